@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.22)
+project(thence VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "A language server and command-line tool for time in English prose")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+# A fused multiply-add rounds differently, and results must not depend on the processor.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+
+include(cmake/targets.cmake)
+include(CTest)
+
+# Data flows down this list: a folder links only to those above it.
+foreach(folder base time markup text learn models syntax timex then discourse analysis checks ide)
+  add_subdirectory(core/${folder})
+endforeach()
+add_subdirectory(protocol)
+add_subdirectory(server)
+
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,56 @@
+// All that is known of one version of a document. It never changes once made, so any thread may
+// read it. Every list is in reading order, and an id is a position in its list.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/method.h"
+#include "discourse/event.h"
+#include "markup/prose.h"
+#include "then/then.h"
+
+namespace thence {
+
+struct SentenceFacts;
+
+struct Analysis {
+  Analysis() = default;
+  // Its parts point into one another.
+  Analysis(const Analysis&) = delete;
+  Analysis& operator=(const Analysis&) = delete;
+
+  std::string source;  // UTF-8, without a byte-order mark.
+  Format format = Format::kText;
+  Method method = Method::kDefault;
+  Prose prose;
+  DocumentDate date;
+  // False where a budget ran out, so that the lists below cover only the first sentences.
+  bool complete = true;
+
+  std::vector<PlacedSentence> sentences;
+  std::vector<Time> times;
+  std::vector<Then> thens;
+  std::vector<ThenOrThan> thens_and_thans;
+  std::vector<Event> events;
+  std::vector<Link> links;  // Sorted by `from`, then `to`. Free of cycles.
+
+  std::vector<std::shared_ptr<const SentenceFacts>> facts;  // Owns what `sentences` points to.
+
+  std::string_view text(Range range) const { return slice(source, range); }
+  // The expression as it reads, without markup or line breaks.
+  std::string_view prose_of(const Time&) const;
+  const Parse& parse(SentenceId id) const { return *sentences[id].parse; }
+  std::span<const Time> times_in(SentenceId) const;
+  std::span<const Event> events_in(SentenceId) const;
+  // The event that this word names.
+  std::optional<EventId> event_at(Place) const;
+  // The event of the innermost clause that holds this word.
+  std::optional<EventId> clause_event(Place) const;
+};
+
+}  // namespace thence

@@ -1,0 +1,2 @@
+find_package(fmt REQUIRED)
+thence_library(base PUBLIC fmt::fmt)

@@ -1,0 +1,1 @@
+thence_library(checks PUBLIC thence_analysis)

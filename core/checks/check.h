@@ -1,0 +1,44 @@
+// The checks, and how loudly each speaks. Keeps no state, so any thread may run them.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/analysis.h"
+#include "checks/diagnostic.h"
+
+namespace thence {
+
+class Findings;
+
+struct Check {
+  std::string_view name;
+  Severity severity = Severity::kWarning;  // In the default profile.
+  std::string_view what;
+  std::string_view why;
+  std::string_view flagged;  // An example, with the finding's range in «».
+  std::string_view accepted;
+  void (*run)(const Analysis&, Findings&) = nullptr;
+};
+
+enum class Profile : std::uint8_t { kDefault, kNews, kHistory, kFiction, kDocs };
+
+struct CheckSettings {
+  Profile profile = Profile::kDefault;
+  std::map<std::string, Severity, std::less<>> severities;  // By code. They outrank the profile.
+  std::optional<CalendarTime> now;                          // By default the document's date.
+};
+
+std::span<const Check* const> all_checks();
+const Check* find_check(std::string_view name);
+
+// In reading order, without those that a comment in the document switches off.
+std::vector<Diagnostic> run_checks(const Analysis&, const CheckSettings&);
+
+}  // namespace thence

@@ -1,0 +1,1 @@
+thence_library(discourse PUBLIC thence_then)

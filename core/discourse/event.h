@@ -1,0 +1,68 @@
+// Events, where each stands in time, and how they are ordered.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "timex/time.h"
+
+namespace thence {
+
+using EventId = std::uint32_t;
+
+// Where an event lies against its reference time. kNone is for what no time can hold: the
+// hypothetical, the generic and the negated.
+enum class Anchor : std::uint8_t { kAt, kBefore, kAfter, kNone };
+// What the reference time does from the previous clause to this one.
+enum class Move : std::uint8_t { kKeep, kRevert, kShift };
+// Compares the starts of two events.
+enum class Order : std::uint8_t { kBefore, kAfter, kEqual };
+
+// The evidence for a link, strongest first.
+enum class Sieve : std::uint8_t {
+  kCalendar,    // The two events' dates.
+  kConnective,  // "after", "before", "once".
+  kThen,        // A sequential "then".
+  kModel,       // The encoder's judgement of the pair.
+  kAnchors,     // Their anchors and reference times.
+  kTransitive,  // Other links.
+};
+
+std::string_view name(Anchor);
+std::string_view name(Move);
+std::string_view name(Order);
+
+// The main verb of a clause, or another word that names an event: "the crash".
+struct Event {
+  Range range;
+  Place place;
+  EventClass event_class = EventClass::kNone;
+  const Clause* clause = nullptr;  // Null unless it is a clause's verb.
+  Range clause_range;
+
+  // The time expression that dates this very event, as "1974" dates "shut" in "shut in 1974".
+  std::optional<TimeId> own_time;
+  // TIMEX3. In an undated document the time of writing is PRESENT_REF.
+  std::string reference;
+  std::optional<CalendarTime> reference_calendar;
+  // The expression that gave the reference time. None where it is the document's date.
+  std::optional<TimeId> reference_time;
+  Move move = Move::kKeep;
+  Anchor anchor = Anchor::kAt;
+  Basis basis = Basis::kGuessed;  // Of the reference time and the anchor together.
+  // The event that a sequential "then" in its clause puts it after.
+  std::optional<EventId> follows;
+};
+
+// "`from` is `order` `to`", where `from` is told first.
+struct Link {
+  EventId from = 0;
+  EventId to = 0;
+  Order order = Order::kBefore;
+  Basis basis = Basis::kGuessed;
+  Sieve sieve = Sieve::kModel;
+};
+
+}  // namespace thence

@@ -1,0 +1,1 @@
+thence_library(learn PUBLIC thence_base)

@@ -1,0 +1,1 @@
+thence_library(markup PUBLIC thence_base)

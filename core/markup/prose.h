@@ -1,0 +1,79 @@
+// The prose of a document, with its markup taken out and every byte traceable to the source.
+// Only this folder understands file formats.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/range.h"
+
+namespace thence {
+
+enum class Format : std::uint8_t { kText, kMarkdown };
+
+enum class BlockKind : std::uint8_t {
+  kParagraph,
+  kHeading,
+  kListItem,
+  kTableCell,
+  kCaption,
+  kFootnote,
+};
+
+// Stands in a block's text for inline code, maths, a URL or a template: U+FFFC.
+inline constexpr std::string_view kOpaque = "\xEF\xBF\xBC";
+
+// Prose that no sentence runs out of.
+struct Block {
+  // A stretch of the text and where it came from. Where the two differ in length (an entity, an
+  // escape, a line break) the stretch maps as a whole.
+  struct Piece {
+    Span prose;
+    Range source;
+  };
+
+  BlockKind kind = BlockKind::kParagraph;
+  bool quoted = false;  // In a block quotation.
+  // Valid, composed UTF-8 on one line, in which any run of white space is one plain space.
+  std::string text;
+  std::vector<Piece> pieces;
+
+  Range source_range(Span) const;
+};
+
+// A `thence-…` comment.
+struct Directive {
+  enum class Kind : std::uint8_t { kIgnore, kOff, kOn, kDate };
+
+  Kind kind = Kind::kIgnore;
+  std::string argument;  // What follows the colon: check codes, or a date.
+  Range range;           // The whole comment.
+};
+
+// The date that front matter, `\date` or a header gives, as written.
+struct MetadataDate {
+  std::string text;
+  Range range;
+};
+
+struct Prose {
+  std::vector<Block> blocks;  // In the order of the source.
+  std::vector<Directive> directives;
+  std::optional<MetadataDate> date;
+};
+
+Prose read_prose(std::string_view source, Format);
+
+// The format that a markup name or a file extension ("markdown", "md", ".md") stands for.
+std::optional<Format> format_named(std::string_view);
+
+// By the file's name. An unknown kind of file is plain text.
+Format format_of_file(std::string_view path);
+
+// A comment that holds `text`, as the format writes one on a line of its own.
+std::string comment_in(Format, std::string_view text);
+
+}  // namespace thence

@@ -1,0 +1,1 @@
+thence_library(models PUBLIC thence_learn)

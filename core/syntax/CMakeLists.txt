@@ -1,0 +1,1 @@
+thence_library(syntax PUBLIC thence_markup thence_text thence_models)

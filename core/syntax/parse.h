@@ -1,0 +1,68 @@
+// What is known of one sentence's grammar: tags, dependencies and clauses. It depends on the
+// sentence's text alone, so it can be cached by that text.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "syntax/labels.h"
+#include "text/sentence.h"
+
+namespace thence {
+
+using ClauseId = std::uint32_t;
+
+enum class ClauseType : std::uint8_t { kMain, kGapped, kRelative, kComplement, kAdverbial };
+// A modal other than "will" and "shall", and a clause with no finite verb, have no tense.
+enum class Tense : std::uint8_t { kNone, kPast, kPresent, kFuture };
+enum class Aspect : std::uint8_t { kNone, kProgressive, kPerfect, kPerfectProgressive };
+
+std::string_view name(ClauseType);
+std::string_view name(Tense);
+std::string_view name(Aspect);
+
+struct Word {
+  Pos pos = Pos::kX;
+  Penn penn = Penn::kOther;
+  Relation relation = Relation::kDep;
+  TimeTag time_tag = TimeTag::kOutside;
+  EventClass event = EventClass::kNone;
+  TokenId head = 0;  // The root is its own head.
+  float time_probability = 0;      // That the word is part of a time expression.
+  std::optional<ClauseId> clause;  // The innermost that holds it.
+};
+
+struct Clause {
+  TokenId verb = 0;       // The main verb, or the copula where there is no other.
+  TokenId predicate = 0;  // Its head in the tree: "ready" in "is ready".
+  TokenRange extent;      // With the clauses that it embeds, but not those conjoined to it.
+  ClauseType type = ClauseType::kMain;
+  Tense tense = Tense::kNone;
+  Aspect aspect = Aspect::kNone;
+  bool finite = false;
+  bool passive = false;
+  bool negated = false;
+  std::optional<ClauseId> parent;  // The clause that embeds it, or the first that it is joined to.
+  std::optional<TokenId> subject;  // Its own: a gapped clause has none.
+  std::optional<TokenId> marker;   // "when", "after", "if", "that", "to".
+  std::optional<TokenId> modal;
+};
+
+struct Parse : Sentence {
+  std::vector<Word> words;      // One for each token. Their heads form a tree.
+  std::vector<Clause> clauses;  // In the order of their verbs.
+
+  // The first dependent of `head` with this relation.
+  std::optional<TokenId> child(TokenId head, Relation) const;
+  bool dominates(TokenId ancestor, TokenId token) const;
+  // From the first to the last of the tokens under `head`, itself included.
+  TokenRange subtree(TokenId head) const;
+  // The token of the range that is nearest to the root.
+  TokenId head_of(TokenRange) const;
+  // The clause's tense or, where it has no finite verb, that of the nearest one that embeds it.
+  Tense governing_tense(ClauseId) const;
+};
+
+}  // namespace thence

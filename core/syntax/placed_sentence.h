@@ -1,0 +1,40 @@
+// A parsed sentence at its place in a document, from where its words map back to the source.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+
+#include "markup/prose.h"
+#include "syntax/parse.h"
+
+namespace thence {
+
+using SentenceId = std::uint32_t;
+
+struct PlacedSentence {
+  const Parse* parse = nullptr;
+  const Block* block = nullptr;
+  std::uint32_t paragraph = 0;      // The block's number.
+  std::uint32_t offset = 0;         // Of the sentence in the block's text.
+  bool opens_in_quotation = false;  // An earlier sentence of the block left a quotation open.
+
+  Range range(Span span) const {
+    return block->source_range({offset + span.start, offset + span.end});
+  }
+  Range range(TokenRange tokens) const { return range(parse->span(tokens)); }
+  Range range(TokenId token) const { return range(parse->tokens[token].span); }
+  Range range() const { return range(TokenRange{0, parse->size()}); }
+
+  // Whether the token is between double quotation marks or in a block quotation.
+  bool is_quoted(TokenId) const;
+};
+
+// A word of the document.
+struct Place {
+  SentenceId sentence = 0;
+  TokenId token = 0;
+
+  friend constexpr auto operator<=>(const Place&, const Place&) = default;
+};
+
+}  // namespace thence

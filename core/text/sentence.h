@@ -1,0 +1,45 @@
+// Splits prose into sentences, and a sentence into tokens. Tokens follow the treebanks that the
+// encoder learnt from: "didn't" is "did" and "n't", and "five-year" is three tokens. Digits
+// stay with the marks between them, so "3:30", "1,200" and "03/04/2021" are one token each, but
+// a dash always parts them: "1914-18" is three and "2024-03-05" five.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/range.h"
+
+namespace thence {
+
+// A longer sentence is split, because parsing costs the square of the length.
+inline constexpr std::size_t kMaxSentenceTokens = 256;
+
+struct Token {
+  Span span;  // In the sentence's text.
+  // ASCII letters in lower case, quotation marks straight, an en dash as "-", an em dash as "--".
+  std::string folded;
+};
+
+struct Sentence {
+  std::string text;
+  std::vector<Token> tokens;
+
+  TokenId size() const { return static_cast<TokenId>(tokens.size()); }
+  std::string_view written(TokenId id) const { return slice(text, tokens[id].span); }
+  // Empty outside the sentence, so that `folded(id - 1)` is safe at its start.
+  std::string_view folded(TokenId id) const {
+    return id < size() ? std::string_view(tokens[id].folded) : std::string_view();
+  }
+  Span span(TokenRange range) const {
+    return {tokens[range.start].span.start, tokens[range.end - 1].span.end};
+  }
+};
+
+// The sentences of one block, without the space around them.
+std::vector<Span> split_sentences(std::string_view block);
+
+Sentence tokenize(std::string_view sentence);
+
+}  // namespace thence

@@ -1,0 +1,1 @@
+thence_library(then PUBLIC thence_timex)

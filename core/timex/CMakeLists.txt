@@ -1,0 +1,1 @@
+thence_library(timex PUBLIC thence_time thence_syntax)

@@ -1,0 +1,52 @@
+// Evaluates a document's time expressions in reading order, each against the document's date or
+// the time that the story stands at.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/basis.h"
+#include "syntax/placed_sentence.h"
+#include "time/document_date.h"
+#include "timex/time_expression.h"
+
+namespace thence {
+
+using TimeId = std::uint32_t;
+
+enum class TimeType : std::uint8_t { kDate, kTime, kDuration, kSet };
+
+// As TIMEX3 writes it: "DATE".
+std::string_view name(TimeType);
+
+// What a value is counted from.
+enum class Origin : std::uint8_t {
+  kNone,          // It stands alone: "1974", "three days".
+  kDocumentDate,  // "yesterday", or "Friday" in news.
+  kStory,         // An earlier time of the text: "that year", "two days later".
+};
+
+struct Time {
+  Range range;
+  SentenceId sentence = 0;
+  const TimeExpression* expression = nullptr;
+  TimeType type = TimeType::kDate;
+  std::string value;     // TIMEX3, with X for what is unknown.
+  std::string_view mod;  // TIMEX3, or empty.
+  Basis basis = Basis::kStated;
+  std::optional<CalendarTime> calendar;  // None for a duration, a set or "now".
+  Origin origin = Origin::kNone;
+  std::optional<TimeId> counted_from;  // The time of the text that it depends on.
+  std::optional<TimeId> range_start;   // For the end of a range: "1918" in "1914–1918".
+};
+
+// `expressions` holds those of each sentence. The result is in reading order.
+std::vector<Time> evaluate_times(std::span<const PlacedSentence> sentences,
+                                 std::span<const std::span<const TimeExpression>> expressions,
+                                 const DocumentDate&);
+
+}  // namespace thence
