@@ -1,1 +1,0 @@
-thence_library(ide PUBLIC thence_checks)

@@ -1,0 +1,17 @@
+// The weights that are embedded in the program. CARD.md says what they were trained on.
+#pragma once
+
+#include "learn/weights.h"
+
+namespace thence {
+
+// The encoder and its heads.
+const Weights& encoder_weights();
+// The classes of verbs.
+const Weights& lexicon_weights();
+// The default methods' classifiers and rankers.
+const Weights& ranker_weights();
+// The papers' stored examples and rule lists.
+const Weights& papers_weights();
+
+}  // namespace thence
