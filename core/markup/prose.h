@@ -12,7 +12,7 @@
 
 namespace thence {
 
-enum class Format : std::uint8_t { kText, kMarkdown };
+enum class Format : std::uint8_t { kText, kMarkdown, kMdx, kHtml };
 
 enum class BlockKind : std::uint8_t {
   kParagraph,
@@ -69,6 +69,13 @@ Prose read_prose(std::string_view source, Format);
 
 // The format that a markup name or a file extension ("markdown", "md", ".md") stands for.
 std::optional<Format> format_named(std::string_view);
+
+// Its markup name: "markdown".
+std::string_view name(Format);
+std::vector<std::string_view> format_names();
+
+// The format of a file whose name says that it holds prose.
+std::optional<Format> known_format_of_file(std::string_view path);
 
 // By the file's name. An unknown kind of file is plain text.
 Format format_of_file(std::string_view path);

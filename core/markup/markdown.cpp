@@ -1,0 +1,237 @@
+// Markdown through md4c: CommonMark with GitHub's extensions. What md4c does not know (footnotes,
+// templates, MDX, and Quarto's divisions, attributes and citations) is picked out of its text.
+#include <md4c.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "markup/html.h"
+#include "markup/readers.h"
+#include "markup/scan.h"
+
+namespace thence {
+namespace {
+
+// The copy that md4c parses, byte for byte in step with the source.
+std::string masked(std::string_view source) {
+  std::string copy(source);
+  // A space would stop "[text]({{ site.url }}/page)" from being a link.
+  for (std::size_t at = copy.find("]({"); at != std::string::npos; at = copy.find("]({", at + 1)) {
+    const std::size_t end = past_brackets(source, at + 1, 200).value_or(at);
+    for (std::size_t i = at; i < end; ++i) {
+      if (is_among(copy[i], " \"'<>")) copy[i] = 'x';
+    }
+  }
+  // A short footnote would pass for the definition of a link.
+  for (std::size_t at = copy.find("[^"); at != std::string::npos; at = copy.find("[^", at + 1)) {
+    copy[at] = '^';
+  }
+  return copy;
+}
+
+class MarkdownReader {
+ public:
+  MarkdownReader(ProseBuilder& prose, std::size_t start, bool mdx)
+      : prose_(prose), source_(prose.source()), copy_(masked(source_)), done_(start), mdx_(mdx) {}
+
+  void read() {
+    MD_PARSER parser{};
+    // MDX has no indented code, so that the children of a component can be indented.
+    parser.flags = MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_TASKLISTS |
+                   (mdx_ ? MD_FLAG_NOINDENTEDCODEBLOCKS | MD_FLAG_NOHTMLBLOCKS : 0);
+    parser.enter_block = [](MD_BLOCKTYPE type, void*, void* self) {
+      return call(self, &MarkdownReader::on_block, type, 1);
+    };
+    parser.leave_block = [](MD_BLOCKTYPE type, void*, void* self) {
+      return call(self, &MarkdownReader::on_block, type, -1);
+    };
+    parser.enter_span = [](MD_SPANTYPE type, void*, void* self) {
+      return call(self, &MarkdownReader::on_span, type, 1);
+    };
+    parser.leave_span = [](MD_SPANTYPE type, void*, void* self) {
+      return call(self, &MarkdownReader::on_span, type, -1);
+    };
+    parser.text = [](MD_TEXTTYPE type, const MD_CHAR* text, MD_SIZE size, void* self) {
+      return call(self, &MarkdownReader::on_text, type, std::string_view(text, size));
+    };
+    read_link_comments();
+    md_parse(copy_.data() + done_, static_cast<MD_SIZE>(copy_.size() - done_), &parser, this);
+  }
+
+ private:
+  template <typename Handler, typename... Arguments>
+  static int call(void* self, Handler handler, Arguments... arguments) {
+    (static_cast<MarkdownReader*>(self)->*handler)(arguments...);
+    return 0;
+  }
+
+  // "[//]: # (comment)" is a link definition, of which md4c reports nothing.
+  void read_link_comments() {
+    constexpr std::string_view kOpener = "[//]: # (";
+    for (std::size_t at = source_.find(kOpener); at != std::string_view::npos;) {
+      const std::size_t end = line_end(source_, at);
+      const std::string_view body = slice(source_, range_of(at + kOpener.size(), end));
+      if (opens_line(source_, at)) {
+        prose_.comment(range_of(at, end), body.substr(0, body.rfind(')')));
+      }
+      at = source_.find(kOpener, end);
+    }
+  }
+
+  // `step` is 1 on the way in and -1 on the way out.
+  void on_block(MD_BLOCKTYPE type, int step) {
+    if (type == MD_BLOCK_QUOTE) prose_.set_quoted((quotes_ += step) > 0);
+    if (type == MD_BLOCK_LI) items_ += step;
+    if (type == MD_BLOCK_CODE) hidden_ += step;
+    BlockKind kind = items_ > 0 ? BlockKind::kListItem : BlockKind::kParagraph;
+    if (step > 0 && type == MD_BLOCK_H) kind = BlockKind::kHeading;
+    if (step > 0 && (type == MD_BLOCK_TD || type == MD_BLOCK_TH)) kind = BlockKind::kTableCell;
+    prose_.start_block(kind);
+  }
+
+  void on_span(MD_SPANTYPE type, int step) {
+    if (type == MD_SPAN_DEL) hidden_ += step;
+    if (type == MD_SPAN_IMG)
+      step > 0 ? prose_.start_aside(BlockKind::kCaption) : prose_.end_aside();
+    if (type != MD_SPAN_CODE || step > 0 || !code_) return;
+    // md4c reports the code without its backticks.
+    const auto is_fence = [](char c) { return c == '`'; };
+    std::size_t start = code_->start - (is_blank(char_at(source_, code_->start - 1)) ? 1 : 0);
+    while (is_fence(char_at(source_, start - 1))) --start;
+    const std::size_t end =
+        skip_while(source_, skip_while(source_, code_->end, is_blank), is_fence);
+    prose_.opaque(range_of(std::max(start, done_), end));
+    done_ = end;
+    code_.reset();
+  }
+
+  void on_text(MD_TEXTTYPE type, std::string_view text) {
+    if (hidden_ > 0) return;
+    // Line breaks and indentation come from md4c's own strings.
+    if (std::less<>()(text.data(), copy_.data()) ||
+        std::greater_equal<>()(text.data(), copy_.data() + copy_.size())) {
+      if (type != MD_TEXT_CODE) prose_.wrap();
+      return;
+    }
+    const auto start = static_cast<std::size_t>(text.data() - copy_.data());
+    if (start + text.size() <= done_) return;
+    const Range range = range_of(std::max(start, done_), start + text.size());
+    if (type == MD_TEXT_CODE) {
+      code_ = code_.value_or(range).joined(range);
+    } else if (type == MD_TEXT_HTML || type == MD_TEXT_ENTITY) {
+      done_ = read_html_fragment(prose_, range);
+    } else {
+      read_words(range);
+    }
+  }
+
+  void read_words(Range range) {
+    const std::string_view text = source_.substr(0, range.end);
+    std::size_t run = range.start;
+    if (opens_line(source_, run)) run = read_line_opening(run).value_or(run);
+    for (std::size_t at = run; at < text.size();) {
+      at =
+          skip_while(text, at, [](char c) { return c != '{' && c != '[' && c != '$' && c != '@'; });
+      if (at == text.size()) break;
+      if (text[at] == '@' && is_alphanumeric(char_at(text, at - 1))) {
+        ++at;  // An e-mail address, which the builder must see whole.
+        continue;
+      }
+      prose_.text(range_of(run, at));
+      const std::optional<std::size_t> end = read_extension(at);
+      run = end.value_or(at);
+      at = end.value_or(at + 1);
+    }
+    if (run < text.size()) prose_.text(range_of(run, text.size()));
+    done_ = std::max(run, text.size());
+  }
+
+  std::optional<std::size_t> read_line_opening(std::size_t at) {
+    if (has_at(source_, at, ":::") || has_at(source_, at, "!!! ") || has_at(source_, at, "{:")) {
+      prose_.start_block();
+      return line_end(source_, at);
+    }
+    if (mdx_ && prose_.block_is_empty() &&
+        (has_at(source_, at, "import ") || has_at(source_, at, "export "))) {
+      while (at < source_.size() && line_end(source_, at) > at) at = next_line(source_, at);
+      return at;
+    }
+    if (has_at(source_, at, "[^")) {
+      const std::optional<std::size_t> end = past_brackets(source_, at);
+      if (!end || char_at(source_, *end) != ':') return std::nullopt;
+      prose_.start_block(BlockKind::kFootnote);
+      return *end + 1;
+    }
+    return std::nullopt;
+  }
+
+  std::optional<std::size_t> read_extension(std::size_t at) {
+    const char next = char_at(source_, at + 1);
+    if (char_at(source_, at - 1) == '\\') return std::nullopt;
+    switch (source_[at]) {
+      case '$':
+        return read_maths(at);
+      case '[':  // A footnote's mark, a citation, or GitHub's "[!NOTE]".
+        return is_among(next, "^@!") || has_at(source_, at, "[-@") ? past_brackets(source_, at)
+                                                                   : std::nullopt;
+      case '@': {  // A citation or a person's handle.
+        if (!is_ascii_letter(next)) return std::nullopt;
+        const std::size_t end = skip_while(
+            source_, at + 1, [](char c) { return is_alphanumeric(c) || is_among(c, "_-"); });
+        prose_.opaque(range_of(at, end));
+        return end;
+      }
+      default:
+        return read_braces(at);
+    }
+  }
+
+  std::optional<std::size_t> read_braces(std::size_t at) {
+    if (has_at(source_, at, "{/*")) {
+      const std::size_t end = past(source_, at, "*/}");
+      const std::string_view body = slice(source_, range_of(at + 3, end));
+      prose_.comment(range_of(at, end), body.substr(0, body.rfind("*/}")));
+      return end;
+    }
+    if (const std::optional<std::size_t> end = read_template(prose_, at)) return end;
+    const bool attributes = is_among(char_at(source_, at + 1), "#.:=");
+    if (!attributes && !mdx_) return std::nullopt;
+    const std::optional<std::size_t> end = past_brackets(source_, at);
+    if (end && !attributes) prose_.opaque(range_of(at, *end));
+    return end;
+  }
+
+  // Pandoc's rule, which leaves "from $5 to $10" alone.
+  std::optional<std::size_t> read_maths(std::size_t at) {
+    const std::string_view fence = has_at(source_, at, "$$") ? "$$" : "$";
+    const std::optional<std::size_t> closer = find_inline(source_, at + fence.size(), fence);
+    if (!closer) return std::nullopt;
+    const std::size_t end = *closer + fence.size();
+    if (fence == "$" && (is_blank(source_[at + 1]) || is_blank(source_[*closer - 1]) ||
+                         is_alphanumeric(char_at(source_, end)) || source_[*closer - 1] == '`')) {
+      return std::nullopt;
+    }
+    prose_.opaque(range_of(at, end));
+    return end;
+  }
+
+  ProseBuilder& prose_;
+  std::string_view source_;
+  std::string copy_;
+  std::size_t done_;  // The source before this is read, even where md4c has yet to report it.
+  bool mdx_;
+  int quotes_ = 0;
+  int items_ = 0;
+  int hidden_ = 0;
+  std::optional<Range> code_;
+};
+
+}  // namespace
+
+void read_markdown(ProseBuilder& prose, std::size_t start) {
+  MarkdownReader(prose, start, false).read();
+}
+
+void read_mdx(ProseBuilder& prose, std::size_t start) { MarkdownReader(prose, start, true).read(); }
+
+}  // namespace thence

@@ -1,0 +1,162 @@
+#include "markup/plain_text.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "markup/readers.h"
+
+namespace thence {
+namespace {
+
+// Nobody wraps lines wider than this, so a longer one ends where its writer ended it.
+constexpr std::size_t kWidestWrap = 140;
+// Lines that are all narrower than this are an address or a table, unless they end a sentence.
+constexpr std::size_t kNarrowestWrap = 40;
+constexpr std::size_t kLongestHeadline = 120;
+
+// The length of a bullet or an item's number with the space after it, or 0.
+std::size_t item_marker(std::string_view line) {
+  std::size_t end = 0;
+  for (const std::string_view bullet : {"-", "*", "+", "•", "◦", "‣", "·", "–"}) {
+    if (line.starts_with(bullet)) end = bullet.size();
+  }
+  if (end == 0) {
+    const std::size_t start = line.starts_with('(') ? 1 : 0;
+    end = skip_while(line, start, is_ascii_digit);
+    if (end == start && is_ascii_lower(char_at(line, start))) ++end;
+    const bool numbered = is_ascii_digit(char_at(line, start)) && start == 0;
+    if (end == start || end - start > 2 || !is_among(char_at(line, end), numbered ? ".)" : ")")) {
+      return 0;
+    }
+    ++end;
+  }
+  return is_among(char_at(line, end), " \t") ? end + 1 : 0;
+}
+
+bool ends_sentence(std::string_view line) {
+  for (std::size_t size = 0; size != line.size();) {
+    size = line.size();
+    for (const std::string_view closer : {"\"", "'", ")", "]", "”", "’"}) {
+      if (line.ends_with(closer)) line.remove_suffix(closer.size());
+    }
+  }
+  return is_among(char_at(line, line.size() - 1), ".!?") || line.ends_with("…");
+}
+
+// Whether the line ends on a word or mark that nothing ends on.
+bool runs_on(std::string_view line) {
+  const std::string word = lower_case(line.substr(line.find_last_of(' ') + 1));
+  return is_among(line.back(), ",;-(") ||
+         is_one_of(word, {"a",   "an",  "the",  "of",   "in",    "on",    "at",   "to",     "by",
+                          "for", "and", "or",   "from", "with",  "since", "as",   "is",     "was",
+                          "mr.", "ms.", "mrs.", "dr.",  "until", "that",  "than", "between"});
+}
+
+// Lines with no blank one among them.
+class Stanza {
+ public:
+  explicit Stanza(std::span<const Line> lines) : lines_(lines) {
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+      width_ = std::max(width_, lines[i].indent + lines[i].text.size());
+      wrapped_ = wrapped_ || (i > 0 && is_ascii_lower(lines[i].text.front()));
+    }
+  }
+
+  bool starts_block(std::size_t i, bool in_item) const {
+    const Line& above = lines_[i - 1];
+    const Line& line = lines_[i];
+    const bool full = is_full(above, line);
+    const bool ended = ends_sentence(above.text);
+    // A wrapped sentence may put a dash, or the "12." of "March 12.", at the start of a line.
+    if (item_marker(line.text) > 0) return in_item || ended || above.text.ends_with(':') || !full;
+    if (is_ascii_lower(line.text.front()) || runs_on(above.text)) return false;
+    if (in_item && line.indent > above.indent) return false;
+    if (width_ > kWidestWrap) return true;
+    // Where nothing is wrapped, each line is a sentence of one paragraph.
+    if (ended) return in_item ? !full : line.indent > above.indent || (wrapped_ && !full);
+    if (width_ < kNarrowestWrap) return !wrapped_ && !ends_sentence(lines_.back().text);
+    return !full;
+  }
+
+ private:
+  // Whether the next word would not have fitted, give or take the raggedness of wrapping by hand.
+  bool is_full(const Line& line, const Line& next) const {
+    const std::size_t word = std::min(next.text.find(' '), next.text.size());
+    return width_ <= kWidestWrap && (line.indent + line.text.size() + 1 + word) * 4 > width_ * 3;
+  }
+
+  std::span<const Line> lines_;
+  std::size_t width_ = 0;
+  bool wrapped_ = false;
+};
+
+bool is_headline(std::string_view line) {
+  return line.size() <= kLongestHeadline && !ends_sentence(line) && !runs_on(line) &&
+         !is_ascii_lower(line.front()) && !is_among(line.back(), ":_");
+}
+
+// What comes after a stanza tells a headline from a closing fragment.
+enum class Sequel : std::uint8_t { kNothing, kText, kUnderline };
+
+void read_stanza(ProseBuilder& prose, std::span<const Line> lines, Sequel sequel) {
+  const Stanza stanza(lines);
+  for (std::size_t first = 0, end = 1; first < lines.size(); first = end++) {
+    const std::size_t marker = item_marker(lines[first].text);
+    while (end < lines.size() && !stanza.starts_block(end, marker > 0)) ++end;
+    const Sequel next = end < lines.size() ? Sequel::kText : sequel;
+    const bool headline =
+        end == first + 1 &&
+        (next == Sequel::kUnderline || (next == Sequel::kText && is_headline(lines[first].text)));
+    const BlockKind plain = headline ? BlockKind::kHeading : BlockKind::kParagraph;
+    prose.start_block(marker > 0 ? BlockKind::kListItem : plain);
+    prose.text(range_of(lines[first].range.start + marker, lines[first].range.end));
+    for (const Line& line : lines.subspan(first + 1, end - first - 1)) {
+      prose.wrap();
+      prose.text(line.range);
+    }
+  }
+}
+
+// People dress a directive as a comment of whatever language they know.
+bool read_directive(ProseBuilder& prose, const Line& line) {
+  std::string_view body = line.text.substr(skip_any(line.text, 0, "#/%;<!-[( "));
+  if (body.size() < line.text.size()) body = body.substr(0, body.find_last_not_of("->]) ") + 1);
+  return prose.comment(line.range, body);
+}
+
+}  // namespace
+
+void read_plain_lines(ProseBuilder& prose, std::span<const Line> lines) {
+  std::size_t count = lines.size();
+  while (count > 0 && lines[count - 1].text.empty()) --count;
+
+  std::vector<Line> stanza;
+  std::size_t depth = 0;
+  const auto flush = [&](Sequel sequel) {
+    prose.set_quoted(depth > 0);
+    read_stanza(prose, stanza, sequel);
+    stanza.clear();
+  };
+  for (Line line : lines.first(count)) {
+    if (read_directive(prose, line)) continue;
+    const std::size_t marks = skip_any(line.text, 0, "> ");
+    const auto line_depth =
+        static_cast<std::size_t>(std::ranges::count(line.text.substr(0, marks), '>'));
+    line.range.start += static_cast<std::uint32_t>(marks);
+    line.text.remove_prefix(marks);
+    if (is_rule(line.text)) {
+      flush(stanza.size() == 1 ? Sequel::kUnderline : Sequel::kText);
+      continue;
+    }
+    if (line.text.empty() || line_depth != depth) flush(Sequel::kText);
+    depth = line_depth;
+    if (!line.text.empty()) stanza.push_back(line);
+  }
+  flush(Sequel::kNothing);
+}
+
+void read_text(ProseBuilder& prose, std::size_t start) {
+  read_plain_lines(prose, split_lines(prose.source(), start));
+}
+
+}  // namespace thence

@@ -1,0 +1,15 @@
+// Finds the paragraphs, headlines and list items of text that has no markup, as a reader would:
+// from the lengths of the lines, and from how each starts and ends. Commit messages and e-mail
+// share it.
+#pragma once
+
+#include <span>
+
+#include "markup/prose_builder.h"
+#include "markup/scan.h"
+
+namespace thence {
+
+void read_plain_lines(ProseBuilder&, std::span<const Line>);
+
+}  // namespace thence

@@ -1,0 +1,62 @@
+// Collects what a reader finds into Prose. All cleaning happens here, so that every format treats
+// white space, accents, invisible characters, addresses and `thence-…` comments alike.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "markup/prose.h"
+
+namespace thence {
+
+class ProseBuilder {
+ public:
+  explicit ProseBuilder(std::string_view source) : source_(source) {}
+
+  std::string_view source() const { return source_; }
+
+  // Ends the current block, and says what kind the next one is.
+  void start_block(BlockKind = BlockKind::kParagraph);
+  bool block_is_empty() const { return block_.text.empty(); }
+  // For the text that follows.
+  void set_quoted(bool quoted) { quoted_ = quoted; }
+  // A footnote or caption that interrupts a sentence, which goes on after it. Calls nest.
+  void start_aside(BlockKind);
+  void end_aside();
+
+  // Source that is prose as it stands.
+  void text(Range);
+  // Source that reads as something else: an entity, an escape, a macro.
+  void replace(Range, std::string_view reading);
+  // Source that fills a word's place but is not prose.
+  void opaque(Range);
+  void space() { space_due_ = true; }
+  // A hard wrap, which is a space unless it follows a hyphen.
+  void wrap();
+
+  // Notes the comment if its body is a directive, and says whether it was.
+  bool comment(Range whole, std::string_view body);
+  // The first date that is offered holds.
+  void date(Range, std::string_view text);
+  void date(Range range);
+
+  Prose finish() &&;
+
+ private:
+  void append(Range, std::string_view reading);
+  void add_piece(Range, std::string_view reading);
+  std::size_t add_non_ascii(std::size_t start, std::size_t at, std::size_t end);
+
+  std::string_view source_;
+  Prose prose_;
+  Block block_;
+  std::vector<Block> interrupted_;
+  bool quoted_ = false;
+  bool space_due_ = false;
+};
+
+// The directive that a comment's body gives, without its range.
+std::optional<Directive> parse_directive(std::string_view body);
+
+}  // namespace thence

@@ -1,0 +1,19 @@
+// The message for a mistyped name, with the nearest right one.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "base/result.h"
+
+namespace thence {
+
+// "text, json, sarif".
+std::string listed(std::span<const std::string_view> names);
+
+// `unknown profile "nwes"; did you mean "news"?`, or the whole list where none is near.
+Error unknown_name(std::string_view kind, std::string_view typed,
+                   std::span<const std::string_view> names);
+
+}  // namespace thence

@@ -1,0 +1,94 @@
+#include "config/path_patterns.h"
+
+#include <utility>
+
+#include "config/file.h"
+#include "markup/scan.h"
+
+namespace thence {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kAnyFolders = "**";
+
+bool matches(std::span<const std::string> pattern, std::span<const std::string> path) {
+  // Where to try again, with the last "**" taking one more folder.
+  std::optional<std::pair<std::size_t, std::size_t>> retry;
+  std::size_t p = 0;
+  for (std::size_t at = 0; at < path.size();) {
+    if (p < pattern.size() && pattern[p] == kAnyFolders) {
+      retry = {++p, at};
+    } else if (p < pattern.size() && name_matches(pattern[p], path[at])) {
+      ++p;
+      ++at;
+    } else if (retry) {
+      p = retry->first;
+      at = ++retry->second;
+    } else {
+      return false;
+    }
+  }
+  return p == pattern.size();
+}
+
+}  // namespace
+
+fs::path full_path(const fs::path& path) {
+  std::error_code no_current_folder;
+  const fs::path full =
+      fs::absolute(path.empty() ? "." : path, no_current_folder).lexically_normal();
+  return full.has_filename() ? full : full.parent_path();
+}
+
+PathPatterns::PathPatterns(const fs::path& folder) : folder_(full_path(folder)) {}
+
+void PathPatterns::add(std::string_view text) {
+  text = trim(text);
+  if (text.empty() || text.starts_with('#')) return;
+  Pattern pattern{.negated = text.starts_with('!'), .folders_only = text.ends_with('/')};
+  if (pattern.negated) text.remove_prefix(1);
+  if (pattern.folders_only) text.remove_suffix(1);
+  if (!is_among('/', text)) pattern.parts.emplace_back(kAnyFolders);
+  for (const fs::path& part : fs::path(text).relative_path()) {
+    if (part != ".") pattern.parts.push_back(part.string());
+  }
+  patterns_.push_back(std::move(pattern));
+}
+
+std::vector<std::string> PathPatterns::parts_below_folder(const fs::path& path) const {
+  std::vector<std::string> parts;
+  for (const fs::path& part : full_path(path).lexically_relative(folder_)) {
+    if (part == ".." || part == ".") return {};
+    parts.push_back(part.string());
+  }
+  return parts;
+}
+
+std::optional<bool> PathPatterns::verdict_on(std::span<const std::string> parts,
+                                             bool is_folder) const {
+  if (parts.empty()) return std::nullopt;
+  for (std::size_t i = patterns_.size(); i-- > 0;) {
+    const Pattern& pattern = patterns_[i];
+    if ((is_folder || !pattern.folders_only) && matches(pattern.parts, parts)) {
+      return !pattern.negated;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<bool> PathPatterns::verdict(const fs::path& path, bool is_folder) const {
+  return verdict_on(parts_below_folder(path), is_folder);
+}
+
+bool PathPatterns::covers(const fs::path& path, bool is_folder) const {
+  const std::vector<std::string> parts = parts_below_folder(path);
+  for (std::size_t count = 1; count <= parts.size(); ++count) {
+    if (verdict_on(std::span(parts).first(count), is_folder || count < parts.size()) == true) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace thence

@@ -1,0 +1,42 @@
+// Patterns for files and folders, with the syntax and meaning that .gitignore gives them.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace thence {
+
+// Absolute, with no "." or ".." and no slash at its end. Links are not followed.
+std::filesystem::path full_path(const std::filesystem::path&);
+
+class PathPatterns {
+ public:
+  // The patterns are relative to `folder`, and say nothing of what lies outside it.
+  explicit PathPatterns(const std::filesystem::path& folder);
+
+  void add(std::string_view pattern);
+
+  // What the last pattern that matches this very path says: false for one that starts with "!".
+  std::optional<bool> verdict(const std::filesystem::path&, bool is_folder) const;
+  // Whether they take in the path or a folder above it.
+  bool covers(const std::filesystem::path&, bool is_folder) const;
+
+ private:
+  struct Pattern {
+    std::vector<std::string> parts;
+    bool negated = false;
+    bool folders_only = false;
+  };
+
+  std::vector<std::string> parts_below_folder(const std::filesystem::path&) const;
+  std::optional<bool> verdict_on(std::span<const std::string> parts, bool is_folder) const;
+
+  std::filesystem::path folder_;
+  std::vector<Pattern> patterns_;
+};
+
+}  // namespace thence

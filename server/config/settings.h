@@ -1,0 +1,63 @@
+// What a user can set, in thence.toml, in the editor or with options. Each source gives one layer,
+// in which what is not set stays empty, and a later layer overrides an earlier:
+//
+//   Settings settings = settings_for_file(path).settings;
+//   settings.override_with(settings_from_json(editor_section).settings);
+#pragma once
+
+#include <filesystem>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/document.h"
+#include "base/result.h"
+#include "checks/check.h"
+#include "config/path_patterns.h"
+
+namespace thence {
+
+inline constexpr std::string_view kSettingsFileName = "thence.toml";
+
+struct Settings {
+  std::optional<CalendarTime> date;         // For documents that give none of their own.
+  std::optional<CalendarTime> forced_date;  // `--date`, which outranks a document's own.
+  std::optional<CalendarTime> now;
+  std::optional<Profile> profile;
+  std::optional<Method> method;
+  decltype(CheckSettings::severities) severities;
+  std::optional<bool> time_hints;
+  std::optional<bool> then_hints;
+  std::vector<PathPatterns> exclude;  // Those of every layer hold.
+
+  void override_with(const Settings&);
+
+  AnalysisOptions analysis_options(Format, std::string file_name) const;
+  CheckSettings check_settings() const;
+  bool shows_time_hints() const { return time_hints.value_or(true); }
+  bool shows_then_hints() const { return then_hints.value_or(true); }
+  // Whether the file, or a folder that holds it, is excluded.
+  bool excludes(const std::filesystem::path&, bool is_folder = false) const;
+};
+
+// A setting that is wrong is left out and reported, and the others hold.
+struct SettingsLayer {
+  Settings settings;
+  std::vector<Error> problems;
+};
+
+// `file` names it in messages, and its folder is what `exclude` is relative to.
+SettingsLayer settings_from_toml(std::string_view text, const std::filesystem::path& file);
+// The editor's `thence` section, or `initializationOptions`. Null and "" mean not set.
+SettingsLayer settings_from_json(const nlohmann::json&,
+                                 const std::filesystem::path& workspace = {});
+
+SettingsLayer read_settings_file(const std::filesystem::path&);
+// The nearest thence.toml in this folder or above it.
+std::optional<std::filesystem::path> find_settings_file(const std::filesystem::path& folder);
+// From the thence.toml that governs a document. Empty where there is none.
+SettingsLayer settings_for_file(const std::filesystem::path& document);
+
+}  // namespace thence

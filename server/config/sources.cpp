@@ -1,0 +1,105 @@
+// Flattens TOML and JSON into keys and values for the table of settings.
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "base/words.h"
+#include "config/setting.h"
+
+namespace thence {
+namespace {
+
+SettingValue value_of(const toml::node& node) {
+  if (const auto* text = node.as_string()) return text->get();
+  if (const auto* flag = node.as_boolean()) return flag->get();
+  if (const auto* array = node.as_array()) {
+    std::vector<std::string> items;
+    for (const toml::node& item : *array) {
+      if (!item.is_string()) return {};
+      items.push_back(item.as_string()->get());
+    }
+    return items;
+  }
+  std::ostringstream date;
+  if (const auto* year = node.as_integer()) date << year->get();
+  if (const auto* day = node.as_date()) date << day->get();
+  if (const auto* moment = node.as_date_time()) date << moment->get();
+  return date.view().empty() ? SettingValue() : date.str();
+}
+
+SettingValue value_of(const nlohmann::json& node) {
+  if (node.is_string()) return node.get<std::string>();
+  if (node.is_boolean()) return node.get<bool>();
+  if (node.is_number_integer()) return node.dump();
+  if (node.is_array() && std::ranges::all_of(node, &nlohmann::json::is_string)) {
+    return node.get<std::vector<std::string>>();
+  }
+  return {};
+}
+
+// TOML has no lone CR, but old editors save one at the end of each line.
+std::string with_line_feeds(std::string_view text) {
+  std::string copy(text);
+  if (copy.find('\n') == std::string::npos) std::ranges::replace(copy, '\r', '\n');
+  return copy;
+}
+
+}  // namespace
+
+SettingsLayer settings_from_toml(std::string_view text, const std::filesystem::path& file) {
+  SettingsLayer layer;
+  const auto report = [&](const toml::source_region& at, std::string_view message) {
+    layer.problems.push_back({fmt::format("{}:{}: {}", file.string(), at.begin.line, message)});
+  };
+  const auto apply = [&](std::string_view key, const toml::node& node) {
+    const Result<> applied = apply_setting(layer.settings, key, value_of(node), file.parent_path());
+    if (!applied) report(node.source(), applied.error().message);
+  };
+  try {
+    for (const auto& [key, node] : toml::parse(with_line_feeds(text))) {
+      if (!node.is_table()) {
+        apply(key.str(), node);
+        continue;
+      }
+      for (const auto& [inner, value] : *node.as_table()) {
+        apply(fmt::format("{}.{}", key.str(), inner.str()), value);
+      }
+    }
+  } catch (const toml::parse_error& error) {
+    const bool curly = text.find("“") != std::string_view::npos;
+    report(error.source(), fmt::format("{}{}", error.description(),
+                                       curly ? " (TOML takes straight quotation marks)" : ""));
+  }
+  return layer;
+}
+
+SettingsLayer settings_from_json(const nlohmann::json& section,
+                                 const std::filesystem::path& workspace) {
+  SettingsLayer layer;
+  const auto apply = [&](std::string_view key, const nlohmann::json& node) {
+    const SettingValue value = value_of(node);
+    // Lua cannot tell an empty table from an empty list.
+    if (node.empty() || value == SettingValue(std::string())) return;
+    const Result<> applied = apply_setting(layer.settings, key, value, workspace);
+    if (!applied) layer.problems.push_back({"editor settings: " + applied.error().message});
+  };
+  if (!section.is_object()) {
+    if (!section.empty()) layer.problems.push_back({"editor settings: expected an object"});
+    return layer;
+  }
+  for (const auto& [key, node] : section.items()) {
+    // The editor keeps its own settings for starting the server in the same section.
+    if (is_one_of(key, {"path", "server", "trace"})) continue;
+    if (!node.is_object()) {
+      apply(key, node);
+      continue;
+    }
+    for (const auto& [inner, value] : node.items()) apply(fmt::format("{}.{}", key, inner), value);
+  }
+  return layer;
+}
+
+}  // namespace thence
