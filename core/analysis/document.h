@@ -32,6 +32,8 @@ struct Effort {
   std::function<bool()> cancelled;
 };
 
+class SentenceCache;
+
 class Document {
  public:
   Document();
@@ -43,9 +45,11 @@ class Document {
   std::shared_ptr<const Analysis> analyze(std::string source, const AnalysisOptions&,
                                           const Effort& = {});
 
+  // The first half of that, which ends with the sentences and times. The rankers learn from it.
+  std::shared_ptr<Analysis> read(std::string source, const AnalysisOptions&, const Effort& = {});
+
  private:
-  struct Cache;
-  std::unique_ptr<Cache> cache_;
+  std::unique_ptr<SentenceCache> cache_;
 };
 
 // For a text that is read once.

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -34,6 +35,9 @@ std::string_view name(Anchor);
 std::string_view name(Move);
 std::string_view name(Order);
 
+// "Since" anchors after, "by" before, and "in" or none at.
+Anchor anchor_of_preposition(std::string_view folded);
+
 // The main verb of a clause, or another word that names an event: "the crash".
 struct Event {
   Range range;
@@ -55,6 +59,11 @@ struct Event {
   // The event that a sequential "then" in its clause puts it after.
   std::optional<EventId> follows;
 };
+
+// The event that a word names, among events in reading order.
+std::optional<EventId> find_event(std::span<const Event>, Place);
+// That of the innermost clause that holds the word. `Parse` is the word's sentence.
+std::optional<EventId> find_clause_event(std::span<const Event>, const Parse&, Place);
 
 // "`from` is `order` `to`", where `from` is told first.
 struct Link {

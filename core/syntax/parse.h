@@ -29,7 +29,7 @@ struct Word {
   Relation relation = Relation::kDep;
   TimeTag time_tag = TimeTag::kOutside;
   EventClass event = EventClass::kNone;
-  TokenId head = 0;  // The root is its own head.
+  TokenId head = 0;                // The root is its own head.
   float time_probability = 0;      // That the word is part of a time expression.
   std::optional<ClauseId> clause;  // The innermost that holds it.
 };
@@ -57,6 +57,8 @@ struct Parse : Sentence {
   // The first dependent of `head` with this relation.
   std::optional<TokenId> child(TokenId head, Relation) const;
   bool dominates(TokenId ancestor, TokenId token) const;
+  // The steps from the token to the root.
+  std::uint32_t depth(TokenId) const;
   // From the first to the last of the tokens under `head`, itself included.
   TokenRange subtree(TokenId head) const;
   // The token of the range that is nearest to the root.

@@ -6,10 +6,14 @@
 
 #include "markup/prose.h"
 #include "syntax/parse.h"
+#include "syntax/word_vectors.h"
 
 namespace thence {
 
 using SentenceId = std::uint32_t;
+
+// Whether a double quotation mark is open before the token, given whether one was at the start.
+bool in_quotation(const Sentence&, TokenId, bool open);
 
 struct PlacedSentence {
   const Parse* parse = nullptr;
@@ -17,6 +21,7 @@ struct PlacedSentence {
   std::uint32_t paragraph = 0;      // The block's number.
   std::uint32_t offset = 0;         // Of the sentence in the block's text.
   bool opens_in_quotation = false;  // An earlier sentence of the block left a quotation open.
+  const WordVectors* vectors = nullptr;
 
   Range range(Span span) const {
     return block->source_range({offset + span.start, offset + span.end});

@@ -1,7 +1,7 @@
 // Splits prose into sentences, and a sentence into tokens. Tokens follow the treebanks that the
 // encoder learnt from: "didn't" is "did" and "n't", and "five-year" is three tokens. Digits
 // stay with the marks between them, so "3:30", "1,200" and "03/04/2021" are one token each, but
-// a dash always parts them: "1914-18" is three and "2024-03-05" five.
+// a dash always parts them: "1914-18" is three and "2024-03-05" five. "3pm" is two.
 #pragma once
 
 #include <cstddef>
@@ -16,9 +16,13 @@ namespace thence {
 // A longer sentence is split, because parsing costs the square of the length.
 inline constexpr std::size_t kMaxSentenceTokens = 256;
 
+// With straight quotation marks, an en dash as "-" and an em dash as "--".
+std::string straighten(std::string_view word);
+// Straightened, and with ASCII letters in lower case.
+std::string fold(std::string_view word);
+
 struct Token {
   Span span;  // In the sentence's text.
-  // ASCII letters in lower case, quotation marks straight, an en dash as "-", an em dash as "--".
   std::string folded;
 };
 

@@ -1,0 +1,178 @@
+// Two passes. The first runs backwards and accepts only what is stated or derived, which tells each
+// event what the facts after it demand. The second runs forwards and adds the guesses, so a guess
+// can never stand in the way of a later fact.
+#include "discourse/order.h"
+
+#include <algorithm>
+
+#include "discourse/order_window.h"
+#include "discourse/pair_model.h"
+#include "discourse/sieves.h"
+#include "learn/layers.h"
+
+namespace thence {
+namespace {
+
+// The least probability at which the model's order is worth a link.
+constexpr float kLeastShare = 0.4F;
+
+struct Proposal {
+  Link link;
+  float strength = 0;
+};
+
+bool is_dated(const Event& event) { return event.basis != Basis::kGuessed; }
+
+class Orderer {
+ public:
+  Orderer(const Passage& passage, std::span<const Event> events, Method method)
+      : passage_(passage), events_(events), method_(method), bounds_(events.size()) {}
+
+  std::vector<Link> run() && {
+    accept_facts();
+    accept_guesses();
+    link_far_dates();
+    return std::move(links_);
+  }
+
+ private:
+  EventId size() const { return static_cast<EventId>(events_.size()); }
+  EventId reach_from(EventId id) const { return std::min(size(), id + kEventReach + 1); }
+  bool are_near(EventId a, EventId b) const {
+    return b - a <= kEventReach && events_[b].place.sentence <= events_[a].place.sentence + 1;
+  }
+
+  void accept_facts() {
+    OrderWindow window;
+    for (EventId a = size(); a-- > 0;) {
+      window.enter(a, is_dated(events_[a]) ? start_bounds(events_[a]) : kAnyTime);
+      std::array<Sieve, kEventReach + 1> sieves{};
+      sieves.fill(Sieve::kTransitive);
+      const auto sift = [&](Sieve sieve, auto test) {
+        for (EventId b = a + 1; b < reach_from(a); ++b) {
+          const std::optional<Order> order = test(events_[a], events_[b]);
+          if (order && window.add(a, b, *order)) sieves[b - a] = std::min(sieves[b - a], sieve);
+        }
+      };
+      sift(Sieve::kCalendar, [](const Event& x, const Event& y) {
+        return is_dated(x) && is_dated(y) ? order_by_anchors(x, y) : std::nullopt;
+      });
+      if (method_ == Method::kDefault) {
+        sift(Sieve::kConnective,
+             [&](const Event& x, const Event& y) { return order_by_connective(passage_, x, y); });
+      }
+      bounds_[a] = window.bounds(a);
+      for (EventId b = a + 1; b < reach_from(a); ++b) {
+        if (const auto order = window.order(a, b)) {
+          facts_.push_back({a, b, *order, Basis::kDerived, sieves[b - a]});
+        }
+      }
+    }
+    std::ranges::stable_sort(facts_, std::greater(), &Link::to);
+  }
+
+  void propose(EventId b, PairModel& model, std::vector<Proposal>& proposals) {
+    for (; !facts_.empty() && facts_.back().to == b; facts_.pop_back()) {
+      proposals.push_back({facts_.back(), 3});
+    }
+    EventId first = b;
+    while (first > 0 && are_near(first - 1, b)) --first;
+    const auto guess = [&](EventId a, Order order, Sieve sieve, float strength) {
+      proposals.push_back({{a, b, order, Basis::kGuessed, sieve}, strength});
+    };
+    if (method_ == Method::kPapers) {
+      for (EventId a = b; a-- > first;) {
+        const auto order = order_by_anchors(events_[a], events_[b]);
+        if (order) guess(a, *order, Sieve::kAnchors, 1);
+      }
+      return;
+    }
+    if (events_[b].follows) guess(*events_[b].follows, Order::kBefore, Sieve::kThen, 2);
+    const Matrix shares = model.judge(first, b);
+    for (EventId a = first; a < b; ++a) {
+      // The model learnt from verbs that name events, and is not asked about other words.
+      const auto learnt = [](const Event& e) {
+        return e.clause && e.event_class != EventClass::kNone;
+      };
+      const std::span<const float> orders = shares[a - first].first(3);
+      const std::size_t best = best_of(orders);
+      if (learnt(events_[a]) && learnt(events_[b]) && orders[best] >= kLeastShare) {
+        guess(a, static_cast<Order>(best), Sieve::kModel, orders[best]);
+      } else if (const auto order = order_by_anchors(events_[a], events_[b])) {
+        guess(a, *order, Sieve::kAnchors, 0);
+      }
+    }
+  }
+
+  void accept_guesses() {
+    OrderWindow window;
+    PairModel model(passage_, events_);
+    std::vector<Proposal> proposals;
+    // For each event in the window, the accepted links to those after it.
+    std::vector<std::array<std::optional<Link>, kEventReach + 1>> accepted(kEventReach + 1);
+    const auto write_links = [&](EventId a) {
+      auto& direct = accepted[a % accepted.size()];
+      for (EventId b = a + 1; b < reach_from(a); ++b) {
+        const std::optional<Link>& link = direct[b - a];
+        if (link && (are_near(a, b) || link->sieve == Sieve::kThen)) {
+          links_.push_back(*link);
+        } else if (const auto order = window.order(a, b); order && are_near(a, b)) {
+          links_.push_back({a, b, *order, Basis::kGuessed, Sieve::kTransitive});
+        }
+      }
+      direct = {};
+    };
+
+    for (EventId b = 0; b < size(); ++b) {
+      if (b > kEventReach) write_links(b - kEventReach - 1);
+      window.enter(b, bounds_[b]);
+      proposals.clear();
+      propose(b, model, proposals);
+      std::ranges::stable_sort(proposals, std::greater(), &Proposal::strength);
+      for (const auto& [link, strength] : proposals) {
+        std::optional<Link>& slot = accepted[link.from % accepted.size()][b - link.from];
+        if (!slot && window.add(link.from, b, link.order)) slot = link;
+      }
+    }
+    for (EventId a = size() - std::min(size(), kEventReach + 1); a < size(); ++a) write_links(a);
+  }
+
+  // All pairs of dated events would be quadratic, so each is linked to the next on the calendar.
+  void link_far_dates() {
+    std::vector<std::pair<Interval, EventId>> dated;
+    for (EventId id = 0; id < size(); ++id) {
+      const Interval bounds = is_dated(events_[id]) ? start_bounds(events_[id]) : kAnyTime;
+      if (bounds != kAnyTime && events_[id].anchor == Anchor::kAt) dated.emplace_back(bounds, id);
+    }
+    const auto start = [](const auto& entry) { return entry.first.start; };
+    std::ranges::stable_sort(dated, {}, start);
+    const auto near_links = static_cast<std::ptrdiff_t>(links_.size());
+    for (const auto& [bounds, id] : dated) {
+      const auto next = std::ranges::lower_bound(dated, bounds.end, {}, start);
+      if (next == dated.end()) continue;
+      const auto [a, b] = std::minmax(id, next->second);
+      if (are_near(a, b) || events_[b].follows == a) continue;
+      links_.push_back(
+          {a, b, a == id ? Order::kBefore : Order::kAfter, Basis::kDerived, Sieve::kCalendar});
+    }
+    const auto ends = [](const Link& link) { return std::pair(link.from, link.to); };
+    std::ranges::sort(links_.begin() + near_links, links_.end(), {}, ends);
+    std::ranges::inplace_merge(links_, links_.begin() + near_links, {}, ends);
+  }
+
+  const Passage& passage_;
+  std::span<const Event> events_;
+  Method method_;
+  std::vector<Interval> bounds_;  // Of each event's start, by the facts from it onwards.
+  std::vector<Link> facts_;       // Those not yet proposed, the next last.
+  std::vector<Link> links_;
+};
+
+}  // namespace
+
+std::vector<Link> order_events(const Passage& passage, std::span<const Event> events,
+                               Method method) {
+  return Orderer(passage, events, method).run();
+}
+
+}  // namespace thence

@@ -1,0 +1,30 @@
+// The encoder's judgement of which of two events starts first, for events in one sentence or in two
+// that follow each other.
+#pragma once
+
+#include <span>
+
+#include "discourse/event.h"
+#include "learn/matrix.h"
+#include "then/passage.h"
+
+namespace thence {
+
+// Walks through a document's events in order.
+class PairModel {
+ public:
+  PairModel(const Passage&, std::span<const Event>);
+
+  // For each of the events from `first` up to `id`, the probabilities that it is before, after or
+  // equal to `id`, or that nothing tells. Call it for every event in turn.
+  Matrix judge(EventId first, EventId id);
+
+ private:
+  std::size_t place(const Event& earlier, const Event& later) const;
+
+  const Passage& passage_;
+  std::span<const Event> events_;
+  Matrix ends_;  // The last few events, each as the first and as the second of a pair.
+};
+
+}  // namespace thence

@@ -1,0 +1,17 @@
+// Tracks the reference time through a document. For each clause a ranker scores the nearby times
+// and the document's date, and an anchor against each. It sees how likely each was for the clauses
+// before, so the story keeps its time until something moves it.
+#pragma once
+
+#include <span>
+
+#include "discourse/event.h"
+#include "then/passage.h"
+#include "then/then.h"
+
+namespace thence {
+
+// Sets the reference time, anchor and basis of each clause.
+void track_references(const Passage&, std::span<const Then>, std::span<Event>);
+
+}  // namespace thence

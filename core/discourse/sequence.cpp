@@ -1,0 +1,73 @@
+#include "discourse/sequence.h"
+
+#include "base/words.h"
+
+namespace thence {
+namespace {
+
+// "Said" in "he said the bus stopped": the story is in what is reported.
+bool only_reports(const Parse& parse, const Event& event) {
+  const TokenId verb = event.clause->predicate;
+  return event.event_class == EventClass::kReporting &&
+         (parse.child(verb, Relation::kCcomp) ||
+          parse.words[verb].relation == Relation::kParataxis);
+}
+
+// Whether the clause moves the story on, rather than describing something in it.
+bool is_main_line(const Parse& parse, const Clause* clause) {
+  while (parse.words[clause->predicate].relation == Relation::kConj && clause->parent) {
+    clause = &parse.clauses[*clause->parent];
+  }
+  const bool reported =
+      clause->parent && clause->finite &&
+      parse.words[clause->predicate].relation == Relation::kCcomp &&
+      parse.words[parse.clauses[*clause->parent].verb].event == EventClass::kReporting;
+  return clause->type == ClauseType::kMain || reported;
+}
+
+bool can_precede(const Passage& passage, const Event& earlier, const Event& own) {
+  const Parse& parse = passage.parse(earlier.place.sentence);
+  const Clause& clause = *earlier.clause;
+  if (earlier.place.sentence == own.place.sentence) {
+    const auto is_joined = [&](const Clause& c) {
+      return is_one_of(parse.words[c.predicate].relation, {Relation::kConj, Relation::kParataxis});
+    };
+    const bool is_parent = own.clause->parent == parse.words[clause.verb].clause;
+    if (is_joined(*own.clause) && own.clause->parent) {
+      return is_parent || (is_joined(clause) && clause.parent == own.clause->parent);
+    }
+    // "After she had signed it, she then left."
+    if (clause.parent == parse.words[own.clause->verb].clause) {
+      return clause.marker && is_one_of(parse.folded(*clause.marker), {"after", "once", "when"});
+    }
+  }
+  const bool quotes_too = own.event_class == EventClass::kReporting;
+  return is_main_line(parse, &clause) && (quotes_too || !only_reports(parse, earlier));
+}
+
+}  // namespace
+
+void join_to_preceding_event(const Passage& passage, const Then& then, std::span<Event> events) {
+  const Parse& parse = passage.parse(then.place.sentence);
+  const std::optional<EventId> id = find_clause_event(events, parse, then.place);
+  if (!id) return;
+  Event& own = events[*id];
+  // "Went to Paris, then Rome" orders two places, not two clauses.
+  const TokenId head = parse.words[then.place.token].head;
+  if (own.place < then.place && head != own.clause->predicate) return;
+
+  std::optional<EventId> nearest;
+  for (EventId other = *id; other-- > *id - std::min(*id, kEventReach);) {
+    const Event& earlier = events[other];
+    if (!earlier.clause || then.place < earlier.place) continue;
+    if (nearest && earlier.place.sentence + 2 < own.place.sentence) break;
+    if (can_precede(passage, earlier, own)) {
+      nearest = other;
+      break;
+    }
+    if (!nearest) nearest = other;
+  }
+  own.follows = nearest;
+}
+
+}  // namespace thence

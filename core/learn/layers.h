@@ -1,0 +1,68 @@
+// The trained parts that models are built from. All are immutable, so any thread may use them.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "learn/kernels.h"
+#include "learn/weights.h"
+
+namespace thence {
+
+// A dense layer with int8 weights and one scale for each output.
+class Linear {
+ public:
+  Linear(const Weights&, const std::string& name, const Kernels& = vector_kernels());
+
+  // Gives `out` its shape, unless the result is added to it.
+  void apply(const Matrix& in, Matrix& out, Output = Output::kStore) const;
+  Matrix operator()(const Matrix& in, Output = Output::kStore) const;
+
+ private:
+  const Kernels* kernels_;
+  std::size_t outputs_;
+  PackedLayer packed_;
+};
+
+// Two dense layers with a rectifier between them.
+class Perceptron {
+ public:
+  Perceptron(const Weights& weights, const std::string& name)
+      : hidden_(weights, name + ".hidden"), output_(weights, name + ".output") {}
+
+  Matrix operator()(const Matrix& in) const { return output_(hidden_(in, Output::kRectify)); }
+
+ private:
+  Linear hidden_;
+  Linear output_;
+};
+
+// Embeddings in int8, with one scale a row. They are read where they lie in the program.
+class Table {
+ public:
+  Table(const Weights&, const std::string& name);
+
+  std::size_t rows() const { return scales_.size(); }
+  std::size_t width() const { return width_; }
+  // Adds the row that the hash falls on.
+  void add(std::uint32_t hash, std::span<float> sum) const;
+
+ private:
+  std::span<const std::int8_t> values_;
+  std::span<const float> scales_;
+  std::size_t width_;
+};
+
+// Turns scores into probabilities, alike on every machine.
+void softmax(std::span<float> scores);
+
+inline std::size_t best_of(std::span<const float> scores) {
+  return static_cast<std::size_t>(std::max_element(scores.begin(), scores.end()) - scores.begin());
+}
+
+// A score that softmax turns into as good as nothing.
+inline constexpr float kImpossible = -1e9F;
+
+}  // namespace thence

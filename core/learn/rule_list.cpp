@@ -1,0 +1,43 @@
+#include "learn/rule_list.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace thence {
+namespace {
+
+std::string_view take(std::string_view& text, char separator) {
+  const std::string_view part = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(text.size(), part.size() + 1));
+  return part;
+}
+
+std::size_t take_number(std::string_view& line) {
+  return std::stoul(std::string(take(line, '\t')));
+}
+
+}  // namespace
+
+RuleList::RuleList(std::string_view text) {
+  while (!text.empty()) {
+    std::string_view line = take(text, '\n');
+    Rule& rule = rules_.emplace_back();
+    rule.label = take_number(line);
+    while (!line.empty()) {
+      const std::size_t feature = take_number(line);
+      rule.conditions.emplace_back(feature, take(line, '\t'));
+    }
+  }
+  if (rules_.empty() || !rules_.back().conditions.empty()) {
+    throw std::logic_error("a rule list must end in a default");
+  }
+}
+
+std::size_t RuleList::classify(std::span<const std::string> features) const {
+  const auto holds = [&](const auto& test) { return features[test.first] == test.second; };
+  return std::ranges::find_if(
+             rules_, [&](const Rule& rule) { return std::ranges::all_of(rule.conditions, holds); })
+      ->label;
+}
+
+}  // namespace thence

@@ -1,0 +1,32 @@
+#include "models/models.h"
+
+#include "models/embed.h"
+
+THENCE_EMBED(encoder, THENCE_MODELS "/encoder.weights");
+THENCE_EMBED(lexicon, THENCE_MODELS "/lexicon.weights");
+THENCE_EMBED(rankers, THENCE_MODELS "/rankers.weights");
+THENCE_EMBED(papers, THENCE_MODELS "/papers.weights");
+
+namespace thence {
+
+const Weights& encoder_weights() {
+  static const Weights weights(THENCE_EMBEDDED(encoder));
+  return weights;
+}
+
+const Weights& lexicon_weights() {
+  static const Weights weights(THENCE_EMBEDDED(lexicon));
+  return weights;
+}
+
+const Weights& ranker_weights() {
+  static const Weights weights(THENCE_EMBEDDED(rankers));
+  return weights;
+}
+
+const Weights& papers_weights() {
+  static const Weights weights(THENCE_EMBEDDED(papers));
+  return weights;
+}
+
+}  // namespace thence

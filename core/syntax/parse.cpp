@@ -1,0 +1,69 @@
+#include "syntax/parse.h"
+
+#include <array>
+
+namespace thence {
+
+std::string_view name(ClauseType type) {
+  constexpr std::array kNames{"main", "gapped", "relative", "complement", "adverbial"};
+  return kNames[static_cast<std::size_t>(type)];
+}
+
+std::string_view name(Tense tense) {
+  constexpr std::array kNames{"none", "past", "present", "future"};
+  return kNames[static_cast<std::size_t>(tense)];
+}
+
+std::string_view name(Aspect aspect) {
+  constexpr std::array kNames{"none", "progressive", "perfect", "perfect_progressive"};
+  return kNames[static_cast<std::size_t>(aspect)];
+}
+
+std::string_view name(EventClass event) {
+  constexpr std::array kNames{"",           "occurrence", "state",    "reporting",
+                              "perception", "aspectual",  "i_action", "i_state"};
+  return kNames[static_cast<std::size_t>(event)];
+}
+
+std::optional<TokenId> Parse::child(TokenId head, Relation relation) const {
+  for (TokenId id = 0; id < size(); ++id) {
+    if (id != head && words[id].head == head && words[id].relation == relation) return id;
+  }
+  return std::nullopt;
+}
+
+bool Parse::dominates(TokenId ancestor, TokenId token) const {
+  while (token != ancestor && words[token].head != token) token = words[token].head;
+  return token == ancestor;
+}
+
+std::uint32_t Parse::depth(TokenId token) const {
+  std::uint32_t steps = 0;
+  for (; words[token].head != token; token = words[token].head) ++steps;
+  return steps;
+}
+
+TokenRange Parse::subtree(TokenId head) const {
+  TokenRange range{0, size()};
+  while (!dominates(head, range.start)) ++range.start;
+  while (!dominates(head, range.end - 1)) --range.end;
+  return range;
+}
+
+TokenId Parse::head_of(TokenRange range) const {
+  TokenId head = range.start;
+  for (TokenId id = range.start + 1; id < range.end; ++id) {
+    const bool punctuation = words[id].pos == Pos::kPunct;
+    if (!punctuation && (words[head].pos == Pos::kPunct || depth(id) < depth(head))) head = id;
+  }
+  return head;
+}
+
+Tense Parse::governing_tense(ClauseId id) const {
+  while (!clauses[id].finite && clauses[id].tense == Tense::kNone && clauses[id].parent) {
+    id = *clauses[id].parent;
+  }
+  return clauses[id].tense;
+}
+
+}  // namespace thence

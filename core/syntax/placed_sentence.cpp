@@ -1,0 +1,26 @@
+#include "syntax/placed_sentence.h"
+
+namespace thence {
+
+bool in_quotation(const Sentence& sentence, TokenId token, bool open) {
+  for (TokenId id = 0; id < token; ++id) {
+    if (sentence.folded(id) != "\"") continue;
+    // A straight mark opens where it follows a space and touches the next word.
+    const Span mark = sentence.tokens[id].span;
+    const bool space_before = mark.start == 0 || sentence.text[mark.start - 1] == ' ';
+    const bool space_after = mark.end == sentence.text.size() || sentence.text[mark.end] == ' ';
+    const std::string_view written = sentence.written(id);
+    if (written != "\"") {
+      open = written == "“" || written == "``";
+    } else {
+      open = space_before != space_after ? space_before : !open;
+    }
+  }
+  return open;
+}
+
+bool PlacedSentence::is_quoted(TokenId token) const {
+  return block->quoted || in_quotation(*parse, token, opens_in_quotation);
+}
+
+}  // namespace thence

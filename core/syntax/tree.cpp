@@ -1,0 +1,72 @@
+#include "syntax/tree.h"
+
+#include <limits>
+#include <optional>
+
+namespace thence {
+namespace {
+
+constexpr float kWorst = std::numeric_limits<float>::lowest();
+
+// Marks the words whose heads lead to a marked one, and returns a word on a cycle of the others.
+std::optional<TokenId> spread(const std::vector<TokenId>& heads, std::vector<char>& rooted) {
+  std::optional<TokenId> on_cycle;
+  std::vector<TokenId> walk(heads.size(), 0);
+  for (TokenId start = 0; start < heads.size(); ++start) {
+    TokenId at = start;
+    for (; !rooted[at] && walk[at] == 0; at = heads[at]) walk[at] = start + 1;
+    if (rooted[at]) {
+      for (at = start; !rooted[at]; at = heads[at]) rooted[at] = true;
+    } else if (!on_cycle) {
+      on_cycle = at;
+    }
+  }
+  return on_cycle;
+}
+
+}  // namespace
+
+std::vector<TokenId> best_tree(const Matrix& scores) {
+  const auto size = static_cast<TokenId>(scores.rows());
+  std::vector<TokenId> heads(size);
+  TokenId root = 0;
+  float root_margin = kWorst;
+  for (TokenId id = 0; id < size; ++id) {
+    float best = kWorst;
+    for (TokenId head = 0; head < size; ++head) {
+      if (head != id && scores[id][head] > best) {
+        best = scores[id][head];
+        heads[id] = head;
+      }
+    }
+    if (scores[id][id] - best > root_margin) {
+      root_margin = scores[id][id] - best;
+      root = id;
+    }
+  }
+  heads[root] = root;
+
+  std::vector<char> rooted(size, false);
+  rooted[root] = true;
+  while (const std::optional<TokenId> first = spread(heads, rooted)) {
+    TokenId moved = *first;
+    TokenId onto = root;
+    float best = kWorst;
+    TokenId id = *first;
+    do {
+      for (TokenId head = 0; head < size; ++head) {
+        const float change = scores[id][head] - scores[id][heads[id]];
+        if (rooted[head] && change > best) {
+          best = change;
+          moved = id;
+          onto = head;
+        }
+      }
+      id = heads[id];
+    } while (id != *first);
+    heads[moved] = onto;
+  }
+  return heads;
+}
+
+}  // namespace thence

@@ -1,0 +1,27 @@
+#include "syntax/verbs.h"
+
+#include <algorithm>
+
+#include "base/hash.h"
+#include "models/models.h"
+
+namespace thence {
+
+Verb look_up_verb(std::string_view folded) {
+  static const auto forms = lexicon_weights().uint32s("forms");
+  static const auto lemmas = lexicon_weights().uint32s("lemmas");
+  static const auto fields = lexicon_weights().int8s("fields");
+  static const auto kinds = lexicon_weights().int8s("kinds");
+
+  const std::uint32_t hash = hash_text(folded);
+  const auto found = std::ranges::lower_bound(forms, hash);
+  if (found == forms.end() || *found != hash) return {.lemma = hash};
+  const auto n = static_cast<std::size_t>(found - forms.begin());
+  return {.lemma = lemmas[n],
+          .field = static_cast<std::uint8_t>(fields[n]),
+          .reporting = (kinds[n] & 1) != 0,
+          .stative = (kinds[n] & 2) != 0,
+          .accomplishment = (kinds[n] & 4) != 0};
+}
+
+}  // namespace thence

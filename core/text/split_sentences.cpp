@@ -1,0 +1,134 @@
+// ICU proposes the breaks, and those that it gets wrong in English are taken back.
+#include <unicode/ubrk.h>
+#include <unicode/utext.h>
+
+#include <stdexcept>
+
+#include "base/words.h"
+#include "text/abbreviations.h"
+#include "text/sentence.h"
+
+namespace thence {
+namespace {
+
+constexpr std::size_t kLongestWord = 24;
+
+// ICU looks ahead from a full stop to the next letter, so it is given a bounded stretch at a time.
+constexpr std::size_t kStretch = 16384;
+
+void check(UErrorCode status) {
+  if (U_FAILURE(status)) {
+    throw std::runtime_error(std::string("ICU cannot split sentences: ") + u_errorName(status));
+  }
+}
+
+std::vector<std::size_t> proposed_breaks(std::string_view text) {
+  UErrorCode status = U_ZERO_ERROR;
+  thread_local const icu::LocalUBreakIteratorPointer breaks(
+      ubrk_open(UBRK_SENTENCE, "en", nullptr, 0, &status));
+  std::vector<std::size_t> found;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::string_view stretch = text.substr(start, kStretch);
+    const icu::LocalUTextPointer source(
+        utext_openUTF8(nullptr, stretch.data(), static_cast<int64_t>(stretch.size()), &status));
+    ubrk_setUText(breaks.getAlias(), source.getAlias(), &status);
+    check(status);
+    std::size_t resume = start + stretch.size();
+    const bool last = resume == text.size();
+    for (int at = 0; (at = ubrk_next(breaks.getAlias())) != UBRK_DONE;) {
+      if (static_cast<std::size_t>(at) == stretch.size()) break;
+      found.push_back(start + at);
+      if (!last && static_cast<std::size_t>(at) > kStretch / 2) resume = found.back();
+    }
+    start = resume;
+  }
+  return found;
+}
+
+std::string_view word_before(std::string_view text, std::size_t end) {
+  std::size_t start = end;
+  while (start > 0 && end - start < kLongestWord &&
+         (is_ascii_letter(text[start - 1]) || is_ascii_digit(text[start - 1]) ||
+          text[start - 1] == '.' || text[start - 1] == '\'')) {
+    --start;
+  }
+  // The last letters of "Fauré's" or "Bogotá" are no word of their own.
+  if (start > 0 && static_cast<unsigned char>(text[start - 1]) >= 0x80 &&
+      is_ascii_lower(text[start])) {
+    return {};
+  }
+  return text.substr(start, end - start);
+}
+
+std::string_view first_word(std::string_view text) {
+  std::size_t start = 0;
+  while (start < text.size() && start < 4 && !is_ascii_letter(text[start]) &&
+         !is_ascii_digit(text[start])) {
+    ++start;
+  }
+  std::size_t end = start;
+  while (end < text.size() && end - start < kLongestWord && is_ascii_letter(text[end])) ++end;
+  // An initial, as in "J. A. Smith", is not the article.
+  return text.substr(end).starts_with('.') ? std::string_view() : text.substr(start, end - start);
+}
+
+bool ends_sentence(std::string_view text, std::size_t at) {
+  if (text[at - 1] != ' ') return false;
+  // "Who is it?" she asked.
+  if (is_ascii_lower(text[at])) return false;
+  if (at < 2 || text[at - 2] != '.') return true;
+  switch (abbreviation_kind(word_before(text, at - 2))) {
+    case Abbreviation::kNone:
+      return true;
+    case Abbreviation::kLeading:
+      return false;
+    case Abbreviation::kBeforeNumber:
+      return !is_ascii_digit(text[at]);
+    case Abbreviation::kClosing:
+      return opens_sentences(first_word(text.substr(at)));
+  }
+  return true;
+}
+
+// Adds a sentence, in parts if it is too long, cut at a pause where there is one.
+void add(std::string_view block, Span span, std::vector<Span>& sentences) {
+  while (!span.empty() && block[span.start] == ' ') ++span.start;
+  while (!span.empty() && block[span.end - 1] == ' ') --span.end;
+  if (span.empty()) return;
+  if (span.size() <= kMaxSentenceTokens) {
+    sentences.push_back(span);
+    return;
+  }
+  const Sentence whole = tokenize(slice(block, span));
+  constexpr auto kMax = static_cast<TokenId>(kMaxSentenceTokens);
+  for (TokenId first = 0; first < whole.size();) {
+    TokenId end = std::min(whole.size(), first + kMax);
+    if (end < whole.size()) {
+      TokenId pause = end;
+      while (pause > first + kMax / 2 &&
+             !is_one_of(whole.folded(pause - 1), {".", ";", ":", ","})) {
+        --pause;
+      }
+      if (pause > first + kMax / 2) end = pause;
+    }
+    const Span part = whole.span({first, end});
+    sentences.push_back({span.start + part.start, span.start + part.end});
+    first = end;
+  }
+}
+
+}  // namespace
+
+std::vector<Span> split_sentences(std::string_view block) {
+  std::vector<Span> sentences;
+  std::uint32_t start = 0;
+  for (const std::size_t at : proposed_breaks(block)) {
+    if (!ends_sentence(block, at)) continue;
+    add(block, {start, static_cast<std::uint32_t>(at)}, sentences);
+    start = static_cast<std::uint32_t>(at);
+  }
+  add(block, {start, static_cast<std::uint32_t>(block.size())}, sentences);
+  return sentences;
+}
+
+}  // namespace thence

@@ -1,0 +1,64 @@
+#include "then/antecedent.h"
+
+#include "models/models.h"
+#include "then/antecedent_choice.h"
+
+namespace thence {
+namespace {
+
+// In turn: the sentence before "then", the previous sentence, the rest of the sentence, and the
+// earlier text.
+Antecedent nearest_time(const Passage& passage, Place then) {
+  const TimeId end = passage.first_time(then.sentence + 1);
+  TimeId next = passage.first_time(then.sentence);
+  while (next < end && passage.role(next).head < then.token) ++next;
+  const bool close_before = next > 0 && passage.times()[next - 1].sentence + 1 >= then.sentence;
+  if (next == end && next == 0) return {.probability = 1};
+  Antecedent found = time_antecedent(passage, close_before || next == end ? next - 1 : next);
+  found.probability = 1;
+  return found;
+}
+
+bool same_time(const Antecedent& a, const Antecedent& b) {
+  return a.kind == b.kind && (a.value.empty() ? a.word == b.word : a.value == b.value);
+}
+
+}  // namespace
+
+void find_antecedent(const Passage& passage, Then& then, Method method) {
+  if (method == Method::kPapers) {
+    then.antecedent = nearest_time(passage, then.place);
+    return;
+  }
+  static const Ranker ranker(ranker_weights(), "antecedent");
+  auto [choice, candidates] = antecedent_choice(passage, then.place);
+  const Matrix scores = ranker.score(choice);
+  std::vector<float> shares(candidates.size());
+  for (std::size_t n = 0; n < shares.size(); ++n) shares[n] = scores[n][0];
+  softmax(shares);
+
+  // A time expression outranks the event that it dates, because only it gives a calendar value.
+  for (Antecedent& candidate : candidates) {
+    if (candidate.kind != AntecedentKind::kEvent && candidate.kind != AntecedentKind::kClause)
+      continue;
+    if (const auto time = passage.time_dating(candidate.word)) {
+      candidate = time_antecedent(passage, *time);
+    }
+  }
+  std::vector<std::size_t> order(candidates.size());
+  for (std::size_t n = 0; n < candidates.size(); ++n) {
+    order[n] = n;
+    for (std::size_t other = 0; other < candidates.size(); ++other) {
+      if (same_time(candidates[n], candidates[other])) candidates[n].probability += shares[other];
+    }
+  }
+  std::ranges::stable_sort(order, std::greater(), [&](std::size_t n) {
+    return std::pair(candidates[n].probability, shares[n]);
+  });
+  then.antecedent = candidates[order.front()];
+  const auto rival = std::ranges::find_if(
+      order, [&](std::size_t n) { return !same_time(candidates[n], *then.antecedent); });
+  if (rival != order.end()) then.rival = candidates[*rival];
+}
+
+}  // namespace thence

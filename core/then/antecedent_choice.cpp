@@ -1,0 +1,227 @@
+#include "then/antecedent_choice.h"
+
+#include "base/words.h"
+#include "syntax/verbs.h"
+
+namespace thence {
+namespace {
+
+constexpr TimeId kTimesBack = 8;
+constexpr TimeId kTimesAhead = 3;
+constexpr SentenceId kTimeSentences = 20;
+constexpr SentenceId kEventSentences = 4;
+constexpr int kEventsBack = 24;
+constexpr int kEventsAhead = 6;
+
+class Builder {
+ public:
+  Builder(const Passage& passage, Place then)
+      : passage_(passage), then_(then), parse_(passage.parse(then.sentence)) {
+    const Word& word = parse_.words[then.token];
+    if (word.clause) {
+      clause_ = &parse_.clauses[*word.clause];
+      tense_ = parse_.governing_tense(*word.clause);
+    }
+    const std::string_view previous = parse_.folded(then.token - 1);
+    const bool cued = is_one_of(previous, {"since", "by", "until", "till", "from", "before", "back",
+                                           "even", "just", "only", "after", "and", "than"});
+    const bool in_phrase = !clause_ || word.head != clause_->predicate;
+    use_ = cued ? previous : in_phrase ? "phrase" : "clause";
+  }
+
+  AntecedentChoice build() && {
+    Features& common = result_.choice.common;
+    common.add("use", use_);
+    common.add("tense", tense_, clause_ ? clause_->aspect : Aspect::kNone);
+    common.add("next", parse_.folded(then_.token + 1));
+    common.add("place", bucket(then_.token, {2, 4, 10}));
+    result_.choice.common_vector = Matrix(1, kVectorWidth);
+    passage_.sentences()[then_.sentence].vectors->copy(then_.token,
+                                                       result_.choice.common_vector[0]);
+
+    add({});
+    add_times();
+    add_events();
+    Features& none = result_.choice.options.front();
+    none.add("none", bucket(times_before_, {1, 2}), bucket(events_before_, {1, 2, 4}));
+    none.add("none, use", use_);
+    none.add("none, earlier", bucket(earlier_events_, {1, 2, 4}), times_before_ > 0);
+
+    Matrix& vectors = result_.choice.option_vectors =
+        Matrix(result_.candidates.size(), kVectorWidth);
+    for (std::size_t n = 1; n < vectors.rows(); ++n) {
+      const Place word = result_.candidates[n].word;
+      passage_.sentences()[word.sentence].vectors->copy(word.token, vectors[n]);
+    }
+    return std::move(result_);
+  }
+
+ private:
+  Features& add(Antecedent candidate) {
+    result_.candidates.push_back(std::move(candidate));
+    return result_.choice.options.emplace_back();
+  }
+
+  // 0 for what follows "then", 1 for what precedes it in its sentence, then by sentences.
+  int distance(Place word) const {
+    return then_ < word ? 0 : 1 + bucket(then_.sentence - word.sentence, {1, 2, 3, 5, 9});
+  }
+
+  // How the word's clause stands to that of "then".
+  int kinship(Place word) const {
+    const std::optional<ClauseId> own = parse_.words[then_.token].clause;
+    const std::optional<ClauseId> other = passage_.parse(word.sentence).words[word.token].clause;
+    if (word.sentence != then_.sentence || !own || !other) return 0;
+    if (own == other) return 1;
+    if (clause_->parent == other)
+      return parse_.words[clause_->predicate].relation == Relation::kConj ? 2 : 3;
+    if (parse_.clauses[*other].parent == own) return 4;
+    return parse_.dominates(parse_.clauses[*other].predicate, then_.token) ? 5 : 6;
+  }
+
+  void add_place(Place word, bool time, Features& features) const {
+    const PlacedSentence& sentence = passage_.sentences()[word.sentence];
+    const PlacedSentence& own = passage_.sentences()[then_.sentence];
+    const Parse& parse = *sentence.parse;
+    features.add("distance", time, distance(word));
+    features.add("distance, use", time, distance(word), use_);
+    features.add("kinship", time, kinship(word), then_ < word);
+    features.add("kinship, use", time, kinship(word), use_);
+    features.add("paragraph", time, bucket(own.paragraph - sentence.paragraph, {1, 2}));
+    features.add("quoted", sentence.is_quoted(word.token), own.is_quoted(then_.token));
+    if (word.sentence == then_.sentence) {
+      const auto gap = static_cast<std::int64_t>(word.token) - then_.token;
+      features.add("gap", time, bucket(gap, {-20, -10, -5, 0, 4, 8, 16}));
+    }
+    if (const std::optional<ClauseId> id = parse.words[word.token].clause) {
+      const Clause& clause = parse.clauses[*id];
+      const Verb verb = look_up_verb(parse.folded(clause.verb));
+      features.add("clause", time, clause.type, clause.finite);
+      features.add("tenses", time, parse.governing_tense(*id), tense_);
+      features.add("aspect", time, clause.tense, clause.aspect, clause.modal.has_value());
+      features.add("verb", time, verb.reporting, verb.stative, clause.negated);
+      if (clause.marker) {
+        features.add("marker", time, parse.folded(*clause.marker));
+        features.add("temporal", time, is_temporal_marker(parse.folded(*clause.marker)),
+                     distance(word));
+      }
+    }
+  }
+
+  void add_time(TimeId id, int rank) {
+    const Time& time = passage_.times()[id];
+    const TimeRole& role = passage_.role(id);
+    const Parse& parse = passage_.parse(time.sentence);
+    const Place word{time.sentence, role.head};
+    const bool dated = time.calendar.has_value();
+    Features& features = add(time_antecedent(passage_, id));
+    add_place(word, true, features);
+    features.add("time", time.type, dated);
+    features.add("rank", rank, dated);
+    features.add("rank, distance", rank, dated, distance(word));
+    features.add("time, use", use_, dated);
+    features.add("head", parse.words[role.head].pos == Pos::kNum ? "0" : parse.folded(role.head));
+    features.add("preposition", role.preposition);
+    features.add("relation", role.relation, role.in_brackets);
+    features.add("range", role.starts_range, time.range_start.has_value(), use_ == "since");
+    features.add("today", passage_.against_today(id), tense_);
+    features.add("today, use", passage_.against_today(id), use_);
+    if (role.governor) features.add("governor", parse.words[*role.governor].pos);
+    if (dated) features.add("grain", time.calendar->grain, time.origin);
+    if (!dated && time.type == TimeType::kDate) features.add("vague", time.value);
+    // "Since then, in 1990, ..." dates its own clause, so it cannot also be what "then" means.
+    features.add("own clause", kinship(word) == 1, then_ < word, role.preposition.empty());
+  }
+
+  void add_times() {
+    const TimeId end = passage_.first_time(then_.sentence + 1);
+    TimeId next = passage_.first_time(then_.sentence);
+    while (next < end && passage_.role(next).head < then_.token) ++next;
+    for (TimeId id = next; id < std::min(end, next + kTimesAhead); ++id) add_time(id, -1);
+    for (TimeId id = next; id-- > next - std::min(next, kTimesBack);) {
+      const Time& time = passage_.times()[id];
+      if (time.sentence + kTimeSentences < then_.sentence) break;
+      add_time(id, std::min(times_before_, 4));
+      if (!time.calendar) continue;
+      if (times_before_++ == 0) nearest_date_ = Place{time.sentence, passage_.role(id).head};
+    }
+  }
+
+  // Returns whether the word names an event.
+  bool add_event(Place place, int rank) {
+    const PlacedSentence& sentence = passage_.sentences()[place.sentence];
+    const Parse& parse = *sentence.parse;
+    const Word& word = parse.words[place.token];
+    const Clause* clause = word.clause ? &parse.clauses[*word.clause] : nullptr;
+    const bool verb = clause && clause->verb == place.token;
+    if (!verb && (word.event == EventClass::kNone || word.pos == Pos::kAdj)) return false;
+    if (verb && clause == clause_ && place.sentence == then_.sentence && use_ != "phrase")
+      return false;
+
+    const bool temporal =
+        verb && clause->marker && is_temporal_marker(parse.folded(*clause->marker));
+    Features& features = add({.kind = temporal ? AntecedentKind::kClause : AntecedentKind::kEvent,
+                              .range = sentence.range(place.token),
+                              .word = place});
+    add_place(place, false, features);
+    const bool main =
+        verb && clause->finite && is_one_of(clause->type, {ClauseType::kMain, ClauseType::kGapped});
+    features.add("event", word.event, verb);
+    features.add("event, use", use_, verb, main);
+    features.add("event rank", bucket(rank, {0, 1, 2, 3, 5, 9}), verb);
+    if (main && rank >= 0) features.add("main rank", std::min(mains_before_++, 4), use_ == "just");
+    features.add("lemma", look_up_verb(parse.folded(place.token)).lemma);
+    features.add("field", look_up_verb(parse.folded(place.token)).field, verb);
+    features.add("role", word.relation, verb);
+    if (!verb) features.add("noun's preposition", preposition_of(parse, place.token));
+    features.add("dated", passage_.time_dating(place).has_value());
+    features.add("nearest date", nearest_date_ ? distance(*nearest_date_) : -1, distance(place));
+    return true;
+  }
+
+  void add_events() {
+    int ahead = 0;
+    for (TokenId id = then_.token + 1; id < parse_.size() && ahead < kEventsAhead; ++id) {
+      ahead += add_event({then_.sentence, id}, -1);
+    }
+    for (SentenceId back = 0; back <= std::min(then_.sentence, kEventSentences); ++back) {
+      const SentenceId sentence = then_.sentence - back;
+      TokenId id = back == 0 ? then_.token : passage_.parse(sentence).size();
+      while (id-- > 0 && events_before_ < kEventsBack) {
+        if (!add_event({sentence, id}, events_before_)) continue;
+        ++events_before_;
+        earlier_events_ += back > 0;
+      }
+    }
+  }
+
+  const Passage& passage_;
+  Place then_;
+  const Parse& parse_;
+  const Clause* clause_ = nullptr;
+  Tense tense_ = Tense::kNone;
+  std::string_view use_;  // The word that governs "then", or what it modifies.
+  std::optional<Place> nearest_date_;
+  int times_before_ = 0;
+  int events_before_ = 0;
+  int earlier_events_ = 0;
+  int mains_before_ = 0;
+  AntecedentChoice result_;
+};
+
+}  // namespace
+
+AntecedentChoice antecedent_choice(const Passage& passage, Place then) {
+  return Builder(passage, then).build();
+}
+
+Antecedent time_antecedent(const Passage& passage, TimeId id) {
+  const Time& time = passage.times()[id];
+  return {.kind = AntecedentKind::kTime,
+          .range = time.range,
+          .time = id,
+          .word = {time.sentence, passage.role(id).head},
+          .value = time.value};
+}
+
+}  // namespace thence

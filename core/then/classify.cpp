@@ -1,0 +1,139 @@
+#include "then/classify.h"
+
+#include <numeric>
+
+#include "base/words.h"
+#include "learn/nearest_neighbours.h"
+#include "models/models.h"
+#include "syntax/verbs.h"
+#include "then/paper_features.h"
+
+namespace thence {
+namespace {
+
+constexpr std::size_t kNeighbours = 5;
+
+void add_clause(const Parse& parse, const Clause& clause, int which, Features& features) {
+  const Verb verb = look_up_verb(parse.folded(clause.verb));
+  features.add("tense", which, clause.tense, clause.aspect, clause.finite);
+  features.add("type", which, clause.type, clause.subject.has_value());
+  features.add("lemma", which, verb.lemma);
+  features.add("kind", which, verb.field, verb.stative);
+  features.add("event", which, parse.words[clause.verb].event, clause.negated);
+  if (clause.modal) features.add("modal", which, parse.folded(*clause.modal));
+  if (clause.marker) features.add("marker", which, parse.folded(*clause.marker));
+  if (clause.subject) features.add("subject", which, parse.folded(*clause.subject));
+}
+
+// Words that make a premise, a step or a ranking of what precedes a "then".
+void add_cues(const Parse& parse, TokenRange range, int where, Features& features) {
+  for (TokenId id = range.start; id < range.end; ++id) {
+    const Word& word = parse.words[id];
+    if (is_one_of(word.pos, {Pos::kSconj, Pos::kAdv, Pos::kAux, Pos::kIntj, Pos::kCconj}) ||
+        is_one_of(parse.folded(id), {"?", "!", "\"", ":", ";", "--", "first", "suppose", "assume",
+                                     "assuming", "you", "i", "we", "followed", "most"})) {
+      features.add("cue", where, parse.folded(id));
+    }
+    if (word.time_tag == TimeTag::kBeginDate) features.add("date", where);
+  }
+}
+
+void add_previous_sentence(const Passage& passage, Place then, const Clause* own, Choice& choice) {
+  const PlacedSentence& previous = passage.sentences()[then.sentence - 1];
+  const Parse& parse = *previous.parse;
+  // It matters most where "then" has nothing before it in its own sentence.
+  const bool opening = !own || !own->parent || own->type == ClauseType::kMain;
+  add_cues(parse, {0, parse.size()}, opening ? 2 : 3, choice.common);
+  const TokenId root = parse.head_of({0, parse.size()});
+  previous.vectors->copy(root, choice.common_vector[0].subspan(kVectorWidth));
+  if (!opening || !parse.words[root].clause) return;
+  const Clause& main = parse.clauses[*parse.words[root].clause];
+  add_clause(parse, main, 2, choice.common);
+  if (own) choice.common.add("tenses", main.tense, own->tense, own->aspect);
+}
+
+ThenShares by_default(const Passage& passage, Place place, const Reading& reading) {
+  static const Ranker second_opinion(ranker_weights(), "class");
+  static const std::span<const float> trust = ranker_weights().floats("class.trust");
+  const Matrix second = second_opinion.score(class_choice(passage, place));
+  ThenShares shares{};
+  for (std::size_t n = 0; n < kThenClasses; ++n) {
+    shares[n] = trust[0] * reading.scores[n] + trust[1] * second[0][n];
+  }
+  // Slips are too rare in the labels to be learnt there, but the blanked reading knows them.
+  // The odds against a slip are those of informal writing.
+  constexpr float kSlipOdds = 0.01F;
+  constexpr auto kError = static_cast<std::size_t>(ThenClass::kError);
+  shares[kError] = kImpossible;
+  softmax(shares);
+  const float slip = kSlipOdds * reading.than_probability;
+  const float error = slip / (slip + 1 - reading.than_probability);
+  for (float& share : shares) share *= 1 - error;
+  shares[kError] = error;
+  return shares;
+}
+
+}  // namespace
+
+Choice class_choice(const Passage& passage, Place then) {
+  const PlacedSentence& sentence = passage.sentences()[then.sentence];
+  const Parse& parse = *sentence.parse;
+  const TokenId at = then.token;
+  const Word& word = parse.words[at];
+  Choice choice{.common_vector = Matrix(1, 2 * kVectorWidth), .options = {Features()}};
+  Features& features = choice.common;
+
+  const PaperFeatures papers = paper_features(parse, at);
+  for (std::size_t n = 0; n < papers.size(); ++n) features.add("paper", n, papers[n]);
+  for (const int offset : {-3, -2, -1, 1, 2, 3})
+    features.add("word", offset, parse.folded(at + offset));
+  features.add("before", parse.folded(at - 2), parse.folded(at - 1));
+  features.add("around", parse.folded(at - 1), parse.folded(at + 1));
+  features.add("after", parse.folded(at + 1), parse.folded(at + 2));
+  features.add("head", parse.folded(word.head));
+  features.add("head role", parse.words[word.head].pos, parse.words[word.head].relation,
+               word.head < at);
+  features.add("quoted", sentence.is_quoted(at));
+  features.add("place", bucket(at, {1, 2, 4, 8}), bucket(parse.size() - at, {2, 3, 5, 9}));
+  add_cues(parse, {0, at}, 0, features);
+  add_cues(parse, {at + 1, parse.size()}, 1, features);
+  sentence.vectors->copy(word.head, choice.common_vector[0]);
+
+  const Clause* own = word.clause ? &parse.clauses[*word.clause] : nullptr;
+  if (own) {
+    add_clause(parse, *own, 0, features);
+    features.add("position and tense", papers[0], own->tense,
+                 look_up_verb(parse.folded(own->verb)).stative);
+    if (own->parent) add_clause(parse, parse.clauses[*own->parent], 1, features);
+    for (const Clause& other : parse.clauses) {
+      if (other.parent == word.clause && other.verb < at && other.marker) {
+        features.add("answers", parse.folded(*other.marker));
+        features.add("answers in tense", parse.folded(*other.marker), other.tense, own->tense);
+      }
+    }
+  }
+  if (then.sentence > 0) add_previous_sentence(passage, then, own, choice);
+  return choice;
+}
+
+Then classify_then(const Passage& passage, SentenceId sentence, const Reading& reading,
+                   Method method) {
+  Then then{.range = passage.sentences()[sentence].range(reading.token),
+            .place = {sentence, reading.token}};
+  if (method == Method::kDefault) {
+    then.shares = by_default(passage, then.place, reading);
+    then.then_class = static_cast<ThenClass>(best_of(then.shares));
+    return then;
+  }
+  static const NearestNeighbours memory(papers_weights().uint32s("then.features"),
+                                        papers_weights().uint32s("then.classes"));
+  const auto [label, votes] =
+      memory.classify(paper_features(passage.parse(sentence), reading.token), kNeighbours);
+  const auto all = static_cast<float>(std::accumulate(votes.begin(), votes.end(), 0U));
+  for (std::size_t n = 0; n < votes.size(); ++n)
+    then.shares[n] = static_cast<float>(votes[n]) / all;
+  then.then_class = static_cast<ThenClass>(label);
+  return then;
+}
+
+}  // namespace thence

@@ -1,0 +1,108 @@
+#include "then/passage.h"
+
+#include "base/words.h"
+
+namespace thence {
+namespace {
+
+// Nouns that only pick a part of the time that follows.
+bool is_partitive(std::string_view word) {
+  return is_one_of(
+      word, {"end",   "beginning", "start", "middle", "close",   "course",    "turn",    "half",
+             "part",  "rest",      "much",  "most",   "morning", "afternoon", "evening", "night",
+             "hours", "days",      "weeks", "months", "week",    "day",       "time",    "point"});
+}
+
+bool in_brackets(const Parse& parse, TokenId token) {
+  for (TokenId id = token; id-- > 0;) {
+    if (parse.folded(id) == ")") return false;
+    if (parse.folded(id) == "(") return true;
+  }
+  return false;
+}
+
+TimeRole role_of(const Parse& parse, TokenRange tokens) {
+  TimeRole role{.head = parse.head_of(tokens), .in_brackets = in_brackets(parse, tokens.start)};
+  TokenId top = role.head;
+  // "On Monday at noon", "in April or May", "at the end of 1974": each dates what its host dates.
+  for (TokenId host = parse.words[top].head; host != top; host = parse.words[top].head) {
+    const bool host_is_time = parse.words[host].time_tag != TimeTag::kOutside;
+    if (!host_is_time && !is_partitive(parse.folded(host))) break;
+    if (role.preposition.empty() && host_is_time) role.preposition = preposition_of(parse, top);
+    top = host;
+  }
+  if (role.preposition.empty() || role.preposition == "of") {
+    role.preposition = preposition_of(parse, top);
+  }
+  if (role.preposition.empty() && tokens.start > 0 &&
+      parse.words[tokens.start - 1].pos == Pos::kAdp) {
+    role.preposition = parse.folded(tokens.start - 1);
+  }
+  role.relation = parse.words[top].relation;
+  if (parse.words[top].head != top) role.governor = parse.words[top].head;
+  return role;
+}
+
+}  // namespace
+
+bool is_temporal_marker(std::string_view folded) {
+  return is_one_of(folded, {"when", "whenever", "while", "whilst", "after", "before", "until",
+                            "till", "since", "once", "as"});
+}
+
+std::string_view preposition_of(const Parse& parse, TokenId token) {
+  const std::optional<TokenId> marker = parse.child(token, Relation::kCase);
+  return marker ? parse.folded(*marker) : std::string_view();
+}
+
+Passage::Passage(std::span<const PlacedSentence> sentences, std::span<const Time> times,
+                 const DocumentDate& date)
+    : sentences_(sentences), times_(times), first_times_(sentences.size() + 1) {
+  if (date.value) today_ = day_of(*date.value);
+  today_value_ = today_ ? to_timex(*today_) : "PRESENT_REF";
+  roles_.reserve(times.size());
+  for (const Time& time : times) {
+    roles_.push_back(role_of(parse(time.sentence), time.expression->tokens));
+    ++first_times_[time.sentence + 1];
+  }
+  for (const Time& time : times) {
+    if (time.range_start) roles_[*time.range_start].starts_range = true;
+  }
+  for (SentenceId id = 0; id < size(); ++id) first_times_[id + 1] += first_times_[id];
+}
+
+std::optional<TimeId> Passage::time_dating(Place place) const {
+  const Parse& sentence = parse(place.sentence);
+  const std::optional<ClauseId> clause = sentence.words[place.token].clause;
+  const bool is_verb = clause && sentence.clauses[*clause].verb == place.token;
+  const TokenId word = is_verb ? sentence.clauses[*clause].predicate : place.token;
+  std::optional<TimeId> found;
+  for (TimeId id = first_time(place.sentence); id < first_time(place.sentence + 1); ++id) {
+    const Time& time = times_[id];
+    const TimeRole& role = roles_[id];
+    if (role.governor != word || !time.calendar || time.range_start) continue;
+    // "Recalled 1974" and "planned for 1974" do not date the recalling or the planning.
+    if (is_one_of(role.relation, {Relation::kObj, Relation::kNsubj, Relation::kNsubjPass}) ||
+        is_one_of(role.preposition, {"for", "to", "than", "with", "like", "against"}) ||
+        (is_verb &&
+         !is_one_of(role.relation, {Relation::kObl, Relation::kOblUnmarked, Relation::kAdvmod}))) {
+      continue;
+    }
+    // A bare time of day gives way to a date.
+    if (!found || (!times_[*found].calendar->year && time.calendar->year)) found = id;
+  }
+  return found;
+}
+
+int Passage::against_today(TimeId id) const {
+  constexpr std::int64_t kDay = 86400;
+  const auto time = times_[id].calendar ? interval_of(*times_[id].calendar) : std::nullopt;
+  const auto now = today_ ? interval_of(*today_) : std::nullopt;
+  if (!time || !now) return time ? 0 : 1;
+  if (time->before(*now))
+    return now->start - time->end < 7 * kDay ? 2 : now->start - time->end < 365 * kDay ? 3 : 4;
+  if (now->before(*time)) return 5;
+  return now->contains(*time) ? 6 : 7;
+}
+
+}  // namespace thence

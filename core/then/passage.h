@@ -1,0 +1,62 @@
+// A document's sentences and times, with the part that each time plays in its sentence. This is
+// what the document pass reads.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "timex/time.h"
+
+namespace thence {
+
+struct TimeRole {
+  TokenId head = 0;
+  // The word that it dates: "shut" in "shut in 1974" and in "shut at the end of 1974".
+  std::optional<TokenId> governor;
+  std::string_view preposition;  // Folded, or empty.
+  Relation relation = Relation::kDep;
+  bool in_brackets = false;
+  bool starts_range = false;
+};
+
+class Passage {
+ public:
+  // All three must outlive this.
+  Passage(std::span<const PlacedSentence>, std::span<const Time>, const DocumentDate&);
+
+  std::span<const PlacedSentence> sentences() const { return sentences_; }
+  std::span<const Time> times() const { return times_; }
+  const Parse& parse(SentenceId id) const { return *sentences_[id].parse; }
+  const TimeRole& role(TimeId id) const { return roles_[id]; }
+  // The times of a sentence are those from its first to the next sentence's.
+  TimeId first_time(SentenceId id) const { return first_times_[std::min<std::size_t>(id, size())]; }
+  SentenceId size() const { return static_cast<SentenceId>(sentences_.size()); }
+
+  // The day of writing, and its TIMEX3 value: PRESENT_REF where it is unknown.
+  const std::optional<CalendarTime>& today() const { return today_; }
+  const std::string& today_value() const { return today_value_; }
+
+  // The date or time of day that the grammar ties to this word.
+  std::optional<TimeId> time_dating(Place) const;
+  // A feature for how a time lies against the day of writing: how long before, after or around it.
+  int against_today(TimeId) const;
+
+ private:
+  std::span<const PlacedSentence> sentences_;
+  std::span<const Time> times_;
+  std::vector<TimeRole> roles_;
+  std::vector<TimeId> first_times_;
+  std::optional<CalendarTime> today_;
+  std::string today_value_;
+};
+
+// "When", "after", "until" and the like.
+bool is_temporal_marker(std::string_view folded);
+
+// The preposition that governs a word, or nothing.
+std::string_view preposition_of(const Parse&, TokenId);
+
+}  // namespace thence

@@ -1,0 +1,22 @@
+// What the encoder makes of each "then" and "than" from its sentence alone.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "then/then.h"
+
+namespace thence {
+
+struct Reading {
+  TokenId token = 0;
+  // With the word blanked out, so that what was typed has no say.
+  float than_probability = 0;
+  ThenShares scores{};  // For each class, before softmax. Only a "then" has them.
+};
+
+// `words` and `vectors` are the sentence's own.
+std::vector<Reading> read_thens(const Sentence&, std::span<const WordFeatures> words,
+                                const Matrix& vectors);
+
+}  // namespace thence
