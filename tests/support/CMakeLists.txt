@@ -1,0 +1,1 @@
+thence_library(support PUBLIC thence_analysis)
