@@ -16,6 +16,7 @@
 namespace thence {
 
 class Findings;
+class Reading;
 
 struct Check {
   std::string_view name;
@@ -24,7 +25,8 @@ struct Check {
   std::string_view why;
   std::string_view flagged;  // An example, with the finding's range in «».
   std::string_view accepted;
-  void (*run)(const Analysis&, Findings&) = nullptr;
+  std::string_view date;  // Of the document that the examples stand in, where they need one.
+  void (*run)(const Reading&, Findings&) = nullptr;
 };
 
 enum class Profile : std::uint8_t { kDefault, kNews, kHistory, kFiction, kDocs };
@@ -37,6 +39,8 @@ struct CheckSettings {
 
 std::span<const Check* const> all_checks();
 const Check* find_check(std::string_view name);
+
+Severity severity_in(Profile, const Check&);
 
 // In reading order, without those that a comment in the document switches off.
 std::vector<Diagnostic> run_checks(const Analysis&, const CheckSettings&);

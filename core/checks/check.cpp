@@ -1,0 +1,80 @@
+#include "checks/check.h"
+
+#include <algorithm>
+#include <array>
+
+#include "checks/findings.h"
+#include "checks/reading.h"
+#include "checks/registry.h"
+#include "checks/silence.h"
+
+namespace thence {
+namespace {
+
+constexpr std::array kChecks = {
+    &kThenThan,
+    &kThanThen,
+};
+
+struct Departure {
+  Profile profile;
+  std::string_view check;
+  Severity severity;
+};
+
+// Where each profile departs from the checks' own severities.
+constexpr std::array kDepartures = std::to_array<Departure>({
+    // News is read in haste and across borders.
+    {Profile::kNews, "dangling-then", Severity::kWarning},
+    {Profile::kNews, "ambiguous-then", Severity::kInformation},
+    {Profile::kNews, "ambiguous-date", Severity::kWarning},
+    // History is told from within the past, and "then" carries much of its dating.
+    {Profile::kHistory, "tense-mismatch", Severity::kHint},
+    {Profile::kHistory, "ambiguous-then", Severity::kInformation},
+    {Profile::kHistory, "ambiguous-date", Severity::kWarning},
+    // A story has a present and a calendar of its own, and may leave "then" open on purpose.
+    {Profile::kFiction, "dangling-then", Severity::kOff},
+    {Profile::kFiction, "ambiguous-then", Severity::kOff},
+    {Profile::kFiction, "tense-mismatch", Severity::kOff},
+    {Profile::kFiction, "ambiguous-date", Severity::kOff},
+    {Profile::kFiction, "weekday-mismatch", Severity::kInformation},
+    {Profile::kFiction, "invalid-date", Severity::kWarning},
+    // Documentation is read years later, anywhere.
+    {Profile::kDocs, "relative-time", Severity::kWarning},
+    {Profile::kDocs, "ambiguous-date", Severity::kWarning},
+});
+
+}  // namespace
+
+std::span<const Check* const> all_checks() { return kChecks; }
+
+const Check* find_check(std::string_view name) {
+  const auto* found = std::ranges::find(kChecks, name, &Check::name);
+  return found == kChecks.end() ? nullptr : *found;
+}
+
+Severity severity_in(Profile profile, const Check& check) {
+  for (const Departure& departure : kDepartures) {
+    if (departure.profile == profile && departure.check == check.name) return departure.severity;
+  }
+  return check.severity;
+}
+
+std::vector<Diagnostic> run_checks(const Analysis& analysis, const CheckSettings& settings) {
+  const Reading reading(analysis, settings.now);
+  std::vector<Diagnostic> diagnostics;
+  for (const Check* check : kChecks) {
+    const auto chosen = settings.severities.find(check->name);
+    const Severity severity = chosen != settings.severities.end()
+                                  ? chosen->second
+                                  : severity_in(settings.profile, *check);
+    if (severity == Severity::kOff) continue;
+    Findings findings(check->name, severity, diagnostics);
+    check->run(reading, findings);
+  }
+  std::ranges::stable_sort(diagnostics, {}, &Diagnostic::range);
+  drop_silenced(analysis, diagnostics);
+  return diagnostics;
+}
+
+}  // namespace thence

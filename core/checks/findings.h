@@ -1,0 +1,30 @@
+// Collects what one check finds.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "checks/diagnostic.h"
+
+namespace thence {
+
+class Findings {
+ public:
+  Findings(std::string_view code, Severity severity, std::vector<Diagnostic>& all)
+      : code_(code), severity_(severity), all_(all) {}
+
+  // The result is valid until the next call.
+  Diagnostic& add(Range range, std::string message) {
+    return all_.emplace_back(Diagnostic{
+        .code = code_, .severity = severity_, .range = range, .message = std::move(message)});
+  }
+
+ private:
+  std::string_view code_;
+  Severity severity_;
+  std::vector<Diagnostic>& all_;
+};
+
+}  // namespace thence
