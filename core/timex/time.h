@@ -23,13 +23,6 @@ enum class TimeType : std::uint8_t { kDate, kTime, kDuration, kSet };
 // As TIMEX3 writes it: "DATE".
 std::string_view name(TimeType);
 
-// What a value is counted from.
-enum class Origin : std::uint8_t {
-  kNone,          // It stands alone: "1974", "three days".
-  kDocumentDate,  // "yesterday", or "Friday" in news.
-  kStory,         // An earlier time of the text: "that year", "two days later".
-};
-
 struct Time {
   Range range;
   SentenceId sentence = 0;
@@ -37,11 +30,21 @@ struct Time {
   TimeType type = TimeType::kDate;
   std::string value;     // TIMEX3, with X for what is unknown.
   std::string_view mod;  // TIMEX3, or empty.
+  // Stated if all that is known of the value is written, even where that leaves an X.
   Basis basis = Basis::kStated;
   std::optional<CalendarTime> calendar;  // None for a duration, a set or "now".
   Origin origin = Origin::kNone;
   std::optional<TimeId> counted_from;  // The time of the text that it depends on.
   std::optional<TimeId> range_start;   // For the end of a range: "1918" in "1914–1918".
+  // Where its fields are written, with the day and month as this document orders them.
+  WrittenFields written;
+  // The date or clock time does not exist, as with 31 April and 25:10. `calendar` and `value` hold
+  // it as written. 29 February is impossible only in a year that is not guessed.
+  bool impossible = false;
+  // Nothing in the document shows whether 03/04/2021 is in March or April. The value is a guess.
+  bool order_unsettled = false;
+
+  const Meaning& meaning() const { return expression->meaning; }
 };
 
 // `expressions` holds those of each sentence. The result is in reading order.

@@ -6,15 +6,24 @@
 #include <vector>
 
 #include "syntax/parse.h"
+#include "timex/meaning.h"
 
 namespace thence {
 
 struct TimeExpression {
   Span span;          // In the sentence's text, without a preposition.
   TokenRange tokens;  // Those that the span touches.
+  // For a duration or an offset: its `period`, `direction` and `modifier`.
+  Meaning meaning;
+  // How it is joined to the expression before it. The two share what only one of them says.
+  enum class Link : std::uint8_t {
+    kNone,
+    kRange,  // "3–5 May", "from 1990 to 1995", "between May and June".
+    kList,   // "3 and 5 May", "the 5th or 6th century".
+  } link = Link::kNone;
 };
 
-// In reading order, none overlapping.
+// In reading order, none overlapping. Dates that cannot be, such as 31 April, are found too.
 std::vector<TimeExpression> find_times(const Parse&);
 
 }  // namespace thence

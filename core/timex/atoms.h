@@ -1,0 +1,48 @@
+// Cuts a sentence into the pieces that the grammar matches: runs of digits, runs of letters and
+// single marks. They are finer than tokens, because "3pm" and "17/Aug/2022" have parts.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "text/sentence.h"
+
+namespace thence::grammar {
+
+struct Atom {
+  enum class Kind : std::uint8_t { kDigits, kWord, kMark };
+
+  // In lower case, with any dash as "-", and without the last full stop of "Nov." or "p.m.".
+  std::string_view text;
+  Span span;
+  TokenId token = 0;
+  Kind kind = Kind::kMark;
+  bool glued = false;  // No space parts it from the one before.
+  bool capitalised = false;
+
+  bool is_digits() const { return kind == Kind::kDigits; }
+  bool is_word() const { return kind == Kind::kWord; }
+};
+
+class Atoms {
+ public:
+  explicit Atoms(const Sentence&);
+  // The atoms point into it.
+  Atoms(const Atoms&) = delete;
+  Atoms& operator=(const Atoms&) = delete;
+
+  std::uint32_t size() const { return static_cast<std::uint32_t>(atoms_.size()); }
+  // An empty mark outside the sentence, so that `[at - 1]` is safe at its start.
+  const Atom& operator[](std::uint32_t at) const { return at < size() ? atoms_[at] : outside_; }
+
+ private:
+  std::string lowered_;
+  std::vector<Atom> atoms_;
+  Atom outside_;
+};
+
+using AtomRange = BasicRange<Atom>;
+
+}  // namespace thence::grammar

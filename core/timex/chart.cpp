@@ -1,0 +1,211 @@
+#include "timex/chart.h"
+
+#include <algorithm>
+#include <cassert>
+#include <deque>
+#include <unordered_map>
+
+namespace thence::grammar {
+namespace {
+
+// Bounds the work at each atom, and the depth to which meanings nest.
+constexpr std::uint32_t kLongestPhrase = 28;
+
+// A category, a class of atom or a word of the patterns.
+using Symbol = std::uint16_t;
+constexpr Symbol kDigits = kCategoryNames.size();
+constexpr Symbol kAnyWord = kDigits + 1;
+constexpr Symbol kUnknown = kDigits + 2;
+
+struct Element {
+  std::vector<Symbol> symbols;
+  std::uint32_t categories = 0;  // One bit each.
+  bool any_word = false;
+  bool optional = false;
+  bool glued = false;
+};
+
+struct CompiledRule {
+  const Rule* rule = nullptr;
+  std::vector<Element> elements;
+};
+
+// A way into a rule: the element that matches first, all before it being optional and absent.
+struct Entry {
+  std::uint16_t rule = 0;
+  std::uint16_t element = 0;
+};
+
+std::string_view take_until(std::string_view& text, char separator) {
+  const std::string_view head = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(head.size() + 1, text.size()));
+  return head;
+}
+
+class Grammar {
+ public:
+  Grammar() : entries(kUnknown + 1) {
+    for (const std::span<const Rule> subject : all_rules()) {
+      for (const Rule& rule : subject) add(rule);
+    }
+  }
+
+  Symbol symbol_of(const Atom& atom) const {
+    if (atom.is_digits()) return kDigits;
+    const auto found = words_.find(atom.text);
+    return found == words_.end() ? kUnknown : found->second;
+  }
+
+  std::vector<CompiledRule> rules;
+  std::vector<std::vector<Entry>> entries;  // By symbol.
+
+ private:
+  Symbol intern(std::string_view text) {
+    if (text == "#") return kDigits;
+    if (text == "@") return kAnyWord;
+    if (text.size() > 2 && text.starts_with('<')) {
+      const auto* name = std::ranges::find(kCategoryNames, text.substr(1, text.size() - 2));
+      assert(name != kCategoryNames.end());
+      return name - kCategoryNames.begin();
+    }
+    const auto [word, added] = words_.try_emplace(text, entries.size());
+    if (added) entries.emplace_back();
+    return word->second;
+  }
+
+  Element compile(std::string_view text) {
+    Element element{.optional = text.ends_with('?'), .glued = text.starts_with('~')};
+    text.remove_suffix(element.optional);
+    text.remove_prefix(element.glued);
+    while (!text.empty()) {
+      const Symbol symbol = intern(take_until(text, '|'));
+      element.symbols.push_back(symbol);
+      if (symbol < kDigits) element.categories |= 1U << symbol;
+      element.any_word |= symbol == kAnyWord;
+    }
+    return element;
+  }
+
+  void add(const Rule& rule) {
+    CompiledRule compiled{&rule};
+    bool may_be_first = true;
+    for (std::string_view rest = rule.pattern; !rest.empty();) {
+      const Entry entry{static_cast<std::uint16_t>(rules.size()),
+                        static_cast<std::uint16_t>(compiled.elements.size())};
+      const Element& element = compiled.elements.emplace_back(compile(take_until(rest, ' ')));
+      if (may_be_first) {
+        for (const Symbol symbol : element.symbols) entries[symbol].push_back(entry);
+      }
+      may_be_first &= element.optional;
+    }
+    assert(compiled.elements.size() <= kMaxElements);
+    rules.push_back(std::move(compiled));
+  }
+
+  std::unordered_map<std::string_view, Symbol> words_;
+};
+
+class Chart {
+ public:
+  Chart(const Grammar& grammar, const Parse& parse, const Atoms& atoms)
+      : grammar_(grammar), atoms_(atoms), cells_(atoms.size() + 1), match_(parse, atoms) {}
+
+  std::vector<Phrase> fill() {
+    for (std::uint32_t at = atoms_.size(); at-- > 0;) {
+      Cell& cell = cells_[at];
+      cell.symbol = grammar_.symbol_of(atoms_[at]);
+      cell.first = cell.end = static_cast<std::uint32_t>(phrases_.size());
+      start_rules(cell.symbol, {{at, at + 1}});
+      for (std::uint32_t i = cell.first; i < cell.end; ++i) {
+        start_rules(phrases_[i].category, {phrases_[i].atoms, &phrases_[i].meaning});
+      }
+    }
+    std::vector<Phrase> expressions;
+    for (Phrase& phrase : phrases_) {
+      if (phrase.category >= kDate) expressions.push_back(std::move(phrase));
+    }
+    return expressions;
+  }
+
+ private:
+  // The phrases that start at one atom.
+  struct Cell {
+    std::uint32_t first = 0;
+    std::uint32_t end = 0;
+    std::uint32_t categories = 0;
+    Symbol symbol = kUnknown;
+  };
+
+  void start_rules(Symbol symbol, Match::Part first) {
+    for (const Entry entry : grammar_.entries[symbol]) {
+      std::fill_n(match_.parts.begin(), entry.element, Match::Part{});
+      match_.whole.start = first.atoms.start;
+      advance(grammar_.rules[entry.rule], entry.element, first);
+    }
+  }
+
+  void advance(const CompiledRule& rule, std::size_t element, Match::Part part) {
+    match_.parts[element] = part;
+    const std::uint32_t at = part.atoms.end;
+    if (at - match_.whole.start > kLongestPhrase) return;
+    if (++element == rule.elements.size()) return build(*rule.rule, at);
+    const Element& wanted = rule.elements[element];
+    const Cell& cell = cells_[at];
+    if (!wanted.glued || atoms_[at].glued) {
+      if ((wanted.any_word && atoms_[at].is_word()) ||
+          std::ranges::find(wanted.symbols, cell.symbol) != wanted.symbols.end()) {
+        advance(rule, element, {{at, at + 1}});
+      }
+      for (std::uint32_t i = cell.first; (wanted.categories & cell.categories) && i < cell.end;
+           ++i) {
+        if (wanted.categories >> phrases_[i].category & 1U) {
+          advance(rule, element, {phrases_[i].atoms, &phrases_[i].meaning});
+        }
+      }
+    }
+    if (wanted.optional) advance(rule, element, {{at, at}});
+  }
+
+  void build(const Rule& rule, std::uint32_t end) {
+    match_.whole.end = end;
+    match_.pattern = rule.pattern;
+    Meaning meaning = rule.build(match_);
+    if (meaning.form == Meaning::Form::kNothing) return;
+    Cell& cell = cells_[match_.whole.start];
+    for (std::uint32_t i = cell.first; i < cell.end; ++i) {
+      const Phrase& known = phrases_[i];
+      if (known.category == rule.makes && known.atoms.end == end &&
+          known.meaning.doubt <= meaning.doubt) {
+        return;
+      }
+    }
+    Phrase& phrase = phrases_.emplace_back(Phrase{rule.makes, match_.whole, std::move(meaning)});
+    if (rule.build_first) {
+      phrase.first = std::make_shared<const Meaning>(rule.build_first(match_));
+      phrase.joint = match_.parts[1].atoms;
+    }
+    cell.categories |= 1U << rule.makes;
+    ++cell.end;
+  }
+
+  const Grammar& grammar_;
+  const Atoms& atoms_;
+  std::vector<Cell> cells_;
+  std::deque<Phrase> phrases_;  // A match points into it while it grows.
+  Match match_;
+};
+
+}  // namespace
+
+int Match::digits(int element) const {
+  int value = 0;
+  for (const char digit : word(element).substr(0, 9)) value = value * 10 + (digit - '0');
+  return value;
+}
+
+std::vector<Phrase> find_phrases(const Parse& parse, const Atoms& atoms) {
+  static const Grammar grammar;
+  return Chart(grammar, parse, atoms).fill();
+}
+
+}  // namespace thence::grammar

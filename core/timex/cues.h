@@ -1,0 +1,19 @@
+// What the words around an expression say about it.
+#pragma once
+
+#include "timex/placing.h"
+#include "timex/time_expression.h"
+
+namespace thence::grammar {
+
+// The side of the time of writing that the tense and the preposition point to.
+Side side_by_grammar(const Parse&, const TimeExpression&);
+
+// Whether it only describes something, as in "the 1954 treaty" or in brackets, so that the story
+// does not move to it.
+bool is_aside(const Parse&, const TimeExpression&);
+
+// Whether it dates a clause that depends on another.
+bool is_subordinate(const Parse&, const TimeExpression&);
+
+}  // namespace thence::grammar

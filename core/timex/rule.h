@@ -1,0 +1,126 @@
+// A rule of the grammar: a pattern, the meaning that it builds, and examples that run as tests.
+//
+// A pattern is a list of elements parted by spaces. An element is a list of alternatives parted by
+// "|", each a word in lower case, a mark, a <category>, "#" for digits or "@" for any word. "?"
+// after an element makes it optional, and "~" before it forbids a space there.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "syntax/parse.h"
+#include "timex/atoms.h"
+#include "timex/meaning.h"
+
+namespace thence::grammar {
+
+// Those from kDate on are time expressions in their own right.
+enum Category : std::uint8_t {
+  kNumber,
+  kOrdinal,
+  kAmount,
+  kUnit,
+  kHedge,
+  kPeriod,
+  kDay,
+  kMonth,
+  kYear,
+  kEra,
+  kWeekday,
+  kHoliday,
+  kPartOfYear,
+  kMonthDay,
+  kNumericDate,
+  kWhich,
+  kEdge,
+  kHour,
+  kClock,
+  kHalfDay,
+  kZone,
+  kPartOfDay,
+  kDate,
+  kTime,
+  kDuration,
+  kSet,
+  kPair,  // Two expressions that share words: "3–5 May".
+};
+
+inline constexpr std::array<std::string_view, kPair + 1> kCategoryNames{
+    "number",       "ordinal", "amount", "unit",     "hedge",   "period",       "day",
+    "month",        "year",    "era",    "weekday",  "holiday", "part-of-year", "month-day",
+    "numeric-date", "which",   "edge",   "hour",     "clock",   "half-day",     "zone",
+    "part-of-day",  "date",    "time",   "duration", "set",     "pair"};
+
+inline constexpr std::size_t kMaxElements = 10;
+
+// What each element of a pattern matched, by the element's position.
+class Match {
+ public:
+  struct Part {
+    AtomRange atoms;
+    const Meaning* meaning = nullptr;
+  };
+
+  Match(const Parse& parse, const Atoms& atoms) : parse(parse), atoms(atoms) {}
+
+  bool has(int element) const { return !parts[element].atoms.empty(); }
+  // Of form kNothing for a word or an absent element.
+  const Meaning& operator[](int element) const {
+    static const Meaning nothing;
+    return parts[element].meaning ? *parts[element].meaning : nothing;
+  }
+  const Atom& atom(int element) const {
+    return atoms[has(element) ? parts[element].atoms.start : atoms.size()];
+  }
+  // The first atom's text. Empty for an absent element.
+  std::string_view word(int element) const { return atom(element).text; }
+  // The value of a run of digits, and how many there are.
+  int digits(int element) const;
+  std::size_t width(int element) const { return word(element).size(); }
+  Span span(int element) const {
+    return {atom(element).span.start, atoms[parts[element].atoms.end - 1].span.end};
+  }
+  Span span() const { return {atoms[whole.start].span.start, atoms[whole.end - 1].span.end}; }
+  // The atoms on either side of the match.
+  const Atom& before(std::uint32_t distance = 1) const { return atoms[whole.start - distance]; }
+  const Atom& after(std::uint32_t distance = 1) const { return atoms[whole.end + distance - 1]; }
+
+  const Parse& parse;
+  const Atoms& atoms;
+  AtomRange whole;
+  std::array<Part, kMaxElements> parts;
+  std::string_view pattern;
+};
+
+struct Rule {
+  Category makes;
+  std::string_view pattern;
+  Meaning (*build)(const Match&);
+  // "text = value; text = value value; text = none", against Friday 15 March 2024.
+  std::string_view examples;
+  // A pair's pattern is its first member, a joint, then the second, whose meaning `build` gives.
+  Meaning (*build_first)(const Match&) = nullptr;
+};
+
+std::span<const Rule> number_rules();
+std::span<const Rule> duration_rules();
+std::span<const Rule> date_rules();
+std::span<const Rule> numeric_date_rules();
+std::span<const Rule> year_rules();
+std::span<const Rule> holiday_rules();
+std::span<const Rule> relative_rules();
+std::span<const Rule> clock_rules();
+std::span<const Rule> zone_rules();
+std::span<const Rule> set_rules();
+std::span<const Rule> pair_rules();
+
+// Where two rules read the same words with equal doubt, the earlier wins.
+inline auto all_rules() {
+  return std::array{number_rules(),   date_rules(),     numeric_date_rules(), year_rules(),
+                    holiday_rules(),  relative_rules(), clock_rules(),        zone_rules(),
+                    duration_rules(), set_rules(),      pair_rules()};
+}
+
+}  // namespace thence::grammar

@@ -1,0 +1,247 @@
+// Dates in words: months, days of the month and weekdays, alone and together.
+#include "time/names.h"
+#include "timex/rules/build.h"
+
+namespace thence::grammar {
+namespace {
+
+// A slip such as "March 38th" is still a date. "March 75" is not.
+constexpr int kLastMistakenDay = 39;
+
+Meaning month(const Match& m) {
+  Meaning meaning = fields({.grain = Grain::kMonth, .month = month_named(m.word(0))});
+  meaning.written.month = m.span();
+  const bool common_word = is_one_of(m.word(0), {"may", "march", "mar", "august"});
+  const bool cut_short = m.width(0) == 3 && m.word(0) != "may";
+  return with((common_word || cut_short) && !m.atom(0).capitalised ? Doubt::kGrave : Doubt::kSlight,
+              meaning);
+}
+
+Meaning weekday(const Match& m) {
+  Meaning meaning = fields({.weekday = weekday_named(m.word(0))});
+  meaning.written.weekday = m.span();
+  meaning.written.named_weekday = meaning.fields.weekday;
+  if (m.word(0).ends_with("day")) return meaning;
+  const bool common_word = is_one_of(m.word(0), {"sat", "sun", "wed", "mon"});
+  return with(common_word ? Doubt::kGrave : Doubt::kSlight, meaning);
+}
+
+Meaning day(const Match& m, int most) {
+  Meaning meaning = fields({.day = whole_number(m[0])});
+  meaning.written.day = m.span();
+  return only_if(is_between(m[0], 1, most), meaning);
+}
+
+bool is_ordinal(const Match& m, int element) {
+  const std::string_view last = m.atoms[m.parts[element].atoms.end - 1].text;
+  return last.ends_with("st") || last.ends_with("nd") || last.ends_with("rd") ||
+         last.ends_with("th");
+}
+
+// "5 may be enough" and "in March 20 people left" are no dates.
+Meaning month_and_day(const Match& m, int month_at, int day_at) {
+  const Meaning meaning = merged(m[month_at], m[day_at]);
+  const bool ordinal = is_ordinal(m, day_at);
+  const bool spelt = m.atom(day_at).is_word();
+  if (!ordinal && spelt && day_at < month_at) return {};
+  const bool day_last = month_at < day_at;
+  const Atom& next = m.after();
+  const bool counts =
+      day_last && (is_one_of(next.text, {"%", "percent", "pct", "million", "billion", "mln", "per",
+                                         "quarter", "qtr", "half"}) ||
+                   (!ordinal && next.is_word() && m.parse.words[next.token].penn == Penn::kNns &&
+                    (m.before().text == "in" || meaning.fields.day > 31)));
+  if (counts) return {};
+  if (m[month_at].doubt == Doubt::kGrave && !ordinal &&
+      is_one_of(m.word(month_at), {"may", "march", "mar"})) {
+    return with(follows_date_cue(m) ? Doubt::kNone : Doubt::kGrave, meaning);
+  }
+  const bool doubtful =
+      (spelt && !m.atom(day_at).capitalised && (!ordinal || m[month_at].doubt == Doubt::kGrave)) ||
+      (!ordinal && meaning.fields.day > 32);
+  return with(doubtful && !follows_date_cue(m) ? Doubt::kGrave : Doubt::kNone, meaning);
+}
+
+Meaning with_weekday(const Meaning& date, const Meaning& weekday) {
+  return only_if(is_day(date) && !date.written.weekday, sure(also_written(date, weekday.written)));
+}
+
+// "The 5th", where no noun follows.
+Meaning lone_day(const Match& m) {
+  const Atom& next = m.after();
+  const bool before_noun = next.is_word() && !is_one_of(m.parse.words[next.token].pos,
+                                                        {Pos::kAdp, Pos::kCconj, Pos::kSconj,
+                                                         Pos::kDet, Pos::kPron, Pos::kAux});
+  const bool certain = m.atom(1).is_digits() && follows_date_cue(m);
+  return only_if(is_ordinal(m, 1) && m[1].fields.day <= 31 && !before_noun && next.text != "of" &&
+                     next.text != "-" && (m.atom(1).is_digits() || follows_date_cue(m)),
+                 with(certain ? Doubt::kNone : Doubt::kGrave, m[1]));
+}
+
+Meaning nth(int position, Meaning part, const Meaning& whole) {
+  part.form = Form::kNth;
+  part.number = position;
+  part.written = {};
+  Meaning meaning = within(part, whole);
+  meaning.written = {};
+  return only_if(grain_of(whole) > grain_of(part), meaning);
+}
+
+int position(const Match& m, int element) {
+  return m[element].form == Form::kNumber ? whole_number(m[element]) : -1;
+}
+
+constexpr Rule kRules[] = {
+    {kMonth,
+     "january|february|march|april|may|june|july|august|september|october|november|december|jan|"
+     "feb|mar|apr|jun|jul|aug|sep|sept|oct|nov|dec",
+     month, "February = 2024-02"},
+    {kWeekday,
+     "monday|tuesday|wednesday|thursday|friday|saturday|sunday|mon|tue|tues|wed|weds|thu|thur|"
+     "thurs|"
+     "fri|sat|sun",
+     weekday, "Thursday = 2024-03-14"},
+    {kDay, "<number>",
+     [](const Match& m) {
+       return only_if(m.atom(0).is_word() || (m.width(0) < 3 && m.whole.size() == 1),
+                      day(m, kLastMistakenDay));
+     },
+     "June Five = 2024-06-05"},
+    {kDay, "<ordinal>", [](const Match& m) { return day(m, kLastMistakenDay); },
+     "March 38th = 2024-03-38"},
+
+    {kMonthDay, "<month> -|/|the? <day>",
+     [](const Match& m) {
+       return only_if(m.word(1) != "-" || m.atom(1).glued, month_and_day(m, 0, 2));
+     },
+     "Nov. 16, 1989 = 1989-11-16; March 20 percent = 2024-03"},
+    {kMonthDay, "<day> -|/|.? <month>",
+     [](const Match& m) { return only_if(!m.has(1) || m.atom(1).glued, month_and_day(m, 2, 0)); },
+     "5 March = 2024-03-05"},
+    {kMonthDay, "the? <day> day? of? <month>",
+     [](const Match& m) {
+       return only_if(is_ordinal(m, 1) || (m.has(3) && follows_date_cue(m)),
+                      month_and_day(m, 4, 1));
+     },
+     "the 2nd of December, 2021 = 2021-12-02; 5th day of May 2020 = 2020-05-05"},
+
+    {kDate, "<month>|<weekday>|<month-day>", element<0>, "31 April = 2024-04-31"},
+    {kDate, "<month-day> ,|of|in|-|/|.? <year>",
+     [](const Match& m) {
+       // "5 March - 2024" may be a range, and "31 April 1500 men" is no year.
+       return only_if(m.word(1) != "-" || m.atoms[m.whole.start + 1].text == "-" ||
+                          m.atoms[m.whole.start + 2].text == "-",
+                      merged(m[0], m[2]));
+     },
+     "March 5, 2024 = 2024-03-05; 17/Aug/2022 = 2022-08-17; Oct-27-2021 = 2021-10-27"},
+    {kDate, "<day> ~-|/ ~<month> ~-|/ ~#",
+     [](const Match& m) {
+       Meaning year = fields({.grain = Grain::kYear, .year = m.digits(4)});
+       year.century_unwritten = true;
+       year.written.year = m.span(4);
+       return only_if(m.width(4) == 2 && m.word(1) == m.word(3), merged(merged(m[0], m[2]), year));
+     },
+     "26-Feb-87 = 1987-02-26"},
+    {kDate, "<year> -|/|,? <month-day>",
+     [](const Match& m) {
+       return only_if(m.atom(2).is_word() && (m.has(1) ? m.word(1) != "," && m.atom(2).glued
+                                                       : m.before().text != "in"),
+                      merged(m[2], m[0]));
+     },
+     "2020/Sep/23 = 2020-09-23"},
+    {kDate, "<month> ,|of|-|/? <year>",
+     [](const Match& m) {
+       return only_if(m.word(1) != "-" || m.atom(1).glued, merged(m[0], m[2]));
+     },
+     "August 2017 = 2017-08; May of 1968 = 1968-05"},
+    {kDate, "the month of <date>",
+     [](const Match& m) {
+       return only_if(m[3].written.month && grain_of(m[3]) == Grain::kMonth, sure(m[3]));
+     },
+     "the month of May = 2024-05"},
+    {kDate, "<month>|<month-day>|<part-of-year>|<holiday> ,|of|in? <date>",
+     [](const Match& m) {
+       return only_if(m[2].form == Form::kOffset && grain_of(m[2]) == Grain::kYear &&
+                          !m[2].written.amount && m.word(1) != "," &&
+                          m[2].modifier == Modifier::kNone,
+                      within(m[0], m[2]));
+     },
+     "June 5 last year = 2023-06-05; the spring of next year = 2025-SP"},
+    {kDate, "the <day>", lone_day, "on the 18th = 2024-03-18; the second drawer = none"},
+    {kDate, "the? <day> day? of <date>",
+     [](const Match& m) {
+       return only_if(
+           is_ordinal(m, 1) && m[4].form == Form::kOffset && grain_of(m[4]) == Grain::kMonth,
+           within(m[1], m[4]));
+     },
+     "the 15th of next month = 2024-04-15"},
+
+    {kDate, "<weekday> ,? <date>",
+     [](const Match& m) {
+       return only_if(m[2].written.day && m[2].modifier == Modifier::kNone,
+                      with_weekday(m[2], m[0]));
+     },
+     "Monday, 5 March 2024 = 2024-03-05"},
+    {kDate, "<weekday> ,? <numeric-date>", [](const Match& m) { return with_weekday(m[2], m[0]); },
+     "Friday 3/22 = 2024-03-22"},
+    {kDate, "<weekday> the? <day>",
+     [](const Match& m) {
+       const bool ends = !m.after().is_word() && !is_one_of(m.after().text, {":", "-", "%"});
+       return only_if(m[2].fields.day <= 31 && (is_ordinal(m, 2) ? m.has(1) || m.atom(2).is_digits()
+                                                                 : ends && m.atom(2).is_digits() &&
+                                                                       m[0].doubt == Doubt::kNone),
+                      with_weekday(m[2], m[0]));
+     },
+     "Wednesday the 13th = 2024-03-13"},
+    {kDate, "this|last|next coming|past? <weekday> ,? <month-day>",
+     [](const Match& m) { return with_weekday(m[4], m[2]); },
+     "this coming Sunday, March 17 = 2024-03-17"},
+    {kDate, "<date>|<numeric-date> ( a? <weekday> )",
+     [](const Match& m) { return with_weekday(m[0], m[3]); }, "3/22 (Fri) = 2024-03-22"},
+    {kDate, "<date> , a <weekday>",
+     [](const Match& m) {
+       return only_if(m[0].written.day && !m.after().is_word(), with_weekday(m[0], m[3]));
+     },
+     "4 June 1927, a Monday = 1927-06-04"},
+    {kDate, "<weekday> of? <date>",
+     [](const Match& m) {
+       return only_if(m[2].form == Form::kOffset && grain_of(m[2]) == Grain::kWeek,
+                      within(m[0], m[2]));
+     },
+     "Tuesday of next week = 2024-03-19"},
+    {kDate, "<date> on? <weekday>",
+     [](const Match& m) {
+       return only_if(
+           m[0].form == Form::kOffset && grain_of(m[0]) == Grain::kWeek && !m[0].written.amount,
+           within(m[2], m[0]));
+     },
+     "next week on Tuesday = 2024-03-19"},
+
+    {kDate, "the? <ordinal>|last|final <weekday> of|in <date>",
+     [](const Match& m) { return only_if(position(m, 1) <= 5, nth(position(m, 1), m[2], m[4])); },
+     "the first Monday of next month = 2024-04-01; the last Friday in May = 2024-05-31"},
+    {kDate, "the? <ordinal>|last|final day|week|weekend|month of|in <date>",
+     [](const Match& m) {
+       constexpr std::array kGrains{Grain::kDay, Grain::kWeek, Grain::kWeekend, Grain::kMonth};
+       const Grain grain = kGrains[position_in(m.word(2), {"day", "week", "weekend", "month"}) - 1];
+       const bool names_day =
+           grain == Grain::kDay && position(m, 1) > 0 && grain_of(m[4]) == Grain::kMonth;
+       return only_if(!names_day && (m.has(0) || m.word(3) == "of"),
+                      nth(position(m, 1), fields({.grain = grain}), m[4]));
+     },
+     "the first week of 2019 = 2019-W01; the last day of February = 2024-02-29"},
+    {kDate, "the? week|weekend of|beginning|commencing|starting|ending|ended on? <date>",
+     [](const Match& m) {
+       const Grain grain = m.word(1) == "week" ? Grain::kWeek : Grain::kWeekend;
+       Meaning meaning = within(step(Origin::kNone, Direction::kSame, grain), m[4]);
+       meaning.written = {};
+       return only_if(is_day(m[4]) && exists(m[4].fields), meaning);
+     },
+     "the week of March 4 = 2024-W10"},
+};
+
+}  // namespace
+
+std::span<const Rule> date_rules() { return kRules; }
+
+}  // namespace thence::grammar

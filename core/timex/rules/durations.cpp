@@ -1,0 +1,234 @@
+// Lengths of time: "three days", "nearly a decade", "the past two years".
+#include "timex/rules/build.h"
+
+namespace thence::grammar {
+namespace {
+
+// A unit is a duration of one: a fortnight is two weeks.
+template <Grain kGrain, int kCount = 1>
+Meaning unit(const Match& m) {
+  Meaning meaning = duration(kCount, kGrain);
+  meaning.written.unit = m.span();
+  return meaning;
+}
+
+template <Modifier kModifier>
+Meaning hedge(const Match&) {
+  return with(kModifier, number(0));
+}
+
+bool is_plural(std::string_view unit) { return unit.ends_with('s') || unit == "millennia"; }
+
+Meaning counted(const Match& m, int unit_at) {
+  Meaning meaning = also_written(m[0], m[unit_at].written);
+  const std::string_view unit = m.word(unit_at);
+  const Period& one = m[unit_at].period;
+  meaning.period.unit = one.unit;
+  if (meaning.period.amount) *meaning.period.amount *= *one.amount;
+  if (meaning.amount_up_to) *meaning.amount_up_to *= *one.amount;
+  const double amount = meaning.period.amount.value_or(0);
+  const bool article = is_one_of(m.word(0), {"a", "an", "another"}) && amount <= 2;
+  // "A second chance", "three quarters of the votes".
+  if (one.unit == Grain::kQuarter || (unit == "second" && amount <= 1))
+    meaning.doubt = Doubt::kGrave;
+  // "The 1990 season" and "1988 quarter" count nothing, nor does "some day".
+  const bool counts = is_plural(unit) ? !(article && amount == 1)
+                                      : amount < 1000 && (amount > 0 || m.word(0) == "several");
+  return only_if(counts, meaning);
+}
+
+Meaning counted_with_adjective(const Match& m) {
+  Meaning meaning = counted(m, 2);
+  meaning.working_days = is_one_of(
+      m.word(1), {"business", "working", "work", "trading", "banking", "school", "court"});
+  if (meaning.working_days ||
+      is_one_of(m.word(1),
+                {"more", "calendar", "consecutive", "straight", "full", "whole", "long", "short",
+                 "further", "additional", "clear", "successive", "extra", "odd", "fiscal"})) {
+    return meaning;
+  }
+  const bool adjective = m.parse.words[m.atom(1).token].pos == Pos::kAdj;
+  return only_if(adjective && is_plural(m.word(2)) && meaning.period.amount.value_or(0) < 1000,
+                 with(Doubt::kSlight, meaning));
+}
+
+Meaning compound(const Match& m) {
+  Meaning meaning = m[0];
+  const Period& smaller = m[3].period;
+  if (!meaning.period.amount || !smaller.amount || !meaning.period.rest.empty() ||
+      smaller.unit >= meaning.period.unit ||
+      *seconds_in(smaller) > 2 * seconds_in(meaning.period.unit)) {
+    return {};
+  }
+  meaning.period.rest = smaller.rest;
+  meaning.period.rest.insert(meaning.period.rest.begin(), {*smaller.amount, smaller.unit});
+  return meaning;
+}
+
+Meaning and_a_half(const Match& m) {
+  Meaning meaning = m[0];
+  if (!meaning.period.amount || !meaning.period.rest.empty()) return {};
+  *meaning.period.amount += 0.5;
+  return sure(meaning);
+}
+
+// "Years", with no amount.
+Meaning some(const Match& m, int unit_at) {
+  Meaning meaning = m[unit_at];
+  meaning.period.amount.reset();
+  return only_if(is_plural(m.word(unit_at)), meaning);
+}
+
+// "The past three years", "the coming weeks".
+Meaning located(std::string_view word, Meaning meaning) {
+  meaning.direction =
+      is_one_of(word, {"past", "last", "previous", "preceding", "prior", "recent", "latest"})
+          ? Direction::kEarlier
+      : is_one_of(word, {"next", "coming", "following", "ensuing", "upcoming", "subsequent"})
+          ? Direction::kLater
+          : Direction::kSame;
+  return sure(std::move(meaning));
+}
+
+Meaning age(const Match& m) {
+  Meaning meaning = m[0];
+  meaning.is_age = true;
+  return meaning;
+}
+
+Meaning abbreviated(const Match& m) {
+  constexpr std::array kUnits{Grain::kHour, Grain::kDay, Grain::kWeek};
+  return with(Doubt::kGrave,
+              duration(m[0].number, kUnits[position_in(m.word(1), {"h", "d", "w"}) - 1]));
+}
+
+constexpr Rule kRules[] = {
+    {kUnit, "second|seconds|sec|secs", unit<Grain::kSecond>, "30 seconds = PT30S"},
+    {kUnit, "minute|minutes|min|mins", unit<Grain::kMinute>, "5 mins = PT5M"},
+    {kUnit, "hour|hours|hr|hrs", unit<Grain::kHour>, "48 hours = PT48H"},
+    {kUnit, "day|days|night|nights", unit<Grain::kDay>, "two nights = P2D"},
+    {kUnit, "weekend|weekends", unit<Grain::kWeekend>, "three weekends = P3WE"},
+    {kUnit, "week|weeks|wk|wks|workweek", unit<Grain::kWeek>, "six weeks = P6W"},
+    {kUnit, "fortnight|fortnights", unit<Grain::kWeek, 2>, "a fortnight = P2W"},
+    {kUnit, "month|months|mth|mths", unit<Grain::kMonth>, "nine mths = P9M"},
+    {kUnit, "quarter|quarters|qtr|qtrs", unit<Grain::kQuarter>, "the past two quarters = P2Q"},
+    {kUnit, "year|years|yr|yrs|twelvemonth", unit<Grain::kYear>, "a twelvemonth = P1Y"},
+    {kUnit, "decade|decades", unit<Grain::kDecade>, "two decades = P2DE"},
+    {kUnit, "century|centuries", unit<Grain::kCentury>, "a century = P1CE"},
+    {kUnit, "millennium|millennia", unit<Grain::kMillennium>, "two millennia = P2ML"},
+
+    {kPeriod, "<amount> -? <unit>", [](const Match& m) { return counted(m, 2); },
+     "five-year = P5Y; some day = FUTURE_REF"},
+    {kPeriod, "<amount> @ <unit>", counted_with_adjective,
+     "ten working days = P10D; three exit days = PXD"},
+    {kPeriod, "<period> -? and -? a -? half", and_a_half, "an hour and a half = PT1H30M"},
+    {kPeriod, "<period> ,? and? <period>", compound, "two years and three months = P2Y3M"},
+    {kPeriod, "<period> or two|so|more|less",
+     [](const Match& m) {
+       const Modifier modifier = m.word(2) == "more"   ? Modifier::kAtLeast
+                                 : m.word(2) == "less" ? Modifier::kAtMost
+                                                       : Modifier::kAbout;
+       return with(modifier, m[0]);
+     },
+     "a week or so = P1W"},
+
+    {kHedge, "about|around|approximately|approx|roughly|some|circa", hedge<Modifier::kAbout>,
+     "some forty years = P40Y"},
+    {kHedge, "nearly|almost", hedge<Modifier::kNearly>, "nearly a month = P1M"},
+    {kHedge, "just|little|close under|to",
+     [](const Match& m) {
+       return only_if((m.word(0) == "close") == (m.word(1) == "to"), hedge<Modifier::kNearly>(m));
+     },
+     "close to a year = P1Y"},
+    {kHedge, "more|longer than", hedge<Modifier::kMoreThan>, "more than a century = P1CE"},
+    {kHedge, "just|well|little? over",
+     [](const Match& m) {
+       // "Spread over ten years" means all ten of them.
+       const bool adverb = m.has(0) || m.parse.words[m.atom(1).token].relation != Relation::kCase ||
+                           is_one_of(m.before().text, {"for", "in", "after", "of"});
+       return only_if(adverb, hedge<Modifier::kMoreThan>(m));
+     },
+     "just over four years = P4Y"},
+    {kHedge, "less|fewer than", hedge<Modifier::kLessThan>, "less than an hour = PT1H"},
+    {kHedge, "under",
+     [](const Match& m) {
+       return only_if(is_one_of(m.before().text, {"in", "for"}), hedge<Modifier::kLessThan>(m));
+     },
+     "in under an hour = PT1H"},
+    {kHedge, "at least|most",
+     [](const Match& m) {
+       return with(m.word(1) == "least" ? Modifier::kAtLeast : Modifier::kAtMost, number(0));
+     },
+     "at least 30 days = P30D"},
+    {kHedge, "up to", hedge<Modifier::kAtMost>, "up to six months = P6M"},
+    {kHedge, "no|not more|less|fewer than",
+     [](const Match& m) {
+       return with(m.word(1) == "more" ? Modifier::kAtMost : Modifier::kAtLeast, number(0));
+     },
+     "no more than sixty days = P60D"},
+
+    {kDuration, "<period>", element<0>, "a week = P1W"},
+    {kDuration, "<hedge> <period>", [](const Match& m) { return with(m[0].modifier, m[1]); },
+     "about ten days = P10D"},
+    {kDuration, "<unit>",
+     [](const Match& m) {
+       const bool other_sense = is_one_of(m.word(0), {"quarters", "weekends", "nights"});
+       return only_if(!other_sense,
+                      with(m.before().text == "for" ? Doubt::kNone : Doubt::kGrave, some(m, 0)));
+     },
+     "for centuries = PXCE"},
+    {kDuration,
+     "the? "
+     "past|last|previous|preceding|prior|latest|next|coming|upcoming|following|ensuing|subsequent|"
+     "first|final|remaining <period>",
+     [](const Match& m) {
+       return only_if(!is_one_of(m.word(2), {"a", "an"}), located(m.word(1), m[2]));
+     },
+     "the past three years = P3Y"},
+    {kDuration, "<number> past|last|previous|next|coming|upcoming|following <unit>",
+     [](const Match& m) {
+       return only_if(is_plural(m.word(2)) && m[0].number < 1000,
+                      located(m.word(1), duration(m[0].number, m[2].period.unit)));
+     },
+     "two previous weeks = P2W"},
+    {kDuration,
+     "the? recent|coming|following|ensuing|subsequent|next|last|first|final|intervening <unit>",
+     [](const Match& m) { return located(m.word(1), some(m, 2)); }, "the coming weeks = PXW"},
+    {kDuration, "the? past <unit>",
+     [](const Match& m) { return located("past", is_plural(m.word(2)) ? some(m, 2) : m[2]); },
+     "the past decade = P1DE"},
+    {kDuration, "the <period>",
+     [](const Match& m) {
+       return only_if(m.parts[1].atoms.size() == 2 && is_plural(m.atoms[m.whole.end - 1].text),
+                      located("", m[1]));
+     },
+     "the nine months = P9M"},
+    {kDuration, "<period>|<unit> -? long",
+     [](const Match& m) {
+       return sure(m.parts[0].atoms.size() == 1 && is_plural(m.word(0)) ? some(m, 0) : m[0]);
+     },
+     "year-long = P1Y; decades-long = PXDE"},
+    {kDuration, "daylong|weeklong|monthlong|yearlong",
+     [](const Match& m) {
+       constexpr std::array kUnits{Grain::kDay, Grain::kWeek, Grain::kMonth, Grain::kYear};
+       return duration(
+           1, kUnits[position_in(m.word(0), {"daylong", "weeklong", "monthlong", "yearlong"}) - 1]);
+     },
+     "weeklong = P1W"},
+    {kDuration, "all|whole|entire -? <unit> long?",
+     [](const Match& m) {
+       return only_if(!is_plural(m.word(2)) && m.word(2) != "second", with(Doubt::kSlight, m[2]));
+     },
+     "all day = P1D"},
+    {kDuration, "<duration> -? old",
+     [](const Match& m) { return with(m.has(1) ? Doubt::kGrave : Doubt::kSlight, age(m)); },
+     "nineteen years old = P19Y"},
+    {kDuration, "<duration> of age", age, "at least 18 years of age = P18Y"},
+    {kDuration, "<number> ~h|d|w", abbreviated, "72h = PT72H"},
+};
+
+}  // namespace
+
+std::span<const Rule> duration_rules() { return kRules; }
+
+}  // namespace thence::grammar

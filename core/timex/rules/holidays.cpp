@@ -1,0 +1,47 @@
+// Holidays by name. Each row of the table of holidays is a rule.
+#include "timex/holidays.h"
+
+#include <vector>
+
+#include "timex/rules/build.h"
+
+namespace thence::grammar {
+namespace {
+
+Meaning holiday(const Match& m) {
+  const auto row = std::ranges::find(holidays(), m.pattern, &Holiday::pattern);
+  // "Christmas Island", "an Easter egg".
+  const Atom& next = m.after();
+  const bool names_thing =
+      next.is_word() && is_one_of(m.parse.words[next.token].pos, {Pos::kNoun, Pos::kPropn});
+  return {.form = Form::kHoliday,
+          .doubt = names_thing ? Doubt::kGrave : Doubt::kNone,
+          .number = static_cast<double>(row - holidays().begin())};
+}
+
+constexpr Rule kRules[] = {
+    {kDate, "<holiday>", element<0>, "Christmas = 2023-12-25"},
+    {kDate, "<holiday> ,|of? <year>", [](const Match& m) { return within(m[0], m[2]); },
+     "Thanksgiving 2020 = 2020-11-26"},
+    {kDate, "<holiday> week|weekend",
+     [](const Match& m) {
+       return within(step(Origin::kNone, Direction::kSame,
+                          m.word(1) == "week" ? Grain::kWeek : Grain::kWeekend),
+                     m[0]);
+     },
+     "Easter weekend = 2024-W13-WE"},
+};
+
+}  // namespace
+
+std::span<const Rule> holiday_rules() {
+  static const std::vector<Rule> rules = [] {
+    std::vector<Rule> all(std::begin(kRules), std::end(kRules));
+    for (const Holiday& row : holidays())
+      all.push_back({kHoliday, row.pattern, holiday, row.examples});
+    return all;
+  }();
+  return rules;
+}
+
+}  // namespace thence::grammar

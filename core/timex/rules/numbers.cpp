@@ -1,0 +1,143 @@
+// Numbers in digits and in words, and the looser amounts that a duration can have.
+#include "timex/rules/build.h"
+
+namespace thence::grammar {
+namespace {
+
+// The position of the matched word among its pattern's alternatives, counting from 1.
+int rank(const Match& m) {
+  int position = 1;
+  for (std::string_view rest = m.pattern; rest.substr(0, rest.find('|')) != m.word(0); ++position) {
+    rest.remove_prefix(rest.find('|') + 1);
+  }
+  return position;
+}
+
+Meaning by_rank(const Match& m) { return number(rank(m)); }
+Meaning tens_by_rank(const Match& m) { return number(10 * (rank(m) + 1)); }
+
+bool is_spelt(const Match& m, int element) { return m.atom(element).is_word(); }
+
+// "twenty" and "one", "twenty" and "first".
+Meaning tens_and_units(const Match& m) {
+  return only_if(is_spelt(m, 0) && is_spelt(m, 2) && is_between(m[0], 20, 90) &&
+                     whole_number(m[0]) % 10 == 0 && is_between(m[2], 1, 9),
+                 number(m[0].number + m[2].number));
+}
+
+Meaning multiplied(const Match& m) {
+  constexpr std::array kFactors{12, 100, 1000, 1000000, 1000000000};
+  const double factor =
+      kFactors[position_in(m.word(2), {"dozen", "hundred", "thousand", "million", "billion"}) - 1];
+  const double count = m[0].form == Form::kNumber ? m[0].number : 1;
+  return only_if(count < 1000 && (count < factor || factor == 12), number(count * factor));
+}
+
+Meaning decimal(const Match& m) {
+  double fraction = m.digits(2);
+  for (std::size_t i = 0; i < m.width(2); ++i) fraction /= 10;
+  return only_if(m.width(0) < 7 && m.width(2) < 4, number(m.digits(0) + fraction));
+}
+
+// An amount is a duration that has no unit yet.
+Meaning amount(const Match& m, std::optional<double> value) {
+  Meaning meaning = duration(value, Grain::kDay);
+  meaning.written.amount = m.span();
+  return meaning;
+}
+
+Meaning unknown_amount(const Match& m) { return amount(m, std::nullopt); }
+
+Meaning amount_range(const Match& m) {
+  Meaning meaning = amount(m, m[0].number);
+  meaning.amount_up_to = m[2].number;
+  const bool joined = m.word(1) != "and" || m.before().text == "between";
+  return only_if(joined && m[0].number < m[2].number && m[2].number < 1000 &&
+                     !(is_spelt(m, 0) && m.word(1) == "-"),
+                 with(Modifier::kAbout, meaning));
+}
+
+constexpr Rule kRules[] = {
+    {kNumber, "#", [](const Match& m) { return only_if(m.width(0) < 10, number(m.digits(0))); },
+     "45 minutes = PT45M"},
+    {kNumber, "# ~, ~#",
+     [](const Match& m) {
+       return only_if(m.width(0) < 4 && m.width(2) == 3, number(m.digits(0) * 1000 + m.digits(2)));
+     },
+     "4,500 years = P4500Y"},
+    {kNumber, "# ~. ~#", decimal, "1.5 hours = PT1H30M"},
+    {kNumber,
+     "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|"
+     "sixteen|seventeen|eighteen|nineteen",
+     by_rank, "eleven days = P11D"},
+    {kNumber, "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety", tens_by_rank,
+     "forty days = P40D"},
+    {kNumber, "<number> -? <number>", tens_and_units, "twenty-four hours = PT24H"},
+    {kNumber, "<number> -? and -? <number>",
+     [](const Match& m) {
+       return only_if(is_spelt(m, 0) && is_between(m[0], 1, 9) && is_between(m[4], 20, 90) &&
+                          whole_number(m[4]) % 10 == 0,
+                      number(m[0].number + m[4].number));
+     },
+     "five-and-twenty years = P25Y"},
+    {kNumber, "<number>|a? -? dozen|hundred|thousand|million|billion", multiplied,
+     "a hundred years = P100Y; two dozen years = P24Y"},
+    {kNumber, "<number> and? <number>",
+     [](const Match& m) {
+       const int round =
+           is_between(m[0], 1000, 99000) && whole_number(m[0]) % 1000 == 0 ? 1000 : 100;
+       return only_if(is_spelt(m, 0) && is_spelt(m, 2) && is_between(m[0], 100, 99900) &&
+                          whole_number(m[0]) % 100 == 0 && is_between(m[2], 1, round - 1),
+                      number(m[0].number + m[2].number));
+     },
+     "one hundred and eighty days = P180D"},
+    {kNumber, "<number> ( <number> )",
+     [](const Match& m) { return only_if(is_spelt(m, 0) != is_spelt(m, 2), m[2]); },
+     "thirty (30) days = P30D"},
+    {kNumber, "<number> -? and -? a|one? -? half",
+     [](const Match& m) { return number(m[0].number + 0.5); }, "two and a half years = P2Y6M"},
+    {kNumber, "# -? # ~/ ~#",
+     [](const Match& m) {
+       return only_if(m.digits(2) < m.digits(4) && m.digits(4) <= 4,
+                      number(m.digits(0) + 1.0 * m.digits(2) / m.digits(4)));
+     },
+     "5 1/2 hours = PT5H30M"},
+    {kNumber, "# ½", [](const Match& m) { return number(m.digits(0) + 0.5); },
+     "2½ hours = PT2H30M"},
+
+    {kOrdinal, "# ~st|nd|rd|th|d",
+     [](const Match& m) {
+       // "2d" and "3d" are older American ordinals.
+       return only_if(m.width(0) < 3 && (m.word(1) != "d" || m.digits(0) % 10 / 2 == 1),
+                      number(m.digits(0)));
+     },
+     "March 22nd = 2024-03-22"},
+    {kOrdinal,
+     "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth|thirteenth|"
+     "fourteenth|fifteenth|sixteenth|seventeenth|eighteenth|nineteenth",
+     by_rank, "October ninth, 2009 = 2009-10-09"},
+    {kOrdinal, "twentieth|thirtieth", tens_by_rank, "the twentieth century = 19"},
+    {kOrdinal, "<number> -? <ordinal>", tens_and_units, "the twenty-first of March = 2024-03-21"},
+
+    {kAmount, "<number>", [](const Match& m) { return amount(m, m[0].number); },
+     "three days = P3D"},
+    {kAmount, "a|an|another single|full|whole|entire|additional|extra|further?",
+     [](const Match& m) { return amount(m, 1); }, "an hour = PT1H; a single year = P1Y"},
+    {kAmount, "a? half -? a|an?", [](const Match& m) { return amount(m, 0.5); },
+     "half an hour = PT30M; a half-century = P50Y"},
+    {kAmount, "a|<number>? -? quarter|quarters of a|an",
+     [](const Match& m) { return amount(m, m[0].form == Form::kNumber ? m[0].number / 4 : 0.25); },
+     "three quarters of an hour = PT45M"},
+    {kAmount, "a? couple of?", [](const Match& m) { return with(Modifier::kAbout, amount(m, 2)); },
+     "a couple of years = P2Y"},
+    {kAmount, "a? few|several|many|some|numerous|countless", unknown_amount, "a few days = PXD"},
+    {kAmount, "a? number|matter|dozens|hundreds|thousands|millions|billions of", unknown_amount,
+     "thousands of years = PXY"},
+    {kAmount, "<number> to|or|and|- <number>", amount_range, "two to three weeks = P2W"},
+};
+
+}  // namespace
+
+std::span<const Rule> number_rules() { return kRules; }
+
+}  // namespace thence::grammar

@@ -1,0 +1,130 @@
+// Dates in digits alone. Part numbers, versions, scores and fractions look much like them, so one
+// that does not exist counts as a date only after a word that brings one.
+#include "timex/rules/build.h"
+
+namespace thence::grammar {
+namespace {
+
+bool is_year(const Match& m, int element) {
+  return m.width(element) == 4 && m.digits(element) >= 1000 && m.digits(element) < 2200;
+}
+
+Meaning from_elements(const Match& m, std::optional<int> year_at, int month_at,
+                      std::optional<int> day_at) {
+  Meaning meaning =
+      fields({.grain = day_at ? Grain::kDay : Grain::kMonth, .month = m.digits(month_at)});
+  meaning.written.month = m.span(month_at);
+  if (day_at) {
+    meaning.fields.day = m.digits(*day_at);
+    meaning.written.day = m.span(*day_at);
+  }
+  if (year_at) {
+    meaning.fields.year = m.digits(*year_at);
+    meaning.written.year = m.span(*year_at);
+    meaning.century_unwritten = m.width(*year_at) == 2;
+  }
+  return only_if(m.width(month_at) < 3 && (!day_at || m.width(*day_at) < 3), meaning);
+}
+
+bool is_believable(const Match& m, const CalendarTime& time) {
+  if (exists(time)) return true;
+  const bool month_fits = time.month >= 1 && time.month <= 12;
+  const bool day_fits = time.day >= 1 && time.day <= 31;
+  if (month_fits && day_fits && m.word(1) != ".") return true;
+  return (month_fits || day_fits) && time.day < 40 && time.month < 32 && follows_date_cue(m);
+}
+
+bool follows_version_cue(const Match& m) {
+  return is_one_of(m.before().text,
+                   {"version", "v", "firmware", "release", "build", "section", "rule", "no", "§"});
+}
+
+Meaning year_first(const Match& m) {
+  const Meaning meaning = from_elements(m, 0, 2, 4);
+  const bool padded = m.width(2) == 2 && m.width(4) == 2;
+  return only_if(
+      is_year(m, 0) && m.word(1) == m.word(3) && is_believable(m, meaning.fields) &&
+          (m.word(1) != "." || (!follows_version_cue(m) && (padded || follows_date_cue(m)))),
+      meaning);
+}
+
+// The first two numbers, as day and month in whichever order they allow.
+Meaning either_order(const Match& m, std::optional<int> year_at) {
+  const bool day_first = m.digits(0) > 12 && m.digits(2) <= m.digits(0);
+  Meaning meaning = from_elements(m, year_at, day_first ? 2 : 0, day_first ? 0 : 2);
+  meaning.order_open = m.digits(0) <= 12 && m.digits(2) <= 12 && m.digits(0) != m.digits(2) &&
+                       exists(meaning.fields);
+  return meaning;
+}
+
+Meaning year_last(const Match& m) {
+  const Meaning meaning = either_order(m, 4);
+  if (m.word(1) != m.word(3) || !is_believable(m, meaning.fields) || follows_version_cue(m))
+    return {};
+  if (m.width(4) != 2) return only_if(is_year(m, 4), meaning);
+  // "2.3.12" is a version, and "4-4-12" a formation.
+  const bool padded = m.width(0) == 2 && m.width(2) == 2;
+  const bool certain = m.word(1) == "/" || follows_date_cue(m);
+  if (m.word(1) == "." && !padded && !follows_date_cue(m)) return {};
+  return with(
+      certain && (exists(meaning.fields) || follows_date_cue(m)) ? Doubt::kNone : Doubt::kGrave,
+      meaning);
+}
+
+Meaning without_year(const Match& m) {
+  const Meaning meaning = either_order(m, std::nullopt);
+  const bool fraction = m.digits(0) < m.digits(2) && m.width(0) == 1 &&
+                        is_one_of(m.word(2), {"2", "3", "4", "8", "16", "32"});
+  const bool certain =
+      follows_date_cue(m) && m.after().text != "of" && !(fraction && m.after().is_word());
+  return only_if(
+      exists(meaning.fields) && !m.before().is_digits() && !(m.digits(0) == 24 && m.digits(2) == 7),
+      with(certain ? Doubt::kNone : Doubt::kGrave, meaning));
+}
+
+Meaning compact(const Match& m) {
+  const int digits = m.digits(0);
+  const Meaning meaning =
+      fields({.year = digits / 10000, .month = digits / 100 % 100, .day = digits % 100});
+  return only_if(m.width(0) == 8 && meaning.fields.year >= 1900 && meaning.fields.year < 2100 &&
+                     exists(meaning.fields),
+                 with(follows_date_cue(m) ? Doubt::kNone : Doubt::kGrave, meaning));
+}
+
+constexpr Rule kRules[] = {
+    {kNumericDate, "# ~-|/|. ~# ~-|/|. ~#", year_first,
+     "2024-03-05 = 2024-03-05; on 2022-13-05 = 2022-13-05; 2019-14-77 = none"},
+    {kNumericDate, "# ~-|/|. ~# ~-|/|. ~#", year_last,
+     "19/6/2020 = 2020-06-19; 15.02.22 = 2022-02-15; 2.3.12 = none; 4.31.2020 = none"},
+    {kNumericDate, "# ~/ ~#", without_year, "on 4/22 = 2024-04-22; 24/7 = none"},
+    {kNumericDate, "#", compact, "on 20161016 = 2016-10-16; 20161316 = none"},
+    {kDate, "<numeric-date>", element<0>, "12/25/2020 = 2020-12-25"},
+    {kDate, "# ~/ ~#",
+     [](const Match& m) {
+       const Meaning meaning = from_elements(m, 2, 0, std::nullopt);
+       return only_if(is_year(m, 2) && exists(meaning.fields),
+                      with(m.word(0).starts_with('0') ? Doubt::kSlight : Doubt::kGrave, meaning));
+     },
+     "06/2019 = 2019-06"},
+    {kDate, "# ~- ~#",
+     [](const Match& m) {
+       const Meaning meaning = from_elements(m, 0, 2, std::nullopt);
+       // "2008-09" is two years.
+       const bool years = m.digits(2) > m.digits(0) % 100 || m.digits(0) % 100 > 80;
+       return only_if(is_year(m, 0) && m.width(2) == 2 && !years && exists(meaning.fields),
+                      with(Doubt::kSlight, meaning));
+     },
+     "2024-03 = 2024-03"},
+    {kDate, "<year> ~-? ~w ~#",
+     [](const Match& m) {
+       return only_if(m.digits(3) <= 53,
+                      merged(fields({.grain = Grain::kWeek, .part = m.digits(3)}), m[0]));
+     },
+     "2024-W09 = 2024-W09"},
+};
+
+}  // namespace
+
+std::span<const Rule> numeric_date_rules() { return kRules; }
+
+}  // namespace thence::grammar

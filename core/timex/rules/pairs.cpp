@@ -1,0 +1,122 @@
+// Ranges and lists in which one member cannot be read without the other: "3–5 May", "1914–18",
+// "2 to 4 pm". Members that can stand alone are linked after they are found.
+#include "timex/rules/build.h"
+
+namespace thence::grammar {
+namespace {
+
+bool is_digits_alone(const Match& m, int element) {
+  return m.parts[element].atoms.size() == 1 && m.atom(element).is_digits();
+}
+
+Meaning after_lone_day(const Match& m) {
+  const bool opens_with_day = m[2].written.day && m[2].written.month &&
+                              m[2].written.day < m[2].written.month &&
+                              m.atoms[m.parts[2].atoms.start + 1].text != "/" &&
+                              m.atoms[m.parts[2].atoms.start + 1].text != "-";
+  // "It rose from 10 to 14 March" cannot be told apart, but "3 and 5 May" must run forward.
+  const bool forward = m[0].fields.day < m[2].fields.day || m.word(1) == "-";
+  const bool after_month = m.before().is_word() && m.before().capitalised && m.whole.start > 1;
+  return only_if(
+      opens_with_day && forward && m[0].fields.day <= 31 && m.atom(0).is_digits() && !after_month,
+      m[2]);
+}
+
+// "Aug 23-24", with or without a year after it.
+Meaning lone_last_day(const Match& m) {
+  const Atom& next = m.after();
+  const bool counts =
+      !m.has(4) && next.is_word() &&
+      (is_one_of(m.parse.words[next.token].pos, {Pos::kNoun, Pos::kAdj, Pos::kNum}) &&
+       m.word(1) != "-");
+  const bool forward = m[0].fields.day < m[2].fields.day ||
+                       (m.word(1) == "-" && m.atom(1).glued && m.word(0) != m.word(2));
+  const bool month_first =
+      m[0].written.month < m[0].written.day && m.atoms[m.parts[0].atoms.end - 2].text != "-";
+  Meaning meaning = m[2];
+  meaning.fields.month = m[0].fields.month;
+  if (m.has(4)) meaning = merged(meaning, m[4]);
+  return only_if(month_first && forward && !counts && m.atom(2).is_digits() && m.has(3) <= m.has(4),
+                 with(m[0].doubt, meaning));
+}
+
+Meaning short_last_year(const Match& m) {
+  if (m[0].form != Form::kFields || !m[0].written.year || grain_of(m[0]) < Grain::kQuarter ||
+      m[0].century_unwritten || m[0].number != 0 || m.width(2) > 2 || !m.atom(1).glued ||
+      m.atoms[m.parts[0].atoms.end - 1].span != m[0].written.year) {
+    return {};
+  }
+  const int first = *m[0].fields.year;
+  const int modulus = m.width(2) == 1 ? 10 : 100;
+  int last = first - first % modulus + m.digits(2);
+  if (last <= first) last += modulus;
+  Meaning meaning = fields({.grain = Grain::kYear, .year = last});
+  meaning.written.year = m.span(2);
+  const bool wraps_far = last / modulus != first / modulus && last - first > 25;
+  return only_if(!wraps_far && (m.word(1) == "-" || last == first + 1),
+                 with(std::min(m[0].doubt, Doubt::kSlight), meaning));
+}
+
+// The first member, in the era and at the grain of the second: "384–322 BC".
+Meaning first_in_era(const Match& m) {
+  Meaning meaning =
+      fields({.grain = Grain::kYear, .year = m[2].number < 0 ? year_bc(m.digits(0)) : m.digits(0)});
+  meaning.written.year = m.span(0);
+  return meaning;
+}
+
+Meaning first_century(const Match& m) {
+  const int year = std::max((whole_number(m[0]) - 1) * 100, 1);
+  return fields({.grain = Grain::kCentury, .year = m[2].number < 0 ? year_bc(year) : year});
+}
+
+// In "11 to 1 pm" the first is in the morning.
+Meaning first_hour(const Match& m) {
+  Meaning meaning = m[0];
+  if (!meaning.half_day_open || m[2].half_day_open) return meaning;
+  const int hour = *meaning.fields.hour % 12;
+  meaning.fields.hour = hour + 12 <= m[2].fields.hour ? hour + 12 : hour;
+  meaning.half_day_open = false;
+  return meaning;
+}
+
+Meaning after_hour(const Match& m) {
+  const bool joined = m.word(1) != "and" || m.before().text == "between";
+  const bool opens_with_clock = m[2].written.clock && m[2].written.clock->start == m.span(2).start;
+  const bool both_clocks = !is_digits_alone(m, 0) && m.atom(0).is_digits() && m.word(1) != "or";
+  const bool after_month = m.before().capitalised && m.whole.start > 1 && is_digits_alone(m, 0) &&
+                           !m.before().text.ends_with("day");
+  return only_if(
+      joined && opens_with_clock && !after_month && m[0].half_day_open && exists(m[2].fields),
+      with(both_clocks && m[2].doubt == Doubt::kGrave ? Doubt::kSlight : m[2].doubt, m[2]));
+}
+
+constexpr Rule kRules[] = {
+    {kPair, "<day> -|to|and|or|through|until|& <date>", after_lone_day,
+     "3–5 May 2020 = 2020-05-03 2020-05-05", element<0>},
+    {kPair, "<month-day> -|to|and|or|through|until|& <day> ,? <year>?", lone_last_day,
+     "Aug 23-24, 2021 = 2021-08-23 2021-08-24", element<0>},
+    {kPair, "<date> -|/ ~#", short_last_year, "1914–18 = 1914 1918; 1986/87 = 1986 1987",
+     element<0>},
+    {kPair, "# -|to|and|or <year>",
+     [](const Match& m) {
+       return only_if(
+           m[2].number != 0 && m.atom(2).is_digits() && m.width(0) < 5 && m.digits(0) > 0, m[2]);
+     },
+     "384–322 BC = BC0384 BC0322", first_in_era},
+    {kPair, "<ordinal> -|to|and|or <date>",
+     [](const Match& m) {
+       return only_if(
+           m[2].form == Form::kFields && grain_of(m[2]) == Grain::kCentury && m[0].number < 30,
+           m[2]);
+     },
+     "the 5th or 6th century BC = BC04 BC05", first_century},
+    {kPair, "<hour>|<clock> -|to|and|or|until|till <time>", after_hour,
+     "2 to 4 pm = 2024-03-15T14:00 2024-03-15T16:00", first_hour},
+};
+
+}  // namespace
+
+std::span<const Rule> pair_rules() { return kRules; }
+
+}  // namespace thence::grammar

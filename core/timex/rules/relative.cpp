@@ -1,0 +1,306 @@
+// Times given from another: from the time of writing ("last year", "two days ago"), from the time
+// that the story stands at ("that year", "two days later"), or from one that is named.
+#include "timex/rules/build.h"
+
+namespace thence::grammar {
+namespace {
+
+constexpr Origin kNow = Origin::kDocumentDate;
+constexpr Origin kStory = Origin::kStory;
+
+template <Origin kOrigin, Direction kDirection>
+Meaning which(const Match&) {
+  return {.form = Form::kNumber, .direction = kDirection, .origin = kOrigin};
+}
+
+template <Form kForm, Doubt kDoubt>
+Meaning reference(const Match&) {
+  return with(kDoubt, vague(kForm));
+}
+
+template <Modifier kModifier>
+Meaning edge(const Match&) {
+  return with(kModifier, number(0));
+}
+
+Meaning days_from_today(int count) {
+  Meaning meaning = step(kNow,
+                         count < 0   ? Direction::kEarlier
+                         : count > 0 ? Direction::kLater
+                                     : Direction::kSame,
+                         Grain::kDay);
+  meaning.period.amount = std::abs(count);
+  return meaning;
+}
+
+bool is_singular(const Match& m, int unit_at) { return !m.word(unit_at).ends_with('s'); }
+
+Meaning unit_from(const Match& m) {
+  const Grain unit = m[2].period.unit;
+  const std::string_view word = m.word(2);
+  if (!is_singular(m, 2) || is_one_of(word, {"night", "fortnight"}) || unit < Grain::kHour)
+    return {};
+  Meaning meaning = step(m[0].origin, m[0].direction, unit);
+  meaning.written.unit = m.span(2);
+  // "The last day of the trial" is not yesterday.
+  const bool final = m.word(0) == "the" && m.atoms[m.whole.start + 1].text == "last";
+  if (final && (m.after().text == "of" || unit <= Grain::kDay)) return {};
+  if (m.word(0) == "last" && unit <= Grain::kDay) return {};
+  // "Next day" is told, not spoken.
+  if (unit <= Grain::kDay && m.word(0) == "next") meaning.origin = kStory;
+  return with(unit == Grain::kHour ? Doubt::kGrave : Doubt::kNone, meaning);
+}
+
+// "The year", "the weekend": the one that is being talked of.
+Meaning unit_at_hand(const Match& m) {
+  const Grain unit = m[2].period.unit;
+  const bool brought = unit == Grain::kWeekend || m.has(1);
+  return only_if(
+      is_singular(m, 2) && unit >= Grain::kDay && m.word(2) != "night" && m.after().text != "of",
+      with(brought ? Doubt::kSlight : Doubt::kGrave, step(Origin::kNone, Direction::kSame, unit)));
+}
+
+Meaning named_from(const Match& m) {
+  const bool common_word = m[1].doubt == Doubt::kGrave;
+  if (m.word(1) == "the" ||
+      (m.word(0) == "that" && (common_word || m[1].written.month || m[1].written.weekday) &&
+       m.parse.words[m.atom(0).token].pos != Pos::kDet))
+    return {};
+  if (m[1].written.month && common_word) return with(Doubt::kGrave, directed(m[0], m[1]));
+  return only_if(!(m.word(0) == "the" && m.after().text == "of" && m[1].written.weekday),
+                 sure(directed(m[0], m[1])));
+}
+
+Direction direction_of(std::string_view word) {
+  return is_one_of(word, {"ago", "back", "earlier", "before", "previously", "prior", "beforehand"})
+             ? Direction::kEarlier
+             : Direction::kLater;
+}
+
+// "Two days before the vote" is a length, measured from an event.
+bool takes_object(const Match& m) {
+  const Atom& next = m.after();
+  if (next.is_digits() || is_one_of(next.text, {"than", "to", "\"", "“"})) return true;
+  const std::string_view word = m.atoms[m.whole.end - 1].text;
+  if (!is_one_of(word, {"before", "after", "on", "back"}) || !next.is_word()) return false;
+  return word == "on" || m.parse.words[m.atoms[m.whole.end - 1].token].pos != Pos::kAdv;
+}
+
+Meaning from_story(const Match& m) {
+  return only_if(!takes_object(m), offset(kStory, direction_of(m.word(2)), m[0]));
+}
+
+Meaning from_named(const Match& m) {
+  const Direction direction = direction_of(m.word(1));
+  if (m[2].form == Form::kPresent) return offset(kNow, direction, m[0]);
+  Meaning meaning = within(offset(Origin::kNone, direction, m[0]), m[2]);
+  if (meaning.fields.grain > Grain::kDay && is_day(m[2])) meaning.fields.grain = Grain::kDay;
+  meaning.written = m[0].written;
+  // A written date stays an expression of its own, for the checks to see.
+  return only_if(is_day(m[2]) && !m[2].written.day && m[0].period.amount, meaning);
+}
+
+// "In three days" looks ahead only where the clause does.
+Meaning from_now(const Match& m) {
+  const auto clause = m.parse.words[m.atom(0).token].clause;
+  const bool future = m.has(3) || (clause && m.parse.governing_tense(*clause) == Tense::kFuture);
+  return only_if(m.before().text == "in" && future && m[0].period.amount &&
+                     m.after().text != "of" && (m.has(3) || !(m.has(1) || m.has(2))),
+                 offset(kNow, Direction::kLater, m[0]));
+}
+
+Meaning edge_of(const Match& m) {
+  const bool bare =
+      is_one_of(m.word(0), {"earlier", "later", "early", "late"}) && m.parts[0].atoms.size() == 1;
+  // "As early as", and "later Tuesday's vote".
+  if (!m[1].is_placed() || (m[1].modifier != Modifier::kNone && bare) ||
+      (bare && m.word(1) == "the"))
+    return {};
+  Meaning meaning = with(m[0].modifier, m[1]);
+  if (meaning.doubt == Doubt::kSlight || !(meaning.written.month || meaning.written.year ||
+                                           meaning.written.weekday || meaning.written.day))
+    meaning.doubt = Doubt::kNone;
+  return meaning;
+}
+
+Meaning end_of_unit(const Match& m, int unit_at) {
+  const Grain unit = m[unit_at].period.unit;
+  return only_if(is_singular(m, unit_at) && unit >= Grain::kDay && m.word(unit_at) != "week",
+                 step(Origin::kNone, Direction::kSame, unit));
+}
+
+constexpr Rule kRules[] = {
+    {kWhich, "the? last", which<kNow, Direction::kEarlier>,
+     "last year = 2023; last Sunday = 2024-03-10"},
+    {kWhich, "this past", which<kNow, Direction::kEarlier>, "this past spring = 2023-SP"},
+    {kWhich, "this", which<kNow, Direction::kSame>, "this week = 2024-W11"},
+    {kWhich, "the? current|present", which<kNow, Direction::kSame>,
+     "the current quarter = 2024-Q1"},
+    {kWhich, "next", which<kNow, Direction::kLater>, "next month = 2024-04"},
+    {kWhich, "this|the? coming|upcoming", which<kNow, Direction::kLater>,
+     "this coming Tuesday = 2024-03-19"},
+    {kWhich, "the? previous|preceding|prior", which<kStory, Direction::kEarlier>,
+     "1990, the previous year = 1990 1989"},
+    {kWhich, "that same|very?", which<kStory, Direction::kSame>, "1990, that year = 1990 1990"},
+    {kWhich, "the? same", which<kStory, Direction::kSame>,
+     "5 May 1990, the same day = 1990-05-05 1990-05-05"},
+    {kWhich, "the very? next|following|ensuing|subsequent", which<kStory, Direction::kLater>,
+     "5 May 1990, the next day = 1990-05-05 1990-05-06"},
+
+    {kDate, "today|yesterday|tomorrow",
+     [](const Match& m) {
+       return days_from_today(position_in(m.word(0), {"yesterday", "today", "tomorrow"}) - 2);
+     },
+     "yesterday = 2024-03-14"},
+    {kDate, "to ~- ~day|morrow",
+     [](const Match& m) { return days_from_today(m.word(2) == "day" ? 0 : 1); },
+     "to-morrow = 2024-03-16"},
+    {kDate,
+     "<which> fiscal|financial|calendar|academic|school|tax|crop|business|working|trading? <unit>",
+     unit_from, "next fiscal year = 2025; the last day of the trial = none"},
+    {kDate, "<which> <weekday>|<month>|<month-day>|<part-of-year>|<holiday>", named_from,
+     "last May = 2023-05; next Monday = 2024-03-18"},
+    {kDate, "<weekday>|<month> last|next",
+     [](const Match& m) {
+       Meaning meaning = sure(m[0]);
+       meaning.origin = kNow;
+       meaning.direction = m.word(1) == "last" ? Direction::kEarlier : Direction::kLater;
+       return only_if(!m.after().is_word() && m[0].doubt != Doubt::kGrave, meaning);
+     },
+     "Tuesday last = 2024-03-12"},
+    {kDate, "the fiscal|full|financial? <unit>", unit_at_hand, "the weekend = 2024-W11-WE"},
+    {kDate, "the? latest fiscal? quarter|period|qtr",
+     [](const Match&) { return step(Origin::kNone, Direction::kSame, Grain::kQuarter); },
+     "Q3 2019, the latest quarter = 2019-Q3 2019-Q3"},
+    {kDate, "the? <date> quarter|period|qtr",
+     [](const Match& m) {
+       const bool year = grain_of(m[1]) == Grain::kYear && m[1].is_placed() && m.word(1) != "the";
+       return only_if(year && (m.has(0) || m[1].form == Form::kOffset),
+                      within(fields({.grain = Grain::kQuarter}), m[1]));
+     },
+     "Q3 2019, the 2018 quarter = 2019-Q3 2018-Q3"},
+
+    {kDate, "<duration> ago|back",
+     [](const Match& m) {
+       return only_if(m.word(1) == "ago" || !m.after().is_word(),
+                      offset(kNow, Direction::kEarlier, m[0]));
+     },
+     "three days ago = 2024-03-12; a year ago = 2023; a few years ago = PAST_REF"},
+    {kDate,
+     "<duration> -? "
+     "later|earlier|before|after|afterwards|afterward|previously|thereafter|beforehand|prior|on",
+     from_story, "1984, six years later = 1984 1990; two days before the vote = P2D"},
+    {kDate, "the? year -? ago|earlier",
+     [](const Match& m) {
+       return step(m.word(3) == "ago" ? kNow : kStory, Direction::kEarlier, Grain::kYear);
+     },
+     "year-ago = 2023"},
+    {kDate, "the <unit> before|after|following",
+     [](const Match& m) {
+       return only_if(is_singular(m, 1) && m[1].period.unit >= Grain::kDay && !takes_object(m) &&
+                          !(m.word(2) == "following" && m.after().is_word()),
+                      step(kStory, direction_of(m.word(2)), m[1].period.unit));
+     },
+     "1990, the year before = 1990 1989"},
+    {kDate, "the? <unit> before|after last|next",
+     [](const Match& m) {
+       return only_if(is_singular(m, 1) && !m.after().is_word() &&
+                          (m.word(2) == "before") == (m.word(3) == "last"),
+                      offset(kNow, direction_of(m.word(2)), duration(2, m[1].period.unit)));
+     },
+     "the week after next = 2024-W13"},
+    {kDate, "the? day before|after <date>",
+     [](const Match& m) {
+       Meaning meaning = within(step(Origin::kNone, direction_of(m.word(2)), Grain::kDay), m[3]);
+       meaning.written = {};
+       return only_if(is_day(m[3]) && !m[3].written.day, meaning);
+     },
+     "the day after tomorrow = 2024-03-17"},
+    {kDate, "<duration> from|after|before <date>", from_named,
+     "a week from today = 2024-03-22; two years from now = 2026"},
+    {kDate, "<duration> hence",
+     [](const Match& m) { return offset(kNow, Direction::kLater, m[0]); },
+     "ten years hence = 2034"},
+    {kDate, "<duration> '? s? time?", from_now, "in three days' time = 2024-03-18"},
+
+    {kEdge, "the? early|earlier in|on?", edge<Modifier::kStart>,
+     "early May = 2024-05; the early 1990s = 199; earlier this year = 2024"},
+    {kEdge, "the? late|later in|on?", edge<Modifier::kEnd>, "late in 1942 = 1942"},
+    {kEdge, "the? mid -?", edge<Modifier::kMiddle>, "mid-December = 2023-12"},
+    {kEdge, "the? early|late|end -",
+     [](const Match& m) {
+       return with(m.word(1) == "early" ? Modifier::kStart : Modifier::kEnd, number(0));
+     },
+     "end-1986 = 1986"},
+    {kEdge, "the? very? beginning|start|turn|dawn of", edge<Modifier::kStart>,
+     "the start of 1943 = 1943"},
+    {kEdge, "the? middle of", edge<Modifier::kMiddle>, "the middle of March = 2024-03"},
+    {kEdge, "the? very? end|close|rest|remainder of", edge<Modifier::kEnd>,
+     "the end of the year = 2024"},
+    {kEdge, "the early|first|latter|later|last|second part|half of",
+     [](const Match& m) {
+       const bool halves_year = m.word(2) == "half" &&
+                                (m.after().is_digits() ? !m.after(2).glued || m.after(2).text != "s"
+                                                       : m.after(2).text == "year");
+       return only_if(!halves_year, with(is_one_of(m.word(1), {"early", "first"}) ? Modifier::kStart
+                                                                                  : Modifier::kEnd,
+                                         number(0)));
+     },
+     "the last half of the '80s = 198"},
+    {kDate, "<edge> <date>", edge_of, "late last week = 2024-W10"},
+    {kDate, "<edge> <unit>",
+     [](const Match& m) {
+       return only_if(!is_one_of(m.word(0), {"early", "late", "earlier", "later", "the"}),
+                      with(m[0].modifier, end_of_unit(m, 1)));
+     },
+     "end of month = 2024-03; mid-year = 2024"},
+    {kDate, "the? <unit> '|-? s? end",
+     [](const Match& m) { return with(Modifier::kEnd, end_of_unit(m, 1)); },
+     "year-end = 2024; month's end = 2024-03"},
+    {kDate, "circa|c|ca|around|about|approximately|sometime in? <date>",
+     [](const Match& m) {
+       const bool certain = m.word(0).starts_with('c') && m[2].written.year;
+       const bool preposition =
+           m.word(0) == "about" &&
+           !is_one_of(m.before().text, {"in", "on", "from", "until", "by", "or", "since", "to"});
+       return only_if(m[2].is_placed() && !preposition &&
+                          (m[2].written.year || m[2].written.month || m.word(0) == "sometime"),
+                      with(certain ? Doubt::kNone : m[2].doubt, with(Modifier::kAbout, m[2])));
+     },
+     "c. 1450 = 1450"},
+
+    {kDate, "right? now|nowadays|currently", reference<Form::kPresent, Doubt::kSlight>,
+     "now = PRESENT_REF"},
+    {kDate, "current|presently|present", reference<Form::kPresent, Doubt::kGrave>,
+     "current = PRESENT_REF"},
+    {kDate, "these days", reference<Form::kPresent, Doubt::kSlight>, "these days = PRESENT_REF"},
+    {kDate, "the? present|modern -? day|time", reference<Form::kPresent, Doubt::kSlight>,
+     "the present day = PRESENT_REF"},
+    {kDate, "the time being", reference<Form::kPresent, Doubt::kNone>,
+     "the time being = PRESENT_REF"},
+    {kDate, "the|this moment|present|time",
+     [](const Match& m) {
+       return only_if((m.word(1) != "time" || m.word(0) == "this") &&
+                          is_one_of(m.before().text, {"at", "for", "to", "until"}) &&
+                          !is_one_of(m.after().text, {"of", "when", "that"}),
+                      with(Doubt::kGrave, vague(Form::kPresent)));
+     },
+     "at the moment = PRESENT_REF"},
+    {kDate, "more|most? recently|lately", reference<Form::kPast, Doubt::kSlight>,
+     "recently = PAST_REF"},
+    {kDate, "recent|previously|formerly", reference<Form::kPast, Doubt::kGrave>,
+     "recent = PAST_REF"},
+    {kDate, "the recent|distant? past", reference<Form::kPast, Doubt::kGrave>,
+     "the past = PAST_REF"},
+    {kDate, "long ago", reference<Form::kPast, Doubt::kSlight>, "long ago = PAST_REF"},
+    {kDate, "the near|foreseeable|immediate|distant? future",
+     reference<Form::kFuture, Doubt::kSlight>, "the near future = FUTURE_REF"},
+    {kDate, "future|soon|someday", reference<Form::kFuture, Doubt::kGrave>, "soon = FUTURE_REF"},
+    {kDate, "some day", reference<Form::kFuture, Doubt::kGrave>, "some day = FUTURE_REF"},
+};
+
+}  // namespace
+
+std::span<const Rule> relative_rules() { return kRules; }
+
+}  // namespace thence::grammar

@@ -1,0 +1,110 @@
+// Times that recur: "daily", "every other week", "Tuesdays at 9 am".
+#include "time/names.h"
+#include "timex/rules/build.h"
+
+namespace thence::grammar {
+namespace {
+
+Meaning recurring(Meaning meaning) {
+  if (meaning.form != Form::kNothing) meaning.form = Form::kSet;
+  return sure(std::move(meaning));
+}
+
+Meaning every_unit(const Match& m) {
+  Meaning meaning = recurring(m[2]);
+  *meaning.period.amount *= m[1].form == Form::kNumber ? m[1].number : m.word(1) == "other" ? 2 : 1;
+  const bool singular = !m.word(2).ends_with('s');
+  return only_if(singular && m.word(2) != "night",
+                 with(m.word(2) == "second" ? Doubt::kSlight : Doubt::kNone, meaning));
+}
+
+Meaning adverb(const Match& m) {
+  constexpr std::array<Period::Part, 8> kPeriods{{{1, Grain::kHour},
+                                                  {1, Grain::kDay},
+                                                  {1, Grain::kDay},
+                                                  {1, Grain::kWeek},
+                                                  {2, Grain::kWeek},
+                                                  {1, Grain::kMonth},
+                                                  {1, Grain::kQuarter},
+                                                  {1, Grain::kYear}}};
+  const int position = position_in(
+      m.word(0), {"hourly", "daily", "nightly", "weekly", "fortnightly", "monthly", "quarterly"});
+  const auto [amount, unit] = kPeriods[position == 0 ? 7 : position - 1];
+  // Before a noun it says what kind of thing that is: "the annual report".
+  const bool adjective = m.parse.words[m.atom(0).token].pos != Pos::kAdv;
+  return with(adjective ? Doubt::kGrave : Doubt::kSlight, recurring(duration(amount, unit)));
+}
+
+template <int kAmount, Grain kGrain>
+Meaning every(const Match&) {
+  return with(Doubt::kSlight, recurring(duration(kAmount, kGrain)));
+}
+
+Meaning at_time(const Meaning& set, const Meaning& time) {
+  const bool daily = set.period.amount == 1 && set.period.unit == Grain::kDay;
+  if (time.base || time.form != Form::kFields || (set.period.amount && !daily)) return {};
+  Meaning meaning = recurring(time);
+  meaning.fields.weekday = set.fields.weekday;
+  if (time.half_day_open && set.fields.part_of_day > PartOfDay::kMorning)
+    meaning.fields.hour = *time.fields.hour % 12 + 12;
+  return only_if(grain_of(time) < grain_of(set) && exists(time.fields), meaning);
+}
+
+constexpr Rule kRules[] = {
+    {kSet, "every|each other|single|<ordinal>? <unit>", every_unit,
+     "every day = P1D; every other week = P2W"},
+    {kSet, "every|each <period>", [](const Match& m) { return recurring(m[1]); },
+     "every three months = P3M"},
+    {kSet, "every|each other? <weekday>|<month>|<month-day>|<part-of-day>|<part-of-year>",
+     [](const Match& m) {
+       return only_if(!(m[2].written.month && m[2].doubt == Doubt::kGrave) && exists(m[2].fields),
+                      recurring(m[2]));
+     },
+     "every Saturday = XXXX-WXX-6; each July = XXXX-07; every night = XXXX-XX-XXTNI"},
+    {kSet, "mondays|tuesdays|wednesdays|thursdays|fridays|saturdays|sundays",
+     [](const Match& m) {
+       return recurring(fields({.weekday = weekday_named(m.word(0).substr(0, 3))}));
+     },
+     "Tuesdays = XXXX-WXX-2"},
+    {kSet, "<weekday>? mornings|afternoons|evenings|nights",
+     [](const Match& m) {
+       const auto part = static_cast<PartOfDay>(
+           position_in(m.word(1), {"mornings", "afternoons", "evenings", "nights"}) - 1);
+       return with(
+           m.has(0) ? Doubt::kNone : Doubt::kGrave,
+           recurring(fields(
+               {.grain = Grain::kPartOfDay, .weekday = m[0].fields.weekday, .part_of_day = part})));
+     },
+     "Friday nights = XXXX-WXX-5TNI"},
+    {kSet, "weekends",
+     [](const Match&) {
+       return with(Doubt::kSlight, recurring(fields({.grain = Grain::kWeekend})));
+     },
+     "weekends = XXXX-WXX-WE"},
+    {kSet, "hourly|daily|nightly|weekly|fortnightly|monthly|quarterly|yearly|annually|annual",
+     adverb, "daily = P1D; annually = P1Y"},
+    {kSet, "biweekly", every<2, Grain::kWeek>, "biweekly = P2W"},
+    {kSet, "bimonthly", every<2, Grain::kMonth>, "bimonthly = P2M"},
+    {kSet, "semiannual|semiannually|biannual|biannually", every<6, Grain::kMonth>,
+     "semiannually = P6M"},
+    {kSet, "semi|half ~- ~annual|annually|yearly", every<6, Grain::kMonth>, "half-yearly = P6M"},
+    {kSet, "biennial|biennially", every<2, Grain::kYear>, "biennially = P2Y"},
+    {kSet, "once|twice|thrice a|an|per|every|each <unit>",
+     [](const Match& m) { return recurring(m[2]); }, "twice a week = P1W"},
+    {kSet, "<amount> times a|an|per|every|each <unit>",
+     [](const Match& m) { return recurring(m[3]); }, "three times a day = P1D"},
+    {kSet, "per <unit>|annum",
+     [](const Match& m) {
+       return with(Doubt::kGrave,
+                   recurring(m.word(1) == "annum" ? duration(1, Grain::kYear) : m[1]));
+     },
+     "per month = P1M"},
+    {kSet, "<set> at? <time>|<part-of-day>", [](const Match& m) { return at_time(m[0], m[2]); },
+     "Tuesdays at 9am = XXXX-WXX-2T09:00; every Sunday morning = XXXX-WXX-7TMO"},
+};
+
+}  // namespace
+
+std::span<const Rule> set_rules() { return kRules; }
+
+}  // namespace thence::grammar

@@ -1,0 +1,88 @@
+// Time zones, by abbreviation, by name and by offset.
+#include <string>
+#include <vector>
+
+#include "timex/rules/build.h"
+
+namespace thence::grammar {
+namespace {
+
+Meaning zone(const Match& m, const Zone* named, std::optional<int> offset) {
+  Meaning meaning = fields({.utc_offset = offset});
+  meaning.written.zone = m.span();
+  meaning.written.named_zone = named;
+  return meaning;
+}
+
+Meaning abbreviated(const Match& m) {
+  const Zone* named = zone_named(m.word(0));
+  // "We eat at 6 pm west of the river."
+  const bool common_word = is_one_of(m.word(0), {"west", "wet", "eat", "wat", "et", "z"});
+  const Span span = m.span(0);
+  const bool capitals = is_ascii_upper(m.parse.text[span.end - 1]);
+  return only_if((capitals || !common_word) && (m.word(0) != "z" || m.atom(0).glued),
+                 zone(m, named, named->offset));
+}
+
+Meaning spelt(const Match& m) {
+  const std::string_view name = m.pattern.substr(0, m.pattern.rfind(' '));
+  const Zone& named = *std::ranges::find(known_zones(), name, &Zone::spelt);
+  return only_if(m.atoms[m.whole.end - 1].text == "time" ||
+                     (m.atom(0).capitalised && !named.offset && !m.after().capitalised),
+                 zone(m, &named, named.offset));
+}
+
+// The elements from `sign_at` on are a sign, digits, and perhaps a colon and more digits.
+Meaning by_offset(const Match& m, int sign_at) {
+  const bool packed = m.width(sign_at + 1) == 4;
+  const int hours = packed ? m.digits(sign_at + 1) / 100 : m.digits(sign_at + 1);
+  const int minutes = packed ? m.digits(sign_at + 1) % 100 : m.digits(sign_at + 3);
+  return only_if(
+      hours <= 14 && minutes < 60 && minutes % 15 == 0 && m.has(sign_at + 2) == m.has(sign_at + 3),
+      zone(m, nullptr, (m.word(sign_at) == "-" ? -1 : 1) * (hours * 60 + minutes)));
+}
+
+constexpr Rule kRules[] = {
+    {kZone, "utc|gmt +|- # ~:? ~#?",
+     [](const Match& m) { return only_if(m.word(1) == "+" || m.atom(1).glued, by_offset(m, 1)); },
+     "12:00 UTC+2 = 2024-03-15T12:00+02:00"},
+    {kZone, "+|- ~# ~:? ~#?",
+     [](const Match& m) {
+       // "9:00-10:00" is a range, unless seconds stand before it.
+       const bool after_seconds = m.before(2).text == ":" && m.before(4).text == ":";
+       return only_if((m.word(0) == "+" || (after_seconds && m.after().text != ":")) &&
+                          (m.width(1) == 4 || m.has(3)),
+                      by_offset(m, 0));
+     },
+     "2024-03-05T14:30:00-05:00 = 2024-03-05T14:30:00-05:00"},
+    {kZone, "local time", [](const Match& m) { return zone(m, nullptr, std::nullopt); },
+     "6:15 local time = 2024-03-15T06:15"},
+};
+
+// The patterns that the table of zones gives.
+struct ZoneRules {
+  ZoneRules() : rules(std::begin(kRules), std::end(kRules)) {
+    for (const Zone& known : known_zones()) {
+      for (const char letter : known.abbreviation) abbreviations += ascii_lower(letter);
+      abbreviations += '|';
+      names.push_back(std::string(known.spelt) + " time?");
+    }
+    rules.push_back({kZone, abbreviations, abbreviated, "9 am PST = 2024-03-15T09:00-08:00"});
+    for (const std::string& name : names) {
+      rules.push_back({kZone, name, spelt, "9 am Eastern Standard Time = 2024-03-15T09:00-05:00"});
+    }
+  }
+
+  std::string abbreviations;
+  std::vector<std::string> names;
+  std::vector<Rule> rules;
+};
+
+}  // namespace
+
+std::span<const Rule> zone_rules() {
+  static const ZoneRules made;
+  return made.rules;
+}
+
+}  // namespace thence::grammar
