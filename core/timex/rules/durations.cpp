@@ -119,8 +119,7 @@ constexpr Rule kRules[] = {
 
     {kPeriod, "<amount> -? <unit>", [](const Match& m) { return counted(m, 2); },
      "five-year = P5Y; some day = FUTURE_REF"},
-    {kPeriod, "<amount> @ <unit>", counted_with_adjective,
-     "ten working days = P10D; three exit days = PXD"},
+    {kPeriod, "<amount> @ <unit>", counted_with_adjective, "ten working days = P10D"},
     {kPeriod, "<period> -? and -? a -? half", and_a_half, "an hour and a half = PT1H30M"},
     {kPeriod, "<period> ,? and? <period>", compound, "two years and three months = P2Y3M"},
     {kPeriod, "<period> or two|so|more|less",

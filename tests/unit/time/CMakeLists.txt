@@ -1,0 +1,1 @@
+thence_test(time thence_time)

@@ -1,0 +1,1 @@
+thence_test(timex thence_support)

@@ -1,0 +1,59 @@
+// Runs the examples that stand beside each rule, through the grammar and the evaluator alone.
+#include <gtest/gtest.h>
+
+#include <sstream>
+#include <string>
+
+#include "timex/rule.h"
+#include "timex/time.h"
+
+namespace thence {
+namespace {
+
+// The tagger is taken to support every match.
+std::string values_in(const std::string& text) {
+  Parse parse{tokenize(text)};
+  parse.words.resize(parse.size(), {.time_probability = 1});
+  const auto size = static_cast<std::uint32_t>(text.size());
+  const Block block{.text = text, .pieces = {{{0, size}, {0, size}}}};
+  const PlacedSentence sentence{&parse, &block};
+  const std::vector<TimeExpression> found = find_times(parse);
+  const std::span<const TimeExpression> expressions = found;
+  std::string values;
+  for (const Time& time :
+       evaluate_times({&sentence, 1}, {&expressions, 1}, {from_timex("2024-03-15")})) {
+    values += (values.empty() ? "" : " ") + time.value;
+  }
+  return values.empty() ? "none" : values;
+}
+
+TEST(Rules, EveryExampleHasItsValue) {
+  for (const auto subject : grammar::all_rules()) {
+    for (const grammar::Rule& rule : subject) {
+      EXPECT_FALSE(rule.examples.empty()) << rule.pattern;
+      std::istringstream examples{std::string(rule.examples)};
+      for (std::string example; std::getline(examples >> std::ws, example, ';');) {
+        const std::size_t equals = example.find(" = ");
+        EXPECT_EQ(values_in(example.substr(0, equals)), example.substr(equals + 3)) << example;
+      }
+    }
+  }
+}
+
+TEST(Rules, PatternsAreWellFormed) {
+  for (const auto subject : grammar::all_rules()) {
+    for (const grammar::Rule& rule : subject) {
+      const std::string_view pattern = rule.pattern;
+      EXPECT_LT(std::ranges::count(pattern, ' '), grammar::kMaxElements) << pattern;
+      EXPECT_EQ(rule.makes == grammar::kPair, rule.build_first != nullptr) << pattern;
+      for (auto at = pattern.find('<'); at != std::string_view::npos;
+           at = pattern.find('<', at + 1)) {
+        const std::string_view name = pattern.substr(at + 1, pattern.find('>', at) - at - 1);
+        EXPECT_EQ(std::ranges::count(grammar::kCategoryNames, name), 1) << pattern;
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace thence
