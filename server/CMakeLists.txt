@@ -3,3 +3,7 @@ foreach(folder config timeline handlers cli)
     add_subdirectory(${folder})
   endif()
 endforeach()
+
+add_executable(thence main.cpp)
+target_link_libraries(thence PRIVATE thence_cli)
+set_target_properties(thence PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -2,6 +2,7 @@
 // Only this folder understands file formats.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -22,6 +23,9 @@ enum class BlockKind : std::uint8_t {
   kCaption,
   kFootnote,
 };
+
+// A larger document is refused. It is some five million words.
+inline constexpr std::size_t kMaxSourceBytes = 32 << 20;
 
 // Stands in a block's text for inline code, maths, a URL or a template: U+FFFC.
 inline constexpr std::string_view kOpaque = "\xEF\xBF\xBC";

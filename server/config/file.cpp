@@ -48,18 +48,24 @@ void copy_extended_attributes([[maybe_unused]] const fs::path& from, [[maybe_unu
 #endif
 }
 
-Result<> fill(int descriptor, std::string_view bytes, const fs::path& original,
-              const struct stat& status) {
-  while (!bytes.empty()) {
-    const ssize_t written = write(descriptor, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) return last_error("write");
-    bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
+// Makes the open file hold just these bytes, on the disk, and closes it.
+Result<> fill_and_close(int descriptor, std::string_view bytes) {
+  bool good = true;
+  for (std::string_view rest = bytes; good && !rest.empty();) {
+    const ssize_t written = write(descriptor, rest.data(), rest.size());
+    good = written >= 0 || errno == EINTR;
+    rest.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
   }
-  if (fchown(descriptor, status.st_uid, status.st_gid) != 0) return last_error("keep its owner");
-  if (fchmod(descriptor, status.st_mode & 07777) != 0) return last_error("keep its permissions");
-  copy_extended_attributes(original, descriptor);
-  if (fsync(descriptor) != 0) return last_error("write");
-  return {};
+  good = good && ftruncate(descriptor, static_cast<off_t>(bytes.size())) == 0 &&
+         fsync(descriptor) == 0;
+  Result<> result = good ? Result<>() : last_error("write");
+  if (close(descriptor) != 0 && result) result = last_error("write");
+  return result;
+}
+
+Result<> overwrite(const fs::path& path, std::string_view bytes) {
+  const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+  return descriptor < 0 ? last_error("write") : fill_and_close(descriptor, bytes);
 }
 
 }  // namespace
@@ -118,21 +124,29 @@ Result<> replace_file(const fs::path& path, std::string_view expected, std::stri
   if ((status.st_mode & 0222) == 0 || access(target.c_str(), W_OK) != 0) {
     return Error{"it is read-only"};
   }
-  if (status.st_nlink > 1) {
-    return Error{"replacing it would break its hard links; apply the output of --diff instead"};
-  }
 
-  std::string temporary = (target.parent_path() / ".thence-XXXXXX").string();
-  const int descriptor = mkstemp(temporary.data());
+  std::string spare = (target.parent_path() / ".thence-XXXXXX").string();
+  const int descriptor = mkstemp(spare.data());
   if (descriptor < 0) return last_error("write in its folder");
-  Result<> result = fill(descriptor, bytes, target, status);
-  if (close(descriptor) != 0 && result) result = last_error("write");
+  const bool renames = status.st_nlink == 1 &&
+                       fchown(descriptor, status.st_uid, status.st_gid) == 0 &&
+                       fchmod(descriptor, status.st_mode & 07777) == 0;
+  if (renames) copy_extended_attributes(target, descriptor);
+  Result<> result = fill_and_close(descriptor, renames ? bytes : expected);
   if (result) {
     const Result<std::string> now = read_file(target, expected.size());
     if (!now || *now != expected) result = Error{"it changed while it was being checked"};
   }
-  if (result && rename(temporary.c_str(), target.c_str()) != 0) result = last_error("replace it");
-  if (!result) unlink(temporary.c_str());
+  if (result && renames) {
+    if (rename(spare.c_str(), target.c_str()) == 0) return {};
+    result = last_error("replace it");
+  } else if (result) {
+    result = overwrite(target, bytes);
+    if (!result && !overwrite(target, expected)) {
+      return Error{fmt::format("{}; its text is saved in {}", result.error().message, spare)};
+    }
+  }
+  unlink(spare.c_str());
   return result;
 }
 

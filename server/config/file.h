@@ -34,7 +34,8 @@ Result<std::string> read_file(const std::filesystem::path&, std::size_t limit);
 
 // Replaces the file in one step, so that a crash or a full disk leaves it whole. It keeps its
 // owner, permissions and extended attributes, and a symbolic link stays one. Refuses if the file
-// no longer holds `expected`, or has hard links, which no single step could keep.
+// no longer holds `expected`. One step cannot keep hard links or another user's ownership, so such
+// a file is overwritten while a copy of it stands beside it.
 Result<> replace_file(const std::filesystem::path&, std::string_view expected,
                       std::string_view bytes);
 

@@ -1,0 +1,116 @@
+// The analysis for a writer: each sentence, and under it what its times, verbs and "then"s mean.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "cli/outputs.h"
+
+namespace thence {
+namespace {
+
+constexpr std::size_t kMargin = 7;
+constexpr std::size_t kWidestTerm = 26;
+
+struct Gloss {
+  Range range;
+  Ink ink;
+  std::string term;
+  std::string meaning;
+  bool guessed = false;
+};
+
+std::string meaning_of(const Analysis& analysis, const Then& then) {
+  constexpr std::array<std::string_view, kThenClasses> kMeanings = {
+      "at that time",      "afterwards",          "in that case",        "next in a list",
+      "on the other hand", "a slip for \"than\"", "part of a set phrase"};
+  const std::string_view meaning = kMeanings[static_cast<std::size_t>(then.then_class)];
+  if (!then.antecedent) return std::string(meaning);
+  const Antecedent& antecedent = *then.antecedent;
+  if (antecedent.kind == AntecedentKind::kNone) {
+    return fmt::format("{}, but the text gives no time", meaning);
+  }
+  const std::string words = printable(analysis.text(antecedent.range));
+  const bool says_more = !antecedent.value.empty() && antecedent.value != words;
+  return fmt::format("{}: \"{}\"{}", meaning, words, says_more ? " = " + antecedent.value : "");
+}
+
+std::string meaning_of(const Analysis& analysis, const Event& event) {
+  if (event.anchor == Anchor::kNone) return "at no particular time";
+  std::string meaning =
+      fmt::format("{} {}", name(event.anchor),
+                  event.reference == "PRESENT_REF" ? "the time of writing" : event.reference);
+  if (event.follows) {
+    meaning += fmt::format(", following \"{}\"",
+                           printable(analysis.text(analysis.events[*event.follows].range)));
+  }
+  return meaning;
+}
+
+std::string meaning_of(const Time& time) {
+  constexpr std::array<std::string_view, 4> kKinds = {"date", "time", "duration", "recurring"};
+  return fmt::format("{} {}{}{}", kKinds[static_cast<std::size_t>(time.type)], time.value,
+                     time.mod.empty() ? "" : " ", time.mod);
+}
+
+// Code and addresses show as an ellipsis.
+std::string shown(std::string_view prose) {
+  std::string text = printable(prose);
+  for (std::size_t at = 0; (at = text.find(kOpaque, at)) != std::string::npos;) {
+    text.replace(at, kOpaque.size(), "…");
+  }
+  return text;
+}
+
+std::string table(std::vector<Gloss> glosses, Palette palette) {
+  std::ranges::stable_sort(glosses, {}, &Gloss::range);
+  std::size_t column = 0;
+  for (const Gloss& gloss : glosses)
+    column = std::max(column, std::min(display_width(gloss.term), kWidestTerm));
+  std::string text;
+  for (const Gloss& gloss : glosses) {
+    text += fmt::format("{:{}}{}{:{}}{}{}\n", "", kMargin + 2, palette.paint(gloss.ink, gloss.term),
+                        "", column - std::min(column, display_width(gloss.term)) + 2, gloss.meaning,
+                        gloss.guessed ? palette.paint(Ink::kFaint, " (a guess)") : "");
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string analysis_as_text(const Report& report, Palette palette) {
+  const Analysis& analysis = report.analysis;
+  const DocumentDate& date = analysis.date;
+  std::string text = fmt::format(
+      "{}, {}\n\n", palette.paint(Ink::kStrong, printable(report.name.text)),
+      date.value ? fmt::format("dated {} ({})", to_timex(*date.value), name(date.source))
+                 : "undated");
+
+  auto then = analysis.thens.begin();
+  for (SentenceId id = 0; id < analysis.sentences.size(); ++id) {
+    const Parse& parse = analysis.parse(id);
+    std::vector<Gloss> glosses;
+    for (const Time& time : analysis.times_in(id)) {
+      glosses.push_back({time.range, Ink::kNote, shown(analysis.prose_of(time)), meaning_of(time),
+                         time.basis == Basis::kGuessed});
+    }
+    for (const Event& event : analysis.events_in(id)) {
+      if (event.clause == nullptr) continue;
+      glosses.push_back({event.range, Ink::kGood, shown(parse.written(event.place.token)),
+                         meaning_of(analysis, event), event.basis == Basis::kGuessed});
+    }
+    for (; then != analysis.thens.end() && then->place.sentence == id; ++then) {
+      glosses.push_back({then->range, Ink::kWarning, shown(parse.written(then->place.token)),
+                         meaning_of(analysis, *then)});
+    }
+    if (glosses.empty()) continue;
+    const std::uint32_t line = report.index.position(analysis.sentences[id].range().start).line;
+    text += fmt::format("{}  {}\n{}\n",
+                        palette.paint(Ink::kFaint, fmt::format("{:{}}", line, kMargin - 2)),
+                        wrapped(shown(parse.text), kMargin), table(std::move(glosses), palette));
+  }
+  return text + findings_as_text(report, palette);
+}
+
+}  // namespace thence

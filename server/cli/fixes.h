@@ -1,0 +1,27 @@
+// What `--fix` and `--diff` do to a text.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "checks/diagnostic.h"
+
+namespace thence {
+
+struct Repair {
+  std::vector<Edit> edits;  // In order, none overlapping.
+  std::size_t findings = 0;
+};
+
+// The fixes of the findings that have just one. Of two that touch the same text, the first.
+Repair sure_repair(std::span<const Diagnostic>);
+
+std::string with_edits(std::string_view source, std::span<const Edit>);
+
+// In the unified format, which `patch -p0` applies. Empty if there is no edit.
+std::string unified_diff(std::string_view name, std::string_view source, std::span<const Edit>);
+
+}  // namespace thence

@@ -1,0 +1,166 @@
+#include "cli/inputs.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "base/words.h"
+#include "config/file.h"
+#include "markup/scan.h"
+
+namespace thence {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kMaxIgnoreFileBytes = 1 << 20;
+
+PathPatterns read_ignore_file(const fs::path& folder, const fs::path& name = ".gitignore") {
+  PathPatterns patterns(folder);
+  const Result<std::string> text = read_file(folder / name, kMaxIgnoreFileBytes);
+  if (!text) return patterns;
+  for (const Line& line : split_lines(*text)) patterns.add(line.text);
+  return patterns;
+}
+
+// What the repository that holds the folder ignores from above it, outermost first.
+std::vector<PathPatterns> ignored_from_above(const fs::path& folder) {
+  std::vector<PathPatterns> ignored;
+  std::error_code unreadable;
+  fs::path at = full_path(folder);
+  while (!fs::exists(at / ".git", unreadable)) {
+    if (!at.has_relative_path()) return {};
+    at = at.parent_path();
+    ignored.push_back(read_ignore_file(at));
+  }
+  ignored.push_back(read_ignore_file(at, ".git/info/exclude"));
+  std::ranges::reverse(ignored);
+  return ignored;
+}
+
+bool is_ignored(const std::vector<PathPatterns>& ignored, const fs::path& path, bool is_folder) {
+  for (std::size_t i = ignored.size(); i-- > 0;) {
+    if (const std::optional<bool> verdict = ignored[i].verdict(path, is_folder)) return *verdict;
+  }
+  return false;
+}
+
+// Hidden files, Word's lock files, other people's packages, and ".txt" files that are code.
+bool is_passed_over(std::string_view name) {
+  return name.starts_with('.') || name.starts_with("~$") ||
+         is_one_of(name, {"node_modules", "CMakeLists.txt", "CMakeCache.txt", "requirements.txt",
+                          "robots.txt"});
+}
+
+class Finder {
+ public:
+  Finder(const Options& options, std::shared_ptr<const Settings> chosen)
+      : options_(options), chosen_(std::move(chosen)) {}
+
+  void add(const std::string& operand) {
+    std::error_code missing;
+    if (operand != "-" && fs::is_directory(operand, missing)) {
+      if (options_.command == Command::kTimeline) {
+        found_.problems.push_back({operand + ": is a folder, and a timeline is of one document"});
+        return;
+      }
+      std::vector<PathPatterns> ignored = ignored_from_above(operand);
+      walk(operand, ignored);
+      return;
+    }
+    const bool is_stdin = operand == "-";
+    const std::string& name =
+        is_stdin && !options_.stdin_name.empty() ? options_.stdin_name : operand;
+    const auto& settings = settings_in(fs::path(name).parent_path());
+    if (options_.force_exclude && settings->excludes(name)) return;
+    add_file({name, is_stdin, 0, settings});
+  }
+
+  Inputs take() { return std::move(found_); }
+
+ private:
+  void add_file(Input input) {
+    if (!input.is_stdin) {
+      std::error_code failure;
+      const fs::path real = fs::canonical(input.name, failure);
+      if (!failure && !seen_.insert(real).second) return;
+      const std::uintmax_t size = fs::file_size(input.name, failure);
+      if (!failure) input.size = size;
+    }
+    found_.files.push_back(std::move(input));
+  }
+
+  bool is_wanted(const fs::path& file) const {
+    if (options_.jsonl) return file.extension() == ".jsonl" || file.extension() == ".ndjson";
+    return known_format_of_file(file.string()).has_value();
+  }
+
+  // The length of a path bounds the depth, since links to folders are not followed.
+  void walk(const fs::path& folder, std::vector<PathPatterns>& ignored) {
+    std::vector<fs::directory_entry> entries;
+    std::error_code failure;
+    for (fs::directory_iterator entry(folder, failure);
+         !failure && entry != fs::directory_iterator(); entry.increment(failure)) {
+      if (!is_passed_over(entry->path().filename().string())) entries.push_back(*entry);
+    }
+    if (failure)
+      found_.problems.push_back({folder.string() + ": " + lower_case(failure.message())});
+    std::sort(entries.begin(), entries.end());
+
+    const auto& settings = settings_in(folder);
+    ignored.push_back(read_ignore_file(folder));
+    for (const fs::directory_entry& entry : entries) {
+      const fs::path path = folder == "." ? entry.path().filename() : entry.path();
+      const bool is_folder = entry.is_directory(failure) && !entry.is_symlink(failure);
+      if (!is_folder && !(is_wanted(path) && entry.is_regular_file(failure))) continue;
+      if (is_ignored(ignored, path, is_folder) || settings->excludes(path, is_folder)) continue;
+      is_folder ? walk(path, ignored) : add_file({path.string(), false, 0, settings});
+    }
+    ignored.pop_back();
+  }
+
+  const std::shared_ptr<const Settings>& settings_in(const fs::path& folder) {
+    if (chosen_) return chosen_;
+    const std::optional<fs::path> file = find_settings_file(folder);
+    std::shared_ptr<const Settings>& settings = settings_by_file_[file.value_or("")];
+    if (!settings) {
+      SettingsLayer layer;
+      if (file) layer = read_settings_file(file->lexically_proximate(full_path(".")));
+      found_.problems.insert(found_.problems.end(), layer.problems.begin(), layer.problems.end());
+      layer.settings.override_with(options_.settings);
+      settings = std::make_shared<const Settings>(std::move(layer.settings));
+    }
+    return settings;
+  }
+
+  const Options& options_;
+  std::shared_ptr<const Settings> chosen_;  // By `--config`.
+  std::map<fs::path, std::shared_ptr<const Settings>> settings_by_file_;
+  std::set<fs::path> seen_;
+  Inputs found_;
+};
+
+// A corpus, or text piped to `analyze`, comes from standard input. `check` never guesses so: in
+// continuous integration that input is an empty pipe, and the run would pass unchecked.
+std::string default_operand(const Options& options) {
+  const bool piped = options.command == Command::kAnalyze && !is_terminal(stdin);
+  return options.jsonl || piped ? "-" : ".";
+}
+
+}  // namespace
+
+Result<Inputs> find_inputs(const Options& options) {
+  std::shared_ptr<const Settings> chosen;
+  if (options.config) {
+    SettingsLayer layer = read_settings_file(*options.config);
+    if (!layer.problems.empty()) return layer.problems.front();
+    layer.settings.override_with(options.settings);
+    chosen = std::make_shared<const Settings>(std::move(layer.settings));
+  }
+  Finder finder(options, std::move(chosen));
+  if (options.operands.empty()) finder.add(default_operand(options));
+  for (const std::string& operand : options.operands) finder.add(operand);
+  return finder.take();
+}
+
+}  // namespace thence

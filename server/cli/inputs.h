@@ -1,0 +1,29 @@
+// Finds the files that the operands name, and the settings that govern each.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "cli/options.h"
+
+namespace thence {
+
+struct Input {
+  std::string name;  // A path, or what to call standard input.
+  bool is_stdin = false;
+  std::uintmax_t size = 0;  // Zero where it is not known.
+  std::shared_ptr<const Settings> settings;
+};
+
+struct Inputs {
+  std::vector<Input> files;  // In the order of the operands, and by name within a folder.
+  std::vector<Error> problems;
+};
+
+// A folder gives the files in it that hold prose, but none that is hidden, ignored by git or
+// excluded. Fails only if `--config` is wrong.
+Result<Inputs> find_inputs(const Options&);
+
+}  // namespace thence

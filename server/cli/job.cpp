@@ -1,0 +1,166 @@
+#include "cli/job.h"
+
+#include <fmt/core.h>
+
+#include <exception>
+
+#include "cli/fixes.h"
+#include "cli/json_writer.h"
+#include "cli/jsonl.h"
+#include "cli/outputs.h"
+#include "cli/remarks.h"
+#include "config/file.h"
+#include "config/text_file.h"
+
+namespace thence {
+namespace {
+
+struct Checked {
+  std::shared_ptr<const Analysis> analysis;
+  std::vector<Diagnostic> diagnostics;
+};
+
+Checked check_text(const Job& job, std::string text, const AnalysisOptions& options,
+                   const Settings& settings) {
+  Checked checked;
+  checked.analysis = job.effort.cancelled ? Document().analyze(std::move(text), options, job.effort)
+                                          : analyze(std::move(text), options);
+  checked.diagnostics = run_checks(*checked.analysis, settings.check_settings());
+  return checked;
+}
+
+std::string render(const Job& job, const Report& report) {
+  const std::string& format = job.options.format;
+  if (job.options.command == Command::kCheck) {
+    if (format == "json") return findings_as_json(report);
+    if (format == "sarif") return findings_as_sarif(report);
+    return format == "github" ? findings_as_github(report) : findings_as_text(report, job.palette);
+  }
+  if (format == "json") return analysis_as_json(report);
+  return format == "timeml" ? analysis_as_timeml(report) : analysis_as_text(report, job.palette);
+}
+
+Outcome outcome_of(const Job& job, const DocumentName& document, const Checked& checked) {
+  const SourceIndex index(checked.analysis->source);
+  const Report report{document, *checked.analysis, checked.diagnostics, index};
+  Outcome outcome{.output = render(job, report), .warnings = remarks_on(report)};
+  outcome.tally.documents = 1;
+  outcome.tally.fixable = sure_repair(checked.diagnostics).findings;
+  for (const Diagnostic& diagnostic : checked.diagnostics) {
+    ++outcome.tally.findings[static_cast<std::size_t>(diagnostic.severity)];
+  }
+  return outcome;
+}
+
+std::string shown_diff(std::string_view diff, Palette palette) {
+  std::string shown;
+  while (palette.on && !diff.empty()) {
+    const std::string_view line = diff.substr(0, diff.find('\n'));
+    diff.remove_prefix(line.size() + 1);
+    const Ink ink = line.starts_with('-')   ? Ink::kError
+                    : line.starts_with('+') ? Ink::kGood
+                                            : Ink::kFaint;
+    shown += palette.paint(ink, printable(line)) + "\n";
+  }
+  return shown.append(diff);
+}
+
+class FileJob {
+ public:
+  FileJob(const Job& job, const Input& input)
+      : job_(job),
+        input_(input),
+        name_{input.name, json_string(input.name)},
+        options_(input.settings->analysis_options(format_of_file(input.name), input.name)) {}
+
+  Result<Outcome> run() {
+    const Result<std::string> bytes = input_.is_stdin ? InputFile().read_all(kMaxSourceBytes)
+                                                      : read_file(input_.name, kMaxSourceBytes);
+    Result<TextFile> file = bytes ? decode_text(*bytes) : bytes.error();
+    if (!file) return file.error();
+    const Checked checked = check(std::move(file->text));
+    if (job_.options.diff) return diff(checked, file->encoding);
+    if (job_.options.fix) return fix(checked, *bytes, file->encoding);
+    return outcome_of(job_, name_, checked);
+  }
+
+ private:
+  Checked check(std::string text) const {
+    return check_text(job_, std::move(text), options_, *input_.settings);
+  }
+
+  Outcome diff(const Checked& checked, const Encoding& encoding) const {
+    // The first line of a UTF-8 file must keep its byte-order mark, or patch will not know it.
+    const std::string mark = encoding.name == Encoding().name ? encoding.mark : "";
+    const auto shift = static_cast<std::uint32_t>(mark.size());
+    Repair repair = sure_repair(checked.diagnostics);
+    for (Edit& edit : repair.edits) edit.range = {edit.range.start + shift, edit.range.end + shift};
+    Outcome outcome = outcome_of(job_, name_, checked);
+    outcome.output = shown_diff(
+        unified_diff(printable(input_.name), mark + checked.analysis->source, repair.edits),
+        job_.palette);
+    return outcome;
+  }
+
+  Outcome fix(const Checked& checked, const std::string& bytes, const Encoding& encoding) const {
+    const Repair repair = sure_repair(checked.diagnostics);
+    std::string text = with_edits(checked.analysis->source, repair.edits);
+    const Result<std::string> fixed = repair.edits.empty() ? bytes : encode_text(text, encoding);
+    Result<> saved = fixed ? Result<>() : fixed.error();
+    if (saved && !repair.edits.empty() && !input_.is_stdin)
+      saved = replace_file(input_.name, bytes, *fixed);
+
+    const bool changed = saved && !repair.edits.empty();
+    Outcome outcome = outcome_of(job_, name_, changed ? check(std::move(text)) : checked);
+    if (changed) outcome.tally.fixed = repair.findings;
+    if (!saved)
+      outcome.errors.push_back(
+          fmt::format("{}: not fixed: {}", input_.name, saved.error().message));
+    if (input_.is_stdin) outcome.aside = std::exchange(outcome.output, saved ? *fixed : bytes);
+    return outcome;
+  }
+
+  const Job& job_;
+  const Input& input_;
+  DocumentName name_;
+  AnalysisOptions options_;
+};
+
+template <typename Work>
+Result<Outcome> guarded(const Work& work) {
+  try {
+    return work();
+  } catch (const std::bad_alloc&) {
+    return Error{"there is not enough memory to analyse it"};
+  } catch (const std::exception& fault) {
+    return Error{fmt::format("a fault in thence stopped the analysis: {}", fault.what())};
+  }
+}
+
+}  // namespace
+
+Outcome Job::run_on_file(const Input& input) const {
+  Result<Outcome> outcome = guarded([&] { return FileJob(*this, input).run(); });
+  if (outcome) return std::move(*outcome);
+  return {.errors = {fmt::format("{}: {}", input.name, outcome.error().message)}};
+}
+
+Outcome Job::run_on_line(const Input& input, std::size_t number, std::string line) const {
+  Row row;
+  Result<Outcome> outcome = guarded([&]() -> Result<Outcome> {
+    row = parse_row(std::move(line));
+    if (row.error) return *row.error;
+    if (row.name.text.empty()) row.name.text = fmt::format("{}:{}", input.name, number);
+    AnalysisOptions analysis_options = input.settings->analysis_options(row.format, "");
+    if (row.date) analysis_options.date = row.date;
+    return outcome_of(*this, row.name,
+                      check_text(*this, std::move(row.text), analysis_options, *input.settings));
+  });
+  if (outcome) return std::move(*outcome);
+  const std::string message = fmt::format("line {}: {}", number, outcome.error().message);
+  return {
+      .output = options.format == "json" ? error_as_json(row.name, message) : "",
+      .errors = {fmt::format("{}: {}", input.is_stdin ? "standard input" : input.name, message)}};
+}
+
+}  // namespace thence

@@ -1,0 +1,36 @@
+// What the arguments ask for, checked and ready to use.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/usage.h"
+#include "config/settings.h"
+
+namespace thence {
+
+enum class ColorWhen : std::uint8_t { kAuto, kAlways, kNever };
+
+struct Options {
+  std::optional<std::string> reply;  // To `--help` or `--version`. Nothing else is then set.
+
+  Command command = Command::kCheck;
+  std::vector<std::string> operands;
+  std::string format = "text";
+  std::string stdin_name;
+  std::optional<std::string> config;
+  Settings settings;  // They override thence.toml.
+  bool jsonl = false;
+  bool fix = false;
+  bool diff = false;
+  bool force_exclude = false;
+  bool quiet = false;
+  unsigned jobs = 1;
+  ColorWhen color = ColorWhen::kAuto;
+};
+
+Result<Options> parse_options(int argc, const char* const* argv);
+
+}  // namespace thence

@@ -1,0 +1,26 @@
+// What came of one document: what to print, and what to count for the summary and exit status.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace thence {
+
+struct Tally {
+  std::size_t documents = 0;
+  std::array<std::size_t, 4> findings{};  // By Severity.
+  std::size_t fixable = 0;
+  std::size_t fixed = 0;
+};
+
+struct Outcome {
+  std::string output;
+  std::string aside;                  // Findings, where the fixed text takes standard output.
+  std::vector<std::string> warnings;  // About the input. They leave the exit status alone.
+  std::vector<std::string> errors;
+  Tally tally;
+};
+
+}  // namespace thence

@@ -1,0 +1,101 @@
+#include "cli/run.h"
+
+#include <cstdlib>
+
+#include "cli/console.h"
+#include "cli/inputs.h"
+#include "cli/job.h"
+#include "cli/jsonl.h"
+#include "cli/manual.h"
+#include "cli/pipeline.h"
+
+namespace thence {
+namespace {
+
+Frame frame_for(const Options& options, const Inputs& inputs) {
+  if (options.format == "sarif") return sarif_frame();
+  if (options.format == "timeml") return timeml_frame(options.jsonl || inputs.files.size() != 1);
+  return {};
+}
+
+void submit_lines(Pipeline& pipeline, const Job& job, const Input& input) {
+  Result<InputFile> file = input.is_stdin ? InputFile() : InputFile::open(input.name);
+  const auto submit = [&](std::size_t number, std::string line) {
+    const std::size_t bytes = line.size() + 1;
+    pipeline.submit(bytes, [&job, &input, number, line = std::move(line)]() mutable {
+      return job.run_on_line(input, number, std::move(line));
+    });
+  };
+  const Result<> read = file ? read_lines(*file, submit) : file.error();
+  if (read) return;
+  pipeline.submit(0, [message = input.name + ": " + read.error().message] {
+    return Outcome{.errors = {message}};
+  });
+}
+
+void run_on_documents(const Options& options, Console& console) {
+  const Result<Inputs> inputs = find_inputs(options);
+  if (!inputs) {
+    console.error(inputs.error().message);
+    return;
+  }
+  for (const Error& problem : inputs->problems) console.error(problem.message);
+  std::uintmax_t bytes = 0;
+  for (const Input& input : inputs->files) bytes += input.size;
+  console.start(frame_for(options, *inputs), bytes);
+
+  // The threads share out the documents or, where there is only one, its sentences.
+  const bool alone = !options.jsonl && inputs->files.size() == 1;
+  Job job{options, console.palette()};
+  if (alone) {
+    job.effort.threads = options.jobs;
+    job.effort.cancelled = [&console] {
+      console.tick();
+      return false;
+    };
+  }
+  Pipeline pipeline(alone ? 1 : options.jobs, [&console](const Outcome& outcome, std::size_t size) {
+    console.deliver(outcome, size);
+  });
+  for (const Input& input : inputs->files) {
+    if (options.jsonl) {
+      submit_lines(pipeline, job, input);
+    } else {
+      pipeline.submit(input.size, [&] { return job.run_on_file(input); });
+    }
+  }
+}
+
+}  // namespace
+
+int run_command_line(int argc, const char* const* argv) {
+  const Result<Options> parsed = parse_options(argc, argv);
+  const Options options = parsed ? *parsed : Options();
+  Console console(options);
+  if (!parsed) {
+    console.error(parsed.error().message);
+    return kExitFailure;
+  }
+  if (options.reply) {
+    console.print(*options.reply);
+    return EXIT_SUCCESS;
+  }
+  switch (options.command) {
+    case Command::kExplain:
+      console.print(options.operands.empty()
+                        ? list_of_checks(console.palette())
+                        : explanation(*find_check(options.operands.front()), console.palette()));
+      break;
+    case Command::kCompletions:
+      console.print(completion_script(options.operands.front()));
+      break;
+    case Command::kMan:
+      console.print(man_page());
+      break;
+    default:
+      run_on_documents(options, console);
+  }
+  return console.finish();
+}
+
+}  // namespace thence

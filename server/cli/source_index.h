@@ -1,0 +1,33 @@
+// Turns byte offsets into what the output gives: code points, lines and columns. It takes one pass
+// to make, and then answers in any order without going over the source again.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "base/range.h"
+
+namespace thence {
+
+class SourceIndex {
+ public:
+  struct Position {
+    std::uint32_t line;    // From 1.
+    std::uint32_t column;  // From 1, in code points.
+  };
+
+  explicit SourceIndex(std::string_view source);
+
+  std::uint32_t code_points_before(std::uint32_t byte) const;
+  Position position(std::uint32_t byte) const;
+  // The line that holds the byte, without its line end.
+  Range line_around(std::uint32_t byte) const;
+
+ private:
+  std::string_view source_;
+  std::vector<std::uint32_t> line_starts_;
+  std::vector<std::uint32_t> counts_;  // Of the code points before each stride of bytes.
+};
+
+}  // namespace thence

@@ -1,0 +1,127 @@
+#include "cli/usage.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "config/nearest.h"
+#include "config/setting.h"
+
+namespace thence {
+namespace {
+
+using Names = std::vector<std::string_view>;
+using OptionList = std::vector<OptionUsage>;
+
+OptionUsage setting_option(std::string_view key, std::string_view help) {
+  const Setting& setting = *std::ranges::find(all_settings(), key, &Setting::key);
+  return {key, "NAME", help, Names(setting.choices.begin(), setting.choices.end())};
+}
+
+OptionUsage color_option() {
+  return {"color", "WHEN", "When to use colour", {"auto", "always", "never"}};
+}
+
+// Those of a command that reads documents, after its own.
+OptionList reading_options(Names formats, OptionList own) {
+  own.insert(
+      own.end(),
+      {
+          {"format", "FORMAT", "How to write the result", std::move(formats)},
+          {"stdin-name", "NAME",
+           "Read standard input as a file of this name, which picks the markup"},
+          {"date", "DATE", "The document's date, with or without a time of day"},
+          {"now", "DATE", "The present, for checks that need one; by default the document's date"},
+          setting_option("profile", "Which checks run, and how loudly"),
+          setting_option("method", "The methods of analysis"),
+          {"config", "FILE", "Use these settings, and look for no thence.toml"},
+          {"jobs", "N", "How many threads to use; by default one for each core", {}, 'j'},
+          color_option(),
+          {"quiet", "", "Show no summary and no progress", {}, 'q'},
+      });
+  return own;
+}
+
+// Those of a command that reads many.
+OptionList corpus_options(Names formats, OptionList own = {}) {
+  own.insert(own.end(),
+             {
+                 {"input",
+                  "KIND",
+                  "Whether each file or each JSON line is a document",
+                  {"files", "jsonl"}},
+                 {"exclude", "PATTERN",
+                  "Leave out these files, written as in .gitignore; may be repeated"},
+                 {"force-exclude", "", "Leave out excluded files even when they are named"},
+             });
+  return reading_options(std::move(formats), std::move(own));
+}
+
+}  // namespace
+
+Names check_names() {
+  Names names;
+  for (const Check* check : all_checks()) names.push_back(check->name);
+  return names;
+}
+
+std::string_view version() { return THENCE_VERSION; }
+
+const std::vector<CommandUsage>& all_commands() {
+  static const OptionUsage paths{"[PATH...]", "PATH", "Files and folders, or - for standard input"};
+  static const std::vector<CommandUsage> commands = {
+      {Command::kCheck,
+       "check",
+       "Find mistakes about time in files and folders",
+       paths,
+       corpus_options({"text", "json", "sarif", "github"},
+                      {{"fix", "", "Apply each fix that is the only one for its finding"},
+                       {"diff", "", "Show what --fix would change, and change nothing"}}),
+       {{"thence check", "Check the prose in this folder and below"},
+        {"thence check --fix post.md", "Mend what has just one repair"},
+        {"thence check --profile news --date 2024-03-15 story.txt", "Check a story of that day"}}},
+      {Command::kAnalyze,
+       "analyze",
+       "Show what each \"then\" means, each time's value and when each clause stands",
+       paths,
+       corpus_options({"text", "json", "timeml"}),
+       {{"thence analyze post.md", "Read the analysis, sentence by sentence"},
+        {"thence analyze --input jsonl --format json corpus.jsonl", "Analyse a corpus"}}},
+      {Command::kTimeline,
+       "timeline",
+       "List a document's events in the order in which they happen",
+       {"PATH", "PATH", "A file, or - for standard input"},
+       reading_options({"text", "json", "mermaid", "html"}, {}),
+       {{"thence timeline --format html story.txt > timeline.html", "Make a page of the events"}}},
+      {Command::kExplain,
+       "explain",
+       "Say what a check finds and why, with an example",
+       {"[CODE]", "CODE", "The check; without one, all are listed", check_names()},
+       {color_option()},
+       {{"thence explain weekday-mismatch", "Read about one check"}}},
+      {Command::kLsp,
+       "lsp",
+       "Run the language server, for an editor",
+       {},
+       {{"stdio", "", "Talk over standard input and output, which is the default"}},
+       {}},
+      {Command::kCompletions,
+       "completions",
+       "Write a shell's completion script",
+       {"SHELL", "SHELL", "The shell", {"bash", "zsh", "fish"}},
+       {},
+       {{"thence completions bash > thence.bash", "Save the script, to be sourced"}}},
+      {Command::kMan, "man", "Write the man page, as roff", {}, {}, {}},
+  };
+  return commands;
+}
+
+std::string help_of(const OptionUsage& option) {
+  std::string help(option.help);
+  constexpr std::size_t kMostListed = 6;
+  if (!option.choices.empty() && option.choices.size() <= kMostListed) {
+    help += ": " + listed(option.choices);
+  }
+  return help;
+}
+
+}  // namespace thence
