@@ -45,24 +45,21 @@ std::optional<Field> field_in(std::string_view source, Range line) {
 }
 
 std::optional<FrontMatter> find_front_matter(std::string_view source) {
-  const auto line_at = [&](std::size_t at) {
-    return trim(source, range_of(at, line_end(source, at)));
-  };
   const std::size_t first = skip_while(source, 0, is_blank);
-  const std::string_view fence = slice(source, line_at(first));
+  const std::string_view fence = line_at(source, first).text;
   if (fence != "---" && fence != "+++") return std::nullopt;
 
   const std::size_t start = next_line(source, first);
   bool has_field = false;
   std::optional<std::size_t> first_gap;
   for (std::size_t at = start; at < source.size(); at = next_line(source, at)) {
-    const std::string_view line = slice(source, line_at(at));
+    const std::string_view line = line_at(source, at).text;
     if (line == fence || line == "...") {
       return FrontMatter{range_of(start, at), next_line(source, at), fence == "+++"};
     }
     if (line.empty()) {
       if (has_field && !first_gap) first_gap = at;
-    } else if (field_in(source, line_at(at))) {
+    } else if (field_in(source, line_at(source, at).range)) {
       has_field = true;
     } else if (!has_field && !is_among(line[0], "#[{")) {
       return std::nullopt;  // A rule above prose.

@@ -153,8 +153,7 @@ class MarkdownReader {
     }
     if (mdx_ && prose_.block_is_empty() &&
         (has_at(source_, at, "import ") || has_at(source_, at, "export "))) {
-      while (at < source_.size() && line_end(source_, at) > at) at = next_line(source_, at);
-      return at;
+      return past_paragraph(source_, at);
     }
     if (has_at(source_, at, "[^")) {
       const std::optional<std::size_t> end = past_brackets(source_, at);

@@ -14,25 +14,6 @@ constexpr std::size_t kWidestWrap = 140;
 constexpr std::size_t kNarrowestWrap = 40;
 constexpr std::size_t kLongestHeadline = 120;
 
-// The length of a bullet or an item's number with the space after it, or 0.
-std::size_t item_marker(std::string_view line) {
-  std::size_t end = 0;
-  for (const std::string_view bullet : {"-", "*", "+", "•", "◦", "‣", "·", "–"}) {
-    if (line.starts_with(bullet)) end = bullet.size();
-  }
-  if (end == 0) {
-    const std::size_t start = line.starts_with('(') ? 1 : 0;
-    end = skip_while(line, start, is_ascii_digit);
-    if (end == start && is_ascii_lower(char_at(line, start))) ++end;
-    const bool numbered = is_ascii_digit(char_at(line, start)) && start == 0;
-    if (end == start || end - start > 2 || !is_among(char_at(line, end), numbered ? ".)" : ")")) {
-      return 0;
-    }
-    ++end;
-  }
-  return is_among(char_at(line, end), " \t") ? end + 1 : 0;
-}
-
 bool ends_sentence(std::string_view line) {
   for (std::size_t size = 0; size != line.size();) {
     size = line.size();
@@ -98,7 +79,8 @@ bool is_headline(std::string_view line) {
 // What comes after a stanza tells a headline from a closing fragment.
 enum class Sequel : std::uint8_t { kNothing, kText, kUnderline };
 
-void read_stanza(ProseBuilder& prose, std::span<const Line> lines, Sequel sequel) {
+void read_stanza(ProseBuilder& prose, std::span<const Line> lines, Sequel sequel,
+                 ReadWords read_words) {
   const Stanza stanza(lines);
   for (std::size_t first = 0, end = 1; first < lines.size(); first = end++) {
     const std::size_t marker = item_marker(lines[first].text);
@@ -109,10 +91,10 @@ void read_stanza(ProseBuilder& prose, std::span<const Line> lines, Sequel sequel
         (next == Sequel::kUnderline || (next == Sequel::kText && is_headline(lines[first].text)));
     const BlockKind plain = headline ? BlockKind::kHeading : BlockKind::kParagraph;
     prose.start_block(marker > 0 ? BlockKind::kListItem : plain);
-    prose.text(range_of(lines[first].range.start + marker, lines[first].range.end));
+    read_words(prose, range_of(lines[first].range.start + marker, lines[first].range.end));
     for (const Line& line : lines.subspan(first + 1, end - first - 1)) {
       prose.wrap();
-      prose.text(line.range);
+      read_words(prose, line.range);
     }
   }
 }
@@ -126,7 +108,7 @@ bool read_directive(ProseBuilder& prose, const Line& line) {
 
 }  // namespace
 
-void read_plain_lines(ProseBuilder& prose, std::span<const Line> lines) {
+void read_plain_lines(ProseBuilder& prose, std::span<const Line> lines, ReadWords read_words) {
   std::size_t count = lines.size();
   while (count > 0 && lines[count - 1].text.empty()) --count;
 
@@ -134,7 +116,7 @@ void read_plain_lines(ProseBuilder& prose, std::span<const Line> lines) {
   std::size_t depth = 0;
   const auto flush = [&](Sequel sequel) {
     prose.set_quoted(depth > 0);
-    read_stanza(prose, stanza, sequel);
+    read_stanza(prose, stanza, sequel, read_words);
     stanza.clear();
   };
   for (Line line : lines.first(count)) {

@@ -26,13 +26,20 @@ constexpr std::array kMarkups = {
            "<!-- ", " -->", read_markdown},
     Markup{Format::kMdx, "mdx", " mdx ", " markdown.mdx ", "{/* ", " */}", read_mdx},
     Markup{Format::kHtml, "html", " html htm xhtml ", "", "<!-- ", " -->", read_html},
+    Markup{Format::kLatex, "latex", " tex latex ltx ", " plaintex ", "% ", "", read_latex},
+    Markup{Format::kRst, "rst", " rst rest ", " restructuredtext ", ".. ", "", read_rst},
+    Markup{Format::kAsciiDoc, "asciidoc", " adoc asciidoc ", "", "// ", "", read_asciidoc},
+    Markup{Format::kOrg, "org", " org ", " orgmode org-mode ", "# ", "", read_org},
+    Markup{Format::kTypst, "typst", " typ ", "", "// ", "", read_typst},
+    Markup{Format::kWikitext, "wikitext", " wiki wikitext mediawiki ", "", "<!-- ", " -->",
+           read_wikitext},
+    Markup{Format::kCommit, "commit", " commit gitcommit ", " git-commit scminput ", "# ", "",
+           read_commit},
+    Markup{Format::kEmail, "email", " eml ", " mail e-mail ", "", "", read_email},
+    Markup{Format::kDocx, "docx", " docx ", "", "", "", read_docx_text},
 };
 
 const Markup& markup_of(Format format) { return kMarkups[static_cast<std::size_t>(format)]; }
-
-bool lists(std::string_view list, std::string_view word) {
-  return !is_among(' ', word) && list.find(" " + lower_case(word) + " ") != std::string_view::npos;
-}
 
 }  // namespace
 
@@ -53,7 +60,7 @@ Range Block::source_range(Span span) const {
 
 Prose read_prose(std::string_view source, Format format) {
   ProseBuilder prose(source);
-  markup_of(format).read(prose, read_front_matter(prose));
+  markup_of(format).read(prose, format == Format::kDocx ? 0 : read_front_matter(prose));
   return std::move(prose).finish();
 }
 
@@ -66,10 +73,9 @@ std::vector<std::string_view> format_names() {
 }
 
 std::optional<Format> format_named(std::string_view name) {
-  if (name.starts_with('.')) name.remove_prefix(1);
+  const std::string word = lower_case(name.substr(name.starts_with('.') ? 1 : 0));
   for (const Markup& markup : kMarkups) {
-    if (lower_case(name) == markup.name || lists(markup.extensions, name) ||
-        lists(markup.aliases, name)) {
+    if (word == markup.name || lists(markup.extensions, word) || lists(markup.aliases, word)) {
       return markup.format;
     }
   }
@@ -78,10 +84,12 @@ std::optional<Format> format_named(std::string_view name) {
 
 std::optional<Format> known_format_of_file(std::string_view path) {
   const std::string_view file = path.substr(path.find_last_of("/\\") + 1);
+  if (is_one_of(file, {"COMMIT_EDITMSG", "MERGE_MSG", "TAG_EDITMSG", "SQUASH_MSG"}))
+    return Format::kCommit;
   const std::size_t dot = file.rfind('.');
   if (dot == std::string_view::npos) return std::nullopt;
   for (const Markup& markup : kMarkups) {
-    if (lists(markup.extensions, file.substr(dot + 1))) return markup.format;
+    if (lists(markup.extensions, lower_case(file.substr(dot + 1)))) return markup.format;
   }
   return std::nullopt;
 }

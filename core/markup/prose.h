@@ -13,7 +13,21 @@
 
 namespace thence {
 
-enum class Format : std::uint8_t { kText, kMarkdown, kMdx, kHtml };
+enum class Format : std::uint8_t {
+  kText,
+  kMarkdown,
+  kMdx,
+  kHtml,
+  kLatex,
+  kRst,
+  kAsciiDoc,
+  kOrg,
+  kTypst,
+  kWikitext,
+  kCommit,
+  kEmail,
+  kDocx,  // Its source is what `unpack_docx` gives.
+};
 
 enum class BlockKind : std::uint8_t {
   kParagraph,

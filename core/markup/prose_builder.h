@@ -32,6 +32,7 @@ class ProseBuilder {
   // Source that fills a word's place but is not prose.
   void opaque(Range);
   void space() { space_due_ = true; }
+  void cancel_space() { space_due_ = false; }
   // A hard wrap, which is a space unless it follows a hyphen.
   void wrap();
 

@@ -16,5 +16,14 @@ void read_text(ProseBuilder&, std::size_t start);
 void read_markdown(ProseBuilder&, std::size_t start);
 void read_mdx(ProseBuilder&, std::size_t start);
 void read_html(ProseBuilder&, std::size_t start);
+void read_latex(ProseBuilder&, std::size_t start);
+void read_rst(ProseBuilder&, std::size_t start);
+void read_asciidoc(ProseBuilder&, std::size_t start);
+void read_org(ProseBuilder&, std::size_t start);
+void read_typst(ProseBuilder&, std::size_t start);
+void read_wikitext(ProseBuilder&, std::size_t start);
+void read_commit(ProseBuilder&, std::size_t start);
+void read_email(ProseBuilder&, std::size_t start);
+void read_docx_text(ProseBuilder&, std::size_t start);
 
 }  // namespace thence

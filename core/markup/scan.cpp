@@ -13,6 +13,15 @@ bool is_padding(char c) { return is_blank(c) || c == '\f'; }
 
 }  // namespace
 
+bool lists(std::string_view list, std::string_view word) {
+  if (word.empty() || is_among(' ', word)) return false;
+  for (std::size_t at = list.find(word); at != std::string_view::npos;
+       at = list.find(word, at + 1)) {
+    if (char_at(list, at - 1) == ' ' && char_at(list, at + word.size()) == ' ') return true;
+  }
+  return false;
+}
+
 bool has_at_ignoring_case(std::string_view text, std::size_t at, std::string_view word) {
   return at <= text.size() &&
          std::ranges::equal(text.substr(at, word.size()), word, {}, ascii_lower);
@@ -90,17 +99,44 @@ std::optional<std::size_t> past_brackets(std::string_view text, std::size_t at, 
   return std::nullopt;
 }
 
+Line line_at(std::string_view source, std::size_t start) {
+  const Range range = trim(source, range_of(start, line_end(source, start)));
+  std::uint32_t indent = 0;
+  for (const char c : source.substr(start, range.start - start)) indent += c == '\t' ? 4 : 1;
+  return {range, slice(source, range), indent};
+}
+
 std::vector<Line> split_lines(std::string_view source, std::size_t from) {
   std::vector<Line> lines;
-  while (from < source.size()) {
-    const std::size_t end = line_end(source, from);
-    const Range range = trim(source, range_of(from, end));
-    std::uint32_t indent = 0;
-    for (const char c : source.substr(from, range.start - from)) indent += c == '\t' ? 4 : 1;
-    lines.push_back({range, slice(source, range), indent});
-    from = next_line(source, end);
+  for (; from < source.size(); from = next_line(source, lines.back().range.end)) {
+    lines.push_back(line_at(source, from));
   }
   return lines;
+}
+
+std::size_t past_paragraph(std::string_view source, std::size_t at) {
+  do {
+    at = next_line(source, at);
+  } while (!line_at(source, at).text.empty());
+  return at;
+}
+
+std::size_t item_marker(std::string_view line) {
+  std::size_t end = 0;
+  for (const std::string_view bullet : {"-", "*", "+", "•", "◦", "‣", "·", "–"}) {
+    if (line.starts_with(bullet)) end = bullet.size();
+  }
+  if (end == 0) {
+    const std::size_t start = line.starts_with('(') ? 1 : 0;
+    end = skip_while(line, start, is_ascii_digit);
+    if (end == start && is_ascii_lower(char_at(line, start))) ++end;
+    const bool numbered = is_ascii_digit(char_at(line, start)) && start == 0;
+    if (end == start || end - start > 2 || !is_among(char_at(line, end), numbered ? ".)" : ")")) {
+      return 0;
+    }
+    ++end;
+  }
+  return is_among(char_at(line, end), " \t") ? end + 1 : 0;
 }
 
 bool is_rule(std::string_view line) {

@@ -47,6 +47,9 @@ constexpr std::size_t skip_any(std::string_view text, std::size_t at, std::strin
   return skip_while(text, at, [set](char c) { return is_among(c, set); });
 }
 
+// Whether the word is in a list that has a space before and after each.
+bool lists(std::string_view list, std::string_view word);
+
 // `word` is in lower case.
 bool has_at_ignoring_case(std::string_view text, std::size_t at, std::string_view word);
 std::string lower_case(std::string_view);
@@ -77,7 +80,13 @@ struct Line {
   std::uint32_t indent = 0;
 };
 
+Line line_at(std::string_view source, std::size_t start);
 std::vector<Line> split_lines(std::string_view source, std::size_t from = 0);
+// Where the first blank line after `at` starts.
+std::size_t past_paragraph(std::string_view source, std::size_t at);
+
+// The length of a bullet or an item's number with the space after it, or 0.
+std::size_t item_marker(std::string_view line);
 
 // Whether the line is three or more of one mark, as under a heading or between scenes.
 bool is_rule(std::string_view line);

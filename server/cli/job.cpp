@@ -11,6 +11,7 @@
 #include "cli/remarks.h"
 #include "config/file.h"
 #include "config/text_file.h"
+#include "markup/docx.h"
 
 namespace thence {
 namespace {
@@ -74,17 +75,39 @@ class FileJob {
         options_(input.settings->analysis_options(format_of_file(input.name), input.name)) {}
 
   Result<Outcome> run() {
-    const Result<std::string> bytes = input_.is_stdin ? InputFile().read_all(kMaxSourceBytes)
-                                                      : read_file(input_.name, kMaxSourceBytes);
-    Result<TextFile> file = bytes ? decode_text(*bytes) : bytes.error();
+    // Most of a Word document's size is its pictures.
+    const std::size_t limit =
+        options_.format == Format::kDocx ? kMaxUnpackedBytes : kMaxSourceBytes;
+    const Result<std::string> bytes =
+        input_.is_stdin ? InputFile().read_all(limit) : read_file(input_.name, limit);
+    Result<TextFile> file = bytes ? text_of(*bytes) : bytes.error();
     if (!file) return file.error();
     const Checked checked = check(std::move(file->text));
+    const bool mends = job_.options.fix || job_.options.diff;
+    if (mends && options_.format == Format::kDocx && !checked.diagnostics.empty())
+      return decline(checked);
     if (job_.options.diff) return diff(checked, file->encoding);
     if (job_.options.fix) return fix(checked, *bytes, file->encoding);
     return outcome_of(job_, name_, checked);
   }
 
  private:
+  Result<TextFile> text_of(const std::string& bytes) const {
+    if (options_.format != Format::kDocx) return decode_text(bytes);
+    Result<std::string> text = unpack_docx(bytes);
+    if (!text) return text.error();
+    return TextFile{std::move(*text)};
+  }
+
+  Outcome decline(const Checked& checked) const {
+    Outcome outcome = outcome_of(job_, name_, checked);
+    if (job_.options.diff) outcome.output.clear();
+    outcome.errors.push_back(
+        input_.name +
+        ": not fixed: thence does not write Word documents; make the changes in Word");
+    return outcome;
+  }
+
   Checked check(std::string text) const {
     return check_text(job_, std::move(text), options_, *input_.settings);
   }

@@ -96,6 +96,7 @@ Result<> fill_row(Row& row, Json& object) {
   if (const std::string markup = written("format"); !markup.empty()) {
     const std::optional<Format> format = format_named(markup);
     if (!format) return unknown_name("format", markup, format_names());
+    if (format == Format::kDocx) return Error{"a Word document cannot be a row; name the file"};
     row.format = *format;
   }
   return {};

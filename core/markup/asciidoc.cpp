@@ -1,0 +1,172 @@
+// AsciiDoc, as Asciidoctor reads it.
+#include <algorithm>
+#include <utility>
+
+#include "markup/markup_scanner.h"
+#include "markup/readers.h"
+
+namespace thence {
+namespace {
+
+class AsciiDocReader : public MarkupScanner {
+ public:
+  explicit AsciiDocReader(ProseBuilder& prose) : MarkupScanner(prose, "*_#`+[{<|^") {}
+
+ private:
+  void on_line(const Line& line) override {
+    const std::string_view text = line.text;
+    const std::size_t start = line.range.start;
+    drop(start, start);
+    const bool is_fence = text.size() >= 4 && is_among(text[0], "-./+=*_") &&
+                          skip_any(text, 0, text.substr(0, 1)) == text.size();
+    if (text.starts_with("//") && !is_fence) return comment(start, line.range.end, text.substr(2));
+    if (text.starts_with(':') && attribute(line)) return;
+    if (start < header_end_) return header_line(line);
+
+    const bool code_is_due = std::exchange(code_is_due_, false);
+    if (text.starts_with("```")) return start_block(start, past_fence(line, "```"));
+    if (is_fence && is_among(text[0], "-./+")) return start_block(start, past_fence(line, text));
+    if (is_fence || is_one_of(text, {"--", "+", "'''", "<<<", "|==="})) {
+      skip(line);
+      if (text == "|===") in_table_ = !in_table_;
+      if (text[0] == '_') prose_.set_quoted(quoted_ = !quoted_);
+      return;
+    }
+    if (text.starts_with('[') && past_brackets(text, 0) == text.size()) {
+      code_is_due_ =
+          text.starts_with("[source") || is_one_of(text, {"[literal]", "[listing]", "[stem]"});
+      return skip(line);
+    }
+    const std::size_t word = skip_while(text, 0, is_ascii_letter);
+    if (word > 0 && has_at(text, word, "::") && text.ends_with(']') &&
+        char_at(text, word + 2) != ' ') {
+      return skip(line);
+    }
+    if (heading_or_item(line)) return;
+    if (code_is_due || (line.indent > 0 && prose_.block_is_empty() && !in_table_)) {
+      return start_block(start, past_paragraph(source_, start));
+    }
+    if (lists(" NOTE TIP IMPORTANT WARNING CAUTION ", text.substr(0, word)) &&
+        has_at(text, word, ": ")) {
+      start_block(start, start + word + 1);
+    }
+    if (text.ends_with(" +")) drop_later(range_of(line.range.end - 1, line.range.end));
+  }
+
+  bool heading_or_item(const Line& line) {
+    const std::string_view text = line.text;
+    const std::size_t start = line.range.start;
+    const std::size_t marks = skip_any(text, 0, text.substr(0, 1));
+    const bool spaced = char_at(text, marks) == ' ';
+    if (spaced && is_among(text[0], "=#")) {
+      if (marks == 1 && !std::exchange(has_title_, true))
+        header_end_ = past_paragraph(source_, start);
+      block(line.range, range_of(start + marks, line.range.end), BlockKind::kHeading);
+    } else if (const std::size_t marker =
+                   spaced && is_among(text[0], "*.-") ? marks : item_marker(text)) {
+      start_block(start, start + marker, BlockKind::kListItem);
+    } else if (text[0] == '.' && marks == 1 && prose_.block_is_empty()) {
+      block(line.range, range_of(start + 1, line.range.end), BlockKind::kCaption);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  // ":revdate: 2024-03-15".
+  bool attribute(const Line& line) {
+    const std::size_t end =
+        skip_while(line.text, 1, [](char c) { return is_alphanumeric(c) || is_among(c, "-_!"); });
+    if (end == 1 || char_at(line.text, end) != ':') return false;
+    if (lists(" revdate date docdate page-date ", line.text.substr(1, end - 1))) {
+      prose_.date(range_of(line.range.start + end + 1, line.range.end));
+    }
+    skip(line);
+    return true;
+  }
+
+  // Under the title stand the author, and then the revision: "v1.2, 2024-03-15: a remark".
+  void header_line(const Line& line) {
+    const std::string_view text = line.text.substr(0, line.text.find(": "));
+    // Many people start the text right under the title.
+    if (++header_lines_ == 1 && (text.ends_with('.') || std::ranges::count(text, ' ') > 7)) {
+      header_end_ = 0;
+      return;
+    }
+    const bool versioned = text.starts_with('v') && is_ascii_digit(char_at(text, 1));
+    const std::size_t date = versioned ? std::min(text.find(','), text.size() - 1) + 1 : 0;
+    if (header_lines_ == 2)
+      prose_.date(range_of(line.range.start + date, line.range.start + text.size()));
+    skip(line);
+  }
+
+  void on_mark(std::size_t position) override {
+    const char mark = at(position);
+    if (is_among(mark, "*_#")) {
+      emphasis(position);
+    } else if (mark == '`') {
+      // "`…`" is a pair of curved quotation marks.
+      const bool curves = is_among(at(position - 1), "\"'") || is_among(at(position + 1), "\"'");
+      if (curves || !verbatim(position, 1, "`")) drop(position, position + 1);
+    } else if (mark == '+') {
+      if (const std::optional<Range> literal = paired(position, "+"))
+        opaque(position, literal->end);
+    } else if (mark == '^' && at(position + 3) == '^') {
+      inline_prose(range_of(position, position + 4),
+                   range_of(position + 1, position + 3));  // "5^th^".
+    } else if (mark == '[') {
+      macro(position);
+    } else if (mark == '{') {
+      const std::size_t end = skip_while(
+          source_, position + 1, [](char c) { return is_alphanumeric(c) || is_among(c, "-_"); });
+      if (at(end) == '}') replace(position, end + 1, has(position, "{nbsp}") ? " " : kOpaque);
+    } else if (mark == '|' && in_table_) {
+      start_block(position, position + 1, BlockKind::kTableCell);
+    } else if (has(position, "<<")) {
+      cross_reference(position);
+    }
+  }
+
+  // "<<id>>" or "<<id,words>>".
+  void cross_reference(std::size_t position) {
+    const std::optional<std::size_t> closer = find_inline(source_, position, ">>");
+    if (!closer) return;
+    const std::size_t comma = between(position, *closer).find(',');
+    if (comma == std::string_view::npos) return opaque(position, *closer + 2);
+    inline_prose(range_of(position, *closer + 2),
+                 trim(source_, range_of(position + comma + 1, *closer)));
+  }
+
+  // "name:target[words]", "https://…[words]", an anchor "[[id]]" or a role "[.big]#words#".
+  void macro(std::size_t position) {
+    const std::optional<std::size_t> end = past_brackets(source_, position);
+    if (!end) return;
+    if (has(position, "[[") || is_among(at(*end), "#*_")) return drop(position, *end);
+    std::size_t start = position;
+    while (start > pending() && position - start < kInlineReach && !is_blank(at(start - 1)))
+      --start;
+    const std::string_view word = between(start, position);
+    const Range inner = range_of(position + 1, *end - 1);
+    if (const std::size_t note = word.find("footnote:"); note != std::string_view::npos) {
+      return aside(range_of(start + note, *end), inner, BlockKind::kFootnote);
+    }
+    start = skip_any(source_, start, "(\"'");
+    const std::size_t colon = skip_while(source_, start, is_ascii_lower);
+    if (colon == start || colon >= position || at(colon) != ':') return;
+    const bool links = lists(" http https link xref mailto ", between(start, colon));
+    links && !inner.empty() ? inline_prose(range_of(start, *end), inner) : opaque(start, *end);
+  }
+
+  std::size_t header_end_ = 0;
+  int header_lines_ = 0;
+  bool has_title_ = false;
+  bool code_is_due_ = false;
+  bool in_table_ = false;
+  bool quoted_ = false;
+};
+
+}  // namespace
+
+void read_asciidoc(ProseBuilder& prose, std::size_t start) { AsciiDocReader(prose).read(start); }
+
+}  // namespace thence

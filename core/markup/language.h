@@ -1,0 +1,16 @@
+// Tells English from other languages by their commonest words, so that a passage in German or
+// Spanish gets no findings. It reads only around the place asked about, and costs some
+// microseconds.
+#pragma once
+
+#include <cstdint>
+
+#include "markup/prose.h"
+
+namespace thence {
+
+// `at` is a byte of the source. Where neither its block nor those near it show a language, the
+// text counts as English.
+bool is_english_at(const Prose&, std::uint32_t at);
+
+}  // namespace thence

@@ -1,0 +1,242 @@
+// LaTeX as people write it. Macros are not expanded: the argument of one that is not known counts
+// as prose only if it has several words.
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "markup/markup_scanner.h"
+#include "markup/readers.h"
+
+namespace thence {
+namespace {
+
+constexpr std::string_view kHeadings =
+    " part chapter section subsection subsubsection paragraph subparagraph title subtitle "
+    "frametitle ";
+constexpr std::string_view kFootnotes = " footnote footnotetext endnote thanks marginpar sidenote ";
+// Their arguments are part of the sentence.
+constexpr std::string_view kStyles =
+    " emph textbf textit textsl textsc textsf textrm textup textmd textnormal underline uline mbox "
+    "text textsuperscript enquote hl alert it bf em sc rm sl bfseries itshape scshape small large "
+    "Large footnotesize normalsize noindent indent xspace protect relax ";
+// They take a first argument that is not prose, and a second that is.
+constexpr std::string_view kWrappers = " href textcolor colorbox foreignlanguage parbox ";
+// They put nothing in the sentence.
+constexpr std::string_view kSilent =
+    " cite citep parencite autocite footcite nocite label index vspace hspace includegraphics "
+    "input "
+    "include usepackage documentclass bibliography bibliographystyle author maketitle centering "
+    "tableofcontents newpage clearpage hline toprule midrule bottomrule cline cmidrule newcommand "
+    "renewcommand providecommand newenvironment setlength setcounter pagestyle todo sout color "
+    "footnotemark linebreak pagebreak smallskip medskip bigskip appendix keywords hypersetup ";
+constexpr std::string_view kCode =
+    " texttt url path lstinline mintinline code ensuremath citet textcite ";
+constexpr std::string_view kUnreadEnvironments =
+    " verbatim Verbatim lstlisting minted alltt comment tikzpicture thebibliography algorithmic "
+    "filecontents ";
+constexpr std::string_view kMathsEnvironments =
+    " equation align alignat gather multline eqnarray displaymath math flalign ";
+constexpr std::string_view kTables = " tabular tabularx tabulary longtable ";
+
+constexpr std::array<std::pair<std::string_view, std::string_view>, 24> kSymbols = {{
+    {"ldots", "…"},     {"dots", "…"},      {"textendash", "–"}, {"textemdash", "—"},
+    {"LaTeX", "LaTeX"}, {"TeX", "TeX"},     {"quad", " "},       {"qquad", " "},
+    {"newline", " "},   {"thinspace", " "}, {"space", " "},      {"nobreakspace", " "},
+    {"pounds", "£"},    {"euro", "€"},      {"S", "§"},          {"ss", "ß"},
+    {"ae", "æ"},        {"oe", "œ"},        {"o", "ø"},          {"O", "Ø"},
+    {"aa", "å"},        {"AA", "Å"},        {"l", "ł"},          {"textquoteright", "’"},
+}};
+
+constexpr std::string_view kAccentNames = "`'^~=u.\"rHvc";
+constexpr std::array<std::string_view, kAccentNames.size()> kAccents = {
+    "\u0300", "\u0301", "\u0302", "\u0303", "\u0304", "\u0306",
+    "\u0307", "\u0308", "\u030A", "\u030B", "\u030C", "\u0327"};
+
+class LatexReader : public MarkupScanner {
+ public:
+  explicit LatexReader(ProseBuilder& prose) : MarkupScanner(prose, "\\%${}~&-`'") {}
+
+  // Only the date and the comments matter there. Returns where the document starts.
+  std::size_t read_preamble(std::size_t start) {
+    const std::size_t body = source_.find("\\begin{document}", start);
+    if (body == std::string_view::npos) return start;
+    for (const Line& line : split_lines(source_.substr(0, body), start)) {
+      if (line.text.starts_with('%')) {
+        prose_.comment(line.range, line.text.substr(skip_any(line.text, 0, "%")));
+      } else if (const std::size_t date = line.text.find("\\date{");
+                 date != std::string_view::npos) {
+        note_date(line.range.start + date + std::string_view("\\date").size());
+      }
+    }
+    return body;
+  }
+
+ private:
+  void on_mark(std::size_t position) override {
+    switch (at(position)) {
+      case '\\':
+        return is_ascii_letter(at(position + 1)) ? command(position) : escape(position);
+      case '%':
+        return comment(position, next_line(source_, position),
+                       between(skip_any(source_, position, "%"), line_end(source_, position)));
+      case '$':
+        has(position, "$$") ? verbatim(position, 2, "$$") : verbatim(position, 1, "$");
+        return;
+      case '{':
+      case '}':
+        return drop(position, position + 1);
+      case '~':
+        return replace(position, position + 1, " ");
+      case '&':
+        if (tables_ > 0) start_block(position, position + 1, BlockKind::kTableCell);
+        return;
+      case '-':
+        return dashes(position);
+      case '`':
+        return has(position, "``") ? replace(position, position + 2, "“")
+                                   : replace(position, position + 1, "‘");
+      default:
+        if (has(position, "''")) replace(position, position + 2, "”");
+    }
+  }
+
+  void escape(std::size_t position) {
+    const char c = at(position + 1);
+    const std::size_t end = position + 2;
+    if (c == '(' || c == '[') {
+      if (!verbatim(position, 2, c == '(' ? "\\)" : "\\]")) drop(position, end);
+    } else if (c == '\\') {
+      tables_ > 0 ? start_block(position, past_options(end), BlockKind::kTableCell)
+                  : replace(position, past_options(end), " ");
+    } else if (is_among(c, "%&$#_{}")) {
+      replace(position, end, between(position + 1, end));
+    } else if (is_among(c, ",;: \t\r\n")) {
+      replace(position, is_blank(c) ? position + 1 : end, " ");
+    } else if (!accent(position)) {
+      drop(position, is_among(c, "-/@!") ? end : position + 1);
+    }
+  }
+
+  // \'e, \'{e} or \c{c}.
+  bool accent(std::size_t position) {
+    const std::size_t kind = kAccentNames.find(at(position + 1));
+    const bool braced = at(position + 2) == '{' && at(position + 4) == '}';
+    const char letter = at(position + (braced ? 3 : 2));
+    if (kind == std::string_view::npos || !is_ascii_letter(letter)) return false;
+    replace(position, position + (braced ? 5 : 3), letter + std::string(kAccents[kind]));
+    return true;
+  }
+
+  std::size_t past_options(std::size_t position) {
+    while (at(position) == '[' && past_match(position)) position = *past_match(position);
+    return position;
+  }
+
+  std::size_t past_arguments(std::size_t position) {
+    while (is_among(at(position), "[{") && past_match(position)) position = *past_match(position);
+    return position;
+  }
+
+  // What stands between the braces that open at `position`.
+  std::optional<Range> argument(std::size_t position) {
+    const std::optional<std::size_t> end =
+        at(position) == '{' ? past_match(position) : std::nullopt;
+    return end ? std::optional(range_of(position + 1, *end - 1)) : std::nullopt;
+  }
+
+  void note_date(std::size_t position) {
+    const std::optional<Range> inner = argument(position);
+    if (!inner || inner->size() > kInlineReach) return;
+    // What is left once the ties, braces and macros are out: "5th March 2024".
+    std::string date;
+    for (std::size_t i = inner->start; i < inner->end; ++i) {
+      if (at(i) == '\\' && is_ascii_letter(at(i + 1))) {
+        i = skip_while(source_, i + 1, is_ascii_letter) - 1;
+      } else if (at(i) == '\\' || at(i) == '~') {
+        date += ' ';
+        if (at(i) == '\\') ++i;
+      } else if (!is_among(at(i), "{}$^")) {
+        date += at(i);
+      }
+    }
+    prose_.date(*inner, trim(date));
+  }
+
+  void command(std::size_t position) {
+    const std::size_t name_end = skip_while(source_, position + 1, is_ascii_letter);
+    const std::string_view name = between(position + 1, name_end);
+    const std::size_t after = name_end + (at(name_end) == '*' ? 1 : 0);
+    const std::optional<Range> inner = argument(past_options(after));
+    const Range whole = range_of(position, inner ? inner->end + 1 : after);
+    const auto* symbol =
+        std::ranges::find(kSymbols, name, [](const auto& pair) { return pair.first; });
+
+    if (symbol != kSymbols.end()) {
+      replace(position, name_end, symbol->second);
+    } else if (name.size() == 1 && inner && accent(position)) {
+      return;
+    } else if (inner && is_one_of(name, {"begin", "end"})) {
+      environment(whole, slice(source_, *inner), name == "begin");
+    } else if (inner && lists(kHeadings, name)) {
+      block(whole, *inner, BlockKind::kHeading);
+    } else if (inner && (name == "caption" || lists(kFootnotes, name))) {
+      aside(whole, *inner, name == "caption" ? BlockKind::kCaption : BlockKind::kFootnote);
+    } else if (name == "item" || name == "par") {
+      start_block(position, past_options(after),
+                  name == "item" ? BlockKind::kListItem : BlockKind::kParagraph);
+    } else if (name == "verb" || (name == "lstinline" && !inner)) {
+      if (after == source_.size() ||
+          !verbatim(position, after + 1 - position, between(after, after + 1))) {
+        drop(position, after);
+      }
+    } else if (name == "iffalse") {
+      drop(position, past(source_, after, "\\fi"));
+    } else if (name == "def" || name == "let") {
+      drop(position, line_end(source_, after));
+    } else {
+      if (name == "date") note_date(after);
+      other_command(whole, name, after, inner);
+    }
+  }
+
+  void other_command(Range whole, std::string_view name, std::size_t after,
+                     std::optional<Range> inner) {
+    if (lists(kStyles, name)) return drop(whole.start, after);
+    if (lists(kWrappers, name)) return drop(whole.start, whole.end);
+    if (name == "date" || lists(kSilent, name)) {
+      // The tie before a citation goes with it, so that no space stands before the full stop.
+      if (at(whole.start - 1) == '~') prose_.cancel_space();
+      return drop(whole.start, past_arguments(after));
+    }
+    const bool worded = inner && is_among(' ', slice(source_, *inner).substr(0, kInlineReach));
+    const bool refers = name.ends_with("ref") || name.starts_with("cite");
+    if (worded && !refers && !lists(kCode, name)) return drop(whole.start, inner->start);
+    opaque(whole.start, past_arguments(after));
+  }
+
+  void environment(Range whole, std::string_view name, bool begins) {
+    const std::string closer = "\\end{" + std::string(name.substr(0, kInlineReach)) + "}";
+    if (name.ends_with('*')) name.remove_suffix(1);
+    if (begins && lists(kMathsEnvironments, name))
+      return opaque(whole.start, past(source_, whole.end, closer));
+    if (begins && lists(kUnreadEnvironments, name))
+      return start_block(whole.start, past(source_, whole.end, closer));
+    if (!begins && name == "document") return start_block(whole.start, source_.size());
+    const bool table = lists(kTables, name);
+    if (table) tables_ = std::max(0, tables_ + (begins ? 1 : -1));
+    start_block(whole.start, begins ? past_arguments(whole.end) : whole.end,
+                table && begins ? BlockKind::kTableCell : BlockKind::kParagraph);
+    if (is_one_of(name, {"quote", "quotation", "displayquote"})) prose_.set_quoted(begins);
+  }
+
+  int tables_ = 0;
+};
+
+}  // namespace
+
+void read_latex(ProseBuilder& prose, std::size_t start) {
+  LatexReader reader(prose);
+  reader.read(reader.read_preamble(start));
+}
+
+}  // namespace thence

@@ -1,0 +1,90 @@
+// The base of the readers for light markup and LaTeX, for which no C or C++ parser gives source
+// offsets. It walks the source once and copies it as prose, save where the reader, asked at the
+// start of each line and at each of its marks, says otherwise. Nesting takes no recursion: a reader
+// that opens something says now what must happen when the walk reaches its end.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string_view>
+#include <unordered_map>
+
+#include "markup/prose_builder.h"
+#include "markup/scan.h"
+
+namespace thence {
+
+class MarkupScanner {
+ public:
+  MarkupScanner(ProseBuilder& prose, std::string_view marks);
+  virtual ~MarkupScanner() = default;
+
+  void read(std::size_t start);
+
+ protected:
+  // A blank line ends the block, and is not offered.
+  virtual void on_line(const Line&) {}
+  virtual void on_mark(std::size_t at) = 0;
+
+  char at(std::size_t position) const { return char_at(source_, position); }
+  bool has(std::size_t position, std::string_view word) const {
+    return has_at(source_, position, word);
+  }
+  std::string_view between(std::size_t start, std::size_t end) const {
+    return source_.substr(start, end - start);
+  }
+  // Where the text that is not yet copied starts.
+  std::size_t pending() const { return run_; }
+  // Just past the bracket that closes the one at `position`, however far off it is.
+  std::optional<std::size_t> past_match(std::size_t position);
+  // The start of the line after the next that is just `fence`, or the end.
+  std::size_t past_fence(const Line& opening, std::string_view fence) const;
+
+  // Each of these first copies the text up to `start`, and goes on from `end`.
+  void drop(std::size_t start, std::size_t end);
+  void opaque(std::size_t start, std::size_t end);
+  void replace(std::size_t start, std::size_t end, std::string_view reading);
+  void comment(std::size_t start, std::size_t end, std::string_view body);
+  void start_block(std::size_t start, std::size_t end, BlockKind = BlockKind::kParagraph);
+  // Ends the block, and drops the line.
+  void skip(const Line&);
+
+  // Of `whole`, only `inner` is prose: of this sentence, of a block, of an aside, or of a
+  // quotation.
+  void inline_prose(Range whole, Range inner);
+  void block(Range whole, Range inner, BlockKind);
+  void aside(Range whole, Range inner, BlockKind);
+  void quotation(Range whole, Range inner);
+  void drop_later(Range, std::optional<BlockKind> next_block = std::nullopt);
+
+  // The range from an opening `mark` to its closing one, where they stand at the edges of words.
+  std::optional<Range> paired(std::size_t position, std::string_view mark) const;
+  // "*strong*" or "**strong**", with whichever mark is at `position`.
+  void emphasis(std::size_t position);
+  // Makes opaque what runs from `position` to `closer`, and says whether there was one.
+  bool verbatim(std::size_t position, std::size_t opener_size, std::string_view closer);
+  // "--" and "---".
+  void dashes(std::size_t position);
+
+  ProseBuilder& prose_;
+  const std::string_view source_;
+
+ private:
+  struct Closer {
+    std::size_t end;
+    std::optional<BlockKind> next_block;
+    bool ends_aside = false;
+    bool ends_quotation = false;
+  };
+
+  void close_first();
+
+  std::array<bool, 256> stops_{};
+  std::size_t run_ = 0;
+  std::multimap<std::size_t, Closer> closers_;
+  std::optional<std::unordered_map<std::size_t, std::size_t>> matches_;
+};
+
+}  // namespace thence
