@@ -114,6 +114,18 @@ CalendarTime shifted_without_year(const CalendarTime& time, int count, Grain uni
 std::string to_timex(const Period& period) {
   const bool is_clock = period.unit <= Grain::kHour;
   if (!period.amount) return fmt::format("P{}X{}", is_clock ? "T" : "", facts(period.unit).letters);
+  // ISO 8601 has no unit above the year, and "P2.5Y" is plainer than "P2Y6M".
+  if (period.unit > Grain::kYear) {
+    Period years{*period.amount * facts(period.unit).months / 12, Grain::kYear, period.rest};
+    if (!years.rest.empty() && years.rest.front().unit == Grain::kYear) {
+      *years.amount += years.rest.front().amount;
+      years.rest.erase(years.rest.begin());
+    }
+    return to_timex(years);
+  }
+  if (period.unit >= Grain::kWeek && *period.amount > 1 && period.rest.empty()) {
+    return fmt::format("P{:.15g}{}", *period.amount, facts(period.unit).letters);
+  }
   std::string value = "P";
   bool in_clock = false;
   for (const auto& [amount, unit] : whole_parts(period)) {

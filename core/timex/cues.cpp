@@ -9,62 +9,115 @@ namespace {
 constexpr TokenId kReach = 4;
 
 bool looks_ahead(std::string_view word) {
-  return is_one_of(word, {"scheduled", "due", "expected", "planned", "slated", "payable",
-                          "postponed", "adjourned", "upcoming", "deadline", "effective", "next"});
+  return is_one_of(
+      word, {"scheduled", "due", "expected", "planned", "planning", "plans", "slated", "payable",
+             "postponed", "adjourned", "upcoming", "deadline", "effective", "next"});
 }
 
 std::optional<ClauseId> clause_of(const Parse& parse, const TimeExpression& expression) {
   return parse.words[parse.head_of(expression.tokens)].clause;
 }
 
-// "Agreed to sell it on Monday" lies ahead, but "was forced to close on Monday" does not.
-bool is_intended(const Parse& parse, const Clause& clause) {
-  if (!clause.parent || !clause.marker || parse.folded(*clause.marker) != "to" ||
-      clause.aspect == Aspect::kPerfect)
-    return false;
+// "The June agreement", "Monday's ruling".
+bool describes_noun(const Parse& parse, const TimeExpression& expression) {
+  const Word& head = parse.words[parse.head_of(expression.tokens)];
+  return head.head >= expression.tokens.end &&
+         is_one_of(parse.words[head.head].pos, {Pos::kNoun, Pos::kPropn}) &&
+         is_one_of(head.relation,
+                   {Relation::kCompound, Relation::kNummod, Relation::kAmod, Relation::kNmodPoss});
+}
+
+// "Will" stands before the expression with no other finite verb between them. This holds where the
+// tree hangs the time on a verb of saying further off.
+bool follows_will(const Parse& parse, TokenId start) {
+  for (TokenId token = start; token-- > 0;) {
+    const Penn tag = parse.words[token].penn;
+    if (tag == Penn::kMd) return is_one_of(parse.folded(token), {"will", "'ll", "wo", "shall"});
+    if (is_one_of(tag, {Penn::kVbd, Penn::kVbp, Penn::kVbz})) break;
+  }
+  return false;
+}
+
+// "Is to open on Monday" lies ahead, but "was forced to close on Monday" does not.
+std::optional<Side> side_of_infinitive(const Parse& parse, const Clause& clause) {
+  if (!clause.parent || !clause.marker || parse.folded(*clause.marker) != "to") return std::nullopt;
   const Clause& governor = parse.clauses[*clause.parent];
+  // "It had been due to end on Friday" tells of a plan that time has overtaken.
+  if (clause.aspect == Aspect::kPerfect ||
+      (governor.aspect == Aspect::kPerfect && governor.tense == Tense::kPast))
+    return Side::kNearest;
   const std::string_view verb = parse.folded(governor.predicate);
-  return looks_ahead(verb) || is_one_of(verb, {"set", "is", "are", "was", "were", "likely"}) ||
-         parse.governing_tense(*clause.parent) != Tense::kPast ||
-         (parse.folded(*clause.marker - 1) == "was");
+  if (looks_ahead(verb) || is_one_of(verb, {"set", "was", "were", "likely", "hoped", "intended"}) ||
+      parse.governing_tense(*clause.parent) != Tense::kPast ||
+      parse.folded(*clause.marker - 1) == "was") {
+    return Side::kFuture;
+  }
+  return std::nullopt;
+}
+
+std::optional<Side> side_by_words(const Parse& parse, const TimeExpression& expression) {
+  const TokenId start = expression.tokens.start;
+  const std::string_view preposition = parse.folded(start - 1);
+  if (preposition == "since" || preposition == "ended") return Side::kPast;
+  if (preposition == "for" && parse.folded(start - 2) == "set") return Side::kFuture;
+  // A company "expects to report third-quarter earnings" once the quarter is over.
+  if (expression.meaning.fields.grain == Grain::kQuarter &&
+      !is_one_of(preposition, {"in", "by", "until", "during"}))
+    return Side::kLately;
+  for (TokenId back = 1; back <= kReach; ++back) {
+    if (looks_ahead(parse.folded(start - back)) && (back < kReach || preposition == "for")) {
+      const bool overtaken =
+          is_one_of(parse.folded(start - back - 1), {"been", "previously", "originally", "than"});
+      return overtaken && parse.folded(start - back - 2) != "has" ? Side::kNearest : Side::kFuture;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
 Side side_by_grammar(const Parse& parse, const TimeExpression& expression) {
+  if (const auto side = side_by_words(parse, expression)) return *side;
   const TokenId start = expression.tokens.start;
-  if (parse.folded(start - 1) == "since" || parse.folded(start - 1) == "ended") return Side::kPast;
-  for (TokenId back = 1; back <= kReach; ++back) {
-    if (looks_ahead(parse.folded(start - back)) &&
-        (back < kReach || parse.folded(start - 1) == "for"))
-      return Side::kFuture;
-  }
-  if (parse.folded(start - 1) == "for" && parse.folded(start - 2) == "set") return Side::kFuture;
+  const bool will = follows_will(parse, start);
+  if (describes_noun(parse, expression)) return will ? Side::kNearest : Side::kLately;
+  if (will) return Side::kFuture;
   const auto id = clause_of(parse, expression);
   if (!id) return Side::kNearest;
   const Clause& clause = parse.clauses[*id];
   if (clause.modal && clause.aspect != Aspect::kPerfect && parse.folded(*clause.modal) != "could")
     return Side::kFuture;
-  if (is_intended(parse, clause)) return Side::kFuture;
+  if (const auto side = side_of_infinitive(parse, clause)) return *side;
+  if (parse.folded(start - 1) == "until" && clause.tense == Tense::kPresent) return Side::kFuture;
+  if (parse.folded(start - 1) == "on" &&
+      is_one_of(parse.folded(clause.verb), {"planned", "planning", "plan", "plans"}))
+    return Side::kFuture;
   if (clause.aspect == Aspect::kPerfect && clause.tense != Tense::kFuture) return Side::kPast;
   if (!clause.finite && parse.words[clause.verb].penn == Penn::kVbn) return Side::kPast;
-  switch (parse.governing_tense(*id)) {
-    case Tense::kPast:
-      return Side::kPast;
-    case Tense::kFuture:
-      return Side::kFuture;
-    default:
-      return Side::kNearest;
-  }
+  const Tense tense = parse.governing_tense(*id);
+  return tense == Tense::kPast     ? Side::kPast
+         : tense == Tense::kFuture ? Side::kFuture
+                                   : Side::kNearest;
+}
+
+bool means_nowadays(const Parse& parse, const TimeExpression& expression, bool narrative) {
+  if (expression.tokens.size() != 1 || parse.folded(expression.tokens.start) != "today")
+    return false;
+  const auto id = clause_of(parse, expression);
+  const bool present = id && parse.governing_tense(*id) == Tense::kPresent;
+  const bool spoken =
+      parse.text.find('"') != std::string::npos || parse.text.find("“") != std::string::npos;
+  if (narrative) return present && !spoken;
+  const std::string_view owned =
+      parse.folded(expression.tokens.end) == "'s" ? parse.folded(expression.tokens.end + 1) : "";
+  return is_one_of(owned, {"world", "society", "youth", "standards", "money", "dollars", "economy",
+                           "modern"}) ||
+         is_one_of(parse.folded(expression.tokens.start - 1), {"even", "world"});
 }
 
 bool is_aside(const Parse& parse, const TimeExpression& expression) {
-  const Word& head = parse.words[parse.head_of(expression.tokens)];
-  const bool before_noun =
-      head.head >= expression.tokens.end &&
-      is_one_of(parse.words[head.head].pos, {Pos::kNoun, Pos::kPropn}) &&
-      is_one_of(head.relation, {Relation::kCompound, Relation::kNummod, Relation::kAmod});
-  if (before_noun || parse.folded(expression.tokens.start - 1) == "since") return true;
+  if (describes_noun(parse, expression) || parse.folded(expression.tokens.start - 1) == "since")
+    return true;
   int open = 0;
   for (TokenId token = 0; token < expression.tokens.start; ++token) {
     open += (parse.folded(token) == "(") - (parse.folded(token) == ")");
@@ -72,7 +125,7 @@ bool is_aside(const Parse& parse, const TimeExpression& expression) {
   return open > 0;
 }
 
-bool is_subordinate(const Parse& parse, const TimeExpression& expression) {
+bool is_background(const Parse& parse, const TimeExpression& expression) {
   const auto id = clause_of(parse, expression);
   if (!id) return false;
   const Clause& clause = parse.clauses[*id];

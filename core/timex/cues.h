@@ -13,7 +13,10 @@ Side side_by_grammar(const Parse&, const TimeExpression&);
 // does not move to it.
 bool is_aside(const Parse&, const TimeExpression&);
 
-// Whether it dates a clause that depends on another.
-bool is_subordinate(const Parse&, const TimeExpression&);
+// Whether it is a "today" that names the present age and no one day.
+bool means_nowadays(const Parse&, const TimeExpression&, bool narrative);
+
+// Whether it dates a relative clause or a past perfect, which the story passes by.
+bool is_background(const Parse&, const TimeExpression&);
 
 }  // namespace thence::grammar

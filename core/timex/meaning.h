@@ -50,6 +50,9 @@ struct WrittenFields {
   std::optional<Weekday> named_weekday;
   // Null for a bare offset such as "UTC+2", which is in CalendarTime::utc_offset.
   const Zone* named_zone = nullptr;
+  // An offset given after the zone's name, in minutes east: "EDT (UTC-4)". The name decides.
+  std::optional<Span> gloss;
+  std::optional<int> glossed_offset;
 };
 
 struct Meaning {
@@ -89,6 +92,7 @@ struct Meaning {
   bool century_unwritten = false;  // "'98", "the nineties": `fields.year` is below 100.
   bool order_open = false;         // "03/04/2021": `fields` has the month first, but it may not be.
   bool half_day_open = false;      // "3:30", "ten o'clock": it may be twelve hours later.
+  bool keeps_grain = false;        // "that time" is as fine or as coarse as what it counts from.
   bool working_days = false;       // "ten business days" is longer than ten days.
   bool is_age = false;             // "ten years old".
   double number = 0;

@@ -12,6 +12,9 @@ using Form = Meaning::Form;
 
 constexpr double kRuledOut = std::numeric_limits<double>::infinity();
 
+constexpr Interval kNever{std::numeric_limits<std::int64_t>::max(),
+                          std::numeric_limits<std::int64_t>::max()};
+
 CalendarTime nth_within(const Meaning& meaning, const CalendarTime& whole) {
   const CalendarTime& wanted = meaning.fields;
   const auto interval = interval_of(whole);
@@ -56,6 +59,8 @@ double cost(Interval occurrence, Interval reference, Side side, Grain cycle) {
       return earlier ? kRuledOut : distance;
     case Side::kPast:
       return later ? distance * against : distance;
+    case Side::kLately:
+      return later ? distance * (cycle == Grain::kWeek ? against : 2) : distance;
     case Side::kFuture:
       return earlier ? distance * against * 2 : distance;
     case Side::kOnward:
@@ -99,7 +104,8 @@ CalendarTime place_within(const Meaning& meaning, const CalendarTime& whole) {
   return time;
 }
 
-CalendarTime place_near(const Meaning& meaning, const CalendarTime& reference, Side side) {
+CalendarTime place_near(const Meaning& meaning, const CalendarTime& reference, Side side,
+                        const std::optional<CalendarTime>& next) {
   const auto cycle = cycle_of(meaning);
   const CalendarTime from = day_of(reference);
   const auto around = rough_interval(from);
@@ -108,11 +114,13 @@ CalendarTime place_near(const Meaning& meaning, const CalendarTime& reference, S
     return place_within(meaning, from);
   }
   CalendarTime best = place_within(meaning, from);
+  const Interval limit = rough_interval(next.value_or(CalendarTime{})).value_or(kNever);
   double least = kRuledOut;
   for (const int count : {0, -1, 1, -2}) {
     const CalendarTime occurrence = place_within(meaning, shifted(from, count, *cycle));
     const auto interval = rough_interval(occurrence);
-    const double unlikeliness = interval ? cost(*interval, *around, side, *cycle) : kRuledOut;
+    double unlikeliness = interval ? cost(*interval, *around, side, *cycle) : kRuledOut;
+    if (interval && !limit.before(*around) && limit.before(*interval)) unlikeliness *= 3;
     if (unlikeliness < least) {
       least = unlikeliness;
       best = occurrence;
@@ -124,22 +132,24 @@ CalendarTime place_near(const Meaning& meaning, const CalendarTime& reference, S
 CalendarTime apply_offset(const Meaning& meaning, const CalendarTime& from) {
   const Grain grain = meaning.fields.grain;
   const int sign = static_cast<int>(meaning.direction);
-  if (from.grain <= grain || (grain == Grain::kWeekend && from.grain == Grain::kWeek)) {
+  if (meaning.keeps_grain) return shifted(from, meaning.period, sign);
+  if (meaning.period.amount &&
+      (from.grain <= grain || (grain == Grain::kWeekend && from.grain == Grain::kWeek))) {
     CalendarTime start = grain >= Grain::kDay ? day_of(from) : from;
     if (start.grain == Grain::kWeek && grain == Grain::kWeekend) start.grain = grain;
     // Hours keep the minutes that they are counted from.
     const CalendarTime moved = shifted(start, meaning.period, sign);
     return grain < Grain::kDay ? moved : coarsened(moved, grain);
   }
-  // A short step from a long time is somewhere within it: a day after "March 1950".
+  // A short step, even an uncounted one, stays within a long time: a day after "March 1950".
   const auto length = seconds_in(meaning.period);
-  const double reach = length.value_or(3 * seconds_in(meaning.period.unit));
+  const double reach = length.value_or(20 * seconds_in(meaning.period.unit));
   CalendarTime time{.grain = grain < Grain::kDay ? Grain::kHour : grain};
   if (from.grain > Grain::kYear) return time;
   const CalendarTime moved = length ? shifted(from, meaning.period, sign) : from;
   if (reach < seconds_in(Grain::kYear) / 2) time.year = moved.year;
   if (grain <= Grain::kDay && reach < seconds_in(Grain::kMonth) / 2) time.month = moved.month;
-  if (reach < seconds_in(Grain::kDay) / 2) time.day = from.day;
+  if (grain < Grain::kDay && reach < seconds_in(Grain::kDay)) time.day = from.day;
   return time;
 }
 

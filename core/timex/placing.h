@@ -14,6 +14,7 @@ enum class Side : std::uint8_t {
   kBefore,  // "last Friday".
   kUpTo,    // The start of a range, from its end.
   kPast,    // By the tense, which a much nearer time may overrule.
+  kLately,  // "the June agreement", which tense says nothing of.
   kSame,    // "this Friday".
   kNearest,
   kOnward,  // A story tends to move forward.
@@ -29,8 +30,10 @@ std::optional<Grain> cycle_of(const Meaning&);
 // Fields, a holiday or an nth day, within `whole`. What that does not settle stays unknown.
 CalendarTime place_within(const Meaning&, const CalendarTime& whole);
 
-// The occurrence that lies on the given side of `reference`, and nearest to it.
-CalendarTime place_near(const Meaning&, const CalendarTime& reference, Side);
+// The occurrence that lies on the given side of `reference`, and nearest to it. Where the story is
+// known to reach `next` afterwards, one that comes before that is preferred.
+CalendarTime place_near(const Meaning&, const CalendarTime& reference, Side,
+                        const std::optional<CalendarTime>& next = {});
 
 // `from`, moved by an offset and given its grain.
 CalendarTime apply_offset(const Meaning&, const CalendarTime& from);

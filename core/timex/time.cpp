@@ -7,29 +7,24 @@
 #include "timex/cues.h"
 #include "timex/holidays.h"
 #include "timex/placing.h"
+#include "timex/story.h"
 
 namespace thence {
 namespace {
 
 using grammar::Side;
+using grammar::Value;
 using Form = Meaning::Form;
 using Direction = Meaning::Direction;
 using Link = TimeExpression::Link;
 
-// How many times back one may be and still be counted from.
-constexpr TimeId kMemory = 24;
 // A year taken from the document's date is derived only this near to it.
 constexpr double kDaysOfCertainty = 200;
 // Two-digit years in an undated document run up to 2049.
 constexpr int kDefaultYear = 2034;
-
-// A calendar time, with where it came from.
-struct Value {
-  CalendarTime time;
-  Basis basis = Basis::kStated;
-  Origin origin = Origin::kNone;
-  std::optional<TimeId> from;
-};
+// How far back the quarter may be named for "a year ago", and for "the quarter".
+constexpr SentenceId kSentencesOfComparison = 12;
+constexpr SentenceId kSentencesOfReport = 40;
 
 std::string_view timex_mod(const Meaning& meaning) {
   constexpr std::array<std::string_view, 10> kMods{
@@ -46,12 +41,16 @@ class Evaluator {
             const DocumentDate& date)
       : sentences_(sentences),
         times_(times),
-        date_(date.value),
+
         conventions_(grammar::conventions_of(times, date)),
+        story_(sentences, times, date.value, conventions_.narrative),
         states_(times.size()) {}
 
   void run() {
-    for (next_ = 0; next_ < times_.size(); ++next_) evaluate(next_);
+    for (TimeId id = 0; id < times_.size(); ++id) {
+      story_.advance_to(id);
+      evaluate(id);
+    }
   }
 
  private:
@@ -62,172 +61,56 @@ class Evaluator {
   // The value of a time of the text, which is evaluated out of turn if need be.
   std::optional<Value> value_of(TimeId id) {
     evaluate(id);
-    const Time& time = times_[id];
-    if (states_[id] != State::kDone || !time.calendar) return std::nullopt;
-    return Value{*time.calendar, weaker(time.basis, Basis::kDerived), Origin::kStory, id};
+    if (states_[id] != State::kDone || !times_[id].calendar) return std::nullopt;
+    return grammar::value_of(times_, id);
   }
 
-  std::optional<Value> document_date() const {
-    if (!date_) return std::nullopt;
-    return Value{*date_, Basis::kDerived, Origin::kDocumentDate};
+  Side side_by_grammar(TimeId id) const {
+    return grammar::side_by_grammar(parse_of(id), *times_[id].expression);
   }
 
-  bool is_far_from_writing(const CalendarTime& time) const {
-    return !date_ || std::abs(grammar::days_between(*date_, time).value_or(0)) > 550;
-  }
-
-  // The time that the story stands at, for an expression that needs one of this grain.
-  std::optional<Value> story_time(TimeId id, Grain grain) {
-    std::optional<Value> best;
-    double best_score = 0;
-    for (TimeId back = 1; back <= std::min(next_, kMemory); ++back) {
-      const TimeId other = next_ - back;
-      const Time& time = times_[other];
-      if (!time.calendar || time.impossible) continue;
-      const CalendarTime& when = *time.calendar;
-      if (!when.year && !when.month && !when.weekday && !when.hour) continue;
-      const Parse& parse = parse_of(other);
-      double score = -static_cast<double>(back);
-      if (grammar::is_aside(parse, *time.expression)) score -= 4;
-      if (grammar::is_subordinate(parse, *time.expression)) score -= 1.5;
-      if (when.grain > std::max(grain, Grain::kYear)) score -= 8;
-      if (when.grain > grain) score -= 1.2;
-      if (!when.year && grain >= Grain::kMonth) score -= 8;
-      // A look back or ahead leaves the story where it was.
-      if (time.meaning().direction == Direction::kEarlier && time.origin == Origin::kStory)
-        score -= 2.5;
-      if (!conventions_.narrative && time.origin == Origin::kDocumentDate && when.grain < grain)
-        score -= 2.5;
-      if (!best || score > best_score) {
-        best = value_of(other);
-        best_score = score;
-      }
+  // In a company's results, "the quarter" is the one reported on and "a year ago" its like.
+  std::optional<Value> quarter_of_report(TimeId id, const Meaning& meaning) const {
+    if (meaning.base || conventions_.narrative) return std::nullopt;
+    if (meaning.period == Period{1, Grain::kYear} && meaning.direction == Direction::kEarlier &&
+        (meaning.written.amount || !meaning.written.unit)) {
+      auto quarter = story_.reported_quarter(id, kSentencesOfComparison);
+      if (quarter) quarter->time = shifted(quarter->time, -1, Grain::kYear);
+      return quarter;
     }
-    if (best && !is_only_candidate(*best->from, id)) best->basis = Basis::kGuessed;
-    return best;
+    if (meaning.fields.grain != Grain::kQuarter || meaning.origin != Origin::kNone)
+      return std::nullopt;
+    if (const auto quarter = story_.reported_quarter(id, kSentencesOfReport)) return quarter;
+    auto last = story_.document_date(Basis::kGuessed);
+    last->time = shifted(coarsened(last->time, Grain::kQuarter), -1, Grain::kQuarter);
+    return last;
   }
 
-  // Whether no other time could be meant by what `id` counts from.
-  bool is_only_candidate(TimeId candidate, TimeId id) const {
-    const SentenceId sentence = times_[candidate].sentence;
-    const SentenceId own = times_[id].sentence;
-    if (sentence + 1 < own || sentences_[sentence].paragraph != sentences_[own].paragraph ||
-        grammar::is_aside(parse_of(candidate), *times_[candidate].expression)) {
-      return false;
-    }
-    for (TimeId other = next_; other-- > 0 && times_[other].sentence >= sentence;) {
-      if (times_[other].calendar && times_[other].calendar != times_[candidate].calendar) {
-        // "The next day, Thursday" and "two years later, in 1990" say one thing twice.
-        const bool restated =
-            other + 1 == candidate && times_[other].meaning().form == Form::kOffset &&
-            times_[other].expression->tokens.end + 2 >= times_[candidate].expression->tokens.start;
-        if (!restated) return false;
-      }
-    }
-    return true;
-  }
-
-  // For an expression that does not say what it counts from.
-  std::optional<Value> default_reference(TimeId id, Grain grain) {
-    auto story = story_time(id, grain);
-    if (conventions_.narrative) {
-      if (story) return story;
-      auto date = document_date();
-      if (date) date->basis = Basis::kGuessed;
-      return date;
-    }
-    // News, too, tells of other years for a sentence or two.
-    if (story && grain >= Grain::kMonth && story->time.grain <= Grain::kMonth &&
-        times_[*story->from].sentence == times_[id].sentence && is_far_from_writing(story->time) &&
-        grammar::side_by_grammar(parse_of(id), *times_[id].expression) == Side::kPast) {
-      story->basis = Basis::kGuessed;
-      return story;
-    }
-    auto date = document_date();
-    if (story && times_[*story->from].sentence + 2 >= times_[id].sentence &&
-        is_far_from_writing(story->time) &&
-        grammar::side_by_grammar(parse_of(id), *times_[id].expression) != Side::kFuture) {
-      date->basis = Basis::kGuessed;
-    }
-    return date;
-  }
-
-  // For "yesterday" and "last year". Quoted in a story, they were said at the story's time.
-  std::optional<Value> time_of_speaking(TimeId id, Grain grain) {
-    const bool quoted =
-        sentences_[times_[id].sentence].is_quoted(times_[id].expression->tokens.start);
-    auto date = document_date();
-    if (!quoted) return date;
-    auto story = story_time(id, grain);
-    if (!story || !is_far_from_writing(story->time)) return date;
-    auto chosen = conventions_.narrative || times_[*story->from].sentence == times_[id].sentence
-                      ? story
-                      : date;
-    chosen->basis = Basis::kGuessed;
-    return chosen;
-  }
-
-  // The quarter that a company's report is about: the last named, or the last that ended.
-  std::optional<Value> reported_quarter(TimeId id, SentenceId reach) {
-    for (TimeId back = 1; back <= std::min(next_, kMemory); ++back) {
-      const Time& time = times_[next_ - back];
-      if (time.sentence + reach < times_[id].sentence) break;
-      if (time.calendar && time.calendar->grain == Grain::kQuarter && time.calendar->part &&
-          !is_far_from_writing(*time.calendar) &&
-          (!date_ || grammar::days_between(*time.calendar, *date_) < 300)) {
-        auto value = value_of(next_ - back);
-        value->basis = Basis::kGuessed;
-        return value;
-      }
-    }
-    return std::nullopt;
-  }
-
-  std::optional<Value> reference_for(TimeId id, const Meaning& meaning, Grain grain) {
-    if (meaning.origin == Origin::kDocumentDate) return time_of_speaking(id, grain);
-    if (meaning.origin == Origin::kNone) return default_reference(id, grain);
-    auto story = story_time(id, grain);
-    // In news a story lasts a sentence or two.
-    if (conventions_.narrative ||
-        (story && times_[*story->from].sentence + (meaning.direction == Direction::kSame ? 4 : 2) >=
-                      times_[id].sentence))
-      return story;
-    auto date = document_date();
-    date->basis = Basis::kGuessed;
-    return date;
+  // Weeks to add, since speakers do not keep to ISO's: the weekend that is past is last week's,
+  // and on a Sunday "last week" is the one just ending.
+  int week_correction(TimeId id, const Meaning& meaning, const CalendarTime& from) const {
+    const auto weekday = weekday_of(from);
+    if (!weekday || meaning.base || meaning.origin == Origin::kStory || meaning.written.amount)
+      return 0;
+    const bool same = meaning.direction == Direction::kSame;
+    if (meaning.fields.grain == Grain::kWeekend)
+      return same && weekday < Weekday::kSaturday && side_by_grammar(id) == Side::kPast ? -1 : 0;
+    const bool turned =
+        meaning.direction == Direction::kEarlier || (same && side_by_grammar(id) == Side::kFuture);
+    return meaning.fields.grain == Grain::kWeek && weekday == Weekday::kSunday && turned ? 1 : 0;
   }
 
   Value offset(TimeId id, const Meaning& meaning) {
+    if (const auto quarter = quarter_of_report(id, meaning)) return *quarter;
     const Grain grain = meaning.fields.grain;
-    if (!meaning.base && !conventions_.narrative) {
-      const bool year_before = meaning.period == Period{1, Grain::kYear} &&
-                               meaning.direction == Direction::kEarlier &&
-                               (meaning.written.amount || !meaning.written.unit);
-      const bool quarter_at_hand = grain == Grain::kQuarter && meaning.origin == Origin::kNone;
-      if (auto quarter = year_before || quarter_at_hand
-                             ? reported_quarter(id, year_before ? 12 : 40)
-                             : std::nullopt) {
-        quarter->time = shifted(quarter->time, year_before ? -1 : 0, Grain::kYear);
-        return *quarter;
-      }
-      if (quarter_at_hand)
-        return {shifted(coarsened(*date_, grain), -1, grain), Basis::kGuessed,
-                Origin::kDocumentDate};
-    }
     std::optional<Value> value =
-        meaning.base ? resolve(id, *meaning.base) : reference_for(id, meaning, grain);
-    if (!value)
-      return {
-          {.grain = grain < Grain::kDay ? Grain::kHour : grain}, Basis::kDerived, meaning.origin};
+        meaning.base ? resolve(id, *meaning.base) : story_.reference_for(id, meaning, grain);
+    if (!value) return {grammar::apply_offset(meaning, {}), Basis::kDerived, meaning.origin};
     const CalendarTime from = value->time;
-    value->time = grammar::apply_offset(meaning, from);
-    const bool last_weekend =
-        grain == Grain::kWeekend && !meaning.base && meaning.direction == Direction::kSame &&
-        weekday_of(from) < Weekday::kSaturday &&
-        grammar::side_by_grammar(parse_of(id), *times_[id].expression) == Side::kPast;
-    if (last_weekend) value->time = shifted(value->time, -1, Grain::kWeek);
-    const bool loose = from.grain > grain || meaning.amount_up_to ||
-                       (meaning.origin == Origin::kNone && !meaning.base);
+    value->time = shifted(grammar::apply_offset(meaning, from), week_correction(id, meaning, from),
+                          Grain::kWeek);
+    const bool loose = from.grain > grain || !meaning.period.amount || meaning.amount_up_to ||
+                       meaning.keeps_grain || (meaning.origin == Origin::kNone && !meaning.base);
     value->basis = weaker(value->basis, loose ? Basis::kGuessed : Basis::kDerived);
     return *value;
   }
@@ -294,10 +177,10 @@ class Evaluator {
     const bool follows_clock = previous && previous->calendar->hour && meaning.fields.hour &&
                                previous->sentence == times_[id].sentence;
     if (!day) {
-      day = follows_clock ? value_of(id - 1) : default_reference(id, Grain::kDay);
+      day = follows_clock ? value_of(id - 1) : story_.reference_for(id, meaning, Grain::kDay);
       if (day && (day->time.year || day->time.weekday)) day->basis = Basis::kGuessed;
     }
-    if (!day) return {meaning.fields};
+    if (!day || (!day->time.year && !day->time.day && !day->time.weekday)) return {meaning.fields};
     day->time = grammar::place_within(meaning, day->time);
     const auto gap =
         follows_clock ? grammar::days_between(*previous->calendar, day->time) : std::nullopt;
@@ -325,7 +208,7 @@ class Evaluator {
         return Side::kUpTo;
       return meaning.fields.weekday ? Side::kFrom : Side::kOnward;
     }
-    const Side side = grammar::side_by_grammar(parse_of(id), *times_[id].expression);
+    const Side side = side_by_grammar(id);
     return named_this && side == Side::kNearest ? Side::kFuture : side;
   }
 
@@ -335,15 +218,18 @@ class Evaluator {
                                 : std::nullopt) {
       Value value = linked->first;
       value.time = grammar::place_near(meaning, value.time, linked->second);
-      return value;
+      return value.time == meaning.fields ? Value{value.time} : value;
     }
     if (cycle == Grain::kDay) return time_of_day(id, meaning);
     std::optional<Value> value =
-        reference_for(id, meaning, cycle == Grain::kWeek ? Grain::kDay : Grain::kMonth);
+        story_.reference_for(id, meaning, cycle == Grain::kWeek ? Grain::kDay : Grain::kMonth);
     if (!value) return {grammar::place_within(meaning, {})};
     const CalendarTime from = value->time;
     const Side side = side_of(id, meaning, *value);
-    value->time = grammar::place_near(meaning, from, side);
+    value->time = grammar::place_near(
+        meaning, from, side, side == Side::kOnward ? story_.next_stated(id) : std::nullopt);
+    // "29 February" need not be this year's.
+    if (exists(meaning.fields) && !exists(value->time)) value->time = meaning.fields;
     if (value->time == meaning.fields) return {value->time};
     const double days = grammar::days_between(from, value->time).value_or(0);
     bool certain = meaning.direction != Direction::kUnstated;
@@ -359,10 +245,11 @@ class Evaluator {
   }
 
   Value with_century(TimeId id, const Meaning& meaning) {
-    auto reference =
-        conventions_.narrative && !meaning.fields.day ? story_time(id, Grain::kYear) : std::nullopt;
+    auto reference = conventions_.narrative && !meaning.fields.day
+                         ? story_.reference_for(id, meaning, Grain::kYear)
+                         : std::nullopt;
     if (!reference || !reference->time.year || *reference->time.year < 100)
-      reference = document_date();
+      reference = story_.document_date();
     const bool known = reference && reference->time.year;
     Value value = known ? *reference : Value{};
     const int year = known                                    ? *value.time.year
@@ -405,7 +292,7 @@ class Evaluator {
       if (meaning.form != Form::kFields) value.basis = weaker(value.basis, Basis::kDerived);
       if (value.time.grain == Grain::kQuarter && !value.time.part) {
         // "The 1988 quarter" matches the one reported on.
-        const auto quarter = reported_quarter(id, 40);
+        const auto quarter = story_.reported_quarter(id, kSentencesOfReport);
         value.time.part = whole.grain == Grain::kQuarter ? whole.part
                           : quarter                      ? quarter->time.part
                                                          : std::nullopt;
@@ -427,13 +314,7 @@ class Evaluator {
 
   void place(TimeId id) {
     Time& time = times_[id];
-    const Meaning& meaning = time.meaning();
-    if (meaning.form == Form::kOffset && !meaning.period.amount &&
-        meaning.origin == Origin::kDocumentDate) {
-      time.value = meaning.direction == Direction::kEarlier ? "PAST_REF" : "FUTURE_REF";
-      return;
-    }
-    const Value value = resolve(id, meaning);
+    const Value value = resolve(id, time.meaning());
     time.type = value.time.grain < Grain::kDay ? TimeType::kTime : TimeType::kDate;
     time.value = to_timex(value.time);
     time.calendar = value.time;
@@ -442,10 +323,38 @@ class Evaluator {
     time.counted_from = value.from;
     CalendarTime as_known = value.time;
     if (value.basis == Basis::kGuessed && !time.written.year) as_known.year.reset();
-    if (value.basis == Basis::kGuessed && !time.written.month && !time.range_start &&
-        value.origin != Origin::kStory)
-      as_known.month.reset();
+    if (value.basis == Basis::kGuessed && !time.written.month) as_known.month.reset();
     time.impossible = (time.written.day || time.written.clock) && !exists(as_known);
+  }
+
+  // The value of what is no place on the calendar, if it is none.
+  std::optional<std::string> unplaced_value(TimeId id) const {
+    const Meaning& meaning = times_[id].meaning();
+    switch (meaning.form) {
+      case Form::kSet:
+        if (!meaning.period.amount && !meaning.written.unit) return to_timex(meaning.fields);
+        [[fallthrough]];
+      case Form::kDuration: {
+        Period longest = meaning.period;
+        if (meaning.amount_up_to) longest.amount = meaning.amount_up_to;
+        return to_timex(longest);
+      }
+      case Form::kPresent:
+        return "PRESENT_REF";
+      case Form::kPast:
+        return "PAST_REF";
+      case Form::kFuture:
+        return "FUTURE_REF";
+      default:
+        break;
+    }
+    if (meaning.form != Form::kOffset || meaning.origin != Origin::kDocumentDate)
+      return std::nullopt;
+    if (!meaning.period.amount)
+      return meaning.direction == Direction::kEarlier ? "PAST_REF" : "FUTURE_REF";
+    if (grammar::means_nowadays(parse_of(id), *times_[id].expression, conventions_.narrative))
+      return "PRESENT_REF";
+    return std::nullopt;
   }
 
   void evaluate(TimeId id) {
@@ -455,27 +364,21 @@ class Evaluator {
     const Meaning& meaning = time.meaning();
     time.mod = timex_mod(meaning);
     if (time.expression->link == Link::kRange) time.range_start = id - 1;
-    if (meaning.is_placed()) {
-      place(id);
-    } else if (meaning.form == Form::kDuration || meaning.form == Form::kSet) {
-      time.type = meaning.form == Form::kSet ? TimeType::kSet : TimeType::kDuration;
-      time.value = meaning.form == Form::kSet && !meaning.period.amount && !meaning.written.unit
-                       ? to_timex(meaning.fields)
-                       : to_timex(meaning.period);
+    if (meaning.form == Form::kDuration) time.type = TimeType::kDuration;
+    if (meaning.form == Form::kSet) time.type = TimeType::kSet;
+    if (auto value = unplaced_value(id)) {
+      time.value = std::move(*value);
     } else {
-      time.value = meaning.form == Form::kPresent ? "PRESENT_REF"
-                   : meaning.form == Form::kPast  ? "PAST_REF"
-                                                  : "FUTURE_REF";
+      place(id);
     }
     states_[id] = State::kDone;
   }
 
   std::span<const PlacedSentence> sentences_;
   std::vector<Time>& times_;
-  std::optional<CalendarTime> date_;
   grammar::Conventions conventions_;
+  grammar::Story story_;
   std::vector<State> states_;
-  TimeId next_ = 0;  // All before it are done.
 };
 
 }  // namespace

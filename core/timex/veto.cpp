@@ -10,6 +10,8 @@ using Doubt = Meaning::Doubt;
 // The least that the tagger must give a phrase, by its doubt.
 constexpr float kSupportForSlightDoubt = 0.1F;
 constexpr float kSupportForGraveDoubt = 0.5F;
+// Enough to overrule what its neighbours suggest.
+constexpr float kStrongSupport = 0.9F;
 
 bool is_alphanumeric(const Atom& atom) { return atom.is_digits() || atom.is_word(); }
 
@@ -44,39 +46,74 @@ bool is_time_preposition(std::string_view word) {
 
 enum class Verdict : std::uint8_t { kTime, kNoTime, kOpen };
 
-Verdict judge_year(std::uint32_t at, const Parse& parse, const Atoms& atoms) {
+bool is_dashed_to_digits(std::uint32_t dash, const Atoms& atoms) {
+  return atoms[dash].text == "-" && atoms[dash].glued && atoms[dash + 1].glued &&
+         atoms[dash - 1].is_digits() && atoms[dash + 1].is_digits();
+}
+
+// The page of a law report: "F.3d 1154", "Stat. 1075", "at 1322", and the pages listed after one.
+bool is_cited_page(std::uint32_t at, const Atoms& atoms) {
+  if (atoms[at + 1].text == "wl" || is_one_of(atoms[at - 1].text, {"at", "pp", "p"}))
+    return !atoms[at + 1].is_word() || atoms[at + 1].text == "wl";
+  while (atoms[at - 2].is_digits() && is_one_of(atoms[at - 1].text, {",", "-"})) at -= 2;
   const Atom& before = atoms[at - 1];
-  const Atom& after = atoms[at + 1];
-  const bool dash_before = atoms[at].glued && before.text == "-" && before.glued;
-  const bool dash_after = after.glued && after.text == "-" && atoms[at + 2].glued;
-  // "555-2010" and "ISO-2022" are codes.
+  if (before.text == "d" && before.glued) return true;
+  const Atom& word = before.text == "." ? atoms[at - 2] : before;
+  const bool abbreviation = before.text == "." || word.text.find('.') != std::string_view::npos;
+  // "(9th Cir. 2009)" gives the year of a judgment.
+  return abbreviation && word.capitalised && word.text.size() < 6 && !atoms[at + 1].is_word() &&
+         atoms[at + 1].text != ")" && atoms[at + 1].text != ".";
+}
+
+// "From 2010 to 1850 employees".
+bool counts_things(std::uint32_t at, const Parse& parse, const Atoms& atoms) {
+  if (atoms[at + 1].text == "to" && atoms[at + 2].is_digits()) at += 2;
+  if (!atoms[at + 1].is_word() || parse.words[atoms[at + 1].token].penn != Penn::kNns) return false;
+  const Word& number = parse.words[atoms[at].token];
+  return is_one_of(atoms[at - 1].text,
+                   {"about", "some", "than", "nearly", "almost", "over", "only"}) ||
+         (atoms[at - 1].text == "to" && atoms[at - 2].is_digits() &&
+          atoms[at].text < atoms[at - 2].text) ||
+         (number.relation == Relation::kNummod && !is_one_of(atoms[at - 1].text, {"the", "in"}) &&
+          number.time_probability < kStrongSupport);
+}
+
+// For a year alone, or one that opens a pair such as "1914–18".
+Verdict judge_year(const Phrase& phrase, const Parse& parse, const Atoms& atoms) {
+  const auto [at, end] = phrase.atoms;
+  const Atom& before = atoms[at - 1];
   const Atom& stem = atoms[at - 2];
-  if (dash_before && (stem.is_digits() ? !looks_like_year(stem) : stem.capitalised))
+  const Atom& after = atoms[end];
+  // "555-2010", "ISO-2022" and "2010-2015-86" are codes.
+  if (is_dashed_to_digits(at - 1, atoms) &&
+      (!looks_like_year(stem) || is_dashed_to_digits(at - 3, atoms) ||
+       is_dashed_to_digits(end, atoms)))
     return Verdict::kNoTime;
-  if (dash_after && atoms[at + 2].is_digits() && !looks_like_year(atoms[at + 2]))
+  if (is_dashed_to_digits(end, atoms) &&
+      (!looks_like_year(atoms[end + 1]) || is_dashed_to_digits(end + 2, atoms)))
     return Verdict::kNoTime;
-  if (is_one_of(before.text, {"§",    "$",      "£",       "#",    "no",    "number", "page",
-                              "pp",   "p",      "section", "room", "port",  "rfc",    "iso",
-                              "item", "flight", "version", "line", "issue", "id"}) ||
+  if (atoms[at].glued && before.text == "-" && before.glued && stem.capitalised &&
+      stem.text.size() < 5)
+    return Verdict::kNoTime;
+  if (is_cited_page(at, atoms) || counts_things(at, parse, atoms)) return Verdict::kNoTime;
+  if (is_one_of(before.text, {"§", "$", "£", "#", "no", "number", "page", "section", "room", "port",
+                              "rfc", "iso", "item", "flight", "version", "line", "issue", "id"}) ||
       (before.text == "." && is_one_of(stem.text, {"no", "p", "pp", "ct", "stat"})) ||
       is_one_of(after.text,
                 {"%", "percent", "pct", "dlrs", "dollars", "tonnes", "tons", "feet", "ft", "metres",
                  "meters", "m", "km", "miles", "kg", "mhz", "px", "ms", "bytes"})) {
     return Verdict::kNoTime;
   }
-  const bool before_plural = after.is_word() && parse.words[after.token].penn == Penn::kNns;
-  if (before_plural) {
-    const bool counts = parse.words[atoms[at].token].relation == Relation::kNummod &&
-                        before.text != "the" && before.text != "in";
-    return counts && parse.words[atoms[at].token].time_probability < 0.9F ? Verdict::kNoTime
-                                                                          : Verdict::kOpen;
-  }
-  const bool in_range = (before.text == "-" && looks_like_year(stem)) ||
-                        (after.text == "-" && looks_like_year(atoms[at + 2]));
+  const bool in_range = phrase.category == kPair || (before.text == "-" && looks_like_year(stem)) ||
+                        (after.text == "-" && looks_like_year(atoms[end + 1]));
   const bool bracketed = before.text == "(" && after.text == ")";
-  return in_range || bracketed || (is_time_preposition(before.text) && looks_like_year(atoms[at]))
-             ? Verdict::kTime
-             : Verdict::kOpen;
+  const bool brought = is_time_preposition(before.text) ||
+                       (stem.is_digits() && is_time_preposition(atoms[at - 3].text) &&
+                        is_one_of(before.text, {"to", "and", "-"}));
+  const bool before_plural = after.is_word() && parse.words[after.token].penn == Penn::kNns;
+  const bool likely =
+      brought ? !before_plural : (in_range || bracketed) && phrase.meaning.doubt == Doubt::kSlight;
+  return likely && looks_like_year(atoms[at]) ? Verdict::kTime : Verdict::kOpen;
 }
 
 // "Linda May", "May we", "April Jones".
@@ -93,24 +130,65 @@ Verdict judge_month(std::uint32_t at, const Parse& parse, const Atoms& atoms) {
       (atoms[at].capitalised || before.text == "in"))
     return Verdict::kTime;
   const Atom& name = before.text == "." ? atoms[at - 2] : before;
-  const bool after_name =
-      name.capitalised && parse.words[name.token].pos == Pos::kPropn && !atoms[at].glued;
-  return after_name && parse.words[atoms[at].token].time_probability < 0.9F ? Verdict::kNoTime
-                                                                            : Verdict::kOpen;
+  const bool after_name = name.capitalised && at > 1 && !atoms[at].glued;
+  const bool procession =
+      atoms[at].text == "march" && (is_one_of(before.text, {"long", "great"}) ||
+                                    (is_one_of(after.text, {"for", "to", "on"}) &&
+                                     is_one_of(before.text, {"the", "his", "annual", "\"", "“"})));
+  const float support = parse.words[atoms[at].token].time_probability;
+  return procession || support < (after_name ? kStrongSupport : kSupportForGraveDoubt)
+             ? Verdict::kNoTime
+             : Verdict::kOpen;
+}
+
+// "USA Today", "60 Minutes", "the Sunday Times". In a headline every word has a capital.
+bool is_in_name(const Phrase& phrase, const Parse& parse, const Atoms& atoms) {
+  const Meaning& meaning = phrase.meaning;
+  const WrittenFields& written = meaning.written;
+  const Atom& last = atoms[phrase.atoms.end - 1];
+  const Atom& next = atoms[phrase.atoms.end];
+  if (written.weekday && phrase.atoms.size() == 1) {
+    return atoms[phrase.atoms.start - 1].text != "on" &&
+           is_one_of(next.text, {"times", "telegraph", "mail", "mirror", "express", "herald"}) &&
+           next.capitalised;
+  }
+  const bool common_words = !written.year && !written.month && !written.weekday && !written.clock &&
+                            meaning.form != Meaning::Form::kHoliday && !meaning.base &&
+                            meaning.fields.grain != Grain::kQuarter &&
+                            meaning.fields.grain <= Grain::kYear;
+  if (!common_words || !last.capitalised || phrase.atoms.end == 1 ||
+      (meaning.fields.grain == Grain::kSeason && !next.capitalised))
+    return false;
+  if (phrase.atoms.size() == 1 && !atoms[phrase.atoms.start - 1].is_word()) return false;
+  return std::ranges::any_of(parse.tokens, [&](const Token& token) {
+    return token.span.size() > 4 && is_ascii_lower(parse.text[token.span.start]);
+  });
+}
+
+bool is_set_phrase(std::uint32_t at, const Atoms& atoms) {
+  const std::string_view word = atoms[at].text;
+  const std::string_view next = atoms[at + 1].text;
+  return (word == "now" && next == "and" && is_one_of(atoms[at + 2].text, {"then", "again"})) ||
+         (word == "right" && atoms[at - 1].text == "all") || (word == "recently" && next == "as");
 }
 
 Verdict judge_by_neighbours(const Phrase& phrase, const Parse& parse, const Atoms& atoms) {
   const std::uint32_t at = phrase.atoms.start;
   const WrittenFields& written = phrase.meaning.written;
-  if (phrase.category == kPair && written.year) return Verdict::kTime;
+  const bool opens_with_year = atoms[at].is_digits() && atoms[at].text.size() == 4 && written.year;
+  if (opens_with_year && (phrase.atoms.size() == 1 || phrase.category == kPair))
+    return judge_year(phrase, parse, atoms);
+  if (phrase.category == kPair && phrase.first->written.year &&
+      phrase.first->written.year->size() == 4)
+    return Verdict::kTime;
   if (phrase.atoms.size() > 1) return Verdict::kOpen;
-  if (written.year && atoms[at].text.size() == 4) return judge_year(at, parse, atoms);
   if (written.month) return judge_month(at, parse, atoms);
   if (written.weekday && atoms[at - 1].text == "on" && atoms[at].capitalised) return Verdict::kTime;
   // "Now, ..." and "now that" mark a turn in the argument.
   if (atoms[at].text == "now" &&
       (atoms[at + 1].text == "that" || (at == 0 && atoms[at + 1].text == ","))) {
-    return parse.words[atoms[at].token].time_probability < 0.9F ? Verdict::kNoTime : Verdict::kOpen;
+    return parse.words[atoms[at].token].time_probability < kStrongSupport ? Verdict::kNoTime
+                                                                          : Verdict::kOpen;
   }
   return Verdict::kOpen;
 }
@@ -126,7 +204,9 @@ float support(AtomRange range, const Parse& parse, const Atoms& atoms) {
 }  // namespace
 
 bool is_vetoed(const Phrase& phrase, const Parse& parse, const Atoms& atoms) {
-  if (is_part_of_something_else(phrase.atoms, atoms)) return true;
+  if (is_part_of_something_else(phrase.atoms, atoms) || is_set_phrase(phrase.atoms.start, atoms) ||
+      is_in_name(phrase, parse, atoms))
+    return true;
   const Doubt doubt = phrase.meaning.doubt;
   if (doubt == Doubt::kNone) return false;
   const Verdict verdict = judge_by_neighbours(phrase, parse, atoms);

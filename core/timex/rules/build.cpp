@@ -43,6 +43,10 @@ Meaning offset(Origin origin, Direction direction, Meaning length) {
   return length;
 }
 
+Meaning sometime(Grain grain) {
+  return offset(Origin::kStory, Direction::kSame, duration(std::nullopt, grain));
+}
+
 Meaning only_if(bool condition, Meaning meaning) {
   if (!condition) meaning.form = Form::kNothing;
   return meaning;
@@ -70,11 +74,12 @@ Meaning also_written(Meaning meaning, const WrittenFields& more) {
   WrittenFields& written = meaning.written;
   for (const auto field : {&WrittenFields::weekday, &WrittenFields::day, &WrittenFields::month,
                            &WrittenFields::year, &WrittenFields::clock, &WrittenFields::zone,
-                           &WrittenFields::amount, &WrittenFields::unit}) {
+                           &WrittenFields::amount, &WrittenFields::unit, &WrittenFields::gloss}) {
     fill(written.*field, more.*field);
   }
   fill(written.named_weekday, more.named_weekday);
   fill(written.named_zone, more.named_zone);
+  fill(written.glossed_offset, more.glossed_offset);
   return meaning;
 }
 
@@ -104,6 +109,20 @@ bool is_between(const Meaning& meaning, int least, int most) {
 int position_in(std::string_view word, std::initializer_list<std::string_view> list) {
   const auto* found = std::ranges::find(list, word);
   return found == list.end() ? 0 : static_cast<int>(found - list.begin()) + 1;
+}
+
+bool precedes_noun(const Match& m) {
+  const Atom& next = m.after(m.after().text == "-" && m.after().glued ? 2 : 1);
+  return next.is_word() && is_one_of(m.parse.words[next.token].pos, {Pos::kNoun, Pos::kPropn});
+}
+
+Tense tense_at(const Match& m) {
+  const auto id = m.parse.words[m.atoms[m.whole.end - 1].token].clause;
+  if (!id) return Tense::kNone;
+  const Clause& clause = m.parse.clauses[*id];
+  const bool foreseen = clause.modal && clause.aspect != Aspect::kPerfect &&
+                        !is_one_of(m.parse.folded(*clause.modal), {"can", "could", "must"});
+  return foreseen ? Tense::kFuture : m.parse.governing_tense(*id);
 }
 
 bool follows_date_cue(const Match& m) {

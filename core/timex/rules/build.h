@@ -24,6 +24,8 @@ Meaning vague(Form);
 Meaning step(Origin, Direction, Grain);
 // A duration counted from the origin: "three days ago".
 Meaning offset(Origin, Direction, Meaning length);
+// Some day, week or year of the story: "the third day".
+Meaning sometime(Grain);
 
 Meaning only_if(bool, Meaning);
 Meaning with(Doubt, Meaning);
@@ -53,6 +55,9 @@ inline bool is_day(const Meaning& meaning) {
 bool is_between(const Meaning&, int least, int most);
 // The position of a word in a list, counting from 1, or 0.
 int position_in(std::string_view word, std::initializer_list<std::string_view>);
+bool precedes_noun(const Match&);
+// Of the match's clause, where "may" and "would" count as the future.
+Tense tense_at(const Match&);
 // The word before the match usually brings a date: "on", "dated", "until".
 bool follows_date_cue(const Match&);
 

@@ -118,6 +118,15 @@ Meaning zoned(const Meaning& time, const Meaning& zone) {
   return only_if(time.fields.hour && !time.written.zone, meaning);
 }
 
+Meaning glossed(const Match& m) {
+  if (!m[0].written.zone) return zoned(m[0], m[2]);
+  Meaning meaning = m[0];
+  meaning.written.gloss = m[2].written.zone;
+  meaning.written.glossed_offset = m[2].fields.utc_offset;
+  if (!meaning.fields.utc_offset) meaning.fields.utc_offset = m[2].fields.utc_offset;
+  return only_if(!m[0].written.gloss, meaning);
+}
+
 constexpr Rule kRules[] = {
     {kHour, "<number>",
      [](const Match& m) {
@@ -153,8 +162,14 @@ constexpr Rule kRules[] = {
        return only_if(!m.has(1) || m.atom(2).glued, in_half_of_day(m, m[0], m[2].number != 0));
      },
      "7:56:30 pm = 2024-03-15T19:56:30; 12 am = 2024-03-15T00:00"},
-    {kClock, "<hour> o ' clock",
-     [](const Match& m) { return clock(m, *m[0].fields.hour, *m[0].fields.minute, true); },
+    {kClock, "<hour> ~-? ~ish",
+     [](const Match& m) { return with(Modifier::kAbout, with(Doubt::kGrave, m[0])); },
+     "11ish = 2024-03-15T11:00"},
+    {kClock, "<hour> o? '? clock|oclock",
+     [](const Match& m) {
+       return only_if(m.has(1) == (m.word(3) == "clock"),
+                      clock(m, *m[0].fields.hour, *m[0].fields.minute, true));
+     },
      "ten o'clock = 2024-03-15T10:00"},
     {kClock, "<hour>? noon|midday|noontime|midnight",
      [](const Match& m) {
@@ -190,18 +205,22 @@ constexpr Rule kRules[] = {
      [](const Match& m) {
        const bool ends = !m.after().is_word() ||
                          is_one_of(m.after().text, {"sharp", "on", "and", "when", "with"});
-       return only_if(
-           m.before().text == "at" && ends && (m.whole.size() == 1 || m.atom(0).is_word()),
-           with(Doubt::kGrave, m[0]));
+       return only_if(m.before().text == "at" && ends &&
+                          (m.whole.size() == 1 || m.atom(0).is_word() ||
+                           m.atoms[m.whole.end - 1].text.ends_with('0') ||
+                           m.atoms[m.whole.end - 1].text.ends_with('5')),
+                      with(Doubt::kGrave, m[0]));
      },
      "at nine = 2024-03-15T09:00"},
     {kTime, "<time> ,? <zone>",
      [](const Match& m) { return only_if(!m.has(1) || m.after().text != ",", zoned(m[0], m[2])); },
      "3pm EST = 2024-03-15T15:00-05:00"},
-    {kTime, "<time> ( <zone> )", [](const Match& m) { return zoned(m[0], m[2]); },
-     "9:00 (CET) = 2024-03-15T09:00+01:00"},
+    {kTime, "<time> ( <zone> )", glossed,
+     "9:00 (CET) = 2024-03-15T09:00+01:00; 04:12 EDT (UTC-5) = 2024-03-15T04:12-04:00"},
     {kTime, "<hour> <zone>",
-     [](const Match& m) { return only_if(m.whole.size() > 3, zoned(m[0], m[1])); },
+     [](const Match& m) {
+       return only_if(m.whole.size() > 3 && m.width(1) > 2, zoned(m[0], m[1]));
+     },
      "14.30 GMT = 2024-03-15T14:30Z"},
     {kTime, "about|around|approximately|roughly <time>",
      [](const Match& m) {
@@ -211,8 +230,14 @@ constexpr Rule kRules[] = {
 
     {kTime, "the? <part-of-day>",
      [](const Match& m) {
-       const bool brought = is_one_of(m.before().text, {"in", "at", "during", "by", "until"});
-       return with(brought ? Doubt::kSlight : Doubt::kGrave, m[1]);
+       const bool brought =
+           is_one_of(m.before().text, {"in", "at", "during", "by", "until"}) && !precedes_noun(m);
+       Meaning meaning = with(brought ? Doubt::kSlight : Doubt::kGrave, m[1]);
+       // "They marched at night" is said of any night.
+       if (m.word(1) == "daytime" ||
+           (m.word(1) == "night" && !m.has(0) && !m.before(2).is_digits()))
+         meaning.form = Form::kSet;
+       return meaning;
      },
      "in the morning = 2024-03-15TMO"},
     {kTime, "tonight|tonite", tonight, "tonight = 2024-03-15TNI"},
@@ -251,7 +276,11 @@ constexpr Rule kRules[] = {
      },
      "Tuesday night, March 5 = 2024-03-05TNI"},
     {kTime, "<hour>|<time> in|at|on? <time>",
-     [](const Match& m) { return only_if(m.has(1) || m[2].base, during(m[0], m[2])); },
+     [](const Match& m) {
+       const bool bare = m.parts[0].atoms.size() == 1 && !follows_clock_cue(m);
+       return only_if(m.has(1) || m[2].base,
+                      with(bare ? Doubt::kGrave : Doubt::kNone, during(m[0], m[2])));
+     },
      "seven in the evening = 2024-03-15T19:00; 8 last night = 2024-03-14T20:00"},
     {kTime, "<time> at <hour>|<time>", [](const Match& m) { return during(m[2], m[0]); },
      "last night at 8 = 2024-03-14T20:00"},

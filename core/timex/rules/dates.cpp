@@ -51,10 +51,16 @@ Meaning month_and_day(const Match& m, int month_at, int day_at) {
                                          "quarter", "qtr", "half"}) ||
                    (!ordinal && next.is_word() && m.parse.words[next.token].penn == Penn::kNns &&
                     (m.before().text == "in" || meaning.fields.day > 31)));
-  if (counts) return {};
+  // "14 August-24 August" holds two dates.
+  const bool bridges = m.word(1) == "-" && month_named(day_last ? next.text : m.before().text);
+  if (counts || bridges) return {};
   if (m[month_at].doubt == Doubt::kGrave && !ordinal &&
       is_one_of(m.word(month_at), {"may", "march", "mar"})) {
-    return with(follows_date_cue(m) ? Doubt::kNone : Doubt::kGrave, meaning);
+    const bool verb =
+        is_one_of(m.parse.words[m.atom(month_at).token].pos, {Pos::kAux, Pos::kVerb}) &&
+        m.after().is_word();
+    return only_if(exists(meaning.fields) && (!verb || m.before().text == "on"),
+                   with(follows_date_cue(m) ? Doubt::kNone : Doubt::kGrave, meaning));
   }
   const bool doubtful =
       (spelt && !m.atom(day_at).capitalised && (!ordinal || m[month_at].doubt == Doubt::kGrave)) ||
@@ -178,19 +184,25 @@ constexpr Rule kRules[] = {
 
     {kDate, "<weekday> ,? <date>",
      [](const Match& m) {
-       return only_if(m[2].written.day && m[2].modifier == Modifier::kNone,
+       // "Monday to Friday, 2 September" names the days of the week.
+       const bool ends_range =
+           is_one_of(m.before().text, {"to", "-", "through"}) && weekday_named(m.before(2).text);
+       return only_if(m[2].written.day && m[2].written.month && m[2].modifier == Modifier::kNone &&
+                          !ends_range,
                       with_weekday(m[2], m[0]));
      },
      "Monday, 5 March 2024 = 2024-03-05"},
     {kDate, "<weekday> ,? <numeric-date>", [](const Match& m) { return with_weekday(m[2], m[0]); },
      "Friday 3/22 = 2024-03-22"},
-    {kDate, "<weekday> the? <day>",
+    {kDate, "<weekday> ,? the? <day>",
      [](const Match& m) {
-       const bool ends = !m.after().is_word() && !is_one_of(m.after().text, {":", "-", "%"});
-       return only_if(m[2].fields.day <= 31 && (is_ordinal(m, 2) ? m.has(1) || m.atom(2).is_digits()
-                                                                 : ends && m.atom(2).is_digits() &&
-                                                                       m[0].doubt == Doubt::kNone),
-                      with_weekday(m[2], m[0]));
+       const bool ends =
+           !m.has(1) && !m.after().is_word() && !is_one_of(m.after().text, {":", "-", "%"});
+       return only_if(
+           m[3].fields.day <= 31 &&
+               (is_ordinal(m, 3) ? (m.has(2) || m.atom(3).is_digits()) && !precedes_noun(m)
+                                 : ends && m.atom(3).is_digits() && m[0].doubt == Doubt::kNone),
+           with_weekday(m[3], m[0]));
      },
      "Wednesday the 13th = 2024-03-13"},
     {kDate, "this|last|next coming|past? <weekday> ,? <month-day>",
@@ -220,10 +232,12 @@ constexpr Rule kRules[] = {
     {kDate, "the? <ordinal>|last|final <weekday> of|in <date>",
      [](const Match& m) { return only_if(position(m, 1) <= 5, nth(position(m, 1), m[2], m[4])); },
      "the first Monday of next month = 2024-04-01; the last Friday in May = 2024-05-31"},
-    {kDate, "the? <ordinal>|last|final day|week|weekend|month of|in <date>",
+    {kDate, "the? <ordinal>|last|final day|week|weekend|month|decade of|in <date>",
      [](const Match& m) {
-       constexpr std::array kGrains{Grain::kDay, Grain::kWeek, Grain::kWeekend, Grain::kMonth};
-       const Grain grain = kGrains[position_in(m.word(2), {"day", "week", "weekend", "month"}) - 1];
+       constexpr std::array kGrains{Grain::kDay, Grain::kWeek, Grain::kWeekend, Grain::kMonth,
+                                    Grain::kDecade};
+       const Grain grain =
+           kGrains[position_in(m.word(2), {"day", "week", "weekend", "month", "decade"}) - 1];
        const bool names_day =
            grain == Grain::kDay && position(m, 1) > 0 && grain_of(m[4]) == Grain::kMonth;
        return only_if(!names_day && (m.has(0) || m.word(3) == "of"),
@@ -238,6 +252,15 @@ constexpr Rule kRules[] = {
        return only_if(is_day(m[4]) && exists(m[4].fields), meaning);
      },
      "the week of March 4 = 2024-W10"},
+    {kDate, "<weekday> week",
+     [](const Match& m) {
+       Meaning meaning = within(step(Origin::kNone, Direction::kLater, Grain::kWeek), m[0]);
+       meaning.fields.grain = Grain::kDay;
+       meaning.written = {};
+       return only_if(!m.after().is_word() && !m.after().is_digits() && m[0].doubt == Doubt::kNone,
+                      meaning);
+     },
+     "Saturday week = 2024-03-23"},
 };
 
 }  // namespace

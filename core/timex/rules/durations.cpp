@@ -31,9 +31,18 @@ Meaning counted(const Match& m, int unit_at) {
   // "A second chance", "three quarters of the votes".
   if (one.unit == Grain::kQuarter || (unit == "second" && amount <= 1))
     meaning.doubt = Doubt::kGrave;
+  if (one.unit == Grain::kQuarter &&
+      (article || m.word(1) == "-" || m.word(0) == "some" || m.after().text == "of"))
+    return {};
+  // "Two second-hand shops", "a night-time raid".
+  if (m.after().glued && m.after().text == "-" && m.after(2).glued &&
+      !is_one_of(m.after(2).text, {"long", "and", "old", "earlier", "ago"}) && m.after(2).is_word())
+    return {};
+
   // "The 1990 season" and "1988 quarter" count nothing, nor does "some day".
   const bool counts = is_plural(unit) ? !(article && amount == 1)
-                                      : amount < 1000 && (amount > 0 || m.word(0) == "several");
+                                      : (amount < 1000 || m.word(1) == "-") &&
+                                            (amount > 0 || m.word(0) == "several");
   return only_if(counts, meaning);
 }
 
@@ -82,12 +91,31 @@ Meaning some(const Match& m, int unit_at) {
 // "The past three years", "the coming weeks".
 Meaning located(std::string_view word, Meaning meaning) {
   meaning.direction =
-      is_one_of(word, {"past", "last", "previous", "preceding", "prior", "recent", "latest"})
+      is_one_of(word, {"past", "last", "previous", "preceding", "prior", "latest"})
           ? Direction::kEarlier
       : is_one_of(word, {"next", "coming", "following", "ensuing", "upcoming", "subsequent"})
           ? Direction::kLater
           : Direction::kSame;
   return sure(std::move(meaning));
+}
+
+// "Four flights a week" gives a rate.
+Meaning plain(const Match& m) {
+  Meaning meaning = m[0];
+  const bool after_quantity =
+      is_one_of(m.parse.words[m.before().token].pos, {Pos::kNoun, Pos::kNum}) &&
+      m.before().kind != Atom::Kind::kMark;
+  bool quantified = false;
+  for (std::uint32_t back = 1; back <= 4; ++back) {
+    quantified |= m.before(back).kind != Atom::Kind::kMark &&
+                  m.parse.words[m.before(back).token].pos == Pos::kNum;
+  }
+  if (m.whole.size() == 2 && is_one_of(m.word(0), {"a", "an"}) && after_quantity && quantified &&
+      !is_one_of(m.after().text, {"ago", "earlier", "later", "before", "after"})) {
+    meaning.form = Form::kSet;
+    meaning.doubt = Doubt::kGrave;
+  }
+  return only_if(m.after().text != "-" || m.after(2).text != "old", meaning);
 }
 
 Meaning age(const Match& m) {
@@ -113,9 +141,9 @@ constexpr Rule kRules[] = {
     {kUnit, "month|months|mth|mths", unit<Grain::kMonth>, "nine mths = P9M"},
     {kUnit, "quarter|quarters|qtr|qtrs", unit<Grain::kQuarter>, "the past two quarters = P2Q"},
     {kUnit, "year|years|yr|yrs|twelvemonth", unit<Grain::kYear>, "a twelvemonth = P1Y"},
-    {kUnit, "decade|decades", unit<Grain::kDecade>, "two decades = P2DE"},
-    {kUnit, "century|centuries", unit<Grain::kCentury>, "a century = P1CE"},
-    {kUnit, "millennium|millennia", unit<Grain::kMillennium>, "two millennia = P2ML"},
+    {kUnit, "decade|decades", unit<Grain::kDecade>, "two decades = P20Y"},
+    {kUnit, "century|centuries", unit<Grain::kCentury>, "a century = P100Y"},
+    {kUnit, "millennium|millennia", unit<Grain::kMillennium>, "two millennia = P2000Y"},
 
     {kPeriod, "<amount> -? <unit>", [](const Match& m) { return counted(m, 2); },
      "five-year = P5Y; some day = FUTURE_REF"},
@@ -139,7 +167,7 @@ constexpr Rule kRules[] = {
        return only_if((m.word(0) == "close") == (m.word(1) == "to"), hedge<Modifier::kNearly>(m));
      },
      "close to a year = P1Y"},
-    {kHedge, "more|longer than", hedge<Modifier::kMoreThan>, "more than a century = P1CE"},
+    {kHedge, "more|longer than", hedge<Modifier::kMoreThan>, "more than a century = P100Y"},
     {kHedge, "just|well|little? over",
      [](const Match& m) {
        // "Spread over ten years" means all ten of them.
@@ -166,12 +194,23 @@ constexpr Rule kRules[] = {
      },
      "no more than sixty days = P60D"},
 
-    {kDuration, "<period>", element<0>, "a week = P1W"},
+    {kDuration, "<period>", plain, "a week = P1W"},
+    {kDuration, "a|an additional|further|extra|mere|full <period>",
+     [](const Match& m) { return sure(m[2]); }, "an additional 10 years = P10Y"},
+    {kDuration, "the fiscal|financial|full? year",
+     [](const Match& m) {
+       return only_if(is_one_of(m.after().text, {"ended", "ending"}), duration(1, Grain::kYear));
+     },
+     "the year ended 31 March 2020 = P1Y 2020-03-31"},
+    {kDuration, "the? next|last|past fortnight",
+     [](const Match& m) { return located(m.word(1), duration(2, Grain::kWeek)); },
+     "the next fortnight = P2W"},
     {kDuration, "<hedge> <period>", [](const Match& m) { return with(m[0].modifier, m[1]); },
      "about ten days = P10D"},
     {kDuration, "<unit>",
      [](const Match& m) {
-       const bool other_sense = is_one_of(m.word(0), {"quarters", "weekends", "nights"});
+       const bool other_sense =
+           is_one_of(m.word(0), {"quarters", "weekends", "nights"}) || m.after().is_digits();
        return only_if(!other_sense,
                       with(m.before().text == "for" ? Doubt::kNone : Doubt::kGrave, some(m, 0)));
      },
@@ -190,12 +229,11 @@ constexpr Rule kRules[] = {
                       located(m.word(1), duration(m[0].number, m[2].period.unit)));
      },
      "two previous weeks = P2W"},
-    {kDuration,
-     "the? recent|coming|following|ensuing|subsequent|next|last|first|final|intervening <unit>",
+    {kDuration, "the? coming|following|ensuing|subsequent|next|last|first|final|intervening <unit>",
      [](const Match& m) { return located(m.word(1), some(m, 2)); }, "the coming weeks = PXW"},
     {kDuration, "the? past <unit>",
      [](const Match& m) { return located("past", is_plural(m.word(2)) ? some(m, 2) : m[2]); },
-     "the past decade = P1DE"},
+     "the past decade = P10Y"},
     {kDuration, "the <period>",
      [](const Match& m) {
        return only_if(m.parts[1].atoms.size() == 2 && is_plural(m.atoms[m.whole.end - 1].text),
@@ -219,9 +257,8 @@ constexpr Rule kRules[] = {
        return only_if(!is_plural(m.word(2)) && m.word(2) != "second", with(Doubt::kSlight, m[2]));
      },
      "all day = P1D"},
-    {kDuration, "<duration> -? old",
-     [](const Match& m) { return with(m.has(1) ? Doubt::kGrave : Doubt::kSlight, age(m)); },
-     "nineteen years old = P19Y"},
+    {kDuration, "<duration> old", [](const Match& m) { return with(Doubt::kSlight, age(m)); },
+     "nineteen years old = P19Y; a six-year-old = none"},
     {kDuration, "<duration> of age", age, "at least 18 years of age = P18Y"},
     {kDuration, "<number> ~h|d|w", abbreviated, "72h = PT72H"},
 };

@@ -11,9 +11,7 @@ namespace {
 Meaning holiday(const Match& m) {
   const auto row = std::ranges::find(holidays(), m.pattern, &Holiday::pattern);
   // "Christmas Island", "an Easter egg".
-  const Atom& next = m.after();
-  const bool names_thing =
-      next.is_word() && is_one_of(m.parse.words[next.token].pos, {Pos::kNoun, Pos::kPropn});
+  const bool names_thing = precedes_noun(m) || m.parse.words[m.before().token].pos == Pos::kPropn;
   return {.form = Form::kHoliday,
           .doubt = names_thing ? Doubt::kGrave : Doubt::kNone,
           .number = static_cast<double>(row - holidays().begin())};

@@ -82,20 +82,20 @@ constexpr Rule kRules[] = {
      "five-and-twenty years = P25Y"},
     {kNumber, "<number>|a? -? dozen|hundred|thousand|million|billion", multiplied,
      "a hundred years = P100Y; two dozen years = P24Y"},
-    {kNumber, "<number> and? <number>",
+    {kNumber, "<number> -? and? -? <number>",
      [](const Match& m) {
        const int round =
            is_between(m[0], 1000, 99000) && whole_number(m[0]) % 1000 == 0 ? 1000 : 100;
-       return only_if(is_spelt(m, 0) && is_spelt(m, 2) && is_between(m[0], 100, 99900) &&
-                          whole_number(m[0]) % 100 == 0 && is_between(m[2], 1, round - 1),
-                      number(m[0].number + m[2].number));
+       return only_if(is_spelt(m, 0) && is_spelt(m, 4) && is_between(m[0], 100, 99900) &&
+                          whole_number(m[0]) % 100 == 0 && is_between(m[4], 1, round - 1),
+                      number(m[0].number + m[4].number));
      },
      "one hundred and eighty days = P180D"},
     {kNumber, "<number> ( <number> )",
      [](const Match& m) { return only_if(is_spelt(m, 0) != is_spelt(m, 2), m[2]); },
      "thirty (30) days = P30D"},
     {kNumber, "<number> -? and -? a|one? -? half",
-     [](const Match& m) { return number(m[0].number + 0.5); }, "two and a half years = P2Y6M"},
+     [](const Match& m) { return number(m[0].number + 0.5); }, "two and a half years = P2.5Y"},
     {kNumber, "# -? # ~/ ~#",
      [](const Match& m) {
        return only_if(m.digits(2) < m.digits(4) && m.digits(4) <= 4,
@@ -119,6 +119,7 @@ constexpr Rule kRules[] = {
     {kOrdinal, "twentieth|thirtieth", tens_by_rank, "the twentieth century = 19"},
     {kOrdinal, "<number> -? <ordinal>", tens_and_units, "the twenty-first of March = 2024-03-21"},
 
+    {kAmount, "½", [](const Match& m) { return amount(m, 0.5); }, "½ hour = PT30M"},
     {kAmount, "<number>", [](const Match& m) { return amount(m, m[0].number); },
      "three days = P3D"},
     {kAmount, "a|an|another single|full|whole|entire|additional|extra|further?",
@@ -130,10 +131,12 @@ constexpr Rule kRules[] = {
      "three quarters of an hour = PT45M"},
     {kAmount, "a? couple of?", [](const Match& m) { return with(Modifier::kAbout, amount(m, 2)); },
      "a couple of years = P2Y"},
-    {kAmount, "a? few|several|many|some|numerous|countless", unknown_amount, "a few days = PXD"},
-    {kAmount, "a? number|matter|dozens|hundreds|thousands|millions|billions of", unknown_amount,
+    {kAmount, "a? few|several|many|some|numerous|countless hundred|thousand|million|billion?",
+     unknown_amount, "a few days = PXD"},
+    {kAmount, "a? matter|dozens|hundreds|thousands|millions|billions of", unknown_amount,
      "thousands of years = PXY"},
-    {kAmount, "<number> to|or|and|- <number>", amount_range, "two to three weeks = P2W"},
+    {kAmount, "a number of", unknown_amount, "a number of weeks = PXW"},
+    {kAmount, "<number> to|or|and|- <number>", amount_range, "two to three weeks = P3W"},
 };
 
 }  // namespace

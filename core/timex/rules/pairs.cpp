@@ -53,8 +53,7 @@ Meaning short_last_year(const Match& m) {
   Meaning meaning = fields({.grain = Grain::kYear, .year = last});
   meaning.written.year = m.span(2);
   const bool wraps_far = last / modulus != first / modulus && last - first > 25;
-  return only_if(!wraps_far && (m.word(1) == "-" || last == first + 1),
-                 with(std::min(m[0].doubt, Doubt::kSlight), meaning));
+  return only_if(!wraps_far && (m.word(1) == "-" || last == first + 1), with(m[0].doubt, meaning));
 }
 
 // The first member, in the era and at the grain of the second: "384–322 BC".
@@ -113,6 +112,20 @@ constexpr Rule kRules[] = {
      "the 5th or 6th century BC = BC04 BC05", first_century},
     {kPair, "<hour>|<clock> -|to|and|or|until|till <time>", after_hour,
      "2 to 4 pm = 2024-03-15T14:00 2024-03-15T16:00", first_hour},
+    {kPair, "<numeric-date> -|to|and|or|until <numeric-date>",
+     [](const Match& m) {
+       const bool led = is_one_of(m.before().text, {"from", "between"}) || follows_date_cue(m);
+       return only_if(!m[0].written.year && !m[2].written.year &&
+                          (m[0].fields.day > 12 || m[2].fields.day > 12),
+                      with(led ? Doubt::kNone : Doubt::kGrave, m[2]));
+     },
+     "from 2/25 to 3/7 = 2024-02-25 2024-03-07", element<0>},
+    {kPair, "<year> - ~#",
+     [](const Match& m) {
+       return only_if(m[0].number > 0 && m.digits(2) > m[0].fields.year && m.width(2) < 4,
+                      fields({.grain = Grain::kYear, .year = m.digits(2)}));
+     },
+     "AD 15–16 = 0015 0016", element<0>},
 };
 
 }  // namespace

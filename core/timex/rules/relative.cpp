@@ -43,9 +43,16 @@ Meaning unit_from(const Match& m) {
   Meaning meaning = step(m[0].origin, m[0].direction, unit);
   meaning.written.unit = m.span(2);
   // "The last day of the trial" is not yesterday.
-  const bool final = m.word(0) == "the" && m.atoms[m.whole.start + 1].text == "last";
-  if (final && (m.after().text == "of" || unit <= Grain::kDay)) return {};
+  const bool final =
+      m.word(0) == "the"
+          ? m.atoms[m.whole.start + 1].text == "last"
+          : m.word(0) == "last" &&
+                is_one_of(m.before().text, {"the", "his", "her", "its", "their", "my", "our", "s"});
+  if (final && (m.word(0) == "last" || m.after().text == "of" || unit <= Grain::kDay)) return {};
   if (m.word(0) == "last" && unit <= Grain::kDay) return {};
+  if (unit <= Grain::kDay &&
+      (m.word(0) == "present" || m.atoms[m.whole.start + 1].text == "present"))
+    return {};
   // "Next day" is told, not spoken.
   if (unit <= Grain::kDay && m.word(0) == "next") meaning.origin = kStory;
   return with(unit == Grain::kHour ? Doubt::kGrave : Doubt::kNone, meaning);
@@ -55,6 +62,11 @@ Meaning unit_from(const Match& m) {
 Meaning unit_at_hand(const Match& m) {
   const Grain unit = m[2].period.unit;
   const bool brought = unit == Grain::kWeekend || m.has(1);
+  // "The day after the vote" is not the day at hand.
+  const bool qualified = is_one_of(m.after().text, {"before", "after", "following", "when", "that",
+                                                    "he", "she", "they", "it", "i", "we", "you"});
+  if (qualified && is_singular(m, 2) && unit >= Grain::kDay)
+    return with(Doubt::kGrave, sometime(unit));
   return only_if(
       is_singular(m, 2) && unit >= Grain::kDay && m.word(2) != "night" && m.after().text != "of",
       with(brought ? Doubt::kSlight : Doubt::kGrave, step(Origin::kNone, Direction::kSame, unit)));
@@ -72,7 +84,8 @@ Meaning named_from(const Match& m) {
 }
 
 Direction direction_of(std::string_view word) {
-  return is_one_of(word, {"ago", "back", "earlier", "before", "previously", "prior", "beforehand"})
+  return is_one_of(word, {"ago", "back", "earlier", "before", "previously", "previous", "prior",
+                          "beforehand"})
              ? Direction::kEarlier
              : Direction::kLater;
 }
@@ -102,8 +115,7 @@ Meaning from_named(const Match& m) {
 
 // "In three days" looks ahead only where the clause does.
 Meaning from_now(const Match& m) {
-  const auto clause = m.parse.words[m.atom(0).token].clause;
-  const bool future = m.has(3) || (clause && m.parse.governing_tense(*clause) == Tense::kFuture);
+  const bool future = m.has(3) || tense_at(m) == Tense::kFuture;
   return only_if(m.before().text == "in" && future && m[0].period.amount &&
                      m.after().text != "of" && (m.has(3) || !(m.has(1) || m.has(2))),
                  offset(kNow, Direction::kLater, m[0]));
@@ -121,6 +133,41 @@ Meaning edge_of(const Match& m) {
                                            meaning.written.weekday || meaning.written.day))
     meaning.doubt = Doubt::kNone;
   return meaning;
+}
+
+Meaning same_time() {
+  Meaning meaning = step(Origin::kStory, Direction::kSame, Grain::kYear);
+  meaning.keeps_grain = true;
+  return meaning;
+}
+
+// "The same month last year" is a year before the month just spoken of.
+Meaning same_in_year(const Match& m) {
+  if (m[4].form != Form::kOffset || grain_of(m[4]) != Grain::kYear || m[4].base) return {};
+  constexpr std::array kGrains{Grain::kQuarter, Grain::kDay,   Grain::kDay,
+                               Grain::kWeek,    Grain::kMonth, Grain::kQuarter};
+  const Grain grain =
+      kGrains[position_in(m.word(2), {"period", "time", "day", "week", "month", "quarter"}) - 1];
+  const Origin origin = grain == Grain::kQuarter || grain == Grain::kDay ? Origin::kNone : kStory;
+  Meaning meaning = within(m[4], step(origin, Direction::kSame, grain));
+  meaning.keeps_grain = true;
+  meaning.written = {};
+  return meaning;
+}
+
+// As an adverb, it is some day of the story or of the future. Otherwise it is a length.
+Meaning one_day(const Match& m) {
+  const Relation relation = m.parse.words[m.atom(1).token].relation;
+  const bool adverb =
+      m.word(1) != "day" ||
+      ((relation == Relation::kOblUnmarked || m.whole.start == 0) && !precedes_noun(m));
+  const bool measured =
+      is_one_of(m.after().text,
+                {"after", "before", "later", "earlier", "of", "a", "per", "ago", "old"}) ||
+      is_one_of(m.before().text,
+                {"for", "only", "just", "than", "within", "lasted", "took", "spent"});
+  return only_if(adverb && !measured,
+                 tense_at(m) == Tense::kFuture ? vague(Form::kFuture) : sometime(Grain::kDay));
 }
 
 Meaning end_of_unit(const Match& m, int unit_at) {
@@ -180,6 +227,30 @@ constexpr Rule kRules[] = {
      },
      "Q3 2019, the 2018 quarter = 2019-Q3 2018-Q3"},
 
+    {kDate, "that|this same? period|date|time",
+     [](const Match&) { return with(Doubt::kGrave, same_time()); },
+     "May 1990, that time = 1990-05 1990-05"},
+    {kDate,
+     "the same|corresponding|comparable|like period|time|day|week|month|quarter of|in? <date>",
+     same_in_year, "May 2024, the same month last year = 2024-05 2023-05"},
+    {kDate, "the|its|his|her|their <ordinal> straight|consecutive|successive|full? <unit>",
+     [](const Match& m) {
+       return only_if(
+           is_singular(m, 3) && is_one_of(m[3].period.unit,
+                                          {Grain::kDay, Grain::kWeek, Grain::kMonth, Grain::kYear}),
+           with(Doubt::kGrave, sometime(m[3].period.unit)));
+     },
+     "May 1990, the third day = 1990-05 1990-XX-XX"},
+    {kDate, "one day|morning|afternoon|evening|night", one_day, "one evening = 2024-XX-XX"},
+    {kDate, "midyear|midweek|midmonth",
+     [](const Match& m) {
+       const Grain grain = m.word(0) == "midyear"   ? Grain::kYear
+                           : m.word(0) == "midweek" ? Grain::kWeek
+                                                    : Grain::kMonth;
+       return with(Modifier::kMiddle, step(Origin::kNone, Direction::kSame, grain));
+     },
+     "midyear = 2024"},
+
     {kDate, "<duration> ago|back",
      [](const Match& m) {
        return only_if(m.word(1) == "ago" || !m.after().is_word(),
@@ -195,7 +266,7 @@ constexpr Rule kRules[] = {
        return step(m.word(3) == "ago" ? kNow : kStory, Direction::kEarlier, Grain::kYear);
      },
      "year-ago = 2023"},
-    {kDate, "the <unit> before|after|following",
+    {kDate, "the <unit> before|after|following|prior|previous",
      [](const Match& m) {
        return only_if(is_singular(m, 1) && m[1].period.unit >= Grain::kDay && !takes_object(m) &&
                           !(m.word(2) == "following" && m.after().is_word()),
@@ -226,6 +297,8 @@ constexpr Rule kRules[] = {
     {kEdge, "the? early|earlier in|on?", edge<Modifier::kStart>,
      "early May = 2024-05; the early 1990s = 199; earlier this year = 2024"},
     {kEdge, "the? late|later in|on?", edge<Modifier::kEnd>, "late in 1942 = 1942"},
+    {kEdge, "the? early|mid -? to -? mid|late -?", edge<Modifier::kNone>,
+     "the mid-to-late 1990s = 199"},
     {kEdge, "the? mid -?", edge<Modifier::kMiddle>, "mid-December = 2023-12"},
     {kEdge, "the? early|late|end -",
      [](const Match& m) {
@@ -259,18 +332,20 @@ constexpr Rule kRules[] = {
      "year-end = 2024; month's end = 2024-03"},
     {kDate, "circa|c|ca|around|about|approximately|sometime in? <date>",
      [](const Match& m) {
-       const bool certain = m.word(0).starts_with('c') && m[2].written.year;
+       const bool certain = m.word(0).starts_with('c') && m[2].written.year &&
+                            (m.width(0) > 1 || !m.atom(0).capitalised);
        const bool preposition =
            m.word(0) == "about" &&
            !is_one_of(m.before().text, {"in", "on", "from", "until", "by", "or", "since", "to"});
-       return only_if(m[2].is_placed() && !preposition &&
+       return only_if(m[2].is_placed() && !preposition && (!m.has(1) || m.word(0) == "sometime") &&
                           (m[2].written.year || m[2].written.month || m.word(0) == "sometime"),
                       with(certain ? Doubt::kNone : m[2].doubt, with(Modifier::kAbout, m[2])));
      },
      "c. 1450 = 1450"},
 
-    {kDate, "right? now|nowadays|currently", reference<Form::kPresent, Doubt::kSlight>,
-     "now = PRESENT_REF"},
+    {kDate, "nowadays|currently", reference<Form::kPresent, Doubt::kNone>,
+     "currently = PRESENT_REF"},
+    {kDate, "right? now", reference<Form::kPresent, Doubt::kSlight>, "now = PRESENT_REF"},
     {kDate, "current|presently|present", reference<Form::kPresent, Doubt::kGrave>,
      "current = PRESENT_REF"},
     {kDate, "these days", reference<Form::kPresent, Doubt::kSlight>, "these days = PRESENT_REF"},
@@ -280,10 +355,11 @@ constexpr Rule kRules[] = {
      "the time being = PRESENT_REF"},
     {kDate, "the|this moment|present|time",
      [](const Match& m) {
-       return only_if((m.word(1) != "time" || m.word(0) == "this") &&
-                          is_one_of(m.before().text, {"at", "for", "to", "until"}) &&
-                          !is_one_of(m.after().text, {"of", "when", "that"}),
-                      with(Doubt::kGrave, vague(Form::kPresent)));
+       return only_if(
+           (m.word(1) != "time" || m.word(0) == "this") &&
+               is_one_of(m.before().text, {"at", "for", "to", "until"}) &&
+               !is_one_of(m.after().text, {"of", "when", "that"}),
+           with(m.word(1) == "time" ? Doubt::kGrave : Doubt::kNone, vague(Form::kPresent)));
      },
      "at the moment = PRESENT_REF"},
     {kDate, "more|most? recently|lately", reference<Form::kPast, Doubt::kSlight>,
@@ -293,6 +369,24 @@ constexpr Rule kRules[] = {
     {kDate, "the recent|distant? past", reference<Form::kPast, Doubt::kGrave>,
      "the past = PAST_REF"},
     {kDate, "long ago", reference<Form::kPast, Doubt::kSlight>, "long ago = PAST_REF"},
+    {kDate, "a|some long|short|little|good? time|while|moment ago|back",
+     reference<Form::kPast, Doubt::kSlight>, "a while ago = PAST_REF"},
+    {kDate, "the other day|night|week", reference<Form::kPast, Doubt::kSlight>,
+     "the other day = PAST_REF"},
+    {kDate, "recent days|weeks|months|quarters|years|decades|times",
+     reference<Form::kPast, Doubt::kNone>, "recent years = PAST_REF"},
+    {kDate, "a later|future date", reference<Form::kFuture, Doubt::kNone>,
+     "a later date = FUTURE_REF"},
+    {kDate, "the near|short|medium|long|longer term|run", reference<Form::kFuture, Doubt::kGrave>,
+     "the near term = FUTURE_REF"},
+    {kDate, "date",
+     [](const Match& m) {
+       return only_if(m.before().text == "to" && m.before(2).text != "up" &&
+                          m.parse.words[m.atom(0).token].pos != Pos::kVerb && !m.atom(0).glued &&
+                          !m.after().is_digits(),
+                      with(Doubt::kSlight, vague(Form::kPresent)));
+     },
+     "to date = PRESENT_REF"},
     {kDate, "the near|foreseeable|immediate|distant? future",
      reference<Form::kFuture, Doubt::kSlight>, "the near future = FUTURE_REF"},
     {kDate, "future|soon|someday", reference<Form::kFuture, Doubt::kGrave>, "soon = FUTURE_REF"},

@@ -25,19 +25,19 @@ Meaning adverb(const Match& m) {
                                                   {1, Grain::kWeek},
                                                   {2, Grain::kWeek},
                                                   {1, Grain::kMonth},
-                                                  {1, Grain::kQuarter},
+                                                  {3, Grain::kMonth},
                                                   {1, Grain::kYear}}};
   const int position = position_in(
       m.word(0), {"hourly", "daily", "nightly", "weekly", "fortnightly", "monthly", "quarterly"});
   const auto [amount, unit] = kPeriods[position == 0 ? 7 : position - 1];
   // Before a noun it says what kind of thing that is: "the annual report".
   const bool adjective = m.parse.words[m.atom(0).token].pos != Pos::kAdv;
-  return with(adjective ? Doubt::kGrave : Doubt::kSlight, recurring(duration(amount, unit)));
+  return with(adjective ? Doubt::kGrave : Doubt::kNone, recurring(duration(amount, unit)));
 }
 
 template <int kAmount, Grain kGrain>
 Meaning every(const Match&) {
-  return with(Doubt::kSlight, recurring(duration(kAmount, kGrain)));
+  return recurring(duration(kAmount, kGrain));
 }
 
 Meaning at_time(const Meaning& set, const Meaning& time) {
@@ -53,7 +53,8 @@ Meaning at_time(const Meaning& set, const Meaning& time) {
 constexpr Rule kRules[] = {
     {kSet, "every|each other|single|<ordinal>? <unit>", every_unit,
      "every day = P1D; every other week = P2W"},
-    {kSet, "every|each <period>", [](const Match& m) { return recurring(m[1]); },
+    {kSet, "every|each <period>",
+     [](const Match& m) { return only_if(m.after().text != "-", recurring(m[1])); },
      "every three months = P3M"},
     {kSet, "every|each other? <weekday>|<month>|<month-day>|<part-of-day>|<part-of-year>",
      [](const Match& m) {
@@ -76,10 +77,7 @@ constexpr Rule kRules[] = {
                {.grain = Grain::kPartOfDay, .weekday = m[0].fields.weekday, .part_of_day = part})));
      },
      "Friday nights = XXXX-WXX-5TNI"},
-    {kSet, "weekends",
-     [](const Match&) {
-       return with(Doubt::kSlight, recurring(fields({.grain = Grain::kWeekend})));
-     },
+    {kSet, "weekends", [](const Match&) { return recurring(fields({.grain = Grain::kWeekend})); },
      "weekends = XXXX-WXX-WE"},
     {kSet, "hourly|daily|nightly|weekly|fortnightly|monthly|quarterly|yearly|annually|annual",
      adverb, "daily = P1D; annually = P1Y"},

@@ -39,10 +39,15 @@ Meaning spoken_year(const Match& m) {
 
 // "In 793": with no era, only a preposition tells such a year from any other number.
 Meaning early_year(const Match& m) {
-  const bool brought = is_one_of(m.before().text, {"in", "year", "since", "until", "circa", "c"});
+  const bool brought =
+      is_one_of(m.before().text, {"in", "year", "since", "until", "circa", "ca", "by", "from"}) ||
+      (m.before().text == "c" && !m.before().capitalised) ||
+      (is_one_of(m.before().text, {"-", "to", "and"}) && m.before(2).text.size() == 3 &&
+       m.before(2).is_digits() && is_one_of(m.before(3).text, {"in", "from", "between"}));
   const Atom& next = m.after();
-  const bool counts = next.is_word() &&
-                      is_one_of(m.parse.words[next.token].pos, {Pos::kNoun, Pos::kAdj, Pos::kNum});
+  const bool counts =
+      precedes_noun(m) ||
+      (next.is_word() && is_one_of(m.parse.words[next.token].pos, {Pos::kAdj, Pos::kNum}));
   return only_if(m.width(0) == 3 && m.digits(0) >= 100 && brought && !counts && next.text != "of",
                  with(Doubt::kGrave, year(m.digits(0), m.span())));
 }
@@ -55,8 +60,12 @@ Meaning season(const Match& m) {
   const bool common_word = is_one_of(m.word(1), {"spring", "fall"});
   const bool brought = is_one_of(m.before().text, {"in", "during", "by", "until", "since"}) &&
                        m.after().text != "of";
-  return with(common_word && !(brought && !m.after().is_word()) ? Doubt::kGrave : Doubt::kSlight,
-              part_of_year(Grain::kSeason, part));
+  const Doubt doubt = brought && !precedes_noun(m)      ? Doubt::kNone
+                      : common_word || precedes_noun(m) ? Doubt::kGrave
+                                                        : Doubt::kSlight;
+  // "The fall of Budapest".
+  return only_if(m.word(1) != "fall" || m.after().text != "of" || !m.after(2).capitalised,
+                 with(doubt, part_of_year(Grain::kSeason, part)));
 }
 
 Meaning quarter_or_half(const Match& m) {
@@ -64,9 +73,9 @@ Meaning quarter_or_half(const Match& m) {
   const int count = half ? 2 : 4;
   const int part = m[2].form == Form::kNumber ? whole_number(m[2]) : count;
   // "The last quarter" is the one before this, and matches have halves too.
-  const bool needs_year = m[2].form != Form::kNumber || (half && m.after().text == "of");
+  const bool needs_year = m[2].form != Form::kNumber;
   return only_if(part <= count && (!needs_year || m.after().text == "of"),
-                 with(half || m.after().text == "of" ? Doubt::kGrave : Doubt::kSlight,
+                 with(half || needs_year ? Doubt::kGrave : Doubt::kSlight,
                       part_of_year(half ? Grain::kHalfYear : Grain::kQuarter, part)));
 }
 
@@ -79,8 +88,9 @@ Meaning decade(const Match& m) {
   if (m.width(2) == 4) return only_if(first >= 1000 && first < 2200, meaning);
   if (m.width(2) == 3) return only_if(m.has(0), with(Doubt::kGrave, meaning));
   // "In her 20s" and "the low 80s" are no decades.
-  const bool led =
-      m.has(0) || m.has(1) || is_one_of(m.before().text, {"early", "late", "-", "mid"});
+  const bool led = m.has(0) || m.has(1) ||
+                   is_one_of(m.before().text, {"early", "late", "-", "mid"}) ||
+                   (m.before(2).text == "s" && m.before(2).glued);
   const bool owned = is_one_of(m.before(2).text, {"his", "her", "their", "my", "your", "our"});
   return only_if(m.width(2) == 2 && led && !owned,
                  with(m.has(1) ? Doubt::kNone : Doubt::kSlight, without_century(meaning)));
@@ -149,15 +159,18 @@ constexpr Rule kRules[] = {
     {kDate, "#", early_year, "in 793 = 0793"},
     {kDate, "<month-day> ,? #",
      [](const Match& m) {
-       return only_if(m.width(2) == 3 && m.digits(2) >= 100 && !m.has(1) && m.atom(0).is_digits() &&
-                          m.parse.words[m.after().token].penn != Penn::kNns,
-                      merged(m[0], year(m.digits(2), m.span(2))));
+       return only_if(
+           m.width(2) == 3 && m.digits(2) >= 100 &&
+               (m.has(1) ? !m.after().is_word() && m.after().text != "-" : m.atom(0).is_digits()) &&
+               m.parse.words[m.after().token].penn != Penn::kNns,
+           merged(m[0], year(m.digits(2), m.span(2))));
      },
      "8 June 793 = 0793-06-08"},
-    {kDate, "the? calendar? year <year>",
-     [](const Match& m) { return only_if(m.has(0) || m.has(1), sure(m[3])); },
-     "the year 2000 = 2000"},
-    {kDate, "fiscal|financial|fy year? -? <year>|#", fiscal, "fiscal 1989 = 1989; FY24 = 2024"},
+    {kDate, "the? <year> fiscal|financial|calendar|tax year",
+     [](const Match& m) { return sure(m[1]); }, "the 1988 financial year = 1988"},
+    {kDate, "the year <year>", [](const Match& m) { return sure(m[2]); }, "the year 2000 = 2000"},
+    {kDate, "fiscal|financial|calendar|fy year? -? <year>|#", fiscal,
+     "fiscal 1989 = 1989; FY24 = 2024"},
 
     {kPartOfYear, "the? spring|summer|autumn|fall|winter", season, "the summer of 1941 = 1941-SU"},
     {kPartOfYear, "the? fiscal? <ordinal>|last|latter|final -|fiscal? quarter|qtr|half",
@@ -170,6 +183,12 @@ constexpr Rule kRules[] = {
                            part_of_year(half ? Grain::kHalfYear : Grain::kQuarter, m.digits(1))));
      },
      "Q3 2019 = 2019-Q3"},
+    {kPartOfYear, "# ~q",
+     [](const Match& m) {
+       return only_if(m.width(0) == 1 && m.digits(0) >= 1 && m.digits(0) <= 4,
+                      with(Doubt::kSlight, part_of_year(Grain::kQuarter, m.digits(0))));
+     },
+     "2Q 2020 = 2020-Q2"},
     {kPartOfYear, "week #",
      [](const Match& m) {
        return only_if(m.digits(1) >= 1 && m.digits(1) <= 53 &&
@@ -195,8 +214,16 @@ constexpr Rule kRules[] = {
        return only_if(m.word(3) != "the" && m.word(3) != "fall", merged(m[3], m[1]));
      },
      "the 1988 third quarter = 1988-Q3; 2019-Q1 = 2019-Q1"},
-    {kDate, "<date> ' s <part-of-year>",
-     [](const Match& m) { return only_if(grain_of(m[0]) == Grain::kYear, within(m[3], m[0])); },
+    {kDate, "<date> '? s? <part-of-year>",
+     [](const Match& m) {
+       const bool compared =
+           m.before().text != "a" &&
+           is_one_of(m.atoms[m.parts[0].atoms.end - 1].text, {"ago", "earlier"}) &&
+           !m[0].written.amount;
+       Meaning year = m[0];
+       year.written.unit = m.span(0);
+       return only_if(grain_of(year) == Grain::kYear && (m.has(2) || compared), within(m[3], year));
+     },
      "last year's third quarter = 2023-Q3"},
 
     {kDate, "the? '? # ~'? ~s", decade,

@@ -44,7 +44,7 @@ TEST(TimexValue, SurvivesBeingReadAndWritten) {
     EXPECT_EQ(to_timex(at(value)), value);
   }
   for (const char* value :
-       {"P3D", "PT1H30M", "P1DT5H", "P2Y3M", "PXY", "PTXM", "P2DE", "P1CE", "P1000000Y"}) {
+       {"P3D", "PT1H30M", "P1DT5H", "P2Y3M", "PXY", "PTXM", "PXDE", "P2.5Y", "P1000000Y"}) {
     EXPECT_EQ(to_timex(period_from_timex(value).value()), value);
   }
 }

@@ -1,0 +1,185 @@
+#include "timex/story.h"
+
+#include <cmath>
+
+#include "base/words.h"
+#include "timex/conventions.h"
+#include "timex/cues.h"
+
+namespace thence::grammar {
+namespace {
+
+using Direction = Meaning::Direction;
+
+// How many times back one may be and still be counted from.
+constexpr TimeId kMemory = 24;
+// Beyond this, a time cannot be what the news is about.
+constexpr double kDaysOfNews = 550;
+
+std::optional<int> stated_year(const Time& time) {
+  const Meaning& root = root_of(time.meaning());
+  return root.is_placed() && !root.century_unwritten ? root.fields.year : std::nullopt;
+}
+
+}  // namespace
+
+Value value_of(std::span<const Time> times, TimeId id) {
+  return {*times[id].calendar, weaker(times[id].basis, Basis::kDerived), Origin::kStory, id};
+}
+
+std::optional<Value> Story::document_date(Basis basis) const {
+  if (!date_) return std::nullopt;
+  return Value{*date_, basis, Origin::kDocumentDate};
+}
+
+bool Story::is_far_from_writing(const CalendarTime& time) const {
+  return !date_ || std::abs(days_between(*date_, time).value_or(0)) > kDaysOfNews;
+}
+
+// "The next day, Thursday" and "in 1990, two years later" say one thing twice.
+bool Story::restates_previous(TimeId id) const {
+  if (id == 0 || times_[id - 1].sentence != times_[id].sentence) return false;
+  const TokenId end = times_[id - 1].expression->tokens.end;
+  const TokenId start = times_[id].expression->tokens.start;
+  const Parse& parse = parse_of(id);
+  const bool adjoins =
+      end + 1 == start ||
+      (end + 2 == start &&
+       is_one_of(parse.folded(end + 1), {"in", "on", "just", "only", "exactly", "barely"}));
+  const auto is_counted = [&](TimeId time) {
+    return times_[time].meaning().form == Meaning::Form::kOffset &&
+           times_[time].meaning().origin == Origin::kStory;
+  };
+  const bool set_off =
+      is_one_of(parse.folded(end), {",", "(", "--", "-"}) &&
+      (!is_counted(id) ||
+       is_one_of(parse.folded(times_[id].expression->tokens.end), {",", ")", ".", ";", "--", "-"}));
+  return adjoins && set_off && is_counted(id - 1) != is_counted(id);
+}
+
+// What a time gains or loses as the one that the story stands at, in places of recency.
+double Story::prominence(TimeId id, Grain grain) const {
+  const Time& time = times_[id];
+  const CalendarTime& when = *time.calendar;
+  const Parse& parse = parse_of(id);
+  double score = 0;
+  if (is_aside(parse, *time.expression)) score -= 4;
+  if (is_background(parse, *time.expression)) score -= 1.5;
+  if (when.grain > std::max(grain, Grain::kYear)) score -= 8;
+  if (when.grain > grain) score -= 1.2;
+  if (!when.year && grain >= Grain::kMonth) score -= 8;
+  // A look back leaves the story where it was.
+  if (time.meaning().direction == Direction::kEarlier && time.origin == Origin::kStory)
+    score -= 2.5;
+  if (time.origin == Origin::kDocumentDate && (narrative_ || when.grain < grain)) score -= 2.5;
+  return score;
+}
+
+// Whether `id` could count from no other of the times before `end`.
+bool Story::is_only_candidate(TimeId candidate, TimeId end, TimeId id) const {
+  const SentenceId sentence = times_[candidate].sentence;
+  const SentenceId own = times_[id].sentence;
+  if (sentence + 1 < own || sentences_[sentence].paragraph != sentences_[own].paragraph ||
+      is_aside(parse_of(candidate), *times_[candidate].expression)) {
+    return false;
+  }
+  for (TimeId other = end; other-- > 0 && times_[other].sentence >= sentence;) {
+    const bool differs =
+        times_[other].calendar && times_[other].calendar != times_[candidate].calendar;
+    if (differs && !(other + 1 == candidate && restates_previous(candidate))) return false;
+  }
+  return true;
+}
+
+std::optional<Value> Story::story_time(TimeId id, Grain grain) const {
+  const TimeId end =
+      id == told_ && restates_previous(id) && times_[id].meaning().form == Meaning::Form::kOffset
+          ? told_ - 1
+          : told_;
+  std::optional<TimeId> best;
+  double best_score = -1e9;
+  for (TimeId back = 1; back <= std::min(end, kMemory) && -1.0 * back > best_score; ++back) {
+    const Time& time = times_[end - back];
+    if (!time.calendar || time.impossible) continue;
+    const CalendarTime& when = *time.calendar;
+    if (!when.year && !when.month && !when.weekday && !when.hour) continue;
+    const double score = prominence(end - back, grain) - back;
+    if (score > best_score) {
+      best = end - back;
+      best_score = score;
+    }
+  }
+  if (!best) return std::nullopt;
+  Value value = value_of(times_, *best);
+  if (!is_only_candidate(*best, end, id)) value.basis = Basis::kGuessed;
+  return value;
+}
+
+// For "5 March" and "the weekend", which do not say what they count from.
+std::optional<Value> Story::unstated_reference(TimeId id, Grain grain) const {
+  auto story = story_time(id, grain);
+  if (narrative_) return story ? story : document_date(Basis::kGuessed);
+  if (!story || sentences_back(*story, id) > 2 || !is_far_from_writing(story->time))
+    return document_date();
+  // News, too, tells of other years for a sentence or two.
+  const Side side = side_by_grammar(parse_of(id), *times_[id].expression);
+  if (side == Side::kPast && grain >= Grain::kMonth && story->time.grain <= Grain::kMonth &&
+      sentences_back(*story, id) == 0) {
+    story->basis = Basis::kGuessed;
+    return story;
+  }
+  return document_date(side == Side::kFuture ? Basis::kDerived : Basis::kGuessed);
+}
+
+// For "yesterday" and "last year". Quoted in a story, they were said at the story's time, and a
+// historian's "this year" is the one being told of.
+std::optional<Value> Story::time_of_speaking(TimeId id, const Meaning& meaning, Grain grain) const {
+  const TimeExpression& expression = *times_[id].expression;
+  const bool quoted = sentences_[times_[id].sentence].is_quoted(expression.tokens.start);
+  const bool told = narrative_ && meaning.direction != Direction::kEarlier &&
+                    side_by_grammar(parse_of(id), expression) == Side::kPast;
+  auto story = quoted || told ? story_time(id, grain) : std::nullopt;
+  if (!story || !is_far_from_writing(story->time) || (!quoted && sentences_back(*story, id) > 10))
+    return document_date();
+  if (!narrative_ && sentences_back(*story, id) > 0) return document_date(Basis::kGuessed);
+  story->basis = Basis::kGuessed;
+  return story;
+}
+
+std::optional<Value> Story::reference_for(TimeId id, const Meaning& meaning, Grain grain) const {
+  if (meaning.origin == Origin::kDocumentDate) return time_of_speaking(id, meaning, grain);
+  if (meaning.origin == Origin::kNone) return unstated_reference(id, grain);
+  const auto story = story_time(id, grain);
+  // In news a story lasts a few sentences.
+  const SentenceId reach = meaning.direction == Direction::kSame ? 4 : 2;
+  return narrative_ || (story && sentences_back(*story, id) <= reach)
+             ? story
+             : document_date(Basis::kGuessed);
+}
+
+std::optional<Value> Story::reported_quarter(TimeId id, SentenceId reach) const {
+  for (TimeId back = 1; back <= std::min(told_, kMemory); ++back) {
+    const Time& time = times_[told_ - back];
+    if (time.sentence + reach < times_[id].sentence) break;
+    if (!time.calendar || time.calendar->grain != Grain::kQuarter || !time.calendar->part) continue;
+    // Neither a forecast nor the year-old quarter that results are compared with.
+    const double age =
+        date_ && !narrative_ ? days_between(*time.calendar, *date_).value_or(0) : 100;
+    if (age < 20 || age > 300) continue;
+    Value value = value_of(times_, told_ - back);
+    value.basis = Basis::kGuessed;
+    return value;
+  }
+  return std::nullopt;
+}
+
+std::optional<CalendarTime> Story::next_stated(TimeId id) const {
+  for (TimeId next = id + 1; next < std::min<std::size_t>(times_.size(), id + kMemory); ++next) {
+    if (stated_year(times_[next]) && !is_aside(parse_of(next), *times_[next].expression)) {
+      return root_of(times_[next].meaning()).fields;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace thence::grammar

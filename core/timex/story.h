@@ -1,0 +1,63 @@
+// Chooses what an expression counts from: the document's date, or one of the times that the text
+// has already given. History and fiction follow their story; news keeps returning to its date.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "timex/time.h"
+
+namespace thence::grammar {
+
+// A calendar time, with where it came from.
+struct Value {
+  CalendarTime time;
+  Basis basis = Basis::kStated;
+  Origin origin = Origin::kNone;
+  std::optional<TimeId> from;
+};
+
+// An evaluated time of the text, as something to count from.
+Value value_of(std::span<const Time>, TimeId);
+
+class Story {
+ public:
+  Story(std::span<const PlacedSentence> sentences, std::span<const Time> times,
+        const std::optional<CalendarTime>& date, bool narrative)
+      : sentences_(sentences), times_(times), date_(date), narrative_(narrative) {}
+
+  // The times before this one have been evaluated.
+  void advance_to(TimeId id) { told_ = id; }
+
+  // What `meaning`, which is all or part of time `id`, counts from. It needs one of `grain`.
+  std::optional<Value> reference_for(TimeId id, const Meaning& meaning, Grain grain) const;
+
+  // The quarter that a company's report is about, if one is named within `reach` sentences.
+  std::optional<Value> reported_quarter(TimeId id, SentenceId reach) const;
+
+  // The next year that the text states, if that comes soon.
+  std::optional<CalendarTime> next_stated(TimeId id) const;
+
+  std::optional<Value> document_date(Basis = Basis::kDerived) const;
+
+ private:
+  const Parse& parse_of(TimeId id) const { return *sentences_[times_[id].sentence].parse; }
+  SentenceId sentences_back(const Value& value, TimeId id) const {
+    return times_[id].sentence - times_[*value.from].sentence;
+  }
+  bool is_far_from_writing(const CalendarTime&) const;
+  bool restates_previous(TimeId) const;
+  double prominence(TimeId, Grain) const;
+  bool is_only_candidate(TimeId candidate, TimeId end, TimeId id) const;
+  std::optional<Value> story_time(TimeId, Grain) const;
+  std::optional<Value> unstated_reference(TimeId, Grain) const;
+  std::optional<Value> time_of_speaking(TimeId, const Meaning&, Grain) const;
+
+  std::span<const PlacedSentence> sentences_;
+  std::span<const Time> times_;
+  std::optional<CalendarTime> date_;
+  bool narrative_;
+  TimeId told_ = 0;
+};
+
+}  // namespace thence::grammar
