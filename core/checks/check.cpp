@@ -3,17 +3,20 @@
 #include <algorithm>
 #include <array>
 
+#include "checks/draft.h"
 #include "checks/findings.h"
-#include "checks/reading.h"
 #include "checks/registry.h"
 #include "checks/silence.h"
+#include "markup/language.h"
 
 namespace thence {
 namespace {
 
+using namespace checks;
+
 constexpr std::array kChecks = {
-    &kThenThan,
-    &kThanThen,
+    &kThenThan,    &kThanThen,        &kDanglingThen,  &kAmbiguousThen,
+    &kInvalidDate, &kWeekdayMismatch, &kAmbiguousDate, &kRelativeTime,
 };
 
 struct Departure {
@@ -61,7 +64,7 @@ Severity severity_in(Profile profile, const Check& check) {
 }
 
 std::vector<Diagnostic> run_checks(const Analysis& analysis, const CheckSettings& settings) {
-  const Reading reading(analysis, settings.now);
+  const Draft draft(analysis, settings.now);
   std::vector<Diagnostic> diagnostics;
   for (const Check* check : kChecks) {
     const auto chosen = settings.severities.find(check->name);
@@ -70,8 +73,11 @@ std::vector<Diagnostic> run_checks(const Analysis& analysis, const CheckSettings
                                   : severity_in(settings.profile, *check);
     if (severity == Severity::kOff) continue;
     Findings findings(check->name, severity, diagnostics);
-    check->run(reading, findings);
+    check->run(draft, findings);
   }
+  std::erase_if(diagnostics, [&](const Diagnostic& diagnostic) {
+    return !is_english_at(analysis.prose, diagnostic.range.start);
+  });
   std::ranges::stable_sort(diagnostics, {}, &Diagnostic::range);
   drop_silenced(analysis, diagnostics);
   return diagnostics;

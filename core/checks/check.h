@@ -15,8 +15,10 @@
 
 namespace thence {
 
+namespace checks {
+class Draft;
 class Findings;
-class Reading;
+}  // namespace checks
 
 struct Check {
   std::string_view name;
@@ -26,7 +28,7 @@ struct Check {
   std::string_view flagged;  // An example, with the finding's range in «».
   std::string_view accepted;
   std::string_view date;  // Of the document that the examples stand in, where they need one.
-  void (*run)(const Reading&, Findings&) = nullptr;
+  void (*run)(const checks::Draft&, checks::Findings&) = nullptr;
 };
 
 enum class Profile : std::uint8_t { kDefault, kNews, kHistory, kFiction, kDocs };

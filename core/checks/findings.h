@@ -8,7 +8,7 @@
 
 #include "checks/diagnostic.h"
 
-namespace thence {
+namespace thence::checks {
 
 class Findings {
  public:
@@ -27,4 +27,4 @@ class Findings {
   std::vector<Diagnostic>& all_;
 };
 
-}  // namespace thence
+}  // namespace thence::checks

@@ -3,9 +3,15 @@
 
 #include "checks/check.h"
 
-namespace thence {
+namespace thence::checks {
 
 extern const Check kThenThan;
 extern const Check kThanThen;
+extern const Check kDanglingThen;
+extern const Check kAmbiguousThen;
+extern const Check kInvalidDate;
+extern const Check kWeekdayMismatch;
+extern const Check kAmbiguousDate;
+extern const Check kRelativeTime;
 
-}  // namespace thence
+}  // namespace thence::checks

@@ -1,17 +1,32 @@
-// Writes repairs as the writer would have: in their format and their capitals.
+// Writes repairs as the writer would have: in their format and their capitals, touching only the
+// fields that change.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "checks/diagnostic.h"
+#include "checks/draft.h"
 
-namespace thence {
-
-// `word` in capitals, capitalised or in lower case, as `model` is.
-std::string in_case_of(std::string_view model, std::string_view word);
+namespace thence::checks {
 
 // A fix of one edit, titled by what it writes.
 Fix change_to(Range, std::string text);
 
-}  // namespace thence
+// Replaces a word, in its capitals.
+Fix change_word(const Draft&, Place, std::string_view word);
+
+// Makes a date or a clock time read as `wanted`, with the weekday to match. Nothing if that would
+// take a field that is not written.
+std::optional<Fix> change_time(const Draft&, TimeId, const CalendarTime& wanted);
+
+std::optional<Fix> change_weekday(const Draft&, TimeId, Weekday);
+
+// Makes a duration or an offset count so many of its unit.
+std::optional<Fix> change_amount(const Draft&, TimeId, int amount);
+
+// Adds the fix, if there is one.
+void offer(Diagnostic&, std::optional<Fix>);
+
+}  // namespace thence::checks

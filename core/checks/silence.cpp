@@ -5,7 +5,7 @@
 
 #include "checks/check.h"
 
-namespace thence {
+namespace thence::checks {
 namespace {
 
 // By position in `all_checks`.
@@ -107,4 +107,4 @@ void drop_silenced(const Analysis& analysis, std::vector<Diagnostic>& diagnostic
   diagnostics = std::move(kept);
 }
 
-}  // namespace thence
+}  // namespace thence::checks

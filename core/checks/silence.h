@@ -7,9 +7,9 @@
 #include "analysis/analysis.h"
 #include "checks/diagnostic.h"
 
-namespace thence {
+namespace thence::checks {
 
 // The diagnostics are in reading order, and stay so.
 void drop_silenced(const Analysis&, std::vector<Diagnostic>&);
 
-}  // namespace thence
+}  // namespace thence::checks

@@ -1,18 +1,19 @@
+#include "checks/draft.h"
 #include "checks/findings.h"
-#include "checks/reading.h"
 #include "checks/registry.h"
 #include "checks/rewrite.h"
 
-namespace thence {
+namespace thence::checks {
 namespace {
 
-void run(const Reading& reading, Findings& findings) {
-  for (const ThenOrThan& word : reading.analysis().thens_and_thans) {
-    const Parse& parse = reading.parse(word.place.sentence);
+void run(const Draft& draft, Findings& findings) {
+  for (const ThenOrThan& word : draft.analysis().thens_and_thans) {
+    const Parse& parse = draft.parse(word.place.sentence);
     if (parse.folded(word.place.token) != "than" || word.than_probability > 0.02F) continue;
-    const Range range = reading.range(word.place);
-    findings.add(range, R"(Nothing is compared here, so the word is "then", not "than".)")
-        .fixes.push_back(change_to(range, in_case_of(parse.written(word.place.token), "then")));
+    findings
+        .add(draft.range(word.place),
+             R"(Nothing is compared here, so the word is "then", not "than".)")
+        .fixes.push_back(change_word(draft, word.place, "then"));
   }
 }
 
@@ -27,4 +28,4 @@ const Check kThanThen{
     .run = run,
 };
 
-}  // namespace thence
+}  // namespace thence::checks

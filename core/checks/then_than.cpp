@@ -1,18 +1,17 @@
+#include "checks/draft.h"
 #include "checks/findings.h"
-#include "checks/reading.h"
 #include "checks/registry.h"
 #include "checks/rewrite.h"
 
-namespace thence {
+namespace thence::checks {
 namespace {
 
-void run(const Reading& reading, Findings& findings) {
-  for (const ThenOrThan& word : reading.analysis().thens_and_thans) {
-    const Parse& parse = reading.parse(word.place.sentence);
+void run(const Draft& draft, Findings& findings) {
+  for (const ThenOrThan& word : draft.analysis().thens_and_thans) {
+    const Parse& parse = draft.parse(word.place.sentence);
     if (parse.folded(word.place.token) != "then" || word.than_probability < 0.98F) continue;
-    const Range range = reading.range(word.place);
-    findings.add(range, R"(A comparison takes "than", not "then".)")
-        .fixes.push_back(change_to(range, in_case_of(parse.written(word.place.token), "than")));
+    findings.add(draft.range(word.place), R"(A comparison takes "than", not "then".)")
+        .fixes.push_back(change_word(draft, word.place, "than"));
   }
 }
 
@@ -27,4 +26,4 @@ const Check kThenThan{
     .run = run,
 };
 
-}  // namespace thence
+}  // namespace thence::checks

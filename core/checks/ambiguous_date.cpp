@@ -1,0 +1,60 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "checks/findings.h"
+#include "checks/registry.h"
+#include "checks/rewrite.h"
+#include "checks/voice.h"
+#include "time/names.h"
+
+namespace thence::checks {
+namespace {
+
+// "All dates are DD/MM/YYYY."
+bool states_its_order(const Draft& draft) {
+  const std::string source = fold(draft.analysis().source);
+  return std::ranges::any_of(
+      std::initializer_list<std::string_view>{
+          "dd/mm", "mm/dd", "dd-mm-y", "mm-dd-y", "d/m/y", "m/d/y", "day/month", "month/day",
+          "day first", "month first", "day-first", "month-first", "day-month", "month-day"},
+      [&](std::string_view legend) { return source.find(legend) != std::string::npos; });
+}
+
+void run(const Draft& draft, Findings& findings) {
+  std::optional<bool> stated;
+  for (const TimeId id : draft.times()) {
+    const Time& time = draft.time(id);
+    if (!time.order_unsettled || !time.written.year || !time.calendar->year) continue;
+    if (!stated) stated = states_its_order(draft);
+    if (*stated) return;
+    if (is_cited(draft.parse_of(id), draft.tokens(id))) continue;
+    const bool day_first = time.written.day < time.written.month;
+    const int first = *(day_first ? time.calendar->day : time.calendar->month);
+    const int second = *(day_first ? time.calendar->month : time.calendar->day);
+    const Span digits = time.written.day->joined(*time.written.month).joined(*time.written.year);
+    const Range range = draft.sentence(time.sentence).range(digits);
+    const std::string british = fmt::format("{} {}", first, month_name(second));
+    const std::string american = fmt::format("{} {}", month_name(first), second);
+    findings
+        .add(range, fmt::format("This is {} to some readers and {} to others.", british, american))
+        .fixes = {change_to(range, fmt::format("{} {}", british, *time.calendar->year)),
+                  change_to(range, fmt::format("{}, {}", american, *time.calendar->year))};
+  }
+}
+
+}  // namespace
+
+const Check kAmbiguousDate{
+    .name = "ambiguous-date",
+    .severity = Severity::kInformation,
+    .what = "Finds a date in digits whose day and month could be either way round.",
+    .why =
+        "Americans put the month first, and most others the day. It passes where another date, "
+        "a weekday or a note such as DD/MM/YYYY shows the document's order.",
+    .flagged = "The invoice is dated «04/11/2022».",
+    .accepted = "The invoice is dated 04/11/2022 and was paid on 28/11/2022.",
+    .run = run,
+};
+
+}  // namespace thence::checks

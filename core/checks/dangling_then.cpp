@@ -1,0 +1,105 @@
+#include "base/words.h"
+#include "checks/findings.h"
+#include "checks/registry.h"
+#include "checks/voice.h"
+#include "syntax/verbs.h"
+#include "text/wording.h"
+
+namespace thence::checks {
+namespace {
+
+// How many sentences back a reader will look.
+constexpr SentenceId kReach = 12;
+
+// What could give "then" a time, weakest first.
+enum class Support : std::uint8_t { kNone, kHabit, kOccasion };
+
+Support support_of(const Parse& parse, const Clause& clause) {
+  if (clause.tense == Tense::kPast || clause.tense == Tense::kFuture ||
+      clause.aspect != Aspect::kNone ||
+      (clause.marker &&
+       is_any(parse.folded(*clause.marker), "when*|once|after|before|until|till|while|if")) ||
+      is_any(parse.folded(clause.predicate),
+             "plan*|hope*|expect*|intend*|due|scheduled|await*|wait*|pending|coming")) {
+    return Support::kOccasion;
+  }
+  const bool state = clause.verb != clause.predicate || clause.passive ||
+                     look_up_verb(parse.folded(clause.verb)).stative;
+  return state ? Support::kNone : Support::kHabit;
+}
+
+// In the tokens before `end`, leaving out the clause of "then" itself.
+Support support_in(const Draft& draft, SentenceId id, TokenId end, std::optional<ClauseId> own) {
+  const Parse& parse = draft.parse(id);
+  for (const TimeId time : draft.times_in(id)) {
+    if (draft.time(time).type != TimeType::kSet && draft.time(time).value != "PRESENT_REF")
+      return Support::kOccasion;
+  }
+  Support best = Support::kNone;
+  for (TokenId token = 0; token < end; ++token) {
+    const Word& word = parse.words[token];
+    const std::string_view text = parse.folded(token);
+    // "During the war", "in version 2", and code or a formula that we cannot read.
+    if (is_any(text, "during|after|before|until|till|when|once|era|childhood|youth|deadline") &&
+        parse.folded(token + 1) != "then") {
+      return Support::kOccasion;
+    }
+    const bool in_heading =
+        draft.sentence(id).block->kind == BlockKind::kHeading || parse.clauses.empty();
+    if (word.pos == Pos::kNum && (in_heading || text.find('.') != std::string_view::npos))
+      return Support::kOccasion;
+    if (word.pos == Pos::kNoun && word.event == EventClass::kOccurrence && !in_heading)
+      best = Support::kHabit;
+    if (word.clause && word.clause != own && parse.clauses[*word.clause].verb == token) {
+      best = std::max(best, support_of(parse, parse.clauses[*word.clause]));
+    }
+  }
+  return best;
+}
+
+bool is_dangling(const Draft& draft, const Then& then) {
+  const auto [id, token] = then.place;
+  const Parse& parse = draft.parse(id);
+  // "Back then, when the mill still ran" explains itself.
+  if (reads_from(parse, token + 1, ",|--|(? when|in|during|before|after|at")) return false;
+  Support support = support_in(draft, id, token, parse.words[token].clause);
+  for (SentenceId other = back_from(id, kReach); other < id && support != Support::kOccasion;
+       ++other) {
+    support = std::max(support, support_in(draft, other, draft.parse(other).size(), std::nullopt));
+  }
+  const bool model_finds_none = then.antecedent && then.antecedent->kind == AntecedentKind::kNone;
+  return support == Support::kNone || (support == Support::kHabit && model_finds_none);
+}
+
+void run(const Draft& draft, Findings& findings) {
+  for (const Then& then : draft.analysis().thens) {
+    const PlacedSentence& sentence = draft.sentence(then.place.sentence);
+    const Parse& parse = *sentence.parse;
+    const TokenId at = then.place.token;
+    const bool led =
+        is_one_of(parse.folded(at - 1), {"since", "until", "till", "by", "before", "back", "from"});
+    const bool closes =
+        parse.clauses.size() == 1 && parse.folded(at + 1) == "." && parse.folded(at - 1) != ",";
+    if (then.then_class != ThenClass::kAnaphoric || parse.folded(at + 1) == "-") continue;
+    if (!led && !(closes && then.confidence() > 0.9F)) continue;
+    if (sentence.is_quoted(at) || sentence.block->kind == BlockKind::kHeading ||
+        !is_dangling(draft, then))
+      continue;
+    findings.add(sentence.range(TokenRange{at - led, at + 1}),
+                 R"(Nothing before this says when "then" is. Name the time or the event.)");
+  }
+}
+
+}  // namespace
+
+const Check kDanglingThen{
+    .name = "dangling-then",
+    .severity = Severity::kInformation,
+    .what = R"(Finds a "then" that means "at that time", with no time or event to point to.)",
+    .why = "It is what is left when the sentence that gave the time is cut or moved.",
+    .flagged = "The archive is open to all. «Since then», visits have doubled.",
+    .accepted = "The archive opened in 2019. Since then, visits have doubled.",
+    .run = run,
+};
+
+}  // namespace thence::checks

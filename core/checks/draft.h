@@ -1,0 +1,70 @@
+// A document as the checks read it: its analysis, with short ways to the words around a time.
+#pragma once
+
+#include <optional>
+#include <ranges>
+#include <string>
+#include <string_view>
+
+#include "analysis/analysis.h"
+#include "then/passage.h"
+
+namespace thence::checks {
+
+class Draft {
+ public:
+  Draft(const Analysis& analysis, const std::optional<CalendarTime>& now)
+      : analysis_(analysis),
+        passage_(analysis.sentences, analysis.times, analysis.date),
+        now_(now ? now : analysis.date.value) {}
+
+  const Analysis& analysis() const { return analysis_; }
+  const Passage& passage() const { return passage_; }
+  // The present, where the user or the document gives it.
+  const std::optional<CalendarTime>& now() const { return now_; }
+
+  SentenceId size() const { return passage_.size(); }
+  const PlacedSentence& sentence(SentenceId id) const { return analysis_.sentences[id]; }
+  const Parse& parse(SentenceId id) const { return analysis_.parse(id); }
+  Range range(Place place) const { return sentence(place.sentence).range(place.token); }
+  bool in_one_paragraph(SentenceId a, SentenceId b) const {
+    return sentence(a).paragraph == sentence(b).paragraph;
+  }
+
+  // The ids of the times of the sentences from `first` to `last`, both included.
+  auto times_in(SentenceId first, SentenceId last) const {
+    return std::views::iota(passage_.first_time(first), passage_.first_time(last + 1));
+  }
+  auto times_in(SentenceId id) const { return times_in(id, id); }
+  auto times() const { return times_in(0, size()); }
+
+  const Time& time(TimeId id) const { return analysis_.times[id]; }
+  const TimeRole& role(TimeId id) const { return passage_.role(id); }
+  const Parse& parse_of(TimeId id) const { return parse(time(id).sentence); }
+  TokenRange tokens(TimeId id) const { return time(id).expression->tokens; }
+  // The expression as it reads.
+  std::string_view prose(TimeId id) const { return analysis_.prose_of(time(id)); }
+  // A word before or after the expression, folded. Empty outside its sentence.
+  std::string_view word_before(TimeId id) const {
+    return parse_of(id).folded(tokens(id).start - 1);
+  }
+  std::string_view word_after(TimeId id) const { return parse_of(id).folded(tokens(id).end); }
+  // The tokens between two times of one sentence. Nothing unless `first` ends before `second`.
+  std::optional<TokenRange> between(TimeId first, TimeId second) const {
+    if (first >= second || second >= analysis_.times.size() ||
+        time(first).sentence != time(second).sentence || tokens(first).end > tokens(second).start) {
+      return std::nullopt;
+    }
+    return TokenRange{tokens(first).end, tokens(second).start};
+  }
+
+ private:
+  const Analysis& analysis_;
+  Passage passage_;
+  std::optional<CalendarTime> now_;
+};
+
+// The sentence that is `count` before this one, or the first.
+constexpr SentenceId back_from(SentenceId id, SentenceId count) { return id - std::min(id, count); }
+
+}  // namespace thence::checks
