@@ -1,0 +1,1 @@
+thence_library(ide PUBLIC thence_checks)

@@ -12,6 +12,7 @@
 #include "config/file.h"
 #include "config/text_file.h"
 #include "markup/docx.h"
+#include "timeline/render.h"
 
 namespace thence {
 namespace {
@@ -30,8 +31,18 @@ Checked check_text(const Job& job, std::string text, const AnalysisOptions& opti
   return checked;
 }
 
+TimelineFormat timeline_format(std::string_view format) {
+  if (format == "json") return TimelineFormat::kJson;
+  if (format == "mermaid") return TimelineFormat::kMermaid;
+  return format == "html" ? TimelineFormat::kHtml : TimelineFormat::kText;
+}
+
 std::string render(const Job& job, const Report& report) {
   const std::string& format = job.options.format;
+  if (job.options.command == Command::kTimeline) {
+    return render_timeline(report.analysis, {report.diagnostics.begin(), report.diagnostics.end()},
+                           report.name.text, timeline_format(format));
+  }
   if (job.options.command == Command::kCheck) {
     if (format == "json") return findings_as_json(report);
     if (format == "sarif") return findings_as_sarif(report);

@@ -8,6 +8,7 @@
 #include "cli/jsonl.h"
 #include "cli/manual.h"
 #include "cli/pipeline.h"
+#include "handlers/lsp.h"
 
 namespace thence {
 namespace {
@@ -81,6 +82,8 @@ int run_command_line(int argc, const char* const* argv) {
     return EXIT_SUCCESS;
   }
   switch (options.command) {
+    case Command::kLsp:
+      return run_lsp();
     case Command::kExplain:
       console.print(options.operands.empty()
                         ? list_of_checks(console.palette())

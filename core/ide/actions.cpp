@@ -1,0 +1,96 @@
+#include "ide/actions.h"
+
+#include <set>
+
+#include "ide/comments.h"
+#include "ide/lookup.h"
+#include "ide/rewrite.h"
+#include "ide/wording.h"
+
+namespace thence::ide {
+namespace {
+
+// A selection may hold a whole book. Every fix in it is offered, but only so many of the rest.
+constexpr std::size_t kMostOfAKind = 8;
+
+void add_for_findings(const Analysis& analysis, const std::vector<Diagnostic>& diagnostics,
+                      Range range, std::vector<Action>& actions) {
+  std::vector<const Diagnostic*> touched;
+  for (const Diagnostic& diagnostic : touching(diagnostics, range)) {
+    if (touched.size() < kMostOfAKind) touched.push_back(&diagnostic);
+    for (const Fix& fix : diagnostic.fixes) {
+      actions.push_back(
+          {Action::Kind::kFix, fix.title, fix.edits, &diagnostic, diagnostic.fixes.size() == 1});
+    }
+  }
+  std::set<std::string_view> codes;
+  for (const Diagnostic* diagnostic : touched) {
+    const std::string code(diagnostic->code);
+    const auto silence = [&](std::string title, const std::optional<Edit>& edit) {
+      if (edit) actions.push_back({Action::Kind::kSilence, std::move(title), {*edit}, diagnostic});
+    };
+    silence("Ignore " + code + " here", ignore_finding(analysis, *diagnostic));
+    if (!codes.insert(diagnostic->code).second) continue;
+    silence("Switch " + code + " off in this document", switch_check_off(analysis, code));
+  }
+}
+
+std::optional<Action> adopt_as_date(const Analysis& analysis, const Time& time) {
+  // The date of a story that has one is seldom wanted as the document's, and a comment cannot
+  // outrank an option.
+  const bool needs_date = analysis.date.source >= DateSource::kFileName;
+  if (!needs_date || time.basis != Basis::kStated || !time.calendar ||
+      time.calendar->grain > Grain::kDay || !interval_of(*time.calendar)) {
+    return std::nullopt;
+  }
+  const CalendarTime day = day_of(*time.calendar);
+  const auto edit = set_document_date(analysis, day);
+  if (!edit) return std::nullopt;
+  return Action{Action::Kind::kRewrite,
+                "Set the document’s date to " + written_in(usual_style(analysis), day),
+                {*edit}};
+}
+
+void add_rewrites(const Analysis& analysis, Range range, std::vector<Action>& actions) {
+  auto thens = touching(analysis.thens, range) | std::views::take(kMostOfAKind);
+  auto times = touching(analysis.times, range) | std::views::take(kMostOfAKind);
+  if (thens.empty() && times.empty()) return;
+  const auto style = usual_style(analysis);
+  const auto add = [&](const std::string& title, const Rewrite& rewrite) {
+    actions.push_back(
+        {Action::Kind::kRewrite, rewrite.guessed ? title + " (a guess)" : title, rewrite.edits});
+  };
+  bool any_sure = false;
+  const auto add_explicit = [&](std::string_view words, const std::optional<Rewrite>& rewrite) {
+    if (!rewrite) return;
+    add("Replace “" + std::string(words) + "” with “" + rewrite->date + "”", *rewrite);
+    any_sure = any_sure || !rewrite->guessed;
+  };
+  for (const Then& then : thens) {
+    add_explicit(analysis.text(then.range), make_explicit(analysis, then, style));
+  }
+  for (const Time& time : times) {
+    add_explicit(analysis.prose_of(time), make_explicit(analysis, time, style));
+    if (const auto rewrite = style ? restyle(analysis, time, *style) : std::nullopt) {
+      add("Write as “" + rewrite->date + "”, like the other dates", *rewrite);
+    }
+    if (auto action = adopt_as_date(analysis, time)) actions.push_back(std::move(*action));
+  }
+  if (any_sure) actions.push_back(rewrite_all_action());
+}
+
+}  // namespace
+
+std::vector<Action> actions_in(const Analysis& analysis, const std::vector<Diagnostic>& diagnostics,
+                               Range range) {
+  std::vector<Action> actions;
+  add_for_findings(analysis, diagnostics, range, actions);
+  add_rewrites(analysis, range, actions);
+  return actions;
+}
+
+Action rewrite_all_action() {
+  return {Action::Kind::kRewriteAll, "Replace relative times with dates in the whole document"};
+}
+
+}  // namespace thence::ide

@@ -1,0 +1,34 @@
+// The changes that an editor offers at the cursor. Editors ask on every move of the cursor, so
+// nothing here reads more than what the cursor touches.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "analysis/analysis.h"
+#include "checks/diagnostic.h"
+
+namespace thence::ide {
+
+struct Action {
+  enum class Kind : std::uint8_t {
+    kFix,
+    kSilence,  // Of a finding or a check.
+    kRewrite,
+    kRewriteAll,  // It has no edits yet: `make_all_explicit` gives them.
+  };
+
+  Kind kind = Kind::kFix;
+  std::string title;
+  std::vector<Edit> edits;
+  const Diagnostic* diagnostic = nullptr;  // What it mends or silences.
+  bool preferred = false;                  // It is the finding's only fix.
+};
+
+// Fixes come first.
+std::vector<Action> actions_in(const Analysis&, const std::vector<Diagnostic>&, Range);
+
+Action rewrite_all_action();
+
+}  // namespace thence::ide

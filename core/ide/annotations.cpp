@@ -1,0 +1,115 @@
+#include "ide/annotations.h"
+
+#include "base/words.h"
+#include "ide/date_style.h"
+#include "ide/lookup.h"
+#include "ide/wording.h"
+#include "time/names.h"
+
+namespace thence::ide {
+namespace {
+
+bool is_placed(const std::optional<CalendarTime>& time) {
+  return time && (time->year || time->month) && exists(*time);
+}
+
+bool names_month(const Parse& parse, TokenRange tokens) {
+  for (TokenId id = tokens.start; id < tokens.end; ++id) {
+    if (month_named(parse.folded(id))) return true;
+  }
+  return false;
+}
+
+// What the value adds to the words, which is only the year in "5 March".
+std::optional<CalendarTime> news_in(const Analysis& analysis, const Time& time) {
+  if (time.origin == Origin::kNone || !is_placed(time.calendar)) return std::nullopt;
+  if (!names_month(analysis.parse(time.sentence), time.expression->tokens)) {
+    return day_of(*time.calendar);
+  }
+  if (!time.calendar->year) return std::nullopt;
+  return coarsened(*time.calendar, Grain::kYear);
+}
+
+// Editors cannot be relied on to draw a token that runs over a line break.
+void add_by_line(const Analysis& analysis, Colouring whole, std::vector<Colouring>& colourings) {
+  const std::string_view text = analysis.text(whole.range);
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
+    Colouring& line = colourings.emplace_back(whole);
+    line.range = {whole.range.start + static_cast<std::uint32_t>(start),
+                  whole.range.start + static_cast<std::uint32_t>(end)};
+    start = text.find_first_not_of("\r\n \t>", end);
+  }
+}
+
+}  // namespace
+
+std::vector<Hint> hints_in(const Analysis& analysis, Range range) {
+  const auto style = usual_style(analysis);
+  std::vector<Hint> hints;
+  const auto add = [&](Range words, Subject subject, const CalendarTime& value, bool guess) {
+    if (words.end > range.end) return;
+    std::string label = written_in(style, value);
+    if (label.starts_with("the ")) label.erase(0, 4);
+    if (analysis.text(words).find(label) != std::string_view::npos) return;
+    hints.push_back({words.end, subject, guess ? label + "?" : label});
+  };
+  for (const Time& time : touching(analysis.times, range)) {
+    if (const auto news = news_in(analysis, time)) {
+      add(time.range, Subject::kTime, *news, time.basis == Basis::kGuessed);
+    }
+  }
+  for (const Then& then : touching(analysis.thens, range)) {
+    if (const auto time = time_of(analysis, then); is_placed(time)) {
+      add(then.range, Subject::kThen, *time, is_guess(analysis, then));
+    }
+  }
+  std::stable_sort(hints.begin(), hints.end(),
+                   [](const Hint& a, const Hint& b) { return a.offset < b.offset; });
+  return hints;
+}
+
+std::vector<Colouring> colourings_in(const Analysis& analysis, Range range) {
+  std::vector<Colouring> wholes;
+  for (const Time& time : touching(analysis.times, range)) {
+    wholes.push_back(
+        {time.range, Subject::kTime, time.origin != Origin::kNone, time.basis == Basis::kGuessed});
+  }
+  for (const Then& then : touching(analysis.thens, range)) {
+    if (!is_one_of(then.then_class, {ThenClass::kAnaphoric, ThenClass::kSequential})) continue;
+    wholes.push_back({then.range, Subject::kThen, then.then_class == ThenClass::kAnaphoric,
+                      is_guess(analysis, then)});
+  }
+  std::sort(wholes.begin(), wholes.end(),
+            [](const Colouring& a, const Colouring& b) { return a.range < b.range; });
+  std::vector<Colouring> colourings;
+  for (const Colouring& whole : wholes) {
+    if (colourings.empty() || colourings.back().range.end <= whole.range.start) {
+      add_by_line(analysis, whole, colourings);
+    }
+  }
+  return colourings;
+}
+
+std::vector<DatedEvent> outline_of(const Analysis& analysis) {
+  const auto style = usual_style(analysis);
+  std::vector<DatedEvent> outline;
+  std::optional<TimeId> last;
+  for (const Event& event : analysis.events) {
+    if (!event.own_time || event.own_time == last) continue;
+    const Time& time = analysis.times[*event.own_time];
+    if (!is_placed(time.calendar)) continue;
+    last = event.own_time;
+    std::string date = written_in(style, day_of(*time.calendar));
+    if (is_one_of(event.anchor, {Anchor::kBefore, Anchor::kAfter})) {
+      date = std::string(name(event.anchor)) + " " + date;
+    }
+    if (time.basis == Basis::kGuessed) date += "?";
+    outline.push_back({capitalized(std::move(date)), label_of(analysis, event),
+                       event.clause ? event.clause_range.joined(event.range) : event.range,
+                       event.range});
+  }
+  return outline;
+}
+
+}  // namespace thence::ide

@@ -1,0 +1,21 @@
+// Writes `thence-…` comments into a document. It knows no markup: it tries a few places, and takes
+// the first at which the format's reader finds the comment and the same prose as before.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "analysis/analysis.h"
+#include "checks/diagnostic.h"
+
+namespace thence::ide {
+
+std::optional<Edit> ignore_finding(const Analysis&, const Diagnostic&);
+
+// For the whole document.
+std::optional<Edit> switch_check_off(const Analysis&, std::string_view code);
+
+// Replaces the comment that gives the date, if there is one.
+std::optional<Edit> set_document_date(const Analysis&, const CalendarTime&);
+
+}  // namespace thence::ide

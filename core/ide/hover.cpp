@@ -1,0 +1,260 @@
+#include "ide/hover.h"
+
+#include <array>
+#include <cmath>
+#include <cstdlib>
+
+#include "base/words.h"
+#include "ide/lookup.h"
+#include "ide/wording.h"
+#include "time/names.h"
+
+namespace thence::ide {
+namespace {
+
+constexpr std::size_t kQuotationBytes = 60;
+
+Run strong(std::string text) { return {capitalized(std::move(text)), Run::Style::kStrong}; }
+Run code(std::string text) { return {std::move(text), Run::Style::kCode}; }
+std::string quoted(std::string_view text) { return "“" + head_of(text, kQuotationBytes) + "”"; }
+std::string percent(float share) { return std::to_string(std::lround(share * 100)) + "%"; }
+
+std::string word_at(const Analysis& analysis, Place place) {
+  return quoted(analysis.parse(place.sentence).written(place.token));
+}
+
+// With its preposition, by which a reader finds it sooner: "in 1974".
+std::string phrase_of(const Analysis& analysis, const Time& time) {
+  const Parse& parse = analysis.parse(time.sentence);
+  Span span = time.expression->span;
+  const TokenId first = time.expression->tokens.start;
+  if (first > 0 && parse.words[first - 1].pos == Pos::kAdp) {
+    span.start = parse.tokens[first - 1].span.start;
+  }
+  return quoted(slice(parse.text, span));
+}
+
+std::string how_far(SentenceId here, SentenceId there) {
+  if (here == there) return " in this sentence";
+  const int count = static_cast<int>(here) - static_cast<int>(there);
+  return " " + counted(std::abs(count), "sentence") + (count > 0 ? " back" : " on");
+}
+
+std::string pointer_to(const Analysis& analysis, const Time& time, SentenceId from) {
+  return phrase_of(analysis, time) + how_far(from, time.sentence);
+}
+
+std::string the_date(const DocumentDate& date) {
+  const std::string source(where_from(date.source));
+  return "the document’s date, " + describe(*date.value) +
+         (source.empty() ? "" : " (" + source + ")");
+}
+
+// A clause's anchor.
+
+std::string anchor_of(const Analysis& analysis, const Event& event) {
+  const std::string word = word_at(analysis, event.place);
+  if (event.anchor == Anchor::kNone) {
+    return word + " has no anchor: it is supposed, general or denied.";
+  }
+  return word + " is anchored " + std::string(name(event.anchor)) + " " + reference_of(event) +
+         (event.basis == Basis::kGuessed ? " (a guess)." : ".");
+}
+
+// "Then".
+
+std::string meaning_of(ThenClass then_class) {
+  constexpr std::array<const char*, kThenClasses> kMeanings{
+      "at that time",      "afterwards",        "in that case",        "next in a list",
+      "on the other hand", "a slip for “than”", "part of a set phrase"};
+  return kMeanings[static_cast<std::size_t>(then_class)];
+}
+
+std::string reading_of(ThenClass then_class) {
+  const bool paraphrase = !is_one_of(then_class, {ThenClass::kError, ThenClass::kIdiomatic});
+  const std::string meaning = meaning_of(then_class);
+  return (paraphrase ? quoted(meaning) : meaning) + " (" + std::string(name(then_class)) + ")";
+}
+
+std::string source_of(const Analysis& analysis, const Then& then, const Antecedent& antecedent) {
+  if (antecedent.time) {
+    return pointer_to(analysis, analysis.times[*antecedent.time], then.place.sentence);
+  }
+  return word_at(analysis, antecedent.word) +
+         how_far(then.place.sentence, antecedent.word.sentence);
+}
+
+Paragraph headline(const Analysis& analysis, const Then& then) {
+  if (const Event* before = event_before(analysis, then)) {
+    return {strong(meaning_of(then.then_class)),
+            {": after " + quoted(label_of(analysis, *before)) +
+             how_far(then.place.sentence, before->place.sentence)}};
+  }
+  if (!then.antecedent) return {strong(meaning_of(then.then_class))};
+  const Antecedent& antecedent = *then.antecedent;
+  if (antecedent.kind == AntecedentKind::kNone) {
+    return {strong(meaning_of(then.then_class)), {", but nothing nearby says which time"}};
+  }
+  const std::string source = source_of(analysis, then, antecedent);
+  const auto time = time_of(analysis, then);
+  if (!time || !(time->year || time->month)) {
+    return {strong(meaning_of(then.then_class)), {": that of " + source}};
+  }
+  return {strong(describe(*time)), {(antecedent.time ? ", from " : ", the time of ") + source}};
+}
+
+std::string doubt_about(const Analysis& analysis, const Then& then) {
+  if (then.confidence() < kSure) {
+    const ThenClass other = then.runner_up();
+    return "A guess (" + percent(then.confidence()) + "). It may instead be " + reading_of(other) +
+           ", at " + percent(then.shares[static_cast<std::size_t>(other)]) + ".";
+  }
+  if (!is_guess(analysis, then)) return {};
+  if (then.antecedent->probability >= kSure) return "The date is a guess.";
+  std::string doubt = "Which time is a guess (" + percent(then.antecedent->probability) + ").";
+  if (then.rival && then.rival->kind != AntecedentKind::kNone) {
+    doubt += " It may instead point to " + source_of(analysis, then, *then.rival) + ".";
+  }
+  return doubt;
+}
+
+Hover hover_on(const Analysis& analysis, const Then& then) {
+  Hover hover{then.range, {headline(analysis, then)}};
+  if (const auto time = time_of(analysis, then)) {
+    const std::string distance = distance_from(analysis.date, *time);
+    if (!distance.empty()) hover.paragraphs.push_back({{capitalized(distance) + "."}});
+  }
+  std::string kind = "Here “then” is " + reading_of(then.then_class) + ".";
+  const Event* event = event_of(analysis, then);
+  if (event && then.then_class != ThenClass::kError) kind += " " + anchor_of(analysis, *event);
+  hover.paragraphs.push_back({{kind}});
+  if (std::string doubt = doubt_about(analysis, then); !doubt.empty()) {
+    hover.paragraphs.push_back({{std::move(doubt)}});
+  }
+  return hover;
+}
+
+// Times.
+
+std::string_view qualifier_for(std::string_view mod) {
+  constexpr std::array<std::array<std::string_view, 2>, 12> kQualifiers{{
+      {"START", "early in "},
+      {"MID", "the middle of "},
+      {"END", "late in "},
+      {"APPROX", "about "},
+      {"BEFORE", "before "},
+      {"AFTER", "after "},
+      {"ON_OR_BEFORE", "no later than "},
+      {"ON_OR_AFTER", "no earlier than "},
+      {"LESS_THAN", "less than "},
+      {"MORE_THAN", "more than "},
+      {"EQUAL_OR_LESS", "at most "},
+      {"EQUAL_OR_MORE", "at least "},
+  }};
+  for (const auto& [timex, words] : kQualifiers) {
+    if (timex == mod) return words;
+  }
+  return {};
+}
+
+std::string why(const Analysis& analysis, const Time& time) {
+  if (time.calendar && !exists(*time.calendar)) return "The calendar has no such time.";
+  if (time.counted_from) {
+    return "Counted from " +
+           pointer_to(analysis, analysis.times[*time.counted_from], time.sentence) + ".";
+  }
+  if (time.origin == Origin::kNone || !time.calendar) return {};
+  const bool placed = time.calendar->year.has_value();
+  if (analysis.date.value && placed) return "Counted from " + the_date(analysis.date) + ".";
+  if (placed) return {};
+  if (time.origin == Origin::kStory) return "No earlier date in the text places it.";
+  return "The document has no date to count from. A thence-date comment would give it one.";
+}
+
+Hover hover_on(const Analysis& analysis, const Time& time) {
+  constexpr std::array kKinds{"A date: ", "A time of day: ", "A duration: ", "A repeating time: "};
+  Paragraph meaning{strong(std::string(qualifier_for(time.mod)) + describe_timex(time.value))};
+  if (time.calendar) {
+    const std::string distance = distance_from(analysis.date, *time.calendar);
+    if (!distance.empty()) meaning.push_back({", " + distance});
+  }
+  Hover hover{time.range, {meaning, {{kKinds[static_cast<int>(time.type)]}, code(time.value)}}};
+  std::string reason = why(analysis, time);
+  if (time.basis == Basis::kGuessed) {
+    reason += reason.empty() ? "" : " ";
+    reason += "This is a guess: the text allows other readings.";
+  }
+  if (!reason.empty()) hover.paragraphs.push_back({{std::move(reason)}});
+  return hover;
+}
+
+// Events.
+
+std::string why(const Analysis& analysis, const Event& event) {
+  const auto pointer = [&](TimeId id) {
+    return pointer_to(analysis, analysis.times[id], event.place.sentence);
+  };
+  if (event.own_time && event.own_time == event.reference_time) {
+    return "Its reference time is its own date, " +
+           phrase_of(analysis, analysis.times[*event.own_time]) + ".";
+  }
+  if (event.reference_time) {
+    return "Its reference time comes from " + pointer(*event.reference_time) + ".";
+  }
+  if (analysis.date.value) return "Its reference time is " + the_date(analysis.date) + ".";
+  return "No date in the text gives it a reference time.";
+}
+
+// The best founded of the links to the events told just before.
+const Link* best_link_to(const Analysis& analysis, EventId id) {
+  constexpr EventId kReach = 4;
+  const auto first =
+      std::partition_point(analysis.links.begin(), analysis.links.end(),
+                           [&](const Link& link) { return link.from + kReach < id; });
+  const Link* best = nullptr;
+  for (auto link = first; link != analysis.links.end() && link->from < id; ++link) {
+    if (link->to == id && (!best || link->sieve <= best->sieve)) best = &*link;
+  }
+  return best;
+}
+
+std::string order_of(const Analysis& analysis, const Link& link) {
+  constexpr std::array kOrders{"after ", "before ", "with "};  // Seen from the link's end.
+  constexpr std::array kReasons{"their dates",   "the word that joins them",
+                                "“then”",        "how they are told",
+                                "their anchors", "the events between them"};
+  return "It starts " +
+         (kOrders[static_cast<int>(link.order)] +
+          word_at(analysis, analysis.events[link.from].place)) +
+         ", to judge by " + kReasons[static_cast<int>(link.sieve)] +
+         (link.basis == Basis::kGuessed ? " (a guess)." : ".");
+}
+
+Hover hover_on(const Analysis& analysis, const Event& event) {
+  Paragraph meaning{strong(when(event))};
+  if (event.anchor == Anchor::kAt && event.reference_calendar) {
+    const std::string distance = distance_from(analysis.date, *event.reference_calendar);
+    if (!distance.empty()) meaning.push_back({", " + distance});
+  }
+  Hover hover{event.range, {meaning, {{anchor_of(analysis, event)}}}};
+  if (event.anchor == Anchor::kNone) return hover;
+  std::string reason = why(analysis, event);
+  if (const Link* link =
+          best_link_to(analysis, static_cast<EventId>(&event - &analysis.events[0]))) {
+    reason += " " + order_of(analysis, *link);
+  }
+  hover.paragraphs.push_back({{std::move(reason)}});
+  return hover;
+}
+
+}  // namespace
+
+std::optional<Hover> hover_at(const Analysis& analysis, std::uint32_t offset) {
+  const Mention mention = mention_at(analysis, offset);
+  if (mention.then) return hover_on(analysis, *mention.then);
+  if (mention.time) return hover_on(analysis, *mention.time);
+  if (mention.event) return hover_on(analysis, *mention.event);
+  return std::nullopt;
+}
+
+}  // namespace thence::ide

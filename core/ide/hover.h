@@ -1,0 +1,31 @@
+// Says what a "then", a time or a verb means to a writer who knows no linguistics: the meaning
+// first, then its class and anchor, then why. The result holds no markup, so whoever shows it can
+// keep the document's words from being read as any.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/analysis.h"
+
+namespace thence::ide {
+
+struct Run {
+  enum class Style : std::uint8_t { kPlain, kStrong, kCode };
+
+  std::string text;
+  Style style = Style::kPlain;
+};
+
+using Paragraph = std::vector<Run>;
+
+struct Hover {
+  Range range;
+  std::vector<Paragraph> paragraphs;
+};
+
+std::optional<Hover> hover_at(const Analysis&, std::uint32_t offset);
+
+}  // namespace thence::ide

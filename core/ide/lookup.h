@@ -1,0 +1,47 @@
+// Finds what stands at a place in the source.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <ranges>
+#include <vector>
+
+#include "analysis/analysis.h"
+
+namespace thence::ide {
+
+// Below this probability, a model's choice is shown as a guess, beside the next best.
+inline constexpr float kSure = 0.7F;
+
+// The items that overlap a range or meet it at either end, as a cursor after a word does. It reads
+// them all: a footnote is told after its paragraph but may lie inside it, so they are not sorted.
+template <typename Item>
+auto touching(const std::vector<Item>& items, Range range) {
+  return items | std::views::filter([range](const Item& item) {
+           return item.range.start <= range.end && range.start <= item.range.end;
+         });
+}
+
+// At most one is set.
+struct Mention {
+  const Then* then = nullptr;
+  const Time* time = nullptr;
+  const Event* event = nullptr;
+};
+
+Mention mention_at(const Analysis&, std::uint32_t offset);
+
+// The event of the clause that a "then" stands in.
+const Event* event_of(const Analysis&, const Then&);
+
+// The event that a sequential "then" puts its clause after.
+const Event* event_before(const Analysis&, const Then&);
+
+// The place on the calendar that an anaphoric "then" points to.
+std::optional<CalendarTime> time_of(const Analysis&, const Then&);
+
+// Whether the class, the antecedent or its value is in doubt.
+bool is_guess(const Analysis&, const Then&);
+
+}  // namespace thence::ide

@@ -1,0 +1,80 @@
+#include "ide/navigation.h"
+
+#include "ide/lookup.h"
+
+namespace thence::ide {
+namespace {
+
+std::optional<Range> definition_of(const Analysis& analysis, const Then& then) {
+  if (const Event* before = event_before(analysis, then)) return before->range;
+  if (!then.antecedent || then.antecedent->kind == AntecedentKind::kNone) return std::nullopt;
+  return then.antecedent->range;
+}
+
+std::optional<Range> definition_of(const Analysis& analysis, const Time& time) {
+  if (time.counted_from) return analysis.times[*time.counted_from].range;
+  if (time.origin != Origin::kDocumentDate) return std::nullopt;
+  return analysis.date.range;
+}
+
+std::optional<Range> definition_of(const Analysis& analysis, const Event& event) {
+  if (event.anchor == Anchor::kNone) return std::nullopt;
+  if (event.reference_time) return analysis.times[*event.reference_time].range;
+  return analysis.date.range;
+}
+
+template <typename Item>
+std::optional<Dependency> dependency_of(const Analysis& analysis, const Item& item) {
+  const auto definition = definition_of(analysis, item);
+  if (!definition || definition->overlaps(item.range)) return std::nullopt;
+  return Dependency{item.range, *definition};
+}
+
+// Verbs are left out: nearly all of them have a reference time, and would light up the page.
+References references_to(const Analysis& analysis, Range definition) {
+  References references{definition};
+  const auto collect = [&](const auto& items) {
+    for (const auto& item : items) {
+      const auto dependency = dependency_of(analysis, item);
+      if (dependency && dependency->definition.overlaps(definition)) {
+        references.uses.push_back(item.range);
+      }
+    }
+  };
+  collect(analysis.thens);
+  collect(analysis.times);
+  std::sort(references.uses.begin(), references.uses.end());
+  return references;
+}
+
+std::optional<Range> range_at(const Analysis& analysis, const Mention& mention,
+                              std::uint32_t offset) {
+  if (mention.then) return mention.then->range;
+  if (mention.time) return mention.time->range;
+  if (mention.event) return mention.event->range;
+  if (analysis.date.range && analysis.date.range->contains(offset)) return analysis.date.range;
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Dependency> definition_at(const Analysis& analysis, std::uint32_t offset) {
+  const Mention mention = mention_at(analysis, offset);
+  if (mention.then) return dependency_of(analysis, *mention.then);
+  if (mention.time) return dependency_of(analysis, *mention.time);
+  if (mention.event) return dependency_of(analysis, *mention.event);
+  return std::nullopt;
+}
+
+std::optional<References> references_at(const Analysis& analysis, std::uint32_t offset) {
+  const Mention mention = mention_at(analysis, offset);
+  const auto here = range_at(analysis, mention, offset);
+  if (!here) return std::nullopt;
+  References references = references_to(analysis, *here);
+  if (!references.uses.empty()) return references;
+  const auto dependency = definition_at(analysis, offset);
+  if (!dependency || mention.event) return std::nullopt;
+  return references_to(analysis, dependency->definition);
+}
+
+}  // namespace thence::ide

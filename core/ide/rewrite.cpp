@@ -1,0 +1,327 @@
+#include "ide/rewrite.h"
+
+#include "base/words.h"
+#include "ide/lookup.h"
+#include "ide/wording.h"
+#include "time/names.h"
+
+namespace thence::ide {
+namespace {
+
+bool is_space(char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; }
+
+// A date, and the preposition that makes an adverb of it.
+struct DatePhrase {
+  std::string noun;
+  std::string preposition;
+
+  std::string adverb() const { return preposition + " " + noun; }
+};
+
+std::optional<DatePhrase> phrase_for(const std::optional<CalendarTime>& time,
+                                     std::optional<DateStyle> style) {
+  if (!time || !interval_of(*time) || time->grain < Grain::kPartOfDay ||
+      time->part_of_day == PartOfDay::kDaytime) {
+    return std::nullopt;
+  }
+  return DatePhrase{written_in(style, *time), std::string(preposition_for(time->grain))};
+}
+
+// A sentence under the pen.
+class Draft {
+ public:
+  Draft(const Analysis& analysis, SentenceId id)
+      : parse(analysis.parse(id)), analysis_(analysis), sentence_(analysis.sentences[id]) {}
+
+  const Parse& parse;
+
+  // Outside the sentence, as at its edges, there is only punctuation.
+  Pos pos(TokenId id) const { return id < parse.size() ? parse.words[id].pos : Pos::kPunct; }
+
+  // A quotation is someone else's words, and a heading has capitals of its own.
+  bool may_change(TokenId id) const {
+    return !sentence_.is_quoted(id) && sentence_.block->kind != BlockKind::kHeading;
+  }
+
+  bool opens_sentence(TokenId id) const {
+    return id == 0 || (id == 1 && pos(0) == Pos::kPunct && pos(1) != Pos::kPunct);
+  }
+
+  // Nothing where markup lies among the tokens, which the edit would break.
+  std::optional<Edit> replace(TokenRange tokens, std::string text) const {
+    const Range range = sentence_.range(tokens);
+    std::string source;
+    for (const char c : analysis_.text(range)) {
+      if (!is_space(c) || !source.ends_with(' ')) source += is_space(c) ? ' ' : c;
+    }
+    if (source != slice(parse.text, parse.span(tokens))) return std::nullopt;
+    const bool capital = opens_sentence(tokens.start) && !is_ascii_lower(source[0]);
+    return Edit{range, capital ? capitalized(std::move(text)) : std::move(text)};
+  }
+
+  std::optional<Rewrite> rewrite(TokenRange tokens, const std::string& date) const {
+    auto edit = replace(tokens, date);
+    if (!edit) return std::nullopt;
+    return Rewrite{date, {std::move(*edit)}};
+  }
+
+  // Whether words put before the token would fall outside any link or emphasis that it opens.
+  bool follows_space(TokenId id) const {
+    const std::uint32_t start = sentence_.range(id).start;
+    return start == 0 || is_space(analysis_.source[start - 1]);
+  }
+
+  // Whether the token before these is their preposition, and not the verb's particle.
+  bool has_preposition(TokenRange tokens) const {
+    if (tokens.start == 0) return false;
+    const Word& before = parse.words[tokens.start - 1];
+    return is_one_of(before.relation, {Relation::kCase, Relation::kMark}) &&
+           tokens.contains(before.head);
+  }
+
+ private:
+  const Analysis& analysis_;
+  const PlacedSentence& sentence_;
+};
+
+// These take a date of any grain as it is: "since 1974", "since 5 March 1974".
+bool takes_any_date(const Parse& parse, TokenId id) {
+  const std::string_view word = parse.folded(id);
+  return is_one_of(word, {"since", "until", "till", "by", "before", "after", "from"}) ||
+         (word == "to" && is_one_of(parse.folded(id - 1), {"up", "prior", "compared"})) ||
+         (word == "with" && parse.folded(id - 1) == "compared");
+}
+
+// "Then".
+
+// How the first word of a sentence is written further on. "French" and "Fresh" look alike there.
+std::optional<std::string> inside_sentence(const Draft& draft, TokenId id) {
+  std::string word(draft.parse.written(id));
+  if (draft.pos(id) == Pos::kPropn || word == "I" || is_ascii_digit(word[0]) ||
+      std::any_of(word.begin() + 1, word.end(), is_ascii_upper)) {
+    return word;
+  }
+  const bool common =
+      is_one_of(draft.pos(id), {Pos::kDet, Pos::kPron, Pos::kNum}) ||
+      (draft.pos(id) == Pos::kNoun && !is_ascii_upper(draft.parse.written(id + 1)[0]));
+  if (!common || !is_ascii_letter(word[0])) return std::nullopt;
+  word[0] = ascii_lower(word[0]);
+  return word;
+}
+
+// "He was then mayor" becomes "In 1974 he was mayor", and "who was then" "who in 1974 was".
+std::optional<Rewrite> move_to_front(const Draft& draft, TokenId then, const DatePhrase& date) {
+  const Parse& parse = draft.parse;
+  if (!parse.words[then].clause) return std::nullopt;
+  const Clause& clause = parse.clauses[*parse.words[then].clause];
+  if (!clause.subject || !clause.finite || draft.pos(then + 1) == Pos::kPunct) return std::nullopt;
+  const TokenRange subject = parse.subtree(*clause.subject);
+  if (subject.end >= then) return std::nullopt;
+  for (TokenId id = subject.end; id < then; ++id) {
+    if (draft.pos(id) != Pos::kAux && id != clause.verb) return std::nullopt;
+  }
+
+  const TokenId first = subject.start;
+  std::optional<Edit> front;
+  if (subject.size() == 1 && clause.type == ClauseType::kRelative) {
+    if (!is_one_of(parse.folded(first), {"who", "which", "that"})) return std::nullopt;
+    if (!draft.follows_space(subject.end)) return std::nullopt;
+    front = draft.replace(subject, std::string(parse.written(first)) + " " + date.adverb());
+  } else if (draft.follows_space(first)) {
+    std::optional<std::string> word(parse.written(first));
+    if (draft.opens_sentence(first)) {
+      word = inside_sentence(draft, first);
+    } else if (!is_one_of(parse.folded(first - 1), {"and", "but", "that", "because", ";"})) {
+      return std::nullopt;
+    }
+    if (!word) return std::nullopt;
+    // Without a comma, a number or a name would run on from the date.
+    const bool comma = !is_ascii_lower((*word)[0]) || date.preposition == "on";
+    front = draft.replace({first, first + 1}, date.adverb() + (comma ? ", " : " ") + *word);
+  }
+  auto removal = draft.replace({then - 1, then + 1}, "");
+  if (!front || !removal) return std::nullopt;
+  removal->range.start += parse.tokens[then - 1].span.size();
+  return Rewrite{date.adverb(), {std::move(*front), std::move(*removal)}};
+}
+
+std::optional<Rewrite> rewrite_then(const Draft& draft, TokenId then, const DatePhrase& date,
+                                    bool dated_in_sentence) {
+  const Parse& parse = draft.parse;
+  const TokenRange word{then, then + 1};
+  const std::string_view before = parse.folded(then - 1);
+  const std::string_view after = parse.folded(then + 1);
+  const bool precedes_noun = is_one_of(draft.pos(then + 1), {Pos::kNoun, Pos::kPropn, Pos::kAdj});
+  if (after == "-" || parse.folded(then + 2) == "there" || parse.folded(then - 2) == "there") {
+    return std::nullopt;
+  }
+  if (takes_any_date(parse, then - 1) || before == "between") {
+    // In "by then president Ford", the preposition is the noun's.
+    const bool opens = draft.opens_sentence(then - 1) && draft.has_preposition(word);
+    return precedes_noun && !opens ? std::nullopt : draft.rewrite(word, date.noun);
+  }
+  if (dated_in_sentence || draft.pos(then - 1) == Pos::kAdp ||
+      is_one_of(before, {"just", "right", "and", "or", "but"})) {
+    return before == "back" ? draft.rewrite(word, date.adverb()) : std::nullopt;
+  }
+  const bool ends_clause = draft.pos(then + 1) == Pos::kPunct ||
+                           is_one_of(after, {"and", "but", "than", "because", "as"});
+  const bool opens_apposition = before == "," && is_one_of(after, {"a", "an", "the"}) &&
+                                parse.words[parse.words[then].head].relation == Relation::kAppos;
+  if (before == "back" || (is_one_of(before, {"only", "even"}) && !precedes_noun) ||
+      (ends_clause && before != ",") || opens_apposition || draft.opens_sentence(then)) {
+    return draft.rewrite(word, date.adverb());
+  }
+  return move_to_front(draft, then, date);
+}
+
+// Relative times.
+
+enum class Shape : std::uint8_t {
+  kOther,
+  kName,    // "Tuesday", "March": may follow "on" or "in".
+  kNoun,    // "that year", "the next day": likewise.
+  kAdverb,  // "yesterday", "last week", "two days later": an "on" before it is the verb's.
+};
+
+Shape shape_of(const Parse& parse, TokenRange tokens) {
+  const std::string_view first = parse.folded(tokens.start);
+  const std::string_view last = parse.folded(tokens.end - 1);
+  if (tokens.size() == 3 && is_one_of(last, {"ago", "later", "earlier"}) &&
+      (parse.words[tokens.start].pos == Pos::kNum || is_one_of(first, {"a", "an"}))) {
+    return Shape::kAdverb;
+  }
+  if (is_ascii_digit(last[0]) || parse.words[tokens.end - 1].pos == Pos::kNum) return Shape::kOther;
+  if (tokens.size() == 3 && first == "the" &&
+      is_one_of(parse.folded(tokens.start + 1), {"next", "following", "previous"})) {
+    return Shape::kNoun;
+  }
+  if (tokens.size() > 2) return Shape::kOther;
+  if (weekday_named(first) || (tokens.size() == 1 && month_named(first))) return Shape::kName;
+  if (is_one_of(first, {"this", "that"})) return Shape::kNoun;
+  return is_one_of(first, {"yesterday", "today", "tonight", "tomorrow", "last", "next"})
+             ? Shape::kAdverb
+             : Shape::kOther;
+}
+
+// "Monday to Friday", "a year ago today", "5 and 6 March": neither half can be changed alone.
+bool leans_on_another(const Analysis& analysis, const Time& time) {
+  constexpr TokenId kNear = 1;
+  const TokenRange tokens = time.expression->tokens;
+  for (const Time& other : analysis.times_in(time.sentence)) {
+    const TokenRange theirs = other.expression->tokens;
+    if (&other != &time && theirs.start <= tokens.end + kNear &&
+        tokens.start <= theirs.end + kNear) {
+      return true;
+    }
+  }
+  return false;
+}
+
+std::optional<Rewrite> rewrite_time(const Draft& draft, TokenRange tokens, const DatePhrase& date) {
+  const Parse& parse = draft.parse;
+  const Shape shape = shape_of(parse, tokens);
+  const std::string_view before = parse.folded(tokens.start - 1);
+  const Word& head = parse.words[parse.head_of(tokens)];
+  if (shape == Shape::kOther ||
+      is_one_of(parse.folded(tokens.end), {"'s", "'", "-", "than", "of", "before", "after"})) {
+    return std::nullopt;
+  }
+  if (draft.has_preposition(tokens)) {
+    if (takes_any_date(parse, tokens.start - 1) || is_one_of(before, {"of", "for", "during"})) {
+      return draft.rewrite(tokens, date.noun);
+    }
+    if (before != date.preposition || shape == Shape::kAdverb) return std::nullopt;
+    return draft.rewrite(tokens, date.noun);
+  }
+  if (is_one_of(draft.pos(tokens.start - 1), {Pos::kAdp, Pos::kDet, Pos::kSconj}) ||
+      is_one_of(before, {"-", "'s", "early", "earlier", "late", "later", "about", "nearly",
+                         "almost", "over", "just", "only", "some", "all"})) {
+    return std::nullopt;
+  }
+  // In "spent last year abroad" the time is the object, whatever the parser makes of it.
+  const bool adverbial = is_one_of(head.relation, {Relation::kOblUnmarked, Relation::kAdvmod,
+                                                   Relation::kNmodUnmarked, Relation::kObl}) &&
+                         !parse.folded(head.head).starts_with("spen");
+  if (adverbial) return draft.rewrite(tokens, date.adverb());
+  if (head.relation == Relation::kNsubj && draft.pos(tokens.end) == Pos::kAux) {
+    return draft.rewrite(tokens, date.noun);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Rewrite> make_explicit(const Analysis& analysis, const Then& then,
+                                     std::optional<DateStyle> style) {
+  const auto date = phrase_for(time_of(analysis, then), style);
+  const Draft draft(analysis, then.place.sentence);
+  if (!date || !draft.may_change(then.place.token)) return std::nullopt;
+  const Antecedent& antecedent = *then.antecedent;
+  // "The early 1990s" is not "the 1990s".
+  if (antecedent.time && !analysis.times[*antecedent.time].mod.empty()) return std::nullopt;
+  auto rewrite =
+      rewrite_then(draft, then.place.token, *date, antecedent.word.sentence == then.place.sentence);
+  if (rewrite) rewrite->guessed = is_guess(analysis, then);
+  return rewrite;
+}
+
+std::optional<Rewrite> make_explicit(const Analysis& analysis, const Time& time,
+                                     std::optional<DateStyle> style) {
+  if (time.origin == Origin::kNone || !time.mod.empty()) return std::nullopt;
+  const auto date = phrase_for(time.calendar, style);
+  const Draft draft(analysis, time.sentence);
+  const TokenRange tokens = time.expression->tokens;
+  if (!date || !draft.may_change(tokens.start) || leans_on_another(analysis, time)) {
+    return std::nullopt;
+  }
+  auto rewrite = rewrite_time(draft, tokens, *date);
+  if (rewrite) rewrite->guessed = time.basis == Basis::kGuessed;
+  return rewrite;
+}
+
+std::vector<Edit> make_all_explicit(const Analysis& analysis) {
+  const auto style = usual_style(analysis);
+  std::vector<Rewrite> rewrites;
+  const auto collect = [&](const auto& items) {
+    for (const auto& item : items) {
+      auto rewrite = make_explicit(analysis, item, style);
+      if (rewrite && !rewrite->guessed) rewrites.push_back(std::move(*rewrite));
+    }
+  };
+  collect(analysis.thens);
+  collect(analysis.times);
+  std::sort(rewrites.begin(), rewrites.end(), [](const Rewrite& a, const Rewrite& b) {
+    return a.edits.front().range < b.edits.front().range;
+  });
+  std::vector<Edit> edits;
+  for (const Rewrite& rewrite : rewrites) {
+    if (!edits.empty() && edits.back().range.end > rewrite.edits.front().range.start) continue;
+    edits.insert(edits.end(), rewrite.edits.begin(), rewrite.edits.end());
+  }
+  return edits;
+}
+
+std::optional<Rewrite> restyle(const Analysis& analysis, const Time& time, DateStyle style) {
+  const auto day = written_day(analysis, time);
+  if (!day || day->style == style || !exists(*time.calendar) || leans_on_another(analysis, time) ||
+      (style == DateStyle::kIso && !day->has_year)) {
+    return std::nullopt;
+  }
+  const Draft draft(analysis, time.sentence);
+  // In "the 5 March vote" and "the March 5, 2024, vote", the article and commas are the noun's.
+  const std::string_view before = draft.parse.folded(day->tokens.start - 1);
+  const bool has_article = draft.parse.folded(day->tokens.start) == "the";
+  const bool precedes_noun = is_one_of(draft.pos(day->tokens.end), {Pos::kNoun, Pos::kPropn});
+  if (!draft.may_change(day->tokens.start) || (has_article && precedes_noun) ||
+      (draft.parse.folded(day->tokens.end) == "," && is_one_of(before, {"the", "a", "its"}))) {
+    return std::nullopt;
+  }
+  CalendarTime date = day_of(*time.calendar);
+  if (!day->has_year) date.year.reset();
+  auto rewrite = draft.rewrite(day->tokens, written_in(style, date));
+  if (rewrite) rewrite->guessed = day->has_year && time.basis == Basis::kGuessed;
+  return rewrite;
+}
+
+}  // namespace thence::ide

@@ -1,0 +1,26 @@
+// Puts a document's events in one order, that in which they happened. The analysis orders only
+// some pairs, so an event with no date stays beside those told around it, as far as its anchor and
+// its links allow.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/analysis.h"
+#include "checks/diagnostic.h"
+
+namespace thence::ide {
+
+struct TimelineEntry {
+  EventId event = 0;
+  std::uint32_t told = 0;        // Its place among the entries in reading order, from 0.
+  std::optional<Interval> date;  // None where only its neighbours place it.
+  std::vector<std::string> conflicts;
+};
+
+// It holds each finite clause and each dated event, but for those that no time can hold.
+std::vector<TimelineEntry> timeline_of(const Analysis&, const std::vector<Diagnostic>&);
+
+}  // namespace thence::ide

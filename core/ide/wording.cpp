@@ -1,0 +1,157 @@
+#include "ide/wording.h"
+
+#include <array>
+#include <cstdlib>
+
+#include "base/words.h"
+#include "time/names.h"
+#include "time/period.h"
+
+namespace thence::ide {
+namespace {
+
+constexpr std::string_view kEllipsis = "…";
+constexpr std::size_t kLabelBytes = 72;
+// A longer subject would push the verb out of the label.
+constexpr TokenId kMostTokensBeforeVerb = 8;
+
+bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
+
+// What stands for code or a link would show as an empty box.
+std::string readable(std::string_view text) {
+  std::string result(text);
+  for (auto at = result.find(kOpaque); at != std::string::npos; at = result.find(kOpaque, at)) {
+    result.replace(at, kOpaque.size(), kEllipsis);
+  }
+  return result;
+}
+
+// The finest unit that both times know, but no finer than reads well at their distance.
+Grain unit_between(const CalendarTime& a, const CalendarTime& b) {
+  constexpr int kMostDays = 60;
+  constexpr int kMostMonths = 23;
+  const Grain known = std::max(a.grain, b.grain);
+  const auto within = [&](Grain unit, int most) {
+    return known <= unit && std::abs(units_between(a, b, unit).value_or(0)) <= most;
+  };
+  if (within(Grain::kDay, kMostDays)) return Grain::kDay;
+  if (within(Grain::kWeek, kMostDays / 7)) return Grain::kWeek;
+  if (within(Grain::kMonth, kMostMonths)) return Grain::kMonth;
+  return known <= Grain::kYear ? Grain::kYear : known;
+}
+
+}  // namespace
+
+std::string capitalized(std::string text) {
+  if (!text.empty() && is_ascii_lower(text[0])) text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  return text;
+}
+
+std::string counted(int count, std::string_view noun) {
+  constexpr std::array kWords{"no",   "one", "two",   "three", "four",
+                              "five", "six", "seven", "eight", "nine"};
+  std::string text = count < std::ssize(kWords) ? kWords[count] : std::to_string(count);
+  text.append(" ").append(noun);
+  if (count == 1) return text;
+  if (noun == "century") return text.replace(text.size() - 1, 1, "ies");
+  if (noun == "millennium") return text.replace(text.size() - 2, 2, "a");
+  return text + "s";
+}
+
+std::string_view preposition_for(Grain grain) {
+  if (grain <= Grain::kHour) return "at";
+  return grain <= Grain::kWeekend ? "on" : "in";
+}
+
+std::string distance_from(const DocumentDate& date, const CalendarTime& time) {
+  if (!date.value || !interval_of(*date.value) || !interval_of(time)) return {};
+  const Grain unit = unit_between(*date.value, time);
+  const auto count = units_between(*date.value, time, unit);
+  if (!count) return {};
+  if (*count == 0) return "the same " + std::string(name(unit)) + " as the document’s date";
+  return counted(std::abs(*count), name(unit)) + (*count < 0 ? " before" : " after") +
+         " the document’s date";
+}
+
+std::string_view where_from(DateSource source) {
+  switch (source) {
+    case DateSource::kComment:
+      return "from its thence-date comment";
+    case DateSource::kMetadata:
+      return "from its metadata";
+    case DateSource::kDateline:
+      return "from its dateline";
+    case DateSource::kFileName:
+      return "from its file name";
+    case DateSource::kConfig:
+      return "from the settings";
+    case DateSource::kOption:
+    case DateSource::kNone:
+      break;
+  }
+  return {};
+}
+
+std::string reference_of(const Event& event) {
+  if (event.reference.empty() || event.reference == "PRESENT_REF") return "the time of writing";
+  return describe_timex(event.reference);
+}
+
+std::string when(const Event& event) {
+  if (event.anchor == Anchor::kNone) return "at no particular time";
+  std::string_view word = name(event.anchor);
+  if (event.anchor == Anchor::kAt && event.reference_calendar) {
+    word = preposition_for(event.reference_calendar->grain);
+  } else if (event.anchor == Anchor::kAt &&
+             is_one_of(event.reference, {"PAST_REF", "FUTURE_REF"})) {
+    word = "in";
+  }
+  return std::string(word) + " " + reference_of(event);
+}
+
+std::string label_of(const Analysis& analysis, const Event& event) {
+  const Parse& parse = analysis.parse(event.place.sentence);
+  const TokenId word = event.place.token;
+  TokenRange tokens = event.clause ? event.clause->extent : parse.subtree(word);
+  std::string subject;
+  if (event.clause && event.clause->subject && *event.clause->subject < word) {
+    tokens.start = parse.subtree(*event.clause->subject).start;
+    if (word - tokens.start > kMostTokensBeforeVerb) {
+      const TokenId head = *event.clause->subject;
+      subject = head_of(slice(parse.text, parse.span({tokens.start, head + 1})), kLabelBytes / 2);
+      if (!subject.ends_with(kEllipsis)) subject += kEllipsis;
+      subject += ' ';
+    }
+  }
+  tokens = tokens.joined({word, word + 1});
+  if (word - tokens.start > kMostTokensBeforeVerb) {
+    tokens.start = word;
+    while (tokens.start > 0 &&
+           is_one_of(parse.words[tokens.start - 1].pos, {Pos::kAux, Pos::kPart, Pos::kAdv})) {
+      --tokens.start;
+    }
+  }
+  const auto joins = [&](TokenId id) {
+    return id != word && is_one_of(parse.words[id].pos, {Pos::kPunct, Pos::kCconj}) &&
+           parse.folded(id) != ")";
+  };
+  while (joins(tokens.start)) ++tokens.start;
+  while (joins(tokens.end - 1)) --tokens.end;
+  return subject + head_of(slice(parse.text, parse.span(tokens)), kLabelBytes);
+}
+
+std::string head_of(std::string_view text, std::size_t size) {
+  if (text.size() <= size) return readable(text);
+  std::size_t end = text.rfind(' ', size);
+  if (end == std::string_view::npos) end = size;
+  while (end > 0 && continues_character(text[end])) --end;
+  return readable(text.substr(0, end)).append(kEllipsis);
+}
+
+std::string tail_of(std::string_view text, std::size_t size) {
+  if (text.size() <= size) return readable(text);
+  const std::size_t space = text.find(' ', text.size() - size);
+  return std::string(kEllipsis) + readable(text.substr(std::min(space, text.size() - 1) + 1));
+}
+
+}  // namespace thence::ide

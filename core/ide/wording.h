@@ -1,0 +1,38 @@
+// Plain words for times and events, shared by the hover, the outline and the timeline.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "analysis/analysis.h"
+
+namespace thence::ide {
+
+std::string capitalized(std::string);
+
+// "one day", "three days", "50 years".
+std::string counted(int count, std::string_view noun);
+
+// "on" for a day, "in" for a year, "at" for a time of the clock.
+std::string_view preposition_for(Grain);
+
+// "three days before the document's date". Empty where either is unknown.
+std::string distance_from(const DocumentDate&, const CalendarTime&);
+
+// "from its metadata". Empty for a date that the caller gave.
+std::string_view where_from(DateSource);
+
+// "1974", "the time of writing".
+std::string reference_of(const Event&);
+
+// "in 1974", "before the time of writing".
+std::string when(const Event&);
+
+// Enough of an event's clause to know it by: "The mill shut in 1974".
+std::string label_of(const Analysis&, const Event&);
+
+// The text, cut at a space to about this many bytes. An ellipsis stands for what is left out.
+std::string head_of(std::string_view text, std::size_t size);
+std::string tail_of(std::string_view text, std::size_t size);
+
+}  // namespace thence::ide

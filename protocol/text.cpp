@@ -1,0 +1,92 @@
+#include "protocol/text.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace thence::lsp {
+namespace {
+
+bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
+
+// A character's units are all counted at its first byte, save in UTF-8.
+std::uint32_t units_of(char byte, Encoding encoding) {
+  if (encoding == Encoding::kUtf8) return 1;
+  if (continues_character(byte)) return 0;
+  return encoding == Encoding::kUtf16 && static_cast<unsigned char>(byte) >= 0xF0 ? 2 : 1;
+}
+
+std::uint32_t units_in(std::string_view bytes, Encoding encoding) {
+  std::uint32_t units = 0;
+  for (const char byte : bytes) units += units_of(byte, encoding);
+  return units;
+}
+
+}  // namespace
+
+Text::Text(std::string bytes, Encoding encoding)
+    : bytes_(std::move(bytes)),
+      encoding_(encoding),
+      line_starts_(line_starts_after(0, static_cast<std::uint32_t>(bytes_.size()))) {
+  line_starts_.insert(line_starts_.begin(), 0);
+}
+
+std::vector<std::uint32_t> Text::line_starts_after(std::uint32_t from, std::uint32_t to) const {
+  std::vector<std::uint32_t> starts;
+  for (std::uint32_t at = from; at < to; ++at) {
+    if (bytes_[at] == '\n' || (bytes_[at] == '\r' && bytes_[at + 1] != '\n')) {
+      starts.push_back(at + 1);
+    }
+  }
+  return starts;
+}
+
+ByteOffset Text::offset_of(Position position) const {
+  const auto line = static_cast<std::size_t>(position.line);
+  if (line >= line_starts_.size()) return static_cast<ByteOffset>(bytes_.size());
+  std::uint32_t at = line_starts_[line];
+  for (std::uint32_t units = 0; at < bytes_.size(); ++at) {
+    units += units_of(bytes_[at], encoding_);
+    if (bytes_[at] == '\r' || bytes_[at] == '\n' || Column{units} > position.column) break;
+  }
+  while (at > 0 && continues_character(bytes_[at])) --at;
+  return ByteOffset{at};
+}
+
+void Text::replace(PositionRange range, std::string_view replacement) {
+  auto start = static_cast<std::uint32_t>(offset_of(range.start));
+  auto end = static_cast<std::uint32_t>(offset_of(range.end));
+  if (end < start) std::swap(start, end);
+  bytes_.replace(start, end - start, replacement);
+  const auto new_end = static_cast<std::uint32_t>(start + replacement.size());
+
+  // The byte before the edit is read again: a CR there may have gained or lost its LF.
+  const std::uint32_t from = start > 0 ? start - 1 : 0;
+  const auto first = std::upper_bound(line_starts_.begin(), line_starts_.end(), from);
+  const auto last = std::upper_bound(first, line_starts_.end(), end);
+  std::for_each(last, line_starts_.end(), [&](std::uint32_t& at) { at = at - end + new_end; });
+  const std::vector<std::uint32_t> fresh = line_starts_after(from, new_end);
+  line_starts_.insert(line_starts_.erase(first, last), fresh.begin(), fresh.end());
+}
+
+Position Locator::position_of(ByteOffset wanted) {
+  const std::string_view bytes = text_.bytes_;
+  const std::vector<std::uint32_t>& starts = text_.line_starts_;
+  const auto offset =
+      std::min(static_cast<std::uint32_t>(wanted), static_cast<std::uint32_t>(bytes.size()));
+  const auto line = static_cast<std::uint32_t>(
+      std::upper_bound(starts.begin(), starts.end(), offset) - starts.begin() - 1);
+  if (line != line_) {
+    line_ = line;
+    offset_ = starts[line];
+    column_ = 0;
+  }
+  if (offset >= offset_) {
+    column_ += units_in(bytes.substr(offset_, offset - offset_), text_.encoding_);
+  } else {
+    column_ -= units_in(bytes.substr(offset, offset_ - offset), text_.encoding_);
+  }
+  offset_ = offset;
+  return {Line{line_}, Column{column_}};
+}
+
+}  // namespace thence::lsp

@@ -1,0 +1,68 @@
+// A document as the editor holds it, and the way between the editor's positions and bytes. Each
+// unit has a type of its own, so that mixing two fails to compile.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace thence::lsp {
+
+enum class Encoding : std::uint8_t { kUtf8, kUtf16, kUtf32 };
+
+enum class ByteOffset : std::uint32_t {};  // Into UTF-8 text.
+enum class Line : std::uint32_t {};        // From 0.
+enum class Column : std::uint32_t {};      // From 0, in code units of the agreed encoding.
+
+struct Position {
+  Line line{};
+  Column column{};
+
+  friend constexpr auto operator<=>(const Position&, const Position&) = default;
+};
+
+struct PositionRange {
+  Position start;
+  Position end;
+};
+
+// Valid UTF-8, whose lines end in LF, CR LF or CR.
+class Text {
+ public:
+  Text(std::string bytes, Encoding);
+
+  const std::string& bytes() const { return bytes_; }
+
+  // A position past the end of its line or of the text stands at that end, and one inside a
+  // character at its start.
+  ByteOffset offset_of(Position) const;
+  void replace(PositionRange, std::string_view replacement);
+
+ private:
+  friend class Locator;
+
+  std::vector<std::uint32_t> line_starts_after(std::uint32_t from, std::uint32_t to) const;
+
+  std::string bytes_;
+  Encoding encoding_;
+  std::vector<std::uint32_t> line_starts_;
+};
+
+// Finds the positions of offsets. It counts on from the last that it found, so that many on one
+// long line cost no more than the line.
+class Locator {
+ public:
+  explicit Locator(const Text& text) : text_(text) {}
+
+  Position position_of(ByteOffset);
+
+ private:
+  const Text& text_;
+  std::uint32_t line_ = 0;
+  std::uint32_t offset_ = 0;
+  std::uint32_t column_ = 0;
+};
+
+}  // namespace thence::lsp

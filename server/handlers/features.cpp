@@ -1,0 +1,174 @@
+#include "handlers/features.h"
+
+#include <array>
+
+#include "handlers/code_actions.h"
+#include "handlers/hover_text.h"
+#include "ide/annotations.h"
+#include "ide/navigation.h"
+#include "protocol/params.h"
+#include "protocol/uri.h"
+#include "timeline/data.h"
+#include "timeline/page.h"
+
+namespace thence {
+namespace {
+
+// LSP's numbers.
+constexpr int kReadHighlight = 2;
+constexpr int kWriteHighlight = 3;
+constexpr int kTypeHint = 1;
+constexpr int kStringSymbol = 15;
+constexpr int kEventSymbol = 24;
+
+Json hover(View& view, const Json& params) {
+  auto hover = ide::hover_at(view.analysis(), view.asked_offset(params));
+  if (!hover) return nullptr;
+  if (view.snapshot.provisional && view.analysis().complete) {
+    hover->paragraphs.push_back({{"From this passage alone: the rest is still being read."}});
+  }
+  const bool markdown = view.client.markdown_hovers;
+  return {{"contents",
+           {{"kind", markdown ? "markdown" : "plaintext"},
+            {"value", markdown ? as_markdown(*hover) : as_plain_text(*hover)}}},
+          {"range", view.range(hover->range)}};
+}
+
+Json definition(View& view, const Json& params) {
+  const auto found = ide::definition_at(view.analysis(), view.asked_offset(params));
+  if (!found) return nullptr;
+  if (!view.client.definition_links) return Json::array({view.location(found->definition)});
+  const Json target = view.range(found->definition);
+  return Json::array({{{"originSelectionRange", view.range(found->use)},
+                       {"targetUri", view.snapshot.draft.uri},
+                       {"targetRange", target},
+                       {"targetSelectionRange", target}}});
+}
+
+Json references(View& view, const Json& params) {
+  Json list = Json::array();
+  const auto found = ide::references_at(view.analysis(), view.asked_offset(params));
+  if (!found) return list;
+  if (lsp::member(params, "context.includeDeclaration") == true) {
+    list.push_back(view.location(found->definition));
+  }
+  for (const Range use : found->uses) list.push_back(view.location(use));
+  return list;
+}
+
+Json highlights(View& view, const Json& params) {
+  Json list = Json::array();
+  const auto found = ide::references_at(view.analysis(), view.asked_offset(params));
+  if (!found) return list;
+  list.push_back({{"range", view.range(found->definition)}, {"kind", kWriteHighlight}});
+  for (const Range use : found->uses) {
+    list.push_back({{"range", view.range(use)}, {"kind", kReadHighlight}});
+  }
+  return list;
+}
+
+Json inlay_hints(View& view, const Json& params) {
+  Json list = Json::array();
+  const Draft& draft = view.snapshot.draft;
+  if (draft.excluded) return list;
+  for (const ide::Hint& hint : ide::hints_in(view.analysis(), view.asked_range(params))) {
+    const bool shown = hint.subject == ide::Subject::kThen ? draft.settings.shows_then_hints()
+                                                           : draft.settings.shows_time_hints();
+    if (!shown) continue;
+    list.push_back({{"position", view.position(hint.offset)},
+                    {"label", hint.label},
+                    {"kind", kTypeHint},
+                    {"paddingLeft", true}});
+  }
+  return list;
+}
+
+Json tokens_in(View& view, Range range) {
+  std::vector<std::uint32_t> data;
+  std::uint32_t last_line = 0;
+  std::uint32_t last_column = 0;
+  for (const auto& token : ide::colourings_in(view.analysis(), range)) {
+    const lsp::Position start = view.position(token.range.start);
+    const auto line = static_cast<std::uint32_t>(start.line);
+    const auto column = static_cast<std::uint32_t>(start.column);
+    const auto end = static_cast<std::uint32_t>(view.position(token.range.end).column);
+    data.insert(data.end(), {line - last_line, line == last_line ? column - last_column : column,
+                             end - column, static_cast<std::uint32_t>(token.subject),
+                             (token.relative ? 1U : 0U) | (token.guessed ? 2U : 0U)});
+    last_line = line;
+    last_column = column;
+  }
+  return {{"data", data}};
+}
+
+Json some_tokens(View& view, const Json& params) {
+  return tokens_in(view, view.asked_range(params));
+}
+
+Json all_tokens(View& view, const Json& /*params*/) {
+  return tokens_in(view, {0, view.snapshot.covered()});
+}
+
+Json symbols(View& view, const Json& /*params*/) {
+  Json list = Json::array();
+  for (const ide::DatedEvent& event : ide::outline_of(view.analysis())) {
+    Json symbol{{"name", event.date + ": " + event.label},
+                {"kind", view.client.event_symbols ? kEventSymbol : kStringSymbol}};
+    if (view.client.nested_symbols) {
+      symbol["range"] = view.range(event.clause);
+      symbol["selectionRange"] = view.range(event.word);
+    } else {
+      symbol["location"] = view.location(event.clause);
+    }
+    list.push_back(std::move(symbol));
+  }
+  return list;
+}
+
+Json pulled_diagnostics(View& view, const Json& params) {
+  const std::string id = std::to_string(view.snapshot.draft.revision);
+  if (lsp::member(params, "previousResultId") == id) {
+    return {{"kind", "unchanged"}, {"resultId", id}};
+  }
+  return {{"kind", "full"}, {"resultId", id}, {"items", view.diagnostics()}};
+}
+
+Json timeline(View& view, const Json& params) {
+  const Draft& draft = view.snapshot.draft;
+  const std::string name = std::filesystem::path(lsp::path_of(draft.uri)).filename().string();
+  Json data = timeline_data(view.analysis(), view.snapshot.diagnostics, name,
+                            [&](Range range) { return view.range(range); });
+  data["version"] = draft.version;
+  if (lsp::member(params, "format") == "html") return {{"html", timeline_page(data)}};
+  return data;
+}
+
+using Scope = Feature::Scope;
+
+constexpr std::array<Feature, 11> kFeatures{{
+    {"textDocument/hover", Scope::kPosition, hover},
+    {"textDocument/definition", Scope::kPosition, definition},
+    {"textDocument/documentHighlight", Scope::kPosition, highlights},
+    {"textDocument/inlayHint", Scope::kRange, inlay_hints},
+    {"textDocument/semanticTokens/range", Scope::kRange, some_tokens},
+    {"textDocument/codeAction", Scope::kVersion, code_actions},
+    {"textDocument/references", Scope::kVersion, references},
+    {"textDocument/semanticTokens/full", Scope::kVersion, all_tokens},
+    {"textDocument/documentSymbol", Scope::kVersion, symbols},
+    {"textDocument/diagnostic", Scope::kLatest, pulled_diagnostics},
+    {"thence/timeline", Scope::kLatest, timeline},
+}};
+
+}  // namespace
+
+const Feature* find_feature(std::string_view method) {
+  const auto found = std::ranges::find(kFeatures, method, &Feature::method);
+  return found == kFeatures.end() ? nullptr : &*found;
+}
+
+Json token_legend() {
+  return {{"tokenTypes", Json::array({"time", "then"})},
+          {"tokenModifiers", Json::array({"relative", "guessed"})}};
+}
+
+}  // namespace thence

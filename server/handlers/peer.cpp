@@ -1,0 +1,75 @@
+#include "handlers/peer.h"
+
+#include <utility>
+
+namespace thence {
+namespace {
+
+constexpr int kErrorMessage = 1;
+constexpr int kWarningMessage = 2;
+
+}  // namespace
+
+void Peer::respond(const Json& id, const std::function<Json()>& answer) {
+  try {
+    connection_.send(lsp::result_message(id, answer()));
+  } catch (const lsp::RpcError& error) {
+    connection_.send(lsp::error_message(id, error));
+  } catch (const std::exception& error) {
+    refuse(id, lsp::ErrorCode::kInternalError, error.what());
+  }
+}
+
+void Peer::refuse(const Json& id, lsp::ErrorCode code, const std::string& message) {
+  connection_.send(lsp::error_message(id, {code, message}));
+}
+
+void Peer::notify(std::string_view method, Json params) {
+  connection_.send(lsp::notification_message(method, std::move(params)));
+}
+
+void Peer::request(std::string_view method, Json params, std::function<void(Json)> on_result) {
+  ++last_id_;
+  if (on_result) awaited_[last_id_] = std::move(on_result);
+  connection_.send(lsp::request_message(last_id_, method, std::move(params)));
+}
+
+void Peer::on_response(lsp::Message response) {
+  if (!response.id.is_number_integer()) return;
+  const auto awaited = awaited_.extract(response.id.get<int>());
+  if (awaited && response.fault.empty()) awaited.mapped()(std::move(response.content));
+}
+
+void Peer::warn_user(const std::string& message) {
+  notify("window/showMessage", {{"type", kWarningMessage}, {"message", "thence: " + message}});
+}
+
+void Peer::log_error(const std::string& message) {
+  notify("window/logMessage", {{"type", kErrorMessage}, {"message", message}});
+}
+
+Progress::Progress(Peer& peer, std::string token, const std::string& title)
+    : peer_(peer), token_(std::move(token)) {
+  peer_.request("window/workDoneProgress/create", {{"token", token_}},
+                [this, title, alive = std::weak_ptr(begun_)](const Json&) {
+                  if (alive.expired()) return;
+                  *begun_ = true;
+                  send({{"kind", "begin"}, {"title", title}, {"percentage", percent_}});
+                });
+}
+
+Progress::~Progress() {
+  if (*begun_) send({{"kind", "end"}});
+}
+
+void Progress::report(unsigned percent) {
+  if (percent <= percent_) return;
+  percent_ = percent;
+  if (*begun_) send({{"kind", "report"}, {"percentage", percent}});
+}
+
+void Progress::send(Json value) {
+  peer_.notify("$/progress", {{"token", token_}, {"value", std::move(value)}});
+}
+
+}  // namespace thence

@@ -1,0 +1,126 @@
+#include "handlers/preferences.h"
+
+#include "protocol/params.h"
+#include "protocol/uri.h"
+
+namespace thence {
+namespace {
+
+constexpr const char* kSection = "thence";
+
+bool is_inside(const std::string& path, std::string folder) {
+  if (!folder.ends_with('/')) folder += '/';
+  return path.starts_with(folder);
+}
+
+Json registration(const char* method, Json options) {
+  return {{"id", method}, {"method", method}, {"registerOptions", std::move(options)}};
+}
+
+}  // namespace
+
+void Preferences::initialize(const Json& params) {
+  initial_ = lsp::member(params, "initializationOptions");
+  // Some clients send their whole tree of settings, with ours as a branch.
+  if (initial_.contains(kSection)) initial_ = Json(initial_[kSection]);
+  add_folders(lsp::member(params, "workspaceFolders"));
+  const Json& root = lsp::member(params, "rootUri");
+  if (sections_.size() == 1 && root.is_string()) sections_[root.get<std::string>()];
+}
+
+void Preferences::initialized() {
+  Json registrations = Json::array();
+  if (peer_.client.registers_settings) {
+    registrations.push_back(
+        registration("workspace/didChangeConfiguration", {{"section", kSection}}));
+  }
+  if (peer_.client.watches_files) {
+    const Json watcher{{"globPattern", "**/" + std::string(kSettingsFileName)}};
+    registrations.push_back(
+        registration("workspace/didChangeWatchedFiles", {{"watchers", Json::array({watcher})}}));
+  }
+  if (!registrations.empty()) {
+    peer_.request("client/registerCapability", {{"registrations", std::move(registrations)}});
+  }
+  ask_editor();
+}
+
+void Preferences::did_change_configuration(const Json& params) {
+  const Json& section = lsp::member(lsp::member(params, "settings"), kSection);
+  if (section != pushed_) {
+    pushed_ = section;
+    on_change_();
+  }
+  ask_editor();
+}
+
+void Preferences::did_change_workspace_folders(const Json& params) {
+  for (const Json& folder : lsp::array_at(params, "event.removed")) {
+    const std::string& uri = lsp::string_at(folder, "uri");
+    if (!uri.empty()) sections_.erase(uri);
+  }
+  add_folders(lsp::array_at(params, "event.added"));
+  on_change_();
+  ask_editor();
+}
+
+void Preferences::add_folders(const Json& folders) {
+  for (const Json& folder : folders) {
+    const Json& uri = lsp::member(folder, "uri");
+    if (uri.is_string()) sections_[uri.get<std::string>()];
+  }
+}
+
+void Preferences::ask_editor() {
+  if (!peer_.client.gives_settings) return;
+  std::vector<std::string> scopes;
+  Json items = Json::array();
+  for (const auto& [scope, section] : sections_) {
+    scopes.push_back(scope);
+    items.push_back({{"section", kSection}});
+    if (!scope.empty()) items.back()["scopeUri"] = scope;
+  }
+  peer_.request("workspace/configuration", {{"items", std::move(items)}}, [=, this](Json answers) {
+    if (!answers.is_array() || answers.size() != scopes.size()) return;
+    bool changed = false;
+    for (std::size_t i = 0; i < scopes.size(); ++i) {
+      const auto section = sections_.find(scopes[i]);
+      if (section == sections_.end() || section->second == answers[i]) continue;
+      section->second = std::move(answers[i]);
+      changed = true;
+    }
+    if (changed) on_change_();
+  });
+}
+
+Settings Preferences::settings_for(const std::string& uri) {
+  const std::string path = lsp::path_of(uri);
+  std::string folder;
+  const Json* section = &sections_[""];
+  for (const auto& [scope, scoped] : sections_) {
+    const std::string candidate = lsp::path_of(scope);
+    if (candidate.size() > folder.size() && is_inside(path, candidate)) {
+      folder = candidate;
+      section = &scoped;
+    }
+  }
+
+  Settings settings;
+  const auto add = [&](const SettingsLayer& layer) {
+    settings.override_with(layer.settings);
+    for (const Error& problem : layer.problems) {
+      if (reported_.insert(problem.message).second) peer_.warn_user(problem.message);
+    }
+  };
+  if (lsp::is_local_file(uri)) {
+    add(settings_for_file(path));
+  } else if (sections_.size() > 1 && lsp::is_local_file(std::next(sections_.begin())->first)) {
+    // An unsaved buffer will most likely be saved in the workspace.
+    add(settings_for_file(lsp::path_of(std::next(sections_.begin())->first) + "/untitled"));
+  }
+  add(settings_from_json(initial_, folder));
+  add(settings_from_json(section->is_null() ? pushed_ : *section, folder));
+  return settings;
+}
+
+}  // namespace thence

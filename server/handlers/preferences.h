@@ -1,0 +1,44 @@
+// The settings that hold for a document: its thence.toml, under `initializationOptions`, under the
+// editor's settings for its workspace folder. The file is read anew each time, which is cheap, so a
+// change shows at the next edit even in an editor that watches no files.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <set>
+#include <string>
+
+#include "config/settings.h"
+#include "handlers/peer.h"
+
+namespace thence {
+
+class Preferences {
+ public:
+  // `on_change` is called when the editor's settings have changed.
+  Preferences(Peer& peer, std::function<void()> on_change)
+      : peer_(peer), on_change_(std::move(on_change)) {}
+
+  // Each takes the parameters of the message that it is named for.
+  void initialize(const Json&);
+  void initialized();
+  void did_change_configuration(const Json&);
+  void did_change_workspace_folders(const Json&);
+
+  // It tells the user of each wrong setting once.
+  Settings settings_for(const std::string& uri);
+
+ private:
+  void add_folders(const Json&);
+  void ask_editor();
+
+  Peer& peer_;
+  std::function<void()> on_change_;
+  Json initial_;
+  Json pushed_;  // From a client that sends its settings unasked.
+  // The editor's section for each workspace folder, by URI. That for "" holds outside them all.
+  std::map<std::string, Json> sections_{{"", {}}};
+  std::set<std::string> reported_;
+};
+
+}  // namespace thence

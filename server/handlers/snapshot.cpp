@@ -1,0 +1,50 @@
+#include "handlers/snapshot.h"
+
+#include <algorithm>
+
+#include "protocol/uri.h"
+
+namespace thence {
+namespace {
+
+constexpr std::uint32_t kBytesBefore = 1500;
+constexpr std::uint32_t kBytesAfter = 500;
+
+}  // namespace
+
+AnalysisOptions Draft::options() const {
+  return settings.analysis_options(format, lsp::path_of(uri));
+}
+
+std::uint32_t Snapshot::covered() const {
+  if (analysis->complete) return static_cast<std::uint32_t>(analysis->source.size());
+  return analysis->sentences.empty() ? 0 : analysis->sentences.back().range().end;
+}
+
+Snapshot excerpt_of(const Snapshot& snapshot, Range range) {
+  const Analysis& whole = *snapshot.analysis;
+  const auto size = static_cast<std::uint32_t>(whole.source.size());
+  const Range wanted{range.start - std::min(range.start, kBytesBefore),
+                     std::min(size, range.end + kBytesAfter)};
+  // It starts in prose, because the middle of a code block would read as prose.
+  const auto block = std::ranges::partition_point(whole.prose.blocks, [&](const Block& other) {
+    return other.pieces.empty() || other.pieces.back().source.end <= wanted.start;
+  });
+  std::uint32_t start = size;
+  if (block != whole.prose.blocks.end()) start = block->pieces.front().source.start;
+  const auto next_space = [&](std::uint32_t from) {
+    const std::size_t at = whole.source.find_first_of(" \n", from);
+    return static_cast<std::uint32_t>(std::min<std::size_t>(at, size));
+  };
+  if (start < wanted.start) start = next_space(wanted.start);
+  const std::uint32_t end = std::max(start, next_space(wanted.end));
+
+  AnalysisOptions options = snapshot.draft.options();
+  options.date = whole.date.value;
+  return {.draft = snapshot.draft,
+          .origin = snapshot.origin + start,
+          .analysis = analyze(std::string(whole.text({start, end})), options),
+          .provisional = true};
+}
+
+}  // namespace thence

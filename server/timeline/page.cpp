@@ -1,0 +1,32 @@
+#include "timeline/page.h"
+
+#include <nlohmann/json.hpp>
+#include <string_view>
+
+namespace thence {
+namespace {
+
+// CMake joins the files of view/ into one string.
+constexpr char kTemplate[] =
+#include "page_template.inc"
+    ;
+constexpr std::string_view kDataMark = "{{timeline}}";
+
+}  // namespace
+
+std::string timeline_page(const nlohmann::json& timeline) {
+  const std::string_view page(kTemplate, sizeof kTemplate - 1);
+  const std::size_t mark = page.find(kDataMark);
+  std::string html(page.substr(0, mark));
+  // Only a "<" can end the element that holds the data.
+  for (const char c : timeline.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)) {
+    if (c == '<') {
+      html += "\\u003c";
+    } else {
+      html += c;
+    }
+  }
+  return html.append(page.substr(mark + kDataMark.size()));
+}
+
+}  // namespace thence

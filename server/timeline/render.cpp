@@ -1,0 +1,100 @@
+#include "timeline/render.h"
+
+#include <nlohmann/json.hpp>
+
+#include "base/words.h"
+#include "timeline/data.h"
+#include "timeline/page.h"
+
+namespace thence {
+namespace {
+
+using Json = nlohmann::json;
+
+// Without the control characters of ASCII and Latin-1.
+std::string printable(std::string_view text) {
+  std::string result;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    const bool latin_control = byte >= 0x80 && byte < 0xA0 && result.ends_with('\xC2');
+    if (latin_control) result.pop_back();
+    result += latin_control || byte < 0x20 || byte == 0x7F ? ' ' : c;
+  }
+  return result;
+}
+
+std::string text_at(const Json& json, const char* key) {
+  return printable(json[key].get_ref<const std::string&>());
+}
+
+bool is_guess(const Json& event) { return event["basis"] == "guessed"; }
+
+std::string as_text(const Json& timeline) {
+  if (timeline["events"].empty()) return text_at(timeline, "id") + ": no events\n";
+  constexpr std::size_t kPlaceWidth = 9;
+  std::string text;
+  std::string heading;
+  bool any_guess = false;
+  for (const Json& event : timeline["events"]) {
+    if (std::string when = text_at(event, "when"); when != heading) {
+      heading = std::move(when);
+      text += (text.empty() ? "" : "\n") + heading + "\n";
+    }
+    std::string place = "  " + event["line"].dump() + ":" + event["column"].dump();
+    place.resize(std::max(place.size(), kPlaceWidth), ' ');
+    text += place + (is_guess(event) ? " ? " : "   ") + text_at(event, "label") + "\n";
+    any_guess = any_guess || is_guess(event);
+    for (const Json& conflict : event["conflicts"]) {
+      text +=
+          std::string(place.size(), ' ') + " ! " + printable(conflict.get<std::string>()) + "\n";
+    }
+  }
+  return any_guess ? text + "\n? marks an event whose time is a guess.\n" : text;
+}
+
+// Mermaid reads "#35;" as the character of that number, and as nothing else.
+std::string for_mermaid(std::string_view text) {
+  std::string result;
+  for (const char c : text) {
+    const bool safe = is_ascii_letter(c) || is_ascii_digit(c) ||
+                      static_cast<unsigned char>(c) >= 0x80 ||
+                      std::string_view(" ,.-'?").find(c) != std::string_view::npos;
+    result += safe ? std::string(1, c) : "#" + std::to_string(c) + ";";
+  }
+  return result;
+}
+
+std::string as_mermaid(const Json& timeline) {
+  std::string text = "timeline\n  title " + for_mermaid(text_at(timeline, "id")) + "\n";
+  std::string period;
+  for (const Json& event : timeline["events"]) {
+    if (std::string when = text_at(event, "when"); when != period) {
+      period = std::move(when);
+      text += "  " + for_mermaid(period) + "\n";
+    }
+    text += "    : " + for_mermaid(text_at(event, "label"));
+    if (is_guess(event)) text += " (a guess)";
+    text += event["conflicts"].empty() ? "\n" : " (in conflict)\n";
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string render_timeline(const Analysis& analysis, const std::vector<Diagnostic>& diagnostics,
+                            std::string_view id, TimelineFormat format) {
+  const Json timeline = timeline_data(analysis, diagnostics, id);
+  switch (format) {
+    case TimelineFormat::kText:
+      return as_text(timeline);
+    case TimelineFormat::kMermaid:
+      return as_mermaid(timeline);
+    case TimelineFormat::kHtml:
+      return timeline_page(timeline);
+    case TimelineFormat::kJson:
+      break;
+  }
+  return timeline.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace thence

@@ -1,0 +1,205 @@
+"""What JSON-RPC and LSP prescribe for a session, and for a client that goes wrong."""
+
+import io
+import os
+import subprocess
+import sys
+import tempfile
+
+from lsp_client import (
+    MILL,
+    PATIENCE,
+    PROGRAM,
+    SLIP,
+    URI,
+    ServerTest,
+    book,
+    frame,
+    read_frame,
+    span,
+)
+
+DOCUMENT = {"textDocument": {"uri": URI}}
+START = {"line": 0, "character": 0}
+
+
+def session(text, *requests):
+    item = {"uri": URI, "languageId": "markdown", "version": 1, "text": text}
+    messages = [
+        {"id": 0, "method": "initialize", "params": {"capabilities": {}}},
+        {"method": "textDocument/didOpen", "params": {"textDocument": item}},
+        *requests,
+    ]
+    return b"".join(frame({"jsonrpc": "2.0", **message}) for message in messages)
+
+
+class Lifecycle(ServerTest):
+    def test_exits_with_0_after_shutdown(self):
+        client = self.start()
+        self.assertIsNone(client.request("shutdown"))
+        self.assertEqual(client.error("textDocument/hover", DOCUMENT)["code"], -32600)
+        client.notify("exit")
+        self.assertEqual(client.process.wait(PATIENCE), 0)
+
+    def test_exits_with_1_without_shutdown(self):
+        client = self.start()
+        client.notify("exit")
+        self.assertEqual(client.process.wait(PATIENCE), 1)
+
+    def test_exits_when_its_input_ends(self):
+        client = self.start()
+        client.request("shutdown")
+        self.assertEqual(client.close(), 0)
+
+    def test_exits_when_its_parent_dies(self):
+        with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as parent:
+            client = self.start(processId=parent.pid)
+            parent.kill()
+        self.assertEqual(client.process.wait(PATIENCE), 1)
+
+    def test_refuses_requests_before_initialize_and_a_second_initialize(self):
+        client = self.launch()
+        client.open(MILL)
+        self.assertEqual(client.error("shutdown")["code"], -32002)
+        client.request("initialize", {"capabilities": {}})
+        self.assertEqual(client.error("initialize", {"capabilities": {}})["code"], -32600)
+        self.assertEqual(client.error("textDocument/hover", client.at("then"))["code"], -32602)
+
+    def test_answers_a_session_that_is_read_from_a_file(self):
+        hover = {**DOCUMENT, "position": span(MILL, "1974")["start"]}
+        with tempfile.TemporaryFile() as file:
+            file.write(session(MILL, {"id": "h", "method": "textDocument/hover", "params": hover}))
+            file.seek(0)
+            run = subprocess.run([PROGRAM, "lsp"], stdin=file, capture_output=True, check=False)
+        output = io.BytesIO(run.stdout)
+        (answer,) = (m for m in iter(lambda: read_frame(output), None) if m.get("id") == "h")
+        self.assertIn("1974", answer["result"]["contents"]["value"])
+
+    def test_leaves_its_input_blocking(self):
+        read, write = os.pipe()
+        self.addCleanup(os.close, read)
+        os.close(write)
+        subprocess.run([PROGRAM, "lsp"], stdin=read, check=False, timeout=PATIENCE)
+        self.assertTrue(os.get_blocking(read))
+
+    def test_exits_though_the_client_has_stopped_reading(self):
+        page = {"method": "thence/timeline", "params": {**DOCUMENT, "format": "html"}}
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        with subprocess.Popen([PROGRAM, "lsp"], **pipes) as server:
+            server.stdin.write(session(MILL, *({"id": n, **page} for n in range(1, 9))))
+            server.stdin.close()
+            self.assertEqual(server.wait(PATIENCE), 1)
+
+
+class BadMessages(ServerTest):
+    def test_each_gets_its_error_and_the_server_goes_on(self):
+        client = self.opened(MILL)
+        cases = [
+            (frame(b"{not json"), None, -32700),
+            (frame(b""), None, -32700),
+            (frame(b"[" * 100_000), None, -32700),
+            (b"Content-Length: many\r\n\r\n{}", None, -32700),
+            (b"Content-Length: 99999999999\r\n\r\n{}", None, -32700),
+            (b"Colour: blue\r\n\r\n", None, -32700),
+            (frame([]), None, -32600),
+            (frame({"jsonrpc": "2.0", "id": [], "method": "shutdown"}), None, -32600),
+            (frame({"id": "a", "method": "shutdown"}), "a", -32600),
+            (frame({"jsonrpc": "2.0", "id": "b", "method": 7}), "b", -32600),
+            (frame({"jsonrpc": "2.0", "id": "c", "method": "$/unheard"}), "c", -32601),
+        ]
+        for data, number, code in cases:
+            with self.subTest(data[:60]):
+                client.write(data)
+                self.assertEqual(client.response(number)["error"]["code"], code)
+                self.assertIn("1974", client.hover("1974"))
+
+    def test_wrong_parameters_are_named(self):
+        client = self.opened(MILL)
+        for params, name in [
+            (None, "textDocument.uri"),
+            (DOCUMENT, "position.line"),
+            ({**DOCUMENT, "position": {"line": 0, "character": -1}}, "position.character"),
+            ({**DOCUMENT, "position": {"line": "0", "character": 0}}, "position.line"),
+            ({"textDocument": {"uri": "file:///shut.md"}, "position": START}, "shut.md"),
+        ]:
+            error = client.error("textDocument/hover", params)
+            self.assertEqual(error["code"], -32602)
+            self.assertIn(name, error["message"])
+
+    def test_a_position_past_the_end_has_no_hover(self):
+        client = self.opened(MILL + "\n\n")
+        past = {**DOCUMENT, "position": {"line": 2**40, "character": 2**40}}
+        self.assertIsNone(client.request("textDocument/hover", past))
+
+    def test_frames_may_be_split_and_merged(self):
+        client = self.opened(MILL)
+        first, split = client.request_frame("textDocument/hover", client.at("1974"))
+        second, merged = client.request_frame("textDocument/hover", client.at("1974"))
+        for byte in split[:-1]:
+            client.write(bytes([byte]))
+        client.write(split[-1:] + merged)
+        self.assertEqual(client.response(first)["result"], client.response(second)["result"])
+
+    def test_half_a_surrogate_pair_does_not_lose_the_document(self):
+        client = self.opened("\ud83d\n\n" + SLIP)
+        self.assertEqual(client.diagnostics()[0]["range"], span("\n\n" + SLIP, "then"))
+
+    def test_offers_no_edit_after_losing_one_until_it_has_the_whole_text(self):
+        client = self.opened(SLIP)
+        client.change(2, {"range": {"start": START}, "text": "Alas. "})
+        self.assertIn("range.end", client.message("window/logMessage")["message"])
+        self.assertEqual(client.actions("then"), [])
+        client.change(3, {"text": SLIP})
+        self.assertTrue(client.actions("then"))
+
+
+class Waiting(ServerTest):
+    """A book takes long enough to analyse that what is sent with it arrives meanwhile."""
+
+    def test_a_storm_of_cancellations_answers_each_request_once(self):
+        client = self.opened(book(3000))
+        numbers, data = [], b""
+        for _ in range(500):
+            number, request = client.request_frame("textDocument/documentSymbol", DOCUMENT)
+            cancel = {"jsonrpc": "2.0", "method": "$/cancelRequest", "params": {"id": number}}
+            numbers.append(number)
+            data += request + frame(cancel) * 2
+        client.write(data)
+        codes = {client.response(number).get("error", {}).get("code") for number in numbers}
+        self.assertEqual(codes - {None}, {-32800})
+
+    def test_an_edit_overtakes_a_request_about_the_old_text(self):
+        client = self.opened(book(3000))
+        symbols = client.send("textDocument/documentSymbol", DOCUMENT)
+        pulled = client.send("textDocument/diagnostic", DOCUMENT)
+        client.change(2, {"text": SLIP})
+        self.assertEqual(client.response(symbols)["error"]["code"], -32801)
+        self.assertEqual(client.response(pulled)["result"]["items"][0]["code"], "then-than")
+
+    def test_closing_a_document_answers_its_requests(self):
+        client = self.opened(book(3000))
+        symbols = client.send("textDocument/documentSymbol", DOCUMENT)
+        client.notify("textDocument/didClose", DOCUMENT)
+        self.assertEqual(client.response(symbols)["error"]["code"], -32801)
+
+    def test_a_cold_book_answers_at_both_ends_before_its_diagnostics(self):
+        text = f"{MILL}\n\n{book(3000)}The dam broke in 2011.\n\n{SLIP}\n"
+        client = self.opened(text, {"window": {"workDoneProgress": True}})
+        top = {**DOCUMENT, "position": span(MILL, "then")["start"]}
+        self.assertIn("1974", client.request("textDocument/hover", top)["contents"]["value"])
+        self.assertIn("still being read", client.hover("2011"))
+        self.assertEqual(client.actions("2011"), [])
+
+        self.assertIn(span(text, "then"), [found["range"] for found in client.diagnostics()])
+        self.assertNotIn("still being read", client.hover("2011"))
+        methods = [message.get("method") for message in client.received]
+        self.assertEqual(methods.count("textDocument/publishDiagnostics"), 1)
+        steps = [m["params"]["value"] for m in client.received if m.get("method") == "$/progress"]
+        self.assertEqual((steps[0]["kind"], steps[-1]["kind"]), ("begin", "end"))
+
+    def test_a_page_does_not_wait_for_a_book(self):
+        client = self.opened(book(6000))
+        client.open(SLIP, "untitled:Untitled-1")
+        self.assertEqual(
+            client.message("textDocument/publishDiagnostics")["uri"], "untitled:Untitled-1"
+        )

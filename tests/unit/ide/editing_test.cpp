@@ -1,0 +1,148 @@
+// Rewrites, and the comments that actions write.
+#include <gtest/gtest.h>
+
+#include <ranges>
+
+#include "checks/check.h"
+#include "ide/actions.h"
+#include "ide/comments.h"
+#include "ide/rewrite.h"
+#include "support/fixture.h"
+
+namespace thence::ide {
+namespace {
+
+constexpr std::string_view kNotOffered = "(not offered)";
+
+std::string applied(std::string text, const std::vector<Edit>& edits) {
+  for (const Edit& edit : edits | std::views::reverse) {
+    text.replace(edit.range.start, edit.range.size(), edit.text);
+  }
+  return text;
+}
+
+std::shared_ptr<const Analysis> markdown(const std::string& text) {
+  return analyze(text, {.format = Format::kMarkdown, .date = *parse_date("2024-03-15")});
+}
+
+// The text after the action at the cursor whose title starts so.
+std::string after(std::string_view title, std::string_view marked) {
+  const Fixture fixture(marked);
+  const auto analysis = markdown(fixture.text);
+  const std::vector<Diagnostic> diagnostics = run_checks(*analysis, {});
+  for (const Action& action :
+       actions_in(*analysis, diagnostics, {*fixture.cursor, *fixture.cursor})) {
+    if (action.title.starts_with(title)) return applied(fixture.text, action.edits);
+  }
+  return std::string(kNotOffered);
+}
+
+void check_explicit(const std::string& marked, std::string_view expected) {
+  const std::string opening = "The mill shut in 1974. ";
+  const std::string result = after("Replace “", opening + marked);
+  EXPECT_EQ(result.starts_with(opening) ? result.substr(opening.size()) : result, expected);
+}
+
+TEST(ExplicitThen, TakesThePlaceOfThen) {
+  check_explicit("It has stood empty since ‸then.", "It has stood empty since 1974.");
+  check_explicit("Until ‸then, it made paper.", "Until 1974, it made paper.");
+  check_explicit("Back ‸then, it made paper.", "Back in 1974, it made paper.");
+  check_explicit("I was only a child ‸then.", "I was only a child in 1974.");
+}
+
+TEST(ExplicitThen, MovesOutOfTheMiddleOfAClause) {
+  check_explicit("He was ‸then a young man.", "In 1974 he was a young man.");
+  check_explicit("The town was ‸then very poor.", "In 1974 the town was very poor.");
+  check_explicit("Ada was ‸then a young woman.", "In 1974, Ada was a young woman.");
+  check_explicit("We asked Ada, who was ‸then the mayor.",
+                 "We asked Ada, who in 1974 was the mayor.");
+}
+
+TEST(ExplicitThen, IsNotOfferedWhereTheGrammarWouldBreak) {
+  check_explicit("The ‸then mayor was sorry.", kNotOffered);
+  check_explicit("It was sold by ‸then-mayor Ada Quill.", kNotOffered);
+  check_explicit("Just ‸then the bell rang.", kNotOffered);
+  check_explicit("‸Then the roof fell in.", kNotOffered);
+}
+
+TEST(ExplicitTime, SuppliesThePreposition) {
+  check_explicit("It reopened ‸last Tuesday.", "It reopened on 12 March 2024.");
+  check_explicit("‸Last year it reopened.", "In 2023 it reopened.");
+  check_explicit("It burnt ‸two years later.", "It burnt in 1976.");
+  check_explicit("It reopened ‸last\nmonth.", "It reopened in February 2024.");
+}
+
+TEST(ExplicitTime, KeepsThePrepositionThatIsThere) {
+  check_explicit("It reopened on ‸Tuesday.", "It reopened on 12 March 2024.");
+  check_explicit("It has been open since ‸last year.", "It has been open since 2023.");
+}
+
+TEST(ExplicitTime, IsNotOfferedWhereTheGrammarOrTheSenseWouldBreak) {
+  check_explicit("We read ‸yesterday's paper.", kNotOffered);
+  check_explicit("The talks went on ‸last week.", kNotOffered);
+  check_explicit("It reopened ‸late last year.", kNotOffered);
+  check_explicit("It was open from ‸Monday to Wednesday.", kNotOffered);
+  check_explicit("We went to a ‸Tuesday meeting.", kNotOffered);
+}
+
+TEST(ExplicitTime, LeavesQuotationsAndMarkupAlone) {
+  check_explicit("She said, \"It reopened ‸yesterday.\"", kNotOffered);
+  check_explicit("It reopened ‸last *Tuesday* at last.", kNotOffered);
+}
+
+TEST(ExplicitEverywhere, WritesEachDateInTheDocumentsStyle) {
+  const std::string text =
+      "It shut on May 2, 1974. It has stood empty since then. I saw it yesterday.";
+  EXPECT_EQ(applied(text, make_all_explicit(*markdown(text))),
+            "It shut on May 2, 1974. It has stood empty since May 2, 1974. "
+            "I saw it on March 14, 2024.");
+}
+
+TEST(Restyle, FollowsTheOtherDatesAndAddsNoYear) {
+  const std::string others = "It opened on 1 May 1850 and shut on 2 June 1974. ";
+  const auto restyled = [&](const std::string& marked) { return after("Write", others + marked); };
+  EXPECT_EQ(restyled("It burnt on ‸March 5th, 1980."), others + "It burnt on 5 March 1980.");
+  EXPECT_EQ(restyled("It burnt on ‸1980-03-05."), others + "It burnt on 5 March 1980.");
+  EXPECT_EQ(restyled("It burnt on ‸July 5."), others + "It burnt on 5 July.");
+  EXPECT_EQ(restyled("It burnt on ‸5 March 1980."), kNotOffered);
+}
+
+TEST(Ignore, PutsItsCommentWhereItSplitsNothing) {
+  const std::string comment = "<!-- thence-ignore: then-than -->";
+  const std::string slip = "It is older then the mill.";
+  const std::string marked = "It is older ‸then the mill.";
+  EXPECT_EQ(after("Ignore", "Hi.\r\n\r\n" + marked), "Hi.\r\n\r\n" + comment + "\r\n" + slip);
+  EXPECT_EQ(after("Ignore", "Look.\n" + marked + "  \nYes."),
+            "Look.\n" + slip + " " + comment + "  \nYes.");
+  EXPECT_EQ(after("Ignore", "- Look.\n- " + marked), "- Look.\n- " + slip + " " + comment);
+}
+
+TEST(SwitchOff, PutsItsCommentBelowTheFrontMatter) {
+  EXPECT_EQ(after("Switch", "---\ndraft: true\n\nlang: en\n---\nIt is older ‸then the mill."),
+            "---\ndraft: true\n\nlang: en\n---\n<!-- thence-off: then-than -->\n\n"
+            "It is older then the mill.");
+}
+
+TEST(Comments, SilenceAFindingInEveryFormat) {
+  const std::string text = "We walked to the dam.\nIt is much older then the mill.\nWe left.\n";
+  for (const std::string_view format : format_names()) {
+    if (format == "docx") continue;
+    const AnalysisOptions options{.format = *format_named(format)};
+    const auto analysis = analyze(text, options);
+    const Diagnostic finding = run_checks(*analysis, {}).at(0);
+    for (const auto& edit :
+         {ignore_finding(*analysis, finding), switch_check_off(*analysis, finding.code)}) {
+      ASSERT_TRUE(edit) << format;
+      EXPECT_TRUE(run_checks(*analyze(applied(text, {*edit}), options), {}).empty()) << format;
+    }
+  }
+}
+
+TEST(SetDate, ReplacesTheCommentThatIsThere) {
+  const std::string text = "Look.\n\n<!-- thence-date: 2001 -->\n\nIt shut.";
+  EXPECT_EQ(applied(text, {set_document_date(*markdown(text), *parse_date("2020-02-03")).value()}),
+            "Look.\n\n<!-- thence-date: 2020-02-03 -->\n\nIt shut.");
+}
+
+}  // namespace
+}  // namespace thence::ide

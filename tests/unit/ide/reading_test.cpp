@@ -1,0 +1,162 @@
+// Hovers, navigation, hints and the timeline.
+#include <gmock/gmock.h>
+
+#include "checks/check.h"
+#include "ide/annotations.h"
+#include "ide/hover.h"
+#include "ide/navigation.h"
+#include "ide/timeline.h"
+#include "support/fixture.h"
+#include "timeline/render.h"
+
+namespace thence::ide {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+using testing::StartsWith;
+
+constexpr std::string_view kFriday = "2024-03-15";
+
+std::string words_of(const std::optional<Hover>& hover) {
+  std::string text;
+  for (const Paragraph& paragraph : hover.value_or(Hover{}).paragraphs) {
+    for (const Run& run : paragraph) text += run.text;
+    text += '\n';
+  }
+  return text;
+}
+
+std::string hover(std::string_view marked, std::string_view date = {}) {
+  const Fixture fixture(marked);
+  return words_of(hover_at(*analyzed(fixture.text, date), *fixture.cursor));
+}
+
+TEST(Hover, OnThenGivesItsTimeThenItsClassAndAnchor) {
+  EXPECT_THAT(hover("The mill shut in 1974. It has stood empty since ‸then.", kFriday),
+              StartsWith("1974, from “in 1974” one sentence back\n"
+                         "50 years before the document’s date.\n"
+                         "Here “then” is “at that time” (anaphoric). "
+                         "“stood” is anchored after 1974"));
+}
+
+TEST(Hover, OnASequentialThenNamesTheEventThatItFollows) {
+  EXPECT_THAT(hover("She locked the door. ‸Then she walked home."),
+              StartsWith("Afterwards: after “She locked the door” one sentence back\n"));
+}
+
+TEST(Hover, GivesBothReadingsOfADoubtfulThen) {
+  const Fixture fixture("She locked the door. ‸Then she walked home.");
+  const auto analysis = std::const_pointer_cast<Analysis>(analyzed(fixture.text));
+  analysis->thens.at(0).shares = {0.1F, 0.6F, 0.3F};
+  EXPECT_THAT(words_of(hover_at(*analysis, *fixture.cursor)),
+              HasSubstr("A guess (60%). It may instead be “in that case” (inferential), at 30%."));
+}
+
+TEST(Hover, OnATimeSpellsOutItsWeekdayAndDistance) {
+  EXPECT_THAT(hover("It opened ‸three days ago.", kFriday),
+              StartsWith("Tuesday 12 March 2024, three days before the document’s date\n"
+                         "A date: 2024-03-12\n"
+                         "Counted from the document’s date, Friday 15 March 2024."));
+}
+
+TEST(Hover, SaysWhenTheDocumentLacksADate) {
+  EXPECT_THAT(hover("It opened yesterday‸."), HasSubstr("The document has no date"));
+}
+
+TEST(Hover, OnAVerbGivesItsAnchorAndReferenceTime) {
+  EXPECT_THAT(hover("The mill opened in 1850. It ‸shut in 1974."),
+              AllOf(StartsWith("In 1974\n“shut” is anchored at 1974.\n"),
+                    HasSubstr("It starts after “opened”, to judge by their dates.")));
+}
+
+TEST(Hover, IsSilentOnOtherWords) { EXPECT_EQ(hover("The m‸ill shut in 1974."), ""); }
+
+void check_definition(std::string_view marked) {
+  const Fixture fixture(marked);
+  const auto found = definition_at(*analyzed(fixture.text), *fixture.cursor);
+  ASSERT_TRUE(found) << marked;
+  EXPECT_EQ(found->definition, fixture.ranges.at(0)) << marked;
+}
+
+TEST(Definition, LeadsToWhatAWordDependsOn) {
+  check_definition("The mill shut in «1974». It has stood empty since ‸then.");
+  check_definition("The mill shut in «1974». The school closed ‸that year.");
+  check_definition("She sailed on «5 March 1990». She landed ‸two days later.");
+  check_definition("She «locked» the door. ‸Then she walked home.");
+}
+
+TEST(References, LeadFromADateToAllThatDependsOnIt) {
+  const Fixture fixture("It shut in ‸1974. It has stood empty since «then». It opened in 1850.");
+  EXPECT_EQ(references_at(*analyzed(fixture.text), *fixture.cursor).value().uses, fixture.ranges);
+}
+
+std::vector<std::string> hints(std::string_view text, std::string_view date = {}) {
+  std::vector<std::string> labels;
+  for (const Hint& hint : hints_in(*analyzed(text, date), {0, 1000})) labels.push_back(hint.label);
+  return labels;
+}
+
+TEST(Hints, AddOnlyWhatTheWordsLeaveOut) {
+  EXPECT_THAT(hints("It opened yesterday. It was built in 1974.", kFriday),
+              ElementsAre("14 March 2024"));
+  EXPECT_THAT(hints("It opened on 5 March.", kFriday), ElementsAre(StartsWith("2024")));
+  EXPECT_THAT(hints("It opened yesterday and ran for two hours."), IsEmpty());
+}
+
+TEST(Hints, AreWrittenLikeTheDocumentsDates) {
+  EXPECT_THAT(hints("It was built on May 2, 2020. It opened yesterday.", kFriday),
+              ElementsAre("March 14, 2024"));
+}
+
+std::vector<std::string> order_of(std::string_view text, std::string_view date = {}) {
+  const auto analysis = analyzed(text, date);
+  std::vector<std::string> verbs;
+  for (const TimelineEntry& entry : timeline_of(*analysis, {})) {
+    verbs.emplace_back(analysis->text(analysis->events[entry.event].range));
+  }
+  return verbs;
+}
+
+TEST(Timeline, PutsAFlashbackFirst) {
+  EXPECT_THAT(order_of("It shut in 1974. It opened in 1850. It will reopen in 2030.", kFriday),
+              ElementsAre("opened", "shut", "reopen"));
+}
+
+TEST(Timeline, KeepsAnUndatedEventBetweenItsNeighbours) {
+  EXPECT_THAT(order_of("It opened in 1850. Then it grew. It shut in 1974.", kFriday),
+              ElementsAre("opened", "grew", "shut"));
+}
+
+TEST(Timeline, FollowsAConnectiveWhereThereIsNoDate) {
+  EXPECT_THAT(order_of("She left after he arrived."), ElementsAre("arrived", "left"));
+}
+
+std::string rendered(std::string_view text, TimelineFormat format) {
+  const auto analysis = analyzed(text);
+  return render_timeline(*analysis, run_checks(*analysis, {}), "<i>\x1b.txt", format);
+}
+
+TEST(Timeline, ListsEventsUnderTheirDates) {
+  EXPECT_EQ(rendered("The mill shut in 1974.\nIt opened in 1850.", TimelineFormat::kText),
+            "1850\n  2:4       It opened in 1850\n\n1974\n  1:10      The mill shut in 1974\n");
+}
+
+TEST(Timeline, MarksAConflict) {
+  EXPECT_THAT(rendered("We met on Monday, 5 March 2024.", TimelineFormat::kText),
+              AllOf(HasSubstr(" ! "), HasSubstr("Tuesday")));
+}
+
+TEST(Timeline, KeepsTheDocumentsWordsAsWords) {
+  const std::string_view text = "She wrote </script>: \x1b[2J #1; in 1974.";
+  EXPECT_THAT(rendered(text, TimelineFormat::kText), Not(HasSubstr("\x1b")));
+  EXPECT_THAT(rendered(text, TimelineFormat::kHtml), Not(HasSubstr("wrote </script>")));
+  EXPECT_THAT(rendered(text, TimelineFormat::kMermaid),
+              AllOf(StartsWith("timeline\n  title #60;i#62; .txt\n"), Not(HasSubstr("<"))));
+}
+
+}  // namespace
+}  // namespace thence::ide

@@ -1,0 +1,1 @@
+thence_test(protocol thence_protocol)
