@@ -1,0 +1,47 @@
+// The extension's entry: joins the server, the status item and the timeline to VS Code's commands.
+import * as vscode from 'vscode';
+
+import { Server } from './server';
+import { DateStatus } from './status';
+import { TimelinePanel } from './timeline';
+
+let server: Server | undefined;
+
+async function setDocumentDate(status: DateStatus): Promise<void> {
+  const uri = vscode.window.activeTextEditor?.document.uri;
+  if (!uri || !status.serves(uri)) {
+    void vscode.window.showInformationMessage('Open a document of prose to set its date.');
+    return;
+  }
+  const date = await vscode.window.showInputBox({
+    title: 'Set Document Date',
+    prompt: '"Yesterday" and "last year" are counted from this date. It is kept in a comment.',
+    placeHolder: '2024-03-15',
+    value: status.dateOf(uri),
+  });
+  if (date) await vscode.commands.executeCommand('thence.setDate', uri.toString(), date);
+}
+
+export async function activate(context: vscode.ExtensionContext): Promise<void> {
+  const running = new Server(context.extensionPath);
+  server = running;
+  const status = new DateStatus(running);
+  const timeline = new TimelinePanel(running, status);
+  context.subscriptions.push(
+    running,
+    status,
+    timeline,
+    vscode.commands.registerCommand('thence.showTimeline', () => timeline.show()),
+    vscode.commands.registerCommand('thence.setDocumentDate', () => setDocumentDate(status)),
+    vscode.commands.registerCommand('thence.restart', () => running.restart()),
+    vscode.commands.registerCommand('thence.showLog', () => running.log.show()),
+    vscode.workspace.onDidChangeConfiguration((change) => {
+      if (change.affectsConfiguration('thence.path')) void running.restart();
+    }),
+  );
+  await running.restart();
+}
+
+export async function deactivate(): Promise<void> {
+  await server?.stop();
+}

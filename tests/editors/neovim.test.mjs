@@ -1,0 +1,46 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+
+import { assertSessionsValid } from './schema.mjs';
+import { ROOT, run, scratch } from './support.mjs';
+
+// Installs the plugin as a plugin manager does, and runs these commands on the story.
+function neovim(place, ...commands) {
+  const plugin = path.join(place.home, 'plugin');
+  fs.cpSync(path.join(ROOT, 'editors/neovim'), plugin, { recursive: true });
+  const options = ['--clean', '--headless', '-n', '--cmd', `set runtimepath+=${plugin}`];
+  const steps = [`helptags ${plugin}/doc`, ...commands].flatMap((command) => ['-c', command]);
+  return run(process.env.NVIM_PROGRAM, [...options, ...steps, place.file], {
+    cwd: place.workspace,
+    env: place.env,
+  });
+}
+
+test('a writer can use each feature', async () => {
+  const place = scratch();
+  const { stdout } = await neovim(place, `luafile ${ROOT}/tests/editors/neovim.lua`);
+  const seen = JSON.parse(stdout);
+  assert.deepEqual(seen.finding, { code: 'then-than', text: 'then' });
+  assert.equal(seen.hint, '1974');
+  assert.match(seen.hover, /^\*\*1974\*\*, from “in 1974”/);
+  assert.match(seen.timeline, /^1850 .*It opened in 1850$[^]*^1974 .*The mill shut in 1974$/m);
+  assert.match(seen.text, /<!-- thence-date: 2020-05-01 -->[^]*😀 is much older than the mill/);
+  assert.match(seen.health, /OK thence \d/);
+  assert.doesNotMatch(seen.health, /ERROR|WARNING/);
+  assert.match(seen.help, /\*:ThenceTimeline\*/);
+  await assertSessionsValid(place);
+});
+
+test('the health check says what to do about a missing program', async () => {
+  const { stdout } = await neovim(
+    scratch(),
+    "lua vim.lsp.config('thence', { cmd = { 'no-such-thence', 'lsp' } })",
+    'silent checkhealth thence',
+    "lua vim.wait(60000, function() return vim.fn.search('ADVICE') > 0 end)",
+    "lua io.stdout:write(table.concat(vim.fn.getline(1, '$'), ' '))",
+    'quitall!',
+  );
+  assert.match(stdout, /no program "no-such-thence".*Put thence on PATH/);
+});

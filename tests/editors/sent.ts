@@ -1,0 +1,66 @@
+// What the server may send, by method: a response's result, or the parameters of anything else.
+import type * as lsp from 'vscode-languageserver-protocol';
+
+interface Timeline {
+  schema: 1;
+  id: string;
+  version: number;
+  date: { value: string | null; source: string };
+  events: {
+    id: string;
+    told: number;
+    text: string;
+    label: string;
+    before: string;
+    after: string;
+    when: string;
+    reference: string;
+    anchor: 'at' | 'before' | 'after';
+    basis: 'stated' | 'derived' | 'guessed';
+    seconds: number | null;
+    conflicts: string[];
+    start: number;
+    end: number;
+    line: number;
+    column: number;
+    range: lsp.Range;
+  }[];
+}
+
+export interface Sent {
+  error?: { code: number; message: string };
+  initialize?: lsp.InitializeResult;
+  shutdown?: null;
+  '$/progress'?: {
+    token: lsp.ProgressToken;
+    value: lsp.WorkDoneProgressBegin | lsp.WorkDoneProgressReport | lsp.WorkDoneProgressEnd;
+  };
+  'client/registerCapability'?: lsp.RegistrationParams;
+  'codeAction/resolve'?: lsp.CodeAction;
+  'textDocument/codeAction'?: (lsp.CodeAction | lsp.Command)[];
+  'textDocument/definition'?: lsp.Location[] | lsp.LocationLink[] | null;
+  'textDocument/diagnostic'?: lsp.DocumentDiagnosticReport;
+  'textDocument/documentHighlight'?: lsp.DocumentHighlight[];
+  'textDocument/documentSymbol'?: lsp.DocumentSymbol[] | lsp.SymbolInformation[];
+  'textDocument/hover'?: lsp.Hover | null;
+  'textDocument/inlayHint'?: lsp.InlayHint[];
+  'textDocument/publishDiagnostics'?: lsp.PublishDiagnosticsParams;
+  'textDocument/references'?: lsp.Location[];
+  'textDocument/semanticTokens/full'?: lsp.SemanticTokens;
+  'textDocument/semanticTokens/range'?: lsp.SemanticTokens;
+  'thence/status'?: {
+    uri: string;
+    version: number;
+    date: { value: string; source: string; text: string; origin: string } | null;
+  };
+  'thence/timeline'?: Timeline | { html: string };
+  'window/logMessage'?: lsp.LogMessageParams;
+  'window/showMessage'?: lsp.ShowMessageParams;
+  'window/workDoneProgress/create'?: lsp.WorkDoneProgressCreateParams;
+  'workspace/applyEdit'?: lsp.ApplyWorkspaceEditParams;
+  'workspace/configuration'?: lsp.ConfigurationParams;
+  'workspace/diagnostic/refresh'?: null;
+  'workspace/executeCommand'?: null;
+  'workspace/inlayHint/refresh'?: null;
+  'workspace/semanticTokens/refresh'?: null;
+}

@@ -1,0 +1,100 @@
+// One session, in which each test goes on from where the last left off.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+
+import { assertSessionsValid } from './schema.mjs';
+import { ROOT, scratch, until } from './support.mjs';
+import { Code } from './vscode.mjs';
+
+test('VS Code', async (t) => {
+  const place = scratch();
+  const code = new Code();
+  t.after(() => code.close());
+  await code.open(place);
+  const { page } = code;
+  const squiggles = page.locator('.squiggly-warning');
+  const setSettings = (settings) => {
+    fs.mkdirSync(path.join(place.workspace, '.vscode'), { recursive: true });
+    fs.writeFileSync(path.join(place.workspace, '.vscode/settings.json'), JSON.stringify(settings));
+  };
+  const step = async (name, body) => {
+    let passed = false;
+    await t.test(name, () => body().then(() => (passed = true)));
+    if (passed) return;
+    const picture = path.join(ROOT, 'build/vscode-failure.png');
+    await page.screenshot({ path: picture });
+    assert.fail(`see ${picture}`);
+  };
+
+  await step('runs the server that it carries, and shows the date and its source', async () => {
+    await code.status('Friday 15 March 2024, from its metadata');
+    assert.deepEqual(fs.readdirSync(place.logs), []);
+  });
+
+  await step('says what to do when the server is missing', async () => {
+    setSettings({ 'thence.path': '/no/such/thence' });
+    await page.locator('.notification-toast', { hasText: 'Correct the setting' }).waitFor();
+    await code.command('Notifications: Clear All Notifications');
+    setSettings({ 'thence.path': place.program });
+    await code.status('15 March 2024');
+  });
+
+  await step('shows a hint and a hover', async () => {
+    await code.pointAt('1974.');
+    await until('the hint', async () => /since\sthen\W*1974/.test(await code.text.innerText()));
+    assert.match(await code.hover('since then', 'anaphoric'), /^1974, from “in 1974”/);
+  });
+
+  await step('goes to the definition', async () => {
+    await code.click('since then');
+    await page.keyboard.press('F12');
+    await code.status('Ln 5, Col 18');
+  });
+
+  await step('reloads thence.toml, which its own defaults do not override', async () => {
+    fs.writeFileSync(path.join(place.workspace, 'thence.toml'), 'hints.thens = false');
+    await until('the hint to go', async () => /since\sthen\./.test(await code.text.innerText()));
+  });
+
+  await step('shows a finding once, and fixes it', async () => {
+    await code.hover('older then', 'then-than');
+    assert.equal(await squiggles.count(), 1);
+    await code.click('older then');
+    await code.act(/\Wthan\W$/);
+    await squiggles.waitFor({ state: 'detached' });
+    await code.pointAt('much older than the mill');
+  });
+
+  await step('rewrites the whole document', async () => {
+    await code.click('since then');
+    await code.act('whole document');
+    await code.pointAt('empty since 1974.');
+  });
+
+  await step('shows a timeline that follows clicks, the cursor and edits', async () => {
+    await code.command('thence: Show Timeline');
+    await code.timeline.locator('.row', { hasText: 'It opened in 1850' }).click();
+    await code.status(/Ln 7, Col \d+ \(6 selected\)/);
+    await code.click('mill shut');
+    await code.timeline.locator('#sentence mark', { hasText: 'shut' }).waitFor();
+    await page.keyboard.press('Control+End');
+    await page.keyboard.insertText('\nThe dam burst in 1701.');
+    await code.timeline.locator('#event-0', { hasText: 'The dam burst in 1701' }).waitFor();
+  });
+
+  await step('sets the date, and keeps it over a restart', async () => {
+    await code.command('thence: Set Document Date');
+    await page.getByPlaceholder('2024-03-15').fill('1 May 2020');
+    await page.keyboard.press('Enter');
+    await code.status('Friday 1 May 2020, from its thence-date comment');
+    await code.command('thence: Restart Server');
+    await until('a second session', () => fs.readdirSync(place.logs).length === 4);
+    await code.status('1 May 2020');
+    await code.command('thence: Show Log');
+    await page.locator('.panel .view-line', { hasText: 'Starting' }).first().waitFor();
+  });
+
+  await step('was sent only valid messages', () => assertSessionsValid(place));
+});
