@@ -1,2 +1,3 @@
+find_package(Threads REQUIRED)
 find_package(date REQUIRED)
-thence_library(time PUBLIC thence_base PRIVATE date::date)
+thence_library(time PUBLIC thence_base PRIVATE date::date date::date-tz)

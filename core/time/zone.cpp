@@ -1,6 +1,9 @@
 #include "time/zone.h"
 
+#include <date/tz.h>
+
 #include <algorithm>
+#include <stdexcept>
 
 #include "base/words.h"
 
@@ -70,6 +73,21 @@ const Zone* zone_named(std::string_view abbreviation) {
     return std::ranges::equal(zone.abbreviation, abbreviation, {}, ascii_lower, ascii_lower);
   });
   return found == std::end(kZones) ? nullptr : found;
+}
+
+std::optional<int> utc_offset_in(const Zone& zone, const CalendarTime& time) {
+  const auto interval = time.grain <= Grain::kDay && time.day ? interval_of(time) : std::nullopt;
+  // The database's files list no change of the clocks past 2037.
+  if (!interval || time.year > 2037) return std::nullopt;
+  try {
+    const date::local_seconds shown{std::chrono::seconds((interval->start + interval->end) / 2)};
+    const date::local_info info = date::locate_zone(zone.region)->get_info(shown);
+    if (info.result != date::local_info::unique) return std::nullopt;
+    return static_cast<int>(info.first.offset.count() / 60);
+  } catch (const std::runtime_error&) {
+    // The database is missing, or lacks the region.
+    return std::nullopt;
+  }
 }
 
 }  // namespace thence

@@ -5,6 +5,8 @@
 #include <span>
 #include <string_view>
 
+#include "time/calendar_time.h"
+
 namespace thence {
 
 struct Zone {
@@ -22,5 +24,10 @@ std::span<const Zone> known_zones();
 
 // By its abbreviation, in capitals or not. Null if unknown.
 const Zone* zone_named(std::string_view);
+
+// The offset that the zone's region kept when its clocks showed this time, or at noon of this day.
+// Nothing where the day is unknown, the clocks were being changed, or the system's tz database
+// does not say.
+std::optional<int> utc_offset_in(const Zone&, const CalendarTime&);
 
 }  // namespace thence

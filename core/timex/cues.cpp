@@ -10,8 +10,8 @@ constexpr TokenId kReach = 4;
 
 bool looks_ahead(std::string_view word) {
   return is_one_of(
-      word, {"scheduled", "due", "expected", "planned", "planning", "plans", "slated", "payable",
-             "postponed", "adjourned", "upcoming", "deadline", "effective", "next"});
+      word, {"scheduled", "due", "expected", "planned", "planning", "plan", "plans", "slated",
+             "payable", "postponed", "adjourned", "upcoming", "deadline", "effective", "next"});
 }
 
 std::optional<ClauseId> clause_of(const Parse& parse, const TimeExpression& expression) {
@@ -60,6 +60,11 @@ std::optional<Side> side_by_words(const Parse& parse, const TimeExpression& expr
   const std::string_view preposition = parse.folded(start - 1);
   if (preposition == "since" || preposition == "ended") return Side::kPast;
   if (preposition == "for" && parse.folded(start - 2) == "set") return Side::kFuture;
+  // A fiscal quarter may be anywhere on the calendar.
+  if (expression.meaning.fields.grain == Grain::kQuarter &&
+      (parse.folded(expression.tokens.end) == "ended" ||
+       slice(parse.text, expression.span).find("fiscal") != std::string_view::npos))
+    return Side::kSame;
   // A company "expects to report third-quarter earnings" once the quarter is over.
   if (expression.meaning.fields.grain == Grain::kQuarter &&
       !is_one_of(preposition, {"in", "by", "until", "during"}))
@@ -89,8 +94,9 @@ Side side_by_grammar(const Parse& parse, const TimeExpression& expression) {
     return Side::kFuture;
   if (const auto side = side_of_infinitive(parse, clause)) return *side;
   if (parse.folded(start - 1) == "until" && clause.tense == Tense::kPresent) return Side::kFuture;
-  if (parse.folded(start - 1) == "on" &&
-      is_one_of(parse.folded(clause.verb), {"planned", "planning", "plan", "plans"}))
+  if (is_one_of(parse.folded(clause.verb), {"planned", "planning", "plan", "plans", "scheduled"}) &&
+      clause.verb + 1 < start &&
+      !(clause.aspect == Aspect::kPerfect && clause.tense == Tense::kPast))
     return Side::kFuture;
   if (clause.aspect == Aspect::kPerfect && clause.tense != Tense::kFuture) return Side::kPast;
   if (!clause.finite && parse.words[clause.verb].penn == Penn::kVbn) return Side::kPast;
@@ -98,6 +104,10 @@ Side side_by_grammar(const Parse& parse, const TimeExpression& expression) {
   return tense == Tense::kPast     ? Side::kPast
          : tense == Tense::kFuture ? Side::kFuture
                                    : Side::kNearest;
+}
+
+bool has_future_tense(const Parse& parse, const TimeExpression& expression) {
+  return follows_will(parse, expression.tokens.start);
 }
 
 bool means_nowadays(const Parse& parse, const TimeExpression& expression, bool narrative) {

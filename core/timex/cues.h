@@ -13,6 +13,8 @@ Side side_by_grammar(const Parse&, const TimeExpression&);
 // does not move to it.
 bool is_aside(const Parse&, const TimeExpression&);
 
+bool has_future_tense(const Parse&, const TimeExpression&);
+
 // Whether it is a "today" that names the present age and no one day.
 bool means_nowadays(const Parse&, const TimeExpression&, bool narrative);
 

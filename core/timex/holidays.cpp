@@ -34,6 +34,7 @@ constexpr Holiday kHolidays[] = {
     {"columbus day", "Columbus Day = 2023-10-09", 10, 8, Weekday::kMonday},
     {"halloween", "Halloween = 2023-10-31", 10, 31},
     {"all saints '? day", "All Saints' Day = 2023-11-01", 11, 1},
+    {"election day", "Election Day 2020 = 2020-11-03", 11, 2, Weekday::kTuesday, kNational},
     {"guy fawkes day|night", "Guy Fawkes Night = 2023-11-05", 11, 5},
     {"veterans|armistice|remembrance '? day", "Armistice Day = 2023-11-11", 11, 11},
     {"thanksgiving day?", "last Thanksgiving = 2023-11-23", 11, 22, Weekday::kThursday, kNational},

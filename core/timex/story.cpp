@@ -118,7 +118,11 @@ std::optional<Value> Story::story_time(TimeId id, Grain grain) const {
 // For "5 March" and "the weekend", which do not say what they count from.
 std::optional<Value> Story::unstated_reference(TimeId id, Grain grain) const {
   auto story = story_time(id, grain);
-  if (narrative_) return story ? story : document_date(Basis::kGuessed);
+  if (narrative_) {
+    const bool foretold =
+        date_ && has_future_tense(parse_of(id), *times_[id].expression) && !is_quoted(id);
+    return story && !foretold ? story : document_date(Basis::kGuessed);
+  }
   if (!story || sentences_back(*story, id) > 2 || !is_far_from_writing(story->time))
     return document_date();
   // News, too, tells of other years for a sentence or two.
@@ -135,7 +139,7 @@ std::optional<Value> Story::unstated_reference(TimeId id, Grain grain) const {
 // historian's "this year" is the one being told of.
 std::optional<Value> Story::time_of_speaking(TimeId id, const Meaning& meaning, Grain grain) const {
   const TimeExpression& expression = *times_[id].expression;
-  const bool quoted = sentences_[times_[id].sentence].is_quoted(expression.tokens.start);
+  const bool quoted = is_quoted(id);
   const bool told = narrative_ && meaning.direction != Direction::kEarlier &&
                     side_by_grammar(parse_of(id), expression) == Side::kPast;
   auto story = quoted || told ? story_time(id, grain) : std::nullopt;
@@ -150,6 +154,11 @@ std::optional<Value> Story::reference_for(TimeId id, const Meaning& meaning, Gra
   if (meaning.origin == Origin::kDocumentDate) return time_of_speaking(id, meaning, grain);
   if (meaning.origin == Origin::kNone) return unstated_reference(id, grain);
   const auto story = story_time(id, grain);
+  // Results are compared with "a year earlier" again and again, and always with the same year.
+  if (!narrative_ && story && meaning.direction == Direction::kEarlier &&
+      times_[*story->from].meaning().direction == Direction::kEarlier &&
+      times_[*story->from].meaning().period == meaning.period && meaning.written.amount)
+    return document_date(Basis::kGuessed);
   // In news a story lasts a few sentences.
   const SentenceId reach = meaning.direction == Direction::kSame ? 4 : 2;
   return narrative_ || (story && sentences_back(*story, id) <= reach)
@@ -165,9 +174,31 @@ std::optional<Value> Story::reported_quarter(TimeId id, SentenceId reach) const 
     // Neither a forecast nor the year-old quarter that results are compared with.
     const double age =
         date_ && !narrative_ ? days_between(*time.calendar, *date_).value_or(0) : 100;
-    if (age < 20 || age > 300) continue;
+    if ((age < 20 || age > 300) &&
+        parse_of(told_ - back).folded(time.expression->tokens.end) != "ended")
+      continue;
     Value value = value_of(times_, told_ - back);
     value.basis = Basis::kGuessed;
+    return value;
+  }
+  return std::nullopt;
+}
+
+std::optional<Value> Story::repeated_date(TimeId id, const Meaning& meaning) const {
+  if (!meaning.fields.day || !meaning.fields.month || meaning.direction != Direction::kUnstated)
+    return std::nullopt;
+  for (TimeId back = 1; back <= std::min(told_, kMemory); ++back) {
+    const Time& time = times_[told_ - back];
+    if (!stated_year(time) || time.calendar->day != meaning.fields.day ||
+        time.calendar->month != meaning.fields.month)
+      continue;
+    // An anniversary has the day and month of another year's date.
+    if (is_far_from_writing(*time.calendar) &&
+        (!narrative_ || time.sentence + 3 < times_[id].sentence))
+      break;
+    Value value = value_of(times_, told_ - back);
+    value.time = day_of(value.time);
+    if (narrative_) value.basis = Basis::kGuessed;
     return value;
   }
   return std::nullopt;

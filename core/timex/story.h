@@ -35,6 +35,9 @@ class Story {
   // The quarter that a company's report is about, if one is named within `reach` sentences.
   std::optional<Value> reported_quarter(TimeId id, SentenceId reach) const;
 
+  // An earlier date, with its year written, that has this day and month.
+  std::optional<Value> repeated_date(TimeId, const Meaning&) const;
+
   // The next year that the text states, if that comes soon.
   std::optional<CalendarTime> next_stated(TimeId id) const;
 
@@ -44,6 +47,9 @@ class Story {
   const Parse& parse_of(TimeId id) const { return *sentences_[times_[id].sentence].parse; }
   SentenceId sentences_back(const Value& value, TimeId id) const {
     return times_[id].sentence - times_[*value.from].sentence;
+  }
+  bool is_quoted(TimeId id) const {
+    return sentences_[times_[id].sentence].is_quoted(times_[id].expression->tokens.start);
   }
   bool is_far_from_writing(const CalendarTime&) const;
   bool restates_previous(TimeId) const;

@@ -87,17 +87,18 @@ class Evaluator {
   }
 
   // Weeks to add, since speakers do not keep to ISO's: the weekend that is past is last week's,
-  // and on a Sunday "last week" is the one just ending.
+  // and what will happen "this week", said on a Sunday, is in the next.
   int week_correction(TimeId id, const Meaning& meaning, const CalendarTime& from) const {
     const auto weekday = weekday_of(from);
     if (!weekday || meaning.base || meaning.origin == Origin::kStory || meaning.written.amount)
       return 0;
-    const bool same = meaning.direction == Direction::kSame;
+    if (meaning.direction != Direction::kSame) return 0;
     if (meaning.fields.grain == Grain::kWeekend)
-      return same && weekday < Weekday::kSaturday && side_by_grammar(id) == Side::kPast ? -1 : 0;
-    const bool turned =
-        meaning.direction == Direction::kEarlier || (same && side_by_grammar(id) == Side::kFuture);
-    return meaning.fields.grain == Grain::kWeek && weekday == Weekday::kSunday && turned ? 1 : 0;
+      return weekday < Weekday::kSaturday && side_by_grammar(id) == Side::kPast ? -1 : 0;
+    return meaning.fields.grain == Grain::kWeek && weekday == Weekday::kSunday &&
+                   side_by_grammar(id) == Side::kFuture
+               ? 1
+               : 0;
   }
 
   Value offset(TimeId id, const Meaning& meaning) {
@@ -122,6 +123,8 @@ class Evaluator {
       if (!meaning.is_placed() || meaning.fields.grain > std::max(cycle, Grain::kYear))
         return false;
       const auto other_cycle = meaning.base ? std::nullopt : grammar::cycle_of(meaning);
+      // "From 14 September to Thursday" may be many weeks.
+      if (cycle == Grain::kWeek && !meaning.written.weekday) return false;
       return meaning.form != Form::kOffset && meaning.fields.grain < cycle &&
              (!other_cycle || other_cycle >= cycle);
     };
@@ -221,6 +224,9 @@ class Evaluator {
       return value.time == meaning.fields ? Value{value.time} : value;
     }
     if (cycle == Grain::kDay) return time_of_day(id, meaning);
+    if (const auto repeated =
+            side_by_grammar(id) == Side::kFuture ? std::nullopt : story_.repeated_date(id, meaning))
+      return *repeated;
     std::optional<Value> value =
         story_.reference_for(id, meaning, cycle == Grain::kWeek ? Grain::kDay : Grain::kMonth);
     if (!value) return {grammar::place_within(meaning, {})};

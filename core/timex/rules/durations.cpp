@@ -91,7 +91,7 @@ Meaning some(const Match& m, int unit_at) {
 // "The past three years", "the coming weeks".
 Meaning located(std::string_view word, Meaning meaning) {
   meaning.direction =
-      is_one_of(word, {"past", "last", "previous", "preceding", "prior", "latest"})
+      is_one_of(word, {"past", "last", "previous", "preceding", "prior", "recent", "latest"})
           ? Direction::kEarlier
       : is_one_of(word, {"next", "coming", "following", "ensuing", "upcoming", "subsequent"})
           ? Direction::kLater
@@ -229,8 +229,16 @@ constexpr Rule kRules[] = {
                       located(m.word(1), duration(m[0].number, m[2].period.unit)));
      },
      "two previous weeks = P2W"},
-    {kDuration, "the? coming|following|ensuing|subsequent|next|last|first|final|intervening <unit>",
+    {kDuration,
+     "the? recent|coming|following|ensuing|subsequent|next|last|first|final|intervening <unit>",
      [](const Match& m) { return located(m.word(1), some(m, 2)); }, "the coming weeks = PXW"},
+    {kDuration, "the last <unit>",
+     [](const Match& m) {
+       return only_if(
+           !is_plural(m.word(2)) && m[2].period.unit >= Grain::kHour && m.after().text != "of",
+           with(Doubt::kSlight, located("last", m[2])));
+     },
+     "for the last week = P1W"},
     {kDuration, "the? past <unit>",
      [](const Match& m) { return located("past", is_plural(m.word(2)) ? some(m, 2) : m[2]); },
      "the past decade = P10Y"},

@@ -9,13 +9,17 @@ bool is_digits_alone(const Match& m, int element) {
   return m.parts[element].atoms.size() == 1 && m.atom(element).is_digits();
 }
 
+// Only then may the days run backwards, as they do by mistake.
+bool opens_range(const Match& m) {
+  return m.before().text == (m.word(1) == "and" ? "between" : "from");
+}
+
 Meaning after_lone_day(const Match& m) {
   const bool opens_with_day = m[2].written.day && m[2].written.month &&
                               m[2].written.day < m[2].written.month &&
                               m.atoms[m.parts[2].atoms.start + 1].text != "/" &&
                               m.atoms[m.parts[2].atoms.start + 1].text != "-";
-  // "It rose from 10 to 14 March" cannot be told apart, but "3 and 5 May" must run forward.
-  const bool forward = m[0].fields.day < m[2].fields.day || m.word(1) == "-";
+  const bool forward = m[0].fields.day < m[2].fields.day || m.word(1) == "-" || opens_range(m);
   const bool after_month = m.before().is_word() && m.before().capitalised && m.whole.start > 1;
   return only_if(
       opens_with_day && forward && m[0].fields.day <= 31 && m.atom(0).is_digits() && !after_month,
@@ -29,8 +33,8 @@ Meaning lone_last_day(const Match& m) {
       !m.has(4) && next.is_word() &&
       (is_one_of(m.parse.words[next.token].pos, {Pos::kNoun, Pos::kAdj, Pos::kNum}) &&
        m.word(1) != "-");
-  const bool forward = m[0].fields.day < m[2].fields.day ||
-                       (m.word(1) == "-" && m.atom(1).glued && m.word(0) != m.word(2));
+  const bool forward =
+      m[0].fields.day < m[2].fields.day || (m.word(1) == "-" && m.atom(1).glued) || opens_range(m);
   const bool month_first =
       m[0].written.month < m[0].written.day && m.atoms[m.parts[0].atoms.end - 2].text != "-";
   Meaning meaning = m[2];
@@ -49,7 +53,9 @@ Meaning short_last_year(const Match& m) {
   const int first = *m[0].fields.year;
   const int modulus = m.width(2) == 1 ? 10 : 100;
   int last = first - first % modulus + m.digits(2);
-  if (last <= first) last += modulus;
+  // "2019–16" is a range written backwards, where it cannot be a month.
+  const bool reversed = m.digits(2) > 12 && last < first && first - last <= 20 && m.word(1) == "-";
+  if (last <= first && !reversed) last += modulus;
   Meaning meaning = fields({.grain = Grain::kYear, .year = last});
   meaning.written.year = m.span(2);
   const bool wraps_far = last / modulus != first / modulus && last - first > 25;
@@ -92,11 +98,11 @@ Meaning after_hour(const Match& m) {
 
 constexpr Rule kRules[] = {
     {kPair, "<day> -|to|and|or|through|until|& <date>", after_lone_day,
-     "3–5 May 2020 = 2020-05-03 2020-05-05", element<0>},
+     "3–5 May 2020 = 2020-05-03 2020-05-05; from 18 to 15 May = 2024-05-18 2024-05-15", element<0>},
     {kPair, "<month-day> -|to|and|or|through|until|& <day> ,? <year>?", lone_last_day,
      "Aug 23-24, 2021 = 2021-08-23 2021-08-24", element<0>},
-    {kPair, "<date> -|/ ~#", short_last_year, "1914–18 = 1914 1918; 1986/87 = 1986 1987",
-     element<0>},
+    {kPair, "<date> -|/ ~#", short_last_year,
+     "1914–18 = 1914 1918; 1986/87 = 1986 1987; 2019–16 = 2019 2016", element<0>},
     {kPair, "# -|to|and|or <year>",
      [](const Match& m) {
        return only_if(

@@ -48,7 +48,10 @@ Meaning unit_from(const Match& m) {
           ? m.atoms[m.whole.start + 1].text == "last"
           : m.word(0) == "last" &&
                 is_one_of(m.before().text, {"the", "his", "her", "its", "their", "my", "our", "s"});
-  if (final && (m.word(0) == "last" || m.after().text == "of" || unit <= Grain::kDay)) return {};
+  if (final && (m.word(0) == "last" || m.after().text == "of" ||
+                is_one_of(m.before().text, {"for", "in", "over", "during", "within"}) ||
+                unit <= Grain::kDay))
+    return {};
   if (m.word(0) == "last" && unit <= Grain::kDay) return {};
   if (unit <= Grain::kDay &&
       (m.word(0) == "present" || m.atoms[m.whole.start + 1].text == "present"))
@@ -158,9 +161,9 @@ Meaning same_in_year(const Match& m) {
 // As an adverb, it is some day of the story or of the future. Otherwise it is a length.
 Meaning one_day(const Match& m) {
   const Relation relation = m.parse.words[m.atom(1).token].relation;
-  const bool adverb =
-      m.word(1) != "day" ||
-      ((relation == Relation::kOblUnmarked || m.whole.start == 0) && !precedes_noun(m));
+  const bool adverb = m.word(1) != "day" ||
+                      ((relation == Relation::kOblUnmarked || m.whole.start == 0) &&
+                       m.parse.words[m.before().token].pos != Pos::kNoun && !precedes_noun(m));
   const bool measured =
       is_one_of(m.after().text,
                 {"after", "before", "later", "earlier", "of", "a", "per", "ago", "old"}) ||
@@ -216,6 +219,14 @@ constexpr Rule kRules[] = {
      },
      "Tuesday last = 2024-03-12"},
     {kDate, "the fiscal|full|financial? <unit>", unit_at_hand, "the weekend = 2024-W11-WE"},
+    {kDate, "the latest fiscal? year|month|week",
+     [](const Match& m) {
+       return step(Origin::kNone, Direction::kEarlier,
+                   m.word(3) == "year"    ? Grain::kYear
+                   : m.word(3) == "month" ? Grain::kMonth
+                                          : Grain::kWeek);
+     },
+     "the latest week = 2024-W10"},
     {kDate, "the? latest fiscal? quarter|period|qtr",
      [](const Match&) { return step(Origin::kNone, Direction::kSame, Grain::kQuarter); },
      "Q3 2019, the latest quarter = 2019-Q3 2019-Q3"},
@@ -343,9 +354,8 @@ constexpr Rule kRules[] = {
      },
      "c. 1450 = 1450"},
 
-    {kDate, "nowadays|currently", reference<Form::kPresent, Doubt::kNone>,
-     "currently = PRESENT_REF"},
-    {kDate, "right? now", reference<Form::kPresent, Doubt::kSlight>, "now = PRESENT_REF"},
+    {kDate, "right? now|nowadays|currently", reference<Form::kPresent, Doubt::kSlight>,
+     "now = PRESENT_REF"},
     {kDate, "current|presently|present", reference<Form::kPresent, Doubt::kGrave>,
      "current = PRESENT_REF"},
     {kDate, "these days", reference<Form::kPresent, Doubt::kSlight>, "these days = PRESENT_REF"},
@@ -366,15 +376,18 @@ constexpr Rule kRules[] = {
      "recently = PAST_REF"},
     {kDate, "recent|previously|formerly", reference<Form::kPast, Doubt::kGrave>,
      "recent = PAST_REF"},
-    {kDate, "the recent|distant? past", reference<Form::kPast, Doubt::kGrave>,
+    {kDate, "the recent|distant? past",
+     [](const Match& m) {
+       return only_if(!precedes_noun(m) && m.parse.words[m.after().token].pos != Pos::kNum,
+                      with(Doubt::kGrave, vague(Form::kPast)));
+     },
      "the past = PAST_REF"},
     {kDate, "long ago", reference<Form::kPast, Doubt::kSlight>, "long ago = PAST_REF"},
     {kDate, "a|some long|short|little|good? time|while|moment ago|back",
      reference<Form::kPast, Doubt::kSlight>, "a while ago = PAST_REF"},
     {kDate, "the other day|night|week", reference<Form::kPast, Doubt::kSlight>,
      "the other day = PAST_REF"},
-    {kDate, "recent days|weeks|months|quarters|years|decades|times",
-     reference<Form::kPast, Doubt::kNone>, "recent years = PAST_REF"},
+    {kDate, "recent times", reference<Form::kPast, Doubt::kNone>, "recent times = PAST_REF"},
     {kDate, "a later|future date", reference<Form::kFuture, Doubt::kNone>,
      "a later date = FUTURE_REF"},
     {kDate, "the near|short|medium|long|longer term|run", reference<Form::kFuture, Doubt::kGrave>,

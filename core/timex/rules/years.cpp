@@ -69,12 +69,12 @@ Meaning season(const Match& m) {
 }
 
 Meaning quarter_or_half(const Match& m) {
-  const bool half = m.word(4) == "half";
+  const bool half = m.word(5) == "half";
   const int count = half ? 2 : 4;
-  const int part = m[2].form == Form::kNumber ? whole_number(m[2]) : count;
+  const int part = m[3].form == Form::kNumber ? whole_number(m[3]) : count;
   // "The last quarter" is the one before this, and matches have halves too.
-  const bool needs_year = m[2].form != Form::kNumber;
-  return only_if(part <= count && (!needs_year || m.after().text == "of"),
+  const bool needs_year = m[3].form != Form::kNumber;
+  return only_if(part <= count && m.has(1) >= m.has(2) && (!needs_year || m.after().text == "of"),
                  with(half || needs_year ? Doubt::kGrave : Doubt::kSlight,
                       part_of_year(half ? Grain::kHalfYear : Grain::kQuarter, part)));
 }
@@ -173,7 +173,7 @@ constexpr Rule kRules[] = {
      "fiscal 1989 = 1989; FY24 = 2024"},
 
     {kPartOfYear, "the? spring|summer|autumn|fall|winter", season, "the summer of 1941 = 1941-SU"},
-    {kPartOfYear, "the? fiscal? <ordinal>|last|latter|final -|fiscal? quarter|qtr|half",
+    {kPartOfYear, "the? fiscal? -? <ordinal>|last|latter|final -|fiscal? quarter|qtr|half",
      quarter_or_half, "4th qtr = 2023-Q4; the latter half of 1950 = 1950-H2"},
     {kPartOfYear, "q|h ~#",
      [](const Match& m) {

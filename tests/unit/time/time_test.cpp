@@ -186,6 +186,14 @@ TEST(ParseDate, SaysWhyItRefuses) {
   }
 }
 
+TEST(Zones, TheDatabaseGivesTheOffsetOfTheSeason) {
+  const Zone& eastern = *zone_named("ET");
+  EXPECT_EQ(utc_offset_in(eastern, at("2024-01-16T15:00")), -300);
+  EXPECT_EQ(utc_offset_in(eastern, at("2024-07-04")), -240);
+  EXPECT_EQ(utc_offset_in(eastern, at("2024-03-10T02:30")), std::nullopt);
+  EXPECT_EQ(utc_offset_in(eastern, at("XXXX-07-04")), std::nullopt);
+}
+
 TEST(Zones, SummerIsAnHourAheadOfItsCounterpart) {
   for (const Zone& zone : known_zones()) {
     if (zone.counterpart.empty()) continue;
