@@ -28,5 +28,6 @@ add_subdirectory(protocol)
 add_subdirectory(server)
 
 if(BUILD_TESTING)
+  add_subdirectory(core/train/examples)
   add_subdirectory(tests)
 endif()

@@ -15,6 +15,8 @@ namespace {
 
 // The least probability at which the model's order is worth a link.
 constexpr float kLeastShare = 0.4F;
+// What the anchors and reference times add to the model's score for the order that they imply.
+constexpr float kAnchorsVote = 0.5F;
 
 struct Proposal {
   Link link;
@@ -40,6 +42,11 @@ class Orderer {
   EventId reach_from(EventId id) const { return std::min(size(), id + kEventReach + 1); }
   bool are_near(EventId a, EventId b) const {
     return b - a <= kEventReach && events_[b].place.sentence <= events_[a].place.sentence + 1;
+  }
+
+  bool is_verb(const Event& event) const {
+    const Word& word = passage_.parse(event.place.sentence).words[event.place.token];
+    return event.clause || word.pos == Pos::kVerb;
   }
 
   void accept_facts() {
@@ -88,19 +95,22 @@ class Orderer {
       return;
     }
     if (events_[b].follows) guess(*events_[b].follows, Order::kBefore, Sieve::kThen, 2);
-    const Matrix shares = model.judge(first, b);
+    Matrix judged = model.judge(first, b);
     for (EventId a = first; a < b; ++a) {
-      // The model learnt from verbs that name events, and is not asked about other words.
-      const auto learnt = [](const Event& e) {
-        return e.clause && e.event_class != EventClass::kNone;
-      };
-      const std::span<const float> orders = shares[a - first].first(3);
-      const std::size_t best = best_of(orders);
-      if (learnt(events_[a]) && learnt(events_[b]) && orders[best] >= kLeastShare) {
-        guess(a, static_cast<Order>(best), Sieve::kModel, orders[best]);
-      } else if (const auto order = order_by_anchors(events_[a], events_[b])) {
-        guess(a, *order, Sieve::kAnchors, 0);
+      const std::optional<Order> by_anchors = order_by_anchors(events_[a], events_[b]);
+      // The model learnt from verbs, and mostly from those that TimeML marks.
+      if (!is_verb(events_[a]) || !is_verb(events_[b])) {
+        if (by_anchors) guess(a, *by_anchors, Sieve::kAnchors, -1);
+        continue;
       }
+      const bool marked = events_[a].event_class != EventClass::kNone &&
+                          events_[b].event_class != EventClass::kNone;
+      const std::span<float> scores = judged[a - first];
+      if (by_anchors) scores[static_cast<std::size_t>(*by_anchors)] += kAnchorsVote;
+      softmax(scores);
+      const std::size_t best = best_of(scores.first(3));
+      if (scores[best] < kLeastShare) continue;
+      guess(a, static_cast<Order>(best), Sieve::kModel, scores[best] - (marked ? 0.0F : 1.0F));
     }
   }
 

@@ -51,9 +51,7 @@ Matrix PairModel::judge(EventId first, EventId id) {
       pair[i] = std::max(earlier[i] + second[i] + bias[i], 0.0F);
     for (std::size_t i = kSummed; i < kEnd; ++i) pair[i] = earlier[i] * second[i];
   }
-  Matrix shares = model.order(pairs);
-  for (std::size_t n = 0; n < shares.rows(); ++n) softmax(shares[n]);
-  return shares;
+  return model.order(pairs);
 }
 
 }  // namespace thence

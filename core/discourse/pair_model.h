@@ -15,8 +15,8 @@ class PairModel {
  public:
   PairModel(const Passage&, std::span<const Event>);
 
-  // For each of the events from `first` up to `id`, the probabilities that it is before, after or
-  // equal to `id`, or that nothing tells. Call it for every event in turn.
+  // For each of the events from `first` up to `id`, the scores for its being before, after or
+  // equal to `id`, and for nothing telling. Call it for every event in turn.
   Matrix judge(EventId first, EventId id);
 
  private:

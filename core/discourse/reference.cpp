@@ -10,6 +10,7 @@
 namespace thence {
 namespace {
 
+constexpr float kForgotten = 1e-3F;
 constexpr std::size_t kAnchors = 4;
 using AnchorShares = std::array<float, kAnchors>;
 
@@ -65,7 +66,6 @@ class Tracker {
 
   void remember(const Belief& belief) {
     constexpr float kPace = 0.2F;
-    static constexpr float kForgotten = 1e-3F;
     for (auto& [value, share] : running_.values) share *= 1 - kPace;
     for (const auto& [value, share] : belief.values) running_.add(value, kPace * share);
     std::erase_if(running_.values, [](const auto& entry) { return entry.second < kForgotten; });

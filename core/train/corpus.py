@@ -1,7 +1,5 @@
 """Reads the labelled data as runs of sentences, the unit that the encoder trains on."""
 
-import gzip
-import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -14,9 +12,9 @@ import spacy
 from numpy.typing import NDArray
 
 from . import labels
+from .rows import Row, read_conllu, read_jsonl
 from .words import BLANK, word_rows
 
-Row = dict[str, Any]
 # A token's labels. A head is counted from the token itself, so the root's is 0.
 COLUMNS = ("upos", "xpos", "head", "relation", "timex", "event", "choice")
 UNKNOWN = -1000
@@ -40,12 +38,6 @@ class Run:
 
     def size(self) -> int:
         return sum(len(s.rows) for s in self.sentences)
-
-
-def read_jsonl(path: Path) -> Iterator[Row]:
-    opener = gzip.open if path.suffix == ".gz" else open
-    with opener(path, "rt", encoding="utf-8") as lines:
-        yield from map(json.loads, lines)
 
 
 def sentence(words: Sequence[str], **columns: Sequence[int]) -> Sentence:
@@ -112,15 +104,6 @@ def teacher_sentences(data: Path) -> Iterator[Run]:
         pairs += [(start + i, start + j, *(x / 100 for x in p)) for i, j, *p in row["pairs"]]
         start += len(row["words"])
     yield from _runs(sentences, pairs)
-
-
-def read_conllu(path: Path) -> Iterator[Row]:
-    for block in path.read_text(encoding="utf-8").split("\n\n"):
-        rows = [line.split("\t") for line in block.splitlines() if re.match(r"\d+\t", line)]
-        if rows:
-            names = {"words": 1, "lemma": 2, "upos": 3, "xpos": 4, "rel": 7}
-            columns = {name: [r[n] for r in rows] for name, n in names.items()}
-            yield {**columns, "head": [int(r[6]) for r in rows]}
 
 
 def treebank(data: Path, part: str) -> Iterator[Run]:

@@ -1,4 +1,4 @@
-"""The label sets, in the order of the enums in core/syntax/labels.h and core/then/then.h."""
+"""The label sets, in the order of their enums in core/syntax, core/then and core/discourse."""
 
 UPOS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()
 # The Penn tags that say more than the universal one. Any other is "-".
@@ -12,6 +12,8 @@ TIMEX = ["O"] + [f"{p}-{t}" for t in ("DATE", "TIME", "DURATION", "SET") for p i
 EVENTS = "O OCCURRENCE STATE REPORTING PERCEPTION ASPECTUAL I_ACTION I_STATE".split()
 THEN = "anaphoric sequential inferential enumerative antithetic error idiomatic".split()
 ORDER = "before after equal vague".split()
+ANCHORS = "at before after none".split()
+MOVES = "keep revert shift".split()
 CHOICE = ["then", "than"]
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from .corpus import read_jsonl
+from .rows import read_jsonl
 from .weights import Arrays
 from .words import fnv1a
 

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from .corpus import Row
+from .rows import Row
 
 Example = TypeVar("Example")
 

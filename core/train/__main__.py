@@ -1,0 +1,90 @@
+"""Rebuilds every weight in core/models, with fixed seeds. Run it from the project's root."""
+
+import argparse
+import logging
+import subprocess
+from pathlib import Path
+
+import torch
+
+from . import antecedents, classes, probes, references
+from .encoder import Encoder
+from .lexicon import build_lexicon
+from .papers import train_papers
+from .rows import read_jsonl, seen_clauses, seen_thens, with_text
+from .train_encoder import train_encoder
+from .weights import Arrays, quantized, write_weights
+
+HERE = Path(__file__).parent
+MODELS = HERE.parent / "models"
+TOOL = Path("build/release/thence-examples")
+ENCODER_TOKENS = 45_000_000
+
+log = logging.getLogger(__name__)
+
+
+def build_encoder(data: Path, wordnet: Path, work: Path) -> None:
+    write_weights(MODELS / "lexicon.weights", build_lexicon(data, wordnet))
+    train_encoder(data, work, ENCODER_TOKENS)
+    model = Encoder().eval()
+    model.load_state_dict(torch.load(work / "encoder.pt"))
+    write_weights(MODELS / "encoder.weights", quantized(model.state_dict()))
+    probes.write_encoder_probes(model)
+
+
+def build_rankers(data: Path) -> None:
+    """These learn from the program's own features, so it is built with the encoder first."""
+    subprocess.run(["cmake", "--preset", "release"], check=True)
+    subprocess.run(["cmake", "--build", "build/release", "--target", TOOL.name], check=True)
+    thens = seen_thens(TOOL, read_jsonl(data / "then/train.jsonl"))
+    passages = seen_clauses(TOOL, read_jsonl(data / "clauses/train.jsonl"))
+    write_weights(MODELS / "papers.weights", train_papers(thens, passages))
+
+    log.info("training the second opinion on classes")
+    taught = [*map(classes.example, seen_thens(TOOL, classes.teacher_rows(data)))]
+    class_model = classes.train_classes([*map(classes.example, thens)], taught)
+    dev = seen_thens(TOOL, read_jsonl(data / "then/dev.jsonl"))
+    trust = classes.tune_trust(class_model, [*map(classes.example, dev)])
+
+    log.info("training the ranker of antecedents")
+    pointing = [row for row in thens if "antecedent" in row]
+    more = with_text(data, HERE / "more_labels/antecedents.jsonl")
+    pointing += seen_thens(TOOL, [*more, *antecedents.orphans(pointing)])
+    antecedent_model = antecedents.train_antecedents([*map(antecedents.example, pointing)])
+
+    log.info("training the ranker of reference times")
+    passages += seen_clauses(TOOL, with_text(data, HERE / "more_labels/clauses.jsonl"))
+    reference_model = references.train_references(references.stories(passages))
+
+    arrays: Arrays = {"class.trust": trust.numpy()}
+    models = {"class": class_model, "antecedent": antecedent_model, "reference": reference_model}
+    for name, model in models.items():
+        arrays |= quantized(model.state_dict(), f"{name}.")
+    write_weights(MODELS / "rankers.weights", arrays)
+    probes.write_ranker_probes(TOOL, reference_model)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m core.train", description=__doc__)
+    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
+    parser.add_argument("--work", type=Path, default=Path("build/train"), help="for checkpoints")
+    parser.add_argument(
+        "--keep-encoder", action="store_true", help="retrain only what reads its output"
+    )
+    options = parser.parse_args()
+    if not (options.data / "teacher").is_dir():
+        parser.error(f"{options.data} does not hold the training data; name it with --data")
+    if not options.keep_encoder and not (options.wordnet / "index.verb").exists():
+        parser.error(f"{options.wordnet} does not hold WordNet; install wordnet-base")
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
+    # Sums are then added in one order, so a machine gets the same weights each time.
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    options.work.mkdir(parents=True, exist_ok=True)
+    if not options.keep_encoder:
+        build_encoder(options.data, options.wordnet, options.work)
+    build_rankers(options.data)
+
+
+main()

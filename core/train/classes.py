@@ -1,0 +1,71 @@
+"""Trains the second opinion on the class of "then" (core/then/classify.cpp).
+
+The encoder has seen every labelled example, so a model stacked on its scores would learn to copy
+them. This one learns apart, and dev decides how far to trust each.
+"""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from . import labels
+from .encoder import WIDTH
+from .ranker import Choices, Plan, Ranker, Shape, fit
+from .rows import Row, read_jsonl
+
+SHAPE = Shape(rows=12288, hidden=48, common=2 * WIDTH, option=16, outputs=len(labels.THEN))
+PLAN = Plan(epochs=4, batch=64)
+# A labelled example counts as this many of the teacher's.
+REPEATS = 2
+
+
+class Example(NamedTuple):
+    choices: Choices
+    shares: Tensor
+    encoder_scores: Tensor
+
+
+def teacher_rows(data: Path) -> Iterator[Row]:
+    """The teacher's uses of "then", in the shape of the labelled ones."""
+    for row in read_jsonl(data / "teacher/then.jsonl.gz"):
+        start = sum(len(word) + 1 for word in row["words"][: row["index"]])
+        text = " ".join(row["words"])
+        yield {
+            **row,
+            "text": text,
+            "format": "text",
+            "date": None,
+            "start": start,
+            "end": start + 4,
+        }
+
+
+def example(row: Row) -> Example:
+    classes = row.get("classes") or {row["class"]: 100}
+    shares = torch.tensor([classes.get(name, 0) / 100 for name in labels.THEN])
+    return Example(Choices.of([row["seen"]["class"]]), shares, torch.tensor(row["seen"]["scores"]))
+
+
+def _cross_entropy(scores: Tensor, examples: Sequence[Example]) -> Tensor:
+    return -(scores.log_softmax(1) * torch.stack([e.shares for e in examples])).sum(1).mean()
+
+
+def loss(model: Ranker, examples: Sequence[Example]) -> Tensor:
+    return _cross_entropy(model(Choices.join([e.choices for e in examples])), examples)
+
+
+def train_classes(labelled: Sequence[Example], taught: Sequence[Example]) -> Ranker:
+    return fit(SHAPE, PLAN, [*labelled] * REPEATS + [*taught], loss)
+
+
+def tune_trust(model: Ranker, dev: Sequence[Example]) -> Tensor:
+    """The weights of the two opinions that make their sum the best calibrated."""
+    first = torch.stack([e.encoder_scores for e in dev])
+    second = model(Choices.join([e.choices for e in dev]))
+    steps = torch.arange(0, 1.25, 0.05)
+    pairs = torch.cartesian_prod(steps, steps)
+    losses = [_cross_entropy(a * first + b * second, dev) for a, b in pairs]
+    return pairs[torch.stack(losses).argmin()]

@@ -1,0 +1,162 @@
+// Prints what the analysis sees, so that training learns from the very features that the program
+// computes. Each job reads a JSON object a line and answers with one. Offsets count bytes.
+#include <iostream>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "analysis/document.h"
+#include "analysis/sentence_facts.h"
+#include "discourse/events.h"
+#include "discourse/paper_anchors.h"
+#include "discourse/reference_choice.h"
+#include "learn/nearest_neighbours.h"
+#include "syntax/clauses.h"
+#include "syntax/parser.h"
+#include "then/antecedent_choice.h"
+#include "then/classify.h"
+#include "then/paper_features.h"
+
+namespace thence {
+namespace {
+
+using Json = nlohmann::json;
+
+Json json_of(Range range) { return Json::array({range.start, range.end}); }
+
+Json json_of(const Matrix& matrix) {
+  Json rows = Json::array();
+  for (std::size_t r = 0; r < matrix.rows(); ++r) rows.push_back(matrix[r]);
+  return rows;
+}
+
+Json json_of(const Choice& choice) {
+  Json options = Json::array();
+  for (const Features& option : choice.options) options.push_back(option.hashes());
+  return {{"common", choice.common.hashes()},
+          {"common_vector", json_of(choice.common_vector)},
+          {"options", options},
+          {"option_vectors", json_of(choice.option_vectors)}};
+}
+
+std::shared_ptr<Analysis> read(const Json& row) {
+  AnalysisOptions options{.format = *format_named(row.at("format").get<std::string>())};
+  if (row.at("date").is_string()) options.date = *parse_date(row["date"].get<std::string>());
+  return Document().read(row.at("text"), options);
+}
+
+Json antecedents(const Passage& passage, Place then) {
+  const auto [choice, candidates] = antecedent_choice(passage, then);
+  Json result = json_of(choice);
+  for (const Antecedent& candidate : candidates) {
+    result["candidates"].push_back({{"kind", name(candidate.kind)},
+                                    {"range", json_of(candidate.range)},
+                                    {"value", candidate.value}});
+  }
+  return result;
+}
+
+// The "then" at `start`, or null where that is not a word of the prose.
+Json then(const Json& row) {
+  const auto analysis = read(row);
+  const Passage passage(analysis->sentences, analysis->times, analysis->date);
+  for (SentenceId id = 0; id < passage.size(); ++id) {
+    for (const Reading& reading : analysis->facts[id]->readings) {
+      if (passage.sentences()[id].range(reading.token).start != row.at("start")) continue;
+      const Place place{id, reading.token};
+      return {{"scores", reading.scores},
+              {"papers", paper_features(passage.parse(id), reading.token)},
+              {"class", json_of(class_choice(passage, place))},
+              {"antecedent", row.contains("antecedent") ? antecedents(passage, place) : Json()}};
+    }
+  }
+  return nullptr;
+}
+
+// Every clause, in the order that the tracker takes them.
+Json clauses(const Json& row) {
+  const auto analysis = read(row);
+  const Passage passage(analysis->sentences, analysis->times, analysis->date);
+  std::vector<Event> events = list_events(passage);
+  const std::vector<ClauseFeatures> described = track_by_the_paper(passage, events);
+  ReferenceChoices choices(passage);
+  Json result = Json::array();
+  for (SentenceId id = 0; id < passage.size(); ++id) {
+    const Parse& parse = passage.parse(id);
+    const std::size_t first = result.size();
+    std::vector<std::size_t> steps(parse.clauses.size());
+    choices.enter(id);
+    for (const ClauseId clause : clauses_from_the_top(parse)) {
+      steps[clause] = result.size();
+      Json& entry = result.emplace_back(json_of(choices.choice(clause)));
+      const std::optional<ClauseId> parent = parse.clauses[clause].parent;
+      entry["range"] = json_of(passage.sentences()[id].range(parse.clauses[clause].verb));
+      entry["sentence"] = id;
+      entry["parent"] = parent ? Json(steps[*parent]) : Json();
+      entry["main"] = main_clause(parse) == clause;
+      entry["papers"] = described[first + clause];
+      for (std::size_t n = 0; n < choices.candidates().size(); ++n) {
+        entry["values"].push_back(choices.value(n));
+      }
+    }
+  }
+  return result;
+}
+
+// The stored `instances` classify each of `queries`, or without those each other, for each of `ks`.
+Json neighbours(const Json& row) {
+  std::vector<std::uint32_t> values;
+  for (const Json& instance : row.at("instances")) {
+    for (const Json& value : instance) values.push_back(value);
+  }
+  const std::vector<std::uint32_t> labels = row.at("labels");
+  const NearestNeighbours memory(values, labels);
+  Json result = Json::array();
+  for (const std::size_t k : row.at("ks")) {
+    std::vector<std::uint32_t> said;
+    if (row.contains("queries")) {
+      for (const std::vector<std::uint32_t> query : row["queries"]) {
+        said.push_back(memory.classify(query, k).label);
+      }
+    } else {
+      for (std::size_t n = 0; n < labels.size(); ++n) said.push_back(memory.leave_out(n, k).label);
+    }
+    result.push_back(said);
+  }
+  return result;
+}
+
+// The vectors, tags and tree of `words`, which are tokens already.
+Json parse(const Json& row) {
+  Sentence sentence;
+  for (const std::string word : row.at("words")) {
+    const auto start = static_cast<std::uint32_t>(sentence.text.size());
+    sentence.text += word + " ";
+    sentence.tokens.push_back(
+        {{start, start + static_cast<std::uint32_t>(word.size())}, fold(word)});
+  }
+  const Matrix vectors = encode_words(features_of(sentence));
+  Json result = {{"vectors", json_of(vectors)}};
+  for (const Word& word : parse_sentence(sentence, vectors).words) {
+    result["upos"].push_back(word.pos);
+    result["head"].push_back(word.head);
+    result["relation"].push_back(word.relation);
+  }
+  return result;
+}
+
+}  // namespace
+}  // namespace thence
+
+int main(int argc, char** argv) {
+  using namespace thence;
+  const std::map<std::string_view, Json (*)(const Json&)> jobs{
+      {"then", then}, {"clauses", clauses}, {"neighbours", neighbours}, {"parse", parse}};
+  if (argc != 2 || !jobs.contains(argv[1])) {
+    std::cerr << "usage: thence-examples then|clauses|neighbours|parse < rows.jsonl\n";
+    return 2;
+  }
+  std::ios::sync_with_stdio(false);
+  for (std::string line; std::getline(std::cin, line);) {
+    std::cout << jobs.at(argv[1])(Json::parse(line)) << '\n';
+  }
+}

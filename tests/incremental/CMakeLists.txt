@@ -1,0 +1,1 @@
+thence_test(incremental thence_support)

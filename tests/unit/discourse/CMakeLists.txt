@@ -1,0 +1,1 @@
+thence_test(discourse thence_support)

@@ -1,0 +1,1 @@
+thence_test(syntax thence_support)

@@ -1,0 +1,1 @@
+thence_test(text thence_text)

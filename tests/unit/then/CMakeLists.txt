@@ -1,0 +1,1 @@
+thence_test(then thence_support)
