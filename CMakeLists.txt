@@ -26,6 +26,7 @@ foreach(folder base time markup text learn models syntax timex then discourse an
 endforeach()
 add_subdirectory(protocol)
 add_subdirectory(server)
+add_subdirectory(packaging)
 
 if(BUILD_TESTING)
   add_subdirectory(core/train/examples)

@@ -35,12 +35,14 @@ std::string example(std::string_view text, Palette palette) {
 }  // namespace
 
 std::string explanation(const Check& check, Palette palette) {
+  const std::string setting =
+      check.date.empty() ? ":" : fmt::format(", in a document of {}:", check.date);
   return fmt::format(
       "{} ({} by default)\n\n{}\n\n{}\n\n{}\n{}\n{}\n{}\n"
       "To switch it off, put \"thence-ignore: {}\" in a comment above the line,\n"
       "or {} = \"off\" under [checks] in thence.toml.\n",
       palette.paint(Ink::kStrong, check.name), name(check.severity), wrapped(check.what, 0),
-      wrapped(check.why, 0), palette.paint(Ink::kStrong, "Flagged:"),
+      wrapped(check.why, 0), palette.paint(Ink::kStrong, "Flagged" + setting),
       example(check.flagged, palette), palette.paint(Ink::kStrong, "Accepted:"),
       example(check.accepted, palette), check.name, check.name);
 }

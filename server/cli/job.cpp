@@ -22,8 +22,9 @@ struct Checked {
   std::vector<Diagnostic> diagnostics;
 };
 
-Checked check_text(const Job& job, std::string text, const AnalysisOptions& options,
+Checked check_text(const Job& job, std::string text, AnalysisOptions options,
                    const Settings& settings) {
+  options.links = job.options.command != Command::kCheck;  // No check reads them.
   Checked checked;
   checked.analysis = job.effort.cancelled ? Document().analyze(std::move(text), options, job.effort)
                                           : analyze(std::move(text), options);

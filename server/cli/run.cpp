@@ -8,6 +8,7 @@
 #include "cli/jsonl.h"
 #include "cli/manual.h"
 #include "cli/pipeline.h"
+#include "config/schema.h"
 #include "handlers/lsp.h"
 
 namespace thence {
@@ -94,6 +95,9 @@ int run_command_line(int argc, const char* const* argv) {
       break;
     case Command::kMan:
       console.print(man_page());
+      break;
+    case Command::kSchema:
+      console.print(settings_schema());
       break;
     default:
       run_on_documents(options, console);

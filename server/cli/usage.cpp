@@ -111,6 +111,7 @@ const std::vector<CommandUsage>& all_commands() {
        {},
        {{"thence completions bash > thence.bash", "Save the script, to be sourced"}}},
       {Command::kMan, "man", "Write the man page, as roff", {}, {}, {}},
+      {Command::kSchema, "schema", "Write the JSON schema of thence.toml", {}, {}, {}},
   };
   return commands;
 }

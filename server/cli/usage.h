@@ -17,6 +17,7 @@ enum class Command : std::uint8_t {
   kLsp,
   kCompletions,
   kMan,
+  kSchema,
 };
 
 struct OptionUsage {

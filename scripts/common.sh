@@ -1,0 +1,63 @@
+# Shared by the scripts beside it. It moves to the root of the checkout.
+# shellcheck shell=sh disable=SC2034 # The scripts that source this use its variables.
+set -eu
+cd "$(dirname "$0")/.."
+
+# Tools that no Debian package gives. Every checkout shares them.
+tools=${THENCE_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/thence}
+
+# With paths made relative, one checkout's objects serve another.
+export CCACHE_BASEDIR="${CCACHE_BASEDIR:-$PWD}" CCACHE_NOHASHDIR=1
+
+has() { command -v "$1" >/dev/null; }
+
+fail() {
+  echo "$0: $*" >&2
+  exit 1
+}
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then
+    "$@"
+  else
+    has sudo || fail "installing packages needs root, and sudo is missing"
+    sudo "$@"
+  fi
+}
+
+# Installs those of the named packages that are missing.
+need_packages() {
+  if ! has dpkg-query; then
+    echo "$0: this is not Debian or Ubuntu, so install these or their like yourself: $*" >&2
+    return
+  fi
+  missing=
+  for package; do
+    dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' ||
+      missing="$missing $package"
+  done
+  [ -n "$missing" ] || return 0
+  echo "Installing$missing"
+  as_root apt-get update -qq
+  # shellcheck disable=SC2086 # One word a package.
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+    -o DPkg::Lock::Timeout=600 $missing
+}
+
+need_build_packages() {
+  need_packages g++ cmake ninja-build pkg-config ccache python3 tzdata node-d3 \
+    libasio-dev libcli11-dev libfmt-dev libgmock-dev libgtest-dev libhowardhinnant-date-dev \
+    libhwy-dev libicu-dev libmd4c-dev libmd4c-html0-dev libpugixml-dev libtomlplusplus-dev \
+    libyaml-cpp-dev libzip-dev nlohmann-json3-dev
+}
+
+need_test_packages() {
+  need_build_packages
+  need_packages librapidcheck-dev timbl git patch file dpkg-dev
+}
+
+# build PRESET. Ninja's default of two jobs more than there are cores only costs memory.
+build() {
+  cmake --preset release --log-level=WARNING
+  cmake --build --preset "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
+}

@@ -1,0 +1,53 @@
+#include "config/schema.h"
+
+#include <nlohmann/json.hpp>
+
+#include "config/setting.h"
+
+namespace thence {
+namespace {
+
+using Json = nlohmann::json;
+
+Json table() { return {{"type", "object"}, {"additionalProperties", false}}; }
+
+Json schema_of(const Setting& setting) {
+  Json schema = {{"description", setting.description}};
+  switch (setting.type) {
+    case Setting::Type::kDate:
+      schema["type"] = {"string", "integer"};
+      break;
+    case Setting::Type::kChoice:
+      for (const std::string_view choice : setting.choices) schema["enum"].push_back(choice);
+      schema["default"] = setting.fallback;
+      break;
+    case Setting::Type::kSwitch:
+      schema["type"] = "boolean";
+      schema["default"] = setting.fallback == "true";
+      break;
+    case Setting::Type::kPatterns:
+      schema["type"] = {"array", "string"};
+      schema["items"]["type"] = "string";
+  }
+  return schema;
+}
+
+}  // namespace
+
+std::string settings_schema() {
+  Json schema = table();
+  schema["$schema"] = "http://json-schema.org/draft-07/schema#";
+  schema["title"] = kSettingsFileName;
+  for (const Setting& setting : all_settings()) {
+    const std::size_t dot = setting.key.find('.');
+    Json* parent = &schema;
+    if (dot != std::string::npos) {
+      parent = &schema["properties"][setting.key.substr(0, dot)];
+      parent->update(table());
+    }
+    (*parent)["properties"][setting.key.substr(dot + 1)] = schema_of(setting);
+  }
+  return schema.dump(2) + "\n";
+}
+
+}  // namespace thence

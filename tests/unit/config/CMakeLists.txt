@@ -1,0 +1,1 @@
+thence_test(config thence_config)

@@ -1,0 +1,114 @@
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "config/file.h"
+#include "config/settings.h"
+#include "config/text_file.h"
+
+namespace thence {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string problem_in(std::string_view toml) {
+  const SettingsLayer layer = settings_from_toml(toml, "thence.toml");
+  return layer.problems.empty() ? "" : layer.problems.front().message;
+}
+
+TEST(Settings, TomlAndJsonSayTheSame) {
+  const SettingsLayer toml = settings_from_toml(
+      "date = 2024-03-15\nprofile = 'news'\n[hints]\ntimes = false\n[checks]\nthen-than = 'error'",
+      "thence.toml");
+  const SettingsLayer json = settings_from_json(nlohmann::json::parse(
+      R"({"date": "15 March 2024", "now": "", "method": null, "profile": "news", "path": "thence",
+          "exclude": [], "hints.times": false, "checks": {"then-than": "error"}})"));
+  for (const SettingsLayer& layer : {toml, json}) {
+    EXPECT_TRUE(layer.problems.empty());
+    const AnalysisOptions options = layer.settings.analysis_options(Format::kText, "");
+    EXPECT_EQ(to_timex(options.config_date.value()), "2024-03-15");
+    EXPECT_FALSE(options.date);
+    EXPECT_EQ(layer.settings.check_settings().profile, Profile::kNews);
+    EXPECT_EQ(layer.settings.check_settings().severities.at("then-than"), Severity::kError);
+    EXPECT_FALSE(layer.settings.shows_time_hints());
+    EXPECT_TRUE(layer.settings.shows_then_hints());
+  }
+}
+
+TEST(Settings, ALaterLayerOverridesOnlyWhatItSets) {
+  Settings settings =
+      settings_from_toml("profile = 'news'\nmethod = 'papers'\nchecks.then-than = 'off'", "")
+          .settings;
+  settings.override_with(
+      settings_from_toml("profile = 'docs'\nchecks.than-then = 'hint'", "").settings);
+  EXPECT_EQ(settings.profile, Profile::kDocs);
+  EXPECT_EQ(settings.method, Method::kPapers);
+  EXPECT_EQ(settings.severities.size(), 2);
+}
+
+TEST(Settings, AMistakeGetsItsLineAndTheNearestRightName) {
+  EXPECT_EQ(problem_in("\nprofle = 'news'"),
+            R"(thence.toml:2: unknown setting "profle"; did you mean "profile"?)");
+  EXPECT_EQ(problem_in("[checks]\nthen-thn = 'off'"),
+            R"(thence.toml:2: unknown check "then-thn"; did you mean "then-than"?)");
+  EXPECT_EQ(problem_in("[checks]\nthen-than = 'warn'"),
+            R"(thence.toml:2: unknown severity "warn"; did you mean "warning"?)");
+  EXPECT_EQ(problem_in("[hints]\nprofile = 'news'"),
+            R"(thence.toml:2: unknown setting "hints.profile"; did you mean "profile"?)");
+  EXPECT_EQ(problem_in("hints.times = 'no'"), "thence.toml:1: hints.times takes true or false");
+  EXPECT_TRUE(problem_in("\n\nprofile = news").starts_with("thence.toml:3: "));
+}
+
+TEST(Settings, TheRightOnesHoldBesideAWrongOne) {
+  const SettingsLayer layer =
+      settings_from_json(nlohmann::json::parse(R"({"date": [1], "profile": "docs"})"));
+  EXPECT_EQ(layer.problems.size(), 1);
+  EXPECT_EQ(layer.settings.profile, Profile::kDocs);
+}
+
+TEST(PathPatterns, MeanWhatTheyDoInGitignore) {
+  PathPatterns patterns("/book");
+  for (const char* line :
+       {"# note", "*.log.md", "!keep.log.md", "/top.md", "drafts/", "a/**/z.md", "old/**"})
+    patterns.add(line);
+  for (const char* path : {"/book/x/y.log.md", "/book/top.md", "/book/x/drafts/y.md",
+                           "/book/a/z.md", "/book/a/b/c/z.md", "/book/old/x.md"}) {
+    EXPECT_TRUE(patterns.covers(path, false)) << path;
+  }
+  for (const char* path : {"/book/keep.log.md", "/book/x/top.md", "/book/drafts", "/book/x/a/z.md",
+                           "/other/y.log.md"}) {
+    EXPECT_FALSE(patterns.covers(path, false)) << path;
+  }
+}
+
+TEST(TextFile, GoesBackToTheBytesThatItCameFrom) {
+  using namespace std::string_literals;
+  for (const std::string& bytes :
+       {"é’\r\n"s, "\xEF\xBB\xBFé’\r\n"s, "\xE9\x92\r\n"s, "\xFF\xFE\xE9\0\x19\x20\r\0\n\0"s,
+        "\xFE\xFF\0\xE9\x20\x19\0\r\0\n"s}) {
+    const Result<TextFile> file = decode_text(bytes);
+    ASSERT_TRUE(file) << file.error().message;
+    EXPECT_EQ(file->text, "é’\r\n");
+    EXPECT_EQ(*encode_text(file->text, file->encoding), bytes);
+  }
+  EXPECT_FALSE(decode_text("a\0b\0"s));
+  EXPECT_FALSE(decode_text("\xFF\xFE\x61"));
+  EXPECT_FALSE(encode_text("ł", {"windows-1252"}));
+}
+
+TEST(ReplaceFile, LeavesAFileThatChangedMeanwhile) {
+  const fs::path folder = fs::path(testing::TempDir()) / "thence-replace-file";
+  fs::remove_all(folder);
+  fs::create_directory(folder);
+  std::ofstream(folder / "a.txt") << "newer";
+  const Result<> replaced = replace_file(folder / "a.txt", "older", "fixed");
+  ASSERT_FALSE(replaced);
+  EXPECT_EQ(replaced.error().message, "it changed while it was being checked");
+  EXPECT_EQ(*read_file(folder / "a.txt", 100), "newer");
+  EXPECT_EQ(fs::remove_all(folder), 2);
+}
+
+}  // namespace
+}  // namespace thence

@@ -1,0 +1,1 @@
+thence_test(markup thence_markup)
