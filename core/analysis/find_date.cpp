@@ -12,6 +12,8 @@ namespace {
 constexpr std::size_t kOpeningBlocks = 6;
 constexpr std::size_t kLongestLine = 120;
 constexpr std::size_t kMostWordsInDate = 9;
+constexpr std::size_t kLongestDate = 40;
+constexpr std::size_t kBlocksInEntry = 40;
 
 struct WrittenDate {
   CalendarTime value;
@@ -125,6 +127,16 @@ std::optional<WrittenDate> dateline_of(const Block& block) {
                                                                                  : std::nullopt;
 }
 
+// In a diary or a log, the first date alone on a line is only the first of many.
+bool opens_more_entries(const Prose& prose, std::size_t first) {
+  for (std::size_t i = first + 1; i < std::min(prose.blocks.size(), first + kBlocksInEntry); ++i) {
+    const auto date =
+        prose.blocks[i].text.size() < kLongestDate ? dateline_of(prose.blocks[i]) : std::nullopt;
+    if (date && date->span.start == 0) return true;
+  }
+  return false;
+}
+
 std::optional<DocumentDate> from_dateline(const Prose& prose) {
   std::size_t prose_before = 0;
   for (std::size_t i = 0;
@@ -133,6 +145,7 @@ std::optional<DocumentDate> from_dateline(const Prose& prose) {
     prose_before += block.text.size();
     if (block.quoted || block.kind > BlockKind::kHeading) continue;
     if (const auto date = dateline_of(block)) {
+      if (date->span.start == 0 && opens_more_entries(prose, i)) return std::nullopt;
       return DocumentDate{date->value, DateSource::kDateline, block.source_range(date->span)};
     }
   }

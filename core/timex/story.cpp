@@ -13,6 +13,8 @@ using Direction = Meaning::Direction;
 
 // How many times back one may be and still be counted from.
 constexpr TimeId kMemory = 24;
+// With no time for so long, the story has moved on to we know not when.
+constexpr SentenceId kSentencesOfEpisode = 60;
 // Beyond this, a time cannot be what the news is about.
 constexpr double kDaysOfNews = 550;
 
@@ -100,6 +102,7 @@ std::optional<Value> Story::story_time(TimeId id, Grain grain) const {
   double best_score = -1e9;
   for (TimeId back = 1; back <= std::min(end, kMemory) && -1.0 * back > best_score; ++back) {
     const Time& time = times_[end - back];
+    if (time.sentence + kSentencesOfEpisode < times_[id].sentence) break;
     if (!time.calendar || time.impossible) continue;
     const CalendarTime& when = *time.calendar;
     if (!when.year && !when.month && !when.weekday && !when.hour) continue;
@@ -143,7 +146,8 @@ std::optional<Value> Story::time_of_speaking(TimeId id, const Meaning& meaning, 
   const bool told = narrative_ && meaning.direction != Direction::kEarlier &&
                     side_by_grammar(parse_of(id), expression) == Side::kPast;
   auto story = quoted || told ? story_time(id, grain) : std::nullopt;
-  if (!story || !is_far_from_writing(story->time) || (!quoted && sentences_back(*story, id) > 10))
+  if (!story || !is_far_from_writing(story->time) ||
+      sentences_back(*story, id) > (quoted ? 20U : 10U))
     return document_date();
   if (!narrative_ && sentences_back(*story, id) > 0) return document_date(Basis::kGuessed);
   story->basis = Basis::kGuessed;

@@ -93,8 +93,13 @@ class Evaluator {
     if (!weekday || meaning.base || meaning.origin == Origin::kStory || meaning.written.amount)
       return 0;
     if (meaning.direction != Direction::kSame) return 0;
-    if (meaning.fields.grain == Grain::kWeekend)
-      return weekday < Weekday::kSaturday && side_by_grammar(id) == Side::kPast ? -1 : 0;
+    if (meaning.fields.grain == Grain::kWeekend) {
+      const Side side = side_by_grammar(id);
+      return (weekday < Weekday::kSaturday && side == Side::kPast) ||
+                     (weekday == Weekday::kMonday && side != Side::kFuture)
+                 ? -1
+                 : 0;
+    }
     return meaning.fields.grain == Grain::kWeek && weekday == Weekday::kSunday &&
                    side_by_grammar(id) == Side::kFuture
                ? 1
@@ -106,7 +111,7 @@ class Evaluator {
     const Grain grain = meaning.fields.grain;
     std::optional<Value> value =
         meaning.base ? resolve(id, *meaning.base) : story_.reference_for(id, meaning, grain);
-    if (!value) return {grammar::apply_offset(meaning, {}), Basis::kDerived, meaning.origin};
+    if (!value) return {grammar::apply_offset(meaning, {}), Basis::kStated, meaning.origin};
     const CalendarTime from = value->time;
     value->time = shifted(grammar::apply_offset(meaning, from), week_correction(id, meaning, from),
                           Grain::kWeek);
@@ -243,8 +248,10 @@ class Evaluator {
       const bool with_tense = side == Side::kPast ? days <= 16
                               : side == Side::kFuture
                                   ? days >= -16
-                                  : cycle == Grain::kYear && std::abs(days) < 90;
-      certain = with_tense && std::abs(days) < kDaysOfCertainty;
+                                  : std::abs(days) < (cycle == Grain::kYear ? 90 : 1);
+      // A bare season may be any year's, and "the second half" a match's.
+      certain = with_tense && std::abs(days) < kDaysOfCertainty &&
+                meaning.fields.grain != Grain::kSeason && meaning.doubt != Meaning::Doubt::kGrave;
     }
     if (!certain) value->basis = Basis::kGuessed;
     return *value;

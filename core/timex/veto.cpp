@@ -1,6 +1,7 @@
 #include "timex/veto.h"
 
 #include "base/words.h"
+#include "timex/conventions.h"
 
 namespace thence::grammar {
 namespace {
@@ -153,7 +154,7 @@ bool is_in_name(const Phrase& phrase, const Parse& parse, const Atoms& atoms) {
            next.capitalised;
   }
   const bool common_words = !written.year && !written.month && !written.weekday && !written.clock &&
-                            meaning.form != Meaning::Form::kHoliday && !meaning.base &&
+                            root_of(meaning).form != Meaning::Form::kHoliday &&
                             meaning.fields.grain != Grain::kQuarter &&
                             meaning.fields.grain <= Grain::kYear;
   if (!common_words || !last.capitalised || phrase.atoms.end == 1 ||
@@ -169,7 +170,8 @@ bool is_set_phrase(std::uint32_t at, const Atoms& atoms) {
   const std::string_view word = atoms[at].text;
   const std::string_view next = atoms[at + 1].text;
   return (word == "now" && next == "and" && is_one_of(atoms[at + 2].text, {"then", "again"})) ||
-         (word == "right" && atoms[at - 1].text == "all") || (word == "recently" && next == "as");
+         (word == "right" && atoms[at - 1].text == "all") || (word == "recently" && next == "as") ||
+         (word == "to" && atoms[at - 1].text == "-" && atoms[at - 2].text == "day");
 }
 
 Verdict judge_by_neighbours(const Phrase& phrase, const Parse& parse, const Atoms& atoms) {

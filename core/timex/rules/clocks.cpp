@@ -282,7 +282,10 @@ constexpr Rule kRules[] = {
                       with(bare ? Doubt::kGrave : Doubt::kNone, during(m[0], m[2])));
      },
      "seven in the evening = 2024-03-15T19:00; 8 last night = 2024-03-14T20:00"},
-    {kTime, "<time> at <hour>|<time>", [](const Match& m) { return during(m[2], m[0]); },
+    {kTime, "<time> at? <hour>|<time>",
+     [](const Match& m) {
+       return only_if(m.has(1) || m[2].modifier == Modifier::kAbout, during(m[2], m[0]));
+     },
      "last night at 8 = 2024-03-14T20:00"},
     {kTime, "<time> ,? on? <date>",
      [](const Match& m) {

@@ -155,9 +155,11 @@ constexpr Rule kRules[] = {
        const Modifier modifier = m.word(2) == "more"   ? Modifier::kAtLeast
                                  : m.word(2) == "less" ? Modifier::kAtMost
                                                        : Modifier::kAbout;
-       return with(modifier, m[0]);
+       Meaning meaning = with(modifier, m[0]);
+       if (m.word(2) == "two" && m[0].period.amount == 1) meaning.amount_up_to = 2;
+       return meaning;
      },
-     "a week or so = P1W"},
+     "a day or two = P2D; a week or so = P1W"},
 
     {kHedge, "about|around|approximately|approx|roughly|some|circa", hedge<Modifier::kAbout>,
      "some forty years = P40Y"},

@@ -54,8 +54,9 @@ Meaning unit_from(const Match& m) {
     return {};
   if (m.word(0) == "last" && unit <= Grain::kDay) return {};
   if (unit <= Grain::kDay &&
-      (m.word(0) == "present" || m.atoms[m.whole.start + 1].text == "present"))
+      is_one_of(m.atoms[m.parts[0].atoms.end - 1].text, {"present", "current"}))
     return {};
+  if (word == "day" && m.word(0) == "this" && m.before().text == "to") return vague(Form::kPresent);
   // "Next day" is told, not spoken.
   if (unit <= Grain::kDay && m.word(0) == "next") meaning.origin = kStory;
   return with(unit == Grain::kHour ? Doubt::kGrave : Doubt::kNone, meaning);
@@ -70,8 +71,12 @@ Meaning unit_at_hand(const Match& m) {
                                                     "he", "she", "they", "it", "i", "we", "you"});
   if (qualified && is_singular(m, 2) && unit >= Grain::kDay)
     return with(Doubt::kGrave, sometime(unit));
+  // "At the end of the day, it is a matter of cost."
+  const bool idiom =
+      m.word(2) == "day" && m.before().text == "of" && tense_at(m) == Tense::kPresent;
   return only_if(
-      is_singular(m, 2) && unit >= Grain::kDay && m.word(2) != "night" && m.after().text != "of",
+      is_singular(m, 2) && unit >= Grain::kDay && m.word(2) != "night" && m.after().text != "of" &&
+          !idiom,
       with(brought ? Doubt::kSlight : Doubt::kGrave, step(Origin::kNone, Direction::kSame, unit)));
 }
 
@@ -96,7 +101,9 @@ Direction direction_of(std::string_view word) {
 // "Two days before the vote" is a length, measured from an event.
 bool takes_object(const Match& m) {
   const Atom& next = m.after();
-  if (next.is_digits() || is_one_of(next.text, {"than", "to", "\"", "“"})) return true;
+  if (next.is_digits() || is_one_of(next.text, {"than", "to"}) ||
+      (!next.glued && is_one_of(next.text, {"\"", "“", "'", "`"})))
+    return true;
   const std::string_view word = m.atoms[m.whole.end - 1].text;
   if (!is_one_of(word, {"before", "after", "on", "back"}) || !next.is_word()) return false;
   return word == "on" || m.parse.words[m.atoms[m.whole.end - 1].token].pos != Pos::kAdv;
@@ -131,6 +138,7 @@ Meaning edge_of(const Match& m) {
   if (!m[1].is_placed() || (m[1].modifier != Modifier::kNone && bare) ||
       (bare && m.word(1) == "the"))
     return {};
+
   Meaning meaning = with(m[0].modifier, m[1]);
   if (meaning.doubt == Doubt::kSlight || !(meaning.written.month || meaning.written.year ||
                                            meaning.written.weekday || meaning.written.day))
@@ -161,9 +169,8 @@ Meaning same_in_year(const Match& m) {
 // As an adverb, it is some day of the story or of the future. Otherwise it is a length.
 Meaning one_day(const Match& m) {
   const Relation relation = m.parse.words[m.atom(1).token].relation;
-  const bool adverb = m.word(1) != "day" ||
-                      ((relation == Relation::kOblUnmarked || m.whole.start == 0) &&
-                       m.parse.words[m.before().token].pos != Pos::kNoun && !precedes_noun(m));
+  const bool adverb = (relation == Relation::kOblUnmarked || m.whole.start == 0) &&
+                      m.parse.words[m.before().token].pos != Pos::kNoun && !precedes_noun(m);
   const bool measured =
       is_one_of(m.after().text,
                 {"after", "before", "later", "earlier", "of", "a", "per", "ago", "old"}) ||
@@ -252,7 +259,12 @@ constexpr Rule kRules[] = {
            with(Doubt::kGrave, sometime(m[3].period.unit)));
      },
      "May 1990, the third day = 1990-05 1990-XX-XX"},
-    {kDate, "one day|morning|afternoon|evening|night", one_day, "one evening = 2024-XX-XX"},
+    {kDate, "one day", one_day, "one day = 2024-XX-XX"},
+    {kTime, "one <part-of-day>",
+     [](const Match& m) {
+       return only_if(m.before().text != "for", within(m[1], sometime(Grain::kDay)));
+     },
+     "one evening about seven o'clock = 2024-XX-XXT19:00"},
     {kDate, "midyear|midweek|midmonth",
      [](const Match& m) {
        const Grain grain = m.word(0) == "midyear"   ? Grain::kYear
@@ -359,8 +371,8 @@ constexpr Rule kRules[] = {
     {kDate, "current|presently|present", reference<Form::kPresent, Doubt::kGrave>,
      "current = PRESENT_REF"},
     {kDate, "these days", reference<Form::kPresent, Doubt::kSlight>, "these days = PRESENT_REF"},
-    {kDate, "the? present|modern -? day|time", reference<Form::kPresent, Doubt::kSlight>,
-     "the present day = PRESENT_REF"},
+    {kDate, "the? present|modern|current -? day|time|times",
+     reference<Form::kPresent, Doubt::kSlight>, "the present day = PRESENT_REF"},
     {kDate, "the time being", reference<Form::kPresent, Doubt::kNone>,
      "the time being = PRESENT_REF"},
     {kDate, "the|this moment|present|time",

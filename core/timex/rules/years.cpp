@@ -64,7 +64,8 @@ Meaning season(const Match& m) {
                       : common_word || precedes_noun(m) ? Doubt::kGrave
                                                         : Doubt::kSlight;
   // "The fall of Budapest".
-  return only_if(m.word(1) != "fall" || m.after().text != "of" || !m.after(2).capitalised,
+  return only_if(m.word(1) != "fall" || m.after().text != "of" || !m.after(2).is_word() ||
+                     is_one_of(m.after(3).text, {"year", "same", "following"}),
                  with(doubt, part_of_year(Grain::kSeason, part)));
 }
 
@@ -85,7 +86,7 @@ Meaning decade(const Match& m) {
   if (first % 10 != 0) return {};
   // "The 1800s" are a century, but "the 2000s" ten years.
   if (first % 100 == 0 && first < 1900 && first > 0) meaning.fields.grain = Grain::kCentury;
-  if (m.width(2) == 4) return only_if(first >= 1000 && first < 2200, meaning);
+  if (m.width(2) == 4) return only_if(first >= (m.has(0) ? 1000 : 1100) && first < 2200, meaning);
   if (m.width(2) == 3) return only_if(m.has(0), with(Doubt::kGrave, meaning));
   // "In her 20s" and "the low 80s" are no decades.
   const bool led = m.has(0) || m.has(1) ||

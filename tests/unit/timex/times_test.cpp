@@ -1,0 +1,222 @@
+// Times in whole sentences and documents, with the real tagger and parser.
+#include <gtest/gtest.h>
+
+#include <string>
+
+#include "support/fixture.h"
+
+namespace thence {
+namespace {
+
+constexpr std::string_view kFriday = "2024-03-15";
+
+struct Case {
+  std::string_view marked;
+  std::string_view expected;
+  std::string_view date;
+};
+
+const Time* time_in(const Analysis& analysis, Range range) {
+  for (const Time& time : analysis.times) {
+    if (time.range.overlaps(range)) return &time;
+  }
+  return nullptr;
+}
+
+// `expected` has what `show` gives for each marked time, or "none".
+void check(std::initializer_list<Case> cases, std::string (*show)(const Time&)) {
+  for (const auto& [marked, expected, date] : cases) {
+    const Fixture fixture(marked);
+    const auto analysis = analyzed(fixture.text, date);
+    std::string shown;
+    for (const Range range : fixture.ranges) {
+      const Time* time = time_in(*analysis, range);
+      shown += (shown.empty() ? "" : " ") + (time ? show(*time) : "none");
+    }
+    EXPECT_EQ(shown, expected) << marked;
+  }
+}
+
+std::string value(const Time& time) { return time.value; }
+std::string basis(const Time& time) { return std::string(name(time.basis)); }
+std::string verdict(const Time& time) {
+  return time.impossible ? "impossible" : time.order_unsettled ? "unsettled" : "sound";
+}
+
+TEST(Times, TensePicksTheSideOfTheDocumentsDate) {
+  check(
+      {{"The boiler failed on «Tuesday». An engineer will call on «Tuesday».",
+        "2024-03-12 2024-03-19", kFriday},
+       {"The shop closed in «November». It will reopen in «November».", "2023-11 2024-11", kFriday},
+       {"The hearing was scheduled for «Monday», she said.", "2024-03-18", kFriday},
+       {"They will appeal against «Wednesday»'s ruling.", "2024-03-13", kFriday},
+       {"The firm expects to report a «fourth-quarter» loss.", "2023-Q4", kFriday},
+       {"The results will come in «two weeks». She wrote it in «two weeks».", "2024-W13 P2W",
+        kFriday}},
+      value);
+}
+
+TEST(Times, HistoryFollowsItsStory) {
+  check({{"The fleet sailed on 20 December 1799. It reached port on «9 January». «The next day» it "
+          "was burnt.",
+          "1800-01-09 1800-01-10", kFriday},
+         {"The town fell in May 1643, despite the 1639 treaty. In «July» it was retaken.",
+          "1643-07", kFriday},
+         {"The dam was begun in 1931. «Four years later» it was full, and «that year» the valley "
+          "was left.",
+          "1935 1935"},
+         {"The city was founded in 300 BC. «A decade later» it had walls.", "BC0290"},
+         {"We wrote in May 2019. They answered in August 2019, «three months later».", "2019-08"}},
+        value);
+}
+
+TEST(Times, NewsReturnsToItsDate) {
+  check(
+      {{"The club, founded in 1902, said on Thursday that it will move. The vote is due on «2 "
+        "April».",
+        "2024-04-02", kFriday},
+       {"Profit rose in the fourth quarter, it said on Monday. «A year earlier» there was a loss.",
+        "2022-Q4", kFriday}},
+      value);
+}
+
+TEST(Times, WhatIsUnknownIsNeverFilledIn) {
+  check({{"We left on «5 March» and came back «yesterday».", "XXXX-03-05 XXXX-XX-XX"},
+         {"Babies born on «29 February» have few birthdays.", "XXXX-02-29", "2023-03-10"}},
+        value);
+}
+
+TEST(Times, MembersOfARangeShareTheirFields) {
+  check({{"The road was shut from «December» to «February 2020».", "2019-12 2020-02"},
+         {"It runs from «28 December 2020» to «3 January».", "2020-12-28 2021-01-03"},
+         {"The battle («29 June»-«2 July 1863») ended it.", "1863-06-29 1863-07-02"},
+         {"On 5 March 2024 the line is closed from «23:00» to «04:30».",
+          "2024-03-05T23:00 2024-03-06T04:30"},
+         {"The launch is at «8 pm PST» («04:00 UTC») on 9 January 2024.",
+          "2024-01-09T20:00-08:00 2024-01-10T04:00Z"}},
+        value);
+  EXPECT_EQ(analyzed("He reigned between 1509 and 1547.")->times.at(1).range_start, 0U);
+  EXPECT_EQ(analyzed("He won in 1509 and 1547.")->times.at(1).range_start, std::nullopt);
+}
+
+TEST(Times, OtherThingsThatLookAlikeAreLeftAlone) {
+  check({{"You «may» «march» if Theresa «May» agrees.", "none none none"},
+         {"He led some «2000» men up the hill.", "none"},
+         {"Upgrade from v«2024».1 to «1.10.12» on port «2020».", "none none none"},
+         {"See Ames v. Boyd, 512 F.3d «1840», «1852»-53 (2d Cir. «1999»).", "none none 1999"},
+         {"Ring 555-«2010» or pay $«1999».", "none none"},
+         {"They won «3:1», and a six-«year»-old cheered every «now» and then.", "none none none"},
+         {"She told USA «Today» about the day-to-«day» work after the «fall» of Rome.",
+          "none none none"}},
+        value);
+}
+
+TEST(Times, TheDocumentShowsItsOrderOfDayAndMonth) {
+  check({{"It was sent on «02/05/2019» and paid on 30/05/2019.", "2019-05-02"},
+         {"It was sent on «02/05/2019» and paid on 05/30/2019.", "2019-02-05"},
+         {"It was sent on Thursday «02/05/2019».", "2019-05-02"}},
+        value);
+  check({{"It was sent on «02/05/2019».", "unsettled"},
+         {"It was sent on «02/05/2019», filed on 30/05/2019 and paid on 06/30/2019.", "unsettled"},
+         {"It was sent on «02.05.2019» and paid on «06/06/2019».", "sound sound"}},
+        verdict);
+}
+
+TEST(Times, ImpossibleOnesAreKeptAndMarked) {
+  check(
+      {{"It ends on «31 November», or at «24:30», or on «2021-02-29».",
+        "impossible impossible impossible"},
+       {"It was signed on «29 February 2020». The fair is held on «29 February».", "sound sound"}},
+      verdict);
+}
+
+TEST(Times, BasisIsGuessedWhereThereWasAChoice) {
+  check({{"It opened in «1960». «Ten years later» it shut.", "stated derived"},
+         {"It opened in 1960, on a site cleared in 1955. «Ten years later» it shut.", "guessed"},
+         {"It opened in 1960. In «March» it flooded.", "guessed"},
+         {"The vote will be on «2 April».", "derived", kFriday},
+         {"We will meet at «3:30» tomorrow.", "guessed", kFriday}},
+        basis);
+}
+
+TEST(Times, EachWrittenFieldHasItsSpan) {
+  const auto analysis = analyzed(
+      "Meet on Tues., Sept. 3rd, 2024 at 9:30 pm EDT (UTC-4). It was sent on 02/05/19, not "
+      "30/05/19.");
+  const auto text = [&](TimeId id, std::optional<Span> WrittenFields::* field) {
+    const Time& time = analysis->times.at(id);
+    return analysis->text(analysis->sentences[time.sentence].range((time.written.*field).value()));
+  };
+  EXPECT_EQ(text(0, &WrittenFields::weekday), "Tues.");
+  EXPECT_EQ(text(0, &WrittenFields::month), "Sept.");
+  EXPECT_EQ(text(0, &WrittenFields::day), "3rd");
+  EXPECT_EQ(text(0, &WrittenFields::year), "2024");
+  EXPECT_EQ(text(0, &WrittenFields::clock), "9:30 pm");
+  EXPECT_EQ(text(0, &WrittenFields::zone), "EDT");
+  EXPECT_EQ(text(0, &WrittenFields::gloss), "UTC-4");
+  EXPECT_EQ(text(1, &WrittenFields::day), "02");
+}
+
+TEST(Times, AnOffsetKeepsItsAmountAndVagueness) {
+  const auto analysis = analyzed("It sank in 1912. Nearly twenty years earlier it had been built.");
+  const Time& time = analysis->times.at(1);
+  EXPECT_EQ(time.meaning().period, (Period{20, Grain::kYear}));
+  EXPECT_EQ(time.meaning().direction, Meaning::Direction::kEarlier);
+  EXPECT_EQ(time.meaning().modifier, TimeModifier::kNearly);
+  EXPECT_EQ(time.mod, "APPROX");
+  EXPECT_EQ(time.counted_from, 0U);
+}
+
+std::string date_of(std::string text,
+                    const AnalysisOptions& options = {.format = Format::kMarkdown}) {
+  const DocumentDate date = analyze(std::move(text), options)->date;
+  return (date.value ? to_timex(*date.value) + " " : "") + std::string(name(date.source));
+}
+
+TEST(DocumentDate, ComesFromTheStrongestSource) {
+  AnalysisOptions options{.format = Format::kMarkdown, .config_date = from_timex("2001")};
+  std::string text = "It rained.";
+  EXPECT_EQ(date_of(text, options), "2001 config");
+  options.file_name = "posts/2002-02-02-rain.md";
+  EXPECT_EQ(date_of(text, options), "2002-02-02 file-name");
+  text = "3 March 2003\n\n" + text;
+  EXPECT_EQ(date_of(text, options), "2003-03-03 dateline");
+  text = "---\ndate: 2004-04-04\n---\n" + text;
+  EXPECT_EQ(date_of(text, options), "2004-04-04 metadata");
+  text += "\n\n<!-- thence-date: 5 May 2005 -->\n";
+  EXPECT_EQ(date_of(text, options), "2005-05-05 comment");
+  options.date = from_timex("2006");
+  EXPECT_EQ(date_of(text, options), "2006 option");
+}
+
+TEST(DocumentDate, IsReadFromADateline) {
+  for (const char* text :
+       {"LONDON, March 5, 2024 (AP) - It rained.", "San Jose, Calif., March 5, 2024 — It rained.",
+        "# Rain\n\nTuesday, March 5, 2024\n\nIt rained.", "Published 5 March 2024\n\nIt rained.",
+        "Last updated: 2024-03-05", "Posted by Ann Lee on March 5, 2024",
+        "By Ann Lee | 5 March 2024"}) {
+    EXPECT_EQ(date_of(text), "2024-03-05 dateline") << text;
+  }
+}
+
+TEST(DocumentDate, IsNeverAStorysDate) {
+  for (const char* text :
+       {"On 5 March 1953, he died.", "Published 5 March 1851, the novel sold badly.",
+        "Ann Lee (5 March 1921 – 3 May 1990) was a poet.",
+        "# Changes\n\n## 2024-03-05\n\nFixed a leak.", "Born 5 March 1921",
+        "> 5 March 1921\n\nSo the letter opens.",
+        "5 March 1921\n\nWe sailed.\n\n6 March 1921\n\nWe sank.", "Due date: 5 March 2024"}) {
+    EXPECT_EQ(date_of(text), "none") << text;
+  }
+}
+
+TEST(DocumentDate, IsReadFromAFileNameButNotFromAnyFolder) {
+  const auto named = [](const char* name) { return date_of("", {.file_name = name}); };
+  EXPECT_EQ(named("notes_20240305.txt"), "2024-03-05 file-name");
+  EXPECT_EQ(named("blog/2024/03/05/rain.md"), "2024-03-05 file-name");
+  EXPECT_EQ(named("backup-2024-03-05/rain.md"), "none");
+  EXPECT_EQ(named("invoice-20241399.txt"), "none");
+}
+
+}  // namespace
+}  // namespace thence
