@@ -15,8 +15,9 @@ namespace {
 using namespace checks;
 
 constexpr std::array kChecks = {
-    &kThenThan,    &kThanThen,        &kDanglingThen,  &kAmbiguousThen,
-    &kInvalidDate, &kWeekdayMismatch, &kAmbiguousDate, &kRelativeTime,
+    &kThenThan,        &kThanThen,      &kDanglingThen,     &kAmbiguousThen,  &kInvalidDate,
+    &kWeekdayMismatch, &kReversedRange, &kDurationMismatch, &kOffsetMismatch, &kAgeMismatch,
+    &kTenseMismatch,   &kOrderConflict, &kZoneMismatch,     &kAmbiguousDate,  &kRelativeTime,
 };
 
 struct Departure {

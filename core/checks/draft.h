@@ -1,27 +1,33 @@
-// A document as the checks read it: its analysis, with short ways to the words around a time.
+// A document as the checks read it: its analysis, the facts that several of them compare, and short
+// ways to the words around a time.
 #pragma once
 
 #include <optional>
 #include <ranges>
-#include <string>
+#include <span>
 #include <string_view>
+#include <vector>
 
 #include "analysis/analysis.h"
+#include "checks/milestones.h"
+#include "checks/stretch.h"
 #include "then/passage.h"
 
 namespace thence::checks {
 
 class Draft {
  public:
-  Draft(const Analysis& analysis, const std::optional<CalendarTime>& now)
-      : analysis_(analysis),
-        passage_(analysis.sentences, analysis.times, analysis.date),
-        now_(now ? now : analysis.date.value) {}
+  Draft(const Analysis&, const std::optional<CalendarTime>& now);
+  // Its milestones point back to it.
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
 
   const Analysis& analysis() const { return analysis_; }
   const Passage& passage() const { return passage_; }
   // The present, where the user or the document gives it.
   const std::optional<CalendarTime>& now() const { return now_; }
+  std::span<const Stretch> stretches() const { return stretches_; }
+  const Milestones& milestones() const { return milestones_; }
 
   SentenceId size() const { return passage_.size(); }
   const PlacedSentence& sentence(SentenceId id) const { return analysis_.sentences[id]; }
@@ -62,6 +68,8 @@ class Draft {
   const Analysis& analysis_;
   Passage passage_;
   std::optional<CalendarTime> now_;
+  std::vector<Stretch> stretches_;
+  Milestones milestones_;
 };
 
 // The sentence that is `count` before this one, or the first.

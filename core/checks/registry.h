@@ -11,6 +11,13 @@ extern const Check kDanglingThen;
 extern const Check kAmbiguousThen;
 extern const Check kInvalidDate;
 extern const Check kWeekdayMismatch;
+extern const Check kReversedRange;
+extern const Check kDurationMismatch;
+extern const Check kOffsetMismatch;
+extern const Check kAgeMismatch;
+extern const Check kTenseMismatch;
+extern const Check kOrderConflict;
+extern const Check kZoneMismatch;
 extern const Check kAmbiguousDate;
 extern const Check kRelativeTime;
 

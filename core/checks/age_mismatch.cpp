@@ -1,0 +1,241 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "checks/ages.h"
+#include "checks/dating.h"
+#include "checks/findings.h"
+#include "checks/gap.h"
+#include "checks/milestones.h"
+#include "checks/registry.h"
+#include "checks/rewrite.h"
+#include "checks/voice.h"
+#include "text/wording.h"
+
+namespace thence::checks {
+namespace {
+
+using Kind = Milestone::Kind;
+
+// How many milestones to either side may be those of someone else who is meant.
+constexpr std::ptrdiff_t kRivalReach = 16;
+
+// When an age is held: at a time of the text, or else on the document's date.
+struct Occasion {
+  CalendarTime date;
+  std::optional<TimeId> time;
+};
+
+struct Years {
+  int least = 0;
+  int most = 0;
+};
+
+Years age_at(const CalendarTime& birth, const CalendarTime& date, Age::Kind kind) {
+  const int years = *date.year - *birth.year;
+  if (kind != Age::Kind::kHeld) {
+    // A party may be held a little before or after the day, across a New Year.
+    const bool near_new_year =
+        birth.month && date.month && std::abs(*birth.month - *date.month) > 9;
+    return {years - near_new_year, years + near_new_year};
+  }
+  if (!birth.month || !date.month || (birth.month == date.month && (!birth.day || !date.day)))
+    return {years - 1, years};
+  // One born on a leap day may count from 28 February.
+  if (birth.month == 2 && birth.day == 29 && date.month == 2 && date.day == 28)
+    return {years - 1, years};
+  const int age = years - (std::pair(date.month, date.day) < std::pair(birth.month, birth.day));
+  return {age, age};
+}
+
+bool fits(const Age& age, const CalendarTime& birth, const CalendarTime& date) {
+  const Years years = age_at(birth, date, age.kind);
+  return years.least <= age.years.value && age.years.value <= years.most;
+}
+
+std::optional<CalendarTime> with_year(const Draft& draft, TimeId id) {
+  auto date = firm_date(draft, id);
+  const Time& time = draft.time(id);
+  if (date && !date->year && time.basis != Basis::kGuessed) date = time.calendar;
+  return date && date->year && date->grain <= Grain::kYear ? date : std::nullopt;
+}
+
+std::optional<Occasion> at_time(const Draft& draft, std::optional<TimeId> id) {
+  const auto date = id ? with_year(draft, *id) : std::nullopt;
+  return date ? std::optional(Occasion{*date, id}) : std::nullopt;
+}
+
+// A date that stands right beside the age: "in 1847, when she was 61", "her 90th birthday in 2013".
+std::optional<TimeId> date_beside(const Draft& draft, SentenceId sentence, const Age& age) {
+  const Parse& parse = draft.parse(sentence);
+  for (const TimeId id : draft.times_in(sentence)) {
+    const TokenRange tokens = draft.tokens(id);
+    if (!draft.time(id).calendar || !is_any(draft.word_before(id), "in|on") ||
+        draft.role(id).starts_range || is_any(draft.word_after(id), "and|or"))
+      continue;
+    const bool before =
+        tokens.end <= age.phrase.start &&
+        reads_as(parse, {tokens.end, age.phrase.start}, ",|(|--? when? he|she|i?") &&
+        (parse.folded(age.phrase.start - 2) == "when" ||
+         parse.words[age.phrase.start].pos != Pos::kAux) &&
+        !reads_up_to(parse, tokens.start, "born *? *? *? in|on");
+    const bool after =
+        tokens.start >= age.phrase.end &&
+        reads_as(parse, {age.phrase.end, tokens.start}, "years? old? party|celebrations? ,? in|on");
+    if (before || after) return id;
+  }
+  return std::nullopt;
+}
+
+std::optional<Occasion> occasion_of(const Draft& draft, SentenceId sentence, const Age& age,
+                                    const Referent& who) {
+  if (const auto beside = date_beside(draft, sentence, age)) return at_time(draft, beside);
+  if (!age.clause) return std::nullopt;
+  const Parse& parse = draft.parse(sentence);
+  const Clause& clause = parse.clauses[*age.clause];
+  if (!is_factual(parse, *age.clause) || parse.folded(clause.verb) == "born") return std::nullopt;
+  const bool described = !is_any(parse.folded(age.phrase.start), "at|aged|age|was|is|turn*") &&
+                         age.kind == Age::Kind::kHeld;
+  const auto& today = draft.analysis().date.value;
+  if (const auto own = date_of(draft, sentence, *age.clause)) {
+    // "Ada, 70, won the prize in 1990" gives her age today.
+    const auto birth = draft.milestones().find(Kind::kBirth, who, {sentence, 0});
+    const auto born = birth ? with_year(draft, birth->time) : std::nullopt;
+    const bool then = parse.folded(age.phrase.start - 1) == "then" ||
+                      is_any(parse.folded(clause.verb), "died|passed");
+    if (described && !then && (!today || !born || fits(age, *born, *today))) return std::nullopt;
+    return at_time(draft, own);
+  }
+  const bool stated_alone = clause.verb == age.phrase.start;
+  // "She was 70 when she retired in 1990."
+  for (ClauseId other = 0; other < parse.clauses.size() && stated_alone; ++other) {
+    const auto marker = parse.clauses[other].marker;
+    if (marker && parse.folded(*marker) == "when" && parse.clauses[other].parent == age.clause) {
+      if (const auto date = date_of(draft, sentence, other)) return at_time(draft, date);
+      if (!is_any(parse.folded(parse.clauses[other].verb), "died|passed")) return std::nullopt;
+    }
+  }
+  if (const Milestone* death = draft.milestones().find(Kind::kDeath, who, {sentence, 0})) {
+    const bool dies_here =
+        is_any(parse.folded(clause.verb), "died|dies|killed") ||
+        reads_from(parse, clause.verb, "passed away") ||
+        (stated_alone && find_any(parse, {age.phrase.end, parse.size()}, "died|death"));
+    const bool just_died = stated_alone && parse.clauses.size() == 1 &&
+                           draft.time(death->time).sentence + 1 == sentence &&
+                           !draft.time(death->time).range_start;
+    if (dies_here || just_died) return at_time(draft, death->time);
+  }
+  // "She took office in 1990. She was 45."
+  if (stated_alone && sentence > 0 && clause.tense == Tense::kPast &&
+      reads_as(parse, {age.phrase.end, parse.size()}, "years? old? at? the? time? .") &&
+      age.phrase.start <= 2 && draft.in_one_paragraph(sentence - 1, sentence)) {
+    const Parse& previous = draft.parse(sentence - 1);
+    const auto last = static_cast<ClauseId>(previous.clauses.size() - 1);
+    if (previous.clauses.empty() || !is_main_line(previous, last) ||
+        previous.folded(previous.clauses[last].verb) == "born")
+      return std::nullopt;
+    return at_time(draft, date_of(draft, sentence - 1, last));
+  }
+  const bool is_now = age.kind == Age::Kind::kHeld && stated_alone &&
+                      clause.tense == Tense::kPresent && clause.type == ClauseType::kMain &&
+                      !draft.sentence(sentence).is_quoted(age.phrase.start) &&
+                      !entry_date(draft, sentence);
+  return is_now && today && today->year ? std::optional(Occasion{day_of(*today)}) : std::nullopt;
+}
+
+// We may have taken one person for another, or one of two dates for the other.
+bool fits_someone(const Draft& draft, const Age& age, const Milestone& birth,
+                  const Occasion& occasion) {
+  const auto all = draft.milestones().all();
+  const std::ptrdiff_t at = &birth - all.data();
+  const auto end = std::min<std::ptrdiff_t>(at + kRivalReach, std::ssize(all));
+  for (std::ptrdiff_t n = std::max<std::ptrdiff_t>(at - kRivalReach, 0); n < end; ++n) {
+    const bool begins =
+        all[n].kind == birth.kind || (birth.kind != Kind::kBirth && all[n].kind > Kind::kDeath);
+    const auto date = begins ? with_year(draft, all[n].time) : std::nullopt;
+    if (date && fits(age, *date, occasion.date)) return true;
+  }
+  return false;
+}
+
+const Milestone* beginning_of(const Draft& draft, const Age& age, const Referent& who,
+                              Place place) {
+  if (age.kind != Age::Kind::kAnniversary) {
+    if (const Milestone* birth = draft.milestones().find(Kind::kBirth, who, place)) return birth;
+  }
+  if (is_any(draft.parse(place.sentence).folded(age.holder), "he|she|his|her|i|my")) return nullptr;
+  const bool counts_years = age.kind != Age::Kind::kHeld ||
+                            find_any(draft.parse(place.sentence),
+                                     {age.years.tokens.end, age.years.tokens.end + 4}, "old");
+  for (const Kind kind : {Kind::kFounding, Kind::kOpening, Kind::kCompletion}) {
+    if (const Milestone* found = counts_years ? draft.milestones().find(kind, who, place) : nullptr)
+      return found;
+  }
+  return nullptr;
+}
+
+void check(const Draft& draft, SentenceId id, const Age& age, Findings& findings) {
+  const auto who = referent_of(draft.passage(), {id, age.holder});
+  const Milestone* birth = who ? beginning_of(draft, age, *who, {id, age.holder}) : nullptr;
+  const auto born = birth ? with_year(draft, birth->time) : std::nullopt;
+  const auto occasion = born ? occasion_of(draft, id, age, *who) : std::nullopt;
+  if (!occasion || occasion->time == birth->time || fits(age, *born, occasion->date)) return;
+  const Years years = age_at(*born, occasion->date, age.kind);
+  const bool person = birth->kind == Kind::kBirth;
+  if (years.most < 1 || (person && years.least > 122) ||
+      fits_someone(draft, age, *birth, *occasion) || owns_up(draft, id) ||
+      has_any(draft.parse(id),
+              "reckoning|reputed*|claimed|supposed*|alleged*|lied|character|role|played|plays")) {
+    return;
+  }
+  const PlacedSentence& sentence = draft.sentence(id);
+  const std::string span = years.most - years.least == 1
+                               ? fmt::format("{} or {}", years.least, years.most)
+                               : std::to_string((years.least + years.most) / 2);
+  Diagnostic& found = findings.add(
+      sentence.range(age.phrase),
+      fmt::format("From the {} in {} to {} is {} years, not {}.", name(birth->kind),
+                  draft.prose(birth->time),
+                  occasion->time ? draft.prose(*occasion->time) : "the document's date", span,
+                  age.years.value));
+  if (born->day) found.message.replace(found.message.find(" in "), 4, " on ");
+  found.related.push_back(
+      {draft.time(birth->time).range, fmt::format("The {}.", name(birth->kind))});
+  if (occasion->time)
+    found.related.push_back({draft.time(*occasion->time).range, "The date of this age."});
+  const std::string_view written =
+      slice(sentence.parse->text, sentence.parse->span(age.years.tokens));
+  const bool one = years.most - years.least != 1;
+  for (int value = one ? (years.least + years.most) / 2 : years.least;
+       value <= (one ? (years.least + years.most) / 2 : years.most); ++value) {
+    found.fixes.push_back(
+        change_to(sentence.range(age.years.tokens), numeral_like(written, value)));
+  }
+  const int slip = age.years.value - (years.least + years.most + 1) / 2;
+  if (occasion->time && draft.time(*occasion->time).written.year) {
+    offer(found, change_time(draft, *occasion->time, shifted(occasion->date, slip, Grain::kYear)));
+  }
+  offer(found, change_time(draft, birth->time, shifted(*born, -slip, Grain::kYear)));
+}
+
+void run(const Draft& draft, Findings& findings) {
+  if (draft.milestones().all().empty()) return;
+  for (SentenceId id = 0; id < draft.size(); ++id) {
+    for (const Age& age : find_ages(draft.parse(id))) check(draft, id, age, findings);
+  }
+}
+
+}  // namespace
+
+const Check kAgeMismatch{
+    .name = "age-mismatch",
+    .what = "Finds an age or an anniversary that disagrees with a birth or a founding.",
+    .why =
+        "The two are often paragraphs apart, where no one compares them. They are compared only "
+        "if a name or a pronoun shows that both are about the same person or thing.",
+    .flagged = "Ida Marsh was born in 1950. She died in 2010, «aged 70».",
+    .accepted = "Ida Marsh was born in 1950. Her mother died in 2010, aged 88.",
+    .run = run,
+};
+
+}  // namespace thence::checks

@@ -1,0 +1,277 @@
+#include <fmt/core.h>
+
+#include "base/words.h"
+#include "checks/dating.h"
+#include "checks/findings.h"
+#include "checks/gap.h"
+#include "checks/milestones.h"
+#include "checks/registry.h"
+#include "checks/rewrite.h"
+#include "checks/voice.h"
+#include "text/wording.h"
+
+namespace thence::checks {
+namespace {
+
+using Kind = Milestone::Kind;
+
+// Whether `a` is wholly before `b`, by what is written.
+bool is_before(const Draft& draft, TimeId a, TimeId b) {
+  const auto gap = gap_between(draft, b, a);
+  if (!gap || gap->from.grain > Grain::kYear) return false;
+  // Within a day, two places may keep different clocks.
+  return gap->is_reversed() && (gap->from.grain >= Grain::kDay || gap->seconds < -kSecondsInDay);
+}
+
+// 1 if the word puts its clause after the one before, -1 if before it, or else 0.
+int direction_of(const Draft& draft, Place place) {
+  const Parse& parse = draft.parse(place.sentence);
+  const TokenId at = place.token;
+  const std::string_view word = parse.folded(at);
+  if (is_one_of(word, {"that", "this", "which"})) {
+    if (!reads_from(parse, at + 1, ",|he|she|it|they|we|i|the|in|on")) return 0;
+    return parse.folded(at - 1) == "after"                                          ? 1
+           : parse.folded(at - 1) == "before" || reads_up_to(parse, at, "prior to") ? -1
+                                                                                    : 0;
+  }
+  if (parse.words[at].pos != Pos::kAdv) return 0;
+  if (word == "then") {
+    const auto& thens = draft.analysis().thens;
+    const auto then = std::ranges::lower_bound(thens, place, {}, &Then::place);
+    const bool sequential =
+        then != thens.end() && then->place == place && then->then_class == ThenClass::kSequential;
+    return sequential && parse.folded(at - 1) != "but" && parse.folded(at + 1) != "again" ? 1 : 0;
+  }
+  const int direction =
+      is_one_of(word, {"later", "afterwards", "afterward", "subsequently", "thereafter"}) ? 1
+      : is_one_of(word, {"earlier", "previously", "beforehand"})                          ? -1
+                                                                                          : 0;
+  if (direction == 0 || is_any(parse.folded(at + 1), "than|that|this") ||
+      is_any(parse.folded(at - 1), "no|or|as|mentioned|noted|described"))
+    return 0;
+  // "Two years later" is for offset-mismatch, and "later in 1990" means late in that year.
+  for (const TimeId id : draft.times_in(place.sentence)) {
+    const bool counted = draft.time(id).meaning().period.amount || draft.tokens(id).start == at;
+    if (draft.tokens(id).contains(at) && counted) return 0;
+  }
+  return direction;
+}
+
+void report(const Draft& draft, TimeId time, TimeId other, std::string_view word, int direction,
+            Findings& findings, std::optional<Range> cue) {
+  if (owns_up(draft, draft.time(time).sentence)) return;
+  Diagnostic& found = findings.add(
+      draft.time(time).range, fmt::format(R"("{}" puts this {} {}, but {} is {}.)", word,
+                                          direction > 0 ? "after" : "before", draft.prose(other),
+                                          draft.prose(time), direction > 0 ? "earlier" : "later"));
+  found.related.push_back({draft.time(other).range, "The other date."});
+  if (cue) found.related.push_back({*cue, "This gives the order."});
+}
+
+bool conflicts(const Draft& draft, TimeId time, TimeId other, int direction) {
+  return direction > 0 ? is_before(draft, time, other) : is_before(draft, other, time);
+}
+
+// "… in 2005, and then … in 2001": wrong only if no time told just before would make it right.
+void check_sequence(const Draft& draft, Place place, int direction, Findings& findings) {
+  const Parse& parse = draft.parse(place.sentence);
+  const auto clause = parse.words[place.token].clause;
+  const auto time = clause ? date_of(draft, place.sentence, *clause) : std::nullopt;
+  if (!time || !is_main_line(parse, *clause) || !is_factual(parse, *clause) ||
+      !parse.clauses[*clause].finite)
+    return;
+  const Clause& own = parse.clauses[*clause];
+  if (direction > 0 && (own.aspect == Aspect::kPerfect || own.verb != own.predicate)) return;
+  if (place.token > own.verb && place.token + 3 < draft.tokens(*time).start) return;
+
+  std::optional<TimeId> nearest;
+  for (const TimeId other : draft.times_in(back_from(place.sentence, 2), place.sentence)) {
+    if (other >= *time) break;
+    if (!draft.time(other).calendar) continue;
+    const bool close = draft.time(other).sentence + 1 >= place.sentence;
+    const bool comparable = gap_between(draft, other, *time).has_value();
+    const bool birth = is_any(draft.word_before(other), "(|born") ||
+                       reads_up_to(draft.parse_of(other), draft.tokens(other).start, "born in|on");
+    const bool same_sentence = nearest && draft.time(*nearest).sentence == place.sentence;
+    if (!conflicts(draft, *time, other, direction) && (close || comparable) && !birth &&
+        !same_sentence)
+      return;
+    if (close) nearest = other;
+  }
+  if (!nearest || !conflicts(draft, *time, *nearest, direction) ||
+      !draft.in_one_paragraph(draft.time(*nearest).sentence, place.sentence))
+    return;
+  const Parse& before = draft.parse_of(*nearest);
+  const auto dated = clause_dated(draft, *nearest);
+  if (!dated || !is_main_line(before, *dated) || !is_factual(before, *dated) ||
+      is_quoted(draft, *nearest) != is_quoted(draft, *time))
+    return;
+  if (&before == &parse && dated == clause) return;
+  // A clause in between may have looked back or ahead, and a report may be later than its news.
+  const auto looks_away = [&](const Clause& each) {
+    return each.verb > before.clauses[*dated].verb && &each != &own &&
+           each.aspect == Aspect::kPerfect;
+  };
+  if (std::ranges::any_of(before.clauses, looks_away) ||
+      before.child(before.clauses[*dated].predicate, Relation::kCcomp) ||
+      has_any_in(draft, draft.time(*nearest).sentence, place.sentence,
+                 "backward*|reverse|flashback*|novel|film|story|chapter|rank*|travel*")) {
+    return;
+  }
+  const bool two_words = is_one_of(parse.folded(place.token), {"that", "this", "which"});
+  const TokenRange cue{place.token - two_words - (parse.folded(place.token - 1) == "to"),
+                       place.token + 1};
+  report(draft, *time, *nearest, slice(parse.text, parse.span(cue)), direction, findings,
+         draft.sentence(place.sentence).range(cue));
+}
+
+// The clause that "after …" or "before …" is said of.
+std::optional<ClauseId> host_of(const Parse& parse, TokenId connective) {
+  const TokenId head = parse.words[connective].head;
+  const auto inner = parse.words[head].clause;
+  if (!inner || head <= connective) return std::nullopt;
+  const Clause& clause = parse.clauses[*inner];
+  if (clause.predicate == head)
+    return parse.words[head].relation == Relation::kAdvcl ? clause.parent : std::nullopt;
+  const bool on_verb = parse.words[head].head == clause.predicate;
+  return on_verb || parse.folded(connective - 1) == "," ? inner : std::nullopt;
+}
+
+// "It closed in 1980, after the fire of 1985."
+void check_connective(const Draft& draft, Place place, Findings& findings) {
+  const Parse& parse = draft.parse(place.sentence);
+  const std::string_view word = parse.folded(place.token);
+  const Place last{place.sentence, place.token + (word == "prior")};
+  const auto host = host_of(parse, place.token);
+  const auto time = host ? date_of(draft, place.sentence, *host) : std::nullopt;
+  if (!time) return;
+  auto other = date_after_connective(draft, last);
+  if (!other) other = draft.milestones().date_of_mention({place.sentence, last.token + 1});
+  const int direction = word == "after" || word == "following" ? 1 : -1;
+  if (!other || other == time || !conflicts(draft, *time, *other, direction) ||
+      !is_factual(parse, *host))
+    return;
+  // A length before "after" makes it a matter for offset-mismatch.
+  for (const TimeId id : draft.times_in(place.sentence)) {
+    if (draft.tokens(id).end == place.token &&
+        draft.time(id).meaning().form == Meaning::Form::kDuration &&
+        draft.time(id).meaning().period.amount)
+      return;
+  }
+  if (is_any(parse.folded(parse.clauses[*host].verb),
+             "named|renamed|model*|pattern*|look*|sought|went|appeared|testified|argued|brought|"
+             "laid|put|stood|set") ||
+      has_any(parse,
+              "second|third|largest|biggest|highest|lowest|worst|best|rank*|budget|fiscal|forecast*"
+              "|model")) {
+    return;
+  }
+  // "Before the war he taught, and in 1950 he retired."
+  const auto joint = draft.between(std::min(*time, *other), std::max(*time, *other));
+  if (joint && find_any(parse, *joint, "and|but|;")) return;
+  const TokenRange cue{place.token, last.token + 1};
+  report(draft, *time, *other, slice(parse.text, parse.span(cue)), direction, findings,
+         draft.sentence(place.sentence).range(cue));
+}
+
+void check_dated_twice(const Draft& draft, const Milestone& milestone, Findings& findings) {
+  if (!milestone.is_unique() && !milestone.presupposed) return;
+  const Milestone* earlier =
+      draft.milestones().find_before(milestone.kind, milestone.who, milestone.time);
+  const auto gap = earlier ? gap_between(draft, earlier->time, milestone.time) : std::nullopt;
+  if (!gap || gap->seconds == 0 || gap->from.grain < Grain::kDay ||
+      (gap->cycle > 0 && gap->cycle < 20 * kSecondsInDay))
+    return;
+  const SentenceId first = draft.time(earlier->time).sentence;
+  const SentenceId second = draft.time(milestone.time).sentence;
+  // Dates this far apart are of two people with one name, or of a second opening.
+  const int most = milestone.is_unique() ? 12 : 6;
+  constexpr std::string_view kDoubt =
+      "according|sources|source|claim*|some|other|others|or|possibly|probably|perhaps|either|"
+      "julian|o.s.|style|"
+      "official*|formal*|again|second|first|re|reopen*|original*|partial*|section|phase|stage|"
+      "although|though";
+  if (std::abs(gap->count(Grain::kYear)) > most || has_any(draft.parse(first), kDoubt) ||
+      has_any(draft.parse(second), kDoubt) || is_quoted(draft, milestone.time) ||
+      owns_up(draft, second) || (first == second && !milestone.presupposed)) {
+    return;
+  }
+  Diagnostic& found =
+      findings.add(draft.time(milestone.time).range,
+                   fmt::format("The same {} is dated {} here, and {} before.", name(milestone.kind),
+                               draft.prose(milestone.time), draft.prose(earlier->time)));
+  found.related.push_back({draft.time(earlier->time).range, "The other date."});
+  offer(found, change_time(draft, milestone.time, gap->from));
+  offer(found, change_time(draft, earlier->time, gap->to));
+  if (found.fixes.size() == 1) found.fixes.clear();
+}
+
+// Nobody marries before their birth or after their death.
+void check_lifetime(const Draft& draft, TimeId id, Findings& findings) {
+  const Time& time = draft.time(id);
+  const auto clause = time.written.year ? clause_dated(draft, id) : std::nullopt;
+  if (!clause) return;
+  const Parse& parse = draft.parse_of(id);
+  const Clause& own = parse.clauses[*clause];
+  if (!is_any(
+          parse.folded(own.verb),
+          "died|married|graduated|retired|resigned|joined|moved|emigrated|enlisted|enrolled|"
+          "founded|wrote|"
+          "travelled|traveled|visited|met|settled|studied|elected|appointed|closed|dissolved") ||
+      !is_factual(parse, *clause) || !is_main_line(parse, *clause) ||
+      (own.passive && parse.folded(own.verb) == "founded")) {
+    return;
+  }
+  const auto who = referent_of_subject(draft.passage(), time.sentence, *clause);
+  if (!who || is_quoted(draft, id) || owns_up(draft, time.sentence)) return;
+  for (const Kind kind : {Kind::kBirth, Kind::kDeath}) {
+    const Milestone* bound = draft.milestones().find_before(kind, *who, id);
+    const bool birth = kind == Kind::kBirth;
+    if (!bound || !conflicts(draft, id, bound->time, birth ? 1 : -1) ||
+        (!birth && parse.folded(own.verb) == "died"))
+      continue;
+    // Far from its source, a name may be an ancestor's or an heir's.
+    if (draft.time(bound->time).sentence + 6 < time.sentence || has_any(parse, "posthum*|bc|bce"))
+      continue;
+    findings
+        .add(time.range,
+             fmt::format("{} is {} the {}, which is dated {}.", draft.prose(id),
+                         birth ? "before" : "after", name(kind), draft.prose(bound->time)))
+        .related.push_back({draft.time(bound->time).range, fmt::format("The {}.", name(kind))});
+  }
+}
+
+void run(const Draft& draft, Findings& findings) {
+  for (SentenceId id = 0; id < draft.size(); ++id) {
+    if (draft.times_in(id).empty()) continue;
+    const Parse& parse = draft.parse(id);
+    for (TokenId token = 0; token < parse.size(); ++token) {
+      const std::string_view word = parse.folded(token);
+      if (is_one_of(word, {"after", "before", "following"}) ||
+          (word == "prior" && parse.folded(token + 1) == "to")) {
+        check_connective(draft, {id, token}, findings);
+      } else if (const int direction = direction_of(draft, {id, token})) {
+        check_sequence(draft, {id, token}, direction, findings);
+      }
+    }
+  }
+  const auto milestones = draft.milestones().all();
+  for (const Milestone& milestone : milestones) check_dated_twice(draft, milestone, findings);
+  if (milestones.empty()) return;
+  for (const TimeId id : draft.times()) check_lifetime(draft, id, findings);
+}
+
+}  // namespace
+
+const Check kOrderConflict{
+    .name = "order-conflict",
+    .what = "Finds events whose dates contradict the order that the text gives them.",
+    .why =
+        R"(A word such as "after", "then" or "earlier" says one thing and the dates another. It )"
+        "also finds one event with two dates, and a deed dated outside its doer's life.",
+    .flagged = "The mill closed in «1980», after the fire of 1985.",
+    .accepted = "The mill closed in 1986, after the fire of 1985.",
+    .run = run,
+};
+
+}  // namespace thence::checks

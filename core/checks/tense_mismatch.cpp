@@ -1,0 +1,225 @@
+#include <fmt/core.h>
+
+#include "base/words.h"
+#include "checks/dating.h"
+#include "checks/findings.h"
+#include "checks/gap.h"
+#include "checks/registry.h"
+#include "checks/rewrite.h"
+#include "checks/voice.h"
+#include "discourse/identity.h"
+#include "text/wording.h"
+#include "time/names.h"
+
+namespace thence::checks {
+namespace {
+
+constexpr std::string_view kPlanned =
+    "scheduled|planned|expected|due|set|slated|going|projected|forecast|plans|plan|expects|expect|"
+    "intends|intend|aims|aim|hopes|hope";
+// A present other than the writer's.
+constexpr std::string_view kImagined =
+    "novel|film|movie|story|episode|game|series|plot|fiction*|scenario*|simulat*|imagin*|suppos*|"
+    "assum*|example|"
+    "timeline|universe|character*|prophe*|predict*|dystopia*|travel*|clock|clocks|timestamp*|test|"
+    "tests";
+
+// Texts are published a little after they are written, and touched up for a while after that.
+constexpr std::int64_t kSlackBefore = 3 * kSecondsInDay;
+constexpr std::int64_t kSlackAfter = 45 * kSecondsInDay;
+// Whoever writes "will" of a time this long ago is telling history from within.
+constexpr int kLongestStaleYears = 30;
+
+// The words that put a clause in the future, from the first to the verb: "will open", "is due to
+// open".
+std::optional<TokenId> future_mark(const Parse& parse, const Clause& clause) {
+  if (clause.modal && clause.tense == Tense::kFuture) {
+    // "He will have left in 2019" is a guess about the past, and "shall" in law a duty.
+    const bool plain = clause.aspect != Aspect::kPerfect && parse.folded(*clause.modal) != "shall";
+    return plain ? clause.modal : std::nullopt;
+  }
+  if (!clause.marker || parse.folded(*clause.marker) != "to" || clause.aspect == Aspect::kPerfect)
+    return std::nullopt;
+  const TokenId to = *clause.marker;
+  if (!is_any(parse.folded(to - 1), kPlanned))
+    return is_any(parse.folded(to - 1), "is|are") && clause.type == ClauseType::kMain
+               ? std::optional(to - 1)
+               : std::nullopt;
+  if (const auto be = find_any(parse, tokens_before(to - 1, 2), "is|are|am|'s|'re|'m")) return be;
+  return is_one_of(parse.words[to - 1].penn, {Penn::kVbz, Penn::kVbp}) ? std::optional(to - 1)
+                                                                       : std::nullopt;
+}
+
+struct Claim {
+  TokenId mark = 0;  // The word that carries the tense.
+  ClauseId clause = 0;
+  bool future = true;
+};
+
+std::optional<Claim> claim_about(const Draft& draft, TimeId id) {
+  const Parse& parse = draft.parse_of(id);
+  const TokenId start = draft.tokens(id).start;
+  if (reads_up_to(parse, start,
+                  "is|are now|currently|still|tentatively? "
+                  "scheduled|planned|set|slated|due|expected for|in|on|by") ||
+      reads_up_to(parse, start,
+                  "is|are now|currently|still? scheduled|planned|slated|due for "
+                  "completion|release|launch|publication|delivery in|on")) {
+    const auto be = find_any(parse, tokens_before(start, 6), "is|are");
+    const auto clause = parse.words[start - 2].clause;
+    return clause ? std::optional(Claim{*be, *clause}) : std::nullopt;
+  }
+  auto clause = clause_dated(draft, id);
+  const auto governor = draft.role(id).governor;
+  const bool deadline = is_one_of(draft.word_before(id), {"by", "until"}) && governor &&
+                        parse.words[*governor].clause &&
+                        parse.clauses[*parse.words[*governor].clause].predicate == *governor;
+  if (!clause && deadline) clause = parse.words[*governor].clause;
+  if (!clause) return std::nullopt;
+  const Clause& own = parse.clauses[*clause];
+  // In "will hear from the winners in 2019", the date may well be the winners'.
+  if (own.verb < start &&
+      find_any(parse, {own.verb, start - 1}, "from|about|as|than|those|what|:")) {
+    return std::nullopt;
+  }
+  if (const auto mark = future_mark(parse, own)) return Claim{*mark, *clause};
+  const bool past = own.tense == Tense::kPast && own.aspect == Aspect::kNone &&
+                    own.verb == own.predicate && !deadline && is_main_line(parse, *clause);
+  return past && governor == own.predicate ? std::optional(Claim{own.verb, *clause, false})
+                                           : std::nullopt;
+}
+
+// "Years ago the mayor said that it will open in 2019", and the historical present.
+bool is_seen_from_the_past(const Draft& draft, TimeId id, const Claim& claim, Interval time) {
+  const SentenceId sentence = draft.time(id).sentence;
+  const auto is_no_later = [&](TimeId other) {
+    const auto& calendar = draft.time(other).calendar;
+    const auto interval =
+        calendar && draft.time(other).written.year ? interval_of(*calendar) : std::nullopt;
+    return interval && interval->start < time.end;
+  };
+  if (const auto entry = entry_date(draft, sentence); entry && is_no_later(*entry)) return true;
+  const bool reported = !is_main_line(draft.parse(sentence), claim.clause);
+  for (const TimeId other : draft.times_in(back_from(sentence, 4), sentence)) {
+    if (other == id || !is_no_later(other)) continue;
+    const Parse& parse = draft.parse_of(other);
+    const auto clause = parse.words[draft.role(other).head].clause;
+    if (!clause) return true;
+    const Clause& each = parse.clauses[*clause];
+    const bool near = draft.time(other).sentence + 1 >= sentence;
+    if (reads_up_to(parse, draft.tokens(other).start, "as of") ||
+        reads_up_to(parse, draft.tokens(other).start, "it|year is") ||
+        (each.tense == Tense::kPresent && each.aspect == Aspect::kNone &&
+         clause_dated(draft, other)) ||
+        (near && (reported ||
+                  is_any(parse.folded(each.verb),
+                         "said|wrote|told|announced|stated|promised|read|reads|says|reported")))) {
+      return true;
+    }
+  }
+  return reported && has_any(draft.parse(sentence), "then|old|original*|still|once|outdated");
+}
+
+void offer_fixes(const Draft& draft, TimeId id, const Claim& claim, Diagnostic& found) {
+  const Time& time = draft.time(id);
+  const Parse& parse = draft.parse_of(id);
+  if (!time.written.year) return;
+  CalendarTime moved = *time.calendar;
+  moved.year = draft.now()->year;
+  const auto order = units_between(*draft.now(), moved, std::max(moved.grain, Grain::kDay));
+  if (!order) return;
+  *moved.year += claim.future ? order < 0 : -(order > 0);
+  const std::string_view mark = parse.folded(claim.mark);
+  const auto subject = subject_of(parse, claim.clause);
+  const bool plural =
+      mark == "are" ||
+      (subject && (is_one_of(parse.words[*subject].penn, {Penn::kNns, Penn::kNnps}) ||
+                   is_any(parse.folded(*subject), "we|they|you")));
+  // The year is only a guess, so it is never the one fix, which would be applied unasked.
+  if (!is_any(mark, "will|is|are") || !exists(moved)) return;
+  offer(found,
+        change_word(draft, {time.sentence, claim.mark},
+                    fmt::format("{}{}", plural ? "were" : "was", mark == "will" ? " to" : "")));
+  offer(found, change_time(draft, id, moved));
+}
+
+// "Will open last year" is wrong whatever the date.
+bool is_spoken_past(const Meaning& meaning) {
+  return meaning.form == Meaning::Form::kOffset && meaning.origin == Origin::kDocumentDate &&
+         meaning.direction == Meaning::Direction::kEarlier;
+}
+
+void check(const Draft& draft, TimeId id, std::optional<Interval> now, Findings& findings) {
+  const Time& time = draft.time(id);
+  const auto date = time.written.year ? firm_date(draft, id) : std::nullopt;
+  const auto interval =
+      date && date->grain <= Grain::kYear && now ? interval_of(*date) : std::nullopt;
+  const bool spoken = is_spoken_past(time.meaning());
+  const bool over = interval && interval->end + kSlackBefore <= now->start &&
+                    draft.now()->year <= *date->year + kLongestStaleYears;
+  const bool to_come = interval && now->end + kSlackAfter <= interval->start;
+  if (!spoken && !over && !to_come) return;
+  const auto claim = claim_about(draft, id);
+  if (!claim || claim->future == to_come || is_quoted(draft, id) || is_disowned(draft, id)) return;
+  const Parse& parse = draft.parse_of(id);
+  const TokenId verb = parse.clauses[claim->clause].verb;
+  const TokenRange tokens = draft.tokens(id);
+  if (!is_factual(parse, claim->clause) || find_any(parse, tokens, "fiscal|fy*|financial") ||
+      has_any(parse, "if") ||
+      is_any(parse.folded(verb),
+             "remember*|recall*|know|note|notice|find|see|show*|look*|focus*|cover*|concentrat*|"
+             "pick|return|land") ||
+      has_any_in(draft, back_from(time.sentence, claim->future ? 1 : 6), time.sentence,
+                 kImagined)) {
+    return;
+  }
+  if (spoken && (verb > tokens.start || verb + 2 < tokens.start || draft.role(id).governor != verb))
+    return;
+  if (over && is_seen_from_the_past(draft, id, *claim, *interval)) return;
+  if (to_come && (is_any(parse.folded(verb), kPlanned) ||
+                  is_any(parse.folded(verb),
+                         "expired|matured|said|put|saw|promised|resched*|postponed|booked|fixed") ||
+                  has_any_in(draft, back_from(time.sentence, 3), time.sentence,
+                             "set|future|updat*|bc|b.c.|bce"))) {
+    return;
+  }
+
+  const PlacedSentence& sentence = draft.sentence(time.sentence);
+  const std::string today = spoken ? "" : describe(day_of(*draft.now()));
+  Diagnostic& found = findings.add(
+      time.range,
+      spoken ? fmt::format(R"(This is told as still to come, but "{}" is past.)", draft.prose(id))
+      : over ? fmt::format("This is told as still to come, but {} was already past on {}.",
+                           draft.prose(id), today)
+             : fmt::format("This is told as past, but {} was still to come on {}.", draft.prose(id),
+                           today));
+  found.related.push_back(
+      {sentence.range(claim->mark), claim->future ? "This looks ahead." : "This looks back."});
+  const DocumentDate& written = draft.analysis().date;
+  if (!spoken && written.range && written.value == draft.now())
+    found.related.push_back({*written.range, "The document's date."});
+  if (!spoken) offer_fixes(draft, id, *claim, found);
+}
+
+void run(const Draft& draft, Findings& findings) {
+  const auto now = draft.now() ? interval_of(day_of(*draft.now())) : std::nullopt;
+  for (const TimeId id : draft.times()) check(draft, id, now, findings);
+}
+
+}  // namespace
+
+const Check kTenseMismatch{
+    .name = "tense-mismatch",
+    .what =
+        "Finds a past date that is told as still to come, or a future one that is told as past.",
+    .why =
+        "Either the year is mistyped or the text has gone stale. The present is the document's "
+        "date, or `--now`. Quotations, dated changelog entries, the historical present and "
+        "stories set in the future pass.",
+    .flagged = "The new terminal will open in «2019».",
+    .accepted = "The new terminal will open in 2029.",
+    .date = "2024-03-15",
+    .run = run,
+};
+
+}  // namespace thence::checks

@@ -1,0 +1,1 @@
+thence_test(checks thence_checks thence_support)

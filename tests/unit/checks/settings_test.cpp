@@ -1,0 +1,104 @@
+#include <gmock/gmock.h>
+
+#include "checks/check.h"
+#include "support/fixture.h"
+
+namespace thence {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+// The text of each finding in a Markdown document.
+std::vector<std::string> found_in(std::string text, const CheckSettings& settings = {}) {
+  const auto analysis = analyze(std::move(text), {.format = Format::kMarkdown});
+  std::vector<std::string> found;
+  for (const Diagnostic& each : run_checks(*analysis, settings))
+    found.emplace_back(analysis->text(each.range));
+  return found;
+}
+
+TEST(IgnoreComment, AloneOnItsLineCoversTheNextLineOfProse) {
+  EXPECT_THAT(
+      found_in(
+          "Pay on 31 April.\n\n<!-- thence-ignore -->\n\nPay on 31 June.\nPay on 30 February.\n"),
+      ElementsAre("31 April", "30 February"));
+}
+
+TEST(IgnoreComment, BesideProseCoversOnlyItsOwnLine) {
+  EXPECT_THAT(found_in("Pay on 31 April. <!-- thence-ignore -->\nPay on 31 June.\n"),
+              ElementsAre("31 June"));
+}
+
+TEST(IgnoreComment, CoversOnlyTheChecksThatItNames) {
+  const std::string line = "\nPay on 31 June, or on 03/04/2021.\n";
+  EXPECT_THAT(found_in("<!-- thence-ignore: invalid-date -->" + line), ElementsAre("03/04/2021"));
+  EXPECT_THAT(found_in("<!-- thence-ignore: invalid-date, ambiguous-date -->" + line), IsEmpty());
+  EXPECT_THAT(
+      found_in("<!-- thence-ignore: invalid-date -->\n<!-- thence-ignore: ambiguous-date -->" +
+               line),
+      IsEmpty());
+  EXPECT_THAT(found_in("<!-- thence-ignore: no-such-check -->" + line),
+              ElementsAre("31 June", "03/04/2021"));
+}
+
+TEST(OffComment, HoldsUntilOn) {
+  EXPECT_THAT(found_in("Pay on 31 April.\n\n<!-- thence-off -->\n\nPay on 31 June.\n\n<!-- "
+                       "thence-on -->\n\nPay on 30 February.\n"),
+              ElementsAre("31 April", "30 February"));
+}
+
+TEST(OnComment, MayRestoreOneCheck) {
+  EXPECT_THAT(found_in("<!-- thence-off -->\n<!-- thence-on: ambiguous-date -->\n\nPay on 31 June, "
+                       "or on 03/04/2021.\n"),
+              ElementsAre("03/04/2021"));
+}
+
+TEST(Profile, SwitchesChecksOnAndOff) {
+  const std::string text = "We moved last year. The deed is dated 03/04/1921.";
+  EXPECT_THAT(found_in(text), ElementsAre("03/04/1921"));
+  EXPECT_THAT(found_in(text, {.profile = Profile::kDocs}), ElementsAre("last year", "03/04/1921"));
+  EXPECT_THAT(found_in(text, {.profile = Profile::kFiction}), IsEmpty());
+}
+
+TEST(Severity, OutranksTheProfile) {
+  const CheckSettings settings{
+      .profile = Profile::kFiction,
+      .severities = {{"ambiguous-date", Severity::kError}, {"invalid-date", Severity::kOff}}};
+  const auto found = run_checks(*analyzed("Pay on 31 June, or on 03/04/2021."), settings);
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_EQ(found[0].code, "ambiguous-date");
+  EXPECT_EQ(found[0].severity, Severity::kError);
+}
+
+TEST(Now, ShowsWhatHasGoneStale) {
+  const auto analysis = analyzed("The pool will reopen in June 2021.", "2020-01-01");
+  EXPECT_THAT(run_checks(*analysis, {}), IsEmpty());
+  EXPECT_EQ(run_checks(*analysis, {.now = *parse_date("2024-03-15")}).size(), 1U);
+}
+
+TEST(Finding, GivesTheArithmeticAndPointsAtTheOtherFacts) {
+  const auto analysis = analyzed("He ran the mill for ten years, from 2001 to 2008.");
+  const auto found = run_checks(*analysis, {});
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_EQ(found[0].message, R"(From 2001 to 2008 is 7 years, not "ten years".)");
+  ASSERT_EQ(found[0].related.size(), 2U);
+  EXPECT_EQ(analysis->text(found[0].related[1].range), "2008");
+}
+
+TEST(Fix, LeavesTheMarkupAlone) {
+  const auto analysis =
+      analyze("We meet on **Monday**, 5 March 2024.", {.format = Format::kMarkdown});
+  const auto found = run_checks(*analysis, {});
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_EQ(analysis->text(found[0].fixes.at(0).edits.at(0).range), "Monday");
+}
+
+TEST(OtherLanguages, GetNoFindings) {
+  EXPECT_THAT(found_in("Die Rechnung ist am 03/04/2021 gekommen, und wir haben sie noch nicht mit "
+                       "der Post an den Kunden geschickt."),
+              IsEmpty());
+}
+
+}  // namespace
+}  // namespace thence
