@@ -12,6 +12,7 @@ namespace {
 
 // An inline image can make a tag far longer than other inline markup.
 constexpr std::size_t kLongestTag = 1 << 22;
+constexpr int kMostAttributes = 200;
 constexpr std::size_t kLongestEntity = 34;
 
 bool in_name(char c) { return is_alphanumeric(c) || is_among(c, "-:_."); }
@@ -77,7 +78,7 @@ std::optional<std::size_t> find_end_tag(std::string_view text, const HtmlTag& ta
 
 std::size_t read_tag(ProseBuilder& prose, const HtmlTag& tag, std::string_view text) {
   const bool opens = !tag.closing && !tag.self_closing;
-  if (opens && is_one_of(tag.name, {"script", "style", "pre", "textarea", "svg", "template"})) {
+  if (opens_raw_element(tag)) {
     if (tag.name == "pre") prose.start_block();
     return past_element(text, tag);
   }
@@ -134,12 +135,14 @@ std::optional<HtmlTag> html_tag_at(std::string_view text, std::size_t at) {
 
   text = text.substr(0, at + kLongestTag);
   char last = '\0';
+  int attributes = 0;
   for (std::size_t end = name_end; end < text.size() && text[end] != '<'; ++end) {
     const char c = text[end];
     if (c == '>') {
       return HtmlTag{lower_case(text.substr(start, name_end - start)), range_of(at, end + 1),
                      closing, last == '/'};
     }
+    if (c == '=' && ++attributes > kMostAttributes) break;
     if (last == '=' && is_among(c, "\"'")) {
       end = text.find(c, end + 1);
       if (end == std::string_view::npos) break;
@@ -149,6 +152,11 @@ std::optional<HtmlTag> html_tag_at(std::string_view text, std::size_t at) {
     if (!is_blank(c)) last = c;
   }
   return std::nullopt;
+}
+
+bool opens_raw_element(const HtmlTag& tag) {
+  return !tag.closing && !tag.self_closing &&
+         is_one_of(tag.name, {"script", "style", "pre", "textarea", "svg", "template"});
 }
 
 std::size_t past_element(std::string_view text, const HtmlTag& tag) {

@@ -39,6 +39,9 @@ std::optional<std::size_t> read_html_markup(ProseBuilder&, std::size_t at);
 // is read as what it is: a word, a statement or a comment.
 std::optional<std::size_t> read_template(ProseBuilder&, std::size_t at);
 
+// Whether the tag opens an element whose content is no part of the page's text, as a script's is.
+bool opens_raw_element(const HtmlTag&);
+
 // Returns where it stopped, which is past the range if an element that holds no prose goes on.
 std::size_t read_html_fragment(ProseBuilder&, Range);
 

@@ -12,6 +12,8 @@
 namespace thence {
 namespace {
 
+constexpr std::string_view kLinkComment = "[//]: #";
+
 // The copy that md4c parses, byte for byte in step with the source.
 std::string masked(std::string_view source) {
   std::string copy(source);
@@ -24,6 +26,11 @@ std::string masked(std::string_view source) {
   }
   // A short footnote would pass for the definition of a link.
   for (std::size_t at = copy.find("[^"); at != std::string::npos; at = copy.find("[^", at + 1)) {
+    copy[at] = '^';
+  }
+  // So would a comment of this kind, and md4c reports nothing of a definition.
+  for (std::size_t at = copy.find(kLinkComment); at != std::string::npos;
+       at = copy.find(kLinkComment, at)) {
     copy[at] = '^';
   }
   return copy;
@@ -54,7 +61,6 @@ class MarkdownReader {
     parser.text = [](MD_TEXTTYPE type, const MD_CHAR* text, MD_SIZE size, void* self) {
       return call(self, &MarkdownReader::on_text, type, std::string_view(text, size));
     };
-    read_link_comments();
     md_parse(copy_.data() + done_, static_cast<MD_SIZE>(copy_.size() - done_), &parser, this);
   }
 
@@ -65,23 +71,12 @@ class MarkdownReader {
     return 0;
   }
 
-  // "[//]: # (comment)" is a link definition, of which md4c reports nothing.
-  void read_link_comments() {
-    constexpr std::string_view kOpener = "[//]: # (";
-    for (std::size_t at = source_.find(kOpener); at != std::string_view::npos;) {
-      const std::size_t end = line_end(source_, at);
-      const std::string_view body = slice(source_, range_of(at + kOpener.size(), end));
-      if (opens_line(source_, at)) {
-        prose_.comment(range_of(at, end), body.substr(0, body.rfind(')')));
-      }
-      at = source_.find(kOpener, end);
-    }
-  }
-
   // `step` is 1 on the way in and -1 on the way out.
   void on_block(MD_BLOCKTYPE type, int step) {
     if (type == MD_BLOCK_QUOTE) prose_.set_quoted((quotes_ += step) > 0);
     if (type == MD_BLOCK_LI) items_ += step;
+    in_loose_table_ = false;
+    if (type == MD_BLOCK_HTML) in_html_block_ = step > 0;
     if (type == MD_BLOCK_CODE) hidden_ += step;
     BlockKind kind = items_ > 0 ? BlockKind::kListItem : BlockKind::kParagraph;
     if (step > 0 && type == MD_BLOCK_H) kind = BlockKind::kHeading;
@@ -119,10 +114,17 @@ class MarkdownReader {
     if (type == MD_TEXT_CODE) {
       code_ = code_.value_or(range).joined(range);
     } else if (type == MD_TEXT_HTML || type == MD_TEXT_ENTITY) {
-      done_ = read_html_fragment(prose_, range);
+      if (in_html_block_ || !only_mentions_tag(range)) done_ = read_html_fragment(prose_, range);
     } else {
       read_words(range);
     }
+  }
+
+  // "Add a <script> tag" must not hide the rest of the document.
+  bool only_mentions_tag(Range range) const {
+    const std::optional<HtmlTag> tag = html_tag_at(source_, range.start);
+    return tag && opens_raw_element(*tag) &&
+           !find_inline(source_, tag->range.end, "</" + tag->name);
   }
 
   void read_words(Range range) {
@@ -130,8 +132,9 @@ class MarkdownReader {
     std::size_t run = range.start;
     if (opens_line(source_, run)) run = read_line_opening(run).value_or(run);
     for (std::size_t at = run; at < text.size();) {
-      at =
-          skip_while(text, at, [](char c) { return c != '{' && c != '[' && c != '$' && c != '@'; });
+      at = skip_while(text, at, [](char c) {
+        return c != '{' && c != '[' && c != '$' && c != '@' && c != '|';
+      });
       if (at == text.size()) break;
       if (text[at] == '@' && is_alphanumeric(char_at(text, at - 1))) {
         ++at;  // An e-mail address, which the builder must see whole.
@@ -147,6 +150,13 @@ class MarkdownReader {
   }
 
   std::optional<std::size_t> read_line_opening(std::size_t at) {
+    // Before version 0.5, md4c takes a table for a paragraph unless its rule has three dashes a
+    // cell.
+    if (source_[at] == '|') {
+      in_loose_table_ = true;
+      if (const std::size_t end = line_end(source_, at); skip_any(source_, at, "|-: ") == end)
+        return end;
+    }
     if (has_at(source_, at, ":::") || has_at(source_, at, "!!! ") || has_at(source_, at, "{:")) {
       prose_.start_block();
       return line_end(source_, at);
@@ -154,6 +164,13 @@ class MarkdownReader {
     if (mdx_ && prose_.block_is_empty() &&
         (has_at(source_, at, "import ") || has_at(source_, at, "export "))) {
       return past_paragraph(source_, at);
+    }
+    if (has_at(source_, at, kLinkComment)) {
+      const std::size_t end = line_end(source_, at);
+      const std::string_view body =
+          slice(source_, range_of(skip_any(source_, at + kLinkComment.size(), " (\""), end));
+      prose_.comment(range_of(at, end), body.substr(0, body.find_last_of(")\"")));
+      return end;
     }
     if (has_at(source_, at, "[^")) {
       const std::optional<std::size_t> end = past_brackets(source_, at);
@@ -168,6 +185,10 @@ class MarkdownReader {
     const char next = char_at(source_, at + 1);
     if (char_at(source_, at - 1) == '\\') return std::nullopt;
     switch (source_[at]) {
+      case '|':
+        if (!in_loose_table_) return std::nullopt;
+        prose_.start_block(BlockKind::kTableCell);
+        return at + 1;
       case '$':
         return read_maths(at);
       case '[':  // A footnote's mark, a citation, or GitHub's "[!NOTE]".
@@ -186,7 +207,7 @@ class MarkdownReader {
   }
 
   std::optional<std::size_t> read_braces(std::size_t at) {
-    if (has_at(source_, at, "{/*")) {
+    if (mdx_ && has_at(source_, at, "{/*")) {
       const std::size_t end = past(source_, at, "*/}");
       const std::string_view body = slice(source_, range_of(at + 3, end));
       prose_.comment(range_of(at, end), body.substr(0, body.rfind("*/}")));
@@ -219,6 +240,8 @@ class MarkdownReader {
   std::string copy_;
   std::size_t done_;  // The source before this is read, even where md4c has yet to report it.
   bool mdx_;
+  bool in_html_block_ = false;
+  bool in_loose_table_ = false;
   int quotes_ = 0;
   int items_ = 0;
   int hidden_ = 0;

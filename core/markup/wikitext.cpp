@@ -108,7 +108,8 @@ class WikitextReader : public MarkupScanner {
       if (is_among(at(next), "[{")) next = past_match(next).value_or(next + 1) - 1;
     }
     if (!in_space("file:") && !in_space("image:")) return inline_prose(whole, words);
-    const bool captioned = words.start > position + 2 && is_among(' ', slice(source_, words));
+    const bool captioned =
+        words.start > position + 2 && is_among(' ', slice(source_, words).substr(0, kInlineReach));
     captioned ? aside(whole, words, BlockKind::kCaption) : drop(position, *end);
   }
 

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "cli/outputs.h"
+#include "ide/wording.h"
+#include "time/names.h"
 
 namespace thence {
 namespace {
@@ -31,16 +33,15 @@ std::string meaning_of(const Analysis& analysis, const Then& then) {
   if (antecedent.kind == AntecedentKind::kNone) {
     return fmt::format("{}, but the text gives no time", meaning);
   }
-  const std::string words = printable(analysis.text(antecedent.range));
-  const bool says_more = !antecedent.value.empty() && antecedent.value != words;
-  return fmt::format("{}: \"{}\"{}", meaning, words, says_more ? " = " + antecedent.value : "");
+  const std::string words = antecedent.time
+                                ? printable(analysis.prose_of(analysis.times[*antecedent.time]))
+                                : printable(analysis.text(antecedent.range));
+  const std::string value = antecedent.value.empty() ? words : describe_timex(antecedent.value);
+  return fmt::format("{}: \"{}\"{}", meaning, words, value == words ? "" : ", that is " + value);
 }
 
 std::string meaning_of(const Analysis& analysis, const Event& event) {
-  if (event.anchor == Anchor::kNone) return "at no particular time";
-  std::string meaning =
-      fmt::format("{} {}", name(event.anchor),
-                  event.reference == "PRESENT_REF" ? "the time of writing" : event.reference);
+  std::string meaning = ide::when(event);
   if (event.follows) {
     meaning += fmt::format(", following \"{}\"",
                            printable(analysis.text(analysis.events[*event.follows].range)));
@@ -49,9 +50,10 @@ std::string meaning_of(const Analysis& analysis, const Event& event) {
 }
 
 std::string meaning_of(const Time& time) {
-  constexpr std::array<std::string_view, 4> kKinds = {"date", "time", "duration", "recurring"};
-  return fmt::format("{} {}{}{}", kKinds[static_cast<std::size_t>(time.type)], time.value,
-                     time.mod.empty() ? "" : " ", time.mod);
+  constexpr std::array<std::string_view, 4> kKinds = {"date", "time", "length of time",
+                                                      "recurring time"};
+  return fmt::format("{}: {}{}", kKinds[static_cast<std::size_t>(time.type)],
+                     time.mod == "APPROX" ? "about " : "", describe_timex(time.value));
 }
 
 // Code and addresses show as an ellipsis.
@@ -82,10 +84,11 @@ std::string table(std::vector<Gloss> glosses, Palette palette) {
 std::string analysis_as_text(const Report& report, Palette palette) {
   const Analysis& analysis = report.analysis;
   const DocumentDate& date = analysis.date;
-  std::string text = fmt::format(
-      "{}, {}\n\n", palette.paint(Ink::kStrong, printable(report.name.text)),
-      date.value ? fmt::format("dated {} ({})", to_timex(*date.value), name(date.source))
-                 : "undated");
+  std::string dated = date.value ? "dated " + describe(*date.value) : "undated";
+  if (const std::string_view source = ide::where_from(date.source); !source.empty())
+    dated.append(", ").append(source);
+  std::string text =
+      fmt::format("{}, {}\n\n", palette.paint(Ink::kStrong, printable(report.name.text)), dated);
 
   auto then = analysis.thens.begin();
   for (SentenceId id = 0; id < analysis.sentences.size(); ++id) {

@@ -204,7 +204,7 @@ TEST(Directives, EachFormatReadsItsOwnComment) {
     EXPECT_EQ(prose.directives[0].kind, Directive::Kind::kOff) << markup;
     EXPECT_EQ(prose.directives[0].argument, "then-than, invalid-date") << markup;
     EXPECT_EQ(slice(source, prose.directives[0].range), comment) << markup;
-    EXPECT_EQ(prose.blocks.size(), 2) << markup;
+    EXPECT_EQ(outline(source, format).find("thence"), std::string::npos) << markup;
   }
 }
 
