@@ -90,7 +90,7 @@ void read_year(Reader& reader, CalendarTime& time) {
   const bool bc = reader.take("BC");
   const int dropped = 4 - static_cast<int>(std::clamp<std::size_t>(reader.field_width(), 1, 4));
   time.grain = static_cast<Grain>(static_cast<int>(Grain::kYear) + dropped);
-  time.year = reader.field(4);
+  time.year = reader.field(bc ? 5 : 4);
   if (!time.year) return;
   for (int i = 0; i < dropped; ++i) *time.year *= 10;
   // No era has a year 0.

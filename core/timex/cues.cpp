@@ -120,7 +120,10 @@ bool means_nowadays(const Parse& parse, const TimeExpression& expression, bool n
   if (narrative) return present && !spoken;
   const std::string_view owned =
       parse.folded(expression.tokens.end) == "'s" ? parse.folded(expression.tokens.end + 1) : "";
-  return is_one_of(owned, {"world", "society", "youth", "standards", "money", "dollars", "economy",
+  const bool of_a_kind =
+      present && !owned.empty() && parse.words[expression.tokens.end + 1].penn == Penn::kNns;
+  return of_a_kind ||
+         is_one_of(owned, {"world", "society", "youth", "standards", "money", "dollars", "economy",
                            "modern"}) ||
          is_one_of(parse.folded(expression.tokens.start - 1), {"even", "world"});
 }

@@ -8,7 +8,7 @@ namespace {
 constexpr bool kNational = true;
 
 constexpr Holiday kHolidays[] = {
-    {"new year '? s? day", "New Year's Day = 2024-01-01", 1, 1},
+    {"new year '? s? day?", "New Year's Day = 2024-01-01; New Year 2021 = 2021-01-01", 1, 1},
     {"new year '? s? eve", "New Year's Eve = 2023-12-31", 12, 31},
     {"hogmanay", "Hogmanay 1999 = 1999-12-31", 12, 31},
     {"mlk day", "MLK Day = 2024-01-15", 1, 15, Weekday::kMonday},

@@ -20,6 +20,8 @@ using Link = TimeExpression::Link;
 
 // A year taken from the document's date is derived only this near to it.
 constexpr double kDaysOfCertainty = 200;
+// Ten thousand years, in seconds.
+constexpr double kOffTheCalendar = 3.15e11;
 // Two-digit years in an undated document run up to 2049.
 constexpr int kDefaultYear = 2034;
 // How far back the quarter may be named for "a year ago", and for "the quarter".
@@ -337,6 +339,7 @@ class Evaluator {
     CalendarTime as_known = value.time;
     if (value.basis == Basis::kGuessed && !time.written.year) as_known.year.reset();
     if (value.basis == Basis::kGuessed && !time.written.month) as_known.month.reset();
+    if (!time.written.day) as_known.day.reset();
     time.impossible = (time.written.day || time.written.clock) && !exists(as_known);
   }
 
@@ -363,7 +366,7 @@ class Evaluator {
     }
     if (meaning.form != Form::kOffset || meaning.origin != Origin::kDocumentDate)
       return std::nullopt;
-    if (!meaning.period.amount)
+    if (seconds_in(meaning.period).value_or(kOffTheCalendar) >= kOffTheCalendar)
       return meaning.direction == Direction::kEarlier ? "PAST_REF" : "FUTURE_REF";
     if (grammar::means_nowadays(parse_of(id), *times_[id].expression, conventions_.narrative))
       return "PRESENT_REF";

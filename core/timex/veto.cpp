@@ -79,6 +79,18 @@ bool counts_things(std::uint32_t at, const Parse& parse, const Atoms& atoms) {
           number.time_probability < kStrongSupport);
 }
 
+// "Windows 2000", "Euro 2016". In "Acme 1986 profits" the year belongs to what follows.
+bool ends_name(std::uint32_t at, const Parse& parse, const Atoms& atoms) {
+  const Atom& name = atoms[at - 1];
+  if (!name.capitalised || parse.words[name.token].pos != Pos::kPropn ||
+      !is_ascii_lower(parse.text[name.span.end - 1]))
+    return false;
+  const Word& year = parse.words[atoms[at].token];
+  return year.head == name.token && atoms[at + 1].text != "-" && atoms[at + 1].text != ")" &&
+         !is_one_of(name.text, {"act", "acts", "census", "copyright", "ramadan", "year", "term",
+                                "since", "in", "circa"});
+}
+
 // For a year alone, or one that opens a pair such as "1914–18".
 Verdict judge_year(const Phrase& phrase, const Parse& parse, const Atoms& atoms) {
   const auto [at, end] = phrase.atoms;
@@ -96,7 +108,8 @@ Verdict judge_year(const Phrase& phrase, const Parse& parse, const Atoms& atoms)
   if (atoms[at].glued && before.text == "-" && before.glued && stem.capitalised &&
       stem.text.size() < 5)
     return Verdict::kNoTime;
-  if (is_cited_page(at, atoms) || counts_things(at, parse, atoms)) return Verdict::kNoTime;
+  if (is_cited_page(at, atoms) || ends_name(at, parse, atoms) || counts_things(at, parse, atoms))
+    return Verdict::kNoTime;
   if (is_one_of(before.text, {"§", "$", "£", "#", "no", "number", "page", "section", "room", "port",
                               "rfc", "iso", "item", "flight", "version", "line", "issue", "id"}) ||
       (before.text == "." && is_one_of(stem.text, {"no", "p", "pp", "ct", "stat"})) ||
@@ -153,10 +166,10 @@ bool is_in_name(const Phrase& phrase, const Parse& parse, const Atoms& atoms) {
            is_one_of(next.text, {"times", "telegraph", "mail", "mirror", "express", "herald"}) &&
            next.capitalised;
   }
-  const bool common_words = !written.year && !written.month && !written.weekday && !written.clock &&
-                            root_of(meaning).form != Meaning::Form::kHoliday &&
-                            meaning.fields.grain != Grain::kQuarter &&
-                            meaning.fields.grain <= Grain::kYear;
+  const bool common_words =
+      !written.year && !written.month && !written.weekday && !root_of(meaning).fields.weekday &&
+      !written.clock && root_of(meaning).form != Meaning::Form::kHoliday &&
+      meaning.fields.grain != Grain::kQuarter && meaning.fields.grain <= Grain::kYear;
   if (!common_words || !last.capitalised || phrase.atoms.end == 1 ||
       (meaning.fields.grain == Grain::kSeason && !next.capitalised))
     return false;

@@ -1,4 +1,5 @@
 // Times of day, by the clock or by the part of the day, and the dates that they fall on.
+#include "time/names.h"
 #include "timex/rules/build.h"
 
 namespace thence::grammar {
@@ -58,7 +59,8 @@ Meaning around_hour(const Match& m, int minutes, int word_at) {
 Meaning minutes_around_hour(const Match& m) {
   const bool past = m.word(2) == "past";
   // "Ten to twelve" is more often a range.
-  const bool certain = past || m.has(1) || (m.before().text == "at" && !m.after().is_word());
+  const bool certain =
+      past || m.has(1) || (m.before().text == "at" && !precedes_noun(m) && m.after().text != "per");
   return only_if(
       is_between(m[0], 1, 40) && certain && (m.has(1) || past || whole_number(m[0]) % 5 == 0),
       around_hour(m, whole_number(m[0]), 2));
@@ -186,6 +188,20 @@ constexpr Rule kRules[] = {
      "half past three = 2024-03-15T15:30; at a quarter to ten = 2024-03-15T09:45"},
     {kClock, "<number> minute|minutes? past|to|before -? <hour>|<clock>", minutes_around_hour,
      "ten past nine = 2024-03-15T09:10"},
+    {kClock, "# ~h ~#",
+     [](const Match& m) {
+       return only_if(
+           m.width(2) == 2 && m.digits(0) < 24 && m.digits(2) < 60 && follows_clock_cue(m),
+           clock(m, m.digits(0), m.digits(2), false));
+     },
+     "at 14h30 = 2024-03-15T14:30"},
+    {kClock, "#",
+     [](const Match& m) {
+       return only_if(m.width(0) == 4 && m.word(0).starts_with('0') && m.digits(0) % 100 < 60 &&
+                          follows_clock_cue(m) && !m.after().is_digits(),
+                      clock(m, m.digits(0) / 100, m.digits(0) % 100, false));
+     },
+     "at 0630 = 2024-03-15T06:30"},
     {kClock, "# hours|hrs|<zone>", military,
      "0900 hours = 2024-03-15T09:00; 1430 GMT = 2024-03-15T14:30Z"},
     {kClock, "<clock> hours|hrs|h",
@@ -301,7 +317,9 @@ constexpr Rule kRules[] = {
        time.half_day_open &= !(m[0].written.day && m.atom(3).is_digits() && m.word(2) != "at");
        const bool bare_hour =
            m[3].doubt == Doubt::kGrave && m.parts[3].atoms.size() == 1 && m.after().text == ".";
-       return only_if(time.written.clock && !(bare_hour && m.after(2).is_digits()) &&
+       const bool ends_weekdays = m.before().text == "-" && weekday_named(m.before(2).text);
+       return only_if(time.written.clock && !ends_weekdays &&
+                          !(bare_hour && m.after(2).is_digits()) &&
                           !(m.word(1) == "-" && m[0].written.clock),
                       on_day(time, m[0]));
      },

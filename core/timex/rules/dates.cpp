@@ -252,15 +252,6 @@ constexpr Rule kRules[] = {
        return only_if(is_day(m[4]) && exists(m[4].fields), meaning);
      },
      "the week of March 4 = 2024-W10"},
-    {kDate, "<weekday> week",
-     [](const Match& m) {
-       Meaning meaning = within(step(Origin::kNone, Direction::kLater, Grain::kWeek), m[0]);
-       meaning.fields.grain = Grain::kDay;
-       meaning.written = {};
-       return only_if(!m.after().is_word() && !m.after().is_digits() && m[0].doubt == Doubt::kNone,
-                      meaning);
-     },
-     "Saturday week = 2024-03-23"},
 };
 
 }  // namespace

@@ -65,7 +65,7 @@ Meaning compound(const Match& m) {
   Meaning meaning = m[0];
   const Period& smaller = m[3].period;
   if (!meaning.period.amount || !smaller.amount || !meaning.period.rest.empty() ||
-      smaller.unit >= meaning.period.unit ||
+      smaller.unit >= meaning.period.unit || meaning.amount_up_to || *smaller.amount < 1 ||
       *seconds_in(smaller) > 2 * seconds_in(meaning.period.unit)) {
     return {};
   }
@@ -271,6 +271,13 @@ constexpr Rule kRules[] = {
      "nineteen years old = P19Y; a six-year-old = none"},
     {kDuration, "<duration> of age", age, "at least 18 years of age = P18Y"},
     {kDuration, "<number> ~h|d|w", abbreviated, "72h = PT72H"},
+    {kPeriod, "# ~h # ~m|min",
+     [](const Match& m) {
+       Meaning meaning = duration(m.digits(0), Grain::kHour);
+       meaning.period.rest = {{static_cast<double>(m.digits(2)), Grain::kMinute}};
+       return meaning;
+     },
+     "1h 45m = PT1H45M"},
 };
 
 }  // namespace

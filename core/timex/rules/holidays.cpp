@@ -11,7 +11,8 @@ namespace {
 Meaning holiday(const Match& m) {
   const auto row = std::ranges::find(holidays(), m.pattern, &Holiday::pattern);
   // "Christmas Island", "an Easter egg".
-  const bool names_thing = precedes_noun(m) || m.parse.words[m.before().token].pos == Pos::kPropn;
+  const bool names_thing =
+      precedes_noun(m) || (m.before().capitalised && m.whole.start > 1) || !m.atom(0).capitalised;
   return {.form = Form::kHoliday,
           .doubt = names_thing ? Doubt::kGrave : Doubt::kNone,
           .number = static_cast<double>(row - holidays().begin())};

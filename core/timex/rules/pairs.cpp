@@ -132,6 +132,9 @@ constexpr Rule kRules[] = {
                       fields({.grain = Grain::kYear, .year = m.digits(2)}));
      },
      "AD 15–16 = 0015 0016", element<0>},
+    {kPair, "<weekday> - <weekday>",
+     [](const Match& m) { return only_if(m.atom(0).capitalised, sure(m[2])); },
+     "Fri–Sun = 2024-03-15 2024-03-17", element<0>},
 };
 
 }  // namespace

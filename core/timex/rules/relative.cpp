@@ -146,6 +146,13 @@ Meaning edge_of(const Match& m) {
   return meaning;
 }
 
+Meaning week_after(const Meaning& weekday) {
+  Meaning meaning = within(step(Origin::kNone, Direction::kLater, Grain::kWeek), weekday);
+  meaning.fields.grain = Grain::kDay;
+  meaning.written = {};
+  return meaning;
+}
+
 Meaning same_time() {
   Meaning meaning = step(Origin::kStory, Direction::kSame, Grain::kYear);
   meaning.keeps_grain = true;
@@ -312,6 +319,26 @@ constexpr Rule kRules[] = {
      "the day after tomorrow = 2024-03-17"},
     {kDate, "<duration> from|after|before <date>", from_named,
      "a week from today = 2024-03-22; two years from now = 2026"},
+    {kDate, "<duration> after|before that|this",
+     [](const Match& m) {
+       return only_if(!m.after().is_digits() && !precedes_noun(m) &&
+                          m.parse.words[m.atom(2).token].pos != Pos::kDet,
+                      offset(kStory, direction_of(m.word(1)), m[0]));
+     },
+     "1990 and two years after that = 1990 1992"},
+    {kDate, "a|one week on <weekday>",
+     [](const Match& m) {
+       return only_if(tense_at(m) != Tense::kPast && !m.before().is_digits() &&
+                          !is_one_of(m.before().text, {"for", "once", "twice", "times", "days"}),
+                      week_after(m[3]));
+     },
+     "a week on Saturday = 2024-03-23"},
+    {kDate, "<weekday> week",
+     [](const Match& m) {
+       return only_if(!m.after().is_word() && !m.after().is_digits() && m[0].doubt == Doubt::kNone,
+                      week_after(m[0]));
+     },
+     "Saturday week = 2024-03-23"},
     {kDate, "<duration> hence",
      [](const Match& m) { return offset(kNow, Direction::kLater, m[0]); },
      "ten years hence = 2034"},

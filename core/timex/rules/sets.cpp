@@ -91,14 +91,22 @@ constexpr Rule kRules[] = {
      [](const Match& m) { return recurring(m[2]); }, "twice a week = P1W"},
     {kSet, "<amount> times a|an|per|every|each <unit>",
      [](const Match& m) { return recurring(m[3]); }, "three times a day = P1D"},
-    {kSet, "per <unit>|annum",
-     [](const Match& m) {
-       return with(Doubt::kGrave,
-                   recurring(m.word(1) == "annum" ? duration(1, Grain::kYear) : m[1]));
-     },
+    {kSet, "per annum", every<1, Grain::kYear>, "per annum = P1Y"},
+    {kSet, "per <unit>", [](const Match& m) { return with(Doubt::kGrave, recurring(m[1])); },
      "per month = P1M"},
     {kSet, "<set> at? <time>|<part-of-day>", [](const Match& m) { return at_time(m[0], m[2]); },
      "Tuesdays at 9am = XXXX-WXX-2T09:00; every Sunday morning = XXXX-WXX-7TMO"},
+    {kSet, "the? <ordinal>|last day|<weekday>? of|in each|every calendar? month",
+     [](const Match& m) {
+       if (m[2].fields.weekday) return recurring(fields({.weekday = m[2].fields.weekday}));
+       return recurring(is_between(m[1], 1, 31) ? fields({.day = whole_number(m[1])})
+                                                : duration(1, Grain::kMonth));
+     },
+     "the first day of each month = XXXX-XX-01; the third Thursday of every month = XXXX-WXX-4"},
+    {kSet, "every|each weekday", every<1, Grain::kDay>, "every weekday = P1D"},
+    {kSet, "once|twice|thrice -? <set>",
+     [](const Match& m) { return only_if(m.word(2).ends_with("ly"), sure(m[2])); },
+     "twice daily = P1D"},
 };
 
 }  // namespace

@@ -132,9 +132,10 @@ constexpr Rule kRules[] = {
      "1974 = 1974; 4471 = none; v2024.1 = none"},
     {kYear, "' ~#",
      [](const Match& m) {
-       return only_if(
-           m.width(1) == 2 && (!m.atom(0).glued || m.before().text == "-") && m.after().text != "'",
-           with(Doubt::kSlight, without_century(year(m.digits(1), m.span(1)))));
+       return only_if(m.width(1) == 2 &&
+                          (!m.atom(0).glued || m.before().text == "-" || m.before(2).text == "q") &&
+                          m.after().text != "'",
+                      with(Doubt::kSlight, without_century(year(m.digits(1), m.span(1)))));
      },
      "March '98 = 1998-03"},
     {kYear, "<number> -|oh? <number>", spoken_year, "nineteen ninety-six = 1996"},
@@ -147,9 +148,10 @@ constexpr Rule kRules[] = {
     {kEra, "bc|b.c|bce|b.c.e|ad|a.d|ce|c.e", era, "44 B.C. = BC0044"},
     {kYear, "<number> <era>",
      [](const Match& m) {
-       return only_if(is_between(m[0], 1, 9999), in_era(year(whole_number(m[0]), m.span(0)), m[1]));
+       return only_if(is_between(m[0], 1, m[1].number < 0 ? 29999 : 9999),
+                      in_era(year(whole_number(m[0]), m.span(0)), m[1]));
      },
-     "264 BC = BC0264; 15 March 44 BC = BC0044-03-15"},
+     "264 BC = BC0264; 10,000 BC = BC10000; 15 March 44 BC = BC0044-03-15"},
     {kYear, "<era> #",
      [](const Match& m) {
        return only_if(m[0].number > 0 && m.width(1) < 5 && m.digits(1) > 0,
@@ -170,8 +172,8 @@ constexpr Rule kRules[] = {
     {kDate, "the? <year> fiscal|financial|calendar|tax year",
      [](const Match& m) { return sure(m[1]); }, "the 1988 financial year = 1988"},
     {kDate, "the year <year>", [](const Match& m) { return sure(m[2]); }, "the year 2000 = 2000"},
-    {kDate, "fiscal|financial|calendar|fy year? -? <year>|#", fiscal,
-     "fiscal 1989 = 1989; FY24 = 2024"},
+    {kYear, "fiscal|financial|calendar|fy year? -? <year>|#", fiscal,
+     "fiscal 1989 = 1989; Q1 FY24 = 2024-Q1"},
 
     {kPartOfYear, "the? spring|summer|autumn|fall|winter", season, "the summer of 1941 = 1941-SU"},
     {kPartOfYear, "the? fiscal? -? <ordinal>|last|latter|final -|fiscal? quarter|qtr|half",
@@ -205,9 +207,9 @@ constexpr Rule kRules[] = {
            m[0]);
      },
      "the first quarter = 2024-Q1"},
-    {kDate, "<part-of-year> of|,|-? fiscal? <year>",
+    {kDate, "<part-of-year> of|,|-? <year>",
      [](const Match& m) {
-       return only_if(m.word(1) != "," || m[0].doubt < Doubt::kGrave, merged(m[0], m[3]));
+       return only_if(m.word(1) != "," || m[0].doubt < Doubt::kGrave, merged(m[0], m[2]));
      },
      "spring 2004 = 2004-SP"},
     {kDate, "the? <year> -? <part-of-year>",
@@ -226,6 +228,19 @@ constexpr Rule kRules[] = {
        return only_if(grain_of(year) == Grain::kYear && (m.has(2) || compared), within(m[3], year));
      },
      "last year's third quarter = 2023-Q3"},
+
+    {kDate, "<amount> springs|summers|autumns|winters ago",
+     [](const Match& m) {
+       Meaning years = m[0];
+       years.period.unit = Grain::kYear;
+       Meaning meaning = within(
+           part_of_year(Grain::kSeason,
+                        position_in(m.word(1), {"springs", "summers", "autumns", "winters"})),
+           offset(Origin::kDocumentDate, Direction::kEarlier, years));
+       meaning.written = {};
+       return with(Modifier::kAbout, meaning);
+     },
+     "two summers ago = 2022-SU"},
 
     {kDate, "the? '? # ~'? ~s", decade,
      "the 1990s = 199; the '80s = 198; the 1800s = 18; in her 20s = none"},
