@@ -11,10 +11,12 @@ namespace {
 // The verb of the clause that this word heads, if it heads one.
 std::optional<TokenId> verb_of(const Parse& parse, TokenId id, std::optional<TokenId> copula) {
   const Word& word = parse.words[id];
+  // A copula is the verb of another word's clause, so it cannot head one as well.
+  if (word.relation == Relation::kCop) return std::nullopt;
   if (copula) return copula;
   if (word.pos != Pos::kVerb && word.pos != Pos::kAux) return std::nullopt;
   // "According to", "the proposed merger" and "has" in "has gone" are no clauses.
-  if (is_one_of(word.relation, {Relation::kAux, Relation::kAuxPass, Relation::kCop, Relation::kAmod,
+  if (is_one_of(word.relation, {Relation::kAux, Relation::kAuxPass, Relation::kAmod,
                                 Relation::kCase, Relation::kCompound, Relation::kFixed,
                                 Relation::kMark, Relation::kFlat, Relation::kPunct})) {
     return std::nullopt;
