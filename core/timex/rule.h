@@ -111,6 +111,8 @@ std::span<const Rule> numeric_date_rules();
 std::span<const Rule> year_rules();
 std::span<const Rule> holiday_rules();
 std::span<const Rule> relative_rules();
+std::span<const Rule> edge_rules();
+std::span<const Rule> vague_rules();
 std::span<const Rule> clock_rules();
 std::span<const Rule> zone_rules();
 std::span<const Rule> set_rules();
@@ -118,9 +120,10 @@ std::span<const Rule> pair_rules();
 
 // Where two rules read the same words with equal doubt, the earlier wins.
 inline auto all_rules() {
-  return std::array{number_rules(),   date_rules(),     numeric_date_rules(), year_rules(),
-                    holiday_rules(),  relative_rules(), clock_rules(),        zone_rules(),
-                    duration_rules(), set_rules(),      pair_rules()};
+  return std::array{number_rules(),  date_rules(),     numeric_date_rules(), year_rules(),
+                    holiday_rules(), relative_rules(), edge_rules(),         vague_rules(),
+                    clock_rules(),   zone_rules(),     duration_rules(),     set_rules(),
+                    pair_rules()};
 }
 
 }  // namespace thence::grammar

@@ -65,14 +65,15 @@ double Story::prominence(TimeId id, Grain grain) const {
   const CalendarTime& when = *time.calendar;
   const Parse& parse = parse_of(id);
   double score = 0;
-  if (is_aside(parse, *time.expression)) score -= 4;
+  if (is_aside(parse, *time.expression)) score -= 6;
   if (is_background(parse, *time.expression)) score -= 1.5;
   if (when.grain > std::max(grain, Grain::kYear)) score -= 8;
   if (when.grain > grain) score -= 1.2;
   if (!when.year && grain >= Grain::kMonth) score -= 8;
-  // A look back leaves the story where it was.
-  if (time.meaning().direction == Direction::kEarlier && time.origin == Origin::kStory)
-    score -= 2.5;
+  // A look back leaves the story where it was, and "days later" adds nothing to it.
+  const Meaning& meaning = time.meaning();
+  if (meaning.direction == Direction::kEarlier && time.origin == Origin::kStory) score -= 2.5;
+  if (meaning.form == Meaning::Form::kOffset && !meaning.period.amount) score -= 2.5;
   if (time.origin == Origin::kDocumentDate && (narrative_ || when.grain < grain)) score -= 2.5;
   return score;
 }
@@ -193,7 +194,7 @@ std::optional<Value> Story::repeated_date(TimeId id, const Meaning& meaning) con
     return std::nullopt;
   for (TimeId back = 1; back <= std::min(told_, kMemory); ++back) {
     const Time& time = times_[told_ - back];
-    if (!stated_year(time) || time.calendar->day != meaning.fields.day ||
+    if (!time.calendar || !stated_year(time) || time.calendar->day != meaning.fields.day ||
         time.calendar->month != meaning.fields.month)
       continue;
     // An anniversary has the day and month of another year's date.

@@ -38,8 +38,8 @@ class Story {
   // An earlier date, with its year written, that has this day and month.
   std::optional<Value> repeated_date(TimeId, const Meaning&) const;
 
-  // The next year that the text states, if that comes soon.
-  std::optional<CalendarTime> next_stated(TimeId id) const;
+  // The next time whose year the text states, if that comes soon.
+  std::optional<CalendarTime> next_stated(TimeId) const;
 
   std::optional<Value> document_date(Basis = Basis::kDerived) const;
 
@@ -53,6 +53,7 @@ class Story {
   }
   bool is_far_from_writing(const CalendarTime&) const;
   bool restates_previous(TimeId) const;
+
   double prominence(TimeId, Grain) const;
   bool is_only_candidate(TimeId candidate, TimeId end, TimeId id) const;
   std::optional<Value> story_time(TimeId, Grain) const;

@@ -321,7 +321,7 @@ class Evaluator {
       value.basis = Basis::kGuessed;
     if (meaning.half_day_open) {
       // Little is said to happen before seven in the morning without saying so.
-      if (value.time.hour < 7) *value.time.hour += 12;
+      if (value.time.hour.value_or(12) < 7) *value.time.hour += 12;
       value.basis = Basis::kGuessed;
     }
     return value;

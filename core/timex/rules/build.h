@@ -51,6 +51,9 @@ inline int whole_number(const Meaning& meaning) { return static_cast<int>(meanin
 inline bool is_day(const Meaning& meaning) {
   return meaning.is_placed() && grain_of(meaning) == Grain::kDay;
 }
+inline bool is_singular(const Match& m, int unit_at) {
+  return !m.word(unit_at).ends_with('s') && m.word(unit_at) != "millennia";
+}
 // A whole number within these bounds.
 bool is_between(const Meaning&, int least, int most);
 // The position of a word in a list, counting from 1, or 0.

@@ -17,8 +17,6 @@ Meaning hedge(const Match&) {
   return with(kModifier, number(0));
 }
 
-bool is_plural(std::string_view unit) { return unit.ends_with('s') || unit == "millennia"; }
-
 Meaning counted(const Match& m, int unit_at) {
   Meaning meaning = also_written(m[0], m[unit_at].written);
   const std::string_view unit = m.word(unit_at);
@@ -40,9 +38,9 @@ Meaning counted(const Match& m, int unit_at) {
     return {};
 
   // "The 1990 season" and "1988 quarter" count nothing, nor does "some day".
-  const bool counts = is_plural(unit) ? !(article && amount == 1)
-                                      : (amount < 1000 || m.word(1) == "-") &&
-                                            (amount > 0 || m.word(0) == "several");
+  const bool counts = !is_singular(m, unit_at) ? !(article && amount == 1)
+                                               : (amount < 1000 || m.word(1) == "-") &&
+                                                     (amount > 0 || m.word(0) == "several");
   return only_if(counts, meaning);
 }
 
@@ -57,7 +55,7 @@ Meaning counted_with_adjective(const Match& m) {
     return meaning;
   }
   const bool adjective = m.parse.words[m.atom(1).token].pos == Pos::kAdj;
-  return only_if(adjective && is_plural(m.word(2)) && meaning.period.amount.value_or(0) < 1000,
+  return only_if(adjective && !is_singular(m, 2) && meaning.period.amount.value_or(0) < 1000,
                  with(Doubt::kSlight, meaning));
 }
 
@@ -85,7 +83,7 @@ Meaning and_a_half(const Match& m) {
 Meaning some(const Match& m, int unit_at) {
   Meaning meaning = m[unit_at];
   meaning.period.amount.reset();
-  return only_if(is_plural(m.word(unit_at)), meaning);
+  return only_if(!is_singular(m, unit_at), meaning);
 }
 
 // "The past three years", "the coming weeks".
@@ -227,7 +225,7 @@ constexpr Rule kRules[] = {
      "the past three years = P3Y"},
     {kDuration, "<number> past|last|previous|next|coming|upcoming|following <unit>",
      [](const Match& m) {
-       return only_if(is_plural(m.word(2)) && m[0].number < 1000,
+       return only_if(!is_singular(m, 2) && m[0].number < 1000,
                       located(m.word(1), duration(m[0].number, m[2].period.unit)));
      },
      "two previous weeks = P2W"},
@@ -237,22 +235,22 @@ constexpr Rule kRules[] = {
     {kDuration, "the last <unit>",
      [](const Match& m) {
        return only_if(
-           !is_plural(m.word(2)) && m[2].period.unit >= Grain::kHour && m.after().text != "of",
+           is_singular(m, 2) && m[2].period.unit >= Grain::kHour && m.after().text != "of",
            with(Doubt::kSlight, located("last", m[2])));
      },
      "for the last week = P1W"},
     {kDuration, "the? past <unit>",
-     [](const Match& m) { return located("past", is_plural(m.word(2)) ? some(m, 2) : m[2]); },
+     [](const Match& m) { return located("past", !is_singular(m, 2) ? some(m, 2) : m[2]); },
      "the past decade = P10Y"},
     {kDuration, "the <period>",
      [](const Match& m) {
-       return only_if(m.parts[1].atoms.size() == 2 && is_plural(m.atoms[m.whole.end - 1].text),
+       return only_if(m.parts[1].atoms.size() == 2 && m.atoms[m.whole.end - 1].text.ends_with('s'),
                       located("", m[1]));
      },
      "the nine months = P9M"},
     {kDuration, "<period>|<unit> -? long",
      [](const Match& m) {
-       return sure(m.parts[0].atoms.size() == 1 && is_plural(m.word(0)) ? some(m, 0) : m[0]);
+       return sure(m.parts[0].atoms.size() == 1 && !is_singular(m, 0) ? some(m, 0) : m[0]);
      },
      "year-long = P1Y; decades-long = PXDE"},
     {kDuration, "daylong|weeklong|monthlong|yearlong",
@@ -264,7 +262,7 @@ constexpr Rule kRules[] = {
      "weeklong = P1W"},
     {kDuration, "all|whole|entire -? <unit> long?",
      [](const Match& m) {
-       return only_if(!is_plural(m.word(2)) && m.word(2) != "second", with(Doubt::kSlight, m[2]));
+       return only_if(is_singular(m, 2) && m.word(2) != "second", with(Doubt::kSlight, m[2]));
      },
      "all day = P1D"},
     {kDuration, "<duration> old", [](const Match& m) { return with(Doubt::kSlight, age(m)); },

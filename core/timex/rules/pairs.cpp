@@ -45,7 +45,7 @@ Meaning lone_last_day(const Match& m) {
 }
 
 Meaning short_last_year(const Match& m) {
-  if (m[0].form != Form::kFields || !m[0].written.year || grain_of(m[0]) < Grain::kQuarter ||
+  if (m[0].form != Form::kFields || !m[0].fields.year || grain_of(m[0]) < Grain::kQuarter ||
       m[0].century_unwritten || m[0].number != 0 || m.width(2) > 2 || !m.atom(1).glued ||
       m.atoms[m.parts[0].atoms.end - 1].span != m[0].written.year) {
     return {};

@@ -13,16 +13,6 @@ Meaning which(const Match&) {
   return {.form = Form::kNumber, .direction = kDirection, .origin = kOrigin};
 }
 
-template <Form kForm, Doubt kDoubt>
-Meaning reference(const Match&) {
-  return with(kDoubt, vague(kForm));
-}
-
-template <Modifier kModifier>
-Meaning edge(const Match&) {
-  return with(kModifier, number(0));
-}
-
 Meaning days_from_today(int count) {
   Meaning meaning = step(kNow,
                          count < 0   ? Direction::kEarlier
@@ -32,8 +22,6 @@ Meaning days_from_today(int count) {
   meaning.period.amount = std::abs(count);
   return meaning;
 }
-
-bool is_singular(const Match& m, int unit_at) { return !m.word(unit_at).ends_with('s'); }
 
 Meaning unit_from(const Match& m) {
   const Grain unit = m[2].period.unit;
@@ -56,7 +44,9 @@ Meaning unit_from(const Match& m) {
   if (unit <= Grain::kDay &&
       is_one_of(m.atoms[m.parts[0].atoms.end - 1].text, {"present", "current"}))
     return {};
-  if (word == "day" && m.word(0) == "this" && m.before().text == "to") return vague(Form::kPresent);
+  if (word == "day" && m.word(0) == "this" && m.before().text == "to" &&
+      tense_at(m) != Tense::kPast)
+    return vague(Form::kPresent);
   // "Next day" is told, not spoken.
   if (unit <= Grain::kDay && m.word(0) == "next") meaning.origin = kStory;
   return with(unit == Grain::kHour ? Doubt::kGrave : Doubt::kNone, meaning);
@@ -131,21 +121,6 @@ Meaning from_now(const Match& m) {
                  offset(kNow, Direction::kLater, m[0]));
 }
 
-Meaning edge_of(const Match& m) {
-  const bool bare =
-      is_one_of(m.word(0), {"earlier", "later", "early", "late"}) && m.parts[0].atoms.size() == 1;
-  // "As early as", and "later Tuesday's vote".
-  if (!m[1].is_placed() || (m[1].modifier != Modifier::kNone && bare) ||
-      (bare && m.word(1) == "the"))
-    return {};
-
-  Meaning meaning = with(m[0].modifier, m[1]);
-  if (meaning.doubt == Doubt::kSlight || !(meaning.written.month || meaning.written.year ||
-                                           meaning.written.weekday || meaning.written.day))
-    meaning.doubt = Doubt::kNone;
-  return meaning;
-}
-
 Meaning week_after(const Meaning& weekday) {
   Meaning meaning = within(step(Origin::kNone, Direction::kLater, Grain::kWeek), weekday);
   meaning.fields.grain = Grain::kDay;
@@ -185,12 +160,6 @@ Meaning one_day(const Match& m) {
                 {"for", "only", "just", "than", "within", "lasted", "took", "spent"});
   return only_if(adverb && !measured,
                  tense_at(m) == Tense::kFuture ? vague(Form::kFuture) : sometime(Grain::kDay));
-}
-
-Meaning end_of_unit(const Match& m, int unit_at) {
-  const Grain unit = m[unit_at].period.unit;
-  return only_if(is_singular(m, unit_at) && unit >= Grain::kDay && m.word(unit_at) != "week",
-                 step(Origin::kNone, Direction::kSame, unit));
 }
 
 constexpr Rule kRules[] = {
@@ -272,15 +241,6 @@ constexpr Rule kRules[] = {
        return only_if(m.before().text != "for", within(m[1], sometime(Grain::kDay)));
      },
      "one evening about seven o'clock = 2024-XX-XXT19:00"},
-    {kDate, "midyear|midweek|midmonth",
-     [](const Match& m) {
-       const Grain grain = m.word(0) == "midyear"   ? Grain::kYear
-                           : m.word(0) == "midweek" ? Grain::kWeek
-                                                    : Grain::kMonth;
-       return with(Modifier::kMiddle, step(Origin::kNone, Direction::kSame, grain));
-     },
-     "midyear = 2024"},
-
     {kDate, "<duration> ago|back",
      [](const Match& m) {
        return only_if(m.word(1) == "ago" || !m.after().is_word(),
@@ -344,105 +304,6 @@ constexpr Rule kRules[] = {
      "ten years hence = 2034"},
     {kDate, "<duration> '? s? time?", from_now, "in three days' time = 2024-03-18"},
 
-    {kEdge, "the? early|earlier in|on?", edge<Modifier::kStart>,
-     "early May = 2024-05; the early 1990s = 199; earlier this year = 2024"},
-    {kEdge, "the? late|later in|on?", edge<Modifier::kEnd>, "late in 1942 = 1942"},
-    {kEdge, "the? early|mid -? to -? mid|late -?", edge<Modifier::kNone>,
-     "the mid-to-late 1990s = 199"},
-    {kEdge, "the? mid -?", edge<Modifier::kMiddle>, "mid-December = 2023-12"},
-    {kEdge, "the? early|late|end -",
-     [](const Match& m) {
-       return with(m.word(1) == "early" ? Modifier::kStart : Modifier::kEnd, number(0));
-     },
-     "end-1986 = 1986"},
-    {kEdge, "the? very? beginning|start|turn|dawn of", edge<Modifier::kStart>,
-     "the start of 1943 = 1943"},
-    {kEdge, "the? middle of", edge<Modifier::kMiddle>, "the middle of March = 2024-03"},
-    {kEdge, "the? very? end|close|rest|remainder of", edge<Modifier::kEnd>,
-     "the end of the year = 2024"},
-    {kEdge, "the early|first|latter|later|last|second part|half of",
-     [](const Match& m) {
-       const bool halves_year = m.word(2) == "half" &&
-                                (m.after().is_digits() ? !m.after(2).glued || m.after(2).text != "s"
-                                                       : m.after(2).text == "year");
-       return only_if(!halves_year, with(is_one_of(m.word(1), {"early", "first"}) ? Modifier::kStart
-                                                                                  : Modifier::kEnd,
-                                         number(0)));
-     },
-     "the last half of the '80s = 198"},
-    {kDate, "<edge> <date>", edge_of, "late last week = 2024-W10"},
-    {kDate, "<edge> <unit>",
-     [](const Match& m) {
-       return only_if(!is_one_of(m.word(0), {"early", "late", "earlier", "later", "the"}),
-                      with(m[0].modifier, end_of_unit(m, 1)));
-     },
-     "end of month = 2024-03; mid-year = 2024"},
-    {kDate, "the? <unit> '|-? s? end",
-     [](const Match& m) { return with(Modifier::kEnd, end_of_unit(m, 1)); },
-     "year-end = 2024; month's end = 2024-03"},
-    {kDate, "circa|c|ca|around|about|approximately|sometime in? <date>",
-     [](const Match& m) {
-       const bool certain = m.word(0).starts_with('c') && m[2].written.year &&
-                            (m.width(0) > 1 || !m.atom(0).capitalised);
-       const bool preposition =
-           m.word(0) == "about" &&
-           !is_one_of(m.before().text, {"in", "on", "from", "until", "by", "or", "since", "to"});
-       return only_if(m[2].is_placed() && !preposition && (!m.has(1) || m.word(0) == "sometime") &&
-                          (m[2].written.year || m[2].written.month || m.word(0) == "sometime"),
-                      with(certain ? Doubt::kNone : m[2].doubt, with(Modifier::kAbout, m[2])));
-     },
-     "c. 1450 = 1450"},
-
-    {kDate, "right? now|nowadays|currently", reference<Form::kPresent, Doubt::kSlight>,
-     "now = PRESENT_REF"},
-    {kDate, "current|presently|present", reference<Form::kPresent, Doubt::kGrave>,
-     "current = PRESENT_REF"},
-    {kDate, "these days", reference<Form::kPresent, Doubt::kSlight>, "these days = PRESENT_REF"},
-    {kDate, "the? present|modern|current -? day|time|times",
-     reference<Form::kPresent, Doubt::kSlight>, "the present day = PRESENT_REF"},
-    {kDate, "the time being", reference<Form::kPresent, Doubt::kNone>,
-     "the time being = PRESENT_REF"},
-    {kDate, "the|this moment|present|time",
-     [](const Match& m) {
-       return only_if(
-           (m.word(1) != "time" || m.word(0) == "this") &&
-               is_one_of(m.before().text, {"at", "for", "to", "until"}) &&
-               !is_one_of(m.after().text, {"of", "when", "that"}),
-           with(m.word(1) == "time" ? Doubt::kGrave : Doubt::kNone, vague(Form::kPresent)));
-     },
-     "at the moment = PRESENT_REF"},
-    {kDate, "more|most? recently|lately", reference<Form::kPast, Doubt::kSlight>,
-     "recently = PAST_REF"},
-    {kDate, "recent|previously|formerly", reference<Form::kPast, Doubt::kGrave>,
-     "recent = PAST_REF"},
-    {kDate, "the recent|distant? past",
-     [](const Match& m) {
-       return only_if(!precedes_noun(m) && m.parse.words[m.after().token].pos != Pos::kNum,
-                      with(Doubt::kGrave, vague(Form::kPast)));
-     },
-     "the past = PAST_REF"},
-    {kDate, "long ago", reference<Form::kPast, Doubt::kSlight>, "long ago = PAST_REF"},
-    {kDate, "a|some long|short|little|good? time|while|moment ago|back",
-     reference<Form::kPast, Doubt::kSlight>, "a while ago = PAST_REF"},
-    {kDate, "the other day|night|week", reference<Form::kPast, Doubt::kSlight>,
-     "the other day = PAST_REF"},
-    {kDate, "recent times", reference<Form::kPast, Doubt::kNone>, "recent times = PAST_REF"},
-    {kDate, "a later|future date", reference<Form::kFuture, Doubt::kNone>,
-     "a later date = FUTURE_REF"},
-    {kDate, "the near|short|medium|long|longer term|run", reference<Form::kFuture, Doubt::kGrave>,
-     "the near term = FUTURE_REF"},
-    {kDate, "date",
-     [](const Match& m) {
-       return only_if(m.before().text == "to" && m.before(2).text != "up" &&
-                          m.parse.words[m.atom(0).token].pos != Pos::kVerb && !m.atom(0).glued &&
-                          !m.after().is_digits(),
-                      with(Doubt::kSlight, vague(Form::kPresent)));
-     },
-     "to date = PRESENT_REF"},
-    {kDate, "the near|foreseeable|immediate|distant? future",
-     reference<Form::kFuture, Doubt::kSlight>, "the near future = FUTURE_REF"},
-    {kDate, "future|soon|someday", reference<Form::kFuture, Doubt::kGrave>, "soon = FUTURE_REF"},
-    {kDate, "some day", reference<Form::kFuture, Doubt::kGrave>, "some day = FUTURE_REF"},
 };
 
 }  // namespace

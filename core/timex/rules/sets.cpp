@@ -13,8 +13,7 @@ Meaning recurring(Meaning meaning) {
 Meaning every_unit(const Match& m) {
   Meaning meaning = recurring(m[2]);
   *meaning.period.amount *= m[1].form == Form::kNumber ? m[1].number : m.word(1) == "other" ? 2 : 1;
-  const bool singular = !m.word(2).ends_with('s');
-  return only_if(singular && m.word(2) != "night",
+  return only_if(is_singular(m, 2) && m.word(2) != "night",
                  with(m.word(2) == "second" ? Doubt::kSlight : Doubt::kNone, meaning));
 }
 
