@@ -36,9 +36,12 @@ void add_for_findings(const Analysis& analysis, const std::vector<Diagnostic>& d
 }
 
 std::optional<Action> adopt_as_date(const Analysis& analysis, const Time& time) {
-  // The date of a story that has one is seldom wanted as the document's, and a comment cannot
-  // outrank an option.
-  const bool needs_date = analysis.date.source >= DateSource::kFileName;
+  // A document gives its own date in a byline or a signature, if anywhere.
+  constexpr std::size_t kBlocksAtEitherEnd = 4;
+  const std::size_t block = analysis.sentences[time.sentence].paragraph;
+  const bool needs_date =
+      analysis.date.source >= DateSource::kFileName &&
+      std::min(block, analysis.prose.blocks.size() - 1 - block) < kBlocksAtEitherEnd;
   if (!needs_date || time.basis != Basis::kStated || !time.calendar ||
       time.calendar->grain > Grain::kDay || !interval_of(*time.calendar)) {
     return std::nullopt;

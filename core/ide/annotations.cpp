@@ -4,7 +4,6 @@
 #include "ide/date_style.h"
 #include "ide/lookup.h"
 #include "ide/wording.h"
-#include "time/names.h"
 
 namespace thence::ide {
 namespace {
@@ -13,19 +12,10 @@ bool is_placed(const std::optional<CalendarTime>& time) {
   return time && (time->year || time->month) && exists(*time);
 }
 
-bool names_month(const Parse& parse, TokenRange tokens) {
-  for (TokenId id = tokens.start; id < tokens.end; ++id) {
-    if (month_named(parse.folded(id))) return true;
-  }
-  return false;
-}
-
 // What the value adds to the words, which is only the year in "5 March".
-std::optional<CalendarTime> news_in(const Analysis& analysis, const Time& time) {
+std::optional<CalendarTime> news_in(const Time& time) {
   if (time.origin == Origin::kNone || !is_placed(time.calendar)) return std::nullopt;
-  if (!names_month(analysis.parse(time.sentence), time.expression->tokens)) {
-    return day_of(*time.calendar);
-  }
+  if (!time.written.month) return day_of(*time.calendar);
   if (!time.calendar->year) return std::nullopt;
   return coarsened(*time.calendar, Grain::kYear);
 }
@@ -55,7 +45,7 @@ std::vector<Hint> hints_in(const Analysis& analysis, Range range) {
     hints.push_back({words.end, subject, guess ? label + "?" : label});
   };
   for (const Time& time : touching(analysis.times, range)) {
-    if (const auto news = news_in(analysis, time)) {
+    if (const auto news = news_in(time)) {
       add(time.range, Subject::kTime, *news, time.basis == Basis::kGuessed);
     }
   }

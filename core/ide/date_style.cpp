@@ -12,76 +12,6 @@ namespace {
 // So many dates settle the style, and a book's thousands need not be read on every request.
 constexpr std::size_t kDatesSampled = 200;
 
-std::size_t leading_digits(std::string_view word) {
-  return static_cast<std::size_t>(std::find_if_not(word.begin(), word.end(), is_ascii_digit) -
-                                  word.begin());
-}
-
-bool is_year(std::string_view word) { return word.size() == 4 && leading_digits(word) == 4; }
-
-bool is_day(std::string_view word) {
-  const std::size_t digits = leading_digits(word);
-  return (digits == 1 || digits == 2) &&
-         is_one_of(word.substr(digits), {"", "st", "nd", "rd", "th"});
-}
-
-bool is_numeric_date(std::string_view word) {
-  const auto count = [&](char mark) { return std::count(word.begin(), word.end(), mark); };
-  return leading_digits(word) > 0 && (count('/') == 2 || count('.') == 2);
-}
-
-// Steps through the tokens of one expression.
-class Reader {
- public:
-  Reader(const Parse& parse, TokenRange tokens) : parse_(parse), rest_(tokens) {}
-
-  TokenId at() const { return rest_.start; }
-
-  template <typename Test>
-  bool take(Test test) {
-    const bool taken = !rest_.empty() && test(parse_.folded(rest_.start));
-    rest_.start += taken ? 1 : 0;
-    return taken;
-  }
-  bool take(const char* word) {
-    return take([&](std::string_view folded) { return folded == word; });
-  }
-  // True whether or not the word is there.
-  bool skip(const char* word) {
-    take(word);
-    return true;
-  }
-  bool take_month() {
-    return take([](std::string_view word) { return month_named(word).has_value(); }) && skip(".");
-  }
-
- private:
-  const Parse& parse_;
-  TokenRange rest_;
-};
-
-std::optional<WrittenDay> day_at_start(const Parse& parse, TokenRange tokens) {
-  const auto with_year = [&](DateStyle style, Reader reader) {
-    const TokenId end = reader.at();
-    const bool has_year = reader.skip(",") && reader.take(is_year);
-    return WrittenDay{style, {tokens.start, has_year ? reader.at() : end}, has_year};
-  };
-  if (Reader r(parse, tokens); r.skip("the") && r.take(is_day) && r.skip("of") && r.take_month()) {
-    return with_year(DateStyle::kDayFirst, r);
-  }
-  if (Reader r(parse, tokens); r.take_month() && r.skip("the") && r.take(is_day)) {
-    return with_year(DateStyle::kMonthFirst, r);
-  }
-  if (Reader r(parse, tokens);
-      r.take(is_year) && r.take("-") && r.take(is_day) && r.take("-") && r.take(is_day)) {
-    return WrittenDay{DateStyle::kIso, {tokens.start, r.at()}, true};
-  }
-  if (Reader r(parse, tokens); r.take(is_numeric_date)) {
-    return WrittenDay{DateStyle::kNumeric, {tokens.start, r.at()}, true};
-  }
-  return std::nullopt;
-}
-
 std::string day_in(std::optional<DateStyle> style, const CalendarTime& time) {
   if (style == DateStyle::kIso && time.year) return to_timex(day_of(time));
   const std::string day = std::to_string(*time.day);
@@ -94,11 +24,24 @@ std::string day_in(std::optional<DateStyle> style, const CalendarTime& time) {
 }  // namespace
 
 std::optional<WrittenDay> written_day(const Analysis& analysis, const Time& time) {
-  if (!time.calendar || !time.calendar->day || !time.calendar->month) return std::nullopt;
-  for (TokenRange rest = time.expression->tokens; !rest.empty(); ++rest.start) {
-    if (auto day = day_at_start(analysis.parse(time.sentence), rest)) return day;
+  const WrittenFields& written = time.written;
+  if (!time.calendar || !written.day || !written.month) return std::nullopt;
+  const Parse& parse = analysis.parse(time.sentence);
+  Span span = written.day->joined(*written.month);
+  if (written.year) span = span.joined(*written.year);
+
+  WrittenDay day{.tokens = time.expression->tokens, .has_year = written.year.has_value()};
+  while (parse.tokens[day.tokens.start].span.end <= span.start) ++day.tokens.start;
+  while (parse.tokens[day.tokens.end - 1].span.start >= span.end) --day.tokens.end;
+  if (is_ascii_digit(parse.text[written.month->start])) {
+    const bool year_first = written.year && written.year->start == span.start;
+    day.style = year_first ? DateStyle::kIso : DateStyle::kNumeric;
+  } else if (written.month->start < written.day->start) {
+    day.style = DateStyle::kMonthFirst;
+  } else if (parse.folded(day.tokens.start - 1) == "the") {
+    --day.tokens.start;
   }
-  return std::nullopt;
+  return day;
 }
 
 std::optional<DateStyle> usual_style(const Analysis& analysis) {

@@ -70,6 +70,20 @@ std::string meaning_of(ThenClass then_class) {
   return kMeanings[static_cast<std::size_t>(then_class)];
 }
 
+std::string class_of(const Then& then) {
+  constexpr std::array<const char*, kThenClasses> kGlosses{
+      "it means “at that time”",
+      "it puts one thing after another",
+      "it draws a conclusion, and says nothing of time",
+      "it adds an item, and says nothing of time",
+      "it marks a contrast, and says nothing of time",
+      "a comparison takes “than”",
+      "it points to no particular time"};
+  const std::string article = then.then_class == ThenClass::kError ? "an " : "";
+  return "This “then” is " + article + std::string(name(then.then_class)) + ": " +
+         kGlosses[static_cast<std::size_t>(then.then_class)] + ".";
+}
+
 std::string reading_of(ThenClass then_class) {
   const bool paraphrase = !is_one_of(then_class, {ThenClass::kError, ThenClass::kIdiomatic});
   const std::string meaning = meaning_of(then_class);
@@ -124,7 +138,7 @@ Hover hover_on(const Analysis& analysis, const Then& then) {
     const std::string distance = distance_from(analysis.date, *time);
     if (!distance.empty()) hover.paragraphs.push_back({{capitalized(distance) + "."}});
   }
-  std::string kind = "Here “then” is " + reading_of(then.then_class) + ".";
+  std::string kind = class_of(then);
   const Event* event = event_of(analysis, then);
   if (event && then.then_class != ThenClass::kError) kind += " " + anchor_of(analysis, *event);
   hover.paragraphs.push_back({{kind}});
@@ -158,7 +172,8 @@ std::string_view qualifier_for(std::string_view mod) {
 }
 
 std::string why(const Analysis& analysis, const Time& time) {
-  if (time.calendar && !exists(*time.calendar)) return "The calendar has no such time.";
+  if (time.order_unsettled) return "Nothing shows whether the day or the month comes first.";
+  if (time.impossible) return "The calendar has no such time.";
   if (time.counted_from) {
     return "Counted from " +
            pointer_to(analysis, analysis.times[*time.counted_from], time.sentence) + ".";
@@ -171,9 +186,16 @@ std::string why(const Analysis& analysis, const Time& time) {
   return "The document has no date to count from. A thence-date comment would give it one.";
 }
 
+std::string value_of(const Time& time) {
+  const std::string value = describe_timex(time.value);
+  if (time.type != TimeType::kSet) return std::string(qualifier_for(time.mod)) + value;
+  // "Twice a day" and "on Fridays" have the values of "a day" and "a Friday".
+  return "recurring: " + value;
+}
+
 Hover hover_on(const Analysis& analysis, const Time& time) {
-  constexpr std::array kKinds{"A date: ", "A time of day: ", "A duration: ", "A repeating time: "};
-  Paragraph meaning{strong(std::string(qualifier_for(time.mod)) + describe_timex(time.value))};
+  constexpr std::array kKinds{"A date: ", "A time of day: ", "A duration: ", "A set of times: "};
+  Paragraph meaning{strong(value_of(time))};
   if (time.calendar) {
     const std::string distance = distance_from(analysis.date, *time.calendar);
     if (!distance.empty()) meaning.push_back({", " + distance});

@@ -227,6 +227,11 @@ std::optional<Rewrite> rewrite_time(const Draft& draft, TokenRange tokens, const
       is_one_of(parse.folded(tokens.end), {"'s", "'", "-", "than", "of", "before", "after"})) {
     return std::nullopt;
   }
+  // Beside the present tense, "today" mostly means "nowadays".
+  if (parse.folded(tokens.start) == "today" &&
+      (!head.clause || parse.governing_tense(*head.clause) == Tense::kPresent)) {
+    return std::nullopt;
+  }
   if (draft.has_preposition(tokens)) {
     if (takes_any_date(parse, tokens.start - 1) || is_one_of(before, {"of", "for", "during"})) {
       return draft.rewrite(tokens, date.noun);
@@ -243,8 +248,12 @@ std::optional<Rewrite> rewrite_time(const Draft& draft, TokenRange tokens, const
   const bool adverbial = is_one_of(head.relation, {Relation::kOblUnmarked, Relation::kAdvmod,
                                                    Relation::kNmodUnmarked, Relation::kObl}) &&
                          !parse.folded(head.head).starts_with("spen");
-  if (adverbial) return draft.rewrite(tokens, date.adverb());
-  if (head.relation == Relation::kNsubj && draft.pos(tokens.end) == Pos::kAux) {
+  // A month never stands alone as an adverb, as a weekday does.
+  if (adverbial && !month_named(parse.folded(tokens.start))) {
+    return draft.rewrite(tokens, date.adverb());
+  }
+  if (head.relation == Relation::kNsubj && shape != Shape::kName &&
+      draft.pos(tokens.end) == Pos::kAux) {
     return draft.rewrite(tokens, date.noun);
   }
   return std::nullopt;
@@ -304,7 +313,7 @@ std::vector<Edit> make_all_explicit(const Analysis& analysis) {
 
 std::optional<Rewrite> restyle(const Analysis& analysis, const Time& time, DateStyle style) {
   const auto day = written_day(analysis, time);
-  if (!day || day->style == style || !exists(*time.calendar) || leans_on_another(analysis, time) ||
+  if (!day || day->style == style || time.impossible || leans_on_another(analysis, time) ||
       (style == DateStyle::kIso && !day->has_year)) {
     return std::nullopt;
   }
@@ -320,7 +329,8 @@ std::optional<Rewrite> restyle(const Analysis& analysis, const Time& time, DateS
   CalendarTime date = day_of(*time.calendar);
   if (!day->has_year) date.year.reset();
   auto rewrite = draft.rewrite(day->tokens, written_in(style, date));
-  if (rewrite) rewrite->guessed = day->has_year && time.basis == Basis::kGuessed;
+  if (rewrite)
+    rewrite->guessed = time.order_unsettled || (day->has_year && time.basis == Basis::kGuessed);
   return rewrite;
 }
 

@@ -85,6 +85,7 @@ void Preferences::ask_editor() {
     bool changed = false;
     for (std::size_t i = 0; i < scopes.size(); ++i) {
       const auto section = sections_.find(scopes[i]);
+      if (answers[i].empty()) answers[i] = nullptr;
       if (section == sections_.end() || section->second == answers[i]) continue;
       section->second = std::move(answers[i]);
       changed = true;

@@ -21,7 +21,8 @@
   (thence-wait (lambda () hover))
   (princ hover))
 
-(let ((finding (car (flymake-diagnostics))))
+(let ((finding (car (flymake-diagnostics)))
+      (last-nonmenu-event ?a))  ; As if from a key, so that no mouse menu opens.
   (cl-letf (((symbol-function 'completing-read)
              (lambda (_prompt choices &rest _) (caar choices))))
     (eglot-code-actions

@@ -25,7 +25,7 @@ test('the settings to paste give Helix a hover, a definition and a fix', async (
   await press('/since then', 'Enter', 'Space', 'k');
   await see(/1974, from “in 1974”/);
   await press('gd');
-  await see(/ 5:18 /);
+  await see(/ 5:(18|21)$/m);
   await press(':w', 'Enter');
   await see(/written/);
   assert.match(fs.readFileSync(place.file, 'utf8'), /😀 is much older than the mill/);

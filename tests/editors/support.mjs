@@ -9,7 +9,7 @@ import { promisify } from 'node:util';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const PROGRAM = process.env.THENCE ?? path.join(ROOT, 'build/release/thence');
-export const PATIENCE = 90_000;
+export const PATIENCE = 60_000;
 
 // The emoji shows up any editor that counts columns in another unit than the server.
 export const STORY = `---

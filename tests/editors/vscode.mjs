@@ -83,6 +83,10 @@ export class Code {
   }
 
   async click(phrase) {
+    // A hover may lie over the phrase.
+    await this.page.mouse.move(0, 0);
+    await this.page.keyboard.press('Escape');
+    await this.page.locator('.editor-instance .monaco-hover:visible').waitFor({ state: 'hidden' });
     await this.page.mouse.click(...(await this.pointAt(phrase)));
   }
 

@@ -83,6 +83,7 @@ TEST(ExplicitTime, IsNotOfferedWhereTheGrammarOrTheSenseWouldBreak) {
   check_explicit("It reopened ‸late last year.", kNotOffered);
   check_explicit("It was open from ‸Monday to Wednesday.", kNotOffered);
   check_explicit("We went to a ‸Tuesday meeting.", kNotOffered);
+  check_explicit("Old mills are much sought after ‸today.", kNotOffered);
 }
 
 TEST(ExplicitTime, LeavesQuotationsAndMarkupAlone) {
@@ -136,6 +137,15 @@ TEST(Comments, SilenceAFindingInEveryFormat) {
       EXPECT_TRUE(run_checks(*analyze(applied(text, {*edit}), options), {}).empty()) << format;
     }
   }
+}
+
+TEST(SetDate, IsOfferedOnABylineUntilTheDocumentHasADate) {
+  const auto offers = [](const std::string& opening) {
+    const auto analysis = analyzed(opening + "We walked there on 5 March 2020.");
+    return actions_in(*analysis, {}, analysis->times.back().range).size();
+  };
+  EXPECT_EQ(offers(""), 1);
+  EXPECT_EQ(offers("thence-date: 2021\n\n"), 0);
 }
 
 TEST(SetDate, ReplacesTheCommentThatIsThere) {

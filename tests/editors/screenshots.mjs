@@ -1,0 +1,54 @@
+// Retakes the pictures in docs/images, in real VS Code.
+import path from 'node:path';
+
+import { ROOT, scratch } from './support.mjs';
+import { Code } from './vscode.mjs';
+
+const STORY = `---
+date: 2024-03-15
+---
+
+# The mill at Wrayford
+
+The council bought the old mill last Tuesday.
+
+The mill shut in 1974. It has stood empty since then.
+
+Ada Quill built it in 1850. She added a second wheel
+three years later. Then she built a school.
+
+A fire destroyed the roof on Monday, 5 March 1901.
+Her grandson sold the mill in 1932.
+
+It will reopen next year as a library.
+`;
+
+const code = new Code();
+try {
+  await code.open(scratch(STORY), {
+    viewport: { width: 1160, height: 640 },
+    settings: {
+      'breadcrumbs.enabled': false,
+      'editor.occurrencesHighlight': 'off',
+      'editor.stickyScroll.enabled': false,
+      'workbench.activityBar.location': 'hidden',
+    },
+  });
+  const { page } = code;
+  const shoot = (name, clip) =>
+    page.screenshot({ path: path.join(ROOT, 'docs/images', name), clip, animations: 'disabled' });
+  await code.status('15 March 2024');
+  await code.command('View: Close Primary Side Bar');
+
+  await code.hover('since then', 'anaphoric');
+  await shoot('hover.png', { x: 0, y: 70, width: 900, height: 260 });
+  await code.hover('on Monday', /weekday-mismatch[^]*Quick Fix/);
+  await shoot('diagnostic.png', { x: 0, y: 140, width: 900, height: 270 });
+
+  await code.command('thence: Show Timeline');
+  await code.timeline.locator('.row', { hasText: 'A fire' }).click();
+  await code.status('selected');
+  await shoot('timeline.png', { x: 0, y: 35, width: 1160, height: 605 });
+} finally {
+  await code.close();
+}
