@@ -99,13 +99,15 @@ std::optional<Edit> ignore_finding(const Analysis& analysis, const Diagnostic& d
   // Spaces, a backslash or a bar at the end of a line are markup, and must stay there.
   const auto end = static_cast<std::uint32_t>(text.find_last_not_of(" \t\\|") + 1);
 
+  const std::string line_break = line_break_of(source);
   std::vector<Edit> candidates{insertion(line.start + end, " " + comment),
-                               insertion(line.start, comment + line_break_of(source))};
+                               insertion(line.start, comment + line_break)};
   // A line of its own reads best, but would part a list or a quotation from what is above it.
   const bool stands_alone = block != blocks.end() && block->kind != BlockKind::kListItem &&
                             !block->quoted && !text.starts_with(' ') &&
                             is_blank(slice(source, line_above(source, line)));
-  if (stands_alone) std::swap(candidates[0], candidates[1]);
+  if (stands_alone)
+    candidates.insert(candidates.begin(), insertion(line.start, comment + line_break + line_break));
   return first_harmless(analysis, lines, candidates);
 }
 

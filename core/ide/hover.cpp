@@ -1,7 +1,6 @@
 #include "ide/hover.h"
 
 #include <array>
-#include <cmath>
 #include <cstdlib>
 
 #include "base/words.h"
@@ -17,7 +16,7 @@ constexpr std::size_t kQuotationBytes = 60;
 Run strong(std::string text) { return {capitalized(std::move(text)), Run::Style::kStrong}; }
 Run code(std::string text) { return {std::move(text), Run::Style::kCode}; }
 std::string quoted(std::string_view text) { return "“" + head_of(text, kQuotationBytes) + "”"; }
-std::string percent(float share) { return std::to_string(std::lround(share * 100)) + "%"; }
+std::string percent(float share) { return std::to_string(static_cast<int>(share * 100)) + "%"; }
 
 std::string word_at(const Analysis& analysis, Place place) {
   return quoted(analysis.parse(place.sentence).written(place.token));

@@ -191,7 +191,11 @@ Shape shape_of(const Parse& parse, TokenRange tokens) {
       (parse.words[tokens.start].pos == Pos::kNum || is_one_of(first, {"a", "an"}))) {
     return Shape::kAdverb;
   }
-  if (is_ascii_digit(last[0]) || parse.words[tokens.end - 1].pos == Pos::kNum) return Shape::kOther;
+  // "This period" is longer than the date that it counts from.
+  if (is_ascii_digit(last[0]) || parse.words[tokens.end - 1].pos == Pos::kNum ||
+      is_one_of(last, {"period", "time", "era", "point", "stage", "moment"})) {
+    return Shape::kOther;
+  }
   if (tokens.size() == 3 && first == "the" &&
       is_one_of(parse.folded(tokens.start + 1), {"next", "following", "previous"})) {
     return Shape::kNoun;

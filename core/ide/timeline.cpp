@@ -15,7 +15,7 @@ using Moment = std::int64_t;
 constexpr Moment kEarliest = std::numeric_limits<Moment>::min();
 constexpr Moment kLatest = std::numeric_limits<Moment>::max();
 // An undated document is taken to be written after every date that it gives.
-constexpr Interval kTimeOfWriting{kLatest - 3, kLatest - 2};
+constexpr Interval kTimeOfWriting{kLatest - kSecondsInDay, kLatest};
 
 struct Node {
   TimelineEntry entry;
@@ -38,35 +38,49 @@ Node node_for(const Event& event) {
   if (event.anchor == Anchor::kAt) node.entry.date = reference;
   if (event.reference == "PRESENT_REF") reference = kTimeOfWriting;
   if (!reference) return node;
-  if (event.anchor != Anchor::kAfter) {
-    node.latest = (event.anchor == Anchor::kAt ? reference->end : reference->start) - 1;
-  }
-  if (event.anchor != Anchor::kBefore) {
-    node.earliest = event.anchor == Anchor::kAt ? reference->start : reference->end;
+  // A time's last second is kept for what comes just after it, and just before the next.
+  const Moment last = std::max(reference->start, reference->end - 1);
+  if (event.anchor == Anchor::kBefore) node.latest = reference->start - 1;
+  if (event.anchor == Anchor::kAfter) node.earliest = last;
+  if (event.anchor == Anchor::kAt) {
+    node.earliest = reference->start;
+    node.latest = last;
   }
   return node;
 }
 
-// Gives each node a moment: that of the last date told, moved as its links and anchor require.
+// A model's guesses about pairs would shuffle a story that is told in order. Only the past perfect
+// makes one good enough to show as a flashback.
+bool may_reorder(const Analysis& analysis, const Link& link) {
+  if (link.order == Order::kEqual) return false;
+  if (link.basis != Basis::kGuessed || link.sieve <= Sieve::kThen) return true;
+  const Clause* clause = analysis.events[link.to].clause;
+  return link.order == Order::kAfter && clause && clause->tense == Tense::kPast &&
+         is_one_of(clause->aspect, {Aspect::kPerfect, Aspect::kPerfectProgressive});
+}
+
+// Gives each node a moment: beside its reference time or, if that is only the document's date, just
+// after the last date told. Its links then move it, as far as its anchor allows.
 void place(const Analysis& analysis, std::vector<Node>& nodes) {
   const auto dated_by_text = [&](const Node& node) {
     return node.entry.date && analysis.events[node.entry.event].reference_time;
   };
   const auto first = std::find_if(nodes.begin(), nodes.end(), dated_by_text);
-  Moment story = first == nodes.end() ? kTimeOfWriting.start - 1 : first->earliest;
+  Moment story = (first == nodes.end() ? kTimeOfWriting.start : first->earliest) - 1;
   for (Node& node : nodes) {
-    Moment moment = node.entry.date && story > node.latest ? node.earliest : story;
-    // A guessed link to a remark of the present would drag an undated event through the years.
+    const bool bounded = node.earliest != kEarliest || node.latest != kLatest;
+    Moment moment = story;
+    if (node.entry.date || (bounded && analysis.events[node.entry.event].reference_time)) {
+      moment = node.earliest == kEarliest ? node.latest : node.earliest;
+    }
     for (const std::uint32_t other : node.earlier) {
-      if (other < node.entry.told && nodes[other].moment <= node.latest) {
-        moment = std::max(moment, nodes[other].moment);
-      }
+      if (other < node.entry.told) moment = std::max(moment, nodes[other].moment);
     }
     for (const std::uint32_t other : node.later) {
       if (other < node.entry.told) moment = std::min(moment, nodes[other].moment);
     }
     node.moment = std::clamp(moment, node.earliest, node.latest);
-    if (dated_by_text(node)) story = node.moment;
+    if (dated_by_text(node)) story = node.latest;
   }
 }
 
@@ -147,7 +161,7 @@ std::vector<TimelineEntry> timeline_of(const Analysis& analysis,
   for (const Link& link : analysis.links) {
     auto first = node_of[link.from];
     auto second = node_of[link.to];
-    if (!first || !second || link.order == Order::kEqual) continue;
+    if (!first || !second || !may_reorder(analysis, link)) continue;
     if (link.order == Order::kAfter) std::swap(first, second);
     nodes[*second].earlier.push_back(*first);
     nodes[*first].later.push_back(*second);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdlib>
+#include <ranges>
 
 #include "base/words.h"
 #include "time/names.h"
@@ -131,12 +132,28 @@ std::string label_of(const Analysis& analysis, const Event& event) {
       --tokens.start;
     }
   }
+  // It stops short of a clause that is only joined to this one.
+  for (TokenId id = word + 1; id < tokens.end; ++id) {
+    const auto clause = parse.words[id].clause;
+    if (clause && clause != parse.words[word].clause &&
+        is_one_of(parse.clauses[*clause].type, {ClauseType::kMain, ClauseType::kGapped})) {
+      tokens.end = id;
+    }
+  }
   const auto joins = [&](TokenId id) {
     return id != word && is_one_of(parse.words[id].pos, {Pos::kPunct, Pos::kCconj}) &&
            parse.folded(id) != ")";
   };
   while (joins(tokens.start)) ++tokens.start;
   while (joins(tokens.end - 1)) --tokens.end;
+  const auto is_quote = [&](TokenId id) { return parse.folded(id) == "\""; };
+  if (std::ranges::count_if(std::views::iota(tokens.start, tokens.end), is_quote) % 2 == 1) {
+    if (is_quote(tokens.end) || is_quote(tokens.end + 1)) {
+      tokens.end += is_quote(tokens.end) ? 1 : 2;
+    } else if (is_quote(tokens.start - 1)) {
+      --tokens.start;
+    }
+  }
   return subject + head_of(slice(parse.text, parse.span(tokens)), kLabelBytes);
 }
 

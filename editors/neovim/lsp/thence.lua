@@ -2,6 +2,20 @@
 ---@type vim.lsp.Config
 return {
   cmd = { require('thence').default_program(), 'lsp' },
-  filetypes = { 'asciidoc', 'html', 'markdown', 'mdx', 'org', 'quarto', 'rst', 'tex', 'text' },
+  filetypes = {
+    'asciidoc',
+    'gitcommit',
+    'html',
+    'mail',
+    'markdown',
+    'mdx',
+    'mediawiki',
+    'org',
+    'quarto',
+    'rst',
+    'tex',
+    'text',
+    'typst',
+  },
   root_markers = { 'thence.toml', '.git' },
 }

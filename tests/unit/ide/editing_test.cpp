@@ -81,6 +81,7 @@ TEST(ExplicitTime, IsNotOfferedWhereTheGrammarOrTheSenseWouldBreak) {
   check_explicit("We read ‸yesterday's paper.", kNotOffered);
   check_explicit("The talks went on ‸last week.", kNotOffered);
   check_explicit("It reopened ‸late last year.", kNotOffered);
+  check_explicit("The town shrank during ‸this period.", kNotOffered);
   check_explicit("It was open from ‸Monday to Wednesday.", kNotOffered);
   check_explicit("We went to a ‸Tuesday meeting.", kNotOffered);
   check_explicit("Old mills are much sought after ‸today.", kNotOffered);
@@ -112,7 +113,7 @@ TEST(Ignore, PutsItsCommentWhereItSplitsNothing) {
   const std::string comment = "<!-- thence-ignore: then-than -->";
   const std::string slip = "It is older then the mill.";
   const std::string marked = "It is older ‸then the mill.";
-  EXPECT_EQ(after("Ignore", "Hi.\r\n\r\n" + marked), "Hi.\r\n\r\n" + comment + "\r\n" + slip);
+  EXPECT_EQ(after("Ignore", "Hi.\r\n\r\n" + marked), "Hi.\r\n\r\n" + comment + "\r\n\r\n" + slip);
   EXPECT_EQ(after("Ignore", "Look.\n" + marked + "  \nYes."),
             "Look.\n" + slip + " " + comment + "  \nYes.");
   EXPECT_EQ(after("Ignore", "- Look.\n- " + marked), "- Look.\n- " + slip + " " + comment);
@@ -125,7 +126,7 @@ TEST(SwitchOff, PutsItsCommentBelowTheFrontMatter) {
 }
 
 TEST(Comments, SilenceAFindingInEveryFormat) {
-  const std::string text = "We walked to the dam.\nIt is much older then the mill.\nWe left.\n";
+  const std::string text = "We walked to the dam.\n\nIt is much older then the mill.\nWe left.\n";
   for (const std::string_view format : format_names()) {
     if (format == "docx") continue;
     const AnalysisOptions options{.format = *format_named(format)};

@@ -51,9 +51,9 @@ TEST(Hover, OnASequentialThenNamesTheEventThatItFollows) {
 TEST(Hover, GivesBothReadingsOfADoubtfulThen) {
   const Fixture fixture("She locked the door. ‸Then she walked home.");
   const auto analysis = std::const_pointer_cast<Analysis>(analyzed(fixture.text));
-  analysis->thens.at(0).shares = {0.1F, 0.6F, 0.3F};
+  analysis->thens.at(0).shares = {0.125F, 0.5F, 0.375F};
   EXPECT_THAT(words_of(hover_at(*analysis, *fixture.cursor)),
-              HasSubstr("A guess (60%). It may instead be “in that case” (inferential), at 30%."));
+              HasSubstr("A guess (50%). It may instead be “in that case” (inferential), at 37%."));
 }
 
 TEST(Hover, OnATimeSpellsOutItsWeekdayAndDistance) {
@@ -129,6 +129,11 @@ TEST(Timeline, PutsAFlashbackFirst) {
 TEST(Timeline, KeepsAnUndatedEventBetweenItsNeighbours) {
   EXPECT_THAT(order_of("It opened in 1850. Then it grew. It shut in 1974.", kFriday),
               ElementsAre("opened", "grew", "shut"));
+}
+
+TEST(Timeline, SetsAnEventBesideTheDateThatBoundsIt) {
+  EXPECT_THAT(order_of("It shut in 1974. It has stood here since 1850. It burnt in 1901."),
+              ElementsAre("stood", "burnt", "shut"));
 }
 
 TEST(Timeline, FollowsAConnectiveWhereThereIsNoDate) {
