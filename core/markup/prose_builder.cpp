@@ -181,6 +181,10 @@ void ProseBuilder::text(Range range) {
       const std::size_t start = combines && at > run && text[at - 1] != ' ' ? at - 1 : at;
       copy_up_to(start);
       run = at = add_non_ascii(start, at, text.size());
+    } else if (has_at(text, at, "\x1B[")) {
+      // A terminal's colour code, pasted along with the text.
+      copy_up_to(at);
+      run = at = std::min(skip_any(text, at + 2, "0123456789;") + 1, text.size());
     } else if (byte <= ' ' || byte > '~') {
       copy_up_to(at);
       const bool wraps = byte == '\n' || byte == '\r';

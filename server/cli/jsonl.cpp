@@ -61,8 +61,12 @@ Result<Json> parse_object(std::string line) {
     if (object.is_object()) return object;
     return Error{R"(not a JSON object such as {"id": "a", "text": "…"})"};
   } catch (const Json::parse_error& error) {
+    // The library's message gives the cause after a dash, and may go on to quote the whole line.
+    std::string_view cause = error.what();
+    cause.remove_prefix(past(cause, 0, " - "));
     return Error{
-        fmt::format("not valid JSON at byte {}; each line holds one whole object", error.byte)};
+        fmt::format("not valid JSON at byte {} ({}); each line holds one whole object and no more",
+                    error.byte, cause.substr(0, cause.find("; last read")))};
   } catch (const Json::out_of_range&) {
     return Error{"holds a number that is too large"};
   }

@@ -4,6 +4,7 @@
 #include <unicode/ucnv.h>
 #include <unicode/ustring.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <utility>
@@ -75,7 +76,9 @@ Result<TextFile> decode_text(std::string bytes) {
       return Error{fmt::format("not valid {}; save it again as UTF-8", file.encoding.name)};
     }
   }
-  if (file.text.find('\0') != std::string::npos) {
+  // A stray NUL in text reads as a space.
+  constexpr std::ptrdiff_t kMostStrays = 4;
+  if (std::ranges::count(file.text, '\0') > std::min(kMostStrays, std::ssize(file.text) / 16)) {
     return Error{"not text: it holds NUL bytes (if it is UTF-16, save it with a byte-order mark)"};
   }
   return file;
