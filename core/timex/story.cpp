@@ -65,7 +65,7 @@ double Story::prominence(TimeId id, Grain grain) const {
   const CalendarTime& when = *time.calendar;
   const Parse& parse = parse_of(id);
   double score = 0;
-  if (is_aside(parse, *time.expression)) score -= 6;
+  if (is_aside(parse, *time.expression)) score -= 4;
   if (is_background(parse, *time.expression)) score -= 1.5;
   if (when.grain > std::max(grain, Grain::kYear)) score -= 8;
   if (when.grain > grain) score -= 1.2;

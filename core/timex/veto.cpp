@@ -162,7 +162,11 @@ bool is_in_name(const Phrase& phrase, const Parse& parse, const Atoms& atoms) {
   const Atom& last = atoms[phrase.atoms.end - 1];
   const Atom& next = atoms[phrase.atoms.end];
   if (written.weekday && phrase.atoms.size() == 1) {
-    return atoms[phrase.atoms.start - 1].text != "on" &&
+    const Atom& before = atoms[phrase.atoms.start - 1];
+    if (before.capitalised &&
+        is_one_of(before.text, {"good", "black", "bloody", "super", "palm", "ash"}))
+      return true;
+    return before.text != "on" &&
            is_one_of(next.text, {"times", "telegraph", "mail", "mirror", "express", "herald"}) &&
            next.capitalised;
   }

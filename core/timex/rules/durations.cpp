@@ -113,7 +113,10 @@ Meaning plain(const Match& m) {
     meaning.form = Form::kSet;
     meaning.doubt = Doubt::kGrave;
   }
-  return only_if(m.after().text != "-" || m.after(2).text != "old", meaning);
+  // "A night game", "a weekend anchor".
+  if (m.whole.size() == 2 && m.word(0) == "a" && precedes_noun(m)) meaning.doubt = Doubt::kGrave;
+  const std::string_view next = m.after(m.after().text == "-" ? 2 : 1).text;
+  return only_if(next != "old" && next != "olds", meaning);
 }
 
 Meaning age(const Match& m) {
@@ -234,9 +237,10 @@ constexpr Rule kRules[] = {
      [](const Match& m) { return located(m.word(1), some(m, 2)); }, "the coming weeks = PXW"},
     {kDuration, "the last <unit>",
      [](const Match& m) {
-       return only_if(
-           is_singular(m, 2) && m[2].period.unit >= Grain::kHour && m.after().text != "of",
-           with(Doubt::kSlight, located("last", m[2])));
+       return only_if(is_singular(m, 2) && m[2].period.unit >= Grain::kHour &&
+                          m.after().text != "of" &&
+                          is_one_of(m.before().text, {"for", "in", "over", "during", "within"}),
+                      with(Doubt::kSlight, located("last", m[2])));
      },
      "for the last week = P1W"},
     {kDuration, "the? past <unit>",
@@ -265,7 +269,8 @@ constexpr Rule kRules[] = {
        return only_if(is_singular(m, 2) && m.word(2) != "second", with(Doubt::kSlight, m[2]));
      },
      "all day = P1D"},
-    {kDuration, "<duration> old", [](const Match& m) { return with(Doubt::kSlight, age(m)); },
+    {kDuration, "<period> old",
+     [](const Match& m) { return only_if(!precedes_noun(m), with(Doubt::kSlight, age(m))); },
      "nineteen years old = P19Y; a six-year-old = none"},
     {kDuration, "<duration> of age", age, "at least 18 years of age = P18Y"},
     {kDuration, "<number> ~h|d|w", abbreviated, "72h = PT72H"},

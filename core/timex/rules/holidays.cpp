@@ -13,6 +13,7 @@ Meaning holiday(const Match& m) {
   // "Christmas Island", "an Easter egg".
   const bool names_thing =
       precedes_noun(m) || (m.before().capitalised && m.whole.start > 1) || !m.atom(0).capitalised;
+  if (!m.atoms[m.whole.end - 1].is_word()) return {};
   return {.form = Form::kHoliday,
           .doubt = names_thing ? Doubt::kGrave : Doubt::kNone,
           .number = static_cast<double>(row - holidays().begin())};

@@ -24,7 +24,7 @@ constexpr Rule kRules[] = {
        return only_if(
            (m.word(1) != "time" || m.word(0) == "this") &&
                is_one_of(m.before().text, {"at", "for", "to", "until"}) &&
-               !is_one_of(m.after().text, {"of", "when", "that"}),
+               !is_one_of(m.after().text, {"of", "when", "that", "it", "he", "she", "they"}),
            with(m.word(1) == "time" ? Doubt::kGrave : Doubt::kNone, vague(Form::kPresent)));
      },
      "at the moment = PRESENT_REF"},

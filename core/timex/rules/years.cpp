@@ -41,7 +41,7 @@ Meaning spoken_year(const Match& m) {
 Meaning early_year(const Match& m) {
   const bool brought =
       is_one_of(m.before().text, {"in", "year", "since", "until", "circa", "ca", "by", "from"}) ||
-      (m.before().text == "c" && !m.before().capitalised) ||
+      (m.before().text == "c" && !m.before().capitalised && m.before(2).text != ",") ||
       (is_one_of(m.before().text, {"-", "to", "and"}) && m.before(2).text.size() == 3 &&
        m.before(2).is_digits() && is_one_of(m.before(3).text, {"in", "from", "between"}));
   const Atom& next = m.after();
