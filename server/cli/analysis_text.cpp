@@ -41,7 +41,11 @@ std::string meaning_of(const Analysis& analysis, const Then& then) {
 }
 
 std::string meaning_of(const Analysis& analysis, const Event& event) {
-  std::string meaning = ide::when(event);
+  // Most clauses of a post stand at its own date, which need not be spelt out for each.
+  const bool at_own_date =
+      analysis.date.value && !event.reference_time && event.anchor != Anchor::kNone;
+  std::string meaning =
+      at_own_date ? fmt::format("{} the time of writing", name(event.anchor)) : ide::when(event);
   if (event.follows) {
     meaning += fmt::format(", following \"{}\"",
                            printable(analysis.text(analysis.events[*event.follows].range)));
@@ -74,7 +78,7 @@ std::string table(std::vector<Gloss> glosses, Palette palette) {
   for (const Gloss& gloss : glosses) {
     text += fmt::format("{:{}}{}{:{}}{}{}\n", "", kMargin + 2, palette.paint(gloss.ink, gloss.term),
                         "", column - std::min(column, display_width(gloss.term)) + 2, gloss.meaning,
-                        gloss.guessed ? palette.paint(Ink::kFaint, " (a guess)") : "");
+                        gloss.guessed ? palette.paint(Ink::kFaint, " ?") : "");
   }
   return text;
 }
@@ -88,7 +92,8 @@ std::string analysis_as_text(const Report& report, Palette palette) {
   if (const std::string_view source = ide::where_from(date.source); !source.empty())
     dated.append(", ").append(source);
   std::string text =
-      fmt::format("{}, {}\n\n", palette.paint(Ink::kStrong, printable(report.name.text)), dated);
+      fmt::format("{}, {}\n{}\n\n", palette.paint(Ink::kStrong, printable(report.name.text)), dated,
+                  palette.paint(Ink::kFaint, "A question mark shows a guess."));
 
   auto then = analysis.thens.begin();
   for (SentenceId id = 0; id < analysis.sentences.size(); ++id) {

@@ -12,7 +12,7 @@ import shutil
 
 from program import ROOT, THENCE, UPDATE, ProgramTest
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 STALE = "stale; run: THENCE_UPDATE_SNAPSHOTS=1 ctest --preset release -R cli.manual"
 
 
