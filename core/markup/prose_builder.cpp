@@ -3,7 +3,6 @@
 #include <unicode/bytestream.h>
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
-#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <array>
@@ -20,18 +19,6 @@ constexpr std::array<bool, 256> kNeedsALook = [] {
   for (int c = 0; c < 256; ++c) table[c] = c < ' ' || c > '~' || c == ':' || c == '@' || c == '.';
   return table;
 }();
-
-struct Character {
-  UChar32 code;  // Negative for bytes that are not UTF-8.
-  std::size_t end;
-};
-
-Character character_at(std::string_view text, std::size_t at) {
-  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
-  UChar32 code = 0;
-  U8_NEXT(bytes, at, text.size(), code);
-  return {code, at};
-}
 
 bool is_space(UChar32 code) { return u_isUWhiteSpace(code) || u_charType(code) == U_CONTROL_CHAR; }
 

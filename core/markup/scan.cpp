@@ -1,5 +1,7 @@
 #include "markup/scan.h"
 
+#include <unicode/utf8.h>
+
 #include <algorithm>
 #include <array>
 
@@ -12,6 +14,13 @@ constexpr std::array<std::string_view, 5> kWideSpaces = {"\u00A0", "\u2002", "\u
 bool is_padding(char c) { return is_blank(c) || c == '\f'; }
 
 }  // namespace
+
+Character character_at(std::string_view text, std::size_t at) {
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  UChar32 code = 0;
+  U8_NEXT(bytes, at, text.size(), code);  // NOLINT(bugprone-inc-dec-in-conditions): ICU's macro.
+  return {code, at};
+}
 
 bool lists(std::string_view list, std::string_view word) {
   if (word.empty() || is_among(' ', word)) return false;

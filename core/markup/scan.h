@@ -47,6 +47,14 @@ constexpr std::size_t skip_any(std::string_view text, std::size_t at, std::strin
   return skip_while(text, at, [set](char c) { return is_among(c, set); });
 }
 
+struct Character {
+  std::int32_t code;  // Negative for bytes that are not UTF-8.
+  std::size_t end;
+};
+
+// `at` is within the text.
+Character character_at(std::string_view text, std::size_t at);
+
 // Whether the word is in a list that has a space before and after each.
 bool lists(std::string_view list, std::string_view word);
 

@@ -2,10 +2,11 @@
 
 #include <fmt/core.h>
 #include <unicode/uchar.h>
-#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <array>
+
+#include "markup/scan.h"
 
 namespace thence {
 namespace {
@@ -14,12 +15,9 @@ constexpr std::size_t kPageWidth = 80;
 
 // Takes the first code point off the text. It is negative for bytes that are not UTF-8.
 UChar32 take_code_point(std::string_view& text) {
-  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
-  std::size_t size = 0;
-  UChar32 code = 0;
-  U8_NEXT(bytes, size, text.size(), code);
-  text.remove_prefix(size);
-  return code;
+  const Character first = character_at(text, 0);
+  text.remove_prefix(first.end);
+  return first.code;
 }
 
 }  // namespace
@@ -31,9 +29,7 @@ std::string Palette::paint(Ink ink, std::string_view text) const {
 }
 
 std::string_view first_character(std::string_view text) {
-  std::string_view rest = text;
-  take_code_point(rest);
-  return text.substr(0, text.size() - rest.size());
+  return text.substr(0, character_at(text, 0).end);
 }
 
 bool is_valid_character(std::string_view character) { return take_code_point(character) >= 0; }
