@@ -62,13 +62,6 @@ std::string anchor_of(const Analysis& analysis, const Event& event) {
 
 // "Then".
 
-std::string meaning_of(ThenClass then_class) {
-  constexpr std::array<const char*, kThenClasses> kMeanings{
-      "at that time",      "afterwards",        "in that case",        "next in a list",
-      "on the other hand", "a slip for “than”", "part of a set phrase"};
-  return kMeanings[static_cast<std::size_t>(then_class)];
-}
-
 std::string class_of(const Then& then) {
   constexpr std::array<const char*, kThenClasses> kGlosses{
       "it means “at that time”",

@@ -93,6 +93,13 @@ std::string_view where_from(DateSource source) {
   return {};
 }
 
+std::string meaning_of(ThenClass then_class) {
+  constexpr std::array<const char*, kThenClasses> kMeanings{
+      "at that time",      "afterwards",          "in that case",        "next in a list",
+      "on the other hand", "a slip for \"than\"", "part of a set phrase"};
+  return kMeanings[static_cast<std::size_t>(then_class)];
+}
+
 std::string reference_of(const Event& event) {
   if (event.reference.empty() || event.reference == "PRESENT_REF") return "the time of writing";
   return describe_timex(event.reference);

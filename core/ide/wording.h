@@ -22,6 +22,9 @@ std::string distance_from(const DocumentDate&, const CalendarTime&);
 // "from its metadata". Empty for a date that the caller gave.
 std::string_view where_from(DateSource);
 
+// "at that time", "afterwards".
+std::string meaning_of(ThenClass);
+
 // "1974", "the time of writing".
 std::string reference_of(const Event&);
 

@@ -24,11 +24,8 @@ struct Gloss {
 };
 
 std::string meaning_of(const Analysis& analysis, const Then& then) {
-  constexpr std::array<std::string_view, kThenClasses> kMeanings = {
-      "at that time",      "afterwards",          "in that case",        "next in a list",
-      "on the other hand", "a slip for \"than\"", "part of a set phrase"};
-  const std::string_view meaning = kMeanings[static_cast<std::size_t>(then.then_class)];
-  if (!then.antecedent) return std::string(meaning);
+  std::string meaning = ide::meaning_of(then.then_class);
+  if (!then.antecedent) return meaning;
   const Antecedent& antecedent = *then.antecedent;
   if (antecedent.kind == AntecedentKind::kNone) {
     return fmt::format("{}, but the text gives no time", meaning);

@@ -112,8 +112,8 @@ void Documents::did_close(const Json& params) {
     return true;
   });
   clear_pushed(document);
-  worker_.forget(uri);
   open_.erase(uri);
+  worker_.forget(uri);
 }
 
 void Documents::reload_settings() {

@@ -2,17 +2,23 @@
 
 #include <utility>
 
+#include "handlers/memory.h"
+
 namespace thence {
 namespace {
 
 constexpr int kErrorMessage = 1;
 constexpr int kWarningMessage = 2;
+// The JSON behind a message takes ten times its size.
+constexpr std::size_t kLargeMessageBytes = std::size_t{1} << 20;
 
 }  // namespace
 
 void Peer::respond(const Json& id, const std::function<Json()>& answer) {
   try {
-    connection_.send(lsp::result_message(id, answer()));
+    const std::string message = lsp::result_message(id, answer());
+    connection_.send(message);
+    if (message.size() > kLargeMessageBytes) return_freed_memory();
   } catch (const lsp::RpcError& error) {
     connection_.send(lsp::error_message(id, error));
   } catch (const std::exception& error) {

@@ -6,6 +6,7 @@
 
 #include "checks/check.h"
 #include "config/file.h"
+#include "handlers/memory.h"
 
 namespace thence {
 namespace {
@@ -61,6 +62,7 @@ void Worker::run() {
     bool finished = true;
     if (!job.draft.text) {
       documents_.erase(job.draft.uri);
+      return_freed_memory();
     } else if (auto snapshot = work_on(job)) {
       finished = !snapshot->provisional;
       job.budget = std::min(job.budget * kSliceGrowth, kLargestSliceBytes);

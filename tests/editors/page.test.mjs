@@ -1,7 +1,7 @@
 // The page that `thence timeline --format html` prints, in Chromium.
 import assert from 'node:assert/strict';
-import path from 'node:path';
 import fs from 'node:fs';
+import path from 'node:path';
 import { after, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 

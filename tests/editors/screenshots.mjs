@@ -47,6 +47,7 @@ try {
 
   await code.command('thence: Show Timeline');
   await code.timeline.locator('.row', { hasText: 'A fire' }).click();
+  await page.keyboard.press('Enter');
   await code.status('selected');
   await shoot('timeline.png', { x: 0, y: 35, width: 1160, height: 605 });
 } finally {

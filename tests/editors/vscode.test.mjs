@@ -76,6 +76,7 @@ test('VS Code', async (t) => {
   await step('shows a timeline that follows clicks, the cursor and edits', async () => {
     await code.command('thence: Show Timeline');
     await code.timeline.locator('.row', { hasText: 'It opened in 1850' }).click();
+    await page.keyboard.press('Enter');
     await code.status(/Ln 7, Col \d+ \(6 selected\)/);
     await code.click('mill shut');
     await code.timeline.locator('#sentence mark', { hasText: 'shut' }).waitFor();

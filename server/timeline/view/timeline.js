@@ -63,6 +63,11 @@ function opensDate(index) {
   return events[index].when !== events[index - 1]?.when;
 }
 
+/** @param {number} index Its time without a weekday, which would crowd out the year. */
+function shortWhen(index) {
+  return events[index].when.replace(/\w+day (?=\d+ \w+ \d)/, '');
+}
+
 /** Dates, with each undated event set evenly between its dated neighbours. */
 function timesToScale() {
   const dated = d3.range(events.length).filter((index) => events[index].seconds !== null);
@@ -100,23 +105,26 @@ function show(timeline) {
  * @param {d3.ScaleLinear<number, number>} x @param {number} width @param {number} height
  */
 function drawAxis(x, width, height) {
-  /** @type {Map<number, string>} */
+  /** @type {Map<number, {text: string, anchor: string}>} */
   const labels = new Map();
   let free = 0;
-  for (const { index, x: left } of points) {
-    const label = events[index].when.replace(/^\w+day (?=\d)/, '');
-    const right = left + label.length * LETTER_WIDTH;
-    if (events[index].seconds === null || !opensDate(index) || left < free) continue;
-    labels.set(times[index], right > width ? '' : label);
-    free = right + PADDING;
+  for (const { index, x: at } of points) {
+    if (events[index].seconds === null || !opensDate(index)) continue;
+    const text = shortWhen(index);
+    const size = text.length * LETTER_WIDTH;
+    const left = at + size > width ? at - size : at;
+    if (left < free) continue;
+    labels.set(times[index], { text, anchor: left === at ? 'start' : 'end' });
+    free = left + size + PADDING;
   }
+  const labelOf = (/** @type {unknown} */ time) => labels.get(Number(time));
   const axis = d3.axisTop(x).tickValues([...labels.keys()]).tickSizeInner(-height).tickSizeOuter(0);
-  axis.tickFormat((time) => labels.get(Number(time)) ?? '').tickPadding(6);
+  axis.tickFormat((time) => labelOf(time)?.text ?? '').tickPadding(6);
   const group = /** @type {d3.Selection<SVGGElement, unknown, HTMLElement, unknown>} */ (
     d3.select('#time-axis')
   );
   group.attr('transform', `translate(${MARGIN.left},${MARGIN.top})`).call(axis);
-  group.attr('text-anchor', 'start');
+  group.selectAll('text').attr('text-anchor', (time) => labelOf(time)?.anchor ?? null);
 }
 
 function drawChart() {
@@ -173,7 +181,7 @@ function drawList() {
     .attr('aria-label', (index) => `${events[index].when}: ${events[index].label}`)
     .style('top', (index) => `${index * ROW_HEIGHT}px`).style('height', `${ROW_HEIGHT}px`);
   rows.select('.when').classed('undated', (index) => events[index].seconds === null)
-    .text((index) => (index === first || opensDate(index) ? events[index].when : ''));
+    .text((index) => (index === first || opensDate(index) ? shortWhen(index) : ''));
   rows.select('.mark').attr('class', (index) => `mark ${kindOf(events[index])}`)
     .text((index) => ({ fact: '●', guess: '○', conflict: '◆' })[kindOf(events[index])]);
   rows.select('.label').classed('guessed', (index) => events[index].basis === 'guessed')

@@ -1,0 +1,16 @@
+// The C library keeps what is freed, so a server that once held a book would stay as large.
+#pragma once
+
+#if __has_include(<malloc.h>)
+#include <malloc.h>
+#endif
+
+namespace thence {
+
+inline void return_freed_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
+}  // namespace thence
