@@ -11,7 +11,9 @@ export default defineConfig(
     files: ['editors/vscode/src/*.ts'],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
-    rules: { '@typescript-eslint/explicit-function-return-type': 'error' },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+    },
   },
   { files: ['tests/**/*.ts'], extends: [typescript.configs.recommended] },
   {
