@@ -161,7 +161,9 @@ void ProseBuilder::text(Range range) {
     const bool doubled = std::exchange(after_space, byte == ' ') && byte == ' ';
     if (!kNeedsALook[byte] && !doubled) {
       ++at;
-    } else if (byte >= 0x80) {
+      continue;
+    }
+    if (byte >= 0x80) {
       // A combining accent takes the letter before it along.
       const UChar32 code = character_at(text, at).code;
       const bool combines = code >= 0 && !normalizer(false).hasBoundaryBefore(code);

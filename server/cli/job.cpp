@@ -139,14 +139,14 @@ class FileJob {
 
   Outcome fix(const Checked& checked, const std::string& bytes, const Encoding& encoding) const {
     const Repair repair = sure_repair(checked.diagnostics);
-    std::string text = with_edits(checked.analysis->source, repair.edits);
+    const std::string text = with_edits(checked.analysis->source, repair.edits);
     const Result<std::string> fixed = repair.edits.empty() ? bytes : encode_text(text, encoding);
     Result<> saved = fixed ? Result<>() : fixed.error();
     if (saved && !repair.edits.empty() && !input_.is_stdin)
       saved = replace_file(input_.name, bytes, *fixed);
 
     const bool changed = saved && !repair.edits.empty();
-    Outcome outcome = outcome_of(job_, name_, changed ? check(std::move(text)) : checked);
+    Outcome outcome = outcome_of(job_, name_, changed ? check(text) : checked);
     if (changed) outcome.tally.fixed = repair.findings;
     if (!saved)
       outcome.errors.push_back(
