@@ -56,7 +56,11 @@ bool fits(const Age& age, const CalendarTime& birth, const CalendarTime& date) {
 std::optional<CalendarTime> with_year(const Draft& draft, TimeId id) {
   auto date = firm_date(draft, id);
   const Time& time = draft.time(id);
+  // "On Tuesday", in news, is within a week of the document's date.
+  const bool recent = time.origin == Origin::kDocumentDate && time.written.weekday &&
+                      !time.written.day && time.calendar;
   if (date && !date->year && time.basis != Basis::kGuessed) date = time.calendar;
+  if (date && !date->year && recent) date = coarsened(*time.calendar, Grain::kYear);
   return date && date->year && date->grain <= Grain::kYear ? date : std::nullopt;
 }
 
@@ -103,7 +107,12 @@ std::optional<Occasion> occasion_of(const Draft& draft, SentenceId sentence, con
     const auto born = birth ? with_year(draft, birth->time) : std::nullopt;
     const bool then = parse.folded(age.phrase.start - 1) == "then" ||
                       is_any(parse.folded(clause.verb), "died|passed");
-    if (described && !then && (!today || !born || fits(age, *born, *today))) return std::nullopt;
+    // With no date for today, only an age below that at the event is surely wrong.
+    const auto event = with_year(draft, *own);
+    const bool may_be_now =
+        !born || (today && today->year ? fits(age, *born, *today)
+                                       : !event || age.years.value >= *event->year - *born->year);
+    if (described && !then && may_be_now) return std::nullopt;
     return at_time(draft, own);
   }
   const bool stated_alone = clause.verb == age.phrase.start;
@@ -119,11 +128,13 @@ std::optional<Occasion> occasion_of(const Draft& draft, SentenceId sentence, con
     const bool dies_here =
         is_any(parse.folded(clause.verb), "died|dies|killed") ||
         reads_from(parse, clause.verb, "passed away") ||
-        (stated_alone && find_any(parse, {age.phrase.end, parse.size()}, "died|death"));
+        (stated_alone && reads_from(parse, age.phrase.end, "years? old? when|at the? time? of? he|she|his|her died|death"));
     const bool just_died = stated_alone && parse.clauses.size() == 1 &&
                            draft.time(death->time).sentence + 1 == sentence &&
                            !draft.time(death->time).range_start;
-    if (dies_here || just_died) return at_time(draft, death->time);
+    const auto subject = referent_of_subject(draft.passage(), sentence, *age.clause);
+    if ((dies_here || just_died) && subject && is_same(*subject, who))
+      return at_time(draft, death->time);
   }
   // "She took office in 1990. She was 45."
   if (stated_alone && sentence > 0 && clause.tense == Tense::kPast &&

@@ -34,9 +34,12 @@ std::optional<TimeId> alternative_to(const Draft& draft, TimeId id) {
 
 std::optional<TimeId> rival_of(const Draft& draft, const Then& then) {
   const Antecedent& best = *then.antecedent;
-  // "Since then" after a list means since the last of it.
-  const bool since = draft.parse(then.place.sentence).folded(then.place.token - 1) == "since";
-  if (const auto other = since ? std::nullopt : alternative_to(draft, *best.time)) return other;
+  const Parse& parse = draft.parse(then.place.sentence);
+  const TokenId at = then.place.token;
+  // "Since then" goes by the last time told, and "the then mayor" by its own clause.
+  const bool adverb = at == 0 || is_any(parse.folded(at - 1), "until|till|by|before|from|back") || is_any(parse.folded(at + 1), ".|,|;");
+  if (!adverb || parse.folded(at - 1) == "since" || draft.time(*best.time).sentence + 1 < then.place.sentence) return std::nullopt;
+  if (const auto other = alternative_to(draft, *best.time)) return other;
   if (!then.rival || !then.rival->time || then.rival->probability < kEvenOdds * best.probability ||
       then.rival->probability + best.probability < kBothTogether) {
     return std::nullopt;
@@ -44,7 +47,7 @@ std::optional<TimeId> rival_of(const Draft& draft, const Then& then) {
   const TimeId rival = *then.rival->time;
   const bool one_range =
       draft.time(rival).range_start == best.time || draft.time(*best.time).range_start == rival;
-  return one_range ? std::nullopt : std::optional(rival);
+  return one_range || draft.time(rival).sentence != draft.time(*best.time).sentence ? std::nullopt : std::optional(rival);
 }
 
 void run(const Draft& draft, Findings& findings) {

@@ -32,6 +32,8 @@ Support support_of(const Parse& parse, const Clause& clause) {
 Support support_in(const Draft& draft, SentenceId id, TokenId end, std::optional<ClauseId> own) {
   const Parse& parse = draft.parse(id);
   for (const TimeId time : draft.times_in(id)) {
+    // "Since then, in 1984" goes on from "then", and does not say what it is.
+    if (draft.tokens(time).start >= end && parse.folded(end - 1) == "since") continue;
     if (draft.time(time).type != TimeType::kSet && draft.time(time).value != "PRESENT_REF")
       return Support::kOccasion;
   }
@@ -61,7 +63,9 @@ bool is_dangling(const Draft& draft, const Then& then) {
   const auto [id, token] = then.place;
   const Parse& parse = draft.parse(id);
   // "Back then, when the mill still ran" explains itself.
-  if (reads_from(parse, token + 1, ",|--|(? when|in|during|before|after|at")) return false;
+  if (parse.folded(token - 1) != "since" &&
+      reads_from(parse, token + 1, ",|--|(? when|in|during|before|after|at"))
+    return false;
   Support support = support_in(draft, id, token, parse.words[token].clause);
   for (SentenceId other = back_from(id, kReach); other < id && support != Support::kOccasion;
        ++other) {

@@ -35,6 +35,9 @@ std::optional<ClauseId> clause_dated(const Draft& draft, TimeId id) {
   const Parse& parse = draft.parse_of(id);
   const TokenRange tokens = draft.tokens(id);
   const bool led = is_one_of(draft.word_before(id), {"in", "on", "at"});
+  // "An increase on 1986".
+  if (draft.word_before(id) == "on" && draft.time(id).calendar->grain > Grain::kWeekend)
+    return std::nullopt;
   const bool adverbial =
       is_one_of(role.relation, {Relation::kOblUnmarked, Relation::kAdvmod, Relation::kObl}) &&
       (role.preposition.empty() || is_one_of(role.preposition, {"in", "on", "at"})) &&
@@ -44,11 +47,20 @@ std::optional<ClauseId> clause_dated(const Draft& draft, TimeId id) {
   const Clause& clause = parse.clauses[*found];
   const bool direct = *role.governor == clause.predicate;
   if (clause.verb >= tokens.end) return direct && !role.in_brackets ? found : std::nullopt;
+  // "Is due to open in May": the parse may hang the date on either verb.
+  for (ClauseId inner = *found + 1; inner < parse.clauses.size() && direct; ++inner) {
+    const Clause& next = parse.clauses[inner];
+    if (next.parent == found && parse.words[next.predicate].relation == Relation::kXcomp &&
+        next.predicate + 1 + led == tokens.start)
+      return inner;
+  }
 
   const TokenRange gap{clause.verb + 1, std::max(tokens.start, clause.verb + 1)};
-  if (gap.size() > kReach || has_verb_in(parse, gap) ||
+  // "Will reach 700 (650 in 1986)".
+  const bool aside = role.in_brackets && find_any(parse, gap, "(") && !reads_up_to(parse, tokens.start, "( in|on");
+  if (aside || gap.size() > kReach || has_verb_in(parse, gap) ||
       (!direct && could_be_dated(parse.words[*role.governor])) ||
-      find_any(parse, gap, "after|before|following|since|until|than|despite|because|like|;|but")) {
+      find_any(parse, gap, "after|before|following|since|until|than|despite|because|like|;|--|but|against|versus|vs|compared")) {
     return std::nullopt;
   }
   // "In 1990 terms", "on 2019 figures".
@@ -105,7 +117,9 @@ std::optional<TimeId> date_after_connective(const Draft& draft, Place connective
         reads_as(parse, gap, "the|his|her|its|their|a?") && !gap.empty() &&
         tokens.end < parse.size() &&
         is_one_of(parse.words[tokens.end].pos, {Pos::kNoun, Pos::kPropn, Pos::kAdj});
-    const bool behind = gap.size() > 1 && is_any(draft.word_before(id), "of|in|on|(");
+    // The War of 1812 went on after that year.
+    const bool behind = gap.size() > 1 && is_any(draft.word_before(id), "of|in|on|(") && !reads_up_to(parse, tokens.start, "war|wars of") &&
+                        (tokens.end >= parse.size() || parse.words[tokens.end].pos != Pos::kNoun);
     return in_front || behind ? std::optional(id) : std::nullopt;
   }
   return std::nullopt;

@@ -28,12 +28,11 @@ constexpr std::string_view kSpans =
     "history|run|window|contract|lease|agreement|interval|hiatus|absence|exile|outage|closure|"
     "strike|stay|ban|gap";
 constexpr std::string_view kSittings =
-    "festival|conference|trip|tour|visit|meeting|workshop|study|trial|voyage|expedition|course|"
+    "festival|conference|trip|tour|visit|meeting|workshop|study|voyage|expedition|course|"
     "programme|program|project|"
     "session|event|break|holiday|sale|summit|retreat|exhibition|fair|tournament|campaign|journey|"
     "flight|cruise|shift|"
-    "seminar|webinar|lecture|call|experiment|survey|consultation|pilot|internship|residency|camp|"
-    "hearing|mission|battle|"
+    "seminar|webinar|lecture|call|experiment|survey|consultation|pilot|internship|residency|camp|mission|battle|"
     "conflict|training|class|talk|lockdown|shutdown|vacation|leave|sprint|hackathon|celebration|"
     "race|plan";
 
@@ -77,6 +76,8 @@ std::optional<TokenId> noun_measured(const Draft& draft, TimeId id) {
 }
 
 Tie tie_of_noun(std::string_view noun) {
+  // These sit on only some of the days.
+  if (is_any(noun, "trial|hearing|inquest|inquiry")) return Tie::kWithin;
   return is_any(noun, kSpans) ? Tie::kEqual : is_any(noun, kSittings) ? Tie::kRepeats : Tie::kNone;
 }
 
@@ -154,7 +155,7 @@ Tie tie_after(const Draft& draft, TimeId id, const Stretch& stretch) {
   }
   const bool total = reads_as(parse, joint,
                               "inclusive? )? ,|(|--|:|- for? a "
-                              "total|period|span|stretch|term|run|duration|reign|tenure of");
+                              "gap|total|period|span|stretch|term|run|duration|reign|tenure of");
   if (total)
     return stretch.kind == Stretch::Kind::kBetween && find_any(parse, joint, "total") ? Tie::kWithin
                                                                                       : Tie::kEqual;
@@ -166,6 +167,8 @@ Tie tie_after(const Draft& draft, TimeId id, const Stretch& stretch) {
   }
   const bool ends = end + 1 >= parse.size() || is_any(parse.folded(end), ")|,|;|--");
   const bool fronted = !has_verb_in(parse, {0, draft.tokens(stretch.start).start});
+  // "Debts due between 1988 and 1991, over 15 years" may be a length of something else.
+  if (stretch.kind == Stretch::Kind::kBetween && parse.folded(joint.end) == "over") return Tie::kNone;
   if (reads_as(parse, joint, "inclusive? ,|(|--|:|- for|or? just|only|fully|exactly|all?")) {
     return ends || (!fronted && !has_verb_in(parse, {end, parse.size()})) ? Tie::kEqual
                                                                           : Tie::kNone;

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
+#include "base/words.h"
 #include "checks/findings.h"
+#include "checks/gap.h"
 #include "checks/registry.h"
 #include "checks/rewrite.h"
 #include "checks/voice.h"
@@ -36,13 +38,7 @@ bool existed_once(const Draft& draft, const Time& time) {
 
 // "People born on 29 February" means no year in particular.
 bool means_one_year(const Draft& draft, TimeId id) {
-  const Time& time = draft.time(id);
-  if (time.written.year) return true;
-  const Parse& parse = draft.parse_of(id);
-  const auto clause = parse.words[draft.role(id).head].clause;
-  return clause && parse.clauses[*clause].type == ClauseType::kMain &&
-         parse.clauses[*clause].tense == Tense::kFuture && draft.now() &&
-         draft.now()->year == time.calendar->year && !has_any(parse, "leap|every|next|birthday*");
+  return has_own_year(draft, id) || !has_any(draft.parse_of(id), "leap|every|each|born|birthday*");
 }
 
 void report_date(const Draft& draft, TimeId id, Findings& findings) {
@@ -56,7 +52,9 @@ void report_date(const Draft& draft, TimeId id, Findings& findings) {
     if (exists(date)) offer(found, change_time(draft, id, date));
     return;
   }
-  const bool leap_day = month == 2 && day == 29;
+  // "In March 37" is a year.
+ if (draft.word_before(id) == "in" && !time.written.year && time.written.day->size() == 2 && time.written.month < time.written.day) return;
+ const bool leap_day = month == 2 && day == 29;
   if (leap_day && !means_one_year(draft, id)) return;
   if (!time.written.year && !leap_day) date.year.reset();
   const int last = days_in_month(date.year, month);
@@ -77,6 +75,10 @@ void report_clock(const Draft& draft, TimeId id, Findings& findings) {
   const Time& time = draft.time(id);
   const CalendarTime& clock = *time.calendar;
   // Minutes and seconds into a recording or a race, and timetables that run on past midnight.
+  const std::string_view written = slice(draft.parse_of(id).text, *time.written.clock);
+  const bool marked = std::ranges::any_of(written, is_ascii_letter) || time.written.zone || time.written.day;
+  const bool brought = is_any(draft.word_before(id), "at|by|until|till|from|to|before|after|for|is|was|-|:") && written.find(':') != std::string_view::npos;
+  if (!marked && !brought) return;
   if (clock.hour > 23 &&
       has_any_in(
           draft, back_from(time.sentence, 1), time.sentence,

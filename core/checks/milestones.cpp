@@ -167,6 +167,26 @@ Milestones::Milestones(const Draft& draft) : draft_(draft) {
     if (who->words.front() != who->words.back()) by_word_[who->words.front()].push_back(index);
     all_.push_back({mention->kind, *std::move(who), id, mention->presupposed});
   }
+  for (SentenceId id = 0; id < draft.size() && !all_.empty(); ++id) {
+    const Parse& parse = draft.parse(id);
+    if (parse.clauses.empty()) continue;
+    for (TokenId token = 0; token < parse.size(); ++token) {
+      if (parse.words[token].pos == Pos::kPropn && by_word_.contains(parse.folded(token)))
+        introductions_.try_emplace(parse.folded(token), Place{id, token});
+    }
+  }
+}
+
+// In a life of Einstein, a bare "Einstein" is not the son whose birth was told last.
+bool Milestones::is_introduced_as(const Referent& mention, const Referent& known) const {
+  if (!mention.named || mention.words.size() > 1 || mention.mention == known.mention) return true;
+  const auto first = introductions_.find(mention.words.front());
+  const auto introduced =
+      first == introductions_.end() ? std::nullopt : referent_of(draft_.passage(), first->second);
+  return !introduced || introduced->mention == known.mention ||
+         (is_same(*introduced, known) &&
+          (introduced->words.size() > 1 || known.words.size() == 1 ||
+           known.mention.sentence < introduced->mention.sentence + kDescriptionReach));
 }
 
 const Milestone* Milestones::search(Kind kind, const Referent& who, TimeId from, bool ahead) const {
@@ -179,7 +199,8 @@ const Milestone* Milestones::search(Kind kind, const Referent& who, TimeId from,
       std::min(kSearchReach, ahead ? indices.end() - middle : middle - indices.begin());
   for (std::ptrdiff_t step = 0; step < count; ++step) {
     const Milestone& milestone = all_[ahead ? middle[step] : middle[-1 - step]];
-    if (milestone.kind != kind || !is_same(milestone.who, who)) continue;
+    if (milestone.kind != kind || !is_same(milestone.who, who) ||
+        !is_introduced_as(who, milestone.who) || !is_introduced_as(milestone.who, who)) continue;
     const auto [first, last] = std::minmax(milestone.who.mention.sentence, who.mention.sentence);
     const bool lasting = (who.named && milestone.who.named) || who.qualifier == "my";
     if (!lasting && last - first > kDescriptionReach) return nullptr;

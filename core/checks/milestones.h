@@ -57,12 +57,15 @@ class Milestones {
   std::optional<TimeId> date_of_mention(Place) const;
 
  private:
+  bool is_introduced_as(const Referent& mention, const Referent& known) const;
   const Milestone* search(Milestone::Kind, const Referent&, TimeId from, bool ahead) const;
 
   const Draft& draft_;
   std::vector<Milestone> all_;
   // By the first and the last word of whom they happen to.
   std::unordered_map<std::string_view, std::vector<std::uint32_t>> by_word_;
+  // Where each of those words is first used as a name.
+  std::unordered_map<std::string_view, Place> introductions_;
 };
 
 // "birth", "opening".

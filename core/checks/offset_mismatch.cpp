@@ -75,6 +75,8 @@ std::optional<Fit> fit_from(const Draft& draft, const Step& step, TimeId origin)
                                  : gap_between(draft, origin, step.landing);
   const Meaning& meaning = draft.time(step.length).meaning();
   if (!gap || gap->from.grain > Grain::kYear) return std::nullopt;
+  // "On that day in 1992" is an anniversary.
+  if (meaning.direction == Direction::kSame && gap->from.grain > meaning.period.unit) return std::nullopt;
   if (gap->cycle > 0 && *seconds_in(meaning.period) > 0.9 * gap->cycle) return std::nullopt;
   return fit_of(meaning, *gap);
 }

@@ -77,9 +77,7 @@ void check_sequence(const Draft& draft, Place place, int direction, Findings& fi
   const Parse& parse = draft.parse(place.sentence);
   const auto clause = parse.words[place.token].clause;
   const auto time = clause ? date_of(draft, place.sentence, *clause) : std::nullopt;
-  if (!time || !is_main_line(parse, *clause) || !is_factual(parse, *clause) ||
-      !parse.clauses[*clause].finite)
-    return;
+  if (!time || !is_main_line(parse, *clause) || !is_factual(parse, *clause)) return;
   const Clause& own = parse.clauses[*clause];
   if (direction > 0 && (own.aspect == Aspect::kPerfect || own.verb != own.predicate)) return;
   if (place.token > own.verb && place.token + 3 < draft.tokens(*time).start) return;
@@ -186,6 +184,11 @@ void check_dated_twice(const Draft& draft, const Milestone& milestone, Findings&
   const SentenceId second = draft.time(milestone.time).sentence;
   // Dates this far apart are of two people with one name, or of a second opening.
   const int most = milestone.is_unique() ? 12 : 6;
+  // A fuller name, or a life in brackets, brings in someone new.
+  if (milestone.who.words.size() > earlier->who.words.size() || draft.role(milestone.time).in_brackets ||
+      (milestone.kind > Kind::kLaunch && first + 6 < second)) {
+    return;
+  }
   constexpr std::string_view kDoubt =
       "according|sources|source|claim*|some|other|others|or|possibly|probably|perhaps|either|"
       "julian|o.s.|style|"

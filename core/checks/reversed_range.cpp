@@ -33,8 +33,8 @@ bool counts_things(const Draft& draft, const Stretch& stretch) {
   const TokenId next = draft.tokens(stretch.end).end;
   if (draft.time(stretch.end).calendar->grain != Grain::kYear || next >= parse.size()) return false;
   return is_any(parse.folded(next), "bp|ah|cal|mya|ka|years|hours|hrs|gmt|utc|%|-") ||
-         (draft.word_before(stretch.end) != "-" && parse.words[next].pos == Pos::kNoun &&
-          opener_of(draft, stretch) > 0);
+         (parse.words[next].pos == Pos::kNoun && opener_of(draft, stretch) > 0 &&
+          draft.word_before(stretch.end) != "-");
 }
 
 // A dash also parts a date from a remark, and two numbers from each other.
@@ -43,7 +43,7 @@ bool reads_as_range(const Draft& draft, const Stretch& stretch) {
   const TokenId joint = draft.tokens(stretch.start).end;
   const std::string_view before = draft.word_before(stretch.start);
   if (is_one_of(before, {"from", "between"})) return true;
-  if (parse.folded(joint) == "/") return false;
+  
   const bool closed = parse.folded(joint) == "-" &&
                       parse.tokens[joint].span.end == parse.tokens[joint + 1].span.start;
   const bool ends = draft.word_after(stretch.end).empty() ||
@@ -51,8 +51,11 @@ bool reads_as_range(const Draft& draft, const Stretch& stretch) {
   if (before == "(" || closed) return true;
   const Grain grain = draft.time(stretch.start).calendar->grain;
   if (grain != draft.time(stretch.end).calendar->grain) return false;
-  return ends && (parse.folded(joint) == "-" || !is_any(before, "in|on|of|for|the") ||
-                  reads_up_to(parse, draft.tokens(stretch.start).start, "period|years of?"));
+  const bool bare_years = grain == Grain::kYear && draft.tokens(stretch.start).start > 0 &&
+                          !is_any(before, ",|:|during|ran|lasted|served");
+  return ends &&
+         (parse.folded(joint) == "-" || (!bare_years && !is_any(before, "in|on|of|for|the")) ||
+          reads_up_to(parse, draft.tokens(stretch.start).start, "period|years of?"));
 }
 
 // Years before Christ count down, and a text about them soon leaves out the "BC".
@@ -71,10 +74,21 @@ bool may_be_before_christ(const Draft& draft, const Stretch& stretch) {
   return has_any(draft.parse(end.sentence), "bc|b.c.|bce|bp|pharaoh|dynasty");
 }
 
+// "30–1 September" and "AD 40–1" are cut short, and "400–500 BC" is an estimate.
+bool is_shorthand(const Draft& draft, const Stretch& stretch, const Gap& gap) {
+  const WrittenFields& start = draft.time(stretch.start).written;
+  const WrittenFields& end = draft.time(stretch.end).written;
+  if (!start.month != !end.month && gap.from.day > 24 && gap.to.day < 6) return true;
+  if (!start.year || !end.year) return false;
+  return end.year->size() == 1 || (gap.from.year < 1 && year_bc(*gap.from.year) % 100 == 0 && year_bc(*gap.to.year) % 100 == 0 &&
+                                   draft.word_before(stretch.start) != "from");
+}
+
 bool clock_runs_backwards(const Draft& draft, const Stretch& stretch, const Gap& gap) {
   if (gap.cycle != kSecondsInDay || gap.seconds >= 0 || gap.cycle + gap.seconds < kLongestNight)
     return false;
-  const auto zone_of = [&](TimeId id) { return draft.time(id).written.named_zone; };
+  if (gap.to.hour < 4) return false;
+ const auto zone_of = [&](TimeId id) { return draft.time(id).written.named_zone; };
   if (zone_of(stretch.start) && zone_of(stretch.start) != zone_of(stretch.end)) return false;
   return !has_any(
       draft.parse_of(stretch.end),
@@ -123,15 +137,20 @@ void run(const Draft& draft, Findings& findings) {
     if (stretch.kind != Stretch::Kind::kTold) {
       const bool bracketed = draft.word_before(stretch.start) == "(";
       const TokenRange whole = draft.tokens(stretch.start).joined(draft.tokens(stretch.end));
+      // Only "from … to" tells of a change from afar.
+      const bool from_to = parse.folded(draft.tokens(stretch.start).end) == "to";
+      const TokenRange cues{from_to ? 0 : tokens_before(whole.start, 3).start,
+                            std::min(whole.end + 4, parse.size())};
       if (!reads_as_range(draft, stretch) || counts_things(draft, stretch) ||
-          is_cited(parse, whole) ||
-          (!bracketed && find_any(parse, {0, std::min(whole.end + 4, parse.size())}, kChange))) {
+          is_cited(parse, whole) || (!bracketed && find_any(parse, cues, kChange))) {
         continue;
       }
-    } else if (gap->from.grain < Grain::kDay && has_any(parse, "land*|arriv*")) {
+    } else if ((gap->from.grain < Grain::kDay && has_any(parse, "land*|arriv*")) ||
+               has_any(parse, "then|later|subsequently")) {
+      // A journey may cross zones, and an order that is put in words is for order-conflict.
       continue;
     }
-    if (may_be_before_christ(draft, stretch) || owns_up(draft, end.sentence)) continue;
+    if (is_shorthand(draft, stretch, *gap) || may_be_before_christ(draft, stretch) || owns_up(draft, end.sentence)) continue;
 
     const bool together = stretch.kind != Stretch::Kind::kTold;
     Diagnostic& found = findings.add(

@@ -118,6 +118,10 @@ std::optional<Fix> change_time(const Draft& draft, TimeId id, const CalendarTime
     return std::nullopt;
   }
   if (wanted.month && now.month && wanted.month != now.month) {
+    // In "3 to 5 May" the month is that of both days.
+    const bool shared = draft.time(id).expression->link != TimeExpression::Link::kNone &&
+                        !draft.time(id - 1).written.month;
+    if (shared) return std::nullopt;
     if (written.month) {
       const std::string_view model = revision.text(*written.month);
       revision.write(*written.month,

@@ -24,6 +24,13 @@ constexpr std::string_view kImagined =
     "timeline|universe|character*|prophe*|predict*|dystopia*|travel*|clock|clocks|timestamp*|test|"
     "tests";
 
+// Verbs whose object is often something past, with a date of its own.
+constexpr std::string_view kLooksBack =
+    "examine|investigate|review|discuss|describe|explain|study|analy*|assess|consider|explore|"
+    "commemorate|mark|celebrate|honour|honor|"
+    "repeat|match|exceed|surpass|beat|reflect|include|cover|show|find|see|compare|revisit|recount|"
+    "audit|compensate|refund|repay|reverse|offset";
+
 // Texts are published a little after they are written, and touched up for a while after that.
 constexpr std::int64_t kSlackBefore = 3 * kSecondsInDay;
 constexpr std::int64_t kSlackAfter = 45 * kSecondsInDay;
@@ -69,22 +76,38 @@ std::optional<Claim> claim_about(const Draft& draft, TimeId id) {
     const auto clause = parse.words[start - 2].clause;
     return clause ? std::optional(Claim{*be, *clause}) : std::nullopt;
   }
+  if (reads_up_to(parse, start, "will be in|on") ||
+      (reads_up_to(parse, start, "next * *? is in|on") && parse.clauses.size() == 1)) {
+    const auto clause = parse.words[start - 2].clause;
+    return clause ? std::optional(Claim{start - 2 - (parse.folded(start - 2) == "be"), *clause})
+                  : std::nullopt;
+  }
   auto clause = clause_dated(draft, id);
   const auto governor = draft.role(id).governor;
-  const bool deadline = is_one_of(draft.word_before(id), {"by", "until"}) && governor &&
-                        parse.words[*governor].clause &&
+  const bool deadline = (is_one_of(draft.word_before(id), {"by", "until"}) ||
+                         reads_up_to(parse, start, "starting|beginning|effective in|on|from?")) &&
+                        governor && parse.words[*governor].clause &&
                         parse.clauses[*parse.words[*governor].clause].predicate == *governor;
   if (!clause && deadline) clause = parse.words[*governor].clause;
   if (!clause) return std::nullopt;
   const Clause& own = parse.clauses[*clause];
+  // "Will examine the crash in 2019".
+  const auto object = parse.child(own.predicate, Relation::kObj);
+  if (object && *object < start && is_any(parse.folded(own.verb), kLooksBack)) return std::nullopt;
   // In "will hear from the winners in 2019", the date may well be the winners'.
   if (own.verb < start &&
       find_any(parse, {own.verb, start - 1}, "from|about|as|than|those|what|:")) {
     return std::nullopt;
   }
   if (const auto mark = future_mark(parse, own)) return Claim{*mark, *clause};
+  // "Will continue to grow in 2019".
+  if (own.parent && parse.words[own.predicate].relation == Relation::kXcomp) {
+    if (const auto mark = future_mark(parse, parse.clauses[*own.parent]))
+      return Claim{*mark, *own.parent};
+  }
   const bool past = own.tense == Tense::kPast && own.aspect == Aspect::kNone &&
-                    own.verb == own.predicate && !deadline && is_main_line(parse, *clause);
+                    own.verb == own.predicate && !deadline && own.finite && !own.marker && parse.folded(own.verb + 1) != "for" &&
+ !find_any(parse, tokens_before(own.verb, 3), "to") && subject_of(parse, *clause) && draft.sentence(draft.time(id).sentence).block->kind != BlockKind::kTableCell && is_main_line(parse, *clause);
   return past && governor == own.predicate ? std::optional(Claim{own.verb, *clause, false})
                                            : std::nullopt;
 }
@@ -167,20 +190,27 @@ void check(const Draft& draft, TimeId id, std::optional<Interval> now, Findings&
   if (!is_factual(parse, claim->clause) || find_any(parse, tokens, "fiscal|fy*|financial") ||
       has_any(parse, "if") ||
       is_any(parse.folded(verb),
-             "remember*|recall*|know|note|notice|find|see|show*|look*|focus*|cover*|concentrat*|"
-             "pick|return|land") ||
+             "remember*|recall*|know|note|notice|look*|focus*|concentrat*|pick") ||
       has_any_in(draft, back_from(time.sentence, claim->future ? 1 : 6), time.sentence,
                  kImagined)) {
     return;
   }
-  if (spoken && (verb > tokens.start || verb + 2 < tokens.start || draft.role(id).governor != verb))
+  if (spoken && (verb > tokens.start || verb + 2 < tokens.start ||
+                 draft.role(id).governor != verb || is_any(parse.folded(verb), kLooksBack)))
     return;
+  // The accounts of last year are still being forecast.
+  if (over && date->grain >= Grain::kQuarter && draft.now()->year == *date->year + 1 &&
+      has_any(parse, "dividend*|profit*|earnings|deficit|surplus|loss|losses|revenue*|output|gnp|gdp")) {
+    return;
+  }
   if (over && is_seen_from_the_past(draft, id, *claim, *interval)) return;
-  if (to_come && (is_any(parse.folded(verb), kPlanned) ||
-                  is_any(parse.folded(verb),
-                         "expired|matured|said|put|saw|promised|resched*|postponed|booked|fixed") ||
-                  has_any_in(draft, back_from(time.sentence, 3), time.sentence,
-                             "set|future|updat*|bc|b.c.|bce"))) {
+  if (to_come &&
+      (is_any(parse.folded(verb), kPlanned) ||
+       is_any(
+           parse.folded(verb),
+           "added|edited|expired|matured|said|put|saw|promised|resched*|postponed|booked|fixed") ||
+       has_any_in(draft, back_from(time.sentence, 3), time.sentence,
+                  "set|future|updat*|bc|b.c.|bce"))) {
     return;
   }
 

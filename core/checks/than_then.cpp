@@ -1,15 +1,63 @@
+#include "base/words.h"
+#include "checks/comparison.h"
 #include "checks/draft.h"
 #include "checks/findings.h"
 #include "checks/registry.h"
 #include "checks/rewrite.h"
+#include "checks/voice.h"
+#include "text/wording.h"
 
 namespace thence::checks {
 namespace {
 
+// The most that the encoder may give "than": where nothing earlier in the sentence could take one,
+// and where something could.
+constexpr float kDoubtAlone = 0.3F;
+constexpr float kDoubtAfterComparative = 0.005F;
+
+// "Taller than Tom and than Ann", and a "Than Tom, I mean" that adds to the sentence before.
+bool repeats_comparison(const Draft& draft, Place place) {
+  const Parse& parse = draft.parse(place.sentence);
+  const TokenId at = place.token;
+  const bool clause_follows = std::ranges::any_of(parse.clauses, [&](const Clause& clause) {
+    return clause.verb > at &&
+           !find_any(parse, {at + 2, std::max(clause.verb, at + 2)}, ",|which|that|who");
+  });
+  if (at == 0)
+    return !clause_follows && place.sentence > 0 &&
+           has_any(draft.parse(place.sentence - 1), "than");
+  return !clause_follows && is_any(parse.folded(at - 1), "and|or|,|--") &&
+         find_any(parse, {0, at}, "than");
+}
+
+bool is_mistaken(const Draft& draft, const ThenOrThan& word) {
+  const Parse& parse = draft.parse(word.place.sentence);
+  const TokenId at = word.place.token;
+  // "Than" is also a name.
+  const bool capitalised =
+      parse.written(at) == "Than" && at > 0 && !is_any(parse.folded(at - 1), "\"|'|(|:|.|)");
+  const bool opens_name = parse.written(at) == "Than" && parse.words[at].pos == Pos::kPropn;
+  if (word.than_probability > kDoubtAlone || capitalised || is_cited(parse, {at, at + 1}) ||
+      opens_name)
+    return false;
+  if (repeats_comparison(draft, word.place)) return false;
+  const auto comparative = comparative_before(parse, at);
+  // A long sentence may have been split after its comparative.
+  const bool continued = is_ascii_lower(parse.text.front()) && word.place.sentence > 0;
+  if (!comparative && !continued) return true;
+  const bool certain = is_any(parse.folded(at - 1), "and|but|since|until|till|by|back|even|just");
+  if (!certain && find_any(parse, {0, at}, "hardly|scarcely|sooner|rather|alternative") &&
+      !find_any(parse, {0, at}, "than"))
+    return false;
+  return word.than_probability < kDoubtAfterComparative ||
+         (certain && word.than_probability < kDoubtAlone / 3);
+}
+
 void run(const Draft& draft, Findings& findings) {
   for (const ThenOrThan& word : draft.analysis().thens_and_thans) {
-    const Parse& parse = draft.parse(word.place.sentence);
-    if (parse.folded(word.place.token) != "than" || word.than_probability > 0.02F) continue;
+    if (draft.parse(word.place.sentence).folded(word.place.token) != "than" ||
+        !is_mistaken(draft, word))
+      continue;
     findings
         .add(draft.range(word.place),
              R"(Nothing is compared here, so the word is "then", not "than".)")

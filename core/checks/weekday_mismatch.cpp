@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "base/words.h"
+#include "checks/dating.h"
 #include "checks/findings.h"
 #include "checks/gap.h"
 #include "checks/registry.h"
@@ -30,6 +31,10 @@ CalendarTime written_day(const Time& time) {
   CalendarTime day = day_of(*time.calendar);
   day.weekday.reset();
   return day;
+}
+
+int days_to_nearest(Weekday from, Weekday to) {
+  return (static_cast<int>(to) - static_cast<int>(from) + 10) % 7 - 3;
 }
 
 bool fits_in_year(CalendarTime day, int year, Weekday named) {
@@ -77,7 +82,8 @@ bool fits_otherwise(const Draft& draft, TimeId id, const CalendarTime& day) {
     return fits_in_year(day, *day.year - 100, named) || fits_in_year(day, *day.year + 100, named);
   }
   if (has_own_year(draft, id)) return false;
-  const auto days = draft.now() ? units_between(*draft.now(), day, Grain::kDay) : std::nullopt;
+  const auto& today = draft.analysis().date.value;
+  const auto days = today ? units_between(*today, day, Grain::kDay) : std::nullopt;
   if (days && std::abs(*days) > kNearDays && std::abs(*days) < 366 &&
       fits_in_year(day, *day.year + (*days > 0 ? -1 : 1), named) &&
       time.origin == Origin::kDocumentDate) {
@@ -86,6 +92,9 @@ bool fits_otherwise(const Draft& draft, TimeId id, const CalendarTime& day) {
   const auto end = std::min<std::size_t>(id + kYearReach, draft.analysis().times.size());
   for (TimeId other = id - std::min(id, kYearReach); other < end; ++other) {
     const Time& near = draft.time(other);
+    const bool far = near.sentence > time.sentence ||
+                     (days && std::abs(*days) < kNearDays && near.sentence + 3 < time.sentence);
+    if (far) continue;
     if (near.calendar && near.calendar->year && near.calendar->grain <= Grain::kYear &&
         (near.written.year || near.calendar->grain == Grain::kYear) &&
         fits_in_year(day, *near.calendar->year, named)) {
@@ -95,12 +104,34 @@ bool fits_otherwise(const Draft& draft, TimeId id, const CalendarTime& day) {
   return false;
 }
 
+// The year that the text stands in, if this sentence or the one before names just one.
+std::optional<TimeId> year_at_hand(const Draft& draft, TimeId id) {
+  std::optional<TimeId> found;
+  const SentenceId sentence = draft.time(id).sentence;
+  for (const TimeId other : draft.times_in(back_from(sentence, 1), sentence)) {
+    const Time& time = draft.time(other);
+    if (other >= id || !time.written.year || !time.calendar ||
+        time.calendar->grain > Grain::kYear || !draft.in_one_paragraph(time.sentence, sentence) ||
+        !clause_dated(draft, other)) {
+      continue;
+    }
+    if (found && draft.time(*found).calendar->year != time.calendar->year) return std::nullopt;
+    found = other;
+  }
+  return found;
+}
+
 bool is_year_known(const Draft& draft, TimeId id) {
   const Time& time = draft.time(id);
   if (!time.calendar->year) return false;
   if (has_own_year(draft, id)) return true;
   if (!time.written.month && time.expression->link == TimeExpression::Link::kNone) return false;
-  return time.basis != Basis::kGuessed && !is_quoted(draft, id);
+  if (time.basis != Basis::kGuessed && !is_quoted(draft, id)) return true;
+  const auto told = year_at_hand(draft, id);
+  if (told && draft.time(*told).calendar->year == time.calendar->year) return true;
+  const auto& today = draft.analysis().date.value;
+  const auto days = today ? units_between(*today, *time.calendar, Grain::kDay) : std::nullopt;
+  return days && std::abs(*days) <= kNearDays && time.origin == Origin::kDocumentDate;
 }
 
 void report(const Draft& draft, TimeId id, const CalendarTime& day, Findings& findings) {
@@ -119,8 +150,7 @@ void report(const Draft& draft, TimeId id, const CalendarTime& day, Findings& fi
     found.related.push_back({*draft.analysis().date.range, "The year comes from here."});
   }
   offer(found, change_weekday(draft, id, actual));
-  const int ahead = (static_cast<int>(named) - static_cast<int>(actual) + 7) % 7;
-  const int nearest = ahead > 3 ? ahead - 7 : ahead;
+  const int nearest = days_to_nearest(actual, named);
   CalendarTime moved = shifted(day, nearest, Grain::kDay);
   if (moved.month != day.month && (!time.written.month || moved.year != day.year)) {
     moved = shifted(moved, nearest > 0 ? -7 : 7, Grain::kDay);
@@ -158,9 +188,38 @@ void compare_with_previous(const Draft& draft, TimeId id, Findings& findings) {
   offer(found, change_weekday(draft, id - 1, static_cast<Weekday>(other)));
 }
 
+// "9 May 2021, which was a Monday", "9 May 2021 falls on a Monday".
+void check_said_of(const Draft& draft, TimeId id, Findings& findings) {
+  const Time& time = draft.time(id);
+  const auto joint =
+      time.written.named_weekday && !time.written.day ? draft.between(id - 1, id) : std::nullopt;
+  if (!joint || !reads_as(draft.parse_of(id), *joint,
+                          ",|(|--? which|that? will? is|was|be|falls|fell|fall on? a"))
+    return;
+  const Time& date = draft.time(id - 1);
+  if (!date.written.day || !date.calendar || date.order_unsettled || !is_year_known(draft, id - 1))
+    return;
+  const auto actual = weekday_of(*date.calendar);
+  if (!actual || actual == time.written.named_weekday || fits_julian(draft, time, *date.calendar) ||
+      has_any(draft.parse_of(id), "if|when|unless") || owns_up(draft, time.sentence)) {
+    return;
+  }
+  Diagnostic& found =
+      findings.add(time.range, fmt::format("{} is a {}, not a {}.", draft.prose(id - 1),
+                                           name(*actual), name(*time.written.named_weekday)));
+  found.related.push_back({date.range, "The date."});
+  offer(found, change_weekday(draft, id, *actual));
+
+  offer(found,
+        change_time(draft, id - 1,
+                    shifted(*date.calendar, days_to_nearest(*actual, *time.written.named_weekday),
+                            Grain::kDay)));
+}
+
 void run(const Draft& draft, Findings& findings) {
   for (const TimeId id : draft.times()) {
     const Time& time = draft.time(id);
+    check_said_of(draft, id, findings);
     if (!has_weekday_and_day(time)) continue;
     if (!is_year_known(draft, id)) {
       compare_with_previous(draft, id, findings);

@@ -66,7 +66,7 @@ std::optional<CalendarTime> day_of_clock(const Draft& draft, TimeId id) {
       if (!near.calendar || !near.written.month || near.order_unsettled || near.impossible)
         continue;
       if (found && found->month != near.calendar->month) return std::nullopt;
-      if (first != time.sentence && !near.written.day) return std::nullopt;
+      if (!near.written.day && (first != time.sentence || !is_any(draft.word_before(other), "in|during|throughout"))) return std::nullopt;
       found = near.calendar;
       if (!near.written.year) found->year.reset();
     }
@@ -187,9 +187,15 @@ Verdict compare(const Draft& draft, TimeId first, TimeId second, Findings& findi
                         : kMinutesInDay;
   const std::vector<int> from = offsets_of(draft, first);
   const std::vector<int> to = offsets_of(draft, second);
+  // "PT" and "ET" change with the season together.
+  const auto is_seasonal = [](const Time& time) {
+    return time.written.named_zone && !time.written.named_zone->offset;
+  };
+  const bool in_step = is_seasonal(a) && is_seasonal(b) && from.size() == to.size();
   std::optional<int> error;
   for (const int own : from) {
     for (const int other : to) {
+      if (in_step && (own == from.front()) != (other == to.front())) continue;
       const int apart =
           ((minutes_of(b) - other - minutes_of(a) + own) % cycle + cycle + cycle / 2) % cycle -
           cycle / 2;
@@ -220,34 +226,24 @@ Verdict compare(const Draft& draft, TimeId first, TimeId second, Findings& findi
 // "EDT (UTC-5)".
 Verdict compare_with_gloss(const Draft& draft, TimeId id, Findings& findings) {
   const Time& time = draft.time(id);
-  const Parse& parse = draft.parse_of(id);
-  if (!time.written.named_zone) return Verdict::kUnrelated;
-  const std::string_view rest = std::string_view(parse.text).substr(time.written.zone->end);
-  const std::size_t close = rest.substr(0, 16).find(')');
-  if (close == std::string_view::npos || (!rest.starts_with(" (UTC") && !rest.starts_with(" (GMT")))
-    return Verdict::kUnrelated;
-  const std::string_view gloss = rest.substr(5, close - 5);
-  const std::size_t digit = gloss.find_first_of("0123456789");
-  if (digit == std::string_view::npos || digit == 0) return Verdict::kUnrelated;
-  int number = 0;
-  for (const char c : gloss.substr(digit))
-    number = is_ascii_digit(c) && number < 1000 ? number * 10 + (c - '0') : number;
-  if (gloss.find('.') != std::string_view::npos) return Verdict::kUnrelated;
-  const int minutes = (gloss.size() - digit > 2 ? number / 100 * 60 + number % 100 : number * 60) *
-                      (gloss.find('+') < digit ? 1 : -1);
+  const WrittenFields& fields = time.written;
+  if (!fields.named_zone || !fields.gloss || !fields.glossed_offset) return Verdict::kUnrelated;
   const std::vector<int> offsets = offsets_of(draft, id);
-  if (offsets.empty() || std::ranges::count(offsets, minutes) > 0 || owns_up(draft, time.sentence))
+  if (offsets.empty() || std::ranges::count(offsets, *fields.glossed_offset) > 0 ||
+      owns_up(draft, time.sentence))
     return Verdict::kAgrees;
   const PlacedSentence& sentence = draft.sentence(time.sentence);
-  const std::uint32_t end = time.written.zone->end + static_cast<std::uint32_t>(close);
+  const std::string right = describe_offset(offsets.front());
   Diagnostic& found =
-      findings.add(sentence.range(Span{time.written.zone->start, end + 1}),
-                   fmt::format("{} is {}, not {}.", written(draft, id, *time.written.zone),
-                               describe_offset(offsets.front()), describe_offset(minutes)));
-  offer(found, change_to(sentence.range(Span{time.written.zone->end + 5, end}),
-                         describe_offset(offsets.front()).substr(3)));
-  const Zone* other = zone_named(time.written.named_zone->counterpart);
-  if (other && other->offset == minutes) offer(found, change_to_counterpart(draft, id));
+      findings.add(sentence.range(fields.zone->joined(*fields.gloss)),
+                   fmt::format("{} is {}, not {}.", written(draft, id, *fields.zone), right,
+                               describe_offset(*fields.glossed_offset)));
+  const bool greenwich = written(draft, id, *fields.gloss).starts_with("GMT");
+  offer(found,
+        change_to(sentence.range(*fields.gloss), greenwich ? "GMT" + right.substr(3) : right));
+  const Zone* other = zone_named(fields.named_zone->counterpart);
+  if (other && other->offset == fields.glossed_offset)
+    offer(found, change_to_counterpart(draft, id));
   return Verdict::kReported;
 }
 

@@ -66,7 +66,7 @@ Referent named(const Parse& parse, Place place) {
     if (id + 1 == name.end || !is_any(parse.folded(id), kTitles))
       referent.words.push_back(parse.folded(id));
   }
-  if (parse.folded(name.end) == "of" && is_name_part(parse, name.end + 1))
+  if (is_one_of(parse.folded(name.end), {"of", "for"}) && is_name_part(parse, name.end + 1))
     referent.qualifier = parse.folded(name.end + 1);
   return referent;
 }
@@ -78,12 +78,15 @@ std::optional<Referent> described(const Parse& parse, Place place) {
     const TokenId other = *parse.child(at, Relation::kConj);
     if (parse.child(other, Relation::kCc)) return std::nullopt;
   }
-  if (is_name_part(parse, at)) return named(parse, place);
+  if (word.penn == Penn::kNnps && parse.child(at, Relation::kNummod)) return std::nullopt;
+ if (is_name_part(parse, at)) return named(parse, place);
   if (word.pos != Pos::kNoun || word.penn == Penn::kNns) return std::nullopt;
   const TokenId next = at + (parse.folded(at + 1) == "," ? 2 : 1);
   if (is_name_part(parse, next) && parse.dominates(at, next))
     return named(parse, {place.sentence, next});
   Referent referent{.mention = place};
+  const auto article = parse.child(at, Relation::kDet);
+  referent.is_new = parse.child(at, Relation::kNummod) || (article && is_one_of(parse.folded(*article), {"a", "an", "another"}));
   for (TokenId id = 0; id <= at; ++id) {
     if (id == at || (parse.words[id].head == at &&
                      is_one_of(parse.words[id].relation, {Relation::kCompound, Relation::kAmod}))) {
@@ -139,7 +142,9 @@ std::optional<Referent> person_meant(const Passage& passage, Place place, Gender
         if (other == gender) rival = false;
         if (other != gender && other != Gender::kNone && is_subject(word)) return std::nullopt;
       } else if (may_be_person(parse, token, gender)) {
-        if (is_subject(word)) return rival ? std::nullopt : described(parse, {id, token});
+        // "Choi took over when Park died. He …": the subject of a lesser clause is only a rival.
+        const bool lesser = id != place.sentence && word.clause && parse.clauses[*word.clause].type != ClauseType::kMain;
+        if (is_subject(word) && !lesser) return rival ? std::nullopt : described(parse, {id, token});
         const bool same_as_subject =
             is_subject(parse.words[word.head]) && word.head < token &&
             (word.relation == Relation::kAppos || word.relation == Relation::kFlat);
@@ -203,9 +208,10 @@ std::optional<Referent> referent_of_subject(const Passage& passage, SentenceId s
 
 bool is_same(const Referent& a, const Referent& b) {
   if (a.mention == b.mention) return true;
+ if ((a.mention > b.mention ? a : b).is_new) return false;
   const Referent& shorter = a.words.size() < b.words.size() ? a : b;
   const Referent& longer = &shorter == &a ? b : a;
-  const bool one_unqualified = (a.named || b.named) && (a.qualifier.empty() || b.qualifier.empty());
+  const bool one_unqualified = (a.named || b.named) && shorter.qualifier.empty();
   if (a.qualifier != b.qualifier && !one_unqualified) return false;
   if (!a.named && !b.named)
     return a.words == b.words || (shorter.words.size() == 1 && shorter.mention > longer.mention &&
@@ -216,6 +222,9 @@ bool is_same(const Referent& a, const Referent& b) {
   if (!longer.named) return false;
   if (shorter.words.size() == 1 && shorter.named && shorter.words.front() == longer.words.front())
     return true;
+  // "Hans Albert Einstein" is not "Albert Einstein".
+  if (shorter.named && shorter.words.size() > 1 && shorter.words.front() != longer.words.front())
+    return false;
   return shorter.words.back() == longer.words.back() &&
          std::ranges::all_of(shorter.words, [&](std::string_view word) {
            return std::ranges::find(longer.words, word) != longer.words.end();

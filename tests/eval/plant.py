@@ -2,9 +2,9 @@
 """Plants mistakes about time in real prose, and reports how many each check finds.
 
 Places are picked by patterns and arithmetic of this script's own, not by thence, wherever the text
-gives enough to notice a change. Each trial is one change in one paragraph, after the paragraph
-before it and the document's first. A trial whose unchanged text already draws the finding is left
-out. The swaps of "then" and "than" are measured by score.py.
+gives enough to notice a change. Each trial is one change in one paragraph, after the document's
+first, the first that tells of a birth, and the one before. A trial whose unchanged text already
+draws the finding is left out. score.py measures the swaps of "then" and "than".
 """
 
 import argparse
@@ -39,7 +39,7 @@ NEAR = r"[^.;\d]{0,60}"
 
 @dataclass(frozen=True)
 class Paragraph:
-    before: str  # The document's first paragraph and the previous one.
+    before: str  # The paragraphs that are kept before it.
     text: str
     date: datetime.date | None
     format: str
@@ -113,7 +113,7 @@ def offset_mismatch(paragraph: Paragraph) -> Iterator[Change]:
 
 
 def age_mismatch(paragraph: Paragraph) -> Iterator[Change]:
-    age = r"\b(?:aged|at age|at the age of) (?P<age>\d\d)\b"
+    age = r"\b(?:aged|at age|at the age of|when s?he was) (?P<age>\d\d)\b"
     birth = rf"(?:\bborn\b{NEAR}|\()(?:\d\d? {MONTH} |{MONTH} \d\d?, )?({YEAR})"
     for match in re.finditer(age, paragraph.text):
         earlier = paragraph.before + paragraph.text[: match.start()]
@@ -181,11 +181,11 @@ def paragraphs(files: list[Path]) -> Iterator[Paragraph]:
                 written = (document["date"] or "")[:10]
                 date = datetime.date.fromisoformat(written) if len(written) == 10 else None
                 parts = document["text"].split("\n\n")
+                birth = next((n for n, text in enumerate(parts) if " born " in text), 0)
                 for n, text in enumerate(parts):
                     if "then" in text or re.search(r"\d", text):
-                        before = "".join(
-                            parts[m] + "\n\n" for m in sorted({0, n - 1}) if 0 <= m < n
-                        )
+                        kept = [m for m in sorted({0, birth, n - 1}) if 0 <= m < n]
+                        before = "".join(parts[m] + "\n\n" for m in kept)
                         yield Paragraph(before, text, date, document["format"])
 
 
