@@ -97,10 +97,15 @@ std::optional<Occasion> occasion_of(const Draft& draft, SentenceId sentence, con
   if (!age.clause) return std::nullopt;
   const Parse& parse = draft.parse(sentence);
   const Clause& clause = parse.clauses[*age.clause];
-  if (!is_factual(parse, *age.clause) || parse.folded(clause.verb) == "born") return std::nullopt;
-  const bool described = !is_any(parse.folded(age.phrase.start), "at|aged|age|was|is|turn*") &&
+  if (!is_factual(parse, *age.clause)) return std::nullopt;
+  const bool described = !is_any(parse.folded(age.phrase.start), "at|as|aged|age|was|is|turn*") &&
                          age.kind == Age::Kind::kHeld;
   const auto& today = draft.analysis().date.value;
+  if (parse.folded(clause.verb) == "born") {
+    // "Ada, 70, was born in 1950" gives her age today, or at her death.
+    const bool alive = described && today && today->year && !draft.milestones().find(Kind::kDeath, who, {sentence, 0});
+    return alive ? std::optional(Occasion{day_of(*today)}) : std::nullopt;
+  }
   if (const auto own = date_of(draft, sentence, *age.clause)) {
     // "Ada, 70, won the prize in 1990" gives her age today.
     const auto birth = draft.milestones().find(Kind::kBirth, who, {sentence, 0});
@@ -128,7 +133,9 @@ std::optional<Occasion> occasion_of(const Draft& draft, SentenceId sentence, con
     const bool dies_here =
         is_any(parse.folded(clause.verb), "died|dies|killed") ||
         reads_from(parse, clause.verb, "passed away") ||
-        (stated_alone && reads_from(parse, age.phrase.end, "years? old? when|at the? time? of? he|she|his|her died|death"));
+        (stated_alone &&
+         reads_from(parse, age.phrase.end,
+                    "years? old? when|at the? time? of? he|she|his|her died|death"));
     const bool just_died = stated_alone && parse.clauses.size() == 1 &&
                            draft.time(death->time).sentence + 1 == sentence &&
                            !draft.time(death->time).range_start;
@@ -205,22 +212,18 @@ void check(const Draft& draft, SentenceId id, const Age& age, Findings& findings
                                : std::to_string((years.least + years.most) / 2);
   Diagnostic& found = findings.add(
       sentence.range(age.phrase),
-      fmt::format("From the {} in {} to {} is {} years, not {}.", name(birth->kind),
+      fmt::format("From the {} {} {} to {} is {} years, not {}.", name(birth->kind), born->day ? "on" : "in",
                   draft.prose(birth->time),
                   occasion->time ? draft.prose(*occasion->time) : "the document's date", span,
                   age.years.value));
-  if (born->day) found.message.replace(found.message.find(" in "), 4, " on ");
+  
   found.related.push_back(
       {draft.time(birth->time).range, fmt::format("The {}.", name(birth->kind))});
   if (occasion->time)
     found.related.push_back({draft.time(*occasion->time).range, "The date of this age."});
-  const std::string_view written =
-      slice(sentence.parse->text, sentence.parse->span(age.years.tokens));
-  const bool one = years.most - years.least != 1;
-  for (int value = one ? (years.least + years.most) / 2 : years.least;
-       value <= (one ? (years.least + years.most) / 2 : years.most); ++value) {
-    found.fixes.push_back(
-        change_to(sentence.range(age.years.tokens), numeral_like(written, value)));
+  for (int value = years.least; value <= years.most && !age.years.tokens.empty(); ++value) {
+    const std::string_view written = slice(sentence.parse->text, sentence.parse->span(age.years.tokens));
+    found.fixes.push_back(change_to(sentence.range(age.years.tokens), numeral_like(written, value)));
   }
   const int slip = age.years.value - (years.least + years.most + 1) / 2;
   if (occasion->time && draft.time(*occasion->time).written.year) {

@@ -18,7 +18,7 @@ struct Age {
   };
 
   Kind kind = Kind::kHeld;
-  Numeral years;
+  Numeral years;  // It has no tokens in "its centenary".
   TokenRange phrase;
   TokenId holder = 0;
   std::optional<ClauseId> clause;  // What happens at that age.

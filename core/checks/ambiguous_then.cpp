@@ -37,8 +37,11 @@ std::optional<TimeId> rival_of(const Draft& draft, const Then& then) {
   const Parse& parse = draft.parse(then.place.sentence);
   const TokenId at = then.place.token;
   // "Since then" goes by the last time told, and "the then mayor" by its own clause.
-  const bool adverb = at == 0 || is_any(parse.folded(at - 1), "until|till|by|before|from|back") || is_any(parse.folded(at + 1), ".|,|;");
-  if (!adverb || parse.folded(at - 1) == "since" || draft.time(*best.time).sentence + 1 < then.place.sentence) return std::nullopt;
+  const bool adverb = at == 0 || is_any(parse.folded(at - 1), "until|till|by|before|from|back") ||
+                      is_any(parse.folded(at + 1), ".|,|;");
+  if (!adverb || parse.folded(at - 1) == "since" ||
+      draft.time(*best.time).sentence + 1 < then.place.sentence)
+    return std::nullopt;
   if (const auto other = alternative_to(draft, *best.time)) return other;
   if (!then.rival || !then.rival->time || then.rival->probability < kEvenOdds * best.probability ||
       then.rival->probability + best.probability < kBothTogether) {
@@ -47,7 +50,9 @@ std::optional<TimeId> rival_of(const Draft& draft, const Then& then) {
   const TimeId rival = *then.rival->time;
   const bool one_range =
       draft.time(rival).range_start == best.time || draft.time(*best.time).range_start == rival;
-  return one_range || draft.time(rival).sentence != draft.time(*best.time).sentence ? std::nullopt : std::optional(rival);
+  return one_range || draft.time(rival).sentence != draft.time(*best.time).sentence
+             ? std::nullopt
+             : std::optional(rival);
 }
 
 void run(const Draft& draft, Findings& findings) {
@@ -67,8 +72,7 @@ void run(const Draft& draft, Findings& findings) {
         found.fixes.push_back(change_to(then.range, std::string(draft.prose(id))));
       }
     }
-    // A lone fix would be applied unasked.
-    if (found.fixes.size() == 1) found.fixes.clear();
+    drop_lone_fix(found);
   }
 }
 

@@ -81,10 +81,11 @@ void run(const Draft& draft, Findings& findings) {
     const Parse& parse = *sentence.parse;
     const TokenId at = then.place.token;
     const bool led =
-        is_one_of(parse.folded(at - 1), {"since", "until", "till", "by", "before", "back", "from"});
+        is_one_of(parse.folded(at - 1), {"since", "until", "till", "by", "before", "back", "from", "to"});
     const bool closes =
         parse.clauses.size() == 1 && parse.folded(at + 1) == "." && parse.folded(at - 1) != ",";
-    if (then.then_class != ThenClass::kAnaphoric || parse.folded(at + 1) == "-") continue;
+    if (parse.folded(at - 1) == "to" && !is_any(parse.folded(at - 2), "prior|up")) continue;
+ if (then.then_class != ThenClass::kAnaphoric || parse.folded(at + 1) == "-") continue;
     if (!led && !(closes && then.confidence() > 0.9F)) continue;
     if (sentence.is_quoted(at) || sentence.block->kind == BlockKind::kHeading ||
         !is_dangling(draft, then))

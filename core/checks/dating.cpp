@@ -57,10 +57,13 @@ std::optional<ClauseId> clause_dated(const Draft& draft, TimeId id) {
 
   const TokenRange gap{clause.verb + 1, std::max(tokens.start, clause.verb + 1)};
   // "Will reach 700 (650 in 1986)".
-  const bool aside = role.in_brackets && find_any(parse, gap, "(") && !reads_up_to(parse, tokens.start, "( in|on");
+  const bool aside =
+      role.in_brackets && find_any(parse, gap, "(") && !reads_up_to(parse, tokens.start, "( in|on");
   if (aside || gap.size() > kReach || has_verb_in(parse, gap) ||
       (!direct && could_be_dated(parse.words[*role.governor])) ||
-      find_any(parse, gap, "after|before|following|since|until|than|despite|because|like|;|--|but|against|versus|vs|compared")) {
+      find_any(parse, gap,
+               "after|before|following|since|until|than|despite|because|like|;|--|but|against|"
+               "versus|vs|compared")) {
     return std::nullopt;
   }
   // "In 1990 terms", "on 2019 figures".
@@ -118,7 +121,8 @@ std::optional<TimeId> date_after_connective(const Draft& draft, Place connective
         tokens.end < parse.size() &&
         is_one_of(parse.words[tokens.end].pos, {Pos::kNoun, Pos::kPropn, Pos::kAdj});
     // The War of 1812 went on after that year.
-    const bool behind = gap.size() > 1 && is_any(draft.word_before(id), "of|in|on|(") && !reads_up_to(parse, tokens.start, "war|wars of") &&
+    const bool behind = gap.size() > 1 && is_any(draft.word_before(id), "of|in|on|(") &&
+                        !reads_up_to(parse, tokens.start, "war|wars of") &&
                         (tokens.end >= parse.size() || parse.words[tokens.end].pos != Pos::kNoun);
     return in_front || behind ? std::optional(id) : std::nullopt;
   }

@@ -23,7 +23,7 @@ enum class Tie : std::uint8_t {
 
 // What has just one start and one end, and what may be held again and again.
 constexpr std::string_view kSpans =
-    "period|span|term|reign|tenure|stint|spell|career|war|siege|occupation|rule|presidency|"
+    "period|span|posting|term|reign|tenure|stint|spell|career|war|siege|occupation|rule|presidency|"
     "marriage|life|"
     "history|run|window|contract|lease|agreement|interval|hiatus|absence|exile|outage|closure|"
     "strike|stay|ban|gap";
@@ -32,7 +32,8 @@ constexpr std::string_view kSittings =
     "programme|program|project|"
     "session|event|break|holiday|sale|summit|retreat|exhibition|fair|tournament|campaign|journey|"
     "flight|cruise|shift|"
-    "seminar|webinar|lecture|call|experiment|survey|consultation|pilot|internship|residency|camp|mission|battle|"
+    "seminar|webinar|lecture|call|experiment|survey|consultation|pilot|internship|residency|camp|"
+    "mission|battle|"
     "conflict|training|class|talk|lockdown|shutdown|vacation|leave|sprint|hackathon|celebration|"
     "race|plan";
 
@@ -92,7 +93,7 @@ bool has_verb_in(const Parse& parse, TokenRange range) {
 bool is_time_spent(const Draft& draft, TimeId id) {
   const Parse& parse = draft.parse_of(id);
   return is_any(draft.word_before(id),
-                "for|spent|spend|spends|served|lasted|lasts|last|took|takes") &&
+                "for|his|her|spent|spend|spends|served|lasted|lasts|last|took|takes") &&
          !has_any(parse,
                   "sentenc*|jailed|imprisoned|banned|suspend*|disqualif*|extend*|renew*|valid|"
                   "retain*|kept|stored");
@@ -129,6 +130,7 @@ Tie tie_before(const Draft& draft, TimeId id, const Stretch& stretch) {
         parse.folded(draft.tokens(id).start) == "the" || draft.word_before(id) == "the";
     return bounds_only && !definite ? Tie::kWithin : Tie::kEqual;
   }
+  if (draft.word_before(id) == "took" && reads_as(parse, joint, "to * ,|(|--")) return Tie::kEqual;
   // "Ten years as mayor, from 2001 to 2008".
   if (joint.size() > 7 || has_verb_in(parse, joint) ||
       !is_any(parse.folded(joint.start), "as|at|in|with|on|there|abroad|of") ||
@@ -162,13 +164,14 @@ Tie tie_after(const Draft& draft, TimeId id, const Stretch& stretch) {
   if (reads_as(parse, joint,
                ")? ,|(|--|:|-? which|that|i.e.|and? ,? "
                "is|was|makes|lasting|lasted|spanning|spanned|i.e. for?") ||
-      reads_as(parse, joint, ",? having lasted|run|served for?")) {
+      reads_as(parse, joint, ",? having lasted|run|served|taken for?") || reads_as(parse, joint, ", taking|lasted|took|went|continued on? for?")) {
     return Tie::kEqual;
   }
   const bool ends = end + 1 >= parse.size() || is_any(parse.folded(end), ")|,|;|--");
   const bool fronted = !has_verb_in(parse, {0, draft.tokens(stretch.start).start});
   // "Debts due between 1988 and 1991, over 15 years" may be a length of something else.
-  if (stretch.kind == Stretch::Kind::kBetween && parse.folded(joint.end) == "over") return Tie::kNone;
+  if (stretch.kind == Stretch::Kind::kBetween && parse.folded(joint.end) == "over")
+    return Tie::kNone;
   if (reads_as(parse, joint, "inclusive? ,|(|--|:|- for|or? just|only|fully|exactly|all?")) {
     return ends || (!fronted && !has_verb_in(parse, {end, parse.size()})) ? Tie::kEqual
                                                                           : Tie::kNone;
@@ -176,7 +179,7 @@ Tie tie_after(const Draft& draft, TimeId id, const Stretch& stretch) {
   if (reads_as(parse, joint, ",? after just|only?") && stretch.kind == Stretch::Kind::kTold) {
     const bool whole =
         ends ||
-        reads_from(parse, end, "of service|marriage|work|fighting|construction|operation") ||
+        reads_from(parse, end, "of service|marriage|work|fighting|construction|operation|trading|business|war") || parse.folded(end) == "away" ||
         reads_from(parse, end,
                    "in|at|with the? "
                    "office|post|job|role|charge|company|firm|club|sea|business|power|helm");
@@ -289,10 +292,10 @@ void report(const Draft& draft, TimeId id, const Stretch& stretch, const Gap& ga
   // Days are counted with both the first and the last.
   const bool inclusive = period.unit == Grain::kDay && gap.from.grain == Grain::kDay;
   offer(found, change_amount(draft, id, gap.count(period.unit) + inclusive));
-  if (length.meaning().modifier == TimeModifier::kNone) {
+  if (length.meaning().modifier <= TimeModifier::kNearly) {
     offer(found, change_time(draft, stretch.end,
-                             shifted(other_end(gap, period, 1), inclusive ? -1 : 0, Grain::kDay)));
-  }
+                             shifted(other_end(gap, period, 1), inclusive ? -1 : 0, Grain::kDay))); }
+ drop_lone_fix(found);
 }
 
 void check_against(const Draft& draft, const Stretch& stretch, Findings& findings) {
@@ -336,6 +339,7 @@ void check_against_today(const Draft& draft, TimeId id, Findings& findings) {
   found.related.push_back({draft.time(id + 1).range, "The start."});
   offer(found, change_amount(draft, id, gap->count(period.unit)));
   offer(found, change_time(draft, id + 1, other_end(*gap, period, -1)));
+ drop_lone_fix(found);
 }
 
 void run(const Draft& draft, Findings& findings) {

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 
+#include "base/words.h"
 #include "time/names.h"
 
 namespace thence::checks {
@@ -26,6 +27,16 @@ struct Bounds {
 bool shares_with_next(const Draft& draft, TimeId id) {
   return id + 1 < draft.analysis().times.size() &&
          draft.time(id + 1).expression->link != Link::kNone;
+}
+
+// "3:30" may be in either half of the day, but not "11:00" beside "14:00".
+bool is_half_open(const Draft& draft, TimeId id, TimeId other) {
+  const Meaning& meaning = draft.time(id).meaning();
+  if (!meaning.half_day_open) return false;
+  const Time& beside = draft.time(other);
+  const bool twenty_four = beside.written.clock && !beside.meaning().half_day_open && beside.calendar->hour > 12 &&
+                           std::ranges::none_of(slice(draft.parse_of(other).text, *beside.written.clock), is_ascii_letter);
+  return !twenty_four || meaning.fields.hour < 10;
 }
 
 std::optional<Weekday> any_weekday(const CalendarTime& time) {
@@ -217,9 +228,8 @@ std::optional<Gap> gap_between(const Draft& draft, TimeId from, TimeId to) {
   const auto a = firm_date(draft, from);
   const auto b = firm_date(draft, to);
   if (!a || !b) return std::nullopt;
-  // "3:30" may be in either half of the day.
-  const bool open =
-      draft.time(from).meaning().half_day_open || draft.time(to).meaning().half_day_open;
+  
+  const bool open = is_half_open(draft, from, to) || is_half_open(draft, to, from);
   auto gap = gap_between(*a, *b);
   if (gap && open && gap->from.grain < Grain::kDay) {
     gap->cycle = kDay / 2;

@@ -53,8 +53,10 @@ void report_date(const Draft& draft, TimeId id, Findings& findings) {
     return;
   }
   // "In March 37" is a year.
- if (draft.word_before(id) == "in" && !time.written.year && time.written.day->size() == 2 && time.written.month < time.written.day) return;
- const bool leap_day = month == 2 && day == 29;
+  if (draft.word_before(id) == "in" && !time.written.year && time.written.day->size() == 2 &&
+      time.written.month < time.written.day)
+    return;
+  const bool leap_day = month == 2 && day == 29;
   if (leap_day && !means_one_year(draft, id)) return;
   if (!time.written.year && !leap_day) date.year.reset();
   const int last = days_in_month(date.year, month);
@@ -76,8 +78,11 @@ void report_clock(const Draft& draft, TimeId id, Findings& findings) {
   const CalendarTime& clock = *time.calendar;
   // Minutes and seconds into a recording or a race, and timetables that run on past midnight.
   const std::string_view written = slice(draft.parse_of(id).text, *time.written.clock);
-  const bool marked = std::ranges::any_of(written, is_ascii_letter) || time.written.zone || time.written.day;
-  const bool brought = is_any(draft.word_before(id), "at|by|until|till|from|to|before|after|for|is|was|-|:") && written.find(':') != std::string_view::npos;
+  const bool marked =
+      std::ranges::any_of(written, is_ascii_letter) || time.written.zone || time.written.day;
+  const bool brought =
+      is_any(draft.word_before(id), "at|by|until|till|from|to|before|after|for|is|was|-|:") &&
+      written.find(':') != std::string_view::npos;
   if (!marked && !brought) return;
   if (clock.hour > 23 &&
       has_any_in(

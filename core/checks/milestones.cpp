@@ -200,7 +200,8 @@ const Milestone* Milestones::search(Kind kind, const Referent& who, TimeId from,
   for (std::ptrdiff_t step = 0; step < count; ++step) {
     const Milestone& milestone = all_[ahead ? middle[step] : middle[-1 - step]];
     if (milestone.kind != kind || !is_same(milestone.who, who) ||
-        !is_introduced_as(who, milestone.who) || !is_introduced_as(milestone.who, who)) continue;
+        !is_introduced_as(who, milestone.who) || !is_introduced_as(milestone.who, who))
+      continue;
     const auto [first, last] = std::minmax(milestone.who.mention.sentence, who.mention.sentence);
     const bool lasting = (who.named && milestone.who.named) || who.qualifier == "my";
     if (!lasting && last - first > kDescriptionReach) return nullptr;

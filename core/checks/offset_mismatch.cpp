@@ -51,7 +51,7 @@ std::optional<TimeId> landing_of(const Draft& draft, TimeId id) {
     const bool fronted = draft.tokens(id - 1).start <= 2;
     const bool closed = next + 1 >= parse.size() || is_any(parse.folded(next), ")|--|;") ||
                         (parse.folded(next) == "," &&
-                         (fronted || is_any(parse.folded(next + 1), "and|but|when|after|with")));
+                         (fronted || is_any(parse.folded(next + 1), "and|but|when|after|with|that")));
     if (closed && is_any(draft.word_before(id - 1), "in|on|at|until|by|came")) return id - 1;
   }
   const auto clause = clause_dated(draft, id);
@@ -76,7 +76,8 @@ std::optional<Fit> fit_from(const Draft& draft, const Step& step, TimeId origin)
   const Meaning& meaning = draft.time(step.length).meaning();
   if (!gap || gap->from.grain > Grain::kYear) return std::nullopt;
   // "On that day in 1992" is an anniversary.
-  if (meaning.direction == Direction::kSame && gap->from.grain > meaning.period.unit) return std::nullopt;
+  if (meaning.direction == Direction::kSame && gap->from.grain > meaning.period.unit)
+    return std::nullopt;
   if (gap->cycle > 0 && *seconds_in(meaning.period) > 0.9 * gap->cycle) return std::nullopt;
   return fit_of(meaning, *gap);
 }
@@ -125,9 +126,10 @@ void report(const Draft& draft, const Step& step, std::string_view from, const C
   if (where) found.related.push_back({*where, "It counts from here."});
   if (period.unit < gap.from.grain) return;
   offer(found, change_amount(draft, step.length, gap.count(period.unit)));
-  if (length.meaning().modifier == TimeModifier::kNone) {
-    offer(found, change_time(draft, step.landing, other_end(gap, period, step.sign)));
-  }
+  if (length.meaning().modifier <= TimeModifier::kNearly) {
+    offer(found, change_time(draft, step.landing, other_end(gap, period, step.sign))); }
+ // "The next day" has no number to change.
+ if (length.written.amount) drop_lone_fix(found);
 }
 
 void report(const Draft& draft, const Step& step, TimeId origin, Findings& findings) {

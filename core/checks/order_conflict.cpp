@@ -34,7 +34,8 @@ int direction_of(const Draft& draft, Place place) {
            : parse.folded(at - 1) == "before" || reads_up_to(parse, at, "prior to") ? -1
                                                                                     : 0;
   }
-  if (parse.words[at].pos != Pos::kAdv) return 0;
+  if (word == "next") return at == 0 && parse.folded(1) == "," ? 1 : 0;
+ if (parse.words[at].pos != Pos::kAdv) return 0;
   if (word == "then") {
     const auto& thens = draft.analysis().thens;
     const auto then = std::ranges::lower_bound(thens, place, {}, &Then::place);
@@ -57,15 +58,20 @@ int direction_of(const Draft& draft, Place place) {
   return direction;
 }
 
-void report(const Draft& draft, TimeId time, TimeId other, std::string_view word, int direction,
-            Findings& findings, std::optional<Range> cue) {
-  if (owns_up(draft, draft.time(time).sentence)) return;
+// The words that give an order.
+struct Cue {
+  SentenceId sentence = 0;
+  TokenRange tokens;
+};
+
+void report(const Draft& draft, const Cue& cue, TimeId time, TimeId other, int direction, Findings& findings) {
+  if (owns_up(draft, cue.sentence)) return;
+  const Parse& parse = draft.parse(cue.sentence);
   Diagnostic& found = findings.add(
-      draft.time(time).range, fmt::format(R"("{}" puts this {} {}, but {} is {}.)", word,
-                                          direction > 0 ? "after" : "before", draft.prose(other),
-                                          draft.prose(time), direction > 0 ? "earlier" : "later"));
+      draft.time(time).range, fmt::format(R"("{}" puts this {} {}, but {} is {}.)", slice(parse.text, parse.span(cue.tokens)), direction > 0 ? "after" : "before",
+                                          draft.prose(other), draft.prose(time), direction > 0 ? "earlier" : "later"));
   found.related.push_back({draft.time(other).range, "The other date."});
-  if (cue) found.related.push_back({*cue, "This gives the order."});
+  found.related.push_back({draft.sentence(cue.sentence).range(cue.tokens), "This gives the order."});
 }
 
 bool conflicts(const Draft& draft, TimeId time, TimeId other, int direction) {
@@ -119,8 +125,7 @@ void check_sequence(const Draft& draft, Place place, int direction, Findings& fi
   const bool two_words = is_one_of(parse.folded(place.token), {"that", "this", "which"});
   const TokenRange cue{place.token - two_words - (parse.folded(place.token - 1) == "to"),
                        place.token + 1};
-  report(draft, *time, *nearest, slice(parse.text, parse.span(cue)), direction, findings,
-         draft.sentence(place.sentence).range(cue));
+  report(draft, {place.sentence, cue}, *time, *nearest, direction, findings);
 }
 
 // The clause that "after …" or "before …" is said of.
@@ -145,7 +150,7 @@ void check_connective(const Draft& draft, Place place, Findings& findings) {
   if (!time) return;
   auto other = date_after_connective(draft, last);
   if (!other) other = draft.milestones().date_of_mention({place.sentence, last.token + 1});
-  const int direction = word == "after" || word == "following" ? 1 : -1;
+  const int direction = word == "before" || word == "prior" ? -1 : 1;
   if (!other || other == time || !conflicts(draft, *time, *other, direction) ||
       !is_factual(parse, *host))
     return;
@@ -168,8 +173,28 @@ void check_connective(const Draft& draft, Place place, Findings& findings) {
   const auto joint = draft.between(std::min(*time, *other), std::max(*time, *other));
   if (joint && find_any(parse, *joint, "and|but|;")) return;
   const TokenRange cue{place.token, last.token + 1};
-  report(draft, *time, *other, slice(parse.text, parse.span(cue)), direction, findings,
-         draft.sentence(place.sentence).range(cue));
+  report(draft, {place.sentence, cue}, *time, *other, direction, findings);
+}
+
+// "The audit of 2020 was followed by a fine in 2017", "the 1985 fire came before the 1980 flood".
+void check_succession(const Draft& draft, SentenceId sentence, Findings& findings) {
+  const auto times = draft.times_in(sentence);
+  const auto joint = times.size() == 2 ? draft.between(times[0], times[1]) : std::nullopt;
+  if (!joint) return;
+  const Parse& parse = draft.parse(sentence);
+  const auto verb = parse.clauses.size() == 1 ? find_any(parse, *joint, "followed|preceded|came|predated") : std::nullopt;
+  if (!verb || !is_factual(parse, 0) || has_any(parse, "rank*|second|third|best|highest|largest|record|list|with")) return;
+  const std::string_view next = parse.folded(*verb + 1);
+  const bool came = parse.folded(*verb) == "came";
+  if (came && next != "before" && next != "after") return;
+  const bool follows = came ? next == "after" : (parse.folded(*verb) == "followed") != (next == "by");
+  const TokenRange cue{*verb, *verb + 1 + (came || next == "by")};
+  const int direction = follows ? -1 : 1;
+  if (date_after_connective(draft, {sentence, cue.end - 1}) != times[1] || date_of(draft, sentence, 0) == times[0] ||
+      !conflicts(draft, times[1], times[0], direction)) {
+    return;
+  }
+  report(draft, {sentence, cue}, times[1], times[0], direction, findings);
 }
 
 void check_dated_twice(const Draft& draft, const Milestone& milestone, Findings& findings) {
@@ -185,7 +210,8 @@ void check_dated_twice(const Draft& draft, const Milestone& milestone, Findings&
   // Dates this far apart are of two people with one name, or of a second opening.
   const int most = milestone.is_unique() ? 12 : 6;
   // A fuller name, or a life in brackets, brings in someone new.
-  if (milestone.who.words.size() > earlier->who.words.size() || draft.role(milestone.time).in_brackets ||
+  if (milestone.who.words.size() > earlier->who.words.size() ||
+      draft.role(milestone.time).in_brackets ||
       (milestone.kind > Kind::kLaunch && first + 6 < second)) {
     return;
   }
@@ -206,7 +232,7 @@ void check_dated_twice(const Draft& draft, const Milestone& milestone, Findings&
   found.related.push_back({draft.time(earlier->time).range, "The other date."});
   offer(found, change_time(draft, milestone.time, gap->from));
   offer(found, change_time(draft, earlier->time, gap->to));
-  if (found.fixes.size() == 1) found.fixes.clear();
+  drop_lone_fix(found);
 }
 
 // Nobody marries before their birth or after their death.
@@ -247,10 +273,11 @@ void check_lifetime(const Draft& draft, TimeId id, Findings& findings) {
 void run(const Draft& draft, Findings& findings) {
   for (SentenceId id = 0; id < draft.size(); ++id) {
     if (draft.times_in(id).empty()) continue;
+ check_succession(draft, id, findings);
     const Parse& parse = draft.parse(id);
     for (TokenId token = 0; token < parse.size(); ++token) {
       const std::string_view word = parse.folded(token);
-      if (is_one_of(word, {"after", "before", "following"}) ||
+      if (is_one_of(word, {"after", "before", "following", "once", "having"}) ||
           (word == "prior" && parse.folded(token + 1) == "to")) {
         check_connective(draft, {id, token}, findings);
       } else if (const int direction = direction_of(draft, {id, token})) {

@@ -43,19 +43,18 @@ bool reads_as_range(const Draft& draft, const Stretch& stretch) {
   const TokenId joint = draft.tokens(stretch.start).end;
   const std::string_view before = draft.word_before(stretch.start);
   if (is_one_of(before, {"from", "between"})) return true;
-  
+
   const bool closed = parse.folded(joint) == "-" &&
                       parse.tokens[joint].span.end == parse.tokens[joint + 1].span.start;
   const bool ends = draft.word_after(stretch.end).empty() ||
                     is_any(draft.word_after(stretch.end), ")|.|,|;|:|in|at");
-  if (before == "(" || closed) return true;
+  if (before == "(" || closed || reads_up_to(parse, draft.tokens(stretch.start).start, "period|years of?")) return true;
   const Grain grain = draft.time(stretch.start).calendar->grain;
   if (grain != draft.time(stretch.end).calendar->grain) return false;
   const bool bare_years = grain == Grain::kYear && draft.tokens(stretch.start).start > 0 &&
                           !is_any(before, ",|:|during|ran|lasted|served");
   return ends &&
-         (parse.folded(joint) == "-" || (!bare_years && !is_any(before, "in|on|of|for|the")) ||
-          reads_up_to(parse, draft.tokens(stretch.start).start, "period|years of?"));
+         (parse.folded(joint) == "-" || (!bare_years && !is_any(before, "in|on|of|for|the")) );
 }
 
 // Years before Christ count down, and a text about them soon leaves out the "BC".
@@ -80,15 +79,16 @@ bool is_shorthand(const Draft& draft, const Stretch& stretch, const Gap& gap) {
   const WrittenFields& end = draft.time(stretch.end).written;
   if (!start.month != !end.month && gap.from.day > 24 && gap.to.day < 6) return true;
   if (!start.year || !end.year) return false;
-  return end.year->size() == 1 || (gap.from.year < 1 && year_bc(*gap.from.year) % 100 == 0 && year_bc(*gap.to.year) % 100 == 0 &&
-                                   draft.word_before(stretch.start) != "from");
+  return end.year->size() == 1 ||
+         (gap.from.year < 1 && year_bc(*gap.from.year) % 100 == 0 &&
+          year_bc(*gap.to.year) % 100 == 0 && draft.word_before(stretch.start) != "from");
 }
 
 bool clock_runs_backwards(const Draft& draft, const Stretch& stretch, const Gap& gap) {
   if (gap.cycle != kSecondsInDay || gap.seconds >= 0 || gap.cycle + gap.seconds < kLongestNight)
     return false;
   if (gap.to.hour < 4) return false;
- const auto zone_of = [&](TimeId id) { return draft.time(id).written.named_zone; };
+  const auto zone_of = [&](TimeId id) { return draft.time(id).written.named_zone; };
   if (zone_of(stretch.start) && zone_of(stretch.start) != zone_of(stretch.end)) return false;
   return !has_any(
       draft.parse_of(stretch.end),
@@ -150,7 +150,9 @@ void run(const Draft& draft, Findings& findings) {
       // A journey may cross zones, and an order that is put in words is for order-conflict.
       continue;
     }
-    if (is_shorthand(draft, stretch, *gap) || may_be_before_christ(draft, stretch) || owns_up(draft, end.sentence)) continue;
+    if (is_shorthand(draft, stretch, *gap) || may_be_before_christ(draft, stretch) ||
+        owns_up(draft, end.sentence))
+      continue;
 
     const bool together = stretch.kind != Stretch::Kind::kTold;
     Diagnostic& found = findings.add(

@@ -143,7 +143,8 @@ std::optional<Fix> change_time(const Draft& draft, TimeId id, const CalendarTime
     revision.write(*written.clock, clock_like(model, *wanted.hour, wanted.minute.value_or(0)));
   }
   const auto weekday = wanted.weekday ? wanted.weekday : weekday_of(wanted);
-  if (written.weekday && weekday) write_weekday(revision, written, *weekday);
+  if (written.weekday && !weekday && wanted.day && wanted.day != now.day) return std::nullopt;
+ if (written.weekday && weekday) write_weekday(revision, written, *weekday);
   return revision.fix();
 }
 
@@ -179,6 +180,10 @@ std::optional<Fix> change_amount(const Draft& draft, TimeId id, int amount) {
     revision.write(article, in_case_of(revision.text(article), vowel ? "an" : "a"));
   }
   return revision.fix();
+}
+
+void drop_lone_fix(Diagnostic& diagnostic) {
+ if (diagnostic.fixes.size() == 1) diagnostic.fixes.clear();
 }
 
 void offer(Diagnostic& diagnostic, std::optional<Fix> fix) {

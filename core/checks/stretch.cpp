@@ -61,7 +61,7 @@ bool is_about_the_same(const Draft& draft, TimeId start, const Cue& opening, Tim
                        const Cue& closing) {
   const Parse& first = draft.parse_of(start);
   const Parse& second = draft.parse_of(end);
-  if (closing.clause && closing.clause != opening.clause) {
+  if (closing.clause && (&first != &second || closing.clause != opening.clause)) {
     const auto object = second.child(second.clauses[*closing.clause].predicate, Relation::kObj);
     const bool own_object =
         object && *object < draft.tokens(end).start && second.folded(*object) != "it";
@@ -79,6 +79,8 @@ bool is_about_the_same(const Draft& draft, TimeId start, const Cue& opening, Tim
                     ",|;? and|but? it|he|she|they|we|i? will|shall|was|were|is|had? "
                     "be|finally|then|stepped|eventually?");
   }
+  // The lines of a form: "Start date: …", "End date: …".
+  if (draft.word_before(start) == ":" && draft.word_before(end) == ":") return opening.word == closing.word && opening.word < 2;
   if (!opening.clause || !closing.clause || !is_main_line(first, *opening.clause) ||
       second.words[closing.word].pos != Pos::kVerb)
     return false;

@@ -63,6 +63,16 @@ struct Claim {
   bool future = true;
 };
 
+// "Will run from 3 to 5 May 2019", "will go on sale from May 2019".
+std::optional<ClauseId> clause_running_to(const Draft& draft, TimeId id) {
+  const Parse& parse = draft.parse_of(id);
+  const TokenId start = draft.tokens(draft.time(id).range_start.value_or(id)).start;
+  if (draft.role(id).starts_range || !reads_up_to(parse, start, "run|place|held|closed|shut|open|available|sale|apply|effective|valid from|on|between")) {
+    return std::nullopt;
+  }
+  return parse.words[start - 2].clause;
+}
+
 std::optional<Claim> claim_about(const Draft& draft, TimeId id) {
   const Parse& parse = draft.parse_of(id);
   const TokenId start = draft.tokens(id).start;
@@ -82,6 +92,13 @@ std::optional<Claim> claim_about(const Draft& draft, TimeId id) {
     return clause ? std::optional(Claim{start - 2 - (parse.folded(start - 2) == "be"), *clause})
                   : std::nullopt;
   }
+  const auto inner = parse.words[draft.role(id).head].clause;
+  if (inner && reads_up_to(parse, start, "upcoming|forthcoming * *? in|on")) {
+    return parse.governing_tense(*inner) == Tense::kPast ? std::nullopt : std::optional(Claim{*find_any(parse, tokens_before(start, 4), "upcoming|forthcoming"), *inner});
+  }
+  if (inner && draft.word_before(id) == "since" && parse.clauses[*inner].tense == Tense::kPresent && parse.clauses[*inner].aspect >= Aspect::kPerfect) {
+    return Claim{start - 1, *inner, false};
+  }
   auto clause = clause_dated(draft, id);
   const auto governor = draft.role(id).governor;
   const bool deadline = (is_one_of(draft.word_before(id), {"by", "until"}) ||
@@ -89,6 +106,7 @@ std::optional<Claim> claim_about(const Draft& draft, TimeId id) {
                         governor && parse.words[*governor].clause &&
                         parse.clauses[*parse.words[*governor].clause].predicate == *governor;
   if (!clause && deadline) clause = parse.words[*governor].clause;
+  if (!clause) clause = clause_running_to(draft, id);
   if (!clause) return std::nullopt;
   const Clause& own = parse.clauses[*clause];
   // "Will examine the crash in 2019".
@@ -105,9 +123,12 @@ std::optional<Claim> claim_about(const Draft& draft, TimeId id) {
     if (const auto mark = future_mark(parse, parse.clauses[*own.parent]))
       return Claim{*mark, *own.parent};
   }
-  const bool past = own.tense == Tense::kPast && own.aspect == Aspect::kNone &&
-                    own.verb == own.predicate && !deadline && own.finite && !own.marker && parse.folded(own.verb + 1) != "for" &&
- !find_any(parse, tokens_before(own.verb, 3), "to") && subject_of(parse, *clause) && draft.sentence(draft.time(id).sentence).block->kind != BlockKind::kTableCell && is_main_line(parse, *clause);
+  const bool past =
+      own.tense == Tense::kPast && own.aspect == Aspect::kNone && own.verb == own.predicate &&
+      !deadline && own.finite && !own.marker && parse.folded(own.verb + 1) != "for" &&
+      !find_any(parse, tokens_before(own.verb, 3), "to") && subject_of(parse, *clause) &&
+      draft.sentence(draft.time(id).sentence).block->kind != BlockKind::kTableCell &&
+      is_main_line(parse, *clause);
   return past && governor == own.predicate ? std::optional(Claim{own.verb, *clause, false})
                                            : std::nullopt;
 }
@@ -187,7 +208,7 @@ void check(const Draft& draft, TimeId id, std::optional<Interval> now, Findings&
   const Parse& parse = draft.parse_of(id);
   const TokenId verb = parse.clauses[claim->clause].verb;
   const TokenRange tokens = draft.tokens(id);
-  if (!is_factual(parse, claim->clause) || find_any(parse, tokens, "fiscal|fy*|financial") ||
+  if ((!is_factual(parse, claim->clause) && draft.word_before(id) != "until") || find_any(parse, tokens, "fiscal|fy*|financial") ||
       has_any(parse, "if") ||
       is_any(parse.folded(verb),
              "remember*|recall*|know|note|notice|look*|focus*|concentrat*|pick") ||
@@ -200,7 +221,8 @@ void check(const Draft& draft, TimeId id, std::optional<Interval> now, Findings&
     return;
   // The accounts of last year are still being forecast.
   if (over && date->grain >= Grain::kQuarter && draft.now()->year == *date->year + 1 &&
-      has_any(parse, "dividend*|profit*|earnings|deficit|surplus|loss|losses|revenue*|output|gnp|gdp")) {
+      has_any(parse,
+              "dividend*|profit*|earnings|deficit|surplus|loss|losses|revenue*|output|gnp|gdp")) {
     return;
   }
   if (over && is_seen_from_the_past(draft, id, *claim, *interval)) return;

@@ -66,7 +66,9 @@ std::optional<CalendarTime> day_of_clock(const Draft& draft, TimeId id) {
       if (!near.calendar || !near.written.month || near.order_unsettled || near.impossible)
         continue;
       if (found && found->month != near.calendar->month) return std::nullopt;
-      if (!near.written.day && (first != time.sentence || !is_any(draft.word_before(other), "in|during|throughout"))) return std::nullopt;
+      if (!near.written.day &&
+          (first != time.sentence || !is_any(draft.word_before(other), "in|during|throughout")))
+        return std::nullopt;
       found = near.calendar;
       if (!near.written.year) found->year.reset();
     }

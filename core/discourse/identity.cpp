@@ -79,14 +79,15 @@ std::optional<Referent> described(const Parse& parse, Place place) {
     if (parse.child(other, Relation::kCc)) return std::nullopt;
   }
   if (word.penn == Penn::kNnps && parse.child(at, Relation::kNummod)) return std::nullopt;
- if (is_name_part(parse, at)) return named(parse, place);
+  if (is_name_part(parse, at)) return named(parse, place);
   if (word.pos != Pos::kNoun || word.penn == Penn::kNns) return std::nullopt;
   const TokenId next = at + (parse.folded(at + 1) == "," ? 2 : 1);
   if (is_name_part(parse, next) && parse.dominates(at, next))
     return named(parse, {place.sentence, next});
   Referent referent{.mention = place};
   const auto article = parse.child(at, Relation::kDet);
-  referent.is_new = parse.child(at, Relation::kNummod) || (article && is_one_of(parse.folded(*article), {"a", "an", "another"}));
+  referent.is_new = parse.child(at, Relation::kNummod) ||
+                    (article && is_one_of(parse.folded(*article), {"a", "an", "another"}));
   for (TokenId id = 0; id <= at; ++id) {
     if (id == at || (parse.words[id].head == at &&
                      is_one_of(parse.words[id].relation, {Relation::kCompound, Relation::kAmod}))) {
@@ -143,8 +144,10 @@ std::optional<Referent> person_meant(const Passage& passage, Place place, Gender
         if (other != gender && other != Gender::kNone && is_subject(word)) return std::nullopt;
       } else if (may_be_person(parse, token, gender)) {
         // "Choi took over when Park died. He …": the subject of a lesser clause is only a rival.
-        const bool lesser = id != place.sentence && word.clause && parse.clauses[*word.clause].type != ClauseType::kMain;
-        if (is_subject(word) && !lesser) return rival ? std::nullopt : described(parse, {id, token});
+        const bool lesser = id != place.sentence && word.clause &&
+                            parse.clauses[*word.clause].type != ClauseType::kMain;
+        if (is_subject(word) && !lesser)
+          return rival ? std::nullopt : described(parse, {id, token});
         const bool same_as_subject =
             is_subject(parse.words[word.head]) && word.head < token &&
             (word.relation == Relation::kAppos || word.relation == Relation::kFlat);
@@ -208,7 +211,7 @@ std::optional<Referent> referent_of_subject(const Passage& passage, SentenceId s
 
 bool is_same(const Referent& a, const Referent& b) {
   if (a.mention == b.mention) return true;
- if ((a.mention > b.mention ? a : b).is_new) return false;
+  if ((a.mention > b.mention ? a : b).is_new) return false;
   const Referent& shorter = a.words.size() < b.words.size() ? a : b;
   const Referent& longer = &shorter == &a ? b : a;
   const bool one_unqualified = (a.named || b.named) && shorter.qualifier.empty();

@@ -16,7 +16,7 @@ struct Referent {
   std::vector<std::string_view> words;  // Folded, without titles: "ada", "lovelace". Never empty.
   std::string_view qualifier;           // "her" of "her father", "kent" of "Duke of Kent".
   bool named = false;
- bool is_new = false;  // "A pupil" is nobody who was mentioned before.
+  bool is_new = false;  // "A pupil" is nobody who was mentioned before.
 };
 
 // The word that a clause is about, also where it is shared with another clause, or is the noun
