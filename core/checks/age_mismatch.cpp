@@ -103,7 +103,8 @@ std::optional<Occasion> occasion_of(const Draft& draft, SentenceId sentence, con
   const auto& today = draft.analysis().date.value;
   if (parse.folded(clause.verb) == "born") {
     // "Ada, 70, was born in 1950" gives her age today, or at her death.
-    const bool alive = described && today && today->year && !draft.milestones().find(Kind::kDeath, who, {sentence, 0});
+    const bool alive = described && today && today->year &&
+                       !draft.milestones().find(Kind::kDeath, who, {sentence, 0});
     return alive ? std::optional(Occasion{day_of(*today)}) : std::nullopt;
   }
   if (const auto own = date_of(draft, sentence, *age.clause)) {
@@ -212,18 +213,20 @@ void check(const Draft& draft, SentenceId id, const Age& age, Findings& findings
                                : std::to_string((years.least + years.most) / 2);
   Diagnostic& found = findings.add(
       sentence.range(age.phrase),
-      fmt::format("From the {} {} {} to {} is {} years, not {}.", name(birth->kind), born->day ? "on" : "in",
-                  draft.prose(birth->time),
+      fmt::format("From the {} {} {} to {} is {} years, not {}.", name(birth->kind),
+                  born->day ? "on" : "in", draft.prose(birth->time),
                   occasion->time ? draft.prose(*occasion->time) : "the document's date", span,
                   age.years.value));
-  
+
   found.related.push_back(
       {draft.time(birth->time).range, fmt::format("The {}.", name(birth->kind))});
   if (occasion->time)
     found.related.push_back({draft.time(*occasion->time).range, "The date of this age."});
   for (int value = years.least; value <= years.most && !age.years.tokens.empty(); ++value) {
-    const std::string_view written = slice(sentence.parse->text, sentence.parse->span(age.years.tokens));
-    found.fixes.push_back(change_to(sentence.range(age.years.tokens), numeral_like(written, value)));
+    const std::string_view written =
+        slice(sentence.parse->text, sentence.parse->span(age.years.tokens));
+    found.fixes.push_back(
+        change_to(sentence.range(age.years.tokens), numeral_like(written, value)));
   }
   const int slip = age.years.value - (years.least + years.most + 1) / 2;
   if (occasion->time && draft.time(*occasion->time).written.year) {

@@ -50,8 +50,8 @@ std::optional<Age> by_age_word(const Parse& parse, const Numeral& years) {
                                         {",|( age", 1}}) {
     if (start == at && reads_up_to(parse, at, pattern)) start = at - length;
   }
-  const bool set_off = parse.folded(at - 1) == "at" && (at == 1 || parse.folded(at - 2) == ",") && years.value > 12 &&
-                       is_one_of(parse.folded(years.tokens.end), {",", "."});
+  const bool set_off = parse.folded(at - 1) == "at" && (at == 1 || parse.folded(at - 2) == ",") &&
+                       years.value > 12 && is_one_of(parse.folded(years.tokens.end), {",", "."});
   if (start == at && (set_off || reads_up_to(parse, at, "died|retired at"))) start = at - 1;
   if (start == at && parse.folded(at - 1) == "at" &&
       reads_from(parse, years.tokens.end, "years old|of"))
@@ -122,7 +122,8 @@ std::optional<Age> by_position(const Parse& parse, const Numeral& years) {
     TokenId holder = end + 4;
     const auto clause = parse.words[start].clause;
     if (reads_up_to(parse, start, "as a|an") && clause && subject_of(parse, *clause)) {
-      return Age{Age::Kind::kHeld, years, {start - 2, end + 4}, *subject_of(parse, *clause), clause};
+      return Age{
+          Age::Kind::kHeld, years, {start - 2, end + 4}, *subject_of(parse, *clause), clause};
     }
     if (holder >= parse.size() || !is_one_of(parse.words[holder].pos, {Pos::kPropn, Pos::kNoun}) ||
         is_any(parse.folded(start - 1), "a|an"))
@@ -144,8 +145,13 @@ std::optional<Age> by_position(const Parse& parse, const Numeral& years) {
 std::vector<Age> find_ages(const Parse& parse) {
   std::vector<Age> ages;
   for (TokenId id = 0; id < parse.size(); ++id) {
-    if (const int century = centuries_named(parse.folded(id)); century > 0 && parse.folded(id - 1) == "its") {
-      ages.push_back({Age::Kind::kAnniversary, {100 * century, {id, id}}, {id, id + 1}, id - 1, parse.words[id].clause});
+    if (const int century = centuries_named(parse.folded(id));
+        century > 0 && parse.folded(id - 1) == "its") {
+      ages.push_back({Age::Kind::kAnniversary,
+                      {100 * century, {id, id}},
+                      {id, id + 1},
+                      id - 1,
+                      parse.words[id].clause});
     }
     const auto years = is_one_of(parse.words[id].pos, {Pos::kNum, Pos::kAdj})
                            ? numeral_at(parse, id)

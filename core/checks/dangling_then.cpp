@@ -80,12 +80,12 @@ void run(const Draft& draft, Findings& findings) {
     const PlacedSentence& sentence = draft.sentence(then.place.sentence);
     const Parse& parse = *sentence.parse;
     const TokenId at = then.place.token;
-    const bool led =
-        is_one_of(parse.folded(at - 1), {"since", "until", "till", "by", "before", "back", "from", "to"});
+    const bool led = is_one_of(parse.folded(at - 1),
+                               {"since", "until", "till", "by", "before", "back", "from", "to"});
     const bool closes =
         parse.clauses.size() == 1 && parse.folded(at + 1) == "." && parse.folded(at - 1) != ",";
     if (parse.folded(at - 1) == "to" && !is_any(parse.folded(at - 2), "prior|up")) continue;
- if (then.then_class != ThenClass::kAnaphoric || parse.folded(at + 1) == "-") continue;
+    if (then.then_class != ThenClass::kAnaphoric || parse.folded(at + 1) == "-") continue;
     if (!led && !(closes && then.confidence() > 0.9F)) continue;
     if (sentence.is_quoted(at) || sentence.block->kind == BlockKind::kHeading ||
         !is_dangling(draft, then))

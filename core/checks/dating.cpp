@@ -30,9 +30,17 @@ bool could_be_dated(const Word& word) {
 }  // namespace
 
 std::optional<ClauseId> clause_dated(const Draft& draft, TimeId id) {
-  const TimeRole& role = draft.role(id);
-  if (!draft.time(id).calendar || !role.governor || !is_single(draft, id)) return std::nullopt;
+  if (!draft.time(id).calendar || !is_single(draft, id)) return std::nullopt;
   const Parse& parse = draft.parse_of(id);
+  TimeRole role = draft.role(id);
+  // A verb that the date hangs from is what it dates, be it "end", "start" or "close".
+  if (const Word& head = parse.words[role.head];
+      parse.words[head.head].pos == Pos::kVerb && !draft.tokens(id).contains(head.head)) {
+    role.governor = head.head;
+    role.relation = head.relation;
+    role.preposition = preposition_of(parse, role.head);
+  }
+  if (!role.governor) return std::nullopt;
   const TokenRange tokens = draft.tokens(id);
   const bool led = is_one_of(draft.word_before(id), {"in", "on", "at"});
   // "An increase on 1986".
@@ -76,10 +84,7 @@ std::optional<ClauseId> clause_dated(const Draft& draft, TimeId id) {
 std::optional<TimeId> date_of(const Draft& draft, SentenceId sentence, ClauseId clause) {
   std::optional<TimeId> found;
   for (const TimeId id : draft.times_in(sentence)) {
-    const auto governor = draft.role(id).governor;
-    if (!governor || draft.parse(sentence).words[*governor].clause != clause ||
-        clause_dated(draft, id) != clause)
-      continue;
+    if (clause_dated(draft, id) != clause) continue;
     const bool has_year = draft.time(id).written.year.has_value();
     // "Won in 1990 and again in 1994" has no one date.
     if (found && has_year && draft.time(*found).written.year) return std::nullopt;

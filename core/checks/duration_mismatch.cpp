@@ -164,7 +164,8 @@ Tie tie_after(const Draft& draft, TimeId id, const Stretch& stretch) {
   if (reads_as(parse, joint,
                ")? ,|(|--|:|-? which|that|i.e.|and? ,? "
                "is|was|makes|lasting|lasted|spanning|spanned|i.e. for?") ||
-      reads_as(parse, joint, ",? having lasted|run|served|taken for?") || reads_as(parse, joint, ", taking|lasted|took|went|continued on? for?")) {
+      reads_as(parse, joint, ",? having lasted|run|served|taken for?") ||
+      reads_as(parse, joint, ", taking|lasted|took|went|continued on? for?")) {
     return Tie::kEqual;
   }
   const bool ends = end + 1 >= parse.size() || is_any(parse.folded(end), ")|,|;|--");
@@ -179,7 +180,10 @@ Tie tie_after(const Draft& draft, TimeId id, const Stretch& stretch) {
   if (reads_as(parse, joint, ",? after just|only?") && stretch.kind == Stretch::Kind::kTold) {
     const bool whole =
         ends ||
-        reads_from(parse, end, "of service|marriage|work|fighting|construction|operation|trading|business|war") || parse.folded(end) == "away" ||
+        reads_from(
+            parse, end,
+            "of service|marriage|work|fighting|construction|operation|trading|business|war") ||
+        parse.folded(end) == "away" ||
         reads_from(parse, end,
                    "in|at|with the? "
                    "office|post|job|role|charge|company|firm|club|sea|business|power|helm");
@@ -294,8 +298,9 @@ void report(const Draft& draft, TimeId id, const Stretch& stretch, const Gap& ga
   offer(found, change_amount(draft, id, gap.count(period.unit) + inclusive));
   if (length.meaning().modifier <= TimeModifier::kNearly) {
     offer(found, change_time(draft, stretch.end,
-                             shifted(other_end(gap, period, 1), inclusive ? -1 : 0, Grain::kDay))); }
- drop_lone_fix(found);
+                             shifted(other_end(gap, period, 1), inclusive ? -1 : 0, Grain::kDay)));
+  }
+  drop_lone_fix(found);
 }
 
 void check_against(const Draft& draft, const Stretch& stretch, Findings& findings) {
@@ -339,7 +344,7 @@ void check_against_today(const Draft& draft, TimeId id, Findings& findings) {
   found.related.push_back({draft.time(id + 1).range, "The start."});
   offer(found, change_amount(draft, id, gap->count(period.unit)));
   offer(found, change_time(draft, id + 1, other_end(*gap, period, -1)));
- drop_lone_fix(found);
+  drop_lone_fix(found);
 }
 
 void run(const Draft& draft, Findings& findings) {

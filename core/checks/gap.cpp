@@ -34,8 +34,10 @@ bool is_half_open(const Draft& draft, TimeId id, TimeId other) {
   const Meaning& meaning = draft.time(id).meaning();
   if (!meaning.half_day_open) return false;
   const Time& beside = draft.time(other);
-  const bool twenty_four = beside.written.clock && !beside.meaning().half_day_open && beside.calendar->hour > 12 &&
-                           std::ranges::none_of(slice(draft.parse_of(other).text, *beside.written.clock), is_ascii_letter);
+  const bool twenty_four =
+      beside.written.clock && !beside.meaning().half_day_open && beside.calendar->hour > 12 &&
+      std::ranges::none_of(slice(draft.parse_of(other).text, *beside.written.clock),
+                           is_ascii_letter);
   return !twenty_four || meaning.fields.hour < 10;
 }
 
@@ -228,7 +230,7 @@ std::optional<Gap> gap_between(const Draft& draft, TimeId from, TimeId to) {
   const auto a = firm_date(draft, from);
   const auto b = firm_date(draft, to);
   if (!a || !b) return std::nullopt;
-  
+
   const bool open = is_half_open(draft, from, to) || is_half_open(draft, to, from);
   auto gap = gap_between(*a, *b);
   if (gap && open && gap->from.grain < Grain::kDay) {

@@ -49,9 +49,10 @@ std::optional<TimeId> landing_of(const Draft& draft, TimeId id) {
     // In "after the war ended in 1945, two years later he left", the offset opens a new clause.
     const TokenId next = draft.tokens(id).end;
     const bool fronted = draft.tokens(id - 1).start <= 2;
-    const bool closed = next + 1 >= parse.size() || is_any(parse.folded(next), ")|--|;") ||
-                        (parse.folded(next) == "," &&
-                         (fronted || is_any(parse.folded(next + 1), "and|but|when|after|with|that")));
+    const bool closed =
+        next + 1 >= parse.size() || is_any(parse.folded(next), ")|--|;") ||
+        (parse.folded(next) == "," &&
+         (fronted || is_any(parse.folded(next + 1), "and|but|when|after|with|that")));
     if (closed && is_any(draft.word_before(id - 1), "in|on|at|until|by|came")) return id - 1;
   }
   const auto clause = clause_dated(draft, id);
@@ -127,9 +128,10 @@ void report(const Draft& draft, const Step& step, std::string_view from, const C
   if (period.unit < gap.from.grain) return;
   offer(found, change_amount(draft, step.length, gap.count(period.unit)));
   if (length.meaning().modifier <= TimeModifier::kNearly) {
-    offer(found, change_time(draft, step.landing, other_end(gap, period, step.sign))); }
- // "The next day" has no number to change.
- if (length.written.amount) drop_lone_fix(found);
+    offer(found, change_time(draft, step.landing, other_end(gap, period, step.sign)));
+  }
+  // "The next day" has no number to change.
+  if (length.written.amount) drop_lone_fix(found);
 }
 
 void report(const Draft& draft, const Step& step, TimeId origin, Findings& findings) {

@@ -35,7 +35,7 @@ int direction_of(const Draft& draft, Place place) {
                                                                                     : 0;
   }
   if (word == "next") return at == 0 && parse.folded(1) == "," ? 1 : 0;
- if (parse.words[at].pos != Pos::kAdv) return 0;
+  if (parse.words[at].pos != Pos::kAdv) return 0;
   if (word == "then") {
     const auto& thens = draft.analysis().thens;
     const auto then = std::ranges::lower_bound(thens, place, {}, &Then::place);
@@ -64,14 +64,18 @@ struct Cue {
   TokenRange tokens;
 };
 
-void report(const Draft& draft, const Cue& cue, TimeId time, TimeId other, int direction, Findings& findings) {
+void report(const Draft& draft, const Cue& cue, TimeId time, TimeId other, int direction,
+            Findings& findings) {
   if (owns_up(draft, cue.sentence)) return;
   const Parse& parse = draft.parse(cue.sentence);
   Diagnostic& found = findings.add(
-      draft.time(time).range, fmt::format(R"("{}" puts this {} {}, but {} is {}.)", slice(parse.text, parse.span(cue.tokens)), direction > 0 ? "after" : "before",
-                                          draft.prose(other), draft.prose(time), direction > 0 ? "earlier" : "later"));
+      draft.time(time).range,
+      fmt::format(R"("{}" puts this {} {}, but {} is {}.)",
+                  slice(parse.text, parse.span(cue.tokens)), direction > 0 ? "after" : "before",
+                  draft.prose(other), draft.prose(time), direction > 0 ? "earlier" : "later"));
   found.related.push_back({draft.time(other).range, "The other date."});
-  found.related.push_back({draft.sentence(cue.sentence).range(cue.tokens), "This gives the order."});
+  found.related.push_back(
+      {draft.sentence(cue.sentence).range(cue.tokens), "This gives the order."});
 }
 
 bool conflicts(const Draft& draft, TimeId time, TimeId other, int direction) {
@@ -182,16 +186,21 @@ void check_succession(const Draft& draft, SentenceId sentence, Findings& finding
   const auto joint = times.size() == 2 ? draft.between(times[0], times[1]) : std::nullopt;
   if (!joint) return;
   const Parse& parse = draft.parse(sentence);
-  const auto verb = parse.clauses.size() == 1 ? find_any(parse, *joint, "followed|preceded|came|predated") : std::nullopt;
-  if (!verb || !is_factual(parse, 0) || has_any(parse, "rank*|second|third|best|highest|largest|record|list|with")) return;
+  const auto verb = parse.clauses.size() == 1
+                        ? find_any(parse, *joint, "followed|preceded|came|predated")
+                        : std::nullopt;
+  if (!verb || !is_factual(parse, 0) ||
+      has_any(parse, "rank*|second|third|best|highest|largest|record|list|with"))
+    return;
   const std::string_view next = parse.folded(*verb + 1);
   const bool came = parse.folded(*verb) == "came";
   if (came && next != "before" && next != "after") return;
-  const bool follows = came ? next == "after" : (parse.folded(*verb) == "followed") != (next == "by");
+  const bool follows =
+      came ? next == "after" : (parse.folded(*verb) == "followed") != (next == "by");
   const TokenRange cue{*verb, *verb + 1 + (came || next == "by")};
   const int direction = follows ? -1 : 1;
-  if (date_after_connective(draft, {sentence, cue.end - 1}) != times[1] || date_of(draft, sentence, 0) == times[0] ||
-      !conflicts(draft, times[1], times[0], direction)) {
+  if (date_after_connective(draft, {sentence, cue.end - 1}) != times[1] ||
+      date_of(draft, sentence, 0) == times[0] || !conflicts(draft, times[1], times[0], direction)) {
     return;
   }
   report(draft, {sentence, cue}, times[1], times[0], direction, findings);
@@ -273,7 +282,7 @@ void check_lifetime(const Draft& draft, TimeId id, Findings& findings) {
 void run(const Draft& draft, Findings& findings) {
   for (SentenceId id = 0; id < draft.size(); ++id) {
     if (draft.times_in(id).empty()) continue;
- check_succession(draft, id, findings);
+    check_succession(draft, id, findings);
     const Parse& parse = draft.parse(id);
     for (TokenId token = 0; token < parse.size(); ++token) {
       const std::string_view word = parse.folded(token);

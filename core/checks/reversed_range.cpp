@@ -48,13 +48,15 @@ bool reads_as_range(const Draft& draft, const Stretch& stretch) {
                       parse.tokens[joint].span.end == parse.tokens[joint + 1].span.start;
   const bool ends = draft.word_after(stretch.end).empty() ||
                     is_any(draft.word_after(stretch.end), ")|.|,|;|:|in|at");
-  if (before == "(" || closed || reads_up_to(parse, draft.tokens(stretch.start).start, "period|years of?")) return true;
+  if (before == "(" || closed ||
+      reads_up_to(parse, draft.tokens(stretch.start).start, "period|years of?"))
+    return true;
   const Grain grain = draft.time(stretch.start).calendar->grain;
   if (grain != draft.time(stretch.end).calendar->grain) return false;
   const bool bare_years = grain == Grain::kYear && draft.tokens(stretch.start).start > 0 &&
                           !is_any(before, ",|:|during|ran|lasted|served");
   return ends &&
-         (parse.folded(joint) == "-" || (!bare_years && !is_any(before, "in|on|of|for|the")) );
+         (parse.folded(joint) == "-" || (!bare_years && !is_any(before, "in|on|of|for|the")));
 }
 
 // Years before Christ count down, and a text about them soon leaves out the "BC".

@@ -144,7 +144,7 @@ std::optional<Fix> change_time(const Draft& draft, TimeId id, const CalendarTime
   }
   const auto weekday = wanted.weekday ? wanted.weekday : weekday_of(wanted);
   if (written.weekday && !weekday && wanted.day && wanted.day != now.day) return std::nullopt;
- if (written.weekday && weekday) write_weekday(revision, written, *weekday);
+  if (written.weekday && weekday) write_weekday(revision, written, *weekday);
   return revision.fix();
 }
 
@@ -183,7 +183,7 @@ std::optional<Fix> change_amount(const Draft& draft, TimeId id, int amount) {
 }
 
 void drop_lone_fix(Diagnostic& diagnostic) {
- if (diagnostic.fixes.size() == 1) diagnostic.fixes.clear();
+  if (diagnostic.fixes.size() == 1) diagnostic.fixes.clear();
 }
 
 void offer(Diagnostic& diagnostic, std::optional<Fix> fix) {

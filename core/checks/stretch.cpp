@@ -80,7 +80,8 @@ bool is_about_the_same(const Draft& draft, TimeId start, const Cue& opening, Tim
                     "be|finally|then|stepped|eventually?");
   }
   // The lines of a form: "Start date: …", "End date: …".
-  if (draft.word_before(start) == ":" && draft.word_before(end) == ":") return opening.word == closing.word && opening.word < 2;
+  if (draft.word_before(start) == ":" && draft.word_before(end) == ":")
+    return opening.word == closing.word && opening.word < 2;
   if (!opening.clause || !closing.clause || !is_main_line(first, *opening.clause) ||
       second.words[closing.word].pos != Pos::kVerb)
     return false;

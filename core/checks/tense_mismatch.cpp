@@ -67,7 +67,10 @@ struct Claim {
 std::optional<ClauseId> clause_running_to(const Draft& draft, TimeId id) {
   const Parse& parse = draft.parse_of(id);
   const TokenId start = draft.tokens(draft.time(id).range_start.value_or(id)).start;
-  if (draft.role(id).starts_range || !reads_up_to(parse, start, "run|place|held|closed|shut|open|available|sale|apply|effective|valid from|on|between")) {
+  if (draft.role(id).starts_range ||
+      !reads_up_to(
+          parse, start,
+          "run|place|held|closed|shut|open|available|sale|apply|effective|valid from|on|between")) {
     return std::nullopt;
   }
   return parse.words[start - 2].clause;
@@ -94,9 +97,13 @@ std::optional<Claim> claim_about(const Draft& draft, TimeId id) {
   }
   const auto inner = parse.words[draft.role(id).head].clause;
   if (inner && reads_up_to(parse, start, "upcoming|forthcoming * *? in|on")) {
-    return parse.governing_tense(*inner) == Tense::kPast ? std::nullopt : std::optional(Claim{*find_any(parse, tokens_before(start, 4), "upcoming|forthcoming"), *inner});
+    return parse.governing_tense(*inner) == Tense::kPast
+               ? std::nullopt
+               : std::optional(Claim{
+                     *find_any(parse, tokens_before(start, 4), "upcoming|forthcoming"), *inner});
   }
-  if (inner && draft.word_before(id) == "since" && parse.clauses[*inner].tense == Tense::kPresent && parse.clauses[*inner].aspect >= Aspect::kPerfect) {
+  if (inner && draft.word_before(id) == "since" && parse.clauses[*inner].tense == Tense::kPresent &&
+      parse.clauses[*inner].aspect >= Aspect::kPerfect) {
     return Claim{start - 1, *inner, false};
   }
   auto clause = clause_dated(draft, id);
@@ -113,7 +120,7 @@ std::optional<Claim> claim_about(const Draft& draft, TimeId id) {
   const auto object = parse.child(own.predicate, Relation::kObj);
   if (object && *object < start && is_any(parse.folded(own.verb), kLooksBack)) return std::nullopt;
   // In "will hear from the winners in 2019", the date may well be the winners'.
-  if (own.verb < start &&
+  if (own.verb < start && !draft.time(id).range_start &&
       find_any(parse, {own.verb, start - 1}, "from|about|as|than|those|what|:")) {
     return std::nullopt;
   }
@@ -208,8 +215,8 @@ void check(const Draft& draft, TimeId id, std::optional<Interval> now, Findings&
   const Parse& parse = draft.parse_of(id);
   const TokenId verb = parse.clauses[claim->clause].verb;
   const TokenRange tokens = draft.tokens(id);
-  if ((!is_factual(parse, claim->clause) && draft.word_before(id) != "until") || find_any(parse, tokens, "fiscal|fy*|financial") ||
-      has_any(parse, "if") ||
+  if ((!is_factual(parse, claim->clause) && draft.word_before(id) != "until") ||
+      find_any(parse, tokens, "fiscal|fy*|financial") || has_any(parse, "if") ||
       is_any(parse.folded(verb),
              "remember*|recall*|know|note|notice|look*|focus*|concentrat*|pick") ||
       has_any_in(draft, back_from(time.sentence, claim->future ? 1 : 6), time.sentence,

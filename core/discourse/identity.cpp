@@ -155,21 +155,27 @@ std::optional<Referent> person_meant(const Passage& passage, Place place, Gender
       }
     }
   }
-  return std::nullopt;
+  // A text may tell of "her" from its first line, and never give a name.
+  if (rival || place.sentence > kPersonReach) return std::nullopt;
+  return Referent{
+      .mention = place, .words = {gender == Gender::kMale ? "he" : "she"}, .named = true};
 }
 
 // "It" and "the firm" go on with what the last sentence was about.
 std::optional<Referent> thing_meant(const Passage& passage, Place place) {
+  std::optional<Referent> body;
   for (SentenceId id = place.sentence + 1;
        id-- > place.sentence - std::min(place.sentence, kThingReach);) {
     const Parse& parse = passage.parse(id);
     const auto subject = main_subject(parse);
-    if (!subject) return std::nullopt;
+    if (!subject) break;
     if (Place{id, *subject} == place || parse.folded(*subject) == "it") continue;
-    if (id == place.sentence && is_any(parse.folded(*subject), kBodies)) continue;
-    return described(parse, {id, *subject});
+    auto thing = described(parse, {id, *subject});
+    if (id != place.sentence || !is_any(parse.folded(*subject), kBodies))
+      return thing && (thing->named || !body) ? thing : body;
+    body = thing;
   }
-  return std::nullopt;
+  return body;
 }
 
 }  // namespace

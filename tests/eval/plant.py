@@ -32,7 +32,8 @@ YEAR = r"\b(?:1[5-9]|20)\d\d\b"
 MONTH = f"(?:{'|'.join(MONTHS[1:])})"
 NUMBER = rf"(?<![\w-])(?i:\d\d?|{'|'.join(NUMBERS[2:])})"
 DATE = rf"\b(?:(?P<day>\d\d?) (?P<month>{MONTH})|(?P<month2>{MONTH}) (?P<day2>\d\d?))\b"
-RANGE = rf"(?:[Ff]rom |[Bb]etween |\()(?P<start>{YEAR})(?: to | until | and |\u2013|-)(?P<end>{YEAR})"
+JOINT = "(?: to | until | and |\u2013|-)"
+RANGE = rf"(?:[Ff]rom |[Bb]etween |\()(?P<start>{YEAR}){JOINT}(?P<end>{YEAR})"
 # Within one sentence, and past no other number.
 NEAR = r"[^.;\d]{0,60}"
 
