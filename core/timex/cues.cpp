@@ -18,6 +18,10 @@ std::optional<ClauseId> clause_of(const Parse& parse, const TimeExpression& expr
   return parse.words[parse.head_of(expression.tokens)].clause;
 }
 
+bool is_past_perfect(const Clause& clause) {
+  return clause.aspect == Aspect::kPerfect && clause.tense == Tense::kPast;
+}
+
 // "The June agreement", "Monday's ruling".
 bool describes_noun(const Parse& parse, const TimeExpression& expression) {
   const Word& head = parse.words[parse.head_of(expression.tokens)];
@@ -43,9 +47,7 @@ std::optional<Side> side_of_infinitive(const Parse& parse, const Clause& clause)
   if (!clause.parent || !clause.marker || parse.folded(*clause.marker) != "to") return std::nullopt;
   const Clause& governor = parse.clauses[*clause.parent];
   // "It had been due to end on Friday" tells of a plan that time has overtaken.
-  if (clause.aspect == Aspect::kPerfect ||
-      (governor.aspect == Aspect::kPerfect && governor.tense == Tense::kPast))
-    return Side::kNearest;
+  if (clause.aspect == Aspect::kPerfect || is_past_perfect(governor)) return Side::kNearest;
   const std::string_view verb = parse.folded(governor.predicate);
   if (looks_ahead(verb) || is_one_of(verb, {"set", "was", "were", "likely", "hoped", "intended"}) ||
       parse.governing_tense(*clause.parent) != Tense::kPast ||
@@ -95,8 +97,7 @@ Side side_by_grammar(const Parse& parse, const TimeExpression& expression) {
   if (const auto side = side_of_infinitive(parse, clause)) return *side;
   if (parse.folded(start - 1) == "until" && clause.tense == Tense::kPresent) return Side::kFuture;
   if (is_one_of(parse.folded(clause.verb), {"planned", "planning", "plan", "plans", "scheduled"}) &&
-      clause.verb + 1 < start &&
-      !(clause.aspect == Aspect::kPerfect && clause.tense == Tense::kPast))
+      clause.verb + 1 < start && !is_past_perfect(clause))
     return Side::kFuture;
   if (clause.aspect == Aspect::kPerfect && clause.tense != Tense::kFuture) return Side::kPast;
   if (!clause.finite && parse.words[clause.verb].penn == Penn::kVbn) return Side::kPast;

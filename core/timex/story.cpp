@@ -70,10 +70,10 @@ double Story::prominence(TimeId id, Grain grain) const {
   if (when.grain > std::max(grain, Grain::kYear)) score -= 8;
   if (when.grain > grain) score -= 1.2;
   if (!when.year && grain >= Grain::kMonth) score -= 8;
-  // A look back leaves the story where it was, and "days later" adds nothing to it.
+  // A look back leaves the story where it was.
   const Meaning& meaning = time.meaning();
   if (meaning.direction == Direction::kEarlier && time.origin == Origin::kStory) score -= 2.5;
-  if (meaning.form == Meaning::Form::kOffset && !meaning.period.amount) score -= 2.5;
+
   if (time.origin == Origin::kDocumentDate && (narrative_ || when.grain < grain)) score -= 2.5;
   return score;
 }
@@ -89,7 +89,8 @@ bool Story::is_only_candidate(TimeId candidate, TimeId end, TimeId id) const {
   for (TimeId other = end; other-- > 0 && times_[other].sentence >= sentence;) {
     const bool differs =
         times_[other].calendar && times_[other].calendar != times_[candidate].calendar;
-    if (differs && !(other + 1 == candidate && restates_previous(candidate))) return false;
+    const bool restated = other + 1 == candidate && restates_previous(candidate);
+    if (differs && !restated) return false;
   }
   return true;
 }

@@ -38,7 +38,7 @@ Meaning counted(const Match& m, int unit_at) {
     return {};
 
   // "The 1990 season" and "1988 quarter" count nothing, nor does "some day".
-  const bool counts = !is_singular(m, unit_at) ? !(article && amount == 1)
+  const bool counts = !is_singular(m, unit_at) ? !article || amount != 1
                                                : (amount < 1000 || m.word(1) == "-") &&
                                                      (amount > 0 || m.word(0) == "several");
   return only_if(counts, meaning);

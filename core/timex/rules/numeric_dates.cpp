@@ -76,9 +76,9 @@ Meaning without_year(const Match& m) {
   const bool fraction = m.digits(0) < m.digits(2) && m.width(0) == 1 &&
                         is_one_of(m.word(2), {"2", "3", "4", "8", "16", "32"});
   const bool certain =
-      follows_date_cue(m) && m.after().text != "of" && !(fraction && m.after().is_word());
+      follows_date_cue(m) && m.after().text != "of" && (!fraction || !m.after().is_word());
   return only_if(
-      exists(meaning.fields) && !m.before().is_digits() && !(m.digits(0) == 24 && m.digits(2) == 7),
+      exists(meaning.fields) && !m.before().is_digits() && (m.digits(0) != 24 || m.digits(2) != 7),
       with(certain ? Doubt::kNone : Doubt::kGrave, meaning));
 }
 

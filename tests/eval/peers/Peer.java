@@ -11,7 +11,6 @@ import edu.stanford.nlp.time.TimeAnnotations;
 import edu.stanford.nlp.time.TimeAnnotator;
 import edu.stanford.nlp.time.Timex;
 import edu.stanford.nlp.util.CoreMap;
-import edu.stanford.nlp.util.PropertiesUtils;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
@@ -21,6 +20,7 @@ import java.text.SimpleDateFormat;
 import java.util.ArrayList;
 import java.util.Date;
 import java.util.List;
+import java.util.Properties;
 import javax.json.Json;
 import javax.json.JsonArrayBuilder;
 import javax.json.JsonObject;
@@ -36,8 +36,10 @@ public final class Peer {
   }
 
   static Tagger suTime() {
-    var pipeline = new StanfordCoreNLP(PropertiesUtils.asProperties("annotators", "tokenize,pos"));
-    pipeline.addAnnotator(new TimeAnnotator("sutime", PropertiesUtils.asProperties()));
+    var settings = new Properties();
+    settings.setProperty("annotators", "tokenize,pos");
+    var pipeline = new StanfordCoreNLP(settings);
+    pipeline.addAnnotator(new TimeAnnotator("sutime", new Properties()));
     return (text, day) -> {
       var document = new Annotation(text);
       if (day != null) document.set(CoreAnnotations.DocDateAnnotation.class, day);

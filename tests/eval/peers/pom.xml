@@ -5,22 +5,30 @@
   <groupId>thence</groupId>
   <artifactId>peers</artifactId>
   <version>1</version>
+  <properties>
+    <corenlp>4.5.10</corenlp>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>edu.stanford.nlp</groupId>
       <artifactId>stanford-corenlp</artifactId>
-      <version>4.5.10</version>
+      <version>${corenlp}</version>
     </dependency>
     <dependency>
       <groupId>edu.stanford.nlp</groupId>
       <artifactId>stanford-corenlp</artifactId>
-      <version>4.5.10</version>
+      <version>${corenlp}</version>
       <classifier>models</classifier>
     </dependency>
     <dependency>
       <groupId>com.github.heideltime</groupId>
       <artifactId>heideltime</artifactId>
       <version>2.2.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.glassfish</groupId>
+      <artifactId>jakarta.json</artifactId>
+      <version>1.1.6</version>
     </dependency>
     <!-- HeidelTime needs these two, but leaves them to its user. -->
     <dependency>
