@@ -45,10 +45,8 @@ class Connection::Loop {
     on_frame_ = std::move(on_frame);
     on_gone_ = std::move(on_gone);
     std::signal(SIGPIPE, SIG_IGN);
-    // A descriptor that is closed already fails at its first use, like one that closes later.
-    asio::error_code ignored;
-    input_.assign(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), ignored);
-    output_.assign(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), ignored);
+    adopt(STDIN_FILENO, input_);
+    adopt(STDOUT_FILENO, output_);
     const auto work = asio::make_work_guard(context_);
     read();
     context_.run();
@@ -83,6 +81,12 @@ class Connection::Loop {
   asio::io_context& context() { return context_; }
 
  private:
+  // A descriptor that is closed already fails at its first use, like one that closes later.
+  static void adopt(int descriptor, asio::posix::stream_descriptor& stream) {
+    const int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    if (copy >= 0) stream.assign(copy);
+  }
+
   void read() {
     while (!closing_) {
       paused_ = queued_.size() > kMaxBacklogBytes;

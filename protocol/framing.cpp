@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <memory>
 
 namespace thence::lsp {
 namespace {
@@ -61,8 +62,9 @@ std::string FrameReader::read_header(std::string_view header) {
   const auto length = field(header, kLengthField);
   std::size_t size = 0;
   if (length) {
-    const char* end = length->data() + length->size();
-    const auto [stop, error] = std::from_chars(length->data(), end, size);
+    const char* start = std::to_address(length->begin());
+    const char* end = start + length->size();
+    const auto [stop, error] = std::from_chars(start, end, size);
     lost_ = error != std::errc() || stop != end;
   }
   if (!length || lost_) {

@@ -35,6 +35,7 @@ std::size_t mend_character(std::string& text, std::size_t at) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(&text[at]);
   std::size_t size = 0;
   UChar32 character = 0;
+  // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): raised inside ICU's macro.
   U8_NEXT(bytes, size, text.size() - at, character);
   if (character >= 0) return size;
   text[at] = '?';

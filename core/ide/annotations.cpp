@@ -92,7 +92,7 @@ std::vector<DatedEvent> outline_of(const Analysis& analysis) {
     last = event.own_time;
     std::string date = written_in(style, day_of(*time.calendar));
     if (is_one_of(event.anchor, {Anchor::kBefore, Anchor::kAfter})) {
-      date = std::string(name(event.anchor)) + " " + date;
+      date.insert(0, std::string(name(event.anchor)) + " ");
     }
     if (time.basis == Basis::kGuessed) date += "?";
     outline.push_back({capitalized(std::move(date)), label_of(analysis, event),

@@ -130,10 +130,11 @@ Hover hover_on(const Analysis& analysis, const Then& then) {
     const std::string distance = distance_from(analysis.date, *time);
     if (!distance.empty()) hover.paragraphs.push_back({{capitalized(distance) + "."}});
   }
-  std::string kind = class_of(then);
+  hover.paragraphs.push_back({{class_of(then)}});
   const Event* event = event_of(analysis, then);
-  if (event && then.then_class != ThenClass::kError) kind += " " + anchor_of(analysis, *event);
-  hover.paragraphs.push_back({{kind}});
+  if (event && then.then_class != ThenClass::kError) {
+    hover.paragraphs.push_back({{anchor_of(analysis, *event)}});
+  }
   if (std::string doubt = doubt_about(analysis, then); !doubt.empty()) {
     hover.paragraphs.push_back({{std::move(doubt)}});
   }

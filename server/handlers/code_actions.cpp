@@ -24,8 +24,9 @@ std::string_view name(Kind kind) {
 // Kinds form a tree: to ask for "refactor" is to ask for "refactor.rewrite" too.
 bool is_wanted(std::string_view kind, const Json& only) {
   return std::any_of(only.begin(), only.end(), [&](const Json& wanted) {
-    return wanted.is_string() &&
-           (wanted == "" || (std::string(kind) + ".").starts_with(wanted.get<std::string>() + "."));
+    if (!wanted.is_string()) return false;
+    const auto& branch = wanted.get_ref<const std::string&>();
+    return branch.empty() || kind == branch || kind.starts_with(branch + ".");
   });
 }
 

@@ -41,7 +41,7 @@ try {
   await code.command('View: Close Primary Side Bar');
 
   await code.hover('since then', 'anaphoric');
-  await shoot('hover.png', { x: 0, y: 70, width: 900, height: 260 });
+  await shoot('hover.png', { x: 0, y: 70, width: 960, height: 250 });
   await code.hover('on Monday', /weekday-mismatch[^]*Quick Fix/);
   await shoot('diagnostic.png', { x: 0, y: 140, width: 900, height: 270 });
 

@@ -93,8 +93,8 @@ export class Code {
   /** Rests the mouse on a phrase until the hover shows the pattern, and returns all that it shows. */
   async hover(phrase, pattern) {
     await this.page.mouse.move(...(await this.pointAt(phrase)), { steps: 4 });
-    const hover = this.page.locator('.monaco-hover:visible', { hasText: pattern }).first();
-    return hover.innerText();
+    const hover = this.page.locator('.monaco-hover:visible', { hasText: pattern });
+    return hover.filter({ hasNotText: 'Loading...' }).first().innerText();
   }
 
   /** Chooses from the menu of code actions, which is empty just after the cursor moves. */

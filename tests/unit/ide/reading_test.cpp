@@ -39,7 +39,7 @@ TEST(Hover, OnThenGivesItsTimeThenItsClassAndAnchor) {
   EXPECT_THAT(hover("The mill shut in 1974. It has stood empty since ‸then.", kFriday),
               StartsWith("1974, from “in 1974” one sentence back\n"
                          "50 years before the document’s date.\n"
-                         "This “then” is anaphoric: it means “at that time”. "
+                         "This “then” is anaphoric: it means “at that time”.\n"
                          "“stood” is anchored after 1974"));
 }
 
