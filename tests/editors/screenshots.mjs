@@ -15,7 +15,7 @@ The council bought the old mill last Tuesday.
 The mill shut in 1974. It has stood empty since then.
 
 Ada Quill built it in 1850. She added a second wheel
-three years later. Then she built a school.
+three years later, and opened a school in 1860.
 
 A fire destroyed the roof on Monday, 5 March 1901.
 Her grandson sold the mill in 1932.

@@ -97,5 +97,12 @@ test('VS Code', async (t) => {
     await page.locator('.panel .view-line', { hasText: 'Starting' }).first().waitFor();
   });
 
+  await step('serves an untitled buffer, to which the timeline turns', async () => {
+    await code.command('File: New Untitled Text File');
+    await code.status('Undated');
+    await page.keyboard.insertText('The ferry sank in 1912.');
+    await code.timeline.locator('#event-0', { hasText: 'The ferry sank in 1912' }).waitFor();
+  });
+
   await step('was sent only valid messages', () => assertSessionsValid(place));
 });

@@ -98,7 +98,7 @@ TEST(Text, StopsAPositionAtTheEndOfItsLineOrOfTheText) {
 
 TEST(Text, AfterRandomEditsHasThePositionsOfAFreshText) {
   constexpr std::array kPieces{"", "a", "\r", "\n", "\r\n", "😀", "é\nb"};
-  std::mt19937 chance(1);
+  std::mt19937 chance(1);  // NOLINT(bugprone-random-generator-seed): the same edits every time.
   const auto below = [&](std::size_t limit) {
     return static_cast<std::uint32_t>(chance() % limit);
   };
