@@ -122,7 +122,10 @@ class Scanner {
       if (clock.hour && !clock.utc_offset) clock.utc_offset = zone->offset;
       return true;
     }
-    if (!month && (month = month_named(word))) return true;
+    if (!month) {
+      month = month_named(word);
+      if (month) return true;
+    }
     return weekday_named(word) ||
            is_one_of(word, {"t", "st", "nd", "rd", "th", "of", "the", "at", "on"});
   }

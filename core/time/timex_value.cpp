@@ -147,7 +147,7 @@ void read_time_of_day(Reader& reader, CalendarTime& time) {
 }  // namespace
 
 std::string to_timex(const CalendarTime& time) {
-  const std::string year = year_digits(time);
+  std::string year = year_digits(time);
   switch (time.grain) {
     case Grain::kWeekend:
       return year + "-W" + digits(time.part, 2) + "-WE";

@@ -86,7 +86,8 @@ bool Story::is_only_candidate(TimeId candidate, TimeId end, TimeId id) const {
       is_aside(parse_of(candidate), *times_[candidate].expression)) {
     return false;
   }
-  for (TimeId other = end; other-- > 0 && times_[other].sentence >= sentence;) {
+  for (TimeId other = end; other-- > 0;) {
+    if (times_[other].sentence < sentence) break;
     const bool differs =
         times_[other].calendar && times_[other].calendar != times_[candidate].calendar;
     const bool restated = other + 1 == candidate && restates_previous(candidate);

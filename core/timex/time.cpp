@@ -167,7 +167,8 @@ class Evaluator {
     std::optional<TimeId> nearest;
     int count = 0;
     const SentenceId sentence = times_[id].sentence;
-    for (TimeId other = id; other-- > 0 && times_[other].sentence == sentence;) {
+    for (TimeId other = id; other-- > 0;) {
+      if (times_[other].sentence != sentence) break;
       if (names_day(other) && count++ == 0) nearest = other;
     }
     for (TimeId other = id + 1; other < times_.size() && times_[other].sentence == sentence;

@@ -57,7 +57,7 @@ constexpr Rule kRules[] = {
      "every three months = P3M"},
     {kSet, "every|each other? <weekday>|<month>|<month-day>|<part-of-day>|<part-of-year>",
      [](const Match& m) {
-       return only_if(!(m[2].written.month && m[2].doubt == Doubt::kGrave) && exists(m[2].fields),
+       return only_if((!m[2].written.month || m[2].doubt != Doubt::kGrave) && exists(m[2].fields),
                       recurring(m[2]));
      },
      "every Saturday = XXXX-WXX-6; each July = XXXX-07; every night = XXXX-XX-XXTNI"},

@@ -107,7 +107,7 @@ TEST(Calendar, ShiftsKeepTheGrainAndForgetWhatTheyCannotSettle) {
 }
 
 TEST(Calendar, AShiftIsUndoneAndCounted) {
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
   for (int i = 0; i < 2000; ++i) {
     const auto grain = std::array{Grain::kMinute,  Grain::kDay,    Grain::kWeek, Grain::kMonth,
                                   Grain::kQuarter, Grain::kSeason, Grain::kYear}[random() % 7];
