@@ -28,14 +28,17 @@ export class Code {
     };
     const extension = path.join(place.home, 'thence.vsix');
     await run(path.join(ROOT, 'editors/vscode/pack'), [PROGRAM, extension]);
-    await run(program, ['--install-extension', extension], { env });
+    // By default, conda's build shares one folder of extensions among all sessions.
+    const folder = `--extensions-dir=${path.join(place.home, 'extensions')}`;
+    await run(program, [folder, '--install-extension', extension], { env });
     const user = path.join(place.home, 'code-server/User');
     fs.mkdirSync(user, { recursive: true });
     fs.writeFileSync(path.join(user, 'settings.json'), JSON.stringify({ ...QUIET, ...settings }));
 
     const off = ['workspace-trust', 'telemetry', 'update-check', 'proxy'];
     const args = ['--bind-addr=127.0.0.1:0', '--auth=none', ...off.map((it) => `--disable-${it}`)];
-    this.server = spawn(program, args, { env, detached: true, stdio: ['ignore', 'pipe', 'ignore'] });
+    const stdio = ['ignore', 'pipe', 'ignore'];
+    this.server = spawn(program, [folder, ...args], { env, detached: true, stdio });
     let said = '';
     this.server.stdout.on('data', (data) => (said += data));
     const host = await until('code-server', () => /127\.0\.0\.1:[1-9]\d*/.exec(said)?.[0]);
