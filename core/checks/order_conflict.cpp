@@ -82,7 +82,24 @@ bool conflicts(const Draft& draft, TimeId time, TimeId other, int direction) {
   return direction > 0 ? is_before(draft, time, other) : is_before(draft, other, time);
 }
 
-// "… in 2005, and then … in 2001": wrong only if no time told just before would make it right.
+// The last date told before this one, if all the dates of its sentence conflict with it.
+std::optional<TimeId> conflicting_date_before(const Draft& draft, TimeId time, int direction) {
+  const SentenceId own = draft.time(time).sentence;
+  std::optional<TimeId> nearest;
+  for (TimeId other = time; other-- > draft.passage().first_time(back_from(own, 1));) {
+    const SentenceId sentence = draft.time(other).sentence;
+    if (!draft.time(other).calendar) continue;
+    if (nearest && sentence != draft.time(*nearest).sentence) break;
+    const bool birth = draft.word_before(other) == "(" ||
+                       reads_up_to(draft.parse(sentence), draft.tokens(other).start, "born in|on?");
+    if (!conflicts(draft, time, other, direction) && (!birth || !nearest)) return std::nullopt;
+    if (!nearest) nearest = other;
+  }
+  return nearest && draft.in_one_paragraph(draft.time(*nearest).sentence, own) ? nearest
+                                                                               : std::nullopt;
+}
+
+// "… in 2005, and then … in 2001".
 void check_sequence(const Draft& draft, Place place, int direction, Findings& findings) {
   const Parse& parse = draft.parse(place.sentence);
   const auto clause = parse.words[place.token].clause;
@@ -92,23 +109,8 @@ void check_sequence(const Draft& draft, Place place, int direction, Findings& fi
   if (direction > 0 && (own.aspect == Aspect::kPerfect || own.verb != own.predicate)) return;
   if (place.token > own.verb && place.token + 3 < draft.tokens(*time).start) return;
 
-  std::optional<TimeId> nearest;
-  for (const TimeId other : draft.times_in(back_from(place.sentence, 2), place.sentence)) {
-    if (other >= *time) break;
-    if (!draft.time(other).calendar) continue;
-    const bool close = draft.time(other).sentence + 1 >= place.sentence;
-    const bool comparable = gap_between(draft, other, *time).has_value();
-    const bool birth = is_any(draft.word_before(other), "(|born") ||
-                       reads_up_to(draft.parse_of(other), draft.tokens(other).start, "born in|on");
-    const bool same_sentence = nearest && draft.time(*nearest).sentence == place.sentence;
-    if (!conflicts(draft, *time, other, direction) && (close || comparable) && !birth &&
-        !same_sentence)
-      return;
-    if (close) nearest = other;
-  }
-  if (!nearest || !conflicts(draft, *time, *nearest, direction) ||
-      !draft.in_one_paragraph(draft.time(*nearest).sentence, place.sentence))
-    return;
+  const auto nearest = conflicting_date_before(draft, *time, direction);
+  if (!nearest) return;
   const Parse& before = draft.parse_of(*nearest);
   const auto dated = clause_dated(draft, *nearest);
   if (!dated || !is_main_line(before, *dated) || !is_factual(before, *dated) ||
