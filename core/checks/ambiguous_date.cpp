@@ -16,8 +16,10 @@ bool states_its_order(const Draft& draft) {
   const std::string source = fold(draft.analysis().source);
   return std::ranges::any_of(
       std::initializer_list<std::string_view>{
-          "dd/mm", "mm/dd", "dd-mm-y", "mm-dd-y", "d/m/y", "m/d/y", "day/month", "month/day",
-          "day first", "month first", "day-first", "month-first", "day-month", "month-day"},
+          "dd/mm",      "mm/dd",           "dd-mm-y",        "mm-dd-y",         "d/m/y",
+          "m/d/y",      "day/month",       "month/day",      "day first",       "month first",
+          "day-first",  "month-first",     "day-month",      "month-day",       " us format",
+          " uk format", "american format", "british format", "european format", "date format"},
       [&](std::string_view legend) { return source.find(legend) != std::string::npos; });
 }
 
@@ -28,7 +30,9 @@ void run(const Draft& draft, Findings& findings) {
     if (!time.order_unsettled || !time.written.year || !time.calendar->year) continue;
     if (!stated) stated = states_its_order(draft);
     if (*stated) return;
-    if (is_cited(draft.parse_of(id), draft.tokens(id))) continue;
+    const bool glossed = draft.between(id, id + 1) && draft.word_after(id) == "(" &&
+                         draft.time(id + 1).written.month && !draft.time(id + 1).order_unsettled;
+    if (glossed || is_cited(draft.parse_of(id), draft.tokens(id))) continue;
     const bool day_first = time.written.day < time.written.month;
     const int first = *(day_first ? time.calendar->day : time.calendar->month);
     const int second = *(day_first ? time.calendar->month : time.calendar->day);

@@ -41,14 +41,18 @@ Support support_in(const Draft& draft, SentenceId id, TokenId end, std::optional
   for (TokenId token = 0; token < end; ++token) {
     const Word& word = parse.words[token];
     const std::string_view text = parse.folded(token);
-    // "During the war", "in version 2", and code or a formula that we cannot read.
-    if (is_any(text, "during|after|before|until|till|when|once|era|childhood|youth|deadline") &&
+    // "During the war" and "version 2" name times too.
+    if (is_any(text,
+               "during|after|before|until|till|when|once|era|childhood|youth|deadline|soon|shortly|"
+               "upcoming|remember*|need") &&
         parse.folded(token + 1) != "then") {
       return Support::kOccasion;
     }
     const bool in_heading =
         draft.sentence(id).block->kind == BlockKind::kHeading || parse.clauses.empty();
-    if (word.pos == Pos::kNum && (in_heading || text.find('.') != std::string_view::npos))
+    if (word.pos == Pos::kNum &&
+        (in_heading || is_any(parse.folded(token - 1), "version|release|phase|stage") ||
+         text.find('.') != std::string_view::npos))
       return Support::kOccasion;
     if (word.pos == Pos::kNoun && word.event == EventClass::kOccurrence && !in_heading)
       best = Support::kHabit;

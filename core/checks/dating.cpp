@@ -69,9 +69,10 @@ std::optional<ClauseId> clause_dated(const Draft& draft, TimeId id) {
       role.in_brackets && find_any(parse, gap, "(") && !reads_up_to(parse, tokens.start, "( in|on");
   if (aside || gap.size() > kReach || has_verb_in(parse, gap) ||
       (!direct && could_be_dated(parse.words[*role.governor])) ||
-      find_any(parse, gap,
-               "after|before|following|since|until|than|despite|because|like|;|--|but|against|"
-               "versus|vs|compared")) {
+      find_any(
+          parse, gap,
+          "about|after|before|following|since|until|than|despite|because|like|;|--|but|against|"
+          "versus|vs|compared")) {
     return std::nullopt;
   }
   // "In 1990 terms", "on 2019 figures".

@@ -50,7 +50,7 @@ bool is_plain_length(const Draft& draft, TimeId id) {
   return !find_any(parse, counted,
                    "first|last|final|remaining|more|further|additional|extra|another") &&
          !is_any(draft.word_before(id),
-                 "every|each|by|within|per|to|than|another|further|additional") &&
+                 "aged|every|each|by|within|per|to|than|another|further|additional") &&
          !reads_from(parse, tokens.end,
                      "-? "
                      "old|each|every|per|a|an|after|before|later|earlier|ahead|behind|late|early|"
@@ -261,8 +261,10 @@ bool contradicts(Tie tie, const Meaning& length, const Gap& gap) {
   const Fit fit = fit_of(length, gap);
   const double share =
       *seconds_in(length.period) / std::max(gap.seconds, seconds_in(gap.from.grain));
-  // Eight hours from Monday to Friday are eight hours a day.
-  const bool other_scale = length.period.unit < Grain::kDay && gap.from.grain >= Grain::kDay;
+  // Eight hours from Monday to Friday, or 180 days from September to June, are not spent in one go.
+  const bool other_scale = length.period.unit <= Grain::kDay &&
+                           gap.from.grain > std::max(length.period.unit, Grain::kHour) &&
+                           fit == Fit::kTooShort;
   if (fit == Fit::kFits || other_scale) return false;
   if (fit == Fit::kTooLong) return true;
   return tie == Tie::kEqual ? share > 0.05 : tie == Tie::kRepeats && share > 0.3;
@@ -277,9 +279,10 @@ bool is_one_of_several(const Draft& draft, const Stretch& stretch) {
                     ")? ,|;? and|or|&? then|again|later? again? from|between|in|(?");
   };
   return is_listed(stretch.start) || is_listed(stretch.end + 1) ||
-         has_any(draft.parse_of(stretch.end),
-                 "except|excluding|break|breaks|interrupt*|intermittent*|apart|minus|lunch|"
-                 "combined|cumulative");
+         has_any(
+             draft.parse_of(stretch.end),
+             "each|every|except|excluding|break|breaks|interrupt*|intermittent*|apart|minus|lunch|"
+             "combined|cumulative");
 }
 
 void report(const Draft& draft, TimeId id, const Stretch& stretch, const Gap& gap,

@@ -18,7 +18,8 @@ bool discusses_it(const Draft& draft, TimeId id) {
   const TokenRange tokens = draft.tokens(id);
   return is_disowned(draft, id) ||
          has_any(parse,
-                 "exist|exists|existed|validat*|reject*|parse|parses|parser|parsing|"
+                 "exist|exists|existed|error|errors|exception|example|validat*|reject*|parse|"
+                 "parses|parser|parsing|"
                  "overflow*|normaliz*|normalis*|clamp*|placeholder|joke*|calendar|calendars") ||
          reads_up_to(parse, tokens.start, "no|not|n't|never such? date|day|time|thing? as|a?") ||
          reads_up_to(parse, tokens.start, "such as") ||
@@ -55,6 +56,12 @@ void report_date(const Draft& draft, TimeId id, Findings& findings) {
   // "In March 37" is a year.
   if (draft.word_before(id) == "in" && !time.written.year && time.written.day->size() == 2 &&
       time.written.month < time.written.day)
+    return;
+  // "The 31 June brides".
+  const Parse& parse = draft.parse_of(id);
+  const TokenId next = draft.tokens(id).end;
+  if (!time.written.year && time.written.day < time.written.month && next < parse.size() &&
+      parse.words[next].penn == Penn::kNns)
     return;
   const bool leap_day = month == 2 && day == 29;
   if (leap_day && !means_one_year(draft, id)) return;

@@ -39,6 +39,9 @@ std::optional<TimeId> landing_of(const Draft& draft, TimeId id) {
   if (const auto joint = draft.between(id, id + 1); joint && is_date(id + 1)) {
     const TokenId next = draft.tokens(id + 1).end;
     const bool closed = next >= parse.size() || parse.words[next].pos == Pos::kPunct;
+    // "In 1997 prices".
+    if (!closed && is_any(parse.folded(next), "prices|dollars|pounds|terms|money"))
+      return std::nullopt;
     if (reads_as(parse, *joint, ",|(|--|-? however|though? ,? in|on|at") ||
         (reads_as(parse, *joint, ",|(|--|-") && closed))
       return id + 1;

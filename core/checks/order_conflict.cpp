@@ -125,7 +125,8 @@ void check_sequence(const Draft& draft, Place place, int direction, Findings& fi
   if (std::ranges::any_of(before.clauses, looks_away) ||
       before.child(before.clauses[*dated].predicate, Relation::kCcomp) ||
       has_any_in(draft, draft.time(*nearest).sentence, place.sentence,
-                 "backward*|reverse|flashback*|novel|film|story|chapter|rank*|travel*")) {
+                 "back|backward*|sequel|prequel|reverse|flashback*|novel|film|story|chapter|rank*|"
+                 "travel*")) {
     return;
   }
   const bool two_words = is_one_of(parse.folded(place.token), {"that", "this", "which"});

@@ -17,7 +17,8 @@ constexpr double kLongestNight = 20.5 * 3600;
 
 // One date is exchanged for another, or the order is meant.
 constexpr std::string_view kChange =
-    "mov*|chang*|revis*|resched*|postpon*|advanc*|brought|bring*|push*|pull*|shift*|switch*|"
+    "went|turn*|page|pages|pp.|lines|nos.|mov*|chang*|revis*|resched*|postpon*|advanc*|brought|"
+    "bring*|push*|pull*|shift*|switch*|"
     "correct*|"
     "amend*|alter*|updat*|redat*|backdat*|reset|jump*|travel*|transport*|rewind*|rewound|roll*|"
     "back|"
@@ -80,6 +81,8 @@ bool is_shorthand(const Draft& draft, const Stretch& stretch, const Gap& gap) {
   const WrittenFields& start = draft.time(stretch.start).written;
   const WrittenFields& end = draft.time(stretch.end).written;
   if (!start.month != !end.month && gap.from.day > 24 && gap.to.day < 6) return true;
+  // "15 March to 14 March" is a whole year.
+  if (gap.cycle > 0 && gap.seconds == -kSecondsInDay && start.month && end.month) return true;
   if (!start.year || !end.year) return false;
   return end.year->size() == 1 ||
          (gap.from.year < 1 && year_bc(*gap.from.year) % 100 == 0 &&

@@ -136,8 +136,13 @@ std::optional<Claim> claim_about(const Draft& draft, TimeId id) {
       !find_any(parse, tokens_before(own.verb, 3), "to") && subject_of(parse, *clause) &&
       draft.sentence(draft.time(id).sentence).block->kind != BlockKind::kTableCell &&
       is_main_line(parse, *clause);
-  return past && governor == own.predicate ? std::optional(Claim{own.verb, *clause, false})
-                                           : std::nullopt;
+  // "Announced a ban in 2030" dates the ban.
+  const bool dates_object = object && *object < start &&
+                            (parse.words[*object].event != EventClass::kNone ||
+                             parse.words[own.verb].event != EventClass::kOccurrence);
+  return past && !dates_object && governor == own.predicate
+             ? std::optional(Claim{own.verb, *clause, false})
+             : std::nullopt;
 }
 
 // "Years ago the mayor said that it will open in 2019", and the historical present.

@@ -40,7 +40,8 @@ bool is_mistaken(const Draft& draft, const ThenOrThan& word) {
   if (word.than_probability > kDoubtAlone || capitalised || is_cited(parse, {at, at + 1}) ||
       opens_name)
     return false;
-  if (repeats_comparison(draft, word.place)) return false;
+  if (is_any(parse.folded(at + 1), "which|whom") || repeats_comparison(draft, word.place))
+    return false;
   const auto comparative = comparative_before(parse, at);
   // A long sentence may have been split after its comparative.
   const bool continued = is_ascii_lower(parse.text.front()) && word.place.sentence > 0;

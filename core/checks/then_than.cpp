@@ -44,7 +44,8 @@ bool answers_condition(const Parse& parse, TokenId then) {
 bool gives_next_step(const Parse& parse, TokenId then, TokenId comparative) {
   return is_bare_verb(parse, then + 1) &&
          !find_any(parse, {0, then}, "rather|sooner|better|other|else") &&
-         !is_any(parse.folded(comparative), "more|less") && parse.folded(comparative + 1) != "to";
+         (is_bare_verb(parse, 0) || !is_any(parse.folded(comparative), "more|less")) &&
+         parse.folded(comparative + 1) != "to";
 }
 
 // "Ten left, and more then followed", but not "sales more then doubled".
@@ -67,9 +68,16 @@ bool compares_nothing(const Parse& parse, TokenId then, TokenId comparative) {
 
 bool reads_well(const Parse& parse, TokenId then) {
   const auto comparative = comparative_before(parse, then);
-  return !comparative || is_cited(parse, {then, then + 1}) || answers_condition(parse, then) ||
-         gives_next_step(parse, then, *comparative) || follows_its_subject(parse, then) ||
-         compares_nothing(parse, then, *comparative);
+  // "Warmer then colder".
+  const bool turns = comparative == then - 1 &&
+                     comparative_before(parse, std::min(then + 2, parse.size())) == then + 1 &&
+                     parse.folded(then + 1).ends_with("er") &&
+                     !is_any(parse.folded(then + 1), "other|earlier|either") &&
+                     (then + 2 >= parse.size() ||
+                      !is_one_of(parse.words[then + 2].pos, {Pos::kNoun, Pos::kAdj, Pos::kVerb}));
+  return !comparative || turns || is_cited(parse, {then, then + 1}) ||
+         answers_condition(parse, then) || gives_next_step(parse, then, *comparative) ||
+         follows_its_subject(parse, then) || compares_nothing(parse, then, *comparative);
 }
 
 void run(const Draft& draft, Findings& findings) {

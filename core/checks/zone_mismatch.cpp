@@ -207,7 +207,10 @@ Verdict compare(const Draft& draft, TimeId first, TimeId second, Findings& findi
   if (!error || error == 0) return Verdict::kAgrees;
   // Times in a list may be those of different sittings.
   if (!restates && std::abs(*error) > 60) return Verdict::kUnrelated;
-  if (owns_up(draft, a.sentence)) return Verdict::kAgrees;
+  // A programme may go out at the same hour in each zone.
+  const bool delayed =
+      minutes_of(a) == minutes_of(b) && has_any(parse, "air|airs|aired|airing|broadcast*|premier*");
+  if (delayed || owns_up(draft, a.sentence)) return Verdict::kAgrees;
   const CalendarTime right = moved_by(b, -*error);
   Diagnostic& found = findings.add(
       range_of_clock(draft, first).joined(range_of_clock(draft, second)),
