@@ -11,6 +11,9 @@ namespace {
 // How many sentences back a reader will look.
 constexpr SentenceId kReach = 12;
 
+// With no "since" or "until" before it, the class must be this sure.
+constexpr float kSureOfClass = 0.9F;
+
 // What could give "then" a time, weakest first.
 enum class Support : std::uint8_t { kNone, kHabit, kOccasion };
 
@@ -90,7 +93,7 @@ void run(const Draft& draft, Findings& findings) {
         parse.clauses.size() == 1 && parse.folded(at + 1) == "." && parse.folded(at - 1) != ",";
     if (parse.folded(at - 1) == "to" && !is_any(parse.folded(at - 2), "prior|up")) continue;
     if (then.then_class != ThenClass::kAnaphoric || parse.folded(at + 1) == "-") continue;
-    if (!led && !(closes && then.confidence() > 0.9F)) continue;
+    if (!led && (!closes || then.confidence() < kSureOfClass)) continue;
     if (sentence.is_quoted(at) || sentence.block->kind == BlockKind::kHeading ||
         !is_dangling(draft, then))
       continue;

@@ -109,7 +109,7 @@ std::optional<Claim> claim_about(const Draft& draft, TimeId id) {
   auto clause = clause_dated(draft, id);
   const auto governor = draft.role(id).governor;
   const bool deadline = (is_one_of(draft.word_before(id), {"by", "until"}) ||
-                         reads_up_to(parse, start, "starting|beginning|effective in|on|from?")) &&
+                         reads_up_to(parse, start, "starting|beginning in|on|from?")) &&
                         governor && parse.words[*governor].clause &&
                         parse.clauses[*parse.words[*governor].clause].predicate == *governor;
   if (!clause && deadline) clause = parse.words[*governor].clause;
@@ -210,7 +210,9 @@ void check(const Draft& draft, TimeId id, std::optional<Interval> now, Findings&
   const auto date = time.written.year ? firm_date(draft, id) : std::nullopt;
   const auto interval =
       date && date->grain <= Grain::kYear && now ? interval_of(*date) : std::nullopt;
-  const bool spoken = is_spoken_past(time.meaning());
+  // "The last month" may be the final one.
+  const bool spoken =
+      is_spoken_past(time.meaning()) && draft.parse_of(id).folded(draft.tokens(id).start) != "the";
   const bool over = interval && interval->end + kSlackBefore <= now->start &&
                     draft.now()->year <= *date->year + kLongestStaleYears;
   const bool to_come = interval && now->end + kSlackAfter <= interval->start;

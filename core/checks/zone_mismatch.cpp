@@ -240,9 +240,10 @@ Verdict compare_with_gloss(const Draft& draft, TimeId id, Findings& findings) {
   const PlacedSentence& sentence = draft.sentence(time.sentence);
   const std::string right = describe_offset(offsets.front());
   Diagnostic& found =
-      findings.add(sentence.range(fields.zone->joined(*fields.gloss)),
+      findings.add(sentence.range(*fields.gloss),
                    fmt::format("{} is {}, not {}.", written(draft, id, *fields.zone), right,
                                describe_offset(*fields.glossed_offset)));
+  found.related.push_back({sentence.range(*fields.zone), "The zone."});
   const bool greenwich = written(draft, id, *fields.gloss).starts_with("GMT");
   offer(found,
         change_to(sentence.range(*fields.gloss), greenwich ? "GMT" + right.substr(3) : right));
