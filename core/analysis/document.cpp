@@ -4,7 +4,7 @@
 #include "analysis/sentence_cache.h"
 #include "discourse/events.h"
 #include "discourse/order.h"
-#include "then/antecedent.h"
+
 #include "then/classify.h"
 
 namespace thence {
@@ -46,9 +46,7 @@ void find_thens(const Passage& passage, Analysis& analysis) {
     for (const Reading& reading : analysis.facts[id]->readings) {
       analysis.thens_and_thans.push_back({{id, reading.token}, reading.than_probability});
       if (passage.parse(id).folded(reading.token) != "then") continue;
-      Then& then =
-          analysis.thens.emplace_back(classify_then(passage, id, reading, analysis.method));
-      if (then.then_class == ThenClass::kAnaphoric) find_antecedent(passage, then, analysis.method);
+      analysis.thens.push_back(classify_then(passage, id, reading, analysis.method));
     }
   }
 }

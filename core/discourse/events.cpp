@@ -5,6 +5,7 @@
 #include "discourse/paper_anchors.h"
 #include "discourse/reference.h"
 #include "discourse/sequence.h"
+#include "then/antecedent.h"
 
 namespace thence {
 namespace {
@@ -85,19 +86,33 @@ Basis basis_of(const Passage& passage, const Event& event) {
   return agrees ? passage.times()[*time].basis : Basis::kGuessed;
 }
 
+Story story_of(const Passage& passage, std::span<const Event> events) {
+  return [&passage, events](Place word) {
+    const auto id = find_clause_event(events, passage.parse(word.sentence), word);
+    return id ? Standing{events[*id].reference_time, name(events[*id].anchor)} : Standing();
+  };
+}
+
 void place_events(const Passage& passage, std::span<Then> thens, std::span<Event> events,
                   Method method) {
   if (method == Method::kPapers) {
     anchor_by_the_paper(passage, events);
   } else {
-    track_references(passage, thens, events);
-    derive_moves(passage, events);
+    track_references(passage, events);
   }
+  const Story story = story_of(passage, events);
+  for (Then& then : thens) {
+    if (then.then_class == ThenClass::kAnaphoric) find_antecedent(passage, story, then, method);
+  }
+  for (const Then& then : thens) {
+    if (then.then_class == ThenClass::kSequential) join_to_preceding_event(passage, then, events);
+    if (method == Method::kDefault) date_by_then(passage, then, events);
+  }
+  if (method == Method::kDefault) derive_moves(passage, events);
   place_other_words(passage, events);
   for (Then& then : thens) {
     value_antecedent(events, then.antecedent);
     value_antecedent(events, then.rival);
-    if (then.then_class == ThenClass::kSequential) join_to_preceding_event(passage, then, events);
   }
 }
 

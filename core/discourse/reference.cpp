@@ -120,14 +120,13 @@ bool is_only_candidate(const Passage& passage, const Then& then) {
          });
 }
 
-// "Since then" dates its clause just as "since 1974" would.
-void apply_antecedent(const Passage& passage, const Then& then, std::span<Event> events) {
+void date_by_antecedent(const Passage& passage, const Then& then, Event& event) {
   const Parse& parse = passage.parse(then.place.sentence);
-  const std::optional<EventId> id = find_clause_event(events, parse, then.place);
-  const std::optional<TimeId> time = then.antecedent ? then.antecedent->time : std::nullopt;
-  if (!id || !time || !passage.times()[*time].calendar) return;
-  Event& event = events[*id];
-  if (event.own_time || parse.words[then.place.token].head != event.clause->predicate) return;
+  const std::optional<TimeId> time = then.antecedent->time;
+  if (!time || !passage.times()[*time].calendar ||
+      parse.words[then.place.token].head != event.clause->predicate) {
+    return;
+  }
   set_reference(passage, time, event);
   event.anchor = anchor_of_preposition(parse.folded(then.place.token - 1));
   constexpr float kSure = 0.9F;
@@ -135,13 +134,34 @@ void apply_antecedent(const Passage& passage, const Then& then, std::span<Event>
   event.basis = weaker(passage.times()[*time].basis, derived ? Basis::kDerived : Basis::kGuessed);
 }
 
+void date_by_sequence(const Passage& passage, const Event& earlier, Event& event) {
+  const bool dated_here = event.reference_time &&
+                          passage.times()[*event.reference_time].sentence == event.place.sentence;
+  if (dated_here || !earlier.reference_time || event.anchor == Anchor::kNone) return;
+  if (event.reference != earlier.reference) {
+    set_reference(passage, earlier.reference_time, event);
+    event.anchor = earlier.anchor == Anchor::kBefore ? Anchor::kBefore : Anchor::kAfter;
+  } else if (earlier.anchor == Anchor::kAfter) {
+    event.anchor = Anchor::kAfter;
+  }
+}
+
 }  // namespace
 
-void track_references(const Passage& passage, std::span<const Then> thens,
-                      std::span<Event> events) {
+void date_by_then(const Passage& passage, const Then& then, std::span<Event> events) {
+  const auto id = find_clause_event(events, passage.parse(then.place.sentence), then.place);
+  if (!id || events[*id].own_time) return;
+  Event& event = events[*id];
+  if (then.antecedent) {
+    date_by_antecedent(passage, then, event);
+  } else if (event.follows) {
+    date_by_sequence(passage, events[*event.follows], event);
+  }
+}
+
+void track_references(const Passage& passage, std::span<Event> events) {
   Tracker tracker(passage, events);
   for (SentenceId id = 0; id < passage.size(); ++id) tracker.read(id);
-  for (const Then& then : thens) apply_antecedent(passage, then, events);
 }
 
 }  // namespace thence

@@ -12,6 +12,10 @@
 namespace thence {
 
 // Sets the reference time, anchor and basis of each clause.
-void track_references(const Passage&, std::span<const Then>, std::span<Event>);
+void track_references(const Passage&, std::span<Event>);
+
+// "Since then" dates its clause just as "since 1974" would, and a sequential "then" keeps its
+// clause in the episode of the event that it follows.
+void date_by_then(const Passage&, const Then&, std::span<Event>);
 
 }  // namespace thence

@@ -1,7 +1,6 @@
 #include "then/antecedent.h"
 
 #include "models/models.h"
-#include "then/antecedent_choice.h"
 
 namespace thence {
 namespace {
@@ -25,13 +24,13 @@ bool same_time(const Antecedent& a, const Antecedent& b) {
 
 }  // namespace
 
-void find_antecedent(const Passage& passage, Then& then, Method method) {
+void find_antecedent(const Passage& passage, const Story& story, Then& then, Method method) {
   if (method == Method::kPapers) {
     then.antecedent = nearest_time(passage, then.place);
     return;
   }
   static const Ranker ranker(ranker_weights(), "antecedent");
-  auto [choice, candidates] = antecedent_choice(passage, then.place);
+  auto [choice, candidates] = antecedent_choice(passage, story, then.place);
   const Matrix scores = ranker.score(choice);
   std::vector<float> shares(candidates.size());
   for (std::size_t n = 0; n < shares.size(); ++n) shares[n] = scores[n][0];

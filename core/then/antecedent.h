@@ -4,12 +4,11 @@
 #pragma once
 
 #include "base/method.h"
-#include "then/passage.h"
-#include "then/then.h"
+#include "then/antecedent_choice.h"
 
 namespace thence {
 
 // Sets `antecedent` and `rival`. An event has no value yet: that needs its reference time.
-void find_antecedent(const Passage&, Then&, Method);
+void find_antecedent(const Passage&, const Story&, Then&, Method);
 
 }  // namespace thence

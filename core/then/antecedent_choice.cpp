@@ -9,14 +9,31 @@ namespace {
 constexpr TimeId kTimesBack = 8;
 constexpr TimeId kTimesAhead = 3;
 constexpr SentenceId kTimeSentences = 20;
-constexpr SentenceId kEventSentences = 4;
-constexpr int kEventsBack = 24;
+constexpr SentenceId kEventSentences = 6;
+constexpr int kEventsBack = 32;
 constexpr int kEventsAhead = 6;
+
+// "The crash", and what is put in the place of an event: "during college", "after the war".
+bool names_an_occasion(const Parse& parse, TokenId token) {
+  const Word& word = parse.words[token];
+  if (word.event != EventClass::kNone) return word.pos != Pos::kAdj;
+  return is_one_of(word.pos, {Pos::kNoun, Pos::kPropn}) && word.time_tag == TimeTag::kOutside &&
+         is_one_of(preposition_of(parse, token),
+                   {"during", "after", "before", "since", "until", "following"});
+}
 
 class Builder {
  public:
-  Builder(const Passage& passage, Place then)
-      : passage_(passage), then_(then), parse_(passage.parse(then.sentence)) {
+  Builder(const Passage& passage, const Story& story, Place then)
+      : passage_(passage),
+        story_(story),
+        then_(then),
+        parse_(passage.parse(then.sentence)),
+        own_(story(then)) {
+    if (then.sentence > 0) {
+      const Parse& before = passage.parse(then.sentence - 1);
+      previous_ = story({then.sentence - 1, before.head_of({0, before.size()})});
+    }
     const Word& word = parse_.words[then.token];
     if (word.clause) {
       clause_ = &parse_.clauses[*word.clause];
@@ -26,12 +43,18 @@ class Builder {
     const bool cued = is_one_of(previous, {"since", "by", "until", "till", "from", "before", "back",
                                            "even", "just", "only", "after", "and", "than"});
     const bool in_phrase = !clause_ || word.head != clause_->predicate;
-    use_ = cued ? previous : in_phrase ? "phrase" : "clause";
+    // In "by then-mayor Ruiz" the preposition belongs to the mayor.
+    const bool prefix =
+        parse_.folded(then.token + 1) == "-" ||
+        (in_phrase && word.head > then.token && parse_.folded(then.token + 1) != "," &&
+         word.relation != Relation::kObl && parse_.words[word.head].pos != Pos::kVerb);
+    use_ = prefix ? "phrase" : cued ? previous : in_phrase ? "phrase" : "clause";
   }
 
   AntecedentChoice build() && {
     Features& common = result_.choice.common;
     common.add("use", use_);
+    common.add("story", own_.time.has_value(), own_.anchor);
     common.add("tense", tense_, clause_ ? clause_->aspect : Aspect::kNone);
     common.add("next", parse_.folded(then_.token + 1));
     common.add("place", bucket(then_.token, {2, 4, 10}));
@@ -60,6 +83,10 @@ class Builder {
   Features& add(Antecedent candidate) {
     result_.candidates.push_back(std::move(candidate));
     return result_.choice.options.emplace_back();
+  }
+
+  std::string_view value_of(const Standing& standing) const {
+    return standing.time ? passage_.times()[*standing.time].value : passage_.today_value();
   }
 
   // 0 for what follows "then", 1 for what precedes it in its sentence, then by sentences.
@@ -117,6 +144,12 @@ class Builder {
     Features& features = add(time_antecedent(passage_, id));
     add_place(word, true, features);
     features.add("time", time.type, dated);
+    const bool own = time.value == value_of(own_);
+    const bool previous = time.value == value_of(previous_);
+    features.add("story's time", own, previous);
+    features.add("own time", own, own_.anchor);
+    features.add("own time, use", own, use_);
+    features.add("previous time", previous, previous_.anchor, distance(word) == 1);
     features.add("rank", rank, dated);
     features.add("rank, distance", rank, dated, distance(word));
     features.add("time, use", use_, dated);
@@ -154,9 +187,10 @@ class Builder {
     const Word& word = parse.words[place.token];
     const Clause* clause = word.clause ? &parse.clauses[*word.clause] : nullptr;
     const bool verb = clause && clause->verb == place.token;
-    if (!verb && (word.event == EventClass::kNone || word.pos == Pos::kAdj)) return false;
-    if (verb && clause == clause_ && place.sentence == then_.sentence && use_ != "phrase")
-      return false;
+    if (!verb && !names_an_occasion(parse, place.token)) return false;
+    // "Has stood empty since then" cannot count from itself.
+    const bool own = verb && clause == clause_ && place.sentence == then_.sentence;
+    if (own && use_ != "phrase" && use_ != "clause") return false;
 
     const bool temporal =
         verb && clause->marker && is_temporal_marker(parse.folded(*clause->marker));
@@ -167,6 +201,11 @@ class Builder {
     const bool main =
         verb && clause->finite && is_one_of(clause->type, {ClauseType::kMain, ClauseType::kGapped});
     features.add("event", word.event, verb);
+    const Standing standing = story_(place);
+    features.add("standing", standing.anchor, standing.time.has_value(), verb);
+    features.add("same standing", value_of(standing) == value_of(own_), standing.anchor,
+                 own_.anchor);
+    features.add("own clause's verb", own, use_);
     features.add("event, use", use_, verb, main);
     features.add("event rank", bucket(rank, {0, 1, 2, 3, 5, 9}), verb);
     if (main && rank >= 0) features.add("main rank", std::min(mains_before_++, 4), use_ == "just");
@@ -196,8 +235,11 @@ class Builder {
   }
 
   const Passage& passage_;
+  const Story& story_;
   Place then_;
   const Parse& parse_;
+  Standing own_;
+  Standing previous_;  // Of the sentence before.
   const Clause* clause_ = nullptr;
   Tense tense_ = Tense::kNone;
   std::string_view use_;  // The word that governs "then", or what it modifies.
@@ -211,8 +253,8 @@ class Builder {
 
 }  // namespace
 
-AntecedentChoice antecedent_choice(const Passage& passage, Place then) {
-  return Builder(passage, then).build();
+AntecedentChoice antecedent_choice(const Passage& passage, const Story& story, Place then) {
+  return Builder(passage, story, then).build();
 }
 
 Antecedent time_antecedent(const Passage& passage, TimeId id) {

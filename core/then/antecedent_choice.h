@@ -1,6 +1,8 @@
 // The candidates for the antecedent of a "then", and what the ranker sees of each.
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <vector>
 
 #include "learn/ranker.h"
@@ -9,12 +11,19 @@
 
 namespace thence {
 
+// Where the story stands in the clause that holds a word.
+struct Standing {
+  std::optional<TimeId> time;  // None for the document's date.
+  std::string_view anchor;     // Empty outside any clause.
+};
+using Story = std::function<Standing(Place)>;
+
 struct AntecedentChoice {
   Choice choice;
   std::vector<Antecedent> candidates;  // One for each option. The first is "none".
 };
 
-AntecedentChoice antecedent_choice(const Passage&, Place then);
+AntecedentChoice antecedent_choice(const Passage&, const Story&, Place then);
 
 Antecedent time_antecedent(const Passage&, TimeId);
 

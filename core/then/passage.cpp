@@ -27,7 +27,9 @@ TimeRole role_of(const Parse& parse, TokenRange tokens) {
   // "On Monday at noon", "in April or May", "at the end of 1974": each dates what its host dates.
   for (TokenId host = parse.words[top].head; host != top; host = parse.words[top].head) {
     const bool host_is_time = parse.words[host].time_tag != TimeTag::kOutside;
-    if (!host_is_time && !is_partitive(parse.folded(host))) break;
+    const bool host_is_part =
+        parse.words[host].pos != Pos::kVerb && is_partitive(parse.folded(host));
+    if (!host_is_time && !host_is_part) break;
     if (role.preposition.empty() && host_is_time) role.preposition = preposition_of(parse, top);
     top = host;
   }

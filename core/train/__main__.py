@@ -13,7 +13,7 @@ from .lexicon import build_lexicon
 from .papers import train_papers
 from .rows import read_jsonl, seen_clauses, seen_thens, with_text
 from .train_encoder import train_encoder
-from .weights import Arrays, quantized, write_weights
+from .weights import quantized, write_weights
 
 HERE = Path(__file__).parent
 MODELS = HERE.parent / "models"
@@ -32,36 +32,40 @@ def build_encoder(data: Path, wordnet: Path, work: Path) -> None:
     probes.write_encoder_probes(model)
 
 
-def build_rankers(data: Path) -> None:
-    """These learn from the program's own features, so it is built with the encoder first."""
-    subprocess.run(["cmake", "--preset", "release"], check=True)
+def build_tool() -> None:
+    """The rankers learn from the program's own features, so it is built with the weights so far."""
+    subprocess.run(["cmake", "--preset", "release", "--log-level=WARNING"], check=True)
     subprocess.run(["cmake", "--build", "build/release", "--target", TOOL.name], check=True)
-    thens = seen_thens(TOOL, read_jsonl(data / "then/train.jsonl"))
+
+
+def build_rankers(data: Path) -> None:
+    build_tool()
+    log.info("training the ranker of reference times")
     passages = seen_clauses(TOOL, read_jsonl(data / "clauses/train.jsonl"))
+    more = with_text(data, HERE / "more_labels/clauses.jsonl")
+    further = references.stories(seen_clauses(TOOL, more))
+    model = references.train_references(references.stories(passages), further)
+    probes.write_ranker_probes(TOOL, model)
+    arrays = quantized(model.state_dict(), "reference.")
+    write_weights(MODELS / "rankers.weights", arrays)
+
+    build_tool()
+    thens = seen_thens(TOOL, read_jsonl(data / "then/train.jsonl"))
     write_weights(MODELS / "papers.weights", train_papers(thens, passages))
 
     log.info("training the second opinion on classes")
     taught = [*map(classes.example, seen_thens(TOOL, classes.teacher_rows(data)))]
-    class_model = classes.train_classes([*map(classes.example, thens)], taught)
+    model = classes.train_classes([*map(classes.example, thens)], taught)
     dev = seen_thens(TOOL, read_jsonl(data / "then/dev.jsonl"))
-    trust = classes.tune_trust(class_model, [*map(classes.example, dev)])
+    arrays["class.trust"] = classes.tune_trust(model, [*map(classes.example, dev)]).numpy()
+    arrays |= quantized(model.state_dict(), "class.")
 
     log.info("training the ranker of antecedents")
     pointing = [row for row in thens if "antecedent" in row]
-    more = with_text(data, HERE / "more_labels/antecedents.jsonl")
+    more = [*map(antecedents.as_then, with_text(data, HERE / "more_labels/antecedents.jsonl"))]
     pointing += seen_thens(TOOL, [*more, *antecedents.orphans(pointing)])
-    antecedent_model = antecedents.train_antecedents([*map(antecedents.example, pointing)])
-
-    log.info("training the ranker of reference times")
-    passages += seen_clauses(TOOL, with_text(data, HERE / "more_labels/clauses.jsonl"))
-    reference_model = references.train_references(references.stories(passages))
-
-    arrays: Arrays = {"class.trust": trust.numpy()}
-    models = {"class": class_model, "antecedent": antecedent_model, "reference": reference_model}
-    for name, model in models.items():
-        arrays |= quantized(model.state_dict(), f"{name}.")
-    write_weights(MODELS / "rankers.weights", arrays)
-    probes.write_ranker_probes(TOOL, reference_model)
+    model = antecedents.train_antecedents([*map(antecedents.example, pointing)])
+    write_weights(MODELS / "rankers.weights", arrays | quantized(model.state_dict(), "antecedent."))
 
 
 def main() -> None:

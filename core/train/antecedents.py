@@ -12,13 +12,24 @@ from .encoder import MASKED, WIDTH
 from .ranker import Choices, Plan, Ranker, Shape, fit
 from .rows import Row, byte_range, overlap, same_value
 
-SHAPE = Shape(rows=2048, hidden=64, common=WIDTH, option=WIDTH, outputs=1, vector_dropout=0.5)
-PLAN = Plan(epochs=10, batch=16)
+SHAPE = Shape(rows=2048, hidden=128, common=WIDTH, option=WIDTH, outputs=1, vector_dropout=0.2)
+PLAN = Plan(epochs=5, batch=16, rate=0.004)
 
 
 class Example(NamedTuple):
     choices: Choices
     right: Tensor
+
+
+def as_then(row: Row) -> Row:
+    """Writes "then" in place of the phrase that stands in for it, such as "at that time"."""
+    text, start, end = row["text"], row["start"], row["end"]
+    word = "Then" if text[start].isupper() else "then"
+    antecedent = dict(row["antecedent"])
+    if antecedent.get("start", 0) >= end:
+        antecedent |= {key: antecedent[key] + start + len(word) - end for key in ("start", "end")}
+    written = text[:start] + word + text[end:]
+    return {**row, "text": written, "end": start + len(word), "antecedent": antecedent}
 
 
 def orphans(rows: Sequence[Row]) -> Iterator[Row]:

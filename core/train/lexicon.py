@@ -1,8 +1,8 @@
 """Derives the classes of verbs: reporting, stative and accomplishment.
 
-A verb reports, or is stative, where the teacher mostly gives it that TimeML class. WordNet adds
-the verbs of being, and supplies the accomplishments: those whose first sense makes or changes
-something.
+A verb reports where the teacher mostly gives it that TimeML class. It is stative where the teacher
+mostly says so, where its first sense in WordNet is one of being, or where it is common in the simple
+present and shuns the progressive. An accomplishment's first sense makes or changes something.
 """
 
 from collections import Counter, defaultdict
@@ -35,9 +35,12 @@ def build_lexicon(data: Path, wordnet: Path) -> Arrays:
     irregular = {entry[0]: entry[1] for entry in _entries(wordnet / "verb.exc")}
     classes: dict[str, Counter[str]] = defaultdict(Counter)
     for row in read_jsonl(data / "teacher/sentences.jsonl.gz"):
-        for word, tag, event in zip(row["words"], row["upos"], row["event"], strict=True):
-            if tag in ("VERB", "AUX") and word.isascii() and word.isalpha():
-                classes[word.lower()][event] += 1
+        helped = {head for head, rel in zip(row["head"], row["rel"], strict=True) if rel == "aux"}
+        for n, word in enumerate(row["words"]):
+            if row["upos"][n] in ("VERB", "AUX") and word.isascii() and word.isalpha():
+                tag = row["xpos"][n]
+                form = "progressive" if tag == "VBG" and n + 1 in helped else tag
+                classes[word.lower()].update(("all", row["event"][n], form))
 
     def lemma_of(form: str) -> str:
         stems = [form.removesuffix(old) + new for old, new in ENDINGS if form.endswith(old)]
@@ -49,10 +52,12 @@ def build_lexicon(data: Path, wordnet: Path) -> Arrays:
         uses[lemma] += classes[form]
 
     def kinds(lemma: str) -> int:
-        marked = uses[lemma].total() - uses[lemma]["O"]
-        reporting = uses[lemma]["B-REPORTING"] > max(3, marked / 2)
-        state = uses[lemma]["B-STATE"] + uses[lemma]["B-I_STATE"] > max(3, marked / 2)
-        stative = state or fields.get(lemma) == STATIVE
+        n = uses[lemma]
+        most = max(3, (n["all"] - n["O"]) / 2)
+        reporting = n["B-REPORTING"] > most
+        present = n["VBZ"] + n["VBP"]
+        holds = present > max(20, n["all"] / 4, 30 * n["progressive"]) and not reporting
+        stative = holds or n["B-STATE"] + n["B-I_STATE"] > most or fields.get(lemma) == STATIVE
         accomplishment = not stative and fields.get(lemma) in (CHANGE, CREATION)
         return reporting + 2 * stative + 4 * accomplishment
 

@@ -18,8 +18,10 @@ from .rows import Row, same_value
 
 HISTORY = 16
 SHAPE = Shape(rows=8192, hidden=96, common=2 * WIDTH, option=HISTORY, outputs=5)
-PLAN = Plan(epochs=8, batch=8)
+PLAN = Plan(epochs=5, batch=12, rate=0.003)
 RUNNING_PACE = 0.2
+# The passages of data/clauses set the conventions, so each counts as several of the further ones.
+REPEATS = 3
 
 
 class Story(NamedTuple):
@@ -116,5 +118,5 @@ def stories(rows: Sequence[Row]) -> list[Story]:
     return [story(row) for row in rows if any("gold" in clause for clause in row["seen"])]
 
 
-def train_references(train: Sequence[Story]) -> Ranker:
-    return fit(SHAPE, PLAN, train, loss)
+def train_references(labelled: Sequence[Story], further: Sequence[Story]) -> Ranker:
+    return fit(SHAPE, PLAN, [*labelled] * REPEATS + [*further], loss)

@@ -80,7 +80,7 @@ def seen_clauses(tool: Path, rows: Iterable[Row]) -> list[Row]:
 
 
 def with_text(data: Path, path: Path) -> list[Row]:
-    """Reads labels that point into the training prose, in the shape of data/then and data/clauses."""
+    """Reads labels that point into the training prose, shaped like data/then or data/clauses."""
     labelled = list(read_jsonl(path))
     wanted = {row["doc"] for row in labelled}
     prose = (row for file in (data / "prose").glob("*.train.jsonl") for row in read_jsonl(file))

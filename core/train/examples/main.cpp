@@ -8,6 +8,7 @@
 #include "analysis/sentence_facts.h"
 #include "discourse/events.h"
 #include "discourse/paper_anchors.h"
+#include "discourse/reference.h"
 #include "discourse/reference_choice.h"
 #include "learn/nearest_neighbours.h"
 #include "syntax/clauses.h"
@@ -45,7 +46,9 @@ std::shared_ptr<Analysis> read(const Json& row) {
 }
 
 Json antecedents(const Passage& passage, Place then) {
-  const auto [choice, candidates] = antecedent_choice(passage, then);
+  std::vector<Event> events = list_events(passage);
+  track_references(passage, events);
+  const auto [choice, candidates] = antecedent_choice(passage, story_of(passage, events), then);
   Json result = json_of(choice);
   for (const Antecedent& candidate : candidates) {
     result["candidates"].push_back({{"kind", name(candidate.kind)},

@@ -88,6 +88,21 @@ TEST(Sequence, ThenPutsItsClauseAfterThePrecedingEvent) {
   }
 }
 
+TEST(Sequence, StaysInTheEpisodeOfThePrecedingEvent) {
+  const Marked events(
+      "The council bought the hall last Tuesday. Ada Quill built it in 1850. Then she «opened» a "
+      "school.",
+      "2024-03-15");
+  EXPECT_EQ(events[0].reference, "1850");
+}
+
+TEST(OwnTime, ReachesThroughTheEndOfAPeriodButNotThroughAVerb) {
+  for (const std::string_view text :
+       {"The plant «shut» at the end of 2018.", "The firm will «close» the plant in 2018."}) {
+    EXPECT_TRUE(Marked(text)[0].own_time) << text;
+  }
+}
+
 TEST(Order, TheCalendarOutranksTheTelling) {
   for (const Method method : {Method::kDefault, Method::kPapers}) {
     EXPECT_EQ(

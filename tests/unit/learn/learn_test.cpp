@@ -51,7 +51,7 @@ TEST(Weights, RefuseAnotherFileAndAMissingName) {
 
 TEST(NearestNeighbours, CountDistancesNotInstances) {
   // The first feature all but decides the label, and the second says less.
-  const std::vector<std::uint32_t> values{0, 0, 0, 1, 0, 1, 0, 1, 1, 0, 1, 0, 1, 1};
+  const std::vector<std::uint32_t> values{0, 0, 0, 1, 0, 1, 0, 1, 1, 0, 1, 1, 1, 1};
   const std::vector<std::uint32_t> labels{0, 1, 1, 1, 0, 0, 0};
   const NearestNeighbours memory(values, labels);
   const std::array<std::uint32_t, 2> query{0, 0};

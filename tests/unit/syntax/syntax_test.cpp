@@ -54,7 +54,7 @@ TEST(Clauses, TakeTenseAndAspectFromTheirAuxiliaries) {
 }
 
 TEST(Clauses, LeaveOutWhatIsJoinedToThem) {
-  const auto analysis = analyzed("He said that she left, and nobody believed him.");
+  const auto analysis = analyzed("He said that she left, but the police are still searching.");
   EXPECT_EQ(analysis->text(analysis->events[1].clause_range), "that she left");
   EXPECT_EQ(analysis->text(analysis->events[0].clause_range), "He said that she left");
 }
