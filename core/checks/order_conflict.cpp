@@ -223,6 +223,7 @@ void check_dated_twice(const Draft& draft, const Milestone& milestone, Findings&
   const int most = milestone.is_unique() ? 12 : 6;
   // A fuller name, or a life in brackets, brings in someone new.
   if (milestone.who.words.size() > earlier->who.words.size() ||
+      milestone.who.qualifier.size() > earlier->who.qualifier.size() ||
       draft.role(milestone.time).in_brackets ||
       (milestone.kind > Kind::kLaunch && first + 6 < second)) {
     return;

@@ -122,7 +122,7 @@ std::vector<Stretch> find_stretches(const Draft& draft) {
     if (!time.calendar) continue;
     if (time.range_start) {
       // "1986/87" is the name of one year.
-      if (draft.word_before(id) == "/") continue;
+      if (draft.parse_of(id).text[time.expression->span.start - 1] == '/') continue;
       const bool between = draft.word_before(*time.range_start) == "between";
       stretches.push_back(
           {*time.range_start, id, between ? Stretch::Kind::kBetween : Stretch::Kind::kRange});

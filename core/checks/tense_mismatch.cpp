@@ -53,6 +53,8 @@ std::optional<TokenId> future_mark(const Parse& parse, const Clause& clause) {
                ? std::optional(to - 1)
                : std::nullopt;
   if (const auto be = find_any(parse, tokens_before(to - 1, 2), "is|are|am|'s|'re|'m")) return be;
+  // "Its plan to buy".
+  if (is_any(parse.folded(to - 2), "'s|the|a|its|his|her|their|our")) return std::nullopt;
   return is_one_of(parse.words[to - 1].penn, {Penn::kVbz, Penn::kVbp}) ? std::optional(to - 1)
                                                                        : std::nullopt;
 }
@@ -217,6 +219,8 @@ void check(const Draft& draft, TimeId id, std::optional<Interval> now, Findings&
                     draft.now()->year <= *date->year + kLongestStaleYears;
   const bool to_come = interval && now->end + kSlackAfter <= interval->start;
   if (!spoken && !over && !to_come) return;
+  // A change may be backdated.
+  if (draft.word_before(id) == "effective") return;
   const auto claim = claim_about(draft, id);
   if (!claim || claim->future == to_come || is_quoted(draft, id) || is_disowned(draft, id)) return;
   const Parse& parse = draft.parse_of(id);
