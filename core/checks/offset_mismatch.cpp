@@ -167,8 +167,9 @@ void check_in_story(const Draft& draft, const Step& step, Findings& findings) {
         step.sign < 0)
       return;
   }
-  const bool aside =
-      !clause_dated(draft, origin) && !is_any(draft.word_before(origin), "in|on|at|of");
+  const bool aside = !clause_dated(draft, origin) &&
+                     !is_any(draft.word_before(origin), "in|on|at|of") &&
+                     (!draft.time(origin).range_start || draft.role(origin).in_brackets);
   const bool could_lie_between = fit == Fit::kTooShort || step.sign < 0;
   if (aside || (could_lie_between && story_moves_on(draft, origin, place)) ||
       (find_any(parse, {0, place.token}, "after|when|before") && sentence != place.sentence)) {

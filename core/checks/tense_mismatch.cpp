@@ -52,9 +52,10 @@ std::optional<TokenId> future_mark(const Parse& parse, const Clause& clause) {
     return is_any(parse.folded(to - 1), "is|are") && clause.type == ClauseType::kMain
                ? std::optional(to - 1)
                : std::nullopt;
+  // "The firm's plan to buy".
+  if (parse.words[to - 1].pos == Pos::kNoun) return std::nullopt;
   if (const auto be = find_any(parse, tokens_before(to - 1, 2), "is|are|am|'s|'re|'m")) return be;
-  // "Its plan to buy".
-  if (is_any(parse.folded(to - 2), "'s|the|a|its|his|her|their|our")) return std::nullopt;
+
   return is_one_of(parse.words[to - 1].penn, {Penn::kVbz, Penn::kVbp}) ? std::optional(to - 1)
                                                                        : std::nullopt;
 }

@@ -92,8 +92,11 @@ bool fits_otherwise(const Draft& draft, TimeId id, const CalendarTime& day) {
   const auto end = std::min<std::size_t>(id + kYearReach, draft.analysis().times.size());
   for (TimeId other = id - std::min(id, kYearReach); other < end; ++other) {
     const Time& near = draft.time(other);
+    // A heading or a line just above may give the year.
+    const bool is_close = near.sentence + 1 >= time.sentence;
     const bool far = near.sentence > time.sentence ||
-                     (days && std::abs(*days) < kNearDays && near.sentence + 3 < time.sentence);
+                     (days && std::abs(*days) < kNearDays &&
+                      !draft.in_one_paragraph(near.sentence, time.sentence) && !is_close);
     if (far) continue;
     if (near.calendar && near.calendar->year && near.calendar->grain <= Grain::kYear &&
         (near.written.year || near.calendar->grain == Grain::kYear) &&
