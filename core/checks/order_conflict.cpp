@@ -19,6 +19,10 @@ using Kind = Milestone::Kind;
 bool is_before(const Draft& draft, TimeId a, TimeId b) {
   const auto gap = gap_between(draft, b, a);
   if (!gap || gap->from.grain > Grain::kYear) return false;
+  // A year that is written after a date with none is a new one.
+  if (gap->cycle > 0 && !draft.time(std::min(a, b)).written.year &&
+      draft.time(std::max(a, b)).written.year && draft.time(a).sentence != draft.time(b).sentence)
+    return false;
   // Within a day, two places may keep different clocks.
   return gap->is_reversed() && (gap->from.grain >= Grain::kDay || gap->seconds < -kSecondsInDay);
 }
