@@ -98,7 +98,7 @@ test('VS Code', async (t) => {
   });
 
   await step('serves an untitled buffer, to which the timeline turns', async () => {
-    await code.command('File: New Untitled Text File');
+    await page.keyboard.press('Control+Alt+n');
     await code.status('Undated');
     await page.keyboard.insertText('The ferry sank in 1912.');
     await code.timeline.locator('#event-0', { hasText: 'The ferry sank in 1912' }).waitFor();

@@ -36,7 +36,8 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     vscode.commands.registerCommand('thence.restart', () => running.restart()),
     vscode.commands.registerCommand('thence.showLog', () => running.log.show()),
     vscode.workspace.onDidChangeConfiguration((change) => {
-      if (change.affectsConfiguration('thence.path')) void running.restart();
+      // The client is sending this change to the old server, and logs an error if that is gone.
+      if (change.affectsConfiguration('thence.path')) setTimeout(() => void running.restart());
     }),
   );
   await running.restart();
