@@ -32,14 +32,7 @@ bool could_be_dated(const Word& word) {
 std::optional<ClauseId> clause_dated(const Draft& draft, TimeId id) {
   if (!draft.time(id).calendar || !is_single(draft, id)) return std::nullopt;
   const Parse& parse = draft.parse_of(id);
-  TimeRole role = draft.role(id);
-  // A verb that the date hangs from is what it dates, be it "end", "start" or "close".
-  if (const Word& head = parse.words[role.head];
-      parse.words[head.head].pos == Pos::kVerb && !draft.tokens(id).contains(head.head)) {
-    role.governor = head.head;
-    role.relation = head.relation;
-    role.preposition = preposition_of(parse, role.head);
-  }
+  const TimeRole& role = draft.role(id);
   if (!role.governor) return std::nullopt;
   const TokenRange tokens = draft.tokens(id);
   const bool led = is_one_of(draft.word_before(id), {"in", "on", "at"});
