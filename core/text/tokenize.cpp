@@ -54,6 +54,7 @@ class Tokenizer {
     if (at >= text_.size()) return {0, at};
     UChar32 c = 0;
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(text_.data());
+    // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): inside ICU's macro.
     U8_NEXT_OR_FFFD(bytes, at, static_cast<std::uint32_t>(text_.size()), c);
     return {c, at};
   }

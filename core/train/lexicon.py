@@ -1,8 +1,9 @@
 """Derives the classes of verbs: reporting, stative and accomplishment.
 
 A verb reports where the teacher mostly gives it that TimeML class. It is stative where the teacher
-mostly says so, where its first sense in WordNet is one of being, or where it is common in the simple
-present and shuns the progressive. An accomplishment's first sense makes or changes something.
+mostly says so, where its first sense in WordNet is one of being, or where it is common in the
+simple present and shuns the progressive. An accomplishment's first sense makes or changes
+something.
 """
 
 from collections import Counter, defaultdict

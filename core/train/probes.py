@@ -13,6 +13,8 @@ from .ranker import Ranker
 from .rows import Row, seen_clauses
 
 PROBES = Path("tests/eval/probes")
+# Rounding to int8 may tip a closer call than this, so none is recorded.
+CLEAR = 0.7
 SENTENCES = (
     "The mill shut in 1974 , and it has n\u2019t been used since then .",
     "\u201c Why , \u201d asked Zoë , \u201c were 1,200 crates left at 3:30 on 03/04/2021 ? \u201d",
@@ -52,8 +54,11 @@ def write_encoder_probes(model: Encoder) -> None:
         scores = model(embedded, batch)
         vectors = model.stack(embedded, batch.sentence)[: len(words), :8].tolist()
         row: Row = {"words": words, "vectors": [[round(x, 2) for x in v] for v in vectors]}
+        clear = torch.ones(len(words), dtype=torch.bool)
         for name in ("upos", "head", "relation"):
-            row[name] = scores[name].argmax(1)[: len(words)].tolist()
+            shares, best = scores[name][: len(words)].softmax(1).max(1)
+            clear &= shares > CLEAR
+            row[name] = [int(b) if c else None for b, c in zip(best, clear, strict=True)]
         rows.append(row)
     _write("encoder", rows)
 

@@ -80,7 +80,9 @@ class Manual(ProgramTest):
 
     def test_links_lead_somewhere(self):
         for page in PAGES:
-            for target in re.findall(r"\]\((?!\w+:|#)([^)#]+)", page.read_text()):
+            for target in re.findall(
+                r"\]\((?!\w+:|#)([^)#]+)", re.sub(r"(?s)```.*?```", "", page.read_text())
+            ):
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
 
     def test_the_schema_and_the_table_of_settings_are_fresh(self):

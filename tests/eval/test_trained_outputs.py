@@ -25,7 +25,9 @@ class TrainedOutputs(unittest.TestCase):
                 for a, b in zip(trained, vector, strict=False):
                     self.assertAlmostEqual(a, b, delta=0.15, msg=word)
             for name in ("upos", "head", "relation"):
-                self.assert_nearly_all_equal(ours[name], probe[name])
+                pairs = [p for p in zip(ours[name], probe[name], strict=True) if p[1] is not None]
+                self.assertGreater(len(pairs), len(probe["words"]) / 2)
+                self.assertEqual([a for a, _ in pairs], [b for _, b in pairs], name)
 
     def test_reference_times_and_anchors(self):
         probes = list(read_jsonl(PROBES / "references.jsonl"))
