@@ -54,9 +54,9 @@ TEST(Clauses, TakeTenseAndAspectFromTheirAuxiliaries) {
 }
 
 TEST(Clauses, LeaveOutWhatIsJoinedToThem) {
-  const auto analysis = analyzed("He said that she left, but the police are still searching.");
-  EXPECT_EQ(analysis->text(analysis->events[1].clause_range), "that she left");
-  EXPECT_EQ(analysis->text(analysis->events[0].clause_range), "He said that she left");
+  const auto analysis = analyzed("She knew that he had left, but she waited.");
+  EXPECT_EQ(analysis->text(analysis->events[1].clause_range), "that he had left");
+  EXPECT_EQ(analysis->text(analysis->events[0].clause_range), "She knew that he had left");
 }
 
 TEST(Quotations, StayOpenFromOneSentenceToTheNext) {
