@@ -31,12 +31,14 @@ bool describes_noun(const Parse& parse, const TimeExpression& expression) {
                    {Relation::kCompound, Relation::kNummod, Relation::kAmod, Relation::kNmodPoss});
 }
 
-// "Will" stands before the expression with no other finite verb between them. This holds where the
-// tree hangs the time on a verb of saying further off.
+// "Will" or "is to" stands before the expression with no other finite verb between them. This holds
+// where the tree hangs the time on a verb of saying further off.
 bool follows_will(const Parse& parse, TokenId start) {
   for (TokenId token = start; token-- > 0;) {
     const Penn tag = parse.words[token].penn;
     if (tag == Penn::kMd) return is_one_of(parse.folded(token), {"will", "'ll", "wo", "shall"});
+    if (is_one_of(parse.folded(token), {"is", "are"}) && parse.folded(token + 1) == "to")
+      return true;
     if (is_one_of(tag, {Penn::kVbd, Penn::kVbp, Penn::kVbz})) break;
   }
   return false;
@@ -45,6 +47,8 @@ bool follows_will(const Parse& parse, TokenId start) {
 // "Is to open on Monday" lies ahead, but "was forced to close on Monday" does not.
 std::optional<Side> side_of_infinitive(const Parse& parse, const Clause& clause) {
   if (!clause.parent || !clause.marker || parse.folded(*clause.marker) != "to") return std::nullopt;
+  // "They agreed to sell it in May" may date either the sale or the agreement.
+  if (is_one_of(parse.folded(*clause.marker - 1), {"agreed", "agreement"})) return Side::kNearest;
   const Clause& governor = parse.clauses[*clause.parent];
   // "It had been due to end on Friday" tells of a plan that time has overtaken.
   if (clause.aspect == Aspect::kPerfect || is_past_perfect(governor)) return Side::kNearest;
@@ -55,6 +59,15 @@ std::optional<Side> side_of_infinitive(const Parse& parse, const Clause& clause)
     return Side::kFuture;
   }
   return std::nullopt;
+}
+
+// A participle shares the time of its governor: "is to resume trading on Monday", "has swung about,
+// rising in June".
+std::optional<Side> side_of_governor(const Parse& parse, const Clause& clause) {
+  if (clause.finite || !clause.parent) return std::nullopt;
+  const Clause& governor = parse.clauses[*clause.parent];
+  if (governor.aspect == Aspect::kPerfect && governor.tense == Tense::kPresent) return Side::kPast;
+  return side_of_infinitive(parse, governor);
 }
 
 std::optional<Side> side_by_words(const Parse& parse, const TimeExpression& expression) {
@@ -72,7 +85,12 @@ std::optional<Side> side_by_words(const Parse& parse, const TimeExpression& expr
       !is_one_of(preposition, {"in", "by", "until", "during"}))
     return Side::kLately;
   for (TokenId back = 1; back <= kReach; ++back) {
-    if (looks_ahead(parse.folded(start - back)) && (back < kReach || preposition == "for")) {
+    // "They announced the plan on 21 August" dates the announcing.
+    const bool object = parse.folded(start - back).starts_with("plan") &&
+                        parse.words[start - back].pos == Pos::kNoun &&
+                        !is_one_of(parse.folded(start - back + 1), {"to", "for"});
+    if (looks_ahead(parse.folded(start - back)) && !object &&
+        (back < kReach || preposition == "for")) {
       const bool overtaken =
           is_one_of(parse.folded(start - back - 1), {"been", "previously", "originally", "than"});
       return overtaken && parse.folded(start - back - 2) != "has" ? Side::kNearest : Side::kFuture;
@@ -99,8 +117,11 @@ Side side_by_grammar(const Parse& parse, const TimeExpression& expression) {
   if (is_one_of(parse.folded(clause.verb), {"planned", "planning", "plan", "plans", "scheduled"}) &&
       clause.verb + 1 < start && !is_past_perfect(clause))
     return Side::kFuture;
+  if (parse.folded(start - 1) == "through" && parse.governing_tense(*id) == Tense::kPresent)
+    return Side::kNearest;
   if (clause.aspect == Aspect::kPerfect && clause.tense != Tense::kFuture) return Side::kPast;
   if (!clause.finite && parse.words[clause.verb].penn == Penn::kVbn) return Side::kPast;
+  if (const auto side = side_of_governor(parse, clause)) return *side;
   const Tense tense = parse.governing_tense(*id);
   return tense == Tense::kPast     ? Side::kPast
          : tense == Tense::kFuture ? Side::kFuture

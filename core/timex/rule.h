@@ -108,6 +108,9 @@ std::span<const Rule> number_rules();
 std::span<const Rule> duration_rules();
 std::span<const Rule> date_rules();
 std::span<const Rule> numeric_date_rules();
+std::span<const Rule> stamp_rules();
+std::span<const Rule> day_list_rules();
+std::span<const Rule> counted_day_rules();
 std::span<const Rule> year_rules();
 std::span<const Rule> holiday_rules();
 std::span<const Rule> relative_rules();
@@ -123,7 +126,7 @@ inline auto all_rules() {
   return std::array{number_rules(),  date_rules(),     numeric_date_rules(), year_rules(),
                     holiday_rules(), relative_rules(), edge_rules(),         vague_rules(),
                     clock_rules(),   zone_rules(),     duration_rules(),     set_rules(),
-                    pair_rules()};
+                    stamp_rules(),   day_list_rules(), counted_day_rules(),  pair_rules()};
 }
 
 }  // namespace thence::grammar

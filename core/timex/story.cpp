@@ -103,12 +103,19 @@ std::optional<Value> Story::story_time(TimeId id, Grain grain) const {
           : told_;
   std::optional<TimeId> best;
   double best_score = -1e9;
+  std::optional<int> year_reached;
   for (TimeId back = 1; back <= std::min(end, kMemory) && -1.0 * back > best_score; ++back) {
     const Time& time = times_[end - back];
     if (time.sentence + kSentencesOfEpisode < times_[id].sentence) break;
     if (!time.calendar || time.impossible) continue;
     const CalendarTime& when = *time.calendar;
     if (!when.year && !when.month && !when.weekday && !when.hour) continue;
+    // A finer time is the better one to count from only while the story is still in its year.
+    if (year_reached && when.year < year_reached) continue;
+    if (narrative_ && !year_reached && when.grain == Grain::kYear &&
+        prominence(end - back, Grain::kYear) == 0 &&
+        side_by_grammar(parse_of(end - back), *time.expression) != Side::kFuture)
+      year_reached = when.year;
     const double score = prominence(end - back, grain) - back;
     if (score > best_score) {
       best = end - back;

@@ -20,6 +20,8 @@ using Link = TimeExpression::Link;
 
 // A year taken from the document's date is derived only this near to it.
 constexpr double kDaysOfCertainty = 200;
+// How far ahead a month may be and still be meant by a verb in the past.
+constexpr double kDaysOfSlip = 50;
 // Ten thousand years, in seconds.
 constexpr double kOffTheCalendar = 3.15e11;
 // Two-digit years in an undated document run up to 2049.
@@ -60,6 +62,10 @@ class Evaluator {
 
   const Parse& parse_of(TimeId id) const { return *sentences_[times_[id].sentence].parse; }
 
+  std::string_view word_before(TimeId id, TokenId distance = 1) const {
+    return parse_of(id).folded(times_[id].expression->tokens.start - distance);
+  }
+
   // The value of a time of the text, which is evaluated out of turn if need be.
   std::optional<Value> value_of(TimeId id) {
     evaluate(id);
@@ -94,8 +100,12 @@ class Evaluator {
     const auto weekday = weekday_of(from);
     if (!weekday || meaning.base || meaning.origin == Origin::kStory || meaning.written.amount)
       return 0;
+    const std::string_view adjective = parse_of(id).folded(times_[id].expression->tokens.end - 2);
+    if (meaning.fields.grain == Grain::kWeekend && adjective.ends_with("coming"))
+      return weekday < Weekday::kSaturday ? -1 : 0;
     if (meaning.direction != Direction::kSame) return 0;
     if (meaning.fields.grain == Grain::kWeekend) {
+      if (word_before(id, 2) == "ahead" && weekday > Weekday::kMonday) return 0;
       const Side side = side_by_grammar(id);
       return (weekday < Weekday::kSaturday && side == Side::kPast) ||
                      (weekday == Weekday::kMonday && side != Side::kFuture)
@@ -117,6 +127,12 @@ class Evaluator {
     const CalendarTime from = value->time;
     value->time = shifted(grammar::apply_offset(meaning, from), week_correction(id, meaning, from),
                           Grain::kWeek);
+    // "Since the end of the year" can only mean one that is over.
+    if (meaning.modifier == TimeModifier::kEnd && meaning.origin == Origin::kNone &&
+        value->origin == Origin::kDocumentDate && !meaning.base &&
+        meaning.direction == Direction::kSame && grain >= Grain::kMonth &&
+        word_before(id) == "since")
+      value->time = shifted(value->time, -1, grain);
     const bool loose = from.grain > grain || !meaning.period.amount || meaning.amount_up_to ||
                        meaning.keeps_grain || (meaning.origin == Origin::kNone && !meaning.base);
     value->basis = weaker(value->basis, loose ? Basis::kGuessed : Basis::kDerived);
@@ -139,8 +155,10 @@ class Evaluator {
          later < times_.size() && times_[later].expression->link != Link::kNone; ++later) {
       const Meaning& meaning = times_[later].meaning();
       const bool gives_more = gives(later) && (meaning.base || grammar::cycle_of(meaning) != cycle);
-      const bool earlier_has_year =
-          times_[id].expression->link != Link::kNone && times_[id - 1].written.year;
+      const bool earlier_has_year = times_[id].expression->link != Link::kNone &&
+                                    times_[id - 1].written.year &&
+                                    (times_[id].expression->link == Link::kRange ||
+                                     times_[id + 1].expression->link != Link::kRange);
       if (const auto value = gives_more && !earlier_has_year ? value_of(later) : std::nullopt) {
         return std::pair(*value, cycle == Grain::kMonth ? Side::kSame : Side::kUpTo);
       }
@@ -215,8 +233,7 @@ class Evaluator {
     if (named_this && (reference.origin == Origin::kStory || !meaning.fields.weekday))
       return Side::kSame;
     if (reference.origin == Origin::kStory) {
-      if (parse_of(id).folded(times_[id].expression->tokens.start - 1) == "since")
-        return Side::kUpTo;
+      if (word_before(id) == "since") return Side::kUpTo;
       return meaning.fields.weekday ? Side::kFrom : Side::kOnward;
     }
     const Side side = side_by_grammar(id);
@@ -242,6 +259,10 @@ class Evaluator {
     const Side side = side_of(id, meaning, *value);
     value->time = grammar::place_near(
         meaning, from, side, side == Side::kOnward ? story_.next_stated(id) : std::nullopt);
+    // What was done "in June" is over, unless June is so near that the tense may be a slip.
+    if (side == Side::kPast && meaning.fields.grain >= Grain::kMonth && word_before(id) == "in" &&
+        grammar::days_between(from, value->time) > kDaysOfSlip)
+      value->time = grammar::place_near(meaning, from, Side::kUpTo);
     // "29 February" need not be this year's.
     if (exists(meaning.fields) && !exists(value->time)) value->time = meaning.fields;
     if (value->time == meaning.fields) return {value->time};
@@ -272,7 +293,9 @@ class Evaluator {
                      : meaning.fields.grain == Grain::kDecade ? 1995
                                                               : kDefaultYear;
     value.time = meaning.fields;
-    value.time.year = grammar::with_century(*meaning.fields.year, year);
+    // The end of a range lies after its start: "from the 1920s to the 40s".
+    const bool ends_range = known && value.from && value.from == times_[id].range_start;
+    value.time.year = grammar::with_century(*meaning.fields.year, ends_range ? year + 80 : year);
     if (!known || value.origin == Origin::kStory || year - *value.time.year > 60)
       value.basis = Basis::kGuessed;
     return value;
@@ -304,8 +327,12 @@ class Evaluator {
     if (meaning.base) {
       value = resolve(id, *meaning.base);
       const CalendarTime whole = value.time;
-      value.time = grammar::place_within(meaning, whole);
-      if (meaning.form != Form::kFields) value.basis = weaker(value.basis, Basis::kDerived);
+      // "The Tuesday after Easter" lies beside its base, not within it.
+      const bool beside = meaning.fields.weekday && meaning.direction != Direction::kUnstated;
+      value.time = beside ? grammar::place_near(meaning, whole, side_of(id, meaning, value))
+                          : grammar::place_within(meaning, whole);
+      if (meaning.form != Form::kFields || beside)
+        value.basis = weaker(value.basis, Basis::kDerived);
       if (value.time.grain == Grain::kQuarter && !value.time.part) {
         // "The 1988 quarter" matches the one reported on.
         const auto quarter = story_.reported_quarter(id, kSentencesOfReport);

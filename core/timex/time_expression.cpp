@@ -54,6 +54,23 @@ bool can_be_linked(const Meaning& meaning) {
   return meaning.is_placed() || meaning.form == Meaning::Form::kPresent;
 }
 
+// In "May, June and July 2020" a comma joins members too, where they are alike and lack a year.
+void link_commas(std::vector<TimeExpression>& expressions, const Parse& parse) {
+  for (std::size_t at = expressions.size(); at-- > 1;) {
+    const TimeExpression& first = expressions[at - 1];
+    TimeExpression& second = expressions[at];
+    const bool goes_on = at + 1 < expressions.size() && expressions[at + 1].link == Link::kList;
+    const bool bare_day = first.meaning.written.day && second.meaning.written.day &&
+                          !(first.meaning.written.month && second.meaning.written.month);
+    const bool alike = first.meaning.form == Meaning::Form::kFields &&
+                       second.meaning.form == Meaning::Form::kFields &&
+                       first.meaning.fields.grain == second.meaning.fields.grain;
+    if ((goes_on || bare_day) && alike && !first.meaning.written.year &&
+        first.tokens.end + 1 == second.tokens.start && parse.folded(first.tokens.end) == ",")
+      second.link = Link::kList;
+  }
+}
+
 }  // namespace
 
 std::vector<TimeExpression> find_times(const Parse& parse) {
@@ -83,6 +100,7 @@ std::vector<TimeExpression> find_times(const Parse& parse) {
       add(phrase->atoms, phrase->meaning);
     }
   }
+  link_commas(expressions, parse);
   return expressions;
 }
 

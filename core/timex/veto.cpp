@@ -91,6 +91,33 @@ bool ends_name(std::uint32_t at, const Parse& parse, const Atoms& atoms) {
                                 "since", "in", "circa"});
 }
 
+// Part of an address, a telephone number or a size: "1600 Elm Street", "0800 1999", "1920 x 1080".
+bool is_other_number(std::uint32_t at, const Atoms& atoms) {
+  const auto is_street = [&](std::uint32_t word) {
+    return atoms[word].capitalised && atoms[word - 1].capitalised &&
+           is_one_of(atoms[word].text, {"street", "st", "avenue", "ave", "road", "rd", "boulevard",
+                                        "blvd", "drive", "lane"});
+  };
+  const std::string_view before = atoms[at - 1].text;
+  if (!is_time_preposition(before) && before != "the" && atoms[at + 1].capitalised &&
+      (is_street(at + 2) || is_street(at + 3)))
+    return true;
+  // "In 2006 HP led the market" has no horsepower.
+  if (before != "in" &&
+      is_one_of(atoms[at + 1].text,
+                {"rpm",   "lb",  "lbs", "cc",    "hp",    "khz",   "kw",       "mw",
+                 "watts", "mah", "mg",  "ml",    "mm",    "kcal",  "calories", "pixels",
+                 "dpi",   "mb",  "gb",  "euros", "acres", "yards", "am",       "fm"}))
+    return true;
+  const auto is_dialled = [&](std::uint32_t group) {
+    return atoms[group].is_digits() && atoms[group].text.size() > 2 &&
+           atoms[group].text.starts_with('0');
+  };
+  if (is_dialled(at - 1) || (atoms[at - 1].is_digits() && is_dialled(at - 2))) return true;
+  return (is_one_of(atoms[at + 1].text, {"x", "×"}) && atoms[at + 2].is_digits()) ||
+         (is_one_of(before, {"x", "×"}) && atoms[at - 2].is_digits());
+}
+
 // For a year alone, or one that opens a pair such as "1914–18".
 Verdict judge_year(const Phrase& phrase, const Parse& parse, const Atoms& atoms) {
   const auto [at, end] = phrase.atoms;
@@ -108,11 +135,14 @@ Verdict judge_year(const Phrase& phrase, const Parse& parse, const Atoms& atoms)
   if (atoms[at].glued && before.text == "-" && before.glued && stem.capitalised &&
       stem.text.size() < 5)
     return Verdict::kNoTime;
-  if (is_cited_page(at, atoms) || ends_name(at, parse, atoms) || counts_things(at, parse, atoms))
+  if (is_cited_page(at, atoms) || ends_name(at, parse, atoms) || counts_things(at, parse, atoms) ||
+      is_other_number(at, atoms))
     return Verdict::kNoTime;
-  if (is_one_of(before.text, {"§", "$", "£", "#", "no", "number", "page", "section", "room", "port",
-                              "rfc", "iso", "item", "flight", "version", "line", "issue", "id"}) ||
-      (before.text == "." && is_one_of(stem.text, {"no", "p", "pp", "ct", "stat"})) ||
+  if (is_one_of(before.text,
+                {"§",     "$",    "£",     "#",   "no",   "number", "page",    "section",
+                 "room",  "port", "rfc",   "iso", "item", "flight", "version", "line",
+                 "issue", "id",   "suite", "ext", "apt",  "box",    "pin"}) ||
+      (before.text == "." && is_one_of(stem.text, {"no", "p", "pp", "ct", "stat", "ext", "apt"})) ||
       is_one_of(after.text,
                 {"%", "percent", "pct", "dlrs", "dollars", "tonnes", "tons", "feet", "ft", "metres",
                  "meters", "m", "km", "miles", "kg", "mhz", "px", "ms", "bytes"})) {
@@ -149,8 +179,12 @@ Verdict judge_month(std::uint32_t at, const Parse& parse, const Atoms& atoms) {
       atoms[at].text == "march" && (is_one_of(before.text, {"long", "great"}) ||
                                     (is_one_of(after.text, {"for", "to", "on"}) &&
                                      is_one_of(before.text, {"the", "his", "annual", "\"", "“"})));
+  const Word& next = parse.words[after.token];
+  const bool before_surname = after.capitalised && next.relation == Relation::kFlat &&
+                              next.head == atoms[at].token && before.text != "in";
   const float support = parse.words[atoms[at].token].time_probability;
-  return procession || support < (after_name ? kStrongSupport : kSupportForGraveDoubt)
+  return procession || before_surname ||
+                 support < (after_name ? kStrongSupport : kSupportForGraveDoubt)
              ? Verdict::kNoTime
              : Verdict::kOpen;
 }
@@ -170,10 +204,11 @@ bool is_in_name(const Phrase& phrase, const Parse& parse, const Atoms& atoms) {
            is_one_of(next.text, {"times", "telegraph", "mail", "mirror", "express", "herald"}) &&
            next.capitalised;
   }
-  const bool common_words =
-      !written.year && !written.month && !written.weekday && !root_of(meaning).fields.weekday &&
-      !written.clock && root_of(meaning).form != Meaning::Form::kHoliday &&
-      meaning.fields.grain != Grain::kQuarter && meaning.fields.grain <= Grain::kYear;
+  const bool common_words = !written.year && !written.month && !root_of(meaning).fields.month &&
+                            !written.weekday && !root_of(meaning).fields.weekday &&
+                            !written.clock && root_of(meaning).form != Meaning::Form::kHoliday &&
+                            meaning.fields.grain != Grain::kQuarter &&
+                            meaning.fields.grain <= Grain::kYear;
   if (!common_words || !last.capitalised || phrase.atoms.end == 1 ||
       (meaning.fields.grain == Grain::kSeason && !next.capitalised))
     return false;

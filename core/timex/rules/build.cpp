@@ -40,6 +40,10 @@ Meaning offset(Origin origin, Direction direction, Meaning length) {
   const Grain unit = period.rest.empty() ? period.unit : period.rest.back().unit;
   // "A decade ago" names a year, not a decade.
   length.fields.grain = unit == Grain::kPartOfDay ? Grain::kDay : std::min(unit, Grain::kYear);
+  // "A year and a half ago" names a month.
+  const double amount = period.amount.value_or(0);
+  if (origin == Origin::kDocumentDate && unit == Grain::kYear && amount != std::floor(amount))
+    length.fields.grain = Grain::kMonth;
   return length;
 }
 

@@ -156,6 +156,8 @@ constexpr Rule kRules[] = {
                       number(m.word(0).starts_with('p')));
      },
      "8 p.m. = 2024-03-15T20:00"},
+    {kHalfDay, "a|p ~. m", [](const Match& m) { return number(m.word(0) == "p"); },
+     "5 p. m = 2024-03-15T17:00"},
 
     {kClock, "# ~: ~# ~:? ~#?", with_colon,
      "at 14:30 = 2024-03-15T14:30; at 25:10 = 2024-03-15T25:10; 3:1 = none"},
@@ -164,6 +166,29 @@ constexpr Rule kRules[] = {
        return only_if(!m.has(1) || m.atom(2).glued, in_half_of_day(m, m[0], m[2].number != 0));
      },
      "7:56:30 pm = 2024-03-15T19:56:30; 12 am = 2024-03-15T00:00"},
+    {kClock, "<clock> ~a|p",
+     [](const Match& m) {
+       // "5p" is a price, and "3:16a" half a verse.
+       return only_if(m[0].half_day_open && (m.word(1) == "p" || follows_clock_cue(m)),
+                      in_half_of_day(m, m[0], m.word(1) == "p"));
+     },
+     "5:30p = 2024-03-15T17:30"},
+    {kClock, "# <half-day>",
+     [](const Match& m) {
+       const Meaning meaning = clock(m, m.digits(0) / 100, m.digits(0) % 100, true);
+       // "1010 AM" is a radio station.
+       return only_if(m.width(0) < 5 && meaning.half_day_open && exists(meaning.fields) &&
+                          (m.atom(1).glued || follows_clock_cue(m)),
+                      in_half_of_day(m, meaning, m[1].number != 0));
+     },
+     "530pm = 2024-03-15T17:30"},
+    {kClock, "half <hour>",
+     [](const Match& m) {
+       return only_if(follows_clock_cue(m) && m.atom(1).is_word() && m[1].fields.minute == 0 &&
+                          !precedes_noun(m),
+                      clock(m, *m[1].fields.hour, 30, true));
+     },
+     "at half seven = 2024-03-15T07:30"},
     {kClock, "<hour> ~-? ~ish",
      [](const Match& m) { return with(Modifier::kAbout, with(Doubt::kGrave, m[0])); },
      "11ish = 2024-03-15T11:00"},
@@ -216,7 +241,14 @@ constexpr Rule kRules[] = {
      [](const Match& m) { return with(m[0].modifier, m[1]); },
      "mid-afternoon yesterday = 2024-03-14TAF"},
 
-    {kTime, "<clock>", element<0>, "3pm = 2024-03-15T15:00"},
+    {kTime, "<clock>",
+     [](const Match& m) {
+       const bool raced =
+           m.before().text == "in" ||
+           (m.before().text == "of" && is_one_of(m.before(2).text, {"time", "record", "best"}));
+       return only_if(!raced || m[0].doubt != Doubt::kGrave, m[0]);
+     },
+     "3pm = 2024-03-15T15:00; won in 2:05:30 = none"},
     {kTime, "<hour>",
      [](const Match& m) {
        const bool ends = !m.after().is_word() ||
@@ -324,9 +356,22 @@ constexpr Rule kRules[] = {
                       on_day(time, m[0]));
      },
      "Thursday at 11 am = 2024-03-14T11:00; 2024-03-05T14:30:00Z = 2024-03-05T14:30:00Z"},
-    {kClock, "<clock> ~. ~#",
-     [](const Match& m) { return only_if(m[0].fields.second.has_value(), m[0]); },
-     "09:15:02.125 = 2024-03-15T09:15:02"},
+    {kTime, "<date> at <hour>|<number> ~h?",
+     [](const Match& m) {
+       // A share, too, "closed on Friday at 17.45".
+       const bool dotted = !m.has(3) && m.parts[2].atoms.size() == 3 && m[2].fields.hour > 12 &&
+                           tense_at(m) == Tense::kFuture && !precedes_noun(m);
+       const bool lettered = m.has(3) && is_between(m[2], 0, 23);
+       Meaning time = lettered ? clock(m, whole_number(m[2]), 0, false) : m[2];
+       time.written.clock = m.span(2).joined(m.span(m.has(3) ? 3 : 2));
+       return only_if((dotted || lettered) && exists(time.fields), on_day(time, m[0]));
+     },
+     "tomorrow at 17h = 2024-03-16T17:00"},
+    {kClock, "<clock> ~.|, ~#",
+     [](const Match& m) {
+       return only_if(m[0].fields.second && (m.word(1) == "." || m.width(2) == 3), m[0]);
+     },
+     "09:15:02.125 = 2024-03-15T09:15:02; 09:15:02,125 = 2024-03-15T09:15:02"},
 };
 
 }  // namespace

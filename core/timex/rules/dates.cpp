@@ -140,14 +140,6 @@ constexpr Rule kRules[] = {
                       merged(m[0], m[2]));
      },
      "March 5, 2024 = 2024-03-05; 17/Aug/2022 = 2022-08-17; Oct-27-2021 = 2021-10-27"},
-    {kDate, "<day> ~-|/ ~<month> ~-|/ ~#",
-     [](const Match& m) {
-       Meaning year = fields({.grain = Grain::kYear, .year = m.digits(4)});
-       year.century_unwritten = true;
-       year.written.year = m.span(4);
-       return only_if(m.width(4) == 2 && m.word(1) == m.word(3), merged(merged(m[0], m[2]), year));
-     },
-     "26-Feb-87 = 1987-02-26"},
     {kDate, "<year> -|/|,? <month-day>",
      [](const Match& m) {
        return only_if(m.atom(2).is_word() && (m.has(1) ? m.word(1) != "," && m.atom(2).glued
@@ -173,6 +165,13 @@ constexpr Rule kRules[] = {
                       within(m[0], m[2]));
      },
      "June 5 last year = 2023-06-05; the spring of next year = 2025-SP"},
+    {kDate, "last|next year in <month>|<part-of-year>",
+     [](const Match& m) {
+       const Direction direction = m.word(0) == "last" ? Direction::kEarlier : Direction::kLater;
+       return only_if(!m.after().is_digits() && m.before().text != "the",
+                      within(m[3], step(Origin::kDocumentDate, direction, Grain::kYear)));
+     },
+     "next year in June = 2025-06"},
     {kDate, "the <day>", lone_day, "on the 18th = 2024-03-18; the second drawer = none"},
     {kDate, "the? <day> day? of <date>",
      [](const Match& m) {
@@ -198,13 +197,16 @@ constexpr Rule kRules[] = {
      [](const Match& m) {
        const bool ends =
            !m.has(1) && !m.after().is_word() && !is_one_of(m.after().text, {":", "-", "%"});
+       const bool opens_range = is_one_of(m.after().text, {"-", "to", "until", "and"}) &&
+                                weekday_named(m.after(2).text) && m.after(3).is_digits();
        return only_if(
            m[3].fields.day <= 31 &&
                (is_ordinal(m, 3) ? (m.has(2) || m.atom(3).is_digits()) && !precedes_noun(m)
-                                 : ends && m.atom(3).is_digits() && m[0].doubt == Doubt::kNone),
+                                 : m.atom(3).is_digits() &&
+                                       (opens_range || (ends && m[0].doubt == Doubt::kNone))),
            with_weekday(m[3], m[0]));
      },
-     "Wednesday the 13th = 2024-03-13"},
+     "Wednesday the 13th = 2024-03-13; Mon 3 - Fri 7 June = 2024-06-03 2024-06-07"},
     {kDate, "this|last|next coming|past? <weekday> ,? <month-day>",
      [](const Match& m) { return with_weekday(m[4], m[2]); },
      "this coming Sunday, March 17 = 2024-03-17"},
@@ -244,6 +246,9 @@ constexpr Rule kRules[] = {
                       nth(position(m, 1), fields({.grain = grain}), m[4]));
      },
      "the first week of 2019 = 2019-W01; the last day of February = 2024-02-29"},
+    {kDate, "the? second|next -? to? -? last day|<weekday> of|in <date>",
+     [](const Match& m) { return nth(-2, fields(m[6].fields), m[8]); },
+     "the second to last day of April = 2024-04-29; the second-last Friday in May = 2024-05-24"},
     {kDate, "the? week|weekend of|beginning|commencing|starting|ending|ended on? <date>",
      [](const Match& m) {
        const Grain grain = m.word(1) == "week" ? Grain::kWeek : Grain::kWeekend;

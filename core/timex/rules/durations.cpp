@@ -72,10 +72,10 @@ Meaning compound(const Match& m) {
   return meaning;
 }
 
-Meaning and_a_half(const Match& m) {
+Meaning and_a_part(const Match& m) {
   Meaning meaning = m[0];
   if (!meaning.period.amount || !meaning.period.rest.empty()) return {};
-  *meaning.period.amount += 0.5;
+  *meaning.period.amount += m.word(6) == "half" ? 0.5 : 0.25;
   return sure(meaning);
 }
 
@@ -139,7 +139,7 @@ constexpr Rule kRules[] = {
     {kUnit, "weekend|weekends", unit<Grain::kWeekend>, "three weekends = P3WE"},
     {kUnit, "week|weeks|wk|wks|workweek", unit<Grain::kWeek>, "six weeks = P6W"},
     {kUnit, "fortnight|fortnights", unit<Grain::kWeek, 2>, "a fortnight = P2W"},
-    {kUnit, "month|months|mth|mths", unit<Grain::kMonth>, "nine mths = P9M"},
+    {kUnit, "month|months|mth|mths|mos", unit<Grain::kMonth>, "nine mths = P9M"},
     {kUnit, "quarter|quarters|qtr|qtrs", unit<Grain::kQuarter>, "the past two quarters = P2Q"},
     {kUnit, "year|years|yr|yrs|twelvemonth", unit<Grain::kYear>, "a twelvemonth = P1Y"},
     {kUnit, "decade|decades", unit<Grain::kDecade>, "two decades = P20Y"},
@@ -149,7 +149,13 @@ constexpr Rule kRules[] = {
     {kPeriod, "<amount> -? <unit>", [](const Match& m) { return counted(m, 2); },
      "five-year = P5Y; some day = FUTURE_REF"},
     {kPeriod, "<amount> @ <unit>", counted_with_adjective, "ten working days = P10D"},
-    {kPeriod, "<period> -? and -? a -? half", and_a_half, "an hour and a half = PT1H30M"},
+    {kPeriod, "<period> -? and -? a -? half|quarter", and_a_part,
+     "an hour and a half = PT1H30M; an hour and a quarter = PT1H15M"},
+    {kPeriod, "a? quarter -? hour|century",
+     [](const Match& m) {
+       return m.word(3) == "hour" ? duration(15, Grain::kMinute) : duration(25, Grain::kYear);
+     },
+     "a quarter-century = P25Y"},
     {kPeriod, "<period> ,? and? <period>", compound, "two years and three months = P2Y3M"},
     {kPeriod, "<period> or two|so|more|less",
      [](const Match& m) {

@@ -102,6 +102,12 @@ constexpr Rule kRules[] = {
                       number(m.digits(0) + 1.0 * m.digits(2) / m.digits(4)));
      },
      "5 1/2 hours = PT5H30M"},
+    {kNumber, ". ~#",
+     [](const Match& m) {
+       return only_if(!m.atom(0).glued && m.width(1) < 3,
+                      number(m.digits(1) / (m.width(1) == 1 ? 10.0 : 100.0)));
+     },
+     "for .5 hours = PT30M"},
     {kNumber, "# ½", [](const Match& m) { return number(m.digits(0) + 0.5); },
      "2½ hours = PT2H30M"},
 
@@ -112,6 +118,9 @@ constexpr Rule kRules[] = {
                       number(m.digits(0)));
      },
      "March 22nd = 2024-03-22"},
+    {kOrdinal, "# ~ⁿ? th|nd|rd|ˢᵗ|ᵈ|ʳᵈ|ᵗʰ",
+     [](const Match& m) { return only_if(m.width(0) < 3, number(m.digits(0))); },
+     "March 5 th, 2021 = 2021-03-05; 22ⁿᵈ May 2020 = 2020-05-22"},
     {kOrdinal,
      "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth|thirteenth|"
      "fourteenth|fifteenth|sixteenth|seventeenth|eighteenth|nineteenth",
@@ -122,6 +131,9 @@ constexpr Rule kRules[] = {
     {kAmount, "½", [](const Match& m) { return amount(m, 0.5); }, "½ hour = PT30M"},
     {kAmount, "<number>", [](const Match& m) { return amount(m, m[0].number); },
      "three days = P3D"},
+    {kAmount, "<number> -? +|plus",
+     [](const Match& m) { return with(Modifier::kAtLeast, amount(m, m[0].number)); },
+     "5+ years = P5Y; twenty-plus years = P20Y"},
     {kAmount, "a|an|another single|full|whole|entire|additional|extra|further?",
      [](const Match& m) { return amount(m, 1); }, "an hour = PT1H; a single year = P1Y"},
     {kAmount, "a? half -? a|an?", [](const Match& m) { return amount(m, 0.5); },

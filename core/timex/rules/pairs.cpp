@@ -1,5 +1,6 @@
 // Ranges and lists in which one member cannot be read without the other: "3–5 May", "1914–18",
 // "2 to 4 pm". Members that can stand alone are linked after they are found.
+#include "time/names.h"
 #include "timex/rules/build.h"
 
 namespace thence::grammar {
@@ -17,13 +18,18 @@ bool opens_range(const Match& m) {
 Meaning after_lone_day(const Match& m) {
   const bool opens_with_day = m[2].written.day && m[2].written.month &&
                               m[2].written.day < m[2].written.month &&
-                              m.atoms[m.parts[2].atoms.start + 1].text != "/" &&
+                              (m.atoms[m.parts[2].atoms.start + 1].text != "/" ||
+                               (m.word(1) == "-" && m[2].written.year)) &&
                               m.atoms[m.parts[2].atoms.start + 1].text != "-";
+  // "The night of 7/8 May".
+  if (m.word(1) == "/" &&
+      (m[2].fields.day != *m[0].fields.day + 1 || !m.atoms[m.parts[2].atoms.start + 1].is_word()))
+    return {};
   const bool forward = m[0].fields.day < m[2].fields.day || m.word(1) == "-" || opens_range(m);
   const bool after_month = m.before().is_word() && m.before().capitalised && m.whole.start > 1;
-  return only_if(
-      opens_with_day && forward && m[0].fields.day <= 31 && m.atom(0).is_digits() && !after_month,
-      m[2]);
+  return only_if(opens_with_day && forward && m[0].fields.day <= 31 && m.atom(0).is_digits() &&
+                     !after_month && !weekday_named(m.before().text),
+                 m[2]);
 }
 
 // "Aug 23-24", with or without a year after it.
@@ -37,6 +43,7 @@ Meaning lone_last_day(const Match& m) {
       m[0].fields.day < m[2].fields.day || (m.word(1) == "-" && m.atom(1).glued) || opens_range(m);
   const bool month_first =
       m[0].written.month < m[0].written.day && m.atoms[m.parts[0].atoms.end - 2].text != "-";
+  if (m.word(1) == "/" && m[2].fields.day != *m[0].fields.day + 1) return {};
   Meaning meaning = m[2];
   meaning.fields.month = m[0].fields.month;
   if (m.has(4)) meaning = merged(meaning, m[4]);
@@ -96,11 +103,25 @@ Meaning after_hour(const Match& m) {
       with(both_clocks && m[2].doubt == Doubt::kGrave ? Doubt::kSlight : m[2].doubt, m[2]));
 }
 
+// In "9 am to 5" the second is the next five o'clock.
+Meaning last_hour(const Match& m) {
+  if (!m[2].half_day_open || m[0].half_day_open || m[0].doubt != Doubt::kNone ||
+      m.after().is_word())
+    return {};
+  Meaning meaning = m[2];
+  const int hour = *meaning.fields.hour % 12;
+  meaning.fields.hour = hour <= m[0].fields.hour && hour + 12 > m[0].fields.hour ? hour + 12 : hour;
+  meaning.half_day_open = false;
+  return meaning;
+}
+
 constexpr Rule kRules[] = {
-    {kPair, "<day> -|to|and|or|through|until|& <date>", after_lone_day,
-     "3–5 May 2020 = 2020-05-03 2020-05-05; from 18 to 15 May = 2024-05-18 2024-05-15", element<0>},
-    {kPair, "<month-day> -|to|and|or|through|until|& <day> ,? <year>?", lone_last_day,
-     "Aug 23-24, 2021 = 2021-08-23 2021-08-24", element<0>},
+    {kPair, "<day> -|/|to|and|or|through|thru|until|till|& <date>", after_lone_day,
+     "3–5 May 2020 = 2020-05-03 2020-05-05; from 18 to 15 May = 2024-05-18 2024-05-15; "
+     "7/8 May 1945 = 1945-05-07 1945-05-08; 13-15/03/2021 = 2021-03-13 2021-03-15",
+     element<0>},
+    {kPair, "<month-day> -|/|to|and|or|through|thru|until|till|& <day> ,? <year>?", lone_last_day,
+     "Aug 23-24, 2021 = 2021-08-23 2021-08-24; April 5/6 = 2024-04-05 2024-04-06", element<0>},
     {kPair, "<date> -|/ ~#", short_last_year,
      "1914–18 = 1914 1918; 1986/87 = 1986 1987; 2019–16 = 2019 2016", element<0>},
     {kPair, "# -|to|and|or <year>",
@@ -118,14 +139,20 @@ constexpr Rule kRules[] = {
      "the 5th or 6th century BC = BC04 BC05", first_century},
     {kPair, "<hour>|<clock> -|to|and|or|until|till <time>", after_hour,
      "2 to 4 pm = 2024-03-15T14:00 2024-03-15T16:00", first_hour},
+    {kPair, "<clock> -|to|until|till <hour>", last_hour,
+     "9am to 5 = 2024-03-15T09:00 2024-03-15T17:00", element<0>},
     {kPair, "<numeric-date> -|to|and|or|until <numeric-date>",
      [](const Match& m) {
        const bool led = is_one_of(m.before().text, {"from", "between"}) || follows_date_cue(m);
+       // "4/20-4/22", but not "1/16-3/16".
+       const bool within_month = m[0].fields.month == m[2].fields.month && m[0].fields.day > 12 &&
+                                 m[0].fields.day < m[2].fields.day && m.word(1) == "-" &&
+                                 !precedes_noun(m);
        return only_if(!m[0].written.year && !m[2].written.year &&
                           (m[0].fields.day > 12 || m[2].fields.day > 12),
-                      with(led ? Doubt::kNone : Doubt::kGrave, m[2]));
+                      with(led || within_month ? Doubt::kNone : Doubt::kGrave, m[2]));
      },
-     "from 2/25 to 3/7 = 2024-02-25 2024-03-07", element<0>},
+     "from 2/25 to 3/7 = 2024-02-25 2024-03-07; 4/20-4/22 = 2024-04-20 2024-04-22", element<0>},
     {kPair, "<year> - ~#",
      [](const Match& m) {
        return only_if(m[0].number > 0 && m.digits(2) > m[0].fields.year && m.width(2) < 4,

@@ -115,17 +115,14 @@ Meaning from_named(const Match& m) {
 
 // "In three days" looks ahead only where the clause does.
 Meaning from_now(const Match& m) {
-  const bool future = m.has(3) || tense_at(m) == Tense::kFuture;
+  const bool timetabled =
+      tense_at(m) == Tense::kPresent &&
+      is_one_of(m.before(2).text, {"opens", "starts", "begins", "ends", "closes", "expires",
+                                   "leaves", "departs", "launches", "resumes"});
+  const bool future = m.has(3) || timetabled || tense_at(m) == Tense::kFuture;
   return only_if(m.before().text == "in" && future && m[0].period.amount &&
                      m.after().text != "of" && (m.has(3) || !(m.has(1) || m.has(2))),
                  offset(kNow, Direction::kLater, m[0]));
-}
-
-Meaning week_after(const Meaning& weekday) {
-  Meaning meaning = within(step(Origin::kNone, Direction::kLater, Grain::kWeek), weekday);
-  meaning.fields.grain = Grain::kDay;
-  meaning.written = {};
-  return meaning;
 }
 
 Meaning same_time() {
@@ -185,6 +182,9 @@ constexpr Rule kRules[] = {
        return days_from_today(position_in(m.word(0), {"yesterday", "today", "tomorrow"}) - 2);
      },
      "yesterday = 2024-03-14"},
+    {kDate, "tmrw|tmr|tomorow|tommorow|tommorrow", [](const Match&) { return days_from_today(1); },
+     "tmrw = 2024-03-16"},
+    {kDate, "yday", [](const Match&) { return days_from_today(-1); }, "yday = 2024-03-14"},
     {kDate, "to ~- ~day|morrow",
      [](const Match& m) { return days_from_today(m.word(2) == "day" ? 0 : 1); },
      "to-morrow = 2024-03-16"},
@@ -221,6 +221,14 @@ constexpr Rule kRules[] = {
      },
      "Q3 2019, the 2018 quarter = 2019-Q3 2018-Q3"},
 
+    {kDate, "the same|like|corresponding|comparable? quarter|period a|one year ago|earlier",
+     [](const Match&) {
+       Meaning meaning = within(step(Origin::kNone, Direction::kEarlier, Grain::kYear),
+                                step(Origin::kNone, Direction::kSame, Grain::kQuarter));
+       meaning.keeps_grain = true;
+       return meaning;
+     },
+     "Q3 2019, the same quarter a year ago = 2019-Q3 2018-Q3"},
     {kDate, "that|this same? period|date|time",
      [](const Match&) { return with(Doubt::kGrave, same_time()); },
      "May 1990, that time = 1990-05 1990-05"},
@@ -246,7 +254,14 @@ constexpr Rule kRules[] = {
        return only_if(m.word(1) == "ago" || !m.after().is_word(),
                       offset(kNow, Direction::kEarlier, m[0]));
      },
-     "three days ago = 2024-03-12; a year ago = 2023; a few years ago = PAST_REF"},
+     "three days ago = 2024-03-12; a year ago = 2023; a few years ago = PAST_REF; "
+     "a year and a half ago = 2022-09"},
+    {kDate, "<number> ~y|mo ago",
+     [](const Match& m) {
+       return offset(kNow, Direction::kEarlier,
+                     duration(m[0].number, m.word(1) == "y" ? Grain::kYear : Grain::kMonth));
+     },
+     "3mo ago = 2023-12"},
     {kDate,
      "<duration> -? "
      "later|earlier|before|after|afterwards|afterward|previously|thereafter|beforehand|prior|on",
@@ -265,11 +280,13 @@ constexpr Rule kRules[] = {
      "1990, the year before = 1990 1989"},
     {kDate, "the? <unit> before|after last|next",
      [](const Match& m) {
-       return only_if(is_singular(m, 1) && !m.after().is_word() &&
+       const Meaning date = offset(kNow, direction_of(m.word(2)), duration(2, m[1].period.unit));
+       const Meaning night = fields({.grain = Grain::kPartOfDay, .part_of_day = PartOfDay::kNight});
+       return only_if(is_singular(m, 1) && !precedes_noun(m) &&
                           (m.word(2) == "before") == (m.word(3) == "last"),
-                      offset(kNow, direction_of(m.word(2)), duration(2, m[1].period.unit)));
+                      m.word(1) == "night" ? within(night, date) : date);
      },
-     "the week after next = 2024-W13"},
+     "the week after next = 2024-W13; the night before last = 2024-03-13TNI"},
     {kDate, "the? day before|after <date>",
      [](const Match& m) {
        Meaning meaning = within(step(Origin::kNone, direction_of(m.word(2)), Grain::kDay), m[3]);
@@ -286,19 +303,6 @@ constexpr Rule kRules[] = {
                       offset(kStory, direction_of(m.word(1)), m[0]));
      },
      "1990 and two years after that = 1990 1992"},
-    {kDate, "a|one week on <weekday>",
-     [](const Match& m) {
-       return only_if(tense_at(m) != Tense::kPast && !m.before().is_digits() &&
-                          !is_one_of(m.before().text, {"for", "once", "twice", "times", "days"}),
-                      week_after(m[3]));
-     },
-     "a week on Saturday = 2024-03-23"},
-    {kDate, "<weekday> week",
-     [](const Match& m) {
-       return only_if(!m.after().is_word() && !m.after().is_digits() && m[0].doubt == Doubt::kNone,
-                      week_after(m[0]));
-     },
-     "Saturday week = 2024-03-23"},
     {kDate, "<duration> hence",
      [](const Match& m) { return offset(kNow, Direction::kLater, m[0]); },
      "ten years hence = 2034"},

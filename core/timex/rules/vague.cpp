@@ -14,6 +14,14 @@ constexpr Rule kRules[] = {
      "now = PRESENT_REF"},
     {kDate, "current|presently|present", reference<Form::kPresent, Doubt::kGrave>,
      "current = PRESENT_REF"},
+    {kDate, "present",
+     [](const Match& m) {
+       return only_if(is_one_of(m.before().text, {"-", "to"}) && m.before(2).is_digits() &&
+                          m.before(2).text.size() == 4 &&
+                          (m.before().text == "-" || !m.after().is_word()),
+                      vague(Form::kPresent));
+     },
+     "2015–present = 2015 PRESENT_REF"},
     {kDate, "these days", reference<Form::kPresent, Doubt::kSlight>, "these days = PRESENT_REF"},
     {kDate, "the? present|modern|current -? day|time|times",
      reference<Form::kPresent, Doubt::kSlight>, "the present day = PRESENT_REF"},

@@ -109,7 +109,7 @@ Meaning spelt_decade(const Match& m) {
 }
 
 Meaning century(const Match& m) {
-  const bool hundred = m.word(3).starts_with("cent");
+  const bool hundred = m.word(3).starts_with('c');
   return only_if(is_between(m[1], 1, hundred ? 40 : 12),
                  fields({.grain = hundred ? Grain::kCentury : Grain::kMillennium,
                          .year = std::max((whole_number(m[1]) - 1) * (hundred ? 100 : 1000), 1)}));
@@ -250,6 +250,19 @@ constexpr Rule kRules[] = {
      spelt_decade, "the nineties = 199"},
     {kDate, "the? <ordinal> -? century|centuries|millennium", century,
      "the 19th century = 18; the third millennium = 2"},
+    {kDate, "the <ordinal> -? c|cent",
+     [](const Match& m) {
+       const bool cut_short = m.parse.text[m.span(3).end - 1] == '.' || m.after().text == ".";
+       return only_if(cut_short && m.atom(1).is_digits(), century(m));
+     },
+     "the 12th c. = 11"},
+    {kDate, "the? x|xi|xii|xiii|xiv|xv|xvi|xvii|xviii|xix|xx|xxi ~th? century",
+     [](const Match& m) {
+       const int past_ninth = position_in(m.word(1), {"x", "xi", "xii", "xiii", "xiv", "xv", "xvi",
+                                                      "xvii", "xviii", "xix", "xx", "xxi"});
+       return fields({.grain = Grain::kCentury, .year = (past_ninth + 8) * 100});
+     },
+     "the XIX century = 18"},
     {kDate, "<date> <era>",
      [](const Match& m) {
        return only_if(

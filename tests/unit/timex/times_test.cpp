@@ -70,6 +70,43 @@ TEST(Times, HistoryFollowsItsStory) {
         value);
 }
 
+TEST(Times, AYearAloneMovesTheStory) {
+  check({{"She was born on 2 May 1880. In 1901 she moved to Leeds. She married on «9 June».",
+          "1901-06-09"},
+         {"He was born on 2 May 1900. He enlisted in 1925. «That autumn» he sailed.", "1925-FA"},
+         {"The siege began on 4 May 1700. The treaty of 1690 was void. On «9 June» the town fell.",
+          "1700-06-09"},
+         {"The line opened on 4 May 1900. A branch was planned for 1903. On «9 June» a train "
+          "crashed.",
+          "1900-06-09"}},
+        value);
+}
+
+TEST(Times, NearbyWordsPickTheOccurrence) {
+  check({{"The firm announced the plan «Aug. 21».", "2023-08-21", kFriday},
+         {"In «May», the firm hired a new chief.", "2023-05", kFriday},
+         {"The firm moved its meeting to «May 11».", "2024-05-11", kFriday},
+         {"The mill is to resume trading in Paris «Thursday».", "2024-03-21", "2024-03-16"},
+         {"They agreed to buy the mill in «July».", "2024-07", kFriday},
+         {"Prices have risen since «year-end».", "2023", kFriday},
+         {"The shop will open «this coming weekend».", "2024-W11-WE", kFriday},
+         {"The offer expires in «3 days».", "2024-03-18", kFriday},
+         {"We will meet «tomorrow at 17.45». Shares closed yesterday at «17.45» in Oslo.",
+          "2024-03-16T17:45 none", kFriday},
+         {"The invoice is payable on «the last day of April».", "2024-04-30", kFriday}},
+        value);
+}
+
+TEST(Times, MembersOfAListShareTheirFields) {
+  check({{"The class met on «May 2», «9», «16» and «23, 2019» at the hall.",
+          "2019-05-02 2019-05-09 2019-05-16 2019-05-23"},
+         {"The road was shut in «January», «February» and March 2020.", "2020-01 2020-02"},
+         {"The mill ran in 1945 and «Jan»–Mar 1950.", "1950-01"},
+         {"The mill ran from the 1920s to «the 40s».", "194"},
+         {"On May 4, «12» or «15» people came.", "none none"}},
+        value);
+}
+
 TEST(Times, NewsReturnsToItsDate) {
   check(
       {{"The club, founded in 1902, said on Thursday that it will move. The vote is due on «2 "
@@ -105,6 +142,11 @@ TEST(Times, OtherThingsThatLookAlikeAreLeftAlone) {
          {"Upgrade from v«2024».1 to «1.10.12» on port «2020».", "none none none"},
          {"See Ames v. Boyd, 512 F.3d «1840», «1852»-53 (2d Cir. «1999»).", "none none 1999"},
          {"Ring 555-«2010» or pay $«1999».", "none none"},
+         {"Call 0800 «1999» «2020» or ext «2015».", "none none none"},
+         {"The hotel is at «1600» Elm Street, suite «2010».", "none none"},
+         {"The image is «1920» x «1080», and the fan makes «2000» rpm.", "none none none"},
+         {"In «2006» HP sold a «2000» hp pump.", "2006 none"},
+         {"The play is by «August» Wilson.", "none"},
          {"They won «3:1», and a six-«year»-old cheered every «now» and then.", "none none none"},
          {"She told USA «Today» about the day-to-«day» work after the «fall» of Rome.",
           "none none none"}},
