@@ -357,7 +357,12 @@ class Evaluator {
 
   void place(TimeId id) {
     Time& time = times_[id];
-    const Value value = resolve(id, time.meaning());
+    Value value = resolve(id, time.meaning());
+    // A city's time is a bare offset where the day is certain, and otherwise no zone at all.
+    if (const Zone* zone = time.written.named_zone; zone && zone->abbreviation.empty()) {
+      if (value.basis != Basis::kGuessed) value.time.utc_offset = utc_offset_in(*zone, value.time);
+      time.written.named_zone = nullptr;
+    }
     time.type = value.time.grain < Grain::kDay ? TimeType::kTime : TimeType::kDate;
     time.value = to_timex(value.time);
     time.calendar = value.time;

@@ -182,6 +182,12 @@ constexpr Rule kRules[] = {
                       in_half_of_day(m, meaning, m[1].number != 0));
      },
      "530pm = 2024-03-15T17:30"},
+    {kClock, "# <half-day>",
+     [](const Match& m) {
+       return only_if(m.digits(0) > 12 && m.digits(0) < 24 && follows_clock_cue(m),
+                      clock(m, m.digits(0), 0, false));
+     },
+     "at 14 am = 2024-03-15T14:00"},
     {kClock, "half <hour>",
      [](const Match& m) {
        return only_if(follows_clock_cue(m) && m.atom(1).is_word() && m[1].fields.minute == 0 &&

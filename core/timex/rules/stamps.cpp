@@ -40,6 +40,14 @@ constexpr Rule kRules[] = {
     {kDate, "<day> ~-|/? ~<month> ~-|/? ~#", with_short_year,
      "26-Feb-87 = 1987-02-26; 14JUN21 = 2021-06-14"},
     {kDate, "<month> ~-|/ ~<day> ~-|/ ~#", with_short_year, "Mar-05-21 = 2021-03-05"},
+    {kDate, "<numeric-date> <weekday>",
+     [](const Match& m) {
+       // "2024-03-12 Sun Ltd" and "2024-03-12 Friday's notes" name no weekday of that date.
+       const bool runs_on = m.after().is_word() || m.after().text == "'";
+       return only_if(m.width(0) == 4 && m.atom(1).capitalised && !runs_on,
+                      sure(also_written(m[0], m[1].written)));
+     },
+     "2024-03-12 Tue 10:00 = 2024-03-12T10:00"},
     {kTime, "<numeric-date> ~t ~# ~<zone>?", packed, "20210305T143000Z = 2021-03-05T14:30:00Z"},
     {kTime, "<date> ~: ~<time>", [](const Match& m) { return stamped(m[2], m[0]); },
      "05/Mar/2021:14:30:00 +0100 = 2021-03-05T14:30:00+01:00"},

@@ -1,4 +1,4 @@
-// Time zones, by abbreviation, by name and by offset.
+// Time zones, by abbreviation, by name, by city and by offset.
 #include <string>
 #include <vector>
 
@@ -24,9 +24,45 @@ Meaning abbreviated(const Match& m) {
                  zone(m, named, named->offset));
 }
 
+// It has no abbreviation, and the evaluator finds its offset from the day.
+constexpr Zone city(std::string_view spelt, std::string_view region) {
+  return {"", spelt, std::nullopt, region, ""};
+}
+
+constexpr Zone kCities[] = {
+    city("london", "Europe/London"),
+    city("uk", "Europe/London"),
+    city("dublin", "Europe/Dublin"),
+    city("paris", "Europe/Paris"),
+    city("berlin", "Europe/Berlin"),
+    city("brussels", "Europe/Brussels"),
+    city("amsterdam", "Europe/Amsterdam"),
+    city("madrid", "Europe/Madrid"),
+    city("rome", "Europe/Rome"),
+    city("dubai", "Asia/Dubai"),
+    city("beijing", "Asia/Shanghai"),
+    city("tokyo", "Asia/Tokyo"),
+    city("seoul", "Asia/Seoul"),
+    city("sydney", "Australia/Sydney"),
+    city("melbourne", "Australia/Melbourne"),
+    city("auckland", "Pacific/Auckland"),
+    city("new york", "America/New_York"),
+    city("toronto", "America/Toronto"),
+    city("chicago", "America/Chicago"),
+    city("denver", "America/Denver"),
+    city("los angeles", "America/Los_Angeles"),
+    city("san francisco", "America/Los_Angeles"),
+};
+
+// The zone whose name, with one more word, is the pattern that matched.
+const Zone& zone_of_pattern(const Match& m, std::span<const Zone> zones) {
+  return *std::ranges::find(zones, m.pattern.substr(0, m.pattern.rfind(' ')), &Zone::spelt);
+}
+
+Meaning by_city(const Match& m) { return zone(m, &zone_of_pattern(m, kCities), std::nullopt); }
+
 Meaning spelt(const Match& m) {
-  const std::string_view name = m.pattern.substr(0, m.pattern.rfind(' '));
-  const Zone& named = *std::ranges::find(known_zones(), name, &Zone::spelt);
+  const Zone& named = zone_of_pattern(m, known_zones());
   return only_if(m.atoms[m.whole.end - 1].text == "time" ||
                      (m.atom(0).capitalised && !named.offset && !m.after().capitalised),
                  zone(m, &named, named.offset));
@@ -71,10 +107,16 @@ struct ZoneRules {
     for (const std::string& name : names) {
       rules.push_back({kZone, name, spelt, "9 am Eastern Standard Time = 2024-03-15T09:00-05:00"});
     }
+    for (const Zone& place : kCities) cities.push_back(std::string(place.spelt) + " time");
+    for (const std::string& name : cities) {
+      rules.push_back(
+          {kZone, name, by_city, "3 pm New York time on 2 April = 2024-04-02T15:00-04:00"});
+    }
   }
 
   std::string abbreviations;
   std::vector<std::string> names;
+  std::vector<std::string> cities;
   std::vector<Rule> rules;
 };
 

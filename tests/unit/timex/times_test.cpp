@@ -199,6 +199,18 @@ TEST(Times, EachWrittenFieldHasItsSpan) {
   EXPECT_EQ(text(1, &WrittenFields::day), "02");
 }
 
+TEST(Times, ACityGivesAnOffsetOnlyOnAKnownDay) {
+  check({{"We spoke on 9 July 2024 at «3 pm London time».", "2024-07-09T15:00+01:00"},
+         {"We spoke on 9 January 2024 at «3 pm Paris time».", "2024-01-09T15:00+01:00"},
+         {"We speak at «3 pm London time».", "2024-03-15T15:00", kFriday}},
+        value);
+}
+
+TEST(Times, AStampKeepsTheWeekdayAfterIt) {
+  EXPECT_EQ(analyzed("It is dated 2024-03-12 Wed.")->times.at(0).written.named_weekday,
+            Weekday::kWednesday);
+}
+
 TEST(Times, AnOffsetKeepsItsAmountAndVagueness) {
   const auto analysis = analyzed("It sank in 1912. Nearly twenty years earlier it had been built.");
   const Time& time = analysis->times.at(1);
