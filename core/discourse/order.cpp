@@ -147,7 +147,8 @@ class Orderer {
     for (EventId a = size() - std::min(size(), kEventReach + 1); a < size(); ++a) write_links(a);
   }
 
-  // All pairs of dated events would be quadratic, so each is linked to the next on the calendar.
+  // Each dated event is linked to the later ones that no third lies wholly between. At most
+  // kEventReach of them, because two crowded years would make that quadratic.
   void link_far_dates() {
     std::vector<std::pair<Interval, EventId>> dated;
     for (EventId id = 0; id < size(); ++id) {
@@ -157,13 +158,20 @@ class Orderer {
     const auto start = [](const auto& entry) { return entry.first.start; };
     std::ranges::stable_sort(dated, {}, start);
     const auto near_links = static_cast<std::ptrdiff_t>(links_.size());
+    // For each, the earliest end among it and those that start later.
+    std::vector<std::int64_t> first_end(dated.size() + 1, kAnyTime.end);
+    for (std::size_t n = dated.size(); n-- > 0;)
+      first_end[n] = std::min(first_end[n + 1], dated[n].first.end);
     for (const auto& [bounds, id] : dated) {
-      const auto next = std::ranges::lower_bound(dated, bounds.end, {}, start);
-      if (next == dated.end()) continue;
-      const auto [a, b] = std::minmax(id, next->second);
-      if (are_near(a, b) || events_[b].follows == a) continue;
-      links_.push_back(
-          {a, b, a == id ? Order::kBefore : Order::kAfter, Basis::kDerived, Sieve::kCalendar});
+      const auto next = static_cast<std::size_t>(
+          std::ranges::lower_bound(dated, bounds.end, {}, start) - dated.begin());
+      const std::size_t last = std::min<std::size_t>(dated.size(), next + kEventReach);
+      for (std::size_t n = next; n < last && dated[n].first.start < first_end[next]; ++n) {
+        const auto [a, b] = std::minmax(id, dated[n].second);
+        if (are_near(a, b) || events_[b].follows == a) continue;
+        links_.push_back(
+            {a, b, a == id ? Order::kBefore : Order::kAfter, Basis::kDerived, Sieve::kCalendar});
+      }
     }
     const auto ends = [](const Link& link) { return std::pair(link.from, link.to); };
     std::ranges::sort(links_.begin() + near_links, links_.end(), {}, ends);

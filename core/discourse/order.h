@@ -11,8 +11,8 @@
 
 namespace thence {
 
-// Every known pair at most one sentence and kEventReach events apart, and for each dated event the
-// next on the calendar. Sorted by `from`, then `to`.
+// Every known pair at most one sentence and kEventReach events apart, and for each dated event
+// those that come next on the calendar. Sorted by `from`, then `to`.
 std::vector<Link> order_events(const Passage&, std::span<const Event>, Method);
 
 }  // namespace thence

@@ -122,6 +122,15 @@ TEST(Order, FarEventsAreLinkedByTheirDates) {
             "before, derived");
 }
 
+TEST(Order, AFarLinkIsLeftOutOnlyWhereItFollowsFromOthers) {
+  const Marked events(
+      "It «opened» in 1990. Birds sing. It «flooded» in 1995. Rain falls. It «burnt» in 1995. "
+      "Grass grows. It «closed» in 1999.");
+  EXPECT_EQ(events.link(0, 1), "before, derived");
+  EXPECT_EQ(events.link(0, 2), "before, derived");
+  EXPECT_EQ(events.link(0, 3), "none");
+}
+
 // Whether some start time for each event satisfies all the links.
 bool is_consistent(std::size_t count, const std::vector<Link>& links) {
   std::vector<std::size_t> start(count);
