@@ -50,7 +50,7 @@ Years age_at(const CalendarTime& birth, const CalendarTime& date, Age::Kind kind
 
 bool fits(const Age& age, const CalendarTime& birth, const CalendarTime& date) {
   const Years years = age_at(birth, date, age.kind);
-  return years.least <= age.years.value && age.years.value <= years.most;
+  return years.least <= age.years.value + age.give && age.years.value - age.give <= years.most;
 }
 
 std::optional<CalendarTime> with_year(const Draft& draft, TimeId id) {
@@ -74,6 +74,11 @@ std::optional<TimeId> date_beside(const Draft& draft, SentenceId sentence, const
   const Parse& parse = draft.parse(sentence);
   for (const TimeId id : draft.times_in(sentence)) {
     const TokenRange tokens = draft.tokens(id);
+    // "By 1970 he was forty."
+    if (draft.time(id).calendar && draft.word_before(id) == "by" && tokens.end < age.phrase.start &&
+        reads_as(parse, {tokens.end, age.phrase.start + 1}, ",? he|she|i was") &&
+        parse.folded(age.phrase.start + 1) != "already")
+      return id;
     if (!draft.time(id).calendar || !is_any(draft.word_before(id), "in|on") ||
         draft.role(id).starts_range || is_any(draft.word_after(id), "and|or"))
       continue;
@@ -98,8 +103,9 @@ std::optional<Occasion> occasion_of(const Draft& draft, SentenceId sentence, con
   const Parse& parse = draft.parse(sentence);
   const Clause& clause = parse.clauses[*age.clause];
   if (!is_factual(parse, *age.clause)) return std::nullopt;
-  const bool described = !is_any(parse.folded(age.phrase.start), "at|as|aged|age|was|is|turn*") &&
-                         age.kind == Age::Kind::kHeld;
+  const bool described =
+      !is_any(parse.folded(age.phrase.start), "at|as|in|aged|age|was|is|turn*") &&
+      age.kind == Age::Kind::kHeld;
   const auto& today = draft.analysis().date.value;
   if (parse.folded(clause.verb) == "born") {
     // "Ada, 70, was born in 1950" gives her age today, or at her death.
@@ -111,7 +117,11 @@ std::optional<Occasion> occasion_of(const Draft& draft, SentenceId sentence, con
     // "Ada, 70, won the prize in 1990" gives her age today.
     const auto birth = draft.milestones().find(Kind::kBirth, who, {sentence, 0});
     const auto born = birth ? with_year(draft, birth->time) : std::nullopt;
-    const bool then = parse.folded(age.phrase.start - 1) == "then" ||
+    // "In 1990, the 40-year-old Ada won" is how a life is told, where no date makes it news.
+    const bool told = !today && draft.tokens(*own).end <= age.phrase.start &&
+                      parse.folded(age.phrase.end - 1) == "old" &&
+                      parse.words[age.holder].pos == Pos::kPropn;
+    const bool then = told || parse.folded(age.phrase.start - 1) == "then" ||
                       is_any(parse.folded(clause.verb), "died|passed");
     // With no date for today, only an age below that at the event is surely wrong.
     const auto event = with_year(draft, *own);
@@ -155,10 +165,10 @@ std::optional<Occasion> occasion_of(const Draft& draft, SentenceId sentence, con
       return std::nullopt;
     return at_time(draft, date_of(draft, sentence - 1, last));
   }
-  const bool is_now = age.kind == Age::Kind::kHeld && stated_alone &&
-                      clause.tense == Tense::kPresent && clause.type == ClauseType::kMain &&
-                      !draft.sentence(sentence).is_quoted(age.phrase.start) &&
-                      !entry_date(draft, sentence);
+  const bool is_now =
+      age.kind == Age::Kind::kHeld && stated_alone && clause.tense == Tense::kPresent &&
+      (clause.type == ClauseType::kMain || clause.type == ClauseType::kRelative) &&
+      !draft.sentence(sentence).is_quoted(age.phrase.start) && !entry_date(draft, sentence);
   return is_now && today && today->year ? std::optional(Occasion{day_of(*today)}) : std::nullopt;
 }
 
@@ -193,16 +203,13 @@ const Milestone* beginning_of(const Draft& draft, const Age& age, const Referent
   return nullptr;
 }
 
-void check(const Draft& draft, SentenceId id, const Age& age, Findings& findings) {
-  const auto who = referent_of(draft.passage(), {id, age.holder});
-  const Milestone* birth = who ? beginning_of(draft, age, *who, {id, age.holder}) : nullptr;
-  const auto born = birth ? with_year(draft, birth->time) : std::nullopt;
-  const auto occasion = born ? occasion_of(draft, id, age, *who) : std::nullopt;
-  if (!occasion || occasion->time == birth->time || fits(age, *born, occasion->date)) return;
-  const Years years = age_at(*born, occasion->date, age.kind);
-  const bool person = birth->kind == Kind::kBirth;
-  if (years.most < 1 || (person && years.least > 122) ||
-      fits_someone(draft, age, *birth, *occasion) || owns_up(draft, id) ||
+void compare(const Draft& draft, SentenceId id, const Age& age, const Milestone& birth,
+             const Occasion& occasion, Findings& findings) {
+  const auto born = with_year(draft, birth.time);
+  if (!born || occasion.time == birth.time || fits(age, *born, occasion.date)) return;
+  const Years years = age_at(*born, occasion.date, age.kind);
+  const bool person = birth.kind == Kind::kBirth;
+  if (years.most < 1 || (person && years.least > 122) || owns_up(draft, id) ||
       has_any(draft.parse(id),
               "reckoning|reputed*|claimed|supposed*|alleged*|lied|character|role|played|plays")) {
     return;
@@ -211,17 +218,19 @@ void check(const Draft& draft, SentenceId id, const Age& age, Findings& findings
   const std::string span = years.most - years.least == 1
                                ? fmt::format("{} or {}", years.least, years.most)
                                : std::to_string((years.least + years.most) / 2);
-  Diagnostic& found = findings.add(
-      sentence.range(age.phrase),
-      fmt::format("From the {} {} {} to {} is {} years, not {}.", name(birth->kind),
-                  born->day ? "on" : "in", draft.prose(birth->time),
-                  occasion->time ? draft.prose(*occasion->time) : "the document's date", span,
-                  age.years.value));
+  const std::string stated =
+      age.give > 0 ? fmt::format("about {}", age.years.value) : std::to_string(age.years.value);
+  Diagnostic& found =
+      findings.add(sentence.range(age.phrase),
+                   fmt::format("From the {} {} {} to {} is {} years, not {}.", name(birth.kind),
+                               born->day ? "on" : "in", draft.prose(birth.time),
+                               occasion.time ? draft.prose(*occasion.time) : "the document's date",
+                               span, stated));
 
-  found.related.push_back(
-      {draft.time(birth->time).range, fmt::format("The {}.", name(birth->kind))});
-  if (occasion->time)
-    found.related.push_back({draft.time(*occasion->time).range, "The date of this age."});
+  found.related.push_back({draft.time(birth.time).range, fmt::format("The {}.", name(birth.kind))});
+  if (occasion.time)
+    found.related.push_back({draft.time(*occasion.time).range, "The date of this age."});
+  if (age.give > 0) return;
   for (int value = years.least; value <= years.most && !age.years.tokens.empty(); ++value) {
     const std::string_view written =
         slice(sentence.parse->text, sentence.parse->span(age.years.tokens));
@@ -229,15 +238,43 @@ void check(const Draft& draft, SentenceId id, const Age& age, Findings& findings
         change_to(sentence.range(age.years.tokens), numeral_like(written, value)));
   }
   const int slip = age.years.value - (years.least + years.most + 1) / 2;
-  if (occasion->time && draft.time(*occasion->time).written.year) {
-    offer(found, change_time(draft, *occasion->time, shifted(occasion->date, slip, Grain::kYear)));
+  if (occasion.time && draft.time(*occasion.time).written.year) {
+    offer(found, change_time(draft, *occasion.time, shifted(occasion.date, slip, Grain::kYear)));
   }
-  offer(found, change_time(draft, birth->time, shifted(*born, -slip, Grain::kYear)));
+  offer(found, change_time(draft, birth.time, shifted(*born, -slip, Grain::kYear)));
+}
+
+void check(const Draft& draft, SentenceId id, const Age& age, Findings& findings) {
+  const auto who = referent_of(draft.passage(), {id, age.holder});
+  const Milestone* birth = who ? beginning_of(draft, age, *who, {id, age.holder}) : nullptr;
+  const auto occasion = birth ? occasion_of(draft, id, age, *who) : std::nullopt;
+  if (occasion && !fits_someone(draft, age, *birth, *occasion))
+    compare(draft, id, age, *birth, *occasion, findings);
+}
+
+// The lines of a record name nobody: "Born: 3 May 1920", "Died: 9 June 1990 (aged 70)".
+bool check_record(const Draft& draft, SentenceId sentence, Findings& findings) {
+  const Parse& parse = draft.parse(sentence);
+  for (const TimeId id : draft.times_in(sentence)) {
+    const auto [start, end] = draft.tokens(id);
+    if (id == 0 || !reads_up_to(parse, start, "died|death :") ||
+        !reads_from(parse, end, "(|, aged|age") || draft.time(id - 1).sentence + 2 < sentence ||
+        !reads_up_to(draft.parse_of(id - 1), draft.tokens(id - 1).start, "born|birth :"))
+      continue;
+    const auto years = end + 2 < parse.size() ? numeral_at(parse, end + 2) : std::nullopt;
+    const auto death = at_time(draft, id);
+    if (!years || !death || is_any(parse.folded(years->tokens.end), "months|weeks|days|-"))
+      continue;
+    compare(draft, sentence, {.years = *years, .phrase = {end + 1, years->tokens.end}},
+            {.time = id - 1}, *death, findings);
+    return true;
+  }
+  return false;
 }
 
 void run(const Draft& draft, Findings& findings) {
-  if (draft.milestones().all().empty()) return;
   for (SentenceId id = 0; id < draft.size(); ++id) {
+    if (check_record(draft, id, findings) || draft.milestones().all().empty()) continue;
     for (const Age& age : find_ages(draft.parse(id))) check(draft, id, age, findings);
   }
 }

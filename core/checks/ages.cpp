@@ -1,11 +1,19 @@
 #include "checks/ages.h"
 
+#include <algorithm>
+#include <array>
+
 #include "base/words.h"
 #include "discourse/identity.h"
 #include "text/wording.h"
 
 namespace thence::checks {
 namespace {
+
+// "Retirement at age 65" and "her life at age ten" are not ages at which the subject does anything.
+constexpr std::string_view kHaveTheirOwnAge =
+    "life|retirement|pension*|benefits|eligibility|expectancy|voting|childhood|himself|herself|"
+    "myself|self|portrait|photo*|picture|memories|experiences|vaccination|screening";
 
 // The number stands alone, and counts nothing but years.
 bool ends_phrase(const Parse& parse, TokenId next) {
@@ -53,12 +61,19 @@ std::optional<Age> by_age_word(const Parse& parse, const Numeral& years) {
   const bool set_off = parse.folded(at - 1) == "at" && (at == 1 || parse.folded(at - 2) == ",") &&
                        years.value > 12 && is_one_of(parse.folded(years.tokens.end), {",", "."});
   if (start == at && (set_off || reads_up_to(parse, at, "died|retired at"))) start = at - 1;
+  const bool closes = years.value > 12 && is_one_of(parse.folded(years.tokens.end), {",", "."});
+  if (start == at && closes && reads_up_to(parse, at, "at just|only")) start = at - 2;
+  // "Became a judge in 1990 at 38."
+  if (start == at && closes && reads_up_to(parse, at, "in 1*|2* at")) start = at - 1;
   if (start == at && parse.folded(at - 1) == "at" &&
       reads_from(parse, years.tokens.end, "years old|of"))
     start = at - 1;
   const bool exact = parse.folded(at - 1) == "of" &&
                      !reads_from(parse, years.tokens.end, "months|weeks|days|or|to|-|and");
   if (start == at || (!exact && !ends_phrase(parse, years.tokens.end))) return std::nullopt;
+  if (is_any(parse.folded(start - 1), kHaveTheirOwnAge) &&
+      !reads_up_to(parse, start, "his|her|my retirement"))
+    return std::nullopt;
   auto clause = parse.words[at].clause;
   // "Aged" may be taken for a verb of its own.
   if (clause && parse.clauses[*clause].verb == start) clause = parse.clauses[*clause].parent;
@@ -70,7 +85,8 @@ std::optional<Age> by_age_word(const Parse& parse, const Numeral& years) {
 // "She was 70", "when he turned 70".
 std::optional<Age> by_verb(const Parse& parse, const Numeral& years) {
   TokenId verb = years.tokens.start - 1;
-  if (is_one_of(parse.folded(verb), {"just", "only", "then", "now", "already"})) --verb;
+  const bool hedged = is_one_of(parse.folded(verb), {"about", "around", "nearly", "almost"});
+  if (hedged || is_one_of(parse.folded(verb), {"just", "only", "then", "now", "already"})) --verb;
   const bool turned = is_one_of(parse.folded(verb), {"turned", "turns", "turn", "turning"});
   if (!turned && !is_one_of(parse.folded(verb), {"was", "is", "am", "'m"})) return std::nullopt;
   auto clause = parse.words[verb].clause;
@@ -86,7 +102,36 @@ std::optional<Age> by_verb(const Parse& parse, const Numeral& years) {
              years,
              {verb, years.tokens.end},
              *holder,
-             clause};
+             clause,
+             hedged ? 2 + years.value / 10 : 0};
+}
+
+// "She was in her forties", "in 1985, in his late twenties, he left".
+std::optional<Age> by_decade(const Parse& parse, TokenId noun) {
+  constexpr auto kDecades = std::to_array<std::string_view>(
+      {"teens", "twenties|20s", "thirties|30s", "forties|40s", "fifties|50s", "sixties|60s",
+       "seventies|70s", "eighties|80s", "nineties|90s"});
+  if (!parse.folded(noun).ends_with('s') ||
+      !reads_up_to(parse, noun, "in his|her|my early|mid|late? -?"))
+    return std::nullopt;
+  const auto* decade = std::ranges::find_if(
+      kDecades, [&](std::string_view names) { return is_any(parse.folded(noun), names); });
+  if (decade == kDecades.end()) return std::nullopt;
+  const TokenId in = *find_any(parse, tokens_before(noun, 4), "his|her|my") - 1;
+  // The middle of the decade, with five years to either side.
+  const Numeral years{static_cast<int>(decade - kDecades.begin()) * 10 + 15, {noun, noun}};
+  std::optional<Age> age;
+  if (is_any(parse.folded(in - 1), "was|is|am")) {
+    age = by_verb(parse, {years.value, {in, noun + 1}});
+  } else if (reads_up_to(parse, in, "1*|2* , then|still|already?") ||
+             parse.folded(in - 1) == "died") {
+    age = Age{Age::Kind::kHeld, years, {in, noun + 1}, in + 1, parse.words[noun].clause};
+  }
+  if (age) {
+    age->years = years;
+    age->give = 5;
+  }
+  return age;
 }
 
 int centuries_named(std::string_view word) {
@@ -153,6 +198,7 @@ std::vector<Age> find_ages(const Parse& parse) {
                       id - 1,
                       parse.words[id].clause});
     }
+    if (const auto age = by_decade(parse, id)) ages.push_back(*age);
     const auto years = is_one_of(parse.words[id].pos, {Pos::kNum, Pos::kAdj})
                            ? numeral_at(parse, id)
                            : std::nullopt;

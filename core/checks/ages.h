@@ -22,10 +22,10 @@ struct Age {
   TokenRange phrase;
   TokenId holder = 0;
   std::optional<ClauseId> clause;  // What happens at that age.
+  int give = 0;                    // How far it may be from `years`: "nearly 50", "in her forties".
 };
 
-// Not those that are hedged, or that bound a range: "about 70", "from the age of 7", "aged 7 to
-// 11".
+// Not those that bound a range: "over 70", "from the age of 7", "aged 7 to 11".
 std::vector<Age> find_ages(const Parse&);
 
 }  // namespace thence::checks

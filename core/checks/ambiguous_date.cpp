@@ -6,6 +6,7 @@
 #include "checks/registry.h"
 #include "checks/rewrite.h"
 #include "checks/voice.h"
+#include "text/wording.h"
 #include "time/names.h"
 
 namespace thence::checks {
@@ -23,6 +24,14 @@ bool states_its_order(const Draft& draft) {
       [&](std::string_view legend) { return source.find(legend) != std::string::npos; });
 }
 
+// "The vote split 5/4/12."
+bool is_tally(const Draft& draft, TimeId id) {
+  return draft.time(id).written.year->size() == 2 &&
+         !is_any(draft.word_before(id), "on|by|from|until|since|before|after|due|dated") &&
+         find_any(draft.parse_of(id), tokens_before(draft.tokens(id).start, 4),
+                  "split|vote|votes|voted|ratio|ratios|score*|counts|sizes|odds|mix|record");
+}
+
 void run(const Draft& draft, Findings& findings) {
   std::optional<bool> stated;
   for (const TimeId id : draft.times()) {
@@ -32,7 +41,7 @@ void run(const Draft& draft, Findings& findings) {
     if (*stated) return;
     const bool glossed = draft.between(id, id + 1) && draft.word_after(id) == "(" &&
                          draft.time(id + 1).written.month && !draft.time(id + 1).order_unsettled;
-    if (glossed || is_cited(draft.parse_of(id), draft.tokens(id))) continue;
+    if (glossed || is_tally(draft, id) || is_cited(draft.parse_of(id), draft.tokens(id))) continue;
     const bool day_first = time.written.day < time.written.month;
     const int first = *(day_first ? time.calendar->day : time.calendar->month);
     const int second = *(day_first ? time.calendar->month : time.calendar->day);

@@ -14,7 +14,7 @@ std::optional<TokenId> comparative_before(const Parse& parse, TokenId word) {
          !is_any(text, "ever|never|however|together|former|latter|proper"));
     if (graded || is_any(text,
                          "more|less|fewer|worse|better|rather|other|others|otherwise|else*|"
-                         "different*|hardly|scarcely|barely|alternative|choice|prefer*|twice")) {
+                         "differen*|hardly|scarcely|barely|alternative|choice|prefer*|twice")) {
       return id;
     }
   }

@@ -90,7 +90,9 @@ void report_clock(const Draft& draft, TimeId id, Findings& findings) {
   const bool brought =
       is_any(draft.word_before(id), "at|by|until|till|from|to|before|after|for|is|was|-|:") &&
       written.find(':') != std::string_view::npos;
-  if (!marked && !brought) return;
+  const bool ratio = has_any(draft.parse_of(id),
+                             "ratio|ratios|scale|scaled|odds|mix|mixed|dilut*|titre*|titer*|score");
+  if (!marked && (!brought || ratio)) return;
   if (clock.hour > 23 &&
       has_any_in(
           draft, back_from(time.sentence, 1), time.sentence,

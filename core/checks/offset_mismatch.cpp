@@ -27,6 +27,15 @@ struct Step {
   int sign = 1;
 };
 
+// What a time says of the step. "The next morning" is a part of the next day.
+const Meaning& length_of(const Time& time) {
+  const Meaning& meaning = time.meaning();
+  const bool part_of_day = meaning.base && meaning.fields.grain == Grain::kPartOfDay &&
+                           meaning.base->form == Meaning::Form::kOffset &&
+                           meaning.base->direction == Direction::kLater;
+  return part_of_day ? *meaning.base : meaning;
+}
+
 // The date that spells an offset out: "two years later, in 1997", "on Friday, the next day".
 std::optional<TimeId> landing_of(const Draft& draft, TimeId id) {
   const Parse& parse = draft.parse_of(id);
@@ -77,7 +86,7 @@ std::optional<Gap> gap_of(const Step& step, const CalendarTime& origin,
 std::optional<Fit> fit_from(const Draft& draft, const Step& step, TimeId origin) {
   const auto gap = step.sign < 0 ? gap_between(draft, step.landing, origin)
                                  : gap_between(draft, origin, step.landing);
-  const Meaning& meaning = draft.time(step.length).meaning();
+  const Meaning& meaning = length_of(draft.time(step.length));
   if (!gap || gap->from.grain > Grain::kYear) return std::nullopt;
   // "On that day in 1992" is an anniversary.
   if (meaning.direction == Direction::kSame && gap->from.grain > meaning.period.unit)
@@ -110,7 +119,7 @@ bool story_moves_on(const Draft& draft, TimeId origin, Place offset) {
 void report(const Draft& draft, const Step& step, std::string_view from, const CalendarTime& origin,
             std::optional<Range> where, Findings& findings) {
   const Time& length = draft.time(step.length);
-  const Period& period = length.meaning().period;
+  const Period& period = length_of(length).period;
   const auto written = gap_of(step, origin, *firm_date(draft, step.landing));
   if (!written) return;
   const Gap gap = written->is_reversed() ? *written : written->forward();
@@ -171,8 +180,10 @@ void check_in_story(const Draft& draft, const Step& step, Findings& findings) {
                      !is_any(draft.word_before(origin), "in|on|at|of") &&
                      (!draft.time(origin).range_start || draft.role(origin).in_brackets);
   const bool could_lie_between = fit == Fit::kTooShort || step.sign < 0;
+  const bool own_word = draft.word_before(step.length) == "after" && place.token == 1;
   if (aside || (could_lie_between && story_moves_on(draft, origin, place)) ||
-      (find_any(parse, {0, place.token}, "after|when|before") && sentence != place.sentence)) {
+      (!own_word && find_any(parse, {0, place.token}, "after|when|before") &&
+       sentence != place.sentence)) {
     return;
   }
   report(draft, step, origin, findings);
@@ -181,7 +192,7 @@ void check_in_story(const Draft& draft, const Step& step, Findings& findings) {
 // "Ten years ago, in 2009", against the document's date.
 void check_from_today(const Draft& draft, const Step& step, Findings& findings) {
   const DocumentDate& date = draft.analysis().date;
-  const Meaning& meaning = draft.time(step.length).meaning();
+  const Meaning& meaning = length_of(draft.time(step.length));
   const auto landing = firm_date(draft, step.landing);
   if (!date.value || !landing || is_quoted(draft, step.length) || meaning.period.amount == 0)
     return;
@@ -233,14 +244,31 @@ void check_from_event(const Draft& draft, TimeId id, Findings& findings) {
     report(draft, step, *origin, findings);
 }
 
+// A length that its preposition makes a step: "after five years, in 2010", "in a week, on 2 May".
+void check_led_length(const Draft& draft, TimeId id, Findings& findings) {
+  const Parse& parse = draft.parse_of(id);
+  const auto joint = draft.between(id, id + 1);
+  if (!joint || !reads_as(parse, *joint, ",|(|-- in|on") || landing_of(draft, id) != id + 1) return;
+  const auto clause = parse.words[draft.role(id).head].clause;
+  const Step step{id, id + 1};
+  if (draft.word_before(id) == "after" && draft.tokens(id).start == 1) {
+    check_in_story(draft, step, findings);
+  } else if (clause &&
+             reads_up_to(parse, draft.tokens(id).start, "is|due|starts|begins|opens in") &&
+             parse.governing_tense(*clause) == Tense::kPresent) {
+    check_from_today(draft, step, findings);
+  }
+}
+
 void run(const Draft& draft, Findings& findings) {
   for (const TimeId id : draft.times()) {
-    const Meaning& meaning = draft.time(id).meaning();
+    const Meaning& meaning = length_of(draft.time(id));
     if (!meaning.period.amount || meaning.is_age) continue;
     if (meaning.form == Meaning::Form::kDuration &&
         is_one_of(draft.word_after(id), {"after", "before"})) {
       check_from_event(draft, id, findings);
     }
+    if (meaning.form == Meaning::Form::kDuration) check_led_length(draft, id, findings);
     if (meaning.form != Meaning::Form::kOffset || meaning.base || meaning.origin == Origin::kNone ||
         meaning.period.unit == Grain::kQuarter || meaning.period.unit == Grain::kWeekend) {
       continue;

@@ -1,31 +1,18 @@
-#include <fmt/core.h>
+#include <algorithm>
+#include <utility>
 
 #include "base/words.h"
 #include "checks/dating.h"
 #include "checks/findings.h"
-#include "checks/gap.h"
+#include "checks/implied_order.h"
 #include "checks/milestones.h"
+#include "checks/precedence.h"
 #include "checks/registry.h"
-#include "checks/rewrite.h"
 #include "checks/voice.h"
 #include "text/wording.h"
 
 namespace thence::checks {
 namespace {
-
-using Kind = Milestone::Kind;
-
-// Whether `a` is wholly before `b`, by what is written.
-bool is_before(const Draft& draft, TimeId a, TimeId b) {
-  const auto gap = gap_between(draft, b, a);
-  if (!gap || gap->from.grain > Grain::kYear) return false;
-  // A year that is written after a date with none is a new one.
-  if (gap->cycle > 0 && !draft.time(std::min(a, b)).written.year &&
-      draft.time(std::max(a, b)).written.year && draft.time(a).sentence != draft.time(b).sentence)
-    return false;
-  // Within a day, two places may keep different clocks.
-  return gap->is_reversed() && (gap->from.grain >= Grain::kDay || gap->seconds < -kSecondsInDay);
-}
 
 // 1 if the word puts its clause after the one before, -1 if before it, or else 0.
 int direction_of(const Draft& draft, Place place) {
@@ -39,6 +26,11 @@ int direction_of(const Draft& draft, Place place) {
                                                                                     : 0;
   }
   if (word == "next") return at == 0 && parse.folded(1) == "," ? 1 : 0;
+  if (word == "followed")
+    return is_one_of(parse.folded(at + 1), {"in", "on"}) &&
+           !is_any(parse.folded(at - 1), "was|were|been|be");
+  if (word == "went") return reads_from(parse, at + 1, "on to");
+  if (word == "after") return reads_from(parse, at - 1, "soon|shortly|long after ,");
   if (parse.words[at].pos != Pos::kAdv) return 0;
   if (word == "then") {
     const auto& thens = draft.analysis().thens;
@@ -47,10 +39,13 @@ int direction_of(const Draft& draft, Place place) {
         then != thens.end() && then->place == place && then->then_class == ThenClass::kSequential;
     return sequential && parse.folded(at - 1) != "but" && parse.folded(at + 1) != "again" ? 1 : 0;
   }
-  const int direction =
-      is_one_of(word, {"later", "afterwards", "afterward", "subsequently", "thereafter"}) ? 1
-      : is_one_of(word, {"earlier", "previously", "beforehand"})                          ? -1
-                                                                                          : 0;
+  const int direction = is_one_of(word, {"later", "afterwards", "afterward", "subsequently",
+                                         "thereafter", "eventually", "finally", "ultimately"})
+                            ? 1
+                        : is_one_of(word, {"earlier", "previously", "beforehand"}) ? -1
+                                                                                   : 0;
+  // "Finally, …" brings the last point of an argument.
+  if (at == 0 && is_one_of(word, {"finally", "ultimately"})) return 0;
   if (direction == 0 || is_any(parse.folded(at + 1), "than|that|this") ||
       is_any(parse.folded(at - 1), "no|or|as|mentioned|noted|described"))
     return 0;
@@ -60,30 +55,6 @@ int direction_of(const Draft& draft, Place place) {
     if (draft.tokens(id).contains(at) && counted) return 0;
   }
   return direction;
-}
-
-// The words that give an order.
-struct Cue {
-  SentenceId sentence = 0;
-  TokenRange tokens;
-};
-
-void report(const Draft& draft, const Cue& cue, TimeId time, TimeId other, int direction,
-            Findings& findings) {
-  if (owns_up(draft, cue.sentence)) return;
-  const Parse& parse = draft.parse(cue.sentence);
-  Diagnostic& found = findings.add(
-      draft.time(time).range,
-      fmt::format(R"("{}" puts this {} {}, but {} is {}.)",
-                  slice(parse.text, parse.span(cue.tokens)), direction > 0 ? "after" : "before",
-                  draft.prose(other), draft.prose(time), direction > 0 ? "earlier" : "later"));
-  found.related.push_back({draft.time(other).range, "The other date."});
-  found.related.push_back(
-      {draft.sentence(cue.sentence).range(cue.tokens), "This gives the order."});
-}
-
-bool conflicts(const Draft& draft, TimeId time, TimeId other, int direction) {
-  return direction > 0 ? is_before(draft, time, other) : is_before(draft, other, time);
 }
 
 // The last date told before this one, if all the dates of its sentence conflict with it.
@@ -103,11 +74,39 @@ std::optional<TimeId> conflicting_date_before(const Draft& draft, TimeId time, i
                                                                                : std::nullopt;
 }
 
+// The clause whose event happens at this time, or goes on from it: "taught from 1990 to 1995".
+std::optional<ClauseId> clause_placed(const Draft& draft, TimeId id) {
+  const TimeId start = draft.time(id).range_start.value_or(id);
+  if (draft.word_before(start) != "from") return clause_dated(draft, id);
+  const Parse& parse = draft.parse_of(start);
+  const auto governor = draft.role(start).governor;
+  const auto clause = governor ? parse.words[*governor].clause : std::nullopt;
+  if (!clause || parse.clauses[*clause].predicate != governor ||
+      is_any(parse.folded(parse.clauses[*clause].verb), "dat*|backdat*|appli*|mov*|chang*"))
+    return std::nullopt;
+  // "Bought a car from 1960".
+  const bool lasts = draft.role(start).starts_range || *governor + 2 == draft.tokens(start).start;
+  return lasts && draft.time(start).calendar ? clause : std::nullopt;
+}
+
+// The date of a clause, or of what it goes on to do, or else of its start.
+std::optional<TimeId> date_told(const Draft& draft, SentenceId sentence, ClauseId clause) {
+  if (const auto date = date_of(draft, sentence, clause)) return date;
+  const Parse& parse = draft.parse(sentence);
+  if (reads_from(parse, parse.clauses[clause].verb, "went on to") &&
+      clause + 1 < parse.clauses.size())
+    return date_of(draft, sentence, clause + 1);
+  for (const TimeId id : draft.times_in(sentence)) {
+    if (draft.word_before(id) == "from" && clause_placed(draft, id) == clause) return id;
+  }
+  return std::nullopt;
+}
+
 // "… in 2005, and then … in 2001".
 void check_sequence(const Draft& draft, Place place, int direction, Findings& findings) {
   const Parse& parse = draft.parse(place.sentence);
   const auto clause = parse.words[place.token].clause;
-  const auto time = clause ? date_of(draft, place.sentence, *clause) : std::nullopt;
+  const auto time = clause ? date_told(draft, place.sentence, *clause) : std::nullopt;
   if (!time || !is_main_line(parse, *clause) || !is_factual(parse, *clause)) return;
   const Clause& own = parse.clauses[*clause];
   if (direction > 0 && (own.aspect == Aspect::kPerfect || own.verb != own.predicate)) return;
@@ -116,7 +115,7 @@ void check_sequence(const Draft& draft, Place place, int direction, Findings& fi
   const auto nearest = conflicting_date_before(draft, *time, direction);
   if (!nearest) return;
   const Parse& before = draft.parse_of(*nearest);
-  const auto dated = clause_dated(draft, *nearest);
+  const auto dated = clause_placed(draft, *nearest);
   if (!dated || !is_main_line(before, *dated) || !is_factual(before, *dated) ||
       is_quoted(draft, *nearest) != is_quoted(draft, *time))
     return;
@@ -135,8 +134,8 @@ void check_sequence(const Draft& draft, Place place, int direction, Findings& fi
   }
   const bool two_words = is_one_of(parse.folded(place.token), {"that", "this", "which"});
   const TokenRange cue{place.token - two_words - (parse.folded(place.token - 1) == "to"),
-                       place.token + 1};
-  report(draft, {place.sentence, cue}, *time, *nearest, direction, findings);
+                       place.token + 1 + (parse.folded(place.token) == "went")};
+  report_order(draft, {place.sentence, cue}, *time, *nearest, direction, findings);
 }
 
 // The clause that "after …" or "before …" is said of.
@@ -155,13 +154,13 @@ std::optional<ClauseId> host_of(const Parse& parse, TokenId connective) {
 void check_connective(const Draft& draft, Place place, Findings& findings) {
   const Parse& parse = draft.parse(place.sentence);
   const std::string_view word = parse.folded(place.token);
-  const Place last{place.sentence, place.token + (word == "prior")};
+  const Place last{place.sentence, place.token + (word == "prior" || word == "ahead")};
   const auto host = host_of(parse, place.token);
   const auto time = host ? date_of(draft, place.sentence, *host) : std::nullopt;
   if (!time) return;
   auto other = date_after_connective(draft, last);
   if (!other) other = draft.milestones().date_of_mention({place.sentence, last.token + 1});
-  const int direction = word == "before" || word == "prior" ? -1 : 1;
+  const int direction = is_one_of(word, {"before", "prior", "ahead"}) ? -1 : 1;
   if (!other || other == time || !conflicts(draft, *time, *other, direction) ||
       !is_factual(parse, *host))
     return;
@@ -184,7 +183,7 @@ void check_connective(const Draft& draft, Place place, Findings& findings) {
   const auto joint = draft.between(std::min(*time, *other), std::max(*time, *other));
   if (joint && find_any(parse, *joint, "and|but|;")) return;
   const TokenRange cue{place.token, last.token + 1};
-  report(draft, {place.sentence, cue}, *time, *other, direction, findings);
+  report_order(draft, {place.sentence, cue}, *time, *other, direction, findings);
 }
 
 // "The audit of 2020 was followed by a fine in 2017", "the 1985 fire came before the 1980 flood".
@@ -210,81 +209,7 @@ void check_succession(const Draft& draft, SentenceId sentence, Findings& finding
       date_of(draft, sentence, 0) == times[0] || !conflicts(draft, times[1], times[0], direction)) {
     return;
   }
-  report(draft, {sentence, cue}, times[1], times[0], direction, findings);
-}
-
-void check_dated_twice(const Draft& draft, const Milestone& milestone, Findings& findings) {
-  if (!milestone.is_unique() && !milestone.presupposed) return;
-  const Milestone* earlier =
-      draft.milestones().find_before(milestone.kind, milestone.who, milestone.time);
-  const auto gap = earlier ? gap_between(draft, earlier->time, milestone.time) : std::nullopt;
-  if (!gap || gap->seconds == 0 || gap->from.grain < Grain::kDay ||
-      (gap->cycle > 0 && gap->cycle < 20 * kSecondsInDay))
-    return;
-  const SentenceId first = draft.time(earlier->time).sentence;
-  const SentenceId second = draft.time(milestone.time).sentence;
-  // Dates this far apart are of two people with one name, or of a second opening.
-  const int most = milestone.is_unique() ? 12 : 6;
-  // A fuller name, or a life in brackets, brings in someone new.
-  if (milestone.who.words.size() > earlier->who.words.size() ||
-      milestone.who.qualifier.size() > earlier->who.qualifier.size() ||
-      draft.role(milestone.time).in_brackets ||
-      (milestone.kind > Kind::kLaunch && first + 6 < second)) {
-    return;
-  }
-  constexpr std::string_view kDoubt =
-      "according|sources|source|claim*|some|other|others|or|possibly|probably|perhaps|either|"
-      "julian|o.s.|style|"
-      "official*|formal*|again|second|first|re|reopen*|original*|partial*|section|phase|stage|"
-      "although|though";
-  if (std::abs(gap->count(Grain::kYear)) > most || has_any(draft.parse(first), kDoubt) ||
-      has_any(draft.parse(second), kDoubt) || is_quoted(draft, milestone.time) ||
-      owns_up(draft, second) || (first == second && !milestone.presupposed)) {
-    return;
-  }
-  Diagnostic& found =
-      findings.add(draft.time(milestone.time).range,
-                   fmt::format("The same {} is dated {} here, and {} before.", name(milestone.kind),
-                               draft.prose(milestone.time), draft.prose(earlier->time)));
-  found.related.push_back({draft.time(earlier->time).range, "The other date."});
-  offer(found, change_time(draft, milestone.time, gap->from));
-  offer(found, change_time(draft, earlier->time, gap->to));
-  drop_lone_fix(found);
-}
-
-// Nobody marries before their birth or after their death.
-void check_lifetime(const Draft& draft, TimeId id, Findings& findings) {
-  const Time& time = draft.time(id);
-  const auto clause = time.written.year ? clause_dated(draft, id) : std::nullopt;
-  if (!clause) return;
-  const Parse& parse = draft.parse_of(id);
-  const Clause& own = parse.clauses[*clause];
-  if (!is_any(
-          parse.folded(own.verb),
-          "died|married|graduated|retired|resigned|joined|moved|emigrated|enlisted|enrolled|"
-          "founded|wrote|"
-          "travelled|traveled|visited|met|settled|studied|elected|appointed|closed|dissolved") ||
-      !is_factual(parse, *clause) || !is_main_line(parse, *clause) ||
-      (own.passive && parse.folded(own.verb) == "founded")) {
-    return;
-  }
-  const auto who = referent_of_subject(draft.passage(), time.sentence, *clause);
-  if (!who || is_quoted(draft, id) || owns_up(draft, time.sentence)) return;
-  for (const Kind kind : {Kind::kBirth, Kind::kDeath}) {
-    const Milestone* bound = draft.milestones().find_before(kind, *who, id);
-    const bool birth = kind == Kind::kBirth;
-    if (!bound || !conflicts(draft, id, bound->time, birth ? 1 : -1) ||
-        (!birth && parse.folded(own.verb) == "died"))
-      continue;
-    // Far from its source, a name may be an ancestor's or an heir's.
-    if (draft.time(bound->time).sentence + 6 < time.sentence || has_any(parse, "posthum*|bc|bce"))
-      continue;
-    findings
-        .add(time.range,
-             fmt::format("{} is {} the {}, which is dated {}.", draft.prose(id),
-                         birth ? "before" : "after", name(kind), draft.prose(bound->time)))
-        .related.push_back({draft.time(bound->time).range, fmt::format("The {}.", name(kind))});
-  }
+  report_order(draft, {sentence, cue}, times[1], times[0], direction, findings);
 }
 
 void run(const Draft& draft, Findings& findings) {
@@ -292,20 +217,22 @@ void run(const Draft& draft, Findings& findings) {
     if (draft.times_in(id).empty()) continue;
     check_succession(draft, id, findings);
     const Parse& parse = draft.parse(id);
+    std::optional<ClauseId> ordered;
     for (TokenId token = 0; token < parse.size(); ++token) {
       const std::string_view word = parse.folded(token);
-      if (is_one_of(word, {"after", "before", "following", "once", "having"}) ||
-          (word == "prior" && parse.folded(token + 1) == "to")) {
+      if (const int direction = direction_of(draft, {id, token})) {
+        // "It then finally closed" is one mistake.
+        if (std::exchange(ordered, parse.words[token].clause) != parse.words[token].clause)
+          check_sequence(draft, {id, token}, direction, findings);
+      } else if (is_one_of(word, {"after", "before", "following", "once", "having"}) ||
+                 (word == "prior" && parse.folded(token + 1) == "to") ||
+                 (word == "ahead" && parse.folded(token + 1) == "of")) {
         check_connective(draft, {id, token}, findings);
-      } else if (const int direction = direction_of(draft, {id, token})) {
-        check_sequence(draft, {id, token}, direction, findings);
       }
     }
+    if (!ordered) check_stages(draft, id, findings);
   }
-  const auto milestones = draft.milestones().all();
-  for (const Milestone& milestone : milestones) check_dated_twice(draft, milestone, findings);
-  if (milestones.empty()) return;
-  for (const TimeId id : draft.times()) check_lifetime(draft, id, findings);
+  check_lives(draft, findings);
 }
 
 }  // namespace
@@ -316,7 +243,7 @@ const Check kOrderConflict{
     .why =
         R"(A word such as "after", "then" or "earlier" says one thing and the dates another. It )"
         "also finds one event with two dates, and a deed dated outside its doer's life.",
-    .flagged = "The mill closed in «1980», after the fire of 1985.",
+    .flagged = "The mill closed in «1980, after the fire of 1985».",
     .accepted = "The mill closed in 1986, after the fire of 1985.",
     .run = run,
 };

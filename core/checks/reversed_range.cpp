@@ -38,6 +38,18 @@ bool counts_things(const Draft& draft, const Stretch& stretch) {
           draft.word_before(stretch.end) != "-");
 }
 
+// "Call 2019-1875", "passed by 1950–1820".
+bool is_number_or_tally(const Draft& draft, const Stretch& stretch) {
+  const TokenRange start = draft.tokens(stretch.start);
+  const Parse& parse = draft.parse_of(stretch.start);
+  return start.size() == 1 && parse.folded(start.end) == "-" &&
+         (draft.word_before(stretch.start) == "by" ||
+          find_any(parse, tokens_before(start.start, 5),
+                   "call|phone|telephone|tel|tel.|fax|dial") ||
+          find_any(parse, tokens_before(start.start, 2),
+                   "number|no.|serial|issn|ref|reference|vote|voted|score|scored"));
+}
+
 // A dash also parts a date from a remark, and two numbers from each other.
 bool reads_as_range(const Draft& draft, const Stretch& stretch) {
   const Parse& parse = draft.parse_of(stretch.start);
@@ -147,7 +159,8 @@ void run(const Draft& draft, Findings& findings) {
       const TokenRange cues{from_to ? 0 : tokens_before(whole.start, 3).start,
                             std::min(whole.end + 4, parse.size())};
       if (!reads_as_range(draft, stretch) || counts_things(draft, stretch) ||
-          is_cited(parse, whole) || (!bracketed && find_any(parse, cues, kChange))) {
+          is_number_or_tally(draft, stretch) || is_cited(parse, whole) ||
+          (!bracketed && find_any(parse, cues, kChange))) {
         continue;
       }
     } else if ((gap->from.grain < Grain::kDay && has_any(parse, "land*|arriv*")) ||

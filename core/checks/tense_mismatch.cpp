@@ -15,7 +15,8 @@ namespace thence::checks {
 namespace {
 
 constexpr std::string_view kPlanned =
-    "scheduled|planned|expected|due|set|slated|going|projected|forecast|plans|plan|expects|expect|"
+    "scheduled|planned|expected|anticipated|likely|poised|due|set|slated|going|projected|forecast|"
+    "plans|plan|expects|expect|"
     "intends|intend|aims|aim|hopes|hope";
 // A present other than the writer's.
 constexpr std::string_view kImagined =
@@ -39,10 +40,12 @@ constexpr int kLongestStaleYears = 30;
 
 // The words that put a clause in the future, from the first to the verb: "will open", "is due to
 // open".
-std::optional<TokenId> future_mark(const Parse& parse, const Clause& clause) {
+std::optional<TokenId> future_mark(const Parse& parse, const Clause& clause,
+                                   bool deadline = false) {
   if (clause.modal && clause.tense == Tense::kFuture) {
     // "He will have left in 2019" is a guess about the past, and "shall" in law a duty.
-    const bool plain = clause.aspect != Aspect::kPerfect && parse.folded(*clause.modal) != "shall";
+    const bool plain =
+        (deadline || clause.aspect != Aspect::kPerfect) && parse.folded(*clause.modal) != "shall";
     return plain ? clause.modal : std::nullopt;
   }
   if (!clause.marker || parse.folded(*clause.marker) != "to" || clause.aspect == Aspect::kPerfect)
@@ -70,12 +73,13 @@ struct Claim {
 std::optional<ClauseId> clause_running_to(const Draft& draft, TimeId id) {
   const Parse& parse = draft.parse_of(id);
   const TokenId start = draft.tokens(draft.time(id).range_start.value_or(id)).start;
-  if (draft.role(id).starts_range ||
-      !reads_up_to(
-          parse, start,
-          "run|place|held|closed|shut|open|available|sale|apply|effective|valid from|on|between")) {
-    return std::nullopt;
-  }
+  // "Will rise from 1986" names a year to compare with, but a day is when the change comes.
+  const bool changes =
+      draft.time(id).written.day && reads_up_to(parse, start, "will rise|increase|change from");
+  const bool runs = reads_up_to(parse, start,
+                                "run|place|held|closed|shut|open|available|sale|apply|effective|"
+                                "valid|operate from|on|between");
+  if (draft.role(id).starts_range || (!changes && !runs)) return std::nullopt;
   return parse.words[start - 2].clause;
 }
 
@@ -84,7 +88,7 @@ std::optional<Claim> claim_about(const Draft& draft, TimeId id) {
   const TokenId start = draft.tokens(id).start;
   if (reads_up_to(parse, start,
                   "is|are now|currently|still|tentatively? "
-                  "scheduled|planned|set|slated|due|expected for|in|on|by") ||
+                  "scheduled|planned|set|slated|due|expected|anticipated for|in|on|by") ||
       reads_up_to(parse, start,
                   "is|are now|currently|still? scheduled|planned|slated|due for "
                   "completion|release|launch|publication|delivery in|on")) {
@@ -105,18 +109,23 @@ std::optional<Claim> claim_about(const Draft& draft, TimeId id) {
                : std::optional(Claim{
                      *find_any(parse, tokens_before(start, 4), "upcoming|forthcoming"), *inner});
   }
+  // "Coming soon in 2019".
+  if (inner && reads_as(parse, {0, start}, "coming|opening|launching soon in|on|:|-|--?"))
+    return Claim{0, *inner};
   if (inner && draft.word_before(id) == "since" && parse.clauses[*inner].tense == Tense::kPresent &&
       parse.clauses[*inner].aspect >= Aspect::kPerfect) {
     return Claim{start - 1, *inner, false};
   }
   auto clause = clause_dated(draft, id);
   const auto governor = draft.role(id).governor;
-  const bool deadline = (is_one_of(draft.word_before(id), {"by", "until"}) ||
+  const bool deadline = (is_one_of(draft.word_before(id), {"by", "until", "till", "through"}) ||
                          reads_up_to(parse, start, "starting|beginning in|on|from?")) &&
                         governor && parse.words[*governor].clause &&
                         parse.clauses[*parse.words[*governor].clause].predicate == *governor;
   if (!clause && deadline) clause = parse.words[*governor].clause;
   if (!clause) clause = clause_running_to(draft, id);
+  const bool bounded = reads_up_to(parse, start, "no|not earlier|later|sooner than");
+  if (!clause && bounded && start > 3) clause = parse.words[start - 4].clause;
   if (!clause) return std::nullopt;
   const Clause& own = parse.clauses[*clause];
   // "Will examine the crash in 2019".
@@ -127,7 +136,8 @@ std::optional<Claim> claim_about(const Draft& draft, TimeId id) {
       find_any(parse, {own.verb, start - 1}, "from|about|as|than|those|what|:")) {
     return std::nullopt;
   }
-  if (const auto mark = future_mark(parse, own)) return Claim{*mark, *clause};
+  if (const auto mark = future_mark(parse, own, draft.word_before(id) == "by"))
+    return Claim{*mark, *clause};
   // "Will continue to grow in 2019".
   if (own.parent && parse.words[own.predicate].relation == Relation::kXcomp) {
     if (const auto mark = future_mark(parse, parse.clauses[*own.parent]))
@@ -135,7 +145,7 @@ std::optional<Claim> claim_about(const Draft& draft, TimeId id) {
   }
   const bool past =
       own.tense == Tense::kPast && own.aspect == Aspect::kNone && own.verb == own.predicate &&
-      !deadline && own.finite && !own.marker && parse.folded(own.verb + 1) != "for" &&
+      !bounded && !deadline && own.finite && !own.marker && parse.folded(own.verb + 1) != "for" &&
       !find_any(parse, tokens_before(own.verb, 3), "to") && subject_of(parse, *clause) &&
       draft.sentence(draft.time(id).sentence).block->kind != BlockKind::kTableCell &&
       is_main_line(parse, *clause);
@@ -235,7 +245,9 @@ void check(const Draft& draft, TimeId id, std::optional<Interval> now, Findings&
                  kImagined)) {
     return;
   }
-  if (spoken && (verb > tokens.start || verb + 2 < tokens.start ||
+  const bool fronted =
+      tokens.start == 0 && reads_from(parse, tokens.end, ",? i|we|he|she|they will|'ll");
+  if (spoken && ((verb > tokens.start && !fronted) || verb + 2 < tokens.start ||
                  draft.role(id).governor != verb || is_any(parse.folded(verb), kLooksBack)))
     return;
   // The accounts of last year are still being forecast.
@@ -247,6 +259,9 @@ void check(const Draft& draft, TimeId id, std::optional<Interval> now, Findings&
   if (over && is_seen_from_the_past(draft, id, *claim, *interval)) return;
   if (to_come &&
       (is_any(parse.folded(verb), kPlanned) ||
+       // A term that has since been changed: "it ended in 2030, and now ends in 2035".
+       (is_any(parse.folded(verb), "ended|ran|began|started|fell") &&
+        has_any(parse, "now|originally|previously|formerly")) ||
        is_any(
            parse.folded(verb),
            "added|edited|expired|matured|said|put|saw|promised|resched*|postponed|booked|fixed") ||

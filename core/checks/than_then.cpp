@@ -42,10 +42,20 @@ bool is_mistaken(const Draft& draft, const ThenOrThan& word) {
     return false;
   if (is_any(parse.folded(at + 1), "which|whom") || repeats_comparison(draft, word.place))
     return false;
+  // In "a type small than an int" it is the adjective that is mistyped.
+  if (at > 0 && parse.words[at - 1].pos == Pos::kAdj) return false;
   const auto comparative = comparative_before(parse, at);
   // A long sentence may have been split after its comparative.
   const bool continued = is_ascii_lower(parse.text.front()) && word.place.sentence > 0;
   if (!comparative && !continued) return true;
+  // "She had other plans for him, than to see him enlist."
+  if (parse.folded(at + 1) == "to" && find_any(parse, {0, at}, "other") &&
+      parse.folded(at - 1) != "and")
+    return false;
+  // "A difference in small classes than in large ones" wants another word, but not "then".
+  if (comparative && parse.words[at - 1].pos == Pos::kNoun && at + 1 < parse.size() &&
+      parse.words[at + 1].pos == Pos::kAdp)
+    return false;
   const bool certain = is_any(parse.folded(at - 1), "and|but|since|until|till|by|back|even|just");
   if (!certain && find_any(parse, {0, at}, "hardly|scarcely|sooner|rather|alternative") &&
       !find_any(parse, {0, at}, "than"))

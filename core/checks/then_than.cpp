@@ -42,6 +42,9 @@ bool answers_condition(const Parse& parse, TokenId then) {
 
 // "Stir until thicker then serve", but not "rather stay then go" or "does more then sort".
 bool gives_next_step(const Parse& parse, TokenId then, TokenId comparative) {
+  // "A better map will help you then find the way."
+  if (is_bare_verb(parse, then + 1) && reads_up_to(parse, then, "help*|let|lets you|us|them|me"))
+    return !find_any(parse, {0, then}, "rather|sooner|to");
   return is_bare_verb(parse, then + 1) &&
          !find_any(parse, {0, then}, "rather|sooner|better|other|else") &&
          (is_bare_verb(parse, 0) || !is_any(parse.folded(comparative), "more|less")) &&

@@ -174,6 +174,7 @@ Verdict compare(const Draft& draft, TimeId first, TimeId second, Findings& findi
   const Parse& parse = draft.parse_of(first);
   const bool restates =
       reads_as(parse, *joint, "(|[|/|=|--") ||
+      reads_as(parse, *joint, "is|equals|means|corresponds|converts to?") ||
       (joint->size() == 1 && parse.folded(joint->start) == "|") ||
       reads_as(parse, *joint, ",|(|--? which|that|i.e.|equivalent is|was|'s|to? ,? at?");
   const bool lists = reads_as(parse, *joint, ",|(? or?") && !joint->empty();

@@ -56,6 +56,11 @@ TokenRange name_around(const Parse& parse, TokenId id) {
     --name.start;
   while (is_name_part(parse, name.end) || (joins(name.end) && is_name_part(parse, name.end + 1)))
     ++name.end;
+  // The adjective of "the Asian Development Bank" is what tells it from the others.
+  const TokenId before = name.start - 1;
+  if (name.size() > 1 && name.start > 1 && parse.words[before].pos == Pos::kAdj &&
+      is_ascii_upper(parse.written(before).front()))
+    name.start = before;
   return name;
 }
 
@@ -66,8 +71,11 @@ Referent named(const Parse& parse, Place place) {
     if (id + 1 == name.end || !is_any(parse.folded(id), kTitles))
       referent.words.push_back(parse.folded(id));
   }
-  if (is_one_of(parse.folded(name.end), {"of", "for"}) && is_name_part(parse, name.end + 1))
-    referent.qualifier = parse.folded(name.end + 1);
+  if (is_one_of(parse.folded(name.end), {"of", "for"}) && is_name_part(parse, name.end + 1)) {
+    // Each town has its "Academy of Music in …".
+    const bool placed = parse.folded(name.end + 2) == "in" && is_name_part(parse, name.end + 3);
+    referent.qualifier = parse.folded(name.end + (placed ? 3 : 1));
+  }
   return referent;
 }
 
@@ -188,7 +196,14 @@ std::optional<TokenId> subject_of(const Parse& parse, ClauseId id) {
     if (clause.subject &&
         !(relative && is_one_of(parse.folded(*clause.subject), {"who", "which", "that"})))
       return clause.subject;
-    if (relative) return head.head;
+    if (relative) {
+      // "Ada was a chemist who died young" is about Ada.
+      const Clause* outer = clause.parent ? &parse.clauses[*clause.parent] : nullptr;
+      const bool equated = outer && outer->predicate == head.head && outer->verb < head.head &&
+                           outer->subject && !outer->negated &&
+                           is_one_of(parse.folded(outer->verb + 1), {"a", "an"});
+      return equated ? *outer->subject : head.head;
+    }
     if (!is_one_of(head.relation, {Relation::kConj, Relation::kAdvcl, Relation::kParataxis})) break;
   }
   return std::nullopt;
