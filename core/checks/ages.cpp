@@ -63,8 +63,10 @@ std::optional<Age> by_age_word(const Parse& parse, const Numeral& years) {
   if (start == at && (set_off || reads_up_to(parse, at, "died|retired at"))) start = at - 1;
   const bool closes = years.value > 12 && is_one_of(parse.folded(years.tokens.end), {",", "."});
   if (start == at && closes && reads_up_to(parse, at, "at just|only")) start = at - 2;
-  // "Became a judge in 1990 at 38."
-  if (start == at && closes && reads_up_to(parse, at, "in 1*|2* at")) start = at - 1;
+  // "Became a judge in 1990 at 38", unless that is a price or a rank.
+  if (start == at && closes && reads_up_to(parse, at, "in 1*|2* at") &&
+      !has_any(parse, "bought|sold|shares|stock|price*|valued|rank*|rated|peak*|chart*|finish*"))
+    start = at - 1;
   if (start == at && parse.folded(at - 1) == "at" &&
       reads_from(parse, years.tokens.end, "years old|of"))
     start = at - 1;

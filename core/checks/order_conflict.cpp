@@ -110,6 +110,10 @@ void check_sequence(const Draft& draft, Place place, int direction, Findings& fi
   if (!time || !is_main_line(parse, *clause) || !is_factual(parse, *clause)) return;
   const Clause& own = parse.clauses[*clause];
   if (direction > 0 && (own.aspect == Aspect::kPerfect || own.verb != own.predicate)) return;
+  // "His brother finally retired" ends the brother's story, and not the one just told.
+  if (is_one_of(parse.folded(place.token), {"eventually", "finally", "ultimately"}) &&
+      own.subject && parse.words[*own.subject].pos != Pos::kPron)
+    return;
   if (place.token > own.verb && place.token + 3 < draft.tokens(*time).start) return;
 
   const auto nearest = conflicting_date_before(draft, *time, direction);

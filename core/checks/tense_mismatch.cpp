@@ -122,6 +122,8 @@ std::optional<Claim> claim_about(const Draft& draft, TimeId id) {
                          reads_up_to(parse, start, "starting|beginning in|on|from?")) &&
                         governor && parse.words[*governor].clause &&
                         parse.clauses[*parse.words[*governor].clause].predicate == *governor;
+  // "Figures will be available through 2020" says what they cover.
+  if (reads_up_to(parse, start, "available through")) return std::nullopt;
   if (!clause && deadline) clause = parse.words[*governor].clause;
   if (!clause) clause = clause_running_to(draft, id);
   const bool bounded = reads_up_to(parse, start, "no|not earlier|later|sooner than");
