@@ -37,7 +37,8 @@ Abbreviation abbreviation_kind(std::string_view word) {
                         "brig", "cmdr", "gov", "sen",    "rep", "pres", "mt",  "ft",   "fr"})) {
     return Abbreviation::kLeading;
   }
-  if (is_one_of(lower, {"no", "nos", "vol", "pp", "fig", "art", "sec", "ch", "ca", "para"}) ||
+  if (is_one_of(lower, {"no", "nos", "vol", "pp", "fig", "art", "sec", "ch", "ca", "para", "ext",
+                        "apt", "tel"}) ||
       is_one_of(word, {"p", "c", "b", "d", "r", "fl", "n"})) {
     return Abbreviation::kBeforeNumber;
   }

@@ -2,6 +2,7 @@
 #include <unicode/ubrk.h>
 #include <unicode/utext.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "base/words.h"
@@ -72,6 +73,38 @@ std::string_view first_word(std::string_view text) {
   return text.substr(end).starts_with('.') ? std::string_view() : text.substr(start, end - start);
 }
 
+// Whether the text opens with the shape, in which "9" is any digit.
+bool opens_with(std::string_view text, std::string_view shape) {
+  return std::ranges::equal(text.substr(0, shape.size()), shape, [](char c, char wanted) {
+    return wanted == '9' ? is_ascii_digit(c) : c == wanted;
+  });
+}
+
+// Whether the full stop at `stop` is within "5. March 2021" or "25. 03. 2021".
+bool is_within_date(std::string_view text, std::size_t stop) {
+  const std::string_view number = word_before(text, stop);
+  if (number.empty() || number.size() > 2 || !std::ranges::all_of(number, is_ascii_digit))
+    return false;
+  const std::string_view before = text.substr(0, stop - number.size());
+  const std::string_view after = text.substr(stop + 2);
+  if (opens_with(after, "99. 9999") || opens_with(after, "9. 9999")) return true;
+  // A number that opens a block numbers an item of a list.
+  if (before.size() < 3) return false;
+  if (opens_with(before.substr(before.size() - 3), "9. ")) return opens_with(after, "9999");
+  const std::string_view month = first_word(after);
+  if (!is_one_of(month, {"January", "February", "March", "April", "May", "June", "July", "August",
+                         "September", "October", "November", "December"}))
+    return false;
+  const std::string lead = fold(word_before(text, before.size() - 1));
+  const bool has_year = opens_with(after.substr(month.size()), " 9999");
+  const std::string_view rest = after.substr(month.size() + (has_year ? 5 : 0));
+  // The month may instead be the subject of a new sentence: "He was 5. March came."
+  const bool goes_on = rest.size() > 1 && rest[0] == ' ' && is_ascii_letter(rest[1]);
+  if (has_year && (before.ends_with(", ") || lead == "from")) return true;
+  if (is_one_of(lead, {"on", "dated", "since", "until"})) return has_year || !goes_on;
+  return has_year && !goes_on && !lead.ends_with('.');
+}
+
 bool ends_sentence(std::string_view text, std::size_t at) {
   if (text[at - 1] != ' ') return false;
   // "Who is it?" she asked.
@@ -79,7 +112,7 @@ bool ends_sentence(std::string_view text, std::size_t at) {
   if (at < 2 || text[at - 2] != '.') return true;
   switch (abbreviation_kind(word_before(text, at - 2))) {
     case Abbreviation::kNone:
-      return true;
+      return !is_within_date(text, at - 2);
     case Abbreviation::kLeading:
       return false;
     case Abbreviation::kBeforeNumber:

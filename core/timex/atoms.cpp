@@ -28,6 +28,11 @@ std::size_t word_end(std::string_view text, std::size_t start) {
   return end;
 }
 
+// "5thApril" lacks a space.
+bool is_suffix_and_month(std::string_view word) {
+  return is_one_of(word.substr(0, 2), {"st", "nd", "rd", "th"}) && month_named(word.substr(2));
+}
+
 bool keeps_full_stop(std::string_view word, bool ends_sentence) {
   if (word.find('.') != std::string_view::npos) return true;
   if (ends_sentence || word.size() > 6) return false;
@@ -66,6 +71,7 @@ Atoms::Atoms(const Sentence& sentence) : lowered_(sentence.text) {
     } else if (is_letter(text, start)) {
       atom.kind = Atom::Kind::kWord;
       end = word_end(text, start);
+      if (atom.glued && is_suffix_and_month(text.substr(start, end - start))) end = start + 2;
     } else if (text.substr(start, 2) == "--") {
       ++end;
     } else {

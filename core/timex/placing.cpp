@@ -147,6 +147,11 @@ CalendarTime apply_offset(const Meaning& meaning, const CalendarTime& from) {
   CalendarTime time{.grain = grain < Grain::kDay ? Grain::kHour : grain};
   if (from.grain > Grain::kYear) return time;
   const CalendarTime moved = length ? shifted(from, meaning.period, sign) : from;
+  // "In 48 hours" falls on a known day, whatever the hour.
+  const double days = length.value_or(0) / kSecondsInDay;
+  if (from.grain == Grain::kDay && meaning.modifier == TimeModifier::kNone && days >= 1 &&
+      days < 100 && days == std::floor(days))
+    return shifted(from, sign * static_cast<int>(days), Grain::kDay);
   if (reach < seconds_in(Grain::kYear) / 2) time.year = moved.year;
   if (grain <= Grain::kDay && reach < seconds_in(Grain::kMonth) / 2) time.month = moved.month;
   if (grain < Grain::kDay && reach < seconds_in(Grain::kDay)) time.day = from.day;

@@ -30,6 +30,12 @@ bool is_part_of_something_else(AtomRange range, const Atoms& atoms) {
   const Atom& before = atoms[range.start - 1];
   const Atom& after = atoms[range.end];
   const Atom& beyond = atoms[range.end + 1];
+  // A slash joins the ends of an ISO interval: "2020-12-30/2021-01-02".
+  const bool iso =
+      range.size() == 5 && first.text.size() == 4 && atoms[range.start + 1].text == "-";
+  if (iso && ((after.text == "/" && beyond.text.size() == 4) ||
+              (before.text == "/" && atoms[range.start - 3].text == "-")))
+    return false;
   return (first.glued &&
           runs_on(first, before, before.glued ? &atoms[range.start - 2] : nullptr)) ||
          (after.glued && runs_on(atoms[range.end - 1], after, beyond.glued ? &beyond : nullptr));
@@ -105,9 +111,15 @@ bool is_other_number(std::uint32_t at, const Atoms& atoms) {
   // "In 2006 HP led the market" has no horsepower.
   if (before != "in" &&
       is_one_of(atoms[at + 1].text,
-                {"rpm",   "lb",  "lbs", "cc",    "hp",    "khz",   "kw",       "mw",
-                 "watts", "mah", "mg",  "ml",    "mm",    "kcal",  "calories", "pixels",
-                 "dpi",   "mb",  "gb",  "euros", "acres", "yards", "am",       "fm"}))
+                {"rpm", "lb",    "lbs",   "cc",    "hp",    "khz",      "kw",     "mw",  "watts",
+                 "mah", "mg",    "ml",    "mm",    "kcal",  "calories", "pixels", "dpi", "mb",
+                 "gb",  "euros", "acres", "yards", "cents", "am",       "fm"}))
+    return true;
+  // "Flight BA 2019", "my PIN was 1984".
+  const std::string_view label = atoms[at - 2].text;
+  if ((label == "flight" && atoms[at - 1].capitalised) ||
+      (is_one_of(before, {"is", "was", ":"}) &&
+       is_one_of(label, {"number", "pin", "code", "password", "passcode", "extension", "id"})))
     return true;
   const auto is_dialled = [&](std::uint32_t group) {
     return atoms[group].is_digits() && atoms[group].text.size() > 2 &&
@@ -160,6 +172,55 @@ Verdict judge_year(const Phrase& phrase, const Parse& parse, const Atoms& atoms)
   return likely && looks_like_year(atoms[at]) ? Verdict::kTime : Verdict::kOpen;
 }
 
+bool follows_title(std::uint32_t at, const Atoms& atoms) {
+  const Atom& title = atoms[at - (atoms[at - 1].text == "." ? 2 : 1)];
+  return title.capitalised && is_one_of(title.text, {"mr", "mrs", "miss", "dr", "prof"});
+}
+
+bool is_relative(std::string_view word) {
+  return is_one_of(word, {"sister", "brother",   "daughter",  "son",         "mother",
+                          "father", "wife",      "husband",   "aunt",        "uncle",
+                          "cousin", "niece",     "nephew",    "grandmother", "granddaughter",
+                          "friend", "colleague", "neighbour", "neighbor",    "parents"});
+}
+
+bool is_said_of_people(std::string_view verb) {
+  return is_one_of(
+      verb,
+      {"said",      "says",    "asked",   "asks",    "told",    "tells",    "replied", "answered",
+       "whispered", "shouted", "smiled",  "laughed", "nodded",  "shrugged", "sighed",  "cried",
+       "wrote",     "thinks",  "thought", "knows",   "knew",    "wants",    "wanted",  "likes",
+       "loves",     "loved",   "agreed",  "phoned",  "married", "lives",    "works"});
+}
+
+// "April said", "my sister June", "August's wife", "Dear May".
+bool is_first_name(std::uint32_t at, const Parse& parse, const Atoms& atoms) {
+  if (!atoms[at].capitalised || atoms[at].text == "march") return false;
+  const std::string_view before = atoms[at - 1].text;
+  const Atom& after = atoms[at + 1];
+  if (after.text == "'" && is_relative(atoms[at + 3].text)) return true;
+  // "April and her husband", "June and I", "May is my aunt", but not "from June and I left".
+  const bool opens = !atoms[at - 1].is_word() || before == "with";
+  if (opens && is_one_of(after.text, {"and", "is", "was"}) &&
+      ((at == 0 && atoms[at + 2].text == "i") ||
+       (is_one_of(atoms[at + 2].text, {"my", "her", "his", "our"}) &&
+        is_relative(atoms[at + 3].text))))
+    return true;
+  if (is_said_of_people(before) && is_one_of(atoms[at - 2].text, {"\"", "”", "'"}) &&
+      !after.is_word())
+    return true;
+  const auto is_tagged = [&](const Atom& atom, std::initializer_list<Pos> tags) {
+    return atom.is_word() && is_one_of(parse.words[atom.token].pos, tags);
+  };
+  // "The report for June said" and "he said June sales fell" keep their months.
+  if (is_said_of_people(after.text))
+    return !is_tagged(atoms[at - 1], {Pos::kAdp, Pos::kAdj, Pos::kDet});
+  if (is_tagged(after, {Pos::kNoun, Pos::kAdj, Pos::kNum}) || after.text == "'") return false;
+  return is_relative(before) || (before == "," && is_relative(atoms[at - 2].text)) ||
+         is_one_of(before, {"dear", "hi", "hello", "thanks", "ask", "asked", "tell", "told",
+                            "married", "named"});
+}
+
 // "Linda May", "May we", "April Jones".
 Verdict judge_month(std::uint32_t at, const Parse& parse, const Atoms& atoms) {
   const Atom& before = atoms[at - 1];
@@ -168,6 +229,7 @@ Verdict judge_month(std::uint32_t at, const Parse& parse, const Atoms& atoms) {
       is_one_of(atoms[at].text, {"may", "march", "april", "june", "august", "jan", "mar"});
   if (!ambiguous)
     return atoms[at].capitalised && atoms[at].text.size() > 3 ? Verdict::kTime : Verdict::kOpen;
+  if (is_first_name(at, parse, atoms)) return Verdict::kNoTime;
   if (parse.words[atoms[at].token].pos == Pos::kAux && !is_time_preposition(before.text))
     return Verdict::kNoTime;
   if (is_time_preposition(before.text) && !after.capitalised &&
@@ -195,6 +257,8 @@ bool is_in_name(const Phrase& phrase, const Parse& parse, const Atoms& atoms) {
   const WrittenFields& written = meaning.written;
   const Atom& last = atoms[phrase.atoms.end - 1];
   const Atom& next = atoms[phrase.atoms.end];
+  if (phrase.atoms.size() == 1 && last.capitalised && follows_title(phrase.atoms.start, atoms))
+    return true;
   if (written.weekday && phrase.atoms.size() == 1) {
     const Atom& before = atoms[phrase.atoms.start - 1];
     if (before.capitalised &&
@@ -214,7 +278,9 @@ bool is_in_name(const Phrase& phrase, const Parse& parse, const Atoms& atoms) {
     return false;
   if (phrase.atoms.size() == 1 && !atoms[phrase.atoms.start - 1].is_word()) return false;
   return std::ranges::any_of(parse.tokens, [&](const Token& token) {
-    return token.span.size() > 4 && is_ascii_lower(parse.text[token.span.start]);
+    const bool minor =
+        token.span.size() <= 4 && parse.words[&token - parse.tokens.data()].pos != Pos::kVerb;
+    return !minor && is_ascii_lower(parse.text[token.span.start]);
   });
 }
 

@@ -18,6 +18,23 @@ bool follows_clock_cue(const Match& m) {
                                                    "after", "between", "since", "@"});
 }
 
+// "The shares closed at 9.45" gives a price, where a shop would give a time.
+bool is_price(const Match& m) {
+  constexpr std::uint32_t kReach = 12;
+  if (m.whole.size() != 3 || m.atoms[m.whole.start + 1].text != ".") return false;
+  if (m.after().text == "," && is_one_of(m.after(2).text, {"up", "down"})) return true;
+  if (tense_at(m) == Tense::kFuture) return false;
+  for (std::uint32_t back = 1; back <= kReach; ++back) {
+    if (is_one_of(m.before(back).text, {"market", "exchange", "talks", "meeting"})) break;
+    if (is_one_of(m.before(back).text,
+                  {"share",  "shares", "stock",  "stocks", "index",   "price",   "prices",
+                   "priced", "dollar", "euro",   "yen",    "futures", "bond",    "bonds",
+                   "yield",  "rate",   "traded", "quoted", "valued",  "settled", "unchanged"}))
+      return true;
+  }
+  return false;
+}
+
 // Scores, ratios, verses and running times have colons too.
 Meaning with_colon(const Match& m) {
   Meaning meaning = clock(m, m.digits(0), m.digits(2), !m.word(0).starts_with('0'));
@@ -97,7 +114,14 @@ Meaning during(Meaning time, const Meaning& part) {
         hour % 12 + (part.fields.part_of_day == PartOfDay::kMorning || small_hours ? 0 : 12);
   }
   time.half_day_open = false;
-  return part.base ? within(time, *part.base) : sure(time);
+  if (!part.base) return sure(time);
+  // Two o'clock "last night" was this morning.
+  const bool past_midnight = small_hours && time.fields.hour < 12 &&
+                             part.base->form == Form::kOffset &&
+                             part.base->origin == Origin::kDocumentDate;
+  return within(time, past_midnight
+                          ? within(step(Origin::kNone, Direction::kLater, Grain::kDay), *part.base)
+                          : *part.base);
 }
 
 Meaning military(const Match& m) {
@@ -259,7 +283,7 @@ constexpr Rule kRules[] = {
      [](const Match& m) {
        const bool ends = !m.after().is_word() ||
                          is_one_of(m.after().text, {"sharp", "on", "and", "when", "with"});
-       return only_if(m.before().text == "at" && ends &&
+       return only_if(m.before().text == "at" && ends && !is_price(m) &&
                           (m.whole.size() == 1 || m.atom(0).is_word() ||
                            m.atoms[m.whole.end - 1].text.ends_with('0') ||
                            m.atoms[m.whole.end - 1].text.ends_with('5')),
@@ -340,7 +364,8 @@ constexpr Rule kRules[] = {
      [](const Match& m) {
        return only_if(m.has(1) || m[2].modifier == Modifier::kAbout, during(m[2], m[0]));
      },
-     "last night at 8 = 2024-03-14T20:00"},
+     "last night at 8 = 2024-03-14T20:00; last night at 2am = 2024-03-15T02:00; "
+     "tonight at 12 = 2024-03-16T00:00"},
     {kTime, "<time> ,? on? <date>",
      [](const Match& m) {
        return only_if(m[0].written.clock &&

@@ -43,7 +43,10 @@ Meaning month_and_day(const Match& m, int month_at, int day_at) {
   const Meaning meaning = merged(m[month_at], m[day_at]);
   const bool ordinal = is_ordinal(m, day_at);
   const bool spelt = m.atom(day_at).is_word();
-  if (!ordinal && spelt && day_at < month_at) return {};
+  // "Her second march" lacks the "of" that a date would have.
+  const bool plain_word =
+      m[month_at].doubt == Doubt::kGrave && m.atoms[m.whole.end - 2].text != "of";
+  if (spelt && day_at < month_at && (!ordinal || plain_word)) return {};
   const bool day_last = month_at < day_at;
   const Atom& next = m.after();
   const bool counts =
@@ -78,9 +81,18 @@ Meaning lone_day(const Match& m) {
   const bool before_noun = next.is_word() && !is_one_of(m.parse.words[next.token].pos,
                                                         {Pos::kAdp, Pos::kCconj, Pos::kSconj,
                                                          Pos::kDet, Pos::kPron, Pos::kAux});
-  const bool certain = m.atom(1).is_digits() && follows_date_cue(m);
+  // "From the first to the fifteenth of June".
+  const auto names_month = [&](std::uint32_t at) {
+    return m.after(at).text == "of" && month_named(m.after(at + 1).text);
+  };
+  const bool opens_range = is_one_of(m.before().text, {"from", "between"}) &&
+                           is_one_of(next.text, {"to", "and", "until", "through"}) &&
+                           m.after(2).text == "the" &&
+                           (names_month(4) || names_month(5) || names_month(6));
+  const bool certain = opens_range || (m.atom(1).is_digits() && follows_date_cue(m));
   return only_if(is_ordinal(m, 1) && m[1].fields.day <= 31 && !before_noun && next.text != "of" &&
-                     next.text != "-" && (m.atom(1).is_digits() || follows_date_cue(m)),
+                     next.text != "-" &&
+                     (m.atom(1).is_digits() || follows_date_cue(m) || opens_range),
                  with(certain ? Doubt::kNone : Doubt::kGrave, m[1]));
 }
 
@@ -134,7 +146,12 @@ constexpr Rule kRules[] = {
     {kDate, "<month>|<weekday>|<month-day>", element<0>, "31 April = 2024-04-31"},
     {kDate, "<month-day> ,|of|in|-|/|.? <year>",
      [](const Match& m) {
-       // "5 March - 2024" may be a range, and "31 April 1500 men" is no year.
+       // A round number before a plural counts it: "on March 4 1500 people left".
+       const int year = m[2].fields.year.value_or(0);
+       if (year % 100 == 0 && year != 1900 && year != 2000 && m.before().text != "the" &&
+           m.after().is_word() && m.parse.words[m.after().token].penn == Penn::kNns)
+         return Meaning{};
+       // "5 March - 2024" may be a range.
        return only_if(m.word(1) != "-" || m.atoms[m.whole.start + 1].text == "-" ||
                           m.atoms[m.whole.start + 2].text == "-",
                       merged(m[0], m[2]));

@@ -125,10 +125,28 @@ Meaning age(const Match& m) {
   return meaning;
 }
 
+Grain unit_of_letter(std::string_view word) {
+  constexpr std::array kUnits{Grain::kSecond, Grain::kMinute, Grain::kHour, Grain::kDay,
+                              Grain::kWeek};
+  return kUnits[position_in(word.substr(0, 1), {"s", "m", "h", "d", "w"}) - 1];
+}
+
 Meaning abbreviated(const Match& m) {
-  constexpr std::array kUnits{Grain::kHour, Grain::kDay, Grain::kWeek};
-  return with(Doubt::kGrave,
-              duration(m[0].number, kUnits[position_in(m.word(1), {"h", "d", "w"}) - 1]));
+  return with(Doubt::kGrave, duration(m[0].number, unit_of_letter(m.word(1))));
+}
+
+// "2d 4h": the letters are units where each is smaller than the last.
+Meaning lettered(const Match& m) {
+  if (m.has(4) != m.has(5)) return {};
+  Grain last = unit_of_letter(m.word(1));
+  Meaning meaning = duration(m.digits(0), last);
+  for (int at = 2; at <= 4 && m.has(at); at += 2) {
+    const Grain unit = unit_of_letter(m.word(at + 1));
+    if (unit >= last) return {};
+    meaning.period.rest.push_back({static_cast<double>(m.digits(at)), unit});
+    last = unit;
+  }
+  return meaning;
 }
 
 constexpr Rule kRules[] = {
@@ -280,13 +298,8 @@ constexpr Rule kRules[] = {
      "nineteen years old = P19Y; a six-year-old = none"},
     {kDuration, "<duration> of age", age, "at least 18 years of age = P18Y"},
     {kDuration, "<number> ~h|d|w", abbreviated, "72h = PT72H"},
-    {kPeriod, "# ~h # ~m|min",
-     [](const Match& m) {
-       Meaning meaning = duration(m.digits(0), Grain::kHour);
-       meaning.period.rest = {{static_cast<double>(m.digits(2)), Grain::kMinute}};
-       return meaning;
-     },
-     "1h 45m = PT1H45M"},
+    {kPeriod, "# ~w|d|h|m # ~d|h|m|min|s #? ~h|m|min|s?", lettered,
+     "1h 45m = PT1H45M; 2d 4h = P2DT4H; 1h 5m 30s = PT1H5M30S"},
 };
 
 }  // namespace

@@ -91,6 +91,16 @@ Meaning compact(const Match& m) {
                  with(follows_date_cue(m) ? Doubt::kNone : Doubt::kGrave, meaning));
 }
 
+// Either end of "03/2019 - 11/2020", or the start of "03/2019 - present".
+bool is_in_range_of_months(const Match& m) {
+  if (is_one_of(m.after().text, {"-", "to"})) {
+    return m.after(2).text == "present" ||
+           (m.after(2).text.size() < 3 && m.after(3).text == "/" && m.after(4).text.size() == 4);
+  }
+  return is_one_of(m.before().text, {"-", "to"}) && m.before(2).text.size() == 4 &&
+         m.before(3).text == "/" && m.before(4).text.size() < 3;
+}
+
 constexpr Rule kRules[] = {
     {kNumericDate, "# ~-|/|. ~# ~-|/|. ~#", year_first,
      "2024-03-05 = 2024-03-05; on 2022-13-05 = 2022-13-05; 2019-14-77 = none"},
@@ -99,6 +109,9 @@ constexpr Rule kRules[] = {
     {kNumericDate, "# / # / #",
      [](const Match& m) { return only_if(m.width(4) == 4, year_last(m)); },
      "25 / 03 / 2021 = 2021-03-25"},
+    {kNumericDate, "# ~. # ~. #",
+     [](const Match& m) { return only_if(m.width(4) == 4 && m.width(0) < 3, year_last(m)); },
+     "25. 03. 2021 = 2021-03-25"},
     {kNumericDate, "# ~: ~# ~: ~#",
      [](const Match& m) { return only_if(m.after().is_digits(), year_first(m)); },
      "2021:03:05 14:30:00 = 2021-03-05T14:30:00"},
@@ -108,10 +121,11 @@ constexpr Rule kRules[] = {
     {kDate, "# ~/ ~#",
      [](const Match& m) {
        const Meaning meaning = from_elements(m, 2, 0, std::nullopt);
+       const Doubt alone = m.word(0).starts_with('0') ? Doubt::kSlight : Doubt::kGrave;
        return only_if(is_year(m, 2) && exists(meaning.fields),
-                      with(m.word(0).starts_with('0') ? Doubt::kSlight : Doubt::kGrave, meaning));
+                      with(is_in_range_of_months(m) ? Doubt::kNone : alone, meaning));
      },
-     "06/2019 = 2019-06"},
+     "06/2019 = 2019-06; 03/2019 - 11/2020 = 2019-03 2020-11"},
     {kDate, "# ~- ~#",
      [](const Match& m) {
        const Meaning meaning = from_elements(m, 0, 2, std::nullopt);

@@ -53,13 +53,15 @@ Meaning lone_last_day(const Match& m) {
 
 Meaning short_last_year(const Match& m) {
   if (m[0].form != Form::kFields || !m[0].fields.year || grain_of(m[0]) < Grain::kQuarter ||
-      m[0].century_unwritten || m[0].number != 0 || m.width(2) > 2 || !m.atom(1).glued ||
+      m[0].century_unwritten || m[0].number != 0 || !m.atom(1).glued ||
       m.atoms[m.parts[0].atoms.end - 1].span != m[0].written.year) {
     return {};
   }
   const int first = *m[0].fields.year;
+  // Years in full are read apart, unless a slash joins them: "1999/2000".
+  if (m.width(2) > 2 && (m.word(1) != "/" || m.digits(2) != first + 1)) return {};
   const int modulus = m.width(2) == 1 ? 10 : 100;
-  int last = first - first % modulus + m.digits(2);
+  int last = first - first % modulus + m.digits(2) % modulus;
   // "2019–16" is a range written backwards, where it cannot be a month.
   const bool reversed = m.digits(2) > 12 && last < first && first - last <= 20 && m.word(1) == "-";
   if (last <= first && !reversed) last += modulus;
@@ -115,6 +117,45 @@ Meaning last_hour(const Match& m) {
   return meaning;
 }
 
+bool names_days(std::string_view word) {
+  return weekday_named(word) || word.ends_with("days") ||
+         is_one_of(word, {"daily", "today", "tomorrow"});
+}
+
+// Bare numbers are hours after a word of opening or working: "open Monday to Friday, 9–5".
+bool follows_hours_cue(const Match& m) {
+  constexpr std::uint32_t kReach = 8;
+  for (std::uint32_t back = 1; back <= kReach; ++back) {
+    const std::string_view word = m.before(back).text;
+    if (is_one_of(word,
+                  {"open", "opens", "hours", "staffed", "work", "works", "worked", "working"}))
+      return true;
+    const bool joins_days =
+        is_one_of(word, {"to", "-", "and", "through"}) && names_days(m.before(back + 1).text);
+    if (!names_days(word) && !joins_days &&
+        !is_one_of(word, {"from", "between", "on", "are", ",", ":"}))
+      break;
+  }
+  return false;
+}
+
+// Both stay guesses, and an hour before seven is later taken for the afternoon.
+Meaning closing_hour(const Match& m) {
+  constexpr int kEarliest = 7;
+  const int opens = *m[0].fields.hour;
+  const int closes = *m[2].fields.hour;
+  const bool counts = m.after().text == "%" || (precedes_noun(m) && !names_days(m.after().text));
+  // "Worked from 9 to 12" may give ages, but numbers that fall give hours.
+  const bool believable =
+      closes < opens ? opens >= kEarliest
+                     : closes > opens && (m.before().text == "open" || m.before(2).text == "open");
+  Meaning meaning = m[2];
+  if (closes < opens || opens < kEarliest) meaning.fields.hour = closes + 12;
+  return only_if(believable && !counts && m[0].half_day_open && m[2].half_day_open &&
+                     (m.word(1) != "and" || opens_range(m)) && follows_hours_cue(m),
+                 meaning);
+}
+
 constexpr Rule kRules[] = {
     {kPair, "<day> -|/|to|and|or|through|thru|until|till|& <date>", after_lone_day,
      "3–5 May 2020 = 2020-05-03 2020-05-05; from 18 to 15 May = 2024-05-18 2024-05-15; "
@@ -123,7 +164,8 @@ constexpr Rule kRules[] = {
     {kPair, "<month-day> -|/|to|and|or|through|thru|until|till|& <day> ,? <year>?", lone_last_day,
      "Aug 23-24, 2021 = 2021-08-23 2021-08-24; April 5/6 = 2024-04-05 2024-04-06", element<0>},
     {kPair, "<date> -|/ ~#", short_last_year,
-     "1914–18 = 1914 1918; 1986/87 = 1986 1987; 2019–16 = 2019 2016", element<0>},
+     "1914–18 = 1914 1918; 1986/87 = 1986 1987; 1999/2000 = 1999 2000; 2019–16 = 2019 2016",
+     element<0>},
     {kPair, "# -|to|and|or <year>",
      [](const Match& m) {
        return only_if(
@@ -141,6 +183,8 @@ constexpr Rule kRules[] = {
      "2 to 4 pm = 2024-03-15T14:00 2024-03-15T16:00", first_hour},
     {kPair, "<clock> -|to|until|till <hour>", last_hour,
      "9am to 5 = 2024-03-15T09:00 2024-03-15T17:00", element<0>},
+    {kPair, "<hour> -|to|and|until|till <hour>", closing_hour,
+     "open 9–5 = 2024-03-15T09:00 2024-03-15T17:00; fell from 9 to 5 = none", element<0>},
     {kPair, "<numeric-date> -|to|and|or|until <numeric-date>",
      [](const Match& m) {
        const bool led = is_one_of(m.before().text, {"from", "between"}) || follows_date_cue(m);

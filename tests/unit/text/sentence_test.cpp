@@ -25,6 +25,12 @@ void check_sentences(std::string_view marked) {
   EXPECT_EQ(found, marked);
 }
 
+TEST(Sentences, FullStopsWithinADateEndNone) {
+  check_sentences("It came on 5. March 2021 by post. |Bern, 25. 03. 2021. |Ring ext. 2015.");
+  check_sentences("He was 5. |March came. |He was 6. |March 2021 was wet.");
+  check_sentences("1. |March 2021");
+}
+
 TEST(Tokens, PartCliticsWithEitherApostrophe) {
   EXPECT_EQ(tokens("She didn't, and Zoë’s won’t."), "She did n't , and Zoë ’s wo n’t .");
   EXPECT_EQ(tokens("O'Brien cannot"), "O'Brien can not");

@@ -56,6 +56,45 @@ TEST(Times, TensePicksTheSideOfTheDocumentsDate) {
       value);
 }
 
+TEST(Times, PeopleAreNotMonthsOrDays) {
+  check({{"«April» said that the van was late.", "none", kFriday},
+         {"I drove my sister «June» to the coast.", "none", kFriday},
+         {"We had tea with «August»'s wife and Mr «Friday».", "none none", kFriday},
+         {"The report for «February» said little, and he said «January» sales fell.",
+          "2024-02 2024-01", kFriday},
+         {"The forecast for «April» said rain.", "2024-04", kFriday},
+         {"We dined with «April» and her husband. «June» is my aunt.", "none none", kFriday},
+         {"\"Come in,\" said «April».", "none", kFriday},
+         {"She saw it in USA «Today».", "none", kFriday}},
+        value);
+}
+
+TEST(Times, NeighboursTellWhatANumberIs) {
+  check(
+      {{"The shares closed on Monday at «9.45».", "none", kFriday},
+       {"Brill ended on Monday at «9.45», down a little.", "none", kFriday},
+       {"The price review will start on Monday at «9.45».", "2024-03-18T09:45", kFriday},
+       {"The bakery closed on Monday at «9.45».", "2024-03-11T09:45", kFriday},
+       {"We will be open tomorrow from «9» to «5».", "2024-03-16T09:00 2024-03-16T17:00", kFriday},
+       {"The club is open to children from «5» to «11».", "none none", kFriday},
+       {"Ring us on ext. «2015».", "none"},
+       {"The door code is «1987», and she is on flight LH «2014».", "none none"},
+       {"On «March 6» 1200 homes lost power.", "2024-03-06", kFriday},
+       {"They set out on a «third march» to the sea.", "none"}},
+      value);
+}
+
+TEST(Times, LooseFormsAreReadWhole) {
+  check({{"It was sealed on «7. June 2018» in Graz.", "2018-06-07"},
+         {"It was sealed on «17. 06. 2018».", "2018-06-17"},
+         {"It is due Thursday, «7. June 2018» at the latest.", "2018-06-07"},
+         {"It covers «2018-06-07»/«2018-07-01».", "2018-06-07 2018-07-01"},
+         {"It was sealed on «7thJune 2018».", "2018-06-07"},
+         {"It lay open from «the third» to the tenth of May 2018.", "2018-05-03"},
+         {"It will be ready «in 72 hours».", "2024-04-02", "2024-03-30"}},
+        value);
+}
+
 TEST(Times, HistoryFollowsItsStory) {
   check({{"The fleet sailed on 20 December 1799. It reached port on «9 January». «The next day» it "
           "was burnt.",
