@@ -144,6 +144,7 @@ std::optional<Occasion> occasion_of(const Draft& draft, SentenceId sentence, con
     const bool dies_here =
         is_any(parse.folded(clause.verb), "died|dies|killed") ||
         reads_from(parse, clause.verb, "passed away") ||
+        (stated_alone && parse.folded(clause.verb) == "lived") ||
         (stated_alone &&
          reads_from(parse, age.phrase.end,
                     "years? old? when|at the? time? of? he|she|his|her died|death"));

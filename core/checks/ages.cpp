@@ -108,6 +108,19 @@ std::optional<Age> by_verb(const Parse& parse, const Numeral& years) {
              hedged ? 2 + years.value / 10 : 0};
 }
 
+// "She lived to be 95".
+std::optional<Age> by_lifespan(const Parse& parse, const Numeral& years) {
+  const TokenId at = years.tokens.start;
+  if (!reads_up_to(parse, at, "lived to be|the? ripe? old? age? of?") ||
+      !ends_phrase(parse, years.tokens.end))
+    return std::nullopt;
+  const TokenId verb = *find_any(parse, tokens_before(at, 7), "lived");
+  const auto clause = parse.words[verb].clause;
+  const auto holder = clause ? subject_of(parse, *clause) : std::nullopt;
+  if (!holder) return std::nullopt;
+  return Age{Age::Kind::kHeld, years, {verb, years.tokens.end}, *holder, clause};
+}
+
 // "She was in her forties", "in 1985, in his late twenties, he left".
 std::optional<Age> by_decade(const Parse& parse, TokenId noun) {
   constexpr auto kDecades = std::to_array<std::string_view>(
@@ -207,6 +220,7 @@ std::vector<Age> find_ages(const Parse& parse) {
     if (!years) continue;
     id = years->tokens.end - 1;
     auto age = years->ordinal ? by_ordinal(parse, *years) : by_age_word(parse, *years);
+    if (!age && !years->ordinal) age = by_lifespan(parse, *years);
     if (!age && !years->ordinal) age = by_verb(parse, *years);
     if (!age && !years->ordinal) age = by_position(parse, *years);
     if (age) ages.push_back(*age);

@@ -28,8 +28,10 @@ bool states_its_order(const Draft& draft) {
 bool is_tally(const Draft& draft, TimeId id) {
   return draft.time(id).written.year->size() == 2 &&
          !is_any(draft.word_before(id), "on|by|from|until|since|before|after|due|dated") &&
-         find_any(draft.parse_of(id), tokens_before(draft.tokens(id).start, 4),
-                  "split|vote|votes|voted|ratio|ratios|score*|counts|sizes|odds|mix|record");
+         find_any(
+             draft.parse_of(id), tokens_before(draft.tokens(id).start, 4),
+             "split|vote|votes|voted|ratio|ratios|score*|counts|sizes|odds|mix|record|hit|shot|"
+             "batted|grades|ages|pages|numbers");
 }
 
 void run(const Draft& draft, Findings& findings) {

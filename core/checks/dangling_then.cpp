@@ -31,6 +31,27 @@ Support support_of(const Parse& parse, const Clause& clause) {
   return state ? Support::kNone : Support::kHabit;
 }
 
+// "At the annual meeting", "in the next release".
+bool is_appointment(const Parse& parse, TokenId token) {
+  if (parse.words[token].pos != Pos::kNoun) return false;
+  return is_one_of(parse.folded(token - 1), {"next", "coming"}) ||
+         (is_any(parse.folded(token),
+                 "meeting|agm|election|hearing|conference|wedding|funeral|ceremony|launch|"
+                 "exam|party|reunion|concert|rehearsal|interview|appointment|sitting|weekend|"
+                 "holidays") &&
+          reads_up_to(parse, token, "at|for|in|on|over the|our|your|their *? *?"));
+}
+
+// A state that is waiting to end: "almost ready", "under review", "not yet open".
+bool is_provisional(const Parse& parse, TokenId token) {
+  return is_any(parse.folded(token), "underway|pending|unfinished") ||
+         reads_from(parse, token, "almost|nearly ready|done|finished|complete") ||
+         reads_from(parse, token, "not|n't yet|ready") ||
+         reads_from(parse, token, "under review|construction|repair|development|way") ||
+         reads_from(parse, token, "in progress|preparation|development") ||
+         reads_from(parse, token, "on its|the way");
+}
+
 // In the tokens before `end`, leaving out the clause of "then" itself.
 Support support_in(const Draft& draft, SentenceId id, TokenId end, std::optional<ClauseId> own) {
   const Parse& parse = draft.parse(id);
@@ -47,7 +68,7 @@ Support support_in(const Draft& draft, SentenceId id, TokenId end, std::optional
     // "During the war" and "version 2" name times too.
     if (is_any(text,
                "during|after|before|until|till|when|once|era|childhood|youth|deadline|soon|shortly|"
-               "upcoming|remember*|need") &&
+               "upcoming|forthcoming|planned|scheduled|postponed|remember*|need") &&
         parse.folded(token + 1) != "then") {
       return Support::kOccasion;
     }
@@ -56,6 +77,8 @@ Support support_in(const Draft& draft, SentenceId id, TokenId end, std::optional
     if (word.pos == Pos::kNum &&
         (in_heading || is_any(parse.folded(token - 1), "version|release|phase|stage") ||
          text.find('.') != std::string_view::npos))
+      return Support::kOccasion;
+    if (!in_heading && (is_appointment(parse, token) || is_provisional(parse, token)))
       return Support::kOccasion;
     if (word.pos == Pos::kNoun && word.event == EventClass::kOccurrence && !in_heading)
       best = Support::kHabit;

@@ -68,6 +68,11 @@ std::optional<ClauseId> clause_dated(const Draft& draft, TimeId id) {
           "versus|vs|compared")) {
     return std::nullopt;
   }
+  // "Was convicted of a murder in 1987" may date the crime.
+  if (reads_from(parse, clause.verb,
+                 "convicted|acquitted|accused|charged|tried|sued|pardoned|blamed|apologi*|"
+                 "confessed|compensated of|for|with|over|to a|an|the|his|her|their|two|three"))
+    return std::nullopt;
   // "In 1990 terms", "on 2019 figures".
   const bool modifies = tokens.end < parse.size() && role.head < tokens.end &&
                         parse.words[role.head].head >= tokens.end &&

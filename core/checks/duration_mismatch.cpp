@@ -170,6 +170,13 @@ Tie tie_after(const Draft& draft, TimeId id, const Stretch& stretch) {
   }
   const bool ends = end + 1 >= parse.size() || is_any(parse.folded(end), ")|,|;|--");
   const bool fronted = !has_verb_in(parse, {0, draft.tokens(stretch.start).start});
+  // "Between 1914 and 1918, six years of war emptied the village."
+  if (fronted && reads_as(parse, joint, ",") &&
+      reads_from(parse, end,
+                 "of civil? war|warfare|fighting|conflict|drought|famine|occupation|unrest|"
+                 "negotiation*|talks|recession|construction")) {
+    return Tie::kWithin;
+  }
   // "Debts due between 1988 and 1991, over 15 years" may be a length of something else.
   if (stretch.kind == Stretch::Kind::kBetween && parse.folded(joint.end) == "over")
     return Tie::kNone;
@@ -285,6 +292,14 @@ bool is_one_of_several(const Draft& draft, const Stretch& stretch) {
              "combined|cumulative");
 }
 
+// "The ten-year plan (2010–2015) was abandoned": the length is the one that was intended.
+bool was_cut_short(const Draft& draft, TimeId id, const Gap& gap) {
+  return noun_measured(draft, id) && fit_of(draft.time(id).meaning(), gap) == Fit::kTooLong &&
+         has_any(draft.parse_of(id),
+                 "abandoned|aborted|cancelled|canceled|curtailed|scrapped|halfway|prematurely|"
+                 "unfinished|intended|cut");
+}
+
 void report(const Draft& draft, TimeId id, const Stretch& stretch, const Gap& gap,
             Findings& findings) {
   const Time& length = draft.time(id);
@@ -318,6 +333,7 @@ void check_against(const Draft& draft, const Stretch& stretch, Findings& finding
         !contradicts(tie, draft.time(id).meaning(), gap->forward()))
       continue;
     if (is_one_of_several(draft, stretch) || owns_up(draft, draft.time(id).sentence)) continue;
+    if (was_cut_short(draft, id, gap->forward())) continue;
     report(draft, id, stretch, gap->forward(), findings);
   }
 }

@@ -12,6 +12,16 @@
 namespace thence::checks {
 namespace {
 
+// "April has no 31st", "June has only 30 days".
+bool speaks_of_short_month(const Parse& parse) {
+  for (TokenId id = 0; id < parse.size(); ++id) {
+    if (reads_from(parse, id, "no 29th|30th|31st") ||
+        reads_from(parse, id, "has|have only|just? 28|29|30|thirty days"))
+      return true;
+  }
+  return false;
+}
+
 // Writing about a date that cannot be: "there is no 31 June", "the parser rejects 30 February".
 bool discusses_it(const Draft& draft, TimeId id) {
   const Parse& parse = draft.parse_of(id);
@@ -23,6 +33,9 @@ bool discusses_it(const Draft& draft, TimeId id) {
                  "overflow*|normaliz*|normalis*|clamp*|placeholder|joke*|calendar|calendars") ||
          reads_up_to(parse, tokens.start, "no|not|n't|never such? date|day|time|thing? as|a?") ||
          reads_up_to(parse, tokens.start, "such as") ||
+         reads_up_to(parse, tokens.start, "would otherwise? be|fall|land|give on?") ||
+         reads_from(parse, tokens.end, ",|--|( meaning|i.e.|that|or is? ,? never") ||
+         speaks_of_short_month(parse) ||
          reads_up_to(parse, tokens.start, "like|e.g.|say|enter*|type|types|typing|input ,?") ||
          reads_from(parse, tokens.end, ",? which? is|was not|n't a real|valid|date|day|time") ||
          reads_from(parse, tokens.end, "becomes|rolls|wraps|fails|throws|raises|means");
@@ -57,10 +70,14 @@ void report_date(const Draft& draft, TimeId id, Findings& findings) {
   if (draft.word_before(id) == "in" && !time.written.year && time.written.day->size() == 2 &&
       time.written.month < time.written.day)
     return;
-  // "The 31 June brides".
+  // "The 31 June brides", "by June 31 schools had joined".
   const Parse& parse = draft.parse_of(id);
   const TokenId next = draft.tokens(id).end;
-  if (!time.written.year && time.written.day < time.written.month && next < parse.size() &&
+  const bool may_count =
+      time.written.day < time.written.month ||
+      (time.written.day->size() == 2 &&
+       is_any(draft.word_before(id), "by|since|until|before|after|during|last|this"));
+  if (!time.written.year && may_count && next < parse.size() &&
       parse.words[next].penn == Penn::kNns)
     return;
   const bool leap_day = month == 2 && day == 29;

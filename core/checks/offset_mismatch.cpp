@@ -92,7 +92,13 @@ std::optional<Fit> fit_from(const Draft& draft, const Step& step, TimeId origin)
   if (meaning.direction == Direction::kSame && gap->from.grain > meaning.period.unit)
     return std::nullopt;
   if (gap->cycle > 0 && *seconds_in(meaning.period) > 0.9 * gap->cycle) return std::nullopt;
-  return fit_of(meaning, *gap);
+  const Fit fit = fit_of(meaning, *gap);
+  // "The next working day" passes over a weekend and a holiday or two.
+  const bool skips_days = fit == Fit::kTooShort && !meaning.written.amount &&
+                          gap->forward().seconds <= 5 * kSecondsInDay &&
+                          find_any(draft.parse_of(step.length), draft.tokens(step.length),
+                                   "working|business|trading|school|banking");
+  return skips_days ? Fit::kFits : fit;
 }
 
 // An event with no date, told after `origin`, may be what the offset counts from.
@@ -189,6 +195,21 @@ void check_in_story(const Draft& draft, const Step& step, Findings& findings) {
   report(draft, step, origin, findings);
 }
 
+// "It is 1916. Two years ago, …": the historical present has a today of its own.
+bool has_another_present(const Draft& draft, const Step& step) {
+  const SentenceId sentence = draft.time(step.length).sentence;
+  for (const TimeId id : draft.times_in(back_from(sentence, kSentenceReach), sentence)) {
+    if (id >= std::min(step.length, step.landing) || !draft.time(id).written.year) continue;
+    const Parse& parse = draft.parse_of(id);
+    const auto clause = clause_dated(draft, id);
+    const bool present = reads_up_to(parse, draft.tokens(id).start, "it|year|date is|'s now?") ||
+                         (clause && parse.clauses[*clause].tense == Tense::kPresent) ||
+                         parse.clauses.empty();
+    if (present && fit_from(draft, step, id) == Fit::kFits) return true;
+  }
+  return false;
+}
+
 // "Ten years ago, in 2009", against the document's date.
 void check_from_today(const Draft& draft, const Step& step, Findings& findings) {
   const DocumentDate& date = draft.analysis().date;
@@ -201,7 +222,7 @@ void check_from_today(const Draft& draft, const Step& step, Findings& findings) 
     return;
   const auto joint =
       draft.between(std::min(step.length, step.landing), std::max(step.length, step.landing));
-  if (joint->size() > 2 ||
+  if (joint->size() > 2 || has_another_present(draft, step) ||
       has_any(draft.parse_of(step.length), "fiscal|financial|ended|ending|said|wrote"))
     return;
   // A text is often published a day after it is written, or read in another zone.

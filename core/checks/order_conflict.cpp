@@ -25,6 +25,7 @@ int direction_of(const Draft& draft, Place place) {
            : parse.folded(at - 1) == "before" || reads_up_to(parse, at, "prior to") ? -1
                                                                                     : 0;
   }
+  if (word == "there") return reads_from(parse, at - 1, "from there ,? he|she|they|we|i");
   if (word == "next") return at == 0 && parse.folded(1) == "," ? 1 : 0;
   if (word == "followed")
     return is_one_of(parse.folded(at + 1), {"in", "on"}) &&
@@ -136,7 +137,7 @@ void check_sequence(const Draft& draft, Place place, int direction, Findings& fi
                  "travel*")) {
     return;
   }
-  const bool two_words = is_one_of(parse.folded(place.token), {"that", "this", "which"});
+  const bool two_words = is_one_of(parse.folded(place.token), {"that", "this", "which", "there"});
   const TokenRange cue{place.token - two_words - (parse.folded(place.token - 1) == "to"),
                        place.token + 1 + (parse.folded(place.token) == "went")};
   report_order(draft, {place.sentence, cue}, *time, *nearest, direction, findings);
@@ -216,10 +217,26 @@ void check_succession(const Draft& draft, SentenceId sentence, Findings& finding
   report_order(draft, {sentence, cue}, times[1], times[0], direction, findings);
 }
 
+// "In Leeds until 1990, and then from 1985 in York".
+void check_handover(const Draft& draft, TimeId id, Findings& findings) {
+  const auto joint = draft.between(id - 1, id);
+  if (!joint || !is_any(draft.word_before(id - 1), "until|till")) return;
+  const Parse& parse = draft.parse_of(id);
+  const auto cue = find_any(parse, *joint, "then|afterwards|later|subsequently|thereafter");
+  if (!cue || !reads_as(parse, {joint->start, *cue}, ",? and?") ||
+      !reads_as(parse, {*cue + 1, joint->end}, "in|at? *? ,? from") ||
+      !conflicts(draft, id, id - 1, 1))
+    return;
+  const auto is_verb_between = [&](const Clause& clause) { return joint->contains(clause.verb); };
+  if (std::ranges::none_of(parse.clauses, is_verb_between))
+    report_order(draft, {draft.time(id).sentence, {*cue, *cue + 1}}, id, id - 1, 1, findings);
+}
+
 void run(const Draft& draft, Findings& findings) {
   for (SentenceId id = 0; id < draft.size(); ++id) {
     if (draft.times_in(id).empty()) continue;
     check_succession(draft, id, findings);
+    for (const TimeId time : draft.times_in(id)) check_handover(draft, time, findings);
     const Parse& parse = draft.parse(id);
     std::optional<ClauseId> ordered;
     for (TokenId token = 0; token < parse.size(); ++token) {

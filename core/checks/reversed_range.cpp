@@ -160,6 +160,7 @@ void run(const Draft& draft, Findings& findings) {
                             std::min(whole.end + 4, parse.size())};
       if (!reads_as_range(draft, stretch) || counts_things(draft, stretch) ||
           is_number_or_tally(draft, stretch) || is_cited(parse, whole) ||
+          reads_from(parse, whole.end, ",|(|-- with? the? most? recent|latest *? first") ||
           (!bracketed && find_any(parse, cues, kChange))) {
         continue;
       }

@@ -21,7 +21,7 @@ constexpr auto kBookends = std::to_array<Bookends>({
      "launched|from|since",
      "end|ends|ended|ending|finish*|expir*|terminat*|close|closes|closed|closing|conclud*|"
      "completed|"
-     "ceased|stopped|lifted|resolved|until|till|through"},
+     "ceased|stopped|lifted|off|resolved|until|till|through"},
     {"joined|hired|appointed|elected|office|enrolled|admitted|arrived|arrive|arrives",
      "left|leave|leaves|retired|resigned|down|graduated|discharged|departed"},
     {"depart*|left|leave|leaves|sailed|sail|out|off",
@@ -41,6 +41,9 @@ std::optional<Cue> cue_of(const Draft& draft, TimeId id) {
   TokenId at = draft.tokens(id).start - 1;
   if (is_one_of(parse.folded(at), {"until", "till", "through", "from", "since"}))
     return Cue{at, parse.words[at].clause};
+  // "Until her death in 1965".
+  if (reads_up_to(parse, at + 1, "until|till his|her|its|their|my * in|on"))
+    return Cue{at - 3, parse.words[at - 3].clause};
   if (const auto clause = clause_dated(draft, id)) {
     const TokenId verb = parse.clauses[*clause].verb;
     return Cue{is_any(parse.folded(verb + 1), "out|off|down|effect|office|sail") ? verb + 1 : verb,
@@ -70,6 +73,7 @@ bool is_about_the_same(const Draft& draft, TimeId start, const Cue& opening, Tim
   if (const auto joint = draft.between(start, end)) {
     const TokenRange lead{joint->start, std::max(closing.word, joint->start)};
     if (is_one_of(second.folded(closing.word), {"until", "till", "through"})) {
+      if (lead.empty() && first.folded(opening.word) == "from") return true;
       return reads_as(
           second, lead,
           ",? and? will|shall? ran|run|runs|running|last*|continu*|went|stayed|remained|served on? "
@@ -77,7 +81,7 @@ bool is_about_the_same(const Draft& draft, TimeId start, const Cue& opening, Tim
     }
     return reads_as(second, lead,
                     ",|;? and|but? it|he|she|they|we|i? will|shall|was|were|is|had? "
-                    "be|finally|then|stepped|eventually?");
+                    "be|finally|then|stepped|called|eventually?");
   }
   // The lines of a form: "Start date: …", "End date: …".
   if (draft.word_before(start) == ":" && draft.word_before(end) == ":")

@@ -30,7 +30,7 @@ constexpr std::string_view kLooksBack =
     "examine|investigate|review|discuss|describe|explain|study|analy*|assess|consider|explore|"
     "commemorate|mark|celebrate|honour|honor|"
     "repeat|match|exceed|surpass|beat|reflect|include|cover|show|find|see|compare|revisit|recount|"
-    "audit|compensate|refund|repay|reverse|offset";
+    "recreate|depict|portray|evoke|chronicle|audit|compensate|refund|repay|reverse|offset";
 
 // Texts are published a little after they are written, and touched up for a while after that.
 constexpr std::int64_t kSlackBefore = 3 * kSecondsInDay;
@@ -188,7 +188,10 @@ bool is_seen_from_the_past(const Draft& draft, TimeId id, const Claim& claim, In
       return true;
     }
   }
-  return reported && has_any(draft.parse(sentence), "then|old|original*|still|once|outdated");
+  return reported &&
+         has_any(
+             draft.parse(sentence),
+             "then|old|original*|still|once|outdated|faded|sign|poster|billboard|plaque|brochure");
 }
 
 void offer_fixes(const Draft& draft, TimeId id, const Claim& claim, Diagnostic& found) {
@@ -220,17 +223,50 @@ bool is_spoken_past(const Meaning& meaning) {
          meaning.direction == Meaning::Direction::kEarlier;
 }
 
+// "We sent it next week". In a story, "he returned next year" and "school started tomorrow" count
+// from the story's own time, so nothing just before may be told in the past.
+bool is_spoken_future(const Draft& draft, TimeId id) {
+  const Parse& parse = draft.parse_of(id);
+  const TokenRange tokens = draft.tokens(id);
+  if (!reads_as(parse, tokens, "tomorrow morning|afternoon|evening|night?") &&
+      !reads_as(parse, tokens, "next week|month|year"))
+    return false;
+  const SentenceId sentence = draft.time(id).sentence;
+  const auto is_past = [](const Clause& clause) { return clause.tense == Tense::kPast; };
+  std::ptrdiff_t past = 0;
+  for (SentenceId other = back_from(sentence, 3); other <= sentence; ++other)
+    past += std::ranges::count_if(draft.parse(other).clauses, is_past);
+  return past == 1 && draft.word_before(id) != "the";
+}
+
+// Whether a word such as "yesterday" can date nothing but the verb.
+bool is_bound_to(const Draft& draft, TimeId id, TokenId verb, bool future) {
+  const Parse& parse = draft.parse_of(id);
+  const TokenRange tokens = draft.tokens(id);
+  if (draft.role(id).governor != verb || is_any(parse.folded(verb), kLooksBack)) return false;
+  if (verb > tokens.start)
+    return tokens.start == 0 && reads_from(parse, tokens.end, ",? i|we|he|she|they will|'ll");
+  if (verb + 1 == tokens.start || (future && verb + 2 == tokens.start)) return true;
+  // Other verbs may take an object with a date of its own: "cancelled his trip next week".
+  return reads_as(parse, {verb + 1, tokens.start}, "the|a|an|my|our|your|his|her|their? *") &&
+         is_any(parse.folded(verb),
+                "send|sent|pay|paid|sign|signed|receive|received|finish|finished|deliver|"
+                "delivered|call|phone|phoned|visit|visited|meet|met|ship|shipped|submit|submitted");
+}
+
 void check(const Draft& draft, TimeId id, std::optional<Interval> now, Findings& findings) {
   const Time& time = draft.time(id);
   const auto date = time.written.year ? firm_date(draft, id) : std::nullopt;
   const auto interval =
       date && date->grain <= Grain::kYear && now ? interval_of(*date) : std::nullopt;
   // "The last month" may be the final one.
-  const bool spoken =
+  const bool spoken_past =
       is_spoken_past(time.meaning()) && draft.parse_of(id).folded(draft.tokens(id).start) != "the";
+  const bool spoken_future = is_spoken_future(draft, id);
+  const bool spoken = spoken_past || spoken_future;
   const bool over = interval && interval->end + kSlackBefore <= now->start &&
                     draft.now()->year <= *date->year + kLongestStaleYears;
-  const bool to_come = interval && now->end + kSlackAfter <= interval->start;
+  const bool to_come = spoken_future || (interval && now->end + kSlackAfter <= interval->start);
   if (!spoken && !over && !to_come) return;
   // A change may be backdated.
   if (draft.word_before(id) == "effective") return;
@@ -247,11 +283,7 @@ void check(const Draft& draft, TimeId id, std::optional<Interval> now, Findings&
                  kImagined)) {
     return;
   }
-  const bool fronted =
-      tokens.start == 0 && reads_from(parse, tokens.end, ",? i|we|he|she|they will|'ll");
-  if (spoken && ((verb > tokens.start && !fronted) || verb + 2 < tokens.start ||
-                 draft.role(id).governor != verb || is_any(parse.folded(verb), kLooksBack)))
-    return;
+  if (spoken && !is_bound_to(draft, id, verb, claim->future)) return;
   // The accounts of last year are still being forecast.
   if (over && date->grain >= Grain::kQuarter && draft.now()->year == *date->year + 1 &&
       has_any(parse,
@@ -260,7 +292,7 @@ void check(const Draft& draft, TimeId id, std::optional<Interval> now, Findings&
   }
   if (over && is_seen_from_the_past(draft, id, *claim, *interval)) return;
   if (to_come &&
-      (is_any(parse.folded(verb), kPlanned) ||
+      (is_any(parse.folded(verb), kPlanned) || reads_from(parse, verb, "ran out") ||
        // A term that has since been changed: "it ended in 2030, and now ends in 2035".
        (is_any(parse.folded(verb), "ended|ran|began|started|fell") &&
         has_any(parse, "now|originally|previously|formerly")) ||
@@ -276,7 +308,9 @@ void check(const Draft& draft, TimeId id, std::optional<Interval> now, Findings&
   const std::string today = spoken ? "" : describe(day_of(*draft.now()));
   Diagnostic& found = findings.add(
       time.range,
-      spoken ? fmt::format(R"(This is told as still to come, but "{}" is past.)", draft.prose(id))
+      spoken_future
+          ? fmt::format(R"(This is told as past, but "{}" is still to come.)", draft.prose(id))
+      : spoken ? fmt::format(R"(This is told as still to come, but "{}" is past.)", draft.prose(id))
       : over ? fmt::format("This is told as still to come, but {} was already past on {}.",
                            draft.prose(id), today)
              : fmt::format("This is told as past, but {} was still to come on {}.", draft.prose(id),

@@ -78,7 +78,10 @@ bool reads_well(const Parse& parse, TokenId then) {
                      !is_any(parse.folded(then + 1), "other|earlier|either") &&
                      (then + 2 >= parse.size() ||
                       !is_one_of(parse.words[then + 2].pos, {Pos::kNoun, Pos::kAdj, Pos::kVerb}));
-  return !comparative || turns || is_cited(parse, {then, then + 1}) ||
+  const bool known_then =
+      reads_up_to(parse, then, "knew|known|understood|cared|thought|heard much|far? more|less") &&
+      reads_from(parse, then + 1, "about|of the|this|that|these|how|what|it|them|his|her|their");
+  return !comparative || turns || known_then || is_cited(parse, {then, then + 1}) ||
          answers_condition(parse, then) || gives_next_step(parse, then, *comparative) ||
          follows_its_subject(parse, then) || compares_nothing(parse, then, *comparative);
 }

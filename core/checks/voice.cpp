@@ -13,6 +13,15 @@ constexpr std::string_view kWrongness =
 // How many times back an entry's date may be.
 constexpr TimeId kEntryReach = 64;
 
+// "Fixed the header showing Monday 1 June", "it prints 31 April instead of 1 May".
+bool tells_of_a_bug(const Parse& parse) {
+  return (is_any(parse.folded(0), "fix|fixed|fixes|corrected") ||
+          has_any(parse, "bug|bugs|glitch|regression|instead")) &&
+         has_any(parse,
+                 "shows|showed|shown|showing|display*|prints|printed|printing|render*|output*|"
+                 "formatted|labelled|labeled");
+}
+
 }  // namespace
 
 bool has_any_in(const Draft& draft, SentenceId first, SentenceId last, std::string_view element) {
@@ -32,7 +41,7 @@ bool is_cited(const Parse& parse, TokenRange tokens) {
 }
 
 bool owns_up(const Draft& draft, SentenceId id) {
-  if (has_any(draft.parse(id), kWrongness)) return true;
+  if (has_any(draft.parse(id), kWrongness) || tells_of_a_bug(draft.parse(id))) return true;
   return id + 1 < draft.size() && draft.in_one_paragraph(id, id + 1) &&
          reads_from(draft.parse(id + 1), 0, "but|however? ,? this|that|it|the|one|both") &&
          has_any(draft.parse(id + 1), kWrongness);

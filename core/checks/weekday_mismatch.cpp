@@ -200,8 +200,12 @@ void check_said_of(const Draft& draft, TimeId id, Findings& findings) {
                           ",|(|--? which|that? will? is|was|be|falls|fell|fall on? a"))
     return;
   const Time& date = draft.time(id - 1);
-  if (!date.written.day || !date.calendar || date.order_unsettled || !is_year_known(draft, id - 1))
-    return;
+  if (!date.calendar || date.order_unsettled || !is_year_known(draft, id - 1)) return;
+  // Easter and the like fall on other days in other churches, but Christmas Day is a date.
+  const bool fixed_feast =
+      date.written.year && date.calendar->day &&
+      find_any(draft.parse_of(id), draft.tokens(id - 1), "christmas|boxing|halloween|valentine*");
+  if (!date.written.day && !fixed_feast) return;
   const auto actual = weekday_of(*date.calendar);
   if (!actual || actual == time.written.named_weekday || fits_julian(draft, time, *date.calendar) ||
       has_any(draft.parse_of(id), "if|when|unless") || owns_up(draft, time.sentence)) {
@@ -212,17 +216,40 @@ void check_said_of(const Draft& draft, TimeId id, Findings& findings) {
                                            name(*actual), name(*time.written.named_weekday)));
   found.related.push_back({date.range, "The date."});
   offer(found, change_weekday(draft, id, *actual));
-
+  if (fixed_feast) return;
   offer(found,
         change_time(draft, id - 1,
                     shifted(*date.calendar, days_to_nearest(*actual, *time.written.named_weekday),
                             Grain::kDay)));
 }
 
+// "Yesterday (Friday)", against the document's date.
+void check_near_day(const Draft& draft, TimeId id, Findings& findings) {
+  const Time& time = draft.time(id);
+  const DocumentDate& date = draft.analysis().date;
+  if (!time.written.named_weekday || time.written.day || !time.calendar || !date.value ||
+      !date.value->day || time.basis == Basis::kGuessed)
+    return;
+  const auto word = find_any(draft.parse_of(id), draft.tokens(id), "yesterday|today|tomorrow");
+  const auto actual = word ? weekday_of(written_day(time)) : std::nullopt;
+  if (!actual) return;
+  // A text is often published the day after it is written.
+  const int slip = days_to_nearest(*actual, *time.written.named_weekday);
+  if (slip == 0 || slip == -1 || is_quoted(draft, id) || is_disowned(draft, id) ||
+      entry_date(draft, time.sentence))
+    return;
+  Diagnostic& found =
+      findings.add(time.range, fmt::format(R"(By the document's date, "{}" is a {}, not a {}.)",
+                                           draft.parse_of(id).folded(*word), name(*actual),
+                                           name(*time.written.named_weekday)));
+  if (date.range) found.related.push_back({*date.range, "The document's date."});
+}
+
 void run(const Draft& draft, Findings& findings) {
   for (const TimeId id : draft.times()) {
     const Time& time = draft.time(id);
     check_said_of(draft, id, findings);
+    check_near_day(draft, id, findings);
     if (!has_weekday_and_day(time)) continue;
     if (!is_year_known(draft, id)) {
       compare_with_previous(draft, id, findings);

@@ -39,8 +39,8 @@ Case parse_case(std::string line) {
 
 std::string applied(std::string text, const Fix& fix) {
   EXPECT_TRUE(std::ranges::is_sorted(fix.edits, {}, &Edit::range));
-  for (auto edit = fix.edits.rbegin(); edit != fix.edits.rend(); ++edit)
-    text.replace(edit->range.start, edit->range.size(), edit->text);
+  for (const Edit& edit : std::views::reverse(fix.edits))
+    text.replace(edit.range.start, edit.range.size(), edit.text);
   return text;
 }
 
