@@ -17,7 +17,9 @@ Meaning without_century(Meaning meaning) {
 
 // An era is 1 for AD and -1 for BC. The meaning keeps it, for the other end of a range.
 Meaning in_era(Meaning meaning, const Meaning& era) {
-  if (era.number < 0) meaning.fields.year = year_bc(std::max(*meaning.fields.year, 1));
+  if (era.number < 0 && meaning.fields.year) {
+    meaning.fields.year = year_bc(std::max(*meaning.fields.year, 1));
+  }
   meaning.number = era.number;
   meaning.century_unwritten = false;
   return sure(std::move(meaning));

@@ -73,9 +73,9 @@ Meaning by_offset(const Match& m, int sign_at) {
   const bool packed = m.width(sign_at + 1) == 4;
   const int hours = packed ? m.digits(sign_at + 1) / 100 : m.digits(sign_at + 1);
   const int minutes = packed ? m.digits(sign_at + 1) % 100 : m.digits(sign_at + 3);
-  return only_if(
-      hours <= 14 && minutes < 60 && minutes % 15 == 0 && m.has(sign_at + 2) == m.has(sign_at + 3),
-      zone(m, nullptr, (m.word(sign_at) == "-" ? -1 : 1) * (hours * 60 + minutes)));
+  if (hours > 14 || minutes >= 60 || minutes % 15 != 0 || m.has(sign_at + 2) != m.has(sign_at + 3))
+    return {};
+  return zone(m, nullptr, (m.word(sign_at) == "-" ? -1 : 1) * (hours * 60 + minutes));
 }
 
 constexpr Rule kRules[] = {
