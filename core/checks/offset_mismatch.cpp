@@ -222,7 +222,7 @@ void check_from_today(const Draft& draft, const Step& step, Findings& findings) 
     return;
   const auto joint =
       draft.between(std::min(step.length, step.landing), std::max(step.length, step.landing));
-  if (joint->size() > 2 || has_another_present(draft, step) ||
+  if (!joint || joint->size() > 2 || has_another_present(draft, step) ||
       has_any(draft.parse_of(step.length), "fiscal|financial|ended|ending|said|wrote"))
     return;
   // A text is often published a day after it is written, or read in another zone.

@@ -62,7 +62,8 @@ constexpr Rule kRules[] = {
      "45 minutes = PT45M"},
     {kNumber, "# ~, ~#",
      [](const Match& m) {
-       return only_if(m.width(0) < 4 && m.width(2) == 3, number(m.digits(0) * 1000 + m.digits(2)));
+       return only_if(m.width(0) < 4 && m.width(2) == 3,
+                      number(m.digits(0) * 1000.0 + m.digits(2)));
      },
      "4,500 years = P4500Y"},
     {kNumber, "# ~. ~#", decimal, "1.5 hours = PT1H30M"},

@@ -26,6 +26,7 @@ Meaning stamped(Meaning time, const Meaning& date) {
 
 Meaning packed(const Match& m) {
   const bool seconds = m.width(2) == 6;
+  if (m.width(2) > 6) return {};
   const int digits = m.digits(2) * (seconds ? 1 : 100);
   CalendarTime time = m[0].fields;
   time.grain = seconds ? Grain::kSecond : Grain::kMinute;

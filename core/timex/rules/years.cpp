@@ -33,10 +33,10 @@ Meaning era(const Match& m) {
 
 // "Nineteen ninety-six", "nineteen oh five".
 Meaning spoken_year(const Match& m) {
-  return only_if(
-      m.atom(0).is_word() && m.atom(2).is_word() && is_between(m[0], 17, 20) &&
-          (m.word(1) == "oh" ? is_between(m[2], 1, 9) : is_between(m[2], 10, 99)),
-      with(Doubt::kSlight, year(whole_number(m[0]) * 100 + whole_number(m[2]), m.span())));
+  const bool ends_year = m.word(1) == "oh" ? is_between(m[2], 1, 9) : is_between(m[2], 10, 99);
+  if (!m.atom(0).is_word() || !m.atom(2).is_word() || !is_between(m[0], 17, 20) || !ends_year)
+    return {};
+  return with(Doubt::kSlight, year(whole_number(m[0]) * 100 + whole_number(m[2]), m.span()));
 }
 
 // "In 793": with no era, only a preposition tells such a year from any other number.

@@ -40,6 +40,16 @@ TEST(Rules, EveryExampleHasItsValue) {
   }
 }
 
+// The dev preset's assertions also see that no rule reads a field that is missing.
+TEST(Rules, HugeNumbersAndMissingYearsGiveNoWildValue) {
+  for (const char* text : {"12:00 UTC+999999999", "999999999 999999999", "999999999,500 years",
+                           "20240305T999999999", "next Friday BC"}) {
+    const std::string values = values_in(text);
+    EXPECT_EQ(values.find('+'), std::string::npos) << text << ": " << values;
+    EXPECT_EQ(values.find("BC"), std::string::npos) << text << ": " << values;
+  }
+}
+
 TEST(Rules, PatternsAreWellFormed) {
   for (const auto subject : grammar::all_rules()) {
     for (const grammar::Rule& rule : subject) {
