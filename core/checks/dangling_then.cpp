@@ -82,7 +82,7 @@ Support support_in(const Draft& draft, SentenceId id, TokenId end, std::optional
       return Support::kOccasion;
     if (word.pos == Pos::kNoun && word.event == EventClass::kOccurrence && !in_heading)
       best = Support::kHabit;
-    if (word.clause && word.clause != own && parse.clauses[*word.clause].verb == token) {
+    if (parse.is_clause_verb(token) && word.clause != own) {
       best = std::max(best, support_of(parse, parse.clauses[*word.clause]));
     }
   }

@@ -57,7 +57,7 @@ std::vector<Event> list_events(const Passage& passage) {
     const Parse& parse = *sentence.parse;
     for (TokenId token = 0; token < parse.size(); ++token) {
       const Word& word = parse.words[token];
-      const bool verb = word.clause && parse.clauses[*word.clause].verb == token;
+      const bool verb = parse.is_clause_verb(token);
       if (!verb && word.event == EventClass::kNone) continue;
       Event& event = events.emplace_back();
       event.range = sentence.range(token);

@@ -77,9 +77,7 @@ class Tracker {
     Choice choice = choices_.choice(id);
     choice.option_vectors = history(parent);
     Matrix scores = ranker.score(choice);
-    std::vector<float> shares(scores.rows());
-    for (std::size_t n = 0; n < shares.size(); ++n) shares[n] = scores[n][0];
-    softmax(shares);
+    std::vector<float> shares = option_shares(scores);
 
     Belief belief;
     for (std::size_t n = 0; n < shares.size(); ++n) {

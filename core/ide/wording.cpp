@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <ranges>
 
+#include "base/utf8.h"
 #include "base/words.h"
 #include "time/names.h"
 #include "time/period.h"
@@ -15,8 +16,6 @@ constexpr std::string_view kEllipsis = "…";
 constexpr std::size_t kLabelBytes = 72;
 // A longer subject would push the verb out of the label.
 constexpr TokenId kMostTokensBeforeVerb = 8;
-
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
 
 // What stands for code or a link would show as an empty box.
 std::string readable(std::string_view text) {

@@ -24,8 +24,6 @@ class NearestNeighbours {
   // Classifies a stored instance by all the others, under the weights of the whole.
   Verdict leave_out(std::size_t instance, std::size_t k) const;
 
-  const std::vector<double>& gain_ratios() const { return weights_; }
-
  private:
   Verdict vote(std::span<const std::uint32_t> features, std::size_t k,
                std::optional<std::size_t> left_out) const;

@@ -31,4 +31,7 @@ class Ranker {
   Linear output_;
 };
 
+// The probability of each option, from the first of its scores.
+std::vector<float> option_shares(const Matrix& scores);
+
 }  // namespace thence

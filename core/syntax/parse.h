@@ -54,6 +54,10 @@ struct Parse : Sentence {
   std::vector<Word> words;      // One for each token. Their heads form a tree.
   std::vector<Clause> clauses;  // In the order of their verbs.
 
+  // Whether the token is the verb that names its clause.
+  bool is_clause_verb(TokenId id) const {
+    return words[id].clause && clauses[*words[id].clause].verb == id;
+  }
   // The first dependent of `head` with this relation.
   std::optional<TokenId> child(TokenId head, Relation) const;
   bool dominates(TokenId ancestor, TokenId token) const;

@@ -9,8 +9,7 @@ namespace {
 // earlier text.
 Antecedent nearest_time(const Passage& passage, Place then) {
   const TimeId end = passage.first_time(then.sentence + 1);
-  TimeId next = passage.first_time(then.sentence);
-  while (next < end && passage.role(next).head < then.token) ++next;
+  const TimeId next = passage.first_time_from(then);
   const bool close_before = next > 0 && passage.times()[next - 1].sentence + 1 >= then.sentence;
   if (next == end && next == 0) return {.probability = 1};
   Antecedent found = time_antecedent(passage, close_before || next == end ? next - 1 : next);
@@ -31,10 +30,7 @@ void find_antecedent(const Passage& passage, const Story& story, Then& then, Met
   }
   static const Ranker ranker(ranker_weights(), "antecedent");
   auto [choice, candidates] = antecedent_choice(passage, story, then.place);
-  const Matrix scores = ranker.score(choice);
-  std::vector<float> shares(candidates.size());
-  for (std::size_t n = 0; n < shares.size(); ++n) shares[n] = scores[n][0];
-  softmax(shares);
+  const std::vector<float> shares = option_shares(ranker.score(choice));
 
   // A time expression outranks the event that it dates, because only it gives a calendar value.
   for (Antecedent& candidate : candidates) {

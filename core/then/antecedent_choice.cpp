@@ -168,8 +168,7 @@ class Builder {
 
   void add_times() {
     const TimeId end = passage_.first_time(then_.sentence + 1);
-    TimeId next = passage_.first_time(then_.sentence);
-    while (next < end && passage_.role(next).head < then_.token) ++next;
+    const TimeId next = passage_.first_time_from(then_);
     for (TimeId id = next; id < std::min(end, next + kTimesAhead); ++id) add_time(id, -1);
     for (TimeId id = next; id-- > next - std::min(next, kTimesBack);) {
       const Time& time = passage_.times()[id];
@@ -186,7 +185,7 @@ class Builder {
     const Parse& parse = *sentence.parse;
     const Word& word = parse.words[place.token];
     const Clause* clause = word.clause ? &parse.clauses[*word.clause] : nullptr;
-    const bool verb = clause && clause->verb == place.token;
+    const bool verb = parse.is_clause_verb(place.token);
     if (!verb && !names_an_occasion(parse, place.token)) return false;
     // "Has stood empty since then" cannot count from itself.
     const bool own = verb && clause == clause_ && place.sentence == then_.sentence;

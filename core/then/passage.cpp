@@ -73,10 +73,16 @@ Passage::Passage(std::span<const PlacedSentence> sentences, std::span<const Time
   for (SentenceId id = 0; id < size(); ++id) first_times_[id + 1] += first_times_[id];
 }
 
+TimeId Passage::first_time_from(Place word) const {
+  TimeId id = first_time(word.sentence);
+  while (id < first_time(word.sentence + 1) && roles_[id].head < word.token) ++id;
+  return id;
+}
+
 std::optional<TimeId> Passage::time_dating(Place place) const {
   const Parse& sentence = parse(place.sentence);
   const std::optional<ClauseId> clause = sentence.words[place.token].clause;
-  const bool is_verb = clause && sentence.clauses[*clause].verb == place.token;
+  const bool is_verb = sentence.is_clause_verb(place.token);
   const TokenId word = is_verb ? sentence.clauses[*clause].predicate : place.token;
   std::optional<TimeId> found;
   for (TimeId id = first_time(place.sentence); id < first_time(place.sentence + 1); ++id) {

@@ -33,6 +33,8 @@ class Passage {
   const TimeRole& role(TimeId id) const { return roles_[id]; }
   // The times of a sentence are those from its first to the next sentence's.
   TimeId first_time(SentenceId id) const { return first_times_[std::min<std::size_t>(id, size())]; }
+  // The first time that does not precede the word. It may lie in a later sentence, or be the end.
+  TimeId first_time_from(Place) const;
   SentenceId size() const { return static_cast<SentenceId>(sentences_.size()); }
 
   // The day of writing, and its TIMEX3 value: PRESENT_REF where it is unknown.

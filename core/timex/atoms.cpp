@@ -2,13 +2,12 @@
 
 #include <algorithm>
 
+#include "base/utf8.h"
 #include "base/words.h"
 #include "time/names.h"
 
 namespace thence::grammar {
 namespace {
-
-bool is_continuation(char c) { return (c & 0xC0) == 0x80; }
 
 // Accented letters and other scripts. Signs and punctuation start with these two bytes.
 bool is_letter(std::string_view text, std::size_t at) {
@@ -75,7 +74,7 @@ Atoms::Atoms(const Sentence& sentence) : lowered_(sentence.text) {
     } else if (text.substr(start, 2) == "--") {
       ++end;
     } else {
-      while (end < text.size() && is_continuation(text[end])) ++end;
+      while (end < text.size() && continues_character(text[end])) ++end;
     }
     atom.text = text.substr(start, end - start);
     if (atom.kind == Atom::Kind::kMark) {

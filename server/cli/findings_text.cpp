@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/utf8.h"
 #include "cli/outputs.h"
 #include "markup/scan.h"
 
@@ -54,7 +55,7 @@ Range excerpt_around(std::string_view source, Range line, Range focus) {
   start = std::min(start, end - kExcerptBytes);
   while (start > line.start && start < focus.start && source[start - 1] != ' ') ++start;
   while (end < line.end && end > focus.end && source[end] != ' ') --end;
-  while ((char_at(source, end) & 0xC0) == 0x80) ++end;
+  while (continues_character(char_at(source, end))) ++end;
   return {start, end};
 }
 

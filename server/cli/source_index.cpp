@@ -2,17 +2,13 @@
 
 #include <algorithm>
 
+#include "base/utf8.h"
 #include "markup/scan.h"
 
 namespace thence {
 namespace {
 
 constexpr std::uint32_t kStride = 16;
-
-std::uint32_t code_points_in(std::string_view text) {
-  return static_cast<std::uint32_t>(
-      std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; }));
-}
 
 }  // namespace
 

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/utf8.h"
 #include "ide/timeline.h"
 #include "ide/wording.h"
 #include "protocol/text.h"
@@ -12,11 +13,6 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr std::size_t kContextBytes = 160;
-
-std::size_t code_points_in(std::string_view text) {
-  return static_cast<std::size_t>(std::ranges::count_if(
-      text, [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0) != 0x80; }));
-}
 
 Json facts_of(const Analysis& analysis, const ide::TimelineEntry& entry) {
   const Event& event = analysis.events[entry.event];
