@@ -1,0 +1,104 @@
+"""The command line's speed: against the peers, on two cores, and as its input grows."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from . import peers
+from .figures import Bench, Figure, NotRun
+from .processes import CORES, run
+from .text import Document
+
+SAMPLE = 50_000
+WARM_UP = 30_000
+CORPUS = 400_000
+SIZES = (1_000, 10_000, 100_000, 1_000_000)
+
+# No two sentences are alike, and all are in one paragraph.
+DENSE: dict[str, Callable[[int], str]] = {
+    '"then"s': lambda n: f"Crew {n} rested, then left, and has not written since then.",
+    "dates": lambda n: f"Lot {n} is of {n % 28 + 1} May {1500 + n % 499} or June {1600 + n % 397}.",
+    "events": lambda n: f"Crew {n} landed, ate, slept and sailed before the storm broke.",
+}
+
+
+def _command(bench: Bench, verb: str, file: Path, jobs: int = 1) -> list[str | Path]:
+    corpus = ["--input", "jsonl"] if file.suffix == ".jsonl" else []
+    return [bench.program, verb, "--format", "json", "--jobs", str(jobs), *corpus, file]
+
+
+def _written(bench: Bench, name: str, text: str) -> Path:
+    (bench.scratch / name).write_text(text, encoding="utf-8")
+    return bench.scratch / name
+
+
+def _corpus(bench: Bench, documents: list[Document]) -> Path:
+    return _written(bench, "corpus.jsonl", peers.as_lines(documents))
+
+
+def _seconds(bench: Bench, verb: str, file: Path, repeats: int = 3) -> float:
+    """Processor time on one core, less that of starting."""
+    brief = _written(bench, "brief.txt", peers.BRIEF)
+    start = run(_command(bench, verb, brief), repeats=3).processor
+    return run(_command(bench, verb, file), repeats=repeats).processor - start
+
+
+def _sample(bench: Bench) -> tuple[list[Document], int]:
+    documents = bench.corpus.take(SAMPLE)
+    return documents, sum(document.words for document in documents)
+
+
+def _speed(bench: Bench, verb: str) -> float:
+    documents, words = _sample(bench)
+    return words / _seconds(bench, verb, _corpus(bench, documents), repeats=5)
+
+
+def throughput(bench: Bench) -> Iterator[Figure]:
+    for verb in ("analyze", "check"):
+        yield Figure(f"`{verb}`, one core", f"{_speed(bench, verb):,.0f} words/s")
+
+
+def against(peer: peers.Peer) -> Callable[[Bench], Iterator[Figure]]:
+    def compare(bench: Bench) -> Iterator[Figure]:
+        documents, words = _sample(bench)
+        warm_up = bench.corpus.take(WARM_UP, skip=SAMPLE)
+        theirs = words / peer.seconds(warm_up, documents, bench.scratch)
+        ratio = _speed(bench, peer.verb) / theirs
+        yield Figure(
+            f"`{peer.verb}` against {peer.name}",
+            f"{ratio:.1f} times its {theirs:,.0f} words/s",
+            f"{peer.ratio} times" if peer.ratio > 1 else "faster",
+            ratio >= peer.ratio,
+        )
+
+    return compare
+
+
+def cores(bench: Bench) -> Iterator[Figure]:
+    if len(CORES) < 2:
+        raise NotRun("there is only one core")
+    for what, file in (
+        ("a corpus", _corpus(bench, bench.corpus.take(CORPUS))),
+        ("one document", _written(bench, "book.md", bench.corpus.book(CORPUS, "markdown"))),
+    ):
+        one, two = (run(_command(bench, "analyze", file, n), n, repeats=3).wall for n in (1, 2))
+        measure = f"`analyze` of {what}, two cores against one"
+        yield Figure(measure, f"{one / two:.2f} times", "1.8 times", one / two >= 1.8)
+
+
+def _growth(what: str, ratio: float) -> Figure:
+    return Figure(f"ten times the {what}", f"{ratio:.1f} times the time", "11 times", ratio <= 11)
+
+
+def scaling(bench: Bench) -> Iterator[Figure]:
+    for what, sentence in DENSE.items():
+        few, many = (
+            _seconds(bench, "analyze", _written(bench, "dense.txt", " ".join(map(sentence, n))))
+            for n in (range(2, 1_002), range(2, 10_002))
+        )
+        yield _growth(what, many / few)
+    for verb in ("analyze", "check"):
+        curve = bench.curves[verb] = {}
+        for words in SIZES:
+            file = _written(bench, "book.md", bench.book(words))
+            curve[words] = _seconds(bench, verb, file, repeats=3 if words < SIZES[-1] else 2)
+        yield _growth(f"text, `{verb}`", curve[SIZES[-1]] / curve[SIZES[-2]])
