@@ -17,6 +17,14 @@ Encoding first_known(const Json& encodings) {
   return Encoding::kUtf16;
 }
 
+// These too are in the order that it prefers.
+bool prefers_markdown(const Json& formats) {
+  for (const Json& format : formats) {
+    if (format == "markdown" || format == "plaintext") return format == "markdown";
+  }
+  return false;
+}
+
 }  // namespace
 
 std::string_view name(Encoding encoding) {
@@ -31,7 +39,7 @@ Client read_client(const Json& capabilities) {
   };
   return {
       .encoding = first_known(member(capabilities, "general.positionEncodings")),
-      .markdown_hovers = lists(document, "hover.contentFormat", "markdown"),
+      .markdown_hovers = prefers_markdown(member(document, "hover.contentFormat")),
       .definition_links = can(document, "definition.linkSupport"),
       .nested_symbols = can(document, "documentSymbol.hierarchicalDocumentSymbolSupport"),
       .event_symbols = member(document, "documentSymbol.symbolKind.valueSet").is_array(),

@@ -10,6 +10,7 @@
 #include <asio/posix/stream_descriptor.hpp>
 #include <asio/post.hpp>
 #include <asio/steady_timer.hpp>
+#include <cerrno>
 #include <csignal>
 #include <string>
 #include <utility>
@@ -19,7 +20,8 @@ namespace {
 
 // With this much unwritten, no more messages are read until the client catches up.
 constexpr std::size_t kMaxBacklogBytes = std::size_t{32} << 20;
-constexpr std::chrono::seconds kPatienceAtClose{2};
+constexpr std::chrono::seconds kPatienceWithReader{2};
+constexpr std::chrono::seconds kProcessPollPeriod{3};
 
 // Asio makes a descriptor non-blocking, which would outlast us in a terminal or a shared pipe.
 class KeptFlags {
@@ -41,9 +43,8 @@ class KeptFlags {
 
 class Connection::Loop {
  public:
-  void run(std::function<void(Frame)> on_frame, std::function<void()> on_gone) {
-    on_frame_ = std::move(on_frame);
-    on_gone_ = std::move(on_gone);
+  void run(Listener listener) {
+    listener_ = std::move(listener);
     std::signal(SIGPIPE, SIG_IGN);
     adopt(STDIN_FILENO, input_);
     adopt(STDOUT_FILENO, output_);
@@ -58,27 +59,40 @@ class Connection::Loop {
     if (writing_.empty()) write();
   }
 
-  void watch_process([[maybe_unused]] int id) {
-#ifdef SYS_pidfd_open
-    const auto descriptor = static_cast<int>(syscall(SYS_pidfd_open, id, 0));
-    if (descriptor < 0) return;
-    process_.assign(descriptor);
-    process_.async_wait(asio::posix::stream_descriptor::wait_read, [this](asio::error_code error) {
-      if (!error) on_gone_();
+  void post(std::function<void()> task) {
+    asio::post(context_, [this, task = std::move(task)] {
+      try {
+        task();
+      } catch (const std::exception& error) {
+        listener_.on_fault(error);
+      }
     });
+  }
+
+  void after(std::chrono::milliseconds delay, std::function<void()> task) {
+    auto timer = std::make_shared<asio::steady_timer>(context_, delay);
+    timer->async_wait([timer, task = std::move(task)](asio::error_code) { task(); });
+  }
+
+  void watch_process(int id) {
+    if (!is_alive(id)) return;
+#ifdef SYS_pidfd_open
+    if (const auto descriptor = static_cast<int>(syscall(SYS_pidfd_open, id, 0)); descriptor >= 0) {
+      process_.assign(descriptor);
+      return process_.async_wait(asio::posix::stream_descriptor::wait_read,
+                                 [this](asio::error_code error) {
+                                   if (!error) listener_.on_gone();
+                                 });
+    }
 #endif
+    poll_process(id);
   }
 
   void close() {
     closing_ = true;
     if (writing_.empty()) return context_.stop();
-    patience_.expires_after(kPatienceAtClose);
-    patience_.async_wait([this](asio::error_code cancelled) {
-      if (!cancelled) context_.stop();
-    });
+    unless_client_reads([this] { context_.stop(); });
   }
-
-  asio::io_context& context() { return context_; }
 
  private:
   // A descriptor that is closed already fails at its first use, like one that closes later.
@@ -87,28 +101,50 @@ class Connection::Loop {
     if (copy >= 0) stream.assign(copy);
   }
 
+  static bool is_alive(int id) { return kill(id, 0) == 0 || errno == EPERM; }
+
+  // For a kernel or a sandbox that has no descriptors for processes.
+  void poll_process(int id) {
+    after(kProcessPollPeriod,
+          [this, id] { is_alive(id) ? poll_process(id) : listener_.on_gone(); });
+  }
+
+  // Each call starts the wait again.
+  void unless_client_reads(std::function<void()> give_up) {
+    patience_.expires_after(kPatienceWithReader);
+    patience_.async_wait([give_up = std::move(give_up)](asio::error_code cancelled) {
+      if (!cancelled) give_up();
+    });
+  }
+
   void read() {
     while (!closing_) {
       paused_ = queued_.size() > kMaxBacklogBytes;
       if (paused_) return watch_for_hang_up();
       std::optional<Frame> frame = frames_.next();
       if (!frame) break;
-      on_frame_(std::move(*frame));
+      listener_.on_frame(std::move(*frame));
     }
     if (closing_) return;
     input_.async_read_some(asio::buffer(chunk_), [this](asio::error_code error, std::size_t size) {
-      if (error) return on_gone_();
+      if (error) return listener_.on_gone();
       frames_.feed({chunk_.data(), size});
       read();
     });
   }
 
-  // While nothing is read, the end of the input shows only as a hang-up.
+  // While nothing is read, the end of the input shows only as a hang-up. A client that has hung up
+  // but still reads is owed answers to what it sent before.
   void watch_for_hang_up() {
+    if (hung_up_) {
+      return unless_client_reads([this] {
+        if (paused_) listener_.on_gone();
+      });
+    }
     if (std::exchange(watching_for_hang_up_, true)) return;
     input_.async_wait(asio::posix::stream_descriptor::wait_error, [this](asio::error_code error) {
-      watching_for_hang_up_ = false;
-      if (!error && paused_) on_gone_();
+      hung_up_ = !error;
+      if (hung_up_ && paused_ && !closing_) watch_for_hang_up();
     });
   }
 
@@ -130,7 +166,7 @@ class Connection::Loop {
     }
     if (!writing_.empty() || !queued_.empty()) write();
     if (closing_) return close();
-    if (output_broken_) return on_gone_();
+    if (output_broken_) return listener_.on_gone();
     if (paused_) read();
   }
 
@@ -141,8 +177,7 @@ class Connection::Loop {
   asio::posix::stream_descriptor output_{context_};
   asio::posix::stream_descriptor process_{context_};
   asio::steady_timer patience_{context_};
-  std::function<void(Frame)> on_frame_;
-  std::function<void()> on_gone_;
+  Listener listener_;
 
   std::array<char, std::size_t{64} << 10> chunk_{};
   FrameReader frames_;
@@ -151,6 +186,7 @@ class Connection::Loop {
   std::string queued_;
   bool paused_ = false;
   bool watching_for_hang_up_ = false;
+  bool hung_up_ = false;
   bool output_broken_ = false;
   bool closing_ = false;
 };
@@ -158,17 +194,14 @@ class Connection::Loop {
 Connection::Connection() : loop_(std::make_unique<Loop>()) {}
 Connection::~Connection() = default;
 
-void Connection::run(std::function<void(Frame)> on_frame, std::function<void()> on_gone) {
-  loop_->run(std::move(on_frame), std::move(on_gone));
-}
+void Connection::run(Listener listener) { loop_->run(std::move(listener)); }
 
 void Connection::send(std::string_view body) { loop_->send(body); }
 
-void Connection::post(std::function<void()> task) { asio::post(loop_->context(), std::move(task)); }
+void Connection::post(std::function<void()> task) { loop_->post(std::move(task)); }
 
 void Connection::after(std::chrono::milliseconds delay, std::function<void()> task) {
-  auto timer = std::make_shared<asio::steady_timer>(loop_->context(), delay);
-  timer->async_wait([timer, task = std::move(task)](asio::error_code) { task(); });
+  loop_->after(delay, std::move(task));
 }
 
 void Connection::watch_process(int id) { loop_->watch_process(id); }

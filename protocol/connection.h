@@ -4,6 +4,7 @@
 #pragma once
 
 #include <chrono>
+#include <exception>
 #include <functional>
 #include <memory>
 #include <string_view>
@@ -19,9 +20,16 @@ class Connection {
   Connection& operator=(const Connection&) = delete;
   ~Connection();
 
-  // Returns after `close`. `on_gone` is called when the input ends, the output breaks or the
-  // watched process dies.
-  void run(std::function<void(Frame)> on_frame, std::function<void()> on_gone);
+  struct Listener {
+    std::function<void(Frame)> on_frame;
+    // The input has ended, the output has broken or the watched process has died.
+    std::function<void()> on_gone;
+    // A posted task has thrown. The loop goes on.
+    std::function<void(const std::exception&)> on_fault;
+  };
+
+  // Returns after `close`.
+  void run(Listener);
 
   void send(std::string_view body);
   void post(std::function<void()> task);

@@ -18,10 +18,15 @@ std::size_t find_in_any_case(std::string_view text, std::string_view lower) {
   return found == text.end() ? kNowhere : static_cast<std::size_t>(found - text.begin());
 }
 
+// The name need not start a line: the tail of a body that was longer than it said may stand first.
 std::optional<std::string_view> field(std::string_view header, std::string_view name) {
-  const std::size_t at = find_in_any_case(header, name);
-  if (at == kNowhere) return std::nullopt;
-  std::string_view value = header.substr(at + name.size());
+  std::string_view value = header;
+  for (bool ends_another_name = true; ends_another_name;) {
+    const std::size_t at = find_in_any_case(value, name);
+    if (at == kNowhere) return std::nullopt;
+    ends_another_name = value.substr(0, at).ends_with('-');
+    value.remove_prefix(at + name.size());
+  }
   value = value.substr(0, value.find_first_of("\r\n"));
   value.remove_prefix(std::min(value.size(), value.find_first_not_of(" \t")));
   return value.substr(0, value.find_last_not_of(" \t") + 1);

@@ -42,9 +42,11 @@ std::size_t mend_character(std::string& text, std::size_t at) {
   return 1;
 }
 
-// False if it is nested too deep: copying or writing such a value would overflow the stack.
-bool mend(std::string& text) {
+// Returns the limit that the text is past, or nothing. To copy or write a deep value would overflow
+// the stack, and a tree of small values takes forty times the size of its text.
+std::string mend_and_measure(std::string& text) {
   int depth = 0;
+  int values = 0;
   bool in_string = false;
   for (std::size_t at = 0; at < text.size();) {
     const char byte = text[at];
@@ -54,12 +56,16 @@ bool mend(std::string& text) {
       at += mend_character(text, at);
     } else {
       if (byte == '"') in_string = !in_string;
-      if (!in_string && (byte == '[' || byte == '{') && ++depth > kMaxJsonDepth) return false;
-      if (!in_string && (byte == ']' || byte == '}')) --depth;
       ++at;
+      if (in_string) continue;
+      if (byte == ']' || byte == '}') --depth;
+      if (byte == '[' || byte == '{') ++depth;
+      if (depth > kMaxJsonDepth) return std::to_string(kMaxJsonDepth) + " levels";
+      if (byte == ',' || byte == '[' || byte == '{') ++values;
+      if (values > kMaxJsonValues) return std::to_string(kMaxJsonValues) + " values";
     }
   }
-  return true;
+  return {};
 }
 
 Message invalid(Json id, ErrorCode code, std::string fault) {
@@ -80,9 +86,14 @@ Json call(std::string_view method, Json params) {
 }  // namespace
 
 Message read_message(std::string body) {
-  if (!mend(body)) return invalid({}, ErrorCode::kParseError, "The JSON is nested too deep");
+  if (const std::string limit = mend_and_measure(body); !limit.empty()) {
+    return invalid({}, ErrorCode::kParseError, "The JSON is over the limit of " + limit);
+  }
   Json json = Json::parse(body, nullptr, false);
-  if (json.is_discarded()) return invalid({}, ErrorCode::kParseError, "The body is not JSON");
+  // The library takes a NUL for the end of the text.
+  if (json.is_discarded() || body.find('\0') != std::string::npos) {
+    return invalid({}, ErrorCode::kParseError, "The body is not JSON");
+  }
 
   const auto refuse = [](Json id, std::string fault) {
     return invalid(std::move(id), ErrorCode::kInvalidRequest, std::move(fault));
@@ -101,6 +112,10 @@ Message read_message(std::string body) {
   }
   if (json["jsonrpc"] != "2.0") return refuse(id, R"("jsonrpc" must be "2.0")");
   if (!json["method"].is_string()) return refuse(id, "\"method\" must be a string");
+  // Many clients write null for none.
+  if (!json["params"].is_structured() && !json["params"].is_null()) {
+    return refuse(id, "\"params\" must be an object or an array");
+  }
   return {.kind = is_request ? Message::Kind::kRequest : Message::Kind::kNotification,
           .id = std::move(id),
           .method = json["method"].get<std::string>(),

@@ -12,6 +12,7 @@ namespace thence::lsp {
 using Json = nlohmann::json;
 
 inline constexpr int kMaxJsonDepth = 128;
+inline constexpr int kMaxJsonValues = 4'000'000;
 
 enum class ErrorCode : std::int32_t {
   kParseError = -32700,

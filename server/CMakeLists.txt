@@ -8,6 +8,9 @@ target_link_libraries(thence PRIVATE thence_cli)
 set_target_properties(thence PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   # The archive keeps its libraries there. The old kind of tag serves those that they need, too.
-  set_target_properties(thence PROPERTIES INSTALL_RPATH $ORIGIN/../lib/thence)
+  # Until it is installed CMake would pad the path with colons, each of which names the current
+  # folder, so that a library lying among someone's documents would be run.
+  set_target_properties(thence PROPERTIES INSTALL_RPATH $ORIGIN/../lib/thence
+                                          BUILD_WITH_INSTALL_RPATH ON)
   target_link_options(thence PRIVATE LINKER:--disable-new-dtags)
 endif()

@@ -1,6 +1,8 @@
 #include "cli/console.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -32,6 +34,13 @@ Palette palette_for(std::FILE* stream, ColorWhen when) {
 }
 
 }  // namespace
+
+void reserve_standard_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    // Opened the wrong way round, so that to use it is still an error.
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
 
 Console::Console(const Options& options)
     : options_(options),
@@ -76,7 +85,13 @@ void Console::start(Frame frame, std::uintmax_t bytes) {
 void Console::deliver(const Outcome& outcome, std::uintmax_t bytes) {
   const std::scoped_lock lock(mutex_);
   if (!outcome.output.empty() && std::exchange(printed_document_, true)) print(frame_.separator);
-  print(outcome.output);
+  // Only our own coloured text is meant for a terminal. All else keeps a document's characters.
+  const bool coloured = palette_.on && options_.format == "text" && !outcome.is_document;
+  if (coloured || !is_terminal(stdout)) {
+    print(outcome.output);
+  } else {
+    print(printable_lines(outcome.output));
+  }
   write(stderr, outcome.aside);
   for (const std::string& message : outcome.warnings) say(Ink::kWarning, "warning:", message);
   for (const std::string& message : outcome.errors) error(message);

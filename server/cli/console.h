@@ -17,6 +17,9 @@ namespace thence {
 inline constexpr int kExitFindings = 1;
 inline constexpr int kExitFailure = 2;
 
+// Fills the place of any that is closed. The next file opened would take it, and get our messages.
+void reserve_standard_streams();
+
 class Console {
  public:
   explicit Console(const Options&);

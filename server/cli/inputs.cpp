@@ -17,6 +17,8 @@ constexpr std::size_t kMaxIgnoreFileBytes = 1 << 20;
 
 PathPatterns read_ignore_file(const fs::path& folder, const fs::path& name = ".gitignore") {
   PathPatterns patterns(folder);
+  std::error_code unreadable;
+  if (!fs::is_regular_file(folder / name, unreadable)) return patterns;  // A pipe would never end.
   const Result<std::string> text = read_file(folder / name, kMaxIgnoreFileBytes);
   if (!text) return patterns;
   for (const Line& line : split_lines(*text)) patterns.add(line.text);

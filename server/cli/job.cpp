@@ -9,10 +9,10 @@
 #include "cli/jsonl.h"
 #include "cli/outputs.h"
 #include "cli/remarks.h"
+#include "cli/save.h"
 #include "config/file.h"
 #include "config/text_file.h"
 #include "markup/docx.h"
-#include "timeline/render.h"
 
 namespace thence {
 namespace {
@@ -32,18 +32,9 @@ Checked check_text(const Job& job, std::string text, AnalysisOptions options,
   return checked;
 }
 
-TimelineFormat timeline_format(std::string_view format) {
-  if (format == "json") return TimelineFormat::kJson;
-  if (format == "mermaid") return TimelineFormat::kMermaid;
-  return format == "html" ? TimelineFormat::kHtml : TimelineFormat::kText;
-}
-
 std::string render(const Job& job, const Report& report) {
   const std::string& format = job.options.format;
-  if (job.options.command == Command::kTimeline) {
-    return render_timeline(report.analysis, {report.diagnostics.begin(), report.diagnostics.end()},
-                           report.name.text, timeline_format(format));
-  }
+  if (job.options.command == Command::kTimeline) return timeline_as(format, report);
   if (job.options.command == Command::kCheck) {
     if (format == "json") return findings_as_json(report);
     if (format == "sarif") return findings_as_sarif(report);
@@ -143,7 +134,7 @@ class FileJob {
     const Result<std::string> fixed = repair.edits.empty() ? bytes : encode_text(text, encoding);
     Result<> saved = fixed ? Result<>() : fixed.error();
     if (saved && !repair.edits.empty() && !input_.is_stdin)
-      saved = replace_file(input_.name, bytes, *fixed);
+      saved = save_over(input_.name, bytes, *fixed);
 
     const bool changed = saved && !repair.edits.empty();
     Outcome outcome = outcome_of(job_, name_, changed ? check(text) : checked);
@@ -151,6 +142,7 @@ class FileJob {
     if (!saved)
       outcome.errors.push_back(
           fmt::format("{}: not fixed: {}", input_.name, saved.error().message));
+    outcome.is_document = input_.is_stdin;
     if (input_.is_stdin) outcome.aside = std::exchange(outcome.output, saved ? *fixed : bytes);
     return outcome;
   }

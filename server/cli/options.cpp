@@ -24,7 +24,8 @@ void declare(CLI::App& app, const OptionUsage& option) {
   const std::string names =
       option.letter == '\0' ? dashed(option) : fmt::format("-{},{}", option.letter, dashed(option));
   if (option.value.empty()) {
-    app.add_flag(names);
+    // Or "--fix=false" would count as "--fix".
+    app.add_flag(names)->disable_flag_override();
   } else {
     app.add_option(names)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   }
@@ -62,8 +63,10 @@ Result<> set_option(Options& options, std::string_view name, const std::string& 
   if (name == "diff") options.diff = true;
   if (name == "force-exclude") options.force_exclude = true;
   if (name == "quiet") options.quiet = true;
-  if (name == "color" && value != "auto") {
-    options.color = value == "always" ? ColorWhen::kAlways : ColorWhen::kNever;
+  if (name == "color") {
+    options.color = value == "auto"     ? ColorWhen::kAuto
+                    : value == "always" ? ColorWhen::kAlways
+                                        : ColorWhen::kNever;
   }
   return {};
 }
@@ -121,6 +124,13 @@ Result<Options> parse_command(const CommandUsage& usage, std::vector<std::string
   CLI::App app;
   app.allow_extras();
   for (const OptionUsage& option : usage.options) declare(app, option);
+  // CLI11 would take the next argument for the value, as after `--stdin-name=$unset`.
+  for (const std::string& word : arguments) {
+    if (word == "--") break;
+    if (word.starts_with("--") && word.find('=') == word.size() - 1) {
+      return Error{fmt::format("{} has no value", word)};
+    }
+  }
   try {
     std::ranges::reverse(arguments);  // CLI11 takes them from the back.
     app.parse(arguments);

@@ -17,6 +17,7 @@ struct Tally {
 
 struct Outcome {
   std::string output;
+  bool is_document = false;           // The output is the fixed text itself.
   std::string aside;                  // Findings, where the fixed text takes standard output.
   std::vector<std::string> warnings;  // About the input. They leave the exit status alone.
   std::vector<std::string> errors;

@@ -35,6 +35,9 @@ std::string analysis_as_json(const Report&);
 // A TimeML element, without an XML declaration.
 std::string analysis_as_timeml(const Report&);
 
+// The format is as `--format` names it.
+std::string timeline_as(std::string_view format, const Report&);
+
 std::string error_as_json(const DocumentName&, std::string_view message);
 
 // What stands before, between and after the documents.

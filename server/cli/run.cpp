@@ -1,6 +1,7 @@
 #include "cli/run.h"
 
 #include <cstdlib>
+#include <exception>
 
 #include "cli/console.h"
 #include "cli/inputs.h"
@@ -68,20 +69,7 @@ void run_on_documents(const Options& options, Console& console) {
   }
 }
 
-}  // namespace
-
-int run_command_line(int argc, const char* const* argv) {
-  const Result<Options> parsed = parse_options(argc, argv);
-  const Options options = parsed ? *parsed : Options();
-  Console console(options);
-  if (!parsed) {
-    console.error(parsed.error().message);
-    return kExitFailure;
-  }
-  if (options.reply) {
-    console.print(*options.reply);
-    return EXIT_SUCCESS;
-  }
+int run_command(const Options& options, Console& console) {
   switch (options.command) {
     case Command::kLsp:
       return run_lsp();
@@ -103,6 +91,31 @@ int run_command_line(int argc, const char* const* argv) {
       run_on_documents(options, console);
   }
   return console.finish();
+}
+
+}  // namespace
+
+int run_command_line(int argc, const char* const* argv) {
+  reserve_standard_streams();
+  const Result<Options> parsed = parse_options(argc, argv);
+  const Options options = parsed ? *parsed : Options();
+  Console console(options);
+  if (!parsed) {
+    console.error(parsed.error().message);
+    return kExitFailure;
+  }
+  if (options.reply) {
+    console.print(*options.reply);
+    return EXIT_SUCCESS;
+  }
+  try {
+    return run_command(options, console);
+  } catch (const std::bad_alloc&) {
+    console.error("there is not enough memory to go on");
+  } catch (const std::exception& fault) {
+    console.error(fault.what());
+  }
+  return kExitFailure;
 }
 
 }  // namespace thence

@@ -64,6 +64,16 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
+std::string printable_lines(std::string_view text) {
+  std::string shown;
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find_first_of("\n\t"), text.size());
+    shown.append(printable(text.substr(0, end))).append(text.substr(end, 1));
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return shown;
+}
+
 std::string wrapped(std::string_view text, std::size_t indent) {
   std::string lines;
   for (std::size_t column = indent; !text.empty();) {

@@ -25,6 +25,8 @@ std::size_t display_width(std::string_view);
 
 // On one line, with nothing that a terminal would take as a command.
 std::string printable(std::string_view);
+// The same, but with its line feeds and tabs.
+std::string printable_lines(std::string_view);
 
 // Wrapped to the page, for text that starts at column `indent`.
 std::string wrapped(std::string_view, std::size_t indent);

@@ -13,6 +13,9 @@
 
 namespace thence {
 
+// What `errno` says, after "cannot" and what was being done, if that is given.
+Error last_error(std::string_view doing = {});
+
 // A file or standard input, read in pieces as they arrive.
 class InputFile {
  public:
@@ -31,13 +34,6 @@ class InputFile {
 };
 
 Result<std::string> read_file(const std::filesystem::path&, std::size_t limit);
-
-// Replaces the file in one step, so that a crash or a full disk leaves it whole. It keeps its
-// owner, permissions and extended attributes, and a symbolic link stays one. Refuses if the file
-// no longer holds `expected`. One step cannot keep hard links or another user's ownership, so such
-// a file is overwritten while a copy of it stands beside it.
-Result<> replace_file(const std::filesystem::path&, std::string_view expected,
-                      std::string_view bytes);
 
 // Whether one part of a path fits a pattern with "*", "?" and "[…]".
 bool name_matches(const std::string& pattern, const std::string& name);

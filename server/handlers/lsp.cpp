@@ -1,5 +1,7 @@
 #include "handlers/lsp.h"
 
+#include <limits>
+
 #include "handlers/capabilities.h"
 #include "handlers/code_actions.h"
 #include "handlers/documents.h"
@@ -20,7 +22,9 @@ constexpr std::chrono::seconds kPatienceAtExit{2};
 class Server {
  public:
   int run() {
-    connection_.run([this](lsp::Frame frame) { on_frame(std::move(frame)); }, [this] { leave(); });
+    connection_.run({.on_frame = [this](lsp::Frame frame) { on_frame(std::move(frame)); },
+                     .on_gone = [this] { leave(); },
+                     .on_fault = [this](const auto& error) { peer_.log_error(error.what()); }});
     return state_ == State::kShutDown ? 0 : 1;
   }
 
@@ -29,13 +33,15 @@ class Server {
 
   void on_frame(lsp::Frame frame) {
     if (leaving_) return;
-    if (!frame.fault.empty()) return peer_.refuse(nullptr, ErrorCode::kParseError, frame.fault);
-    Message message = lsp::read_message(std::move(frame.body));
+    Message message{.code = ErrorCode::kParseError, .fault = std::move(frame.fault)};
     const auto fail = [&](ErrorCode code, const std::string& why) {
-      if (message.kind == Message::Kind::kRequest) return peer_.refuse(message.id, code, why);
+      if (message.kind == Message::Kind::kRequest || message.kind == Message::Kind::kInvalid) {
+        return peer_.refuse(message.id, code, why);
+      }
       peer_.log_error(message.method + ": " + why);
     };
     try {
+      if (message.fault.empty()) message = lsp::read_message(std::move(frame.body));
       switch (message.kind) {
         case Message::Kind::kRequest:
           return on_request(message);
@@ -109,7 +115,9 @@ class Server {
     peer_.wants_status = lsp::member(capabilities, "experimental.thenceStatus") == true;
     preferences_.initialize(params);
     const Json& parent = lsp::member(params, "processId");
-    if (parent.is_number_unsigned()) connection_.watch_process(parent.get<int>());
+    if (parent.is_number_unsigned() && parent > 0 && parent <= std::numeric_limits<int>::max()) {
+      connection_.watch_process(parent.get<int>());
+    }
     state_ = State::kServing;
     return initialize_result(peer_.client);
   }

@@ -12,6 +12,17 @@ constexpr int kWarningMessage = 2;
 // The JSON behind a message takes ten times its size.
 constexpr std::size_t kLargeMessageBytes = std::size_t{1} << 20;
 
+// A notice may quote a file's name or its settings. VS Code makes a link of "[label](command:…)" in
+// one, and an editor in a terminal may pass a control character on.
+std::string inert(std::string_view notice) {
+  std::string text;
+  for (const char c : notice) {
+    if (c == '(' && text.ends_with(']')) text += ' ';
+    text += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+  }
+  return text;
+}
+
 }  // namespace
 
 void Peer::respond(const Json& id, const std::function<Json()>& answer) {
@@ -42,12 +53,13 @@ void Peer::request(std::string_view method, Json params, std::function<void(Json
 
 void Peer::on_response(lsp::Message response) {
   if (!response.id.is_number_integer()) return;
-  const auto awaited = awaited_.extract(response.id.get<int>());
+  const auto awaited = awaited_.extract(response.id.get<std::int64_t>());
   if (awaited && response.fault.empty()) awaited.mapped()(std::move(response.content));
 }
 
 void Peer::warn_user(const std::string& message) {
-  notify("window/showMessage", {{"type", kWarningMessage}, {"message", "thence: " + message}});
+  notify("window/showMessage",
+         {{"type", kWarningMessage}, {"message", "thence: " + inert(message)}});
 }
 
 void Peer::log_error(const std::string& message) {
@@ -57,7 +69,7 @@ void Peer::log_error(const std::string& message) {
 Progress::Progress(Peer& peer, std::string token, const std::string& title)
     : peer_(peer), token_(std::move(token)) {
   peer_.request("window/workDoneProgress/create", {{"token", token_}},
-                [this, title, alive = std::weak_ptr(begun_)](const Json&) {
+                [this, title = inert(title), alive = std::weak_ptr(begun_)](const Json&) {
                   if (alive.expired()) return;
                   *begun_ = true;
                   send({{"kind", "begin"}, {"title", title}, {"percentage", percent_}});

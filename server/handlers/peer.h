@@ -36,7 +36,7 @@ class Peer {
  private:
   lsp::Connection& connection_;
   int last_id_ = 0;
-  std::map<int, std::function<void(Json)>> awaited_;
+  std::map<std::int64_t, std::function<void(Json)>> awaited_;
 };
 
 // The editor's progress bar, shown for as long as this lives.

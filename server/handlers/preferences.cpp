@@ -1,5 +1,7 @@
 #include "handlers/preferences.h"
 
+#include <utility>
+
 #include "protocol/params.h"
 #include "protocol/uri.h"
 
@@ -29,6 +31,7 @@ void Preferences::initialize(const Json& params) {
 }
 
 void Preferences::initialized() {
+  if (std::exchange(registered_, true)) return;
   Json registrations = Json::array();
   if (peer_.client.registers_settings) {
     registrations.push_back(
@@ -80,8 +83,10 @@ void Preferences::ask_editor() {
     items.push_back({{"section", kSection}});
     if (!scope.empty()) items.back()["scopeUri"] = scope;
   }
+  const unsigned asking = ++last_asked_;
   peer_.request("workspace/configuration", {{"items", std::move(items)}}, [=, this](Json answers) {
-    if (!answers.is_array() || answers.size() != scopes.size()) return;
+    if (asking < last_answered_ || !answers.is_array() || answers.size() != scopes.size()) return;
+    last_answered_ = asking;
     bool changed = false;
     for (std::size_t i = 0; i < scopes.size(); ++i) {
       const auto section = sections_.find(scopes[i]);

@@ -39,6 +39,10 @@ class Preferences {
   // The editor's section for each workspace folder, by URI. That for "" holds outside them all.
   std::map<std::string, Json> sections_{{"", {}}};
   std::set<std::string> reported_;
+  bool registered_ = false;
+  // The editor may answer out of order, and an older answer must not undo a newer.
+  unsigned last_asked_ = 0;
+  unsigned last_answered_ = 0;
 };
 
 }  // namespace thence

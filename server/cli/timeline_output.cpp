@@ -1,8 +1,9 @@
-#include "timeline/render.h"
-
+// The timeline in each of its formats. The document's words stay words: they cannot become markup,
+// script or a terminal's control codes.
 #include <nlohmann/json.hpp>
 
 #include "base/words.h"
+#include "cli/outputs.h"
 #include "timeline/data.h"
 #include "timeline/page.h"
 
@@ -10,18 +11,6 @@ namespace thence {
 namespace {
 
 using Json = nlohmann::json;
-
-// Without the control characters of ASCII and Latin-1.
-std::string printable(std::string_view text) {
-  std::string result;
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    const bool latin_control = byte >= 0x80 && byte < 0xA0 && result.ends_with('\xC2');
-    if (latin_control) result.pop_back();
-    result += latin_control || byte < 0x20 || byte == 0x7F ? ' ' : c;
-  }
-  return result;
-}
 
 std::string text_at(const Json& json, const char* key) {
   return printable(json[key].get_ref<const std::string&>());
@@ -81,19 +70,12 @@ std::string as_mermaid(const Json& timeline) {
 
 }  // namespace
 
-std::string render_timeline(const Analysis& analysis, const std::vector<Diagnostic>& diagnostics,
-                            std::string_view id, TimelineFormat format) {
-  const Json timeline = timeline_data(analysis, diagnostics, id);
-  switch (format) {
-    case TimelineFormat::kText:
-      return as_text(timeline);
-    case TimelineFormat::kMermaid:
-      return as_mermaid(timeline);
-    case TimelineFormat::kHtml:
-      return timeline_page(timeline);
-    case TimelineFormat::kJson:
-      break;
-  }
+std::string timeline_as(std::string_view format, const Report& report) {
+  const Json timeline = timeline_data(
+      report.analysis, {report.diagnostics.begin(), report.diagnostics.end()}, report.name.text);
+  if (format == "text") return as_text(timeline);
+  if (format == "mermaid") return as_mermaid(timeline);
+  if (format == "html") return timeline_page(timeline);
   return timeline.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 

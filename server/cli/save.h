@@ -1,0 +1,20 @@
+// Puts fixed text into a writer's file, so that whatever goes wrong the file is whole.
+//
+// As a rule a full copy is written beside the file and renamed over it. That cannot keep hard links
+// or another user's ownership, so such a file is written in place, with a copy of the original
+// beside it. A second process does that writing: if thence is killed it still finishes, and if it
+// is killed thence puts the original back.
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "base/result.h"
+
+namespace thence {
+
+// The file keeps its owner, permissions, extended attributes and links. Refuses if it is read-only
+// or no longer holds `expected`. Any thread may call it.
+Result<> save_over(const std::filesystem::path&, std::string_view expected, std::string_view bytes);
+
+}  // namespace thence
