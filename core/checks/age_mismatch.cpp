@@ -239,8 +239,16 @@ void compare(const Draft& draft, SentenceId id, const Age& age, const Milestone&
         change_to(sentence.range(age.years.tokens), numeral_like(written, value)));
   }
   const int slip = age.years.value - (years.least + years.most + 1) / 2;
-  if (occasion.time && draft.time(*occasion.time).written.year) {
-    offer(found, change_time(draft, *occasion.time, shifted(occasion.date, slip, Grain::kYear)));
+  const CalendarTime moved = shifted(occasion.date, slip, Grain::kYear);
+  // What has happened cannot be moved into the future.
+  const auto is_to_come = [&](const CalendarTime& date) {
+    const auto now = draft.now() ? interval_of(*draft.now()) : std::nullopt;
+    const auto then = interval_of(date);
+    return now && then && now->before(*then);
+  };
+  if (occasion.time && draft.time(*occasion.time).written.year &&
+      (!is_to_come(moved) || is_to_come(occasion.date))) {
+    offer(found, change_time(draft, *occasion.time, moved));
   }
   offer(found, change_time(draft, birth.time, shifted(*born, -slip, Grain::kYear)));
 }

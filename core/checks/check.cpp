@@ -7,6 +7,7 @@
 #include "checks/findings.h"
 #include "checks/registry.h"
 #include "checks/silence.h"
+#include "checks/spare_markup.h"
 #include "markup/language.h"
 
 namespace thence {
@@ -81,6 +82,7 @@ std::vector<Diagnostic> run_checks(const Analysis& analysis, const CheckSettings
   });
   std::ranges::stable_sort(diagnostics, {}, &Diagnostic::range);
   drop_silenced(analysis, diagnostics);
+  for (Diagnostic& diagnostic : diagnostics) spare_markup(analysis, diagnostic);
   return diagnostics;
 }
 

@@ -143,6 +143,9 @@ void report(const Draft& draft, const Step& step, std::string_view from, const C
                    fmt::format(R"({} is {} {}, not "{}".)", draft.prose(step.landing), distance,
                                from, draft.prose(step.length)));
   if (where) found.related.push_back({*where, "It counts from here."});
+  if (const Range landing = draft.time(step.landing).range; !found.range.overlaps(landing)) {
+    found.related.push_back({landing, "It should land here."});
+  }
   if (period.unit < gap.from.grain) return;
   offer(found, change_amount(draft, step.length, gap.count(period.unit)));
   if (length.meaning().modifier <= TimeModifier::kNearly) {

@@ -113,6 +113,21 @@ std::optional<Fix> change_time(const Draft& draft, TimeId id, const CalendarTime
   const bool padded = is_digits(written.month) && written.month->size() == 2 &&
                       (!written.day || written.day->size() == 2);
 
+  // "31/04/2022" shows which number is the day, and "01/05/2022" would not.
+  const bool loses_order = is_digits(written.month) && written.day &&
+                           written.month < written.year && now.day > 12 && wanted.year &&
+                           wanted.month && wanted.day && wanted.day <= 12 &&
+                           wanted.month != wanted.day && now.month <= 12;
+  if (loses_order) {
+    const std::string_view month = month_name(*wanted.month);
+    revision.write(written.day->joined(*written.month).joined(*written.year),
+                   written.day < written.month
+                       ? fmt::format("{} {} {}", *wanted.day, month, *wanted.year)
+                       : fmt::format("{} {}, {}", month, *wanted.day, *wanted.year));
+    const auto weekday = weekday_of(wanted);
+    if (written.weekday && weekday) write_weekday(revision, written, *weekday);
+    return revision.fix();
+  }
   if (written.year && wanted.year && now.year && wanted.year != now.year &&
       !write_year(revision, *written.year, *now.year, *wanted.year)) {
     return std::nullopt;
