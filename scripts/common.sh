@@ -53,7 +53,7 @@ need_build_packages() {
 
 need_test_packages() {
   need_build_packages
-  need_packages timbl git patch file dpkg-dev
+  need_packages timbl git patch file dpkg-dev faketime qemu-user strace
 }
 
 # build PRESET. Ninja's default of two jobs more than there are cores only costs memory.

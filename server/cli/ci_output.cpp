@@ -29,17 +29,6 @@ void write_text(JsonWriter& json, std::string_view key, std::string_view text) {
   json.key(key).object([&] { json.key("text").string(text); });
 }
 
-// In a message, braces would mark a placeholder and square brackets a link.
-void write_message(JsonWriter& json, std::string_view key, std::string_view message) {
-  std::string text;
-  for (const char c : message) {
-    if (is_among(c, "{}")) text += c;
-    if (is_among(c, "[]\\")) text += '\\';
-    text += c;
-  }
-  write_text(json, key, text);
-}
-
 class SarifWriter {
  public:
   SarifWriter(std::string& out, const Report& report)
@@ -54,15 +43,15 @@ class SarifWriter {
     json_.object([&] {
       json_.key("ruleId").string(diagnostic.code);
       json_.key("level").string(level(diagnostic.severity, "note"));
-      write_message(json_, "message", diagnostic.message);
+      write_text(json_, "message", diagnostic.message);
       json_.key("locations").array([&] { json_.object([&] { location(diagnostic.range); }); });
       json_.key("relatedLocations").objects(diagnostic.related, [&](const Related& related) {
         json_.key("id").number(static_cast<std::uint64_t>(&related - diagnostic.related.data()));
         location(related.range);
-        write_message(json_, "message", related.message);
+        write_text(json_, "message", related.message);
       });
       json_.key("fixes").objects(diagnostic.fixes, [&](const Fix& fix) {
-        write_message(json_, "description", fix.title);
+        write_text(json_, "description", fix.title);
         json_.key("artifactChanges").array([&] { json_.object([&] { change(fix); }); });
       });
     });

@@ -122,7 +122,8 @@ class Saving {
     if (WIFEXITED(status) && WEXITSTATUS(status) == 0) return {};
     errno = WIFEXITED(status) ? WEXITSTATUS(status) : EINTR;
     const Error error = last_error("write");
-    spare_is_needed_ = !require_unchanged() && !fill(file, expected_);
+    // The writer removes the copy once it has put the original back itself.
+    spare_is_needed_ = access(spare_name_.c_str(), F_OK) == 0 && !fill(file, expected_);
     if (!spare_is_needed_) return error;
     return Error{fmt::format("{}; its text is saved in {}", error.message, spare_name_)};
   }

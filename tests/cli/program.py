@@ -1,5 +1,6 @@
 """Runs the real program in a scratch folder."""
 
+import functools
 import json
 import os
 import shutil
@@ -17,6 +18,12 @@ UPDATE = os.environ.get("THENCE_UPDATE_SNAPSHOTS") == "1"
 # One finding, with one fix.
 SLIP = "The wheel is older then the house.\n"
 MENDED = SLIP.replace("then", "than")
+
+
+@functools.cache
+def is_sanitized():
+    program = THENCE.read_bytes()
+    return b"__asan_init" in program or b"__tsan_init" in program
 
 
 class ProgramTest(unittest.TestCase):
@@ -54,6 +61,19 @@ class ProgramTest(unittest.TestCase):
         if not found:
             self.skipTest(f"{name} is missing; scripts/install-tools installs it")
         return found
+
+    def watcher(self, name):
+        """A tool that runs the program in a way that no sanitizer can bear."""
+        if is_sanitized():
+            self.skipTest(f"{name} cannot run a sanitized program")
+        if not shutil.which(name):
+            self.skipTest(f"{name} is missing; scripts/test installs it")
+        return name
+
+    def strace(self, *options):
+        if self.call(self.watcher("strace"), "true", status=None).returncode != 0:
+            self.skipTest("this system forbids tracing")
+        return ["strace", "-qq", *options]
 
     def with_thence_on_path(self):
         return {**os.environ, "PATH": f"{THENCE.parent}{os.pathsep}{os.environ['PATH']}"}

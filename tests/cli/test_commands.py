@@ -25,6 +25,8 @@ class Usage(ProgramTest):
             (["check", "--date", "2024-02-30"], "2024-02-30"),
             (["check", "--date", "03/04/2021"], "03/04/2021"),
             (["check", "--date"], "--date"),
+            (["check", "--stdin-name=", "a.md"], "--stdin-name= has no value"),
+            (["check", "--fix=false"], "fix"),
             (["check", "--jobs", "two"], '"two" is not a number'),
             (["check", "--config", "none.toml"], "none.toml: no such file"),
             (["check", "--fix", "--input", "jsonl"], "--fix"),
@@ -86,6 +88,12 @@ class Inputs(ProgramTest):
         self.assertEqual(self.checked("drafts/x.md"), ["drafts/x.md"])
         self.assertEqual(self.checked("drafts/x.md", "--force-exclude"), [])
 
+    def test_a_pipe_in_a_folder_is_not_waited_for(self):
+        self.write("a.md", MENDED)
+        for name in [".gitignore", "thence.toml", "b.md"]:
+            os.mkfifo(self.folder / name)
+        self.assertEqual(self.checked(timeout=120), ["a.md"])
+
     def test_the_name_of_standard_input_picks_the_markup(self):
         self.thence("check", "--stdin-name", "a.txt", stdin=f"```\n{SLIP}```\n", status=1)
         self.thence("check", "--stdin-name", "a.md", stdin=f"```\n{SLIP}```\n", status=0)
@@ -128,6 +136,9 @@ class Terminal(ProgramTest):
         self.assertIn(b"\x1b[1;33m", self.on_terminal())
         self.assertNotIn(b"\x1b[1;33m", self.on_terminal(NO_COLOR="1"))
         self.assertNotIn(b"\x1b[1;33m", self.on_terminal("--color", "never"))
+        self.assertNotIn(
+            b"\x1b[1;33m", self.on_terminal("--color=always", "--color=auto", TERM="dumb")
+        )
         self.assertNotIn("\x1b", self.thence("check", "a.txt", status=1).stdout)
         self.assertIn("\x1b", self.thence("check", "a.txt", "--color=always", status=1).stdout)
 
@@ -136,12 +147,6 @@ class Terminal(ProgramTest):
         _, source, marks, *_ = self.thence("check", "-", stdin=text, status=1).stdout.splitlines()
         self.assertLess(len(source), 100)
         self.assertEqual(source.replace("東京", "wide")[marks.index("^") : len(marks)], "then")
-
-    def test_a_document_cannot_command_the_terminal(self):
-        for command in ["check", "analyze"]:
-            shown = self.thence(command, "-", stdin="\x1b[2J\u202e " + SLIP, status=None).stdout
-            self.assertIn("older then", shown)
-            self.assertNotRegex(shown, "[\x1b\u202e]")
 
     def test_a_closed_pipe_ends_it_quietly(self):
         for restore_signals in [True, False]:

@@ -4,7 +4,7 @@ import os
 import resource
 import signal
 
-from program import MENDED, SLIP, ProgramTest
+from program import MENDED, SLIP, THENCE, ProgramTest
 
 
 def limit_file_size():
@@ -38,6 +38,18 @@ class Fix(ProgramTest):
         os.link(self.write("a.txt", SLIP), self.folder / "b.txt")
         self.thence("check", "--fix", "a.txt")
         self.assertEqual([path.read_text() for path in self.folder.iterdir()], [MENDED, MENDED])
+
+    def test_keeps_every_byte_that_is_not_utf_8(self):
+        rest = b"\n" + bytes(range(128, 256))
+        path = self.write("a.txt", SLIP.encode() + b"\nIt is as it was.\n" * 20 + rest)
+        expected = path.read_bytes().replace(b"then", b"than")
+        self.thence("check", "--fix", "a.txt")
+        self.assertEqual(path.read_bytes(), expected)
+
+    def test_puts_no_message_in_a_file_when_its_streams_are_closed(self):
+        paths = [self.write(f"{n}.txt", "thence-off: unheard\n\n" + SLIP) for n in range(40)]
+        self.call("sh", "-c", '"$0" check --fix --jobs 4 <&- >&- 2>&-', THENCE)
+        self.assertEqual({path.read_text() for path in paths}, {"thence-off: unheard\n\n" + MENDED})
 
     def test_leaves_a_finding_that_has_several_fixes(self):
         choice = "We meet on Monday, 5 March 2024.\n"

@@ -17,7 +17,7 @@ const QUIET = {
 
 export class Code {
   /** Opens the story of a `scratch()`. The caller must `close`, even if this throws. */
-  async open(place, { settings = {}, viewport = { width: 1200, height: 700 } } = {}) {
+  async open(place, { settings = {}, trusted = true, viewport = { width: 1200, height: 700 } } = {}) {
     const program = which('code-server');
     const env = {
       ...place.env,
@@ -35,7 +35,7 @@ export class Code {
     fs.mkdirSync(user, { recursive: true });
     fs.writeFileSync(path.join(user, 'settings.json'), JSON.stringify({ ...QUIET, ...settings }));
 
-    const off = ['workspace-trust', 'telemetry', 'update-check', 'proxy'];
+    const off = ['telemetry', 'update-check', 'proxy', ...(trusted ? ['workspace-trust'] : [])];
     const args = ['--bind-addr=127.0.0.1:0', '--auth=none', ...off.map((it) => `--disable-${it}`)];
     const stdio = ['ignore', 'pipe', 'ignore'];
     this.server = spawn(program, [folder, ...args], { env, detached: true, stdio });

@@ -1,4 +1,4 @@
-// One session, in which each test goes on from where the last left off.
+// In the long session, each step goes on from where the last left off.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -8,6 +8,29 @@ import { assertSessionsValid } from './schema.mjs';
 import { ROOT, scratch, until } from './support.mjs';
 import { Code } from './vscode.mjs';
 
+function setSettings({ workspace }, settings) {
+  fs.mkdirSync(path.join(workspace, '.vscode'), { recursive: true });
+  fs.writeFileSync(path.join(workspace, '.vscode/settings.json'), JSON.stringify(settings));
+}
+
+test('a workspace chooses the program only once it is trusted', async (t) => {
+  const place = scratch();
+  // This copy of the program leaves a record in `logs` whenever it runs.
+  fs.copyFileSync(place.program, path.join(place.workspace, 'own-thence'));
+  setSettings(place, { 'thence.path': './own-thence' });
+  const code = new Code();
+  t.after(() => code.close());
+  const settings = { 'security.workspace.trust.startupPrompt': 'never' };
+  await code.open(place, { settings, trusted: false });
+  await code.status('Restricted Mode');
+  await code.status('15 March 2024');
+  assert.deepEqual(fs.readdirSync(place.logs), []);
+
+  await code.command('Workspaces: Manage Workspace Trust');
+  await code.page.getByRole('button', { name: /^Trust\b/ }).first().click();
+  await until("the workspace's program", () => fs.readdirSync(place.logs).length > 0);
+});
+
 test('VS Code', async (t) => {
   const place = scratch();
   const code = new Code();
@@ -15,10 +38,6 @@ test('VS Code', async (t) => {
   await code.open(place);
   const { page } = code;
   const squiggles = page.locator('.squiggly-warning');
-  const setSettings = (settings) => {
-    fs.mkdirSync(path.join(place.workspace, '.vscode'), { recursive: true });
-    fs.writeFileSync(path.join(place.workspace, '.vscode/settings.json'), JSON.stringify(settings));
-  };
   const step = async (name, body) => {
     let passed = false;
     await t.test(name, () => body().then(() => (passed = true)));
@@ -34,10 +53,10 @@ test('VS Code', async (t) => {
   });
 
   await step('says what to do when the server is missing', async () => {
-    setSettings({ 'thence.path': '/no/such/thence' });
+    setSettings(place, { 'thence.path': '/no/such/thence' });
     await page.locator('.notification-toast', { hasText: 'Correct the setting' }).waitFor();
     await code.command('Notifications: Clear All Notifications');
-    setSettings({ 'thence.path': place.program });
+    setSettings(place, { 'thence.path': place.program });
     await code.status('15 March 2024');
   });
 

@@ -4,6 +4,7 @@ If THENCE_LSP_RECORD names a file, each message from the server is added to it, 
 for tests/editors/schema.test.mjs.
 """
 
+import io
 import json
 import os
 import queue
@@ -50,6 +51,17 @@ def frame(message):
     return b"Content-Length: %d\r\n\r\n" % len(body) + body
 
 
+def session(text, *requests):
+    """The bytes of a whole session about one document."""
+    item = {"uri": URI, "languageId": "markdown", "version": 1, "text": text}
+    messages = [
+        {"id": 0, "method": "initialize", "params": {"capabilities": {}}},
+        {"method": "textDocument/didOpen", "params": {"textDocument": item}},
+        *requests,
+    ]
+    return b"".join(frame({"jsonrpc": "2.0", **message}) for message in messages)
+
+
 def read_frame(stream):
     header = stream.readline()
     if not header:
@@ -57,6 +69,11 @@ def read_frame(stream):
     assert header.startswith(b"Content-Length: "), header
     assert stream.readline() == b"\r\n"
     return json.loads(stream.read(int(header.split()[1])))
+
+
+def messages_in(output):
+    stream = io.BytesIO(output)
+    return list(iter(lambda: read_frame(stream), None))
 
 
 def position(text, offset, encoding="utf-16"):
@@ -91,12 +108,14 @@ def applied(text, edit):
 
 
 class Client:
-    def __init__(self):
+    def __init__(self, under=()):
+        """`under` is a command that runs the program, such as a tracer."""
         self.process = subprocess.Popen(
-            [PROGRAM, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+            [*under, PROGRAM, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
         )
         self.received = []  # All that has arrived, in order.
         self.sections = {}  # The settings for each workspace folder, and for None.
+        self.answers_requests = True
         self._unclaimed = []
         self._methods = {}
         self._texts = {}
@@ -135,7 +154,7 @@ class Client:
         while True:
             message = self._inbox.get(timeout=PATIENCE)
             assert message is not None, "the server has exited"
-            if "method" in message and "id" in message:
+            if "method" in message and "id" in message and self.answers_requests:
                 self._answer(message)
             if wanted(message):
                 return message
@@ -209,6 +228,9 @@ class Client:
         self.process.stdout.close()
         return status
 
+    def unanswered(self):
+        return set(self._methods) - {m["id"] for m in self.received if "method" not in m}
+
     def record(self, path):
         with Path(path).open("a", encoding="utf-8") as file:
             for message in self.received:
@@ -217,13 +239,13 @@ class Client:
 
 
 class ServerTest(unittest.TestCase):
-    def launch(self):
-        client = Client()
+    def launch(self, under=()):
+        client = Client(under)
         self.addCleanup(self._finish, client)
         return client
 
-    def start(self, capabilities=MODERN, **params):
-        client = self.launch()
+    def start(self, capabilities=MODERN, under=(), **params):
+        client = self.launch(under)
         client.capabilities = client.request(
             "initialize", {"processId": None, "capabilities": capabilities, **params}
         )["capabilities"]
@@ -239,5 +261,6 @@ class ServerTest(unittest.TestCase):
         self.assertIn(client.close(), (0, 1), "the server crashed")
         answered = [m["id"] for m in client.received if "method" not in m and m["id"] is not None]
         self.assertEqual(len(answered), len(set(answered)), "a request was answered twice")
+        self.assertEqual(client.unanswered(), set())
         if path := os.environ.get("THENCE_LSP_RECORD"):
             client.record(path)

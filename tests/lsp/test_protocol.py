@@ -1,10 +1,11 @@
 """What JSON-RPC and LSP prescribe for a session, and for a client that goes wrong."""
 
-import io
 import os
+import re
 import subprocess
 import sys
 import tempfile
+from pathlib import Path
 
 from lsp_client import (
     MILL,
@@ -15,22 +16,31 @@ from lsp_client import (
     ServerTest,
     book,
     frame,
+    messages_in,
     read_frame,
+    session,
     span,
 )
 
 DOCUMENT = {"textDocument": {"uri": URI}}
+PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
 START = {"line": 0, "character": 0}
 
 
-def session(text, *requests):
-    item = {"uri": URI, "languageId": "markdown", "version": 1, "text": text}
-    messages = [
-        {"id": 0, "method": "initialize", "params": {"capabilities": {}}},
-        {"method": "textDocument/didOpen", "params": {"textDocument": item}},
-        *requests,
-    ]
-    return b"".join(frame({"jsonrpc": "2.0", **message}) for message in messages)
+NOTIFICATIONS = """textDocument/didClose textDocument/didOpen textDocument/didChange
+    textDocument/didSave $/cancelRequest workspace/didChangeConfiguration
+    workspace/didChangeWorkspaceFolders workspace/didChangeWatchedFiles""".split()
+
+
+def spoilings(value):
+    """Copies of a JSON value, each with one part of it replaced."""
+    yield from [None, True, -1, 2**63, 0.5, "", [], {}]
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield from ({**value, key: spoilt} for spoilt in spoilings(item))
+    elif isinstance(value, list):
+        for at, item in enumerate(value):
+            yield from ([*value[:at], spoilt, *value[at + 1 :]] for spoilt in spoilings(item))
 
 
 class Lifecycle(ServerTest):
@@ -71,9 +81,19 @@ class Lifecycle(ServerTest):
             file.write(session(MILL, {"id": "h", "method": "textDocument/hover", "params": hover}))
             file.seek(0)
             run = subprocess.run([PROGRAM, "lsp"], stdin=file, capture_output=True, check=False)
-        output = io.BytesIO(run.stdout)
-        (answer,) = (m for m in iter(lambda: read_frame(output), None) if m.get("id") == "h")
+        (answer,) = (m for m in messages_in(run.stdout) if m.get("id") == "h")
         self.assertIn("1974", answer["result"]["contents"]["value"])
+
+    def test_exits_if_it_is_started_without_an_input(self):
+        run = subprocess.run(["sh", "-c", '"$0" lsp <&-', PROGRAM], timeout=PATIENCE, check=False)
+        self.assertEqual(run.returncode, 1)
+
+    def test_exits_when_its_output_is_closed(self):
+        with subprocess.Popen([PROGRAM, "lsp"], **PIPES) as server:
+            server.stdout.close()
+            server.stdin.write(session(MILL))
+            server.stdin.flush()
+            self.assertEqual(server.wait(PATIENCE), 1)
 
     def test_leaves_its_input_blocking(self):
         read, write = os.pipe()
@@ -82,13 +102,26 @@ class Lifecycle(ServerTest):
         subprocess.run([PROGRAM, "lsp"], stdin=read, check=False, timeout=PATIENCE)
         self.assertTrue(os.get_blocking(read))
 
-    def test_exits_though_the_client_has_stopped_reading(self):
+
+class SlowClients(ServerTest):
+    def flooded(self):
+        """A server that owes far more than it will hold, and whose input has ended."""
+        server = self.enterContext(subprocess.Popen([PROGRAM, "lsp"], **PIPES))
+        server.stdin.write(session(MILL))
+        server.stdin.flush()
+        while read_frame(server.stdout).get("method") != "textDocument/publishDiagnostics":
+            pass
         page = {"method": "thence/timeline", "params": {**DOCUMENT, "format": "html"}}
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        with subprocess.Popen([PROGRAM, "lsp"], **pipes) as server:
-            server.stdin.write(session(MILL, *({"id": n, **page} for n in range(1, 9))))
-            server.stdin.close()
-            self.assertEqual(server.wait(PATIENCE), 1)
+        server.stdin.write(b"".join(frame({"jsonrpc": "2.0", "id": n, **page}) for n in range(300)))
+        server.stdin.close()
+        return server
+
+    def test_exits_though_the_client_has_stopped_reading(self):
+        self.assertEqual(self.flooded().wait(PATIENCE), 1)
+
+    def test_answers_everything_for_a_client_that_has_stopped_writing(self):
+        answers = messages_in(self.flooded().stdout.read())
+        self.assertEqual([m["id"] for m in answers if "result" in m], list(range(300)))
 
 
 class BadMessages(ServerTest):
@@ -101,6 +134,10 @@ class BadMessages(ServerTest):
             (b"Content-Length: many\r\n\r\n{}", None, -32700),
             (b"Content-Length: 99999999999\r\n\r\n{}", None, -32700),
             (b"Colour: blue\r\n\r\n", None, -32700),
+            (frame(b"[" + b"0," * 4_000_000 + b"0]"), None, -32700),
+            (frame(b'{"jsonrpc": "2.0", "id": "z", "method": "shutdown"}\0?'), None, -32700),
+            (b"Content-Length: 3\r\n\r\n" + b'{"cut": "short"}', None, -32700),
+            (frame({"jsonrpc": "2.0", "id": "p", "method": "shutdown", "params": 7}), "p", -32600),
             (frame([]), None, -32600),
             (frame({"jsonrpc": "2.0", "id": [], "method": "shutdown"}), None, -32600),
             (frame({"id": "a", "method": "shutdown"}), "a", -32600),
@@ -125,6 +162,47 @@ class BadMessages(ServerTest):
             error = client.error("textDocument/hover", params)
             self.assertEqual(error["code"], -32602)
             self.assertIn(name, error["message"])
+
+    def test_every_method_survives_a_wrong_type_in_every_place(self):
+        client = self.opened(SLIP)
+        whole = span(SLIP, SLIP)
+        item = {"uri": URI, "version": 1, "languageId": "markdown", "text": SLIP}
+        folders = [{"uri": "file:///thence-tests"}]
+        params = {
+            "textDocument": item,
+            "position": START,
+            "range": whole,
+            "context": {"diagnostics": [], "only": ["quickfix"], "triggerKind": 1},
+            "contentChanges": [{"range": whole, "text": SLIP}],
+            "title": "",
+            "data": {"uri": URI, "version": 1},
+            "command": "thence.setDate",
+            "arguments": [URI, "2024-03-15"],
+            "event": {"added": folders, "removed": folders},
+            "settings": {"thence": {"date": "2024-03-15"}},
+            "id": 0,
+        }
+        names = (Path(__file__).parents[1] / "compatibility/names/lsp.txt").read_text()
+        requests = re.findall(r"^request (.*)", names, re.M)
+        for spoilt in spoilings(params):
+            if not isinstance(spoilt, dict | list | None):
+                continue
+            for method in NOTIFICATIONS:
+                client.notify(method, spoilt)
+            for number in [client.send(method, spoilt) for method in requests]:
+                self.assertNotEqual(client.response(number).get("error", {}).get("code"), -32603)
+        client.open(MILL)
+        self.assertIn("1974", client.hover("then"))
+
+    def test_what_needs_no_answer_gets_none(self):
+        client = self.opened(MILL)
+        client.diagnostics()
+        before = len(client.received)
+        for method in ["$/unheard", "unheard", "initialized", "$/cancelRequest"]:
+            client.notify(method, {"id": 999})
+        client.write(frame({"jsonrpc": "2.0", "id": 999, "result": None}))
+        client.hover("then")
+        self.assertEqual(len(client.received), before + 1)
 
     def test_a_position_past_the_end_has_no_hover(self):
         client = self.opened(MILL + "\n\n")

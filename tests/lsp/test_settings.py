@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from lsp_client import MILL, SLIP, ServerTest
+from lsp_client import MILL, SLIP, ServerTest, frame
 
 NEWS = f"The dam opened yesterday. {MILL}"
 
@@ -73,6 +73,20 @@ class Settings(ServerTest):
         event = {"added": [], "removed": folders[1:]}
         client.notify("workspace/didChangeWorkspaceFolders", {"event": event})
         self.assertEqual(labels(client.hints(uris[1]))[0], "1 January 2001")
+
+    def test_an_older_answer_about_settings_does_not_undo_a_newer(self):
+        client = self.opened(NEWS, {"workspace": {"configuration": True}})
+        client.message("workspace/configuration")
+        client.answers_requests = False
+        questions = []
+        for _ in range(2):
+            client.notify("workspace/didChangeConfiguration", {"settings": None})
+            questions.append(client.wait(lambda m: m.get("method") == "workspace/configuration"))
+        for question, date in zip(reversed(questions), ["2024-03-15", "2001-01-02"], strict=True):
+            client.write(
+                frame({"jsonrpc": "2.0", "id": question["id"], "result": [{"date": date}]})
+            )
+        self.assertIn("14 March 2024", client.hover("yesterday"))
 
     def test_a_wrong_setting_is_shown_once_and_the_others_hold(self):
         client = self.opened(NEWS, initializationOptions={"profle": "news", "date": "2024-03-15"})

@@ -35,6 +35,10 @@ TEST(Framing, TakesFieldsInAnyCaseAndOrder) {
   check_frames("Content-Length: 1\n\na\r\n" + framed("b"), "ab");
 }
 
+TEST(Framing, PassesOverAFieldWhoseNameEndsLikeOurs) {
+  check_frames("X-Content-Length: 9\r\nContent-Length: 1\r\n\r\na", "a");
+}
+
 TEST(Framing, FindsTheNextFrameAfterABadHeader) {
   for (const char* header : {"Content-Length: -1", "Content-Length: 1x", "Content-Length:",
                              "Content-Length: 99999999999999999999999", "Colour: blue"}) {
