@@ -128,4 +128,17 @@ std::string unified_diff(std::string_view name, std::string_view source,
   return diff;
 }
 
+std::string shown_diff(std::string_view diff, Palette palette) {
+  std::string shown;
+  while (palette.on && !diff.empty()) {
+    const std::string_view line = diff.substr(0, diff.find('\n'));
+    diff.remove_prefix(line.size() + 1);
+    const Ink ink = line.starts_with('-')   ? Ink::kError
+                    : line.starts_with('+') ? Ink::kGood
+                                            : Ink::kFaint;
+    shown += palette.paint(ink, printable(line)) + "\n";
+  }
+  return shown.append(diff);
+}
+
 }  // namespace thence

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "checks/diagnostic.h"
+#include "cli/terminal.h"
 
 namespace thence {
 
@@ -23,5 +24,7 @@ std::string with_edits(std::string_view source, std::span<const Edit>);
 
 // In the unified format, which `patch -p0` applies. Empty if there is no edit.
 std::string unified_diff(std::string_view name, std::string_view source, std::span<const Edit>);
+// In colour, if the palette is on.
+std::string shown_diff(std::string_view diff, Palette);
 
 }  // namespace thence

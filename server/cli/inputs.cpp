@@ -74,8 +74,9 @@ class Finder {
     const std::string& name =
         is_stdin && !options_.stdin_name.empty() ? options_.stdin_name : operand;
     const auto& settings = settings_in(fs::path(name).parent_path());
-    if (options_.force_exclude && settings->excludes(name)) return;
-    add_file({name, is_stdin, 0, settings});
+    const bool excluded = options_.force_exclude && settings->excludes(name);
+    if (excluded && !(is_stdin && options_.fix)) return;
+    add_file({.name = name, .is_stdin = is_stdin, .settings = settings, .is_excluded = excluded});
   }
 
   Inputs take() { return std::move(found_); }
@@ -89,6 +90,7 @@ class Finder {
       const std::uintmax_t size = fs::file_size(input.name, failure);
       if (!failure) input.size = size;
     }
+    input.has_bad_settings = faulty_.contains(input.settings.get());
     found_.files.push_back(std::move(input));
   }
 
@@ -131,6 +133,7 @@ class Finder {
       found_.problems.insert(found_.problems.end(), layer.problems.begin(), layer.problems.end());
       layer.settings.override_with(options_.settings);
       settings = std::make_shared<const Settings>(std::move(layer.settings));
+      if (!layer.problems.empty()) faulty_.insert(settings.get());
     }
     return settings;
   }
@@ -138,6 +141,7 @@ class Finder {
   const Options& options_;
   std::shared_ptr<const Settings> chosen_;  // By `--config`.
   std::map<fs::path, std::shared_ptr<const Settings>> settings_by_file_;
+  std::set<const Settings*> faulty_;
   std::set<fs::path> seen_;
   Inputs found_;
 };

@@ -15,6 +15,9 @@ struct Input {
   bool is_stdin = false;
   std::uintmax_t size = 0;  // Zero where it is not known.
   std::shared_ptr<const Settings> settings;
+  // Its thence.toml has a mistake, which may hide the writer's wish to have it left alone.
+  bool has_bad_settings = false;
+  bool is_excluded = false;  // Only standard input under `--fix`, which must still be copied out.
 };
 
 struct Inputs {

@@ -56,17 +56,15 @@ Outcome outcome_of(const Job& job, const DocumentName& document, const Checked& 
   return outcome;
 }
 
-std::string shown_diff(std::string_view diff, Palette palette) {
-  std::string shown;
-  while (palette.on && !diff.empty()) {
-    const std::string_view line = diff.substr(0, diff.find('\n'));
-    diff.remove_prefix(line.size() + 1);
-    const Ink ink = line.starts_with('-')   ? Ink::kError
-                    : line.starts_with('+') ? Ink::kGood
-                                            : Ink::kFaint;
-    shown += palette.paint(ink, printable(line)) + "\n";
+template <typename Work>
+Result<Outcome> guarded(const Work& work) {
+  try {
+    return work();
+  } catch (const std::bad_alloc&) {
+    return Error{"there is not enough memory to analyse it"};
+  } catch (const std::exception& fault) {
+    return Error{fmt::format("a fault in thence stopped the analysis: {}", fault.what())};
   }
-  return shown.append(diff);
 }
 
 class FileJob {
@@ -77,37 +75,49 @@ class FileJob {
         name_{input.name, json_string(input.name)},
         options_(input.settings->analysis_options(format_of_file(input.name), input.name)) {}
 
-  Result<Outcome> run() {
-    // Most of a Word document's size is its pictures.
-    const std::size_t limit =
-        options_.format == Format::kDocx ? kMaxUnpackedBytes : kMaxSourceBytes;
-    const Result<std::string> bytes =
-        input_.is_stdin ? InputFile().read_all(limit) : read_file(input_.name, limit);
-    Result<TextFile> file = bytes ? text_of(*bytes) : bytes.error();
-    if (!file) return file.error();
-    const Checked checked = check(std::move(file->text));
-    const bool mends = job_.options.fix || job_.options.diff;
-    if (mends && options_.format == Format::kDocx && !checked.diagnostics.empty())
-      return decline(checked);
-    if (job_.options.diff) return diff(checked, file->encoding);
-    if (job_.options.fix) return fix(checked, *bytes, file->encoding);
-    return outcome_of(job_, name_, checked);
+  Outcome run() {
+    Result<Outcome> done = guarded([&] { return read_and_check(); });
+    Outcome outcome =
+        done ? std::move(*done) : Outcome{.errors = {input_.name + ": " + done.error().message}};
+    // An editor puts this output in place of its text, so whatever happened it must be whole.
+    outcome.is_document = input_.is_stdin && job_.options.fix;
+    if (outcome.is_document) outcome.aside = std::exchange(outcome.output, std::move(bytes_));
+    return outcome;
   }
 
  private:
-  Result<TextFile> text_of(const std::string& bytes) const {
-    if (options_.format != Format::kDocx) return decode_text(bytes);
-    Result<std::string> text = unpack_docx(bytes);
-    if (!text) return text.error();
-    return TextFile{std::move(*text)};
+  Result<Outcome> read_and_check() {
+    // Most of a Word document's size is its pictures.
+    const bool is_word = options_.format == Format::kDocx;
+    const std::size_t limit = is_word ? kMaxUnpackedBytes : kMaxSourceBytes;
+    Result<std::string> read =
+        input_.is_stdin ? InputFile().read_all(limit) : read_file(input_.name, limit);
+    if (!read) return read.error();
+    bytes_ = std::move(*read);
+    if (input_.is_excluded) return Outcome();
+    Result<TextFile> file = text();
+    if (!file) return file.error();
+    const Checked checked = check(std::move(file->text));
+    const bool mends = job_.options.fix || job_.options.diff;
+    if (mends && is_word && !checked.diagnostics.empty()) {
+      return decline(checked, "thence does not write Word documents; make the changes in Word");
+    }
+    if (job_.options.diff) return diff(checked, file->encoding);
+    if (job_.options.fix) return fix(checked, file->encoding);
+    return outcome_of(job_, name_, checked);
   }
 
-  Outcome decline(const Checked& checked) const {
+  Result<TextFile> text() const {
+    if (options_.format != Format::kDocx) return decode_text(bytes_);
+    Result<std::string> unpacked = unpack_docx(bytes_);
+    if (!unpacked) return unpacked.error();
+    return TextFile{std::move(*unpacked)};
+  }
+
+  Outcome decline(const Checked& checked, std::string_view why) const {
     Outcome outcome = outcome_of(job_, name_, checked);
     if (job_.options.diff) outcome.output.clear();
-    outcome.errors.push_back(
-        input_.name +
-        ": not fixed: thence does not write Word documents; make the changes in Word");
+    outcome.errors.push_back(fmt::format("{}: not fixed: {}", input_.name, why));
     return outcome;
   }
 
@@ -128,22 +138,18 @@ class FileJob {
     return outcome;
   }
 
-  Outcome fix(const Checked& checked, const std::string& bytes, const Encoding& encoding) const {
+  Outcome fix(const Checked& checked, const Encoding& encoding) {
     const Repair repair = sure_repair(checked.diagnostics);
-    const std::string text = with_edits(checked.analysis->source, repair.edits);
-    const Result<std::string> fixed = repair.edits.empty() ? bytes : encode_text(text, encoding);
-    Result<> saved = fixed ? Result<>() : fixed.error();
-    if (saved && !repair.edits.empty() && !input_.is_stdin)
-      saved = save_over(input_.name, bytes, *fixed);
-
-    const bool changed = saved && !repair.edits.empty();
-    Outcome outcome = outcome_of(job_, name_, changed ? check(text) : checked);
-    if (changed) outcome.tally.fixed = repair.findings;
-    if (!saved)
-      outcome.errors.push_back(
-          fmt::format("{}: not fixed: {}", input_.name, saved.error().message));
-    outcome.is_document = input_.is_stdin;
-    if (input_.is_stdin) outcome.aside = std::exchange(outcome.output, saved ? *fixed : bytes);
+    if (repair.edits.empty()) return outcome_of(job_, name_, checked);
+    if (input_.has_bad_settings) return decline(checked, "its settings have a mistake");
+    const std::string mended = with_edits(checked.analysis->source, repair.edits);
+    Result<std::string> encoded = encode_text(mended, encoding);
+    if (!encoded) return decline(checked, encoded.error().message);
+    Outcome outcome = outcome_of(job_, name_, check(mended));
+    outcome.tally.fixed = repair.findings;
+    const Result<> saved = input_.is_stdin ? Result<>() : save_over(input_.name, bytes_, *encoded);
+    if (!saved) return decline(checked, saved.error().message);
+    bytes_ = std::move(*encoded);
     return outcome;
   }
 
@@ -151,26 +157,12 @@ class FileJob {
   const Input& input_;
   DocumentName name_;
   AnalysisOptions options_;
+  std::string bytes_;  // As the input now is.
 };
-
-template <typename Work>
-Result<Outcome> guarded(const Work& work) {
-  try {
-    return work();
-  } catch (const std::bad_alloc&) {
-    return Error{"there is not enough memory to analyse it"};
-  } catch (const std::exception& fault) {
-    return Error{fmt::format("a fault in thence stopped the analysis: {}", fault.what())};
-  }
-}
 
 }  // namespace
 
-Outcome Job::run_on_file(const Input& input) const {
-  Result<Outcome> outcome = guarded([&] { return FileJob(*this, input).run(); });
-  if (outcome) return std::move(*outcome);
-  return {.errors = {fmt::format("{}: {}", input.name, outcome.error().message)}};
-}
+Outcome Job::run_on_file(const Input& input) const { return FileJob(*this, input).run(); }
 
 Outcome Job::run_on_line(const Input& input, std::size_t number, std::string line) const {
   Row row;

@@ -148,6 +148,7 @@ Result<Options> parse_command(const CommandUsage& usage, std::vector<std::string
       if (!set) return Error{fmt::format("{}: {}", dashed(option), set.error().message)};
     }
   }
+  if (options.diff) options.fix = false;
   Result<> valid = set_operands(options, usage, app.remaining());
   if (valid) valid = check_together(options);
   if (!valid) return valid.error();

@@ -80,6 +80,18 @@ class Fix(ProgramTest):
     def test_writes_standard_input_to_standard_output(self):
         self.assertEqual(self.thence("check", "--fix", "-", stdin=SLIP).stdout, MENDED)
 
+    def test_standard_input_comes_out_whole_even_if_it_is_not_checked(self):
+        excluded = ["--stdin-name=a.md", "--exclude=a.md", "--force-exclude"]
+        for text, options, status in [(SLIP, excluded, 0), ("\0" * 9 + SLIP, ["-"], 2)]:
+            done = self.thence("check", "--fix", *options, stdin=text, status=status)
+            self.assertEqual(done.stdout, text)
+
+    def test_leaves_a_file_whose_settings_have_a_mistake(self):
+        self.write("old/thence.toml", "exclude = [a.txt]")
+        kept, other = self.write("old/a.txt", SLIP), self.write("b.txt", SLIP)
+        self.assertIn("old/a.txt: not fixed", self.thence("check", "--fix", status=2).stderr)
+        self.assertEqual((kept.read_text(), other.read_text()), (SLIP, MENDED))
+
     def test_a_diff_changes_nothing_and_applies_with_patch(self):
         text = "\ufeff" + SLIP * 2 + "\nCalm.\n" * 2 + SLIP + "\nCalm.\n" * 9 + SLIP.strip()
         path = self.write("a b.txt", text)
