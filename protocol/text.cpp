@@ -1,6 +1,8 @@
 #include "protocol/text.h"
 
 #include <algorithm>
+#include <iterator>
+#include <tuple>
 #include <utility>
 
 namespace thence::lsp {
@@ -19,6 +21,20 @@ std::uint32_t units_in(std::string_view bytes, Encoding encoding) {
   std::uint32_t units = 0;
   for (const char byte : bytes) units += units_of(byte, encoding);
   return units;
+}
+
+// A long line is crossed in strides, whose fixed size lets the compiler count many bytes at once.
+constexpr std::uint32_t kStrideBytes = 256;
+
+std::uint32_t units_in_stride(const char* bytes, Encoding encoding) {
+  if (encoding == Encoding::kUtf8) return kStrideBytes;
+  std::uint16_t characters = 0;
+  std::uint16_t astral = 0;
+  for (std::size_t at = 0; at < kStrideBytes; ++at) {
+    characters += continues_character(bytes[at]) ? 0 : 1;
+    astral += static_cast<unsigned char>(bytes[at]) >= 0xF0 ? 1 : 0;
+  }
+  return characters + (encoding == Encoding::kUtf16 ? astral : 0);
 }
 
 }  // namespace
@@ -44,7 +60,16 @@ ByteOffset Text::offset_of(Position position) const {
   const auto line = static_cast<std::size_t>(position.line);
   if (line >= line_starts_.size()) return static_cast<ByteOffset>(bytes_.size());
   std::uint32_t at = line_starts_[line];
-  for (std::uint32_t units = 0; at < bytes_.size(); ++at) {
+  std::uint32_t units = 0;
+  const std::size_t next_line =
+      line + 1 < line_starts_.size() ? line_starts_[line + 1] : bytes_.size();
+  // The last two bytes may be the line's end.
+  for (; at + kStrideBytes + 2 < next_line; at += kStrideBytes) {
+    const std::uint32_t further = units + units_in_stride(&bytes_[at], encoding_);
+    if (Column{further} > position.column) break;
+    units = further;
+  }
+  for (; at < bytes_.size(); ++at) {
     units += units_of(bytes_[at], encoding_);
     if (bytes_[at] == '\r' || bytes_[at] == '\n' || Column{units} > position.column) break;
   }
@@ -75,18 +100,18 @@ Position Locator::position_of(ByteOffset wanted) {
       std::min(static_cast<std::uint32_t>(wanted), static_cast<std::uint32_t>(bytes.size()));
   const auto line = static_cast<std::uint32_t>(
       std::upper_bound(starts.begin(), starts.end(), offset) - starts.begin() - 1);
-  if (line != line_) {
-    line_ = line;
-    offset_ = starts[line];
-    column_ = 0;
+  std::uint32_t at = starts[line];
+  std::uint32_t column = 0;
+  if (const auto next = marks_.upper_bound(offset);
+      next != marks_.begin() && std::prev(next)->first > at) {
+    std::tie(at, column) = *std::prev(next);
   }
-  if (offset >= offset_) {
-    column_ += units_in(bytes.substr(offset_, offset - offset_), text_.encoding_);
-  } else {
-    column_ -= units_in(bytes.substr(offset, offset_ - offset), text_.encoding_);
+  while (offset - at >= kStrideBytes) {
+    column += units_in_stride(&bytes[at], text_.encoding_);
+    at += kStrideBytes;
+    marks_[at] = column;
   }
-  offset_ = offset;
-  return {Line{line_}, Column{column_}};
+  return {Line{line}, Column{column + units_in(bytes.substr(at, offset - at), text_.encoding_)}};
 }
 
 }  // namespace thence::lsp

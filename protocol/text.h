@@ -4,6 +4,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -50,8 +51,8 @@ class Text {
   std::vector<std::uint32_t> line_starts_;
 };
 
-// Finds the positions of offsets. It counts on from the last that it found, so that many on one
-// long line cost no more than the line.
+// Finds the positions of offsets. It leaves marks along a long line, so that many offsets on it, in
+// any order, cost no more than the line.
 class Locator {
  public:
   explicit Locator(const Text& text) : text_(text) {}
@@ -60,9 +61,7 @@ class Locator {
 
  private:
   const Text& text_;
-  std::uint32_t line_ = 0;
-  std::uint32_t offset_ = 0;
-  std::uint32_t column_ = 0;
+  std::map<std::uint32_t, std::uint32_t> marks_;  // Columns, by offset.
 };
 
 }  // namespace thence::lsp

@@ -68,6 +68,11 @@ class Below(ProgramTest, ServerTest):
         self.assertEqual(len(client.diagnostics()), self.SCALE)
         self.call(*run, "--fix")
 
+    def test_findings_on_one_line_that_each_point_to_another(self):
+        client = self.start(under=capped(2048, 30))
+        client.open("---\ndate: 2024-03-15\n---\n" + "It will open in 2019. " * self.SCALE)
+        self.assertEqual(len(client.diagnostics()), self.SCALE)
+
 
 class Past(ProgramTest, ServerTest):
     def test_an_endless_input_is_refused(self):

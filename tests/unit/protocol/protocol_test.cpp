@@ -100,6 +100,26 @@ TEST(Text, StopsAPositionAtTheEndOfItsLineOrOfTheText) {
   EXPECT_EQ(offset(text, 9, 0), 7);
 }
 
+TEST(Text, FindsEveryPlaceOnALongLineInAnyOrder) {
+  constexpr std::uint32_t kCount = 300;
+  std::string line;
+  for (std::uint32_t i = 0; i < kCount; ++i) line += "aé😀";
+  for (const auto& [encoding, units] :
+       {std::pair(Encoding::kUtf8, 7U), {Encoding::kUtf16, 4U}, {Encoding::kUtf32, 3U}}) {
+    const Text text(line + "\r\n" + line, encoding);
+    Locator locator(text);
+    for (std::uint32_t step = 0; step < 2 * kCount; ++step) {
+      const std::uint32_t row = step % 2;
+      const std::uint32_t index = step * 77 % kCount;
+      const ByteOffset at{row * (7 * kCount + 2) + 7 * index};
+      const Position position{Line{row}, Column{units * index}};
+      ASSERT_EQ(locator.position_of(at), position);
+      ASSERT_EQ(text.offset_of(position), at);
+    }
+    EXPECT_EQ(offset(text, 0, 9999), line.size());
+  }
+}
+
 TEST(Text, AfterRandomEditsHasThePositionsOfAFreshText) {
   constexpr std::array kPieces{"", "a", "\r", "\n", "\r\n", "😀", "é\nb"};
   std::mt19937 chance(1);  // NOLINT(bugprone-random-generator-seed): the same edits every time.
