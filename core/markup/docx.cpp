@@ -24,6 +24,9 @@ constexpr char kUnreadMark = '\x19';
 constexpr char kDateMark = '\x1A';
 constexpr char kCommentMark = '\x1C';  // The comment follows it.
 
+// Each takes some 64 bytes in the tree, however few it took in the archive.
+constexpr std::ptrdiff_t kMostTagsAndAttributes = 10'000'000;
+
 using Archive = std::unique_ptr<zip_t, void (*)(zip_t*)>;
 
 Archive open_archive(std::string_view bytes) {
@@ -48,6 +51,11 @@ Result<> load_part(zip_t* archive, const char* name, pugi::xml_document& xml) {
                                kMaxUnpackedBytes >> 20)};
     }
     bytes.append(buffer.data(), static_cast<std::size_t>(count));
+  }
+  const auto is_tag_or_attribute = [](char c) { return c == '<' || c == '='; };
+  if (std::ranges::count_if(bytes, is_tag_or_attribute) > kMostTagsAndAttributes) {
+    return Error{fmt::format("{} has more than the limit of {} million tags and attributes", name,
+                             kMostTagsAndAttributes / 1'000'000)};
   }
   if (count < 0 || !xml.load_buffer(bytes.data(), bytes.size(),
                                     pugi::parse_default | pugi::parse_ws_pcdata_single)) {
@@ -79,11 +87,23 @@ bool is_code_style(std::string_view style) {
   });
 }
 
-// With tracked changes accepted.
+// The parser lets through what XML forbids: control characters, and bytes that are not UTF-8.
+std::string cleaned(std::string_view text) {
+  std::string clean;
+  for (std::size_t at = 0; at < text.size();) {
+    const Character next = character_at(text, at);
+    clean += next.code < 0 ? "\uFFFD" : next.code < ' ' ? " " : text.substr(at, next.end - at);
+    at = next.end;
+  }
+  return clean;
+}
+
+// With tracked changes accepted. A paragraph within a paragraph is read on its own.
 std::string words_of(pugi::xml_node paragraph) {
   std::string words;
   walk(paragraph, [&](pugi::xml_node node) {
     const std::string_view name = node.name();
+    if (name == "w:p") return paragraph.name() != name;
     if (name == "m:oMath" ||
         (name == "w:r" && is_code_style(style_of(node.child("w:rPr"), "w:rStyle")))) {
       if (!words.ends_with(kOpaque)) words += kOpaque;
@@ -94,8 +114,7 @@ std::string words_of(pugi::xml_node paragraph) {
     if (is_one_of(name, {"w:tab", "w:br", "w:cr"})) words += ' ';
     return !is_one_of(name, {"w:pPr", "w:del", "w:moveFrom", "w:txbxContent"});
   });
-  std::ranges::replace_if(words, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
-  return words;
+  return cleaned(words);
 }
 
 std::string marks_of(pugi::xml_node paragraph) {
@@ -155,12 +174,11 @@ Result<std::string> unpack_docx(std::string_view bytes) {
     }
     if (part != kParts.front()) add_paragraphs(text, xml, comments);
     if (const pugi::xml_node created = xml.first_child().child("dcterms:created")) {
-      text += fmt::format("\n{}{}", trim(created.child_value()), kDateMark);
+      text += fmt::format("\n{}{}", cleaned(trim(created.child_value())), kDateMark);
     }
-  }
   if (text.size() > kMaxSourceBytes) {
     return Error{fmt::format("its text is larger than the limit of {} MiB", kMaxSourceBytes >> 20)};
-  }
+  }}
   return text;
 }
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <functional>
+#include <limits>
+#include <span>
 
 #include "markup/html.h"
 #include "markup/readers.h"
@@ -13,6 +15,33 @@ namespace thence {
 namespace {
 
 constexpr std::string_view kLinkComment = "[//]: #";
+
+// md4c takes time for each bracket in step with its paragraph, and fills each row of a table up to
+// the width of its rule.
+constexpr int kMostBrackets = 4096;
+constexpr int kMostColumns = 128;
+
+// Hides the brackets and the tables that are past those limits, which are then read as text.
+void mask_excess(std::string& copy) {
+  int brackets = 0;
+  for (std::size_t start = 0, end = 0; start < copy.size(); start = next_line(copy, end)) {
+    end = line_end(copy, start);
+    const std::span line(copy.data() + start, end - start);
+    const std::string_view text(line.data(), line.size());
+    const std::size_t indent = skip_any(text, 0, " \t");
+    const bool opens_item = indent < 4 && !is_among('\t', text.substr(0, indent)) &&
+                            is_among(char_at(text, indent), "-*+") &&
+                            char_at(text, indent + 1) == ' ' && char_at(text, indent + 2) > ' ';
+    if (indent == text.size() || opens_item) brackets = 0;
+    for (char& c : line) {
+      if (c == '[' && ++brackets > kMostBrackets) c = '^';
+    }
+    if (skip_any(text, 0, "|-:> \t") == text.size() &&
+        std::ranges::count(text, '|') > kMostColumns + 1) {
+      std::ranges::replace(line, '|', '^');
+    }
+  }
+}
 
 // The copy that md4c parses, byte for byte in step with the source.
 std::string masked(std::string_view source) {
@@ -33,6 +62,7 @@ std::string masked(std::string_view source) {
        at = copy.find(kLinkComment, at)) {
     copy[at] = '^';
   }
+  mask_excess(copy);
   return copy;
 }
 
@@ -52,7 +82,8 @@ class MarkdownReader {
     parser.leave_block = [](MD_BLOCKTYPE type, void*, void* self) {
       return call(self, &MarkdownReader::on_block, type, -1);
     };
-    parser.enter_span = [](MD_SPANTYPE type, void*, void* self) {
+    parser.enter_span = [](MD_SPANTYPE type, void* detail, void* self) {
+      if (!static_cast<MarkdownReader*>(self)->affords(type, detail)) return -1;
       return call(self, &MarkdownReader::on_span, type, 1);
     };
     parser.leave_span = [](MD_SPANTYPE type, void*, void* self) {
@@ -61,10 +92,31 @@ class MarkdownReader {
     parser.text = [](MD_TEXTTYPE type, const MD_CHAR* text, MD_SIZE size, void* self) {
       return call(self, &MarkdownReader::on_text, type, std::string_view(text, size));
     };
-    md_parse(copy_.data() + done_, static_cast<MD_SIZE>(copy_.size() - done_), &parser, this);
+    const auto parse = [&] {
+      md_parse(copy_.data() + done_, static_cast<MD_SIZE>(copy_.size() - done_), &parser, this);
+    };
+    parse();
+    if (address_budget_ >= 0) return;
+    std::ranges::replace(copy_, '[', '^');
+    address_budget_ = std::numeric_limits<std::int64_t>::max();
+    quotes_ = items_ = hidden_ = 0;
+    parse();
   }
 
  private:
+  // md4c reads a link's definition again at each use. Where that comes to far more than the
+  // document, the rest is read without links.
+  bool affords(MD_SPANTYPE type, const void* detail) {
+    if (type == MD_SPAN_A) {
+      const auto* link = static_cast<const MD_SPAN_A_DETAIL*>(detail);
+      address_budget_ -= link->href.size + link->title.size;
+    } else if (type == MD_SPAN_IMG) {
+      const auto* image = static_cast<const MD_SPAN_IMG_DETAIL*>(detail);
+      address_budget_ -= image->src.size + image->title.size;
+    }
+    return address_budget_ >= 0;
+  }
+
   template <typename Handler, typename... Arguments>
   static int call(void* self, Handler handler, Arguments... arguments) {
     (static_cast<MarkdownReader*>(self)->*handler)(arguments...);
@@ -240,6 +292,7 @@ class MarkdownReader {
   std::string copy_;
   std::size_t done_;  // The source before this is read, even where md4c has yet to report it.
   bool mdx_;
+  std::int64_t address_budget_ = 256 * std::ssize(source_);
   bool in_html_block_ = false;
   bool in_loose_table_ = false;
   int quotes_ = 0;

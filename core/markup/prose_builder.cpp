@@ -173,7 +173,8 @@ void ProseBuilder::text(Range range) {
     } else if (has_at(text, at, "\x1B[")) {
       // A terminal's colour code, pasted along with the text.
       copy_up_to(at);
-      run = at = std::min(skip_any(text, at + 2, "0123456789;") + 1, text.size());
+      at = skip_any(text, at + 2, "0123456789;");
+      run = at += is_ascii_letter(char_at(text, at)) ? 1 : 0;
     } else if (byte <= ' ' || byte > '~') {
       copy_up_to(at);
       const bool wraps = byte == '\n' || byte == '\r';

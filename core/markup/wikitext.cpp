@@ -122,14 +122,24 @@ class WikitextReader : public MarkupScanner {
     inline_prose(range_of(position, *end), range_of(position + space + 1, *end - 1));
   }
 
+  // An end is sought only up to the next reference, so that unclosed ones cost no more.
+  std::size_t next_reference_tag(std::size_t position) const {
+    while ((position = source_.find('<', position)) != std::string_view::npos) {
+      if (has_at_ignoring_case(source_, position, "<ref") ||
+          has_at_ignoring_case(source_, position, "</ref>")) {
+        return position;
+      }
+      ++position;
+    }
+    return source_.size();
+  }
+
   void tag(std::size_t position) {
     const std::optional<HtmlTag> found = html_tag_at(source_, position);
     const bool opens = found && !found->closing && !found->self_closing;
     if (opens && found->name == "ref") {
-      // The end is sought only up to the next reference, so that unclosed ones cost no more.
-      const std::string_view reach = source_.substr(0, source_.find("<ref", found->range.end));
-      const std::size_t closer = reach.find("</ref>", found->range.end);
-      if (closer == std::string_view::npos) return drop(position, found->range.end);
+      const std::size_t closer = next_reference_tag(found->range.end);
+      if (at(closer + 1) != '/') return drop(position, found->range.end);
       return aside(range_of(position, past(source_, closer, ">")),
                    range_of(found->range.end, closer), BlockKind::kFootnote);
     }

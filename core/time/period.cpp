@@ -13,6 +13,8 @@ namespace {
 
 constexpr double kSecondsInYear = 365.2425 * kSecondsInDay;
 constexpr double kLongestShift = 12000 * kSecondsInYear;
+// So no chain of shifts leaves the sixteen bits in which the date library holds a year.
+constexpr int kFarthestStart = 20000;
 
 struct UnitFacts {
   std::string_view letters;  // In a TIMEX3 duration.
@@ -176,7 +178,10 @@ std::optional<double> seconds_in(const Period& period) {
 
 CalendarTime shifted(const CalendarTime& time, int count, Grain unit) {
   if (count == 0) return time;
-  if (std::abs(count * seconds_in(unit)) > kLongestShift) return {.grain = time.grain};
+  if (std::abs(count * seconds_in(unit)) > kLongestShift ||
+      std::abs(time.year.value_or(0)) > kFarthestStart) {
+    return {.grain = time.grain};
+  }
   if (facts(unit).months != 0) return shifted_by_months(time, count * facts(unit).months);
   const auto interval = interval_of(time);
   if (!interval) return shifted_without_year(time, count, unit);

@@ -14,6 +14,10 @@ using grammar::Atoms;
 using grammar::Phrase;
 using Link = TimeExpression::Link;
 
+// In bytes. A sentence has few tokens, so a longer one holds data such as "1,2,3,…", for which the
+// chart would take a thousand times its size.
+constexpr std::size_t kLongestSentence = 8192;
+
 // The longest that are not vetoed, none overlapping, in reading order.
 std::vector<const Phrase*> choose(const std::vector<Phrase>& phrases, const Parse& parse,
                                   const Atoms& atoms) {
@@ -74,7 +78,7 @@ void link_commas(std::vector<TimeExpression>& expressions, const Parse& parse) {
 }  // namespace
 
 std::vector<TimeExpression> find_times(const Parse& parse) {
-  if (parse.tokens.empty()) return {};
+  if (parse.tokens.empty() || parse.text.size() > kLongestSentence) return {};
   const Atoms atoms(parse);
   const std::vector<Phrase> phrases = grammar::find_phrases(parse, atoms);
   if (phrases.empty()) return {};

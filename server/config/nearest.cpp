@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/utf8.h"
+
 namespace thence {
 namespace {
 
@@ -25,6 +27,12 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
+std::string_view shortened(std::string_view typed) {
+  std::size_t end = std::min<std::size_t>(typed.size(), 80);
+  while (end > 0 && end < typed.size() && continues_character(typed[end])) --end;
+  return typed.substr(0, end);
+}
+
 std::string listed(std::span<const std::string_view> names) {
   std::string list;
   for (const std::string_view name : names) list.append(list.empty() ? "" : ", ").append(name);
@@ -33,8 +41,7 @@ std::string listed(std::span<const std::string_view> names) {
 
 Error unknown_name(std::string_view kind, std::string_view typed,
                    std::span<const std::string_view> names) {
-  constexpr std::size_t kLongestShown = 80;
-  typed = typed.substr(0, kLongestShown);
+  typed = shortened(typed);
   std::string_view nearest;
   std::size_t least = std::max<std::size_t>(2, typed.size() / 3) + 1;
   for (const std::string_view name : names) {

@@ -9,6 +9,9 @@
 
 namespace thence {
 
+// As much of a name as a message shows.
+std::string_view shortened(std::string_view typed);
+
 // "text, json, sarif".
 std::string listed(std::span<const std::string_view> names);
 

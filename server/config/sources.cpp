@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <sstream>
+#include <utility>
 
 #include "base/words.h"
+#include "config/nearest.h"
 #include "config/setting.h"
 
 namespace thence {
@@ -47,6 +49,26 @@ std::string with_line_feeds(std::string_view text) {
   return copy;
 }
 
+// Each dot of a key makes a table, and the parser recurses through them all. Without a parse, any
+// dot before a "=" or a "]" on its line may be one.
+constexpr std::ptrdiff_t kMostDotsInKeys = 4096;
+
+std::ptrdiff_t dots_in_keys(std::string_view text) {
+  std::ptrdiff_t dots = 0;
+  std::ptrdiff_t pending = 0;
+  for (const char c : text) {
+    if (c == '.') ++pending;
+    if (c == '=' || c == ']') dots += std::exchange(pending, 0);
+    if (c == '\n') pending = 0;
+  }
+  return dots;
+}
+
+// A table's name is cut short, or a long one would be copied whole for each of its keys.
+std::string key_within(std::string_view table, std::string_view key) {
+  return fmt::format("{}.{}", shortened(table), key);
+}
+
 }  // namespace
 
 SettingsLayer settings_from_toml(std::string_view text, const std::filesystem::path& file) {
@@ -58,14 +80,19 @@ SettingsLayer settings_from_toml(std::string_view text, const std::filesystem::p
     const Result<> applied = apply_setting(layer.settings, key, value_of(node), file.parent_path());
     if (!applied) report(node.source(), applied.error().message);
   };
+  const std::string lines = with_line_feeds(text);
+  if (dots_in_keys(lines) > kMostDotsInKeys) {
+    return {.problems = {{fmt::format("{}: its keys nest too deeply; the limit is {} dots",
+                                      file.string(), kMostDotsInKeys)}}};
+  }
   try {
-    for (const auto& [key, node] : toml::parse(with_line_feeds(text))) {
+    for (const auto& [key, node] : toml::parse(lines)) {
       if (!node.is_table()) {
         apply(key.str(), node);
         continue;
       }
       for (const auto& [inner, value] : *node.as_table()) {
-        apply(fmt::format("{}.{}", key.str(), inner.str()), value);
+        apply(key_within(key.str(), inner.str()), value);
       }
     }
   } catch (const toml::parse_error& error) {
@@ -97,7 +124,7 @@ SettingsLayer settings_from_json(const nlohmann::json& section,
       apply(key, node);
       continue;
     }
-    for (const auto& [inner, value] : node.items()) apply(fmt::format("{}.{}", key, inner), value);
+    for (const auto& [inner, value] : node.items()) apply(key_within(key, inner), value);
   }
   return layer;
 }

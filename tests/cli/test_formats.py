@@ -240,11 +240,22 @@ class Word(ProgramTest):
         self.assertIn("a.docx: not fixed", self.thence("check", "--fix", "a.docx", status=2).stderr)
         self.assertEqual(path.read_bytes(), WORD_STORY)
 
+    def test_bytes_that_are_not_utf8_are_replaced(self):
+        xml = b"<w:p><w:t>The \xff\xff wheel is older then the house.</w:t></w:p>"
+        self.write("a.docx", docx({"word/document.xml": xml}))
+        self.assertIn("a.docx:1:23: warning", self.thence("check", "a.docx", status=1).stdout)
+
+    def test_paragraphs_within_paragraphs_are_read_once(self):
+        xml = "<w:p>" * 100_000 + "<w:t>It is older then the house.</w:t>" + "</w:p>" * 100_000
+        self.write("a.docx", docx({"word/document.xml": xml}))
+        self.assertEqual(self.thence("check", "a.docx", status=1).stdout.count("warning: "), 1)
+
     def test_a_bad_one_gets_its_cause(self):
         for content, cause in [
             (b"plain words", "not a Word document"),
             (docx({"word/document.xml": "<w:document><w:p>"}), "damaged"),
             (docx({"word/document.xml": b" " * (129 << 20)}), "limit of 128 MiB"),
+            (docx({"word/document.xml": b"<a/>" * 10_000_001}), "limit of 10 million tags"),
         ]:
             self.write("a.docx", content)
             self.assertIn(cause, self.thence("check", "a.docx", status=2).stderr)

@@ -51,11 +51,6 @@ Meaning sometime(Grain grain) {
   return offset(Origin::kStory, Direction::kSame, duration(std::nullopt, grain));
 }
 
-Meaning only_if(bool condition, Meaning meaning) {
-  if (!condition) meaning.form = Form::kNothing;
-  return meaning;
-}
-
 Meaning with(Doubt doubt, Meaning meaning) {
   meaning.doubt = doubt;
   return meaning;

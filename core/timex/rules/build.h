@@ -2,6 +2,7 @@
 // kNothing, so a rule that does not apply needs no branch.
 #pragma once
 
+#include <algorithm>
 #include <initializer_list>
 #include <string_view>
 
@@ -27,7 +28,10 @@ Meaning offset(Origin, Direction, Meaning length);
 // Some day, week or year of the story: "the third day".
 Meaning sometime(Grain);
 
-Meaning only_if(bool, Meaning);
+// A macro, so that the meaning is not built where the condition fails: it may then overflow, or
+// read a field that is missing.
+#define ONLY_IF(condition, ...) ((condition) ? Meaning(__VA_ARGS__) : Meaning())
+
 Meaning with(Doubt, Meaning);
 Meaning with(Modifier, Meaning);
 Meaning sure(Meaning);
@@ -47,7 +51,10 @@ Meaning element(const Match& m) {
 }
 
 inline Grain grain_of(const Meaning& meaning) { return meaning.fields.grain; }
-inline int whole_number(const Meaning& meaning) { return static_cast<int>(meaning.number); }
+// A larger number than this is no field of a date, and would overflow in the sums of one.
+inline int whole_number(const Meaning& meaning) {
+  return static_cast<int>(std::min(meaning.number, 1e6));
+}
 inline bool is_day(const Meaning& meaning) {
   return meaning.is_placed() && grain_of(meaning) == Grain::kDay;
 }

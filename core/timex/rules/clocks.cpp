@@ -45,7 +45,7 @@ Meaning with_colon(const Match& m) {
   if (m.width(0) > 2 || m.width(2) != 2 || m.has(3) != m.has(4) || (m.has(4) && m.width(4) != 2))
     return {};
   if (!exists(meaning.fields)) {
-    return only_if(m.digits(0) < 30 && (m.digits(0) < 24 || m.digits(2) < 60),
+    return ONLY_IF(m.digits(0) < 30 && (m.digits(0) < 24 || m.digits(2) < 60),
                    with(m.before().text == "at" ? Doubt::kNone : Doubt::kGrave, meaning));
   }
   return with(
@@ -78,7 +78,7 @@ Meaning minutes_around_hour(const Match& m) {
   // "Ten to twelve" is more often a range.
   const bool certain =
       past || m.has(1) || (m.before().text == "at" && !precedes_noun(m) && m.after().text != "per");
-  return only_if(
+  return ONLY_IF(
       is_between(m[0], 1, 40) && certain && (m.has(1) || past || whole_number(m[0]) % 5 == 0),
       around_hour(m, whole_number(m[0]), 2));
 }
@@ -101,7 +101,7 @@ Meaning tonight(const Match&) {
 }
 
 Meaning on_day(const Meaning& time, const Meaning& date) {
-  return only_if(is_day(date), within(time, date));
+  return ONLY_IF(is_day(date), within(time, date));
 }
 
 // "Eight" and "last night".
@@ -141,7 +141,7 @@ Meaning zoned(const Meaning& time, const Meaning& zone) {
   meaning.fields.utc_offset = zone.fields.utc_offset;
   // Those who name a zone and no half of the day use the 24-hour clock.
   meaning.half_day_open = false;
-  return only_if(time.fields.hour && !time.written.zone, meaning);
+  return ONLY_IF(time.fields.hour && !time.written.zone, meaning);
 }
 
 Meaning glossed(const Match& m) {
@@ -150,33 +150,33 @@ Meaning glossed(const Match& m) {
   meaning.written.gloss = m[2].written.zone;
   meaning.written.glossed_offset = m[2].fields.utc_offset;
   if (!meaning.fields.utc_offset) meaning.fields.utc_offset = m[2].fields.utc_offset;
-  return only_if(!m[0].written.gloss, meaning);
+  return ONLY_IF(!m[0].written.gloss, meaning);
 }
 
 constexpr Rule kRules[] = {
     {kHour, "<number>",
      [](const Match& m) {
-       return only_if(is_between(m[0], 1, 12) && m.whole.size() == 1 &&
+       return ONLY_IF(is_between(m[0], 1, 12) && m.whole.size() == 1 &&
                           (m.atom(0).is_word() || m.width(0) < 3),
                       clock(m, whole_number(m[0]), 0, true));
      },
      "11 am = 2024-03-15T11:00"},
     {kHour, "# ~. ~#",
      [](const Match& m) {
-       return only_if(m.digits(0) <= 24 && m.width(0) < 3 && m.width(2) == 2,
+       return ONLY_IF(m.digits(0) <= 24 && m.width(0) < 3 && m.width(2) == 2,
                       clock(m, m.digits(0), m.digits(2), true));
      },
      "2.30pm = 2024-03-15T14:30; 19.42 = none"},
     {kHour, "<hour> -|oh? <number>",
      [](const Match& m) {
-       return only_if(m.parts[0].atoms.size() == 1 && m.atom(0).is_word() && m.atom(2).is_word() &&
+       return ONLY_IF(m.parts[0].atoms.size() == 1 && m.atom(0).is_word() && m.atom(2).is_word() &&
                           is_between(m[2], m.word(1) == "oh" ? 1 : 10, 59),
                       clock(m, *m[0].fields.hour, whole_number(m[2]), true));
      },
      "five-thirty tomorrow evening = 2024-03-16T17:30"},
     {kHalfDay, "am|a.m|pm|p.m",
      [](const Match& m) {
-       return only_if(m.word(0) != "am" || m.after().text != "i",
+       return ONLY_IF(m.word(0) != "am" || m.after().text != "i",
                       number(m.word(0).starts_with('p')));
      },
      "8 p.m. = 2024-03-15T20:00"},
@@ -187,13 +187,13 @@ constexpr Rule kRules[] = {
      "at 14:30 = 2024-03-15T14:30; at 25:10 = 2024-03-15T25:10; 3:1 = none"},
     {kClock, "<hour>|<clock> .? <half-day>",
      [](const Match& m) {
-       return only_if(!m.has(1) || m.atom(2).glued, in_half_of_day(m, m[0], m[2].number != 0));
+       return ONLY_IF(!m.has(1) || m.atom(2).glued, in_half_of_day(m, m[0], m[2].number != 0));
      },
      "7:56:30 pm = 2024-03-15T19:56:30; 12 am = 2024-03-15T00:00"},
     {kClock, "<clock> ~a|p",
      [](const Match& m) {
        // "5p" is a price, and "3:16a" half a verse.
-       return only_if(m[0].half_day_open && (m.word(1) == "p" || follows_clock_cue(m)),
+       return ONLY_IF(m[0].half_day_open && (m.word(1) == "p" || follows_clock_cue(m)),
                       in_half_of_day(m, m[0], m.word(1) == "p"));
      },
      "5:30p = 2024-03-15T17:30"},
@@ -201,20 +201,20 @@ constexpr Rule kRules[] = {
      [](const Match& m) {
        const Meaning meaning = clock(m, m.digits(0) / 100, m.digits(0) % 100, true);
        // "1010 AM" is a radio station.
-       return only_if(m.width(0) < 5 && meaning.half_day_open && exists(meaning.fields) &&
+       return ONLY_IF(m.width(0) < 5 && meaning.half_day_open && exists(meaning.fields) &&
                           (m.atom(1).glued || follows_clock_cue(m)),
                       in_half_of_day(m, meaning, m[1].number != 0));
      },
      "530pm = 2024-03-15T17:30"},
     {kClock, "# <half-day>",
      [](const Match& m) {
-       return only_if(m.digits(0) > 12 && m.digits(0) < 24 && follows_clock_cue(m),
+       return ONLY_IF(m.digits(0) > 12 && m.digits(0) < 24 && follows_clock_cue(m),
                       clock(m, m.digits(0), 0, false));
      },
      "at 14 am = 2024-03-15T14:00"},
     {kClock, "half <hour>",
      [](const Match& m) {
-       return only_if(follows_clock_cue(m) && m.atom(1).is_word() && m[1].fields.minute == 0 &&
+       return ONLY_IF(follows_clock_cue(m) && m.atom(1).is_word() && m[1].fields.minute == 0 &&
                           !precedes_noun(m),
                       clock(m, *m[1].fields.hour, 30, true));
      },
@@ -224,19 +224,19 @@ constexpr Rule kRules[] = {
      "11ish = 2024-03-15T11:00"},
     {kClock, "<hour> o? '? clock|oclock",
      [](const Match& m) {
-       return only_if(m.has(1) == (m.word(3) == "clock"),
+       return ONLY_IF(m.has(1) == (m.word(3) == "clock"),
                       clock(m, *m[0].fields.hour, *m[0].fields.minute, true));
      },
      "ten o'clock = 2024-03-15T10:00"},
     {kClock, "<hour>? noon|midday|noontime|midnight",
      [](const Match& m) {
-       return only_if(!m.has(0) || m[0].fields.hour == 12,
+       return ONLY_IF(!m.has(0) || m[0].fields.hour == 12,
                       with(Doubt::kSlight, clock(m, m.word(1) == "midnight" ? 24 : 12, 0, false)));
      },
      "noon = 2024-03-15T12:00; midnight = 2024-03-15T24:00"},
     {kClock, "a? half|quarter -? past|after|to|before|till -? <hour>|<clock>",
      [](const Match& m) {
-       return only_if(m.word(3) == "past" || (m.word(1) == "quarter" &&
+       return ONLY_IF(m.word(3) == "past" || (m.word(1) == "quarter" &&
                                               (follows_clock_cue(m) || !m.after().is_word())),
                       around_hour(m, m.word(1) == "half" ? 30 : 15, 3));
      },
@@ -245,14 +245,14 @@ constexpr Rule kRules[] = {
      "ten past nine = 2024-03-15T09:10"},
     {kClock, "# ~h ~#",
      [](const Match& m) {
-       return only_if(
+       return ONLY_IF(
            m.width(2) == 2 && m.digits(0) < 24 && m.digits(2) < 60 && follows_clock_cue(m),
            clock(m, m.digits(0), m.digits(2), false));
      },
      "at 14h30 = 2024-03-15T14:30"},
     {kClock, "#",
      [](const Match& m) {
-       return only_if(m.width(0) == 4 && m.word(0).starts_with('0') && m.digits(0) % 100 < 60 &&
+       return ONLY_IF(m.width(0) == 4 && m.word(0).starts_with('0') && m.digits(0) % 100 < 60 &&
                           follows_clock_cue(m) && !m.after().is_digits(),
                       clock(m, m.digits(0) / 100, m.digits(0) % 100, false));
      },
@@ -261,7 +261,7 @@ constexpr Rule kRules[] = {
      "0900 hours = 2024-03-15T09:00; 1430 GMT = 2024-03-15T14:30Z"},
     {kClock, "<clock> hours|hrs|h",
      [](const Match& m) {
-       return only_if(m.atom(0).is_digits() && m.atoms[m.whole.start + 1].text == ":", sure(m[0]));
+       return ONLY_IF(m.atom(0).is_digits() && m.atoms[m.whole.start + 1].text == ":", sure(m[0]));
      },
      "14:30 hrs = 2024-03-15T14:30"},
 
@@ -276,14 +276,14 @@ constexpr Rule kRules[] = {
        const bool raced =
            m.before().text == "in" ||
            (m.before().text == "of" && is_one_of(m.before(2).text, {"time", "record", "best"}));
-       return only_if(!raced || m[0].doubt != Doubt::kGrave, m[0]);
+       return ONLY_IF(!raced || m[0].doubt != Doubt::kGrave, m[0]);
      },
      "3pm = 2024-03-15T15:00; won in 2:05:30 = none"},
     {kTime, "<hour>",
      [](const Match& m) {
        const bool ends = !m.after().is_word() ||
                          is_one_of(m.after().text, {"sharp", "on", "and", "when", "with"});
-       return only_if(m.before().text == "at" && ends && !is_price(m) &&
+       return ONLY_IF(m.before().text == "at" && ends && !is_price(m) &&
                           (m.whole.size() == 1 || m.atom(0).is_word() ||
                            m.atoms[m.whole.end - 1].text.ends_with('0') ||
                            m.atoms[m.whole.end - 1].text.ends_with('5')),
@@ -291,18 +291,18 @@ constexpr Rule kRules[] = {
      },
      "at nine = 2024-03-15T09:00"},
     {kTime, "<time> ,? <zone>",
-     [](const Match& m) { return only_if(!m.has(1) || m.after().text != ",", zoned(m[0], m[2])); },
+     [](const Match& m) { return ONLY_IF(!m.has(1) || m.after().text != ",", zoned(m[0], m[2])); },
      "3pm EST = 2024-03-15T15:00-05:00"},
     {kTime, "<time> ( <zone> )", glossed,
      "9:00 (CET) = 2024-03-15T09:00+01:00; 04:12 EDT (UTC-5) = 2024-03-15T04:12-04:00"},
     {kTime, "<hour> <zone>",
      [](const Match& m) {
-       return only_if(m.whole.size() > 3 && m.width(1) > 2, zoned(m[0], m[1]));
+       return ONLY_IF(m.whole.size() > 3 && m.width(1) > 2, zoned(m[0], m[1]));
      },
      "14.30 GMT = 2024-03-15T14:30Z"},
     {kTime, "about|around|approximately|roughly <time>",
      [](const Match& m) {
-       return only_if(m[1].written.clock.has_value(), with(Modifier::kAbout, m[1]));
+       return ONLY_IF(m[1].written.clock.has_value(), with(Modifier::kAbout, m[1]));
      },
      "around 9 pm = 2024-03-15T21:00"},
 
@@ -329,13 +329,13 @@ constexpr Rule kRules[] = {
     {kTime, "<which> <part-of-day>",
      [](const Match& m) {
        const Origin origin = m.word(0) == "next" ? Origin::kStory : m[0].origin;
-       return only_if(m.word(0) != "the" || m.atoms[m.whole.start + 1].text != "last",
+       return ONLY_IF(m.word(0) != "the" || m.atoms[m.whole.start + 1].text != "last",
                       within(m[1], step(origin, m[0].direction, Grain::kDay)));
      },
      "last night = 2024-03-14TNI; this morning = 2024-03-15TMO"},
     {kTime, "early|earlier|late|later <time>",
      [](const Match& m) {
-       return only_if(m[1].base && !m[1].fields.hour,
+       return ONLY_IF(m[1].base && !m[1].fields.hour,
                       with(m.word(0).starts_with('e') ? Modifier::kStart : Modifier::kEnd, m[1]));
      },
      "later this afternoon = 2024-03-15TAF"},
@@ -345,30 +345,30 @@ constexpr Rule kRules[] = {
      "Monday in the afternoon = 2024-03-18TAF"},
     {kTime, "the? <part-of-day> of|on? <date>",
      [](const Match& m) {
-       return only_if(m.has(2) || m[1].modifier != Modifier::kNone, on_day(m[1], m[3]));
+       return ONLY_IF(m.has(2) || m[1].modifier != Modifier::kNone, on_day(m[1], m[3]));
      },
      "the night of 9 November 1989 = 1989-11-09TNI"},
     {kTime, "<weekday> <part-of-day> ,? <date>",
      [](const Match& m) {
-       return only_if(m[3].written.day.has_value(), on_day(m[1], also_written(m[3], m[0].written)));
+       return ONLY_IF(m[3].written.day.has_value(), on_day(m[1], also_written(m[3], m[0].written)));
      },
      "Tuesday night, March 5 = 2024-03-05TNI"},
     {kTime, "<hour>|<time> in|at|on? <time>",
      [](const Match& m) {
        const bool bare = m.parts[0].atoms.size() == 1 && !follows_clock_cue(m);
-       return only_if(m.has(1) || m[2].base,
+       return ONLY_IF(m.has(1) || m[2].base,
                       with(bare ? Doubt::kGrave : Doubt::kNone, during(m[0], m[2])));
      },
      "seven in the evening = 2024-03-15T19:00; 8 last night = 2024-03-14T20:00"},
     {kTime, "<time> at? <hour>|<time>",
      [](const Match& m) {
-       return only_if(m.has(1) || m[2].modifier == Modifier::kAbout, during(m[2], m[0]));
+       return ONLY_IF(m.has(1) || m[2].modifier == Modifier::kAbout, during(m[2], m[0]));
      },
      "last night at 8 = 2024-03-14T20:00; last night at 2am = 2024-03-15T02:00; "
      "tonight at 12 = 2024-03-16T00:00"},
     {kTime, "<time> ,? on? <date>",
      [](const Match& m) {
-       return only_if(m[0].written.clock &&
+       return ONLY_IF(m[0].written.clock &&
                           (m.has(2) || !m.has(1) || m[3].written.day || m[3].written.weekday),
                       on_day(m[0], m[3]));
      },
@@ -381,7 +381,7 @@ constexpr Rule kRules[] = {
        const bool bare_hour =
            m[3].doubt == Doubt::kGrave && m.parts[3].atoms.size() == 1 && m.after().text == ".";
        const bool ends_weekdays = m.before().text == "-" && weekday_named(m.before(2).text);
-       return only_if(time.written.clock && !ends_weekdays &&
+       return ONLY_IF(time.written.clock && !ends_weekdays &&
                           !(bare_hour && m.after(2).is_digits()) &&
                           !(m.word(1) == "-" && m[0].written.clock),
                       on_day(time, m[0]));
@@ -395,12 +395,12 @@ constexpr Rule kRules[] = {
        const bool lettered = m.has(3) && is_between(m[2], 0, 23);
        Meaning time = lettered ? clock(m, whole_number(m[2]), 0, false) : m[2];
        time.written.clock = m.span(2).joined(m.span(m.has(3) ? 3 : 2));
-       return only_if((dotted || lettered) && exists(time.fields), on_day(time, m[0]));
+       return ONLY_IF((dotted || lettered) && exists(time.fields), on_day(time, m[0]));
      },
      "tomorrow at 17h = 2024-03-16T17:00"},
     {kClock, "<clock> ~.|, ~#",
      [](const Match& m) {
-       return only_if(m[0].fields.second && (m.word(1) == "." || m.width(2) == 3), m[0]);
+       return ONLY_IF(m[0].fields.second && (m.word(1) == "." || m.width(2) == 3), m[0]);
      },
      "09:15:02.125 = 2024-03-15T09:15:02; 09:15:02,125 = 2024-03-15T09:15:02"},
 };

@@ -11,7 +11,7 @@ Meaning moved(const Meaning& day, Direction direction, const Meaning& length) {
   meaning.fields.grain = Grain::kDay;
   meaning.written = {};
   // A written date stays an expression of its own, for the checks to see.
-  return only_if(is_day(day) && !day.written.day && length.period.amount && !length.amount_up_to &&
+  return ONLY_IF(is_day(day) && !day.written.day && length.period.amount && !length.amount_up_to &&
                      length.period.unit >= Grain::kDay,
                  meaning);
 }
@@ -35,17 +35,17 @@ bool is_ahead(const Match& m) {
 
 constexpr Rule kRules[] = {
     {kDate, "a|one week on <weekday>",
-     [](const Match& m) { return only_if(is_ahead(m), week_after(m[3])); },
+     [](const Match& m) { return ONLY_IF(is_ahead(m), week_after(m[3])); },
      "a week on Saturday = 2024-03-23"},
     {kDate, "a week <date>",
      [](const Match& m) {
-       return only_if(is_ahead(m) && m.word(2) == "tomorrow", week_after(m[2]));
+       return ONLY_IF(is_ahead(m) && m.word(2) == "tomorrow", week_after(m[2]));
      },
      "a week tomorrow = 2024-03-23"},
     {kDate, "<date> week",
      [](const Match& m) {
        const bool named = m[0].written.weekday || m.word(0) == "tomorrow";
-       return only_if(named && m.parts[0].atoms.size() == 1 && !m.after().is_word() &&
+       return ONLY_IF(named && m.parts[0].atoms.size() == 1 && !m.after().is_word() &&
                           !m.after().is_digits() && m[0].doubt == Doubt::kNone,
                       week_after(m[0]));
      },
@@ -54,13 +54,13 @@ constexpr Rule kRules[] = {
      [](const Match& m) {
        const bool named = is_one_of(m.word(2), {"today", "yesterday", "tomorrow"}) ||
                           (m[2].written.weekday && m[0].period.unit == Grain::kWeek);
-       return only_if(named, moved(m[2], Direction::kEarlier, m[0]));
+       return ONLY_IF(named, moved(m[2], Direction::kEarlier, m[0]));
      },
      "ten years ago today = 2014-03-15; a week ago last Tuesday = 2024-03-05"},
     {kDate,
      "<number> mondays|tuesdays|wednesdays|thursdays|fridays|saturdays|sundays ago|from now?",
      [](const Match& m) {
-       return only_if(is_between(m[0], 2, 52) && m.has(3) == (m.word(2) == "from"),
+       return ONLY_IF(is_between(m[0], 2, 52) && m.has(3) == (m.word(2) == "from"),
                       counted(fields({.weekday = weekday_named(m.word(1).substr(0, 3))}), !m.has(3),
                               m[0].number));
      },
@@ -68,7 +68,7 @@ constexpr Rule kRules[] = {
     {kDate, "the? <weekday> before|after last|next",
      [](const Match& m) {
        const bool back = m.word(2) == "before";
-       return only_if(back == (m.word(3) == "last") && !precedes_noun(m), counted(m[1], back, 2));
+       return ONLY_IF(back == (m.word(3) == "last") && !precedes_noun(m), counted(m[1], back, 2));
      },
      "the Monday after next = 2024-03-25; the Tuesday before last = 2024-03-05"},
     {kDate, "the <weekday> before|after|following|preceding <date>",
@@ -77,7 +77,7 @@ constexpr Rule kRules[] = {
        meaning.direction =
            is_one_of(m.word(2), {"before", "preceding"}) ? Direction::kEarlier : Direction::kLater;
        meaning.written = {};
-       return only_if(m[3].form == Form::kHoliday, meaning);
+       return ONLY_IF(m[3].form == Form::kHoliday, meaning);
      },
      "the Tuesday after Easter = 2024-04-02; the Friday before Christmas 2020 = 2020-12-18"},
     {kDate, "this time|day <date>",
@@ -85,7 +85,7 @@ constexpr Rule kRules[] = {
        Meaning meaning = within(m[2], step(Origin::kDocumentDate, Direction::kSame, Grain::kDay));
        meaning.keeps_grain = true;
        meaning.written = {};
-       return only_if(m[2].form == Form::kOffset && is_one_of(m.word(2), {"last", "next"}) &&
+       return ONLY_IF(m[2].form == Form::kOffset && is_one_of(m.word(2), {"last", "next"}) &&
                           grain_of(m[2]) >= Grain::kWeek,
                       meaning);
      },

@@ -29,7 +29,7 @@ Meaning weekday(const Match& m) {
 Meaning day(const Match& m, int most) {
   Meaning meaning = fields({.day = whole_number(m[0])});
   meaning.written.day = m.span();
-  return only_if(is_between(m[0], 1, most), meaning);
+  return ONLY_IF(is_between(m[0], 1, most), meaning);
 }
 
 bool is_ordinal(const Match& m, int element) {
@@ -62,7 +62,7 @@ Meaning month_and_day(const Match& m, int month_at, int day_at) {
     const bool verb =
         is_one_of(m.parse.words[m.atom(month_at).token].pos, {Pos::kAux, Pos::kVerb}) &&
         m.after().is_word();
-    return only_if(exists(meaning.fields) && (!verb || m.before().text == "on"),
+    return ONLY_IF(exists(meaning.fields) && (!verb || m.before().text == "on"),
                    with(follows_date_cue(m) ? Doubt::kNone : Doubt::kGrave, meaning));
   }
   const bool doubtful =
@@ -72,7 +72,7 @@ Meaning month_and_day(const Match& m, int month_at, int day_at) {
 }
 
 Meaning with_weekday(const Meaning& date, const Meaning& weekday) {
-  return only_if(is_day(date) && !date.written.weekday, sure(also_written(date, weekday.written)));
+  return ONLY_IF(is_day(date) && !date.written.weekday, sure(also_written(date, weekday.written)));
 }
 
 // "The 5th", where no noun follows.
@@ -90,7 +90,7 @@ Meaning lone_day(const Match& m) {
                            m.after(2).text == "the" &&
                            (names_month(4) || names_month(5) || names_month(6));
   const bool certain = opens_range || (m.atom(1).is_digits() && follows_date_cue(m));
-  return only_if(is_ordinal(m, 1) && m[1].fields.day <= 31 && !before_noun && next.text != "of" &&
+  return ONLY_IF(is_ordinal(m, 1) && m[1].fields.day <= 31 && !before_noun && next.text != "of" &&
                      next.text != "-" &&
                      (m.atom(1).is_digits() || follows_date_cue(m) || opens_range),
                  with(certain ? Doubt::kNone : Doubt::kGrave, m[1]));
@@ -102,7 +102,7 @@ Meaning nth(int position, Meaning part, const Meaning& whole) {
   part.written = {};
   Meaning meaning = within(part, whole);
   meaning.written = {};
-  return only_if(grain_of(whole) > grain_of(part), meaning);
+  return ONLY_IF(grain_of(whole) > grain_of(part), meaning);
 }
 
 int position(const Match& m, int element) {
@@ -121,7 +121,7 @@ constexpr Rule kRules[] = {
      weekday, "Thursday = 2024-03-14"},
     {kDay, "<number>",
      [](const Match& m) {
-       return only_if(m.atom(0).is_word() || (m.width(0) < 3 && m.whole.size() == 1),
+       return ONLY_IF(m.atom(0).is_word() || (m.width(0) < 3 && m.whole.size() == 1),
                       day(m, kLastMistakenDay));
      },
      "June Five = 2024-06-05"},
@@ -130,15 +130,15 @@ constexpr Rule kRules[] = {
 
     {kMonthDay, "<month> -|/|the? <day>",
      [](const Match& m) {
-       return only_if(m.word(1) != "-" || m.atom(1).glued, month_and_day(m, 0, 2));
+       return ONLY_IF(m.word(1) != "-" || m.atom(1).glued, month_and_day(m, 0, 2));
      },
      "Nov. 16, 1989 = 1989-11-16; March 20 percent = 2024-03"},
     {kMonthDay, "<day> -|/|.? <month>",
-     [](const Match& m) { return only_if(!m.has(1) || m.atom(1).glued, month_and_day(m, 2, 0)); },
+     [](const Match& m) { return ONLY_IF(!m.has(1) || m.atom(1).glued, month_and_day(m, 2, 0)); },
      "5 March = 2024-03-05"},
     {kMonthDay, "the? <day> day? of? <month>",
      [](const Match& m) {
-       return only_if(is_ordinal(m, 1) || (m.has(3) && follows_date_cue(m)),
+       return ONLY_IF(is_ordinal(m, 1) || (m.has(3) && follows_date_cue(m)),
                       month_and_day(m, 4, 1));
      },
      "the 2nd of December, 2021 = 2021-12-02; 5th day of May 2020 = 2020-05-05"},
@@ -152,31 +152,31 @@ constexpr Rule kRules[] = {
            m.after().is_word() && m.parse.words[m.after().token].penn == Penn::kNns)
          return Meaning{};
        // "5 March - 2024" may be a range.
-       return only_if(m.word(1) != "-" || m.atoms[m.whole.start + 1].text == "-" ||
+       return ONLY_IF(m.word(1) != "-" || m.atoms[m.whole.start + 1].text == "-" ||
                           m.atoms[m.whole.start + 2].text == "-",
                       merged(m[0], m[2]));
      },
      "March 5, 2024 = 2024-03-05; 17/Aug/2022 = 2022-08-17; Oct-27-2021 = 2021-10-27"},
     {kDate, "<year> -|/|,? <month-day>",
      [](const Match& m) {
-       return only_if(m.atom(2).is_word() && (m.has(1) ? m.word(1) != "," && m.atom(2).glued
+       return ONLY_IF(m.atom(2).is_word() && (m.has(1) ? m.word(1) != "," && m.atom(2).glued
                                                        : m.before().text != "in"),
                       merged(m[2], m[0]));
      },
      "2020/Sep/23 = 2020-09-23"},
     {kDate, "<month> ,|of|-|/? <year>",
      [](const Match& m) {
-       return only_if(m.word(1) != "-" || m.atom(1).glued, merged(m[0], m[2]));
+       return ONLY_IF(m.word(1) != "-" || m.atom(1).glued, merged(m[0], m[2]));
      },
      "August 2017 = 2017-08; May of 1968 = 1968-05"},
     {kDate, "the month of <date>",
      [](const Match& m) {
-       return only_if(m[3].written.month && grain_of(m[3]) == Grain::kMonth, sure(m[3]));
+       return ONLY_IF(m[3].written.month && grain_of(m[3]) == Grain::kMonth, sure(m[3]));
      },
      "the month of May = 2024-05"},
     {kDate, "<month>|<month-day>|<part-of-year>|<holiday> ,|of|in? <date>",
      [](const Match& m) {
-       return only_if(m[2].form == Form::kOffset && grain_of(m[2]) == Grain::kYear &&
+       return ONLY_IF(m[2].form == Form::kOffset && grain_of(m[2]) == Grain::kYear &&
                           !m[2].written.amount && m.word(1) != "," &&
                           m[2].modifier == Modifier::kNone,
                       within(m[0], m[2]));
@@ -185,14 +185,14 @@ constexpr Rule kRules[] = {
     {kDate, "last|next year in <month>|<part-of-year>",
      [](const Match& m) {
        const Direction direction = m.word(0) == "last" ? Direction::kEarlier : Direction::kLater;
-       return only_if(!m.after().is_digits() && m.before().text != "the",
+       return ONLY_IF(!m.after().is_digits() && m.before().text != "the",
                       within(m[3], step(Origin::kDocumentDate, direction, Grain::kYear)));
      },
      "next year in June = 2025-06"},
     {kDate, "the <day>", lone_day, "on the 18th = 2024-03-18; the second drawer = none"},
     {kDate, "the? <day> day? of <date>",
      [](const Match& m) {
-       return only_if(
+       return ONLY_IF(
            is_ordinal(m, 1) && m[4].form == Form::kOffset && grain_of(m[4]) == Grain::kMonth,
            within(m[1], m[4]));
      },
@@ -203,7 +203,7 @@ constexpr Rule kRules[] = {
        // "Monday to Friday, 2 September" names the days of the week.
        const bool ends_range =
            is_one_of(m.before().text, {"to", "-", "through"}) && weekday_named(m.before(2).text);
-       return only_if(m[2].written.day && m[2].written.month && m[2].modifier == Modifier::kNone &&
+       return ONLY_IF(m[2].written.day && m[2].written.month && m[2].modifier == Modifier::kNone &&
                           !ends_range,
                       with_weekday(m[2], m[0]));
      },
@@ -216,7 +216,7 @@ constexpr Rule kRules[] = {
            !m.has(1) && !m.after().is_word() && !is_one_of(m.after().text, {":", "-", "%"});
        const bool opens_range = is_one_of(m.after().text, {"-", "to", "until", "and"}) &&
                                 weekday_named(m.after(2).text) && m.after(3).is_digits();
-       return only_if(
+       return ONLY_IF(
            m[3].fields.day <= 31 &&
                (is_ordinal(m, 3) ? (m.has(2) || m.atom(3).is_digits()) && !precedes_noun(m)
                                  : m.atom(3).is_digits() &&
@@ -231,25 +231,25 @@ constexpr Rule kRules[] = {
      [](const Match& m) { return with_weekday(m[0], m[3]); }, "3/22 (Fri) = 2024-03-22"},
     {kDate, "<date> , a <weekday>",
      [](const Match& m) {
-       return only_if(m[0].written.day && !m.after().is_word(), with_weekday(m[0], m[3]));
+       return ONLY_IF(m[0].written.day && !m.after().is_word(), with_weekday(m[0], m[3]));
      },
      "4 June 1927, a Monday = 1927-06-04"},
     {kDate, "<weekday> of? <date>",
      [](const Match& m) {
-       return only_if(m[2].form == Form::kOffset && grain_of(m[2]) == Grain::kWeek,
+       return ONLY_IF(m[2].form == Form::kOffset && grain_of(m[2]) == Grain::kWeek,
                       within(m[0], m[2]));
      },
      "Tuesday of next week = 2024-03-19"},
     {kDate, "<date> on? <weekday>",
      [](const Match& m) {
-       return only_if(
+       return ONLY_IF(
            m[0].form == Form::kOffset && grain_of(m[0]) == Grain::kWeek && !m[0].written.amount,
            within(m[2], m[0]));
      },
      "next week on Tuesday = 2024-03-19"},
 
     {kDate, "the? <ordinal>|last|final <weekday> of|in <date>",
-     [](const Match& m) { return only_if(position(m, 1) <= 5, nth(position(m, 1), m[2], m[4])); },
+     [](const Match& m) { return ONLY_IF(position(m, 1) <= 5, nth(position(m, 1), m[2], m[4])); },
      "the first Monday of next month = 2024-04-01; the last Friday in May = 2024-05-31"},
     {kDate, "the? <ordinal>|last|final day|week|weekend|month|decade of|in <date>",
      [](const Match& m) {
@@ -259,7 +259,7 @@ constexpr Rule kRules[] = {
            kGrains[position_in(m.word(2), {"day", "week", "weekend", "month", "decade"}) - 1];
        const bool names_day =
            grain == Grain::kDay && position(m, 1) > 0 && grain_of(m[4]) == Grain::kMonth;
-       return only_if(!names_day && (m.has(0) || m.word(3) == "of"),
+       return ONLY_IF(!names_day && (m.has(0) || m.word(3) == "of"),
                       nth(position(m, 1), fields({.grain = grain}), m[4]));
      },
      "the first week of 2019 = 2019-W01; the last day of February = 2024-02-29"},
@@ -271,7 +271,7 @@ constexpr Rule kRules[] = {
        const Grain grain = m.word(1) == "week" ? Grain::kWeek : Grain::kWeekend;
        Meaning meaning = within(step(Origin::kNone, Direction::kSame, grain), m[4]);
        meaning.written = {};
-       return only_if(is_day(m[4]) && exists(m[4].fields), meaning);
+       return ONLY_IF(is_day(m[4]) && exists(m[4].fields), meaning);
      },
      "the week of March 4 = 2024-W10"},
 };

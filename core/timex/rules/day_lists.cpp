@@ -71,7 +71,7 @@ Meaning listed_day(const Match& m) {
   const Atom& opener = m.atoms[first.atoms.start - 1];
   if (const auto month = month_at(m.atoms, first.atoms.start - 1)) {
     meaning.fields.month = month;
-    return only_if(own->day != first.day && !runs_on(m, last),
+    return ONLY_IF(own->day != first.day && !runs_on(m, last),
                    m.has(2) ? merged(meaning, m[2]) : meaning);
   }
   const std::uint32_t end = last.atoms.end;
@@ -79,7 +79,7 @@ Meaning listed_day(const Match& m) {
   // "Chapters 3, 4 and 7 May Be Skipped".
   const bool numbered =
       opener.capitalised && first.atoms.start > 1 && !opener.text.ends_with("days");
-  return only_if(meaning.fields.month && own->day != last.day && !numbered, meaning);
+  return ONLY_IF(meaning.fields.month && own->day != last.day && !numbered, meaning);
 }
 
 constexpr Rule kRules[] = {

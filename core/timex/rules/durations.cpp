@@ -41,7 +41,7 @@ Meaning counted(const Match& m, int unit_at) {
   const bool counts = !is_singular(m, unit_at) ? !article || amount != 1
                                                : (amount < 1000 || m.word(1) == "-") &&
                                                      (amount > 0 || m.word(0) == "several");
-  return only_if(counts, meaning);
+  return ONLY_IF(counts, meaning);
 }
 
 Meaning counted_with_adjective(const Match& m) {
@@ -55,7 +55,7 @@ Meaning counted_with_adjective(const Match& m) {
     return meaning;
   }
   const bool adjective = m.parse.words[m.atom(1).token].pos == Pos::kAdj;
-  return only_if(adjective && !is_singular(m, 2) && meaning.period.amount.value_or(0) < 1000,
+  return ONLY_IF(adjective && !is_singular(m, 2) && meaning.period.amount.value_or(0) < 1000,
                  with(Doubt::kSlight, meaning));
 }
 
@@ -83,7 +83,7 @@ Meaning and_a_part(const Match& m) {
 Meaning some(const Match& m, int unit_at) {
   Meaning meaning = m[unit_at];
   meaning.period.amount.reset();
-  return only_if(!is_singular(m, unit_at), meaning);
+  return ONLY_IF(!is_singular(m, unit_at), meaning);
 }
 
 // "The past three years", "the coming weeks".
@@ -116,7 +116,7 @@ Meaning plain(const Match& m) {
   // "A night game", "a weekend anchor".
   if (m.whole.size() == 2 && m.word(0) == "a" && precedes_noun(m)) meaning.doubt = Doubt::kGrave;
   const std::string_view next = m.after(m.after().text == "-" ? 2 : 1).text;
-  return only_if(next != "old" && next != "olds", meaning);
+  return ONLY_IF(next != "old" && next != "olds", meaning);
 }
 
 Meaning age(const Match& m) {
@@ -191,7 +191,7 @@ constexpr Rule kRules[] = {
     {kHedge, "nearly|almost", hedge<Modifier::kNearly>, "nearly a month = P1M"},
     {kHedge, "just|little|close under|to",
      [](const Match& m) {
-       return only_if((m.word(0) == "close") == (m.word(1) == "to"), hedge<Modifier::kNearly>(m));
+       return ONLY_IF((m.word(0) == "close") == (m.word(1) == "to"), hedge<Modifier::kNearly>(m));
      },
      "close to a year = P1Y"},
     {kHedge, "more|longer than", hedge<Modifier::kMoreThan>, "more than a century = P100Y"},
@@ -200,13 +200,13 @@ constexpr Rule kRules[] = {
        // "Spread over ten years" means all ten of them.
        const bool adverb = m.has(0) || m.parse.words[m.atom(1).token].relation != Relation::kCase ||
                            is_one_of(m.before().text, {"for", "in", "after", "of"});
-       return only_if(adverb, hedge<Modifier::kMoreThan>(m));
+       return ONLY_IF(adverb, hedge<Modifier::kMoreThan>(m));
      },
      "just over four years = P4Y"},
     {kHedge, "less|fewer than", hedge<Modifier::kLessThan>, "less than an hour = PT1H"},
     {kHedge, "under",
      [](const Match& m) {
-       return only_if(is_one_of(m.before().text, {"in", "for"}), hedge<Modifier::kLessThan>(m));
+       return ONLY_IF(is_one_of(m.before().text, {"in", "for"}), hedge<Modifier::kLessThan>(m));
      },
      "in under an hour = PT1H"},
     {kHedge, "at least|most",
@@ -226,7 +226,7 @@ constexpr Rule kRules[] = {
      [](const Match& m) { return sure(m[2]); }, "an additional 10 years = P10Y"},
     {kDuration, "the fiscal|financial|full? year",
      [](const Match& m) {
-       return only_if(is_one_of(m.after().text, {"ended", "ending"}), duration(1, Grain::kYear));
+       return ONLY_IF(is_one_of(m.after().text, {"ended", "ending"}), duration(1, Grain::kYear));
      },
      "the year ended 31 March 2020 = P1Y 2020-03-31"},
     {kDuration, "the? next|last|past fortnight",
@@ -238,7 +238,7 @@ constexpr Rule kRules[] = {
      [](const Match& m) {
        const bool other_sense =
            is_one_of(m.word(0), {"quarters", "weekends", "nights"}) || m.after().is_digits();
-       return only_if(!other_sense,
+       return ONLY_IF(!other_sense,
                       with(m.before().text == "for" ? Doubt::kNone : Doubt::kGrave, some(m, 0)));
      },
      "for centuries = PXCE"},
@@ -247,12 +247,12 @@ constexpr Rule kRules[] = {
      "past|last|previous|preceding|prior|latest|next|coming|upcoming|following|ensuing|subsequent|"
      "first|final|remaining <period>",
      [](const Match& m) {
-       return only_if(!is_one_of(m.word(2), {"a", "an"}), located(m.word(1), m[2]));
+       return ONLY_IF(!is_one_of(m.word(2), {"a", "an"}), located(m.word(1), m[2]));
      },
      "the past three years = P3Y"},
     {kDuration, "<number> past|last|previous|next|coming|upcoming|following <unit>",
      [](const Match& m) {
-       return only_if(!is_singular(m, 2) && m[0].number < 1000,
+       return ONLY_IF(!is_singular(m, 2) && m[0].number < 1000,
                       located(m.word(1), duration(m[0].number, m[2].period.unit)));
      },
      "two previous weeks = P2W"},
@@ -261,7 +261,7 @@ constexpr Rule kRules[] = {
      [](const Match& m) { return located(m.word(1), some(m, 2)); }, "the coming weeks = PXW"},
     {kDuration, "the last <unit>",
      [](const Match& m) {
-       return only_if(is_singular(m, 2) && m[2].period.unit >= Grain::kHour &&
+       return ONLY_IF(is_singular(m, 2) && m[2].period.unit >= Grain::kHour &&
                           m.after().text != "of" &&
                           is_one_of(m.before().text, {"for", "in", "over", "during", "within"}),
                       with(Doubt::kSlight, located("last", m[2])));
@@ -272,7 +272,7 @@ constexpr Rule kRules[] = {
      "the past decade = P10Y"},
     {kDuration, "the <period>",
      [](const Match& m) {
-       return only_if(m.parts[1].atoms.size() == 2 && m.atoms[m.whole.end - 1].text.ends_with('s'),
+       return ONLY_IF(m.parts[1].atoms.size() == 2 && m.atoms[m.whole.end - 1].text.ends_with('s'),
                       located("", m[1]));
      },
      "the nine months = P9M"},
@@ -290,11 +290,11 @@ constexpr Rule kRules[] = {
      "weeklong = P1W"},
     {kDuration, "all|whole|entire -? <unit> long?",
      [](const Match& m) {
-       return only_if(is_singular(m, 2) && m.word(2) != "second", with(Doubt::kSlight, m[2]));
+       return ONLY_IF(is_singular(m, 2) && m.word(2) != "second", with(Doubt::kSlight, m[2]));
      },
      "all day = P1D"},
     {kDuration, "<period> old",
-     [](const Match& m) { return only_if(!precedes_noun(m), with(Doubt::kSlight, age(m))); },
+     [](const Match& m) { return ONLY_IF(!precedes_noun(m), with(Doubt::kSlight, age(m))); },
      "nineteen years old = P19Y; a six-year-old = none"},
     {kDuration, "<duration> of age", age, "at least 18 years of age = P18Y"},
     {kDuration, "<number> ~h|d|w", abbreviated, "72h = PT72H"},

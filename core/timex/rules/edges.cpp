@@ -26,7 +26,7 @@ Meaning edge_of(const Match& m) {
 
 Meaning end_of_unit(const Match& m, int unit_at) {
   const Grain unit = m[unit_at].period.unit;
-  return only_if(is_singular(m, unit_at) && unit >= Grain::kDay && m.word(unit_at) != "week",
+  return ONLY_IF(is_singular(m, unit_at) && unit >= Grain::kDay && m.word(unit_at) != "week",
                  step(Origin::kNone, Direction::kSame, unit));
 }
 
@@ -52,7 +52,7 @@ constexpr Rule kRules[] = {
        const bool halves_year = m.word(2) == "half" &&
                                 (m.after().is_digits() ? !m.after(2).glued || m.after(2).text != "s"
                                                        : m.after(2).text == "year");
-       return only_if(!halves_year, with(is_one_of(m.word(1), {"early", "first"}) ? Modifier::kStart
+       return ONLY_IF(!halves_year, with(is_one_of(m.word(1), {"early", "first"}) ? Modifier::kStart
                                                                                   : Modifier::kEnd,
                                          number(0)));
      },
@@ -60,7 +60,7 @@ constexpr Rule kRules[] = {
     {kDate, "<edge> <date>", edge_of, "late last week = 2024-W10"},
     {kDate, "<edge> <unit>",
      [](const Match& m) {
-       return only_if(!is_one_of(m.word(0), {"early", "late", "earlier", "later", "the"}),
+       return ONLY_IF(!is_one_of(m.word(0), {"early", "late", "earlier", "later", "the"}),
                       with(m[0].modifier, end_of_unit(m, 1)));
      },
      "end of month = 2024-03; mid-year = 2024"},
@@ -74,7 +74,7 @@ constexpr Rule kRules[] = {
        const bool preposition =
            m.word(0) == "about" &&
            !is_one_of(m.before().text, {"in", "on", "from", "until", "by", "or", "since", "to"});
-       return only_if(m[2].is_placed() && !preposition && (!m.has(1) || m.word(0) == "sometime") &&
+       return ONLY_IF(m[2].is_placed() && !preposition && (!m.has(1) || m.word(0) == "sometime") &&
                           (m[2].written.year || m[2].written.month || m.word(0) == "sometime"),
                       with(certain ? Doubt::kNone : m[2].doubt, with(Modifier::kAbout, m[2])));
      },

@@ -20,7 +20,7 @@ bool is_spelt(const Match& m, int element) { return m.atom(element).is_word(); }
 
 // "twenty" and "one", "twenty" and "first".
 Meaning tens_and_units(const Match& m) {
-  return only_if(is_spelt(m, 0) && is_spelt(m, 2) && is_between(m[0], 20, 90) &&
+  return ONLY_IF(is_spelt(m, 0) && is_spelt(m, 2) && is_between(m[0], 20, 90) &&
                      whole_number(m[0]) % 10 == 0 && is_between(m[2], 1, 9),
                  number(m[0].number + m[2].number));
 }
@@ -30,13 +30,13 @@ Meaning multiplied(const Match& m) {
   const double factor =
       kFactors[position_in(m.word(2), {"dozen", "hundred", "thousand", "million", "billion"}) - 1];
   const double count = m[0].form == Form::kNumber ? m[0].number : 1;
-  return only_if(count < 1000 && (count < factor || factor == 12), number(count * factor));
+  return ONLY_IF(count < 1000 && (count < factor || factor == 12), number(count * factor));
 }
 
 Meaning decimal(const Match& m) {
   double fraction = m.digits(2);
   for (std::size_t i = 0; i < m.width(2); ++i) fraction /= 10;
-  return only_if(m.width(0) < 7 && m.width(2) < 4, number(m.digits(0) + fraction));
+  return ONLY_IF(m.width(0) < 7 && m.width(2) < 4, number(m.digits(0) + fraction));
 }
 
 // An amount is a duration that has no unit yet.
@@ -52,17 +52,17 @@ Meaning amount_range(const Match& m) {
   Meaning meaning = amount(m, m[0].number);
   meaning.amount_up_to = m[2].number;
   const bool joined = m.word(1) != "and" || m.before().text == "between";
-  return only_if(joined && m[0].number < m[2].number && m[2].number < 1000 &&
+  return ONLY_IF(joined && m[0].number < m[2].number && m[2].number < 1000 &&
                      !(is_spelt(m, 0) && m.word(1) == "-"),
                  with(Modifier::kAbout, meaning));
 }
 
 constexpr Rule kRules[] = {
-    {kNumber, "#", [](const Match& m) { return only_if(m.width(0) < 10, number(m.digits(0))); },
+    {kNumber, "#", [](const Match& m) { return ONLY_IF(m.width(0) < 10, number(m.digits(0))); },
      "45 minutes = PT45M"},
     {kNumber, "# ~, ~#",
      [](const Match& m) {
-       return only_if(m.width(0) < 4 && m.width(2) == 3,
+       return ONLY_IF(m.width(0) < 4 && m.width(2) == 3,
                       number(m.digits(0) * 1000.0 + m.digits(2)));
      },
      "4,500 years = P4500Y"},
@@ -76,7 +76,7 @@ constexpr Rule kRules[] = {
     {kNumber, "<number> -? <number>", tens_and_units, "twenty-four hours = PT24H"},
     {kNumber, "<number> -? and -? <number>",
      [](const Match& m) {
-       return only_if(is_spelt(m, 0) && is_between(m[0], 1, 9) && is_between(m[4], 20, 90) &&
+       return ONLY_IF(is_spelt(m, 0) && is_between(m[0], 1, 9) && is_between(m[4], 20, 90) &&
                           whole_number(m[4]) % 10 == 0,
                       number(m[0].number + m[4].number));
      },
@@ -87,25 +87,25 @@ constexpr Rule kRules[] = {
      [](const Match& m) {
        const int round =
            is_between(m[0], 1000, 99000) && whole_number(m[0]) % 1000 == 0 ? 1000 : 100;
-       return only_if(is_spelt(m, 0) && is_spelt(m, 4) && is_between(m[0], 100, 99900) &&
+       return ONLY_IF(is_spelt(m, 0) && is_spelt(m, 4) && is_between(m[0], 100, 99900) &&
                           whole_number(m[0]) % 100 == 0 && is_between(m[4], 1, round - 1),
                       number(m[0].number + m[4].number));
      },
      "one hundred and eighty days = P180D"},
     {kNumber, "<number> ( <number> )",
-     [](const Match& m) { return only_if(is_spelt(m, 0) != is_spelt(m, 2), m[2]); },
+     [](const Match& m) { return ONLY_IF(is_spelt(m, 0) != is_spelt(m, 2), m[2]); },
      "thirty (30) days = P30D"},
     {kNumber, "<number> -? and -? a|one? -? half",
      [](const Match& m) { return number(m[0].number + 0.5); }, "two and a half years = P2.5Y"},
     {kNumber, "# -? # ~/ ~#",
      [](const Match& m) {
-       return only_if(m.digits(2) < m.digits(4) && m.digits(4) <= 4,
+       return ONLY_IF(m.digits(2) < m.digits(4) && m.digits(4) <= 4,
                       number(m.digits(0) + 1.0 * m.digits(2) / m.digits(4)));
      },
      "5 1/2 hours = PT5H30M"},
     {kNumber, ". ~#",
      [](const Match& m) {
-       return only_if(!m.atom(0).glued && m.width(1) < 3,
+       return ONLY_IF(!m.atom(0).glued && m.width(1) < 3,
                       number(m.digits(1) / (m.width(1) == 1 ? 10.0 : 100.0)));
      },
      "for .5 hours = PT30M"},
@@ -115,12 +115,12 @@ constexpr Rule kRules[] = {
     {kOrdinal, "# ~st|nd|rd|th|d",
      [](const Match& m) {
        // "2d" and "3d" are older American ordinals.
-       return only_if(m.width(0) < 3 && (m.word(1) != "d" || m.digits(0) % 10 / 2 == 1),
+       return ONLY_IF(m.width(0) < 3 && (m.word(1) != "d" || m.digits(0) % 10 / 2 == 1),
                       number(m.digits(0)));
      },
      "March 22nd = 2024-03-22"},
     {kOrdinal, "# ~ⁿ? th|nd|rd|ˢᵗ|ᵈ|ʳᵈ|ᵗʰ",
-     [](const Match& m) { return only_if(m.width(0) < 3, number(m.digits(0))); },
+     [](const Match& m) { return ONLY_IF(m.width(0) < 3, number(m.digits(0))); },
      "March 5 th, 2021 = 2021-03-05; 22ⁿᵈ May 2020 = 2020-05-22"},
     {kOrdinal,
      "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth|thirteenth|"

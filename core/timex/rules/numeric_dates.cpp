@@ -23,7 +23,7 @@ Meaning from_elements(const Match& m, std::optional<int> year_at, int month_at,
     meaning.written.year = m.span(*year_at);
     meaning.century_unwritten = m.width(*year_at) == 2;
   }
-  return only_if(m.width(month_at) < 3 && (!day_at || m.width(*day_at) < 3), meaning);
+  return ONLY_IF(m.width(month_at) < 3 && (!day_at || m.width(*day_at) < 3), meaning);
 }
 
 bool is_believable(const Match& m, const CalendarTime& time) {
@@ -42,7 +42,7 @@ bool follows_version_cue(const Match& m) {
 Meaning year_first(const Match& m) {
   const Meaning meaning = from_elements(m, 0, 2, 4);
   const bool padded = m.width(2) == 2 && m.width(4) == 2;
-  return only_if(
+  return ONLY_IF(
       is_year(m, 0) && m.word(1) == m.word(3) && is_believable(m, meaning.fields) &&
           (m.word(1) != "." || (!follows_version_cue(m) && (padded || follows_date_cue(m)))),
       meaning);
@@ -61,7 +61,7 @@ Meaning year_last(const Match& m) {
   const Meaning meaning = either_order(m, 4);
   if (m.word(1) != m.word(3) || !is_believable(m, meaning.fields) || follows_version_cue(m))
     return {};
-  if (m.width(4) != 2) return only_if(is_year(m, 4), meaning);
+  if (m.width(4) != 2) return ONLY_IF(is_year(m, 4), meaning);
   // "2.3.12" is a version, and "4-4-12" a formation.
   const bool padded = m.width(0) == 2 && m.width(2) == 2;
   const bool certain = m.word(1) == "/" || follows_date_cue(m);
@@ -77,7 +77,7 @@ Meaning without_year(const Match& m) {
                         is_one_of(m.word(2), {"2", "3", "4", "8", "16", "32"});
   const bool certain =
       follows_date_cue(m) && m.after().text != "of" && (!fraction || !m.after().is_word());
-  return only_if(
+  return ONLY_IF(
       exists(meaning.fields) && !m.before().is_digits() && (m.digits(0) != 24 || m.digits(2) != 7),
       with(certain ? Doubt::kNone : Doubt::kGrave, meaning));
 }
@@ -86,7 +86,7 @@ Meaning compact(const Match& m) {
   const int digits = m.digits(0);
   const Meaning meaning =
       fields({.year = digits / 10000, .month = digits / 100 % 100, .day = digits % 100});
-  return only_if(m.width(0) == 8 && meaning.fields.year >= 1900 && meaning.fields.year < 2100 &&
+  return ONLY_IF(m.width(0) == 8 && meaning.fields.year >= 1900 && meaning.fields.year < 2100 &&
                      exists(meaning.fields),
                  with(follows_date_cue(m) ? Doubt::kNone : Doubt::kGrave, meaning));
 }
@@ -107,13 +107,13 @@ constexpr Rule kRules[] = {
     {kNumericDate, "# ~-|/|. ~# ~-|/|. ~#", year_last,
      "19/6/2020 = 2020-06-19; 15.02.22 = 2022-02-15; 2.3.12 = none; 4.31.2020 = none"},
     {kNumericDate, "# / # / #",
-     [](const Match& m) { return only_if(m.width(4) == 4, year_last(m)); },
+     [](const Match& m) { return ONLY_IF(m.width(4) == 4, year_last(m)); },
      "25 / 03 / 2021 = 2021-03-25"},
     {kNumericDate, "# ~. # ~. #",
-     [](const Match& m) { return only_if(m.width(4) == 4 && m.width(0) < 3, year_last(m)); },
+     [](const Match& m) { return ONLY_IF(m.width(4) == 4 && m.width(0) < 3, year_last(m)); },
      "25. 03. 2021 = 2021-03-25"},
     {kNumericDate, "# ~: ~# ~: ~#",
-     [](const Match& m) { return only_if(m.after().is_digits(), year_first(m)); },
+     [](const Match& m) { return ONLY_IF(m.after().is_digits(), year_first(m)); },
      "2021:03:05 14:30:00 = 2021-03-05T14:30:00"},
     {kNumericDate, "# ~/ ~#", without_year, "on 4/22 = 2024-04-22; 24/7 = none"},
     {kNumericDate, "#", compact, "on 20161016 = 2016-10-16; 20161316 = none"},
@@ -122,7 +122,7 @@ constexpr Rule kRules[] = {
      [](const Match& m) {
        const Meaning meaning = from_elements(m, 2, 0, std::nullopt);
        const Doubt alone = m.word(0).starts_with('0') ? Doubt::kSlight : Doubt::kGrave;
-       return only_if(is_year(m, 2) && exists(meaning.fields),
+       return ONLY_IF(is_year(m, 2) && exists(meaning.fields),
                       with(is_in_range_of_months(m) ? Doubt::kNone : alone, meaning));
      },
      "06/2019 = 2019-06; 03/2019 - 11/2020 = 2019-03 2020-11"},
@@ -131,13 +131,13 @@ constexpr Rule kRules[] = {
        const Meaning meaning = from_elements(m, 0, 2, std::nullopt);
        // "2008-09" is two years.
        const bool years = m.digits(2) > m.digits(0) % 100 || m.digits(0) % 100 > 80;
-       return only_if(is_year(m, 0) && m.width(2) == 2 && !years && exists(meaning.fields),
+       return ONLY_IF(is_year(m, 0) && m.width(2) == 2 && !years && exists(meaning.fields),
                       with(Doubt::kSlight, meaning));
      },
      "2024-03 = 2024-03"},
     {kDate, "<year> ~-? ~w ~#",
      [](const Match& m) {
-       return only_if(m.digits(3) <= 53,
+       return ONLY_IF(m.digits(3) <= 53,
                       merged(fields({.grain = Grain::kWeek, .part = m.digits(3)}), m[0]));
      },
      "2024-W09 = 2024-W09"},

@@ -27,7 +27,7 @@ Meaning after_lone_day(const Match& m) {
     return {};
   const bool forward = m[0].fields.day < m[2].fields.day || m.word(1) == "-" || opens_range(m);
   const bool after_month = m.before().is_word() && m.before().capitalised && m.whole.start > 1;
-  return only_if(opens_with_day && forward && m[0].fields.day <= 31 && m.atom(0).is_digits() &&
+  return ONLY_IF(opens_with_day && forward && m[0].fields.day <= 31 && m.atom(0).is_digits() &&
                      !after_month && !weekday_named(m.before().text),
                  m[2]);
 }
@@ -47,7 +47,7 @@ Meaning lone_last_day(const Match& m) {
   Meaning meaning = m[2];
   meaning.fields.month = m[0].fields.month;
   if (m.has(4)) meaning = merged(meaning, m[4]);
-  return only_if(month_first && forward && !counts && m.atom(2).is_digits() && m.has(3) <= m.has(4),
+  return ONLY_IF(month_first && forward && !counts && m.atom(2).is_digits() && m.has(3) <= m.has(4),
                  with(m[0].doubt, meaning));
 }
 
@@ -68,7 +68,7 @@ Meaning short_last_year(const Match& m) {
   Meaning meaning = fields({.grain = Grain::kYear, .year = last});
   meaning.written.year = m.span(2);
   const bool wraps_far = last / modulus != first / modulus && last - first > 25;
-  return only_if(!wraps_far && (m.word(1) == "-" || last == first + 1), with(m[0].doubt, meaning));
+  return ONLY_IF(!wraps_far && (m.word(1) == "-" || last == first + 1), with(m[0].doubt, meaning));
 }
 
 // The first member, in the era and at the grain of the second: "384–322 BC".
@@ -100,7 +100,7 @@ Meaning after_hour(const Match& m) {
   const bool both_clocks = !is_digits_alone(m, 0) && m.atom(0).is_digits() && m.word(1) != "or";
   const bool after_month = m.before().capitalised && m.whole.start > 1 && is_digits_alone(m, 0) &&
                            !m.before().text.ends_with("day");
-  return only_if(
+  return ONLY_IF(
       joined && opens_with_clock && !after_month && m[0].half_day_open && exists(m[2].fields),
       with(both_clocks && m[2].doubt == Doubt::kGrave ? Doubt::kSlight : m[2].doubt, m[2]));
 }
@@ -151,7 +151,7 @@ Meaning closing_hour(const Match& m) {
                      : closes > opens && (m.before().text == "open" || m.before(2).text == "open");
   Meaning meaning = m[2];
   if (closes < opens || opens < kEarliest) meaning.fields.hour = closes + 12;
-  return only_if(believable && !counts && m[0].half_day_open && m[2].half_day_open &&
+  return ONLY_IF(believable && !counts && m[0].half_day_open && m[2].half_day_open &&
                      (m.word(1) != "and" || opens_range(m)) && follows_hours_cue(m),
                  meaning);
 }
@@ -168,13 +168,13 @@ constexpr Rule kRules[] = {
      element<0>},
     {kPair, "# -|to|and|or <year>",
      [](const Match& m) {
-       return only_if(
+       return ONLY_IF(
            m[2].number != 0 && m.atom(2).is_digits() && m.width(0) < 5 && m.digits(0) > 0, m[2]);
      },
      "384–322 BC = BC0384 BC0322", first_in_era},
     {kPair, "<ordinal> -|to|and|or <date>",
      [](const Match& m) {
-       return only_if(
+       return ONLY_IF(
            m[2].form == Form::kFields && grain_of(m[2]) == Grain::kCentury && m[0].number < 30,
            m[2]);
      },
@@ -192,19 +192,19 @@ constexpr Rule kRules[] = {
        const bool within_month = m[0].fields.month == m[2].fields.month && m[0].fields.day > 12 &&
                                  m[0].fields.day < m[2].fields.day && m.word(1) == "-" &&
                                  !precedes_noun(m);
-       return only_if(!m[0].written.year && !m[2].written.year &&
+       return ONLY_IF(!m[0].written.year && !m[2].written.year &&
                           (m[0].fields.day > 12 || m[2].fields.day > 12),
                       with(led || within_month ? Doubt::kNone : Doubt::kGrave, m[2]));
      },
      "from 2/25 to 3/7 = 2024-02-25 2024-03-07; 4/20-4/22 = 2024-04-20 2024-04-22", element<0>},
     {kPair, "<year> - ~#",
      [](const Match& m) {
-       return only_if(m[0].number > 0 && m.digits(2) > m[0].fields.year && m.width(2) < 4,
+       return ONLY_IF(m[0].number > 0 && m.digits(2) > m[0].fields.year && m.width(2) < 4,
                       fields({.grain = Grain::kYear, .year = m.digits(2)}));
      },
      "AD 15–16 = 0015 0016", element<0>},
     {kPair, "<weekday> - <weekday>",
-     [](const Match& m) { return only_if(m.atom(0).capitalised, sure(m[2])); },
+     [](const Match& m) { return ONLY_IF(m.atom(0).capitalised, sure(m[2])); },
      "Fri–Sun = 2024-03-15 2024-03-17", element<0>},
 };
 

@@ -64,7 +64,7 @@ Meaning unit_at_hand(const Match& m) {
   // "At the end of the day, it is a matter of cost."
   const bool idiom =
       m.word(2) == "day" && m.before().text == "of" && tense_at(m) == Tense::kPresent;
-  return only_if(
+  return ONLY_IF(
       is_singular(m, 2) && unit >= Grain::kDay && m.word(2) != "night" && m.after().text != "of" &&
           !idiom,
       with(brought ? Doubt::kSlight : Doubt::kGrave, step(Origin::kNone, Direction::kSame, unit)));
@@ -77,7 +77,7 @@ Meaning named_from(const Match& m) {
        m.parse.words[m.atom(0).token].pos != Pos::kDet))
     return {};
   if (m[1].written.month && common_word) return with(Doubt::kGrave, directed(m[0], m[1]));
-  return only_if(!(m.word(0) == "the" && m.after().text == "of" && m[1].written.weekday),
+  return ONLY_IF(!(m.word(0) == "the" && m.after().text == "of" && m[1].written.weekday),
                  sure(directed(m[0], m[1])));
 }
 
@@ -100,7 +100,7 @@ bool takes_object(const Match& m) {
 }
 
 Meaning from_story(const Match& m) {
-  return only_if(!takes_object(m), offset(kStory, direction_of(m.word(2)), m[0]));
+  return ONLY_IF(!takes_object(m), offset(kStory, direction_of(m.word(2)), m[0]));
 }
 
 Meaning from_named(const Match& m) {
@@ -110,7 +110,7 @@ Meaning from_named(const Match& m) {
   if (meaning.fields.grain > Grain::kDay && is_day(m[2])) meaning.fields.grain = Grain::kDay;
   meaning.written = m[0].written;
   // A written date stays an expression of its own, for the checks to see.
-  return only_if(is_day(m[2]) && !m[2].written.day && m[0].period.amount, meaning);
+  return ONLY_IF(is_day(m[2]) && !m[2].written.day && m[0].period.amount, meaning);
 }
 
 // "In three days" looks ahead only where the clause does.
@@ -120,7 +120,7 @@ Meaning from_now(const Match& m) {
       is_one_of(m.before(2).text, {"opens", "starts", "begins", "ends", "closes", "expires",
                                    "leaves", "departs", "launches", "resumes"});
   const bool future = m.has(3) || timetabled || tense_at(m) == Tense::kFuture;
-  return only_if(m.before().text == "in" && future && m[0].period.amount &&
+  return ONLY_IF(m.before().text == "in" && future && m[0].period.amount &&
                      m.after().text != "of" && (m.has(3) || !(m.has(1) || m.has(2))),
                  offset(kNow, Direction::kLater, m[0]));
 }
@@ -155,7 +155,7 @@ Meaning one_day(const Match& m) {
                 {"after", "before", "later", "earlier", "of", "a", "per", "ago", "old"}) ||
       is_one_of(m.before().text,
                 {"for", "only", "just", "than", "within", "lasted", "took", "spent"});
-  return only_if(adverb && !measured,
+  return ONLY_IF(adverb && !measured,
                  tense_at(m) == Tense::kFuture ? vague(Form::kFuture) : sometime(Grain::kDay));
 }
 
@@ -198,7 +198,7 @@ constexpr Rule kRules[] = {
        Meaning meaning = sure(m[0]);
        meaning.origin = kNow;
        meaning.direction = m.word(1) == "last" ? Direction::kEarlier : Direction::kLater;
-       return only_if(!m.after().is_word() && m[0].doubt != Doubt::kGrave, meaning);
+       return ONLY_IF(!m.after().is_word() && m[0].doubt != Doubt::kGrave, meaning);
      },
      "Tuesday last = 2024-03-12"},
     {kDate, "the fiscal|full|financial? <unit>", unit_at_hand, "the weekend = 2024-W11-WE"},
@@ -216,7 +216,7 @@ constexpr Rule kRules[] = {
     {kDate, "the? <date> quarter|period|qtr",
      [](const Match& m) {
        const bool year = grain_of(m[1]) == Grain::kYear && m[1].is_placed() && m.word(1) != "the";
-       return only_if(year && (m.has(0) || m[1].form == Form::kOffset),
+       return ONLY_IF(year && (m.has(0) || m[1].form == Form::kOffset),
                       within(fields({.grain = Grain::kQuarter}), m[1]));
      },
      "Q3 2019, the 2018 quarter = 2019-Q3 2018-Q3"},
@@ -237,7 +237,7 @@ constexpr Rule kRules[] = {
      same_in_year, "May 2024, the same month last year = 2024-05 2023-05"},
     {kDate, "the|its|his|her|their <ordinal> straight|consecutive|successive|full? <unit>",
      [](const Match& m) {
-       return only_if(
+       return ONLY_IF(
            is_singular(m, 3) && is_one_of(m[3].period.unit,
                                           {Grain::kDay, Grain::kWeek, Grain::kMonth, Grain::kYear}),
            with(Doubt::kGrave, sometime(m[3].period.unit)));
@@ -246,12 +246,12 @@ constexpr Rule kRules[] = {
     {kDate, "one day", one_day, "one day = 2024-XX-XX"},
     {kTime, "one <part-of-day>",
      [](const Match& m) {
-       return only_if(m.before().text != "for", within(m[1], sometime(Grain::kDay)));
+       return ONLY_IF(m.before().text != "for", within(m[1], sometime(Grain::kDay)));
      },
      "one evening about seven o'clock = 2024-XX-XXT19:00"},
     {kDate, "<duration> ago|back",
      [](const Match& m) {
-       return only_if(m.word(1) == "ago" || !m.after().is_word(),
+       return ONLY_IF(m.word(1) == "ago" || !m.after().is_word(),
                       offset(kNow, Direction::kEarlier, m[0]));
      },
      "three days ago = 2024-03-12; a year ago = 2023; a few years ago = PAST_REF; "
@@ -273,7 +273,7 @@ constexpr Rule kRules[] = {
      "year-ago = 2023"},
     {kDate, "the <unit> before|after|following|prior|previous",
      [](const Match& m) {
-       return only_if(is_singular(m, 1) && m[1].period.unit >= Grain::kDay && !takes_object(m) &&
+       return ONLY_IF(is_singular(m, 1) && m[1].period.unit >= Grain::kDay && !takes_object(m) &&
                           !(m.word(2) == "following" && m.after().is_word()),
                       step(kStory, direction_of(m.word(2)), m[1].period.unit));
      },
@@ -282,7 +282,7 @@ constexpr Rule kRules[] = {
      [](const Match& m) {
        const Meaning date = offset(kNow, direction_of(m.word(2)), duration(2, m[1].period.unit));
        const Meaning night = fields({.grain = Grain::kPartOfDay, .part_of_day = PartOfDay::kNight});
-       return only_if(is_singular(m, 1) && !precedes_noun(m) &&
+       return ONLY_IF(is_singular(m, 1) && !precedes_noun(m) &&
                           (m.word(2) == "before") == (m.word(3) == "last"),
                       m.word(1) == "night" ? within(night, date) : date);
      },
@@ -291,14 +291,14 @@ constexpr Rule kRules[] = {
      [](const Match& m) {
        Meaning meaning = within(step(Origin::kNone, direction_of(m.word(2)), Grain::kDay), m[3]);
        meaning.written = {};
-       return only_if(is_day(m[3]) && !m[3].written.day, meaning);
+       return ONLY_IF(is_day(m[3]) && !m[3].written.day, meaning);
      },
      "the day after tomorrow = 2024-03-17"},
     {kDate, "<duration> from|after|before <date>", from_named,
      "a week from today = 2024-03-22; two years from now = 2026"},
     {kDate, "<duration> after|before that|this",
      [](const Match& m) {
-       return only_if(!m.after().is_digits() && !precedes_noun(m) &&
+       return ONLY_IF(!m.after().is_digits() && !precedes_noun(m) &&
                           m.parse.words[m.atom(2).token].pos != Pos::kDet,
                       offset(kStory, direction_of(m.word(1)), m[0]));
      },

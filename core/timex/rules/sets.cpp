@@ -13,7 +13,7 @@ Meaning recurring(Meaning meaning) {
 Meaning every_unit(const Match& m) {
   Meaning meaning = recurring(m[2]);
   *meaning.period.amount *= m[1].form == Form::kNumber ? m[1].number : m.word(1) == "other" ? 2 : 1;
-  return only_if(is_singular(m, 2) && m.word(2) != "night",
+  return ONLY_IF(is_singular(m, 2) && m.word(2) != "night",
                  with(m.word(2) == "second" ? Doubt::kSlight : Doubt::kNone, meaning));
 }
 
@@ -46,18 +46,18 @@ Meaning at_time(const Meaning& set, const Meaning& time) {
   meaning.fields.weekday = set.fields.weekday;
   if (time.half_day_open && set.fields.part_of_day > PartOfDay::kMorning)
     meaning.fields.hour = *time.fields.hour % 12 + 12;
-  return only_if(grain_of(time) < grain_of(set) && exists(time.fields), meaning);
+  return ONLY_IF(grain_of(time) < grain_of(set) && exists(time.fields), meaning);
 }
 
 constexpr Rule kRules[] = {
     {kSet, "every|each other|single|<ordinal>? <unit>", every_unit,
      "every day = P1D; every other week = P2W"},
     {kSet, "every|each <period>",
-     [](const Match& m) { return only_if(m.after().text != "-", recurring(m[1])); },
+     [](const Match& m) { return ONLY_IF(m.after().text != "-", recurring(m[1])); },
      "every three months = P3M"},
     {kSet, "every|each other? <weekday>|<month>|<month-day>|<part-of-day>|<part-of-year>",
      [](const Match& m) {
-       return only_if((!m[2].written.month || m[2].doubt != Doubt::kGrave) && exists(m[2].fields),
+       return ONLY_IF((!m[2].written.month || m[2].doubt != Doubt::kGrave) && exists(m[2].fields),
                       recurring(m[2]));
      },
      "every Saturday = XXXX-WXX-6; each July = XXXX-07; every night = XXXX-XX-XXTNI"},
@@ -104,7 +104,7 @@ constexpr Rule kRules[] = {
      "the first day of each month = XXXX-XX-01; the third Thursday of every month = XXXX-WXX-4"},
     {kSet, "every|each weekday", every<1, Grain::kDay>, "every weekday = P1D"},
     {kSet, "once|twice|thrice -? <set>",
-     [](const Match& m) { return only_if(m.word(2).ends_with("ly"), sure(m[2])); },
+     [](const Match& m) { return ONLY_IF(m.word(2).ends_with("ly"), sure(m[2])); },
      "twice daily = P1D"},
 };
 

@@ -8,20 +8,20 @@ Meaning short_year(const Match& m, int element) {
   Meaning year = fields({.grain = Grain::kYear, .year = m.digits(element)});
   year.century_unwritten = true;
   year.written.year = m.span(element);
-  return only_if(m.width(element) == 2, year);
+  return ONLY_IF(m.width(element) == 2, year);
 }
 
 // The day and the month in either order, and two digits of the year, with like marks between.
 Meaning with_short_year(const Match& m) {
   const Meaning year = short_year(m, 4);
   const Meaning date = merged(merged(m[0], m[2]), year);
-  return only_if(year.is_placed() && m.word(1) == m.word(3) && (m.has(1) || exists(date.fields)),
+  return ONLY_IF(year.is_placed() && m.word(1) == m.word(3) && (m.has(1) || exists(date.fields)),
                  date);
 }
 
 Meaning stamped(Meaning time, const Meaning& date) {
   time.half_day_open = false;
-  return only_if(time.written.clock && is_day(date) && date.written.year, within(time, date));
+  return ONLY_IF(time.written.clock && is_day(date) && date.written.year, within(time, date));
 }
 
 Meaning packed(const Match& m) {
@@ -34,7 +34,7 @@ Meaning packed(const Match& m) {
   time.minute = digits / 100 % 100;
   if (seconds) time.second = digits % 100;
   time.utc_offset = m[3].fields.utc_offset;
-  return only_if(m.width(0) == 8 && (seconds || m.width(2) == 4) && exists(time), fields(time));
+  return ONLY_IF(m.width(0) == 8 && (seconds || m.width(2) == 4) && exists(time), fields(time));
 }
 
 constexpr Rule kRules[] = {
@@ -45,7 +45,7 @@ constexpr Rule kRules[] = {
      [](const Match& m) {
        // "2024-03-12 Sun Ltd" and "2024-03-12 Friday's notes" name no weekday of that date.
        const bool runs_on = m.after().is_word() || m.after().text == "'";
-       return only_if(m.width(0) == 4 && m.atom(1).capitalised && !runs_on,
+       return ONLY_IF(m.width(0) == 4 && m.atom(1).capitalised && !runs_on,
                       sure(also_written(m[0], m[1].written)));
      },
      "2024-03-12 Tue 10:00 = 2024-03-12T10:00"},
@@ -54,7 +54,7 @@ constexpr Rule kRules[] = {
      "05/Mar/2021:14:30:00 +0100 = 2021-03-05T14:30:00+01:00"},
     {kTime, "<weekday>? <month-day> <time> <year>",
      [](const Match& m) {
-       return only_if(m.has(0) || m[2].fields.second,
+       return ONLY_IF(m.has(0) || m[2].fields.second,
                       stamped(m[2], also_written(merged(m[1], m[3]), m[0].written)));
      },
      "Fri Mar 5 09:30:00 UTC 2021 = 2021-03-05T09:30:00Z"},
@@ -64,7 +64,7 @@ constexpr Rule kRules[] = {
        const Meaning year = short_year(m, 2);
        const Meaning part =
            fields({.grain = half ? Grain::kHalfYear : Grain::kQuarter, .part = m.digits(0)});
-       return only_if(year.is_placed() && m.atom(1).capitalised && m.digits(0) >= 1 &&
+       return ONLY_IF(year.is_placed() && m.atom(1).capitalised && m.digits(0) >= 1 &&
                           m.digits(0) <= (half ? 2 : 4),
                       merged(part, year));
      },

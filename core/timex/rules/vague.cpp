@@ -16,7 +16,7 @@ constexpr Rule kRules[] = {
      "current = PRESENT_REF"},
     {kDate, "present",
      [](const Match& m) {
-       return only_if(is_one_of(m.before().text, {"-", "to"}) && m.before(2).is_digits() &&
+       return ONLY_IF(is_one_of(m.before().text, {"-", "to"}) && m.before(2).is_digits() &&
                           m.before(2).text.size() == 4 &&
                           (m.before().text == "-" || !m.after().is_word()),
                       vague(Form::kPresent));
@@ -29,7 +29,7 @@ constexpr Rule kRules[] = {
      "the time being = PRESENT_REF"},
     {kDate, "the|this moment|present|time",
      [](const Match& m) {
-       return only_if(
+       return ONLY_IF(
            (m.word(1) != "time" || m.word(0) == "this") &&
                is_one_of(m.before().text, {"at", "for", "to", "until"}) &&
                !is_one_of(m.after().text, {"of", "when", "that", "it", "he", "she", "they"}),
@@ -42,7 +42,7 @@ constexpr Rule kRules[] = {
      "recent = PAST_REF"},
     {kDate, "the recent|distant? past",
      [](const Match& m) {
-       return only_if(!precedes_noun(m) && m.parse.words[m.after().token].pos != Pos::kNum,
+       return ONLY_IF(!precedes_noun(m) && m.parse.words[m.after().token].pos != Pos::kNum,
                       with(Doubt::kGrave, vague(Form::kPast)));
      },
      "the past = PAST_REF"},
@@ -58,7 +58,7 @@ constexpr Rule kRules[] = {
      "the near term = FUTURE_REF"},
     {kDate, "date",
      [](const Match& m) {
-       return only_if(m.before().text == "to" && m.before(2).text != "up" &&
+       return ONLY_IF(m.before().text == "to" && m.before(2).text != "up" &&
                           m.parse.words[m.atom(0).token].pos != Pos::kVerb && !m.atom(0).glued &&
                           !m.after().is_digits(),
                       with(Doubt::kSlight, vague(Form::kPresent)));

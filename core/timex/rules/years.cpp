@@ -27,7 +27,7 @@ Meaning in_era(Meaning meaning, const Meaning& era) {
 
 Meaning era(const Match& m) {
   const bool capitals = m.atom(0).capitalised || m.word(0).find('.') != std::string_view::npos;
-  return only_if(capitals || m.word(0).starts_with('b'),
+  return ONLY_IF(capitals || m.word(0).starts_with('b'),
                  number(m.word(0).starts_with('b') ? -1 : 1));
 }
 
@@ -50,7 +50,7 @@ Meaning early_year(const Match& m) {
   const bool counts =
       precedes_noun(m) ||
       (next.is_word() && is_one_of(m.parse.words[next.token].pos, {Pos::kAdj, Pos::kNum}));
-  return only_if(m.width(0) == 3 && m.digits(0) >= 100 && brought && !counts && next.text != "of",
+  return ONLY_IF(m.width(0) == 3 && m.digits(0) >= 100 && brought && !counts && next.text != "of",
                  with(Doubt::kGrave, year(m.digits(0), m.span())));
 }
 
@@ -66,7 +66,7 @@ Meaning season(const Match& m) {
                       : common_word || precedes_noun(m) ? Doubt::kGrave
                                                         : Doubt::kSlight;
   // "The fall of Budapest".
-  return only_if(m.word(1) != "fall" || m.after().text != "of" || !m.after(2).is_word() ||
+  return ONLY_IF(m.word(1) != "fall" || m.after().text != "of" || !m.after(2).is_word() ||
                      is_one_of(m.after(3).text, {"year", "same", "following"}),
                  with(doubt, part_of_year(Grain::kSeason, part)));
 }
@@ -77,7 +77,7 @@ Meaning quarter_or_half(const Match& m) {
   const int part = m[3].form == Form::kNumber ? whole_number(m[3]) : count;
   // "The last quarter" is the one before this, and matches have halves too.
   const bool needs_year = m[3].form != Form::kNumber;
-  return only_if(part <= count && m.has(1) >= m.has(2) && (!needs_year || m.after().text == "of"),
+  return ONLY_IF(part <= count && m.has(1) >= m.has(2) && (!needs_year || m.after().text == "of"),
                  with(half || needs_year ? Doubt::kGrave : Doubt::kSlight,
                       part_of_year(half ? Grain::kHalfYear : Grain::kQuarter, part)));
 }
@@ -88,14 +88,14 @@ Meaning decade(const Match& m) {
   if (first % 10 != 0) return {};
   // "The 1800s" are a century, but "the 2000s" ten years.
   if (first % 100 == 0 && first < 1900 && first > 0) meaning.fields.grain = Grain::kCentury;
-  if (m.width(2) == 4) return only_if(first >= (m.has(0) ? 1000 : 1100) && first < 2200, meaning);
-  if (m.width(2) == 3) return only_if(m.has(0), with(Doubt::kGrave, meaning));
+  if (m.width(2) == 4) return ONLY_IF(first >= (m.has(0) ? 1000 : 1100) && first < 2200, meaning);
+  if (m.width(2) == 3) return ONLY_IF(m.has(0), with(Doubt::kGrave, meaning));
   // "In her 20s" and "the low 80s" are no decades.
   const bool led = m.has(0) || m.has(1) ||
                    is_one_of(m.before().text, {"early", "late", "-", "mid"}) ||
                    (m.before(2).text == "s" && m.before(2).glued);
   const bool owned = is_one_of(m.before(2).text, {"his", "her", "their", "my", "your", "our"});
-  return only_if(m.width(2) == 2 && led && !owned,
+  return ONLY_IF(m.width(2) == 2 && led && !owned,
                  with(m.has(1) ? Doubt::kNone : Doubt::kSlight, without_century(meaning)));
 }
 
@@ -107,19 +107,19 @@ Meaning spelt_decade(const Match& m) {
   meaning.century_unwritten = !m.has(1);
   const bool led = m.has(0) || m.has(1) ||
                    (is_one_of(m.before().text, {"early", "late"}) && m.before(2).text == "the");
-  return only_if(led, with(Doubt::kSlight, meaning));
+  return ONLY_IF(led, with(Doubt::kSlight, meaning));
 }
 
 Meaning century(const Match& m) {
   const bool hundred = m.word(3).starts_with('c');
-  return only_if(is_between(m[1], 1, hundred ? 40 : 12),
+  return ONLY_IF(is_between(m[1], 1, hundred ? 40 : 12),
                  fields({.grain = hundred ? Grain::kCentury : Grain::kMillennium,
                          .year = std::max((whole_number(m[1]) - 1) * (hundred ? 100 : 1000), 1)}));
 }
 
 Meaning fiscal(const Match& m) {
   if (m[3].form == Form::kFields) return sure(m[3]);
-  return only_if(m.width(3) == 2 && m.word(0) == "fy",
+  return ONLY_IF(m.width(3) == 2 && m.word(0) == "fy",
                  without_century(year(m.digits(3), m.span(3))));
 }
 
@@ -128,13 +128,13 @@ constexpr Rule kRules[] = {
      [](const Match& m) {
        const Doubt doubt =
            m.digits(0) >= 1500 && m.digits(0) <= 2100 ? Doubt::kSlight : Doubt::kGrave;
-       return only_if(m.width(0) == 4 && m.digits(0) >= 1000 && m.digits(0) < 2500,
+       return ONLY_IF(m.width(0) == 4 && m.digits(0) >= 1000 && m.digits(0) < 2500,
                       with(doubt, year(m.digits(0), m.span())));
      },
      "1974 = 1974; 4471 = none; v2024.1 = none"},
     {kYear, "' ~#",
      [](const Match& m) {
-       return only_if(m.width(1) == 2 &&
+       return ONLY_IF(m.width(1) == 2 &&
                           (!m.atom(0).glued || m.before().text == "-" || m.before(2).text == "q") &&
                           m.after().text != "'",
                       with(Doubt::kSlight, without_century(year(m.digits(1), m.span(1)))));
@@ -143,20 +143,20 @@ constexpr Rule kRules[] = {
     {kYear, "<number> -|oh? <number>", spoken_year, "nineteen ninety-six = 1996"},
     {kYear, "<number>",
      [](const Match& m) {
-       return only_if(m.atom(0).is_word() && is_between(m[0], 1500, 2099) && m.whole.size() > 1,
+       return ONLY_IF(m.atom(0).is_word() && is_between(m[0], 1500, 2099) && m.whole.size() > 1,
                       with(Doubt::kGrave, year(whole_number(m[0]), m.span())));
      },
      "the year two thousand = 2000"},
     {kEra, "bc|b.c|bce|b.c.e|ad|a.d|ce|c.e", era, "44 B.C. = BC0044"},
     {kYear, "<number> <era>",
      [](const Match& m) {
-       return only_if(is_between(m[0], 1, m[1].number < 0 ? 29999 : 9999),
+       return ONLY_IF(is_between(m[0], 1, m[1].number < 0 ? 29999 : 9999),
                       in_era(year(whole_number(m[0]), m.span(0)), m[1]));
      },
      "264 BC = BC0264; 10,000 BC = BC10000; 15 March 44 BC = BC0044-03-15"},
     {kYear, "<era> #",
      [](const Match& m) {
-       return only_if(m[0].number > 0 && m.width(1) < 5 && m.digits(1) > 0,
+       return ONLY_IF(m[0].number > 0 && m.width(1) < 5 && m.digits(1) > 0,
                       in_era(year(m.digits(1), m.span(1)), m[0]));
      },
      "AD 79 = 0079"},
@@ -164,7 +164,7 @@ constexpr Rule kRules[] = {
     {kDate, "#", early_year, "in 793 = 0793"},
     {kDate, "<month-day> ,? #",
      [](const Match& m) {
-       return only_if(
+       return ONLY_IF(
            m.width(2) == 3 && m.digits(2) >= 100 &&
                (m.has(1) ? !m.after().is_word() && m.after().text != "-" : m.atom(0).is_digits()) &&
                m.parse.words[m.after().token].penn != Penn::kNns,
@@ -183,20 +183,20 @@ constexpr Rule kRules[] = {
     {kPartOfYear, "q|h ~#",
      [](const Match& m) {
        const bool half = m.word(0) == "h";
-       return only_if(m.width(1) == 1 && m.digits(1) >= 1 && m.digits(1) <= (half ? 2 : 4),
+       return ONLY_IF(m.width(1) == 1 && m.digits(1) >= 1 && m.digits(1) <= (half ? 2 : 4),
                       with(half ? Doubt::kGrave : Doubt::kSlight,
                            part_of_year(half ? Grain::kHalfYear : Grain::kQuarter, m.digits(1))));
      },
      "Q3 2019 = 2019-Q3"},
     {kPartOfYear, "# ~q",
      [](const Match& m) {
-       return only_if(m.width(0) == 1 && m.digits(0) >= 1 && m.digits(0) <= 4,
+       return ONLY_IF(m.width(0) == 1 && m.digits(0) >= 1 && m.digits(0) <= 4,
                       with(Doubt::kSlight, part_of_year(Grain::kQuarter, m.digits(0))));
      },
      "2Q 2020 = 2020-Q2"},
     {kPartOfYear, "week #",
      [](const Match& m) {
-       return only_if(m.digits(1) >= 1 && m.digits(1) <= 53 &&
+       return ONLY_IF(m.digits(1) >= 1 && m.digits(1) <= 53 &&
                           is_one_of(m.before().text,
                                     {"in", "for", "of", "during", "calendar", "until", "by", ""}),
                       with(Doubt::kGrave, part_of_year(Grain::kWeek, m.digits(1))));
@@ -204,19 +204,19 @@ constexpr Rule kRules[] = {
      "week 10 of 2019 = 2019-W10"},
     {kDate, "<part-of-year>",
      [](const Match& m) {
-       return only_if(
+       return ONLY_IF(
            grain_of(m[0]) == Grain::kSeason || m.after().text != "of" || m[0].doubt < Doubt::kGrave,
            m[0]);
      },
      "the first quarter = 2024-Q1"},
     {kDate, "<part-of-year> of|,|-? <year>",
      [](const Match& m) {
-       return only_if(m.word(1) != "," || m[0].doubt < Doubt::kGrave, merged(m[0], m[2]));
+       return ONLY_IF(m.word(1) != "," || m[0].doubt < Doubt::kGrave, merged(m[0], m[2]));
      },
      "spring 2004 = 2004-SP"},
     {kDate, "the? <year> -? <part-of-year>",
      [](const Match& m) {
-       return only_if(m.word(3) != "the" && m.word(3) != "fall", merged(m[3], m[1]));
+       return ONLY_IF(m.word(3) != "the" && m.word(3) != "fall", merged(m[3], m[1]));
      },
      "the 1988 third quarter = 1988-Q3; 2019-Q1 = 2019-Q1"},
     {kDate, "<date> '? s? <part-of-year>",
@@ -227,7 +227,7 @@ constexpr Rule kRules[] = {
            !m[0].written.amount;
        Meaning year = m[0];
        year.written.unit = m.span(0);
-       return only_if(grain_of(year) == Grain::kYear && (m.has(2) || compared), within(m[3], year));
+       return ONLY_IF(grain_of(year) == Grain::kYear && (m.has(2) || compared), within(m[3], year));
      },
      "last year's third quarter = 2023-Q3"},
 
@@ -255,7 +255,7 @@ constexpr Rule kRules[] = {
     {kDate, "the <ordinal> -? c|cent",
      [](const Match& m) {
        const bool cut_short = m.parse.text[m.span(3).end - 1] == '.' || m.after().text == ".";
-       return only_if(cut_short && m.atom(1).is_digits(), century(m));
+       return ONLY_IF(cut_short && m.atom(1).is_digits(), century(m));
      },
      "the 12th c. = 11"},
     {kDate, "the? x|xi|xii|xiii|xiv|xv|xvi|xvii|xviii|xix|xx|xxi ~th? century",
@@ -267,7 +267,7 @@ constexpr Rule kRules[] = {
      "the XIX century = 18"},
     {kDate, "<date> <era>",
      [](const Match& m) {
-       return only_if(
+       return ONLY_IF(
            m[0].form == Form::kFields && grain_of(m[0]) > Grain::kYear && m[0].number == 0,
            in_era(m[0], m[1]));
      },

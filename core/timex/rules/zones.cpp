@@ -20,7 +20,7 @@ Meaning abbreviated(const Match& m) {
   const bool common_word = is_one_of(m.word(0), {"west", "wet", "eat", "wat", "et", "z"});
   const Span span = m.span(0);
   const bool capitals = is_ascii_upper(m.parse.text[span.end - 1]);
-  return only_if((capitals || !common_word) && (m.word(0) != "z" || m.atom(0).glued),
+  return ONLY_IF((capitals || !common_word) && (m.word(0) != "z" || m.atom(0).glued),
                  zone(m, named, named->offset));
 }
 
@@ -63,7 +63,7 @@ Meaning by_city(const Match& m) { return zone(m, &zone_of_pattern(m, kCities), s
 
 Meaning spelt(const Match& m) {
   const Zone& named = zone_of_pattern(m, known_zones());
-  return only_if(m.atoms[m.whole.end - 1].text == "time" ||
+  return ONLY_IF(m.atoms[m.whole.end - 1].text == "time" ||
                      (m.atom(0).capitalised && !named.offset && !m.after().capitalised),
                  zone(m, &named, named.offset));
 }
@@ -80,13 +80,13 @@ Meaning by_offset(const Match& m, int sign_at) {
 
 constexpr Rule kRules[] = {
     {kZone, "utc|gmt +|- # ~:? ~#?",
-     [](const Match& m) { return only_if(m.word(1) == "+" || m.atom(1).glued, by_offset(m, 1)); },
+     [](const Match& m) { return ONLY_IF(m.word(1) == "+" || m.atom(1).glued, by_offset(m, 1)); },
      "12:00 UTC+2 = 2024-03-15T12:00+02:00"},
     {kZone, "+|- ~# ~:? ~#?",
      [](const Match& m) {
        // "9:00-10:00" is a range, unless seconds stand before it.
        const bool after_seconds = m.before(2).text == ":" && m.before(4).text == ":";
-       return only_if((m.word(0) == "+" || (after_seconds && m.after().text != ":")) &&
+       return ONLY_IF((m.word(0) == "+" || (after_seconds && m.after().text != ":")) &&
                           (m.width(1) == 4 || m.has(3)),
                       by_offset(m, 0));
      },

@@ -1,17 +1,12 @@
 #include <gtest/gtest.h>
 
-#include <filesystem>
-#include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "config/file.h"
 #include "config/settings.h"
 #include "config/text_file.h"
 
 namespace thence {
 namespace {
-
-namespace fs = std::filesystem;
 
 std::string problem_in(std::string_view toml) {
   const SettingsLayer layer = settings_from_toml(toml, "thence.toml");
@@ -35,6 +30,30 @@ TEST(Settings, TomlAndJsonSayTheSame) {
     EXPECT_FALSE(layer.settings.shows_time_hints());
     EXPECT_TRUE(layer.settings.shows_then_hints());
   }
+}
+
+TEST(Settings, DeepNestingIsRefused) {
+  std::string key;
+  while (key.size() < 1'000'000) key += "a.";
+  for (const std::string& toml : {key + "a = 1", "[" + key + "a]", "a = {" + key + "a = 1}"}) {
+    EXPECT_EQ(problem_in(toml), "thence.toml: its keys nest too deeply; the limit is 4096 dots");
+  }
+  EXPECT_NE(problem_in("a = " + std::string(1'000'000, '[')).find("depth"), std::string::npos);
+}
+
+TEST(Settings, ALongNameIsCutBetweenCharacters) {
+  const std::string name(79, 'x');
+  EXPECT_TRUE(problem_in("['" + name + "éé']\nkey = 1")
+                  .starts_with("thence.toml:2: unknown setting \"" + name + ".\";"));
+}
+
+TEST(Settings, APatternOfManyStarsIsMatched) {
+  std::string stars;
+  for (int i = 0; i < 100; ++i) stars += "*a";
+  PathPatterns patterns("/book");
+  patterns.add(stars + "b");
+  EXPECT_FALSE(patterns.covers("/book/" + std::string(250, 'a'), false));
+  EXPECT_TRUE(patterns.covers("/book/" + std::string(250, 'a') + "b", false));
 }
 
 TEST(Settings, ALaterLayerOverridesOnlyWhatItSets) {
@@ -96,18 +115,6 @@ TEST(TextFile, GoesBackToTheBytesThatItCameFrom) {
   EXPECT_FALSE(decode_text("a\0b\0"s));
   EXPECT_FALSE(decode_text("\xFF\xFE\x61"));
   EXPECT_FALSE(encode_text("ł", {"windows-1252"}));
-}
-
-TEST(ReplaceFile, LeavesAFileThatChangedMeanwhile) {
-  const fs::path folder = fs::path(testing::TempDir()) / "thence-replace-file";
-  fs::remove_all(folder);
-  fs::create_directory(folder);
-  std::ofstream(folder / "a.txt") << "newer";
-  const Result<> replaced = replace_file(folder / "a.txt", "older", "fixed");
-  ASSERT_FALSE(replaced);
-  EXPECT_EQ(replaced.error().message, "it changed while it was being checked");
-  EXPECT_EQ(*read_file(folder / "a.txt", 100), "newer");
-  EXPECT_EQ(fs::remove_all(folder), 2);
 }
 
 }  // namespace

@@ -61,6 +61,7 @@ TEST(PlainText, CleansWhatDoesNotShow) {
                         {"Sep\u00ADtem\u200Bber", "September"},
                         {"Cafe\u0301 \uFB01ve ten\u2011year", "Café five ten-year"},
                         {"\x1B[1;31m5 May\x1B[0m.", "5 May."},
+                        {"\x1B[1é", "é"},
                         {"bad \xFF byte", "bad \uFFFD byte"},
                         {"See https://x.org/2019/02/31, www.x.org or a@x.org.", "See ¤, ¤ or ¤."}});
 }

@@ -106,6 +106,14 @@ TEST(Calendar, ShiftsKeepTheGrainAndForgetWhatTheyCannotSettle) {
   }
 }
 
+TEST(Calendar, AChainOfShiftsLeavesTheCalendarAndDoesNotWrapRound) {
+  for (const Grain unit : {Grain::kDay, Grain::kYear}) {
+    CalendarTime time = at("2024-03-15");
+    for (int i = 0; i < 5; ++i) time = shifted(time, unit == Grain::kDay ? 4000000 : 11000, unit);
+    EXPECT_EQ(to_timex(time), "XXXX-XX-XX");
+  }
+}
+
 TEST(Calendar, AShiftIsUndoneAndCounted) {
   std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
   for (int i = 0; i < 2000; ++i) {

@@ -42,12 +42,20 @@ TEST(Rules, EveryExampleHasItsValue) {
 
 // The dev preset's assertions also see that no rule reads a field that is missing.
 TEST(Rules, HugeNumbersAndMissingYearsGiveNoWildValue) {
-  for (const char* text : {"12:00 UTC+999999999", "999999999 999999999", "999999999,500 years",
-                           "20240305T999999999", "next Friday BC"}) {
+  for (const char* text :
+       {"12:00 UTC+999999999", "999999999 999999999", "999999999,500 years", "20240305T999999999",
+        "next Friday BC", "a six billion -31 old", "nine billion ninety", "nine billion AD"}) {
     const std::string values = values_in(text);
     EXPECT_EQ(values.find('+'), std::string::npos) << text << ": " << values;
     EXPECT_EQ(values.find("BC"), std::string::npos) << text << ": " << values;
   }
+}
+
+TEST(Rules, ARunOfDataIsNotSearched) {
+  std::string run;
+  while (run.size() < 8000) run += "1,";
+  EXPECT_EQ(values_in("5 March 2020: " + run), "2020-03-05");
+  EXPECT_EQ(values_in("5 March 2020: " + run + run), "none");
 }
 
 TEST(Rules, PatternsAreWellFormed) {
