@@ -17,6 +17,7 @@ endif()
 # A fused multiply-add rounds differently, and results must not depend on the processor.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
 
+include(cmake/sanitizers.cmake)
 include(cmake/targets.cmake)
 include(CTest)
 

@@ -56,8 +56,16 @@ need_test_packages() {
   need_packages timbl git patch file dpkg-dev faketime qemu-user strace
 }
 
-# build PRESET. Ninja's default of two jobs more than there are cores only costs memory.
+# The sanitizers of Clang 18 and later start again with fixed addresses where the kernel's are too
+# random for them. Those of GCC 12 crash. llvm-19 turns the addresses of a report into lines.
+need_sanitizer_packages() {
+  need_test_packages
+  need_packages clang-19 libclang-rt-19-dev llvm-19
+}
+
+# build PRESET [OPTION...]. Its name up to any dash is that of the preset which configures it.
+# Ninja's default of two jobs more than there are cores only costs memory.
 build() {
-  cmake --preset release --log-level=WARNING
-  cmake --build --preset "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
+  cmake --preset "${1%%-*}" --log-level=WARNING
+  cmake --build --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --preset "$@"
 }

@@ -1,0 +1,93 @@
+// Analyses the input, checks it, and asks all that an editor can ask. Its length picks the format,
+// the method, the profile and the date.
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "analysis/document.h"
+#include "checks/check.h"
+#include "ide/actions.h"
+#include "ide/annotations.h"
+#include "ide/hover.h"
+#include "ide/navigation.h"
+#include "ide/rewrite.h"
+#include "ide/timeline.h"
+#include "sound_prose.h"
+
+namespace thence {
+namespace {
+
+AnalysisOptions options_for(std::size_t size) {
+  constexpr std::array kFormats{Format::kText, Format::kMarkdown, Format::kLatex};
+  AnalysisOptions options{.format = kFormats[size % kFormats.size()],
+                          .method = size % 7 == 0 ? Method::kPapers : Method::kDefault};
+  if (size % 2 == 0) options.config_date = *parse_date("2024-03-15");
+  return options;
+}
+
+void require_applicable(const std::vector<Edit>& edits, const SourceBounds& bounds) {
+  std::uint32_t end = 0;
+  for (const Edit& edit : edits) {
+    REQUIRE(bounds.holds(edit.range) && edit.range.start >= end && is_utf8(edit.text));
+    end = edit.range.end;
+  }
+}
+
+void ask_about(Range range, const Analysis& analysis, const std::vector<Diagnostic>& diagnostics,
+               const SourceBounds& bounds) {
+  REQUIRE(bounds.holds(range));
+  if (const auto hover = ide::hover_at(analysis, range.start)) {
+    REQUIRE(bounds.holds(hover->range) && !hover->paragraphs.empty());
+  }
+  if (const auto found = ide::definition_at(analysis, range.start)) {
+    REQUIRE(bounds.holds(found->use) && bounds.holds(found->definition));
+  }
+  if (const auto found = ide::references_at(analysis, range.start)) {
+    for (const Range use : found->uses) REQUIRE(bounds.holds(use));
+  }
+  for (const ide::Action& action : ide::actions_in(analysis, diagnostics, range)) {
+    require_applicable(action.edits, bounds);
+  }
+}
+
+}  // namespace
+
+void fuzz(std::string_view source) {
+  // The command line and the server decode a text before they analyse it.
+  if (!is_utf8(source)) return;
+  const auto analysis = analyze(std::string(source), options_for(source.size()));
+  const std::vector<Diagnostic> diagnostics =
+      run_checks(*analysis, {.profile = static_cast<Profile>(source.size() % 5)});
+  const SourceBounds bounds(source);
+
+  for (const Diagnostic& diagnostic : diagnostics) {
+    REQUIRE(!diagnostic.message.empty() && is_utf8(diagnostic.message));
+    for (const Related& related : diagnostic.related) REQUIRE(bounds.holds(related.range));
+    for (const Fix& fix : diagnostic.fixes) require_applicable(fix.edits, bounds);
+    ask_about(diagnostic.range, *analysis, diagnostics, bounds);
+  }
+  for (const Time& time : analysis->times) ask_about(time.range, *analysis, diagnostics, bounds);
+  for (const Then& then : analysis->thens) ask_about(then.range, *analysis, diagnostics, bounds);
+  for (const Event& event : analysis->events) {
+    ask_about(event.range, *analysis, diagnostics, bounds);
+  }
+
+  const Range whole = range_of(0, source.size());
+  for (const ide::Hint& hint : ide::hints_in(*analysis, whole)) {
+    REQUIRE(bounds.holds({hint.offset, hint.offset}) && !hint.label.empty());
+  }
+  std::uint32_t end = 0;
+  for (const ide::Colouring& colouring : ide::colourings_in(*analysis, whole)) {
+    REQUIRE(bounds.holds(colouring.range) && colouring.range.start >= end);
+    end = colouring.range.end;
+  }
+  for (const ide::DatedEvent& event : ide::outline_of(*analysis)) {
+    REQUIRE(bounds.holds(event.clause) && event.clause.contains(event.word));
+  }
+  for (const ide::TimelineEntry& entry : ide::timeline_of(*analysis, diagnostics)) {
+    REQUIRE(entry.event < analysis->events.size());
+  }
+  require_applicable(ide::make_all_explicit(*analysis), bounds);
+}
+
+}  // namespace thence
