@@ -3,15 +3,43 @@
 #include "syntax/parser.h"
 
 namespace thence {
+namespace {
+
+// The words whose vectors a ranker may ask for, about one in three. All the vectors would be half
+// of a document's memory.
+std::vector<TokenId> words_of_note(const SentenceFacts& facts) {
+  const Parse& parse = facts.parse;
+  std::vector<char> noted(parse.size());
+  for (const Clause& clause : parse.clauses) noted[clause.verb] = true;
+  for (const TimeExpression& time : facts.times) noted[parse.head_of(time.tokens)] = true;
+  for (const Reading& then : facts.readings) {
+    noted[then.token] = noted[parse.words[then.token].head] = true;
+  }
+  for (TokenId id = 0; id < parse.size(); ++id) {
+    const Word& word = parse.words[id];
+    if (word.event != EventClass::kNone || word.head == id) noted[id] = true;
+    // "During the war" names an occasion.
+    if (word.relation == Relation::kCase) noted[word.head] = true;
+  }
+  std::vector<TokenId> words;
+  words.reserve(parse.size());
+  for (TokenId id = 0; id < parse.size(); ++id) {
+    if (noted[id]) words.push_back(id);
+  }
+  return words;
+}
+
+}  // namespace
 
 SentenceFacts read_sentence(std::string_view text) {
   Sentence sentence = tokenize(text);
   const std::vector<WordFeatures> words = features_of(sentence);
   const Matrix vectors = encode_words(words);
-  SentenceFacts facts{.parse = parse_sentence(std::move(sentence), vectors),
-                      .vectors = WordVectors(vectors)};
+  SentenceFacts facts{.parse = parse_sentence(std::move(sentence), vectors)};
   facts.times = find_times(facts.parse);
+  facts.times.shrink_to_fit();
   facts.readings = read_thens(facts.parse, words, vectors);
+  facts.vectors = WordVectors(vectors, words_of_note(facts));
   return facts;
 }
 

@@ -10,6 +10,7 @@ namespace {
 constexpr std::size_t kSummed = 96;
 constexpr std::size_t kMultiplied = 32;
 constexpr std::size_t kEnd = kSummed + kMultiplied;
+constexpr std::size_t kVerdicts = 4;
 constexpr std::size_t kKept = kEventReach + 1;
 
 struct Model {
@@ -21,7 +22,7 @@ struct Model {
 }  // namespace
 
 PairModel::PairModel(const Passage& passage, std::span<const Event> events)
-    : passage_(passage), events_(events), ends_(kKept, 2 * kEnd) {}
+    : passage_(passage), events_(events), ends_(kKept, kEnd) {}
 
 std::size_t PairModel::place(const Event& earlier, const Event& later) const {
   const TokenId i = earlier.place.token;
@@ -33,25 +34,45 @@ std::size_t PairModel::place(const Event& earlier, const Event& later) const {
   return 4 + 4 * tie + bucket(j - i, {4, 8, 16});
 }
 
+bool PairModel::knows(EventId id) const {
+  const Event& event = events_[id];
+  const Word& word = passage_.parse(event.place.sentence).words[event.place.token];
+  return event.clause != nullptr || word.pos == Pos::kVerb;
+}
+
 Matrix PairModel::judge(EventId first, EventId id) {
   static const Model model;
-  const Event& event = events_[id];
-  Matrix vector(1, kVectorWidth);
-  passage_.sentences()[event.place.sentence].vectors->copy(event.place.token, vector[0]);
-  const Matrix ends = model.ends(vector);
-  std::ranges::copy(ends[0], ends_[id % kKept].begin());
+  Matrix judged(id - first, kVerdicts);
+  if (!knows(id)) return judged;
 
-  Matrix pairs(id - first, kEnd);
-  const float* __restrict second = ends[0].data() + kEnd;
+  thread_local Matrix vector(1, kVectorWidth);
+  thread_local Matrix ends;
+  const Event& event = events_[id];
+  passage_.sentences()[event.place.sentence].vectors->copy(event.place.token, vector[0]);
+  model.ends.apply(vector, ends);
+  std::ranges::copy(ends[0].first(kEnd), ends_[id % kKept].begin());
+
+  thread_local Matrix pairs;
+  thread_local std::vector<EventId> others;
+  others.clear();
   for (EventId other = first; other < id; ++other) {
-    const float* __restrict earlier = ends_[other % kKept].data();
-    const float* __restrict bias = &model.places[place(events_[other], event) * kSummed];
-    float* __restrict pair = pairs[other - first].data();
-    for (std::size_t i = 0; i < kSummed; ++i)
-      pair[i] = std::max(earlier[i] + second[i] + bias[i], 0.0F);
-    for (std::size_t i = kSummed; i < kEnd; ++i) pair[i] = earlier[i] * second[i];
+    if (knows(other)) others.push_back(other);
   }
-  return model.order(pairs);
+  pairs.reshape(others.size(), kEnd);
+  const float* second = ends[0].data() + kEnd;
+  for (std::size_t n = 0; n < others.size(); ++n) {
+    const float* earlier = ends_[others[n] % kKept].data();
+    const std::span<float> sums = pairs[n].first(kSummed);
+    add(earlier, second, sums);
+    add(sums.data(), &model.places[place(events_[others[n]], event) * kSummed], sums);
+    rectify(sums);
+    multiply(earlier + kSummed, second + kSummed, pairs[n].subspan(kSummed));
+  }
+  const Matrix scores = model.order(pairs);
+  for (std::size_t n = 0; n < others.size(); ++n) {
+    std::copy_n(scores[n].begin(), kVerdicts, judged[others[n] - first].begin());
+  }
+  return judged;
 }
 
 }  // namespace thence

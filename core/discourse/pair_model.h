@@ -15,8 +15,12 @@ class PairModel {
  public:
   PairModel(const Passage&, std::span<const Event>);
 
+  // It learnt from verbs alone.
+  bool knows(EventId) const;
+
   // For each of the events from `first` up to `id`, the scores for its being before, after or
-  // equal to `id`, and for nothing telling. Call it for every event in turn.
+  // equal to `id`, and for nothing telling. They are zero unless it knows both. Call it for every
+  // event in turn.
   Matrix judge(EventId first, EventId id);
 
  private:
@@ -24,7 +28,7 @@ class PairModel {
 
   const Passage& passage_;
   std::span<const Event> events_;
-  Matrix ends_;  // The last few events, each as the first and as the second of a pair.
+  Matrix ends_;  // The last few events, each as the first of a pair.
 };
 
 }  // namespace thence

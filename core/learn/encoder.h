@@ -13,11 +13,6 @@ namespace thence {
 
 inline constexpr std::size_t kVectorWidth = 96;
 
-// Scores every pair of words: out[i][j] = left[i] · right[j] / √depth + bias[j - i]. `bias` is
-// centred, and a greater distance takes its outermost value. Each row's padding is kImpossible.
-void score_pairs(const Kernels&, Columns<const float> left, Columns<const float> right,
-                 std::size_t words, std::size_t depth, std::span<const float> bias, Matrix& out);
-
 class Encoder {
  public:
   Encoder(const Weights&, const std::string& name, const Kernels& = vector_kernels());
@@ -27,7 +22,7 @@ class Encoder {
  private:
   struct Layer {
     std::span<const float> convolution;
-    std::span<const float> distance;
+    std::vector<DistanceBias> distance;  // For each head, from a word to the one that attends.
     Linear qkv;
     Linear out;
     Linear up;

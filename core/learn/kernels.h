@@ -3,61 +3,92 @@
 // are added in one fixed order.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
-#include "learn/matrix.h"
+#include "learn/packed_layer.h"
 
 namespace thence {
 
-inline constexpr std::size_t kMaxInputs = 256;
+inline constexpr std::size_t kMaxDepth = 64;
 inline constexpr float kNormEpsilon = 1e-5F;
 // Keeps the scale of an all-zero row finite.
 inline constexpr float kLeastMagnitude = 1e-12F;
 
-// int8 weights, laid out as [output / kBlock][input / 2][output % kBlock][input % 2], which is the
-// order that the kernel reads them in. Both sizes are multiples of kBlock.
-struct PackedLayer {
-  std::size_t inputs = 0;
-  std::size_t outputs = 0;
-  std::vector<std::int8_t> weights;
-  std::vector<float> scales;
-  std::vector<float> biases;
-
-  std::size_t index(std::size_t output, std::size_t input) const {
-    return (output / kBlock * (inputs / 2) + input / 2) * kBlock * 2 + output % kBlock * 2 +
-           input % 2;
-  }
-};
-
 // What becomes of a layer's result.
 enum class Output : std::uint8_t { kStore, kRectify, kAdd };
 
-// Every `width` is a multiple of kBlock.
+// A score for each distance between two words. A greater distance takes the outermost.
+class DistanceBias {
+ public:
+  // The middle one is for a distance of zero.
+  explicit DistanceBias(std::span<const float> centred)
+      : reach_(static_cast<std::ptrdiff_t>(centred.size() / 2)), values_(kBlock, centred.front()) {
+    values_.insert(values_.end(), centred.begin(), centred.end());
+    values_.insert(values_.end(), kBlock, centred.back());
+  }
+
+  // The kBlock scores for `column - row` and the distances above it.
+  const float* from(std::size_t row, std::size_t column) const {
+    const std::ptrdiff_t first = -reach_ - static_cast<std::ptrdiff_t>(kBlock);
+    return &values_[std::clamp(static_cast<std::ptrdiff_t>(column - row), first, reach_) - first];
+  }
+
+ private:
+  std::ptrdiff_t reach_;
+  std::vector<float> values_;
+};
+
+struct ScaledRow {
+  const std::int8_t* values;
+  float scale;
+};
+
+// Every `width` and `depth` is a multiple of kBlock. A kernel may write to the padding of a row.
 struct Kernels {
+  Packing packing;
   // Rounds each row to int8 by its own greatest magnitude, and applies the layer.
   void (*linear)(const PackedLayer&, Columns<const float> in, std::size_t rows, Columns<float> out,
                  Output);
-  // out[rows][width] = a[rows][depth] * b[depth][width]
-  void (*multiply)(Columns<const float> a, Columns<const float> b, std::size_t rows,
-                   std::size_t depth, std::size_t width, Columns<float> out);
-  void (*softmax)(Columns<float>, std::size_t rows, std::size_t width);
+  // Adds the rows to `sum`, one after another.
+  void (*add_rows)(std::span<const ScaledRow>, std::size_t width, float* sum);
+  // Adds to each row the one above it times `weights`, and the one below times the next `width`.
+  void (*convolve)(const float* weights, std::size_t rows, std::size_t width, Columns<float>);
   // Scales each row to a root mean square of one.
   void (*normalize)(Columns<const float> in, std::size_t rows, std::size_t width,
                     Columns<float> out);
+  // out[i][j] = left[i] · right[j] / √depth + bias[j - i], for a depth of kMaxDepth at most.
+  void (*score_pairs)(Columns<const float> left, Columns<const float> right, std::size_t words,
+                      std::size_t depth, const DistanceBias&, Columns<float> out);
+  // Of each column, so that a lane needs nothing from its neighbours.
+  void (*softmax)(Columns<float>, std::size_t rows, std::size_t columns);
+  // out[i] = the sum of shares[j][i] * values[j]
+  void (*mix)(Columns<const float> shares, Columns<const float> values, std::size_t words,
+              std::size_t width, Columns<float> out);
+  // The place of the first of the greatest scores.
+  std::size_t (*best)(std::span<const float>);
 };
 
+// The fastest for this processor.
 const Kernels& vector_kernels();
 const Kernels& plain_kernels();
+
+// For tests: those of the instruction set that Highway is told to use, and its best packing here.
+const Kernels& vector_kernels(Packing);
+Packing best_packing();
 
 // Below this, e^x counts as e^kLeastExponent, which keeps products clear of denormal numbers.
 inline constexpr float kLeastExponent = -40;
 inline constexpr float kLog2E = 1.44269504F;
+// A small number that is added to this is rounded, and is then found in the sum's lowest bits.
+inline constexpr float kRounder = 0x1.8p23F;
 // 2^x for x within a half of 0, highest power first.
 inline constexpr float kExp2Terms[] = {0.00961813F, 0.0558755F, 0.240229F, 0.693127F, 1};
 
-// Adds the kBlock partial sums that every instruction set keeps of a row.
+// Adds the kBlock partial sums that every instruction set keeps.
 inline float total_of(const float (&sums)[kBlock]) {
   float total = 0;
   for (std::size_t i = 0; i < kBlock; i += 4) {

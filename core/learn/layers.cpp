@@ -5,28 +5,10 @@
 namespace thence {
 
 Linear::Linear(const Weights& weights, const std::string& name, const Kernels& kernels)
-    : kernels_(&kernels) {
-  const auto values = weights.int8s(name + ".weight");
-  const auto scales = weights.floats(name + ".scale");
-  const auto biases = weights.floats(name + ".bias");
-  outputs_ = scales.size();
-  const std::size_t inputs = values.size() / outputs_;
-  if (inputs % kBlock != 0 || inputs > kMaxInputs) {
-    throw std::logic_error("the kernels cannot take the inputs of " + name);
-  }
-  packed_ = {inputs,
-             padded(outputs_),
-             std::vector<std::int8_t>(inputs * padded(outputs_)),
-             {scales.begin(), scales.end()},
-             {biases.begin(), biases.end()}};
-  packed_.scales.resize(packed_.outputs);
-  packed_.biases.resize(packed_.outputs);
-  for (std::size_t o = 0; o < outputs_; ++o) {
-    for (std::size_t i = 0; i < inputs; ++i) {
-      packed_.weights[packed_.index(o, i)] = values[o * inputs + i];
-    }
-  }
-}
+    : kernels_(&kernels),
+      outputs_(weights.floats(name + ".scale").size()),
+      packed_(weights.int8s(name + ".weight"), weights.floats(name + ".scale"),
+              weights.floats(name + ".bias"), kernels.packing) {}
 
 void Linear::apply(const Matrix& in, Matrix& out, Output output) const {
   if (in.width() != packed_.inputs) throw std::logic_error("a layer's input does not fit it");
@@ -40,25 +22,67 @@ Matrix Linear::operator()(const Matrix& in, Output output) const {
   return out;
 }
 
-Table::Table(const Weights& weights, const std::string& name)
-    : values_(weights.int8s(name + ".weight")),
+Matrix Perceptron::operator()(const Matrix& in) const {
+  thread_local Matrix hidden;
+  hidden_.apply(in, hidden, Output::kRectify);
+  return output_(hidden);
+}
+
+Table::Table(const Weights& weights, const std::string& name, const Kernels& kernels)
+    : kernels_(&kernels),
+      values_(weights.int8s(name + ".weight")),
       scales_(weights.floats(name + ".scale")),
       width_(values_.size() / scales_.size()) {}
 
-void Table::add(std::uint32_t hash, std::span<float> sum) const {
-  const std::size_t row = hash % static_cast<std::uint32_t>(rows());
-  const float scale = scales_[row];
-  const std::int8_t* __restrict values = &values_[row * width_];
-  float* __restrict into = sum.data();
-  for (std::size_t i = 0; i < sum.size(); ++i) into[i] += scale * static_cast<float>(values[i]);
+void Table::add(std::span<const std::uint32_t> hashes, std::span<float> sum) const {
+  constexpr std::size_t kRowsAtOnce = 64;
+  ScaledRow found[kRowsAtOnce];
+  while (!hashes.empty()) {
+    const std::size_t count = std::min(hashes.size(), kRowsAtOnce);
+    for (std::size_t n = 0; n < count; ++n) {
+      const std::size_t row = row_of(hashes[n]);
+      found[n] = {&values_[row * width_], scales_[row]};
+    }
+    kernels_->add_rows({found, count}, width_, sum.data());
+    hashes = hashes.subspan(count);
+  }
+}
+
+void Table::expect(std::span<const std::uint32_t> hashes) const {
+  for (const std::uint32_t hash : hashes) {
+    const std::size_t row = row_of(hash);
+    __builtin_prefetch(&scales_[row]);
+    __builtin_prefetch(&values_[row * width_]);
+    __builtin_prefetch(&values_[(row + 1) * width_ - 1]);
+  }
 }
 
 void softmax(std::span<float> scores) {
-  thread_local std::vector<float> row;
-  row.assign(padded(scores.size()), kImpossible);
-  std::copy(scores.begin(), scores.end(), row.begin());
-  vector_kernels().softmax({row.data(), 0}, 1, row.size());
-  std::copy_n(row.begin(), scores.size(), scores.begin());
+  if (!scores.empty()) plain_kernels().softmax({scores.data(), 1}, scores.size(), 1);
+}
+
+void add(const float* a, const float* b, std::span<float> sums) {
+  for (float& sum : sums) sum = *a++ + *b++;
+}
+
+void multiply(const float* a, const float* b, std::span<float> products) {
+  for (float& product : products) product = *a++ * *b++;
+}
+
+void to_bytes(std::span<const float> values, float steps, std::int8_t* bytes) {
+  for (const float value : values) {
+    // Rounded while positive, where the cast that cuts off a fraction needs no branch.
+    const int whole = static_cast<int>(value * steps + 1024.5F) - 1024;
+    *bytes++ = static_cast<std::int8_t>(std::clamp(whole, -127, 127));
+  }
+}
+
+void from_bytes(const std::int8_t* bytes, float steps, std::span<float> values) {
+  for (float& value : values) value = static_cast<float>(*bytes++) * (1 / steps);
+}
+
+void rectify(std::span<float> values) {
+  for (float& value : values) value = value > 0 ? value : 0;
 }
 
 }  // namespace thence

@@ -32,7 +32,7 @@ class Perceptron {
   Perceptron(const Weights& weights, const std::string& name)
       : hidden_(weights, name + ".hidden"), output_(weights, name + ".output") {}
 
-  Matrix operator()(const Matrix& in) const { return output_(hidden_(in, Output::kRectify)); }
+  Matrix operator()(const Matrix& in) const;
 
  private:
   Linear hidden_;
@@ -42,14 +42,19 @@ class Perceptron {
 // Embeddings in int8, with one scale a row. They are read where they lie in the program.
 class Table {
  public:
-  Table(const Weights&, const std::string& name);
+  Table(const Weights&, const std::string& name, const Kernels& = vector_kernels());
 
   std::size_t rows() const { return scales_.size(); }
   std::size_t width() const { return width_; }
-  // Adds the row that the hash falls on.
-  void add(std::uint32_t hash, std::span<float> sum) const;
+  // Adds the rows that the hashes fall on.
+  void add(std::span<const std::uint32_t> hashes, std::span<float> sum) const;
+  // Starts to fetch them from memory.
+  void expect(std::span<const std::uint32_t> hashes) const;
 
  private:
+  std::size_t row_of(std::uint32_t hash) const { return hash % static_cast<std::uint32_t>(rows()); }
+
+  const Kernels* kernels_;
   std::span<const std::int8_t> values_;
   std::span<const float> scales_;
   std::size_t width_;
@@ -58,9 +63,16 @@ class Table {
 // Turns scores into probabilities, alike on every machine.
 void softmax(std::span<float> scores);
 
-inline std::size_t best_of(std::span<const float> scores) {
-  return static_cast<std::size_t>(std::max_element(scores.begin(), scores.end()) - scores.begin());
-}
+inline std::size_t best_of(std::span<const float> scores) { return vector_kernels().best(scores); }
+
+// These are here, and not loops where they are used, to be compiled into vector instructions.
+void add(const float* a, const float* b, std::span<float> sums);
+void multiply(const float* a, const float* b, std::span<float> products);
+// Makes each value at least zero.
+void rectify(std::span<float>);
+// Values as whole numbers of 1 / `steps`, within ±127, and back again.
+void to_bytes(std::span<const float> values, float steps, std::int8_t* bytes);
+void from_bytes(const std::int8_t* bytes, float steps, std::span<float> values);
 
 // A score that softmax turns into as good as nothing.
 inline constexpr float kImpossible = -1e9F;

@@ -15,14 +15,14 @@ void linear(const PackedLayer& layer, Columns<const float> in, std::size_t rows,
     float greatest = kLeastMagnitude;
     for (std::size_t i = 0; i < layer.inputs; ++i)
       greatest = std::max(greatest, std::abs(in[r][i]));
-    std::int32_t rounded[kMaxInputs] = {};
+    std::int16_t rounded[kMaxInputs] = {};
     for (std::size_t i = 0; i < layer.inputs; ++i) {
-      rounded[i] = static_cast<std::int32_t>(std::lrint(in[r][i] * (127 / greatest)));
+      rounded[i] = static_cast<std::int16_t>(std::lrint(in[r][i] * (127 / greatest)));
     }
-    for (std::size_t o = 0; o < layer.outputs; ++o) {
+    for (std::size_t o = 0; o < layer.trained.size() / layer.inputs; ++o) {
       std::int32_t sum = 0;
       for (std::size_t i = 0; i < layer.inputs; ++i) {
-        sum += rounded[i] * layer.weights[layer.index(o, i)];
+        sum += rounded[i] * layer.trained[o * layer.inputs + i];
       }
       const float value =
           static_cast<float>(sum) * (layer.scales[o] * (greatest / 127)) + layer.biases[o];
@@ -33,36 +33,21 @@ void linear(const PackedLayer& layer, Columns<const float> in, std::size_t rows,
   }
 }
 
-void multiply(Columns<const float> a, Columns<const float> b, std::size_t rows, std::size_t depth,
-              std::size_t width, Columns<float> out) {
-  for (std::size_t r = 0; r < rows; ++r) {
-    std::fill_n(out[r], width, 0.0F);
-    for (std::size_t k = 0; k < depth; ++k) {
-      for (std::size_t c = 0; c < width; ++c) out[r][c] += a[r][k] * b[k][c];
-    }
+void add_rows(std::span<const ScaledRow> rows, std::size_t width, float* sum) {
+  for (const auto [values, scale] : rows) {
+    for (std::size_t c = 0; c < width; ++c) sum[c] += scale * static_cast<float>(values[c]);
   }
 }
 
-float exponential(float x) {
-  const float power = std::max(x, kLeastExponent) * kLog2E;
-  const auto whole = static_cast<std::int32_t>(std::lrint(power));
-  const float rest = power - static_cast<float>(whole);
-  float value = 0;
-  for (const float term : kExp2Terms) value = value * rest + term;
-  return value * std::bit_cast<float>((whole + 127) << 23);
-}
-
-void softmax(Columns<float> values, std::size_t rows, std::size_t width) {
-  for (std::size_t r = 0; r < rows; ++r) {
-    float* row = values[r];
-    const float greatest = *std::max_element(row, row + width);
-    float sums[kBlock] = {};
-    for (std::size_t c = 0; c < width; ++c) {
-      row[c] = exponential(row[c] - greatest);
-      sums[c % kBlock] += row[c];
+void convolve(const float* weights, std::size_t rows, std::size_t width, Columns<float> values) {
+  for (std::size_t c = 0; c < width; ++c) {
+    float above = 0;
+    for (std::size_t r = 0; r < rows; ++r) {
+      const float own = values[r][c];
+      const float below = r + 1 < rows ? values[r + 1][c] : 0;
+      values[r][c] = own + above * weights[c] + below * weights[width + c];
+      above = own;
     }
-    const float scale = 1 / total_of(sums);
-    for (std::size_t c = 0; c < width; ++c) row[c] *= scale;
   }
 }
 
@@ -75,10 +60,61 @@ void normalize(Columns<const float> in, std::size_t rows, std::size_t width, Col
   }
 }
 
+void score_pairs(Columns<const float> left, Columns<const float> right, std::size_t words,
+                 std::size_t depth, const DistanceBias& bias, Columns<float> out) {
+  const float scale = 1 / std::sqrt(static_cast<float>(depth));
+  for (std::size_t i = 0; i < words; ++i) {
+    for (std::size_t j = 0; j < words; ++j) {
+      float sum = 0;
+      for (std::size_t k = 0; k < depth; ++k) sum += left[i][k] * right[j][k];
+      out[i][j] = sum * scale + *bias.from(i, j);
+    }
+  }
+}
+
+float exponential(float x) {
+  const float power = std::max(x, kLeastExponent) * kLog2E;
+  const float whole = power + kRounder;
+  const float rest = power - (whole - kRounder);
+  float value = kExp2Terms[0];
+  for (const float term : std::span(kExp2Terms).subspan(1)) value = value * rest + term;
+  return std::bit_cast<float>(std::bit_cast<std::uint32_t>(value) +
+                              (std::bit_cast<std::uint32_t>(whole) << 23));
+}
+
+void softmax(Columns<float> values, std::size_t rows, std::size_t columns) {
+  for (std::size_t c = 0; c < columns; ++c) {
+    float greatest = values[0][c];
+    for (std::size_t r = 1; r < rows; ++r) greatest = std::max(greatest, values[r][c]);
+    float sums[kBlock] = {};
+    for (std::size_t r = 0; r < rows; ++r) {
+      values[r][c] = exponential(values[r][c] - greatest);
+      sums[r % kBlock] += values[r][c];
+    }
+    const float scale = 1 / total_of(sums);
+    for (std::size_t r = 0; r < rows; ++r) values[r][c] *= scale;
+  }
+}
+
+void mix(Columns<const float> shares, Columns<const float> values, std::size_t words,
+         std::size_t width, Columns<float> out) {
+  for (std::size_t i = 0; i < words; ++i) {
+    std::fill_n(out[i], width, 0.0F);
+    for (std::size_t j = 0; j < words; ++j) {
+      for (std::size_t c = 0; c < width; ++c) out[i][c] += shares[j][i] * values[j][c];
+    }
+  }
+}
+
+std::size_t best(std::span<const float> scores) {
+  return static_cast<std::size_t>(std::ranges::max_element(scores) - scores.begin());
+}
+
 }  // namespace
 
 const Kernels& plain_kernels() {
-  static constexpr Kernels kKernels{linear, multiply, softmax, normalize};
+  static constexpr Kernels kKernels{Packing::kQuads, linear,  add_rows, convolve, normalize,
+                                    score_pairs,     softmax, mix,      best};
   return kKernels;
 }
 

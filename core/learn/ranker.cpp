@@ -11,18 +11,18 @@ Ranker::Ranker(const Weights& weights, const std::string& name)
 Matrix Ranker::score(const Choice& choice) const {
   thread_local Matrix common;
   thread_local Matrix hidden;
+  table_.expect(choice.common.hashes());
+  for (const Features& option : choice.options) table_.expect(option.hashes());
   common_.apply(choice.common_vector, common);
-  for (const std::uint32_t hash : choice.common.hashes()) table_.add(hash, common[0]);
+  table_.add(choice.common.hashes(), common[0]);
 
   hidden.reshape(choice.options.size(), table_.width());
   for (std::size_t n = 0; n < choice.options.size(); ++n) {
     std::ranges::copy(common[0], hidden[n].begin());
-    for (const std::uint32_t hash : choice.options[n].hashes()) table_.add(hash, hidden[n]);
+    table_.add(choice.options[n].hashes(), hidden[n]);
   }
   if (choice.option_vectors.rows() > 0) option_.apply(choice.option_vectors, hidden, Output::kAdd);
-  for (std::size_t n = 0; n < choice.options.size(); ++n) {
-    for (float& value : hidden[n]) value = std::max(value, 0.0F);
-  }
+  for (std::size_t n = 0; n < choice.options.size(); ++n) rectify(hidden[n]);
   return output_(hidden);
 }
 

@@ -1,7 +1,6 @@
 #include "learn/word_features.h"
 
 #include <algorithm>
-#include <string>
 
 #include "base/hash.h"
 #include "base/words.h"
@@ -9,45 +8,41 @@
 namespace thence {
 namespace {
 
-std::string form_of(std::string_view word) {
-  std::string form(word);
-  for (char& c : form) c = is_ascii_digit(c) ? '0' : ascii_lower(c);
-  // The first two digits tell a likely year from a quantity.
-  if (form == "0000") form.replace(0, 2, word.substr(0, 2));
-  return form;
+// The first two digits of four are kept, to tell a likely year from a quantity.
+char form_at(std::string_view word, std::size_t at) {
+  if (!is_ascii_digit(word[at])) return ascii_lower(word[at]);
+  const bool kept = at < 2 && word.size() == 4 && std::ranges::all_of(word, is_ascii_digit);
+  return kept ? word[at] : '0';
 }
 
-// Xxx for "London" and dddd for "1974": runs are cut to two, or four for digits.
-std::string shape_of(std::string_view word) {
-  std::string shape;
-  std::size_t run = 0;
-  for (char c : word) {
-    if (is_ascii_lower(c) || static_cast<unsigned char>(c) >= 0x80) {
-      c = 'x';
-    } else if (is_ascii_upper(c)) {
-      c = 'X';
-    } else if (is_ascii_digit(c)) {
-      c = 'd';
-    }
-    run = !shape.empty() && shape.back() == c ? run + 1 : 1;
-    if (run <= (c == 'd' ? 4U : 2U)) shape += c;
-  }
-  return shape;
+char shape_of(char c) {
+  if (is_ascii_lower(c) || static_cast<unsigned char>(c) >= 0x80) return 'x';
+  return is_ascii_upper(c) ? 'X' : is_ascii_digit(c) ? 'd' : c;
 }
 
 }  // namespace
 
 WordFeatures word_features(std::string_view word) {
-  const std::string whole = form_of(word);
-  const std::string shape = shape_of(word);
-  const std::string_view form = whole;
-  const auto ending = [&](std::size_t n) {
-    return form.substr(form.size() - std::min(n, form.size()));
-  };
-  const std::string_view parts[] = {form, form, ending(2), ending(4), form.substr(0, 3), shape};
   WordFeatures features{};
-  for (std::uint32_t n = 0; n < features.size(); ++n) {
-    features[n] = hash_text(parts[n], hash_step(kHashSeed, n));
+  for (std::uint32_t n = 0; n < features.size(); ++n) features[n] = hash_step(kHashSeed, n);
+  const auto add_if = [&](bool wanted, std::size_t feature, char c) {
+    const std::uint32_t longer = hash_step(features[feature], static_cast<unsigned char>(c));
+    features[feature] = wanted ? longer : features[feature];
+  };
+  std::size_t run = 0;
+  char last_shape = 0;
+  for (std::size_t at = 0; at < word.size(); ++at) {
+    const char form = form_at(word, at);
+    add_if(true, 0, form);
+    add_if(true, 1, form);
+    add_if(at + 2 >= word.size(), 2, form);
+    add_if(at + 4 >= word.size(), 3, form);
+    add_if(at < 3, 4, form);
+    // Xxx for "London" and dddd for "1974": runs are cut to two, or four for digits.
+    const char shape = shape_of(word[at]);
+    run = shape == last_shape ? run + 1 : 1;
+    last_shape = shape;
+    add_if(run <= (shape == 'd' ? 4U : 2U), 5, shape);
   }
   return features;
 }

@@ -100,11 +100,14 @@ void find_clauses(Parse& parse) {
       copulas[word.head] = id;
     }
   }
+  thread_local std::vector<Clause> found;  // So that those which are kept have no spare room.
+  found.clear();
   for (TokenId id = 0; id < parse.size(); ++id) {
     if (const auto verb = verb_of(parse, id, copulas[id])) {
-      parse.clauses.push_back({.verb = *verb, .predicate = id, .extent = {*verb, *verb + 1}});
+      found.push_back({.verb = *verb, .predicate = id, .extent = {*verb, *verb + 1}});
     }
   }
+  parse.clauses = found;
   std::ranges::sort(parse.clauses, {}, &Clause::verb);
 
   std::vector<std::optional<ClauseId>> headed(parse.size());

@@ -21,7 +21,7 @@ struct Model {
   Linear tags{encoder_weights(), "tags"};
   Linear arcs{encoder_weights(), "arcs"};
   Linear relation{encoder_weights(), "relation"};
-  std::span<const float> arc_distance = encoder_weights().floats("arc_distance");
+  DistanceBias arc_distance{encoder_weights().floats("arc_distance")};
 };
 
 const Model& model() {
@@ -30,23 +30,28 @@ const Model& model() {
 }
 
 void tag(const Matrix& vectors, std::vector<Word>& words) {
+  constexpr std::size_t kPenn = count_to(Pos::kX);
+  constexpr std::size_t kTime = kPenn + count_to(Penn::kRp);
+  constexpr std::size_t kEvent = kTime + count_to(TimeTag::kInSet);
   thread_local Matrix scores;
+  thread_local Matrix times;  // A column for each word.
   model().tags.apply(vectors, scores);
+  times.reshape(kEvent - kTime, words.size());
+  for (std::size_t n = 0; n < times.rows(); ++n) {
+    std::fill_n(times.write()[n], padded(words.size()), 0.0F);
+    for (std::size_t id = 0; id < words.size(); ++id) times[n][id] = scores[id][kTime + n];
+  }
+  vector_kernels().softmax(times.write(), times.rows(), words.size());
   for (std::size_t id = 0; id < words.size(); ++id) {
-    std::span<float> rest = scores[id];
-    const auto take = [&](auto last) {
-      const std::span<float> part = rest.first(count_to(last));
-      rest = rest.subspan(part.size());
-      return part;
+    const auto best = [&](std::size_t first, std::size_t end) {
+      return best_of(scores[id].subspan(first, end - first));
     };
     Word& word = words[id];
-    word.pos = static_cast<Pos>(best_of(take(Pos::kX)));
-    word.penn = static_cast<Penn>(best_of(take(Penn::kRp)));
-    const std::span<float> time = take(TimeTag::kInSet);
-    softmax(time);
-    word.time_tag = static_cast<TimeTag>(best_of(time));
-    word.time_probability = 1 - time[0];
-    word.event = static_cast<EventClass>(best_of(take(EventClass::kIState)));
+    word.pos = static_cast<Pos>(best(0, kPenn));
+    word.penn = static_cast<Penn>(best(kPenn, kTime));
+    word.time_tag = static_cast<TimeTag>(best(kTime, kEvent));
+    word.time_probability = 1 - times[0][id];
+    word.event = static_cast<EventClass>(best(kEvent, scores.width()));
   }
 }
 
@@ -55,16 +60,15 @@ void attach(const Matrix& vectors, std::vector<Word>& words) {
   thread_local Matrix scores;
   thread_local Matrix joined;
   model().arcs.apply(vectors, roles);
-  score_pairs(vector_kernels(), roles.read(), roles.read(kArcWidth), words.size(), kArcWidth,
-              model().arc_distance, scores);
+  scores.reshape(words.size(), words.size());
+  vector_kernels().score_pairs(roles.read(), roles.read(kArcWidth), words.size(), kArcWidth,
+                               model().arc_distance, scores.write());
   const std::vector<TokenId> heads = best_tree(scores);
 
   joined.reshape(words.size(), kArcWidth);
   for (std::size_t id = 0; id < words.size(); ++id) {
-    const float* __restrict dependent = roles.read(2 * kArcWidth)[id];
-    const float* __restrict head = roles.read(3 * kArcWidth)[heads[id]];
-    float* __restrict sum = joined[id].data();
-    for (std::size_t i = 0; i < kArcWidth; ++i) sum[i] = std::max(dependent[i] + head[i], 0.0F);
+    add(roles.read(2 * kArcWidth)[id], roles.read(3 * kArcWidth)[heads[id]], joined[id]);
+    rectify(joined[id]);
   }
   model().relation.apply(joined, scores);
   for (std::size_t id = 0; id < words.size(); ++id) {
@@ -83,7 +87,12 @@ std::vector<WordFeatures> features_of(const Sentence& sentence) {
   for (TokenId id = 0; id < sentence.size(); ++id) {
     const std::string_view word = sentence.written(id);
     // In a sentence, code or a formula behaves like a name.
-    features.push_back(word_features(word == kOpaque ? "Foo" : straighten(word)));
+    if (word == kOpaque) {
+      features.push_back(word_features("Foo"));
+    } else {
+      features.push_back(may_be_curly(word) ? word_features(straighten(word))
+                                            : word_features(word));
+    }
   }
   return features;
 }

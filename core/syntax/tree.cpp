@@ -2,6 +2,9 @@
 
 #include <limits>
 #include <optional>
+#include <utility>
+
+#include "learn/layers.h"
 
 namespace thence {
 namespace {
@@ -26,21 +29,16 @@ std::optional<TokenId> spread(const std::vector<TokenId>& heads, std::vector<cha
 
 }  // namespace
 
-std::vector<TokenId> best_tree(const Matrix& scores) {
+std::vector<TokenId> best_tree(Matrix& scores) {
   const auto size = static_cast<TokenId>(scores.rows());
   std::vector<TokenId> heads(size);
   TokenId root = 0;
   float root_margin = kWorst;
   for (TokenId id = 0; id < size; ++id) {
-    float best = kWorst;
-    for (TokenId head = 0; head < size; ++head) {
-      if (head != id && scores[id][head] > best) {
-        best = scores[id][head];
-        heads[id] = head;
-      }
-    }
-    if (scores[id][id] - best > root_margin) {
-      root_margin = scores[id][id] - best;
+    const float as_root = std::exchange(scores[id][id], kWorst);
+    heads[id] = static_cast<TokenId>(best_of(scores[id]));
+    if (const float margin = as_root - scores[id][heads[id]]; margin > root_margin) {
+      root_margin = margin;
       root = id;
     }
   }

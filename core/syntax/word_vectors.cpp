@@ -1,6 +1,7 @@
 #include "syntax/word_vectors.h"
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace thence {
 namespace {
@@ -10,22 +11,19 @@ constexpr float kSteps = 24;
 
 }  // namespace
 
-WordVectors::WordVectors(const Matrix& vectors) : values_(vectors.rows() * kVectorWidth) {
-  for (std::size_t r = 0; r < vectors.rows(); ++r) {
-    const float* __restrict row = vectors[r].data();
-    std::int8_t* __restrict into = &values_[r * kVectorWidth];
-    for (std::size_t i = 0; i < kVectorWidth; ++i) {
-      // Rounded while positive, where the cast that cuts off a fraction needs no branch.
-      const int steps = static_cast<int>(row[i] * kSteps + 1024.5F) - 1024;
-      into[i] = static_cast<std::int8_t>(std::clamp(steps, -127, 127));
-    }
+WordVectors::WordVectors(const Matrix& vectors, std::span<const TokenId> kept)
+    : kept_(kept.begin(), kept.end()), values_(kept.size() * kVectorWidth) {
+  for (std::size_t n = 0; n < kept.size(); ++n) {
+    to_bytes(vectors[kept[n]], kSteps, &values_[n * kVectorWidth]);
   }
 }
 
 void WordVectors::copy(TokenId token, std::span<float> into) const {
-  const std::int8_t* __restrict row = &values_[token * kVectorWidth];
-  float* __restrict out = into.data();
-  for (std::size_t i = 0; i < kVectorWidth; ++i) out[i] = static_cast<float>(row[i]) * (1 / kSteps);
+  const auto found = std::ranges::lower_bound(kept_, token);
+  if (found == kept_.end() || *found != token)
+    throw std::logic_error("a word's vector was not kept");
+  const auto row = static_cast<std::size_t>(found - kept_.begin());
+  from_bytes(&values_[row * kVectorWidth], kSteps, into.first(kVectorWidth));
 }
 
 }  // namespace thence

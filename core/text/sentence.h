@@ -5,6 +5,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +18,8 @@ namespace thence {
 // A longer sentence is split, because parsing costs the square of the length.
 inline constexpr std::size_t kMaxSentenceTokens = 256;
 
+// Whether straighten() may change the word.
+bool may_be_curly(std::string_view word);
 // With straight quotation marks, an en dash as "-" and an em dash as "--".
 std::string straighten(std::string_view word);
 // Straightened, and with ASCII letters in lower case.
@@ -23,18 +27,24 @@ std::string fold(std::string_view word);
 
 struct Token {
   Span span;  // In the sentence's text.
-  std::string folded;
+  std::uint32_t folded_size = 0;
 };
 
 struct Sentence {
   std::string text;
   std::vector<Token> tokens;
+  // Each token folded, from where it starts in `text`. Folding never lengthens a word.
+  std::string folded_text;
+
+  Sentence() = default;
+  Sentence(std::string_view words, std::span<const Span> token_spans);
 
   TokenId size() const { return static_cast<TokenId>(tokens.size()); }
   std::string_view written(TokenId id) const { return slice(text, tokens[id].span); }
   // Empty outside the sentence, so that `folded(id - 1)` is safe at its start.
   std::string_view folded(TokenId id) const {
-    return id < size() ? std::string_view(tokens[id].folded) : std::string_view();
+    if (id >= size()) return {};
+    return {&folded_text[tokens[id].span.start], tokens[id].folded_size};
   }
   Span span(TokenRange range) const {
     return {tokens[range.start].span.start, tokens[range.end - 1].span.end};

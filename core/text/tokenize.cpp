@@ -30,7 +30,7 @@ class Tokenizer {
  public:
   explicit Tokenizer(std::string_view text) : text_(text) { tokens_.reserve(text.size() / 4 + 1); }
 
-  std::vector<Token> run() && {
+  std::vector<Span> run() && {
     while (at_ < text_.size()) {
       const Character next = read(at_);
       if (next.value == ' ') {
@@ -80,6 +80,12 @@ class Tokenizer {
   }
 
   void add_word() {
+    // Most words are plain letters before a space, and only "cannot" of those is parted.
+    std::uint32_t end = at_;
+    while (end < text_.size() && is_ascii_letter(text_[end])) ++end;
+    const bool may_part = end - at_ == 6 && ascii_lower(text_[at_]) == 'c';
+    if (end < text_.size() && text_[end] == ' ' && !may_part) return add(end);
+
     Character last = read(at_);
     while (true) {
       const Character next = read(last.end);
@@ -134,18 +140,23 @@ class Tokenizer {
   }
 
   void add(std::uint32_t end) {
-    tokens_.push_back({{at_, end}, fold(text_.substr(at_, end - at_))});
+    tokens_.push_back({at_, end});
     at_ = end;
   }
 
   std::string_view text_;
   std::uint32_t at_ = 0;
-  std::vector<Token> tokens_;
+  std::vector<Span> tokens_;
 };
 
 }  // namespace
 
+bool may_be_curly(std::string_view word) {
+  return word == "``" || word == "''" || std::ranges::count(word, '\xE2') > 0;
+}
+
 std::string straighten(std::string_view word) {
+  if (!may_be_curly(word)) return std::string(word);
   if (word == "``" || word == "''") return "\"";
   std::string plain;
   for (std::size_t i = 0; i < word.size(); ++i) {
@@ -171,8 +182,21 @@ std::string fold(std::string_view word) {
   return folded;
 }
 
-Sentence tokenize(std::string_view sentence) {
-  return {std::string(sentence), Tokenizer(sentence).run()};
+Sentence::Sentence(std::string_view words, std::span<const Span> token_spans)
+    : text(words), folded_text(words) {
+  std::ranges::transform(words, folded_text.begin(), ascii_lower);
+  const bool plain = words.find('\xE2') == std::string_view::npos;
+  tokens.reserve(token_spans.size());
+  for (const Span span : token_spans) {
+    std::size_t length = span.size();
+    if (const std::string_view word = slice(words, span);
+        (!plain || length == 2) && may_be_curly(word)) {
+      length = fold(word).copy(&folded_text[span.start], length);
+    }
+    tokens.push_back({span, static_cast<std::uint32_t>(length)});
+  }
 }
+
+Sentence tokenize(std::string_view sentence) { return {sentence, Tokenizer(sentence).run()}; }
 
 }  // namespace thence

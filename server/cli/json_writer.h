@@ -15,7 +15,10 @@ class JsonWriter {
   // Keys are our own, and need no escaping.
   JsonWriter& key(std::string_view name) {
     separate();
-    out_.append(1, '"').append(name).append("\":");
+    out_ += '"';
+    out_ += name;
+    out_ += '"';
+    out_ += ':';
     first_ = true;
     return *this;
   }

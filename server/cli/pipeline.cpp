@@ -1,5 +1,6 @@
 #include "cli/pipeline.h"
 
+#include <system_error>
 #include <utility>
 
 namespace thence {
@@ -21,11 +22,17 @@ Pipeline::~Pipeline() {
 }
 
 void Pipeline::submit(std::size_t bytes, Task task) {
-  if (threads_ <= 1) {
+  if (threads_ > 1 && workers_.size() < threads_) {
+    try {
+      workers_.emplace_back([this] { work(); });
+    } catch (const std::system_error&) {
+      threads_ = static_cast<unsigned>(workers_.size());  // The system allows no more.
+    }
+  }
+  if (workers_.empty()) {
     deliver_(task(), bytes);
     return;
   }
-  if (workers_.size() < threads_) workers_.emplace_back([this] { work(); });
   std::unique_lock lock(mutex_);
   has_room_.wait(lock, [&] {
     return slots_.size() < threads_ ||

@@ -21,6 +21,7 @@ ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "open": server.opening,
     "memory": server.memory,
     "throughput": command_line.throughput,
+    "encoder": command_line.encoder,
     **{name: command_line.against(peer) for name, peer in PEERS.items()},
     "cores": command_line.cores,
     "scaling": command_line.scaling,

@@ -1,5 +1,6 @@
 """The command line's speed: against the peers, on two cores, and as its input grows."""
 
+import subprocess
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -8,8 +9,8 @@ from .figures import Bench, Figure, NotRun
 from .processes import CORES, run
 from .text import Document
 
-SAMPLE = 50_000
-WARM_UP = 30_000
+SAMPLE = 30_000
+WARM_UP = 20_000
 CORPUS = 400_000
 SIZES = (1_000, 10_000, 100_000, 1_000_000)
 
@@ -57,10 +58,24 @@ def throughput(bench: Bench) -> Iterator[Figure]:
         yield Figure(f"`{verb}`, one core", f"{_speed(bench, verb):,.0f} words/s")
 
 
+def encoder(bench: Bench) -> Iterator[Figure]:
+    program = bench.program.with_name("thence-encoder-bench")
+    if not program.is_file():
+        raise NotRun(f"{program.name} is not built")
+    peak, dense, whole = map(float, subprocess.check_output([program]).split())
+    if peak == 0:
+        raise NotRun(f"the peak is unknown here, and the encoder does {whole:.0f} GMAC/s")
+    yield Figure("the encoder's dense layers", f"{dense / peak:.0%} of the core's int8 peak")
+    result = f"{whole / peak:.0%} of that peak, {peak:.0f} GMAC/s"
+    yield Figure("the whole encoder", result, "half", whole / peak >= 0.5)
+
+
 def against(peer: peers.Peer) -> Callable[[Bench], Iterator[Figure]]:
     def compare(bench: Bench) -> Iterator[Figure]:
         documents, words = _sample(bench)
         warm_up = bench.corpus.take(WARM_UP, skip=SAMPLE)
+        if not warm_up:
+            raise NotRun(f"it needs {SAMPLE + WARM_UP:,} words, in several documents")
         theirs = words / peer.seconds(warm_up, documents, bench.scratch)
         ratio = _speed(bench, peer.verb) / theirs
         yield Figure(

@@ -130,13 +130,14 @@ Json neighbours(const Json& row) {
 
 // The vectors, tags and tree of `words`, which are tokens already.
 Json parse(const Json& row) {
-  Sentence sentence;
+  std::string text;
+  std::vector<Span> tokens;
   for (const std::string word : row.at("words")) {
-    const auto start = static_cast<std::uint32_t>(sentence.text.size());
-    sentence.text += word + " ";
-    sentence.tokens.push_back(
-        {{start, start + static_cast<std::uint32_t>(word.size())}, fold(word)});
+    const auto start = static_cast<std::uint32_t>(text.size());
+    text += word + " ";
+    tokens.push_back({start, start + static_cast<std::uint32_t>(word.size())});
   }
+  const Sentence sentence(text, tokens);
   const Matrix vectors = encode_words(features_of(sentence));
   Json result = {{"vectors", json_of(vectors)}};
   for (const Word& word : parse_sentence(sentence, vectors).words) {

@@ -1,38 +1,14 @@
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include <cmath>
 
-#include "learn/encoder.h"
+#include "learn/layers.h"
 #include "learn/nearest_neighbours.h"
 #include "learn/rule_list.h"
 #include "models/models.h"
 
 namespace thence {
 namespace {
-
-std::vector<float> encoded(std::size_t words, const Kernels& kernels) {
-  std::vector<WordFeatures> features(words);
-  for (std::size_t n = 0; n < words; ++n) {
-    features[n] =
-        word_features(std::array{"the", "Mill", "shut", "in", "1974", "then", "."}[n * n % 7]);
-  }
-  const Matrix vectors = Encoder(encoder_weights(), "stack", kernels)
-                             .encode(embed(Table(encoder_weights(), "table"), features));
-  return {vectors[0].data(), vectors[0].data() + words * kVectorWidth};
-}
-
-TEST(Kernels, EveryInstructionSetGivesThePlainResultExactly) {
-  for (const std::size_t words : {1, 3, 16, 21, 256}) {
-    const std::vector<float> plain = encoded(words, plain_kernels());
-    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-      hwy::SetSupportedTargetsForTest(target);
-      EXPECT_TRUE(encoded(words, vector_kernels()) == plain)
-          << hwy::TargetName(target) << ", " << words;
-    }
-    hwy::SetSupportedTargetsForTest(0);
-  }
-}
 
 TEST(Softmax, IsCloseToTheTrueOne) {
   std::array scores{0.0F, 1.0F, -2.5F, kImpossible};

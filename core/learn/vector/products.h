@@ -1,0 +1,120 @@
+// The two ways of summing products of int8 values exactly, one for each Packing. A step takes four
+// inputs of one row against the kBlock outputs of a tile.
+//
+// Highway 1.0 knows no dot products of bytes. They are written in assembly, which needs no compiler
+// flag and so leaves the code around them fit for any processor of the instruction set.
+
+HWY_BEFORE_NAMESPACE();
+namespace thence::HWY_NAMESPACE {
+
+HWY_INLINE Ints repeat_32_bits(const void* from) {
+  float bits = 0;
+  std::memcpy(&bits, from, sizeof bits);
+  return hn::BitCast(kInt32, all(bits));
+}
+
+// Winograd's inner product (1968): (a + x)(b + w) = aw + bx + ab + wx. The last two terms belong to
+// a row and to an output alone and are taken off once, so half the products become additions.
+struct Pairs {
+  using Number = std::int16_t;
+  static constexpr std::int32_t kOffset = 0;
+  static constexpr hn::Repartition<Number, FloatTag> kNumber{};
+  using Numbers = hn::Vec<decltype(kNumber)>;
+
+  static const Number* weights(const PackedLayer& layer) { return layer.pairs.data(); }
+
+  static HWY_INLINE std::int32_t surplus(const Number* row, std::size_t inputs) {
+    const hn::CappedTag<Number, kBlock> numbers;
+    const hn::Repartition<std::int32_t, decltype(numbers)> ints;
+    auto even = hn::Zero(ints);
+    auto odd = hn::Zero(ints);
+    for (std::size_t i = 0; i < inputs; i += hn::Lanes(numbers)) {
+      const auto values = hn::LoadU(numbers, row + i);
+      const auto swapped = hn::BitCast(numbers, hn::Reverse2(ints, hn::BitCast(ints, values)));
+      even = hn::ReorderWidenMulAccumulate(ints, values, swapped, even, odd);
+    }
+    return hn::GetLane(hn::SumOfLanes(ints, hn::RearrangeToOddPlusEven(even, odd))) / 2;
+  }
+
+  static HWY_INLINE void add_products(Numbers a, Numbers b, Ints& sum) {
+    Ints odd = hn::Zero(kInt32);
+    const Ints even = hn::ReorderWidenMulAccumulate(kInt32, a, b, hn::Zero(kInt32), odd);
+    const Ints products = hn::RearrangeToOddPlusEven(even, odd);
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
+    // Given the intrinsic, GCC keeps each sum in two registers and spills, at a third of the speed.
+    asm("vpaddd %1, %0, %0" : "+v"(sum.raw) : "v"(products.raw));
+#else
+    sum = hn::Add(sum, products);
+#endif
+  }
+
+  static HWY_INLINE void step(const Number* inputs, const Number* weights, Ints (&sums)[kParts]) {
+    const Numbers a = hn::BitCast(kNumber, repeat_32_bits(inputs));
+    const Numbers b = hn::BitCast(kNumber, repeat_32_bits(inputs + 2));
+    THENCE_UNROLLED
+    for (std::size_t p = 0; p < kParts; ++p) {
+      const Numbers w = hn::Load(kNumber, weights + 2 * p * kLanes);
+      const Numbers x = hn::Load(kNumber, weights + 2 * (kBlock + p * kLanes));
+      add_products(hn::Add(a, x), hn::Add(b, w), sums[p]);
+    }
+  }
+};
+
+#if (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2) || (HWY_ARCH_ARM_A64 && defined(__linux__))
+
+struct Quads {
+  using Number = std::int8_t;
+  static constexpr std::int32_t kOffset = kQuadOffset;
+
+  static const Number* weights(const PackedLayer& layer) { return layer.quads.data(); }
+
+  static std::int32_t surplus(const Number* /*row*/, std::size_t /*inputs*/) { return 0; }
+
+  static HWY_INLINE void step(const Number* inputs, const Number* weights, Ints (&sums)[kParts]) {
+    const Ints a = repeat_32_bits(inputs);
+    THENCE_UNROLLED
+    for (std::size_t p = 0; p < kParts; ++p) {
+      const auto w = hn::Load(hn::Repartition<Number, FloatTag>(), weights + 4 * p * kLanes);
+#if HWY_ARCH_ARM_A64
+      asm(".arch armv8.2-a+dotprod\n\tsdot %0.4s, %1.16b, %2.16b"
+          : "+w"(sums[p].raw)
+          : "w"(a.raw), "w"(w.raw));
+#elif HWY_TARGET == HWY_AVX2
+      asm("%{vex%} vpdpbusd %2, %1, %0" : "+x"(sums[p].raw) : "x"(a.raw), "x"(w.raw));
+#else
+      asm("vpdpbusd %2, %1, %0" : "+v"(sums[p].raw) : "v"(a.raw), "v"(w.raw));
+#endif
+    }
+  }
+};
+
+bool has_quads() {
+#if HWY_ARCH_ARM_A64
+  return (getauxval(AT_HWCAP) & HWCAP_ASIMDDP) != 0;
+#else
+  unsigned a = 0;
+  unsigned b = 0;
+  unsigned c = 0;
+  unsigned d = 0;
+  __cpuid_count(7, 0, a, b, c, d);
+  if (HWY_TARGET != HWY_AVX2) return (c & bit_AVX512VNNI) != 0;
+  if (a == 0) return false;  // There is no second page of features.
+  __cpuid_count(7, 1, a, b, c, d);
+  // Clang's <cpuid.h> has had the wrong bit for AVX-VNNI.
+  constexpr unsigned kAvxVnni = 1U << 4;
+  return (a & kAvxVnni) != 0;
+#endif
+}
+
+constexpr Packing kQuadPacking = Packing::kQuads;
+
+#else
+
+using Quads = Pairs;
+bool has_quads() { return false; }
+constexpr Packing kQuadPacking = Packing::kPairs;
+
+#endif
+
+}  // namespace thence::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,91 @@
+// The kernels that take a row or two at a time.
+
+HWY_BEFORE_NAMESPACE();
+namespace thence::HWY_NAMESPACE {
+
+template <std::size_t Vectors>
+HWY_INLINE void add_columns(std::span<const ScaledRow> rows, std::size_t first, float* sum) {
+  const hn::Rebind<std::int8_t, FloatTag> bytes;
+  Floats sums[Vectors];
+  THENCE_UNROLLED
+  for (std::size_t v = 0; v < Vectors; ++v) sums[v] = load(sum + first + v * kLanes);
+  for (const auto [values, scale] : rows) {
+    THENCE_UNROLLED
+    for (std::size_t v = 0; v < Vectors; ++v) {
+      const Ints whole = hn::PromoteTo(kInt32, hn::LoadU(bytes, values + first + v * kLanes));
+      sums[v] = hn::Add(sums[v], hn::Mul(all(scale), hn::ConvertTo(kFloat, whole)));
+    }
+  }
+  THENCE_UNROLLED
+  for (std::size_t v = 0; v < Vectors; ++v) store(sums[v], sum + first + v * kLanes);
+}
+
+void add_rows(std::span<const ScaledRow> rows, std::size_t width, float* sum) {
+  std::size_t c = 0;
+  for (; c + 3 * kBlock <= width; c += 3 * kBlock) add_columns<3 * kParts>(rows, c, sum);
+  for (; c < width; c += kBlock) add_columns<kParts>(rows, c, sum);
+}
+
+void convolve(const float* weights, std::size_t rows, std::size_t width, Columns<float> values) {
+  for (std::size_t c = 0; c < width; c += kLanes) {
+    const Floats up = load(weights + c);
+    const Floats down = load(weights + width + c);
+    Floats above = hn::Zero(kFloat);
+    for (std::size_t r = 0; r < rows; ++r) {
+      const Floats own = load(values[r] + c);
+      const Floats below = r + 1 < rows ? load(values[r + 1] + c) : hn::Zero(kFloat);
+      store(hn::Add(hn::Add(own, hn::Mul(above, up)), hn::Mul(below, down)), values[r] + c);
+      above = own;
+    }
+  }
+}
+
+void normalize(Columns<const float> in, std::size_t rows, std::size_t width, Columns<float> out) {
+  // A loop for each stage, so that one row's square root need not wait for another's.
+  constexpr std::size_t kRows = 16;
+  for (std::size_t first = 0; first < rows; first += kRows) {
+    const std::size_t count = std::min(kRows, rows - first);
+    float sums[kRows][kBlock];
+    for (std::size_t r = 0; r < count; ++r) {
+      for (std::size_t lane = 0; lane < kBlock; lane += kLanes) {
+        Floats sum = hn::Zero(kFloat);
+        for (std::size_t c = lane; c < width; c += kBlock) {
+          const Floats value = load(in[first + r] + c);
+          sum = hn::Add(sum, hn::Mul(value, value));
+        }
+        store(sum, sums[r] + lane);
+      }
+    }
+    float scales[kRows];
+    for (std::size_t r = 0; r < count; ++r) {
+      scales[r] = 1 / std::sqrt(total_of(sums[r]) / static_cast<float>(width) + kNormEpsilon);
+    }
+    for (std::size_t r = 0; r < count; ++r) {
+      for (std::size_t c = 0; c < width; c += kLanes) {
+        store(hn::Mul(load(in[first + r] + c), all(scales[r])), out[first + r] + c);
+      }
+    }
+  }
+}
+
+// No branch depends on a score, for none could be predicted. The last four overlap those before.
+std::size_t best(std::span<const float> scores) {
+  if (scores.size() < 4) return plain_kernels().best(scores);
+  const hn::FixedTag<float, 4> four;
+  const hn::RebindToSigned<decltype(four)> places;
+  const std::size_t last = scores.size() - 4;
+  auto most = hn::LoadU(four, &scores[last]);
+  for (std::size_t i = 0; i < last; i += 4) most = hn::Max(most, hn::LoadU(four, &scores[i]));
+  most = hn::MaxOfLanes(four, most);
+  auto first = hn::Set(places, static_cast<std::int32_t>(scores.size() - 1));
+  for (std::size_t i = 0; i < scores.size(); i += 4) {
+    const std::size_t at = std::min(i, last);
+    const auto found = hn::RebindMask(places, hn::Eq(hn::LoadU(four, &scores[at]), most));
+    const auto here = hn::Add(hn::Iota(places, 0), hn::Set(places, static_cast<std::int32_t>(at)));
+    first = hn::Min(first, hn::IfThenElse(found, here, first));
+  }
+  return static_cast<std::size_t>(hn::GetLane(hn::MinOfLanes(places, first)));
+}
+
+}  // namespace thence::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,4 @@
+# The one part of the benchmark that does not drive the real program.
+add_executable(thence-encoder-bench encoder.cpp)
+set_target_properties(thence-encoder-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(thence-encoder-bench PRIVATE thence_models)

@@ -1,0 +1,101 @@
+// Holds the vector kernels, for every instruction set that this processor has, to the plain ones.
+#include <gtest/gtest.h>
+#include <hwy/targets.h>
+
+#include <random>
+
+#include "learn/encoder.h"
+#include "models/models.h"
+
+namespace thence {
+namespace {
+
+using Values = std::vector<float>;
+
+Values values_of(const Matrix& matrix) {
+  Values values;
+  for (std::size_t r = 0; r < matrix.rows(); ++r) {
+    values.insert(values.end(), matrix[r].begin(), matrix[r].end());
+  }
+  return values;
+}
+
+template <typename Work>
+void expect_plain_result(const Work& work) {
+  const auto plain = work(plain_kernels());
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    for (const Packing packing : {Packing::kPairs, Packing::kQuads}) {
+      if (packing > best_packing()) continue;
+      const std::string name =
+          std::string(hwy::TargetName(target)) + (packing == Packing::kQuads ? "_quads" : "_pairs");
+      testing::Test::RecordProperty(name, "run");
+      EXPECT_TRUE(work(vector_kernels(packing)) == plain) << name;
+    }
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(Kernels, EncodeAsThePlainOnesDo) {
+  for (const std::size_t words : {1, 2, 3, 5, 6, 7, 16, 21, 49, 256}) {
+    SCOPED_TRACE(words);
+    std::vector<WordFeatures> features(words);
+    for (std::size_t n = 0; n < words; ++n) {
+      features[n] =
+          word_features(std::array{"the", "Mill", "shut", "in", "1974", "then", "."}[n * n % 7]);
+    }
+    expect_plain_result([&](const Kernels& kernels) {
+      const Table table(encoder_weights(), "table", kernels);
+      return values_of(Encoder(encoder_weights(), "stack", kernels).encode(embed(table, features)));
+    });
+  }
+}
+
+TEST(Kernels, NeitherSaturateNorOverflow) {
+  // The first rows of both are all 127, all -127, and all 0. The rest are either end at random.
+  std::mt19937 random(5);  // NOLINT(bugprone-random-generator-seed): the same cases every time.
+  const auto extreme = [&](std::size_t row) {
+    return static_cast<std::int8_t>(row == 2 ? 0 : (row < 2 ? row : random()) % 2 ? -127 : 127);
+  };
+  for (const std::size_t inputs : {kBlock, 3 * kBlock, kMaxInputs}) {
+    const Values ones(21, 1);
+    std::vector<std::int8_t> weights(ones.size() * inputs);
+    for (std::size_t n = 0; n < weights.size(); ++n) weights[n] = extreme(n / inputs);
+    Matrix in(11, inputs);
+    for (std::size_t n = 0; n < in.rows() * inputs; ++n) {
+      in[n / inputs][n % inputs] = extreme(n / inputs);
+    }
+    expect_plain_result([&](const Kernels& kernels) {
+      Matrix out(in.rows(), ones.size());
+      kernels.linear(PackedLayer(weights, ones, ones, kernels.packing), in.read(), in.rows(),
+                     out.write(), Output::kStore);
+      EXPECT_EQ(out[0][1], 1 - 127.0F * 127 * static_cast<float>(inputs));
+      return values_of(out);
+    });
+  }
+}
+
+TEST(Kernels, AddRowsOfEveryWidthInUse) {
+  std::vector<std::uint32_t> hashes(70);
+  for (std::uint32_t n = 0; n < hashes.size(); ++n) hashes[n] = n * 2654435761U;
+  for (const char* name : {"class.table", "reference.table", "antecedent.table"}) {
+    expect_plain_result([&](const Kernels& kernels) {
+      const Table table(ranker_weights(), name, kernels);
+      Values sum(table.width(), 0.5F);
+      table.add(hashes, sum);
+      return sum;
+    });
+  }
+}
+
+TEST(Kernels, FindTheFirstOfTheBest) {
+  std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed): the same cases every time.
+  for (std::size_t size = 1; size < 40; ++size) {
+    Values scores(size);
+    for (float& score : scores) score = static_cast<float>(random() % 9) - 20;
+    expect_plain_result([&](const Kernels& kernels) { return kernels.best(scores); });
+  }
+}
+
+}  // namespace
+}  // namespace thence
