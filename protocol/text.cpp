@@ -77,7 +77,7 @@ ByteOffset Text::offset_of(Position position) const {
   return ByteOffset{at};
 }
 
-void Text::replace(PositionRange range, std::string_view replacement) {
+std::pair<ByteOffset, ByteOffset> Text::replace(PositionRange range, std::string_view replacement) {
   auto start = static_cast<std::uint32_t>(offset_of(range.start));
   auto end = static_cast<std::uint32_t>(offset_of(range.end));
   if (end < start) std::swap(start, end);
@@ -91,6 +91,7 @@ void Text::replace(PositionRange range, std::string_view replacement) {
   std::for_each(last, line_starts_.end(), [&](std::uint32_t& at) { at = at - end + new_end; });
   const std::vector<std::uint32_t> fresh = line_starts_after(from, new_end);
   line_starts_.insert(line_starts_.erase(first, last), fresh.begin(), fresh.end());
+  return {ByteOffset{start}, ByteOffset{end}};
 }
 
 Position Locator::position_of(ByteOffset wanted) {

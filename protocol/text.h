@@ -7,6 +7,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace thence::lsp {
@@ -39,7 +40,8 @@ class Text {
   // A position past the end of its line or of the text stands at that end, and one inside a
   // character at its start.
   ByteOffset offset_of(Position) const;
-  void replace(PositionRange, std::string_view replacement);
+  // Returns where the replaced bytes started and ended.
+  std::pair<ByteOffset, ByteOffset> replace(PositionRange, std::string_view replacement);
 
  private:
   friend class Locator;

@@ -12,9 +12,7 @@ std::span<const Time> Analysis::times_in(SentenceId id) const {
   return std::ranges::equal_range(times, id, {}, &Time::sentence);
 }
 
-std::span<const Event> Analysis::events_in(SentenceId id) const {
-  return std::ranges::equal_range(events, id, {}, [](const Event& e) { return e.place.sentence; });
-}
+std::span<const Event> Analysis::events_in(SentenceId id) const { return in_sentence(events, id); }
 
 std::optional<EventId> Analysis::event_at(Place place) const { return find_event(events, place); }
 

@@ -1,5 +1,5 @@
-// All that is known of one version of a document. It never changes once made, so any thread may
-// read it. Every list is in reading order, and an id is a position in its list.
+// All that is known of one version of a document. Any thread may read it while its Document is left
+// alone. Every list is in reading order, and an id is a position in its list.
 #pragma once
 
 #include <memory>
@@ -12,6 +12,7 @@
 #include "base/method.h"
 #include "discourse/event.h"
 #include "markup/prose.h"
+#include "then/passage.h"
 #include "then/then.h"
 
 namespace thence {
@@ -29,8 +30,6 @@ struct Analysis {
   Method method = Method::kDefault;
   Prose prose;
   DocumentDate date;
-  // False where a budget ran out, so that the lists below cover only the first sentences.
-  bool complete = true;
 
   std::vector<PlacedSentence> sentences;
   std::vector<Time> times;
@@ -38,6 +37,7 @@ struct Analysis {
   std::vector<ThenOrThan> thens_and_thans;
   std::vector<Event> events;
   std::vector<Link> links;  // Sorted by `from`, then `to`. Free of cycles.
+  Passage passage;          // The sentences and times again, with the part that each time plays.
 
   std::vector<std::shared_ptr<const SentenceFacts>> facts;  // Owns what `sentences` points to.
 
@@ -47,6 +47,11 @@ struct Analysis {
   const Parse& parse(SentenceId id) const { return *sentences[id].parse; }
   std::span<const Time> times_in(SentenceId) const;
   std::span<const Event> events_in(SentenceId) const;
+  // An event's reference time, as TIMEX3 and on the calendar.
+  const std::string& reference(const Event& e) const { return passage.value_of(e.reference_time); }
+  const std::optional<CalendarTime>& reference_calendar(const Event& event) const {
+    return passage.calendar_of(event.reference_time);
+  }
   // The event that this word names.
   std::optional<EventId> event_at(Place) const;
   // The event of the innermost clause that holds this word.

@@ -1,95 +1,155 @@
 #include "analysis/document.h"
 
-#include "analysis/find_date.h"
-#include "analysis/sentence_cache.h"
-#include "discourse/events.h"
-#include "discourse/order.h"
+#include <algorithm>
+#include <ranges>
 
-#include "then/classify.h"
+#include "analysis/find_date.h"
 
 namespace thence {
 namespace {
 
-// Places the sentences, which are not parsed yet, and returns their texts.
-std::vector<std::string_view> split_blocks(Analysis& analysis) {
-  std::vector<std::string_view> texts;
-  for (std::uint32_t number = 0; number < analysis.prose.blocks.size(); ++number) {
-    const Block& block = analysis.prose.blocks[number];
-    for (const Span span : split_sentences(block.text)) {
-      texts.push_back(slice(block.text, span));
-      analysis.sentences.push_back({.block = &block, .paragraph = number, .offset = span.start});
-    }
-  }
-  return texts;
+// An editor may send a whole line or text for one letter. This leaves only what differs.
+void trim_common_ends(std::string_view source, Range& range, std::string_view& replacement) {
+  const std::string_view old = slice(source, range);
+  const auto head =
+      static_cast<std::uint32_t>(std::ranges::mismatch(old, replacement).in1 - old.begin());
+  replacement.remove_prefix(head);
+  const std::string_view rest = old.substr(head);
+  const auto tail = static_cast<std::uint32_t>(
+      std::mismatch(rest.rbegin(), rest.rend(), replacement.rbegin(), replacement.rend()).first -
+      rest.rbegin());
+  replacement.remove_suffix(tail);
+  range = {range.start + head, range.end - tail};
 }
 
-void attach_facts(Analysis& analysis) {
-  analysis.complete = analysis.facts.size() == analysis.sentences.size();
-  analysis.sentences.resize(analysis.facts.size());
-  std::vector<std::span<const TimeExpression>> expressions;
-  expressions.reserve(analysis.facts.size());
+void attach_facts(Analysis& analysis, SentenceRange range) {
   bool quotation_open = false;
-  for (SentenceId id = 0; id < analysis.facts.size(); ++id) {
+  for (SentenceId id = range.start; id < range.end; ++id) {
     const SentenceFacts& facts = *analysis.facts[id];
     PlacedSentence& sentence = analysis.sentences[id];
     sentence.parse = &facts.parse;
     sentence.vectors = &facts.vectors;
     sentence.opens_in_quotation = quotation_open && sentence.offset > 0;
     quotation_open = in_quotation(facts.parse, facts.parse.size(), sentence.opens_in_quotation);
-    expressions.emplace_back(facts.times);
-  }
-  analysis.times = evaluate_times(analysis.sentences, expressions, analysis.date);
-}
-
-void find_thens(const Passage& passage, Analysis& analysis) {
-  for (SentenceId id = 0; id < passage.size(); ++id) {
-    for (const Reading& reading : analysis.facts[id]->readings) {
-      analysis.thens_and_thans.push_back({{id, reading.token}, reading.than_probability});
-      if (passage.parse(id).folded(reading.token) != "then") continue;
-      analysis.thens.push_back(classify_then(passage, id, reading, analysis.method));
-    }
   }
 }
 
 }  // namespace
 
-Document::Document() : cache_(std::make_unique<SentenceCache>()) {}
-Document::Document(Document&&) noexcept = default;
-Document& Document::operator=(Document&&) noexcept = default;
-Document::~Document() = default;
-
-std::shared_ptr<Analysis> Document::read(std::string source, const AnalysisOptions& options,
-                                         const Effort& effort) {
-  auto analysis = std::make_shared<Analysis>();
-  analysis->source = std::move(source);
-  analysis->format = options.format;
-  analysis->method = options.method;
-  analysis->prose = read_prose(analysis->source, options.format);
-  analysis->date = find_date(analysis->prose, options);
-  auto facts = cache_->read(split_blocks(*analysis), effort);
-  if (!facts) return nullptr;
-  analysis->facts = std::move(*facts);
-  attach_facts(*analysis);
-  return analysis;
+Document::Document(std::string source, AnalysisOptions options)
+    : options_(std::move(options)), analysis_(std::make_shared<Analysis>()) {
+  analysis_->source = std::move(source);
 }
 
-std::shared_ptr<const Analysis> Document::analyze(std::string source,
-                                                  const AnalysisOptions& options,
-                                                  const Effort& effort) {
-  const std::shared_ptr<Analysis> analysis = read(std::move(source), options, effort);
-  const auto cancelled = [&] { return effort.cancelled && effort.cancelled(); };
-  if (!analysis || cancelled()) return nullptr;
-  const Passage passage(analysis->sentences, analysis->times, analysis->date);
-  find_thens(passage, *analysis);
-  analysis->events = list_events(passage);
-  place_events(passage, analysis->thens, analysis->events, options.method);
-  if (cancelled()) return nullptr;
-  if (options.links) analysis->links = order_events(passage, analysis->events, options.method);
-  return analysis;
+void Document::edit(Range range, std::string_view replacement) {
+  std::string& source = analysis_->source;
+  trim_common_ends(source, range, replacement);
+  if (range.empty() && replacement.empty()) return;
+  if (!change_) change_ = {.bytes = {range.start, range.start, range.start}};
+  change_->add(source, Splice::of(range.start, range.end, replacement.size()));
+  source.replace(range.start, range.size(), replacement);
+  is_read_ = false;
 }
 
-std::shared_ptr<const Analysis> analyze(std::string source, const AnalysisOptions& options) {
-  return Document().analyze(std::move(source), options);
+void Document::replace(std::string_view source) {
+  edit({0, static_cast<std::uint32_t>(analysis_->source.size())}, source);
+}
+
+void Document::start_afresh() { *this = Document(analysis_->source, options_); }
+
+void Document::set_options(AnalysisOptions options) {
+  if (options == options_) return;
+  has_prose_ = has_prose_ && options.format == options_.format;
+  options_ = std::move(options);
+  if (!revision_) revision_.emplace();
+  revision_->whole = true;
+  is_read_ = false;
+}
+
+// Splits the new blocks. Their sentences have no facts yet.
+void Document::place_sentences(Splice blocks) {
+  Analysis& analysis = *analysis_;
+  std::vector<PlacedSentence> fresh;
+  for (std::uint32_t number = blocks.start; number < blocks.new_end; ++number) {
+    for (const Span span : split_sentences(analysis.prose.blocks[number].text)) {
+      fresh.push_back({.paragraph = number, .offset = span.start, .size = span.size()});
+    }
+  }
+  const Splice sentences =
+      replace_keyed(analysis.sentences, blocks, &PlacedSentence::paragraph, std::move(fresh));
+  for (SentenceId id = sentences.start; id < sentences.old_end; ++id) {
+    if (analysis.facts[id]) cache_.keep(std::move(analysis.facts[id]));
+  }
+  sentences.apply(analysis.facts,
+                  std::vector<SentenceCache::Facts>(sentences.new_end - sentences.start));
+
+  const Block* const first_block = analysis.prose.blocks.data();
+  const bool relocated = sentences.start > 0 && analysis.sentences[0].block !=
+                                                    first_block + analysis.sentences[0].paragraph;
+  const std::size_t end =
+      relocated || blocks.moves_the_rest() ? analysis.sentences.size() : sentences.new_end;
+  for (std::size_t id = relocated ? 0 : sentences.start; id < end; ++id) {
+    PlacedSentence& sentence = analysis.sentences[id];
+    if (id >= sentences.new_end) blocks.move(sentence.paragraph);
+    sentence.block = first_block + sentence.paragraph;
+  }
+
+  const Splice bytes = change_ ? change_->bytes : Splice();
+  if (revision_ && has_prose_) {
+    revision_->bytes = revision_->bytes.followed_by(bytes);
+    revision_->sentences = revision_->sentences.followed_by(sentences);
+  } else {
+    revision_ = {.whole = !has_prose_, .bytes = bytes, .sentences = sentences};
+  }
+}
+
+bool Document::parse_sentences(const Effort& effort) {
+  Analysis& analysis = *analysis_;
+  const SentenceRange range{revision_->sentences.start, revision_->sentences.new_end};
+  std::vector<std::string_view> texts;
+  texts.reserve(range.size());
+  for (SentenceId id = range.start; id < range.end; ++id) {
+    texts.push_back(analysis.sentences[id].text());
+  }
+  unread_ =
+      cache_.fill(std::span(analysis.facts).subspan(range.start, range.size()), texts, effort);
+  if (unread_ == 0) attach_facts(analysis, range);
+  return unread_ == 0;
+}
+
+void Document::read() {
+  Analysis& analysis = *analysis_;
+  analysis.format = options_.format;
+  analysis.method = options_.method;
+  if (!has_prose_) {
+    const std::size_t old_blocks = analysis.prose.blocks.size();
+    analysis.prose = read_prose(analysis.source, analysis.format);
+    place_sentences(Splice::of(0, old_blocks, analysis.prose.blocks.size()));
+    has_prose_ = true;
+  } else if (change_) {
+    place_sentences(reread_prose(analysis.prose, analysis.source, *change_, analysis.format));
+    if (analysis.date.range) change_->bytes.move(*analysis.date.range);
+  }
+  change_.reset();
+  const DocumentDate date = find_date(analysis.prose, options_);
+  revision_->whole = revision_->whole || analysis.date != date;
+  analysis.date = date;
+  is_read_ = true;
+}
+
+std::optional<Revision> Document::update(const Effort& effort) {
+  if (!is_read_) read();
+  if (!revision_) return Revision{.whole = false};
+  if (!parse_sentences(effort)) return std::nullopt;
+  pass_.run(*analysis_, *revision_, options_.detail);
+  cache_.clear();
+  return std::exchange(revision_, std::nullopt);
+}
+
+std::shared_ptr<const Analysis> analyze(std::string source, const AnalysisOptions& options,
+                                        const Effort& effort) {
+  Document document(std::move(source), options);
+  return document.update(effort) ? document.analysis() : nullptr;
 }
 
 }  // namespace thence

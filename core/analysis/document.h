@@ -1,16 +1,18 @@
-// Analyses a document, version after version. Facts about a sentence are cached by its text, so
-// an edit costs only the sentences that it changed and one pass over the document. The result
-// always equals that of a fresh open. One thread at a time may use a Document.
+// Analyses a document, version after version. An edit costs the paragraphs that it changed, and the
+// sentences near enough to depend on them. The result always equals that of a fresh open. One
+// thread at a time may use a Document.
 #pragma once
 
-#include <cstddef>
-#include <functional>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "analysis/analysis.h"
+#include "analysis/pass.h"
+#include "analysis/revision.h"
+#include "analysis/sentence_cache.h"
+#include "markup/reread.h"
 
 namespace thence {
 
@@ -20,39 +22,50 @@ struct AnalysisOptions {
   std::string file_name;                    // It may hold a date.
   std::optional<CalendarTime> date;         // Outranks the document's own.
   std::optional<CalendarTime> config_date;  // Holds where nothing else gives one.
-  bool links = true;                        // Whether to order the events.
-};
+  Detail detail = Detail::kAll;
 
-// How much one call may do.
-struct Effort {
-  unsigned threads = 1;
-  // Once this many bytes of new prose are parsed, the analysis covers what precedes the rest.
-  std::size_t budget = std::numeric_limits<std::size_t>::max();
-  // Asked now and then, from any of the threads.
-  std::function<bool()> cancelled;
+  friend bool operator==(const AnalysisOptions&, const AnalysisOptions&) = default;
 };
-
-class SentenceCache;
 
 class Document {
  public:
-  Document();
-  Document(Document&&) noexcept;
-  Document& operator=(Document&&) noexcept;
-  ~Document();
+  Document(std::string source, AnalysisOptions);
 
-  // Null if cancelled. What was parsed until then stays cached.
-  std::shared_ptr<const Analysis> analyze(std::string source, const AnalysisOptions&,
-                                          const Effort& = {});
+  // These cost next to nothing: the work waits for `update`.
+  void edit(Range, std::string_view replacement);
+  void replace(std::string_view source);
+  void set_options(AnalysisOptions);
+  // Keeps only the source, as is needed after `update` has thrown.
+  void start_afresh();
 
-  // The first half of that, which ends with the sentences and times. The rankers learn from it.
-  std::shared_ptr<Analysis> read(std::string source, const AnalysisOptions&, const Effort& = {});
+  // Brings the analysis up to date, and says how it has changed since that last succeeded. Nothing
+  // if it is cancelled or the budget runs out, but the next call goes on from there.
+  std::optional<Revision> update(const Effort& = {});
+
+  // Its source is always current, its prose and date after any `update`, and the rest after one
+  // that succeeded. An `update` with no edit or option before it leaves those three alone.
+  std::shared_ptr<const Analysis> analysis() const { return analysis_; }
+  // How many bytes of prose the last `update` left to parse.
+  std::size_t unread() const { return unread_; }
 
  private:
-  std::unique_ptr<SentenceCache> cache_;
+  void read();
+  void place_sentences(Splice blocks);
+  bool parse_sentences(const Effort&);
+
+  AnalysisOptions options_;
+  std::shared_ptr<Analysis> analysis_;
+  bool has_prose_ = false;
+  bool is_read_ = false;                // The prose and date are those of the source and options.
+  std::optional<SourceChange> change_;  // Since the prose was read.
+  std::optional<Revision> revision_;    // Since the pass last ran.
+  std::size_t unread_ = 0;
+  SentenceCache cache_;
+  Pass pass_;
 };
 
-// For a text that is read once.
-std::shared_ptr<const Analysis> analyze(std::string source, const AnalysisOptions& = {});
+// For a text that is read once. Null if it is cancelled.
+std::shared_ptr<const Analysis> analyze(std::string source, const AnalysisOptions& = {},
+                                        const Effort& = {});
 
 }  // namespace thence

@@ -24,7 +24,11 @@ std::vector<SentenceCache::Facts> read_all(std::span<const std::string_view> sen
   const std::size_t threads =
       std::min<std::size_t>(effort.threads, sentences.size() / kSentencesAThread);
   std::vector<std::future<void>> others;
-  for (std::size_t n = 1; n < threads; ++n) others.push_back(std::async(std::launch::async, work));
+  // Where the system refuses a thread, its share is deferred, and is done by the time it is asked
+  // for.
+  for (std::size_t n = 1; n < threads; ++n) {
+    others.push_back(std::async(std::launch::async | std::launch::deferred, work));
+  }
   work();
   for (std::future<void>& other : others) other.get();
   return facts;
@@ -32,36 +36,36 @@ std::vector<SentenceCache::Facts> read_all(std::span<const std::string_view> sen
 
 }  // namespace
 
-std::optional<std::vector<SentenceCache::Facts>> SentenceCache::read(
-    std::span<const std::string_view> sentences, const Effort& effort) {
+void SentenceCache::keep(Facts facts) {
+  const auto [known, is_new] = known_.try_emplace(facts->parse.text, facts);
+  if (!is_new && known->second != facts) twins_.push_back(std::move(facts));
+}
+
+std::size_t SentenceCache::fill(std::span<Facts> facts, std::span<const std::string_view> texts,
+                                const Effort& effort) {
   std::vector<std::string_view> unread;
   std::unordered_set<std::string_view> listed;
-  std::size_t count = 0;
-  for (std::size_t spent = 0; count < sentences.size(); ++count) {
-    const std::string_view text = sentences[count];
-    if (known_.contains(text) || !listed.insert(text).second) continue;
-    if (spent >= effort.budget && !unread.empty()) break;
-    unread.push_back(text);
-    spent += text.size();
+  for (std::size_t n = 0, spent = 0; n < texts.size() && spent < effort.budget; ++n) {
+    if (facts[n] || known_.contains(texts[n]) || !listed.insert(texts[n]).second) continue;
+    unread.push_back(texts[n]);
+    spent += texts[n].size();
+  }
+  for (Facts& read : read_all(unread, effort)) {
+    if (read) keep(std::move(read));
   }
 
-  bool cancelled = false;
-  for (Facts& facts : read_all(unread, effort)) {
-    cancelled = cancelled || !facts;
-    if (facts) known_.emplace(facts->parse.text, facts);
+  std::size_t left = 0;
+  for (std::size_t n = 0; n < texts.size(); ++n) {
+    if (facts[n]) continue;
+    // Once one is missing, the rest are not worth looking up.
+    const auto found = left == 0 ? known_.find(texts[n]) : known_.end();
+    if (found == known_.end()) {
+      left += texts[n].size();
+    } else {
+      facts[n] = found->second;
+    }
   }
-  if (cancelled) return std::nullopt;
-
-  std::vector<Facts> found;
-  found.reserve(count);
-  for (const std::string_view text : sentences.first(count)) found.push_back(known_.at(text));
-  // A little slack keeps an undo free, and the sweep rare.
-  constexpr std::size_t kSlack = 64;
-  if (count == sentences.size() && known_.size() > count + kSlack) {
-    known_.clear();
-    for (const Facts& facts : found) known_.emplace(facts->parse.text, facts);
-  }
-  return found;
+  return left;
 }
 
 }  // namespace thence

@@ -1,29 +1,45 @@
-// Keeps the facts of a document's sentences from one version to the next, by their text.
+// Gives sentences their facts. It parses each text once, and not at all if an edit has just taken
+// away a sentence with that text.
 #pragma once
 
+#include <cstddef>
+#include <functional>
+#include <limits>
 #include <memory>
 #include <span>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
-#include "analysis/document.h"
 #include "analysis/sentence_facts.h"
 
 namespace thence {
+
+// How much one call may do.
+struct Effort {
+  unsigned threads = 1;
+  // It stops once this many bytes of new prose are parsed.
+  std::size_t budget = std::numeric_limits<std::size_t>::max();
+  // Asked now and then, from any of the threads.
+  std::function<bool()> cancelled;
+};
 
 class SentenceCache {
  public:
   using Facts = std::shared_ptr<const SentenceFacts>;
 
-  // The facts of the first sentences: of all, unless the budget runs out. Nothing if cancelled.
-  // Once all are read, it forgets the sentences that are not among them.
-  std::optional<std::vector<Facts>> read(std::span<const std::string_view> sentences,
-                                         const Effort&);
+  // They stay alive until `clear`.
+  void keep(Facts);
+  void clear() { *this = {}; }
+
+  // Sets each of `facts` that is null to those of its text. Returns the bytes of the texts that are
+  // left, because the budget ran out or the work was cancelled.
+  std::size_t fill(std::span<Facts> facts, std::span<const std::string_view> texts, const Effort&);
 
  private:
   // Each key lies in its own facts.
   std::unordered_map<std::string_view, Facts> known_;
+  std::vector<Facts> twins_;  // Those whose text was known already.
 };
 
 }  // namespace thence

@@ -17,9 +17,6 @@ namespace {
 
 using Kind = Milestone::Kind;
 
-// How many milestones to either side may be those of someone else who is meant.
-constexpr std::ptrdiff_t kRivalReach = 16;
-
 // When an age is held: at a time of the text, or else on the document's date.
 struct Occasion {
   CalendarTime date;
@@ -176,16 +173,13 @@ std::optional<Occasion> occasion_of(const Draft& draft, SentenceId sentence, con
 // We may have taken one person for another, or one of two dates for the other.
 bool fits_someone(const Draft& draft, const Age& age, const Milestone& birth,
                   const Occasion& occasion) {
-  const auto all = draft.milestones().all();
-  const std::ptrdiff_t at = &birth - all.data();
-  const auto end = std::min<std::ptrdiff_t>(at + kRivalReach, std::ssize(all));
-  for (std::ptrdiff_t n = std::max<std::ptrdiff_t>(at - kRivalReach, 0); n < end; ++n) {
+  const auto fits_from = [&](const Milestone& other) {
     const bool begins =
-        all[n].kind == birth.kind || (birth.kind != Kind::kBirth && all[n].kind > Kind::kDeath);
-    const auto date = begins ? with_year(draft, all[n].time) : std::nullopt;
-    if (date && fits(age, *date, occasion.date)) return true;
-  }
-  return false;
+        other.kind == birth.kind || (birth.kind != Kind::kBirth && other.kind > Kind::kDeath);
+    const auto date = begins ? with_year(draft, other.time) : std::nullopt;
+    return date && fits(age, *date, occasion.date);
+  };
+  return fits_from(birth) || std::ranges::any_of(draft.milestones().around(birth), fits_from);
 }
 
 const Milestone* beginning_of(const Draft& draft, const Age& age, const Referent& who,
@@ -281,11 +275,9 @@ bool check_record(const Draft& draft, SentenceId sentence, Findings& findings) {
   return false;
 }
 
-void run(const Draft& draft, Findings& findings) {
-  for (SentenceId id = 0; id < draft.size(); ++id) {
-    if (check_record(draft, id, findings) || draft.milestones().all().empty()) continue;
-    for (const Age& age : find_ages(draft.parse(id))) check(draft, id, age, findings);
-  }
+void run(const Draft& draft, SentenceId id, Findings& findings) {
+  if (check_record(draft, id, findings)) return;
+  for (const Age& age : find_ages(draft.parse(id))) check(draft, id, age, findings);
 }
 
 }  // namespace

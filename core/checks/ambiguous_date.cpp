@@ -12,18 +12,6 @@
 namespace thence::checks {
 namespace {
 
-// "All dates are DD/MM/YYYY."
-bool states_its_order(const Draft& draft) {
-  const std::string source = fold(draft.analysis().source);
-  return std::ranges::any_of(
-      std::initializer_list<std::string_view>{
-          "dd/mm",      "mm/dd",           "dd-mm-y",        "mm-dd-y",         "d/m/y",
-          "m/d/y",      "day/month",       "month/day",      "day first",       "month first",
-          "day-first",  "month-first",     "day-month",      "month-day",       " us format",
-          " uk format", "american format", "british format", "european format", "date format"},
-      [&](std::string_view legend) { return source.find(legend) != std::string::npos; });
-}
-
 // "The vote split 5/4/12."
 bool is_tally(const Draft& draft, TimeId id) {
   return draft.time(id).written.year->size() == 2 &&
@@ -34,13 +22,11 @@ bool is_tally(const Draft& draft, TimeId id) {
              "batted|grades|ages|pages|numbers");
 }
 
-void run(const Draft& draft, Findings& findings) {
-  std::optional<bool> stated;
-  for (const TimeId id : draft.times()) {
+void run(const Draft& draft, SentenceId sentence, Findings& findings) {
+  for (const TimeId id : draft.times_in(sentence)) {
     const Time& time = draft.time(id);
     if (!time.order_unsettled || !time.written.year || !time.calendar->year) continue;
-    if (!stated) stated = states_its_order(draft);
-    if (*stated) return;
+    if (draft.states_date_order()) return;
     const bool glossed = draft.between(id, id + 1) && draft.word_after(id) == "(" &&
                          draft.time(id + 1).written.month && !draft.time(id + 1).order_unsettled;
     if (glossed || is_tally(draft, id) || is_cited(draft.parse_of(id), draft.tokens(id))) continue;

@@ -55,8 +55,8 @@ std::optional<TimeId> rival_of(const Draft& draft, const Then& then) {
              : std::optional(rival);
 }
 
-void run(const Draft& draft, Findings& findings) {
-  for (const Then& then : draft.analysis().thens) {
+void run(const Draft& draft, SentenceId sentence, Findings& findings) {
+  for (const Then& then : in_sentence(draft.analysis().thens, sentence)) {
     if (!then.antecedent || !then.antecedent->time) continue;
     const auto rival = rival_of(draft, then);
     if (!rival || !differ(draft.time(*then.antecedent->time), draft.time(*rival))) continue;

@@ -3,12 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "checks/draft.h"
-#include "checks/findings.h"
 #include "checks/registry.h"
-#include "checks/silence.h"
-#include "checks/spare_markup.h"
-#include "markup/language.h"
 
 namespace thence {
 namespace {
@@ -65,25 +60,10 @@ Severity severity_in(Profile profile, const Check& check) {
   return check.severity;
 }
 
-std::vector<Diagnostic> run_checks(const Analysis& analysis, const CheckSettings& settings) {
-  const Draft draft(analysis, settings.now);
-  std::vector<Diagnostic> diagnostics;
-  for (const Check* check : kChecks) {
-    const auto chosen = settings.severities.find(check->name);
-    const Severity severity = chosen != settings.severities.end()
-                                  ? chosen->second
-                                  : severity_in(settings.profile, *check);
-    if (severity == Severity::kOff) continue;
-    Findings findings(check->name, severity, diagnostics);
-    check->run(draft, findings);
-  }
-  std::erase_if(diagnostics, [&](const Diagnostic& diagnostic) {
-    return !is_english_at(analysis.prose, diagnostic.range.start);
-  });
-  std::ranges::stable_sort(diagnostics, {}, &Diagnostic::range);
-  drop_silenced(analysis, diagnostics);
-  for (Diagnostic& diagnostic : diagnostics) spare_markup(analysis, diagnostic);
-  return diagnostics;
+Severity severity_of(const Check& check, const CheckSettings& settings) {
+  const auto chosen = settings.severities.find(check.name);
+  return chosen != settings.severities.end() ? chosen->second
+                                             : severity_in(settings.profile, check);
 }
 
 }  // namespace thence

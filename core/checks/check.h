@@ -28,7 +28,8 @@ struct Check {
   std::string_view flagged;  // An example, with the finding's range in «».
   std::string_view accepted;
   std::string_view date;  // Of the document that the examples stand in, where they need one.
-  void (*run)(const checks::Draft&, checks::Findings&) = nullptr;
+  // Looks at one sentence, and sees no farther from it than draft.h allows.
+  void (*run)(const checks::Draft&, SentenceId, checks::Findings&) = nullptr;
 };
 
 enum class Profile : std::uint8_t { kDefault, kNews, kHistory, kFiction, kDocs };
@@ -37,14 +38,17 @@ struct CheckSettings {
   Profile profile = Profile::kDefault;
   std::map<std::string, Severity, std::less<>> severities;  // By code. They outrank the profile.
   std::optional<CalendarTime> now;                          // By default the document's date.
+
+  friend bool operator==(const CheckSettings&, const CheckSettings&) = default;
 };
 
 std::span<const Check* const> all_checks();
 const Check* find_check(std::string_view name);
 
 Severity severity_in(Profile, const Check&);
+Severity severity_of(const Check&, const CheckSettings&);
 
-// In reading order, without those that a comment in the document switches off.
+// What a Checker finds, for a text that is read once.
 std::vector<Diagnostic> run_checks(const Analysis&, const CheckSettings&);
 
 }  // namespace thence

@@ -105,8 +105,8 @@ bool is_dangling(const Draft& draft, const Then& then) {
   return support == Support::kNone || (support == Support::kHabit && model_finds_none);
 }
 
-void run(const Draft& draft, Findings& findings) {
-  for (const Then& then : draft.analysis().thens) {
+void run(const Draft& draft, SentenceId here, Findings& findings) {
+  for (const Then& then : in_sentence(draft.analysis().thens, here)) {
     const PlacedSentence& sentence = draft.sentence(then.place.sentence);
     const Parse& parse = *sentence.parse;
     const TokenId at = then.place.token;

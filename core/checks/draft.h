@@ -9,11 +9,18 @@
 #include <vector>
 
 #include "analysis/analysis.h"
+#include "analysis/revision.h"
+#include "checks/date_legend.h"
 #include "checks/milestones.h"
 #include "checks/stretch.h"
 #include "then/passage.h"
 
 namespace thence::checks {
+
+// How far from its own sentence a check may read: so many sentences or, from one that has a time or
+// asks for a milestone, so many times. Checker relies on both. Milestones lead anywhere.
+inline constexpr SentenceId kCheckSentencesInSight = 24;
+inline constexpr TimeId kCheckTimesInSight = 65;
 
 class Draft {
  public:
@@ -22,14 +29,22 @@ class Draft {
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;
 
+  // What an edit has changed for sentences that are out of its sight.
+  struct Consequences {
+    std::vector<NameKey> names;  // Sorted. Their milestones may differ.
+    bool legend = false;         // `states_date_order` does.
+  };
+  // `near` is all that is in its sight.
+  Consequences follow(const Revision&, SentenceRange near);
+
   const Analysis& analysis() const { return analysis_; }
-  const Passage& passage() const { return passage_; }
+  const Passage& passage() const { return analysis_.passage; }
   // The present, where the user or the document gives it.
   const std::optional<CalendarTime>& now() const { return now_; }
-  std::span<const Stretch> stretches() const { return stretches_; }
   const Milestones& milestones() const { return milestones_; }
+  bool states_date_order() const { return legend_.is_in(analysis_.source); }
 
-  SentenceId size() const { return passage_.size(); }
+  SentenceId size() const { return passage().size(); }
   const PlacedSentence& sentence(SentenceId id) const { return analysis_.sentences[id]; }
   const Parse& parse(SentenceId id) const { return analysis_.parse(id); }
   Range range(Place place) const { return sentence(place.sentence).range(place.token); }
@@ -39,13 +54,12 @@ class Draft {
 
   // The ids of the times of the sentences from `first` to `last`, both included.
   auto times_in(SentenceId first, SentenceId last) const {
-    return std::views::iota(passage_.first_time(first), passage_.first_time(last + 1));
+    return std::views::iota(passage().first_time(first), passage().first_time(last + 1));
   }
   auto times_in(SentenceId id) const { return times_in(id, id); }
-  auto times() const { return times_in(0, size()); }
 
   const Time& time(TimeId id) const { return analysis_.times[id]; }
-  const TimeRole& role(TimeId id) const { return passage_.role(id); }
+  const TimeRole& role(TimeId id) const { return passage().role(id); }
   const Parse& parse_of(TimeId id) const { return parse(time(id).sentence); }
   TokenRange tokens(TimeId id) const { return time(id).expression->tokens; }
   // The expression as it reads.
@@ -66,9 +80,8 @@ class Draft {
 
  private:
   const Analysis& analysis_;
-  Passage passage_;
   std::optional<CalendarTime> now_;
-  std::vector<Stretch> stretches_;
+  mutable DateLegend legend_;
   Milestones milestones_;
 };
 

@@ -366,9 +366,10 @@ void check_against_today(const Draft& draft, TimeId id, Findings& findings) {
   drop_lone_fix(found);
 }
 
-void run(const Draft& draft, Findings& findings) {
-  for (const Stretch& stretch : draft.stretches()) check_against(draft, stretch, findings);
-  for (const TimeId id : draft.times()) check_against_today(draft, id, findings);
+void run(const Draft& draft, SentenceId sentence, Findings& findings) {
+  for (const Stretch& stretch : find_stretches(draft, sentence))
+    check_against(draft, stretch, findings);
+  for (const TimeId id : draft.times_in(sentence)) check_against_today(draft, id, findings);
 }
 
 }  // namespace

@@ -148,11 +148,11 @@ void check_stages(const Draft& draft, SentenceId sentence, Findings& findings) {
   for (const TimeId id : draft.times_in(sentence)) check_stage(draft, id, findings);
 }
 
-void check_lives(const Draft& draft, Findings& findings) {
-  const auto milestones = draft.milestones().all();
-  for (const Milestone& milestone : milestones) check_dated_twice(draft, milestone, findings);
-  if (milestones.empty()) return;
-  for (const TimeId id : draft.times()) check_lifetime(draft, id, findings);
+void check_lives(const Draft& draft, SentenceId sentence, Findings& findings) {
+  for (const Milestone& milestone : draft.milestones().told_in(sentence)) {
+    check_dated_twice(draft, milestone, findings);
+  }
+  for (const TimeId id : draft.times_in(sentence)) check_lifetime(draft, id, findings);
 }
 
 }  // namespace thence::checks

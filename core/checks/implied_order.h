@@ -11,6 +11,6 @@ namespace thence::checks {
 void check_stages(const Draft&, SentenceId, Findings&);
 
 // One birth with two dates, and a deed dated outside its doer's life.
-void check_lives(const Draft&, Findings&);
+void check_lives(const Draft&, SentenceId, Findings&);
 
 }  // namespace thence::checks

@@ -129,8 +129,8 @@ bool is_afternoon_marked_am(const Draft& draft, const Time& time) {
   return clock.ends_with("am") || clock.find("a.m") != std::string::npos;
 }
 
-void run(const Draft& draft, Findings& findings) {
-  for (const TimeId id : draft.times()) {
+void run(const Draft& draft, SentenceId sentence, Findings& findings) {
+  for (const TimeId id : draft.times_in(sentence)) {
     const Time& time = draft.time(id);
     if (!time.calendar || (!time.impossible && !is_afternoon_marked_am(draft, time))) continue;
     if (existed_once(draft, time) || discusses_it(draft, id)) continue;

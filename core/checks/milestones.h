@@ -1,52 +1,31 @@
-// The dated events that happen to a person or a thing only once, such as a birth or a founding,
-// found by whom they happen to from anywhere in the document.
+// Finds a milestone by whom it happens to, from anywhere in the document.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string_view>
-#include <unordered_map>
+#include <utility>
 #include <vector>
 
-#include "discourse/identity.h"
+#include "analysis/revision.h"
+#include "checks/introductions.h"
+#include "checks/milestone.h"
 
 namespace thence::checks {
-
-class Draft;
-
-struct Milestone {
-  enum class Kind : std::uint8_t {
-    kBirth,
-    kDeath,
-    kFounding,
-    // These may happen again, so only "its opening" or "when it opened" is taken for the same one.
-    kOpening,
-    kClosing,
-    kCompletion,
-    kLaunch,
-    kMarriage,
-    kRetirement,
-    kResignation,
-    kArrival,
-    kGraduation,
-    kDemolition,
-  };
-
-  Kind kind = Kind::kBirth;
-  Referent who;
-  TimeId time = 0;
-  bool presupposed = false;  // It is mentioned as already known: "after her death in 1990".
-
-  bool is_unique() const { return kind <= Kind::kFounding; }
-};
 
 class Milestones {
  public:
   explicit Milestones(const Draft&);
 
-  // In reading order.
-  std::span<const Milestone> all() const { return all_; }
+  // Follows an edit, reading `near` afresh. Returns the names whose milestones may differ, sorted.
+  std::vector<NameKey> follow(const Revision&, SentenceRange near);
+  // The names that answers have depended on since the last call.
+  std::vector<NameKey> take_looked_up() const { return std::exchange(looked_up_, {}); }
+
+  std::span<const Milestone> told_in(SentenceId) const;
+  // Those told about the same time as this one, which may be of someone else who is meant.
+  std::span<const Milestone> around(const Milestone&) const;
 
   // That of this person or thing which is nearest before the place, or else just after it.
   const Milestone* find(Milestone::Kind, const Referent&, Place) const;
@@ -57,18 +36,16 @@ class Milestones {
   std::optional<TimeId> date_of_mention(Place) const;
 
  private:
+  void replace(Splice places, std::vector<Milestone>, std::vector<NameKey>& names);
   bool is_introduced_as(const Referent& mention, const Referent& known) const;
   const Milestone* search(Milestone::Kind, const Referent&, TimeId from, bool ahead) const;
 
   const Draft& draft_;
-  std::vector<Milestone> all_;
-  // By the first and the last word of whom they happen to.
-  std::unordered_map<std::string_view, std::vector<std::uint32_t>> by_word_;
-  // Where each of those words is first used as a name.
-  std::unordered_map<std::string_view, Place> introductions_;
+  std::vector<Milestone> all_;  // In reading order.
+  // The first and the last word of whom each happens to, with its place in `all_`. Sorted.
+  std::vector<std::pair<NameKey, std::uint32_t>> by_name_;
+  mutable Introductions introductions_;
+  mutable std::vector<NameKey> looked_up_;
 };
-
-// "birth", "opening".
-std::string_view name(Milestone::Kind);
 
 }  // namespace thence::checks

@@ -284,8 +284,8 @@ void check_led_length(const Draft& draft, TimeId id, Findings& findings) {
   }
 }
 
-void run(const Draft& draft, Findings& findings) {
-  for (const TimeId id : draft.times()) {
+void run(const Draft& draft, SentenceId sentence, Findings& findings) {
+  for (const TimeId id : draft.times_in(sentence)) {
     const Meaning& meaning = length_of(draft.time(id));
     if (!meaning.period.amount || meaning.is_age) continue;
     if (meaning.form == Meaning::Form::kDuration &&

@@ -232,28 +232,26 @@ void check_handover(const Draft& draft, TimeId id, Findings& findings) {
     report_order(draft, {draft.time(id).sentence, {*cue, *cue + 1}}, id, id - 1, 1, findings);
 }
 
-void run(const Draft& draft, Findings& findings) {
-  for (SentenceId id = 0; id < draft.size(); ++id) {
-    if (draft.times_in(id).empty()) continue;
-    check_succession(draft, id, findings);
-    for (const TimeId time : draft.times_in(id)) check_handover(draft, time, findings);
-    const Parse& parse = draft.parse(id);
-    std::optional<ClauseId> ordered;
-    for (TokenId token = 0; token < parse.size(); ++token) {
-      const std::string_view word = parse.folded(token);
-      if (const int direction = direction_of(draft, {id, token})) {
-        // "It then finally closed" is one mistake.
-        if (std::exchange(ordered, parse.words[token].clause) != parse.words[token].clause)
-          check_sequence(draft, {id, token}, direction, findings);
-      } else if (is_one_of(word, {"after", "before", "following", "once", "having"}) ||
-                 (word == "prior" && parse.folded(token + 1) == "to") ||
-                 (word == "ahead" && parse.folded(token + 1) == "of")) {
-        check_connective(draft, {id, token}, findings);
-      }
+void run(const Draft& draft, SentenceId id, Findings& findings) {
+  if (draft.times_in(id).empty()) return;
+  check_succession(draft, id, findings);
+  for (const TimeId time : draft.times_in(id)) check_handover(draft, time, findings);
+  const Parse& parse = draft.parse(id);
+  std::optional<ClauseId> ordered;
+  for (TokenId token = 0; token < parse.size(); ++token) {
+    const std::string_view word = parse.folded(token);
+    if (const int direction = direction_of(draft, {id, token})) {
+      // "It then finally closed" is one mistake.
+      if (std::exchange(ordered, parse.words[token].clause) != parse.words[token].clause)
+        check_sequence(draft, {id, token}, direction, findings);
+    } else if (is_one_of(word, {"after", "before", "following", "once", "having"}) ||
+               (word == "prior" && parse.folded(token + 1) == "to") ||
+               (word == "ahead" && parse.folded(token + 1) == "of")) {
+      check_connective(draft, {id, token}, findings);
     }
-    if (!ordered) check_stages(draft, id, findings);
   }
-  check_lives(draft, findings);
+  if (!ordered) check_stages(draft, id, findings);
+  check_lives(draft, id, findings);
 }
 
 }  // namespace

@@ -34,9 +34,9 @@ bool is_general(const Draft& draft, TimeId id) {
          host.verb < parse.clauses[*clause].verb;
 }
 
-void run(const Draft& draft, Findings& findings) {
+void run(const Draft& draft, SentenceId sentence, Findings& findings) {
   if (draft.analysis().date.value) return;
-  for (const TimeId id : draft.times()) {
+  for (const TimeId id : draft.times_in(sentence)) {
     const Time& time = draft.time(id);
     const Meaning& root = grammar::root_of(time.meaning());
     if (!root.is_placed() || root.origin != Origin::kDocumentDate) continue;

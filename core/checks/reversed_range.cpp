@@ -141,8 +141,8 @@ void offer_ends(const Draft& draft, const Stretch& stretch, const Gap& gap, Diag
   }
 }
 
-void run(const Draft& draft, Findings& findings) {
-  for (const Stretch& stretch : draft.stretches()) {
+void run(const Draft& draft, SentenceId sentence, Findings& findings) {
+  for (const Stretch& stretch : find_stretches(draft, sentence)) {
     const Time& start = draft.time(stretch.start);
     const Time& end = draft.time(stretch.end);
     if (start.meaning().form != Meaning::Form::kFields ||

@@ -29,18 +29,16 @@ Codes codes_in(std::string_view list) {
   return codes;
 }
 
-// Finds lines for offsets that never go down, so that one long line is scanned once.
+// Finds lines, with their breaks, for offsets that never go down. One long line is scanned once.
 class Lines {
  public:
   explicit Lines(std::string_view source) : source_(source) {}
 
   Range at(std::uint32_t offset) {
-    while (offset >= line_.end && line_.end < source_.size()) {
-      const std::size_t end =
-          std::min(source_.find_first_of("\r\n", line_.end), source_.size() - 1);
-      line_ = {line_.end, static_cast<std::uint32_t>(end + 1)};
-    }
-    return line_;
+    if (offset < line_.end) return line_;
+    const std::size_t start = source_.substr(0, offset).find_last_of("\r\n") + 1;
+    const std::size_t end = std::min(source_.find_first_of("\r\n", offset), source_.size() - 1);
+    return line_ = {static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(end + 1)};
   }
 
  private:
@@ -48,16 +46,24 @@ class Lines {
   Range line_;
 };
 
-// The stretches of the source that are prose, in order.
-std::vector<Range> prose_ranges(const Prose& prose) {
-  std::vector<Range> ranges;
-  for (const Block& block : prose.blocks) {
-    for (const Block::Piece& piece : block.pieces) {
-      if (slice(block.text, piece.prose) != " ") ranges.push_back(piece.source);
-    }
+// Where the first prose from this offset on starts.
+std::optional<std::uint32_t> next_prose(const Prose& prose, std::uint32_t from) {
+  // A footnote comes after the block that it interrupts.
+  constexpr std::ptrdiff_t kAsides = 32;
+  const std::vector<Block>& blocks = prose.blocks;
+  const auto next = std::ranges::partition_point(
+      blocks, [&](const Block& block) { return block.pieces.front().source.start < from; });
+  std::optional<std::uint32_t> first;
+  if (next != blocks.end()) first = next->pieces.front().source.start;
+  for (auto block = next - std::min(next - blocks.begin(), kAsides); block != next; ++block) {
+    auto piece = std::ranges::partition_point(
+        block->pieces, [&](const Block::Piece& each) { return each.source.end <= from; });
+    while (piece != block->pieces.end() && slice(block->text, piece->prose) == " ") ++piece;
+    if (piece == block->pieces.end()) continue;
+    const std::uint32_t start = std::max(piece->source.start, from);
+    first = std::min(first.value_or(start), start);
   }
-  std::ranges::sort(ranges);
-  return ranges;
+  return first;
 }
 
 struct IgnoredLine {
@@ -67,16 +73,15 @@ struct IgnoredLine {
 
 // A comment covers its own line if that holds prose, and otherwise the next line that does.
 std::vector<IgnoredLine> ignored_lines(const Analysis& analysis) {
-  const std::vector<Range> prose = prose_ranges(analysis.prose);
   std::vector<IgnoredLine> ignored;
   Lines comment_lines(analysis.source);
   Lines prose_lines(analysis.source);
   for (const Directive& comment : analysis.prose.directives) {
     if (comment.kind != Directive::Kind::kIgnore) continue;
     const Range own = comment_lines.at(comment.range.start);
-    const auto next = std::ranges::upper_bound(prose, own.start, {}, &Range::end);
-    if (next == prose.end()) break;
-    const Range line = prose_lines.at(std::max(next->start, own.start));
+    const std::optional<std::uint32_t> next = next_prose(analysis.prose, own.start);
+    if (!next) break;
+    const Range line = prose_lines.at(*next);
     if (ignored.empty() || ignored.back().range != line) ignored.push_back({line, {}});
     ignored.back().codes |= codes_in(comment.argument);
   }

@@ -118,22 +118,25 @@ bool is_told(const Draft& draft, TimeId start, TimeId end) {
 
 }  // namespace
 
-std::vector<Stretch> find_stretches(const Draft& draft) {
+std::vector<Stretch> find_stretches(const Draft& draft, SentenceId sentence) {
   std::vector<Stretch> stretches;
+  if (draft.times_in(sentence).empty()) return stretches;
   std::optional<TimeId> previous;
-  for (const TimeId id : draft.times()) {
+  for (const TimeId id : draft.times_in(back_from(sentence, 1), sentence)) {
     const Time& time = draft.time(id);
     if (!time.calendar) continue;
+    // "1986/87" is the name of one year.
+    if (time.range_start && draft.parse_of(id).text[time.expression->span.start - 1] == '/')
+      continue;
+    const std::optional<TimeId> start = std::exchange(previous, id);
+    if (time.sentence != sentence) continue;
     if (time.range_start) {
-      // "1986/87" is the name of one year.
-      if (draft.parse_of(id).text[time.expression->span.start - 1] == '/') continue;
       const bool between = draft.word_before(*time.range_start) == "between";
       stretches.push_back(
           {*time.range_start, id, between ? Stretch::Kind::kBetween : Stretch::Kind::kRange});
-    } else if (previous && is_told(draft, *previous, id)) {
-      stretches.push_back({*previous, id, Stretch::Kind::kTold});
+    } else if (start && is_told(draft, *start, id)) {
+      stretches.push_back({*start, id, Stretch::Kind::kTold});
     }
-    previous = id;
   }
   return stretches;
 }

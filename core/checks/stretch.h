@@ -22,8 +22,8 @@ struct Stretch {
   Kind kind = Kind::kRange;
 };
 
-// In the order of their ends.
-std::vector<Stretch> find_stretches(const Draft&);
+// Those that end in this sentence, in the order of their ends.
+std::vector<Stretch> find_stretches(const Draft&, SentenceId);
 
 // Its first token, with the word that opens it: "from".
 TokenId opener_of(const Draft&, const Stretch&);

@@ -323,9 +323,10 @@ void check(const Draft& draft, TimeId id, std::optional<Interval> now, Findings&
   if (!spoken) offer_fixes(draft, id, *claim, found);
 }
 
-void run(const Draft& draft, Findings& findings) {
+void run(const Draft& draft, SentenceId sentence, Findings& findings) {
+  if (draft.times_in(sentence).empty()) return;
   const auto now = draft.now() ? interval_of(day_of(*draft.now())) : std::nullopt;
-  for (const TimeId id : draft.times()) check(draft, id, now, findings);
+  for (const TimeId id : draft.times_in(sentence)) check(draft, id, now, findings);
 }
 
 }  // namespace

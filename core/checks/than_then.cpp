@@ -64,8 +64,8 @@ bool is_mistaken(const Draft& draft, const ThenOrThan& word) {
          (certain && word.than_probability < kDoubtAlone / 3);
 }
 
-void run(const Draft& draft, Findings& findings) {
-  for (const ThenOrThan& word : draft.analysis().thens_and_thans) {
+void run(const Draft& draft, SentenceId sentence, Findings& findings) {
+  for (const ThenOrThan& word : in_sentence(draft.analysis().thens_and_thans, sentence)) {
     if (draft.parse(word.place.sentence).folded(word.place.token) != "than" ||
         !is_mistaken(draft, word))
       continue;

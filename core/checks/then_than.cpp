@@ -86,8 +86,8 @@ bool reads_well(const Parse& parse, TokenId then) {
          follows_its_subject(parse, then) || compares_nothing(parse, then, *comparative);
 }
 
-void run(const Draft& draft, Findings& findings) {
-  for (const ThenOrThan& word : draft.analysis().thens_and_thans) {
+void run(const Draft& draft, SentenceId sentence, Findings& findings) {
+  for (const ThenOrThan& word : in_sentence(draft.analysis().thens_and_thans, sentence)) {
     const Parse& parse = draft.parse(word.place.sentence);
     if (parse.folded(word.place.token) != "then" || word.than_probability < kSure ||
         reads_well(parse, word.place.token))

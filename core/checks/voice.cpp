@@ -11,7 +11,7 @@ constexpr std::string_view kWrongness =
     "falsely|inconsisten*|contradict*|discrepanc*|nonsens*|forged|forgery";
 
 // How many times back an entry's date may be.
-constexpr TimeId kEntryReach = 64;
+constexpr TimeId kEntryReach = kCheckTimesInSight - 1;
 
 // "Fixed the header showing Monday 1 June", "it prints 31 April instead of 1 May".
 bool tells_of_a_bug(const Parse& parse) {

@@ -245,8 +245,8 @@ void check_near_day(const Draft& draft, TimeId id, Findings& findings) {
   if (date.range) found.related.push_back({*date.range, "The document's date."});
 }
 
-void run(const Draft& draft, Findings& findings) {
-  for (const TimeId id : draft.times()) {
+void run(const Draft& draft, SentenceId sentence, Findings& findings) {
+  for (const TimeId id : draft.times_in(sentence)) {
     const Time& time = draft.time(id);
     check_said_of(draft, id, findings);
     check_near_day(draft, id, findings);

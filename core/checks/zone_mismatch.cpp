@@ -284,9 +284,9 @@ void check_season(const Draft& draft, TimeId id, Findings& findings) {
   offer(found, change_to_counterpart(draft, id));
 }
 
-void run(const Draft& draft, Findings& findings) {
+void run(const Draft& draft, SentenceId sentence, Findings& findings) {
   Verdict with_previous = Verdict::kUnrelated;
-  for (const TimeId id : draft.times()) {
+  for (const TimeId id : draft.times_in(sentence)) {
     if (!is_zoned(draft.time(id))) {
       with_previous = Verdict::kUnrelated;
       continue;

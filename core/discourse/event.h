@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <string>
 #include <string_view>
 
 #include "timex/time.h"
@@ -16,6 +15,7 @@ using EventId = std::uint32_t;
 // Where an event lies against its reference time. kNone is for what no time can hold: the
 // hypothetical, the generic and the negated.
 enum class Anchor : std::uint8_t { kAt, kBefore, kAfter, kNone };
+inline constexpr std::size_t kAnchors = 4;
 // What the reference time does from the previous clause to this one.
 enum class Move : std::uint8_t { kKeep, kRevert, kShift };
 // Compares the starts of two events.
@@ -42,17 +42,17 @@ Anchor anchor_of_preposition(std::string_view folded);
 struct Event {
   Range range;
   Place place;
-  EventClass event_class = EventClass::kNone;
   const Clause* clause = nullptr;  // Null unless it is a clause's verb.
   Range clause_range;
 
   // The time expression that dates this very event, as "1974" dates "shut" in "shut in 1974".
   std::optional<TimeId> own_time;
-  // TIMEX3. In an undated document the time of writing is PRESENT_REF.
-  std::string reference;
-  std::optional<CalendarTime> reference_calendar;
   // The expression that gave the reference time. None where it is the document's date.
   std::optional<TimeId> reference_time;
+  // A clause's reference time and anchor, before a "then" in it has had its say.
+  std::optional<TimeId> tracked_time;
+  Anchor tracked_anchor = Anchor::kAt;
+  EventClass event_class = EventClass::kNone;
   Move move = Move::kKeep;
   Anchor anchor = Anchor::kAt;
   Basis basis = Basis::kGuessed;  // Of the reference time and the anchor together.

@@ -2,13 +2,20 @@
 
 #include <unordered_set>
 
-#include "discourse/paper_anchors.h"
-#include "discourse/reference.h"
 #include "discourse/sequence.h"
+#include "discourse/then_dating.h"
 #include "then/antecedent.h"
 
 namespace thence {
 namespace {
+
+// An event's place is more than a guess only where its own time and preposition say the same.
+Basis basis_of(const Passage& passage, const Event& event) {
+  const std::optional<TimeId> time = event.own_time;
+  const bool agrees = time && passage.value_of(time) == passage.value_of(event.reference_time) &&
+                      event.anchor == anchor_of_preposition(passage.role(*time).preposition);
+  return agrees ? passage.times()[*time].basis : Basis::kGuessed;
+}
 
 // A noun or adjective stands at its own time, or else where its clause does.
 void place_other_words(const Passage& passage, std::span<Event> events) {
@@ -16,43 +23,30 @@ void place_other_words(const Passage& passage, std::span<Event> events) {
     if (event.clause) continue;
     const auto host = find_clause_event(events, passage.parse(event.place.sentence), event.place);
     if (event.own_time) {
-      set_reference(passage, event.own_time, event);
+      event.reference_time = event.own_time;
       event.anchor = anchor_of_preposition(passage.role(*event.own_time).preposition);
       event.basis = basis_of(passage, event);
     } else if (host) {
-      event.reference = events[*host].reference;
-      event.reference_calendar = events[*host].reference_calendar;
       event.reference_time = events[*host].reference_time;
       event.anchor = events[*host].anchor;
-    } else {
-      set_reference(passage, std::nullopt, event);
     }
   }
 }
 
-void derive_moves(const Passage& passage, std::span<Event> events) {
-  std::string_view current = passage.today_value();
-  std::unordered_set<std::string_view> seen{current};
-  for (Event& event : events) {
-    if (!event.clause || event.reference == current) continue;
-    current = event.reference;
-    event.move = seen.insert(current).second ? Move::kShift : Move::kRevert;
-  }
-}
-
-void value_antecedent(std::span<const Event> events, std::optional<Antecedent>& antecedent) {
+void value_antecedent(const Passage& passage, std::span<const Event> events,
+                      std::optional<Antecedent>& antecedent) {
   if (!antecedent || antecedent->time || antecedent->kind == AntecedentKind::kNone) return;
   const std::optional<EventId> id = find_event(events, antecedent->word);
   if (id && events[*id].anchor == Anchor::kAt && events[*id].reference_time) {
-    antecedent->value = events[*id].reference;
+    antecedent->value = passage.value_of(events[*id].reference_time);
   }
 }
 
 }  // namespace
 
-std::vector<Event> list_events(const Passage& passage) {
+std::vector<Event> list_events(const Passage& passage, SentenceRange sentences) {
   std::vector<Event> events;
-  for (SentenceId id = 0; id < passage.size(); ++id) {
+  for (SentenceId id = sentences.start; id < sentences.end; ++id) {
     const PlacedSentence& sentence = passage.sentences()[id];
     const Parse& parse = *sentence.parse;
     for (TokenId token = 0; token < parse.size(); ++token) {
@@ -73,46 +67,45 @@ std::vector<Event> list_events(const Passage& passage) {
   return events;
 }
 
-void set_reference(const Passage& passage, std::optional<TimeId> time, Event& event) {
-  event.reference_time = time;
-  event.reference = time ? passage.times()[*time].value : passage.today_value();
-  event.reference_calendar = time ? passage.times()[*time].calendar : passage.today();
-}
-
-Basis basis_of(const Passage& passage, const Event& event) {
-  const std::optional<TimeId> time = event.own_time;
-  const bool agrees = time && passage.times()[*time].value == event.reference &&
-                      event.anchor == anchor_of_preposition(passage.role(*time).preposition);
-  return agrees ? passage.times()[*time].basis : Basis::kGuessed;
-}
-
 Story story_of(const Passage& passage, std::span<const Event> events) {
   return [&passage, events](Place word) {
     const auto id = find_clause_event(events, passage.parse(word.sentence), word);
-    return id ? Standing{events[*id].reference_time, name(events[*id].anchor)} : Standing();
+    return id ? Standing{events[*id].tracked_time, name(events[*id].tracked_anchor)} : Standing();
   };
 }
 
-void place_events(const Passage& passage, std::span<Then> thens, std::span<Event> events,
-                  Method method) {
-  if (method == Method::kPapers) {
-    anchor_by_the_paper(passage, events);
-  } else {
-    track_references(passage, events);
+void place_events(const Passage& passage, SentenceId sentence, std::span<Then> thens,
+                  std::span<Event> events, Method method) {
+  const std::span<Event> own = in_sentence(events, sentence);
+  for (Event& event : own) {
+    event.reference_time = event.tracked_time;
+    event.anchor = event.tracked_anchor;
+    event.basis = event.clause ? basis_of(passage, event) : Basis::kGuessed;
+    event.follows.reset();
   }
-  const Story story = story_of(passage, events);
   for (Then& then : thens) {
-    if (then.then_class == ThenClass::kAnaphoric) find_antecedent(passage, story, then, method);
-  }
-  for (const Then& then : thens) {
+    then.rival.reset();
+    if (then.then_class == ThenClass::kAnaphoric)
+      find_antecedent(passage, story_of(passage, events), then, method);
     if (then.then_class == ThenClass::kSequential) join_to_preceding_event(passage, then, events);
     if (method == Method::kDefault) date_by_then(passage, then, events);
   }
-  if (method == Method::kDefault) derive_moves(passage, events);
-  place_other_words(passage, events);
+  place_other_words(passage, own);
   for (Then& then : thens) {
-    value_antecedent(events, then.antecedent);
-    value_antecedent(events, then.rival);
+    value_antecedent(passage, events, then.antecedent);
+    value_antecedent(passage, events, then.rival);
+  }
+}
+
+void derive_moves(const Passage& passage, std::span<Event> events) {
+  std::string_view current = passage.today_value();
+  std::unordered_set<std::string_view> seen{current};
+  for (Event& event : events) {
+    const std::string_view reference = passage.value_of(event.reference_time);
+    event.move = Move::kKeep;
+    if (!event.clause || reference == current) continue;
+    current = reference;
+    event.move = seen.insert(current).second ? Move::kShift : Move::kRevert;
   }
 }
 

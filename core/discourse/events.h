@@ -11,19 +11,17 @@
 namespace thence {
 
 // With their clauses and own times, but no reference times yet.
-std::vector<Event> list_events(const Passage&);
+std::vector<Event> list_events(const Passage&, SentenceRange);
 
-// Gives each event its reference time, move and anchor, and each anaphoric "then" its antecedent.
-// The two go together: where the story stands says what "then" means, and "then" dates its clause.
-void place_events(const Passage&, std::span<Then>, std::span<Event>, Method);
-
-// Reads the events, whose reference times are set. Both arguments must outlive it.
+// Reads the events' tracked times. Both arguments must outlive it.
 Story story_of(const Passage&, std::span<const Event>);
 
-// Makes the document's date, or a time of the text, the event's reference time.
-void set_reference(const Passage&, std::optional<TimeId>, Event&);
+// Gives the events of one sentence, which are tracked, their reference times and anchors, and its
+// anaphoric "then"s their antecedents. The two go together: where the story stands says what "then"
+// means, and "then" dates its clause. `events` are the document's, placed up to this sentence.
+void place_events(const Passage&, SentenceId, std::span<Then>, std::span<Event> events, Method);
 
-// An event's place is more than a guess only where its own time and preposition say the same.
-Basis basis_of(const Passage&, const Event&);
+// Says of each clause whether its reference time is the last one, an earlier one or a new one.
+void derive_moves(const Passage&, std::span<Event>);
 
 }  // namespace thence

@@ -28,7 +28,10 @@ bool is_dated(const Event& event) { return event.basis != Basis::kGuessed; }
 class Orderer {
  public:
   Orderer(const Passage& passage, std::span<const Event> events, Method method)
-      : passage_(passage), events_(events), method_(method), bounds_(events.size()) {}
+      : passage_(passage), events_(events), method_(method), bounds_(events.size()) {
+    footings_.reserve(events.size());
+    for (const Event& event : events) footings_.push_back(footing_of(passage, event));
+  }
 
   std::vector<Link> run() && {
     accept_facts();
@@ -52,21 +55,23 @@ class Orderer {
   void accept_facts() {
     OrderWindow window;
     for (EventId a = size(); a-- > 0;) {
-      window.enter(a, is_dated(events_[a]) ? start_bounds(events_[a]) : kAnyTime);
+      window.enter(a, is_dated(events_[a]) ? footings_[a].start : kAnyTime);
       std::array<Sieve, kEventReach + 1> sieves{};
       sieves.fill(Sieve::kTransitive);
       const auto sift = [&](Sieve sieve, auto test) {
         for (EventId b = a + 1; b < reach_from(a); ++b) {
-          const std::optional<Order> order = test(events_[a], events_[b]);
+          const std::optional<Order> order = test(b);
           if (order && window.add(a, b, *order)) sieves[b - a] = std::min(sieves[b - a], sieve);
         }
       };
-      sift(Sieve::kCalendar, [](const Event& x, const Event& y) {
-        return is_dated(x) && is_dated(y) ? order_by_anchors(x, y) : std::nullopt;
+      sift(Sieve::kCalendar, [&](EventId b) {
+        return is_dated(events_[a]) && is_dated(events_[b])
+                   ? order_by_anchors(footings_[a], footings_[b])
+                   : std::nullopt;
       });
       if (method_ == Method::kDefault) {
         sift(Sieve::kConnective,
-             [&](const Event& x, const Event& y) { return order_by_connective(passage_, x, y); });
+             [&](EventId b) { return order_by_connective(passage_, events_[a], events_[b]); });
       }
       bounds_[a] = window.bounds(a);
       for (EventId b = a + 1; b < reach_from(a); ++b) {
@@ -89,7 +94,7 @@ class Orderer {
     };
     if (method_ == Method::kPapers) {
       for (EventId a = b; a-- > first;) {
-        const auto order = order_by_anchors(events_[a], events_[b]);
+        const auto order = order_by_anchors(footings_[a], footings_[b]);
         if (order) guess(a, *order, Sieve::kAnchors, 1);
       }
       return;
@@ -97,7 +102,7 @@ class Orderer {
     if (events_[b].follows) guess(*events_[b].follows, Order::kBefore, Sieve::kThen, 2);
     Matrix judged = model.judge(first, b);
     for (EventId a = first; a < b; ++a) {
-      const std::optional<Order> by_anchors = order_by_anchors(events_[a], events_[b]);
+      const std::optional<Order> by_anchors = order_by_anchors(footings_[a], footings_[b]);
       // The model learnt from verbs, and mostly from those that TimeML marks.
       if (!is_verb(events_[a]) || !is_verb(events_[b])) {
         if (by_anchors) guess(a, *by_anchors, Sieve::kAnchors, -1);
@@ -152,7 +157,7 @@ class Orderer {
   void link_far_dates() {
     std::vector<std::pair<Interval, EventId>> dated;
     for (EventId id = 0; id < size(); ++id) {
-      const Interval bounds = is_dated(events_[id]) ? start_bounds(events_[id]) : kAnyTime;
+      const Interval bounds = is_dated(events_[id]) ? footings_[id].start : kAnyTime;
       if (bounds != kAnyTime && events_[id].anchor == Anchor::kAt) dated.emplace_back(bounds, id);
     }
     const auto start = [](const auto& entry) { return entry.first.start; };
@@ -181,6 +186,7 @@ class Orderer {
   const Passage& passage_;
   std::span<const Event> events_;
   Method method_;
+  std::vector<Footing> footings_;
   std::vector<Interval> bounds_;  // Of each event's start, by the facts from it onwards.
   std::vector<Link> facts_;       // Those not yet proposed, the next last.
   std::vector<Link> links_;
@@ -191,6 +197,25 @@ class Orderer {
 std::vector<Link> order_events(const Passage& passage, std::span<const Event> events,
                                Method method) {
   return Orderer(passage, events, method).run();
+}
+
+std::vector<Link> links_to(const Passage& passage, std::span<const Event> events, EventId id,
+                           Method method) {
+  constexpr EventId kAround = 4 * kEventReach;
+  const EventId first = id - std::min(id, kAround);
+  std::vector<Event> near(
+      events.begin() + first,
+      events.begin() + std::min<std::ptrdiff_t>(id + kAround, std::ssize(events)));
+  for (Event& event : near) {
+    event.follows = event.follows >= first ? std::optional(*event.follows - first) : std::nullopt;
+  }
+  std::vector<Link> links = order_events(passage, near, method);
+  std::erase_if(links, [&](const Link& link) { return link.to + first != id; });
+  for (Link& link : links) {
+    link.from += first;
+    link.to = id;
+  }
+  return links;
 }
 
 }  // namespace thence

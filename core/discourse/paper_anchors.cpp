@@ -1,7 +1,6 @@
 #include "discourse/paper_anchors.h"
 
 #include "base/words.h"
-#include "discourse/events.h"
 #include "learn/features.h"
 #include "learn/rule_list.h"
 #include "models/models.h"
@@ -84,7 +83,7 @@ ClauseFeatures describe(const Passage& passage, const Event& event, const Clause
       shift(&Clause::tense),
       shift(&Clause::aspect),
       text(time ? name(anchor_of_preposition(preposition)) : ""),
-      grain_group(event.reference_calendar),
+      grain_group(passage.calendar_of(event.tracked_time)),
   };
 }
 
@@ -105,10 +104,10 @@ std::vector<ClauseFeatures> track_by_the_paper(const Passage& passage, std::span
       if (!value || !passage.times()[*value].calendar) {
         const bool quoted = clause.parent && sentence.is_quoted(clause.verb);
         value = look_up_verb(parse.folded(clause.verb)).reporting ? std::nullopt
-                : quoted ? event_of(*clause.parent).reference_time
+                : quoted ? event_of(*clause.parent).tracked_time
                          : latest;
       }
-      set_reference(passage, value, event);
+      event.tracked_time = value;
       if (clause.type != ClauseType::kRelative) latest = value;
     }
   }
@@ -130,9 +129,8 @@ void anchor_by_the_paper(const Passage& passage, std::span<Event> events) {
   auto next = features.begin();
   for (Event& event : events) {
     if (!event.clause) continue;
-    event.anchor = static_cast<Anchor>(anchors.classify(*next));
+    event.tracked_anchor = static_cast<Anchor>(anchors.classify(*next));
     event.move = static_cast<Move>(moves.classify(*next++));
-    event.basis = basis_of(passage, event);
   }
 }
 

@@ -1,9 +1,7 @@
 #include "discourse/reference.h"
 
-#include <array>
+#include <functional>
 
-#include "discourse/events.h"
-#include "discourse/reference_choice.h"
 #include "models/models.h"
 #include "syntax/clauses.h"
 
@@ -11,65 +9,66 @@ namespace thence {
 namespace {
 
 constexpr float kForgotten = 1e-3F;
-constexpr std::size_t kAnchors = 4;
-using AnchorShares = std::array<float, kAnchors>;
+constexpr SentenceId kSentencesAMark = 8;
 
-// How likely each value and each anchor was for a clause.
-struct Belief {
-  std::vector<std::pair<std::string_view, float>> values;
-  AnchorShares anchors{};
+using Share = std::pair<std::size_t, float>;
 
-  float share(std::string_view value) const {
-    const auto found = std::ranges::find(values, value, &decltype(values)::value_type::first);
-    return found == values.end() ? 0 : found->second;
-  }
-
-  void add(std::string_view value, float share) {
-    const auto found = std::ranges::find(values, value, &decltype(values)::value_type::first);
-    (found == values.end() ? values.emplace_back(value, 0) : *found).second += share;
-  }
-};
-
-class Tracker {
+class Walk {
  public:
-  Tracker(const Passage& passage, std::span<Event> events)
-      : passage_(passage), events_(events), choices_(passage) {}
+  Walk(const Passage& passage, std::span<Event> events, SentenceId from, TrackerMemory memory)
+      : passage_(passage),
+        events_(events),
+        choices_(passage, from, memory.manner),
+        memory_(std::move(memory)) {}
+
+  const TrackerMemory& memory_before(SentenceId sentence) {
+    choices_.advance_to(sentence);
+    memory_.manner = choices_.manner();
+    std::ranges::sort(memory_.running.values);
+    return memory_;
+  }
 
   void read(SentenceId sentence) {
     const Parse& parse = passage_.parse(sentence);
     if (parse.clauses.empty()) return;
     choices_.enter(sentence);
+    values_.clear();
+    for (const std::optional<TimeId> time : choices_.candidates()) {
+      values_.push_back(std::hash<std::string>()(passage_.value_of(time)));
+    }
     std::vector<Belief> beliefs(parse.clauses.size());
+    const Belief none;
     for (const ClauseId id : clauses_from_the_top(parse)) {
       const Clause& clause = parse.clauses[id];
       Event& event = events_[*find_event(events_, {sentence, clause.verb})];
-      beliefs[id] = decide(id, clause.parent ? beliefs[*clause.parent] : Belief(), event);
+      beliefs[id] = decide(id, clause.parent ? beliefs[*clause.parent] : none, event);
       remember(beliefs[id]);
     }
-    previous_main_ = beliefs[*main_clause(parse)];
+    memory_.previous_main = beliefs[*main_clause(parse)];
   }
 
  private:
   // The layout is that of `history` in core/train/references.py.
   Matrix history(const Belief& parent) const {
-    Matrix rows(choices_.candidates().size(), kBlock);
+    Matrix rows(values_.size(), kBlock);
     for (std::size_t n = 0; n < rows.rows(); ++n) {
       auto out = rows[n].begin();
-      for (const Belief* belief : {&previous_, &parent, &previous_main_}) {
-        *out++ = belief->share(choices_.value(n));
+      for (const Belief* belief : {&memory_.previous, &parent, &memory_.previous_main}) {
+        *out++ = belief->share(values_[n]);
         out = std::ranges::copy(belief->anchors, out).out;
       }
-      *out = running_.share(choices_.value(n));
+      *out = memory_.running.share(values_[n]);
     }
     return rows;
   }
 
   void remember(const Belief& belief) {
     constexpr float kPace = 0.2F;
-    for (auto& [value, share] : running_.values) share *= 1 - kPace;
-    for (const auto& [value, share] : belief.values) running_.add(value, kPace * share);
-    std::erase_if(running_.values, [](const auto& entry) { return entry.second < kForgotten; });
-    previous_ = belief;
+    Belief& running = memory_.running;
+    for (auto& [value, share] : running.values) share *= 1 - kPace;
+    for (const auto& [value, share] : belief.values) running.add(value, kPace * share);
+    std::erase_if(running.values, [](const Share& entry) { return entry.second < kForgotten; });
+    memory_.previous = belief;
   }
 
   Belief decide(ClauseId id, const Belief& parent, Event& event) const {
@@ -80,86 +79,79 @@ class Tracker {
     std::vector<float> shares = option_shares(scores);
 
     Belief belief;
+    belief.values.reserve(shares.size());
     for (std::size_t n = 0; n < shares.size(); ++n) {
-      belief.add(choices_.value(n), shares[n]);
+      belief.add(values_[n], shares[n]);
       softmax(scores[n].subspan(1));
       for (std::size_t a = 0; a < kAnchors; ++a) belief.anchors[a] += shares[n] * scores[n][1 + a];
     }
     // Several mentions may share a value, and together they speak for it.
-    const std::string_view value =
-        std::ranges::max_element(belief.values, {}, [](const auto& v) { return v.second; })->first;
-    AnchorShares anchors{};
+    const std::size_t value = std::ranges::max_element(belief.values, {}, &Share::second)->first;
+    std::array<float, kAnchors> anchors{};
     for (std::size_t n = 0; n < shares.size(); ++n) {
-      if (choices_.value(n) != value) shares[n] = 0;
+      if (values_[n] != value) shares[n] = 0;
       for (std::size_t a = 0; a < kAnchors; ++a) anchors[a] += shares[n] * scores[n][1 + a];
     }
-    set_reference(passage_, choices_.candidates()[best_of(shares)], event);
-    event.anchor = static_cast<Anchor>(best_of(anchors));
-    event.basis = basis_of(passage_, event);
+    event.tracked_time = choices_.candidates()[best_of(shares)];
+    event.tracked_anchor = static_cast<Anchor>(best_of(anchors));
     return belief;
   }
 
   const Passage& passage_;
   std::span<Event> events_;
   ReferenceChoices choices_;
-  Belief previous_;
-  Belief previous_main_;
-  Belief running_;
+  TrackerMemory memory_;
+  std::vector<std::size_t> values_;  // The hash of each candidate's.
 };
-
-// Whether no other time of the text lies near enough to be meant.
-bool is_only_candidate(const Passage& passage, const Then& then) {
-  const Time& meant = passage.times()[*then.antecedent->time];
-  const TimeId first = passage.first_time(std::min(meant.sentence, then.place.sentence));
-  const auto near =
-      passage.times().subspan(first, passage.first_time(then.place.sentence + 1) - first);
-  return meant.sentence + 1 >= then.place.sentence && std::ranges::all_of(near, [&](const Time& t) {
-           return !t.calendar || t.value == meant.value;
-         });
-}
-
-void date_by_antecedent(const Passage& passage, const Then& then, Event& event) {
-  const Parse& parse = passage.parse(then.place.sentence);
-  const std::optional<TimeId> time = then.antecedent->time;
-  if (!time || !passage.times()[*time].calendar ||
-      parse.words[then.place.token].head != event.clause->predicate) {
-    return;
-  }
-  set_reference(passage, time, event);
-  event.anchor = anchor_of_preposition(parse.folded(then.place.token - 1));
-  constexpr float kSure = 0.9F;
-  const bool derived = then.confidence() >= kSure && is_only_candidate(passage, then);
-  event.basis = weaker(passage.times()[*time].basis, derived ? Basis::kDerived : Basis::kGuessed);
-}
-
-void date_by_sequence(const Passage& passage, const Event& earlier, Event& event) {
-  const bool dated_here = event.reference_time &&
-                          passage.times()[*event.reference_time].sentence == event.place.sentence;
-  if (dated_here || !earlier.reference_time || event.anchor == Anchor::kNone) return;
-  if (event.reference != earlier.reference) {
-    set_reference(passage, earlier.reference_time, event);
-    event.anchor = earlier.anchor == Anchor::kBefore ? Anchor::kBefore : Anchor::kAfter;
-  } else if (earlier.anchor == Anchor::kAfter) {
-    event.anchor = Anchor::kAfter;
-  }
-}
 
 }  // namespace
 
-void date_by_then(const Passage& passage, const Then& then, std::span<Event> events) {
-  const auto id = find_clause_event(events, passage.parse(then.place.sentence), then.place);
-  if (!id || events[*id].own_time) return;
-  Event& event = events[*id];
-  if (then.antecedent) {
-    date_by_antecedent(passage, then, event);
-  } else if (event.follows) {
-    date_by_sequence(passage, events[*event.follows], event);
-  }
+float Belief::share(std::size_t value) const {
+  const auto found = std::ranges::find(values, value, &Share::first);
+  return found == values.end() ? 0 : found->second;
 }
 
-void track_references(const Passage& passage, std::span<Event> events) {
-  Tracker tracker(passage, events);
-  for (SentenceId id = 0; id < passage.size(); ++id) tracker.read(id);
+void Belief::add(std::size_t value, float share) {
+  const auto found = std::ranges::find(values, value, &Share::first);
+  (found == values.end() ? values.emplace_back(value, 0) : *found).second += share;
+}
+
+SentenceId ReferenceTracker::update(const Passage& passage, std::span<Event> events,
+                                    Splice sentences, SentenceId limit) {
+  // Up to here, a clause may read what has changed.
+  SentenceId in_sight = sentences.new_end;
+  const std::optional<TimeId> lead_time = lead_of(passage);
+  const auto lead = lead_time ? std::optional(passage.times()[*lead_time].sentence) : std::nullopt;
+  sentences.move(lead_);
+  if (lead != lead_) in_sight = std::max({in_sight, lead.value_or(0), lead_.value_or(0)});
+  lead_ = lead;
+  in_sight += kLongestMemory + 1;
+
+  const auto first_from = [&](SentenceId id) {
+    return std::ranges::lower_bound(marks_, id, {}, &Mark::sentence);
+  };
+  const auto first = first_from(sentences.start);
+  auto next = first_from(sentences.old_end);
+  std::for_each(next, marks_.end(), [&](Mark& mark) { sentences.move(mark.sentence); });
+
+  const Mark from = first == marks_.begin() ? Mark() : first[-1];
+  Walk walk(passage, events, from.sentence, from.memory);
+  std::vector<Mark> fresh;
+  SentenceId id = from.sentence;
+  for (; id < limit; ++id) {
+    if (next != marks_.end() && next->sentence == id) {
+      if (id >= in_sight && next->memory == walk.memory_before(id)) break;
+      ++next;
+    }
+    if (id > from.sentence && (id - from.sentence) % kSentencesAMark == 0) {
+      fresh.push_back({id, walk.memory_before(id)});
+    }
+    walk.read(id);
+  }
+  if (id >= limit) next = marks_.end();
+  const auto replaced = Splice::of(first - marks_.begin(), next - marks_.begin(), fresh.size());
+  replaced.apply(marks_, std::move(fresh));
+  return id;
 }
 
 }  // namespace thence

@@ -3,19 +3,55 @@
 // before, so the story keeps its time until something moves it.
 #pragma once
 
+#include <array>
+#include <cstddef>
+#include <optional>
 #include <span>
+#include <utility>
+#include <vector>
 
+#include "base/splice.h"
 #include "discourse/event.h"
-#include "then/passage.h"
-#include "then/then.h"
+#include "discourse/reference_choice.h"
 
 namespace thence {
 
-// Sets the reference time, anchor and basis of each clause.
-void track_references(const Passage&, std::span<Event>);
+// How likely each value and each anchor was for a clause.
+struct Belief {
+  std::vector<std::pair<std::size_t, float>> values;  // By the value's hash.
+  std::array<float, kAnchors> anchors{};
 
-// "Since then" dates its clause just as "since 1974" would, and a sequential "then" keeps its
-// clause in the episode of the event that it follows.
-void date_by_then(const Passage&, const Then&, std::span<Event>);
+  float share(std::size_t value) const;
+  void add(std::size_t value, float share);
+  friend bool operator==(const Belief&, const Belief&) = default;
+};
+
+// All that the clauses so far hand on to the next.
+struct TrackerMemory {
+  Belief previous;
+  Belief previous_main;
+  Belief running;  // A fading average.
+  Manner manner;
+
+  friend bool operator==(const TrackerMemory&, const TrackerMemory&) = default;
+};
+
+// It keeps its memory at every few sentences. After an edit it starts from the last such mark, and
+// stops at the first where the edit has left no trace.
+class ReferenceTracker {
+ public:
+  // Sets the tracked time and anchor of each clause that may depend on the replaced sentences,
+  // but of none from `limit` on. Returns the sentence where it stopped.
+  SentenceId update(const Passage&, std::span<Event>, Splice sentences, SentenceId limit);
+
+ private:
+  struct Mark {
+    SentenceId sentence = 0;
+    TrackerMemory memory;  // Before that sentence.
+  };
+
+  std::vector<Mark> marks_;
+  std::optional<SentenceId> lead_;
+};
 
 }  // namespace thence

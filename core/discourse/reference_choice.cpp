@@ -9,10 +9,20 @@ namespace {
 
 constexpr std::size_t kRecentValues = 4;
 constexpr std::size_t kOwnTimes = 8;
-// A time from farther back than this is no longer where the story stands.
-constexpr SentenceId kLongestMemory = 40;
+// The main clauses before these count for a thousandth of the manner.
+constexpr std::uint32_t kRecentClauses = (1U << 24) - 1;
 
 std::uint32_t stem(std::string_view word) { return hash_text(word.substr(0, 5)); }
+
+// The share of recent main clauses that have the bit, in which each counts for less than the next.
+float share_of(std::uint32_t bits) {
+  constexpr float kPace = 0.25F;
+  float share = 0;
+  for (float weight = kPace; bits != 0; bits >>= 1, weight *= 1 - kPace) {
+    share += static_cast<float>(bits & 1U) * weight;
+  }
+  return share;
+}
 
 bool is_content(const Word& word) {
   return is_one_of(word.pos, {Pos::kNoun, Pos::kPropn, Pos::kVerb}) &&
@@ -110,31 +120,54 @@ std::optional<ClauseId> main_clause(const Parse& parse) {
   return std::nullopt;
 }
 
-const std::string& ReferenceChoices::value(std::size_t candidate) const {
-  const std::optional<TimeId> time = candidates_[candidate];
-  return time ? passage_.times()[*time].value : passage_.today_value();
+std::optional<TimeId> lead_of(const Passage& passage) {
+  for (TimeId id = 0; id < passage.times().size(); ++id) {
+    if (passage.times()[id].calendar && passage.role(id).governor) return id;
+  }
+  return std::nullopt;
 }
 
-void ReferenceChoices::leave_sentence() {
-  const Parse& parse = passage_.parse(sentence_);
-  for (TimeId id = passage_.first_time(sentence_); id < passage_.first_time(sentence_ + 1); ++id) {
+ReferenceChoices::ReferenceChoices(const Passage& passage, SentenceId from, Manner manner)
+    : passage_(passage), sentence_(from), lead_(lead_of(passage)), manner_(manner) {
+  for (SentenceId id = from - std::min(from, kLongestMemory); id < from; ++id) note_times(id);
+}
+
+std::optional<TimeId> ReferenceChoices::lead() const {
+  return lead_ && passage_.times()[*lead_].sentence < sentence_ ? lead_ : std::nullopt;
+}
+
+void ReferenceChoices::note_times(SentenceId sentence) {
+  for (TimeId id = passage_.first_time(sentence); id < passage_.first_time(sentence + 1); ++id) {
     const Time& time = passage_.times()[id];
     if (!time.calendar) continue;
     std::erase_if(recent_, [&](TimeId old) { return passage_.times()[old].value == time.value; });
     recent_.insert(recent_.begin(), id);
     if (recent_.size() > kRecentValues) recent_.pop_back();
-    if (!lead_ && passage_.role(id).governor) lead_ = id;
   }
-  if (const std::optional<ClauseId> main = main_clause(parse)) {
-    constexpr float kPace = 0.25F;
-    previous_main_ = &parse.clauses[*main];
-    reporting_ += kPace * (static_cast<float>(reports(parse, *previous_main_)) - reporting_);
-    past_ += kPace * (static_cast<float>(previous_main_->tense == Tense::kPast) - past_);
+}
+
+void ReferenceChoices::advance_to(SentenceId sentence) {
+  for (; sentence_ < sentence; ++sentence_) {
+    note_times(sentence_);
+    const Parse& parse = passage_.parse(sentence_);
+    const std::optional<ClauseId> id = main_clause(parse);
+    if (!id) continue;
+    const Clause& main = parse.clauses[*id];
+    const auto with = [](std::uint32_t bits, bool bit) {
+      return (bits << 1 | static_cast<std::uint32_t>(bit)) & kRecentClauses;
+    };
+    manner_ = {with(manner_.reporting, reports(parse, main)),
+               with(manner_.past, main.tense == Tense::kPast), std::pair(main.tense, main.aspect)};
   }
 }
 
 void ReferenceChoices::enter(SentenceId sentence) {
-  for (; sentence_ < sentence; ++sentence_) leave_sentence();
+  advance_to(sentence);
+  genre_ = {static_cast<int>(share_of(manner_.reporting) * 5),
+            static_cast<int>(share_of(manner_.past) * 4)};
+  std::erase_if(recent_, [&](TimeId id) {
+    return passage_.times()[id].sentence + kLongestMemory < sentence;
+  });
   candidates_.assign(1, std::nullopt);
   const auto offer = [&](TimeId id) {
     const Time& time = passage_.times()[id];
@@ -146,7 +179,7 @@ void ReferenceChoices::enter(SentenceId sentence) {
     offer(id);
   }
   for (const TimeId id : recent_) offer(id);
-  if (lead_ && std::ranges::find(recent_, *lead_) == recent_.end()) offer(*lead_);
+  if (lead() && std::ranges::find(recent_, *lead_) == recent_.end()) offer(*lead_);
   // A story's first sentences are often dated only by the next.
   if (next < passage_.first_time(sentence + 2)) offer(next);
 
@@ -180,15 +213,13 @@ void ReferenceChoices::describe_clause(ClauseId id, Features& features) const {
   features.add("kind", verb.field, verb.stative, clause.finite);
   features.add("event", word.event, clause.tense);
   features.add("quoted", sentence.is_quoted(clause.verb), tense);
-  features.add("genre", dated, static_cast<int>(reporting_ * 5), static_cast<int>(past_ * 4));
+  features.add("genre", dated, genre_.first, genre_.second);
   features.add("sentence", bucket(sentence_, {1, 2, 4}), sentence.offset == 0);
   if (clause.predicate != clause.verb) {
     features.add("predicate", parse.folded(clause.predicate));
     features.add("predicate's kind", parse.words[clause.predicate].pos, clause.tense);
   }
-  if (previous_main_) {
-    features.add("after main", previous_main_->tense, previous_main_->aspect, tense);
-  }
+  if (manner_.last) features.add("after main", manner_.last->first, manner_.last->second, tense);
   describe_dependents(parse, clause, features);
   if (clause.parent) describe_ancestors(parse, clause, features);
   for (TimeId t = passage_.first_time(sentence_); t < passage_.first_time(sentence_ + 1); ++t) {
@@ -253,7 +284,7 @@ void ReferenceChoices::describe_time(ClauseId id, std::size_t candidate, Feature
       passage_.sentences()[time.sentence].paragraph == passage_.sentences()[sentence_].paragraph;
   features.add("rank", rank, back < 0, dates_host);
   features.add("distance", bucket(back, {0, 2, 3, 5, 9}), same_paragraph);
-  features.add("lead", lead_ == time_id, today);
+  features.add("lead", lead() == time_id, today);
   features.add("quoted", passage_.sentences()[time.sentence].is_quoted(role.head),
                passage_.sentences()[sentence_].is_quoted(clause.verb));
   const auto mentions = [&](std::uint32_t word) {

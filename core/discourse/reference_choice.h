@@ -1,7 +1,9 @@
 // The candidates for a clause's reference time, and what the ranker sees of the clause and of each.
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "learn/ranker.h"
@@ -9,37 +11,55 @@
 
 namespace thence {
 
+// A time from farther back than this is no longer where the story stands.
+inline constexpr SentenceId kLongestMemory = 40;
+
+// How the last main clauses were told. In each set of bits the latest is the lowest.
+struct Manner {
+  std::uint32_t reporting = 0;
+  std::uint32_t past = 0;
+  std::optional<std::pair<Tense, Aspect>> last;
+
+  friend bool operator==(const Manner&, const Manner&) = default;
+};
+
 // Walks through a document, sentence by sentence.
 class ReferenceChoices {
  public:
-  explicit ReferenceChoices(const Passage& passage) : passage_(passage) {}
+  // The manner is that of the sentences before `from`.
+  explicit ReferenceChoices(const Passage&, SentenceId from = 0, Manner = {});
 
   // Sentences are entered in order, each before its clauses are asked for.
   void enter(SentenceId);
+  // Leaves the sentences before this one.
+  void advance_to(SentenceId);
+  const Manner& manner() const { return manner_; }
 
   // The same for every clause of the sentence. The first is none: the document's date.
   const std::vector<std::optional<TimeId>>& candidates() const { return candidates_; }
-  const std::string& value(std::size_t candidate) const;
 
   // Without `option_vectors`, which depend on earlier decisions.
   Choice choice(ClauseId) const;
 
  private:
-  void leave_sentence();
+  void note_times(SentenceId);
+  std::optional<TimeId> lead() const;
   void describe_clause(ClauseId, Features&) const;
   void describe_time(ClauseId, std::size_t candidate, Features&) const;
 
   const Passage& passage_;
   SentenceId sentence_ = 0;
   std::vector<TimeId> recent_;  // The latest mention of each of the last few values, latest first.
-  std::optional<TimeId> lead_;  // The first date that the text gives an event.
-  float reporting_ = 0;         // The share of recent sentences whose main verb reports.
-  float past_ = 0;              // The share of them in the past tense.
-  const Clause* previous_main_ = nullptr;
+  std::optional<TimeId> lead_;
+  Manner manner_;
+  std::pair<int, int> genre_;  // How much of the recent text reports, and is in the past tense.
   std::vector<std::optional<TimeId>> candidates_;
   std::vector<std::vector<std::uint32_t>> topics_;  // The content words of each one's sentence.
   std::vector<std::uint32_t> own_topic_;
 };
+
+// The first date that the text gives an event.
+std::optional<TimeId> lead_of(const Passage&);
 
 // The clause at the root of the sentence, or else its first.
 std::optional<ClauseId> main_clause(const Parse&);

@@ -27,26 +27,26 @@ std::optional<Order> dependent_against(const Parse& parse, const Event& dependen
 
 }  // namespace
 
-Interval start_bounds(const Event& event) {
-  const auto time =
-      event.reference_calendar ? interval_of(*event.reference_calendar) : std::nullopt;
-  if (!time || event.anchor == Anchor::kNone) return kAnyTime;
+Footing footing_of(const Passage& passage, const Event& event) {
+  Footing footing{passage.value_of(event.reference_time), event.anchor, kAnyTime};
+  const std::optional<CalendarTime>& calendar = passage.calendar_of(event.reference_time);
+  const auto time = calendar ? interval_of(*calendar) : std::nullopt;
+  if (!time || event.anchor == Anchor::kNone) return footing;
   // "By 1990" and "since 1990" both take in that year.
-  return {event.anchor == Anchor::kBefore ? kAnyTime.start : time->start,
-          event.anchor == Anchor::kAfter ? kAnyTime.end : time->end};
+  if (event.anchor != Anchor::kBefore) footing.start.start = time->start;
+  if (event.anchor != Anchor::kAfter) footing.start.end = time->end;
+  return footing;
 }
 
-std::optional<Order> order_by_anchors(const Event& a, const Event& b) {
+std::optional<Order> order_by_anchors(const Footing& a, const Footing& b) {
   if (a.anchor == Anchor::kNone || b.anchor == Anchor::kNone) return std::nullopt;
   if (a.reference == b.reference) {
     if (a.anchor == b.anchor) return std::nullopt;
     return a.anchor == Anchor::kBefore || b.anchor == Anchor::kAfter ? Order::kBefore
                                                                      : Order::kAfter;
   }
-  const Interval first = start_bounds(a);
-  const Interval second = start_bounds(b);
-  if (first.before(second)) return Order::kBefore;
-  if (second.before(first)) return Order::kAfter;
+  if (a.start.before(b.start)) return Order::kBefore;
+  if (b.start.before(a.start)) return Order::kAfter;
   return std::nullopt;
 }
 

@@ -2,18 +2,24 @@
 #pragma once
 
 #include <optional>
-#include <span>
+#include <string_view>
 
 #include "discourse/event.h"
 #include "then/passage.h"
 
 namespace thence {
 
-// Where the event's start lies, by its anchor and reference time.
-Interval start_bounds(const Event&);
+// Where an event stands, as ordering compares it.
+struct Footing {
+  std::string_view reference;
+  Anchor anchor = Anchor::kNone;
+  Interval start;  // Where its start lies.
+};
+
+Footing footing_of(const Passage&, const Event&);
 
 // By their anchors and the calendar order of their reference times.
-std::optional<Order> order_by_anchors(const Event& a, const Event& b);
+std::optional<Order> order_by_anchors(const Footing& a, const Footing& b);
 
 // "Left after the bell rang", "before the crash".
 std::optional<Order> order_by_connective(const Passage&, const Event& a, const Event& b);

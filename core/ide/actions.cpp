@@ -49,7 +49,7 @@ std::optional<Action> adopt_as_date(const Analysis& analysis, const Time& time) 
   const CalendarTime day = day_of(*time.calendar);
   const auto edit = set_document_date(analysis, day);
   if (!edit) return std::nullopt;
-  return Action{Action::Kind::kRewrite,
+  return Action{Action::Kind::kSetDate,
                 "Set the document’s date to " + written_in(usual_style(analysis), day),
                 {*edit}};
 }

@@ -16,6 +16,7 @@ struct Action {
     kFix,
     kSilence,  // Of a finding or a check.
     kRewrite,
+    kSetDate,
     kRewriteAll,  // It has no edits yet: `make_all_explicit` gives them.
   };
 

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "base/words.h"
+#include "discourse/order.h"
 #include "ide/lookup.h"
 #include "ide/wording.h"
 #include "time/names.h"
@@ -56,8 +57,8 @@ std::string anchor_of(const Analysis& analysis, const Event& event) {
   if (event.anchor == Anchor::kNone) {
     return word + " has no anchor: it is supposed, general or denied.";
   }
-  return word + " is anchored " + std::string(name(event.anchor)) + " " + reference_of(event) +
-         (event.basis == Basis::kGuessed ? " (a guess)." : ".");
+  return word + " is anchored " + std::string(name(event.anchor)) + " " +
+         reference_of(analysis, event) + (event.basis == Basis::kGuessed ? " (a guess)." : ".");
 }
 
 // "Then".
@@ -221,14 +222,11 @@ std::string why(const Analysis& analysis, const Event& event) {
 }
 
 // The best founded of the links to the events told just before.
-const Link* best_link_to(const Analysis& analysis, EventId id) {
+std::optional<Link> best_link_to(const Analysis& analysis, EventId id) {
   constexpr EventId kReach = 4;
-  const auto first =
-      std::partition_point(analysis.links.begin(), analysis.links.end(),
-                           [&](const Link& link) { return link.from + kReach < id; });
-  const Link* best = nullptr;
-  for (auto link = first; link != analysis.links.end() && link->from < id; ++link) {
-    if (link->to == id && (!best || link->sieve <= best->sieve)) best = &*link;
+  std::optional<Link> best;
+  for (const Link& link : links_to(analysis.passage, analysis.events, id, analysis.method)) {
+    if (link.from + kReach >= id && (!best || link.sieve <= best->sieve)) best = link;
   }
   return best;
 }
@@ -246,15 +244,15 @@ std::string order_of(const Analysis& analysis, const Link& link) {
 }
 
 Hover hover_on(const Analysis& analysis, const Event& event) {
-  Paragraph meaning{strong(when(event))};
-  if (event.anchor == Anchor::kAt && event.reference_calendar) {
-    const std::string distance = distance_from(analysis.date, *event.reference_calendar);
+  Paragraph meaning{strong(when(analysis, event))};
+  if (event.anchor == Anchor::kAt && analysis.reference_calendar(event)) {
+    const std::string distance = distance_from(analysis.date, *analysis.reference_calendar(event));
     if (!distance.empty()) meaning.push_back({", " + distance});
   }
   Hover hover{event.range, {meaning, {{anchor_of(analysis, event)}}}};
   if (event.anchor == Anchor::kNone) return hover;
   std::string reason = why(analysis, event);
-  if (const Link* link =
+  if (const auto link =
           best_link_to(analysis, static_cast<EventId>(&event - &analysis.events[0]))) {
     reason += " " + order_of(analysis, *link);
   }

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "base/words.h"
+#include "discourse/order.h"
 
 namespace thence::ide {
 namespace {
@@ -31,12 +32,12 @@ bool belongs(const Event& event) {
          (event.own_time || (event.clause && event.clause->finite));
 }
 
-Node node_for(const Event& event) {
+Node node_for(const Analysis& analysis, const Event& event) {
   Node node;
   std::optional<Interval> reference;
-  if (event.reference_calendar) reference = interval_of(*event.reference_calendar);
+  if (const auto& calendar = analysis.reference_calendar(event)) reference = interval_of(*calendar);
   if (event.anchor == Anchor::kAt) node.entry.date = reference;
-  if (event.reference == "PRESENT_REF") reference = kTimeOfWriting;
+  if (analysis.reference(event) == "PRESENT_REF") reference = kTimeOfWriting;
   if (!reference) return node;
   // A time's last second is kept for what comes just after it, and just before the next.
   const Moment last = std::max(reference->start, reference->end - 1);
@@ -154,11 +155,11 @@ std::vector<TimelineEntry> timeline_of(const Analysis& analysis,
   for (EventId id = 0; id < analysis.events.size(); ++id) {
     if (!belongs(analysis.events[id])) continue;
     node_of[id] = static_cast<std::uint32_t>(nodes.size());
-    Node& node = nodes.emplace_back(node_for(analysis.events[id]));
+    Node& node = nodes.emplace_back(node_for(analysis, analysis.events[id]));
     node.entry.event = id;
     node.entry.told = *node_of[id];
   }
-  for (const Link& link : analysis.links) {
+  for (const Link& link : order_events(analysis.passage, analysis.events, analysis.method)) {
     auto first = node_of[link.from];
     auto second = node_of[link.to];
     if (!first || !second || !may_reorder(analysis, link)) continue;

@@ -99,21 +99,21 @@ std::string meaning_of(ThenClass then_class) {
   return kMeanings[static_cast<std::size_t>(then_class)];
 }
 
-std::string reference_of(const Event& event) {
-  if (event.reference.empty() || event.reference == "PRESENT_REF") return "the time of writing";
-  return describe_timex(event.reference);
+std::string reference_of(const Analysis& analysis, const Event& event) {
+  if (analysis.reference(event) == "PRESENT_REF") return "the time of writing";
+  return describe_timex(analysis.reference(event));
 }
 
-std::string when(const Event& event) {
+std::string when(const Analysis& analysis, const Event& event) {
   if (event.anchor == Anchor::kNone) return "at no particular time";
   std::string_view word = name(event.anchor);
-  if (event.anchor == Anchor::kAt && event.reference_calendar) {
-    word = preposition_for(event.reference_calendar->grain);
+  if (event.anchor == Anchor::kAt && analysis.reference_calendar(event)) {
+    word = preposition_for(analysis.reference_calendar(event)->grain);
   } else if (event.anchor == Anchor::kAt &&
-             is_one_of(event.reference, {"PAST_REF", "FUTURE_REF"})) {
+             is_one_of(analysis.reference(event), {"PAST_REF", "FUTURE_REF"})) {
     word = "in";
   }
-  return std::string(word) + " " + reference_of(event);
+  return std::string(word) + " " + reference_of(analysis, event);
 }
 
 std::string label_of(const Analysis& analysis, const Event& event) {

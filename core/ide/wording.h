@@ -26,10 +26,10 @@ std::string_view where_from(DateSource);
 std::string meaning_of(ThenClass);
 
 // "1974", "the time of writing".
-std::string reference_of(const Event&);
+std::string reference_of(const Analysis&, const Event&);
 
 // "in 1974", "before the time of writing".
-std::string when(const Event&);
+std::string when(const Analysis&, const Event&);
 
 // Enough of an event's clause to know it by: "The mill shut in 1974".
 std::string label_of(const Analysis&, const Event&);

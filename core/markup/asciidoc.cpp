@@ -28,7 +28,7 @@ class AsciiDocReader : public MarkupScanner {
     if (is_fence && is_among(text[0], "-./+")) return start_block(start, past_fence(line, text));
     if (is_fence || is_one_of(text, {"--", "+", "'''", "<<<", "|==="})) {
       skip(line);
-      if (text == "|===") in_table_ = !in_table_;
+      if (text == "|===") prose_.set_nested(in_table_ = !in_table_);
       if (text[0] == '_') prose_.set_quoted(quoted_ = !quoted_);
       return;
     }

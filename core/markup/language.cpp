@@ -75,7 +75,7 @@ struct Evidence {
 
 bool is_english_at(const Prose& prose, std::uint32_t at) {
   constexpr std::size_t kReach = 160;
-  constexpr std::ptrdiff_t kNeighbours = 6;
+  constexpr std::ptrdiff_t kNeighbours = kLanguageNeighbours;
   const std::vector<Block>& blocks = prose.blocks;
   const auto next = std::ranges::partition_point(
       blocks, [at](const Block& block) { return block.pieces.front().source.start <= at; });

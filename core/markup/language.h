@@ -9,6 +9,9 @@
 
 namespace thence {
 
+// How many blocks to either side may have a say.
+inline constexpr std::uint32_t kLanguageNeighbours = 6;
+
 // `at` is a byte of the source. Where neither its block nor those near it show a language, the
 // text counts as English.
 bool is_english_at(const Prose&, std::uint32_t at);

@@ -226,6 +226,7 @@ class LatexReader : public MarkupScanner {
     if (table) tables_ = std::max(0, tables_ + (begins ? 1 : -1));
     start_block(whole.start, begins ? past_arguments(whole.end) : whole.end,
                 table && begins ? BlockKind::kTableCell : BlockKind::kParagraph);
+    prose_.set_nested(tables_ > 0);
     if (is_one_of(name, {"quote", "quotation", "displayquote"})) prose_.set_quoted(begins);
   }
 

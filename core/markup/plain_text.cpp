@@ -8,8 +8,6 @@
 namespace thence {
 namespace {
 
-// Nobody wraps lines wider than this, so a longer one ends where its writer ended it.
-constexpr std::size_t kWidestWrap = 140;
 // Lines that are all narrower than this are an address or a table, unless they end a sentence.
 constexpr std::size_t kNarrowestWrap = 40;
 constexpr std::size_t kLongestHeadline = 120;

@@ -10,6 +10,9 @@
 
 namespace thence {
 
+// Nobody wraps lines wider than this, so a longer one ends where its writer ended it.
+inline constexpr std::size_t kWidestWrap = 140;
+
 using ReadWords = void (*)(ProseBuilder&, Range);
 
 inline void read_bare_words(ProseBuilder& prose, Range words) { prose.text(words); }

@@ -60,8 +60,11 @@ Range Block::source_range(Span span) const {
 
 Prose read_prose(std::string_view source, Format format) {
   ProseBuilder prose(source);
-  markup_of(format).read(prose, format == Format::kDocx ? 0 : read_front_matter(prose));
-  return std::move(prose).finish();
+  const std::size_t body = format == Format::kDocx ? 0 : read_front_matter(prose);
+  markup_of(format).read(prose, body);
+  Prose read = std::move(prose).finish();
+  read.body = static_cast<std::uint32_t>(body);
+  return read;
 }
 
 std::string_view name(Format format) { return markup_of(format).name; }

@@ -55,6 +55,7 @@ struct Block {
 
   BlockKind kind = BlockKind::kParagraph;
   bool quoted = false;  // In a block quotation.
+  bool nested = false;  // In a table or the like, where markup reads otherwise.
   // Valid, composed UTF-8 on one line, in which any run of white space is one plain space.
   std::string text;
   std::vector<Piece> pieces;
@@ -69,18 +70,23 @@ struct Directive {
   Kind kind = Kind::kIgnore;
   std::string argument;  // What follows the colon: check codes, or a date.
   Range range;           // The whole comment.
+
+  friend bool operator==(const Directive&, const Directive&) = default;
 };
 
 // The date that front matter, `\date` or a header gives, as written.
 struct MetadataDate {
   std::string text;
   Range range;
+
+  friend bool operator==(const MetadataDate&, const MetadataDate&) = default;
 };
 
 struct Prose {
   std::vector<Block> blocks;  // In the order of the source.
   std::vector<Directive> directives;
   std::optional<MetadataDate> date;
+  std::uint32_t body = 0;  // Where the front matter ends.
 };
 
 Prose read_prose(std::string_view source, Format);

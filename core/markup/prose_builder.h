@@ -21,6 +21,7 @@ class ProseBuilder {
   bool block_is_empty() const { return block_.text.empty(); }
   // For the text that follows.
   void set_quoted(bool quoted) { quoted_ = quoted; }
+  void set_nested(bool nested) { nested_ = nested; }
   // A footnote or caption that interrupts a sentence, which goes on after it. Calls nest.
   void start_aside(BlockKind);
   void end_aside();
@@ -54,6 +55,7 @@ class ProseBuilder {
   Block block_;
   std::vector<Block> interrupted_;
   bool quoted_ = false;
+  bool nested_ = false;
   bool space_due_ = false;
 };
 

@@ -18,7 +18,7 @@ class WikitextReader : public MarkupScanner {
     const std::size_t start = line.range.start;
     const std::size_t level = skip_any(text, 0, "=");
     const std::size_t bullets = skip_any(text, 0, "*#:;");
-    if (text.starts_with("{|")) ++tables_;
+    if (text.starts_with("{|")) prose_.set_nested(++tables_ > 0);
     if (tables_ > 0 && (is_among(text[0], "|!") || text.starts_with("{|"))) {
       table_line(line);
     } else if (text.starts_with("----") || has_at_ignoring_case(text, 0, "#redirect")) {
@@ -36,7 +36,7 @@ class WikitextReader : public MarkupScanner {
 
   void table_line(const Line& line) {
     const std::size_t start = line.range.start;
-    if (line.text.starts_with("|}")) --tables_;
+    if (line.text.starts_with("|}")) prose_.set_nested(--tables_ > 0);
     if (line.text.starts_with("{|") || line.text.starts_with("|-") || line.text.starts_with("|}"))
       return skip(line);
     const bool captions = line.text.starts_with("|+");

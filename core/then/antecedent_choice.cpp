@@ -9,7 +9,6 @@ namespace {
 constexpr TimeId kTimesBack = 8;
 constexpr TimeId kTimesAhead = 3;
 constexpr SentenceId kTimeSentences = 20;
-constexpr SentenceId kEventSentences = 6;
 constexpr int kEventsBack = 32;
 constexpr int kEventsAhead = 6;
 
@@ -86,7 +85,7 @@ class Builder {
   }
 
   std::string_view value_of(const Standing& standing) const {
-    return standing.time ? passage_.times()[*standing.time].value : passage_.today_value();
+    return passage_.value_of(standing.time);
   }
 
   // 0 for what follows "then", 1 for what precedes it in its sentence, then by sentences.

@@ -11,6 +11,9 @@
 
 namespace thence {
 
+// How far back an event may be and still be meant.
+inline constexpr SentenceId kEventSentences = 6;
+
 // Where the story stands in the clause that holds a word.
 struct Standing {
   std::optional<TimeId> time;  // None for the document's date.

@@ -57,20 +57,29 @@ std::string_view preposition_of(const Parse& parse, TokenId token) {
   return marker ? parse.folded(*marker) : std::string_view();
 }
 
-Passage::Passage(std::span<const PlacedSentence> sentences, std::span<const Time> times,
-                 const DocumentDate& date)
-    : sentences_(sentences), times_(times), first_times_(sentences.size() + 1) {
-  if (date.value) today_ = day_of(*date.value);
+void Passage::update(std::span<const PlacedSentence> sentences, std::span<const Time> times,
+                     const DocumentDate& date, Splice changed) {
+  sentences_ = sentences;
+  times_ = times;
+  today_ = date.value ? std::optional(day_of(*date.value)) : std::nullopt;
   today_value_ = today_ ? to_timex(*today_) : "PRESENT_REF";
-  roles_.reserve(times.size());
-  for (const Time& time : times) {
-    roles_.push_back(role_of(parse(time.sentence), time.expression->tokens));
-    ++first_times_[time.sentence + 1];
+
+  const TimeId first = first_times_[changed.start];
+  std::vector<TimeId> firsts;
+  std::vector<TimeRole> roles;
+  TimeId id = first;
+  for (SentenceId sentence = changed.start; sentence < changed.new_end; ++sentence) {
+    firsts.push_back(id);
+    for (; id < times.size() && times[id].sentence == sentence; ++id) {
+      if (times[id].range_start) roles.back().starts_range = true;
+      roles.push_back(role_of(parse(sentence), times[id].expression->tokens));
+    }
   }
-  for (const Time& time : times) {
-    if (time.range_start) roles_[*time.range_start].starts_range = true;
-  }
-  for (SentenceId id = 0; id < size(); ++id) first_times_[id + 1] += first_times_[id];
+  const Splice ids{first, first_times_[changed.old_end], id};
+  ids.apply(roles_, std::move(roles));
+  changed.apply(first_times_, std::move(firsts));
+  if (!ids.moves_the_rest()) return;
+  for (TimeId& later : std::span(first_times_).subspan(changed.new_end)) ids.move(later);
 }
 
 TimeId Passage::first_time_from(Place word) const {

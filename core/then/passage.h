@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/splice.h"
 #include "timex/time.h"
 
 namespace thence {
@@ -24,8 +25,9 @@ struct TimeRole {
 
 class Passage {
  public:
-  // All three must outlive this.
-  Passage(std::span<const PlacedSentence>, std::span<const Time>, const DocumentDate&);
+  // Follows a change to the sentences and their times. The two lists must outlive this.
+  void update(std::span<const PlacedSentence>, std::span<const Time>, const DocumentDate&,
+              Splice sentences);
 
   std::span<const PlacedSentence> sentences() const { return sentences_; }
   std::span<const Time> times() const { return times_; }
@@ -40,6 +42,13 @@ class Passage {
   // The day of writing, and its TIMEX3 value: PRESENT_REF where it is unknown.
   const std::optional<CalendarTime>& today() const { return today_; }
   const std::string& today_value() const { return today_value_; }
+  // Those of a time, or else of the day of writing.
+  const std::string& value_of(std::optional<TimeId> id) const {
+    return id ? times_[*id].value : today_value_;
+  }
+  const std::optional<CalendarTime>& calendar_of(std::optional<TimeId> id) const {
+    return id ? times_[*id].calendar : today_;
+  }
 
   // The date or time of day that the grammar ties to this word.
   std::optional<TimeId> time_dating(Place) const;
@@ -50,7 +59,7 @@ class Passage {
   std::span<const PlacedSentence> sentences_;
   std::span<const Time> times_;
   std::vector<TimeRole> roles_;
-  std::vector<TimeId> first_times_;
+  std::vector<TimeId> first_times_{0};
   std::optional<CalendarTime> today_;
   std::string today_value_;
 };

@@ -27,6 +27,8 @@ struct DocumentDate {
   std::optional<CalendarTime> value;
   DateSource source = DateSource::kNone;
   std::optional<Range> range;  // Where the document itself gives it.
+
+  friend bool operator==(const DocumentDate&, const DocumentDate&) = default;
 };
 
 }  // namespace thence

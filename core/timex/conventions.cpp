@@ -11,23 +11,6 @@ bool is_numeric(const WrittenFields& written) {
          (!written.year || written.day < written.year);
 }
 
-bool is_narrative(std::span<const Time> times, const DocumentDate& date) {
-  if (!date.value || !date.value->year) return true;
-  int present = 0;
-  int past = 0;
-  for (const Time& time : times) {
-    const Meaning& meaning = root_of(time.meaning());
-    if (!meaning.is_placed()) continue;
-    if (meaning.fields.year && !meaning.century_unwritten) {
-      // A life or a war may run up to the time of writing, so recent years prove little.
-      past += *meaning.fields.year < *date.value->year - 1 ? (meaning.fields.month ? 2 : 1) : 0;
-    } else if (meaning.fields.weekday || meaning.origin == Origin::kDocumentDate) {
-      ++present;
-    }
-  }
-  return past > 8 * present;
-}
-
 }  // namespace
 
 Meaning with_day_first(Meaning meaning) {
@@ -53,27 +36,36 @@ std::optional<bool> day_first_by_weekday(const Meaning& meaning) {
   return month_first == day_first ? std::nullopt : std::optional(day_first);
 }
 
-Conventions conventions_of(std::span<const Time> times, const DocumentDate& date) {
-  int day_first = 0;
-  int month_first = 0;
-  int spelt_balance = 0;
-  for (const Time& time : times) {
-    const Meaning& meaning = root_of(time.meaning());
-    const WrittenFields& written = meaning.written;
-    if (!written.day || !written.month || !exists(meaning.fields)) continue;
-    if (!is_numeric(written)) {
-      if (written.month->size() > 2) spelt_balance += written.day < written.month ? 1 : -1;
-    } else if (meaning.order_open) {
-      if (const auto shown = day_first_by_weekday(meaning)) ++(*shown ? day_first : month_first);
-    } else if (meaning.fields.day != meaning.fields.month) {
-      ++(written.day < written.month ? day_first : month_first);
+void Habits::count(const Meaning& whole, const DocumentDate& date, int step) {
+  const Meaning& meaning = root_of(whole);
+  if (meaning.is_placed() && date.value && date.value->year) {
+    if (meaning.fields.year && !meaning.century_unwritten) {
+      // A life or a war may run up to the time of writing, so recent years prove little.
+      if (*meaning.fields.year < *date.value->year - 1)
+        past_ += meaning.fields.month ? 2 * step : step;
+    } else if (meaning.fields.weekday || meaning.origin == Origin::kDocumentDate) {
+      present_ += step;
     }
   }
-  return {
-      .narrative = is_narrative(times, date),
-      .day_first =
-          (day_first > 0) != (month_first > 0) ? std::optional(day_first > 0) : std::nullopt,
-      .spells_day_first = day_first == month_first ? spelt_balance > 0 : day_first > month_first};
+
+  const WrittenFields& written = meaning.written;
+  if (!written.day || !written.month || !exists(meaning.fields)) return;
+  if (!is_numeric(written)) {
+    if (written.month->size() > 2) spelt_balance_ += written.day < written.month ? step : -step;
+  } else if (meaning.order_open) {
+    if (const auto shown = day_first_by_weekday(meaning))
+      (*shown ? day_first_ : month_first_) += step;
+  } else if (meaning.fields.day != meaning.fields.month) {
+    (written.day < written.month ? day_first_ : month_first_) += step;
+  }
+}
+
+Conventions Habits::conventions(const DocumentDate& date) const {
+  return {.narrative = !date.value || !date.value->year || past_ > 8 * present_,
+          .day_first =
+              (day_first_ > 0) != (month_first_ > 0) ? std::optional(day_first_ > 0) : std::nullopt,
+          .spells_day_first =
+              day_first_ == month_first_ ? spelt_balance_ > 0 : day_first_ > month_first_};
 }
 
 }  // namespace thence::grammar

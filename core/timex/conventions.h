@@ -2,9 +2,9 @@
 #pragma once
 
 #include <optional>
-#include <span>
 
-#include "timex/time.h"
+#include "time/document_date.h"
+#include "timex/meaning.h"
 
 namespace thence::grammar {
 
@@ -16,10 +16,24 @@ struct Conventions {
   std::optional<bool> day_first;
   // The same, by how it writes dates in words. That is enough only for a guess.
   bool spells_day_first = false;
+
+  friend bool operator==(const Conventions&, const Conventions&) = default;
 };
 
-// `times` need only their expressions.
-Conventions conventions_of(std::span<const Time> times, const DocumentDate&);
+// The evidence for them, counted so that a time can be taken out again.
+class Habits {
+ public:
+  // `step` is 1 for a time that enters the document, and -1 for one that leaves it.
+  void count(const Meaning&, const DocumentDate&, int step);
+  Conventions conventions(const DocumentDate&) const;
+
+ private:
+  int present_ = 0;
+  int past_ = 0;
+  int day_first_ = 0;
+  int month_first_ = 0;
+  int spelt_balance_ = 0;
+};
 
 // A date in digits, with its day and month exchanged.
 Meaning with_day_first(Meaning);

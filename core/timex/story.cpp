@@ -12,7 +12,7 @@ namespace {
 using Direction = Meaning::Direction;
 
 // How many times back one may be and still be counted from.
-constexpr TimeId kMemory = 24;
+constexpr TimeId kMemory = kTimesInSight - 1;
 // With no time for so long, the story has moved on to we know not when.
 constexpr SentenceId kSentencesOfEpisode = 60;
 // Beyond this, a time cannot be what the news is about.

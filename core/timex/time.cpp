@@ -2,8 +2,8 @@
 
 #include <array>
 #include <cmath>
+#include <tuple>
 
-#include "timex/conventions.h"
 #include "timex/cues.h"
 #include "timex/holidays.h"
 #include "timex/placing.h"
@@ -41,17 +41,19 @@ std::string_view timex_mod(const Meaning& meaning) {
 
 class Evaluator {
  public:
-  Evaluator(std::span<const PlacedSentence> sentences, std::vector<Time>& times,
-            const DocumentDate& date)
+  Evaluator(std::span<const PlacedSentence> sentences, std::span<Time> times, TimeId first,
+            const DocumentDate& date, const grammar::Conventions& conventions)
       : sentences_(sentences),
         times_(times),
-
-        conventions_(grammar::conventions_of(times, date)),
-        story_(sentences, times, date.value, conventions_.narrative),
-        states_(times.size()) {}
+        first_(first),
+        conventions_(conventions),
+        story_(sentences, times, date.value, conventions.narrative),
+        states_(std::ranges::upper_bound(times.subspan(first), times[first].sentence, {},
+                                         &Time::sentence) -
+                (times.begin() + first)) {}
 
   void run() {
-    for (TimeId id = 0; id < times_.size(); ++id) {
+    for (TimeId id = first_; id < first_ + states_.size(); ++id) {
       story_.advance_to(id);
       evaluate(id);
     }
@@ -59,6 +61,8 @@ class Evaluator {
 
  private:
   enum class State : std::uint8_t { kWaiting, kBusy, kDone };
+
+  State state(TimeId id) const { return id < first_ ? State::kDone : states_[id - first_]; }
 
   const Parse& parse_of(TimeId id) const { return *sentences_[times_[id].sentence].parse; }
 
@@ -69,7 +73,7 @@ class Evaluator {
   // The value of a time of the text, which is evaluated out of turn if need be.
   std::optional<Value> value_of(TimeId id) {
     evaluate(id);
-    if (states_[id] != State::kDone || !times_[id].calendar) return std::nullopt;
+    if (state(id) != State::kDone || !times_[id].calendar) return std::nullopt;
     return grammar::value_of(times_, id);
   }
 
@@ -200,7 +204,7 @@ class Evaluator {
 
   Value time_of_day(TimeId id, const Meaning& meaning) {
     std::optional<Value> day = day_in_sentence(id);
-    const Time* previous = id > 0 && states_[id - 1] == State::kDone && times_[id - 1].calendar
+    const Time* previous = id > 0 && state(id - 1) == State::kDone && times_[id - 1].calendar
                                ? &times_[id - 1]
                                : nullptr;
     const bool follows_clock = previous && previous->calendar->hour && meaning.fields.hour &&
@@ -407,8 +411,8 @@ class Evaluator {
   }
 
   void evaluate(TimeId id) {
-    if (states_[id] != State::kWaiting) return;
-    states_[id] = State::kBusy;
+    if (state(id) != State::kWaiting) return;
+    states_[id - first_] = State::kBusy;
     Time& time = times_[id];
     const Meaning& meaning = time.meaning();
     time.mod = timex_mod(meaning);
@@ -420,14 +424,15 @@ class Evaluator {
     } else {
       place(id);
     }
-    states_[id] = State::kDone;
+    states_[id - first_] = State::kDone;
   }
 
   std::span<const PlacedSentence> sentences_;
-  std::vector<Time>& times_;
+  std::span<Time> times_;
+  TimeId first_;
   grammar::Conventions conventions_;
   grammar::Story story_;
-  std::vector<State> states_;
+  std::vector<State> states_;  // Of the sentence's own times.
 };
 
 }  // namespace
@@ -436,20 +441,29 @@ std::string_view name(TimeType type) {
   return std::array<std::string_view, 4>{"DATE", "TIME", "DURATION", "SET"}[static_cast<int>(type)];
 }
 
-std::vector<Time> evaluate_times(std::span<const PlacedSentence> sentences,
-                                 std::span<const std::span<const TimeExpression>> expressions,
-                                 const DocumentDate& date) {
-  std::vector<Time> times;
-  for (SentenceId id = 0; id < sentences.size(); ++id) {
-    for (const TimeExpression& expression : expressions[id]) {
-      times.push_back({.range = sentences[id].range(expression.span),
-                       .sentence = id,
-                       .expression = &expression,
-                       .written = expression.meaning.written});
-    }
-  }
-  Evaluator(sentences, times, date).run();
-  return times;
+Time unevaluated(const PlacedSentence& sentence, SentenceId id, const TimeExpression& expression) {
+  return unevaluated(
+      {.range = sentence.range(expression.span), .sentence = id, .expression = &expression});
+}
+
+Time unevaluated(const Time& time) {
+  return {.range = time.range,
+          .sentence = time.sentence,
+          .expression = time.expression,
+          .written = time.meaning().written};
+}
+
+bool has_same_value(const Time& a, const Time& b) {
+  const auto value = [](const Time& time) {
+    return std::tie(time.type, time.value, time.basis, time.calendar, time.origin,
+                    time.counted_from, time.written.day, time.impossible, time.order_unsettled);
+  };
+  return value(a) == value(b);
+}
+
+void evaluate_times(std::span<const PlacedSentence> sentences, std::span<Time> times, TimeId first,
+                    const DocumentDate& date, const grammar::Conventions& conventions) {
+  Evaluator(sentences, times, first, date, conventions).run();
 }
 
 }  // namespace thence

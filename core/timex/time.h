@@ -12,6 +12,7 @@
 #include "base/basis.h"
 #include "syntax/placed_sentence.h"
 #include "time/document_date.h"
+#include "timex/conventions.h"
 #include "timex/time_expression.h"
 
 namespace thence {
@@ -47,9 +48,18 @@ struct Time {
   const Meaning& meaning() const { return expression->meaning; }
 };
 
-// `expressions` holds those of each sentence. The result is in reading order.
-std::vector<Time> evaluate_times(std::span<const PlacedSentence> sentences,
-                                 std::span<const std::span<const TimeExpression>> expressions,
-                                 const DocumentDate&);
+// A time's value depends on no more than this many times before it, and on the words of as many
+// after.
+inline constexpr TimeId kTimesInSight = 25;
+
+Time unevaluated(const PlacedSentence&, SentenceId, const TimeExpression&);
+Time unevaluated(const Time&);
+
+// For two evaluations of one expression.
+bool has_same_value(const Time&, const Time&);
+
+// Evaluates the times of one sentence, which start at `first`. Those before it are evaluated.
+void evaluate_times(std::span<const PlacedSentence>, std::span<Time>, TimeId first,
+                    const DocumentDate&, const grammar::Conventions&);
 
 }  // namespace thence

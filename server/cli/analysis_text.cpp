@@ -41,8 +41,8 @@ std::string meaning_of(const Analysis& analysis, const Event& event) {
   // Most clauses of a post stand at its own date, which need not be spelt out for each.
   const bool at_own_date =
       analysis.date.value && !event.reference_time && event.anchor != Anchor::kNone;
-  std::string meaning =
-      at_own_date ? fmt::format("{} the time of writing", name(event.anchor)) : ide::when(event);
+  std::string meaning = at_own_date ? fmt::format("{} the time of writing", name(event.anchor))
+                                    : ide::when(analysis, event);
   if (event.follows) {
     meaning += fmt::format(", following \"{}\"",
                            printable(analysis.text(analysis.events[*event.follows].range)));

@@ -24,10 +24,9 @@ struct Checked {
 
 Checked check_text(const Job& job, std::string text, AnalysisOptions options,
                    const Settings& settings) {
-  options.links = job.options.command != Command::kCheck;  // No check reads them.
-  Checked checked;
-  checked.analysis = job.effort.cancelled ? Document().analyze(std::move(text), options, job.effort)
-                                          : analyze(std::move(text), options);
+  if (job.options.command == Command::kCheck) options.detail = Detail::kChecks;
+  if (job.options.command == Command::kTimeline) options.detail = Detail::kEvents;
+  Checked checked{.analysis = analyze(std::move(text), options, job.effort)};
   checked.diagnostics = run_checks(*checked.analysis, settings.check_settings());
   return checked;
 }

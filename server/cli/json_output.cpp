@@ -74,7 +74,7 @@ class ReportWriter {
           range(event.clause_range);
         });
       }
-      json_.key("reference").string_or_null(event.reference);
+      json_.key("reference").string_or_null(analysis_.reference(event));
       json_.key("move").string(name(event.move));
       json_.key("anchor").string(name(event.anchor));
       json_.key("basis").string(name(event.basis));

@@ -14,7 +14,6 @@ using Kind = ide::Action::Kind;
 using lsp::ErrorCode;
 using lsp::RpcError;
 
-constexpr int kInvokedByUser = 1;
 constexpr std::string_view kSourceKind = "source.explicitDates.thence";
 
 std::string_view name(Kind kind) {
@@ -30,8 +29,11 @@ bool is_wanted(std::string_view kind, const Json& only) {
   });
 }
 
-void require_version(const View& view, const Json& version) {
-  if (version != view.snapshot.draft.version || !view.snapshot.draft.in_step) {
+// A document that is closed and opened again may have another text under the same version.
+void require_version(const View& view, const Json& version, const Json& opening) {
+  const Draft& draft = view.snapshot.draft;
+  if (version != draft.version || !draft.in_step ||
+      (!opening.is_null() && opening != draft.opening)) {
     throw RpcError(ErrorCode::kContentModified, "The text has changed since this was offered");
   }
 }
@@ -40,16 +42,17 @@ void add_action(View& view, ide::Action action, std::string_view kind, Json& lis
   const Draft& draft = view.snapshot.draft;
   Json json{{"title", action.title}, {"kind", kind}};
   if (action.kind == Kind::kRewriteAll && view.client.resolves_edits) {
-    json["data"] = {{"uri", draft.uri}, {"version", draft.version}};
+    json["data"] = {{"uri", draft.uri}, {"version", draft.version}, {"opening", draft.opening}};
     return list.push_back(std::move(json));
   }
   if (action.kind == Kind::kRewriteAll) action.edits = ide::make_all_explicit(view.analysis());
   if (action.edits.empty()) return;
   Json edit = view.workspace_edit(action.edits);
   if (!view.client.action_literals && view.client.applies_edits) {
-    return list.push_back({{"title", action.title},
-                           {"command", kApplyEditCommand},
-                           {"arguments", Json::array({draft.uri, draft.version, edit})}});
+    return list.push_back(
+        {{"title", action.title},
+         {"command", kApplyEditCommand},
+         {"arguments", Json::array({draft.uri, draft.version, edit, draft.opening})}});
   }
   json["edit"] = std::move(edit);
   if (action.diagnostic) json["diagnostics"].push_back(view.diagnostic(*action.diagnostic));
@@ -67,6 +70,8 @@ Json code_actions(View& view, const Json& params) {
   const Json& only = lsp::member(params, "context.only");
   for (ide::Action& action :
        ide::actions_in(view.analysis(), view.snapshot.diagnostics, view.asked_range(params))) {
+    // An excerpt knows too little for an action on the whole document.
+    if (view.snapshot.stage != Snapshot::Stage::kDone && action.kind != Kind::kRewrite) continue;
     const std::string_view kind = name(action.kind);
     if (only.empty() || is_wanted(kind, only)) add_action(view, std::move(action), kind, list);
   }
@@ -74,14 +79,13 @@ Json code_actions(View& view, const Json& params) {
   return list;
 }
 
-bool is_idle_glance(const Json& params) {
+bool needs_whole_text(const Json& params) {
   const Json& context = lsp::member(params, "context");
-  return lsp::member(context, "triggerKind") != kInvokedByUser &&
-         lsp::member(context, "diagnostics").empty() && lsp::member(context, "only").empty();
+  return !lsp::member(context, "diagnostics").empty() || !lsp::member(context, "only").empty();
 }
 
 Json resolve_action(View& view, const Json& action) {
-  require_version(view, lsp::member(action, "data.version"));
+  require_version(view, lsp::member(action, "data.version"), lsp::member(action, "data.opening"));
   Json resolved = action;
   resolved["edit"] = view.workspace_edit(ide::make_all_explicit(view.analysis()));
   return resolved;
@@ -90,14 +94,15 @@ Json resolve_action(View& view, const Json& action) {
 Json command_edit(View& view, const Json& params) {
   const std::string& command = lsp::string_at(params, "command");
   const Json& arguments = lsp::array_at(params, "arguments");
-  if (command == kApplyEditCommand && arguments.size() == 3 && arguments[2].is_object()) {
-    require_version(view, arguments[1]);
+  if (command == kApplyEditCommand && (arguments.size() == 3 || arguments.size() == 4) &&
+      arguments[2].is_object()) {
+    require_version(view, arguments[1], arguments.size() == 4 ? arguments[3] : Json());
     return arguments[2];
   }
   if (command != kSetDateCommand || arguments.size() != 2 || !arguments[1].is_string()) {
     throw RpcError(ErrorCode::kInvalidParams, "No command " + command + " takes these arguments");
   }
-  require_version(view, view.snapshot.draft.version);
+  require_version(view, view.snapshot.draft.version, nullptr);
   const Result<CalendarTime> date = parse_date(arguments[1].get<std::string>());
   if (!date) throw RpcError(ErrorCode::kRequestFailed, date.error().message);
   const auto edit = ide::set_document_date(view.analysis(), *date);

@@ -10,15 +10,16 @@
 namespace thence {
 
 // The commands take the document's URI first.
-inline constexpr std::string_view kApplyEditCommand = "thence.applyEdit";  // Version, edit.
-inline constexpr std::string_view kSetDateCommand = "thence.setDate";      // Date.
+inline constexpr std::string_view kApplyEditCommand =
+    "thence.applyEdit";                                                // Version, edit, opening.
+inline constexpr std::string_view kSetDateCommand = "thence.setDate";  // Date.
 
 Json action_kinds();
 
 Json code_actions(View&, const Json& params);
 
-// Whether the editor asks only because the cursor moved, and so would rather have none than wait.
-bool is_idle_glance(const Json& params);
+// False if the rewrites at the cursor will do, which an excerpt can give while a long text is read.
+bool needs_whole_text(const Json& params);
 
 // Fills in the edit of an action that was sent without one.
 Json resolve_action(View&, const Json& action);

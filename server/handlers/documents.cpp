@@ -11,16 +11,12 @@ namespace {
 using lsp::ErrorCode;
 using lsp::RpcError;
 using Scope = Feature::Scope;
+using Stage = Snapshot::Stage;
 
-// With no more than this left to read, the full answer is worth the wait.
-constexpr std::uint32_t kLittleLeftBytes = 32 << 10;
 // About two screens.
 constexpr std::uint32_t kLargestExcerptBytes = 12 << 10;
 
-bool is_far_from_done(const Snapshot& snapshot) {
-  return snapshot.provisional &&
-         snapshot.analysis->source.size() - snapshot.covered() > kLittleLeftBytes;
-}
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 // Editors disagree on the names of languages, so the file's name comes first.
 Format format_of(const std::string& uri, const Json& language) {
@@ -30,19 +26,20 @@ Format format_of(const std::string& uri, const Json& language) {
   return !format || format == Format::kDocx ? Format::kText : *format;
 }
 
-Draft changed(Draft draft, const Json& params, lsp::Encoding encoding) {
-  draft.version = lsp::integer_at(params, "textDocument.version");
-  auto text = std::make_shared<lsp::Text>(*draft.text);
+struct ContentChange {
+  std::optional<lsp::PositionRange> range;
+  const std::string* text;
+};
+
+// All are read before any is made, so that a faulty one leaves the text as it was.
+std::vector<ContentChange> content_changes(const Json& params) {
+  std::vector<ContentChange> changes;
   for (const Json& change : lsp::array_at(params, "contentChanges")) {
-    if (lsp::member(change, "range").is_null()) {
-      *text = lsp::Text(lsp::string_at(change, "text"), encoding);
-      draft.in_step = true;
-    } else {
-      text->replace(lsp::range_at(change, "range"), lsp::string_at(change, "text"));
-    }
+    const bool whole = lsp::member(change, "range").is_null();
+    changes.push_back({whole ? std::nullopt : std::optional(lsp::range_at(change, "range")),
+                       &lsp::string_at(change, "text")});
   }
-  draft.text = std::move(text);
-  return draft;
+  return changes;
 }
 
 Json status_of(const Snapshot& snapshot) {
@@ -77,26 +74,61 @@ Documents::Open& Documents::find(const std::string& uri) {
 }
 
 void Documents::did_open(const Json& params) {
+  const auto text = std::make_shared<lsp::Text>(lsp::string_at(params, "textDocument.text"),
+                                                peer_.client.encoding);
   Draft draft{.uri = lsp::string_at(params, "textDocument.uri"),
               .version = lsp::integer_at(params, "textDocument.version"),
-              .text = std::make_shared<lsp::Text>(lsp::string_at(params, "textDocument.text"),
-                                                  peer_.client.encoding)};
+              .opening = ++last_revision_,
+              .text = text};
   draft.format = format_of(draft.uri, lsp::member(params, "textDocument.languageId"));
   if (open_.contains(draft.uri)) did_close(params);
   Open& document = open_[draft.uri];
   document.draft = std::move(draft);
-  submit(document);
+  document.text = text;
+  submit(document, {});
+}
+
+Changes Documents::change(Open& document, const Json& params) {
+  Draft& draft = document.draft;
+  const std::int64_t version = lsp::integer_at(params, "textDocument.version");
+  const std::vector<ContentChange> content = content_changes(params);
+  if (std::exchange(document.may_have_lost_edit, false) && version != draft.version + 1) {
+    draft.in_step = false;
+  }
+  draft.version = version;
+  Changes changes;
+  for (const auto& [range, text] : content) {
+    if (!range) {
+      *document.text = lsp::Text(*text, peer_.client.encoding);
+      document.worker_has_text = false;
+      draft.in_step = true;
+      continue;
+    }
+    const auto [start, end] = document.text->replace(*range, *text);
+    const Range bytes{static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(end)};
+    // A byte-order mark may have come or gone.
+    if (bytes.start < std::max(draft.origin, 1U)) document.worker_has_text = false;
+    changes.edits.push_back({{bytes.start - draft.origin, bytes.end - draft.origin}, *text});
+  }
+  return changes;
 }
 
 void Documents::did_change(const Json& params) {
   Open& document = find(lsp::string_at(params, "textDocument.uri"));
+  Draft& draft = document.draft;
+  const bool was_in_step = draft.in_step;
+  Changes changes;
   try {
-    document.draft = changed(document.draft, params, peer_.client.encoding);
-  } catch (const RpcError& error) {
-    peer_.log_error(document.draft.uri + ": an edit was lost: " + error.what());
-    document.draft.in_step = false;
+    changes = change(document, params);
+  } catch (const std::exception& error) {
+    peer_.log_error(draft.uri + ": an edit was lost: " + error.what());
+    draft.in_step = document.worker_has_text = false;
   }
-  submit(document);
+  if (was_in_step && !draft.in_step) {
+    peer_.warn_user(draft.uri +
+                    ": an edit was lost, so no fixes are offered. Close it and open it again.");
+  }
+  submit(document, std::move(changes));
   settle_waiting(document, [&](const Question& question) {
     if (question.scope == Scope::kLatest) return false;
     peer_.refuse(question.id, ErrorCode::kContentModified, "The text has changed");
@@ -116,21 +148,38 @@ void Documents::did_close(const Json& params) {
   worker_.forget(uri);
 }
 
+void Documents::note_lost_message() {
+  for (auto& [uri, document] : open_) document.may_have_lost_edit = true;
+}
+
 void Documents::reload_settings() {
   for (auto& [uri, document] : open_) {
     document.needs_refresh = true;
-    submit(document);
+    submit(document, {});
   }
 }
 
-void Documents::submit(Open& document) {
+void Documents::submit(Open& document, Changes changes) {
+  document.snapshot.reset();
   Draft& draft = document.draft;
   draft.revision = ++last_revision_;
   draft.settings = preferences_.settings_for(draft.uri);
   draft.excluded =
       lsp::is_local_file(draft.uri) && draft.settings.excludes(lsp::path_of(draft.uri));
-  worker_.submit(draft);
-  document.snapshot.reset();
+  const std::string& text = document.text->bytes();
+  if (text.size() > kMaxSourceBytes) {
+    document.worker_has_text = false;
+    worker_.forget(draft.uri);
+    return on_snapshot(std::make_shared<Snapshot>(
+        Snapshot{.draft = draft,
+                 .failure = "The document is over the limit of " +
+                            std::to_string(kMaxSourceBytes >> 20) + " MiB"}));
+  }
+  if (!std::exchange(document.worker_has_text, true)) {
+    draft.origin = text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
+    changes = {.source = text.substr(draft.origin)};
+  }
+  worker_.submit(draft, std::move(changes));
 }
 
 void Documents::on_snapshot(std::shared_ptr<const Snapshot> snapshot) {
@@ -139,21 +188,19 @@ void Documents::on_snapshot(std::shared_ptr<const Snapshot> snapshot) {
   Open& document = found->second;
   document.snapshot = std::move(snapshot);
   show_progress(document);
-  if (!document.snapshot->provisional) announce(document);
+  if (document.snapshot->stage == Stage::kDone) announce(document);
   settle_waiting(document, [&](const Question& asked) { return try_answer(document, asked); });
 }
 
 void Documents::show_progress(Open& document) {
   const Snapshot& snapshot = *document.snapshot;
-  if (!snapshot.provisional) return document.progress.reset();
-  if (!document.progress && peer_.client.shows_progress && is_far_from_done(snapshot)) {
+  if (snapshot.stage == Stage::kDone) return document.progress.reset();
+  if (!document.progress && peer_.client.shows_progress) {
     const auto file = std::filesystem::path(lsp::path_of(snapshot.draft.uri)).filename();
     document.progress = std::make_unique<Progress>(
         peer_, "thence/" + std::to_string(snapshot.draft.revision), "Reading " + file.string());
   }
-  if (!document.progress) return;
-  const std::size_t size = snapshot.analysis->source.size();
-  document.progress->report(static_cast<unsigned>(std::size_t{100} * snapshot.covered() / size));
+  if (document.progress) document.progress->report(snapshot.percent_read);
 }
 
 void Documents::announce(Open& document) {
@@ -207,13 +254,8 @@ bool Documents::try_answer(Open& document, const Question& question) {
     View view(source, peer_.client);
     return question.answer(view, question.params);
   };
-  if (!snapshot.provisional) {
+  if (snapshot.stage == Stage::kDone) {
     peer_.respond(question.id, [&] { return answer_from(snapshot); });
-    return true;
-  }
-  if (!is_far_from_done(snapshot)) return false;
-  if (!question.hasty_answer.is_null()) {
-    peer_.respond(question.id, [&] { return question.hasty_answer; });
     return true;
   }
   if (question.scope != Scope::kPosition && question.scope != Scope::kRange) return false;
@@ -224,11 +266,9 @@ bool Documents::try_answer(Open& document, const Question& question) {
   } else {
     asked.start = asked.end = view.asked_offset(question.params);
   }
-  const bool covered = asked.end < snapshot.covered();
-  if (!covered && asked.size() > kLargestExcerptBytes) return false;
+  if (asked.size() > kLargestExcerptBytes) return false;
   document.needs_refresh = true;
-  peer_.respond(question.id,
-                [&] { return answer_from(covered ? snapshot : excerpt_of(snapshot, asked)); });
+  peer_.respond(question.id, [&] { return answer_from(excerpt_of(snapshot, asked)); });
   return true;
 }
 

@@ -19,8 +19,6 @@ struct Question {
   Json params;
   Feature::Scope scope = Feature::Scope::kVersion;
   std::function<Json(View&, const Json& params)> answer;
-  // If set, the answer to give at once while much of a long text is still unread.
-  Json hasty_answer;
 };
 
 class Documents {
@@ -32,6 +30,8 @@ class Documents {
   void did_open(const Json&);
   void did_change(const Json&);
   void did_close(const Json&);
+  // A message could not be read. It may have been an edit, which the next version will show.
+  void note_lost_message();
   // Analyses every document again, under the settings as they now are.
   void reload_settings();
 
@@ -47,16 +47,20 @@ class Documents {
  private:
   struct Open {
     Draft draft;
+    std::shared_ptr<lsp::Text> text;           // The draft's.
     std::shared_ptr<const Snapshot> snapshot;  // Of `draft`, or null until there is one.
     std::multimap<Json, Question> waiting;     // By id.
     std::unique_ptr<Progress> progress;
+    bool worker_has_text = false;
+    bool may_have_lost_edit = false;
     bool pushed = false;         // The client holds diagnostics that we pushed.
     bool failed = false;         // The user has been told that it cannot be analysed.
     bool needs_refresh = false;  // The client holds answers that no edit tells it are stale.
   };
 
   Open& find(const std::string& uri);
-  void submit(Open&);
+  Changes change(Open&, const Json& params);
+  void submit(Open&, Changes);
   void on_snapshot(std::shared_ptr<const Snapshot>);
   void show_progress(Open&);
   void announce(Open&);

@@ -24,7 +24,7 @@ constexpr int kEventSymbol = 24;
 Json hover(View& view, const Json& params) {
   auto hover = ide::hover_at(view.analysis(), view.asked_offset(params));
   if (!hover) return nullptr;
-  if (view.snapshot.provisional && view.analysis().complete) {
+  if (view.snapshot.stage == Snapshot::Stage::kExcerpt) {
     hover->paragraphs.push_back({{"From this passage alone: the rest is still being read."}});
   }
   const bool markdown = view.client.markdown_hovers;
@@ -106,7 +106,7 @@ Json some_tokens(View& view, const Json& params) {
 }
 
 Json all_tokens(View& view, const Json& /*params*/) {
-  return tokens_in(view, {0, view.snapshot.covered()});
+  return tokens_in(view, {0, static_cast<std::uint32_t>(view.analysis().source.size())});
 }
 
 Json symbols(View& view, const Json& /*params*/) {

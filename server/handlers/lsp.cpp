@@ -79,8 +79,8 @@ class Server {
     const Feature* feature = find_feature(method);
     if (!feature) throw RpcError(ErrorCode::kMethodNotFound, "Unknown method " + method);
     Question question{request.id, request.content, feature->scope, feature->answer};
-    if (feature->answer == code_actions && is_idle_glance(request.content)) {
-      question.hasty_answer = Json::array();
+    if (feature->answer == code_actions && !needs_whole_text(request.content)) {
+      question.scope = Feature::Scope::kRange;
     }
     if (method == "textDocument/diagnostic" && peer_.client.pulls_diagnostics) {
       documents_.stop_pushing_diagnostics();

@@ -13,12 +13,10 @@ constexpr std::uint32_t kBytesAfter = 500;
 }  // namespace
 
 AnalysisOptions Draft::options() const {
-  return settings.analysis_options(format, lsp::path_of(uri));
-}
-
-std::uint32_t Snapshot::covered() const {
-  if (analysis->complete) return static_cast<std::uint32_t>(analysis->source.size());
-  return analysis->sentences.empty() ? 0 : analysis->sentences.back().range().end;
+  AnalysisOptions options = settings.analysis_options(format, lsp::path_of(uri));
+  // The few requests that read links work out those that they need.
+  options.detail = Detail::kEvents;
+  return options;
 }
 
 Snapshot excerpt_of(const Snapshot& snapshot, Range range) {
@@ -41,10 +39,11 @@ Snapshot excerpt_of(const Snapshot& snapshot, Range range) {
 
   AnalysisOptions options = snapshot.draft.options();
   options.date = whole.date.value;
-  return {.draft = snapshot.draft,
-          .origin = snapshot.origin + start,
-          .analysis = analyze(std::string(whole.text({start, end})), options),
-          .provisional = true};
+  Snapshot excerpt{.draft = snapshot.draft,
+                   .stage = Snapshot::Stage::kExcerpt,
+                   .analysis = analyze(std::string(whole.text({start, end})), options)};
+  excerpt.draft.origin += start;
+  return excerpt;
 }
 
 }  // namespace thence

@@ -17,7 +17,10 @@ struct Draft {
   std::int64_t version = 0;  // The client's.
   // Ours. It also grows when the settings change, and no two drafts share one.
   std::uint64_t revision = 0;
+  std::uint64_t opening = 0;  // The revision at which the document was opened.
+  // Edits change it in place, so only the loop's thread may read it.
   std::shared_ptr<const lsp::Text> text;
+  std::uint32_t origin = 0;  // Where the source starts in the text: past a byte-order mark.
   Format format = Format::kText;
   Settings settings;
   bool excluded = false;  // The settings say to leave it alone, so it gets no findings or hints.
@@ -26,21 +29,25 @@ struct Draft {
   AnalysisOptions options() const;
 };
 
+// The worker mends the analysis in place, so a snapshot must be dropped when the next draft of its
+// document is submitted.
 struct Snapshot {
+  enum class Stage : std::uint8_t {
+    kReading,  // Only the source, prose and date may be read, and the wait will be long.
+    kExcerpt,  // It covers a part of the text, which starts at the draft's origin.
+    kDone,
+  };
+
   Draft draft;
-  // Where the analysed source starts in the text: past a byte-order mark, or at an excerpt.
-  std::uint32_t origin = 0;
+  Stage stage = Stage::kDone;
   std::shared_ptr<const Analysis> analysis;  // Null if it failed.
   std::string failure;
-  bool provisional = false;  // It covers only a part of the text, and has no diagnostics.
+  unsigned percent_read = 0;
   std::vector<Diagnostic> diagnostics;
-
-  // The end of what is analysed, in bytes of the source.
-  std::uint32_t covered() const;
 };
 
-// Analyses one range of a provisional snapshot's source with a page before it, which is quick and
-// nearly always gives what the whole will.
+// Analyses one range of a source that is still being read, with a page before it. That is quick,
+// and nearly always gives what the whole will.
 Snapshot excerpt_of(const Snapshot&, Range);
 
 }  // namespace thence

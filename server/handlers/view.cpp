@@ -8,7 +8,7 @@ namespace thence {
 
 std::uint32_t View::offset(lsp::Position position) const {
   const auto at = static_cast<std::uint32_t>(snapshot.draft.text->offset_of(position));
-  return std::min(std::max(at, snapshot.origin) - snapshot.origin,
+  return std::min(std::max(at, snapshot.draft.origin) - snapshot.draft.origin,
                   static_cast<std::uint32_t>(analysis().source.size()));
 }
 
@@ -22,7 +22,7 @@ Range View::asked_range(const Json& params) const {
 }
 
 lsp::Position View::position(std::uint32_t offset) {
-  return locator_.position_of(lsp::ByteOffset{snapshot.origin + offset});
+  return locator_.position_of(lsp::ByteOffset{snapshot.draft.origin + offset});
 }
 
 Json View::range(Range range) {

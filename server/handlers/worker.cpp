@@ -1,24 +1,31 @@
 #include "handlers/worker.h"
 
 #include <algorithm>
-#include <exception>
+#include <stdexcept>
 #include <utility>
 
-#include "checks/check.h"
 #include "config/file.h"
 #include "handlers/memory.h"
 
 namespace thence {
 namespace {
 
-// About a page. Each slice repeats the pass over all before it, so they must grow.
+// About a page. Each slice costs a look at all that is left, so they grow.
 constexpr std::size_t kFirstSliceBytes = std::size_t{4} << 10;
-constexpr std::size_t kLargestSliceBytes = std::size_t{1} << 20;
+constexpr std::size_t kLargestSliceBytes = std::size_t{256} << 10;
 constexpr std::size_t kSliceGrowth = 4;
-
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+// With no more than this to read, the full answer is worth the wait.
+constexpr std::size_t kLittleBytes = std::size_t{16} << 10;
 
 }  // namespace
+
+void Changes::append(Changes later) {
+  if (later.source) {
+    *this = std::move(later);
+  } else {
+    std::ranges::move(later.edits, std::back_inserter(edits));
+  }
+}
 
 Worker::Worker(std::function<void(std::shared_ptr<const Snapshot>)> deliver)
     : deliver_(std::move(deliver)), thread_([this] { run(); }) {}
@@ -33,19 +40,25 @@ Worker::~Worker() {
   thread_.join();
 }
 
-void Worker::submit(Draft draft) {
+void Worker::submit(Draft draft, Changes changes) {
   {
     const std::scoped_lock lock(mutex_);
-    std::erase_if(jobs_, [&](const Job& job) { return job.draft.uri == draft.uri; });
+    const auto older =
+        std::ranges::find_if(jobs_, [&](const Job& job) { return job.draft.uri == draft.uri; });
+    if (older != jobs_.end()) {
+      older->changes.append(std::move(changes));
+      changes = std::move(older->changes);
+      jobs_.erase(older);
+    }
     if (running_uri_ == draft.uri || running_later_slice_) interrupted_ = true;
     const auto later_slices =
         std::ranges::find_if(jobs_, [](const Job& job) { return job.budget > kFirstSliceBytes; });
-    jobs_.insert(later_slices, {std::move(draft), kFirstSliceBytes});
+    jobs_.insert(later_slices, {std::move(draft), std::move(changes), kFirstSliceBytes});
   }
   wake_.notify_one();
 }
 
-void Worker::forget(const std::string& uri) { submit({.uri = uri}); }
+void Worker::forget(const std::string& uri) { submit({.uri = uri}, {}); }
 
 void Worker::run() {
   std::unique_lock lock(mutex_);
@@ -58,19 +71,7 @@ void Worker::run() {
     running_later_slice_ = job.budget > kFirstSliceBytes;
     interrupted_ = false;
     lock.unlock();
-
-    bool finished = true;
-    if (!job.draft.text) {
-      documents_.erase(job.draft.uri);
-      return_freed_memory();
-    } else if (auto snapshot = work_on(job)) {
-      finished = !snapshot->provisional;
-      job.budget = std::min(job.budget * kSliceGrowth, kLargestSliceBytes);
-      deliver_(std::move(snapshot));
-    } else {
-      finished = false;
-    }
-
+    const bool finished = work_on(job);
     lock.lock();
     const bool superseded = std::ranges::any_of(
         jobs_, [&](const Job& other) { return other.draft.uri == job.draft.uri; });
@@ -78,31 +79,62 @@ void Worker::run() {
   }
 }
 
-std::shared_ptr<const Snapshot> Worker::work_on(const Job& job) {
-  auto snapshot = std::make_shared<Snapshot>(Snapshot{.draft = job.draft});
-  const std::string& text = job.draft.text->bytes();
-  if (text.starts_with(kByteOrderMark)) snapshot->origin = kByteOrderMark.size();
-  if (text.size() > kMaxSourceBytes) {
-    snapshot->failure =
-        "The document is over the limit of " + std::to_string(kMaxSourceBytes >> 20) + " MiB";
-    return snapshot;
+bool Worker::work_on(Job& job) {
+  const std::string& uri = job.draft.uri;
+  if (!job.draft.text) {
+    kept_.erase(uri);
+    return_freed_memory();
+    return true;
   }
+  bool edited = false;
   try {
-    const Effort effort{.threads = usable_cores(), .budget = job.budget, .cancelled = [this] {
-                          return interrupted_.load();
-                        }};
-    snapshot->analysis = documents_[job.draft.uri].analyze(text.substr(snapshot->origin),
-                                                           job.draft.options(), effort);
-    if (!snapshot->analysis) return nullptr;
-    snapshot->provisional = !snapshot->analysis->complete;
-    if (!snapshot->provisional && !job.draft.excluded) {
-      snapshot->diagnostics = run_checks(*snapshot->analysis, job.draft.settings.check_settings());
+    Changes changes = std::exchange(job.changes, {});
+    auto kept = kept_.find(uri);
+    if (kept == kept_.end()) {
+      if (!changes.source)
+        throw std::runtime_error("Its text was lost. Close it and open it again");
+      kept = kept_.emplace(uri, Kept{{*std::move(changes.source), job.draft.options()}}).first;
+    } else if (changes.source) {
+      kept->second.document.replace(*changes.source);
     }
+    for (const Edit& edit : changes.edits) kept->second.document.edit(edit.range, edit.text);
+    edited = true;
+    return analyse(job, kept->second);
   } catch (const std::exception& error) {
-    documents_.erase(job.draft.uri);
-    *snapshot = {.draft = job.draft, .failure = error.what()};
+    if (edited) {
+      kept_.at(uri).document.start_afresh();
+    } else {
+      kept_.erase(uri);
+    }
+    deliver_(std::make_shared<Snapshot>(Snapshot{.draft = job.draft, .failure = error.what()}));
+    return true;
   }
-  return snapshot;
+}
+
+bool Worker::analyse(Job& job, Kept& kept) {
+  Document& document = kept.document;
+  document.set_options(job.draft.options());
+  const std::optional<Revision> revision =
+      document.update({.threads = usable_cores(), .budget = job.budget, .cancelled = [this] {
+                         return interrupted_.load();
+                       }});
+  Snapshot snapshot{.draft = job.draft, .analysis = document.analysis()};
+  if (!revision) {
+    job.budget = std::min(job.budget * kSliceGrowth, kLargestSliceBytes);
+    job.unread_at_first = std::max(job.unread_at_first, document.unread());
+    if (job.unread_at_first <= kLittleBytes) return false;
+    snapshot.stage = Snapshot::Stage::kReading;
+    snapshot.percent_read =
+        static_cast<unsigned>(100 - 100 * document.unread() / job.unread_at_first);
+  } else if (job.draft.excluded) {
+    kept.checker = {};
+  } else {
+    snapshot.diagnostics =
+        kept.checker.run(*snapshot.analysis, *revision, job.draft.settings.check_settings());
+  }
+  deliver_(std::make_shared<Snapshot>(std::move(snapshot)));
+  if (revision && job.unread_at_first > kLittleBytes) return_freed_memory();
+  return revision.has_value();
 }
 
 }  // namespace thence

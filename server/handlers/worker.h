@@ -1,6 +1,6 @@
-// The thread that analyses. It keeps only the newest draft of each document, and drops work on an
-// older one at once. A long text goes in growing slices, each of which gives a provisional snapshot
-// and steps aside for an edit to any other document.
+// The thread that analyses. It keeps each document's analysis and findings, and mends them edit by
+// edit. Edits that wait are merged, and work on an older draft stops at once. Much new text is read
+// in growing slices, which step aside for an edit to any other document.
 #pragma once
 
 #include <atomic>
@@ -9,11 +9,21 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <thread>
 
+#include "checks/checker.h"
 #include "handlers/snapshot.h"
 
 namespace thence {
+
+// How a draft's source differs from the last one's.
+struct Changes {
+  std::optional<std::string> source;  // All of it, as the first draft must give it.
+  std::vector<Edit> edits;            // Each is made to what the one before it left.
+
+  void append(Changes);
+};
 
 class Worker {
  public:
@@ -21,22 +31,29 @@ class Worker {
   explicit Worker(std::function<void(std::shared_ptr<const Snapshot>)> deliver);
   ~Worker();
 
-  void submit(Draft);
-  // Frees what is cached of a document.
+  void submit(Draft, Changes);
+  // Frees what is kept of a document.
   void forget(const std::string& uri);
 
  private:
   struct Job {
     Draft draft;  // Without a text, it asks to forget.
+    Changes changes;
     std::size_t budget = 0;
+    std::size_t unread_at_first = 0;
+  };
+  struct Kept {
+    Document document;
+    Checker checker;
   };
 
   void run();
-  // Null if it was interrupted.
-  std::shared_ptr<const Snapshot> work_on(const Job&);
+  // Returns whether the job is finished.
+  bool work_on(Job&);
+  bool analyse(Job&, Kept&);
 
   std::function<void(std::shared_ptr<const Snapshot>)> deliver_;
-  std::map<std::string, Document> documents_;  // Only the worker's thread touches these.
+  std::map<std::string, Kept> kept_;  // Only the worker's thread touches these.
   std::atomic<bool> interrupted_ = false;
 
   std::mutex mutex_;  // Guards the four below.

@@ -26,8 +26,9 @@ Json facts_of(const Analysis& analysis, const ide::TimelineEntry& entry) {
   json["label"] = ide::label_of(analysis, event);
   json["before"] = ide::tail_of(sentence.substr(0, word.start), kContextBytes);
   json["after"] = ide::head_of(sentence.substr(word.end), kContextBytes);
-  json["when"] = ide::capitalized(entry.date ? ide::reference_of(event) : ide::when(event));
-  json["reference"] = event.reference;
+  json["when"] = ide::capitalized(entry.date ? ide::reference_of(analysis, event)
+                                             : ide::when(analysis, event));
+  json["reference"] = analysis.reference(event);
   json["anchor"] = name(event.anchor);
   json["basis"] = name(event.basis);
   json["seconds"] = entry.date ? Json(entry.date->start) : Json();

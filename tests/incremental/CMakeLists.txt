@@ -1,1 +1,3 @@
-thence_test(incremental thence_support)
+thence_test(incremental thence_checks thence_protocol)
+# Unlike other tests, these spend their time in their own code.
+target_compile_options(incremental_test PRIVATE -O1)

@@ -8,7 +8,6 @@
 #include "analysis/sentence_facts.h"
 #include "discourse/events.h"
 #include "discourse/paper_anchors.h"
-#include "discourse/reference.h"
 #include "discourse/reference_choice.h"
 #include "learn/nearest_neighbours.h"
 #include "syntax/clauses.h"
@@ -39,16 +38,16 @@ Json json_of(const Choice& choice) {
           {"option_vectors", json_of(choice.option_vectors)}};
 }
 
-std::shared_ptr<Analysis> read(const Json& row) {
-  AnalysisOptions options{.format = *format_named(row.at("format").get<std::string>())};
+std::shared_ptr<const Analysis> read(const Json& row) {
+  AnalysisOptions options{.format = *format_named(row.at("format").get<std::string>()),
+                          .detail = Detail::kEvents};
   if (row.at("date").is_string()) options.date = *parse_date(row["date"].get<std::string>());
-  return Document().read(row.at("text"), options);
+  return analyze(row.at("text"), options);
 }
 
-Json antecedents(const Passage& passage, Place then) {
-  std::vector<Event> events = list_events(passage);
-  track_references(passage, events);
-  const auto [choice, candidates] = antecedent_choice(passage, story_of(passage, events), then);
+Json antecedents(const Analysis& analysis, Place then) {
+  const Story story = story_of(analysis.passage, analysis.events);
+  const auto [choice, candidates] = antecedent_choice(analysis.passage, story, then);
   Json result = json_of(choice);
   for (const Antecedent& candidate : candidates) {
     result["candidates"].push_back({{"kind", name(candidate.kind)},
@@ -61,7 +60,7 @@ Json antecedents(const Passage& passage, Place then) {
 // The "then" at `start`, or null where that is not a word of the prose.
 Json then(const Json& row) {
   const auto analysis = read(row);
-  const Passage passage(analysis->sentences, analysis->times, analysis->date);
+  const Passage& passage = analysis->passage;
   for (SentenceId id = 0; id < passage.size(); ++id) {
     for (const Reading& reading : analysis->facts[id]->readings) {
       if (passage.sentences()[id].range(reading.token).start != row.at("start")) continue;
@@ -69,7 +68,7 @@ Json then(const Json& row) {
       return {{"scores", reading.scores},
               {"papers", paper_features(passage.parse(id), reading.token)},
               {"class", json_of(class_choice(passage, place))},
-              {"antecedent", row.contains("antecedent") ? antecedents(passage, place) : Json()}};
+              {"antecedent", row.contains("antecedent") ? antecedents(*analysis, place) : Json()}};
     }
   }
   return nullptr;
@@ -78,8 +77,8 @@ Json then(const Json& row) {
 // Every clause, in the order that the tracker takes them.
 Json clauses(const Json& row) {
   const auto analysis = read(row);
-  const Passage passage(analysis->sentences, analysis->times, analysis->date);
-  std::vector<Event> events = list_events(passage);
+  const Passage& passage = analysis->passage;
+  std::vector<Event> events = list_events(passage, {0, passage.size()});
   const std::vector<ClauseFeatures> described = track_by_the_paper(passage, events);
   ReferenceChoices choices(passage);
   Json result = Json::array();
@@ -97,8 +96,8 @@ Json clauses(const Json& row) {
       entry["parent"] = parent ? Json(steps[*parent]) : Json();
       entry["main"] = main_clause(parse) == clause;
       entry["papers"] = described[first + clause];
-      for (std::size_t n = 0; n < choices.candidates().size(); ++n) {
-        entry["values"].push_back(choices.value(n));
+      for (const std::optional<TimeId> time : choices.candidates()) {
+        entry["values"].push_back(passage.value_of(time));
       }
     }
   }

@@ -21,8 +21,9 @@ struct Marked {
   }
 
   const Event& operator[](std::size_t n) const { return analysis->events.at(ids.at(n)); }
+  std::string reference(std::size_t n) const { return analysis->reference((*this)[n]); }
   std::string place(std::size_t n) const {
-    return std::string(name((*this)[n].anchor)) + " " + (*this)[n].reference;
+    return std::string(name((*this)[n].anchor)) + " " + reference(n);
   }
   std::string link(std::size_t a, std::size_t b) const {
     for (const Link& link : analysis->links) {
@@ -74,7 +75,7 @@ TEST(PapersReference, FollowsTheAlgorithm) {
       "«said» nothing. Crops «failed».",
       "2024-03-15", Method::kPapers);
   const std::array wanted{"1990", "1950", "1990", "2024-03-15", "2024-03-15"};
-  for (std::size_t n = 0; n < wanted.size(); ++n) EXPECT_EQ(events[n].reference, wanted[n]) << n;
+  for (std::size_t n = 0; n < wanted.size(); ++n) EXPECT_EQ(events.reference(n), wanted[n]) << n;
 }
 
 TEST(Sequence, ThenPutsItsClauseAfterThePrecedingEvent) {
@@ -93,7 +94,7 @@ TEST(Sequence, StaysInTheEpisodeOfThePrecedingEvent) {
       "The council bought the hall last Tuesday. Ada Quill built it in 1850. Then she «opened» a "
       "school.",
       "2024-03-15");
-  EXPECT_EQ(events[0].reference, "1850");
+  EXPECT_EQ(events.reference(0), "1850");
 }
 
 TEST(OwnTime, ReachesThroughTheEndOfAPeriodButNotThroughAVerb) {

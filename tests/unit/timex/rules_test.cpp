@@ -18,10 +18,16 @@ std::string values_in(const std::string& text) {
   const Block block{.text = text, .pieces = {{{0, size}, {0, size}}}};
   const PlacedSentence sentence{&parse, &block};
   const std::vector<TimeExpression> found = find_times(parse);
-  const std::span<const TimeExpression> expressions = found;
+  const DocumentDate date{from_timex("2024-03-15")};
+  grammar::Habits habits;
+  std::vector<Time> times;
+  for (const TimeExpression& expression : found) {
+    habits.count(expression.meaning, date, 1);
+    times.push_back(unevaluated(sentence, 0, expression));
+  }
+  if (!times.empty()) evaluate_times({&sentence, 1}, times, 0, date, habits.conventions(date));
   std::string values;
-  for (const Time& time :
-       evaluate_times({&sentence, 1}, {&expressions, 1}, {from_timex("2024-03-15")})) {
+  for (const Time& time : times) {
     values += (values.empty() ? "" : " ") + time.value;
   }
   return values.empty() ? "none" : values;

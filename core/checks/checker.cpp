@@ -1,0 +1,150 @@
+#include "checks/checker.h"
+
+#include <algorithm>
+
+#include "checks/draft.h"
+#include "checks/findings.h"
+#include "checks/silence.h"
+#include "checks/spare_markup.h"
+#include "markup/language.h"
+
+namespace thence {
+
+using namespace checks;
+
+struct Checker::Verdict {
+  SentenceId sentence = 0;
+  std::vector<Diagnostic> diagnostics;
+  bool foreign = false;            // A finding was dropped, as the text around is not English.
+  std::vector<NameKey> looked_up;  // What it asked the milestones for.
+};
+
+namespace {
+
+void move(Diagnostic& diagnostic, Splice bytes) {
+  bytes.move(diagnostic.range);
+  for (Related& related : diagnostic.related) bytes.move(related.range);
+  for (Fix& fix : diagnostic.fixes) {
+    for (Edit& edit : fix.edits) bytes.move(edit.range);
+  }
+}
+
+// The sentences whose checks may see one of these times, however far off it stands.
+SentenceRange in_sight_of_times(const Draft& draft, SentenceRange changed) {
+  const auto count = static_cast<TimeId>(draft.analysis().times.size());
+  const TimeId first = draft.passage().first_time(changed.start);
+  const TimeId end = draft.passage().first_time(changed.end) + kCheckTimesInSight;
+  return {first < kCheckTimesInSight ? 0 : draft.time(first - kCheckTimesInSight).sentence,
+          end < count ? draft.time(end).sentence + 1 : draft.size()};
+}
+
+// Whether the language of a sentence may be judged by the blocks of these.
+bool is_neighbour(const Draft& draft, SentenceId id, SentenceRange changed) {
+  const std::uint32_t block = draft.sentence(id).paragraph;
+  return block + kLanguageNeighbours + 1 >= draft.sentence(back_from(changed.start, 1)).paragraph &&
+         block <= draft.sentence(std::min(changed.end, draft.size() - 1)).paragraph +
+                      kLanguageNeighbours + 1;
+}
+
+}  // namespace
+
+Checker::Checker() = default;
+Checker::Checker(Checker&&) noexcept = default;
+Checker& Checker::operator=(Checker&&) noexcept = default;
+Checker::~Checker() = default;
+
+Checker::Verdict Checker::judge(SentenceId id) const {
+  Verdict verdict{.sentence = id};
+  for (const auto& [check, severity] : checks_) {
+    Findings findings(check->name, severity, verdict.diagnostics);
+    check->run(*draft_, id, findings);
+  }
+  verdict.foreign = std::erase_if(verdict.diagnostics, [&](const Diagnostic& diagnostic) {
+                      return !is_english_at(draft_->analysis().prose, diagnostic.range.start);
+                    }) > 0;
+  for (Diagnostic& diagnostic : verdict.diagnostics) spare_markup(draft_->analysis(), diagnostic);
+  verdict.looked_up = draft_->milestones().take_looked_up();
+  return verdict;
+}
+
+// Renumbers the verdicts, and returns the sentences that must be judged again, in order.
+std::vector<SentenceId> Checker::follow(const Revision& revision) {
+  const Draft& draft = *draft_;
+  const SentenceRange reworded = revision.reworded;
+  const SentenceRange near =
+      revision.replaced.joined({back_from(reworded.start, kCheckSentencesInSight),
+                                std::min(draft.size(), reworded.end + kCheckSentencesInSight)});
+  const Draft::Consequences consequences = draft_->follow(revision, near);
+  const bool had_times = revision.times.start < revision.times.old_end ||
+                         !draft.times_in(reworded.start, back_from(reworded.end, 1)).empty();
+  const SentenceRange dated = consequences.legend ? SentenceRange{0, draft.size()}
+                              : had_times         ? in_sight_of_times(draft, reworded).joined(near)
+                                                  : near;
+  std::vector<SentenceId> again;
+  for (SentenceId id = dated.start; id < dated.end; ++id) {
+    if (near.contains(id) || !draft.times_in(id).empty()) again.push_back(id);
+  }
+
+  std::erase_if(verdicts_,
+                [&](const Verdict& each) { return revision.sentences.replaces(each.sentence); });
+  for (Verdict& verdict : verdicts_) {
+    revision.sentences.move(verdict.sentence);
+    for (Diagnostic& diagnostic : verdict.diagnostics) move(diagnostic, revision.bytes);
+    const bool found = verdict.foreign || !verdict.diagnostics.empty();
+    if (dated.contains(verdict.sentence) ||
+        (found && is_neighbour(draft, verdict.sentence, reworded)) ||
+        std::ranges::any_of(verdict.looked_up, [&](NameKey name) {
+          return std::ranges::binary_search(consequences.names, name);
+        })) {
+      again.push_back(verdict.sentence);
+    }
+  }
+  std::ranges::sort(again);
+  again.erase(std::ranges::unique(again).begin(), again.end());
+  std::erase_if(verdicts_, [&](const Verdict& each) {
+    return std::ranges::binary_search(again, each.sentence);
+  });
+  return again;
+}
+
+std::vector<Diagnostic> Checker::run(const Analysis& analysis, const Revision& revision,
+                                     const CheckSettings& settings) {
+  std::vector<SentenceId> sentences;
+  if (draft_ && !revision.whole && settings == settings_) {
+    sentences = follow(revision);
+  } else {
+    settings_ = settings;
+    checks_.clear();
+    for (const Check* check : all_checks()) {
+      const Severity severity = severity_of(*check, settings);
+      if (severity != Severity::kOff) checks_.emplace_back(check, severity);
+    }
+    draft_ = std::make_unique<Draft>(analysis, settings.now);
+    verdicts_.clear();
+    for (SentenceId id = 0; id < draft_->size(); ++id) sentences.push_back(id);
+  }
+
+  const auto kept = std::ssize(verdicts_);
+  for (const SentenceId id : sentences) {
+    Verdict verdict = judge(id);
+    if (verdict.foreign || !verdict.diagnostics.empty() || !verdict.looked_up.empty())
+      verdicts_.push_back(std::move(verdict));
+  }
+  std::ranges::inplace_merge(verdicts_, verdicts_.begin() + kept, {}, &Verdict::sentence);
+
+  std::vector<Diagnostic> diagnostics;
+  for (const Verdict& verdict : verdicts_) {
+    diagnostics.insert(diagnostics.end(), verdict.diagnostics.begin(), verdict.diagnostics.end());
+  }
+  if (!std::ranges::is_sorted(diagnostics, {}, &Diagnostic::range)) {
+    std::ranges::stable_sort(diagnostics, {}, &Diagnostic::range);
+  }
+  drop_silenced(analysis, diagnostics);
+  return diagnostics;
+}
+
+std::vector<Diagnostic> run_checks(const Analysis& analysis, const CheckSettings& settings) {
+  return Checker().run(analysis, {}, settings);
+}
+
+}  // namespace thence

@@ -1,0 +1,15 @@
+// "Since then" dates its clause just as "since 1974" would, and a sequential "then" keeps its
+// clause in the episode of the event that it follows.
+#pragma once
+
+#include <span>
+
+#include "discourse/event.h"
+#include "then/passage.h"
+#include "then/then.h"
+
+namespace thence {
+
+void date_by_then(const Passage&, const Then&, std::span<Event>);
+
+}  // namespace thence

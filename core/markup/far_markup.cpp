@@ -1,0 +1,105 @@
+#include "markup/far_markup.h"
+
+#include "markup/html.h"
+#include "markup/scan.h"
+
+namespace thence {
+namespace {
+
+template <typename Test>
+bool any_place_of(std::string_view word, std::string_view text, Test test) {
+  for (std::size_t at = text.find(word); at != std::string_view::npos;
+       at = text.find(word, at + 1)) {
+    if (test(at)) return true;
+  }
+  return false;
+}
+
+std::size_t count(std::string_view word, std::string_view text) {
+  std::size_t found = 0;
+  any_place_of(word, text, [&](std::size_t) { return ++found == 0; });
+  return found;
+}
+
+// As MarkupScanner matches them. `pairs` has each opening bracket before its closing one.
+bool has_lone_bracket(std::string_view text, std::string_view pairs) {
+  for (; !pairs.empty(); pairs.remove_prefix(2)) {
+    int depth = 0;
+    for (std::size_t at = 0; at < text.size() && depth >= 0; at += text[at] == '\\' ? 2 : 1) {
+      depth += static_cast<int>(text[at] == pairs[0]) - static_cast<int>(text[at] == pairs[1]);
+    }
+    if (depth != 0) return true;
+  }
+  return false;
+}
+
+// An open quotation mark in a tag, and a formula, are followed much further than other markup.
+bool has_far_html(std::string_view text) {
+  return any_place_of("<", text, [&](std::size_t at) {
+    const auto tag = html_tag_at(text, at);
+    if (tag) return tag->name == "math";
+    const std::string_view rest = text.substr(at + 1);
+    return is_among('=', rest.substr(0, rest.find('<')));
+  });
+}
+
+// "[label]: address", but not the footnote "[^1]: text".
+bool defines_a_link(std::string_view text) {
+  return any_place_of("]:", text, [&](std::size_t at) {
+    const std::size_t floor = at - std::min(at, kInlineReach);
+    const std::size_t open = text.substr(floor, at - floor).rfind('[');
+    return open == std::string_view::npos || text[floor + open + 1] != '^';
+  });
+}
+
+bool may_use_a_link(std::string_view text) {
+  return any_place_of("[", text, [&](std::size_t at) { return char_at(text, at + 1) != '^'; });
+}
+
+// The first of them opens the document's header.
+bool has_title(std::string_view text) {
+  const auto opens = [&](std::size_t at) { return opens_line(text, at); };
+  return any_place_of("= ", text, opens) || any_place_of("# ", text, opens);
+}
+
+bool holds_far_markup(Format format, std::string_view text, std::string_view source) {
+  switch (format) {
+    case Format::kText:
+    case Format::kRst:
+    case Format::kOrg:
+      return false;
+    case Format::kMarkdown:
+    case Format::kMdx:
+      return has_far_html(text) || defines_a_link(text) ||
+             (may_use_a_link(text) && defines_a_link(source));
+    case Format::kHtml:
+      return has_far_html(text);
+    case Format::kLatex:
+      return has_lone_bracket(text, "{}[]");
+    case Format::kTypst:
+      return has_lone_bracket(text, "{}[]()");
+    case Format::kWikitext:
+      return has_far_html(text) || has_lone_bracket(text, "{}[]");
+    case Format::kAsciiDoc:
+      return has_title(text);
+    case Format::kCommit:
+    case Format::kEmail:
+    case Format::kDocx:
+      break;  // Each part of these is read by what precedes it.
+  }
+  return true;
+}
+
+}  // namespace
+
+bool may_act_from_afar(Format format, std::string_view before, std::string_view after,
+                       std::string_view source) {
+  const auto changes = [&](std::string_view word) {
+    return count(word, before) != count(word, after);
+  };
+  return holds_far_markup(format, before, source) || holds_far_markup(format, after, source) ||
+         (format == Format::kLatex && changes("\\begin{document}")) ||
+         (format == Format::kWikitext && (changes("<ref") || changes("</ref>")));
+}
+
+}  // namespace thence

@@ -1,0 +1,222 @@
+// An edit is read in an excerpt that runs between two plain paragraphs. That is trusted only if the
+// excerpt read alone, before the edit, gave what the whole source did, and if the edit leaves the
+// closing paragraph as it was. Otherwise the whole source is read, which is slower and always
+// right.
+#include "markup/reread.h"
+
+#include <algorithm>
+#include <span>
+
+#include "markup/far_markup.h"
+#include "markup/plain_text.h"
+#include "markup/readers.h"
+#include "markup/scan.h"
+
+namespace thence {
+namespace {
+
+// Past this, an excerpt that is read twice saves nothing.
+constexpr std::size_t kLargestShareOfSource = 3;
+
+std::uint32_t start_of(const Block& block) { return block.pieces.front().source.start; }
+std::uint32_t end_of(const Block& block) { return block.pieces.back().source.end; }
+
+// Whether `b` is `a`, wholly before or after the edit.
+bool is_same(const Block& a, const Block& b, Splice bytes) {
+  return (end_of(a) <= bytes.start || start_of(a) >= bytes.old_end) && a.kind == b.kind &&
+         a.quoted == b.quoted && a.nested == b.nested && a.text == b.text &&
+         std::ranges::equal(a.pieces, b.pieces, [&](Block::Piece x, const Block::Piece& y) {
+           if (start_of(a) >= bytes.old_end) bytes.move(x.source);
+           return x.prose == y.prose && x.source == y.source;
+         });
+}
+
+void move_from(Prose& prose, std::size_t first_block, Splice bytes) {
+  if (!bytes.moves_the_rest()) return;
+  for (Block& block : std::span(prose.blocks).subspan(first_block)) {
+    for (Block::Piece& piece : block.pieces) bytes.move(piece.source);
+  }
+  for (Directive& directive : prose.directives) bytes.move(directive.range);
+  if (prose.date) bytes.move(prose.date->range);
+}
+
+// Puts `fresh` in the place of the blocks from `first` to `end`, save those that it only repeats.
+Splice replace_blocks(Prose& prose, std::size_t first, std::size_t end, std::span<Block> fresh,
+                      Splice bytes) {
+  const std::vector<Block>& old = prose.blocks;
+  while (first < end && !fresh.empty() && end_of(old[first]) <= bytes.start &&
+         is_same(old[first], fresh.front(), bytes)) {
+    ++first;
+    fresh = fresh.subspan(1);
+  }
+  while (first < end && !fresh.empty() && start_of(old[end - 1]) >= bytes.old_end &&
+         is_same(old[end - 1], fresh.back(), bytes)) {
+    --end;
+    fresh = fresh.first(fresh.size() - 1);
+  }
+  move_from(prose, end, bytes);
+  const Splice blocks = Splice::of(first, end, fresh.size());
+  blocks.apply(prose.blocks, std::vector(std::make_move_iterator(fresh.begin()),
+                                         std::make_move_iterator(fresh.end())));
+  return blocks;
+}
+
+// The start of the block's line, if reading could start there with nothing left open.
+std::optional<std::uint32_t> fresh_start_at(const Block& block, std::string_view source,
+                                            std::uint32_t start, Format format) {
+  if (block.kind > BlockKind::kHeading || block.quoted || block.nested) return std::nullopt;
+  constexpr std::uint32_t kLongestLead = 80;
+  const std::uint32_t floor = start - std::min(start, kLongestLead);
+  const std::size_t found = source.substr(floor, start - floor).rfind('\n');
+  if (found == std::string_view::npos) return std::nullopt;
+  const auto line = static_cast<std::uint32_t>(floor + found + 1);
+  const bool after_blank_line =
+      source.substr(0, line).ends_with("\n\n") || source.substr(0, line).ends_with("\n\r\n");
+  const bool paragraph = block.kind == BlockKind::kParagraph;
+  if (format == Format::kHtml) {
+    const std::size_t tag = skip_any(source, line, " \t");
+    const bool opens = has_at(source, tag, "<p>") || has_at(source, tag, "<p ");
+    return opens && tag < start ? std::optional(line) : std::nullopt;
+  }
+  const bool unwrapped = format == Format::kText && paragraph && start == line &&
+                         line_at(source, line).text.size() > kWidestWrap;
+  // An indented heading may stand in a list.
+  const bool at_margin = !is_blank(source[line]) || (paragraph && format == Format::kText);
+  return (after_blank_line || unwrapped) && at_margin ? std::optional(line) : std::nullopt;
+}
+
+// A stretch of the edited source, and the old blocks that stood in it.
+struct Excerpt {
+  std::uint32_t start = 0;
+  std::uint32_t end = 0;       // Where the closing paragraph's line starts.
+  std::uint32_t read_end = 0;  // With that paragraph, and what a reader may look ahead to.
+  std::size_t first_block = 0;
+  std::size_t end_block = 0;  // The closing paragraph.
+};
+
+Excerpt excerpt_around(const Prose& prose, std::string_view source, Splice bytes, Format format) {
+  const std::vector<Block>& blocks = prose.blocks;
+  const auto first_from = [&](std::size_t at) {
+    return static_cast<std::size_t>(std::ranges::lower_bound(blocks, at, {}, start_of) -
+                                    blocks.begin());
+  };
+  const auto size = static_cast<std::uint32_t>(source.size());
+  Excerpt excerpt{.end = size, .read_end = size, .end_block = blocks.size()};
+  const std::size_t before = bytes.start - std::min<std::size_t>(bytes.start, kInlineReach);
+  for (std::size_t n = first_from(before); n-- > 1;) {
+    if (end_of(blocks[n]) >= bytes.start) continue;
+    const auto line = fresh_start_at(blocks[n], source, start_of(blocks[n]), format);
+    if (!line || end_of(blocks[n - 1]) > *line) continue;
+    excerpt.start = *line;
+    excerpt.first_block = n;
+    break;
+  }
+  for (std::size_t n = first_from(bytes.old_end); n < blocks.size(); ++n) {
+    const auto line = fresh_start_at(blocks[n], source, bytes.moved(start_of(blocks[n])), format);
+    // The blank line above it must be older than the edit.
+    if (!line || *line < bytes.new_end + 3) continue;
+    excerpt.end = *line;
+    excerpt.end_block = n;
+    const std::size_t last = bytes.moved(end_of(blocks[n]));
+    excerpt.read_end =
+        static_cast<std::uint32_t>(next_line(source, std::min(last + kInlineReach, source.size())));
+    break;
+  }
+  return excerpt;
+}
+
+// Reads `text` as if it stood at `start` of a source.
+Prose read_at(std::string_view text, std::uint32_t start, Format format) {
+  Prose prose = read_prose(text, format);
+  move_from(prose, 0, {0, 0, start});
+  return prose;
+}
+
+// Those that start within a range of the source.
+std::span<Directive> directives_in(Prose& prose, Range range) {
+  const auto from = [&](std::uint32_t at) {
+    return std::ranges::lower_bound(prose.directives, at, {},
+                                    [](const Directive& each) { return each.range.start; });
+  };
+  return {from(range.start), from(range.end)};
+}
+
+std::span<Block> blocks_before(Prose& prose, std::uint32_t end) {
+  return {prose.blocks.begin(), std::ranges::lower_bound(prose.blocks, end, {}, start_of)};
+}
+
+std::optional<Splice> reread_excerpt(Prose& prose, std::string_view source,
+                                     const SourceChange& change, Format format) {
+  const Splice bytes = change.bytes;
+  const Excerpt excerpt = excerpt_around(prose, source, bytes, format);
+  const std::string_view text = slice(source, Range{excerpt.start, excerpt.read_end});
+  if ((text.size() + change.removed.size()) * kLargestShareOfSource > source.size())
+    return std::nullopt;
+  const std::string old_text = std::string(text).replace(
+      bytes.start - excerpt.start, bytes.new_end - bytes.start, change.removed);
+  const std::uint32_t old_end = excerpt.end - bytes.new_end + bytes.old_end;
+  if (may_act_from_afar(format, std::string_view(old_text).substr(0, old_end - excerpt.start),
+                        text.substr(0, excerpt.end - excerpt.start), source)) {
+    return std::nullopt;
+  }
+
+  Prose before = read_at(old_text, excerpt.start, format);
+  Prose after = read_at(text, excerpt.start, format);
+  ProseBuilder whole(source);
+  const std::size_t body = read_front_matter(whole);
+  const bool same_opening = excerpt.start == 0
+                                ? body == after.body && prose.body == before.body &&
+                                      body < excerpt.end && before.date == prose.date &&
+                                      before.date.has_value() == after.date.has_value()
+                                : body == prose.body && body <= excerpt.start && before.body == 0 &&
+                                      after.body == 0 && !before.date && !after.date;
+  if (!same_opening) return std::nullopt;
+
+  const auto kept = [&](const Block& a, const Block& b) { return is_same(a, b, bytes); };
+  const auto equal = [](const Block& a, const Block& b) { return is_same(a, b, {}); };
+  const std::span<Block> old_blocks = blocks_before(before, old_end);
+  const std::span<Block> new_blocks = blocks_before(after, excerpt.end);
+  const std::size_t closing = excerpt.end_block < prose.blocks.size() ? 1 : 0;
+  const std::span<Block> known =
+      std::span(prose.blocks)
+          .subspan(excerpt.first_block, excerpt.end_block - excerpt.first_block + closing);
+  const std::span<Directive> comments = directives_in(prose, {excerpt.start, old_end});
+  if (old_blocks.size() + closing != known.size() || before.blocks.size() < known.size() ||
+      !std::ranges::equal(known, std::span(before.blocks).first(known.size()), equal) ||
+      !std::ranges::equal(comments, directives_in(before, {0, old_end})) ||
+      !std::ranges::equal(std::span(before.blocks).subspan(old_blocks.size()),
+                          std::span(after.blocks).subspan(new_blocks.size()), kept) ||
+      (excerpt.start > 0 && (new_blocks.empty() || !kept(known.front(), new_blocks.front())))) {
+    return std::nullopt;
+  }
+
+  const std::span<Directive> fresh = directives_in(after, {0, excerpt.end});
+  const auto first = static_cast<std::size_t>(comments.data() - prose.directives.data());
+  const Splice blocks =
+      replace_blocks(prose, excerpt.first_block, excerpt.end_block, new_blocks, bytes);
+  Splice::of(first, first + comments.size(), fresh.size())
+      .apply(prose.directives, std::vector(fresh.begin(), fresh.end()));
+  if (after.date) prose.date = after.date;
+  prose.body = static_cast<std::uint32_t>(body);
+  return blocks;
+}
+
+}  // namespace
+
+void SourceChange::add(std::string_view source, Splice next) {
+  if (next.old_end > bytes.new_end) removed += slice(source, Range{bytes.new_end, next.old_end});
+  if (next.start < bytes.start) removed.insert(0, slice(source, Range{next.start, bytes.start}));
+  bytes = bytes.followed_by(next);
+}
+
+Splice reread_prose(Prose& prose, std::string_view source, const SourceChange& change,
+                    Format format) {
+  if (const auto blocks = reread_excerpt(prose, source, change, format)) return *blocks;
+  Prose fresh = read_prose(source, format);
+  const Splice blocks = replace_blocks(prose, 0, prose.blocks.size(), fresh.blocks, change.bytes);
+  fresh.blocks = std::move(prose.blocks);
+  prose = std::move(fresh);
+  return blocks;
+}
+
+}  // namespace thence

@@ -1,0 +1,119 @@
+// After any edit, the result equals that of a fresh open.
+#include <gtest/gtest.h>
+
+#include "analysis/document.h"
+#include "checks/checker.h"
+#include "manuscript.h"
+#include "protocol/text.h"
+#include "summary.h"
+
+namespace thence {
+namespace {
+
+// The text decays as it is edited, so a new one is begun after so many edits.
+constexpr int kEditsADocument = 25;
+
+class Edits : public testing::TestWithParam<Format> {
+ protected:
+  static std::uint32_t seed(int edit) { return 100000 * static_cast<int>(GetParam()) + edit; }
+};
+
+TEST_P(Edits, LeaveTheProseAsAFreshReadingGivesIt) {
+  for (int edit = 0; edit < edits_to_make(600); edit += kEditsADocument) {
+    Manuscript writer(GetParam(), seed(edit));
+    std::string text = writer.document(250);
+    const std::size_t size = text.size();
+    Prose prose = read_prose(text, GetParam());
+    for (int n = 0; n < kEditsADocument; ++n) {
+      const auto [range, replacement] = writer.change(text, size);
+      const SourceChange change{Splice::of(range.start, range.end, replacement.size()),
+                                std::string(slice(text, range))};
+      text.replace(range.start, range.size(), replacement);
+      reread_prose(prose, text, change, GetParam());
+      ASSERT_TRUE(same_lines(summary(prose), summary(read_prose(text, GetParam()))))
+          << "\nedit " << edit + n << " put «" << replacement << "» for «" << change.removed
+          << "» at " << range.start << " in «"
+          << text.substr(range.start - std::min(range.start, 80U), 200) << "»";
+    }
+  }
+}
+
+// An open document, which is told of edits by position as an editor tells of them.
+class Session {
+ public:
+  Session(const std::string& source, const AnalysisOptions& options, lsp::Encoding encoding)
+      : text_(source, encoding), document_(source, options) {}
+
+  const std::string& source() const { return text_.bytes(); }
+
+  void edit(const Manuscript::Change& change) {
+    lsp::Locator locator(text_);
+    const lsp::Position from = locator.position_of(lsp::ByteOffset{change.range.start});
+    const lsp::Position to = locator.position_of(lsp::ByteOffset{change.range.end});
+    const auto [start, end] = text_.replace({from, to}, change.text);
+    document_.edit({static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(end)},
+                   change.text);
+  }
+
+  void interrupt() {
+    if (const auto revision = document_.update({.budget = 1})) check(*revision);
+  }
+
+  std::string result() {
+    const std::vector<Diagnostic> diagnostics = check(*document_.update());
+    return summary(*document_.analysis()) + summary(diagnostics);
+  }
+
+ private:
+  std::vector<Diagnostic> check(const Revision& revision) {
+    return checker_.run(*document_.analysis(), revision, {.profile = Profile::kDocs});
+  }
+
+  lsp::Text text_;
+  Document document_;
+  Checker checker_;
+};
+
+// Parsing is most of a fresh open, and depends on a sentence's text alone. So only the first result
+// for each document is of a new Document. For the rest, a change of format makes it forget all
+// else.
+std::string fresh_result(Document& document, const std::string& source, AnalysisOptions options) {
+  document.replace(source);
+  document.set_options({.format = Format::kDocx});
+  document.set_options(std::move(options));
+  EXPECT_TRUE(document.update()->whole);
+  const Analysis& analysis = *document.analysis();
+  return summary(analysis) + summary(run_checks(analysis, {.profile = Profile::kDocs}));
+}
+
+TEST_P(Edits, LeaveTheAnalysisAndFindingsAsAFreshOpenGivesThem) {
+  for (int edit = 0; edit < edits_to_make(75); edit += kEditsADocument) {
+    Manuscript writer(GetParam(), seed(edit));
+    const AnalysisOptions options{
+        .format = GetParam(),
+        .method = writer.below(20) == 0 ? Method::kPapers : Method::kDefault,
+        .detail = writer.below(20) == 0 ? Detail::kAll : Detail::kEvents};
+    const auto encoding = static_cast<lsp::Encoding>(edit / kEditsADocument % 3);
+    Session session(writer.document(writer.below(3) == 0 ? 110 : 45), options, encoding);
+    const std::size_t size = session.source().size();
+    Document fresh(session.source(), options);
+    for (int n = 0; n < kEditsADocument; ++n) {
+      // Edits that come faster than the analysis are merged.
+      while (writer.below(8) == 0) {
+        session.edit(writer.change(session.source(), size));
+        if (writer.below(2) == 0) session.interrupt();
+      }
+      const Manuscript::Change change = writer.change(session.source(), size);
+      session.edit(change);
+      ASSERT_TRUE(same_lines(session.result(), fresh_result(fresh, session.source(), options)))
+          << "\nedit " << edit + n << " put «" << change.text << "» at " << change.range.start
+          << " to " << change.range.end;
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(In, Edits, testing::ValuesIn(editable_formats()),
+                         [](const auto& info) { return std::string(name(info.param)); });
+
+}  // namespace
+}  // namespace thence

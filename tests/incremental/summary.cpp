@@ -1,0 +1,121 @@
+#include "summary.h"
+
+#include <algorithm>
+#include <bit>
+#include <type_traits>
+
+namespace thence {
+namespace {
+
+class Lines {
+ public:
+  template <typename... Fields>
+  void add(const Fields&... fields) {
+    (field(fields), ...);
+    text += '\n';
+  }
+
+  std::string text;
+
+ private:
+  template <typename Value>
+  void field(const Value& value) {
+    if constexpr (std::is_convertible_v<Value, std::string_view>) {
+      text += value;
+    } else if constexpr (std::is_same_v<Value, float>) {
+      text += std::to_string(std::bit_cast<std::uint32_t>(value));
+    } else {
+      text += std::to_string(static_cast<std::int64_t>(value));
+    }
+    text += ' ';
+  }
+  template <typename Unit>
+  void field(BasicRange<Unit> range) {
+    field(range.start);
+    field(range.end);
+  }
+  template <typename Value>
+  void field(const std::optional<Value>& value) {
+    value ? field(*value) : field("-");
+  }
+  void field(Place place) {
+    field(place.sentence);
+    field(place.token);
+  }
+  void field(const CalendarTime& time) { field(to_timex(time)); }
+};
+
+}  // namespace
+
+std::string summary(const Prose& prose) {
+  Lines lines;
+  for (const Block& block : prose.blocks) {
+    lines.add("block", block.kind, block.quoted, block.nested, block.text);
+    for (const Block::Piece& piece : block.pieces) lines.add("piece", piece.prose, piece.source);
+  }
+  for (const Directive& each : prose.directives)
+    lines.add("comment", each.kind, each.argument, each.range);
+  if (prose.date) lines.add("metadata", prose.date->text, prose.date->range);
+  lines.add("body", prose.body);
+  return lines.text;
+}
+
+std::string summary(const Analysis& analysis) {
+  Lines lines{summary(analysis.prose)};
+  lines.add("date", analysis.date.value, analysis.date.source, analysis.date.range);
+  for (const PlacedSentence& each : analysis.sentences) {
+    lines.add("sentence", each.range(), each.paragraph, each.opens_in_quotation, each.parse->text);
+  }
+  for (TimeId id = 0; id < analysis.times.size(); ++id) {
+    const Time& time = analysis.times[id];
+    const TimeRole& role = analysis.passage.role(id);
+    lines.add("time", time.range, time.sentence, time.type, time.value, time.mod, time.basis,
+              time.calendar, time.origin, time.counted_from, time.range_start, time.written.day,
+              time.impossible, time.order_unsettled, role.head, role.starts_range,
+              analysis.passage.first_time(time.sentence));
+  }
+  for (const Then& then : analysis.thens) {
+    lines.add("then", then.range, then.place, then.then_class, then.confidence());
+    for (const auto& each : {then.antecedent, then.rival}) {
+      if (!each) continue;
+      lines.add("antecedent", each->kind, each->range, each->time, each->word, each->value,
+                each->probability);
+    }
+  }
+  for (const ThenOrThan& word : analysis.thens_and_thans)
+    lines.add("word", word.place, word.than_probability);
+  for (const Event& each : analysis.events) {
+    lines.add("event", each.range, each.place, each.clause_range, each.own_time,
+              each.reference_time, each.tracked_time, each.tracked_anchor, each.anchor, each.basis,
+              each.follows, each.move);
+  }
+  for (const Link& link : analysis.links)
+    lines.add("link", link.from, link.to, link.order, link.basis, link.sieve);
+  return lines.text;
+}
+
+std::string summary(const std::vector<Diagnostic>& diagnostics) {
+  Lines lines;
+  for (const Diagnostic& each : diagnostics) {
+    lines.add(each.code, each.severity, each.range, each.message);
+    for (const Related& related : each.related)
+      lines.add("related", related.range, related.message);
+    for (const Fix& fix : each.fixes) {
+      for (const Edit& edit : fix.edits) lines.add("fix", fix.title, edit.range, edit.text);
+    }
+  }
+  return lines.text;
+}
+
+testing::AssertionResult same_lines(const std::string& found, const std::string& wanted) {
+  if (found == wanted) return testing::AssertionSuccess();
+  const auto same =
+      static_cast<std::size_t>(std::ranges::mismatch(found, wanted).in1 - found.begin());
+  const std::size_t line = found.substr(0, same).rfind('\n') + 1;
+  constexpr std::size_t kShown = 300;
+  return testing::AssertionFailure() << "found:\n"
+                                     << found.substr(line, kShown) << "\nwanted:\n"
+                                     << wanted.substr(line, kShown);
+}
+
+}  // namespace thence
