@@ -1,14 +1,9 @@
 #include "timex/chart.h"
 
 #include <algorithm>
-#include <array>
-#include <bitset>
 #include <cassert>
 #include <deque>
-#include <optional>
-#include <stdexcept>
-
-#include "base/hash.h"
+#include <unordered_map>
 
 namespace thence::grammar {
 namespace {
@@ -21,10 +16,9 @@ using Symbol = std::uint16_t;
 constexpr Symbol kDigits = kCategoryNames.size();
 constexpr Symbol kAnyWord = kDigits + 1;
 constexpr Symbol kUnknown = kDigits + 2;
-constexpr std::size_t kMostSymbols = 2048;
 
 struct Element {
-  std::bitset<kMostSymbols> symbols;
+  std::vector<Symbol> symbols;
   std::uint32_t categories = 0;  // One bit each.
   bool any_word = false;
   bool optional = false;
@@ -58,25 +52,14 @@ class Grammar {
 
   Symbol symbol_of(const Atom& atom) const {
     if (atom.is_digits()) return kDigits;
-    return words_[slot_of(atom.text)].symbol;
+    const auto found = words_.find(atom.text);
+    return found == words_.end() ? kUnknown : found->second;
   }
 
   std::vector<CompiledRule> rules;
   std::vector<std::vector<Entry>> entries;  // By symbol.
 
  private:
-  struct Slot {
-    std::string_view word;
-    Symbol symbol = kUnknown;
-  };
-
-  // Where the word is, or the empty slot where it would be. Every atom of a text is looked up.
-  std::size_t slot_of(std::string_view word) const {
-    std::size_t at = hash_text(word) % words_.size();
-    while (words_[at].symbol != kUnknown && words_[at].word != word) at = (at + 1) % words_.size();
-    return at;
-  }
-
   Symbol intern(std::string_view text) {
     if (text == "#") return kDigits;
     if (text == "@") return kAnyWord;
@@ -85,24 +68,18 @@ class Grammar {
       assert(name != kCategoryNames.end());
       return name - kCategoryNames.begin();
     }
-    Slot& slot = words_[slot_of(text)];
-    if (slot.symbol == kUnknown) {
-      if (entries.size() == kMostSymbols) throw std::logic_error("the grammar has too many words");
-      slot = {text, static_cast<Symbol>(entries.size())};
-      entries.emplace_back();
-    }
-    return slot.symbol;
+    const auto [word, added] = words_.try_emplace(text, entries.size());
+    if (added) entries.emplace_back();
+    return word->second;
   }
 
-  // `entry` is the way in through this element, if there is one.
-  Element compile(std::string_view text, std::optional<Entry> entry) {
+  Element compile(std::string_view text) {
     Element element{.optional = text.ends_with('?'), .glued = text.starts_with('~')};
     text.remove_suffix(element.optional);
     text.remove_prefix(element.glued);
     while (!text.empty()) {
       const Symbol symbol = intern(take_until(text, '|'));
-      element.symbols.set(symbol);
-      if (entry) entries[symbol].push_back(*entry);
+      element.symbols.push_back(symbol);
       if (symbol < kDigits) element.categories |= 1U << symbol;
       element.any_word |= symbol == kAnyWord;
     }
@@ -115,15 +92,17 @@ class Grammar {
     for (std::string_view rest = rule.pattern; !rest.empty();) {
       const Entry entry{static_cast<std::uint16_t>(rules.size()),
                         static_cast<std::uint16_t>(compiled.elements.size())};
-      const Element& element = compiled.elements.emplace_back(
-          compile(take_until(rest, ' '), may_be_first ? std::optional(entry) : std::nullopt));
+      const Element& element = compiled.elements.emplace_back(compile(take_until(rest, ' ')));
+      if (may_be_first) {
+        for (const Symbol symbol : element.symbols) entries[symbol].push_back(entry);
+      }
       may_be_first &= element.optional;
     }
     assert(compiled.elements.size() <= kMaxElements);
     rules.push_back(std::move(compiled));
   }
 
-  std::array<Slot, 2 * kMostSymbols> words_;
+  std::unordered_map<std::string_view, Symbol> words_;
 };
 
 class Chart {
@@ -173,7 +152,8 @@ class Chart {
     const Element& wanted = rule.elements[element];
     const Cell& cell = cells_[at];
     if (!wanted.glued || atoms_[at].glued) {
-      if ((wanted.any_word && atoms_[at].is_word()) || wanted.symbols[cell.symbol]) {
+      if ((wanted.any_word && atoms_[at].is_word()) ||
+          std::ranges::find(wanted.symbols, cell.symbol) != wanted.symbols.end()) {
         advance(rule, element, {{at, at + 1}});
       }
       for (std::uint32_t i = cell.first; (wanted.categories & cell.categories) && i < cell.end;
