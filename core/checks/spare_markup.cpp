@@ -17,8 +17,9 @@ const Block& block_holding(const Prose& prose, Range range) {
   auto block = std::ranges::partition_point(prose.blocks, [&](const Block& each) {
     return each.pieces.front().source.start <= range.start;
   });
-  while (--block != prose.blocks.begin() && block->pieces.back().source.end < range.end) {
-  }
+  do {
+    --block;
+  } while (block != prose.blocks.begin() && block->pieces.back().source.end < range.end);
   return *block;
 }
 

@@ -110,6 +110,10 @@ class EveryFix(ProgramTest):
         ((finding,),) = self.findings([{"text": text, "format": "html"}])
         self.assertIn("March 4<sup>th</sup>", applied(text, finding["fixes"][1]["edits"]))
 
+    def test_around_a_footnote(self):
+        text = "The mill\\footnote{It is taller then the barn.} is older then the house."
+        self.assertEqual(self.assert_sound([{"text": text, "format": "latex"}]), 2)
+
     def test_in_the_examples(self):
         rows = [{"text": (ROOT / "examples/mill.md").read_text(), "format": "markdown"}]
         rows += map(json.loads, (ROOT / "examples/corpus.jsonl").read_text().splitlines())
