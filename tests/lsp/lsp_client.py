@@ -116,6 +116,7 @@ class Client:
         self.received = []  # All that has arrived, in order.
         self.sections = {}  # The settings for each workspace folder, and for None.
         self.answers_requests = True
+        self.unrecorded = set()  # Methods.
         self._unclaimed = []
         self._methods = {}
         self._texts = {}
@@ -235,7 +236,8 @@ class Client:
         with Path(path).open("a", encoding="utf-8") as file:
             for message in self.received:
                 method = message.get("method") or self._methods.get(message["id"])
-                print(json.dumps({"method": method, "message": message}), file=file)
+                if method not in self.unrecorded:
+                    print(json.dumps({"method": method, "message": message}), file=file)
 
 
 class ServerTest(unittest.TestCase):

@@ -165,6 +165,7 @@ class BadMessages(ServerTest):
 
     def test_every_method_survives_a_wrong_type_in_every_place(self):
         client = self.opened(SLIP)
+        client.unrecorded.add("codeAction/resolve")  # It returns whatever it is sent.
         whole = span(SLIP, SLIP)
         item = {"uri": URI, "version": 1, "languageId": "markdown", "text": SLIP}
         folders = [{"uri": "file:///thence-tests"}]
