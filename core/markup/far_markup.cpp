@@ -43,12 +43,20 @@ bool has_far_html(std::string_view text) {
   });
 }
 
-// "[label]: address", but not the footnote "[^1]: text".
+// "[label]: address" opens a line, perhaps after the marks of a list or a quotation. "[^1]: text"
+// is a footnote.
 bool defines_a_link(std::string_view text) {
-  return any_place_of("]:", text, [&](std::size_t at) {
-    const std::size_t floor = at - std::min(at, kInlineReach);
-    const std::size_t open = text.substr(floor, at - floor).rfind('[');
-    return open == std::string_view::npos || text[floor + open + 1] != '^';
+  return any_place_of("]:", text, [&](std::size_t close) {
+    const std::size_t floor = close - std::min(close, kInlineReach);
+    const std::string_view lead = text.substr(floor, close - floor);
+    for (std::size_t open = lead.size(); open > 0;) {
+      open = lead.rfind('[', open - 1);
+      if (open == std::string_view::npos) return false;
+      if (char_at(lead, open - 1) == '\\') continue;
+      const std::size_t before = lead.substr(0, open).find_last_not_of(" \t>-*+.)0123456789");
+      return char_at(lead, open + 1) != '^' && !is_ascii_letter(char_at(lead, before));
+    }
+    return false;
   });
 }
 

@@ -104,7 +104,7 @@ Excerpt excerpt_around(const Prose& prose, std::string_view source, Splice bytes
   Excerpt excerpt{.end = size, .read_end = size, .end_block = blocks.size()};
   const std::size_t before = bytes.start - std::min<std::size_t>(bytes.start, kInlineReach);
   for (std::size_t n = first_from(before); n-- > 1;) {
-    if (end_of(blocks[n]) >= bytes.start) continue;
+    if (end_of(blocks[n]) >= before) continue;
     const auto line = fresh_start_at(blocks[n], source, start_of(blocks[n]), format);
     if (!line || end_of(blocks[n - 1]) > *line) continue;
     excerpt.start = *line;

@@ -13,8 +13,8 @@ using lsp::RpcError;
 using Scope = Feature::Scope;
 using Stage = Snapshot::Stage;
 
-// About two screens.
-constexpr std::uint32_t kLargestExcerptBytes = 12 << 10;
+// About a screen.
+constexpr std::uint32_t kLargestExcerptBytes = 5 << 10;
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
@@ -266,7 +266,12 @@ bool Documents::try_answer(Open& document, const Question& question) {
   } else {
     asked.start = asked.end = view.asked_offset(question.params);
   }
-  if (asked.size() > kLargestExcerptBytes) return false;
+  if (asked.size() > kLargestExcerptBytes) {
+    if (!question.asked_again) return false;
+    // Editors ask for as much above the screen as below it.
+    const std::uint32_t start = asked.start + (asked.size() - kLargestExcerptBytes) / 2;
+    asked = {start, start + kLargestExcerptBytes};
+  }
   document.needs_refresh = true;
   peer_.respond(question.id, [&] { return answer_from(excerpt_of(snapshot, asked)); });
   return true;

@@ -19,6 +19,8 @@ struct Question {
   Json params;
   Feature::Scope scope = Feature::Scope::kVersion;
   std::function<Json(View&, const Json& params)> answer;
+  // The client can be told to ask again, so while a long text is read a part of the answer will do.
+  bool asked_again = false;
 };
 
 class Documents {

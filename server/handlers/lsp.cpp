@@ -82,6 +82,9 @@ class Server {
     if (feature->answer == code_actions && !needs_whole_text(request.content)) {
       question.scope = Feature::Scope::kRange;
     }
+    question.asked_again =
+        (method == "textDocument/inlayHint" && peer_.client.refreshes_hints) ||
+        (method == "textDocument/semanticTokens/range" && peer_.client.refreshes_tokens);
     if (method == "textDocument/diagnostic" && peer_.client.pulls_diagnostics) {
       documents_.stop_pushing_diagnostics();
     }

@@ -19,6 +19,8 @@ from tests.lsp.lsp_client import MODERN, PATIENCE, frame
 Json = dict[str, Any]
 
 URIS = {"markdown": "file:///thence-bench/book.md", "plaintext": "file:///thence-bench/book.txt"}
+# As in VS Code and Neovim.
+REFRESHES = {"workspace": {"inlayHint": {"refreshSupport": True}}}
 
 
 def columns(line: str) -> int:
@@ -38,7 +40,7 @@ class Editor:
         )
         assert self._process.stdin and self._process.stdout
         self._input, self._output = self._process.stdin, self._process.stdout.fileno()
-        self.ask("initialize", {"processId": None, "capabilities": MODERN})
+        self.ask("initialize", {"processId": None, "capabilities": MODERN | REFRESHES})
         self._send({"method": "initialized", "params": {}})
 
     def __enter__(self) -> Self:
