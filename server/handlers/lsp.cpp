@@ -35,9 +35,9 @@ class Server {
     if (leaving_) return;
     Message message{.code = ErrorCode::kParseError, .fault = std::move(frame.fault)};
     const auto fail = [&](ErrorCode code, const std::string& why) {
-      if (message.kind == Message::Kind::kRequest || message.kind == Message::Kind::kInvalid) {
-        return peer_.refuse(message.id, code, why);
-      }
+      if (message.kind == Message::Kind::kRequest) return peer_.refuse(message.id, code, why);
+      documents_.note_lost_message();  // It may have been an edit.
+      if (message.kind == Message::Kind::kInvalid) return peer_.refuse(message.id, code, why);
       peer_.log_error(message.method + ": " + why);
     };
     try {
@@ -50,7 +50,7 @@ class Server {
         case Message::Kind::kResponse:
           return peer_.on_response(std::move(message));
         case Message::Kind::kInvalid:
-          return peer_.refuse(message.id, message.code, message.fault);
+          return fail(message.code, message.fault);
       }
     } catch (const RpcError& error) {
       fail(error.code, error.what());

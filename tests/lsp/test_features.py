@@ -158,6 +158,14 @@ class Editing(ServerTest):
         client.change(2, {"text": "Alas. " + SLIP})
         self.assertEqual(client.error("workspace/executeCommand", command)["code"], -32801)
 
+    def test_so_does_reopening_another_text_under_the_same_version(self):
+        client = self.opened(SLIP, {"workspace": {"applyEdit": True}})
+        fix = client.actions("then")[0]
+        client.notify("textDocument/didClose", DOCUMENT)
+        client.open("Alas. " + SLIP)
+        command = {"command": fix["command"], "arguments": fix["arguments"]}
+        self.assertEqual(client.error("workspace/executeCommand", command)["code"], -32801)
+
     def test_silencing_a_finding_or_its_check_clears_it(self):
         text = f"# Mills\n\n{SLIP}\n\nThe dam is much taller then the church.\n"
         for title, left in [("Ignore", 1), ("Switch", 0)]:

@@ -231,6 +231,18 @@ class BadMessages(ServerTest):
         client.change(3, {"text": SLIP})
         self.assertTrue(client.actions("then"))
 
+    def test_a_version_that_is_skipped_after_an_unreadable_message_was_a_lost_edit(self):
+        nothing = {"range": {"start": START, "end": START}, "text": ""}
+        for unreadable in [frame(b"{"), b"Content-Length: ?\r\n\r\n{}"]:
+            client = self.opened(SLIP)
+            client.write(unreadable)
+            client.change(2, nothing)
+            self.assertTrue(client.actions("then"))
+            client.write(unreadable)
+            client.change(4, nothing)
+            self.assertEqual(client.actions("then"), [])
+            self.assertIn("an edit was lost", client.message("window/showMessage")["message"])
+
 
 class Waiting(ServerTest):
     """A book takes long enough to analyse that what is sent with it arrives meanwhile."""

@@ -122,7 +122,7 @@ class Past(ProgramTest, ServerTest):
 
 class OutOfMemory(ProgramTest, ServerTest):
     # Within every limit, but its analysis cannot fit the cap.
-    DENSE = "It ran. " * 2 * MIB
+    DENSE = "It ran. " * 3 * MIB
 
     def setUp(self):
         super().setUp()
@@ -132,7 +132,7 @@ class OutOfMemory(ProgramTest, ServerTest):
     def test_the_other_files_are_checked(self):
         self.write("a.txt", self.DENSE)
         self.write("b.txt", SLIP)
-        done = self.call(*capped(200), THENCE, "check", "-j1", status=2)
+        done = self.call(*capped(150), THENCE, "check", "-j1", status=2)
         self.assertIn("a.txt: there is not enough memory", done.stderr)
         self.assertIn("b.txt:1:20", done.stdout)
 
