@@ -47,11 +47,6 @@ class Orderer {
     return b - a <= kEventReach && events_[b].place.sentence <= events_[a].place.sentence + 1;
   }
 
-  bool is_verb(const Event& event) const {
-    const Word& word = passage_.parse(event.place.sentence).words[event.place.token];
-    return event.clause || word.pos == Pos::kVerb;
-  }
-
   void accept_facts() {
     OrderWindow window;
     for (EventId a = size(); a-- > 0;) {
@@ -104,7 +99,7 @@ class Orderer {
     for (EventId a = first; a < b; ++a) {
       const std::optional<Order> by_anchors = order_by_anchors(footings_[a], footings_[b]);
       // The model learnt from verbs, and mostly from those that TimeML marks.
-      if (!is_verb(events_[a]) || !is_verb(events_[b])) {
+      if (!model.knows(a) || !model.knows(b)) {
         if (by_anchors) guess(a, *by_anchors, Sieve::kAnchors, -1);
         continue;
       }
