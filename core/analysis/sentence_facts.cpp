@@ -10,6 +10,8 @@ namespace {
 std::vector<TokenId> words_of_note(const SentenceFacts& facts) {
   const Parse& parse = facts.parse;
   std::vector<char> noted(parse.size());
+  // Where the root is a mark, as in "* * *", another word may stand for the sentence.
+  if (parse.size() > 0) noted[parse.head_of({0, parse.size()})] = true;
   for (const Clause& clause : parse.clauses) noted[clause.verb] = true;
   for (const TimeExpression& time : facts.times) noted[parse.head_of(time.tokens)] = true;
   for (const Reading& then : facts.readings) {

@@ -103,6 +103,12 @@ TEST(Document, ForChecksAloneGivesTheSameFindings) {
   EXPECT_TRUE(same_lines(summary(found), summary(run_checks(*analyze(text), {}))));
 }
 
+TEST(Document, MayHaveSentencesOfMarksAlone) {
+  const auto analysis =
+      analyze("* * *\n\nThen he left.\n\n...\n\nThen she did.\n\n?!\n\nThen he ran.");
+  EXPECT_EQ(analysis->thens.size(), 3U);
+}
+
 TEST(Document, MayBeEmpty) {
   for (const char* text : {"", " \n\n", ".", "then"})
     EXPECT_TRUE(analyze(text)->links.empty()) << text;
