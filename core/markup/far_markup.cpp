@@ -103,7 +103,7 @@ bool holds_far_markup(Format format, std::string_view text, std::string_view sou
 bool may_act_from_afar(Format format, std::string_view before, std::string_view after,
                        std::string_view source) {
   const auto changes = [&](std::string_view word) {
-    return count(word, before) != count(word, after);
+    return count(word, lower_case(before)) != count(word, lower_case(after));
   };
   return holds_far_markup(format, before, source) || holds_far_markup(format, after, source) ||
          (format == Format::kLatex && changes("\\begin{document}")) ||

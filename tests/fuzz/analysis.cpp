@@ -1,11 +1,12 @@
 // Analyses the input, checks it, and asks all that an editor can ask. Its length picks the format,
-// the method, the profile and the date.
+// the method, the profile, the date, and whether it is edited too.
 #include <algorithm>
 #include <array>
 #include <string>
 
+#include "../incremental/summary.h"
 #include "analysis/document.h"
-#include "checks/check.h"
+#include "checks/checker.h"
 #include "ide/actions.h"
 #include "ide/annotations.h"
 #include "ide/hover.h"
@@ -50,14 +51,34 @@ void ask_about(Range range, const Analysis& analysis, const std::vector<Diagnost
   }
 }
 
+// Typing the last but one quarter of the source gives what opening it gave.
+void require_same_after_edit(const Analysis& opened, const std::vector<Diagnostic>& diagnostics,
+                             const AnalysisOptions& options, const CheckSettings& settings) {
+  const std::string_view source = opened.source;
+  const std::size_t start = skip_while(source, source.size() / 2, continues_character);
+  const std::size_t end = skip_while(source, source.size() * 3 / 4, continues_character);
+  Document document(std::string(source).erase(start, end - start), options);
+  Checker checker;
+  const auto check = [&] {
+    const Revision revision = document.update().value();
+    return checker.run(*document.analysis(), revision, settings);
+  };
+  check();
+  document.edit(range_of(start, start), slice(source, range_of(start, end)));
+  REQUIRE(summary(check()) == summary(diagnostics));
+  REQUIRE(summary(*document.analysis()) == summary(opened));
+}
+
 }  // namespace
 
 void fuzz(std::string_view source) {
   // The command line and the server decode a text before they analyse it.
   if (!is_utf8(source)) return;
-  const auto analysis = analyze(std::string(source), options_for(source.size()));
-  const std::vector<Diagnostic> diagnostics =
-      run_checks(*analysis, {.profile = static_cast<Profile>(source.size() % 5)});
+  const AnalysisOptions options = options_for(source.size());
+  const CheckSettings settings{.profile = static_cast<Profile>(source.size() % 5)};
+  const auto analysis = analyze(std::string(source), options);
+  const std::vector<Diagnostic> diagnostics = run_checks(*analysis, settings);
+  if (source.size() % 11 < 3) require_same_after_edit(*analysis, diagnostics, options, settings);
   const SourceBounds bounds(source);
 
   for (const Diagnostic& diagnostic : diagnostics) {

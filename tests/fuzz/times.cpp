@@ -50,22 +50,30 @@ void fuzz(std::string_view source) {
   std::deque<Parse> parses;
   std::deque<std::vector<TimeExpression>> found;
   std::vector<PlacedSentence> sentences;
+  const DocumentDate date = date_for(source);
+  grammar::Habits habits;
+  std::vector<Time> times;
   for (std::uint32_t paragraph = 0; paragraph < prose.blocks.size(); ++paragraph) {
     const Block& block = prose.blocks[paragraph];
     for (const Span span : split_sentences(block.text)) {
       const Parse& parse = parses.emplace_back(tagged_at_random(slice(block.text, span)));
+      const auto id = static_cast<SentenceId>(sentences.size());
+      sentences.push_back({&parse, &block, paragraph, span.start});
       std::uint32_t end = 0;
       for (const TimeExpression& expression : found.emplace_back(find_times(parse))) {
         REQUIRE(expression.span.start >= end && expression.span.start < expression.span.end);
         REQUIRE(expression.span.end <= parse.text.size() && expression.tokens.end <= parse.size());
         end = expression.span.end;
+        habits.count(expression.meaning, date, 1);
+        times.push_back(unevaluated(sentences.back(), id, expression));
       }
-      sentences.push_back({&parse, &block, paragraph, span.start});
     }
   }
 
-  const std::vector<std::span<const TimeExpression>> expressions(found.begin(), found.end());
-  const std::vector<Time> times = evaluate_times(sentences, expressions, date_for(source));
+  for (TimeId id = 0; id < times.size(); ++id) {
+    if (id > 0 && times[id].sentence == times[id - 1].sentence) continue;
+    evaluate_times(sentences, times, id, date, habits.conventions(date));
+  }
   const SourceBounds bounds(source);
   for (const Time& time : times) {
     REQUIRE(bounds.holds(time.range) && !time.value.empty());
