@@ -16,7 +16,8 @@ using Stage = Snapshot::Stage;
 // About a screen.
 constexpr std::uint32_t kLargestExcerptBytes = 5 << 10;
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+// Below this, even a slow answer takes no longer than a few keystrokes.
+constexpr std::size_t kLongTextBytes = 16 << 10;
 
 // Editors disagree on the names of languages, so the file's name comes first.
 Format format_of(const std::string& uri, const Json& language) {
@@ -26,20 +27,10 @@ Format format_of(const std::string& uri, const Json& language) {
   return !format || format == Format::kDocx ? Format::kText : *format;
 }
 
-struct ContentChange {
-  std::optional<lsp::PositionRange> range;
-  const std::string* text;
-};
-
-// All are read before any is made, so that a faulty one leaves the text as it was.
-std::vector<ContentChange> content_changes(const Json& params) {
-  std::vector<ContentChange> changes;
-  for (const Json& change : lsp::array_at(params, "contentChanges")) {
-    const bool whole = lsp::member(change, "range").is_null();
-    changes.push_back({whole ? std::nullopt : std::optional(lsp::range_at(change, "range")),
-                       &lsp::string_at(change, "text")});
-  }
-  return changes;
+Json answer_from(const Snapshot& snapshot, const Question& question, const lsp::Client& client) {
+  if (!snapshot.analysis) throw RpcError(ErrorCode::kRequestFailed, snapshot.failure);
+  View view(snapshot, client);
+  return question.answer(view, question.params);
 }
 
 Json status_of(const Snapshot& snapshot) {
@@ -60,6 +51,7 @@ Documents::Documents(lsp::Connection& connection, Peer& peer, Preferences& prefe
                      std::function<void()> on_answered)
     : peer_(peer),
       preferences_(preferences),
+      sideline_(connection, on_answered),
       worker_([this, &connection, done = std::move(on_answered)](auto snapshot) {
         connection.post([this, &done, snapshot = std::move(snapshot)] {
           on_snapshot(snapshot);
@@ -74,61 +66,28 @@ Documents::Open& Documents::find(const std::string& uri) {
 }
 
 void Documents::did_open(const Json& params) {
-  const auto text = std::make_shared<lsp::Text>(lsp::string_at(params, "textDocument.text"),
-                                                peer_.client.encoding);
-  Draft draft{.uri = lsp::string_at(params, "textDocument.uri"),
-              .version = lsp::integer_at(params, "textDocument.version"),
-              .opening = ++last_revision_,
-              .text = text};
-  draft.format = format_of(draft.uri, lsp::member(params, "textDocument.languageId"));
-  if (open_.contains(draft.uri)) did_close(params);
-  Open& document = open_[draft.uri];
-  document.draft = std::move(draft);
-  document.text = text;
-  submit(document, {});
-}
-
-Changes Documents::change(Open& document, const Json& params) {
-  Draft& draft = document.draft;
-  const std::int64_t version = lsp::integer_at(params, "textDocument.version");
-  const std::vector<ContentChange> content = content_changes(params);
-  if (std::exchange(document.may_have_lost_edit, false) && version != draft.version + 1) {
-    draft.in_step = false;
-  }
-  draft.version = version;
-  Changes changes;
-  for (const auto& [range, text] : content) {
-    if (!range) {
-      *document.text = lsp::Text(*text, peer_.client.encoding);
-      document.worker_has_text = false;
-      draft.in_step = true;
-      continue;
-    }
-    const auto [start, end] = document.text->replace(*range, *text);
-    const Range bytes{static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(end)};
-    // A byte-order mark may have come or gone.
-    if (bytes.start < std::max(draft.origin, 1U)) document.worker_has_text = false;
-    changes.edits.push_back({{bytes.start - draft.origin, bytes.end - draft.origin}, *text});
-  }
-  return changes;
+  const std::string& uri = lsp::string_at(params, "textDocument.uri");
+  Open opened{.buffer = {lsp::string_at(params, "textDocument.text"),
+                         lsp::integer_at(params, "textDocument.version"), peer_.client.encoding},
+              .draft = {.uri = uri,
+                        .opening = ++last_revision_,
+                        .format = format_of(uri, lsp::member(params, "textDocument.languageId"))}};
+  if (open_.contains(uri)) did_close(params);
+  submit(open_.emplace(uri, std::move(opened)).first->second);
 }
 
 void Documents::did_change(const Json& params) {
-  Open& document = find(lsp::string_at(params, "textDocument.uri"));
-  Draft& draft = document.draft;
-  const bool was_in_step = draft.in_step;
-  Changes changes;
+  const std::string& uri = lsp::string_at(params, "textDocument.uri");
+  Open& document = find(uri);
   try {
-    changes = change(document, params);
+    document.buffer.change(params);
   } catch (const std::exception& error) {
-    peer_.log_error(draft.uri + ": an edit was lost: " + error.what());
-    draft.in_step = document.worker_has_text = false;
+    peer_.log_error(uri + ": an edit was lost: " + error.what());
   }
-  if (was_in_step && !draft.in_step) {
-    peer_.warn_user(draft.uri +
-                    ": an edit was lost, so no fixes are offered. Close it and open it again.");
+  if (document.draft.in_step && !document.buffer.in_step()) {
+    peer_.warn_user(uri + ": an edit was lost, so no fixes are offered. Close it and open it again.");
   }
-  submit(document, std::move(changes));
+  submit(document);
   settle_waiting(document, [&](const Question& question) {
     if (question.scope == Scope::kLatest) return false;
     peer_.refuse(question.id, ErrorCode::kContentModified, "The text has changed");
@@ -149,37 +108,34 @@ void Documents::did_close(const Json& params) {
 }
 
 void Documents::note_lost_message() {
-  for (auto& [uri, document] : open_) document.may_have_lost_edit = true;
+  for (auto& [uri, document] : open_) document.buffer.doubt();
 }
 
 void Documents::reload_settings() {
   for (auto& [uri, document] : open_) {
     document.needs_refresh = true;
-    submit(document, {});
+    submit(document);
   }
 }
 
-void Documents::submit(Open& document, Changes changes) {
+void Documents::submit(Open& document) {
   document.snapshot.reset();
   Draft& draft = document.draft;
+  Buffer& buffer = document.buffer;
   draft.revision = ++last_revision_;
+  draft.version = buffer.version();
+  draft.text = buffer.text();
+  draft.origin = buffer.origin();
+  draft.in_step = buffer.in_step();
   draft.settings = preferences_.settings_for(draft.uri);
   draft.excluded =
       lsp::is_local_file(draft.uri) && draft.settings.excludes(lsp::path_of(draft.uri));
-  const std::string& text = document.text->bytes();
-  if (text.size() > kMaxSourceBytes) {
-    document.worker_has_text = false;
-    worker_.forget(draft.uri);
-    return on_snapshot(std::make_shared<Snapshot>(
-        Snapshot{.draft = draft,
-                 .failure = "The document is over the limit of " +
-                            std::to_string(kMaxSourceBytes >> 20) + " MiB"}));
-  }
-  if (!std::exchange(document.worker_has_text, true)) {
-    draft.origin = text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
-    changes = {.source = text.substr(draft.origin)};
-  }
-  worker_.submit(draft, std::move(changes));
+  if (draft.text->bytes().size() <= kMaxSourceBytes) return worker_.submit(draft, buffer.take_changes());
+  buffer.forget_changes();
+  worker_.forget(draft.uri);
+  const std::string limit = std::to_string(kMaxSourceBytes >> 20) + " MiB";
+  on_snapshot(std::make_shared<Snapshot>(
+      Snapshot{.draft = draft, .failure = "The document is over the limit of " + limit}));
 }
 
 void Documents::on_snapshot(std::shared_ptr<const Snapshot> snapshot) {
@@ -249,15 +205,24 @@ void Documents::ask(const std::string& uri, Question question) {
 bool Documents::try_answer(Open& document, const Question& question) {
   if (!document.snapshot) return false;
   const Snapshot& snapshot = *document.snapshot;
-  const auto answer_from = [&](const Snapshot& source) {
-    if (!source.analysis) throw RpcError(ErrorCode::kRequestFailed, source.failure);
-    View view(source, peer_.client);
-    return question.answer(view, question.params);
-  };
-  if (snapshot.stage == Stage::kDone) {
-    peer_.respond(question.id, [&] { return answer_from(snapshot); });
-    return true;
+  if (snapshot.stage != Stage::kDone) return try_excerpt(document, question);
+  if (question.slow && snapshot.analysis && snapshot.analysis->source.size() > kLongTextBytes &&
+      !sideline_.is_busy()) {
+    try {
+      sideline_.respond(question.id, [copy = copy_of(snapshot), question, client = peer_.client] {
+        return answer_from(copy, question, client);
+      });
+      return true;
+    } catch (const std::exception& error) {
+      peer_.log_error(std::string("Answering without a thread: ") + error.what());
+    }
   }
+  peer_.respond(question.id, [&] { return answer_from(snapshot, question, peer_.client); });
+  return true;
+}
+
+bool Documents::try_excerpt(Open& document, const Question& question) {
+  const Snapshot& snapshot = *document.snapshot;
   if (question.scope != Scope::kPosition && question.scope != Scope::kRange) return false;
   const View view(snapshot, peer_.client);
   Range asked;
@@ -273,7 +238,7 @@ bool Documents::try_answer(Open& document, const Question& question) {
     asked = {start, start + kLargestExcerptBytes};
   }
   document.needs_refresh = true;
-  peer_.respond(question.id, [&] { return answer_from(excerpt_of(snapshot, asked)); });
+  peer_.respond(question.id, [&] { return answer_from(excerpt_of(snapshot, asked), question, peer_.client); });
   return true;
 }
 
@@ -282,7 +247,7 @@ void Documents::settle_waiting(Open& document, const std::function<bool(const Qu
 }
 
 bool Documents::any_waiting() const {
-  return std::ranges::any_of(open_, [](const auto& open) { return !open.second.waiting.empty(); });
+  return sideline_.is_busy() || std::ranges::any_of(open_, [](const auto& open) { return !open.second.waiting.empty(); });
 }
 
 void Documents::cancel(const Json& id) {
@@ -294,9 +259,13 @@ void Documents::cancel(const Json& id) {
 }
 
 void Documents::cancel_all() {
+  const auto refuse = [&](const Json& id) {
+    peer_.refuse(id, ErrorCode::kRequestFailed, "The server is exiting");
+  };
+  if (const std::optional<Json> id = sideline_.abandon()) refuse(*id);
   for (auto& [uri, document] : open_) {
     settle_waiting(document, [&](const Question& question) {
-      peer_.refuse(question.id, ErrorCode::kRequestFailed, "The server is exiting");
+      refuse(question.id);
       return true;
     });
   }

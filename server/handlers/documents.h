@@ -10,6 +10,7 @@
 #include "handlers/features.h"
 #include "handlers/peer.h"
 #include "handlers/preferences.h"
+#include "handlers/sideline.h"
 #include "handlers/worker.h"
 
 namespace thence {
@@ -21,6 +22,8 @@ struct Question {
   std::function<Json(View&, const Json& params)> answer;
   // The client can be told to ask again, so while a long text is read a part of the answer will do.
   bool asked_again = false;
+  // In a long text it takes so long that it is answered from a copy, while edits go on.
+  bool slow = false;
 };
 
 class Documents {
@@ -48,27 +51,25 @@ class Documents {
 
  private:
   struct Open {
+    Buffer buffer;
     Draft draft;
-    std::shared_ptr<lsp::Text> text;           // The draft's.
     std::shared_ptr<const Snapshot> snapshot;  // Of `draft`, or null until there is one.
     std::multimap<Json, Question> waiting;     // By id.
     std::unique_ptr<Progress> progress;
-    bool worker_has_text = false;
-    bool may_have_lost_edit = false;
     bool pushed = false;         // The client holds diagnostics that we pushed.
     bool failed = false;         // The user has been told that it cannot be analysed.
     bool needs_refresh = false;  // The client holds answers that no edit tells it are stale.
   };
 
   Open& find(const std::string& uri);
-  Changes change(Open&, const Json& params);
-  void submit(Open&, Changes);
+  void submit(Open&);
   void on_snapshot(std::shared_ptr<const Snapshot>);
   void show_progress(Open&);
   void announce(Open&);
   void clear_pushed(Open&);
   // False if the question must wait.
   bool try_answer(Open&, const Question&);
+  bool try_excerpt(Open&, const Question&);
   // Removes the questions for which `settle`, having answered them, returns true.
   static void settle_waiting(Open&, const std::function<bool(const Question&)>& settle);
 
@@ -77,6 +78,7 @@ class Documents {
   std::map<std::string, Open> open_;
   std::uint64_t last_revision_ = 0;
   bool pushes_diagnostics_ = true;
+  Sideline sideline_;
   Worker worker_;
 };
 

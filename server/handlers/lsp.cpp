@@ -82,6 +82,7 @@ class Server {
     if (feature->answer == code_actions && !needs_whole_text(request.content)) {
       question.scope = Feature::Scope::kRange;
     }
+    question.slow = method == "thence/timeline";
     question.asked_again =
         (method == "textDocument/inlayHint" && peer_.client.refreshes_hints) ||
         (method == "textDocument/semanticTokens/range" && peer_.client.refreshes_tokens);

@@ -25,16 +25,20 @@ std::string inert(std::string_view notice) {
 
 }  // namespace
 
-void Peer::respond(const Json& id, const std::function<Json()>& answer) {
+std::string response_to(const Json& id, const std::function<Json()>& answer) {
   try {
-    const std::string message = lsp::result_message(id, answer());
-    connection_.send(message);
+    std::string message = lsp::result_message(id, answer());
     if (message.size() > kLargeMessageBytes) return_freed_memory();
+    return message;
   } catch (const lsp::RpcError& error) {
-    connection_.send(lsp::error_message(id, error));
+    return lsp::error_message(id, error);
   } catch (const std::exception& error) {
-    refuse(id, lsp::ErrorCode::kInternalError, error.what());
+    return lsp::error_message(id, {lsp::ErrorCode::kInternalError, error.what()});
   }
+}
+
+void Peer::respond(const Json& id, const std::function<Json()>& answer) {
+  connection_.send(response_to(id, answer));
 }
 
 void Peer::refuse(const Json& id, lsp::ErrorCode code, const std::string& message) {

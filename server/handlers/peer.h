@@ -15,6 +15,9 @@ namespace thence {
 
 using lsp::Json;
 
+// The message with what `answer` returns, or with the error that it throws.
+std::string response_to(const Json& id, const std::function<Json()>& answer);
+
 class Peer {
  public:
   explicit Peer(lsp::Connection& connection) : connection_(connection) {}
@@ -22,7 +25,7 @@ class Peer {
   lsp::Client client;
   bool wants_status = false;  // The `thence/status` notification.
 
-  // Sends exactly one answer: what `answer` returns, or the error that it throws.
+  // Sends exactly one answer.
   void respond(const Json& id, const std::function<Json()>& answer);
   void refuse(const Json& id, lsp::ErrorCode, const std::string& message);
   void notify(std::string_view method, Json params);

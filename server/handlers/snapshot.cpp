@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/copy.h"
 #include "protocol/uri.h"
 
 namespace thence {
@@ -17,6 +18,13 @@ AnalysisOptions Draft::options() const {
   // The few requests that read links work out those that they need.
   options.detail = Detail::kEvents;
   return options;
+}
+
+Snapshot copy_of(const Snapshot& snapshot) {
+  Snapshot copy = snapshot;
+  copy.draft.text = std::make_shared<const lsp::Text>(*snapshot.draft.text);
+  copy.analysis = copy_of(*snapshot.analysis);
+  return copy;
 }
 
 Snapshot excerpt_of(const Snapshot& snapshot, Range range) {

@@ -46,6 +46,9 @@ struct Snapshot {
   std::vector<Diagnostic> diagnostics;
 };
 
+// One that outlives edits, and that any thread may read.
+Snapshot copy_of(const Snapshot&);
+
 // Analyses one range of a source that is still being read, with a page before it. That is quick,
 // and nearly always gives what the whole will.
 Snapshot excerpt_of(const Snapshot&, Range);

@@ -19,14 +19,6 @@ constexpr std::size_t kLittleBytes = std::size_t{16} << 10;
 
 }  // namespace
 
-void Changes::append(Changes later) {
-  if (later.source) {
-    *this = std::move(later);
-  } else {
-    std::ranges::move(later.edits, std::back_inserter(edits));
-  }
-}
-
 Worker::Worker(std::function<void(std::shared_ptr<const Snapshot>)> deliver)
     : deliver_(std::move(deliver)), thread_([this] { run(); }) {}
 

@@ -9,21 +9,13 @@
 #include <functional>
 #include <map>
 #include <mutex>
-#include <optional>
 #include <thread>
 
 #include "checks/checker.h"
+#include "handlers/buffer.h"
 #include "handlers/snapshot.h"
 
 namespace thence {
-
-// How a draft's source differs from the last one's.
-struct Changes {
-  std::optional<std::string> source;  // All of it, as the first draft must give it.
-  std::vector<Edit> edits;            // Each is made to what the one before it left.
-
-  void append(Changes);
-};
 
 class Worker {
  public:

@@ -87,6 +87,16 @@ class Edits(ServerTest):
             client.request("textDocument/hover", {"textDocument": {"uri": URI}, "position": top})
         self.assertEqual([found["code"] for found in client.diagnostics(version)], ["invalid-date"])
 
+    def test_a_timeline_is_of_the_version_asked_about_whatever_is_typed_meanwhile(self):
+        client = self.opened(book(1500))
+        client.diagnostics()
+        document = {"textDocument": {"uri": URI}}
+        wanted = client.request("thence/timeline", document)
+        asked = client.send("thence/timeline", document)
+        client.change(2, {"text": "It shut in 1974."})
+        self.assertEqual(client.diagnostics(2), [])
+        self.assertEqual(client.response(asked)["result"], wanted)
+
     def test_hints_for_a_book_come_in_part_and_are_then_asked_for_again(self):
         client = self.opened(book(3000), {"workspace": {"inlayHint": {"refreshSupport": True}}})
         early = client.hints()

@@ -1,0 +1,81 @@
+#include "handlers/buffer.h"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "protocol/params.h"
+
+namespace thence {
+namespace {
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+struct ContentChange {
+  std::optional<lsp::PositionRange> range;
+  const std::string* text;
+};
+
+// All are read before any is made, so that a faulty one leaves the text as it was.
+std::vector<ContentChange> content_changes(const lsp::Json& params) {
+  std::vector<ContentChange> changes;
+  for (const lsp::Json& change : lsp::array_at(params, "contentChanges")) {
+    const bool whole = lsp::member(change, "range").is_null();
+    changes.push_back({whole ? std::nullopt : std::optional(lsp::range_at(change, "range")),
+                       &lsp::string_at(change, "text")});
+  }
+  return changes;
+}
+
+}  // namespace
+
+void Changes::append(Changes later) {
+  if (later.source) {
+    *this = std::move(later);
+  } else {
+    std::ranges::move(later.edits, std::back_inserter(edits));
+  }
+}
+
+Buffer::Buffer(std::string text, std::int64_t version, lsp::Encoding encoding)
+    : text_(std::make_shared<lsp::Text>(std::move(text), encoding)),
+      version_(version),
+      encoding_(encoding) {}
+
+std::uint32_t Buffer::origin() const {
+  return text_->bytes().starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
+}
+
+void Buffer::change(const lsp::Json& params) {
+  // Both are put back only at the end, so that they stay lost if anything throws.
+  bool in_step = std::exchange(in_step_, false);
+  std::optional<std::vector<Edit>> edits = std::exchange(edits_, std::nullopt);
+
+  const std::int64_t version = lsp::integer_at(params, "textDocument.version");
+  const std::vector<ContentChange> changes = content_changes(params);
+  if (std::exchange(in_doubt_, false) && version != version_ + 1) in_step = false;
+  version_ = version;
+  for (const auto& [range, text] : changes) {
+    if (!range) {
+      *text_ = lsp::Text(*text, encoding_);
+      edits.reset();
+      in_step = true;
+      continue;
+    }
+    const auto [from, to] = text_->replace(*range, *text);
+    const Range bytes{static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(to)};
+    // A byte-order mark may have come or gone.
+    if (bytes.start == 0) edits.reset();
+    if (edits) edits->push_back({{bytes.start - origin(), bytes.end - origin()}, *text});
+  }
+  in_step_ = in_step;
+  edits_ = std::move(edits);
+}
+
+Changes Buffer::take_changes() {
+  std::optional<std::vector<Edit>> edits = std::exchange(edits_, std::vector<Edit>());
+  if (edits) return {.edits = *std::move(edits)};
+  return {.source = text_->bytes().substr(origin())};
+}
+
+}  // namespace thence
