@@ -15,10 +15,7 @@ class JsonWriter {
   // Keys are our own, and need no escaping.
   JsonWriter& key(std::string_view name) {
     separate();
-    out_ += '"';
-    out_ += name;
-    out_ += '"';
-    out_ += ':';
+    out_.append(1, '"').append(name).append("\":");
     first_ = true;
     return *this;
   }
