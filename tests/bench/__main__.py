@@ -66,7 +66,7 @@ def main() -> None:
     if corpus.words == 0:
         sys.exit(f"{options.text} holds no .txt, .md or .jsonl file with words in it")
     started = time.perf_counter()
-    lines = [f"Measured on {report.machine()}.", "", report.HEAD]
+    lines = [f"Measured on {report.machine()}.", report.load(), "", report.HEAD]
     print(*lines, sep="\n", flush=True)
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(options.thence.resolve(), corpus, Path(scratch), options.patience)

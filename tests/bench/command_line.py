@@ -11,7 +11,7 @@ from .text import Document
 
 SAMPLE = 30_000
 WARM_UP = 20_000
-CORPUS = 400_000
+CORPUS = 200_000
 SIZES = (1_000, 10_000, 100_000, 1_000_000)
 
 # No two sentences are alike, and all are in one paragraph.

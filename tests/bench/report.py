@@ -1,6 +1,7 @@
 """The table in Markdown, and the plot of time against size in SVG."""
 
 import math
+import os
 import re
 from pathlib import Path
 
@@ -26,6 +27,11 @@ def machine() -> str:
     vectors = [flag for flag in ("avx2", "avx_vnni", "avx512_vnni", "asimddp") if flag in flags]
     kind = "virtual cores" if "hypervisor" in flags else "cores"
     return f"{len(CORES)} {kind} of an {name}, with {', '.join(vectors) or 'no wide vectors'}"
+
+
+def load() -> str:
+    """Other work spoils every time on the clock, so the reader is told of it."""
+    return f"The load average at the start was {os.getloadavg()[0]:.1f}."
 
 
 def row(figure: Figure) -> str:
