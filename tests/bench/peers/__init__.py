@@ -59,7 +59,7 @@ def _install(name: str, commands: Callable[[Path], list[Command]]) -> Path:
 
 
 def _java(name: str, source: Path, version: str, *arguments: str | Path) -> Command:
-    maven = ["mvn", "-q", "-B", "-f", source.with_name("pom.xml"), f"-D{version}"]
+    maven: Command = ["mvn", "-q", "-B", "-f", source.with_name("pom.xml"), f"-D{version}"]
     goal = "dependency:build-classpath"
     folder = _install(name, lambda to: [[*maven, goal, f"-Dmdep.outputFile={to / 'jars'}"]])
     return ["java", "-XX:+UseSerialGC", "-cp", (folder / "jars").read_text(), source, *arguments]
