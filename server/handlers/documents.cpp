@@ -85,7 +85,8 @@ void Documents::did_change(const Json& params) {
     peer_.log_error(uri + ": an edit was lost: " + error.what());
   }
   if (document.draft.in_step && !document.buffer.in_step()) {
-    peer_.warn_user(uri + ": an edit was lost, so no fixes are offered. Close it and open it again.");
+    peer_.warn_user(uri +
+                    ": an edit was lost, so no fixes are offered. Close it and open it again.");
   }
   submit(document);
   settle_waiting(document, [&](const Question& question) {
@@ -130,7 +131,8 @@ void Documents::submit(Open& document) {
   draft.settings = preferences_.settings_for(draft.uri);
   draft.excluded =
       lsp::is_local_file(draft.uri) && draft.settings.excludes(lsp::path_of(draft.uri));
-  if (draft.text->bytes().size() <= kMaxSourceBytes) return worker_.submit(draft, buffer.take_changes());
+  if (draft.text->bytes().size() <= kMaxSourceBytes)
+    return worker_.submit(draft, buffer.take_changes());
   buffer.forget_changes();
   worker_.forget(draft.uri);
   const std::string limit = std::to_string(kMaxSourceBytes >> 20) + " MiB";
@@ -238,7 +240,8 @@ bool Documents::try_excerpt(Open& document, const Question& question) {
     asked = {start, start + kLargestExcerptBytes};
   }
   document.needs_refresh = true;
-  peer_.respond(question.id, [&] { return answer_from(excerpt_of(snapshot, asked), question, peer_.client); });
+  peer_.respond(question.id,
+                [&] { return answer_from(excerpt_of(snapshot, asked), question, peer_.client); });
   return true;
 }
 
@@ -247,7 +250,8 @@ void Documents::settle_waiting(Open& document, const std::function<bool(const Qu
 }
 
 bool Documents::any_waiting() const {
-  return sideline_.is_busy() || std::ranges::any_of(open_, [](const auto& open) { return !open.second.waiting.empty(); });
+  return sideline_.is_busy() ||
+         std::ranges::any_of(open_, [](const auto& open) { return !open.second.waiting.empty(); });
 }
 
 void Documents::cancel(const Json& id) {
