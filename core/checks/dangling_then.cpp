@@ -78,6 +78,10 @@ Support support_in(const Draft& draft, SentenceId id, TokenId end, std::optional
         (in_heading || is_any(parse.folded(token - 1), "version|release|phase|stage") ||
          text.find('.') != std::string_view::npos))
       return Support::kOccasion;
+    // "At six" is too bare to be read as a time, but it may well be one.
+    if (word.pos == Pos::kNum && is_any(parse.folded(token - 1), "at|by|around") &&
+        word.relation != Relation::kNummod)
+      return Support::kOccasion;
     if (!in_heading && (is_appointment(parse, token) || is_provisional(parse, token)))
       return Support::kOccasion;
     if (word.pos == Pos::kNoun && word.event == EventClass::kOccurrence && !in_heading)

@@ -37,9 +37,7 @@ bool has_lone_bracket(std::string_view text, std::string_view pairs) {
 bool has_far_html(std::string_view text) {
   return any_place_of("<", text, [&](std::size_t at) {
     const auto tag = html_tag_at(text, at);
-    if (tag) return tag->name == "math";
-    const std::string_view rest = text.substr(at + 1);
-    return is_among('=', rest.substr(0, rest.find('<')));
+    return tag ? tag->name == "math" : may_yet_be_tag(text, at);
   });
 }
 

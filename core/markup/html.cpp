@@ -154,6 +154,12 @@ std::optional<HtmlTag> html_tag_at(std::string_view text, std::size_t at) {
   return std::nullopt;
 }
 
+bool may_yet_be_tag(std::string_view text, std::size_t at) {
+  if (!is_ascii_letter(char_at(text, at + (char_at(text, at + 1) == '/' ? 2 : 1)))) return false;
+  const std::string_view rest = text.substr(at, text.find('<', at + 1) - at);
+  return rest.find_first_of("\"'", rest.find('=')) != std::string_view::npos;
+}
+
 bool opens_raw_element(const HtmlTag& tag) {
   return !tag.closing && !tag.self_closing &&
          is_one_of(tag.name, {"script", "style", "pre", "textarea", "svg", "template"});
@@ -187,8 +193,9 @@ std::optional<std::size_t> read_html_markup(ProseBuilder& prose, std::size_t at)
     return past(text, at, has_at(text, at, "<?php") ? "?>" : ">");
   }
   const std::optional<HtmlTag> tag = html_tag_at(text, at);
-  if (!tag) return std::nullopt;
-  return read_tag(prose, *tag, text);
+  if (tag) return read_tag(prose, *tag, text);
+  if (may_yet_be_tag(text, at)) prose.nest_the_rest();
+  return std::nullopt;
 }
 
 std::optional<std::size_t> read_template(ProseBuilder& prose, std::size_t at) {

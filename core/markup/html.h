@@ -25,6 +25,9 @@ struct HtmlTag {
 // The tag whose '<' is at `at`.
 std::optional<HtmlTag> html_tag_at(std::string_view text, std::size_t at);
 
+// For a '<' that starts no tag: whether that may be for want of a quotation mark, however far on.
+bool may_yet_be_tag(std::string_view text, std::size_t at);
+
 // Just past the end tag of the element, or the end of the text.
 std::size_t past_element(std::string_view text, const HtmlTag&);
 

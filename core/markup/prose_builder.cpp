@@ -133,7 +133,7 @@ void ProseBuilder::append(Range from, std::string_view reading) {
   if (reading.empty()) return;
   if (block_.text.empty()) {
     block_.quoted = quoted_;
-    block_.nested = nested_ || !interrupted_.empty();
+    block_.nested = nested_ || rest_nested_ || !interrupted_.empty();
   } else if (space_due_) {
     add_piece({std::min(block_.pieces.back().source.end, from.start), from.start}, " ");
   }

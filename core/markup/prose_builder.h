@@ -22,6 +22,8 @@ class ProseBuilder {
   // For the text that follows.
   void set_quoted(bool quoted) { quoted_ = quoted; }
   void set_nested(bool nested) { nested_ = nested; }
+  // Something is left open that an edit anywhere further on could close.
+  void nest_the_rest() { rest_nested_ = true; }
   // A footnote or caption that interrupts a sentence, which goes on after it. Calls nest.
   void start_aside(BlockKind);
   void end_aside();
@@ -56,6 +58,7 @@ class ProseBuilder {
   std::vector<Block> interrupted_;
   bool quoted_ = false;
   bool nested_ = false;
+  bool rest_nested_ = false;
   bool space_due_ = false;
 };
 

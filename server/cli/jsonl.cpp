@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "base/byte_order_mark.h"
 #include "config/nearest.h"
 #include "config/text_file.h"
 #include "markup/scan.h"
@@ -13,8 +14,6 @@ namespace thence {
 namespace {
 
 using Json = nlohmann::json;
-
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 class LineSplitter {
  public:

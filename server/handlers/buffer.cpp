@@ -4,12 +4,11 @@
 #include <iterator>
 #include <utility>
 
+#include "base/byte_order_mark.h"
 #include "protocol/params.h"
 
 namespace thence {
 namespace {
-
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 struct ContentChange {
   std::optional<lsp::PositionRange> range;

@@ -38,6 +38,16 @@ TEST_P(Edits, LeaveTheProseAsAFreshReadingGivesIt) {
   }
 }
 
+TEST(Edit, MayCloseATagThatWasLeftOpenFarAbove) {
+  std::string text = "<p>It <a href=\"shut.</p>\n";
+  for (int n = 0; n < 2000; ++n) text += "<p>It stood empty.</p>\n";
+  Prose prose = read_prose(text, Format::kHtml);
+  const std::size_t at = text.find("empty", text.size() / 2);
+  text.insert(at, "\">");
+  reread_prose(prose, text, {Splice::of(at, at, 2)}, Format::kHtml);
+  EXPECT_TRUE(same_lines(summary(prose), summary(read_prose(text, Format::kHtml))));
+}
+
 // An open document, which is told of edits by position as an editor tells of them.
 class Session {
  public:

@@ -1,0 +1,10 @@
+// Some programs put this at the start of UTF-8 text. It is no part of a source.
+#pragma once
+
+#include <string_view>
+
+namespace thence {
+
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+}  // namespace thence
