@@ -44,6 +44,8 @@ Text::Text(std::string bytes, Encoding encoding)
       encoding_(encoding),
       line_starts_(line_starts_after(0, static_cast<std::uint32_t>(bytes_.size()))) {
   line_starts_.insert(line_starts_.begin(), 0);
+  // Or else the first letter typed would move the whole text.
+  bytes_.reserve(bytes_.size() + bytes_.size() / 16);
 }
 
 std::vector<std::uint32_t> Text::line_starts_after(std::uint32_t from, std::uint32_t to) const {

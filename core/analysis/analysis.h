@@ -52,6 +52,10 @@ struct Analysis {
   const std::optional<CalendarTime>& reference_calendar(const Event& event) const {
     return passage.calendar_of(event.reference_time);
   }
+  // For an event that is a clause's verb.
+  Range clause_range(const Event& event) const {
+    return sentences[event.place.sentence].range(event.clause->extent);
+  }
   // The event that this word names.
   std::optional<EventId> event_at(Place) const;
   // The event of the innermost clause that holds this word.

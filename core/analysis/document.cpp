@@ -76,7 +76,8 @@ void Document::place_sentences(Splice blocks) {
     }
   }
   const Splice sentences =
-      replace_keyed(analysis.sentences, blocks, &PlacedSentence::paragraph, std::move(fresh));
+      splice_by_key(analysis.sentences, blocks, &PlacedSentence::paragraph, fresh.size());
+  sentences.apply(analysis.sentences, std::move(fresh));
   for (SentenceId id = sentences.start; id < sentences.old_end; ++id) {
     if (analysis.facts[id]) cache_.keep(std::move(analysis.facts[id]));
   }
@@ -117,28 +118,30 @@ bool Document::parse_sentences(const Effort& effort) {
   return unread_ == 0;
 }
 
-void Document::read() {
+void Document::read(const Effort& effort) {
   Analysis& analysis = *analysis_;
   analysis.format = options_.format;
   analysis.method = options_.method;
+  const std::size_t old_blocks = analysis.prose.blocks.size();
+  std::optional<Splice> blocks;
   if (!has_prose_) {
-    const std::size_t old_blocks = analysis.prose.blocks.size();
     analysis.prose = read_prose(analysis.source, analysis.format);
-    place_sentences(Splice::of(0, old_blocks, analysis.prose.blocks.size()));
-    has_prose_ = true;
+    blocks = Splice::of(0, old_blocks, analysis.prose.blocks.size());
   } else if (change_) {
-    place_sentences(reread_prose(analysis.prose, analysis.source, *change_, analysis.format));
+    blocks = reread_prose(analysis.prose, analysis.source, *change_, analysis.format);
     if (analysis.date.range) change_->bytes.move(*analysis.date.range);
   }
-  change_.reset();
   const DocumentDate date = find_date(analysis.prose, options_);
-  revision_->whole = revision_->whole || analysis.date != date;
-  analysis.date = date;
-  is_read_ = true;
+  const bool redated = std::exchange(analysis.date, date) != date;
+  if (!has_prose_ && effort.on_prose) effort.on_prose();
+  if (blocks) place_sentences(*blocks);
+  revision_->whole = revision_->whole || redated;
+  change_.reset();
+  has_prose_ = is_read_ = true;
 }
 
 std::optional<Revision> Document::update(const Effort& effort) {
-  if (!is_read_) read();
+  if (!is_read_) read(effort);
   if (!revision_) return Revision{.whole = false};
   if (!parse_sentences(effort)) return std::nullopt;
   pass_.run(*analysis_, *revision_, options_.detail);

@@ -49,7 +49,7 @@ class Document {
   std::size_t unread() const { return unread_; }
 
  private:
-  void read();
+  void read(const Effort&);
   void place_sentences(Splice blocks);
   bool parse_sentences(const Effort&);
 

@@ -12,18 +12,18 @@
 namespace thence {
 namespace {
 
-void renumber(Time& time, const Revision& revision) {
+void renumber(Time& time, const Revision& revision, Splice /*ids*/) {
   revision.bytes.move(time.range);
   revision.sentences.move(time.sentence);
   revision.times.move(time.counted_from);
   revision.times.move(time.range_start);
 }
 
-void renumber(ThenOrThan& word, const Revision& revision) {
+void renumber(ThenOrThan& word, const Revision& revision, Splice /*ids*/) {
   revision.sentences.move(word.place.sentence);
 }
 
-void renumber(Then& then, const Revision& revision) {
+void renumber(Then& then, const Revision& revision, Splice /*ids*/) {
   revision.bytes.move(then.range);
   revision.sentences.move(then.place.sentence);
   for (std::optional<Antecedent>* antecedent : {&then.antecedent, &then.rival}) {
@@ -34,30 +34,35 @@ void renumber(Then& then, const Revision& revision) {
   }
 }
 
-// A book has so many events that only what has moved is worth touching.
-void renumber(std::span<Event> events, const Revision& revision, Splice ids) {
-  const std::uint32_t bytes = revision.bytes.new_end - revision.bytes.old_end;
-  const std::uint32_t sentences = revision.sentences.new_end - revision.sentences.old_end;
-  const Splice times = revision.times;
-  for (Event& event : events) {
-    event.range = {event.range.start + bytes, event.range.end + bytes};
-    event.clause_range = {event.clause_range.start + (event.clause ? bytes : 0),
-                          event.clause_range.end + (event.clause ? bytes : 0)};
-    event.place.sentence += sentences;
-    if (ids.moves_the_rest()) ids.move(event.follows);
-    if (!times.moves_the_rest()) continue;
-    times.move(event.own_time);
-    times.move(event.reference_time);
-    times.move(event.tracked_time);
-  }
+void renumber(Event& event, const Revision& revision, Splice ids) {
+  revision.bytes.move(event.range);
+  revision.sentences.move(event.place.sentence);
+  if (ids.moves_the_rest()) ids.move(event.follows);
+  if (!revision.times.moves_the_rest()) return;
+  revision.times.move(event.own_time);
+  revision.times.move(event.reference_time);
+  revision.times.move(event.tracked_time);
 }
 
+// Replaces the items of some sentences, and renumbers those that follow. A book's lists are larger
+// than the processor's cache, so each item is moved and renumbered in one visit.
 template <typename Item, typename Key>
-Splice replace(std::vector<Item>& items, Splice sentences, Key key, std::vector<Item> fresh,
-               const Revision& revision) {
-  const Splice splice = replace_keyed(items, sentences, key, std::move(fresh));
-  for (Item& item : std::span(items).subspan(splice.new_end)) renumber(item, revision);
-  return splice;
+void replace(std::vector<Item>& items, Splice sentences, Key key, std::vector<Item> fresh,
+             const Revision& revision) {
+  const Splice ids = splice_by_key(items, sentences, key, fresh.size());
+  const std::size_t rest = items.size() - ids.old_end;
+  if (rest == 0) return ids.apply(items, std::move(fresh));
+  const bool grows = ids.new_end > ids.old_end;
+  if (grows) items.resize(ids.new_end + rest);
+  const Revision shifts = revision;  // No store to an item can change a copy.
+  for (std::size_t step = 0; step < rest; ++step) {
+    const std::size_t n = grows ? rest - 1 - step : step;
+    Item& item = items[ids.old_end + n];
+    renumber(item, shifts, ids);
+    if (ids.moves_the_rest()) items[ids.new_end + n] = std::move(item);
+  }
+  items.resize(ids.new_end + rest);
+  std::ranges::move(fresh, items.begin() + ids.start);
 }
 
 Splice region_of(const Revision& revision) {
@@ -173,10 +178,8 @@ void Pass::update_events(Analysis& analysis, Revision& revision, Detail detail) 
                                ? end_for_checks(analysis)
                                : passage.size();
   const Splice region = region_of(revision);
-  const Splice ids =
-      replace_keyed(analysis.events, region, kSentenceOf,
-                    list_events(passage, {region.start, std::min(region.new_end, limit)}));
-  renumber(std::span(analysis.events).subspan(ids.new_end), revision, ids);
+  replace(analysis.events, region, kSentenceOf,
+          list_events(passage, {region.start, std::min(region.new_end, limit)}), revision);
 
   SentenceId tracked = limit;
   if (analysis.method == Method::kPapers) {

@@ -22,6 +22,8 @@ struct Effort {
   std::size_t budget = std::numeric_limits<std::size_t>::max();
   // Asked now and then, from any of the threads.
   std::function<bool()> cancelled;
+  // Called as soon as a new document's prose and date may be read.
+  std::function<void()> on_prose;
 };
 
 class SentenceCache {

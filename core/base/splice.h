@@ -63,15 +63,14 @@ struct Splice {
   }
 };
 
-// Replaces those items of a sorted list whose `key` the splice replaces. Keys are left as they are.
+// The splice that puts `count` items in the place of those of a sorted list whose `key` is
+// replaced.
 template <typename Item, typename Key>
-Splice replace_keyed(std::vector<Item>& list, Splice keys, Key key, std::vector<Item> items) {
+Splice splice_by_key(const std::vector<Item>& list, Splice keys, Key key, std::size_t count) {
   const auto place = [&](std::uint32_t at) {
     return static_cast<std::size_t>(std::ranges::lower_bound(list, at, {}, key) - list.begin());
   };
-  const Splice splice = Splice::of(place(keys.start), place(keys.old_end), items.size());
-  splice.apply(list, std::move(items));
-  return splice;
+  return Splice::of(place(keys.start), place(keys.old_end), count);
 }
 
 }  // namespace thence

@@ -43,7 +43,6 @@ struct Event {
   Range range;
   Place place;
   const Clause* clause = nullptr;  // Null unless it is a clause's verb.
-  Range clause_range;
 
   // The time expression that dates this very event, as "1974" dates "shut" in "shut in 1974".
   std::optional<TimeId> own_time;

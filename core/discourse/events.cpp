@@ -58,10 +58,7 @@ std::vector<Event> list_events(const Passage& passage, SentenceRange sentences) 
       event.place = {id, token};
       event.event_class = word.event;
       event.own_time = passage.time_dating(event.place);
-      if (verb) {
-        event.clause = &parse.clauses[*word.clause];
-        event.clause_range = sentence.range(event.clause->extent);
-      }
+      if (verb) event.clause = &parse.clauses[*word.clause];
     }
   }
   return events;

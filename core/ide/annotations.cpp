@@ -95,9 +95,10 @@ std::vector<DatedEvent> outline_of(const Analysis& analysis) {
       date.insert(0, std::string(name(event.anchor)) + " ");
     }
     if (time.basis == Basis::kGuessed) date += "?";
-    outline.push_back({capitalized(std::move(date)), label_of(analysis, event),
-                       event.clause ? event.clause_range.joined(event.range) : event.range,
-                       event.range});
+    outline.push_back(
+        {capitalized(std::move(date)), label_of(analysis, event),
+         event.clause ? analysis.clause_range(event).joined(event.range) : event.range,
+         event.range});
   }
   return outline;
 }

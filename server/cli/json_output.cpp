@@ -71,7 +71,7 @@ class ReportWriter {
       } else {
         json_.object([&] {
           json_.key("type").string(name(clause->type));
-          range(event.clause_range);
+          range(analysis_.clause_range(event));
         });
       }
       json_.key("reference").string_or_null(analysis_.reference(event));

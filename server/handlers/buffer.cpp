@@ -74,7 +74,10 @@ void Buffer::change(const lsp::Json& params) {
 Changes Buffer::take_changes() {
   std::optional<std::vector<Edit>> edits = std::exchange(edits_, std::vector<Edit>());
   if (edits) return {.edits = *std::move(edits)};
-  return {.source = text_->bytes().substr(origin())};
+  std::string source;
+  source.reserve(text_->bytes().capacity());  // With the same room to type in.
+  source.append(text_->bytes(), origin());
+  return {.source = std::move(source)};
 }
 
 }  // namespace thence

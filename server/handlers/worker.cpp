@@ -106,11 +106,17 @@ bool Worker::work_on(Job& job) {
 bool Worker::analyse(Job& job, Kept& kept) {
   Document& document = kept.document;
   document.set_options(job.draft.options());
-  const std::optional<Revision> revision =
-      document.update({.threads = usable_cores(), .budget = job.budget, .cancelled = [this] {
-                         return interrupted_.load();
-                       }});
   Snapshot snapshot{.draft = job.draft, .analysis = document.analysis()};
+  const auto offer_excerpts = [&] {
+    if (snapshot.analysis->source.size() <= kLittleBytes) return;
+    deliver_(std::make_shared<Snapshot>(Snapshot{
+        .draft = job.draft, .stage = Snapshot::Stage::kReading, .analysis = snapshot.analysis}));
+  };
+  const std::optional<Revision> revision =
+      document.update({.threads = usable_cores(),
+                       .budget = job.budget,
+                       .cancelled = [this] { return interrupted_.load(); },
+                       .on_prose = offer_excerpts});
   if (!revision) {
     job.budget = std::min(job.budget * kSliceGrowth, kLargestSliceBytes);
     job.unread_at_first = std::max(job.unread_at_first, document.unread());

@@ -85,9 +85,9 @@ std::string summary(const Analysis& analysis) {
   for (const ThenOrThan& word : analysis.thens_and_thans)
     lines.add("word", word.place, word.than_probability);
   for (const Event& each : analysis.events) {
-    lines.add("event", each.range, each.place, each.clause_range, each.own_time,
-              each.reference_time, each.tracked_time, each.tracked_anchor, each.anchor, each.basis,
-              each.follows, each.move);
+    lines.add("event", each.range, each.place, each.own_time, each.reference_time,
+              each.tracked_time, each.tracked_anchor, each.anchor, each.basis, each.follows,
+              each.move);
   }
   for (const Link& link : analysis.links)
     lines.add("link", link.from, link.to, link.order, link.basis, link.sieve);

@@ -55,8 +55,9 @@ TEST(Clauses, TakeTenseAndAspectFromTheirAuxiliaries) {
 
 TEST(Clauses, LeaveOutWhatIsJoinedToThem) {
   const auto analysis = analyzed("She knew that he had left, but she waited.");
-  EXPECT_EQ(analysis->text(analysis->events[1].clause_range), "that he had left");
-  EXPECT_EQ(analysis->text(analysis->events[0].clause_range), "She knew that he had left");
+  EXPECT_EQ(analysis->text(analysis->clause_range(analysis->events[1])), "that he had left");
+  EXPECT_EQ(analysis->text(analysis->clause_range(analysis->events[0])),
+            "She knew that he had left");
 }
 
 TEST(Quotations, StayOpenFromOneSentenceToTheNext) {
