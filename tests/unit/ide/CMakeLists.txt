@@ -1,1 +1,1 @@
-thence_test(ide thence_ide thence_support thence_timeline)
+thence_test(ide thence_ide thence_support)

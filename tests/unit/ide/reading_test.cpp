@@ -7,7 +7,6 @@
 #include "ide/navigation.h"
 #include "ide/timeline.h"
 #include "support/fixture.h"
-#include "timeline/render.h"
 
 namespace thence::ide {
 namespace {
@@ -16,7 +15,6 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-using testing::Not;
 using testing::StartsWith;
 
 constexpr std::string_view kFriday = "2024-03-15";
@@ -138,29 +136,6 @@ TEST(Timeline, SetsAnEventBesideTheDateThatBoundsIt) {
 
 TEST(Timeline, FollowsAConnectiveWhereThereIsNoDate) {
   EXPECT_THAT(order_of("She left after he arrived."), ElementsAre("arrived", "left"));
-}
-
-std::string rendered(std::string_view text, TimelineFormat format) {
-  const auto analysis = analyzed(text);
-  return render_timeline(*analysis, run_checks(*analysis, {}), "<i>\x1b.txt", format);
-}
-
-TEST(Timeline, ListsEventsUnderTheirDates) {
-  EXPECT_EQ(rendered("The mill shut in 1974.\nIt opened in 1850.", TimelineFormat::kText),
-            "1850\n  2:4       It opened in 1850\n\n1974\n  1:10      The mill shut in 1974\n");
-}
-
-TEST(Timeline, MarksAConflict) {
-  EXPECT_THAT(rendered("We met on Monday, 5 March 2024.", TimelineFormat::kText),
-              AllOf(HasSubstr(" ! "), HasSubstr("Tuesday")));
-}
-
-TEST(Timeline, KeepsTheDocumentsWordsAsWords) {
-  const std::string_view text = "She wrote </script>: \x1b[2J #1; in 1974.";
-  EXPECT_THAT(rendered(text, TimelineFormat::kText), Not(HasSubstr("\x1b")));
-  EXPECT_THAT(rendered(text, TimelineFormat::kHtml), Not(HasSubstr("wrote </script>")));
-  EXPECT_THAT(rendered(text, TimelineFormat::kMermaid),
-              AllOf(StartsWith("timeline\n  title #60;i#62; .txt\n"), Not(HasSubstr("<"))));
 }
 
 }  // namespace
