@@ -176,9 +176,11 @@ Result<std::string> unpack_docx(std::string_view bytes) {
     if (const pugi::xml_node created = xml.first_child().child("dcterms:created")) {
       text += fmt::format("\n{}{}", cleaned(trim(created.child_value())), kDateMark);
     }
-  if (text.size() > kMaxSourceBytes) {
-    return Error{fmt::format("its text is larger than the limit of {} MiB", kMaxSourceBytes >> 20)};
-  }}
+    if (text.size() > kMaxSourceBytes) {
+      return Error{
+          fmt::format("its text is larger than the limit of {} MiB", kMaxSourceBytes >> 20)};
+    }
+  }
   return text;
 }
 

@@ -16,7 +16,8 @@ void require_real(const std::optional<CalendarTime>& date) {
 
 void use(const SettingsLayer& layer, bool utf8) {
   for (const Error& problem : layer.problems) {
-REQUIRE(!problem.message.empty() && (!utf8 || is_utf8(problem.message)));}
+    REQUIRE(!problem.message.empty() && (!utf8 || is_utf8(problem.message)));
+  }
   Settings settings;
   settings.override_with(layer.settings);
   require_real(settings.date);

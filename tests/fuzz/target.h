@@ -20,7 +20,8 @@ inline void require(bool holds, const char* condition, const char* file, int lin
 
 }  // namespace thence
 
-#define REQUIRE(...) ::thence::require(!!(__VA_ARGS__), #__VA_ARGS__, __FILE__, __LINE__)
+#define REQUIRE(...) \
+  ::thence::require(static_cast<bool>(__VA_ARGS__), #__VA_ARGS__, __FILE__, __LINE__)
 
 // NOLINTNEXTLINE(misc-definitions-in-headers,readability-identifier-naming): libFuzzer calls it.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
