@@ -185,8 +185,8 @@ class LatexReader : public MarkupScanner {
       start_block(position, past_options(after),
                   name == "item" ? BlockKind::kListItem : BlockKind::kParagraph);
     } else if (name == "verb" || (name == "lstinline" && !inner)) {
-      if (after == source_.size() ||
-          !verbatim(position, after + 1 - position, between(after, after + 1))) {
+      const std::size_t code = after < source_.size() ? character_at(source_, after).end : after;
+      if (code == after || !verbatim(position, code - position, between(after, code))) {
         drop(position, after);
       }
     } else if (name == "iffalse") {

@@ -21,6 +21,7 @@ TEST(Offsets, ProseMapsBackToItsSource) {
   EXPECT_EQ(source_of("café", "A caf&eacute;.", Format::kHtml), "caf&eacute;");
   EXPECT_EQ(source_of("1914–18", "In 1914--18.", Format::kLatex), "1914--18");
   EXPECT_EQ(source_of(kOpaque, "Use `` a`b `` here.", Format::kMarkdown), "`` a`b ``");
+  EXPECT_EQ(source_of(kOpaque, "Use \\verb§a¶b§ here.", Format::kLatex), "\\verb§a¶b§");
 }
 
 // Half-typed markup of every kind, in every format.
