@@ -104,9 +104,10 @@ TEST(Text, FindsEveryPlaceOnALongLineInAnyOrder) {
   constexpr std::uint32_t kCount = 300;
   std::string line;
   for (std::uint32_t i = 0; i < kCount; ++i) line += "aé😀";
+  const std::string lines = line + "\r\n" + line;
   for (const auto& [encoding, units] :
        {std::pair(Encoding::kUtf8, 7U), {Encoding::kUtf16, 4U}, {Encoding::kUtf32, 3U}}) {
-    const Text text(line + "\r\n" + line, encoding);
+    const Text text(lines, encoding);
     Locator locator(text);
     for (std::uint32_t step = 0; step < 2 * kCount; ++step) {
       const std::uint32_t row = step % 2;
