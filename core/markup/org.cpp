@@ -110,7 +110,7 @@ class OrgReader : public MarkupScanner {
     const std::string_view text = slice(source_, whole);
     if (text.starts_with("[[")) {
       const std::size_t words = text.find("][");
-      if (words == std::string_view::npos) return opaque(position, *end);
+      if (words == std::string_view::npos || !text.ends_with("]]")) return opaque(position, *end);
       inline_prose(whole, range_of(position + words + 2, *end - 2));
     } else if (text.starts_with("[fn:") && is_among(':', text.substr(4))) {
       aside(whole, range_of(position + past(text, 4, ":"), *end - 1), BlockKind::kFootnote);

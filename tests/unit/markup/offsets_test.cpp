@@ -22,6 +22,7 @@ TEST(Offsets, ProseMapsBackToItsSource) {
   EXPECT_EQ(source_of("1914–18", "In 1914--18.", Format::kLatex), "1914--18");
   EXPECT_EQ(source_of(kOpaque, "Use `` a`b `` here.", Format::kMarkdown), "`` a`b ``");
   EXPECT_EQ(source_of(kOpaque, "Use \\verb§a¶b§ here.", Format::kLatex), "\\verb§a¶b§");
+  EXPECT_EQ(source_of(kOpaque, "See [[a][b]é] here.", Format::kOrg), "[[a][b]é]");
 }
 
 // Half-typed markup of every kind, in every format.
