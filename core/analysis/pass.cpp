@@ -128,10 +128,6 @@ SentenceId place_from(Analysis& analysis, const Revision& revision, SentenceId e
 void Pass::update_times(Analysis& analysis, Revision& revision) {
   std::vector<Time>& times = analysis.times;
   const Splice sentences = revision.sentences;
-  const auto first_time = [&](SentenceId id) {
-    return static_cast<TimeId>(std::ranges::lower_bound(times, id, {}, &Time::sentence) -
-                               times.begin());
-  };
   std::vector<Time> fresh;
   for (SentenceId id = sentences.start; id < sentences.new_end; ++id) {
     for (const TimeExpression& expression : analysis.facts[id]->times) {
@@ -139,8 +135,7 @@ void Pass::update_times(Analysis& analysis, Revision& revision) {
       habits_.count(expression.meaning, analysis.date, 1);
     }
   }
-  revision.times =
-      Splice::of(first_time(sentences.start), first_time(sentences.old_end), fresh.size());
+  revision.times = splice_by_key(times, sentences, &Time::sentence, fresh.size());
   for (TimeId id = revision.times.start; id < revision.times.old_end; ++id) {
     habits_.count(times[id].meaning(), analysis.date, -1);
   }
@@ -149,11 +144,12 @@ void Pass::update_times(Analysis& analysis, Revision& revision) {
   // A "then" reads the sentence before its own.
   const auto size = static_cast<SentenceId>(analysis.sentences.size());
   revision.reworded = {sentences.start, std::min(size, sentences.new_end + 1)};
-  const bool reread = std::exchange(conventions_, habits_.conventions(analysis.date)) !=
-                      habits_.conventions(analysis.date);
+  const grammar::Conventions conventions = habits_.conventions(analysis.date);
+  const bool reread = std::exchange(conventions_, conventions) != conventions;
   TimeId id = reread ? 0 : revision.times.start - std::min(revision.times.start, kTimesInSight);
   TimeId end = reread ? static_cast<TimeId>(times.size()) : revision.times.new_end + kTimesInSight;
-  if (id < times.size()) id = first_time(times[id].sentence);
+  if (id < times.size())
+    id = static_cast<TimeId>(analysis.times_in(times[id].sentence).data() - times.data());
   std::vector<Time> old;
   while (id < std::min<std::size_t>(end, times.size())) {
     const SentenceId sentence = times[id].sentence;
