@@ -31,7 +31,7 @@ std::vector<Span> words_of(std::string_view text) {
   return words;
 }
 
-std::string lowered(std::string_view word) {
+std::string letters_of(std::string_view word) {
   std::string result;
   for (const char c : word) {
     if (is_ascii_letter(c)) result += ascii_lower(c);
@@ -43,16 +43,14 @@ std::string lowered(std::string_view word) {
 std::optional<WrittenDate> first_date_in(std::string_view text) {
   const std::vector<Span> words = words_of(text);
   const auto is_edge = [&](Span word) {
-    const std::string letters = lowered(slice(text, word));
+    const std::string letters = letters_of(slice(text, word));
     return !is_one_of(letters, {"on", "at", "of"}) &&
            (!letters.empty() || std::ranges::any_of(slice(text, word), is_ascii_digit));
   };
   for (std::size_t first = 0; first < words.size(); ++first) {
     for (std::size_t last = std::min(first + kMostWordsInDate, words.size()); last-- > first;) {
       Span span = words[first].joined(words[last]);
-      while (!span.empty() &&
-             std::string_view(".,:;)").find(text[span.end - 1]) != std::string_view::npos)
-        --span.end;
+      while (!span.empty() && is_among(text[span.end - 1], ".,:;)")) --span.end;
       if (std::ranges::count_if(slice(text, span), is_ascii_digit) < 5 || !is_edge(words[first]) ||
           !is_edge(words[last]))
         continue;
@@ -63,18 +61,16 @@ std::optional<WrittenDate> first_date_in(std::string_view text) {
   return std::nullopt;
 }
 
-bool is_only_marks(std::string_view text) {
-  return std::ranges::none_of(text, [](char c) { return is_ascii_letter(c) || is_ascii_digit(c); });
-}
+bool is_only_marks(std::string_view text) { return std::ranges::none_of(text, is_alphanumeric); }
 
 // "Published", "Last updated on", "By Ann Lee |".
 bool labels_date(std::string_view lead) {
   const std::vector<Span> words = words_of(lead);
   if (words.empty() || words.size() > 8) return false;
-  const std::string first = lowered(slice(lead, words[0]));
+  const std::string first = letters_of(slice(lead, words[0]));
   std::size_t last = words.size() - 1;
-  while (last > 0 && is_one_of(lowered(slice(lead, words[last])), {"on", ""})) --last;
-  const std::string label = lowered(slice(lead, words[last]));
+  while (last > 0 && is_one_of(letters_of(slice(lead, words[last])), {"on", ""})) --last;
+  const std::string label = letters_of(slice(lead, words[last]));
   const auto is_label = [](std::string_view word) {
     return is_one_of(word, {"published", "posted", "updated", "date", "dated", "written", "revised",
                             "modified", "filed", "decided", "sent"});
@@ -82,9 +78,9 @@ bool labels_date(std::string_view lead) {
   if (is_label(label))
     return last == 0 ||
            (last == 1 && is_one_of(first, {"last", "first", "originally", "date", "publication"}));
-  const bool byline =
-      first == "by" ? words.size() > 1
-                    : is_label(first) && words.size() > 2 && lowered(slice(lead, words[1])) == "by";
+  const bool byline = first == "by" ? words.size() > 1
+                                    : is_label(first) && words.size() > 2 &&
+                                          letters_of(slice(lead, words[1])) == "by";
   return byline && is_ascii_upper(lead[words[last].start]);
 }
 
@@ -92,7 +88,7 @@ bool labels_date(std::string_view lead) {
 bool names_place(std::string_view lead) {
   const std::vector<Span> words = words_of(lead);
   return !words.empty() && words.size() <= 5 && lead.ends_with(", ") &&
-         !is_one_of(lowered(slice(lead, words[0])), {"on", "in", "at", "born", "died"}) &&
+         !is_one_of(letters_of(slice(lead, words[0])), {"on", "in", "at", "born", "died"}) &&
          std::ranges::all_of(words, [&](Span word) { return is_ascii_upper(lead[word.start]); });
 }
 

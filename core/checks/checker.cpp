@@ -15,7 +15,8 @@ using namespace checks;
 struct Checker::Verdict {
   SentenceId sentence = 0;
   std::vector<Diagnostic> diagnostics;
-  bool foreign = false;            // A finding was dropped, as the text around is not English.
+  bool foreign = false;  // A finding was dropped, as the text around is not English.
+  bool read_opening = false;
   std::vector<NameKey> looked_up;  // What it asked the milestones for.
 };
 
@@ -64,6 +65,7 @@ Checker::Verdict Checker::judge(SentenceId id) const {
                     }) > 0;
   for (Diagnostic& diagnostic : verdict.diagnostics) spare_markup(draft_->analysis(), diagnostic);
   verdict.looked_up = draft_->milestones().take_looked_up();
+  verdict.read_opening = draft_->take_opening_read();
   return verdict;
 }
 
@@ -92,6 +94,7 @@ std::vector<SentenceId> Checker::follow(const Revision& revision) {
     for (Diagnostic& diagnostic : verdict.diagnostics) move(diagnostic, revision.bytes);
     const bool found = verdict.foreign || !verdict.diagnostics.empty();
     if (dated.contains(verdict.sentence) ||
+        (verdict.read_opening && reworded.start < kOpeningSentences) ||
         (found && is_neighbour(draft, verdict.sentence, reworded)) ||
         std::ranges::any_of(verdict.looked_up, [&](NameKey name) {
           return std::ranges::binary_search(consequences.names, name);
@@ -127,7 +130,8 @@ std::vector<Diagnostic> Checker::run(const Analysis& analysis, const Revision& r
   const auto kept = std::ssize(verdicts_);
   for (const SentenceId id : sentences) {
     Verdict verdict = judge(id);
-    if (verdict.foreign || !verdict.diagnostics.empty() || !verdict.looked_up.empty())
+    if (verdict.foreign || verdict.read_opening || !verdict.diagnostics.empty() ||
+        !verdict.looked_up.empty())
       verdicts_.push_back(std::move(verdict));
   }
   std::ranges::inplace_merge(verdicts_, verdicts_.begin() + kept, {}, &Verdict::sentence);

@@ -17,11 +17,6 @@ bool is_single(const Draft& draft, TimeId id) {
   return !is_linked(id) && !is_linked(id + 1);
 }
 
-bool has_verb_in(const Parse& parse, TokenRange range) {
-  return std::ranges::any_of(parse.clauses,
-                             [&](const Clause& clause) { return range.contains(clause.verb); });
-}
-
 // A noun that could itself be what happened then: "the fire in 1985".
 bool could_be_dated(const Word& word) {
   return word.pos == Pos::kNoun && word.event != EventClass::kNone;
@@ -60,7 +55,7 @@ std::optional<ClauseId> clause_dated(const Draft& draft, TimeId id) {
   // "Will reach 700 (650 in 1986)".
   const bool aside =
       role.in_brackets && find_any(parse, gap, "(") && !reads_up_to(parse, tokens.start, "( in|on");
-  if (aside || gap.size() > kReach || has_verb_in(parse, gap) ||
+  if (aside || gap.size() > kReach || parse.verbs_in(gap) > 0 ||
       (!direct && could_be_dated(parse.words[*role.governor])) ||
       find_any(
           parse, gap,
@@ -112,8 +107,7 @@ std::optional<TimeId> date_after_connective(const Draft& draft, Place connective
                  ",|;|:|--|and|but|that|which|who|when|to|for|from|until|by|since|after|before")) {
       return std::nullopt;
     }
-    const auto verbs = std::ranges::count_if(
-        parse.clauses, [&](const Clause& clause) { return gap.contains(clause.verb); });
+    const std::size_t verbs = parse.verbs_in(gap);
     if (verbs > 0) {
       const auto clause = clause_dated(draft, id);
       return verbs == 1 && clause && gap.contains(parse.clauses[*clause].verb) ? std::optional(id)

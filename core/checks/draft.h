@@ -6,6 +6,7 @@
 #include <ranges>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "analysis/analysis.h"
@@ -18,9 +19,12 @@
 namespace thence::checks {
 
 // How far from its own sentence a check may read: so many sentences or, from one that has a time or
-// asks for a milestone, so many times. Checker relies on both. Milestones lead anywhere.
+// asks for a milestone, so many times. Checker relies on both. It sees farther only through the
+// milestones, `states_date_order` and `opening_has_any`.
 inline constexpr SentenceId kCheckSentencesInSight = 24;
 inline constexpr TimeId kCheckTimesInSight = 65;
+// A title and a dateline, which say where the whole document stands.
+inline constexpr SentenceId kOpeningSentences = 2;
 
 class Draft {
  public:
@@ -43,6 +47,11 @@ class Draft {
   const std::optional<CalendarTime>& now() const { return now_; }
   const Milestones& milestones() const { return milestones_; }
   bool states_date_order() const { return legend_.is_in(analysis_.source); }
+
+  // Whether the first kOpeningSentences have a word that the element lists.
+  bool opening_has_any(std::string_view element) const;
+  // Whether that has been asked since the last call.
+  bool take_opening_read() const { return std::exchange(opening_read_, false); }
 
   SentenceId size() const { return passage().size(); }
   const PlacedSentence& sentence(SentenceId id) const { return analysis_.sentences[id]; }
@@ -82,6 +91,7 @@ class Draft {
   const Analysis& analysis_;
   std::optional<CalendarTime> now_;
   mutable DateLegend legend_;
+  mutable bool opening_read_ = false;
   Milestones milestones_;
 };
 

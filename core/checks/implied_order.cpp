@@ -89,9 +89,8 @@ void check_dated_twice(const Draft& draft, const Milestone& milestone, Findings&
   }
   constexpr std::string_view kDoubt =
       "according|sources|source|claim*|some|other|others|or|possibly|probably|perhaps|either|"
-      "julian|o.s.|style|"
-      "official*|formal*|again|second|first|re|reopen*|original*|partial*|section|phase|stage|"
-      "although|though";
+      "julian|o.s.|style|official*|formal*|again|second|first|re|reopen*|original*|partial*|"
+      "section|phase|stage|although|though";
   if (std::abs(gap->count(Grain::kYear)) > most || has_any(draft.parse(first), kDoubt) ||
       has_any(draft.parse(second), kDoubt) || is_quoted(draft, milestone.time) ||
       owns_up(draft, second) || (first == second && !milestone.presupposed)) {
@@ -114,11 +113,10 @@ void check_lifetime(const Draft& draft, TimeId id, Findings& findings) {
   if (!clause) return;
   const Parse& parse = draft.parse_of(id);
   const Clause& own = parse.clauses[*clause];
-  if (!is_any(
-          parse.folded(own.verb),
-          "died|married|graduated|retired|resigned|joined|moved|emigrated|enlisted|enrolled|"
-          "founded|wrote|"
-          "travelled|traveled|visited|met|settled|studied|elected|appointed|closed|dissolved") ||
+  if (!is_any(parse.folded(own.verb),
+              "died|married|graduated|retired|resigned|joined|moved|emigrated|enlisted|enrolled|"
+              "founded|wrote|travelled|traveled|visited|met|settled|studied|elected|appointed|"
+              "closed|dissolved") ||
       !is_factual(parse, *clause) || !is_main_line(parse, *clause) ||
       (own.passive && parse.folded(own.verb) == "founded")) {
     return;

@@ -29,8 +29,8 @@ bool discusses_it(const Draft& draft, TimeId id) {
   return is_disowned(draft, id) ||
          has_any(parse,
                  "exist|exists|existed|error|errors|exception|example|validat*|reject*|parse|"
-                 "parses|parser|parsing|"
-                 "overflow*|normaliz*|normalis*|clamp*|placeholder|joke*|calendar|calendars") ||
+                 "parses|parser|parsing|overflow*|normaliz*|normalis*|clamp*|placeholder|joke*|"
+                 "calendar|calendars") ||
          reads_up_to(parse, tokens.start, "no|not|n't|never such? date|day|time|thing? as|a?") ||
          reads_up_to(parse, tokens.start, "such as") ||
          reads_up_to(parse, tokens.start, "would otherwise? be|fall|land|give on?") ||

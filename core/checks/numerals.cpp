@@ -105,8 +105,8 @@ std::string in_case_of(std::string_view model, std::string_view word) {
   const bool first = !model.empty() && is_ascii_upper(model.front());
   std::string result;
   for (const char c : word) {
-    const bool raise = is_ascii_letter(c) && (all || (first && result.empty()));
-    result += raise ? static_cast<char>(ascii_lower(c) - 'a' + 'A') : ascii_lower(c);
+    const bool raise = all || (first && result.empty());
+    result += raise ? ascii_upper(c) : ascii_lower(c);
   }
   return result;
 }

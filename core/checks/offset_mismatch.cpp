@@ -77,6 +77,10 @@ std::optional<TimeId> landing_of(const Draft& draft, TimeId id) {
              : std::nullopt;
 }
 
+std::optional<TokenRange> joint_of(const Draft& draft, const Step& step) {
+  return draft.between(std::min(step.length, step.landing), std::max(step.length, step.landing));
+}
+
 std::optional<Gap> gap_of(const Step& step, const CalendarTime& origin,
                           const CalendarTime& landing) {
   return step.sign < 0 ? gap_between(landing, origin) : gap_between(origin, landing);
@@ -134,12 +138,10 @@ void report(const Draft& draft, const Step& step, std::string_view from, const C
       gap.seconds == 0
           ? fmt::format("the same {} as", name(gap.from.grain))
           : fmt::format("{} {}", gap.describe(period.unit), later ? "after" : "before");
+  const auto joint = joint_of(draft, step);
+  const bool apart = joint && joint->size() >= 4;
   Diagnostic& found =
-      findings.add(length.range.joined(draft.between(std::min(step.length, step.landing),
-                                                     std::max(step.length, step.landing))
-                                                   ->size() < 4
-                                           ? draft.time(step.landing).range
-                                           : length.range),
+      findings.add(apart ? length.range : length.range.joined(draft.time(step.landing).range),
                    fmt::format(R"({} is {} {}, not "{}".)", draft.prose(step.landing), distance,
                                from, draft.prose(step.length)));
   if (where) found.related.push_back({*where, "It counts from here."});
@@ -223,8 +225,7 @@ void check_from_today(const Draft& draft, const Step& step, Findings& findings) 
   if (draft.time(step.length).basis == Basis::kGuessed ||
       entry_date(draft, draft.time(step.length).sentence))
     return;
-  const auto joint =
-      draft.between(std::min(step.length, step.landing), std::max(step.length, step.landing));
+  const auto joint = joint_of(draft, step);
   if (!joint || joint->size() > 2 || has_another_present(draft, step) ||
       has_any(draft.parse_of(step.length), "fiscal|financial|ended|ending|said|wrote"))
     return;

@@ -227,8 +227,7 @@ void check_handover(const Draft& draft, TimeId id, Findings& findings) {
       !reads_as(parse, {*cue + 1, joint->end}, "in|at? *? ,? from") ||
       !conflicts(draft, id, id - 1, 1))
     return;
-  const auto is_verb_between = [&](const Clause& clause) { return joint->contains(clause.verb); };
-  if (std::ranges::none_of(parse.clauses, is_verb_between))
+  if (parse.verbs_in(*joint) == 0)
     report_order(draft, {draft.time(id).sentence, {*cue, *cue + 1}}, id, id - 1, 1, findings);
 }
 

@@ -38,7 +38,7 @@ void run(const Draft& draft, SentenceId sentence, Findings& findings) {
   if (draft.analysis().date.value) return;
   for (const TimeId id : draft.times_in(sentence)) {
     const Time& time = draft.time(id);
-    const Meaning& root = grammar::root_of(time.meaning());
+    const Meaning& root = time.meaning().root();
     if (!root.is_placed() || root.origin != Origin::kDocumentDate) continue;
     if (root.form == Meaning::Form::kOffset &&
         (!root.period.amount || root.period.unit > Grain::kDecade ||

@@ -18,15 +18,11 @@ constexpr double kLongestNight = 20.5 * 3600;
 // One date is exchanged for another, or the order is meant.
 constexpr std::string_view kChange =
     "went|turn*|page|pages|pp.|lines|nos.|mov*|chang*|revis*|resched*|postpon*|advanc*|brought|"
-    "bring*|push*|pull*|shift*|switch*|"
-    "correct*|"
-    "amend*|alter*|updat*|redat*|backdat*|reset|jump*|travel*|transport*|rewind*|rewound|roll*|"
-    "back|"
-    "backward*|revers*|countdown|descending|newest|down|forward|earlier|fell|fall|falls|falling|"
-    "fallen|"
-    "drop*|declin*|decreas*|reduc*|cut|cuts|lower*|shr*|slid|slip*|shorten*|accelerat*|compar*|"
-    "differen*|choos*|choice|versus|vs|vs.|ranging|ranged|varies|vary|varied|estimates|downgrad*|"
-    "revert*";
+    "bring*|push*|pull*|shift*|switch*|correct*|amend*|alter*|updat*|redat*|backdat*|reset|jump*|"
+    "travel*|transport*|rewind*|rewound|roll*|back|backward*|revers*|countdown|descending|newest|"
+    "down|forward|earlier|fell|fall|falls|falling|fallen|drop*|declin*|decreas*|reduc*|cut|cuts|"
+    "lower*|shr*|slid|slip*|shorten*|accelerat*|compar*|differen*|choos*|choice|versus|vs|vs.|"
+    "ranging|ranged|varies|vary|varied|estimates|downgrad*|revert*";
 
 // "From 2010 to 1850 employees".
 bool counts_things(const Draft& draft, const Stretch& stretch) {
@@ -57,7 +53,7 @@ bool reads_as_range(const Draft& draft, const Stretch& stretch) {
   const std::string_view before = draft.word_before(stretch.start);
   if (is_one_of(before, {"from", "between"})) return true;
 
-  const bool closed = parse.folded(joint) == "-" &&
+  const bool closed = parse.folded(joint) == "-" && joint + 1 < parse.size() &&
                       parse.tokens[joint].span.end == parse.tokens[joint + 1].span.start;
   const bool ends = draft.word_after(stretch.end).empty() ||
                     is_any(draft.word_after(stretch.end), ")|.|,|;|:|in|at");

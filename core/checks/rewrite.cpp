@@ -14,9 +14,9 @@ namespace thence::checks {
 namespace {
 
 // New text for some fields of one expression.
-class Revision {
+class Rewording {
  public:
-  Revision(const Draft& draft, TimeId id) : draft_(draft), id_(id) {}
+  Rewording(const Draft& draft, TimeId id) : draft_(draft), id_(id) {}
 
   std::string_view text(Span field) const { return slice(draft_.parse_of(id_).text, field); }
 
@@ -54,10 +54,10 @@ std::string name_like(std::string_view model, std::string_view whole, std::strin
   return in_case_of(model, cut ? wanted.substr(0, 3) : wanted) + (stop ? "." : "");
 }
 
-void write_weekday(Revision& revision, const WrittenFields& written, Weekday weekday) {
+void write_weekday(Rewording& rewording, const WrittenFields& written, Weekday weekday) {
   if (written.named_weekday == weekday) return;
-  revision.write(*written.weekday, name_like(revision.text(*written.weekday),
-                                             name(*written.named_weekday), name(weekday)));
+  rewording.write(*written.weekday, name_like(rewording.text(*written.weekday),
+                                              name(*written.named_weekday), name(weekday)));
 }
 
 // "3 pm", "3:05 p.m." or "15:05".
@@ -82,12 +82,12 @@ std::string clock_like(std::string_view model, int hour, int minute) {
                      model.substr(seconds, digits - seconds), tail);
 }
 
-bool write_year(Revision& revision, Span field, int from, int to) {
-  const std::string_view model = revision.text(field);
+bool write_year(Rewording& rewording, Span field, int from, int to) {
+  const std::string_view model = rewording.text(field);
   if (!is_ascii_digit(model.front()) || (from > 0) != (to > 0)) return false;
   const bool cut = model.size() == 2 && from >= 100 && from / 100 == to / 100;
-  revision.write(field,
-                 cut ? fmt::format("{:02}", to % 100) : std::to_string(to > 0 ? to : year_bc(to)));
+  rewording.write(field,
+                  cut ? fmt::format("{:02}", to % 100) : std::to_string(to > 0 ? to : year_bc(to)));
   return true;
 }
 
@@ -105,9 +105,9 @@ Fix change_word(const Draft& draft, Place place, std::string_view word) {
 std::optional<Fix> change_time(const Draft& draft, TimeId id, const CalendarTime& wanted) {
   const WrittenFields& written = draft.time(id).written;
   const CalendarTime& now = *draft.time(id).calendar;
-  Revision revision(draft, id);
+  Rewording rewording(draft, id);
   const auto is_digits = [&](const std::optional<Span>& field) {
-    return field && is_ascii_digit(revision.text(*field).front());
+    return field && is_ascii_digit(rewording.text(*field).front());
   };
   // A date in digits keeps its width, if both its numbers have two.
   const bool padded = is_digits(written.month) && written.month->size() == 2 &&
@@ -120,16 +120,16 @@ std::optional<Fix> change_time(const Draft& draft, TimeId id, const CalendarTime
                            wanted.month != wanted.day && now.month <= 12;
   if (loses_order) {
     const std::string_view month = month_name(*wanted.month);
-    revision.write(written.day->joined(*written.month).joined(*written.year),
-                   written.day < written.month
-                       ? fmt::format("{} {} {}", *wanted.day, month, *wanted.year)
-                       : fmt::format("{} {}, {}", month, *wanted.day, *wanted.year));
+    rewording.write(written.day->joined(*written.month).joined(*written.year),
+                    written.day < written.month
+                        ? fmt::format("{} {} {}", *wanted.day, month, *wanted.year)
+                        : fmt::format("{} {}, {}", month, *wanted.day, *wanted.year));
     const auto weekday = weekday_of(wanted);
-    if (written.weekday && weekday) write_weekday(revision, written, *weekday);
-    return revision.fix();
+    if (written.weekday && weekday) write_weekday(rewording, written, *weekday);
+    return rewording.fix();
   }
   if (written.year && wanted.year && now.year && wanted.year != now.year &&
-      !write_year(revision, *written.year, *now.year, *wanted.year)) {
+      !write_year(rewording, *written.year, *now.year, *wanted.year)) {
     return std::nullopt;
   }
   if (wanted.month && now.month && wanted.month != now.month) {
@@ -138,35 +138,35 @@ std::optional<Fix> change_time(const Draft& draft, TimeId id, const CalendarTime
                         !draft.time(id - 1).written.month;
     if (shared) return std::nullopt;
     if (written.month) {
-      const std::string_view model = revision.text(*written.month);
-      revision.write(*written.month,
-                     is_digits(written.month)
-                         ? fmt::format("{:0{}}", *wanted.month, padded ? 2 : 1)
-                         : name_like(model, month_name(*now.month), month_name(*wanted.month)));
+      const std::string_view model = rewording.text(*written.month);
+      rewording.write(*written.month,
+                      is_digits(written.month)
+                          ? fmt::format("{:0{}}", *wanted.month, padded ? 2 : 1)
+                          : name_like(model, month_name(*now.month), month_name(*wanted.month)));
     } else if (written.day) {
       return std::nullopt;
     }
   }
   if (written.day && wanted.day && wanted.day != now.day) {
-    revision.write(*written.day, padded ? fmt::format("{:02}", *wanted.day)
-                                        : numeral_like(revision.text(*written.day), *wanted.day));
+    rewording.write(*written.day, padded ? fmt::format("{:02}", *wanted.day)
+                                         : numeral_like(rewording.text(*written.day), *wanted.day));
   }
   if (written.clock && wanted.hour && (wanted.hour != now.hour || wanted.minute != now.minute)) {
-    const std::string_view model = revision.text(*written.clock);
+    const std::string_view model = rewording.text(*written.clock);
     if (!is_digits(written.clock) || model.find_first_of("on") != std::string_view::npos)
       return std::nullopt;
-    revision.write(*written.clock, clock_like(model, *wanted.hour, wanted.minute.value_or(0)));
+    rewording.write(*written.clock, clock_like(model, *wanted.hour, wanted.minute.value_or(0)));
   }
   const auto weekday = wanted.weekday ? wanted.weekday : weekday_of(wanted);
   if (written.weekday && !weekday && wanted.day && wanted.day != now.day) return std::nullopt;
-  if (written.weekday && weekday) write_weekday(revision, written, *weekday);
-  return revision.fix();
+  if (written.weekday && weekday) write_weekday(rewording, written, *weekday);
+  return rewording.fix();
 }
 
 std::optional<Fix> change_weekday(const Draft& draft, TimeId id, Weekday weekday) {
-  Revision revision(draft, id);
-  write_weekday(revision, draft.time(id).written, weekday);
-  return revision.fix();
+  Rewording rewording(draft, id);
+  write_weekday(rewording, draft.time(id).written, weekday);
+  return rewording.fix();
 }
 
 std::optional<Fix> change_amount(const Draft& draft, TimeId id, int amount) {
@@ -176,25 +176,25 @@ std::optional<Fix> change_amount(const Draft& draft, TimeId id, int amount) {
       !meaning.period.rest.empty() || meaning.modifier > TimeModifier::kNearly) {
     return std::nullopt;
   }
-  Revision revision(draft, id);
-  const std::string_view unit = revision.text(*time.written.unit);
+  Rewording rewording(draft, id);
+  const std::string_view unit = rewording.text(*time.written.unit);
   const std::string one(name(meaning.period.unit));
   if (!fold(unit).starts_with(one) || meaning.period.unit > Grain::kYear) return std::nullopt;
-  const std::string_view model = revision.text(*time.written.amount);
-  revision.write(*time.written.amount, numeral_like(model, amount));
+  const std::string_view model = rewording.text(*time.written.amount);
+  rewording.write(*time.written.amount, numeral_like(model, amount));
   // "A ten-year term" keeps its singular.
   const bool attributive = draft.parse_of(id).text[time.written.unit->start - 1] == '-' ||
                            (unit.size() == one.size() && meaning.period.amount > 1);
   if (!attributive)
-    revision.write(*time.written.unit, in_case_of(unit, amount == 1 ? one : one + "s"));
+    rewording.write(*time.written.unit, in_case_of(unit, amount == 1 ? one : one + "s"));
   // "An eight-year term" becomes "a six-year term".
   const TokenId start = draft.tokens(id).start;
   if (attributive && is_one_of(draft.word_before(id), {"a", "an"})) {
     const Span article = draft.parse_of(id).tokens[start - 1].span;
     const bool vowel = amount == 11 || amount == 18 || std::to_string(amount).front() == '8';
-    revision.write(article, in_case_of(revision.text(article), vowel ? "an" : "a"));
+    rewording.write(article, in_case_of(rewording.text(article), vowel ? "an" : "a"));
   }
-  return revision.fix();
+  return rewording.fix();
 }
 
 void drop_lone_fix(Diagnostic& diagnostic) {

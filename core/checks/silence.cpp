@@ -4,6 +4,7 @@
 #include <bitset>
 
 #include "checks/check.h"
+#include "markup/scan.h"
 
 namespace thence::checks {
 namespace {
@@ -17,16 +18,34 @@ Codes code_named(std::string_view name) {
   return found == checks.end() ? Codes() : Codes().set(found - checks.begin());
 }
 
-// A comment that lists nothing means every check. Other words, such as a reason, are passed over.
-Codes codes_in(std::string_view list) {
-  if (list.empty()) return Codes().set();
-  Codes codes;
-  for (std::size_t start = 0; start < list.size();) {
-    const std::size_t end = std::min(list.find_first_of(" ,;\t\r\n", start), list.size());
-    codes |= code_named(list.substr(start, end - start));
-    start = end + 1;
+bool in_code(char c) { return is_alphanumeric(c) || is_among(c, "-_"); }
+
+// The words of a comment that may be codes, in lower case.
+std::vector<std::string> words_in(std::string_view argument) {
+  std::vector<std::string> words;
+  for (std::size_t at = 0; at < argument.size(); ++at) {
+    if (!is_alphanumeric(argument[at])) continue;
+    const std::size_t end = skip_while(argument, at, in_code);
+    words.push_back(lower_case(argument.substr(at, end - at)));
+    at = end;
   }
-  return codes;
+  return words;
+}
+
+// What stands before the reason, which any other mark brings in: "invalid-date -- as printed".
+std::string_view list_in(std::string_view argument) {
+  std::size_t end = 0;
+  while (is_alphanumeric(char_at(argument, end))) {
+    end = skip_any(argument, skip_while(argument, end, in_code), " ,;\t\r\n");
+  }
+  return argument.substr(0, end);
+}
+
+// A code counts wherever it stands. With none, and no word in the place of one, it is every check.
+Codes codes_in(std::string_view argument) {
+  Codes codes;
+  for (const std::string& word : words_in(argument)) codes |= code_named(word);
+  return codes.none() && list_in(argument).empty() ? Codes().set() : codes;
 }
 
 // Finds lines, with their breaks, for offsets that never go down. One long line is scanned once.
@@ -36,9 +55,9 @@ class Lines {
 
   Range at(std::uint32_t offset) {
     if (offset < line_.end) return line_;
-    const std::size_t start = source_.substr(0, offset).find_last_of("\r\n") + 1;
-    const std::size_t end = std::min(source_.find_first_of("\r\n", offset), source_.size() - 1);
-    return line_ = {static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(end + 1)};
+    line_ = line_around(source_, offset);
+    ++line_.end;
+    return line_;
   }
 
  private:
@@ -89,6 +108,13 @@ std::vector<IgnoredLine> ignored_lines(const Analysis& analysis) {
 }
 
 }  // namespace
+
+std::optional<std::string> unknown_code(std::string_view argument) {
+  for (std::string& word : words_in(list_in(argument))) {
+    if (code_named(word).none()) return std::move(word);
+  }
+  return std::nullopt;
+}
 
 void drop_silenced(const Analysis& analysis, std::vector<Diagnostic>& diagnostics) {
   const std::vector<Directive>& comments = analysis.prose.directives;

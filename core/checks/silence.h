@@ -2,12 +2,18 @@
 // `thence-off` until the next `thence-on`.
 #pragma once
 
+#include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "analysis/analysis.h"
 #include "checks/diagnostic.h"
 
 namespace thence::checks {
+
+// The first word that such a comment gives for a check's code, and that is none.
+std::optional<std::string> unknown_code(std::string_view argument);
 
 // The diagnostics are in reading order, and stay so.
 void drop_silenced(const Analysis&, std::vector<Diagnostic>&);

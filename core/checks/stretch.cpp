@@ -20,8 +20,7 @@ constexpr auto kBookends = std::to_array<Bookends>({
     {"begin*|began|begun|start*|commenc*|open|opens|opened|opening|effect|effective|out|off|"
      "launched|from|since",
      "end|ends|ended|ending|finish*|expir*|terminat*|close|closes|closed|closing|conclud*|"
-     "completed|"
-     "ceased|stopped|lifted|off|resolved|until|till|through"},
+     "completed|ceased|stopped|lifted|off|resolved|until|till|through"},
     {"joined|hired|appointed|elected|office|enrolled|admitted|arrived|arrive|arrives",
      "left|leave|leaves|retired|resigned|down|graduated|discharged|departed"},
     {"depart*|left|leave|leaves|sailed|sail|out|off",

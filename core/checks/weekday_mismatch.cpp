@@ -78,7 +78,7 @@ bool fits_otherwise(const Draft& draft, TimeId id, const CalendarTime& day) {
   const Time& time = draft.time(id);
   const Weekday named = *time.written.named_weekday;
   if (fits_julian(draft, time, day)) return true;
-  if (grammar::root_of(time.meaning()).century_unwritten && time.basis == Basis::kGuessed) {
+  if (time.meaning().root().century_unwritten && time.basis == Basis::kGuessed) {
     return fits_in_year(day, *day.year - 100, named) || fits_in_year(day, *day.year + 100, named);
   }
   if (has_own_year(draft, id)) return false;

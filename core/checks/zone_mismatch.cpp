@@ -46,7 +46,7 @@ constexpr auto kExceptions = std::to_array<Exception>({
 });
 
 bool is_zoned(const Time& time) {
-  return time.written.clock && time.calendar && !time.impossible &&
+  return time.written.clock && time.calendar && time.calendar->hour && !time.impossible &&
          (time.written.named_zone || time.calendar->utc_offset);
 }
 
@@ -98,7 +98,7 @@ std::optional<int> offset_kept(const Zone& zone, const CalendarTime& day) {
 bool is_named_nearby(const Draft& draft, TimeId id, std::string_view places) {
   const SentenceId sentence = draft.time(id).sentence;
   return has_any_in(draft, back_from(sentence, 10), sentence + 3, places) ||
-         has_any_in(draft, 0, 1, places);
+         draft.opening_has_any(places);
 }
 
 // Every offset that the time may be meant in, likeliest first.

@@ -14,7 +14,7 @@ bool only_reports(const Parse& parse, const Event& event) {
 }
 
 // Whether the clause moves the story on, rather than describing something in it.
-bool is_main_line(const Parse& parse, const Clause* clause) {
+bool moves_story_on(const Parse& parse, const Clause* clause) {
   while (parse.words[clause->predicate].relation == Relation::kConj && clause->parent) {
     clause = &parse.clauses[*clause->parent];
   }
@@ -42,7 +42,7 @@ bool can_precede(const Passage& passage, const Event& earlier, const Event& own)
     }
   }
   const bool quotes_too = own.event_class == EventClass::kReporting;
-  return is_main_line(parse, &clause) && (quotes_too || !only_reports(parse, earlier));
+  return moves_story_on(parse, &clause) && (quotes_too || !only_reports(parse, earlier));
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ std::optional<Edit> ignore_finding(const Analysis&, const Diagnostic&);
 // For the whole document.
 std::optional<Edit> switch_check_off(const Analysis&, std::string_view code);
 
-// Replaces the comment that gives the date, if there is one.
+// Changes the comment that gives the date, if there is one.
 std::optional<Edit> set_document_date(const Analysis&, const CalendarTime&);
 
 }  // namespace thence::ide

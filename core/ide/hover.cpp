@@ -37,7 +37,8 @@ std::string phrase_of(const Analysis& analysis, const Time& time) {
 std::string how_far(SentenceId here, SentenceId there) {
   if (here == there) return " in this sentence";
   const int count = static_cast<int>(here) - static_cast<int>(there);
-  return " " + counted(std::abs(count), "sentence") + (count > 0 ? " back" : " on");
+  return " " + describe_number(std::abs(count)) +
+         (std::abs(count) == 1 ? " sentence" : " sentences") + (count > 0 ? " back" : " on");
 }
 
 std::string pointer_to(const Analysis& analysis, const Time& time, SentenceId from) {
@@ -145,15 +146,12 @@ Hover hover_on(const Analysis& analysis, const Then& then) {
 // Times.
 
 std::string_view qualifier_for(std::string_view mod) {
-  constexpr std::array<std::array<std::string_view, 2>, 12> kQualifiers{{
+  constexpr std::array<std::array<std::string_view, 2>, 8> kQualifiers{{
       {"START", "early in "},
       {"MID", "the middle of "},
       {"END", "late in "},
       {"APPROX", "about "},
-      {"BEFORE", "before "},
-      {"AFTER", "after "},
-      {"ON_OR_BEFORE", "no later than "},
-      {"ON_OR_AFTER", "no earlier than "},
+
       {"LESS_THAN", "less than "},
       {"MORE_THAN", "more than "},
       {"EQUAL_OR_LESS", "at most "},

@@ -8,8 +8,6 @@
 namespace thence::ide {
 namespace {
 
-bool is_space(char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; }
-
 // A date, and the preposition that makes an adverb of it.
 struct DatePhrase {
   std::string noun;
@@ -28,9 +26,9 @@ std::optional<DatePhrase> phrase_for(const std::optional<CalendarTime>& time,
 }
 
 // A sentence under the pen.
-class Draft {
+class Redraft {
  public:
-  Draft(const Analysis& analysis, SentenceId id)
+  Redraft(const Analysis& analysis, SentenceId id)
       : parse(analysis.parse(id)), analysis_(analysis), sentence_(analysis.sentences[id]) {}
 
   const Parse& parse;
@@ -52,7 +50,7 @@ class Draft {
     const Range range = sentence_.range(tokens);
     std::string source;
     for (const char c : analysis_.text(range)) {
-      if (!is_space(c) || !source.ends_with(' ')) source += is_space(c) ? ' ' : c;
+      if (!is_blank(c) || !source.ends_with(' ')) source += is_blank(c) ? ' ' : c;
     }
     if (source != slice(parse.text, parse.span(tokens))) return std::nullopt;
     const bool capital = opens_sentence(tokens.start) && !is_ascii_lower(source[0]);
@@ -68,7 +66,7 @@ class Draft {
   // Whether words put before the token would fall outside any link or emphasis that it opens.
   bool follows_space(TokenId id) const {
     const std::uint32_t start = sentence_.range(id).start;
-    return start == 0 || is_space(analysis_.source[start - 1]);
+    return start == 0 || is_blank(analysis_.source[start - 1]);
   }
 
   // Whether the token before these is their preposition, and not the verb's particle.
@@ -95,7 +93,7 @@ bool takes_any_date(const Parse& parse, TokenId id) {
 // "Then".
 
 // How the first word of a sentence is written further on. "French" and "Fresh" look alike there.
-std::optional<std::string> inside_sentence(const Draft& draft, TokenId id) {
+std::optional<std::string> inside_sentence(const Redraft& draft, TokenId id) {
   std::string word(draft.parse.written(id));
   if (draft.pos(id) == Pos::kPropn || word == "I" || is_ascii_digit(word[0]) ||
       std::any_of(word.begin() + 1, word.end(), is_ascii_upper)) {
@@ -110,7 +108,7 @@ std::optional<std::string> inside_sentence(const Draft& draft, TokenId id) {
 }
 
 // "He was then mayor" becomes "In 1974 he was mayor", and "who was then" "who in 1974 was".
-std::optional<Rewrite> move_to_front(const Draft& draft, TokenId then, const DatePhrase& date) {
+std::optional<Rewrite> move_to_front(const Redraft& draft, TokenId then, const DatePhrase& date) {
   const Parse& parse = draft.parse;
   if (!parse.words[then].clause) return std::nullopt;
   const Clause& clause = parse.clauses[*parse.words[then].clause];
@@ -145,7 +143,7 @@ std::optional<Rewrite> move_to_front(const Draft& draft, TokenId then, const Dat
   return Rewrite{date.adverb(), {std::move(*front), std::move(*removal)}};
 }
 
-std::optional<Rewrite> rewrite_then(const Draft& draft, TokenId then, const DatePhrase& date,
+std::optional<Rewrite> rewrite_then(const Redraft& draft, TokenId then, const DatePhrase& date,
                                     bool dated_in_sentence) {
   const Parse& parse = draft.parse;
   const TokenRange word{then, then + 1};
@@ -222,7 +220,8 @@ bool leans_on_another(const Analysis& analysis, const Time& time) {
   return false;
 }
 
-std::optional<Rewrite> rewrite_time(const Draft& draft, TokenRange tokens, const DatePhrase& date) {
+std::optional<Rewrite> rewrite_time(const Redraft& draft, TokenRange tokens,
+                                    const DatePhrase& date) {
   const Parse& parse = draft.parse;
   const Shape shape = shape_of(parse, tokens);
   const std::string_view before = parse.folded(tokens.start - 1);
@@ -268,7 +267,7 @@ std::optional<Rewrite> rewrite_time(const Draft& draft, TokenRange tokens, const
 std::optional<Rewrite> make_explicit(const Analysis& analysis, const Then& then,
                                      std::optional<DateStyle> style) {
   const auto date = phrase_for(time_of(analysis, then), style);
-  const Draft draft(analysis, then.place.sentence);
+  const Redraft draft(analysis, then.place.sentence);
   if (!date || !draft.may_change(then.place.token)) return std::nullopt;
   const Antecedent& antecedent = *then.antecedent;
   // "The early 1990s" is not "the 1990s".
@@ -283,7 +282,7 @@ std::optional<Rewrite> make_explicit(const Analysis& analysis, const Time& time,
                                      std::optional<DateStyle> style) {
   if (time.origin == Origin::kNone || !time.mod.empty()) return std::nullopt;
   const auto date = phrase_for(time.calendar, style);
-  const Draft draft(analysis, time.sentence);
+  const Redraft draft(analysis, time.sentence);
   const TokenRange tokens = time.expression->tokens;
   if (!date || !draft.may_change(tokens.start) || leans_on_another(analysis, time)) {
     return std::nullopt;
@@ -321,7 +320,7 @@ std::optional<Rewrite> restyle(const Analysis& analysis, const Time& time, DateS
       (style == DateStyle::kIso && !day->has_year)) {
     return std::nullopt;
   }
-  const Draft draft(analysis, time.sentence);
+  const Redraft draft(analysis, time.sentence);
   // In "the 5 March vote" and "the March 5, 2024, vote", the article and commas are the noun's.
   const std::string_view before = draft.parse.folded(day->tokens.start - 1);
   const bool has_article = draft.parse.folded(day->tokens.start) == "the";

@@ -17,15 +17,6 @@ constexpr std::size_t kLabelBytes = 72;
 // A longer subject would push the verb out of the label.
 constexpr TokenId kMostTokensBeforeVerb = 8;
 
-// What stands for code or a link would show as an empty box.
-std::string readable(std::string_view text) {
-  std::string result(text);
-  for (auto at = result.find(kOpaque); at != std::string::npos; at = result.find(kOpaque, at)) {
-    result.replace(at, kOpaque.size(), kEllipsis);
-  }
-  return result;
-}
-
 // The finest unit that both times know, but no finer than reads well at their distance.
 Grain unit_between(const CalendarTime& a, const CalendarTime& b) {
   constexpr int kMostDays = 60;
@@ -43,19 +34,8 @@ Grain unit_between(const CalendarTime& a, const CalendarTime& b) {
 }  // namespace
 
 std::string capitalized(std::string text) {
-  if (!text.empty() && is_ascii_lower(text[0])) text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  if (!text.empty()) text[0] = ascii_upper(text[0]);
   return text;
-}
-
-std::string counted(int count, std::string_view noun) {
-  constexpr std::array kWords{"no",   "one", "two",   "three", "four",
-                              "five", "six", "seven", "eight", "nine"};
-  std::string text = count < std::ssize(kWords) ? kWords[count] : std::to_string(count);
-  text.append(" ").append(noun);
-  if (count == 1) return text;
-  if (noun == "century") return text.replace(text.size() - 1, 1, "ies");
-  if (noun == "millennium") return text.replace(text.size() - 2, 2, "a");
-  return text + "s";
 }
 
 std::string_view preposition_for(Grain grain) {
@@ -69,7 +49,7 @@ std::string distance_from(const DocumentDate& date, const CalendarTime& time) {
   const auto count = units_between(*date.value, time, unit);
   if (!count) return {};
   if (*count == 0) return "the same " + std::string(name(unit)) + " as the document’s date";
-  return counted(std::abs(*count), name(unit)) + (*count < 0 ? " before" : " after") +
+  return describe(Period{std::abs(*count), unit}) + (*count < 0 ? " before" : " after") +
          " the document’s date";
 }
 
@@ -161,6 +141,14 @@ std::string label_of(const Analysis& analysis, const Event& event) {
     }
   }
   return subject + head_of(slice(parse.text, parse.span(tokens)), kLabelBytes);
+}
+
+std::string readable(std::string_view text) {
+  std::string result(text);
+  for (auto at = result.find(kOpaque); at != std::string::npos; at = result.find(kOpaque, at)) {
+    result.replace(at, kOpaque.size(), kEllipsis);
+  }
+  return result;
 }
 
 std::string head_of(std::string_view text, std::size_t size) {

@@ -10,9 +10,6 @@ namespace thence::ide {
 
 std::string capitalized(std::string);
 
-// "one day", "three days", "50 years".
-std::string counted(int count, std::string_view noun);
-
 // "on" for a day, "in" for a year, "at" for a time of the clock.
 std::string_view preposition_for(Grain);
 
@@ -34,7 +31,9 @@ std::string when(const Analysis&, const Event&);
 // Enough of an event's clause to know it by: "The mill shut in 1974".
 std::string label_of(const Analysis&, const Event&);
 
-// The text, cut at a space to about this many bytes. An ellipsis stands for what is left out.
+// With an ellipsis for what stands for code or an address, which would show as an empty box.
+std::string readable(std::string_view prose);
+// The same, cut at a space to about this many bytes. An ellipsis stands for what is left out.
 std::string head_of(std::string_view text, std::size_t size);
 std::string tail_of(std::string_view text, std::size_t size);
 

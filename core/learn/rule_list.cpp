@@ -3,29 +3,25 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "base/words.h"
+
 namespace thence {
 namespace {
 
-std::string_view take(std::string_view& text, char separator) {
-  const std::string_view part = text.substr(0, text.find(separator));
-  text.remove_prefix(std::min(text.size(), part.size() + 1));
-  return part;
-}
-
 std::size_t take_number(std::string_view& line) {
-  return std::stoul(std::string(take(line, '\t')));
+  return std::stoul(std::string(take_until(line, '\t')));
 }
 
 }  // namespace
 
 RuleList::RuleList(std::string_view text) {
   while (!text.empty()) {
-    std::string_view line = take(text, '\n');
+    std::string_view line = take_until(text, '\n');
     Rule& rule = rules_.emplace_back();
     rule.label = take_number(line);
     while (!line.empty()) {
       const std::size_t feature = take_number(line);
-      rule.conditions.emplace_back(feature, take(line, '\t'));
+      rule.conditions.emplace_back(feature, take_until(line, '\t'));
     }
   }
   if (rules_.empty() || !rules_.back().conditions.empty()) {

@@ -51,6 +51,7 @@ void read_commit(ProseBuilder& prose, std::size_t start) {
   bool has_subject = false;
   bool in_fence = false;
   for (const Line& line : lines) {
+    // Under "# --- >8 ---", git shows the change itself.
     if (line.text.starts_with("diff --git ") ||
         (line.text.starts_with("# ---") && is_among('8', line.text)))
       break;

@@ -17,7 +17,7 @@ bool any_place_of(std::string_view word, std::string_view text, Test test) {
 
 std::size_t count(std::string_view word, std::string_view text) {
   std::size_t found = 0;
-  any_place_of(word, text, [&](std::size_t) { return ++found == 0; });
+  for (std::size_t at = 0; (at = text.find(word, at)) != std::string_view::npos; ++at) ++found;
   return found;
 }
 

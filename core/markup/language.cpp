@@ -35,9 +35,7 @@ using WordSet = std::unordered_set<std::string_view>;
 
 WordSet set_of(std::string_view list) {
   WordSet words;
-  for (std::size_t at = 0; at < list.size(); at = past(list, at, " ")) {
-    words.insert(list.substr(at, list.find(' ', at) - at));
-  }
+  while (!list.empty()) words.insert(take_until(list, ' '));
   return words;
 }
 

@@ -18,17 +18,17 @@ constexpr std::string_view kFootnotes = " footnote footnotetext endnote thanks m
 constexpr std::string_view kStyles =
     " emph textbf textit textsl textsc textsf textrm textup textmd textnormal underline uline mbox "
     "text textsuperscript enquote hl alert it bf em sc rm sl bfseries itshape scshape small large "
-    "Large footnotesize normalsize noindent indent xspace protect relax ";
+    "Large footnotesize normalsize noindent indent xspace protect relax fi ";
 // They take a first argument that is not prose, and a second that is.
 constexpr std::string_view kWrappers = " href textcolor colorbox foreignlanguage parbox ";
 // They put nothing in the sentence.
 constexpr std::string_view kSilent =
     " cite citep parencite autocite footcite nocite label index vspace hspace includegraphics "
-    "input "
-    "include usepackage documentclass bibliography bibliographystyle author maketitle centering "
-    "tableofcontents newpage clearpage hline toprule midrule bottomrule cline cmidrule newcommand "
-    "renewcommand providecommand newenvironment setlength setcounter pagestyle todo sout color "
-    "footnotemark linebreak pagebreak smallskip medskip bigskip appendix keywords hypersetup ";
+    "input include usepackage documentclass bibliography bibliographystyle author maketitle "
+    "centering tableofcontents newpage clearpage hline toprule midrule bottomrule cline cmidrule "
+    "newcommand renewcommand providecommand newenvironment setlength setcounter pagestyle todo "
+    "sout color footnotemark linebreak pagebreak smallskip medskip bigskip appendix keywords "
+    "hypersetup ";
 constexpr std::string_view kCode =
     " texttt url path lstinline mintinline code ensuremath citet textcite ";
 constexpr std::string_view kUnreadEnvironments =
@@ -190,13 +190,22 @@ class LatexReader : public MarkupScanner {
         drop(position, after);
       }
     } else if (name == "iffalse") {
-      drop(position, past(source_, after, "\\fi"));
+      drop(position, past_false_branch(after));
     } else if (name == "def" || name == "let") {
       drop(position, line_end(source_, after));
     } else {
       if (name == "date") note_date(after);
       other_command(whole, name, after, inner);
     }
+  }
+
+  // Past the \else or \fi, which \figref and \fill are not.
+  std::size_t past_false_branch(std::size_t position) const {
+    while ((position = past(source_, position, "\\")) < source_.size()) {
+      const std::size_t end = skip_while(source_, position, is_ascii_letter);
+      if (is_one_of(between(position, end), {"fi", "else"})) return end;
+    }
+    return position;
   }
 
   void other_command(Range whole, std::string_view name, std::size_t after,

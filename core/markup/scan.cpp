@@ -36,12 +36,6 @@ bool has_at_ignoring_case(std::string_view text, std::size_t at, std::string_vie
          std::ranges::equal(text.substr(at, word.size()), word, {}, ascii_lower);
 }
 
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  std::ranges::transform(lower, lower.begin(), ascii_lower);
-  return lower;
-}
-
 std::string_view trim(std::string_view text) {
   for (std::size_t size = 0; size != text.size();) {
     size = text.size();
@@ -63,6 +57,10 @@ Range trim(std::string_view source, Range range) {
 
 std::size_t line_end(std::string_view text, std::size_t at) {
   return skip_while(text, at, [](char c) { return c != '\n' && c != '\r'; });
+}
+
+Range line_around(std::string_view text, std::size_t at) {
+  return range_of(text.substr(0, at).find_last_of("\r\n") + 1, line_end(text, at));
 }
 
 std::size_t next_line(std::string_view text, std::size_t at) {

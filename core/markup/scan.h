@@ -21,12 +21,6 @@ constexpr Range range_of(std::size_t start, std::size_t end) {
   return {static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(end)};
 }
 
-constexpr bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; }
-constexpr bool is_alphanumeric(char c) { return is_ascii_letter(c) || is_ascii_digit(c); }
-constexpr bool is_among(char c, std::string_view set) {
-  return set.find(c) != std::string_view::npos;
-}
-
 // A NUL outside the text, so that `char_at(text, at - 1)` is safe at its start.
 constexpr char char_at(std::string_view text, std::size_t at) {
   return at < text.size() ? text[at] : '\0';
@@ -60,7 +54,6 @@ bool lists(std::string_view list, std::string_view word);
 
 // `word` is in lower case.
 bool has_at_ignoring_case(std::string_view text, std::size_t at, std::string_view word);
-std::string lower_case(std::string_view);
 
 // These take off no-break and thin spaces too.
 std::string_view trim(std::string_view);
@@ -68,6 +61,8 @@ Range trim(std::string_view source, Range);
 
 // Where the line that holds `at` ends, before its LF, CRLF or CR.
 std::size_t line_end(std::string_view text, std::size_t at);
+// That whole line, without its break.
+Range line_around(std::string_view text, std::size_t at);
 // Where the line after that one starts.
 std::size_t next_line(std::string_view text, std::size_t at);
 // Whether only spaces stand between the start of the line and `at`.

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "base/words.h"
+
 namespace thence {
 
 std::string_view name(ClauseType type) {
@@ -23,6 +25,11 @@ std::string_view name(EventClass event) {
   constexpr std::array kNames{"",           "occurrence", "state",    "reporting",
                               "perception", "aspectual",  "i_action", "i_state"};
   return kNames[static_cast<std::size_t>(event)];
+}
+
+std::size_t Parse::verbs_in(TokenRange range) const {
+  return static_cast<std::size_t>(std::ranges::count_if(
+      clauses, [range](const Clause& clause) { return range.contains(clause.verb); }));
 }
 
 std::optional<TokenId> Parse::child(TokenId head, Relation relation) const {
@@ -64,6 +71,16 @@ Tense Parse::governing_tense(ClauseId id) const {
     id = *clauses[id].parent;
   }
   return clauses[id].tense;
+}
+
+bool is_temporal_marker(std::string_view folded) {
+  return is_one_of(folded, {"when", "whenever", "while", "whilst", "after", "before", "until",
+                            "till", "since", "once", "as"});
+}
+
+std::string_view preposition_of(const Parse& parse, TokenId token) {
+  const std::optional<TokenId> marker = parse.child(token, Relation::kCase);
+  return marker ? parse.folded(*marker) : std::string_view();
 }
 
 }  // namespace thence

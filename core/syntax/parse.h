@@ -58,6 +58,8 @@ struct Parse : Sentence {
   bool is_clause_verb(TokenId id) const {
     return words[id].clause && clauses[*words[id].clause].verb == id;
   }
+  // How many clauses have their verb among these tokens.
+  std::size_t verbs_in(TokenRange) const;
   // The first dependent of `head` with this relation.
   std::optional<TokenId> child(TokenId head, Relation) const;
   bool dominates(TokenId ancestor, TokenId token) const;
@@ -70,5 +72,11 @@ struct Parse : Sentence {
   // The clause's tense or, where it has no finite verb, that of the nearest one that embeds it.
   Tense governing_tense(ClauseId) const;
 };
+
+// "When", "after", "until" and the like.
+bool is_temporal_marker(std::string_view folded);
+
+// The preposition that governs a word, or nothing.
+std::string_view preposition_of(const Parse&, TokenId);
 
 }  // namespace thence

@@ -24,8 +24,7 @@ bool is_dotted(std::string_view word) {
 
 Abbreviation abbreviation_kind(std::string_view word) {
   if (word.empty() || word.size() > kLongest) return Abbreviation::kNone;
-  std::string lower(word);
-  for (char& c : lower) c = ascii_lower(c);
+  const std::string lower = lower_case(word);
   const bool capital = is_ascii_upper(word.front());
 
   if (is_one_of(lower, {"e.g", "i.e", "cf", "vs", "viz", "approx"}) || word == "v") {

@@ -49,8 +49,7 @@ std::vector<std::size_t> proposed_breaks(std::string_view text) {
 std::string_view word_before(std::string_view text, std::size_t end) {
   std::size_t start = end;
   while (start > 0 && end - start < kLongestWord &&
-         (is_ascii_letter(text[start - 1]) || is_ascii_digit(text[start - 1]) ||
-          text[start - 1] == '.' || text[start - 1] == '\'')) {
+         (is_alphanumeric(text[start - 1]) || is_among(text[start - 1], ".'"))) {
     --start;
   }
   // The last letters of "Fauré's" or "Bogotá" are no word of their own.
@@ -63,8 +62,7 @@ std::string_view word_before(std::string_view text, std::size_t end) {
 
 std::string_view first_word(std::string_view text) {
   std::size_t start = 0;
-  while (start < text.size() && start < 4 && !is_ascii_letter(text[start]) &&
-         !is_ascii_digit(text[start])) {
+  while (start < text.size() && start < 4 && !is_alphanumeric(text[start])) {
     ++start;
   }
   std::size_t end = start;

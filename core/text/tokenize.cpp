@@ -176,15 +176,10 @@ std::string straighten(std::string_view word) {
   return plain;
 }
 
-std::string fold(std::string_view word) {
-  std::string folded = straighten(word);
-  for (char& c : folded) c = ascii_lower(c);
-  return folded;
-}
+std::string fold(std::string_view word) { return lower_case(straighten(word)); }
 
 Sentence::Sentence(std::string_view words, std::span<const Span> token_spans)
-    : text(words), folded_text(words) {
-  std::ranges::transform(words, folded_text.begin(), ascii_lower);
+    : text(words), folded_text(lower_case(words)) {
   const bool plain = words.find('\xE2') == std::string_view::npos;
   tokens.reserve(token_spans.size());
   for (const Span span : token_spans) {

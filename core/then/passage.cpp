@@ -47,16 +47,6 @@ TimeRole role_of(const Parse& parse, TokenRange tokens) {
 
 }  // namespace
 
-bool is_temporal_marker(std::string_view folded) {
-  return is_one_of(folded, {"when", "whenever", "while", "whilst", "after", "before", "until",
-                            "till", "since", "once", "as"});
-}
-
-std::string_view preposition_of(const Parse& parse, TokenId token) {
-  const std::optional<TokenId> marker = parse.child(token, Relation::kCase);
-  return marker ? parse.folded(*marker) : std::string_view();
-}
-
 void Passage::update(std::span<const PlacedSentence> sentences, std::span<const Time> times,
                      const DocumentDate& date, Splice changed) {
   sentences_ = sentences;
@@ -112,7 +102,7 @@ std::optional<TimeId> Passage::time_dating(Place place) const {
 }
 
 int Passage::against_today(TimeId id) const {
-  constexpr std::int64_t kDay = 86400;
+  constexpr std::int64_t kDay = kSecondsInDay;
   const auto time = times_[id].calendar ? interval_of(*times_[id].calendar) : std::nullopt;
   const auto now = today_ ? interval_of(*today_) : std::nullopt;
   if (!time || !now) return time ? 0 : 1;

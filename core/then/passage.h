@@ -64,10 +64,4 @@ class Passage {
   std::string today_value_;
 };
 
-// "When", "after", "until" and the like.
-bool is_temporal_marker(std::string_view folded);
-
-// The preposition that governs a word, or nothing.
-std::string_view preposition_of(const Parse&, TokenId);
-
 }  // namespace thence

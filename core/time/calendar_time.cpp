@@ -9,9 +9,6 @@
 namespace thence {
 namespace {
 
-// The date library holds a year in sixteen bits.
-constexpr int kFarthestYear = 30000;
-
 std::int64_t seconds_at(date::sys_days day) {
   return day.time_since_epoch().count() * kSecondsInDay;
 }

@@ -74,6 +74,8 @@ struct CalendarTime {
 };
 
 inline constexpr std::int64_t kSecondsInDay = 86400;
+// No time exists farther from the year 0, since the date library holds a year in sixteen bits.
+inline constexpr int kFarthestYear = 30000;
 
 // The astronomical number of a year before Christ, and the reverse.
 constexpr int year_bc(int year) { return 1 - year; }

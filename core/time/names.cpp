@@ -107,13 +107,7 @@ std::string plural(Grain unit) {
 }
 
 std::string describe_amount(double amount, Grain unit) {
-  constexpr Names<12> kNumbers{"one",   "two",   "three", "four", "five",   "six",
-                               "seven", "eight", "nine",  "ten",  "eleven", "twelve"};
-  const std::string units = amount == 1 ? std::string(name(unit)) : plural(unit);
-  if (amount >= 1 && amount <= 12 && amount == std::floor(amount)) {
-    return fmt::format("{} {}", kNumbers[static_cast<int>(amount) - 1], units);
-  }
-  return fmt::format("{:.15g} {}", amount, units);
+  return describe_number(amount) + " " + (amount == 1 ? std::string(name(unit)) : plural(unit));
 }
 
 }  // namespace
@@ -157,6 +151,14 @@ std::string ordinal(int number) {
   return fmt::format("{}{}", number, last == 1 ? "st" : last == 2 ? "nd" : last == 3 ? "rd" : "th");
 }
 
+std::string describe_number(double number) {
+  constexpr Names<12> kNumbers{"one",   "two",   "three", "four", "five",   "six",
+                               "seven", "eight", "nine",  "ten",  "eleven", "twelve"};
+  const bool spelt = number >= 1 && number <= 12 && number == std::floor(number);
+  return spelt ? std::string(kNumbers[static_cast<int>(number) - 1])
+               : fmt::format("{:.15g}", number);
+}
+
 std::string describe_offset(int minutes_east) {
   if (minutes_east == 0) return "UTC";
   const int minutes = std::abs(minutes_east);
@@ -186,7 +188,7 @@ std::string describe_timex(std::string_view value) {
   if (value == "PRESENT_REF") return "the present";
   if (value == "PAST_REF") return "the past";
   if (value == "FUTURE_REF") return "the future";
-  if (value == "PXX") return "some time";
+
   if (const auto period = period_from_timex(value)) return describe(*period);
   if (const auto time = from_timex(value)) return describe(*time);
   return std::string(value);

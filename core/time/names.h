@@ -23,6 +23,8 @@ std::optional<Weekday> weekday_named(std::string_view);
 // "1st", "22nd".
 std::string ordinal(int);
 
+// "three", "50", "2.5".
+std::string describe_number(double);
 // "UTC", "UTC-5", "UTC+5:30".
 std::string describe_offset(int minutes_east);
 

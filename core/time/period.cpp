@@ -13,8 +13,6 @@ namespace {
 
 constexpr double kSecondsInYear = 365.2425 * kSecondsInDay;
 constexpr double kLongestShift = 12000 * kSecondsInYear;
-// So no chain of shifts leaves the sixteen bits in which the date library holds a year.
-constexpr int kFarthestStart = 20000;
 
 struct UnitFacts {
   std::string_view letters;  // In a TIMEX3 duration.
@@ -178,8 +176,9 @@ std::optional<double> seconds_in(const Period& period) {
 
 CalendarTime shifted(const CalendarTime& time, int count, Grain unit) {
   if (count == 0) return time;
-  if (std::abs(count * seconds_in(unit)) > kLongestShift ||
-      std::abs(time.year.value_or(0)) > kFarthestStart) {
+  const double seconds = count * seconds_in(unit);
+  if (std::abs(seconds) > kLongestShift ||
+      std::abs(time.year.value_or(0) + seconds / kSecondsInYear) > kFarthestYear) {
     return {.grain = time.grain};
   }
   if (facts(unit).months != 0) return shifted_by_months(time, count * facts(unit).months);
@@ -188,7 +187,7 @@ CalendarTime shifted(const CalendarTime& time, int count, Grain unit) {
   // From the middle, so that a short step stays within a long time.
   const std::int64_t from =
       time.grain <= Grain::kPartOfDay ? interval->start : (interval->start + interval->end) / 2;
-  CalendarTime result = time_at(from + std::llround(count * seconds_in(unit)), time.grain);
+  CalendarTime result = time_at(from + std::llround(seconds), time.grain);
   if (time.part_of_day && unit >= Grain::kPartOfDay) result.part_of_day = time.part_of_day;
   result.utc_offset = time.utc_offset;
   return result;

@@ -9,7 +9,7 @@
 namespace thence::grammar {
 namespace {
 
-// Accented letters and other scripts. Signs and punctuation start with these two bytes.
+// Accented letters and other scripts. Signs and punctuation start with these three bytes.
 bool is_letter(std::string_view text, std::size_t at) {
   if (at >= text.size()) return false;
   const char c = text[at];
@@ -53,8 +53,7 @@ bool is_space(std::string_view mark) {
 
 }  // namespace
 
-Atoms::Atoms(const Sentence& sentence) : lowered_(sentence.text) {
-  std::ranges::transform(lowered_, lowered_.begin(), ascii_lower);
+Atoms::Atoms(const Sentence& sentence) : lowered_(lower_case(sentence.text)) {
   const std::string_view text = lowered_;
   atoms_.reserve(sentence.tokens.size() + 8);
   TokenId token = 0;

@@ -5,6 +5,8 @@
 #include <deque>
 #include <unordered_map>
 
+#include "base/words.h"
+
 namespace thence::grammar {
 namespace {
 
@@ -35,12 +37,6 @@ struct Entry {
   std::uint16_t rule = 0;
   std::uint16_t element = 0;
 };
-
-std::string_view take_until(std::string_view& text, char separator) {
-  const std::string_view head = text.substr(0, text.find(separator));
-  text.remove_prefix(std::min(head.size() + 1, text.size()));
-  return head;
-}
 
 class Grammar {
  public:

@@ -19,12 +19,6 @@ Meaning with_day_first(Meaning meaning) {
   return meaning;
 }
 
-const Meaning& root_of(const Meaning& meaning) {
-  const Meaning* root = &meaning;
-  while (root->base) root = root->base.get();
-  return *root;
-}
-
 std::optional<bool> day_first_by_weekday(const Meaning& meaning) {
   const auto named = meaning.written.named_weekday;
   if (!named || !meaning.fields.year) return std::nullopt;
@@ -37,7 +31,7 @@ std::optional<bool> day_first_by_weekday(const Meaning& meaning) {
 }
 
 void Habits::count(const Meaning& whole, const DocumentDate& date, int step) {
-  const Meaning& meaning = root_of(whole);
+  const Meaning& meaning = whole.root();
   if (meaning.is_placed() && date.value && date.value->year) {
     if (meaning.fields.year && !meaning.century_unwritten) {
       // A life or a war may run up to the time of writing, so recent years prove little.

@@ -38,9 +38,6 @@ class Habits {
 // A date in digits, with its day and month exchanged.
 Meaning with_day_first(Meaning);
 
-// The innermost meaning, on which the others rest.
-const Meaning& root_of(const Meaning&);
-
 // The order that a date's own weekday shows.
 std::optional<bool> day_first_by_weekday(const Meaning&);
 

@@ -104,6 +104,8 @@ struct Meaning {
 
   // Whether it is a place on the calendar, and not a length, a recurrence or a vague "now".
   bool is_placed() const { return form >= Form::kFields && form <= Form::kNth; }
+  // The innermost meaning, on which the others rest.
+  const Meaning& root() const { return base ? base->root() : *this; }
 };
 
 }  // namespace thence

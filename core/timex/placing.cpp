@@ -29,7 +29,10 @@ CalendarTime nth_within(const Meaning& meaning, const CalendarTime& whole) {
   const std::optional<Weekday> weekday = wanted.grain == Grain::kWeek      ? Weekday::kThursday
                                          : wanted.grain == Grain::kWeekend ? Weekday::kSaturday
                                                                            : wanted.weekday;
-  while (weekday && weekday_of(edge) != weekday) edge = shifted(edge, sign, Grain::kDay);
+  if (const auto own = weekday_of(edge); weekday && own) {
+    const int days = (sign * (static_cast<int>(*weekday) - static_cast<int>(*own)) + 7) % 7;
+    edge = shifted(edge, sign * days, Grain::kDay);
+  }
   return coarsened(shifted(edge, position - sign, weekday ? Grain::kWeek : wanted.grain),
                    wanted.grain);
 }

@@ -117,16 +117,18 @@ std::span<const Rule> relative_rules();
 std::span<const Rule> edge_rules();
 std::span<const Rule> vague_rules();
 std::span<const Rule> clock_rules();
+std::span<const Rule> time_of_day_rules();
 std::span<const Rule> zone_rules();
 std::span<const Rule> set_rules();
 std::span<const Rule> pair_rules();
 
 // Where two rules read the same words with equal doubt, the earlier wins.
 inline auto all_rules() {
-  return std::array{number_rules(),  date_rules(),     numeric_date_rules(), year_rules(),
-                    holiday_rules(), relative_rules(), edge_rules(),         vague_rules(),
-                    clock_rules(),   zone_rules(),     duration_rules(),     set_rules(),
-                    stamp_rules(),   day_list_rules(), counted_day_rules(),  pair_rules()};
+  return std::array{number_rules(),  date_rules(),        numeric_date_rules(), year_rules(),
+                    holiday_rules(), relative_rules(),    edge_rules(),         vague_rules(),
+                    clock_rules(),   time_of_day_rules(), zone_rules(),         duration_rules(),
+                    set_rules(),     stamp_rules(),       day_list_rules(),     counted_day_rules(),
+                    pair_rules()};
 }
 
 }  // namespace thence::grammar

@@ -19,7 +19,7 @@ constexpr SentenceId kSentencesOfEpisode = 60;
 constexpr double kDaysOfNews = 550;
 
 std::optional<int> stated_year(const Time& time) {
-  const Meaning& root = root_of(time.meaning());
+  const Meaning& root = time.meaning().root();
   return root.is_placed() && !root.century_unwritten ? root.fields.year : std::nullopt;
 }
 
@@ -221,7 +221,7 @@ std::optional<Value> Story::repeated_date(TimeId id, const Meaning& meaning) con
 std::optional<CalendarTime> Story::next_stated(TimeId id) const {
   for (TimeId next = id + 1; next < std::min<std::size_t>(times_.size(), id + kMemory); ++next) {
     if (stated_year(times_[next]) && !is_aside(parse_of(next), *times_[next].expression)) {
-      return root_of(times_[next].meaning()).fields;
+      return times_[next].meaning().root().fields;
     }
   }
   return std::nullopt;

@@ -268,9 +268,9 @@ bool is_in_name(const Phrase& phrase, const Parse& parse, const Atoms& atoms) {
            is_one_of(next.text, {"times", "telegraph", "mail", "mirror", "express", "herald"}) &&
            next.capitalised;
   }
-  const bool common_words = !written.year && !written.month && !root_of(meaning).fields.month &&
-                            !written.weekday && !root_of(meaning).fields.weekday &&
-                            !written.clock && root_of(meaning).form != Meaning::Form::kHoliday &&
+  const bool common_words = !written.year && !written.month && !meaning.root().fields.month &&
+                            !written.weekday && !meaning.root().fields.weekday && !written.clock &&
+                            meaning.root().form != Meaning::Form::kHoliday &&
                             meaning.fields.grain != Grain::kQuarter &&
                             meaning.fields.grain <= Grain::kYear;
   if (!common_words || !last.capitalised || phrase.atoms.end == 1 ||

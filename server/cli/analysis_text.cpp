@@ -57,14 +57,7 @@ std::string meaning_of(const Time& time) {
                      time.mod == "APPROX" ? "about " : "", describe_timex(time.value));
 }
 
-// Code and addresses show as an ellipsis.
-std::string shown(std::string_view prose) {
-  std::string text = printable(prose);
-  for (std::size_t at = 0; (at = text.find(kOpaque, at)) != std::string::npos;) {
-    text.replace(at, kOpaque.size(), "…");
-  }
-  return text;
-}
+std::string shown(std::string_view prose) { return printable(ide::readable(prose)); }
 
 std::string table(std::vector<Gloss> glosses, Palette palette) {
   std::ranges::stable_sort(glosses, {}, &Gloss::range);

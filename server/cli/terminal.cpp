@@ -77,8 +77,7 @@ std::string printable_lines(std::string_view text) {
 std::string wrapped(std::string_view text, std::size_t indent) {
   std::string lines;
   for (std::size_t column = indent; !text.empty();) {
-    const std::string_view word = text.substr(0, text.find(' '));
-    text.remove_prefix(std::min(text.size(), word.size() + 1));
+    const std::string_view word = take_until(text, ' ');
     if (column > indent) {
       const bool fits = column + 1 + display_width(word) <= kPageWidth;
       lines += fits ? " " : "\n" + std::string(indent, ' ');

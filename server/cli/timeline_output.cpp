@@ -45,9 +45,8 @@ std::string as_text(const Json& timeline) {
 std::string for_mermaid(std::string_view text) {
   std::string result;
   for (const char c : text) {
-    const bool safe = is_ascii_letter(c) || is_ascii_digit(c) ||
-                      static_cast<unsigned char>(c) >= 0x80 ||
-                      std::string_view(" ,.-'?").find(c) != std::string_view::npos;
+    const bool safe =
+        is_alphanumeric(c) || static_cast<unsigned char>(c) >= 0x80 || is_among(c, " ,.-'?");
     result += safe ? std::string(1, c) : "#" + std::to_string(c) + ";";
   }
   return result;

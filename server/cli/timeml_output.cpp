@@ -34,7 +34,7 @@ std::string escaped(std::string_view text) {
 
 std::string upper_case(std::string_view label) {
   std::string upper(label);
-  for (char& c : upper) c = is_ascii_lower(c) ? static_cast<char>(c - 'a' + 'A') : c;
+  std::ranges::transform(upper, upper.begin(), ascii_upper);
   return upper;
 }
 

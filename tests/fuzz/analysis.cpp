@@ -14,6 +14,7 @@
 #include "ide/rewrite.h"
 #include "ide/timeline.h"
 #include "sound_prose.h"
+#include "time_mutator.h"
 
 namespace thence {
 namespace {

@@ -7,6 +7,7 @@
 
 #include "base/hash.h"
 #include "sound_prose.h"
+#include "time_mutator.h"
 #include "timex/time.h"
 
 namespace thence {

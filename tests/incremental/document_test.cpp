@@ -23,6 +23,14 @@ Range place_of(const Document& document, std::string_view words) {
   return {start, start + static_cast<std::uint32_t>(words.size())};
 }
 
+std::string codes_found(Document& document, Checker& checker) {
+  std::string found;
+  const Revision revision = *document.update();
+  for (const Diagnostic& each : checker.run(*document.analysis(), revision, {}))
+    found += std::string(each.code) + " ";
+  return found;
+}
+
 TEST(Document, ParsesOnlyTheSentenceThatChanged) {
   Document document("It shut in 1974. It stood empty.", {});
   document.update();
@@ -60,13 +68,7 @@ TEST(Checker, SeesAnEditToAFactFarAway) {
                         "Ida Marsh died in 2010, aged 60. It fell due on 03/04/2021.",
                     {});
   Checker checker;
-  const auto codes = [&] {
-    std::string found;
-    const Revision revision = *document.update();
-    for (const Diagnostic& each : checker.run(*document.analysis(), revision, {}))
-      found += std::string(each.code) + " ";
-    return found;
-  };
+  const auto codes = [&] { return codes_found(document, checker); };
   EXPECT_EQ(codes(), "ambiguous-date ");
   document.edit(place_of(document, "1950"), "1940");
   EXPECT_EQ(codes(), "age-mismatch ambiguous-date ");
@@ -74,6 +76,17 @@ TEST(Checker, SeesAnEditToAFactFarAway) {
   EXPECT_EQ(codes(), "");
   document.edit(place_of(document, "DD/MM. Nell Orr"), "sweet. Ida Marsh");
   EXPECT_EQ(codes(), "age-mismatch ambiguous-date ");
+}
+
+TEST(Checker, SeesAnEditToThePlaceInTheTitle) {
+  Document document("Notes from Denver\n\n" + chapters(100) + "We met at 2 pm MST on 10 July 2024.",
+                    {});
+  Checker checker;
+  EXPECT_EQ(codes_found(document, checker), "zone-mismatch ");
+  document.edit(place_of(document, "Denver"), "Tucson");
+  EXPECT_EQ(codes_found(document, checker), "");
+  document.edit(place_of(document, "Tucson"), "Boise");
+  EXPECT_EQ(codes_found(document, checker), "zone-mismatch ");
 }
 
 TEST(Document, InSlicesAndOnSeveralThreadsEqualsAFreshOpen) {

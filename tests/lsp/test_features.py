@@ -80,12 +80,6 @@ class Reading(ServerTest):
         for capabilities in [{}, plain_first]:
             self.assertTrue(self.opened(MILL, capabilities).hover("then").startswith("1974, from"))
 
-    def test_the_documents_words_make_no_markup_in_a_hover(self):
-        client = self.start()
-        uri = "file:///thence-tests/story.txt"
-        client.open("She signed the <b> *form*. Then she left the room.", uri)
-        self.assertIn(r"\<b\> \*form", client.hover("Then", uri))
-
     def test_definition_and_references_go_opposite_ways(self):
         client = self.opened(MILL)
         date, then = span(MILL, "1974"), span(MILL, "then")

@@ -148,8 +148,8 @@ class TextStaysText(ProgramTest, ServerTest):
     def test_in_a_markdown_hover(self):
         client = self.start()
         uri = "file:///thence-tests/story.txt"
-        client.open("She signed the <b> ![a](b) `form`. Then she left the room.", uri)
-        self.assertIn(r"\<b\> !\[a\](b) \`form", client.hover("Then", uri))
+        client.open("She signed the <b> ![a](b) *`form`. Then she left the room.", uri)
+        self.assertIn(r"\<b\> !\[a\](b) \*\`form", client.hover("Then", uri))
 
     def test_in_an_editors_notice(self):
         client = self.opened(MILL, initializationOptions={"[a](command:b)\x1b": 1})

@@ -51,6 +51,13 @@ Meaning sometime(Grain grain) {
   return offset(Origin::kStory, Direction::kSame, duration(std::nullopt, grain));
 }
 
+Meaning clock(const Match& m, int hour, int minute, bool half_day_open) {
+  Meaning meaning = fields({.grain = Grain::kMinute, .hour = hour, .minute = minute});
+  meaning.half_day_open = half_day_open && hour >= 1 && hour <= 12;
+  meaning.written.clock = m.span();
+  return meaning;
+}
+
 Meaning with(Doubt doubt, Meaning meaning) {
   meaning.doubt = doubt;
   return meaning;
@@ -130,6 +137,12 @@ bool follows_date_cue(const Match& m) {
                    {"on", "dated", "date", "due", "since", "until", "till", "before", "after",
                     "born", "died", "expires", "effective", "starting", "ending", "deadline"}) ||
          (word == "of" && m.before(2).text == "as");
+}
+
+bool follows_clock_cue(const Match& m) {
+  const bool hedged = is_one_of(m.before().text, {"about", "around", "approximately", "exactly"});
+  return is_one_of(m.before(hedged ? 2 : 1).text, {"at", "by", "until", "till", "from", "before",
+                                                   "after", "between", "since", "@"});
 }
 
 }  // namespace thence::grammar

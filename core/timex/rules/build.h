@@ -27,6 +27,8 @@ Meaning step(Origin, Direction, Grain);
 Meaning offset(Origin, Direction, Meaning length);
 // Some day, week or year of the story: "the third day".
 Meaning sometime(Grain);
+// The whole match, as a reading of the clock.
+Meaning clock(const Match&, int hour, int minute, bool half_day_open);
 
 // A macro, so that the meaning is not built where the condition fails: it may then overflow, or
 // read a field that is missing.
@@ -70,5 +72,7 @@ bool precedes_noun(const Match&);
 Tense tense_at(const Match&);
 // The word before the match usually brings a date: "on", "dated", "until".
 bool follows_date_cue(const Match&);
+// Or a time of day: "at", "by about".
+bool follows_clock_cue(const Match&);
 
 }  // namespace thence::grammar

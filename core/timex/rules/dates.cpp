@@ -116,8 +116,7 @@ constexpr Rule kRules[] = {
      month, "February = 2024-02"},
     {kWeekday,
      "monday|tuesday|wednesday|thursday|friday|saturday|sunday|mon|tue|tues|wed|weds|thu|thur|"
-     "thurs|"
-     "fri|sat|sun",
+     "thurs|fri|sat|sun",
      weekday, "Thursday = 2024-03-14"},
     {kDay, "<number>",
      [](const Match& m) {

@@ -99,8 +99,7 @@ constexpr Rule kRules[] = {
 struct ZoneRules {
   ZoneRules() : rules(std::begin(kRules), std::end(kRules)) {
     for (const Zone& known : known_zones()) {
-      for (const char letter : known.abbreviation) abbreviations += ascii_lower(letter);
-      abbreviations += '|';
+      abbreviations += lower_case(known.abbreviation) + '|';
       names.push_back(std::string(known.spelt) + " time?");
     }
     rules.push_back({kZone, abbreviations, abbreviated, "9 am PST = 2024-03-15T09:00-08:00"});

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "checks/check.h"
+#include "checks/silence.h"
 #include "support/fixture.h"
 
 namespace thence {
@@ -40,6 +41,24 @@ TEST(IgnoreComment, CoversOnlyTheChecksThatItNames) {
       IsEmpty());
   EXPECT_THAT(found_in("<!-- thence-ignore: no-such-check -->" + line),
               ElementsAre("31 June", "03/04/2021"));
+}
+
+TEST(IgnoreComment, TakesCodesInAnyCaseAndAReason) {
+  const auto left_by = [](const std::string& words) {
+    return found_in("<!-- thence-ignore" + words + " -->\nPay on 31 June, or on 03/04/2021.\n");
+  };
+  for (const char* words : {": Invalid-Date", ": invalid-date: as printed", " invalid-date.",
+                            " [invalid-date]", ": as printed, invalid-date"}) {
+    EXPECT_THAT(left_by(words), ElementsAre("03/04/2021")) << words;
+  }
+  for (const char* words : {" - as printed", ": (as printed)"})
+    EXPECT_THAT(left_by(words), IsEmpty()) << words;
+}
+
+TEST(IgnoreComment, ThatWouldDoNothingHasAnUnknownCode) {
+  EXPECT_EQ(checks::unknown_code("invalid-date; Invalid-Dates"), "invalid-dates");
+  EXPECT_EQ(checks::unknown_code("1st printing"), "1st");
+  EXPECT_EQ(checks::unknown_code("Invalid-Date (as printed)"), std::nullopt);
 }
 
 TEST(OffComment, HoldsUntilOn) {

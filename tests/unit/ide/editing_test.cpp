@@ -155,5 +155,15 @@ TEST(SetDate, ReplacesTheCommentThatIsThere) {
             "Look.\n\n<!-- thence-date: 2020-02-03 -->\n\nIt shut.");
 }
 
+TEST(SetDate, KeepsTheMarksOfThatComment) {
+  const auto dated = [](const std::string& text) {
+    return applied(text, {set_document_date(*markdown(text), *parse_date("2020-02-03")).value()});
+  };
+  EXPECT_EQ(dated("---\ntitle: A\n# Thence-Date: soon\n---\nIt shut."),
+            "---\ntitle: A\n# Thence-Date: 2020-02-03\n---\nIt shut.");
+  EXPECT_EQ(dated("[//]: # (thence-date:)\n\nIt shut."),
+            "[//]: # (thence-date: 2020-02-03)\n\nIt shut.");
+}
+
 }  // namespace
 }  // namespace thence::ide

@@ -102,6 +102,7 @@ TEST(Latex, KeepsOnlyProse) {
          {"\\begin{itemize}\\item a \\item[x] b\\end{itemize}", "- a | - b"},
          {"\\begin{tabular}{ll}a & b \\\\ \\hline c\\end{tabular}", "cell a | cell b | cell c"},
          {"a \\begin{equation}b\\end{equation} c\n\\begin{verbatim}d\\end{verbatim}", "a ¤ c"},
+         {"a \\iffalse b \\figref{c} d \\fi e \\iffalse f \\else g \\fi h", "a e g h"},
          {"\\href{a}{b} \\mine{c d} \\mine{e}", "b c d ¤"}});
 }
 

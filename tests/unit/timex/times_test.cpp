@@ -156,6 +156,13 @@ TEST(Times, NewsReturnsToItsDate) {
       value);
 }
 
+TEST(Times, TheCalendarHoldsToItsFarEnd) {
+  // Its weekdays repeat every 400 years, so 21,000 BC has those of 201.
+  check({{"It was «the last Friday of May 21,000 BC».", "BC21000-05-29", kFriday},
+         {"It was «the first week of May 29,999 BC».", "BC29999-W18", kFriday}},
+        value);
+}
+
 TEST(Times, WhatIsUnknownIsNeverFilledIn) {
   check({{"We left on «5 March» and came back «yesterday».", "XXXX-03-05 XXXX-XX-XX"},
          {"Babies born on «29 February» have few birthdays.", "XXXX-02-29", "2023-03-10"}},
