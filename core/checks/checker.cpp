@@ -60,10 +60,12 @@ Checker::Verdict Checker::judge(SentenceId id) const {
     Findings findings(check->name, severity, verdict.diagnostics);
     check->run(*draft_, id, findings);
   }
+  const Analysis& analysis = draft_->analysis();
+  const std::uint32_t block = draft_->sentence(id).paragraph;
   verdict.foreign = std::erase_if(verdict.diagnostics, [&](const Diagnostic& diagnostic) {
-                      return !is_english_at(draft_->analysis().prose, diagnostic.range.start);
+                      return !is_english_at(analysis.prose, block, diagnostic.range.start);
                     }) > 0;
-  for (Diagnostic& diagnostic : verdict.diagnostics) spare_markup(draft_->analysis(), diagnostic);
+  for (Diagnostic& diagnostic : verdict.diagnostics) spare_markup(analysis, block, diagnostic);
   verdict.looked_up = draft_->milestones().take_looked_up();
   verdict.read_opening = draft_->take_opening_read();
   return verdict;

@@ -1,7 +1,6 @@
 #include "checks/spare_markup.h"
 
 #include <algorithm>
-#include <iterator>
 #include <utility>
 #include <vector>
 
@@ -13,7 +12,11 @@ namespace thence::checks {
 namespace {
 
 // A footnote is a block of its own, inside the range of an earlier one.
-const Block& block_holding(const Prose& prose, Range range) {
+const Block& block_holding(const Prose& prose, const Block& likeliest, Range range) {
+  const Block::Piece& piece = likeliest.piece_at(range.start);
+  // The piece for a space may stand for a whole footnote too.
+  if (piece.source.contains(range.start) && slice(likeliest.text, piece.prose) != " ")
+    return likeliest;
   auto block = std::ranges::partition_point(prose.blocks, [&](const Block& each) {
     return each.pieces.front().source.start <= range.start;
   });
@@ -24,12 +27,8 @@ const Block& block_holding(const Prose& prose, Range range) {
 }
 
 Span prose_span(const Block& block, Range range) {
-  const auto piece_at = [&](std::uint32_t at) -> const Block::Piece& {
-    return *std::ranges::partition_point(block.pieces.begin(), std::prev(block.pieces.end()),
-                                         [&](const auto& piece) { return piece.source.end <= at; });
-  };
-  const Block::Piece& first = piece_at(range.start);
-  const Block::Piece& last = piece_at(range.end - 1);
+  const Block::Piece& first = block.piece_at(range.start);
+  const Block::Piece& last = block.piece_at(range.end - 1);
   return {first.prose.start + (range.start - first.source.start),
           last.prose.end - (last.source.end - range.end)};
 }
@@ -53,8 +52,8 @@ bool differ_only_in_blanks(std::string source, std::string prose) {
 }
 
 // False if the edit cannot be made without touching markup.
-bool add_around_markup(const Analysis& analysis, const Edit& edit, std::vector<Edit>& edits) {
-  const Block& block = block_holding(analysis.prose, edit.range);
+bool add_around_markup(const Analysis& analysis, const Block& block, const Edit& edit,
+                       std::vector<Edit>& edits) {
   const Span span = prose_span(block, edit.range);
   const std::vector<Span> old_runs = runs_of(block.text, span);
   const std::vector<Span> new_runs =
@@ -77,11 +76,14 @@ bool add_around_markup(const Analysis& analysis, const Edit& edit, std::vector<E
 
 }  // namespace
 
-void spare_markup(const Analysis& analysis, Diagnostic& diagnostic) {
+void spare_markup(const Analysis& analysis, std::uint32_t block, Diagnostic& diagnostic) {
+  const Prose& prose = analysis.prose;
   for (Fix& fix : diagnostic.fixes) {
     std::vector<Edit> edits;
-    const bool possible = std::ranges::all_of(
-        fix.edits, [&](const Edit& edit) { return add_around_markup(analysis, edit, edits); });
+    const bool possible = std::ranges::all_of(fix.edits, [&](const Edit& edit) {
+      return add_around_markup(analysis, block_holding(prose, prose.blocks[block], edit.range),
+                               edit, edits);
+    });
     fix.edits = possible ? std::move(edits) : std::vector<Edit>();
   }
   if (std::erase_if(diagnostic.fixes, [](const Fix& fix) { return fix.edits.empty(); }) > 0) {

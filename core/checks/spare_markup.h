@@ -8,7 +8,7 @@
 namespace thence::checks {
 
 // Cuts each edit that holds markup into edits of the words between, and drops a fix where it
-// cannot.
-void spare_markup(const Analysis&, Diagnostic&);
+// cannot. The finding is in that block, though an edit may not be.
+void spare_markup(const Analysis&, std::uint32_t block, Diagnostic&);
 
 }  // namespace thence::checks

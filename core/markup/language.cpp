@@ -71,26 +71,21 @@ struct Evidence {
 
 }  // namespace
 
-bool is_english_at(const Prose& prose, std::uint32_t at) {
+bool is_english_at(const Prose& prose, std::uint32_t number, std::uint32_t at) {
   constexpr std::size_t kReach = 160;
   constexpr std::ptrdiff_t kNeighbours = kLanguageNeighbours;
   const std::vector<Block>& blocks = prose.blocks;
-  const auto next = std::ranges::partition_point(
-      blocks, [at](const Block& block) { return block.pieces.front().source.start <= at; });
-  if (next == blocks.begin()) return true;
-  const Block& block = *(next - 1);
-  const Block::Piece& piece =
-      *(std::ranges::partition_point(
-            block.pieces, [at](const Block::Piece& each) { return each.source.start <= at; }) -
-        1);
+  const Block& block = blocks[number];
+  const Block::Piece& piece = block.piece_at(at);
   const std::size_t middle =
-      std::min(piece.prose.end, piece.prose.start + (at - piece.source.start));
+      std::min(piece.prose.end, piece.prose.start + (at - std::min(at, piece.source.start)));
 
   Evidence evidence;
   evidence.add(std::string_view(block.text).substr(middle - std::min(middle, kReach), 2 * kReach));
   if (evidence.is_foreign()) return false;
   if (evidence.english >= 2 && evidence.english >= evidence.foreign) return true;
   // A heading or a cell has too few words of its own.
+  const auto next = blocks.begin() + number + 1;
   const auto first = next - std::min(next - blocks.begin(), kNeighbours + 1);
   const auto last = next + std::min(blocks.end() - next, kNeighbours);
   for (auto other = first; other != last; ++other) {

@@ -12,8 +12,8 @@ namespace thence {
 // How many blocks to either side may have a say.
 inline constexpr std::uint32_t kLanguageNeighbours = 6;
 
-// `at` is a byte of the source. Where neither its block nor those near it show a language, the
-// text counts as English.
-bool is_english_at(const Prose&, std::uint32_t at);
+// `at` is a byte of the source, in or near that block. Where neither the block nor those near it
+// show a language, the text counts as English.
+bool is_english_at(const Prose&, std::uint32_t block, std::uint32_t at);
 
 }  // namespace thence

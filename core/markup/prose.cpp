@@ -58,6 +58,11 @@ Range Block::source_range(Span span) const {
   return {start, span.empty() ? start : std::max(start, locate(span.end - 1).end)};
 }
 
+const Block::Piece& Block::piece_at(std::uint32_t at) const {
+  return *std::ranges::partition_point(pieces.begin(), pieces.end() - 1,
+                                       [at](const Piece& piece) { return piece.source.end <= at; });
+}
+
 Prose read_prose(std::string_view source, Format format) {
   ProseBuilder prose(source);
   const std::size_t body = format == Format::kDocx ? 0 : read_front_matter(prose);

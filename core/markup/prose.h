@@ -61,6 +61,8 @@ struct Block {
   std::vector<Piece> pieces;
 
   Range source_range(Span) const;
+  // The first piece that ends after this byte of the source, or else the last.
+  const Piece& piece_at(std::uint32_t) const;
 };
 
 // A `thence-…` comment.

@@ -119,5 +119,25 @@ TEST(OtherLanguages, GetNoFindings) {
               IsEmpty());
 }
 
+TEST(OtherLanguages, InAFootnoteDoNotSpeakForTheParagraph) {
+  const auto analysis = analyze(
+      "He left\\footnote{Das ist nicht der Fall, und die Stadt wurde am 31 April von dem Heer "
+      "erobert.}. The wheel is older then the house.",
+      {.format = Format::kLatex});
+  const auto found = run_checks(*analysis, {});
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_EQ(found[0].code, "then-than");
+}
+
+TEST(Fix, ReachesIntoAFootnote) {
+  const auto analysis = analyze(
+      "It rained. \\footnote{Ida Marsh was born in 1950.} It snowed.\n\n"
+      "Ida Marsh died in 2010, aged 70.",
+      {.format = Format::kLatex});
+  const auto found = run_checks(*analysis, {});
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_EQ(analysis->text(found[0].fixes.back().edits.at(0).range), "1950");
+}
+
 }  // namespace
 }  // namespace thence

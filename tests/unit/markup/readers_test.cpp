@@ -220,7 +220,7 @@ TEST(Directives, OneInCodeOrInASentenceIsOnlyMentioned) {
 
 TEST(Language, TellsEnglishFromOtherLanguages) {
   const auto is_english = [](std::string_view text) {
-    return is_english_at(read_prose(text, Format::kText), 0);
+    return is_english_at(read_prose(text, Format::kText), 0, 0);
   };
   for (const std::string_view text :
        {"30 February", "It opened in Los Angeles and La Paz on 30 February.",
