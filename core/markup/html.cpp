@@ -17,6 +17,56 @@ constexpr std::size_t kLongestEntity = 34;
 
 bool in_name(char c) { return is_alphanumeric(c) || is_among(c, "-:_."); }
 
+// A template may leave blank lines among attributes. Without one to follow, a blank line shows that
+// the tag is half typed, or that its '<' means "less than".
+bool breaks_off_tag(std::string_view text, Range blanks) {
+  const std::string_view gap = slice(text, blanks);
+  if (line_end(gap, next_line(gap, 0)) == gap.size()) return false;
+  return !is_among(char_at(text, skip_while(text, blanks.end, in_name)), "=>/{");
+}
+
+struct TagScan {
+  std::optional<HtmlTag> tag;
+  bool quotes = false;  // There is none, but a quotation mark was followed in search of one.
+};
+
+TagScan scan_tag(std::string_view text, std::size_t at) {
+  const bool closing = char_at(text, at + 1) == '/';
+  const std::size_t start = at + (closing ? 2 : 1);
+  if (!is_ascii_letter(char_at(text, start))) return {};
+  const std::size_t name_end = skip_while(text, start, in_name);
+  const char after_name = char_at(text, name_end);
+  if (!is_blank(after_name) && !is_among(after_name, "/>")) return {};
+
+  text = text.substr(0, at + kLongestTag);
+  char last = '\0';
+  int attributes = 0;
+  bool quotes = false;
+  for (std::size_t end = name_end; end < text.size() && text[end] != '<'; ++end) {
+    const char c = text[end];
+    if (c == '>') {
+      return {HtmlTag{lower_case(text.substr(start, name_end - start)), range_of(at, end + 1),
+                      closing, last == '/'}};
+    }
+    if (c == '=' && ++attributes > kMostAttributes) break;
+    if (last == '=' && is_among(c, "\"'")) {
+      quotes = true;
+      end = text.find(c, end + 1);
+      if (end == std::string_view::npos) break;
+    } else if (last == '=' && c == '{') {
+      end = past_brackets(text, end).value_or(end + 1) - 1;  // A JSX expression may hold '>'.
+    }
+    if (is_blank(c)) {
+      const Range blanks = range_of(end, skip_while(text, end, is_blank));
+      if (breaks_off_tag(text, blanks)) break;
+      end = blanks.end - 1;
+    } else {
+      last = c;
+    }
+  }
+  return {.quotes = quotes};
+}
+
 // md4c holds the whole of HTML's table of names, and only its renderer gives access to it.
 std::string decode_entity(std::string_view entity) {
   std::string html;
@@ -126,39 +176,10 @@ std::optional<Range> HtmlTag::attribute(std::string_view source, std::string_vie
 }
 
 std::optional<HtmlTag> html_tag_at(std::string_view text, std::size_t at) {
-  const bool closing = char_at(text, at + 1) == '/';
-  const std::size_t start = at + (closing ? 2 : 1);
-  if (!is_ascii_letter(char_at(text, start))) return std::nullopt;
-  const std::size_t name_end = skip_while(text, start, in_name);
-  const char after_name = char_at(text, name_end);
-  if (!is_blank(after_name) && !is_among(after_name, "/>")) return std::nullopt;
-
-  text = text.substr(0, at + kLongestTag);
-  char last = '\0';
-  int attributes = 0;
-  for (std::size_t end = name_end; end < text.size() && text[end] != '<'; ++end) {
-    const char c = text[end];
-    if (c == '>') {
-      return HtmlTag{lower_case(text.substr(start, name_end - start)), range_of(at, end + 1),
-                     closing, last == '/'};
-    }
-    if (c == '=' && ++attributes > kMostAttributes) break;
-    if (last == '=' && is_among(c, "\"'")) {
-      end = text.find(c, end + 1);
-      if (end == std::string_view::npos) break;
-    } else if (last == '=' && c == '{') {
-      end = past_brackets(text, end).value_or(end + 1) - 1;  // A JSX expression may hold '>'.
-    }
-    if (!is_blank(c)) last = c;
-  }
-  return std::nullopt;
+  return scan_tag(text, at).tag;
 }
 
-bool may_yet_be_tag(std::string_view text, std::size_t at) {
-  if (!is_ascii_letter(char_at(text, at + (char_at(text, at + 1) == '/' ? 2 : 1)))) return false;
-  const std::string_view rest = text.substr(at, text.find('<', at + 1) - at);
-  return rest.find_first_of("\"'", rest.find('=')) != std::string_view::npos;
-}
+bool may_yet_be_tag(std::string_view text, std::size_t at) { return scan_tag(text, at).quotes; }
 
 bool opens_raw_element(const HtmlTag& tag) {
   return !tag.closing && !tag.self_closing &&

@@ -24,10 +24,13 @@ class Target:
     format: str = ""
 
 
+MARKUP_SEEDS = ("tests/cli/test_formats.py", "tests/unit/markup/readers_test.cpp")
+
+
 def reader(name: str, *sources: str) -> Target:
-    seeds = ("tests/cli/test_formats.py", "tests/unit/markup/readers_test.cpp")
     files = (*sources, "markup_scanner", "prose_builder", "scan")
-    return Target("markup", seeds, tuple(f"core/markup/{file}.cpp" for file in files), format=name)
+    words = tuple(f"core/markup/{file}.cpp" for file in files)
+    return Target("markup", MARKUP_SEEDS, words, format=name)
 
 
 TARGETS = {
@@ -48,6 +51,7 @@ TARGETS = {
     "email": reader("email", "email", "plain_text"),
     "front-matter": Target("markup", (), ("core/markup/front_matter.cpp",), format="text"),
     "docx": Target("docx", (), ("core/markup/docx.cpp",), longest=2048),
+    "reread": Target("reread", MARKUP_SEEDS, ("core/markup/*.cpp",), longest=200),
     "settings": Target(
         "settings", ("tests/unit/config/*.cpp",), ("server/config/s*.cpp", "core/time/parse*.cpp")
     ),
@@ -110,7 +114,7 @@ def write_seeds(name: str, folder: Path) -> None:
 
 
 def write_dictionary(name: str, file: Path) -> None:
-    words = {b"\n", b"\n\n", b"\r\n", "é".encode(), b"99999999999", b"2147483647", b"0"}
+    words = {b"\n", b"\n\n", b"\r\n", b"\f", "é".encode(), b"99999999999", b"2147483647", b"0"}
     for string in strings_of(TARGETS[name].words):
         if name in {"times", "analysis"}:
             words.update(b" %s " % word for word in re.split(rb"[ |;]|<\S+>", string))

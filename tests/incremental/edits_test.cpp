@@ -48,6 +48,17 @@ TEST(Edit, MayCloseATagThatWasLeftOpenFarAbove) {
   EXPECT_TRUE(same_lines(summary(prose), summary(read_prose(text, Format::kHtml))));
 }
 
+TEST(Edit, ClosesNoTagThatABlankLineHasBrokenOff) {
+  std::string text = "It shut.<ref\n\n";
+  for (int n = 0; n < 2000; ++n) text += "It stood empty.\n\n";
+  Prose prose = read_prose(text, Format::kWikitext);
+  const std::size_t at = text.find("empty", text.size() / 2);
+  text.insert(at, ">");
+  reread_prose(prose, text, {Splice::of(at, at, 1)}, Format::kWikitext);
+  EXPECT_TRUE(same_lines(summary(prose), summary(read_prose(text, Format::kWikitext))));
+  EXPECT_EQ(prose.blocks.size(), 2001U);
+}
+
 // An open document, which is told of edits by position as an editor tells of them.
 class Session {
  public:
