@@ -12,7 +12,8 @@ namespace thence::checks {
 namespace {
 
 // A footnote is a block of its own, inside the range of an earlier one.
-const Block& block_holding(const Prose& prose, const Block& likeliest, Range range) {
+const Block& block_holding(const Prose& prose, std::uint32_t first_try, Range range) {
+  const Block& likeliest = prose.blocks[first_try];
   const Block::Piece& piece = likeliest.piece_at(range.start);
   // The piece for a space may stand for a whole footnote too.
   if (piece.source.contains(range.start) && slice(likeliest.text, piece.prose) != " ")
@@ -77,12 +78,11 @@ bool add_around_markup(const Analysis& analysis, const Block& block, const Edit&
 }  // namespace
 
 void spare_markup(const Analysis& analysis, std::uint32_t block, Diagnostic& diagnostic) {
-  const Prose& prose = analysis.prose;
   for (Fix& fix : diagnostic.fixes) {
     std::vector<Edit> edits;
     const bool possible = std::ranges::all_of(fix.edits, [&](const Edit& edit) {
-      return add_around_markup(analysis, block_holding(prose, prose.blocks[block], edit.range),
-                               edit, edits);
+      return add_around_markup(analysis, block_holding(analysis.prose, block, edit.range), edit,
+                               edits);
     });
     fix.edits = possible ? std::move(edits) : std::vector<Edit>();
   }
