@@ -117,7 +117,6 @@ std::optional<Edit> set_document_date(const Analysis& analysis, const CalendarTi
   for (const Directive& directive : analysis.prose.directives) {
     if (directive.kind != Directive::Kind::kDate) continue;
     // Its marks stay, since those of a comment in front matter are not the format's own.
-
     const std::string_view comment = analysis.text(directive.range);
     const std::size_t start = past(lower_case(comment), 0, "thence-date");
     const std::size_t end = past(comment, skip_any(comment, start, ":"), directive.argument);

@@ -151,7 +151,6 @@ std::string_view qualifier_for(std::string_view mod) {
       {"MID", "the middle of "},
       {"END", "late in "},
       {"APPROX", "about "},
-
       {"LESS_THAN", "less than "},
       {"MORE_THAN", "more than "},
       {"EQUAL_OR_LESS", "at most "},

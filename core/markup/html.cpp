@@ -22,7 +22,12 @@ bool in_name(char c) { return is_alphanumeric(c) || is_among(c, "-:_."); }
 bool breaks_off_tag(std::string_view text, Range blanks) {
   const std::string_view gap = slice(text, blanks);
   if (line_end(gap, next_line(gap, 0)) == gap.size()) return false;
-  return !is_among(char_at(text, skip_while(text, blanks.end, in_name)), "=>/{");
+  // One or two may have no value: "async defer src=".
+  std::size_t at = blanks.end;
+  for (int names = 0; names < 3; ++names) {
+    at = skip_while(text, skip_while(text, at, in_name), is_blank);
+  }
+  return !is_among(char_at(text, at), "=>/{@");
 }
 
 struct TagScan {

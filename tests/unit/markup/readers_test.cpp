@@ -85,7 +85,7 @@ TEST(Markdown, KeepsOnlyProse) {
 
 TEST(Html, KeepsOnlyProse) {
   check(Format::kHtml,
-        {{"<p\n\n  id=a\r\n  hidden\n\n>b <c d\n\ne > f", "b <c d e > f"},
+        {{"<p\n\n  inert id=a\r\n\r\n  hidden\n\n>b <c\n\nd e f g > h", "b <c d e f g > h"},
          {"<!doctype html><style>p{}</style><h1>a</h1><p>b<br>c <b>d</b>e", "# a | b c de"},
          {"<ul><li><p>a</p><li>b</ul><table><td>c<td>d</table>", "- a | - b | cell c | cell d"},
          {"<p title='a > b'>5<sup>th</sup> c<sup>1</sup> <code>d</code> &#x2013; 1 < 2",
