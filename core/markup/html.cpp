@@ -218,9 +218,9 @@ std::optional<std::size_t> read_html_markup(ProseBuilder& prose, std::size_t at)
   if (is_among(char_at(text, at + 1), "!?")) {
     return past(text, at, has_at(text, at, "<?php") ? "?>" : ">");
   }
-  const std::optional<HtmlTag> tag = html_tag_at(text, at);
-  if (tag) return read_tag(prose, *tag, text);
-  if (may_yet_be_tag(text, at)) prose.nest_the_rest();
+  const TagScan scan = scan_tag(text, at);
+  if (scan.tag) return read_tag(prose, *scan.tag, text);
+  if (scan.quotes) prose.nest_the_rest();
   return std::nullopt;
 }
 

@@ -29,8 +29,9 @@ void fuzz(std::string_view input) {
   std::array<std::string, 6> parts;
   for (std::string& part : parts) part = take_until(input, '\f');
   const auto& [typed, removed, before, after, far_before, far_after] = parts;
-  const std::string head = far_before + plain_paragraphs(format) + before;
-  const std::string tail = after + plain_paragraphs(format) + far_after;
+  const std::string plain = plain_paragraphs(format);
+  const std::string head = far_before + plain + before;
+  const std::string tail = after + plain + far_after;
 
   Prose prose = read_prose(head + removed + tail, format);
   const std::string source = head + typed + tail;

@@ -38,24 +38,25 @@ TEST_P(Edits, LeaveTheProseAsAFreshReadingGivesIt) {
   }
 }
 
-TEST(Edit, MayCloseATagThatWasLeftOpenFarAbove) {
-  std::string text = "<p>It <a href=\"shut.</p>\n";
-  for (int n = 0; n < 2000; ++n) text += "<p>It stood empty.</p>\n";
-  Prose prose = read_prose(text, Format::kHtml);
+// Types far below the opening, and expects the prose of a fresh reading.
+Prose typed_far_below(Format format, std::string text, std::string_view paragraph,
+                      std::string_view typed) {
+  for (int n = 0; n < 2000; ++n) text += paragraph;
+  Prose prose = read_prose(text, format);
   const std::size_t at = text.find("empty", text.size() / 2);
-  text.insert(at, "\">");
-  reread_prose(prose, text, {Splice::of(at, at, 2)}, Format::kHtml);
-  EXPECT_TRUE(same_lines(summary(prose), summary(read_prose(text, Format::kHtml))));
+  text.insert(at, typed);
+  reread_prose(prose, text, {Splice::of(at, at, typed.size())}, format);
+  EXPECT_TRUE(same_lines(summary(prose), summary(read_prose(text, format))));
+  return prose;
+}
+
+TEST(Edit, MayCloseATagThatWasLeftOpenFarAbove) {
+  typed_far_below(Format::kHtml, "<p>It <a href=\"shut.</p>\n", "<p>It stood empty.</p>\n", "\">");
 }
 
 TEST(Edit, ClosesNoTagThatABlankLineHasBrokenOff) {
-  std::string text = "It shut.<ref\n\n";
-  for (int n = 0; n < 2000; ++n) text += "It stood empty.\n\n";
-  Prose prose = read_prose(text, Format::kWikitext);
-  const std::size_t at = text.find("empty", text.size() / 2);
-  text.insert(at, ">");
-  reread_prose(prose, text, {Splice::of(at, at, 1)}, Format::kWikitext);
-  EXPECT_TRUE(same_lines(summary(prose), summary(read_prose(text, Format::kWikitext))));
+  const Prose prose =
+      typed_far_below(Format::kWikitext, "It shut.<ref\n\n", "It stood empty.\n\n", ">");
   EXPECT_EQ(prose.blocks.size(), 2001U);
 }
 
