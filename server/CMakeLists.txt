@@ -1,5 +1,7 @@
+add_subdirectory(platform)
 add_subdirectory(config)
 add_subdirectory(timeline)
+add_subdirectory(output)
 add_subdirectory(handlers)
 add_subdirectory(cli)
 

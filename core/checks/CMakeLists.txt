@@ -1,1 +1,1 @@
-thence_library(checks PUBLIC thence_analysis)
+thence_library(checks PUBLIC thence_document)

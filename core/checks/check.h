@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/analysis.h"
 #include "checks/diagnostic.h"
+#include "document/analysis.h"
 
 namespace thence {
 

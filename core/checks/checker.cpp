@@ -4,8 +4,8 @@
 
 #include "checks/draft.h"
 #include "checks/findings.h"
+#include "checks/fixes/spare_markup.h"
 #include "checks/silence.h"
-#include "checks/spare_markup.h"
 #include "markup/language.h"
 
 namespace thence {

@@ -5,8 +5,8 @@
 #include <memory>
 #include <vector>
 
-#include "analysis/revision.h"
 #include "checks/check.h"
+#include "document/revision.h"
 
 namespace thence {
 

@@ -9,11 +9,11 @@
 #include <utility>
 #include <vector>
 
-#include "analysis/analysis.h"
-#include "analysis/revision.h"
 #include "checks/date_legend.h"
 #include "checks/milestones.h"
 #include "checks/stretch.h"
+#include "document/analysis.h"
+#include "document/revision.h"
 #include "then/passage.h"
 
 namespace thence::checks {

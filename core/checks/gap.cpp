@@ -7,7 +7,7 @@
 #include <limits>
 
 #include "base/words.h"
-#include "time/names.h"
+#include "calendar/names.h"
 
 namespace thence::checks {
 namespace {

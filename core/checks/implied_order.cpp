@@ -6,9 +6,9 @@
 #include <array>
 
 #include "checks/dating.h"
+#include "checks/fixes/rewrite.h"
 #include "checks/gap.h"
 #include "checks/precedence.h"
-#include "checks/rewrite.h"
 #include "checks/voice.h"
 #include "text/wording.h"
 

@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "analysis/revision.h"
 #include "checks/introductions.h"
 #include "checks/milestone.h"
+#include "document/revision.h"
 
 namespace thence::checks {
 

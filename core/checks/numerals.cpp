@@ -5,7 +5,7 @@
 #include <charconv>
 
 #include "base/words.h"
-#include "time/names.h"
+#include "calendar/names.h"
 
 namespace thence::checks {
 namespace {

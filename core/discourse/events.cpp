@@ -82,8 +82,8 @@ void place_events(const Passage& passage, SentenceId sentence, std::span<Then> t
   }
   for (Then& then : thens) {
     then.rival.reset();
-    if (then.then_class == ThenClass::kAnaphoric)
-      find_antecedent(passage, story_of(passage, events), then, method);
+    if (then.then_class == ThenClass::kAnaphoric && method == Method::kDefault)
+      find_antecedent(passage, story_of(passage, events), then);
     if (then.then_class == ThenClass::kSequential) join_to_preceding_event(passage, then, events);
     if (method == Method::kDefault) date_by_then(passage, then, events);
   }

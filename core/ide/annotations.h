@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/analysis.h"
+#include "document/analysis.h"
 
 namespace thence::ide {
 

@@ -5,8 +5,8 @@
 #include <optional>
 #include <string_view>
 
-#include "analysis/analysis.h"
 #include "checks/diagnostic.h"
+#include "document/analysis.h"
 
 namespace thence::ide {
 

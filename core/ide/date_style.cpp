@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/words.h"
-#include "time/names.h"
+#include "calendar/names.h"
 
 namespace thence::ide {
 namespace {

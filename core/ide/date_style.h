@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "analysis/analysis.h"
+#include "document/analysis.h"
 
 namespace thence::ide {
 

@@ -4,10 +4,10 @@
 #include <cstdlib>
 
 #include "base/words.h"
+#include "calendar/names.h"
 #include "discourse/order.h"
 #include "ide/lookup.h"
 #include "ide/wording.h"
-#include "time/names.h"
 
 namespace thence::ide {
 namespace {

@@ -7,7 +7,7 @@
 #include <ranges>
 #include <vector>
 
-#include "analysis/analysis.h"
+#include "document/analysis.h"
 
 namespace thence::ide {
 

@@ -1,9 +1,9 @@
 #include "ide/rewrite.h"
 
 #include "base/words.h"
+#include "calendar/names.h"
 #include "ide/lookup.h"
 #include "ide/wording.h"
-#include "time/names.h"
 
 namespace thence::ide {
 namespace {

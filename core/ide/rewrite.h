@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/analysis.h"
 #include "checks/diagnostic.h"
+#include "document/analysis.h"
 #include "ide/date_style.h"
 
 namespace thence::ide {

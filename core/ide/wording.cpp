@@ -6,8 +6,8 @@
 
 #include "base/utf8.h"
 #include "base/words.h"
-#include "time/names.h"
-#include "time/period.h"
+#include "calendar/names.h"
+#include "calendar/period.h"
 
 namespace thence::ide {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "analysis/analysis.h"
+#include "document/analysis.h"
 
 namespace thence::ide {
 

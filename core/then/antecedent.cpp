@@ -5,29 +5,13 @@
 namespace thence {
 namespace {
 
-// In turn: the sentence before "then", the previous sentence, the rest of the sentence, and the
-// earlier text.
-Antecedent nearest_time(const Passage& passage, Place then) {
-  const TimeId end = passage.first_time(then.sentence + 1);
-  const TimeId next = passage.first_time_from(then);
-  const bool close_before = next > 0 && passage.times()[next - 1].sentence + 1 >= then.sentence;
-  if (next == end && next == 0) return {.probability = 1};
-  Antecedent found = time_antecedent(passage, close_before || next == end ? next - 1 : next);
-  found.probability = 1;
-  return found;
-}
-
 bool same_time(const Antecedent& a, const Antecedent& b) {
   return a.kind == b.kind && (a.value.empty() ? a.word == b.word : a.value == b.value);
 }
 
 }  // namespace
 
-void find_antecedent(const Passage& passage, const Story& story, Then& then, Method method) {
-  if (method == Method::kPapers) {
-    then.antecedent = nearest_time(passage, then.place);
-    return;
-  }
+void find_antecedent(const Passage& passage, const Story& story, Then& then) {
   static const Ranker ranker(ranker_weights(), "antecedent");
   auto [choice, candidates] = antecedent_choice(passage, story, then.place);
   const std::vector<float> shares = option_shares(ranker.score(choice));

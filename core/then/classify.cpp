@@ -1,17 +1,12 @@
 #include "then/classify.h"
 
-#include <numeric>
-
 #include "base/words.h"
-#include "learn/nearest_neighbours.h"
 #include "models/models.h"
 #include "syntax/verbs.h"
 #include "then/paper_features.h"
 
 namespace thence {
 namespace {
-
-constexpr std::size_t kNeighbours = 5;
 
 void add_clause(const Parse& parse, const Clause& clause, int which, Features& features) {
   const Verb verb = look_up_verb(parse.folded(clause.verb));
@@ -52,7 +47,7 @@ void add_previous_sentence(const Passage& passage, Place then, const Clause* own
   if (own) choice.common.add("tenses", main.tense, own->tense, own->aspect);
 }
 
-ThenShares by_default(const Passage& passage, Place place, const Reading& reading) {
+ThenShares shares_of(const Passage& passage, Place place, const Reading& reading) {
   static const Ranker second_opinion(ranker_weights(), "class");
   static const std::span<const float> trust = ranker_weights().floats("class.trust");
   const Matrix second = second_opinion.score(class_choice(passage, place));
@@ -116,23 +111,11 @@ Choice class_choice(const Passage& passage, Place then) {
   return choice;
 }
 
-Then classify_then(const Passage& passage, SentenceId sentence, const Reading& reading,
-                   Method method) {
+Then classify_then(const Passage& passage, SentenceId sentence, const Reading& reading) {
   Then then{.range = passage.sentences()[sentence].range(reading.token),
             .place = {sentence, reading.token}};
-  if (method == Method::kDefault) {
-    then.shares = by_default(passage, then.place, reading);
-    then.then_class = static_cast<ThenClass>(best_of(then.shares));
-    return then;
-  }
-  static const NearestNeighbours memory(papers_weights().uint32s("then.features"),
-                                        papers_weights().uint32s("then.classes"));
-  const auto [label, votes] =
-      memory.classify(paper_features(passage.parse(sentence), reading.token), kNeighbours);
-  const auto all = static_cast<float>(std::accumulate(votes.begin(), votes.end(), 0U));
-  for (std::size_t n = 0; n < votes.size(); ++n)
-    then.shares[n] = static_cast<float>(votes[n]) / all;
-  then.then_class = static_cast<ThenClass>(label);
+  then.shares = shares_of(passage, then.place, reading);
+  then.then_class = static_cast<ThenClass>(best_of(then.shares));
   return then;
 }
 

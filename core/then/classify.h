@@ -1,9 +1,8 @@
-// Gives a "then" its class. By default the encoder's reading of the sentence is joined with a
-// second opinion from the parse, the papers' features and the sentence before. The papers' method
-// asks the five nearest stored examples. Keeps no state, so any thread may call it.
+// Gives a "then" its class. The encoder's reading of the sentence is joined with a second opinion
+// from the parse, the papers' features and the sentence before. Keeps no state, so any thread may
+// call it.
 #pragma once
 
-#include "base/method.h"
 #include "learn/ranker.h"
 #include "then/passage.h"
 #include "then/readings.h"
@@ -11,7 +10,7 @@
 namespace thence {
 
 // Without its antecedent.
-Then classify_then(const Passage&, SentenceId, const Reading&, Method);
+Then classify_then(const Passage&, SentenceId, const Reading&);
 
 // What the second opinion sees.
 Choice class_choice(const Passage&, Place then);

@@ -10,18 +10,9 @@
 
 #include "base/splice.h"
 #include "timex/time.h"
+#include "timex/time_role.h"
 
 namespace thence {
-
-struct TimeRole {
-  TokenId head = 0;
-  // The word that it dates: "shut" in "shut in 1974" and in "shut at the end of 1974".
-  std::optional<TokenId> governor;
-  std::string_view preposition;  // Folded, or empty.
-  Relation relation = Relation::kDep;
-  bool in_brackets = false;
-  bool starts_range = false;
-};
 
 class Passage {
  public:

@@ -1,1 +1,1 @@
-thence_library(timex PUBLIC thence_time thence_syntax)
+thence_library(timex PUBLIC thence_calendar thence_syntax)

@@ -4,7 +4,7 @@
 
 #include "base/utf8.h"
 #include "base/words.h"
-#include "time/names.h"
+#include "calendar/names.h"
 
 namespace thence::grammar {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "time/document_date.h"
+#include "calendar/document_date.h"
 #include "timex/meaning.h"
 
 namespace thence::grammar {

@@ -1,6 +1,6 @@
 #include "timex/holidays.h"
 
-#include "time/period.h"
+#include "calendar/period.h"
 
 namespace thence::grammar {
 namespace {

@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "time/calendar_time.h"
+#include "calendar/calendar_time.h"
 
 namespace thence::grammar {
 

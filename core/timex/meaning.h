@@ -8,8 +8,8 @@
 #include <optional>
 
 #include "base/range.h"
-#include "time/period.h"
-#include "time/zone.h"
+#include "calendar/period.h"
+#include "calendar/zone.h"
 
 namespace thence {
 

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "base/basis.h"
+#include "calendar/document_date.h"
 #include "syntax/placed_sentence.h"
-#include "time/document_date.h"
 #include "timex/conventions.h"
 #include "timex/time_expression.h"
 

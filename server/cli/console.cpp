@@ -1,8 +1,6 @@
 #include "cli/console.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -10,7 +8,7 @@
 #include <system_error>
 #include <utility>
 
-#include "config/file.h"
+#include "platform/file.h"
 
 namespace thence {
 namespace {
@@ -34,13 +32,6 @@ Palette palette_for(std::FILE* stream, ColorWhen when) {
 }
 
 }  // namespace
-
-void reserve_standard_streams() {
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    // Opened the wrong way round, so that to use it is still an error.
-    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-  }
-}
 
 Console::Console(const Options& options)
     : options_(options),

@@ -10,15 +10,12 @@
 
 #include "cli/options.h"
 #include "cli/outcome.h"
-#include "cli/outputs.h"
+#include "output/outputs.h"
 
 namespace thence {
 
 inline constexpr int kExitFindings = 1;
 inline constexpr int kExitFailure = 2;
-
-// Fills the place of any that is closed. The next file opened would take it, and get our messages.
-void reserve_standard_streams();
 
 class Console {
  public:

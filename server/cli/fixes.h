@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "checks/diagnostic.h"
-#include "cli/terminal.h"
+#include "output/terminal.h"
 
 namespace thence {
 

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "base/words.h"
-#include "config/file.h"
 #include "markup/scan.h"
+#include "platform/file.h"
 
 namespace thence {
 namespace {

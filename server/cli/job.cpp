@@ -5,14 +5,14 @@
 #include <exception>
 
 #include "cli/fixes.h"
-#include "cli/json_writer.h"
 #include "cli/jsonl.h"
-#include "cli/outputs.h"
 #include "cli/remarks.h"
-#include "cli/save.h"
-#include "config/file.h"
 #include "config/text_file.h"
 #include "markup/docx.h"
+#include "output/json_writer.h"
+#include "output/outputs.h"
+#include "platform/file.h"
+#include "platform/save.h"
 
 namespace thence {
 namespace {

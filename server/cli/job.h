@@ -6,10 +6,10 @@
 #include <cstddef>
 #include <string>
 
-#include "analysis/document.h"
 #include "cli/inputs.h"
 #include "cli/outcome.h"
-#include "cli/terminal.h"
+#include "document/document.h"
+#include "output/terminal.h"
 
 namespace thence {
 

@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "cli/outputs.h"
-#include "config/file.h"
+#include "output/outputs.h"
+#include "platform/file.h"
 
 namespace thence {
 

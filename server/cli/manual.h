@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "checks/check.h"
-#include "cli/terminal.h"
 #include "cli/usage.h"
+#include "output/terminal.h"
 
 namespace thence {
 

@@ -9,9 +9,9 @@
 #include <charconv>
 
 #include "cli/manual.h"
-#include "config/file.h"
 #include "config/nearest.h"
 #include "config/setting.h"
+#include "platform/file.h"
 
 namespace thence {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/outputs.h"
+#include "output/outputs.h"
 
 namespace thence {
 

@@ -11,12 +11,13 @@
 #include "cli/pipeline.h"
 #include "config/schema.h"
 #include "handlers/lsp.h"
+#include "platform/file.h"
 
 namespace thence {
 namespace {
 
 Frame frame_for(const Options& options, const Inputs& inputs) {
-  if (options.format == "sarif") return sarif_frame();
+  if (options.format == "sarif") return sarif_frame(version());
   if (options.format == "timeml") return timeml_frame(options.jsonl || inputs.files.size() != 1);
   return {};
 }

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "config/file.h"
 #include "markup/scan.h"
+#include "platform/file.h"
 
 namespace thence {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "config/file.h"
 #include "config/text_file.h"
+#include "platform/file.h"
 
 namespace thence {
 

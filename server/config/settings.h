@@ -12,10 +12,10 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/document.h"
 #include "base/result.h"
 #include "checks/check.h"
 #include "config/path_patterns.h"
+#include "document/document.h"
 
 namespace thence {
 

@@ -1,9 +1,9 @@
 #include "handlers/documents.h"
 
+#include "calendar/names.h"
 #include "ide/wording.h"
 #include "protocol/params.h"
 #include "protocol/uri.h"
-#include "time/names.h"
 
 namespace thence {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "handlers/memory.h"
+#include "platform/memory.h"
 
 namespace thence {
 namespace {

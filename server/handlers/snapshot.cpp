@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/copy.h"
+#include "document/copy.h"
 #include "protocol/uri.h"
 
 namespace thence {

@@ -4,8 +4,8 @@
 #include <stdexcept>
 #include <utility>
 
-#include "config/file.h"
-#include "handlers/memory.h"
+#include "platform/file.h"
+#include "platform/memory.h"
 
 namespace thence {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "../incremental/summary.h"
-#include "analysis/document.h"
 #include "checks/checker.h"
+#include "document/document.h"
 #include "ide/actions.h"
 #include "ide/annotations.h"
 #include "ide/hover.h"

@@ -53,18 +53,18 @@ TARGETS = {
     "docx": Target("docx", (), ("core/markup/docx.cpp",), longest=2048),
     "reread": Target("reread", MARKUP_SEEDS, ("core/markup/*.cpp",), longest=200),
     "settings": Target(
-        "settings", ("tests/unit/config/*.cpp",), ("server/config/s*.cpp", "core/time/parse*.cpp")
+        "settings", ("tests/unit/config/*.cpp",), ("server/config/s*.cpp", "core/calendar/parse*.cpp")
     ),
     "times": Target(
         "times",
         ("core/timex/rules/*.cpp", "tests/unit/timex/*.cpp"),
-        ("core/timex/**/*.cpp", "core/time/names.cpp"),
+        ("core/timex/**/*.cpp", "core/calendar/names.cpp"),
         longest=200,
     ),
     "analysis": Target(
         "analysis",
         ("examples/*.md", "tests/unit/checks/cases/*.txt", "tests/unit/ide/*.cpp"),
-        ("core/timex/rules/*.cpp", "core/checks/*.cpp", "core/then/*.cpp"),
+        ("core/timex/rules/*.cpp", "core/checks/**/*.cpp", "core/then/*.cpp"),
         longest=400,
     ),
 }

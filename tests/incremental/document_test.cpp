@@ -1,5 +1,5 @@
 // How much of a document an edit makes us read again, and what it reaches from afar.
-#include "analysis/document.h"
+#include "document/document.h"
 
 #include <gtest/gtest.h>
 

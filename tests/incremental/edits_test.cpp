@@ -1,8 +1,8 @@
 // After any edit, the result equals that of a fresh open.
 #include <gtest/gtest.h>
 
-#include "analysis/document.h"
 #include "checks/checker.h"
+#include "document/document.h"
 #include "manuscript.h"
 #include "protocol/text.h"
 #include "summary.h"

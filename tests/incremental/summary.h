@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/analysis.h"
 #include "checks/diagnostic.h"
+#include "document/analysis.h"
 
 namespace thence {
 

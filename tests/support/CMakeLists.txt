@@ -1,1 +1,1 @@
-thence_library(support PUBLIC thence_analysis)
+thence_library(support PUBLIC thence_document)

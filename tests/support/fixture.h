@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/document.h"
+#include "document/document.h"
 
 namespace thence {
 

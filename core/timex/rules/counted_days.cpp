@@ -1,6 +1,6 @@
 // Days counted from another day that is named in the same breath: "a week on Saturday", "two
 // Fridays ago", "the Tuesday after Easter".
-#include "time/names.h"
+#include "calendar/names.h"
 #include "timex/rules/build.h"
 
 namespace thence::grammar {

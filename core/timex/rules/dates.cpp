@@ -1,5 +1,5 @@
 // Dates in words: months, days of the month and weekdays, alone and together.
-#include "time/names.h"
+#include "calendar/names.h"
 #include "timex/rules/build.h"
 
 namespace thence::grammar {

@@ -1,6 +1,6 @@
 // Ranges and lists in which one member cannot be read without the other: "3–5 May", "1914–18",
 // "2 to 4 pm". Members that can stand alone are linked after they are found.
-#include "time/names.h"
+#include "calendar/names.h"
 #include "timex/rules/build.h"
 
 namespace thence::grammar {

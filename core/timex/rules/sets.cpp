@@ -1,5 +1,5 @@
 // Times that recur: "daily", "every other week", "Tuesdays at 9 am".
-#include "time/names.h"
+#include "calendar/names.h"
 #include "timex/rules/build.h"
 
 namespace thence::grammar {

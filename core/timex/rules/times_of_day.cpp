@@ -1,5 +1,5 @@
 // Times of day, by the clock or by the part of the day, with their zones and their dates.
-#include "time/names.h"
+#include "calendar/names.h"
 #include "timex/rules/build.h"
 
 namespace thence::grammar {

@@ -2,4 +2,4 @@
 find_package(nlohmann_json REQUIRED)
 add_executable(thence-examples main.cpp)
 set_target_properties(thence-examples PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(thence-examples PRIVATE thence_analysis nlohmann_json::nlohmann_json)
+target_link_libraries(thence-examples PRIVATE thence_document nlohmann_json::nlohmann_json)

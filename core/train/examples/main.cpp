@@ -4,12 +4,12 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "analysis/document.h"
-#include "analysis/sentence_facts.h"
 #include "discourse/events.h"
-#include "discourse/paper_anchors.h"
 #include "discourse/reference_choice.h"
+#include "document/document.h"
+#include "document/parsed_sentence.h"
 #include "learn/nearest_neighbours.h"
+#include "papers/anchors.h"
 #include "syntax/clauses.h"
 #include "syntax/parser.h"
 #include "then/antecedent_choice.h"
@@ -62,7 +62,7 @@ Json then(const Json& row) {
   const auto analysis = read(row);
   const Passage& passage = analysis->passage;
   for (SentenceId id = 0; id < passage.size(); ++id) {
-    for (const Reading& reading : analysis->facts[id]->readings) {
+    for (const Reading& reading : analysis->parsed[id]->readings) {
       if (passage.sentences()[id].range(reading.token).start != row.at("start")) continue;
       const Place place{id, reading.token};
       return {{"scores", reading.scores},

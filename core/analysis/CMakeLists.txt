@@ -1,2 +1,0 @@
-find_package(Threads REQUIRED)
-thence_library(analysis PUBLIC thence_discourse PRIVATE Threads::Threads)

@@ -1,0 +1,214 @@
+#include "calendar/period.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+namespace thence {
+namespace {
+
+constexpr double kSecondsInYear = 365.2425 * kSecondsInDay;
+constexpr double kLongestShift = 12000 * kSecondsInYear;
+
+struct UnitFacts {
+  std::string_view letters;  // In a TIMEX3 duration.
+  double seconds;
+  int months;  // Zero for a unit of fixed length.
+};
+
+constexpr UnitFacts facts(Grain unit) {
+  constexpr std::array<UnitFacts, 15> kUnits{{
+      {"S", 1, 0},
+      {"M", 60, 0},
+      {"H", 3600, 0},
+      {"NI", kSecondsInDay, 0},
+      {"D", kSecondsInDay, 0},
+      {"WE", 7 * kSecondsInDay, 0},
+      {"W", 7 * kSecondsInDay, 0},
+      {"M", kSecondsInYear / 12, 1},
+      {"Q", kSecondsInYear / 4, 3},
+      {"SE", kSecondsInYear / 4, 3},
+      {"H", kSecondsInYear / 2, 6},
+      {"Y", kSecondsInYear, 12},
+      {"DE", kSecondsInYear * 10, 120},
+      {"CE", kSecondsInYear * 100, 1200},
+      {"ML", kSecondsInYear * 1000, 12000},
+  }};
+  return kUnits[static_cast<int>(unit)];
+}
+
+// The unit in which a fraction of this one is counted, and how many of them it holds.
+Period::Part subdivision(Grain unit) {
+  if (unit > Grain::kYear) return {facts(unit).months / 12.0, Grain::kYear};
+  if (unit > Grain::kMonth) return {static_cast<double>(facts(unit).months), Grain::kMonth};
+  if (unit == Grain::kMonth) return {30, Grain::kDay};
+  if (unit > Grain::kDay) return {7, Grain::kDay};
+  if (unit > Grain::kHour) return {24, Grain::kHour};
+  return unit == Grain::kHour ? Period::Part{60, Grain::kMinute} : Period::Part{60, Grain::kSecond};
+}
+
+// The parts of a period of known amount, with a fraction as a whole number of a smaller unit
+// wherever that is exact.
+std::vector<Period::Part> whole_parts(const Period& period) {
+  std::vector<Period::Part> parts{{*period.amount, period.unit}};
+  const double whole = std::floor(*period.amount);
+  const Period::Part smaller = subdivision(period.unit);
+  const double extra = (*period.amount - whole) * smaller.amount;
+  if (extra > 0 && extra == std::floor(extra) && period.unit != Grain::kSecond) {
+    parts = {{whole, period.unit}, {extra, smaller.unit}};
+    if (whole == 0) parts.erase(parts.begin());
+  }
+  parts.insert(parts.end(), period.rest.begin(), period.rest.end());
+  return parts;
+}
+
+int floor_div(int a, int b) { return a / b - (a % b < 0); }
+
+CalendarTime shifted_by_months(CalendarTime time, int months) {
+  time.weekday.reset();
+  if (months % 12 == 0) {
+    if (time.year) *time.year += months / 12;
+  } else if (time.month) {
+    const int index = *time.month - 1 + months;
+    if (time.year) *time.year += floor_div(index, 12);
+    time.month = index - floor_div(index, 12) * 12 + 1;
+  } else if (const auto interval = interval_of(time)) {
+    const auto moved = std::llround(months * facts(Grain::kMonth).seconds);
+    return time_at((interval->start + interval->end) / 2 + moved, time.grain);
+  } else {
+    return {.grain = time.grain};
+  }
+  if (time.day && time.month && *time.month >= 1 && *time.month <= 12) {
+    time.day = std::min(*time.day, days_in_month(time.year, *time.month));
+  }
+  return time;
+}
+
+// For a time whose year is unknown: the day after 5 March is 6 March, and after Monday, Tuesday.
+CalendarTime shifted_without_year(const CalendarTime& time, int count, Grain unit) {
+  CalendarTime result{.grain = time.grain};
+  if (time.weekday && unit >= Grain::kPartOfDay) {
+    const int index = static_cast<int>(*time.weekday) - 1 + (unit > Grain::kDay ? 0 : count);
+    result = time;
+    result.weekday = static_cast<Weekday>(index - floor_div(index, 7) * 7 + 1);
+  } else if (!time.year && time.month && exists(time)) {
+    CalendarTime common = time;
+    CalendarTime leap = time;
+    common.year = 2002;
+    leap.year = 2004;
+    if (!interval_of(common)) return result;
+    common = shifted(common, count, unit);
+    leap = shifted(leap, count, unit);
+    common.year = leap.year = std::nullopt;
+    if (common == leap) result = common;
+  }
+  return result;
+}
+
+}  // namespace
+
+std::string to_timex(const Period& period) {
+  const bool is_clock = period.unit <= Grain::kHour;
+  if (!period.amount) return fmt::format("P{}X{}", is_clock ? "T" : "", facts(period.unit).letters);
+  // ISO 8601 has no unit above the year, and "P2.5Y" is plainer than "P2Y6M".
+  if (period.unit > Grain::kYear) {
+    Period years{*period.amount * facts(period.unit).months / 12, Grain::kYear, period.rest};
+    if (!years.rest.empty() && years.rest.front().unit == Grain::kYear) {
+      *years.amount += years.rest.front().amount;
+      years.rest.erase(years.rest.begin());
+    }
+    return to_timex(years);
+  }
+  if (period.unit >= Grain::kWeek && *period.amount > 1 && period.rest.empty()) {
+    return fmt::format("P{:.15g}{}", *period.amount, facts(period.unit).letters);
+  }
+  std::string value = "P";
+  bool in_clock = false;
+  for (const auto& [amount, unit] : whole_parts(period)) {
+    if (unit <= Grain::kHour && !std::exchange(in_clock, true)) value += 'T';
+    value += fmt::format("{:.15g}{}", amount, facts(unit).letters);
+  }
+  return value;
+}
+
+std::optional<Period> period_from_timex(std::string_view value) {
+  if (!value.starts_with('P')) return std::nullopt;
+  value.remove_prefix(1);
+  std::optional<Period> period;
+  bool in_clock = false;
+  while (!value.empty()) {
+    if (value.starts_with('T')) {
+      in_clock = true;
+      value.remove_prefix(1);
+    }
+    double amount = 0;
+    const bool known = !value.starts_with('X');
+    const auto digits = std::from_chars(value.begin(), value.end(), amount).ptr - value.begin();
+    if (known && digits == 0) return std::nullopt;
+    value.remove_prefix(known ? digits : 1);
+    const std::string_view letters = value.substr(0, value.find_first_of("0123456789TX"));
+    value.remove_prefix(letters.size());
+    int unit = in_clock ? 0 : static_cast<int>(Grain::kPartOfDay);
+    const int last = static_cast<int>(in_clock ? Grain::kHour : Grain::kMillennium);
+    while (unit <= last && facts(static_cast<Grain>(unit)).letters != letters) ++unit;
+    if (unit > last) return std::nullopt;
+    if (period) {
+      period->rest.push_back({amount, static_cast<Grain>(unit)});
+    } else {
+      period = Period{known ? std::optional(amount) : std::nullopt, static_cast<Grain>(unit)};
+    }
+  }
+  return period;
+}
+
+double seconds_in(Grain unit) { return facts(unit).seconds; }
+
+std::optional<double> seconds_in(const Period& period) {
+  if (!period.amount) return std::nullopt;
+  double seconds = *period.amount * seconds_in(period.unit);
+  for (const auto& [amount, unit] : period.rest) seconds += amount * seconds_in(unit);
+  return seconds;
+}
+
+CalendarTime shifted(const CalendarTime& time, int count, Grain unit) {
+  if (count == 0) return time;
+  const double seconds = count * seconds_in(unit);
+  if (std::abs(seconds) > kLongestShift ||
+      std::abs(time.year.value_or(0) + seconds / kSecondsInYear) > kFarthestYear) {
+    return {.grain = time.grain};
+  }
+  if (facts(unit).months != 0) return shifted_by_months(time, count * facts(unit).months);
+  const auto interval = interval_of(time);
+  if (!interval) return shifted_without_year(time, count, unit);
+  // From the middle, so that a short step stays within a long time.
+  const std::int64_t from =
+      time.grain <= Grain::kPartOfDay ? interval->start : (interval->start + interval->end) / 2;
+  CalendarTime result = time_at(from + std::llround(seconds), time.grain);
+  if (time.part_of_day && unit >= Grain::kPartOfDay) result.part_of_day = time.part_of_day;
+  result.utc_offset = time.utc_offset;
+  return result;
+}
+
+CalendarTime shifted(const CalendarTime& time, const Period& period, int sign) {
+  if (!period.amount || *seconds_in(period) > kLongestShift) return {.grain = time.grain};
+  CalendarTime result = time;
+  for (const auto& [amount, unit] : whole_parts(period)) {
+    if (amount > 1e9) return {.grain = time.grain};
+    result = shifted(result, sign * static_cast<int>(std::lround(amount)), unit);
+  }
+  return result;
+}
+
+std::optional<int> units_between(const CalendarTime& from, const CalendarTime& to, Grain unit) {
+  const auto a = interval_of(coarsened(from, unit));
+  const auto b = interval_of(coarsened(to, unit));
+  if (!a || !b) return std::nullopt;
+  const double count = std::round(static_cast<double>(b->start - a->start) / seconds_in(unit));
+  return std::abs(count) < 2e9 ? std::optional(static_cast<int>(count)) : std::nullopt;
+}
+
+}  // namespace thence

@@ -1,0 +1,91 @@
+#include <fmt/core.h>
+
+#include "checks/findings.h"
+#include "checks/fixes/rewrite.h"
+#include "checks/registry.h"
+#include "text/wording.h"
+
+namespace thence::checks {
+namespace {
+
+// The rival must be at least this likely against the favourite, and the two together this likely.
+constexpr float kEvenOdds = 0.5F;
+constexpr float kBothTogether = 0.6F;
+
+// "March 1990" and "1990" are one answer, given twice.
+bool differ(const Time& a, const Time& b) {
+  if (!a.calendar || !b.calendar || a.value == b.value) return false;
+  const auto first = interval_of(*a.calendar);
+  const auto second = interval_of(*b.calendar);
+  if (first && second) return first->before(*second) || second->before(*first);
+  return a.calendar->grain == b.calendar->grain;
+}
+
+// "Opened in 1990 and closed in 1995" moves on to the later, but "in 1990 or 1995" does not.
+std::optional<TimeId> alternative_to(const Draft& draft, TimeId id) {
+  const auto is_listed = [&](TimeId second) {
+    const auto joint = draft.between(second - 1, second);
+    return joint && !draft.time(second).range_start &&
+           reads_as(draft.parse_of(second), *joint, ",? and|or again? in|on?");
+  };
+  if (is_listed(id)) return id - 1;
+  return is_listed(id + 1) ? std::optional(id + 1) : std::nullopt;
+}
+
+std::optional<TimeId> rival_of(const Draft& draft, const Then& then) {
+  const Antecedent& best = *then.antecedent;
+  const Parse& parse = draft.parse(then.place.sentence);
+  const TokenId at = then.place.token;
+  // "Since then" goes by the last time told, and "the then mayor" by its own clause.
+  const bool adverb = at == 0 || is_any(parse.folded(at - 1), "until|till|by|before|from|back") ||
+                      is_any(parse.folded(at + 1), ".|,|;");
+  if (!adverb || parse.folded(at - 1) == "since" ||
+      draft.time(*best.time).sentence + 1 < then.place.sentence)
+    return std::nullopt;
+  if (const auto other = alternative_to(draft, *best.time)) return other;
+  if (!then.rival || !then.rival->time || then.rival->probability < kEvenOdds * best.probability ||
+      then.rival->probability + best.probability < kBothTogether) {
+    return std::nullopt;
+  }
+  const TimeId rival = *then.rival->time;
+  const bool one_range =
+      draft.time(rival).range_start == best.time || draft.time(*best.time).range_start == rival;
+  return one_range || draft.time(rival).sentence != draft.time(*best.time).sentence
+             ? std::nullopt
+             : std::optional(rival);
+}
+
+void run(const Draft& draft, SentenceId sentence, Findings& findings) {
+  for (const Then& then : in_sentence(draft.analysis().thens, sentence)) {
+    if (!then.antecedent || !then.antecedent->time) continue;
+    const auto rival = rival_of(draft, then);
+    if (!rival || !differ(draft.time(*then.antecedent->time), draft.time(*rival))) continue;
+    const auto [first, second] = std::minmax(*then.antecedent->time, *rival);
+    Diagnostic& found = findings.add(
+        then.range,
+        fmt::format(R"("Then" could mean "{}" or "{}".)", draft.prose(first), draft.prose(second)));
+    const Parse& parse = draft.parse(then.place.sentence);
+    const bool led = is_any(parse.folded(then.place.token - 1), "since|until|till|by|before|from");
+    for (const TimeId id : {first, second}) {
+      found.related.push_back({draft.time(id).range, "It could mean this."});
+      if (led && draft.time(id).meaning().form == Meaning::Form::kFields) {
+        found.fixes.push_back(change_to(then.range, std::string(draft.prose(id))));
+      }
+    }
+    drop_lone_fix(found);
+  }
+}
+
+}  // namespace
+
+const Check kAmbiguousThen{
+    .name = "ambiguous-then",
+    .severity = Severity::kHint,
+    .what = R"(Finds a "then" that fits two different times about equally.)",
+    .why = "The writer knows which is meant, and the reader may take the other.",
+    .flagged = "The vote is on 3 May or 10 June. Send your comments by «then».",
+    .accepted = "The vote is on 3 May. Send your comments by then.",
+    .run = run,
+};
+
+}  // namespace thence::checks

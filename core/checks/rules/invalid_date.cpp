@@ -1,0 +1,164 @@
+#include <fmt/core.h>
+
+#include "base/words.h"
+#include "calendar/names.h"
+#include "checks/findings.h"
+#include "checks/fixes/rewrite.h"
+#include "checks/gap.h"
+#include "checks/registry.h"
+#include "checks/voice.h"
+#include "text/wording.h"
+
+namespace thence::checks {
+namespace {
+
+// "April has no 31st", "June has only 30 days".
+bool speaks_of_short_month(const Parse& parse) {
+  for (TokenId id = 0; id < parse.size(); ++id) {
+    if (reads_from(parse, id, "no 29th|30th|31st") ||
+        reads_from(parse, id, "has|have only|just? 28|29|30|thirty days"))
+      return true;
+  }
+  return false;
+}
+
+// Writing about a date that cannot be: "there is no 31 June", "the parser rejects 30 February".
+bool discusses_it(const Draft& draft, TimeId id) {
+  const Parse& parse = draft.parse_of(id);
+  const TokenRange tokens = draft.tokens(id);
+  return is_disowned(draft, id) ||
+         has_any(parse,
+                 "exist|exists|existed|error|errors|exception|example|validat*|reject*|parse|"
+                 "parses|parser|parsing|overflow*|normaliz*|normalis*|clamp*|placeholder|joke*|"
+                 "calendar|calendars") ||
+         reads_up_to(parse, tokens.start, "no|not|n't|never such? date|day|time|thing? as|a?") ||
+         reads_up_to(parse, tokens.start, "such as") ||
+         reads_up_to(parse, tokens.start, "would otherwise? be|fall|land|give on?") ||
+         reads_from(parse, tokens.end, ",|--|( meaning|i.e.|that|or is? ,? never") ||
+         speaks_of_short_month(parse) ||
+         reads_up_to(parse, tokens.start, "like|e.g.|say|enter*|type|types|typing|input ,?") ||
+         reads_from(parse, tokens.end, ",? which? is|was not|n't a real|valid|date|day|time") ||
+         reads_from(parse, tokens.end, "becomes|rolls|wraps|fails|throws|raises|means");
+}
+
+// The Julian calendar has a leap day in every fourth year, and Sweden left it with a 30 February.
+bool existed_once(const Draft& draft, const Time& time) {
+  const CalendarTime& date = *time.calendar;
+  if (!date.year || date.month != 2) return false;
+  if (date.day == 30) return date.year == 1712;
+  return date.day == 29 && *date.year % 4 == 0 &&
+         (date.year < 1753 || has_any(draft.parse(time.sentence), "julian|o.s.|o.s|style"));
+}
+
+// "People born on 29 February" means no year in particular.
+bool means_one_year(const Draft& draft, TimeId id) {
+  return has_own_year(draft, id) || !has_any(draft.parse_of(id), "leap|every|each|born|birthday*");
+}
+
+void report_date(const Draft& draft, TimeId id, Findings& findings) {
+  const Time& time = draft.time(id);
+  CalendarTime date = day_of(*time.calendar);
+  const int month = date.month.value_or(1);
+  const int day = *date.day;
+  if (month < 1 || month > 12) {
+    Diagnostic& found = findings.add(time.range, fmt::format("There is no month {}.", month));
+    std::swap(date.month, date.day);
+    if (exists(date)) offer(found, change_time(draft, id, date));
+    return;
+  }
+  // "In March 37" is a year.
+  if (draft.word_before(id) == "in" && !time.written.year && time.written.day->size() == 2 &&
+      time.written.month < time.written.day)
+    return;
+  // "The 31 June brides", "by June 31 schools had joined".
+  const Parse& parse = draft.parse_of(id);
+  const TokenId next = draft.tokens(id).end;
+  const bool may_count =
+      time.written.day < time.written.month ||
+      (time.written.day->size() == 2 &&
+       is_any(draft.word_before(id), "by|since|until|before|after|during|last|this"));
+  if (!time.written.year && may_count && next < parse.size() &&
+      parse.words[next].penn == Penn::kNns)
+    return;
+  const bool leap_day = month == 2 && day == 29;
+  if (leap_day && !means_one_year(draft, id)) return;
+  if (!time.written.year && !leap_day) date.year.reset();
+  const int last = days_in_month(date.year, month);
+  Diagnostic& found = findings.add(
+      time.range,
+      leap_day  ? fmt::format("{} is not a leap year, so February has 28 days.", *date.year)
+      : day < 1 ? std::string("The days of a month count from 1.")
+      : month == 2 && !date.year ? std::string("February has at most 29 days.")
+                                 : fmt::format("{} has {} days.", month_name(month), last));
+  if (day != last + 1 && (month != 2 || day > 31)) return;
+  date.day = date.year || month != 2 ? last : days_in_month(time.calendar->year, month);
+  offer(found, change_time(draft, id, date));
+  date.day = 1;
+  offer(found, change_time(draft, id, shifted(date, 1, Grain::kMonth)));
+}
+
+void report_clock(const Draft& draft, TimeId id, Findings& findings) {
+  const Time& time = draft.time(id);
+  const CalendarTime& clock = *time.calendar;
+  // Minutes and seconds into a recording or a race, and timetables that run on past midnight.
+  const std::string_view written = slice(draft.parse_of(id).text, *time.written.clock);
+  const bool marked =
+      std::ranges::any_of(written, is_ascii_letter) || time.written.zone || time.written.day;
+  const bool brought =
+      is_any(draft.word_before(id), "at|by|until|till|from|to|before|after|for|is|was|-|:") &&
+      written.find(':') != std::string_view::npos;
+  const bool ratio = has_any(draft.parse_of(id),
+                             "ratio|ratios|scale|scaled|odds|mix|mixed|dilut*|titre*|titer*|score");
+  if (!marked && (!brought || ratio)) return;
+  if (clock.hour > 23 &&
+      has_any_in(
+          draft, back_from(time.sentence, 1), time.sentence,
+          "video*|recording|audio|podcast|episode|clip|track|tape|film|talk|mark|timestamp*|"
+          "minute*|goal|scored|race|lap|finish*|pace|km|mile*|jst|japan*|timetable*|verse*")) {
+    return;
+  }
+  findings.add(time.range, clock.minute > 59   ? "An hour has 60 minutes, from 00 to 59."
+                           : clock.second > 59 ? "A minute has 60 seconds, from 00 to 59."
+                                               : "The clock runs from 00:00 to 24:00.");
+}
+
+// "14:30 am".
+bool is_afternoon_marked_am(const Draft& draft, const Time& time) {
+  if (!time.written.clock || time.calendar->hour <= 12) return false;
+  const std::string clock = fold(slice(draft.parse(time.sentence).text, *time.written.clock));
+  return clock.ends_with("am") || clock.find("a.m") != std::string::npos;
+}
+
+void run(const Draft& draft, SentenceId sentence, Findings& findings) {
+  for (const TimeId id : draft.times_in(sentence)) {
+    const Time& time = draft.time(id);
+    if (!time.calendar || (!time.impossible && !is_afternoon_marked_am(draft, time))) continue;
+    if (existed_once(draft, time) || discusses_it(draft, id)) continue;
+    if (!time.impossible) {
+      findings.add(time.range, "No hour of the morning is past 12.");
+    } else if (time.written.day && !exists(day_of(*time.calendar))) {
+      report_date(draft, id, findings);
+    } else if (time.written.clock) {
+      CalendarTime clock = *time.calendar;
+      clock.year = clock.month = clock.day = std::nullopt;
+      if (!exists(clock)) report_clock(draft, id, findings);
+    }
+  }
+}
+
+}  // namespace
+
+const Check kInvalidDate{
+    .name = "invalid-date",
+    .severity = Severity::kError,
+    .what = "Finds a date or a time of day that does not exist.",
+    .why =
+        "Nothing can happen on 31 April or at 25:10, so the reader must guess what was meant. "
+        "Leap days of the Julian calendar pass, and so does a date that the text itself calls "
+        "wrong.",
+    .flagged = "The lease ends on «31 November 2025».",
+    .accepted = "The lease ends on 30 November 2025.",
+    .run = run,
+};
+
+}  // namespace thence::checks

@@ -1,0 +1,280 @@
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "base/words.h"
+#include "calendar/names.h"
+#include "checks/dating.h"
+#include "checks/findings.h"
+#include "checks/fixes/rewrite.h"
+#include "checks/gap.h"
+#include "checks/registry.h"
+#include "checks/voice.h"
+#include "text/wording.h"
+#include "timex/conventions.h"
+
+namespace thence::checks {
+namespace {
+
+// How many times to either side may lend a date their year.
+constexpr TimeId kYearReach = 12;
+// A date with no year that is this near the document's can only be in that year.
+constexpr int kNearDays = 100;
+
+bool has_weekday_and_day(const Time& time) {
+  return time.written.named_weekday && time.written.day && time.calendar && time.calendar->month &&
+         !time.impossible;
+}
+
+// The date that the weekday is written beside. A clock time may have moved the value off it.
+CalendarTime written_day(const Time& time) {
+  CalendarTime day = day_of(*time.calendar);
+  day.weekday.reset();
+  return day;
+}
+
+int days_to_nearest(Weekday from, Weekday to) {
+  return (static_cast<int>(to) - static_cast<int>(from) + 10) % 7 - 3;
+}
+
+bool fits_in_year(CalendarTime day, int year, Weekday named) {
+  day.year = year;
+  return weekday_of(day) == named;
+}
+
+// The weekday belongs to other words: "Monday to Friday, 2 May", "every Friday, 2 May", "The Sun".
+bool is_apart(const Draft& draft, TimeId id) {
+  const Parse& parse = draft.parse_of(id);
+  const TokenId start = draft.tokens(id).start;
+  if (draft.time(id).written.weekday->start != parse.tokens[start].span.start) return false;
+  const bool after_weekday = is_any(parse.folded(start - 1), "to|and|or|through|until|-|/|&|,") &&
+                             weekday_named(parse.folded(start - 2));
+  const bool newspaper =
+      parse.folded(start) == "sun" && start > 0 &&
+      (parse.folded(start - 1) == "the" || parse.words[start - 1].pos == Pos::kPropn);
+  return after_weekday || newspaper || is_any(parse.folded(start - 1), "every|each") ||
+         reads_up_to(parse, start, "mail|scotland|wales|independent|herald on");
+}
+
+// Britain kept the Julian calendar until 1752, with years that began on 25 March, and eastern
+// Europe until 1923.
+bool fits_julian(const Draft& draft, const Time& time, CalendarTime day) {
+  const Weekday named = *time.written.named_weekday;
+  if (day.year > 1923) return false;
+  if (day.year > 1752) {
+    return julian_weekday_of(day) == named &&
+           has_any_in(
+               draft, back_from(time.sentence, 6), time.sentence + 1,
+               "julian|o.s.|o.s|style|russia*|petersburg|petrograd|moscow|tsar*|greece|greek|"
+               "athens|serbia*|bulgaria*|romania*|ottoman|orthodox");
+  }
+  if (julian_weekday_of(day) == named) return true;
+  ++*day.year;
+  return day.month <= 3 && julian_weekday_of(day) == named;
+}
+
+// Whether the weekday is right on some other fair reading of the date.
+bool fits_otherwise(const Draft& draft, TimeId id, const CalendarTime& day) {
+  const Time& time = draft.time(id);
+  const Weekday named = *time.written.named_weekday;
+  if (fits_julian(draft, time, day)) return true;
+  if (time.meaning().root().century_unwritten && time.basis == Basis::kGuessed) {
+    return fits_in_year(day, *day.year - 100, named) || fits_in_year(day, *day.year + 100, named);
+  }
+  if (has_own_year(draft, id)) return false;
+  const auto& today = draft.analysis().date.value;
+  const auto days = today ? units_between(*today, day, Grain::kDay) : std::nullopt;
+  if (days && std::abs(*days) > kNearDays && std::abs(*days) < 366 &&
+      fits_in_year(day, *day.year + (*days > 0 ? -1 : 1), named) &&
+      time.origin == Origin::kDocumentDate) {
+    return true;
+  }
+  const auto end = std::min<std::size_t>(id + kYearReach, draft.analysis().times.size());
+  for (TimeId other = id - std::min(id, kYearReach); other < end; ++other) {
+    const Time& near = draft.time(other);
+    // A heading or a line just above may give the year.
+    const bool is_close = near.sentence + 1 >= time.sentence;
+    const bool far = near.sentence > time.sentence ||
+                     (days && std::abs(*days) < kNearDays &&
+                      !draft.in_one_paragraph(near.sentence, time.sentence) && !is_close);
+    if (far) continue;
+    if (near.calendar && near.calendar->year && near.calendar->grain <= Grain::kYear &&
+        (near.written.year || near.calendar->grain == Grain::kYear) &&
+        fits_in_year(day, *near.calendar->year, named)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// The year that the text stands in, if this sentence or the one before names just one.
+std::optional<TimeId> year_at_hand(const Draft& draft, TimeId id) {
+  std::optional<TimeId> found;
+  const SentenceId sentence = draft.time(id).sentence;
+  for (const TimeId other : draft.times_in(back_from(sentence, 1), sentence)) {
+    const Time& time = draft.time(other);
+    if (other >= id || !time.written.year || !time.calendar ||
+        time.calendar->grain > Grain::kYear || !draft.in_one_paragraph(time.sentence, sentence) ||
+        !clause_dated(draft, other)) {
+      continue;
+    }
+    if (found && draft.time(*found).calendar->year != time.calendar->year) return std::nullopt;
+    found = other;
+  }
+  return found;
+}
+
+bool is_year_known(const Draft& draft, TimeId id) {
+  const Time& time = draft.time(id);
+  if (!time.calendar->year) return false;
+  if (has_own_year(draft, id)) return true;
+  if (!time.written.month && time.expression->link == TimeExpression::Link::kNone) return false;
+  if (time.basis != Basis::kGuessed && !is_quoted(draft, id)) return true;
+  const auto told = year_at_hand(draft, id);
+  if (told && draft.time(*told).calendar->year == time.calendar->year) return true;
+  const auto& today = draft.analysis().date.value;
+  const auto days = today ? units_between(*today, *time.calendar, Grain::kDay) : std::nullopt;
+  return days && std::abs(*days) <= kNearDays && time.origin == Origin::kDocumentDate;
+}
+
+void report(const Draft& draft, TimeId id, const CalendarTime& day, Findings& findings) {
+  const Time& time = draft.time(id);
+  const Weekday named = *time.written.named_weekday;
+  const Weekday actual = *weekday_of(day);
+  const bool month_first = time.written.month && time.written.month < time.written.day;
+  const std::string date =
+      month_first ? fmt::format("{} {}, {}", month_name(*day.month), *day.day, *day.year)
+                  : fmt::format("{} {} {}", *day.day, month_name(*day.month), *day.year);
+  Diagnostic& found = findings.add(
+      time.range, fmt::format("{} is a {}, not a {}.", date, name(actual), name(named)));
+  if (!time.written.year && time.counted_from) {
+    found.related.push_back({draft.time(*time.counted_from).range, "The year comes from here."});
+  } else if (!time.written.year && draft.analysis().date.range) {
+    found.related.push_back({*draft.analysis().date.range, "The year comes from here."});
+  }
+  offer(found, change_weekday(draft, id, actual));
+  const int nearest = days_to_nearest(actual, named);
+  CalendarTime moved = shifted(day, nearest, Grain::kDay);
+  if (moved.month != day.month && (!time.written.month || moved.year != day.year)) {
+    moved = shifted(moved, nearest > 0 ? -7 : 7, Grain::kDay);
+  }
+  offer(found, change_time(draft, id, moved));
+  // Last year's number is the slip of every January.
+  if (time.written.year && draft.now() && draft.now()->year == *day.year + 1 &&
+      fits_in_year(day, *day.year + 1, named)) {
+    offer(found, change_time(draft, id, shifted(day, 1, Grain::kYear)));
+  }
+}
+
+// "Monday 3 June to Friday 6 June" is wrong in any year.
+void compare_with_previous(const Draft& draft, TimeId id, Findings& findings) {
+  const Time& time = draft.time(id);
+  if (time.expression->link == TimeExpression::Link::kNone) return;
+  const Time& first = draft.time(id - 1);
+  if (!has_weekday_and_day(first) || first.calendar->month != time.calendar->month ||
+      first.written.year || first.order_unsettled || is_apart(draft, id) ||
+      is_disowned(draft, id)) {
+    return;
+  }
+  const int days = *time.calendar->day - *first.calendar->day;
+  const auto implied =
+      static_cast<Weekday>((static_cast<int>(*first.written.named_weekday) + days + 34) % 7 + 1);
+  if (implied == time.written.named_weekday) return;
+  Diagnostic& found = findings.add(
+      time.range,
+      fmt::format("If the {} is a {}, the {} is a {}.", ordinal(*first.calendar->day),
+                  name(*first.written.named_weekday), ordinal(*time.calendar->day), name(implied)));
+  found.related.push_back({first.range, "The other date."});
+  offer(found, change_weekday(draft, id, implied));
+  const int slip = static_cast<int>(*time.written.named_weekday) - static_cast<int>(implied);
+  const int other = (static_cast<int>(*first.written.named_weekday) + slip + 6) % 7 + 1;
+  offer(found, change_weekday(draft, id - 1, static_cast<Weekday>(other)));
+}
+
+// "9 May 2021, which was a Monday", "9 May 2021 falls on a Monday".
+void check_said_of(const Draft& draft, TimeId id, Findings& findings) {
+  const Time& time = draft.time(id);
+  const auto joint =
+      time.written.named_weekday && !time.written.day ? draft.between(id - 1, id) : std::nullopt;
+  if (!joint || !reads_as(draft.parse_of(id), *joint,
+                          ",|(|--? which|that? will? is|was|be|falls|fell|fall on? a"))
+    return;
+  const Time& date = draft.time(id - 1);
+  if (!date.calendar || date.order_unsettled || !is_year_known(draft, id - 1)) return;
+  // Easter and the like fall on other days in other churches, but Christmas Day is a date.
+  const bool fixed_feast =
+      date.written.year && date.calendar->day &&
+      find_any(draft.parse_of(id), draft.tokens(id - 1), "christmas|boxing|halloween|valentine*");
+  if (!date.written.day && !fixed_feast) return;
+  const auto actual = weekday_of(*date.calendar);
+  if (!actual || actual == time.written.named_weekday || fits_julian(draft, time, *date.calendar) ||
+      has_any(draft.parse_of(id), "if|when|unless") || owns_up(draft, time.sentence)) {
+    return;
+  }
+  Diagnostic& found =
+      findings.add(time.range, fmt::format("{} is a {}, not a {}.", draft.prose(id - 1),
+                                           name(*actual), name(*time.written.named_weekday)));
+  found.related.push_back({date.range, "The date."});
+  offer(found, change_weekday(draft, id, *actual));
+  if (fixed_feast) return;
+  offer(found,
+        change_time(draft, id - 1,
+                    shifted(*date.calendar, days_to_nearest(*actual, *time.written.named_weekday),
+                            Grain::kDay)));
+}
+
+// "Yesterday (Friday)", against the document's date.
+void check_near_day(const Draft& draft, TimeId id, Findings& findings) {
+  const Time& time = draft.time(id);
+  const DocumentDate& date = draft.analysis().date;
+  if (!time.written.named_weekday || time.written.day || !time.calendar || !date.value ||
+      !date.value->day || time.basis == Basis::kGuessed)
+    return;
+  const auto word = find_any(draft.parse_of(id), draft.tokens(id), "yesterday|today|tomorrow");
+  const auto actual = word ? weekday_of(written_day(time)) : std::nullopt;
+  if (!actual) return;
+  // A text is often published the day after it is written.
+  const int slip = days_to_nearest(*actual, *time.written.named_weekday);
+  if (slip == 0 || slip == -1 || is_quoted(draft, id) || is_disowned(draft, id) ||
+      entry_date(draft, time.sentence))
+    return;
+  Diagnostic& found =
+      findings.add(time.range, fmt::format(R"(By the document's date, "{}" is a {}, not a {}.)",
+                                           draft.parse_of(id).folded(*word), name(*actual),
+                                           name(*time.written.named_weekday)));
+  if (date.range) found.related.push_back({*date.range, "The document's date."});
+}
+
+void run(const Draft& draft, SentenceId sentence, Findings& findings) {
+  for (const TimeId id : draft.times_in(sentence)) {
+    const Time& time = draft.time(id);
+    check_said_of(draft, id, findings);
+    check_near_day(draft, id, findings);
+    if (!has_weekday_and_day(time)) continue;
+    if (!is_year_known(draft, id)) {
+      compare_with_previous(draft, id, findings);
+      continue;
+    }
+    const CalendarTime day = written_day(time);
+    const auto actual = weekday_of(day);
+    if (!actual || actual == time.written.named_weekday || day.year < 1) continue;
+    if (is_apart(draft, id) || fits_otherwise(draft, id, day) || is_disowned(draft, id)) continue;
+    report(draft, id, day, findings);
+  }
+}
+
+}  // namespace
+
+const Check kWeekdayMismatch{
+    .name = "weekday-mismatch",
+    .what = "Finds a weekday that disagrees with its date.",
+    .why =
+        "Readers cannot tell which of the two to trust. A date with no year is checked only "
+        "where the text or the document's date settles it. Before 1753 the Julian weekday "
+        "passes too.",
+    .flagged = "We meet on «Monday, 5 March 2024».",
+    .accepted = "We meet on Tuesday, 5 March 2024.",
+    .run = run,
+};
+
+}  // namespace thence::checks

@@ -1,0 +1,2 @@
+find_package(Threads REQUIRED)
+thence_library(document PUBLIC thence_papers PRIVATE Threads::Threads)

@@ -1,0 +1,23 @@
+#include "document/analysis.h"
+
+#include <algorithm>
+
+namespace thence {
+
+std::string_view Analysis::prose_of(const Time& time) const {
+  return slice(parse(time.sentence).text, time.expression->span);
+}
+
+std::span<const Time> Analysis::times_in(SentenceId id) const {
+  return std::ranges::equal_range(times, id, {}, &Time::sentence);
+}
+
+std::span<const Event> Analysis::events_in(SentenceId id) const { return in_sentence(events, id); }
+
+std::optional<EventId> Analysis::event_at(Place place) const { return find_event(events, place); }
+
+std::optional<EventId> Analysis::clause_event(Place place) const {
+  return find_clause_event(events, parse(place.sentence), place);
+}
+
+}  // namespace thence

@@ -1,0 +1,65 @@
+// All that is known of one version of a document. Any thread may read it while its Document is left
+// alone. Every list is in reading order, and an id is a position in its list.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/method.h"
+#include "discourse/event.h"
+#include "markup/prose.h"
+#include "then/passage.h"
+#include "then/then.h"
+
+namespace thence {
+
+struct ParsedSentence;
+
+struct Analysis {
+  Analysis() = default;
+  // Its parts point into one another.
+  Analysis(const Analysis&) = delete;
+  Analysis& operator=(const Analysis&) = delete;
+
+  std::string source;  // UTF-8, without a byte-order mark.
+  Format format = Format::kText;
+  Method method = Method::kDefault;
+  Prose prose;
+  DocumentDate date;
+
+  std::vector<PlacedSentence> sentences;
+  std::vector<Time> times;
+  std::vector<Then> thens;
+  std::vector<ThenOrThan> thens_and_thans;
+  std::vector<Event> events;
+  std::vector<Link> links;  // Sorted by `from`, then `to`. Free of cycles.
+  Passage passage;          // The sentences and times again, with the part that each time plays.
+
+  std::vector<std::shared_ptr<const ParsedSentence>> parsed;  // Owns what `sentences` points to.
+
+  std::string_view text(Range range) const { return slice(source, range); }
+  // The expression as it reads, without markup or line breaks.
+  std::string_view prose_of(const Time&) const;
+  const Parse& parse(SentenceId id) const { return *sentences[id].parse; }
+  std::span<const Time> times_in(SentenceId) const;
+  std::span<const Event> events_in(SentenceId) const;
+  // An event's reference time, as TIMEX3 and on the calendar.
+  const std::string& reference(const Event& e) const { return passage.value_of(e.reference_time); }
+  const std::optional<CalendarTime>& reference_calendar(const Event& event) const {
+    return passage.calendar_of(event.reference_time);
+  }
+  // For an event that is a clause's verb.
+  Range clause_range(const Event& event) const {
+    return sentences[event.place.sentence].range(event.clause->extent);
+  }
+  // The event that this word names.
+  std::optional<EventId> event_at(Place) const;
+  // The event of the innermost clause that holds this word.
+  std::optional<EventId> clause_event(Place) const;
+};
+
+}  // namespace thence

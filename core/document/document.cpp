@@ -1,0 +1,158 @@
+#include "document/document.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "document/find_date.h"
+
+namespace thence {
+namespace {
+
+// An editor may send a whole line or text for one letter. This leaves only what differs.
+void trim_common_ends(std::string_view source, Range& range, std::string_view& replacement) {
+  const std::string_view old = slice(source, range);
+  const auto head =
+      static_cast<std::uint32_t>(std::ranges::mismatch(old, replacement).in1 - old.begin());
+  replacement.remove_prefix(head);
+  const std::string_view rest = old.substr(head);
+  const auto tail = static_cast<std::uint32_t>(
+      std::mismatch(rest.rbegin(), rest.rend(), replacement.rbegin(), replacement.rend()).first -
+      rest.rbegin());
+  replacement.remove_suffix(tail);
+  range = {range.start + head, range.end - tail};
+}
+
+void attach_parses(Analysis& analysis, SentenceRange range) {
+  bool quotation_open = false;
+  for (SentenceId id = range.start; id < range.end; ++id) {
+    const ParsedSentence& parsed = *analysis.parsed[id];
+    PlacedSentence& sentence = analysis.sentences[id];
+    sentence.parse = &parsed.parse;
+    sentence.vectors = &parsed.vectors;
+    sentence.opens_in_quotation = quotation_open && sentence.offset > 0;
+    quotation_open = in_quotation(parsed.parse, parsed.parse.size(), sentence.opens_in_quotation);
+  }
+}
+
+}  // namespace
+
+Document::Document(std::string source, AnalysisOptions options)
+    : options_(std::move(options)), analysis_(std::make_shared<Analysis>()) {
+  analysis_->source = std::move(source);
+}
+
+void Document::edit(Range range, std::string_view replacement) {
+  std::string& source = analysis_->source;
+  trim_common_ends(source, range, replacement);
+  if (range.empty() && replacement.empty()) return;
+  if (!change_) change_ = {.bytes = {range.start, range.start, range.start}};
+  change_->add(source, Splice::of(range.start, range.end, replacement.size()));
+  source.replace(range.start, range.size(), replacement);
+  is_read_ = false;
+}
+
+void Document::replace(std::string_view source) {
+  edit({0, static_cast<std::uint32_t>(analysis_->source.size())}, source);
+}
+
+void Document::start_afresh() { *this = Document(analysis_->source, options_); }
+
+void Document::set_options(AnalysisOptions options) {
+  if (options == options_) return;
+  has_prose_ = has_prose_ && options.format == options_.format;
+  options_ = std::move(options);
+  if (!revision_) revision_.emplace();
+  revision_->whole = true;
+  is_read_ = false;
+}
+
+// Splits the new blocks. Their sentences are not parsed yet.
+void Document::place_sentences(Splice blocks) {
+  Analysis& analysis = *analysis_;
+  std::vector<PlacedSentence> fresh;
+  for (std::uint32_t number = blocks.start; number < blocks.new_end; ++number) {
+    for (const Span span : split_sentences(analysis.prose.blocks[number].text)) {
+      fresh.push_back({.paragraph = number, .offset = span.start, .size = span.size()});
+    }
+  }
+  const Splice sentences =
+      splice_by_key(analysis.sentences, blocks, &PlacedSentence::paragraph, fresh.size());
+  sentences.apply(analysis.sentences, std::move(fresh));
+  for (SentenceId id = sentences.start; id < sentences.old_end; ++id) {
+    if (analysis.parsed[id]) cache_.keep(std::move(analysis.parsed[id]));
+  }
+  sentences.apply(analysis.parsed,
+                  std::vector<SentenceCache::Entry>(sentences.new_end - sentences.start));
+
+  const Block* const first_block = analysis.prose.blocks.data();
+  const bool relocated = sentences.start > 0 && analysis.sentences[0].block !=
+                                                    first_block + analysis.sentences[0].paragraph;
+  const std::size_t end =
+      relocated || blocks.moves_the_rest() ? analysis.sentences.size() : sentences.new_end;
+  for (std::size_t id = relocated ? 0 : sentences.start; id < end; ++id) {
+    PlacedSentence& sentence = analysis.sentences[id];
+    if (id >= sentences.new_end) blocks.move(sentence.paragraph);
+    sentence.block = first_block + sentence.paragraph;
+  }
+
+  const Splice bytes = change_ ? change_->bytes : Splice();
+  if (revision_ && has_prose_) {
+    revision_->bytes = revision_->bytes.followed_by(bytes);
+    revision_->sentences = revision_->sentences.followed_by(sentences);
+  } else {
+    revision_ = {.whole = !has_prose_, .bytes = bytes, .sentences = sentences};
+  }
+}
+
+bool Document::parse_sentences(const Effort& effort) {
+  Analysis& analysis = *analysis_;
+  const SentenceRange range{revision_->sentences.start, revision_->sentences.new_end};
+  std::vector<std::string_view> texts;
+  texts.reserve(range.size());
+  for (SentenceId id = range.start; id < range.end; ++id) {
+    texts.push_back(analysis.sentences[id].text());
+  }
+  unread_ =
+      cache_.fill(std::span(analysis.parsed).subspan(range.start, range.size()), texts, effort);
+  if (unread_ == 0) attach_parses(analysis, range);
+  return unread_ == 0;
+}
+
+void Document::read(const Effort& effort) {
+  Analysis& analysis = *analysis_;
+  analysis.format = options_.format;
+  analysis.method = options_.method;
+  const std::size_t old_blocks = analysis.prose.blocks.size();
+  std::optional<Splice> blocks;
+  if (!has_prose_) {
+    analysis.prose = read_prose(analysis.source, analysis.format);
+    blocks = Splice::of(0, old_blocks, analysis.prose.blocks.size());
+  } else if (change_) {
+    blocks = reread_prose(analysis.prose, analysis.source, *change_, analysis.format);
+    if (analysis.date.range) change_->bytes.move(*analysis.date.range);
+  }
+  const DocumentDate date = find_date(analysis.prose, options_);
+  const bool redated = std::exchange(analysis.date, date) != date;
+  if (!has_prose_ && effort.on_prose) effort.on_prose();
+  if (blocks) place_sentences(*blocks);
+  revision_->whole = revision_->whole || redated;
+  change_.reset();
+  has_prose_ = is_read_ = true;
+}
+
+std::optional<Revision> Document::update(const Effort& effort) {
+  if (!is_read_) read(effort);
+  if (!revision_) return Revision{.whole = false};
+  if (!parse_sentences(effort)) return std::nullopt;
+  pass_.run(*analysis_, *revision_, options_.detail);
+  cache_.clear();
+  return std::exchange(revision_, std::nullopt);
+}
+
+std::shared_ptr<const Analysis> analyze(std::string source, const AnalysisOptions& options,
+                                        const Effort& effort) {
+  Document document(std::move(source), options);
+  return document.update(effort) ? document.analysis() : nullptr;
+}
+
+}  // namespace thence

@@ -1,0 +1,71 @@
+// Analyses a document, version after version. An edit costs the paragraphs that it changed, and the
+// sentences near enough to depend on them. The result always equals that of a fresh open. One
+// thread at a time may use a Document.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "document/analysis.h"
+#include "document/pass.h"
+#include "document/revision.h"
+#include "document/sentence_cache.h"
+#include "markup/reread.h"
+
+namespace thence {
+
+struct AnalysisOptions {
+  Format format = Format::kText;
+  Method method = Method::kDefault;
+  std::string file_name;                    // It may hold a date.
+  std::optional<CalendarTime> date;         // Outranks the document's own.
+  std::optional<CalendarTime> config_date;  // Holds where nothing else gives one.
+  Detail detail = Detail::kAll;
+
+  friend bool operator==(const AnalysisOptions&, const AnalysisOptions&) = default;
+};
+
+class Document {
+ public:
+  Document(std::string source, AnalysisOptions);
+
+  // These cost next to nothing: the work waits for `update`.
+  void edit(Range, std::string_view replacement);
+  void replace(std::string_view source);
+  void set_options(AnalysisOptions);
+  // Keeps only the source, as is needed after `update` has thrown.
+  void start_afresh();
+
+  // Brings the analysis up to date, and says how it has changed since that last succeeded. Nothing
+  // if it is cancelled or the budget runs out, but the next call goes on from there.
+  std::optional<Revision> update(const Effort& = {});
+
+  // Its source is always current, its prose and date after any `update`, and the rest after one
+  // that succeeded. An `update` with no edit or option before it leaves those three alone.
+  std::shared_ptr<const Analysis> analysis() const { return analysis_; }
+  // How many bytes of prose the last `update` left to parse.
+  std::size_t unread() const { return unread_; }
+
+ private:
+  void read(const Effort&);
+  void place_sentences(Splice blocks);
+  bool parse_sentences(const Effort&);
+
+  AnalysisOptions options_;
+  std::shared_ptr<Analysis> analysis_;
+  bool has_prose_ = false;
+  bool is_read_ = false;                // The prose and date are those of the source and options.
+  std::optional<SourceChange> change_;  // Since the prose was read.
+  std::optional<Revision> revision_;    // Since the pass last ran.
+  std::size_t unread_ = 0;
+  SentenceCache cache_;
+  Pass pass_;
+};
+
+// For a text that is read once. Null if it is cancelled.
+std::shared_ptr<const Analysis> analyze(std::string source, const AnalysisOptions& = {},
+                                        const Effort& = {});
+
+}  // namespace thence

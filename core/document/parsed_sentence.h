@@ -1,0 +1,23 @@
+// All that depends on one sentence's text alone, and so can be cached by it.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "syntax/word_vectors.h"
+#include "then/readings.h"
+#include "timex/time_expression.h"
+
+namespace thence {
+
+struct ParsedSentence {
+  Parse parse;
+  WordVectors vectors;
+  std::vector<TimeExpression> times;
+  std::vector<Reading> readings;
+};
+
+// Any thread may call it.
+ParsedSentence read_sentence(std::string_view text);
+
+}  // namespace thence

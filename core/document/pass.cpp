@@ -1,0 +1,218 @@
+#include "document/pass.h"
+
+#include <ranges>
+
+#include "discourse/events.h"
+#include "discourse/order.h"
+#include "discourse/sequence.h"
+#include "document/parsed_sentence.h"
+#include "papers/anchors.h"
+#include "papers/then.h"
+#include "then/classify.h"
+
+namespace thence {
+namespace {
+
+void renumber(Time& time, const Revision& revision, Splice /*ids*/) {
+  revision.bytes.move(time.range);
+  revision.sentences.move(time.sentence);
+  revision.times.move(time.counted_from);
+  revision.times.move(time.range_start);
+}
+
+void renumber(ThenOrThan& word, const Revision& revision, Splice /*ids*/) {
+  revision.sentences.move(word.place.sentence);
+}
+
+void renumber(Then& then, const Revision& revision, Splice /*ids*/) {
+  revision.bytes.move(then.range);
+  revision.sentences.move(then.place.sentence);
+  for (std::optional<Antecedent>* antecedent : {&then.antecedent, &then.rival}) {
+    if (!*antecedent || (*antecedent)->kind == AntecedentKind::kNone) continue;
+    revision.bytes.move((*antecedent)->range);
+    revision.sentences.move((*antecedent)->word.sentence);
+    revision.times.move((*antecedent)->time);
+  }
+}
+
+void renumber(Event& event, const Revision& revision, Splice ids) {
+  revision.bytes.move(event.range);
+  revision.sentences.move(event.place.sentence);
+  if (ids.moves_the_rest()) ids.move(event.follows);
+  if (!revision.times.moves_the_rest()) return;
+  revision.times.move(event.own_time);
+  revision.times.move(event.reference_time);
+  revision.times.move(event.tracked_time);
+}
+
+// Replaces the items of some sentences, and renumbers those that follow. A book's lists are larger
+// than the processor's cache, so each item is moved and renumbered in one visit.
+template <typename Item, typename Key>
+void replace(std::vector<Item>& items, Splice sentences, Key key, std::vector<Item> fresh,
+             const Revision& revision) {
+  const Splice ids = splice_by_key(items, sentences, key, fresh.size());
+  const std::size_t rest = items.size() - ids.old_end;
+  if (rest == 0) return ids.apply(items, std::move(fresh));
+  const bool grows = ids.new_end > ids.old_end;
+  if (grows) items.resize(ids.new_end + rest);
+  const Revision shifts = revision;  // No store to an item can change a copy.
+  for (std::size_t step = 0; step < rest; ++step) {
+    const std::size_t n = grows ? rest - 1 - step : step;
+    Item& item = items[ids.old_end + n];
+    renumber(item, shifts, ids);
+    if (ids.moves_the_rest()) items[ids.new_end + n] = std::move(item);
+  }
+  items.resize(ids.new_end + rest);
+  std::ranges::move(fresh, items.begin() + ids.start);
+}
+
+Splice region_of(const Revision& revision) {
+  return revision.sentences.widened(revision.reworded.start, revision.reworded.end);
+}
+
+void update_thens(Analysis& analysis, const Revision& revision) {
+  const Passage& passage = analysis.passage;
+  std::vector<Then> thens;
+  std::vector<ThenOrThan> words;
+  for (SentenceId id = revision.reworded.start; id < revision.reworded.end; ++id) {
+    for (const Reading& reading : analysis.parsed[id]->readings) {
+      words.push_back({{id, reading.token}, reading.than_probability});
+      if (passage.parse(id).folded(reading.token) != "then") continue;
+      thens.push_back(analysis.method == Method::kPapers
+                          ? read_then_by_the_paper(passage, {id, reading.token})
+                          : classify_then(passage, id, reading));
+    }
+  }
+  const Splice region = region_of(revision);
+  replace(analysis.thens, region, kSentenceOf, std::move(thens), revision);
+  replace(analysis.thens_and_thans, region, kSentenceOf, std::move(words), revision);
+}
+
+// The checks read events only through the antecedents that they help to choose.
+SentenceId end_for_checks(const Analysis& analysis) {
+  const auto thens = analysis.thens | std::views::reverse;
+  const auto last = std::ranges::find(thens, ThenClass::kAnaphoric, &Then::then_class);
+  return last == thens.end() ? 0 : last->place.sentence + 1;
+}
+
+// Places events up to `end`, and then for as long as a change is handed on. Returns where it
+// stopped.
+SentenceId place_from(Analysis& analysis, const Revision& revision, SentenceId end,
+                      SentenceId limit) {
+  const Passage& passage = analysis.passage;
+  const TimeId first_time = passage.first_time(revision.reworded.start);
+  const TimeId last_time = passage.first_time(revision.reworded.end);
+  const auto standing = [](const Event& event) {
+    return std::pair(event.reference_time, event.anchor);
+  };
+  std::vector<std::pair<std::optional<TimeId>, Anchor>> old;
+  EventId since_change = 0;
+  SentenceId id = revision.replaced.start;
+  for (; id < limit && (id < end || since_change <= kEventReach); ++id) {
+    const std::span<const Event> events = in_sentence(analysis.events, id);
+    old.clear();
+    std::ranges::transform(events, std::back_inserter(old), standing);
+    place_events(passage, id, in_sentence(analysis.thens, id), analysis.events, analysis.method);
+    const bool changed =
+        id < revision.reworded.end || !std::ranges::equal(events, old, {}, standing) ||
+        std::ranges::any_of(
+            events,
+            [&](const Event& event) {
+              return event.reference_time >= first_time && event.reference_time <= last_time;
+            });
+    since_change = changed ? 0 : since_change + static_cast<EventId>(events.size());
+    if (changed) end = std::max(end, id + kEventSentences + 1);
+  }
+  return id;
+}
+
+}  // namespace
+
+void Pass::update_times(Analysis& analysis, Revision& revision) {
+  std::vector<Time>& times = analysis.times;
+  const Splice sentences = revision.sentences;
+  std::vector<Time> fresh;
+  for (SentenceId id = sentences.start; id < sentences.new_end; ++id) {
+    for (const TimeExpression& expression : analysis.parsed[id]->times) {
+      fresh.push_back(unevaluated(analysis.sentences[id], id, expression));
+      habits_.count(expression.meaning, analysis.date, 1);
+    }
+  }
+  revision.times = splice_by_key(times, sentences, &Time::sentence, fresh.size());
+  for (TimeId id = revision.times.start; id < revision.times.old_end; ++id) {
+    habits_.count(times[id].meaning(), analysis.date, -1);
+  }
+  replace(times, sentences, &Time::sentence, std::move(fresh), revision);
+
+  // A "then" reads the sentence before its own.
+  const auto size = static_cast<SentenceId>(analysis.sentences.size());
+  revision.reworded = {sentences.start, std::min(size, sentences.new_end + 1)};
+  const grammar::Conventions conventions = habits_.conventions(analysis.date);
+  const bool reread = std::exchange(conventions_, conventions) != conventions;
+  TimeId id = reread ? 0 : revision.times.start - std::min(revision.times.start, kTimesInSight);
+  TimeId end = reread ? static_cast<TimeId>(times.size()) : revision.times.new_end + kTimesInSight;
+  if (id < times.size())
+    id = static_cast<TimeId>(analysis.times_in(times[id].sentence).data() - times.data());
+  std::vector<Time> old;
+  while (id < std::min<std::size_t>(end, times.size())) {
+    const SentenceId sentence = times[id].sentence;
+    const std::span<Time> own =
+        std::span(times).subspan(id, analysis.parsed[sentence]->times.size());
+    const bool is_new = sentences.start <= sentence && sentence < sentences.new_end;
+    if (!is_new) {
+      old.assign(own.begin(), own.end());
+      for (Time& time : own) time = unevaluated(time);
+    }
+    evaluate_times(analysis.sentences, times, id, analysis.date, conventions_);
+    id += static_cast<TimeId>(own.size());
+    if (is_new || std::ranges::equal(own, old, has_same_value)) continue;
+    revision.reworded = revision.reworded.joined({sentence, sentence + 1});
+    end = std::max(end, id + kTimesInSight);
+  }
+}
+
+void Pass::update_events(Analysis& analysis, Revision& revision, Detail detail) {
+  const Passage& passage = analysis.passage;
+  const SentenceId limit = detail == Detail::kChecks && analysis.method == Method::kDefault
+                               ? end_for_checks(analysis)
+                               : passage.size();
+  const Splice region = region_of(revision);
+  replace(analysis.events, region, kSentenceOf,
+          list_events(passage, {region.start, std::min(region.new_end, limit)}), revision);
+
+  SentenceId tracked = limit;
+  if (analysis.method == Method::kPapers) {
+    anchor_by_the_paper(passage, analysis.events);
+  } else {
+    tracked = tracker_.update(passage, analysis.events, region, limit);
+  }
+  // A clause may take its time from the next sentence.
+  revision.replaced.start = region.start - std::min<SentenceId>(region.start, 1);
+  revision.replaced.end = place_from(analysis, revision, tracked + kEventSentences + 1, limit);
+}
+
+void Pass::run(Analysis& analysis, Revision& revision, Detail detail) {
+  // Only the default method's events can be mended in part.
+  revision.whole =
+      revision.whole || analysis.method == Method::kPapers || detail == Detail::kChecks;
+  if (revision.whole) {
+    *this = {};
+    analysis.times.clear();
+    analysis.thens.clear();
+    analysis.thens_and_thans.clear();
+    analysis.events.clear();
+    analysis.passage = {};
+    revision.sentences = Splice::of(0, 0, analysis.sentences.size());
+  }
+  update_times(analysis, revision);
+  const Splice region = region_of(revision);
+  analysis.passage.update(analysis.sentences, analysis.times, analysis.date, region);
+  update_thens(analysis, revision);
+  update_events(analysis, revision, detail);
+  analysis.links.clear();
+  if (detail != Detail::kAll) return;
+  if (analysis.method == Method::kDefault) derive_moves(analysis.passage, analysis.events);
+  analysis.links = order_events(analysis.passage, analysis.events, analysis.method);
+}
+
+}  // namespace thence

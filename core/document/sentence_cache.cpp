@@ -1,0 +1,71 @@
+#include "document/sentence_cache.h"
+
+#include <atomic>
+#include <future>
+#include <unordered_set>
+
+namespace thence {
+namespace {
+
+// Fewer sentences than this are read sooner than a thread starts.
+constexpr std::size_t kSentencesAThread = 16;
+
+// A sentence's place stays empty if the work is cancelled first.
+std::vector<SentenceCache::Entry> read_all(std::span<const std::string_view> sentences,
+                                           const Effort& effort) {
+  std::vector<SentenceCache::Entry> parsed(sentences.size());
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t n = next++; n < sentences.size(); n = next++) {
+      if (effort.cancelled && effort.cancelled()) return;
+      parsed[n] = std::make_shared<const ParsedSentence>(read_sentence(sentences[n]));
+    }
+  };
+  const std::size_t threads =
+      std::min<std::size_t>(effort.threads, sentences.size() / kSentencesAThread);
+  std::vector<std::future<void>> others;
+  // Where the system refuses a thread, its share is deferred, and is done by the time it is asked
+  // for.
+  for (std::size_t n = 1; n < threads; ++n) {
+    others.push_back(std::async(std::launch::async | std::launch::deferred, work));
+  }
+  work();
+  for (std::future<void>& other : others) other.get();
+  return parsed;
+}
+
+}  // namespace
+
+void SentenceCache::keep(Entry parsed) {
+  const auto [known, is_new] = known_.try_emplace(parsed->parse.text, parsed);
+  if (!is_new && known->second != parsed) twins_.push_back(std::move(parsed));
+}
+
+std::size_t SentenceCache::fill(std::span<Entry> parsed, std::span<const std::string_view> texts,
+                                const Effort& effort) {
+  std::vector<std::string_view> unread;
+  std::unordered_set<std::string_view> listed;
+  for (std::size_t n = 0, spent = 0; n < texts.size() && spent < effort.budget; ++n) {
+    if (parsed[n] || known_.contains(texts[n]) || !listed.insert(texts[n]).second) continue;
+    unread.push_back(texts[n]);
+    spent += texts[n].size();
+  }
+  for (Entry& read : read_all(unread, effort)) {
+    if (read) keep(std::move(read));
+  }
+
+  std::size_t left = 0;
+  for (std::size_t n = 0; n < texts.size(); ++n) {
+    if (parsed[n]) continue;
+    // Once one is missing, the rest are not worth looking up.
+    const auto found = left == 0 ? known_.find(texts[n]) : known_.end();
+    if (found == known_.end()) {
+      left += texts[n].size();
+    } else {
+      parsed[n] = found->second;
+    }
+  }
+  return left;
+}
+
+}  // namespace thence

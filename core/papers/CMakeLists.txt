@@ -1,0 +1,1 @@
+thence_library(papers PUBLIC thence_discourse)

@@ -1,3 +1,0 @@
-find_package(Threads REQUIRED)
-find_package(date REQUIRED)
-thence_library(time PUBLIC thence_base PRIVATE date::date date::date-tz)

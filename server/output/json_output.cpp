@@ -1,0 +1,175 @@
+// `--format json`, as docs/json.md describes it.
+#include <array>
+#include <charconv>
+
+#include "output/json_writer.h"
+#include "output/outputs.h"
+
+namespace thence {
+namespace {
+
+constexpr int kSchema = 1;
+
+template <typename Members>
+std::string record(const DocumentName& name, const Members& members) {
+  std::string line;
+  JsonWriter json(line);
+  json.object([&] {
+    json.key("schema").number(kSchema);
+    json.key("id").raw(name.json);
+    members(json);
+  });
+  line += '\n';
+  return line;
+}
+
+class ReportWriter {
+ public:
+  ReportWriter(JsonWriter& json, const Report& report)
+      : json_(json), report_(report), analysis_(report.analysis) {}
+
+  void date() {
+    json_.key("date").object([&] {
+      const DocumentDate& date = analysis_.date;
+      json_.key("value").string_or_null(date.value ? to_timex(*date.value) : "");
+      json_.key("source").string(name(date.source));
+    });
+  }
+
+  void times() {
+    json_.key("times").objects(analysis_.times, [&](const Time& time) {
+      id("id", 't', &time - analysis_.times.data());
+      range_and_text(time.range);
+      json_.key("type").string(name(time.type));
+      json_.key("value").string(time.value);
+      json_.key("mod").string_or_null(time.mod);
+      json_.key("basis").string(name(time.basis));
+    });
+  }
+
+  void thens() {
+    json_.key("thens").objects(analysis_.thens, [&](const Then& then) {
+      range(then.range);
+      json_.key("class").string(name(then.then_class));
+      json_.key("confidence").fraction(then.confidence());
+      json_.key("antecedent");
+      then.antecedent ? json_.object([&] { antecedent(*then.antecedent); }) : json_.null();
+    });
+  }
+
+  void events() {
+    json_.key("events").objects(analysis_.events, [&](const Event& event) {
+      const Clause* clause = event.clause;
+      id("id", 'e', &event - analysis_.events.data());
+      range_and_text(event.range);
+      json_.key("class").string_or_null(name(event.event_class));
+      json_.key("tense").string(name(clause != nullptr ? clause->tense : Tense::kNone));
+      json_.key("aspect").string(name(clause != nullptr ? clause->aspect : Aspect::kNone));
+      json_.key("clause");
+      if (clause == nullptr) {
+        json_.null();
+      } else {
+        json_.object([&] {
+          json_.key("type").string(name(clause->type));
+          range(analysis_.clause_range(event));
+        });
+      }
+      json_.key("reference").string_or_null(analysis_.reference(event));
+      json_.key("move").string(name(event.move));
+      json_.key("anchor").string(name(event.anchor));
+      json_.key("basis").string(name(event.basis));
+    });
+  }
+
+  void links() {
+    json_.key("links").objects(analysis_.links, [&](const Link& link) {
+      id("from", 'e', link.from);
+      id("to", 'e', link.to);
+      json_.key("rel").string(name(link.order));
+      json_.key("basis").string(name(link.basis));
+    });
+  }
+
+  void diagnostics() {
+    json_.key("diagnostics").objects(report_.diagnostics, [&](const Diagnostic& diagnostic) {
+      const SourceIndex::Position position = report_.index.position(diagnostic.range.start);
+      json_.key("code").string(diagnostic.code);
+      json_.key("severity").string(name(diagnostic.severity));
+      range(diagnostic.range);
+      json_.key("line").number(position.line);
+      json_.key("column").number(position.column);
+      json_.key("message").string(diagnostic.message);
+      json_.key("related").objects(diagnostic.related, [&](const Related& related) {
+        range(related.range);
+        json_.key("message").string(related.message);
+      });
+      json_.key("fixes").objects(diagnostic.fixes, [&](const Fix& fix) {
+        json_.key("title").string(fix.title);
+        json_.key("edits").objects(fix.edits, [&](const Edit& edit) {
+          range(edit.range);
+          json_.key("text").string(edit.text);
+        });
+      });
+    });
+  }
+
+ private:
+  void id(std::string_view key, char letter, std::ptrdiff_t position) {
+    std::array<char, 24> text = {'"', letter};
+    char* end = std::to_chars(&text[2], &text.back(), position + 1).ptr;
+    *end++ = '"';
+    json_.key(key).raw({text.data(), end});
+  }
+
+  void range(Range bytes) {
+    json_.key("start").number(report_.index.code_points_before(bytes.start));
+    json_.key("end").number(report_.index.code_points_before(bytes.end));
+  }
+
+  void range_and_text(Range bytes) {
+    range(bytes);
+    json_.key("text").string(analysis_.text(bytes));
+  }
+
+  void antecedent(const Antecedent& found) {
+    json_.key("kind").string(name(found.kind));
+    if (found.kind == AntecedentKind::kNone) {
+      for (const std::string_view key : {"start", "end", "text"}) json_.key(key).null();
+    } else {
+      range_and_text(found.range);
+    }
+    json_.key("value").string_or_null(found.value);
+  }
+
+  JsonWriter& json_;
+  const Report& report_;
+  const Analysis& analysis_;
+};
+
+}  // namespace
+
+std::string findings_as_json(const Report& report) {
+  return record(report.name, [&](JsonWriter& json) {
+    ReportWriter writer(json, report);
+    writer.date();
+    writer.diagnostics();
+  });
+}
+
+std::string analysis_as_json(const Report& report) {
+  return record(report.name, [&](JsonWriter& json) {
+    ReportWriter writer(json, report);
+    writer.date();
+    writer.times();
+    writer.thens();
+    writer.events();
+    writer.links();
+    writer.diagnostics();
+  });
+}
+
+std::string error_as_json(const DocumentName& name, std::string_view message) {
+  return record(name, [&](JsonWriter& json) { json.key("error").string(message); });
+}
+
+}  // namespace thence

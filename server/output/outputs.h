@@ -1,0 +1,53 @@
+// The ways to write one document's result. Each keeps no state, so any thread may call it.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "checks/diagnostic.h"
+#include "document/analysis.h"
+#include "output/source_index.h"
+#include "output/terminal.h"
+
+namespace thence {
+
+struct DocumentName {
+  std::string text;  // A path, or a row's id.
+  std::string json;  // The same as a JSON value. A row's id may be a number or null.
+};
+
+struct Report {
+  const DocumentName& name;
+  const Analysis& analysis;
+  std::span<const Diagnostic> diagnostics;
+  const SourceIndex& index;
+};
+
+std::string findings_as_text(const Report&, Palette);
+std::string findings_as_json(const Report&);
+std::string findings_as_github(const Report&);
+// Only the members of `results`, since one log holds those of every document.
+std::string findings_as_sarif(const Report&);
+
+std::string analysis_as_text(const Report&, Palette);
+std::string analysis_as_json(const Report&);
+// A TimeML element, without an XML declaration.
+std::string analysis_as_timeml(const Report&);
+
+// The format is as `--format` names it.
+std::string timeline_as(std::string_view format, const Report&);
+
+std::string error_as_json(const DocumentName&, std::string_view message);
+
+// What stands before, between and after the documents.
+struct Frame {
+  std::string opening;
+  std::string separator;
+  std::string closing;
+};
+
+Frame sarif_frame(std::string_view version);
+Frame timeml_frame(bool many_documents);
+
+}  // namespace thence

@@ -1,0 +1,1 @@
+thence_library(platform PUBLIC thence_base)

@@ -1,0 +1,51 @@
+// Files and the terminal. What the command line and the settings ask of the operating system
+// beyond standard C++ is here, in POSIX calls. An error gives the cause, and its caller the name.
+#pragma once
+
+#include <cstddef>
+#include <cstdio>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/result.h"
+
+namespace thence {
+
+// What `errno` says, after "cannot" and what was being done, if that is given.
+Error last_error(std::string_view doing = {});
+
+// A file or standard input, read in pieces as they arrive.
+class InputFile {
+ public:
+  InputFile() = default;  // Standard input.
+  InputFile(InputFile&&) noexcept;
+  InputFile& operator=(InputFile&&) noexcept;
+  ~InputFile();
+  static Result<InputFile> open(const std::filesystem::path&);
+
+  // Appends what is there, waiting only if nothing is. False at the end.
+  Result<bool> read_some(std::string&);
+  Result<std::string> read_all(std::size_t limit);
+
+ private:
+  int descriptor_ = 0;
+};
+
+Result<std::string> read_file(const std::filesystem::path&, std::size_t limit);
+
+// Whether one part of a path fits a pattern with "*", "?" and "[…]".
+bool name_matches(const std::string& pattern, const std::string& name);
+
+// Fills the place of any standard stream that is closed. The next file opened would take it, and
+// get our messages.
+void reserve_standard_streams();
+
+bool is_terminal(std::FILE*);
+std::optional<std::size_t> terminal_width(std::FILE*);
+
+// The processors that this process may run on.
+unsigned usable_cores();
+
+}  // namespace thence

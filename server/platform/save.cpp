@@ -1,0 +1,161 @@
+#include "platform/save.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
+
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <mutex>
+#include <string>
+
+#include "platform/file.h"
+
+namespace thence {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Descriptor {
+ public:
+  explicit Descriptor(int number) : number_(number) {}
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor() {
+    if (number_ >= 0) close(number_);
+  }
+
+  int operator*() const { return number_; }
+
+ private:
+  int number_;
+};
+
+// Makes the file hold just these bytes, on the disk, or sets `errno`. It is safe after a fork.
+bool fill(int file, std::string_view bytes) {
+  for (std::size_t at = 0; at < bytes.size();) {
+    const ssize_t count = pwrite(file, &bytes[at], bytes.size() - at, static_cast<off_t>(at));
+    if (count < 0 && errno != EINTR) return false;
+    if (count > 0) at += static_cast<std::size_t>(count);
+  }
+  return ftruncate(file, static_cast<off_t>(bytes.size())) == 0 && fsync(file) == 0;
+}
+
+// Access lists are kept among these. One that the user may not set is left out.
+void copy_extended_attributes([[maybe_unused]] int from, [[maybe_unused]] int to) {
+#ifdef __linux__
+  constexpr std::size_t kKernelLimit = 1 << 16;
+  std::string names(kKernelLimit, '\0');
+  std::string value(kKernelLimit, '\0');
+  fremovexattr(to, "system.posix_acl_access");  // What a new file inherits from its folder.
+  const ssize_t size = flistxattr(from, names.data(), names.size());
+  for (const char* key = names.data(); key < names.data() + size; key += std::strlen(key) + 1) {
+    const ssize_t length = fgetxattr(from, key, value.data(), value.size());
+    if (length >= 0) fsetxattr(to, key, value.data(), static_cast<std::size_t>(length), 0);
+  }
+#endif
+}
+
+class Saving {
+ public:
+  Saving(const fs::path& target, std::string_view expected, std::string_view bytes)
+      : target_(target),
+        spare_name_((target.parent_path() / ".thence-XXXXXX").string()),
+        expected_(expected),
+        bytes_(bytes) {}
+
+  Result<> run() {
+    struct stat status = {};
+    if (stat(target_.c_str(), &status) != 0) return last_error();
+    if (!S_ISREG(status.st_mode)) return Error{"it is not a regular file"};
+    // Root may write to anything, but the writer's wish is plain.
+    if ((status.st_mode & 0222) == 0) return Error{"it is read-only"};
+    const Descriptor file(open(target_.c_str(), O_WRONLY | O_CLOEXEC));
+    if (*file < 0) return errno == EACCES ? Error{"it is read-only"} : last_error("write");
+    const Descriptor spare(mkstemp(spare_name_.data()));
+    if (*spare < 0) return last_error("write in its folder");
+
+    const bool can_stand_in = status.st_nlink == 1 &&
+                              fchown(*spare, status.st_uid, status.st_gid) == 0 &&
+                              fchmod(*spare, status.st_mode & 07777) == 0;
+    Result<> result = can_stand_in ? replace(*file, *spare) : overwrite(*file, *spare);
+    if (!result && !spare_is_needed_) unlink(spare_name_.c_str());
+    return result;
+  }
+
+ private:
+  // The last step before the file is touched, so that little time is left for a change.
+  Result<> require_unchanged() const {
+    const Result<std::string> now = read_file(target_, expected_.size());
+    if (now && *now == expected_) return {};
+    return Error{"it changed while it was being checked"};
+  }
+
+  Result<> replace(int file, int spare) const {
+    copy_extended_attributes(file, spare);
+    if (!fill(spare, bytes_)) return last_error("write");
+    if (Result<> unchanged = require_unchanged(); !unchanged) return unchanged;
+    if (rename(spare_name_.c_str(), target_.c_str()) != 0) return last_error("replace it");
+    return {};
+  }
+
+  Result<> overwrite(int file, int spare) {
+    if (!fill(spare, expected_)) return last_error("write");
+    // Two links to one file may be fixed at once.
+    static std::mutex mutex;
+    const std::scoped_lock lock(mutex);
+    if (Result<> unchanged = require_unchanged(); !unchanged) return unchanged;
+
+    const pid_t writer = start_writer(file);
+    if (writer < 0) return last_error("write");
+    int status = 0;
+    while (waitpid(writer, &status, 0) < 0 && errno == EINTR) {
+    }
+    if (WIFEXITED(status) && WEXITSTATUS(status) == 0) return {};
+    errno = WIFEXITED(status) ? WEXITSTATUS(status) : EINTR;
+    const Error error = last_error("write");
+    // The writer removes the copy once it has put the original back itself.
+    spare_is_needed_ = access(spare_name_.c_str(), F_OK) == 0 && !fill(file, expected_);
+    if (!spare_is_needed_) return error;
+    return Error{fmt::format("{}; its text is saved in {}", error.message, spare_name_)};
+  }
+
+  // Its exit status is the `errno` of its failure, or 0.
+  pid_t start_writer(int file) const {
+    std::signal(SIGCHLD, SIG_DFL);  // If our caller ignores it, there is no status to wait for.
+    const pid_t writer = fork();
+    if (writer != 0) return writer;
+    // What is sent to thence's group, as by Ctrl-C or a job's time limit, must not reach it.
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(SIG_SETMASK, &all, nullptr);
+    setsid();
+    const int failure = fill(file, bytes_) ? 0 : errno;
+    if (failure == 0 || fill(file, expected_)) unlink(spare_name_.c_str());
+    _exit(failure);
+  }
+
+  fs::path target_;
+  std::string spare_name_;
+  std::string_view expected_;
+  std::string_view bytes_;
+  bool spare_is_needed_ = false;  // It holds the only whole copy.
+};
+
+}  // namespace
+
+Result<> save_over(const fs::path& path, std::string_view expected, std::string_view bytes) {
+  std::error_code failure;
+  const fs::path target = fs::canonical(path, failure);
+  return Saving(failure ? path : target, expected, bytes).run();
+}
+
+}  // namespace thence

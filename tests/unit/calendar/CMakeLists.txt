@@ -1,0 +1,1 @@
+thence_test(calendar thence_calendar)

@@ -1,1 +1,0 @@
-thence_test(time thence_time)
