@@ -37,7 +37,6 @@ enum class Profile : std::uint8_t { kDefault, kNews, kHistory, kFiction, kDocs }
 struct CheckSettings {
   Profile profile = Profile::kDefault;
   std::map<std::string, Severity, std::less<>> severities;  // By code. They outrank the profile.
-  std::optional<CalendarTime> now;                          // By default the document's date.
 
   friend bool operator==(const CheckSettings&, const CheckSettings&) = default;
 };

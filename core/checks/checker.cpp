@@ -124,7 +124,7 @@ std::vector<Diagnostic> Checker::run(const Analysis& analysis, const Revision& r
       const Severity severity = severity_of(*check, settings);
       if (severity != Severity::kOff) checks_.emplace_back(check, severity);
     }
-    draft_ = std::make_unique<Draft>(analysis, settings.now);
+    draft_ = std::make_unique<Draft>(analysis);
     verdicts_.clear();
     for (SentenceId id = 0; id < draft_->size(); ++id) sentences.push_back(id);
   }

@@ -4,8 +4,7 @@
 
 namespace thence::checks {
 
-Draft::Draft(const Analysis& analysis, const std::optional<CalendarTime>& now)
-    : analysis_(analysis), now_(now ? now : analysis.date.value), milestones_(*this) {}
+Draft::Draft(const Analysis& analysis) : analysis_(analysis), milestones_(*this) {}
 
 bool Draft::opening_has_any(std::string_view element) const {
   opening_read_ = true;

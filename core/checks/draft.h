@@ -28,7 +28,7 @@ inline constexpr SentenceId kOpeningSentences = 2;
 
 class Draft {
  public:
-  Draft(const Analysis&, const std::optional<CalendarTime>& now);
+  explicit Draft(const Analysis&);
   // Its milestones point back to it.
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;
@@ -44,7 +44,7 @@ class Draft {
   const Analysis& analysis() const { return analysis_; }
   const Passage& passage() const { return analysis_.passage; }
   // The present, where the user or the document gives it.
-  const std::optional<CalendarTime>& now() const { return now_; }
+  const std::optional<CalendarTime>& now() const { return analysis_.now; }
   const Milestones& milestones() const { return milestones_; }
   bool states_date_order() const { return legend_.is_in(analysis_.source); }
 
@@ -89,7 +89,6 @@ class Draft {
 
  private:
   const Analysis& analysis_;
-  std::optional<CalendarTime> now_;
   mutable DateLegend legend_;
   mutable bool opening_read_ = false;
   Milestones milestones_;

@@ -1,2 +1,2 @@
 find_package(Threads REQUIRED)
-thence_library(document PUBLIC thence_papers PRIVATE Threads::Threads)
+thence_library(document PUBLIC thence_papers thence_chronology PRIVATE Threads::Threads)

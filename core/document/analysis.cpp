@@ -2,10 +2,18 @@
 
 #include <algorithm>
 
+#include "document/parsed_sentence.h"
+
 namespace thence {
 
 std::string_view Analysis::prose_of(const Time& time) const {
   return slice(parse(time.sentence).text, time.expression->span);
+}
+
+const SentenceFacts& Analysis::facts(SentenceId id) const { return parsed[id]->facts; }
+
+FactsOf Analysis::facts_of() const {
+  return [this](SentenceId id) -> const SentenceFacts& { return facts(id); };
 }
 
 std::span<const Time> Analysis::times_in(SentenceId id) const {

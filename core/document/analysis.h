@@ -10,7 +10,9 @@
 #include <vector>
 
 #include "base/method.h"
+#include "chronology/chronology.h"
 #include "discourse/event.h"
+#include "entities/entities.h"
 #include "markup/prose.h"
 #include "then/passage.h"
 #include "then/then.h"
@@ -30,6 +32,7 @@ struct Analysis {
   Method method = Method::kDefault;
   Prose prose;
   DocumentDate date;
+  std::optional<CalendarTime> now;  // The present: as the user gives it, or the document's date.
 
   std::vector<PlacedSentence> sentences;
   std::vector<Time> times;
@@ -38,6 +41,8 @@ struct Analysis {
   std::vector<Event> events;
   std::vector<Link> links;  // Sorted by `from`, then `to`. Free of cycles.
   Passage passage;          // The sentences and times again, with the part that each time plays.
+  Entities entities;
+  Chronology chronology;
 
   std::vector<std::shared_ptr<const ParsedSentence>> parsed;  // Owns what `sentences` points to.
 
@@ -45,6 +50,8 @@ struct Analysis {
   // The expression as it reads, without markup or line breaks.
   std::string_view prose_of(const Time&) const;
   const Parse& parse(SentenceId id) const { return *sentences[id].parse; }
+  const SentenceFacts& facts(SentenceId) const;
+  FactsOf facts_of() const;
   std::span<const Time> times_in(SentenceId) const;
   std::span<const Event> events_in(SentenceId) const;
   // An event's reference time, as TIMEX3 and on the calendar.

@@ -7,7 +7,8 @@ std::shared_ptr<const Analysis> copy_of(const Analysis& analysis) {
   const auto take = [&](auto... members) { ((copy.get()->*members = analysis.*members), ...); };
   take(&Analysis::source, &Analysis::format, &Analysis::method, &Analysis::prose, &Analysis::date,
        &Analysis::sentences, &Analysis::times, &Analysis::thens, &Analysis::thens_and_thans,
-       &Analysis::events, &Analysis::links, &Analysis::passage, &Analysis::parsed);
+       &Analysis::events, &Analysis::links, &Analysis::passage, &Analysis::entities,
+       &Analysis::chronology, &Analysis::now, &Analysis::parsed);
   for (PlacedSentence& sentence : copy->sentences) {
     sentence.block = &copy->prose.blocks[sentence.paragraph];
   }

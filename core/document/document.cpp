@@ -133,6 +133,7 @@ void Document::read(const Effort& effort) {
   }
   const DocumentDate date = find_date(analysis.prose, options_);
   const bool redated = std::exchange(analysis.date, date) != date;
+  analysis.now = options_.now ? options_.now : date.value;
   if (!has_prose_ && effort.on_prose) effort.on_prose();
   if (blocks) place_sentences(*blocks);
   revision_->whole = revision_->whole || redated;

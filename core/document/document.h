@@ -22,6 +22,7 @@ struct AnalysisOptions {
   std::string file_name;                    // It may hold a date.
   std::optional<CalendarTime> date;         // Outranks the document's own.
   std::optional<CalendarTime> config_date;  // Holds where nothing else gives one.
+  std::optional<CalendarTime> now;          // By default the document's date.
   Detail detail = Detail::kAll;
 
   friend bool operator==(const AnalysisOptions&, const AnalysisOptions&) = default;

@@ -1,5 +1,6 @@
 #include "document/parsed_sentence.h"
 
+#include "facts/read_facts.h"
 #include "syntax/parser.h"
 
 namespace thence {
@@ -41,6 +42,7 @@ ParsedSentence read_sentence(std::string_view text) {
   parsed.times = find_times(parsed.parse);
   parsed.times.shrink_to_fit();
   parsed.readings = read_thens(parsed.parse, words, vectors);
+  parsed.facts = read_facts(parsed.parse, parsed.times, vectors);
   parsed.vectors = WordVectors(vectors, words_of_note(parsed));
   return parsed;
 }

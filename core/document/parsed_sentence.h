@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "facts/fact.h"
 #include "syntax/word_vectors.h"
 #include "then/readings.h"
 #include "timex/time_expression.h"
@@ -15,6 +16,7 @@ struct ParsedSentence {
   WordVectors vectors;
   std::vector<TimeExpression> times;
   std::vector<Reading> readings;
+  SentenceFacts facts;
 };
 
 // Any thread may call it.

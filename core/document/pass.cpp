@@ -202,6 +202,8 @@ void Pass::run(Analysis& analysis, Revision& revision, Detail detail) {
     analysis.thens_and_thans.clear();
     analysis.events.clear();
     analysis.passage = {};
+    analysis.entities = {};
+    analysis.chronology = {};
     revision.sentences = Splice::of(0, 0, analysis.sentences.size());
   }
   update_times(analysis, revision);
@@ -209,6 +211,10 @@ void Pass::run(Analysis& analysis, Revision& revision, Detail detail) {
   analysis.passage.update(analysis.sentences, analysis.times, analysis.date, region);
   update_thens(analysis, revision);
   update_events(analysis, revision, detail);
+  const FactsOf facts = analysis.facts_of();
+  analysis.entities.update(analysis.passage, facts, revision.sentences);
+  analysis.chronology.update({analysis.passage, facts, analysis.entities, analysis.now},
+                             revision.sentences);
   analysis.links.clear();
   if (detail != Detail::kAll) return;
   if (analysis.method == Method::kDefault) derive_moves(analysis.passage, analysis.events);

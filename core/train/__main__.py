@@ -10,6 +10,7 @@ import torch
 from . import antecedents, classes, probes, references
 from .encoder import Encoder
 from .lexicon import build_lexicon
+from .nouns import build_nouns
 from .papers import train_papers
 from .rows import read_jsonl, seen_clauses, seen_thens, with_text
 from .train_encoder import train_encoder
@@ -24,7 +25,8 @@ log = logging.getLogger(__name__)
 
 
 def build_encoder(data: Path, wordnet: Path, work: Path) -> None:
-    write_weights(MODELS / "lexicon.weights", build_lexicon(data, wordnet))
+    lexicon = build_lexicon(data, wordnet) | build_nouns(data, wordnet)
+    write_weights(MODELS / "lexicon.weights", lexicon)
     train_encoder(data, work, ENCODER_TOKENS)
     model = Encoder().eval()
     model.load_state_dict(torch.load(work / "encoder.pt"))

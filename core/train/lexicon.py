@@ -13,6 +13,7 @@ import numpy as np
 
 from .rows import read_jsonl
 from .weights import Arrays
+from .wordnet import exceptions, senses
 from .words import fnv1a
 
 # The numbers of WordNet's lexicographer files.
@@ -20,20 +21,9 @@ CHANGE, CREATION, STATIVE = 30, 36, 42
 ENDINGS = [("s", ""), ("ies", "y"), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")]
 
 
-def _entries(path: Path) -> list[list[str]]:
-    lines = path.read_text(encoding="latin-1").splitlines()
-    return [line.split() for line in lines if not line.startswith(" ")]
-
-
-def _fields(wordnet: Path) -> dict[str, int]:
-    """The lexicographer file of each verb's first sense."""
-    files = {entry[0]: int(entry[1]) for entry in _entries(wordnet / "data.verb")}
-    return {e[0]: files[e[-int(e[2])]] for e in _entries(wordnet / "index.verb")}
-
-
 def build_lexicon(data: Path, wordnet: Path) -> Arrays:
-    fields = _fields(wordnet)
-    irregular = {entry[0]: entry[1] for entry in _entries(wordnet / "verb.exc")}
+    fields = {verb: synsets[0].field for verb, synsets in senses(wordnet, "verb").items()}
+    irregular = exceptions(wordnet, "verb")
     classes: dict[str, Counter[str]] = defaultdict(Counter)
     for row in read_jsonl(data / "teacher/sentences.jsonl.gz"):
         helped = {head for head, rel in zip(row["head"], row["rel"], strict=True) if rel == "aux"}

@@ -29,11 +29,12 @@ AnalysisOptions Settings::analysis_options(Format format, std::string file_name)
           .method = method.value_or(Method::kDefault),
           .file_name = std::move(file_name),
           .date = forced_date,
-          .config_date = date};
+          .config_date = date,
+          .now = now};
 }
 
 CheckSettings Settings::check_settings() const {
-  return {.profile = profile.value_or(Profile::kDefault), .severities = severities, .now = now};
+  return {.profile = profile.value_or(Profile::kDefault), .severities = severities};
 }
 
 bool Settings::excludes(const fs::path& path, bool is_folder) const {

@@ -91,9 +91,11 @@ TEST(Severity, OutranksTheProfile) {
 }
 
 TEST(Now, ShowsWhatHasGoneStale) {
-  const auto analysis = analyzed("The pool will reopen in June 2021.", "2020-01-01");
-  EXPECT_THAT(run_checks(*analysis, {}), IsEmpty());
-  EXPECT_EQ(run_checks(*analysis, {.now = *parse_date("2024-03-15")}).size(), 1U);
+  const std::string text = "The pool will reopen in June 2021.";
+  AnalysisOptions options{.date = *parse_date("2020-01-01")};
+  EXPECT_THAT(run_checks(*analyze(text, options), {}), IsEmpty());
+  options.now = *parse_date("2024-03-15");
+  EXPECT_EQ(run_checks(*analyze(text, options), {}).size(), 1U);
 }
 
 TEST(Finding, GivesTheArithmeticAndPointsAtTheOtherFacts) {

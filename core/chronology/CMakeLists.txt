@@ -1,0 +1,1 @@
+thence_library(chronology PUBLIC thence_entities)

@@ -1,0 +1,50 @@
+// All that a document states about time, as one network of constraints. It finds the facts that
+// cannot all be true, and gives each event its earliest and latest date.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "entities/entities.h"
+
+namespace thence {
+
+struct Bounds;
+struct Conflict;
+struct SameEvents;
+
+class Chronology {
+ public:
+  // What it is built from.
+  struct Text {
+    const Passage& passage;
+    const FactsOf& facts;
+    const Entities& entities;
+    const std::optional<CalendarTime>& now;  // The present, against which tenses are read.
+  };
+
+  Chronology();
+  Chronology(const Chronology&);
+  Chronology& operator=(const Chronology&);
+  ~Chronology();
+
+  // Solves again only those parts of the network whose constraints have changed. The result equals
+  // that of a fresh start.
+  void update(const Text&, Splice sentences);
+
+  // In the reading order of the facts that they blame.
+  const std::vector<Conflict>& conflicts() const;
+  const SameEvents& same_events() const;
+
+  Bounds start_of(SentenceId, OccurrenceId) const;
+  Bounds birth_of(EntityId) const;
+  Bounds death_of(EntityId) const;
+
+ private:
+  struct State;
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace thence

@@ -1,0 +1,1 @@
+thence_library(entities PUBLIC thence_facts thence_discourse)

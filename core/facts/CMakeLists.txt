@@ -1,0 +1,1 @@
+thence_library(facts PUBLIC thence_timex)
