@@ -4,6 +4,7 @@ import gzip
 import json
 import re
 import subprocess
+import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,11 @@ def read_jsonl(path: Path) -> Iterator[Row]:
     opener = gzip.open if path.suffix == ".gz" else open
     with opener(path, "rt", encoding="utf-8") as lines:
         yield from map(json.loads, lines)
+
+
+def is_set_aside(document: str) -> bool:
+    """A third of the training prose is kept for measuring the checks, so no fact learns from it."""
+    return zlib.crc32(document.encode()) % 3 == 0
 
 
 def read_conllu(path: Path) -> Iterator[Row]:
