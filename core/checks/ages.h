@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "checks/numerals.h"
+#include "facts/numerals.h"
 #include "syntax/parse.h"
 
 namespace thence::checks {

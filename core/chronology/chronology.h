@@ -12,7 +12,7 @@ namespace thence {
 
 struct Bounds;
 struct Conflict;
-struct SameEvents;
+class EventLinks;
 
 class Chronology {
  public:
@@ -35,7 +35,7 @@ class Chronology {
 
   // In the reading order of the facts that they blame.
   const std::vector<Conflict>& conflicts() const;
-  const SameEvents& same_events() const;
+  const EventLinks& event_links() const;
 
   Bounds start_of(SentenceId, OccurrenceId) const;
   Bounds birth_of(EntityId) const;

@@ -188,27 +188,6 @@ std::optional<Referent> thing_meant(const Passage& passage, Place place) {
 
 }  // namespace
 
-std::optional<TokenId> subject_of(const Parse& parse, ClauseId id) {
-  for (std::optional<ClauseId> at = id; at; at = parse.clauses[*at].parent) {
-    const Clause& clause = parse.clauses[*at];
-    const Word& head = parse.words[clause.predicate];
-    const bool relative = is_one_of(head.relation, {Relation::kAcl, Relation::kAclRelcl});
-    if (clause.subject &&
-        !(relative && is_one_of(parse.folded(*clause.subject), {"who", "which", "that"})))
-      return clause.subject;
-    if (relative) {
-      // "Ada was a chemist who died young" is about Ada.
-      const Clause* outer = clause.parent ? &parse.clauses[*clause.parent] : nullptr;
-      const bool equated = outer && outer->predicate == head.head && outer->verb < head.head &&
-                           outer->subject && !outer->negated &&
-                           is_one_of(parse.folded(outer->verb + 1), {"a", "an"});
-      return equated ? *outer->subject : head.head;
-    }
-    if (!is_one_of(head.relation, {Relation::kConj, Relation::kAdvcl, Relation::kParataxis})) break;
-  }
-  return std::nullopt;
-}
-
 std::optional<Referent> referent_of(const Passage& passage, Place place) {
   const Parse& parse = passage.parse(place.sentence);
   const std::string_view word = parse.folded(place.token);

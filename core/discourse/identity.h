@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "facts/occurrences.h"
 #include "then/passage.h"
 
 namespace thence {
@@ -18,10 +19,6 @@ struct Referent {
   bool named = false;
   bool is_new = false;  // "A pupil" is nobody who was mentioned before.
 };
-
-// The word that a clause is about, also where it is shared with another clause, or is the noun
-// that a participle or a relative clause hangs from.
-std::optional<TokenId> subject_of(const Parse&, ClauseId);
 
 // What a name, a noun or a pronoun stands for. Nothing for a plural, or where two could be meant.
 std::optional<Referent> referent_of(const Passage&, Place);

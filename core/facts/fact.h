@@ -34,6 +34,9 @@ struct Occurrence {
   Modality modality = Modality::kAsserted;
 };
 
+// Stands for a token where a record names nobody: "Born: 3 May 1920".
+inline constexpr TokenId kRecord = kMaxSentenceTokens;
+
 struct Point {
   enum class Kind : std::uint8_t {
     kStart,  // Of an occurrence.
@@ -61,12 +64,14 @@ struct Point {
 // `to` lies `gap` after `from`.
 struct Fact {
   enum class Kind : std::uint8_t {
+    kTime,       // A time expression, or the time of writing, lies on the calendar.
     kDate,       // An occurrence happens at, before or after a time.
     kMilestone,  // An occurrence or a time is a birth, a death or a founding.
+    kJoin,       // A mention refers to a person or a thing.
     kSame,       // Two mentions are of one event.
-    kSpan,       // What has a start and an end does not end first.
     kLife,       // A deed lies within its doer's life.
     kOrder,
+    kSpan,  // What has a start and an end does not end first.
     kTense,
     kLength,
     kStep,
@@ -87,6 +92,7 @@ struct Fact {
   // The number of an age, and where it is written, which is nowhere for "in her forties".
   int years = 0;
   TokenRange numeral;
+  float probability = 1;  // That a guess is right, where a model gives one.
 };
 
 struct SentenceFacts {
@@ -98,6 +104,8 @@ struct SentenceFacts {
   const Mention* mention_at(TokenId) const;
   // The occurrence that this token heads.
   std::optional<OccurrenceId> occurrence_at(TokenId) const;
+  // The time expression that dates this point. Of several, the last.
+  std::optional<std::uint32_t> date_of(Point) const;
 };
 
 // Gives the facts of each sentence of a document.

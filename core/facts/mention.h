@@ -16,7 +16,8 @@ struct Mention {
   TokenRange tokens;  // "Sir Owen Pryce", "he", or the noun of "his father". None overlap.
   TokenId head = 0;
   Form form = Form::kName;
-  float person = 0;  // The probability that it is one person.
+  float person = 0;     // The probability that it is one person.
+  float female = 0.5F;  // That it is a woman or a girl, given that it is a person.
 };
 
 // In reading order. `vectors` are the encoder's, for this sentence.

@@ -1,10 +1,25 @@
 #include "facts/read_facts.h"
 
+#include "facts/modality.h"
+#include "facts/occurrences.h"
+#include "facts/statement.h"
+
 namespace thence {
 
 SentenceFacts read_facts(const Parse& parse, std::span<const TimeExpression> times,
                          const Matrix& vectors) {
-  return {.mentions = find_mentions(parse, times, vectors)};
+  Statement statement{parse, times, vectors};
+  for (const TimeExpression& time : times) statement.roles.push_back(role_of(parse, time.tokens));
+  SentenceFacts& result = statement.result;
+  result.mentions = find_mentions(parse, times, vectors);
+  result.occurrences = list_occurrences(parse, statement.roles);
+  for (const auto read : {read_dates, read_lives, read_ages, read_steps, read_order, read_lengths})
+    read(statement);
+  for (Fact& fact : result.facts) {
+    if (is_called_wrong(parse, fact.cue)) fact.modality = Modality::kDenied;
+  }
+  result.facts.shrink_to_fit();
+  return std::move(result);
 }
 
 }  // namespace thence

@@ -2,12 +2,18 @@
 
 #include "models/embed.h"
 
+THENCE_EMBED(ages, THENCE_MODELS "/ages.weights");
 THENCE_EMBED(encoder, THENCE_MODELS "/encoder.weights");
 THENCE_EMBED(lexicon, THENCE_MODELS "/lexicon.weights");
 THENCE_EMBED(rankers, THENCE_MODELS "/rankers.weights");
 THENCE_EMBED(papers, THENCE_MODELS "/papers.weights");
 
 namespace thence {
+
+const Weights& age_weights() {
+  static const Weights weights(THENCE_EMBEDDED(ages));
+  return weights;
+}
 
 const Weights& encoder_weights() {
   static const Weights weights(THENCE_EMBEDDED(encoder));

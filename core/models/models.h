@@ -9,6 +9,8 @@ namespace thence {
 const Weights& encoder_weights();
 // The classes of verbs.
 const Weights& lexicon_weights();
+// The classifier of bare numbers as ages.
+const Weights& age_weights();
 // The default methods' classifiers and rankers.
 const Weights& ranker_weights();
 // The papers' stored examples and rule lists.

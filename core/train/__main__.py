@@ -8,6 +8,7 @@ from pathlib import Path
 import torch
 
 from . import antecedents, classes, probes, references
+from .ages import build_ages
 from .encoder import Encoder
 from .lexicon import build_lexicon
 from .nouns import build_nouns
@@ -91,6 +92,8 @@ def main() -> None:
     if not options.keep_encoder:
         build_encoder(options.data, options.wordnet, options.work)
     build_rankers(options.data)
+    ages = build_ages(TOOL, options.data, HERE / "more_labels/ages.jsonl")
+    write_weights(MODELS / "ages.weights", ages)
 
 
 main()

@@ -8,7 +8,7 @@
 
 #include "base/words.h"
 #include "calendar/names.h"
-#include "checks/numerals.h"
+#include "facts/numerals.h"
 
 namespace thence::checks {
 namespace {

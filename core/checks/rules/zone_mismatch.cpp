@@ -8,9 +8,9 @@
 #include "calendar/names.h"
 #include "checks/findings.h"
 #include "checks/fixes/rewrite.h"
-#include "checks/numerals.h"
 #include "checks/registry.h"
 #include "checks/voice.h"
+#include "facts/numerals.h"
 #include "text/wording.h"
 
 namespace thence::checks {

@@ -1,5 +1,6 @@
 # Shows training and the tests what the analysis sees. It is not installed.
 find_package(nlohmann_json REQUIRED)
-add_executable(thence-examples main.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(thence-examples ${sources})
 set_target_properties(thence-examples PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(thence-examples PRIVATE thence_document nlohmann_json::nlohmann_json)

@@ -8,6 +8,7 @@
 #include "discourse/reference_choice.h"
 #include "document/document.h"
 #include "document/parsed_sentence.h"
+#include "examples.h"
 #include "learn/nearest_neighbours.h"
 #include "papers/anchors.h"
 #include "syntax/clauses.h"
@@ -18,32 +19,6 @@
 
 namespace thence {
 namespace {
-
-using Json = nlohmann::json;
-
-Json json_of(Range range) { return Json::array({range.start, range.end}); }
-
-Json json_of(const Matrix& matrix) {
-  Json rows = Json::array();
-  for (std::size_t r = 0; r < matrix.rows(); ++r) rows.push_back(matrix[r]);
-  return rows;
-}
-
-Json json_of(const Choice& choice) {
-  Json options = Json::array();
-  for (const Features& option : choice.options) options.push_back(option.hashes());
-  return {{"common", choice.common.hashes()},
-          {"common_vector", json_of(choice.common_vector)},
-          {"options", options},
-          {"option_vectors", json_of(choice.option_vectors)}};
-}
-
-std::shared_ptr<const Analysis> read(const Json& row) {
-  AnalysisOptions options{.format = *format_named(row.at("format").get<std::string>()),
-                          .detail = Detail::kEvents};
-  if (row.at("date").is_string()) options.date = *parse_date(row["date"].get<std::string>());
-  return analyze(row.at("text"), options);
-}
 
 Json antecedents(const Analysis& analysis, Place then) {
   const Story story = story_of(analysis.passage, analysis.events);
@@ -152,10 +127,13 @@ Json parse(const Json& row) {
 
 int main(int argc, char** argv) {
   using namespace thence;
-  const std::map<std::string_view, Json (*)(const Json&)> jobs{
-      {"then", then}, {"clauses", clauses}, {"neighbours", neighbours}, {"parse", parse}};
+  const std::map<std::string_view, Json (*)(const Json&)> jobs{{"age", age_example},
+                                                               {"then", then},
+                                                               {"clauses", clauses},
+                                                               {"neighbours", neighbours},
+                                                               {"parse", parse}};
   if (argc != 2 || !jobs.contains(argv[1])) {
-    std::cerr << "usage: thence-examples then|clauses|neighbours|parse < rows.jsonl\n";
+    std::cerr << "usage: thence-examples age|then|clauses|neighbours|parse < rows.jsonl\n";
     return 2;
   }
   std::ios::sync_with_stdio(false);

@@ -1,4 +1,4 @@
-#include "checks/numerals.h"
+#include "facts/numerals.h"
 
 #include <algorithm>
 #include <array>
@@ -7,7 +7,7 @@
 #include "base/words.h"
 #include "calendar/names.h"
 
-namespace thence::checks {
+namespace thence {
 namespace {
 
 struct NumberWord {
@@ -111,4 +111,4 @@ std::string in_case_of(std::string_view model, std::string_view word) {
   return result;
 }
 
-}  // namespace thence::checks
+}  // namespace thence

@@ -7,7 +7,7 @@
 
 #include "text/sentence.h"
 
-namespace thence::checks {
+namespace thence {
 
 struct Numeral {
   int value = 0;
@@ -24,4 +24,4 @@ std::string numeral_like(std::string_view model, int value);
 // `word` in capitals, capitalised or in lower case, as `model` is.
 std::string in_case_of(std::string_view model, std::string_view word);
 
-}  // namespace thence::checks
+}  // namespace thence

@@ -1,0 +1,52 @@
+// Which occurrences of a document are one event, told twice, and which must come in an order that
+// no word states.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "entities/entities.h"
+
+namespace thence {
+
+struct PlacedOccurrence {
+  SentenceId sentence = 0;
+  OccurrenceId id = 0;
+
+  friend constexpr auto operator<=>(const PlacedOccurrence&, const PlacedOccurrence&) = default;
+};
+
+struct EventLink {
+  enum class Kind : std::uint8_t {
+    kSame,
+    kBefore,  // `first` does not start after `second`.
+  };
+
+  Kind kind = Kind::kSame;
+  PlacedOccurrence first;  // For kSame, the one that is told first.
+  PlacedOccurrence second;
+  Basis basis = Basis::kGuessed;
+  float probability = 0;
+};
+
+class EventLinks {
+ public:
+  EventLinks();
+  EventLinks(const EventLinks&);
+  EventLinks& operator=(const EventLinks&);
+  ~EventLinks();
+
+  // Follows a change to the sentences. The result equals that of a fresh start.
+  void update(const Passage&, const FactsOf&, const Entities&, Splice sentences);
+
+  // In the reading order of the later mention.
+  std::span<const EventLink> all() const;
+
+ private:
+  struct State;
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace thence

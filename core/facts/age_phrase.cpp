@@ -1,0 +1,165 @@
+#include "facts/age_phrase.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/words.h"
+#include "facts/occurrences.h"
+#include "learn/encoder.h"
+#include "models/models.h"
+#include "syntax/nouns.h"
+#include "syntax/verbs.h"
+#include "text/wording.h"
+
+namespace thence {
+namespace {
+
+constexpr int kOldest = 122;
+constexpr std::string_view kDegrees = "just|only|barely|then|now|already|still";
+constexpr std::string_view kHedges = "about|around|approximately|roughly|nearly|almost|perhaps";
+
+float person_at(const SentenceFacts& facts, std::optional<TokenId> token) {
+  const Mention* mention = token ? facts.mention_at(*token) : nullptr;
+  return mention ? mention->person : 0;
+}
+
+float age_probability(const Choice& choice) {
+  static const Ranker classifier(age_weights(), "age");
+  Matrix scores = classifier.score(choice);
+  softmax(scores[0]);
+  return scores[0][1];
+}
+
+// "In her late forties".
+std::optional<AgePhrase> decade_at(const Parse& parse, TokenId noun) {
+  constexpr auto kDecades = std::to_array<std::string_view>(
+      {"teens", "twenties|20s", "thirties|30s", "forties|40s", "fifties|50s", "sixties|60s",
+       "seventies|70s", "eighties|80s", "nineties|90s"});
+  if (!parse.folded(noun).ends_with('s') ||
+      !reads_up_to(parse, noun, "in his|her|my early|mid|late? -?"))
+    return std::nullopt;
+  const auto* decade = std::ranges::find_if(
+      kDecades, [&](std::string_view names) { return is_any(parse.folded(noun), names); });
+  if (decade == kDecades.end()) return std::nullopt;
+  const TokenId in = *find_any(parse, tokens_before(noun, 4), "his|her|my") - 1;
+  const int first = static_cast<int>(decade - kDecades.begin()) * 10 + 10;
+  return AgePhrase{{in, noun + 1}, {noun, noun}, first + 5, first - 1, first + 10};
+}
+
+std::optional<AgePhrase> number_at(const Parse& parse, const SentenceFacts& facts,
+                                   const Matrix& vectors, const Numeral& numeral) {
+  auto [start, end] = numeral.tokens;
+  // Part of a larger number, a range or a fraction.
+  if (is_any(parse.folded(start - 1), "-|/|hundred") || reads_from(parse, end, "and a half") ||
+      (is_any(parse.folded(end), "to|or|and|-") && numeral_at(parse, end + 1)) ||
+      (is_any(parse.folded(start - 1), "to|or|and") && start > 1 && numeral_at(parse, start - 2)))
+    return std::nullopt;
+  AgePhrase age{numeral.tokens, numeral.tokens, numeral.value, numeral.value, numeral.value};
+  bool marked = true;
+  if (reads_from(parse, end, "- year - old") || reads_from(parse, end, "- years - old")) {
+    end += 4;
+  } else if (reads_from(parse, end, "years|year of age") || reads_from(parse, end, "years - old")) {
+    end += 3;
+  } else if (reads_from(parse, end, "years|year old")) {
+    end += 2;
+  } else {
+    marked = false;
+  }
+  const std::string_view before = parse.folded(start - 1);
+  if (is_any(before, kHedges)) {
+    const int give = 1 + numeral.value / 12;
+    age.least -= give;
+    age.most += is_one_of(before, {"nearly", "almost"}) ? 0 : give;
+  } else if (is_any(before, "over|under|than|least|most|past|yet")) {
+    return std::nullopt;
+  }
+  start -= is_any(before, kHedges) || is_any(before, kDegrees);
+  if (const auto word = find_any(parse, tokens_before(start, 2), "age|aged");
+      word && reads_as(parse, {*word + 1, start}, "of?")) {
+    if (!marked && is_any(parse.folded(end), "month*|week*|day*|hour*")) return std::nullopt;
+    end += !marked && parse.folded(end) == "years";
+    marked = true;
+    start = *word;
+    // "At the ripe old age of".
+    if (const auto article = find_any(parse, tokens_before(start, 3), "the");
+        article && parse.folded(start) == "age")
+      start = *article;
+  }
+  if (!marked) {
+    const auto choice = age_choice(parse, facts, vectors, numeral);
+    const float probability = choice ? age_probability(*choice) : 0;
+    if (probability < 0.4F) return std::nullopt;
+    age.basis = probability < 0.7F ? Basis::kGuessed : Basis::kDerived;
+  }
+  if (start > 0 && parse.words[start - 1].pos == Pos::kAdp) --start;
+  age.tokens = {start, end};
+  return age;
+}
+
+}  // namespace
+
+std::vector<AgePhrase> find_ages(const Parse& parse, const SentenceFacts& facts,
+                                 const Matrix& vectors) {
+  std::vector<AgePhrase> ages;
+  for (TokenId id = 0; id < parse.size(); ++id) {
+    if (const auto age = decade_at(parse, id)) ages.push_back(*age);
+    const auto numeral = parse.words[id].pos == Pos::kNum ? numeral_at(parse, id) : std::nullopt;
+    if (!numeral) continue;
+    id = numeral->tokens.end - 1;
+    if (numeral->ordinal || numeral->value < 1 || numeral->value > kOldest * 8) continue;
+    if (const auto age = number_at(parse, facts, vectors, *numeral)) ages.push_back(*age);
+  }
+  return ages;
+}
+
+std::optional<Choice> age_choice(const Parse& parse, const SentenceFacts& facts,
+                                 const Matrix& vectors, const Numeral& numeral) {
+  const auto [start, end] = numeral.tokens;
+  const TokenId head = parse.head_of(numeral.tokens);
+  const Word& word = parse.words[head];
+  const bool counts = end < parse.size() && word.head >= end &&
+                      is_one_of(word.relation, {Relation::kNummod, Relation::kCompound});
+  TokenId led = start;
+  while (is_any(parse.folded(led - 1), kDegrees) || is_any(parse.folded(led - 1), kHedges)) --led;
+  const bool framed =
+      led > 0 && (is_any(parse.folded(led - 1), "at|of|,|(|turn*|reach*") ||
+                  parse.words[led - 1].pos == Pos::kAux || parse.folded(led - 1) == "be");
+  if (counts || !framed || numeral.value > kOldest) return std::nullopt;
+
+  Choice choice{.common_vector = Matrix(1, kVectorWidth), .options = {Features()}};
+  std::ranges::copy(vectors[head], choice.common_vector[0].begin());
+  Features& features = choice.common;
+  const std::string_view frame =
+      parse.words[led - 1].pos == Pos::kAux ? "be" : parse.folded(led - 1);
+  const auto subject = word.clause ? subject_of(parse, *word.clause) : std::nullopt;
+  const bool person = person_at(facts, subject) > 0.5F;
+  const bool follows_person = led > 1 && person_at(facts, led - 2) > 0.5F;
+  const int size = bucket(numeral.value, {2, 5, 13, 100});
+  const Pos next = end < parse.size() ? parse.words[end].pos : Pos::kPunct;
+  features.add("frame", frame, person);
+  features.add("size", frame, size, person);
+  features.add("digits", is_ascii_digit(parse.folded(start).front()), size);
+  features.add("after person", frame, follows_person, next);
+  features.add("next word", parse.folded(end));
+  features.add("next", frame, next, person);
+  features.add("degree", parse.folded(start - 1));
+  features.add("word before", parse.folded(led - 2));
+  features.add("noun before", frame, look_up_noun(parse.folded(led - 2)).field);
+  features.add("tagged", word.time_tag != TimeTag::kOutside, frame, size);
+  features.add("relation", word.relation, frame);
+  features.add("opens", led == 1 || parse.folded(led - 2) == ",", frame, person);
+  if (word.clause) {
+    const Verb verb = look_up_verb(parse.folded(parse.clauses[*word.clause].verb));
+    features.add("verb", verb.lemma, frame);
+    features.add("field", verb.field, frame, person);
+  }
+  bool has_year = false;
+  for (TokenId id = 0; id < parse.size(); ++id) {
+    has_year = has_year || (parse.words[id].time_tag != TimeTag::kOutside &&
+                            parse.folded(id).size() == 4 && is_ascii_digit(parse.folded(id)[0]));
+  }
+  features.add("year", has_year, frame, person);
+  return choice;
+}
+
+}  // namespace thence

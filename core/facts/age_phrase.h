@@ -1,0 +1,29 @@
+// Finds the words that give an age in years. "Aged 70" and "70 years old" say so themselves. Of a
+// bare number, as in "at nine", "was 45" or "Ito, 41,", a learnt classifier decides.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "facts/fact.h"
+#include "facts/numerals.h"
+#include "learn/ranker.h"
+
+namespace thence {
+
+struct AgePhrase {
+  TokenRange tokens;   // From its preposition or "aged", if it has one.
+  TokenRange numeral;  // Empty for "in her forties".
+  int years = 0;
+  int least = 0;
+  int most = 0;
+  Basis basis = Basis::kStated;
+};
+
+std::vector<AgePhrase> find_ages(const Parse&, const SentenceFacts&, const Matrix& vectors);
+
+// What the classifier sees. Nothing for a number that counts a noun.
+std::optional<Choice> age_choice(const Parse&, const SentenceFacts&, const Matrix& vectors,
+                                 const Numeral&);
+
+}  // namespace thence

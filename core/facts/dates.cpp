@@ -1,0 +1,182 @@
+// Ties each date to what happens at it, from it, until it or before it.
+#include "base/words.h"
+#include "facts/measure.h"
+#include "facts/occurrences.h"
+#include "facts/statement.h"
+#include "facts/verb_class.h"
+#include "syntax/verbs.h"
+#include "text/wording.h"
+
+namespace thence {
+namespace {
+
+using Kind = Fact::Kind;
+using Link = TimeExpression::Link;
+
+// WordNet's files of the verbs whose object may lie at any other time: "recalled the war in 1914".
+bool is_about_its_object(const Parse& parse, TokenId verb) {
+  constexpr int kCognition = 31;
+  constexpr int kCommunication = 32;
+  const int field = look_up_verb(parse.folded(verb)).field;
+  return field == kCognition || field == kCommunication;
+}
+
+void tie(Statement& s, std::uint32_t time, Point point, Basis basis = Basis::kStated,
+         Extent gap = kSameMoment) {
+  s.add(Kind::kDate, Point::time(time), point, gap, s.times[time].tokens, basis);
+}
+
+// "In 1997 prices" and "the 1954 treaty".
+bool modifies_noun(const Statement& s, std::uint32_t time) {
+  const TimeRole& role = s.roles[time];
+  return role.governor && *role.governor >= s.times[time].tokens.end &&
+         is_one_of(role.relation,
+                   {Relation::kCompound, Relation::kNummod, Relation::kAmod, Relation::kNmodPoss});
+}
+
+// Two ways to say one time, side by side: "five years later, in 1997".
+bool restates_previous(const Statement& s, std::uint32_t time) {
+  if (time == 0 || s.times[time].link != Link::kNone || s.starts_range(time) ||
+      s.times[time - 1].link != Link::kNone || !s.times[time - 1].meaning.is_placed() ||
+      modifies_noun(s, time))
+    return false;
+  const TokenRange joint{s.times[time - 1].tokens.end, s.times[time].tokens.start};
+  if (joint.start > joint.end ||
+      !reads_as(s.parse, joint, ",|(|--|-? however|though? ,? in|on|at|just|only|exactly?"))
+    return false;
+  if (s.times[time - 1].meaning.root().form == Meaning::Form::kOffset) return true;
+  // In "after the war ended in 1945, two years later he left", the offset opens a new clause.
+  const TokenId next = s.times[time].tokens.end;
+  const bool closed = next >= s.parse.size() || s.parse.words[next].pos == Pos::kPunct;
+  return s.times[time].meaning.root().form == Meaning::Form::kOffset && (closed || joint.empty()) &&
+         is_any(s.roles[time - 1].preposition, "in|on|at|until");
+}
+
+// "The deadline is 5 March", "Friday is its anniversary", "the next day was Saturday".
+bool read_equation(Statement& s, std::uint32_t time) {
+  const TimeRole& role = s.roles[time];
+  const auto clause = s.clause_around(role.head);
+  if (!clause) return false;
+  const Occurrence& equation = s.occurrence(*clause);
+  const TokenRange tokens = s.times[time].tokens;
+  const bool is_subject = equation.subject && tokens.contains(*equation.subject);
+  const bool defines =
+      is_any(s.parse.folded(equation.word), "means|mean") && tokens.start == equation.word + 1;
+  if (!is_subject && !tokens.contains(equation.head) && !defines) return false;
+  if (!is_any(role.preposition, "in|on|at") && !role.preposition.empty()) return false;
+  if (is_subject && equation.word == equation.head &&
+      !is_in(VerbClass::kCelebration, s.parse, equation))
+    return true;
+  if (equation.modality == Modality::kDenied || s.starts_range(time)) return !s.starts_range(time);
+  tie(s, time, Point::start(*clause));
+  if (const auto subject =
+          equation.subject ? s.result.occurrence_at(*equation.subject) : std::nullopt)
+    tie(s, time, Point::start(*subject));
+  return true;
+}
+
+void read_range(Statement& s, std::uint32_t time, Host host) {
+  const std::string_view preposition = s.roles[time].preposition;
+  // "1986/87" is the name of one year, and "between" only bounds what happened.
+  const bool bounds = preposition == "between" || s.parse.folded(s.times[time].tokens.end) == "/" ||
+                      is_one_of(preposition, {"in", "on", "of", "during"});
+  if (!bounds && !is_one_of(preposition, {"from", "", "for"})) return;
+  tie(s, time, Point::start(host.id), host.basis, bounds ? kNotEarlier : kSameMoment);
+  tie(s, time + 1, Point::end(host.id), host.basis, bounds ? kNotEarlier.reversed() : kSameMoment);
+}
+
+void read_single(Statement& s, std::uint32_t time, Host host) {
+  const TimeRole& role = s.roles[time];
+  const Clause* clause = s.clause(host.id);
+  const Point start = Point::start(host.id);
+  std::string_view preposition = modifies_noun(s, time) ? "" : role.preposition;
+  if (reads_up_to(s.parse, s.times[time].tokens.start, "as of")) return;
+  // "An increase on 1986".
+  if (preposition == "on" && s.times[time].meaning.fields.grain > Grain::kWeekend) return;
+  if (is_one_of(preposition, {"until", "till"}) && clause && clause->negated) preposition = "in";
+
+  if (is_one_of(preposition, {"in", "on", "at", "during", "since", "around"}) ||
+      (preposition == "of" && !clause)) {
+    tie(s, time, start, host.basis);
+  } else if (preposition.empty()) {
+    const bool is_argument = is_one_of(role.relation, {Relation::kObj, Relation::kNsubj}) &&
+                             s.times[time].meaning.fields.grain > Grain::kDay;
+    // In "will reach 700 (650 in 1986)" the aside has a verb of its own, left out.
+    const bool aside = clause && role.in_brackets && !in_brackets(s.parse, clause->verb);
+    if (!is_argument && !aside) tie(s, time, start, host.basis);
+  } else if (preposition == "from") {
+    // "Will rise from 1986" compares.
+    const bool goes_on =
+        find_any(s.parse, {role.head, s.parse.size()}, "until|till|onward*|to").has_value();
+    tie(s, time, start, goes_on || !clause ? host.basis : Basis::kGuessed);
+  } else if (is_one_of(preposition, {"until", "till", "through"})) {
+    tie(s, time, Point::end(host.id), host.basis);
+  } else if (is_one_of(preposition, {"by", "before"})) {
+    tie(s, time, start, host.basis, kNotEarlier.reversed());
+  } else if (preposition == "after") {
+    tie(s, time, start, host.basis, kNotEarlier);
+  }
+}
+
+// A second date for one verb tells of a second time that it happened: "won in 2001 and again in
+// 2005".
+bool follows_a_conjunction(const Statement& s, std::uint32_t time, OccurrenceId host) {
+  for (const Fact& fact : s.result.facts) {
+    if (fact.to.kind <= Point::Kind::kEnd && fact.to.index == host &&
+        fact.cue.start > s.occurrence(host).word &&
+        find_any(s.parse, {fact.cue.end, s.times[time].tokens.start}, "and|but|or|;|again"))
+      return true;
+  }
+  return false;
+}
+
+// "The strike began on 3 May" dates the strike, and "won the election in 1990" the winning.
+void share_dates(Statement& s, OccurrenceId id) {
+  const Occurrence& occurrence = s.occurrence(id);
+  const auto same = [&](Point a, Point b, Extent gap = kSameMoment) {
+    s.add(Kind::kDate, a, b, gap, {occurrence.word, occurrence.word + 1}, Basis::kDerived);
+  };
+  const auto object = occurrence.object ? s.result.occurrence_at(*occurrence.object) : std::nullopt;
+  const auto subject =
+      occurrence.subject ? s.result.occurrence_at(*occurrence.subject) : std::nullopt;
+  const auto is = [&](VerbClass wanted) { return is_in(wanted, s.parse, occurrence); };
+  if (object && is(VerbClass::kCelebration)) {
+    // A party may be held some weeks from the day.
+    same(Point::start(*object), Point::start(id), within_days(60, 60));
+  } else if (const auto time = object ? s.date_of(Point::start(*object)) : std::nullopt) {
+    if (is_any(s.roles[*time].preposition, "in|on") && !s.date_of(Point::start(id)) &&
+        !is_about_its_object(s.parse, occurrence.word) && !modifies_noun(s, *time))
+      tie(s, *time, Point::start(id), Basis::kDerived);
+  }
+  const bool takes_place = s.parse.folded(occurrence.word + 1) == "place";
+  if (!subject || s.is_person(*occurrence.subject) ||
+      (occurrence.object && !takes_place && s.parse.folded(*occurrence.object) != "effect"))
+    return;
+  const bool throughout = is(VerbClass::kLasting) || is(VerbClass::kHappening);
+  if (is(VerbClass::kBeginning) || throughout) same(Point::start(id), Point::start(*subject));
+  if (throughout) same(Point::end(id), Point::end(*subject));
+  if (is(VerbClass::kEnding)) same(Point::start(id), Point::end(*subject));
+}
+
+}  // namespace
+
+void read_dates(Statement& s) {
+  for (std::uint32_t time = 0; time < s.time_count(); ++time) {
+    const TimeExpression& expression = s.times[time];
+    if (!expression.meaning.is_placed() || expression.link != Link::kNone) continue;
+    const bool listed = time + 1 < s.time_count() && s.times[time + 1].link == Link::kList;
+    if (listed) continue;
+    const bool restates = restates_previous(s, time);
+    if (restates) tie(s, time, Point::time(time - 1));
+    if (read_equation(s, time)) continue;
+    const auto host = s.host_of(expression.tokens);
+    if (!host || follows_a_conjunction(s, time, host->id)) continue;
+    s.starts_range(time) ? read_range(s, time, *host) : read_single(s, time, *host);
+  }
+  if (s.times.empty()) return;
+  for (OccurrenceId id = 0; id < s.result.occurrences.size(); ++id) {
+    if (s.clause(id)) share_dates(s, id);
+  }
+}
+
+}  // namespace thence

@@ -1,0 +1,258 @@
+// How long something lasts: "for ten years", "a ten-year term", "took a week", "(three days)".
+#include <algorithm>
+
+#include "base/words.h"
+#include "facts/measure.h"
+#include "facts/occurrences.h"
+#include "facts/statement.h"
+#include "facts/verb_class.h"
+#include "syntax/nouns.h"
+#include "text/wording.h"
+
+namespace thence {
+namespace {
+
+using Kind = Fact::Kind;
+
+// How a length bears on the stretch between its two ends.
+enum class Fill : std::uint8_t {
+  kWhole,
+  kRepeated,  // The whole, or one of many sittings: "the one-hour tour runs from 9 to 5".
+  kPart,      // "Between 1990 and 2000 he spent two years abroad".
+};
+
+struct Length {
+  std::uint32_t time = 0;
+  TokenRange phrase;            // With "a period of" before it, or the noun that it measures.
+  std::optional<TokenId> noun;  // "Term" of "a ten-year term".
+};
+
+// Not a rate, a difference, a step, or a part of some longer time.
+bool is_whole_length(const Statement& s, std::uint32_t time) {
+  const Parse& parse = s.parse;
+  const Meaning& meaning = s.times[time].meaning;
+  if (meaning.form != Meaning::Form::kDuration || !meaning.period.amount || meaning.is_age ||
+      !meaning.written.amount || meaning.period.unit == Grain::kQuarter ||
+      meaning.period.unit == Grain::kWeekend || s.times[time].link != TimeExpression::Link::kNone ||
+      s.starts_range(time))
+    return false;
+  const TokenRange tokens = s.times[time].tokens;
+  const bool taken = std::ranges::any_of(s.result.facts, [&](const Fact& fact) {
+    return fact.length == time || (fact.kind == Kind::kAge && fact.cue.overlaps(tokens));
+  });
+  const TokenRange counted{tokens.start + (parse.folded(tokens.start) == "more"), tokens.end};
+  const TokenId next = tokens.end;
+  const bool compared =
+      next < parse.size() &&
+      (is_one_of(parse.words[next].penn, {Penn::kJjr, Penn::kRbr}) ||
+       is_any(parse.folded(next), "after|before|ahead|behind|late|early|apart|into|short|prior"));
+  const bool rate = is_any(parse.folded(next), "each|every|per|a|an|daily|weekly|annually") ||
+                    reads_from(parse, next, "at a time");
+  return !taken && !compared && !rate &&
+         !find_any(parse, counted,
+                   "first|last|final|remaining|more|further|additional|extra|another") &&
+         !is_any(parse.folded(tokens.start - 1),
+                 "aged|every|each|by|within|per|to|from|than|another|further|additional") &&
+         !reads_from(parse, next, "of which|them|it|that|those");
+}
+
+Length length_at(const Statement& s, std::uint32_t time) {
+  const Parse& parse = s.parse;
+  Length length{time, s.times[time].tokens};
+  TokenId at = length.phrase.end;
+  const bool plural = parse.folded(at - 1).ends_with('s');
+  const auto is_nominal = [&](TokenId id) {
+    return id < parse.size() && !s.time_at(id) &&
+           is_one_of(parse.words[id].pos, {Pos::kNoun, Pos::kAdj, Pos::kPropn});
+  };
+  if (!plural && is_nominal(at)) {
+    while (is_nominal(at + 1) && parse.words[at].head > at) ++at;
+    length.noun = at;
+    length.phrase.end = at + 1;
+  } else if (reads_up_to(parse, length.phrase.start, "a|an|the|his|her|its * of")) {
+    length.noun = length.phrase.start - 2;
+    length.phrase.start -= 2;
+  }
+  if (is_any(parse.folded(length.phrase.start - 1),
+             "a|an|the|his|her|its|their|this|that|those|these"))
+    --length.phrase.start;
+  return length;
+}
+
+Fill fill_of_noun(const Parse& parse, TokenId noun) {
+  const Noun kind = look_up_noun(parse.folded(noun));
+  // "The one-hour tour" may be given again and again, but a period has one start and one end.
+  const bool is_period = kind.lasts || kind.field == NounField::kState;
+  return is_period && !parse.folded(noun).ends_with('s') ? Fill::kWhole : Fill::kRepeated;
+}
+
+Grain grain_of(const Statement& s, Point point) {
+  const auto time = point.kind == Point::Kind::kTime ? point.index : s.date_of(point);
+  return time ? s.times[*time].meaning.fields.grain : Grain::kSecond;
+}
+
+void add_length(Statement& s, const Length& length, Point from, Point to, Fill fill,
+                Basis basis = Basis::kStated) {
+  const Meaning& meaning = s.times[length.time].meaning;
+  Extent gap = loose_extent(meaning);
+  // Eight hours from Monday to Friday, or 180 days from September to June, are not spent in one go.
+  if (meaning.working_days || (meaning.period.unit <= Grain::kDay &&
+                               grain_of(s, to) > std::max(meaning.period.unit, Grain::kHour)))
+    fill = Fill::kPart;
+  const std::int64_t many = gap.most * (fill == Fill::kRepeated ? 2.4 : 15);
+  if (fill == Fill::kPart) gap.most = kUnbounded;
+  s.add(Kind::kLength, from, to, gap, s.times[length.time].tokens, basis).length = length.time;
+  if (gap.most < kUnbounded && (fill == Fill::kRepeated || meaning.period.unit < Grain::kYear))
+    s.add_alternative(from, to, {gap.unit, std::min(many, kUnbounded), kUnbounded});
+}
+
+// "From 1990 to 1995 and again from 2000": the length may be of both.
+bool is_one_of_several(const Statement& s, std::uint32_t range) {
+  const auto is_listed = [&](std::uint32_t second) {
+    return second > 0 && second < s.time_count() && s.times[second].meaning.is_placed() &&
+           s.times[second - 1].meaning.is_placed() &&
+           s.times[second - 1].tokens.end <= s.times[second].tokens.start &&
+           reads_as(s.parse, {s.times[second - 1].tokens.end, s.times[second].tokens.start},
+                    ")? ,|;? and|or|&? then|again|later? again? from|between|in|(?");
+  };
+  const TokenId end = s.times[range + 1].tokens.end;
+  return is_listed(range) || is_listed(range + 2) ||
+         reads_from(s.parse, end, ",? with|except|excluding|apart|minus");
+}
+
+// A length and a range with nothing but marks between them say the same: "ten years (1990–2000)".
+bool read_beside_range(Statement& s, const Length& length) {
+  const Parse& parse = s.parse;
+  const std::uint32_t time = length.time;
+  const bool before = time + 1 < s.time_count() && s.starts_range(time + 1);
+  const bool after = time >= 2 && s.starts_range(time - 2);
+  for (const std::uint32_t range : {time + 1, time - 2}) {
+    if (!(range > time && range < s.time_count() ? before : range < time && after) ||
+        !s.times[range].meaning.is_placed() || parse.folded(s.times[range].tokens.end) == "/")
+      continue;
+    const TokenRange joint = range > time
+                                 ? TokenRange{length.phrase.end, s.times[range].tokens.start}
+                                 : TokenRange{s.times[range + 1].tokens.end, length.phrase.start};
+    const bool beside =
+        joint.start <= joint.end &&
+        (range > time ? reads_as(parse, joint, "long|'? ,|(|--|:|-? i.e.|namely? ,? from|between?")
+                      : reads_as(parse, joint,
+                                 "inclusive? )? ,|(|--|:|- for|or|i.e.? just|only|fully|exactly?"));
+    // In "from 1990 to 2005, three years of drought were recorded" the length opens a clause.
+    const TokenId head = parse.head_of(length.phrase);
+    if (!beside || (range < time && is_one_of(parse.words[head].relation,
+                                              {Relation::kNsubj, Relation::kNsubjPass})))
+      continue;
+    if (length.noun && range > time && !names_event(parse, *length.noun) && joint.size() < 2 &&
+        parse.folded(joint.start) != "(")
+      continue;
+    Fill fill = length.noun ? fill_of_noun(parse, *length.noun) : Fill::kWhole;
+    const bool only_bounds = s.roles[range].preposition == "between" && range > time &&
+                             joint.size() == 1 && parse.folded(length.phrase.start) != "the";
+    const auto clause = s.clause_around(head);
+    const auto subject = clause ? s.occurrence(*clause).subject : std::nullopt;
+    if (only_bounds || is_one_of_several(s, range) ||
+        (subject && is_any(parse.folded(*subject - 1), "each|every")))
+      fill = is_one_of_several(s, range) ? fill : Fill::kPart;
+    if (!is_one_of_several(s, range))
+      add_length(s, length, Point::time(range), Point::time(range + 1), fill);
+    return true;
+  }
+  return false;
+}
+
+bool is_anaphoric(const Parse& parse, TokenId noun) {
+  if (parse.words[noun].pos == Pos::kPron) return true;
+  const auto article = parse.child(noun, Relation::kDet);
+  return article ? parse.folded(*article).starts_with("th")
+                 : parse.child(noun, Relation::kNmodPoss).has_value();
+}
+
+// The length of an occurrence. Where the sentence dates neither end, those are left to the story.
+void measure(Statement& s, const Length& length, OccurrenceId id, Fill fill, bool told_before,
+             Basis basis) {
+  const Point start = Point::start(id);
+  const Point end = Point::end(id);
+  const auto range = s.date_of(start);
+  if (range && s.starts_range(*range)) {
+    if (is_one_of_several(s, *range)) return;
+    // "From 1990 to 2005 he taught for three years".
+    if (s.times[*range].tokens.end < s.occurrence(id).word && s.clause(id)) fill = Fill::kPart;
+  }
+  const Clause* clause = s.clause(id);
+  if (range && s.roles[*range].preposition == "since" && clause &&
+      clause->tense == Tense::kPresent) {
+    add_length(s, length, start, Point::now(), Fill::kWhole, basis);
+    return;
+  }
+  add_length(s, length, start, end, fill, basis);
+  const Point story = Point::story(s.occurrence(id).head);
+  if (told_before && !range && !s.date_of(end)) add_length(s, length, story, story, fill, basis);
+}
+
+void read_length(Statement& s, const Length& length) {
+  const Parse& parse = s.parse;
+  if (read_beside_range(s, length)) return;
+  const TokenRange tokens = s.times[length.time].tokens;
+  const std::string_view preposition = parse.folded(length.phrase.start - 1);
+  const bool measures_noun = length.noun && *length.noun >= tokens.end;
+  const Point story = Point::story(tokens.start);
+  if (is_any(parse.folded(length.phrase.start), "those|these") || preposition == "after") {
+    // "After ten years in the post" is how long it has been since that began.
+    add_length(s, length, story, story, Fill::kWhole);
+    return;
+  }
+  if (measures_noun) {
+    if (const auto id = s.result.occurrence_at(*length.noun)) {
+      const bool named = parse.words[*length.noun].pos == Pos::kPropn;
+      const Fill fill = fill_of_noun(parse, *length.noun);
+      if (!named)
+        measure(s, length, *id, fill, fill == Fill::kWhole && is_anaphoric(parse, *length.noun),
+                Basis::kStated);
+    }
+    return;
+  }
+  const auto host = s.host_of(length.phrase);
+  const auto equation = s.clause_around(tokens.start);
+  if (equation && tokens.contains(s.occurrence(*equation).head)) {
+    // "The term is three years", "that is ten years".
+    const auto subject = s.occurrence(*equation).subject;
+    const auto id = subject ? s.result.occurrence_at(*subject) : std::nullopt;
+    if (id && !s.is_person(*subject)) measure(s, length, *id, Fill::kWhole, true, Basis::kStated);
+    return;
+  }
+  if (!host) return;
+  const Occurrence& occurrence = s.occurrence(host->id);
+  const bool lasts = is_in(VerbClass::kLasting, parse, occurrence);
+  const TokenId head = parse.head_of(length.phrase);
+  const bool bare =
+      length.phrase.start == 0 || parse.words[length.phrase.start - 1].pos != Pos::kAdp;
+  if (bare && is_one_of(parse.words[head].relation, {Relation::kNsubj, Relation::kNsubjPass})) {
+    // "Six years of war emptied the village" takes six years, but "six years of savings" does not.
+    const auto what = parse.child(head, Relation::kNmod);
+    if (what && names_event(parse, *what) && parse.words[*what].penn != Penn::kNns)
+      measure(s, length, host->id, Fill::kPart, false, host->basis);
+    return;
+  }
+  if (preposition != "for" && !bare && (preposition != "over" || !s.clause(host->id))) return;
+  // Someone "jailed for ten years" may serve less, and what is "extended for a year" is older.
+  const Clause* clause = s.clause(host->id);
+  const bool intended = clause && clause->passive && !s.date_of(Point::end(host->id));
+  if (intended && !lasts) return;
+  const auto subject = occurrence.subject;
+  const bool repeats =
+      subject && !s.is_person(*subject) && clause && clause->tense == Tense::kPresent;
+  const bool told_before =
+      clause && subject && (lasts ? is_anaphoric(parse, *subject) : s.is_person(*subject));
+  measure(s, length, host->id, repeats ? Fill::kRepeated : Fill::kWhole, told_before, host->basis);
+}
+
+}  // namespace
+
+void read_lengths(Statement& s) {
+  for (std::uint32_t time = 0; time < s.time_count(); ++time) {
+    if (is_whole_length(s, time)) read_length(s, length_at(s, time));
+  }
+}
+
+}  // namespace thence

@@ -1,0 +1,26 @@
+// Lists what a sentence says happens, with who does it and to what.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "facts/fact.h"
+#include "timex/time_role.h"
+
+namespace thence {
+
+// Every clause, every noun that names a happening or a period, and any other noun that a time is
+// said of: "the 1954 treaty".
+std::vector<Occurrence> list_occurrences(const Parse&, std::span<const TimeRole>);
+
+// The word that a clause is about, also where it is shared with another clause, or is the noun
+// that a participle or a relative clause hangs from.
+std::optional<TokenId> subject_of(const Parse&, ClauseId);
+
+// What an occurrence happens to: its object, or else its subject.
+std::optional<TokenId> theme_of(const Occurrence&);
+
+// Whether the word is a noun for a happening or a period.
+bool names_event(const Parse&, TokenId);
+
+}  // namespace thence

@@ -1,0 +1,135 @@
+#include "facts/statement.h"
+
+#include <algorithm>
+
+#include "base/words.h"
+#include "facts/occurrences.h"
+#include "text/wording.h"
+
+namespace thence {
+namespace {
+
+// The noun whose phrase ends just before this token, if it names a happening, has an article or a
+// possessor, and follows a preposition: "convicted of a murder in 1987" may date the murder.
+std::optional<TokenId> event_just_before(const Parse& parse, TokenId token) {
+  const TokenId noun = token - 1;
+  if (token == 0 || !names_event(parse, noun)) return std::nullopt;
+  const bool determined =
+      parse.child(noun, Relation::kDet) || parse.child(noun, Relation::kNmodPoss);
+  const std::string_view preposition = preposition_of(parse, noun);
+  // What happens in or at an event happens when that does.
+  return determined && !preposition.empty() &&
+                 !is_one_of(preposition, {"in", "at", "on", "during", "as", "by", "into", "to"})
+             ? std::optional(noun)
+             : std::nullopt;
+}
+
+}  // namespace
+
+const Clause* Statement::clause(OccurrenceId id) const {
+  const std::optional<ClauseId> own = occurrence(id).clause;
+  return own ? &parse.clauses[*own] : nullptr;
+}
+
+std::optional<OccurrenceId> Statement::clause_around(TokenId token) const {
+  const std::optional<ClauseId> own = parse.words[token].clause;
+  return own ? result.occurrence_at(parse.clauses[*own].predicate) : std::nullopt;
+}
+
+std::optional<std::uint32_t> Statement::time_at(TokenId token) const {
+  for (std::uint32_t time = 0; time < time_count(); ++time) {
+    if (times[time].tokens.contains(token)) return time;
+  }
+  return std::nullopt;
+}
+
+bool Statement::starts_range(std::uint32_t time) const {
+  return time + 1 < time_count() && times[time + 1].link == TimeExpression::Link::kRange;
+}
+
+bool Statement::is_person(TokenId token) const {
+  const Mention* mention = result.mention_at(token);
+  return mention && mention->person > 0.5F;
+}
+
+std::optional<Host> Statement::host_of(TokenRange phrase) const {
+  const TokenId start =
+      phrase.start - (phrase.start > 0 && parse.words[phrase.start - 1].pos == Pos::kAdp);
+  const bool set_off = is_one_of(parse.folded(start - 1), {",", "--"});
+  const TokenId head = parse.head_of(phrase);
+  const std::string_view preposition = start < phrase.start ? parse.folded(start) : "";
+  const bool adverbial = !is_one_of(preposition, {"", "of"}) || set_off ||
+                         parse.words[head].relation == Relation::kOblUnmarked;
+
+  std::optional<OccurrenceId> found;
+  for (TokenId at = head; !found && parse.words[at].head != at;) {
+    at = parse.words[at].head;
+    if (phrase.contains(at) || (time_at(at) && !result.occurrence_at(at))) continue;
+    found = result.occurrence_at(at);
+    if (found && clause(*found)) break;
+    // "Built a house in 1990" dates the building, though the parse hangs it on the house.
+    const auto around = clause_around(at);
+    const bool after_verb = around && occurrence(*around).word < at && at < start &&
+                            parse.verbs_in({occurrence(*around).word + 1, start}) == 0;
+    if (adverbial && after_verb && parse.folded(start - 1) != "(" &&
+        (!names_event(parse, at) || set_off))
+      found = around;
+    if (!found && is_one_of(parse.words[at].pos, {Pos::kNoun, Pos::kPropn}) && !adverbial) break;
+  }
+  if (!found) return std::nullopt;
+  const TokenId word = occurrence(*found).word;
+  if (!clause(*found) || word >= start || set_off) return Host{*found};
+
+  if (const auto noun = event_just_before(parse, start); noun && *noun != occurrence(*found).head) {
+    const auto nearer = result.occurrence_at(*noun);
+    const bool ordered = is_any(preposition_of(parse, *noun), "after|before|following|since|until");
+    return ordered && nearer ? Host{*nearer} : Host{*found, Basis::kGuessed};
+  }
+  // "Is due to open in May": the date is that of the nearer verb.
+  for (ClauseId inner = static_cast<ClauseId>(parse.clauses.size()); inner-- > 0;) {
+    const Clause& other = parse.clauses[inner];
+    if (other.verb >= start || other.verb <= word) continue;
+    if (parse.words[other.predicate].relation != Relation::kXcomp || other.finite)
+      return Host{*found, Basis::kGuessed};
+    return Host{*result.occurrence_at(other.predicate)};
+  }
+  return Host{*found};
+}
+
+std::optional<Point> Statement::complement_of(TokenId connective) const {
+  const TokenId next = connective + 1;
+  if (next >= parse.size()) return std::nullopt;
+  const TokenId head = parse.words[connective].head;
+  const auto time = time_at(next);
+  if (time && times[*time].meaning.is_placed() && times[*time].tokens.contains(head))
+    return Point::time(*time);
+  const auto id = head > connective ? result.occurrence_at(head) : std::nullopt;
+  if (!id) return std::nullopt;
+  const bool own_clause = clause(*id) && clause(*id)->verb > connective;
+  return own_clause || names_event(parse, head) || date_of(Point::start(*id))
+             ? std::optional(Point::start(*id))
+             : std::nullopt;
+}
+
+std::optional<std::uint32_t> Statement::date_of(Point point) const { return result.date_of(point); }
+
+Fact& Statement::add(Fact::Kind kind, Point from, Point to, Extent gap, TokenRange cue,
+                     Basis basis) {
+  Modality modality = Modality::kAsserted;
+  for (const Point point : {from, to}) {
+    if (point.kind <= Point::Kind::kEnd)
+      modality = std::max(modality, occurrence(point.index).modality);
+  }
+  return result.facts.emplace_back(Fact{kind, from, to, gap, cue, modality, basis});
+}
+
+Fact& Statement::add_alternative(Point from, Point to, Extent gap) {
+  Fact fact = result.facts.back();
+  fact.from = from;
+  fact.to = to;
+  fact.gap = gap;
+  fact.is_alternative = true;
+  return result.facts.emplace_back(fact);
+}
+
+}  // namespace thence

@@ -1,0 +1,60 @@
+// One sentence while its facts are read: its parse and times, and ways from a phrase to the
+// occurrence that it is said of.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "facts/fact.h"
+#include "timex/time_role.h"
+
+namespace thence {
+
+// The occurrence that a phrase modifies. It is a guess where the order of the words allows another.
+struct Host {
+  OccurrenceId id = 0;
+  Basis basis = Basis::kStated;
+};
+
+struct Statement {
+  const Parse& parse;
+  std::span<const TimeExpression> times;
+  const Matrix& vectors;
+  std::vector<TimeRole> roles;  // One for each time.
+  SentenceFacts result;
+
+  std::uint32_t time_count() const { return static_cast<std::uint32_t>(times.size()); }
+  const Occurrence& occurrence(OccurrenceId id) const { return result.occurrences[id]; }
+  // Null for a noun.
+  const Clause* clause(OccurrenceId) const;
+  // That of the innermost clause which holds the token.
+  std::optional<OccurrenceId> clause_around(TokenId) const;
+  // The time expression that holds the token.
+  std::optional<std::uint32_t> time_at(TokenId) const;
+  // Whether the next time ends a range that this one starts.
+  bool starts_range(std::uint32_t time) const;
+  bool is_person(TokenId) const;
+
+  // What a phrase that says when or how long is said of. It may have a preposition before it.
+  std::optional<Host> host_of(TokenRange phrase) const;
+  // The occurrence or time that a connective such as "after" brings in.
+  std::optional<Point> complement_of(TokenId connective) const;
+  // The time that has been found to date this point.
+  std::optional<std::uint32_t> date_of(Point) const;
+
+  // It takes the weakest modality of its occurrences. The result is valid until the next call.
+  Fact& add(Fact::Kind, Point from, Point to, Extent gap, TokenRange cue, Basis = Basis::kStated);
+  // Another reading of the last fact.
+  Fact& add_alternative(Point from, Point to, Extent gap);
+};
+
+// Each adds the facts of one kind. The later ones read the dates that the first has found.
+void read_dates(Statement&);
+void read_lives(Statement&);
+void read_ages(Statement&);
+void read_steps(Statement&);
+void read_lengths(Statement&);
+void read_order(Statement&);
+
+}  // namespace thence

@@ -1,0 +1,112 @@
+#include "facts/verb_class.h"
+
+#include <array>
+#include <unordered_map>
+
+#include "base/hash.h"
+#include "base/words.h"
+
+namespace thence {
+namespace {
+
+// Base forms. A verb that needs the word after it is joined to that by "+".
+constexpr auto kClasses = std::to_array<std::string_view>({
+    "birth",
+    "die perish succumb drown pass+away commit+suicide",
+    "kill murder assassinate execute behead guillotine slay martyr",
+    "bury inter entomb cremate funeral",
+    "found establish incorporate form foundation",
+    "open launch build complete release inaugurate",
+    "begin start commence open break+out take+effect issue",
+    "end finish expire terminate close conclude complete cease mature call+off",
+    "last run take span continue go+on cover stretch",
+    "take+place occur happen hold come fall",
+    "celebrate mark commemorate observe",
+    "begin start continue manage help go+on come live force",
+});
+
+struct Frame {
+  Succession succession;
+  std::string_view first;
+  std::string_view second;
+};
+
+constexpr auto kFrames = std::to_array<Frame>({
+    {Succession::kSpan, "begin start commence open launch break+out take+effect issue",
+     "end finish expire terminate close conclude complete cease stop mature lift resolve call+off"},
+    {Succession::kSpan,
+     "join enter hire appoint elect become take+office enrol enroll enlist admit",
+     "leave retire resign step+down graduate discharge dismiss"},
+    {Succession::kSpan, "arrive move come check+in", "leave depart check+out"},
+    {Succession::kSpan, "leave depart sail set+out set+off take+off",
+     "arrive land return dock reach come+home come+back"},
+    {Succession::kSpan, "arrest capture abduct kidnap imprison jail", "release free escape"},
+    {Succession::kSpan, "marry", "divorce separate"},
+    {Succession::kSpan, "found form establish", "dissolve disband close abolish liquidate"},
+    {Succession::kStage, "build construct erect complete",
+     "demolish raze destroy rebuild renovate restore enlarge extend collapse"},
+    {Succession::kStage, "destroy demolish burn fall collapse", "rebuild reconstruct"},
+    {Succession::kStage, "close shut", "reopen"},
+    {Succession::kStage, "launch commission", "sink scrap wreck decommission discontinue"},
+    {Succession::kStage, "found establish form", "rename"},
+    {Succession::kStage, "pass enact adopt sign", "repeal amend ratify"},
+    {Succession::kStage, "file submit", "grant approve accept reject"},
+    {Succession::kStage, "arrest charge", "convict acquit sentence"},
+    {Succession::kStage, "write compose record film", "publish premiere release"},
+});
+
+// A bit for each class, and for each side of each frame.
+using Memberships = std::uint64_t;
+static_assert(kClasses.size() + 2 * kFrames.size() <= 64);
+
+constexpr Memberships frame_bit(std::size_t frame, bool second) {
+  return Memberships{1} << (kClasses.size() + 2 * frame + second);
+}
+
+std::unordered_map<std::uint32_t, Memberships> index_verbs() {
+  std::unordered_map<std::uint32_t, Memberships> index;
+  const auto add = [&](std::string_view verbs, Memberships bit) {
+    while (!verbs.empty()) index[hash_text(take_until(verbs, ' '))] |= bit;
+  };
+  for (std::size_t n = 0; n < kClasses.size(); ++n) add(kClasses[n], Memberships{1} << n);
+  for (std::size_t n = 0; n < kFrames.size(); ++n) {
+    add(kFrames[n].first, frame_bit(n, false));
+    add(kFrames[n].second, frame_bit(n, true));
+  }
+  return index;
+}
+
+Memberships memberships_of(const Parse& parse, const Occurrence& occurrence) {
+  static const auto index = index_verbs();
+  const TokenId word = occurrence.word;
+  // "Bear" has other senses in every other form.
+  if (parse.folded(word) == "born") return 1 << static_cast<int>(VerbClass::kBirth);
+  const auto phrasal = [&](std::uint32_t verb, TokenId particle) {
+    return index.find(hash_text(parse.folded(particle), hash_text("+", verb)));
+  };
+  auto found = parse.folded(word - 1) == "-" ? phrasal(hash_text(parse.folded(word - 2)), word)
+                                             : phrasal(occurrence.lemma, word + 1);
+  if (found == index.end() && parse.folded(word + 1) == "-")
+    found = phrasal(occurrence.lemma, word + 2);
+  if (found == index.end()) found = index.find(occurrence.lemma);
+  return found == index.end() ? 0 : found->second;
+}
+
+}  // namespace
+
+bool is_in(VerbClass wanted, const Parse& parse, const Occurrence& occurrence) {
+  return (memberships_of(parse, occurrence) >> static_cast<int>(wanted) & 1) != 0;
+}
+
+Succession succession_of(const Parse& first_parse, const Occurrence& first,
+                         const Parse& second_parse, const Occurrence& second) {
+  const Memberships opens = memberships_of(first_parse, first);
+  const Memberships closes = opens == 0 ? 0 : memberships_of(second_parse, second);
+  for (std::size_t n = 0; n < kFrames.size() && closes != 0; ++n) {
+    if ((opens & frame_bit(n, false)) != 0 && (closes & frame_bit(n, true)) != 0)
+      return kFrames[n].succession;
+  }
+  return Succession::kNone;
+}
+
+}  // namespace thence

@@ -1,0 +1,38 @@
+// The classes of verbs that say something of time by their meaning: being born, dying, founding,
+// beginning, ending and lasting. A noun that is made from such a verb is in its class.
+#pragma once
+
+#include <cstdint>
+
+#include "facts/fact.h"
+
+namespace thence {
+
+enum class VerbClass : std::uint8_t {
+  kBirth,
+  kDeath,
+  kKilling,
+  kBurial,
+  kFounding,
+  kInauguration,  // A thing may count its years from this, though it can happen again.
+  kBeginning,     // Its subject is what begins: "the strike began".
+  kEnding,
+  kLasting,      // Its subject is what goes on: "the war lasted".
+  kHappening,    // Its subject is what happens: "the funeral took place".
+  kCelebration,  // It happens when its object falls due.
+  kImplicative,  // What its infinitive tells did happen: "went on to win".
+};
+
+bool is_in(VerbClass, const Parse&, const Occurrence&);
+
+// How two occurrences with one subject bear on each other.
+enum class Succession : std::uint8_t {
+  kNone,
+  kStage,  // The second presupposes the first: "built" and "demolished", "closed" and "reopened".
+  kSpan,   // The first opens a state that the second closes: "joined" and "left".
+};
+
+Succession succession_of(const Parse& first_parse, const Occurrence& first,
+                         const Parse& second_parse, const Occurrence& second);
+
+}  // namespace thence
