@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "base/splice.h"
 #include "facts/fact.h"
@@ -17,11 +18,13 @@ using EntityId = std::uint32_t;
 
 enum class EntityKind : std::uint8_t { kPerson, kThing, kEvent };
 
+std::string_view name(EntityKind);
+
 struct Entity {
   EntityKind kind = EntityKind::kPerson;
   std::string name;  // As written at its fullest: "Owen Pryce", "his father", "the firm".
   bool named = false;
-  Place introduced;  // The head of its first mention.
+  Place introduced;  // The head of its first mention, or of the name in apposition to that.
 };
 
 // The entity that a mention refers to.
@@ -44,7 +47,7 @@ class Entities {
   // Follows a change to the sentences. The result equals that of a fresh start.
   void update(const Passage&, const FactsOf&, Splice sentences);
 
-  // In the order of their first mentions.
+  // In the order of the sentences that introduce them.
   std::span<const Entity> all() const;
   // One for each of the sentence's mentions. None where it is not known who is meant.
   std::span<const std::optional<Join>> joins(SentenceId) const;

@@ -7,6 +7,7 @@ THENCE_EMBED(encoder, THENCE_MODELS "/encoder.weights");
 THENCE_EMBED(lexicon, THENCE_MODELS "/lexicon.weights");
 THENCE_EMBED(rankers, THENCE_MODELS "/rankers.weights");
 THENCE_EMBED(papers, THENCE_MODELS "/papers.weights");
+THENCE_EMBED(people, THENCE_MODELS "/people.weights");
 
 namespace thence {
 
@@ -32,6 +33,11 @@ const Weights& ranker_weights() {
 
 const Weights& papers_weights() {
   static const Weights weights(THENCE_EMBEDDED(papers));
+  return weights;
+}
+
+const Weights& people_weights() {
+  static const Weights weights(THENCE_EMBEDDED(people));
   return weights;
 }
 

@@ -15,5 +15,7 @@ const Weights& age_weights();
 const Weights& ranker_weights();
 // The papers' stored examples and rule lists.
 const Weights& papers_weights();
+// The words for people, and the models of personhood and of pronouns.
+const Weights& people_weights();
 
 }  // namespace thence

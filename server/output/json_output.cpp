@@ -2,6 +2,7 @@
 #include <array>
 #include <charconv>
 
+#include "ide/entity_list.h"
 #include "output/json_writer.h"
 #include "output/outputs.h"
 
@@ -90,6 +91,22 @@ class ReportWriter {
     });
   }
 
+  void entities() {
+    const std::vector<ListedEntity> listed = list_entities(analysis_);
+    json_.key("entities").objects(listed, [&](const ListedEntity& each) {
+      const Entity& entity = analysis_.entities.all()[each.id];
+      id("id", 'n', each.id);
+      json_.key("name").string(entity.name);
+      json_.key("kind").string(name(entity.kind));
+      json_.key("born").null();
+      json_.key("died").null();
+      json_.key("mentions").objects(each.mentions, [&](const ListedMention& mention) {
+        range(mention.range);
+        json_.key("basis").string(name(mention.basis));
+      });
+    });
+  }
+
   void diagnostics() {
     json_.key("diagnostics").objects(report_.diagnostics, [&](const Diagnostic& diagnostic) {
       const SourceIndex::Position position = report_.index.position(diagnostic.range.start);
@@ -164,6 +181,7 @@ std::string analysis_as_json(const Report& report) {
     writer.thens();
     writer.events();
     writer.links();
+    writer.entities();
     writer.diagnostics();
   });
 }

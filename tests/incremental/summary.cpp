@@ -91,6 +91,14 @@ std::string summary(const Analysis& analysis) {
   }
   for (const Link& link : analysis.links)
     lines.add("link", link.from, link.to, link.order, link.basis, link.sieve);
+  for (const Entity& entity : analysis.entities.all())
+    lines.add("entity", entity.kind, entity.name, entity.named, entity.introduced);
+  for (SentenceId id = 0; id < analysis.sentences.size(); ++id) {
+    for (const std::optional<Join>& join : analysis.entities.joins(id)) {
+      if (join) lines.add("join", id, join->entity, join->basis, join->probability);
+    }
+  }
+  lines.add("topic", analysis.entities.topic());
   return lines.text;
 }
 

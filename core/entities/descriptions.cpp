@@ -1,0 +1,144 @@
+#include "entities/descriptions.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/hash.h"
+#include "base/words.h"
+
+namespace thence {
+namespace {
+
+constexpr std::uint32_t kNear = 3;  // Sentences.
+constexpr std::uint32_t kFar = 40;
+
+std::uint32_t key_of(std::uint32_t noun, std::uint32_t modifiers, std::uint32_t possessor = 0) {
+  return hash_step(hash_step(hash_step(noun, 1), modifiers), possessor);
+}
+
+// 0 where it is not known whose it is.
+std::uint32_t possessor_key(const MentionTraits& mention, const std::optional<Join>& possessor) {
+  if (possessor) return possessor->entity + 1;
+  return mention.is_quoted ? 0 : mention.plural_possessor;
+}
+
+// The general nouns by which any named body may be taken up again.
+bool is_general_noun(std::uint32_t noun) {
+  static constexpr std::array kNouns{
+      hash_text("company"),      hash_text("firm"),        hash_text("business"),
+      hash_text("corporation"),  hash_text("club"),        hash_text("band"),
+      hash_text("group"),        hash_text("institution"), hash_text("organization"),
+      hash_text("organisation"), hash_text("charity"),     hash_text("team")};
+  return std::ranges::count(kNouns, noun) > 0;
+}
+
+std::optional<Match> match_possessed(const Referents& referents, const MentionTraits& mention,
+                                     const std::optional<Join>& possessor) {
+  const std::uint32_t whose = possessor_key(mention, possessor);
+  if (whose == 0) return std::nullopt;
+  RecentEntities found;
+  referents.index().find(key_of(mention.noun, mention.modifiers, whose), found);
+  if (found.size() == 0) return std::nullopt;
+  const Referent& referent = referents[found[0]];
+  const std::uint32_t distance = referents.since(referent);
+  const bool is_born_again = mention.birth.kind != ToldBirth::Kind::kNone &&
+                             referent.birth.kind != ToldBirth::Kind::kNone;
+  if (is_born_again && !mention.is_unique_kin) return std::nullopt;
+
+  float probability = distance <= kNear ? 0.9F : 0.7F;
+  if (mention.is_kin) probability = distance <= kFar ? 0.95F : 0.8F;
+  if (found.size() > 1) probability = 0.65F;
+  if (mention.is_unique_kin) probability = 0.99F;
+  // "Our" is the writer's throughout, and "their" anybody's.
+  if (!possessor && whose != hash_text("our") && distance > kNear) probability = 0.5F;
+  return Match{found[0], std::min(probability, possessor ? possessor->probability : 1)};
+}
+
+std::optional<Match> match_same_noun(const Referents& referents, const MentionTraits& mention) {
+  RecentEntities found;
+  referents.index().find(key_of(mention.noun, mention.modifiers), found);
+  std::optional<EntityId> best;
+  std::uint32_t nearest = Referent::kNever;
+  std::uint32_t next = Referent::kNever;
+  for (const EntityId id : found) {
+    const Referent& referent = referents[id];
+    if (referent.person * mention.person < -24) continue;
+    // The text's subject is never far from the reader's mind.
+    const bool is_subject = referents.topicality(id) != Topicality::kNone;
+    const std::uint32_t distance = std::min(referents.since(referent), is_subject ? kNear : -1U);
+    next = std::min(next, std::max(nearest, distance));
+    if (distance >= nearest) continue;
+    nearest = distance;
+    best = id;
+  }
+  if (!best || nearest > (mention.person > 0 ? kFar : 10 * kFar)) return std::nullopt;
+  const bool has_rival = next <= 2 * nearest + 1;
+  const bool is_near = nearest <= (mention.person > 0 ? kNear : kFar) && !mention.is_kin;
+  return Match{*best, has_rival ? 0.6F : is_near ? 0.93F : 0.75F};
+}
+
+// "Acme Tools was founded in 1920. The company…"
+std::optional<Match> match_named_thing(const Referents& referents, const MentionTraits& mention) {
+  const bool is_general = is_general_noun(mention.noun);
+  const bool may_rename =
+      mention.is_main_subject() &&
+      is_one_of(mention.field, {NounField::kGroup, NounField::kLocation, NounField::kArtifact});
+  if (mention.modifiers != 0 || (!is_general && !may_rename)) return std::nullopt;
+  const auto is_named_thing = [&](EntityId id) {
+    return referents[id].is_named() && referents[id].person < (is_general ? 4 : 0);
+  };
+  const std::optional<EntityId> subject = referents.subject();
+  const bool has_subject = subject && is_named_thing(*subject);
+  for (const EntityId id : referents.recent_things()) {
+    const std::uint32_t distance = referents.since(referents[id].last_as_subject);
+    if (!is_named_thing(id) || distance > (is_general ? kNear : 1)) continue;
+    const bool is_clear = is_general && (!has_subject || subject == id);
+    return Match{id, is_clear ? 0.92F : 0.6F};
+  }
+  if (!is_general) return std::nullopt;
+  if (has_subject) return Match{*subject, 0.9F};
+  for (const EntityId id : referents.recent_things()) {
+    const Referent& referent = referents[id];
+    if (is_named_thing(id) && referents.since(referent) <= 1 &&
+        referent.last->role == GrammaticalRole::kObject) {
+      return Match{id, 0.8F};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Match> match_description(const Referents& referents, const MentionTraits& mention,
+                                       const std::optional<Join>& possessor) {
+  if (mention.determiner == Determiner::kPossessor) {
+    return match_possessed(referents, mention, possessor);
+  }
+  if (mention.determiner != Determiner::kDefinite) return std::nullopt;
+  const std::optional<Match> same = match_same_noun(referents, mention);
+  if (mention.person > 0 || (same && referents.since(referents[same->entity]) <= 1)) return same;
+  const std::optional<Match> named = match_named_thing(referents, mention);
+  if (!same || !named) return same ? same : named;
+  if (same->entity == named->entity) return same->probability > named->probability ? same : named;
+  return named->probability >= kFirm ? Match{named->entity, 0.75F} : same;
+}
+
+void file_description(Referents& referents, EntityId id, const MentionTraits& mention,
+                      const std::optional<Join>& possessor) {
+  if (mention.is_name()) {
+    const bool is_thing = referents[id].person < 0;
+    if (is_thing && mention.name.noun != 0) referents.file_under(key_of(mention.name.noun, 0), id);
+    return;
+  }
+  if (mention.determiner == Determiner::kQuantifier) return;
+  referents.file_under(key_of(mention.noun, 0), id);
+  if (mention.modifiers != 0) referents.file_under(key_of(mention.noun, mention.modifiers), id);
+  const std::uint32_t whose = possessor_key(mention, possessor);
+  if (whose == 0) return;
+  referents.file_under(key_of(mention.noun, 0, whose), id);
+  if (mention.modifiers != 0) {
+    referents.file_under(key_of(mention.noun, mention.modifiers, whose), id);
+  }
+}
+
+}  // namespace thence

@@ -1,0 +1,185 @@
+#include "entities/names.h"
+
+#include <algorithm>
+
+#include "base/hash.h"
+
+namespace thence {
+namespace {
+
+// How well a name fits an entity. Of several that fit, the highest rank wins.
+struct Fit {
+  int rank = 0;
+  float probability = 0;
+  bool is_same = false;
+};
+
+constexpr int kClearLead = 20;
+constexpr int kGeneration = 12;  // Years. Births closer than this are one, mistyped.
+
+bool differ(std::uint32_t a, std::uint32_t b) { return a != 0 && b != 0 && a != b; }
+
+bool is_another_birth(const ToldBirth& told, const ToldBirth& known) {
+  const bool share_death = told.death_year != 0 && told.death_year == known.death_year;
+  return told.year != 0 && known.year != 0 && std::abs(told.year - known.year) >= kGeneration &&
+         !share_death;
+}
+
+// "Mrs Reed" is not "Miss Reed", but "Captain Reed" may be "Mr Reed".
+bool is_marital(std::uint32_t title) {
+  return title == hash_text("mrs") || title == hash_text("miss") || title == hash_text("lady");
+}
+
+bool rules_out_person(const MentionTraits& mention, const Referent& referent) {
+  const NameKey& name = mention.name;
+  const bool is_of_other_sex = std::abs(mention.female) == kCertain
+                                   ? mention.female * referent.female <= -kCertain * 4
+                                   : name.size > 1 && mention.female * referent.female <= -72;
+  return is_of_other_sex || differ(name.numeral, referent.numeral) ||
+         differ(name.place, referent.place) ||
+         (name.is_junior && referent.numeral == 0 && !referent.is_only_heading) ||
+         (is_marital(name.title) && is_marital(referent.title) && name.title != referent.title) ||
+         (mention.birth.kind == ToldBirth::Kind::kBrackets &&
+          is_another_birth(mention.birth, referent.birth));
+}
+
+Fit fit_of_person(const MentionTraits& mention, const NameKey& known, const Referent& referent) {
+  const NameKey& name = mention.name;
+  if (known.includes(name)) {
+    if (name.size >= known.size) return {name.size > 1 ? 100 : 50, 0.99F, true};
+    const bool has_surname = name.last() == known.last();
+    const bool has_first_name = name.first() == known.first() || name.first() == known.nickname;
+    if (name.size > 1) return has_surname && has_first_name ? Fit{80, 0.98F} : Fit{60, 0.94F};
+    if (has_surname) return {45, 0.97F};
+    return has_first_name ? Fit{45, name.numeral == referent.numeral ? 0.95F : 0.92F}
+                          : Fit{20, 0.8F};
+  }
+  if (!name.includes(known)) return {};
+  // A longer name than was known.
+  if (referent.is_only_heading) return {70, 0.98F};
+  if (known.size == 1) {
+    // "Mrs Reed" and "Georgiana Reed" are as likely to be mother and daughter.
+    return known.title != 0 && known.title != name.title ? Fit{} : Fit{15, 0.8F};
+  }
+  if (name.last() != known.last() && name.first() != known.first()) return {};
+  if (name.first() != known.first() && known.nickname == 0 && name.nickname != known.first()) {
+    return {};
+  }
+  const bool tells_birth = mention.birth.kind == ToldBirth::Kind::kClause;
+  return {25, tells_birth && !is_another_birth(mention.birth, referent.birth) ? 0.95F : 0.8F};
+}
+
+Fit fit_of_thing(const MentionTraits& mention, const NameKey& known, const Referent& referent) {
+  const NameKey& name = mention.name;
+  if (differ(name.place, referent.place) || differ(name.numeral, known.numeral)) return {};
+  if (name.spelling == known.spelling) return {100, 0.99F, true};
+  if (name.spelling == known.acronym) return {60, 0.95F};
+  if (referent.is_only_heading && name.includes(known)) return {40, 0.9F};
+  if (!known.includes(name) || name.numeral != known.numeral) return {};
+  // "The Society" shortens "the Harwick Choral Society", and "Harwick" does not.
+  if (mention.determiner == Determiner::kDefinite && name.last() == known.last()) {
+    return name.size < known.size || name.place == 0 ? Fit{40, 0.92F} : Fit{};
+  }
+  // "Acme" shortens "Acme Tools".
+  const bool acts =
+      mention.role == GrammaticalRole::kSubject || mention.role == GrammaticalRole::kPossessor;
+  if (!acts || name.first() != known.first() || name.size == known.size) return {};
+  const bool is_body = referent.fullest->determiner != Determiner::kDefinite &&
+                       referent.last_as_subject != Referent::kNever;
+  return {30, is_body ? 0.9F : 0.7F};
+}
+
+Fit fit_of(const Referents& referents, const MentionTraits& mention, EntityId id) {
+  const Referent& referent = referents[id];
+  const NameKey& name = mention.name;
+  const bool is_subject = referents.subject() == id;
+  // One sentence often cannot tell that a bare surname is a person's.
+  const int doubt = mention.determiner == Determiner::kDefinite ? 0 : is_subject ? 12 : 6;
+  const bool as_person = referent.person >= 0
+                             ? mention.person + doubt >= 0 || mention.person + referent.person > 0
+                             : mention.person + referent.person > 0;
+  if (referent.person >= 0 && rules_out_person(mention, referent)) return {};
+
+  Fit best;
+  for (const NameKey* known : referent.names) {
+    if (known == nullptr) break;
+    Fit fit;
+    if (as_person) {
+      fit = fit_of_person(mention, *known, referent);
+    } else if (referent.person < 0 || name.spelling == known->spelling) {
+      fit = fit_of_thing(mention, *known, referent);
+    }
+    if (fit.rank > best.rank) best = fit;
+  }
+  if (best.rank == 0) return best;
+
+  const std::uint32_t distance = referents.since(referent);
+  best.rank += distance <= 1 ? 10 : distance <= 10 ? 5 : 0;
+  best.rank += static_cast<int>(std::min<std::uint32_t>(referent.mentions, 10));
+  if (std::ranges::count(referent.short_forms, name.spelling) > 0) best.rank += 25;
+  if (name.numeral != 0 && name.numeral == referent.numeral) best.rank += 50;
+  if (name.title != 0 && name.title == referent.title) best.rank += 15;
+  if (is_subject) {
+    // In a life, the bare surname is its subject's, though relatives share it.
+    const bool is_titled = referents.topicality(id) == Topicality::kTitled;
+    best.rank += is_titled && !best.is_same ? 60 : 15;
+  }
+  if (name.numeral != 0 && referent.numeral == 0 && !referent.is_only_heading) {
+    best.probability = std::min(best.probability, 0.7F);
+  }
+  // Two births in clauses, of which neither is the lead's, are as likely a namesake's as a slip.
+  if (name.size > 1 && referent.birth.kind == ToldBirth::Kind::kClause &&
+      is_another_birth(mention.birth, referent.birth)) {
+    best.probability = std::min(best.probability, 0.6F);
+  }
+  return best;
+}
+
+// The first sentence of an article gives its subject's name more fully than the title, or quite
+// otherwise: "Bill Clinton", and then "William Jefferson Clinton (born 1946)".
+std::optional<Match> match_heading(const Referents& referents, const MentionTraits& mention) {
+  const std::optional<EntityId> subject = referents.subject();
+  if (!subject || !referents.opens_section() || !referents[*subject].is_only_heading) return {};
+  const Referent& referent = referents[*subject];
+  const NameKey& title = *referent.names[0];
+  const bool has_life = mention.birth.kind == ToldBirth::Kind::kBrackets;
+  if (!has_life && !mention.is_main_subject()) return {};
+  if (differ(mention.name.numeral, title.numeral)) return {};
+  const bool shares_word =
+      mention.name.has(title.last()) || (has_life && mention.name.has(title.first()));
+  const bool is_like = has_life ? shares_word || (referent.person >= 4 && mention.is_main_subject())
+                                : mention.name.includes(title) ||
+                                      (shares_word && mention.name.size > 2 && mention.person > 0);
+  return is_like ? std::optional(Match{*subject, 0.98F}) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Match> match_name(const Referents& referents, const MentionTraits& mention,
+                                std::optional<EntityId> relative) {
+  if (const auto match = match_heading(referents, mention); match && match->entity != relative) {
+    return match;
+  }
+  const NameKey& name = mention.name;
+  RecentEntities candidates;
+  if (referents.subject()) candidates.push_back(*referents.subject());
+  referents.index().find(name.spelling, candidates);
+  if (name.last() != name.spelling) referents.index().find(name.last(), candidates);
+  if (name.size > 1) referents.index().find(name.first(), candidates);
+
+  std::optional<Match> match;
+  int best = 0;
+  int second = 0;
+  for (const EntityId id : candidates) {
+    if (id == relative || !referents[id].is_named()) continue;
+    const Fit fit = fit_of(referents, mention, id);
+    second = std::max(second, std::min(best, fit.rank));
+    if (fit.rank <= best) continue;
+    best = fit.rank;
+    match = {id, fit.probability, fit.is_same};
+  }
+  if (second > 0 && best - second < kClearLead) match = {match->entity, 0.7F};
+  return match;
+}
+
+}  // namespace thence

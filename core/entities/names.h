@@ -1,0 +1,12 @@
+// Finds the known entity that a name stands for, and keeps namesakes apart.
+#pragma once
+
+#include "entities/referents.h"
+
+namespace thence {
+
+// `relative` is someone whom it cannot be: the father, for "his son Tom Reed".
+std::optional<Match> match_name(const Referents&, const MentionTraits&,
+                                std::optional<EntityId> relative);
+
+}  // namespace thence

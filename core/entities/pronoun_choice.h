@@ -1,0 +1,78 @@
+// What the ranker sees of a "he" or a "she", and of the people whom it may stand for. The features
+// are made from these few bytes alone, so an answer can be cached by them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "entities/referents.h"
+#include "learn/ranker.h"
+
+namespace thence {
+
+struct PronounView {
+  std::uint32_t governor = 0;
+  std::uint8_t pronoun = 0;
+  std::uint8_t role = 0;
+  std::uint8_t clause_type = 0;
+  std::uint8_t is_reflexive = 0;
+  std::uint8_t is_quoted = 0;
+  std::uint8_t is_speaker = 0;
+  std::uint8_t position = 0;  // In its sentence, and of that in its paragraph.
+  std::uint8_t genre = 0;     // Whether the text is someone's life.
+};
+
+// Distances and counts are in buckets.
+struct CandidateView {
+  std::uint8_t sentences = 0;
+  std::uint8_t paragraphs = 0;
+  std::uint8_t since_subject = 0;
+  std::uint8_t since_main_subject = 0;
+  std::uint8_t since_pronoun = 0;
+  std::uint8_t since_noun = 0;
+  std::uint8_t form = 0;  // These are of its last mention.
+  std::uint8_t role = 0;
+  std::uint8_t clause_type = 0;
+  std::uint8_t determiner = 0;
+  std::uint8_t is_conjunct = 0;
+  std::uint8_t is_quoted = 0;
+  std::uint8_t is_speaker = 0;
+  std::uint8_t is_kin = 0;
+  std::uint8_t sureness = 0;
+  std::uint8_t binding = 0;  // How it stands to the pronoun's own clause.
+  std::uint8_t is_named = 0;
+  std::uint8_t person = 0;
+  std::uint8_t sex_agrees = 0;
+  std::uint8_t pronoun_agrees = 0;
+  std::uint8_t topicality = 0;
+  std::uint8_t mentions = 0;
+  std::uint8_t pronouns = 0;
+  std::uint8_t rank_by_mentions = 0;
+};
+
+struct PronounQuestion {
+  static constexpr std::size_t kMaxCandidates = 6;
+
+  PronounView pronoun;
+  std::array<CandidateView, kMaxCandidates> views;
+  std::array<EntityId, kMaxCandidates> candidates{};
+  std::size_t size = 0;
+
+  // Of all that the ranker sees. Never 0.
+  std::uint64_t hash() const;
+};
+
+PronounQuestion pronoun_question(const Referents&, const SentenceTraits&, MentionIndex);
+
+// The first option is someone new, and the candidates follow.
+Choice pronoun_choice(const PronounQuestion&);
+
+struct PronounAnswer {
+  std::uint64_t question = 0;  // Its hash.
+  float probability = 0;
+  std::uint8_t option = 0;
+};
+
+PronounAnswer answer(const PronounQuestion&);
+
+}  // namespace thence

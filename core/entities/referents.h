@@ -1,0 +1,126 @@
+// What a reader has learnt of the people and things so far, and which of them are in mind.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "entities/recency_index.h"
+#include "entities/traits.h"
+
+namespace thence {
+
+// A join is firm from this probability.
+inline constexpr float kFirm = 0.9F;
+
+// The entity that a sieve or the ranker takes a mention for.
+struct Match {
+  EntityId entity = 0;
+  float probability = 1;
+  bool is_same_name = false;
+};
+
+struct MentionPlace {
+  SentenceId sentence = 0;
+  MentionIndex index = 0;
+};
+
+// How much the text is about an entity.
+enum class Topicality : std::uint8_t {
+  kNone,
+  kOpening,  // It is the subject of the first sentence.
+  kTitled,   // A heading names it, or its birth opens the text.
+};
+
+struct Referent {
+  static constexpr SentenceId kNever = -1U;
+
+  const MentionTraits* fullest = nullptr;  // The mention that it is listed by.
+  std::array<const NameKey*, 3> names{};   // Its full name and aliases, as far as it has them.
+  std::array<std::uint32_t, 2> short_forms{};  // The latest spellings that were taken for it.
+  std::uint32_t title = 0;
+  std::uint32_t numeral = 0;
+  std::uint32_t place = 0;
+  ToldBirth birth;
+  Odds person = 0;
+  Odds female = 0;
+  bool is_only_heading = false;
+  bool is_narrator = false;
+  Pronoun pronoun = Pronoun::kNone;  // The last that stood for it.
+
+  MentionPlace introduced;
+  MentionPlace last_place;
+  MentionPlace last_noun_place;  // Of its last name, or if it has none its last description.
+  const MentionTraits* last = nullptr;
+  float last_probability = 1;
+  std::uint32_t last_paragraph = 0;
+  SentenceId last_as_subject = kNever;
+  SentenceId last_as_main_subject = kNever;
+  SentenceId last_as_pronoun = kNever;
+  std::uint8_t subject_clause = 0;  // Of `last_as_subject`.
+  std::uint32_t mentions = 0;
+  std::uint32_t pronouns = 0;
+
+  bool is_named() const { return names[0] != nullptr; }
+};
+
+class Referents {
+ public:
+  explicit Referents(std::size_t mentions);
+
+  const Referent& operator[](EntityId id) const { return all_[id]; }
+  const std::vector<Referent>& all() const { return all_; }
+  // The latest first. One that may be either is in both.
+  const RecentEntities& recent_people() const { return people_; }
+  const RecentEntities& recent_things() const { return things_; }
+  // By the words of their names, and by the keys of their descriptions.
+  const RecencyIndex& index() const { return index_; }
+  // Whom or what the current section is about.
+  std::optional<EntityId> subject() const { return subject_; }
+  Topicality topicality(EntityId id) const {
+    return id == subject_ ? topicality_ : Topicality::kNone;
+  }
+  std::optional<EntityId> topic() const;
+  std::optional<EntityId> narrator() const { return narrator_; }
+
+  SentenceId sentence() const { return sentence_; }
+  std::uint32_t paragraph() const { return paragraph_; }
+  // How many sentences back. Very many for `kNever`.
+  std::uint32_t since(SentenceId id) const { return id == Referent::kNever ? id : sentence_ - id; }
+  std::uint32_t since(const Referent& referent) const {
+    return since(referent.last_place.sentence);
+  }
+  // Whether only a heading, or nothing, comes before this sentence in its section.
+  bool opens_section() const { return sentences_in_section_ == 1; }
+
+  void enter(SentenceId, const SentenceTraits&);
+  EntityId introduce(MentionIndex, const MentionTraits&);
+  // Learns from a mention. `is_tied`: the grammar makes it one with another of the sentence.
+  void note(Match, MentionIndex, const MentionTraits&, bool is_tied);
+  void file_under(std::uint32_t key, EntityId id) { index_.add(key, id); }
+
+ private:
+  void learn_name(Match, const MentionTraits&, bool is_alias);
+  void update_subject(EntityId, const MentionTraits&);
+
+  std::vector<Referent> all_;
+  RecentEntities people_;
+  RecentEntities things_;
+  RecencyIndex index_;
+  std::optional<EntityId> narrator_;
+  std::optional<EntityId> subject_;
+  Topicality topicality_ = Topicality::kNone;
+  // The subject of the article, to which a section without its own falls back.
+  std::optional<EntityId> article_;
+  Topicality article_topicality_ = Topicality::kNone;
+  bool has_several_articles_ = false;
+  bool has_title_ = false;
+
+  SentenceId sentence_ = 0;
+  std::uint32_t paragraph_ = 0;
+  std::uint32_t sentences_in_body_ = 0;
+  std::uint32_t sentences_in_section_ = 0;
+  bool opens_paragraph_ = false;
+};
+
+}  // namespace thence

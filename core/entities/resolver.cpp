@@ -1,0 +1,109 @@
+#include "entities/resolver.h"
+
+#include <algorithm>
+
+#include "entities/descriptions.h"
+#include "entities/names.h"
+#include "entities/thing_pronouns.h"
+
+namespace thence {
+namespace {
+
+Basis basis_of(const Match& match) {
+  if (match.probability < kFirm) return Basis::kGuessed;
+  return match.is_same_name ? Basis::kStated : Basis::kDerived;
+}
+
+}  // namespace
+
+void Resolver::resolve(SentenceId id, ResolvedSentence& sentence) {
+  const std::size_t count = sentence.traits.mentions.size();
+  sentence_ = &sentence;
+  sentence.joins.assign(count, std::nullopt);
+  visited_.reset();
+  referents_.enter(id, sentence.traits);
+  for (std::size_t n = 0; n < count; ++n) join(static_cast<MentionIndex>(n));
+}
+
+std::optional<Join> Resolver::possessor_of(const MentionTraits& mention) {
+  return mention.possessor ? join(*mention.possessor) : std::nullopt;
+}
+
+std::optional<Match> Resolver::find_name(const MentionTraits& mention) {
+  const MentionTraits* description =
+      mention.description ? &sentence_->traits.mentions[*mention.description] : nullptr;
+  if (description == nullptr || !description->is_kin) {
+    return match_name(referents_, mention, std::nullopt);
+  }
+  const std::optional<Join> possessor = possessor_of(*description);
+  // In "they had a son, John Smith" the parent is whom the text is about.
+  std::optional<EntityId> relative = possessor ? possessor->entity : referents_.subject();
+  if (!possessor && mention.is_main_subject() && description->plural_possessor == 0) {
+    relative.reset();
+  }
+  if (const auto match = match_name(referents_, mention, relative)) return match;
+  // "His father was a smith. … His father, Karl,"
+  const std::optional<Match> known = match_description(referents_, *description, possessor);
+  const bool gains_name =
+      known && known->probability >= kFirm && !referents_[known->entity].is_named();
+  return gains_name ? known : std::nullopt;
+}
+
+std::optional<Match> Resolver::find_he_or_she(MentionIndex index) {
+  const std::vector<MentionTraits>& mentions = sentence_->traits.mentions;
+  // "In his youth, Reed…" looks ahead to the subject.
+  const auto subject = std::ranges::find_if(mentions, &MentionTraits::is_main_subject);
+  if (subject != mentions.end() && subject->is_name() && subject - mentions.begin() > index) {
+    join(static_cast<MentionIndex>(subject - mentions.begin()));
+  }
+  const PronounQuestion question = pronoun_question(referents_, sentence_->traits, index);
+  if (observer_) observer_({referents_.sentence(), index}, question, referents_);
+  sentence_->answers.resize(mentions.size());
+  PronounAnswer& cached = sentence_->answers[index];
+  if (cached.question != question.hash()) cached = answer(question);
+  if (cached.option == 0) return std::nullopt;
+
+  const EntityId id = question.candidates[cached.option - 1U];
+  const Referent& person = referents_[id];
+  // The ranker has learnt how far one pronoun may lean on another, but not on a doubtful noun.
+  const bool rests_on_noun = person.last->form != Mention::Form::kPronoun &&
+                             referents_.topicality(id) != Topicality::kTitled;
+  return Match{id, std::min(cached.probability, rests_on_noun ? person.last_probability : 1)};
+}
+
+std::optional<Join> Resolver::join(MentionIndex index) {
+  std::optional<Join>& result = sentence_->joins[index];
+  if (visited_[index]) return result;
+  visited_[index] = true;
+
+  const MentionTraits& mention = sentence_->traits.mentions[index];
+  const std::optional<Join> possessor = possessor_of(mention);
+  const std::optional<Join> tie = mention.same_as ? join(*mention.same_as) : std::nullopt;
+  std::optional<Match> match;
+  if (tie) {
+    match = {tie->entity, tie->probability};
+  } else if (mention.is_name()) {
+    match = find_name(mention);
+  } else if (mention.form == Mention::Form::kDescription) {
+    match = match_description(referents_, mention, possessor);
+  } else if (mention.pronoun == Pronoun::kIt) {
+    match = match_it(referents_, mention);
+    if (!match) return result;
+  } else if (mention.pronoun == Pronoun::kI) {
+    // Who speaks is not known.
+    if (mention.is_quoted) return result;
+    if (const auto narrator = referents_.narrator()) match = {*narrator, 0.97F};
+  } else {
+    match = find_he_or_she(index);
+  }
+  if (!match) match = {referents_.introduce(index, mention), 1, true};
+
+  referents_.note(*match, index, mention, tie.has_value());
+  if (mention.form != Mention::Form::kPronoun) {
+    file_description(referents_, match->entity, mention, possessor);
+  }
+  result = Join{match->entity, basis_of(*match), match->probability};
+  return result;
+}
+
+}  // namespace thence

@@ -1,0 +1,164 @@
+#include "entities/traits.h"
+
+#include <array>
+
+#include "base/hash.h"
+#include "base/words.h"
+#include "entities/births.h"
+#include "entities/ties.h"
+#include "syntax/verbs.h"
+
+namespace thence {
+namespace {
+
+// By comparison, since a logarithm may differ in its last bit between machines.
+Odds odds_of(float probability) {
+  constexpr std::array kSteps{0.62F, 0.82F, 0.92F, 0.97F, 0.99F, 0.9999F};
+  const float likelier = std::max(probability, 1 - probability);
+  const auto steps = 2 * (std::ranges::upper_bound(kSteps, likelier) - kSteps.begin());
+  return static_cast<Odds>(probability < 0.5F ? -steps : steps);
+}
+
+GrammaticalRole role_of(const Parse& parse, TokenId head) {
+  switch (parse.words[head].relation) {
+    case Relation::kNsubj:
+    case Relation::kNsubjPass:
+      return GrammaticalRole::kSubject;
+    case Relation::kObj:
+    case Relation::kIobj:
+      return GrammaticalRole::kObject;
+    case Relation::kNmodPoss:
+      return GrammaticalRole::kPossessor;
+    case Relation::kObl:
+      return GrammaticalRole::kOblique;
+    case Relation::kNmod:
+      return GrammaticalRole::kComplement;
+    case Relation::kAppos:
+      return GrammaticalRole::kApposition;
+    case Relation::kCompound:
+    case Relation::kAmod:
+      return GrammaticalRole::kModifier;
+    case Relation::kVocative:
+      return GrammaticalRole::kVocative;
+    default:
+      return parse.child(head, Relation::kCop) ? GrammaticalRole::kPredicate
+                                               : GrammaticalRole::kOther;
+  }
+}
+
+void read_role(const Parse& parse, TokenId head, MentionTraits& traits) {
+  const auto is_nominal = [&](TokenId id) {
+    return is_one_of(parse.words[id].pos, {Pos::kNoun, Pos::kPropn, Pos::kPron});
+  };
+  const auto shares_role = [&](const Word& word) {
+    return is_one_of(word.relation, {Relation::kConj, Relation::kAppos, Relation::kFlat}) &&
+           is_nominal(word.head);
+  };
+  traits.is_conjunct = parse.child(head, Relation::kConj).has_value();
+  while (parse.words[head].head != head && shares_role(parse.words[head])) {
+    traits.is_conjunct = traits.is_conjunct || parse.words[head].relation == Relation::kConj;
+    head = parse.words[head].head;
+  }
+  const Word& word = parse.words[head];
+  traits.role = role_of(parse, head);
+  traits.is_speaker =
+      traits.role == GrammaticalRole::kSubject && look_up_verb(parse.folded(word.head)).reporting;
+  if (!word.clause) return;
+  traits.clause = static_cast<std::uint8_t>(*word.clause);
+  traits.clause_type = parse.clauses[*word.clause].type;
+}
+
+Determiner determiner_named(std::string_view word) {
+  if (is_one_of(word, {"the", "this", "that"})) return Determiner::kDefinite;
+  return is_one_of(word, {"a", "an", "one", "another"}) ? Determiner::kIndefinite
+                                                        : Determiner::kQuantifier;
+}
+
+void read_description(const Parse& parse, std::span<const Mention> mentions, TokenId head,
+                      MentionTraits& traits) {
+  const std::optional<Kin> kin = kinship(parse.folded(head));
+  const Noun noun = look_up_noun(parse.folded(head));
+  traits.noun = kin ? hash_text(kin->noun) : noun.lemma;
+  traits.field = noun.field;
+  traits.is_kin = kin.has_value();
+  traits.is_unique_kin = kin && kin->is_unique;
+  if (kin && kin->sex != Sex::kUnknown) traits.person = std::max<Odds>(traits.person, 8);
+
+  // In "his son John" the parser may give the possessor to either noun.
+  const TokenId governor = parse.words[head].head;
+  const bool is_prefix = parse.words[head].relation == Relation::kCompound;
+  TokenId start = head;
+  for (TokenId id = 0; id < parse.size(); ++id) {
+    const Word& word = parse.words[id];
+    const bool depends = word.head == head || (is_prefix && word.head == governor && id < head);
+    if (id == head || !depends) continue;
+    const bool is_of = word.relation == Relation::kNmod && preposition_of(parse, id) == "of";
+    if (word.relation == Relation::kNmodPoss || (is_of && kin)) {
+      traits.determiner = Determiner::kPossessor;
+      traits.possessor = index_of_mention(mentions, id);
+      if (!traits.possessor) traits.plural_possessor = hash_text(parse.folded(id));
+    } else if (word.relation == Relation::kDet || word.relation == Relation::kNummod) {
+      traits.determiner = determiner_named(parse.folded(id));
+    } else if (is_of || word.relation == Relation::kAmod || word.relation == Relation::kCompound) {
+      if (!is_one_of(parse.folded(id), {"own", "late", "poor", "dear", "same"})) {
+        traits.modifiers = hash_text(parse.folded(id), traits.modifiers + 1);
+      }
+    } else {
+      continue;
+    }
+    start = std::min(start, id);
+  }
+  traits.text = slice(parse.text, parse.span({start, head + 1}));
+}
+
+// Plain text has no markup for a heading.
+bool is_heading(const PlacedSentence& sentence) {
+  constexpr TokenId kLongest = 10;
+  const Parse& parse = *sentence.parse;
+  if (sentence.block->kind == BlockKind::kHeading) return true;
+  return sentence.block->kind == BlockKind::kParagraph &&
+         sentence.size == sentence.block->text.size() && parse.size() <= kLongest &&
+         std::ranges::none_of(parse.clauses, &Clause::finite) &&
+         !is_one_of(parse.folded(parse.size() - 1), {".", ",", ":", ";", "?", "!", "\"", "'"});
+}
+
+}  // namespace
+
+SentenceTraits read_traits(const PlacedSentence& sentence, std::span<const Mention> mentions) {
+  const Parse& parse = *sentence.parse;
+  SentenceTraits result{.opens_paragraph = sentence.offset == 0,
+                        .is_heading = is_heading(sentence)};
+  const bool has_quotation = sentence.opens_in_quotation || sentence.block->quoted ||
+                             parse.folded_text.find('"') != std::string::npos;
+  result.mentions.reserve(mentions.size());
+  for (const Mention& mention : mentions) {
+    MentionTraits& traits = result.mentions.emplace_back();
+    const TokenRange tokens = mention.tokens;
+    traits.form = mention.form;
+    traits.person = odds_of(mention.person);
+    traits.female = odds_of(mention.female);
+    traits.is_quoted = has_quotation && sentence.is_quoted(mention.head);
+    read_role(parse, mention.head, traits);
+    if (mention.form == Mention::Form::kDescription) {
+      read_description(parse, mentions, mention.head, traits);
+    } else {
+      traits.text = slice(parse.text, parse.span(tokens));
+    }
+    if (mention.form == Mention::Form::kPronoun) {
+      traits.pronoun = singular_pronoun(parse.folded(mention.head));
+      traits.is_reflexive = parse.folded(mention.head).ends_with("self");
+      traits.governor = hash_text(parse.folded(parse.words[mention.head].head));
+    } else if (mention.form == Mention::Form::kName) {
+      const bool has_article = parse.folded(tokens.start - 1) == "the";
+      if (has_article) traits.determiner = Determiner::kDefinite;
+      traits.name = name_key(parse, tokens);
+      traits.is_heading = result.is_heading && tokens.start == (has_article ? 1 : 0) &&
+                          is_one_of(parse.folded(tokens.end), {"", "(", ",", ":"});
+    }
+    traits.birth = told_birth(parse, mention);
+  }
+  tie_mentions(parse, mentions, result.mentions);
+  return result;
+}
+
+}  // namespace thence

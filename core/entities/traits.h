@@ -1,0 +1,104 @@
+// All that coreference knows of a sentence and its mentions. Traits hold no token numbers and no
+// exact probabilities, so most edits leave them as they were, and then nothing is resolved again.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "entities/name_key.h"
+#include "facts/mention.h"
+#include "facts/person_words.h"
+#include "syntax/nouns.h"
+#include "syntax/placed_sentence.h"
+
+namespace thence {
+
+// A mention's number in its sentence.
+using MentionIndex = std::uint8_t;
+
+// Log odds in steps of a half. At the limit they are as good as certain.
+using Odds = std::int8_t;
+inline constexpr Odds kCertain = 12;
+
+enum class GrammaticalRole : std::uint8_t {
+  kSubject,
+  kObject,
+  kPossessor,
+  kOblique,
+  kComplement,  // Of a noun: "the death of Smith".
+  kPredicate,
+  kApposition,
+  kModifier,
+  kVocative,
+  kOther,
+};
+
+enum class Determiner : std::uint8_t { kNone, kDefinite, kIndefinite, kPossessor, kQuantifier };
+
+// A birth that is told along with a name or a description.
+struct ToldBirth {
+  enum class Kind : std::uint8_t { kNone, kClause, kBrackets };
+
+  Kind kind = Kind::kNone;
+  std::int16_t year = 0;  // 0 where it is not given.
+  std::int16_t death_year = 0;
+
+  friend bool operator==(const ToldBirth&, const ToldBirth&) = default;
+};
+
+struct MentionTraits {
+  Mention::Form form = Mention::Form::kName;
+  Pronoun pronoun = Pronoun::kNone;
+  Odds person = 0;
+  Odds female = 0;
+
+  // A name in apposition has the role of its description, and a conjunct that of the first.
+  GrammaticalRole role = GrammaticalRole::kOther;
+  ClauseType clause_type = ClauseType::kMain;
+  std::uint8_t clause = 0;
+  bool is_reflexive = false;
+  bool is_conjunct = false;
+  bool is_quoted = false;
+  bool is_speaker = false;  // The subject of a reporting verb.
+  bool is_heading = false;  // It is all that its heading says.
+  Determiner determiner = Determiner::kNone;
+  ToldBirth birth;
+
+  // The mention that the grammar makes it one with: by apposition, a copula or "known as".
+  std::optional<MentionIndex> same_as;
+  std::optional<MentionIndex> description;  // Of a name: "his son" in "his son John".
+  std::optional<MentionIndex> possessor;
+
+  // Of a description.
+  NounField field = NounField::kUnknown;
+  bool is_kin = false;
+  bool is_unique_kin = false;
+  std::uint32_t noun = 0;
+  std::uint32_t modifiers = 0;         // 0 where it has none.
+  std::uint32_t plural_possessor = 0;  // "our", "their"
+
+  std::uint32_t governor = 0;  // Of a pronoun: the word that it depends on.
+  NameKey name;
+  std::string text;
+
+  bool is_name() const { return form == Mention::Form::kName; }
+  bool is_main_subject() const {
+    return role == GrammaticalRole::kSubject && clause_type == ClauseType::kMain;
+  }
+
+  friend bool operator==(const MentionTraits&, const MentionTraits&) = default;
+};
+
+struct SentenceTraits {
+  bool opens_paragraph = false;
+  bool is_heading = false;
+  std::vector<MentionTraits> mentions;
+
+  friend bool operator==(const SentenceTraits&, const SentenceTraits&) = default;
+};
+
+SentenceTraits read_traits(const PlacedSentence&, std::span<const Mention>);
+
+}  // namespace thence

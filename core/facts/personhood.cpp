@@ -1,0 +1,105 @@
+#include "facts/personhood.h"
+
+#include "base/words.h"
+#include "facts/name.h"
+#include "learn/encoder.h"
+#include "models/models.h"
+#include "syntax/nouns.h"
+
+namespace thence {
+namespace {
+
+std::string_view ending(std::string_view word, std::size_t letters) {
+  return word.substr(word.size() - std::min(word.size(), letters));
+}
+
+void describe_name(const Parse& parse, TokenRange name, Features& features) {
+  const NameParts parts = parts_of_name(parse, name);
+  const std::string_view first = parse.folded(parts.words.start);
+  const std::string_view last = parse.folded(parts.words.end - 1);
+  const bool is_single = parts.words.size() == 1;
+  const bool is_titled = !parts.titles.empty();
+  const int first_uses = look_up_person_word(first).uses;
+  const int last_uses = look_up_person_word(last).uses;
+  constexpr int kGiven = PersonWord::kMaleName | PersonWord::kFemaleName;
+  features.add("name", bucket(parts.words.size(), {2, 3, 4, 6}), is_titled);
+  features.add("first", first);
+  features.add("last", last);
+  features.add("first uses", first_uses, is_single);
+  features.add("given", first_uses & kGiven, is_single, (first_uses & PersonWord::kSurname) != 0);
+  features.add("given and title", first_uses & kGiven, is_single, is_titled);
+  features.add("last uses", last_uses, is_single);
+  features.add("last field", look_up_noun(last).field, is_single);
+  features.add("first field", look_up_noun(first).field, is_single);
+  features.add("first ending", ending(first, 1), is_single);
+  features.add("first ending", ending(first, 2));
+  features.add("last ending", ending(last, 3));
+  features.add("parts", parts.sex, parts.numeral.has_value(), parts.place.has_value());
+  features.add("capitals", std::ranges::none_of(parse.written(name.end - 1), is_ascii_lower));
+  features.add("initial", first.size() == 2 && first.ends_with('.'));
+  if (is_titled) features.add("title", parse.folded(parts.titles.end - 1));
+  for (TokenId id = parts.words.start + 1; id + 1 < parts.words.end; ++id) {
+    features.add("middle", parse.folded(id));
+    features.add("middle given", look_up_person_word(parse.folded(id)).uses & kGiven);
+  }
+}
+
+void describe_noun(const Parse& parse, TokenId noun, Features& features) {
+  features.add("noun", parse.folded(noun));
+  features.add("noun uses", look_up_person_word(parse.folded(noun)).uses % PersonWord::kMaleName);
+  features.add("noun field", look_up_noun(parse.folded(noun)).field);
+  features.add("noun ending", ending(parse.folded(noun), 3));
+}
+
+// A title, a word of kinship or the dictionary outranks the classifier.
+Sex stated_sex(const Parse& parse, const Mention& mention) {
+  if (mention.form == Mention::Form::kName) return parts_of_name(parse, mention.tokens).sex;
+  const std::string_view noun = parse.folded(mention.head);
+  if (const std::optional<Kin> kin = kinship(noun)) return kin->sex;
+  const PersonWord word = look_up_person_word(noun);
+  if (word.is(PersonWord::kFemaleNoun)) return Sex::kFemale;
+  return word.is(PersonWord::kMaleNoun) ? Sex::kMale : title_sex(noun).value_or(Sex::kUnknown);
+}
+
+}  // namespace
+
+Choice personhood_choice(const Parse& parse, const Mention& mention, const Matrix& vectors) {
+  Choice choice{.common_vector = Matrix(1, kVectorWidth), .options = std::vector<Features>(1)};
+  std::ranges::copy(vectors[mention.head], choice.common_vector[0].begin());
+  Features& features = choice.common;
+  if (mention.form == Mention::Form::kName) {
+    describe_name(parse, mention.tokens, features);
+  } else {
+    describe_noun(parse, mention.head, features);
+  }
+  const Word& head = parse.words[mention.head];
+  const TokenId end = mention.tokens.end;
+  const std::string_view before = parse.folded(mention.tokens.start - 1);
+  features.add("before", mention.form, before);
+  features.add("noun before", look_up_person_word(before).is(PersonWord::kUsualNoun));
+  features.add("after", parse.folded(end));
+  if (parse.folded(end) == ",") features.add("after comma", parse.folded(end + 1));
+  features.add("relation", mention.form, head.relation);
+  features.add("governor", head.relation, parse.folded(head.head));
+  return choice;
+}
+
+void judge_personhood(const Parse& parse, const Matrix& vectors, Mention& mention) {
+  const bool is_name = mention.form == Mention::Form::kName;
+  const PersonWord word = look_up_person_word(parse.folded(is_name ? parts_of_name(parse, mention.tokens).words.start : mention.head));
+  (void)vectors;
+  //TEMP
+  if (is_name) {
+    const bool the = parse.folded(mention.tokens.start - 1) == "the";
+    mention.person = the || word.is(PersonWord::kPlace) ? 0.1F : word.is_given_name() || title_sex(parse.folded(mention.tokens.start)) ? 0.95F : word.is(PersonWord::kSurname) ? 0.7F : 0.3F;
+    if (word.is(PersonWord::kMaleName) != word.is(PersonWord::kFemaleName)) mention.female = word.is(PersonWord::kMaleName) ? 0.05F : 0.95F;
+  } else {
+    mention.person = word.is(PersonWord::kUsualNoun) || kinship(parse.folded(mention.head)) ? 0.95F : 0.1F;
+  }
+  //END
+  if (const Sex sex = stated_sex(parse, mention); sex != Sex::kUnknown) {
+    mention.female = sex == Sex::kFemale ? 1 : 0;
+  }
+}
+
+}  // namespace thence
