@@ -41,8 +41,8 @@ std::optional<Match> match_possessed(const Referents& referents, const MentionTr
   if (found.size() == 0) return std::nullopt;
   const Referent& referent = referents[found[0]];
   const std::uint32_t distance = referents.since(referent);
-  const bool is_born_again = mention.birth.kind != ToldBirth::Kind::kNone &&
-                             referent.birth.kind != ToldBirth::Kind::kNone;
+  const bool is_born_again =
+      mention.birth.kind != ToldBirth::Kind::kNone && referent.birth.kind != ToldBirth::Kind::kNone;
   if (is_born_again && !mention.is_unique_kin) return std::nullopt;
 
   float probability = distance <= kNear ? 0.9F : 0.7F;

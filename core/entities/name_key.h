@@ -28,7 +28,7 @@ struct NameKey {
   std::uint32_t title = 0;
   std::uint32_t nickname = 0;
   std::uint32_t numeral = 0;
-  std::uint32_t place = 0;  // "of Aragon", "in Leith".
+  std::uint32_t place = 0;     // "of Aragon", "in Leith".
   std::uint32_t spelling = 0;  // All of it, without "Inc." or "Ltd".
   std::uint32_t acronym = 0;   // The spelling of its initials.
   std::uint32_t noun = 0;      // The lemma of what a thing is named as: "museum".

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::uint32_t kReach = 40;  // Sentences.
 // The ranker's dense inputs are unused, and no layer is narrower.
-constexpr std::size_t kDenseWidth = 4;
+constexpr std::size_t kDenseWidth = kBlock;
 
 enum Binding : std::uint8_t { kEarlier, kOtherClause, kSameClause, kOwnSubject, kLater };
 
@@ -20,7 +20,8 @@ constexpr std::uint8_t byte(Value value) {
 
 // 0, 1, 2, 3–4, 5–8, and so on up to `most`.
 constexpr std::uint8_t scale(std::uint32_t count, int most) {
-  return byte(std::min<int>(count == 0 ? 0 : static_cast<int>(std::bit_width(count - 1)) + 1, most));
+  return byte(
+      std::min<int>(count == 0 ? 0 : static_cast<int>(std::bit_width(count - 1)) + 1, most));
 }
 
 Binding binding_of(const Referents& referents, const Referent& person, const MentionTraits& pronoun,
@@ -57,7 +58,9 @@ CandidateView view_of(const Referents& referents, EntityId id, const MentionTrai
       .is_quoted = byte(last.is_quoted),
       .is_speaker = byte(last.is_speaker),
       .is_kin = byte(last.is_kin),
-      .sureness = byte(sureness >= kFirm ? 2 : sureness >= 0.7F ? 1 : 0),
+      .sureness = byte(sureness >= kFirm  ? 2
+                       : sureness >= 0.7F ? 1
+                                          : 0),
       .binding = binding_of(referents, person, pronoun, index),
       .is_named = byte(person.is_named() ? 2 : person.fullest->form != Mention::Form::kPronoun),
       .person = byte((std::min<int>(person.person, 8) + kCertain) / 4),
@@ -124,16 +127,16 @@ PronounQuestion pronoun_question(const Referents& referents, const SentenceTrait
   const bool has_subject = subject && may_be(*subject);
   const bool is_life = has_subject && referents[*subject].person > 0 &&
                        referents.topicality(*subject) == Topicality::kTitled;
-  PronounQuestion question{
-      .pronoun = {.governor = pronoun.governor,
-                  .pronoun = byte(pronoun.pronoun),
-                  .role = byte(pronoun.role),
-                  .clause_type = byte(pronoun.clause_type),
-                  .is_reflexive = byte(pronoun.is_reflexive),
-                  .is_quoted = byte(pronoun.is_quoted),
-                  .is_speaker = byte(pronoun.is_speaker),
-                  .position = byte(2 * std::min<int>(index, 2) + (sentence.opens_paragraph ? 1 : 0)),
-                  .genre = byte(is_life)}};
+  PronounQuestion question{.pronoun = {.governor = pronoun.governor,
+                                       .pronoun = byte(pronoun.pronoun),
+                                       .role = byte(pronoun.role),
+                                       .clause_type = byte(pronoun.clause_type),
+                                       .is_reflexive = byte(pronoun.is_reflexive),
+                                       .is_quoted = byte(pronoun.is_quoted),
+                                       .is_speaker = byte(pronoun.is_speaker),
+                                       .position = byte(2 * std::min<int>(index, 2) +
+                                                        (sentence.opens_paragraph ? 1 : 0)),
+                                       .genre = byte(is_life)}};
 
   auto& candidates = question.candidates;
   bool awaits_subject = has_subject;
@@ -185,15 +188,10 @@ Choice pronoun_choice(const PronounQuestion& question) {
 }
 
 PronounAnswer answer(const PronounQuestion& question) {
-  //TEMP
-  std::vector<float> shares(question.size + 1);
-  for (std::size_t n = 0; n < question.size; ++n) {
-    const CandidateView& c = question.views[n];
-    shares[n + 1] = 4.F - 0.7F * c.sentences + 1.5F * (std::min<int>(c.sex_agrees, 4) - 3) + (c.since_subject <= 1 ? 2 : 0) + c.topicality * 0.7F + (std::min<int>(c.person, 4) - 4) + (c.is_named == 2) + (c.since_pronoun <= 1 ? c.pronoun_agrees - 1 : 0) - (c.binding == kOwnSubject && question.pronoun.role == 1 && !question.pronoun.is_reflexive ? 9 : 0);
-  }
-  softmax(shares);
-  //END
-  const std::size_t best = static_cast<std::size_t>(std::ranges::max_element(shares) - shares.begin());
+  static const Ranker ranker(people_weights(), "pronoun");
+  const std::vector<float> shares = option_shares(ranker.score(pronoun_choice(question)));
+  const std::size_t best =
+      static_cast<std::size_t>(std::ranges::max_element(shares) - shares.begin());
   return {question.hash(), shares[best], byte(best)};
 }
 

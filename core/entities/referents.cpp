@@ -120,8 +120,8 @@ void Referents::update_subject(EntityId id, const MentionTraits& mention) {
   has_title_ = has_title_ || is_title;
   const bool opens_article = opens_life && (opens_section() || !has_title_);
   if (!article_ || opens_article) {
-    has_several_articles_ = has_several_articles_ ||
-                            (article_ != id && article_topicality_ == Topicality::kTitled);
+    has_several_articles_ =
+        has_several_articles_ || (article_ != id && article_topicality_ == Topicality::kTitled);
     article_ = id;
     article_topicality_ = topicality_;
   }

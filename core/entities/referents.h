@@ -35,8 +35,8 @@ enum class Topicality : std::uint8_t {
 struct Referent {
   static constexpr SentenceId kNever = -1U;
 
-  const MentionTraits* fullest = nullptr;  // The mention that it is listed by.
-  std::array<const NameKey*, 3> names{};   // Its full name and aliases, as far as it has them.
+  const MentionTraits* fullest = nullptr;      // The mention that it is listed by.
+  std::array<const NameKey*, 3> names{};       // Its full name and aliases, as far as it has them.
   std::array<std::uint32_t, 2> short_forms{};  // The latest spellings that were taken for it.
   std::uint32_t title = 0;
   std::uint32_t numeral = 0;

@@ -95,9 +95,9 @@ class Ties {
       head = parse_.words[head].head;
     }
     const Word& word = parse_.words[head];
-    const bool is_predicate = (parse_.child(head, Relation::kCop) &&
-                               !parse_.child(head, Relation::kCase)) ||
-                              is_one_of(parse_.folded(word.head), {"became", "become", "becomes"});
+    const bool is_predicate =
+        (parse_.child(head, Relation::kCop) && !parse_.child(head, Relation::kCase)) ||
+        is_one_of(parse_.folded(word.head), {"became", "become", "becomes"});
     if (!is_predicate || !word.clause || word.relation == Relation::kNsubj) return std::nullopt;
     const Clause& clause = parse_.clauses[*word.clause];
     if (clause.negated || !clause.subject) return std::nullopt;
@@ -121,8 +121,8 @@ class Ties {
     MentionTraits& from = traits_[dependent];
     const MentionTraits& to = traits_[head];
     // The parser also sees apposition in "Tom Reed, Leeds" and "the mayor, Leeds".
-    const bool disagree = from.person * to.person < -24 ||
-                          (from.female * to.female == -kCertain * kCertain);
+    const bool disagree =
+        from.person * to.person < -24 || (from.female * to.female == -kCertain * kCertain);
     if (dependent == head || disagree || from.same_as) return;
     if (from.form == Form::kDescription) {
       if (to.is_name() && from.role != GrammaticalRole::kPredicate) {

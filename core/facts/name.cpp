@@ -8,8 +8,9 @@ namespace thence {
 namespace {
 
 bool is_particle(std::string_view folded) {
-  return is_one_of(folded, {"de", "da", "di", "du", "del", "della", "dos", "van", "von", "der",
-                            "den", "ten", "ter", "la", "le", "al", "el", "bin", "ibn", "ben", "y"});
+  return is_one_of(folded,
+                   {"de",  "da",  "di", "du", "del", "della", "dos", "van", "von", "der", "den",
+                    "ten", "ter", "la", "le", "al",  "el",    "bin", "ibn", "ben", "y"});
 }
 
 bool is_generation(std::string_view folded) {
@@ -148,8 +149,8 @@ NameParts parts_of_name(const Parse& parse, TokenRange name) {
     const std::optional<Sex> sex = title_sex(parse.folded(id));
     const PersonWord word = look_up_person_word(parse.folded(id));
     // "Martin Luther King Jr." has no title, and "Apple Spokesman Tom Reed" has.
-    const bool is_role = word.is(PersonWord::kUsualNoun) && !word.is(PersonWord::kSurname) &&
-                         !word.is_given_name();
+    const bool is_role =
+        word.is(PersonWord::kUsualNoun) && !word.is(PersonWord::kSurname) && !word.is_given_name();
     if ((sex && !has_given_name) || is_role) {
       parts.titles.end = parts.words.start = id + 1;
       if (sex && parts.sex == Sex::kUnknown) parts.sex = *sex;

@@ -9,6 +9,10 @@
 namespace thence {
 namespace {
 
+enum Class : std::uint8_t { kThing, kMan, kWoman };
+
+constexpr float kLeast = 0.002F;
+
 std::string_view ending(std::string_view word, std::size_t letters) {
   return word.substr(word.size() - std::min(word.size(), letters));
 }
@@ -61,6 +65,14 @@ Sex stated_sex(const Parse& parse, const Mention& mention) {
   return word.is(PersonWord::kMaleNoun) ? Sex::kMale : title_sex(noun).value_or(Sex::kUnknown);
 }
 
+// Most surnames and nouns in the training prose are men's, which says nothing of the next.
+bool has_given_name(const Parse& parse, const Mention& mention) {
+  if (mention.form != Mention::Form::kName) return false;
+  const TokenRange words = parts_of_name(parse, mention.tokens).words;
+  const PersonWord first = look_up_person_word(parse.folded(words.start));
+  return words.size() > 1 || first.is_given_name();
+}
+
 }  // namespace
 
 Choice personhood_choice(const Parse& parse, const Mention& mention, const Matrix& vectors) {
@@ -85,20 +97,17 @@ Choice personhood_choice(const Parse& parse, const Mention& mention, const Matri
 }
 
 void judge_personhood(const Parse& parse, const Matrix& vectors, Mention& mention) {
-  const bool is_name = mention.form == Mention::Form::kName;
-  const PersonWord word = look_up_person_word(parse.folded(is_name ? parts_of_name(parse, mention.tokens).words.start : mention.head));
-  (void)vectors;
-  //TEMP
-  if (is_name) {
-    const bool the = parse.folded(mention.tokens.start - 1) == "the";
-    mention.person = the || word.is(PersonWord::kPlace) ? 0.1F : word.is_given_name() || title_sex(parse.folded(mention.tokens.start)) ? 0.95F : word.is(PersonWord::kSurname) ? 0.7F : 0.3F;
-    if (word.is(PersonWord::kMaleName) != word.is(PersonWord::kFemaleName)) mention.female = word.is(PersonWord::kMaleName) ? 0.05F : 0.95F;
-  } else {
-    mention.person = word.is(PersonWord::kUsualNoun) || kinship(parse.folded(mention.head)) ? 0.95F : 0.1F;
-  }
-  //END
+  static const Ranker classifier(people_weights(), "personhood");
+  Matrix scores = classifier.score(personhood_choice(parse, mention, vectors));
+  const std::span<float> shares = scores[0];
+  softmax(shares);
+  // Only a pronoun is certain.
+  mention.person = std::clamp(1 - shares[kThing], kLeast, 1 - kLeast);
   if (const Sex sex = stated_sex(parse, mention); sex != Sex::kUnknown) {
     mention.female = sex == Sex::kFemale ? 1 : 0;
+  } else if (has_given_name(parse, mention)) {
+    const float share = (shares[kWoman] + kLeast) / (shares[kMan] + shares[kWoman] + 2 * kLeast);
+    mention.female = std::clamp(share, kLeast, 1 - kLeast);
   }
 }
 

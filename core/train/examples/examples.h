@@ -19,5 +19,10 @@ std::shared_ptr<const Analysis> read(const Json& row);
 
 // What the classifier of ages sees of the number at `start`, or null where it is not asked.
 Json age_example(const Json& row);
+// The names and pronouns of a text, and with `nouns` its nouns for people, as the classifier of
+// personhood sees them.
+Json mention_examples(const Json& row);
+// Each "he" and "she" of a text as the ranker sees it, with the mentions of its candidates.
+Json pronoun_examples(const Json& row);
 
 }  // namespace thence

@@ -129,11 +129,14 @@ int main(int argc, char** argv) {
   using namespace thence;
   const std::map<std::string_view, Json (*)(const Json&)> jobs{{"age", age_example},
                                                                {"then", then},
+                                                               {"mentions", mention_examples},
+                                                               {"pronouns", pronoun_examples},
                                                                {"clauses", clauses},
                                                                {"neighbours", neighbours},
                                                                {"parse", parse}};
   if (argc != 2 || !jobs.contains(argv[1])) {
-    std::cerr << "usage: thence-examples age|then|clauses|neighbours|parse < rows.jsonl\n";
+    std::cerr << "usage: thence-examples age|then|mentions|pronouns|clauses|neighbours|parse < "
+                 "rows.jsonl\n";
     return 2;
   }
   std::ios::sync_with_stdio(false);

@@ -1,0 +1,67 @@
+"""Trains the ranker of "he" and "she" (core/entities/pronoun_choice.cpp).
+
+The candidates are the entities that the program made with the weights so far, mistakes and all. One
+is right if its latest name is that of the pronoun's person, so a probability covers the whole chain.
+"""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
+
+from .encoder import MASKED
+from .ranker import Choices, Plan, Ranker, Shape, fit
+from .rows import Row, ask, byte_range, overlap
+
+SHAPE = Shape(
+    rows=4096, hidden=32, common=16, option=16, outputs=1, feature_dropout=0.1, hidden_dropout=0.1
+)
+PLAN = Plan(epochs=4, batch=64, rate=0.006)
+# Fiction has seven in eight of the pronouns, and few of the dates.
+REPEATS_OF_FACT = 3
+
+
+class Example(NamedTuple):
+    choices: Choices
+    right: Tensor
+
+
+def _examples(row: Row, seen: list[Row]) -> Iterator[Example]:
+    golds = [(byte_range(row["text"], gold), gold["entity"]) for gold in row["mentions"]]
+
+    def entity_at(place: Sequence[int]) -> str | None:
+        near = [gold for gold in golds if overlap(gold[0], (place[0], place[1]))]
+        best = min(near, key=lambda gold: gold[0][1] - gold[0][0], default=None)
+        return best[1] if best else None
+
+    for pronoun in seen:
+        if (entity := entity_at(pronoun["range"])) is None:
+            continue
+        candidates = pronoun["candidates"]
+        right = [entity_at(candidate["noun"]) == entity for candidate in candidates]
+        named = [is_right and c["is_named"] for is_right, c in zip(right, candidates, strict=True)]
+        # A name says more than "the old man", where both are the same person.
+        right = named if any(named) else right
+        yield Example(Choices.of([pronoun]), torch.tensor([not any(right), *right]))
+
+
+def pronoun_examples(tool: Path, labelled: list[Row]) -> list[Example]:
+    examples = []
+    for row, seen in zip(labelled, ask(tool, "pronouns", labelled), strict=True):
+        examples += [*_examples(row, seen)] * (1 if row["genre"] == "fiction" else REPEATS_OF_FACT)
+    return examples
+
+
+def _loss(model: Ranker, examples: Sequence[Example]) -> Tensor:
+    choices = Choices.join([e.choices for e in examples])
+    scores = model(choices)[:, 0].split(choices.counts.tolist())
+    shares = pad_sequence(list(scores), batch_first=True, padding_value=MASKED).softmax(1)
+    right = pad_sequence([e.right for e in examples], batch_first=True)
+    return -(shares * right).sum(1).log().mean()
+
+
+def train_pronouns(examples: Sequence[Example]) -> Ranker:
+    return fit(SHAPE, PLAN, examples, _loss)
