@@ -30,6 +30,8 @@ struct Check {
   std::string_view date;  // Of the document that the examples stand in, where they need one.
   // Looks at one sentence, and sees no farther from it than draft.h allows.
   void (*run)(const checks::Draft&, SentenceId, checks::Findings&) = nullptr;
+  // Reports a conflict of the chronology, if it is of this check's kind.
+  void (*explain)(const checks::Draft&, const Conflict&, checks::Findings&) = nullptr;
 };
 
 enum class Profile : std::uint8_t { kDefault, kNews, kHistory, kFiction, kDocs };

@@ -6,6 +6,7 @@
 #include "checks/findings.h"
 #include "checks/fixes/spare_markup.h"
 #include "checks/silence.h"
+#include "chronology/conflict.h"
 #include "markup/language.h"
 
 namespace thence {
@@ -17,7 +18,6 @@ struct Checker::Verdict {
   std::vector<Diagnostic> diagnostics;
   bool foreign = false;  // A finding was dropped, as the text around is not English.
   bool read_opening = false;
-  std::vector<NameKey> looked_up;  // What it asked the milestones for.
 };
 
 namespace {
@@ -47,6 +47,18 @@ bool is_neighbour(const Draft& draft, SentenceId id, SentenceRange changed) {
                       kLanguageNeighbours + 1;
 }
 
+// Drops the findings on a sentence where the text is not English, and returns whether there were
+// any. The fixes of the rest are kept off the markup.
+bool fit_to_source(const Draft& draft, SentenceId id, std::vector<Diagnostic>& diagnostics) {
+  const Analysis& analysis = draft.analysis();
+  const std::uint32_t block = draft.sentence(id).paragraph;
+  const bool foreign = std::erase_if(diagnostics, [&](const Diagnostic& diagnostic) {
+                         return !is_english_at(analysis.prose, block, diagnostic.range.start);
+                       }) > 0;
+  for (Diagnostic& diagnostic : diagnostics) spare_markup(analysis, block, diagnostic);
+  return foreign;
+}
+
 }  // namespace
 
 Checker::Checker() = default;
@@ -58,17 +70,25 @@ Checker::Verdict Checker::judge(SentenceId id) const {
   Verdict verdict{.sentence = id};
   for (const auto& [check, severity] : checks_) {
     Findings findings(check->name, severity, verdict.diagnostics);
-    check->run(*draft_, id, findings);
+    if (check->run) check->run(*draft_, id, findings);
   }
-  const Analysis& analysis = draft_->analysis();
-  const std::uint32_t block = draft_->sentence(id).paragraph;
-  verdict.foreign = std::erase_if(verdict.diagnostics, [&](const Diagnostic& diagnostic) {
-                      return !is_english_at(analysis.prose, block, diagnostic.range.start);
-                    }) > 0;
-  for (Diagnostic& diagnostic : verdict.diagnostics) spare_markup(analysis, block, diagnostic);
-  verdict.looked_up = draft_->milestones().take_looked_up();
+  verdict.foreign = fit_to_source(*draft_, id, verdict.diagnostics);
   verdict.read_opening = draft_->take_opening_read();
   return verdict;
+}
+
+// The chronology keeps its own conflicts up to date, and they are few.
+void Checker::explain_conflicts(std::vector<Diagnostic>& diagnostics) const {
+  for (const Conflict& conflict : draft_->analysis().chronology.conflicts()) {
+    std::vector<Diagnostic> found;
+    for (const auto& [check, severity] : checks_) {
+      Findings findings(check->name, severity, found);
+      if (check->explain) check->explain(*draft_, conflict, findings);
+    }
+    fit_to_source(*draft_, conflict.facts[conflict.culprit.value_or(conflict.main)].sentence,
+                  found);
+    std::ranges::move(found, std::back_inserter(diagnostics));
+  }
 }
 
 // Renumbers the verdicts, and returns the sentences that must be judged again, in order.
@@ -78,12 +98,12 @@ std::vector<SentenceId> Checker::follow(const Revision& revision) {
   const SentenceRange near =
       revision.replaced.joined({back_from(reworded.start, kCheckSentencesInSight),
                                 std::min(draft.size(), reworded.end + kCheckSentencesInSight)});
-  const Draft::Consequences consequences = draft_->follow(revision, near);
+  const bool new_legend = draft_->follow(revision);
   const bool had_times = revision.times.start < revision.times.old_end ||
                          !draft.times_in(reworded.start, back_from(reworded.end, 1)).empty();
-  const SentenceRange dated = consequences.legend ? SentenceRange{0, draft.size()}
-                              : had_times         ? in_sight_of_times(draft, reworded).joined(near)
-                                                  : near;
+  const SentenceRange dated = new_legend  ? SentenceRange{0, draft.size()}
+                              : had_times ? in_sight_of_times(draft, reworded).joined(near)
+                                          : near;
   std::vector<SentenceId> again;
   for (SentenceId id = dated.start; id < dated.end; ++id) {
     if (near.contains(id) || !draft.times_in(id).empty()) again.push_back(id);
@@ -97,10 +117,7 @@ std::vector<SentenceId> Checker::follow(const Revision& revision) {
     const bool found = verdict.foreign || !verdict.diagnostics.empty();
     if (dated.contains(verdict.sentence) ||
         (verdict.read_opening && reworded.start < kOpeningSentences) ||
-        (found && is_neighbour(draft, verdict.sentence, reworded)) ||
-        std::ranges::any_of(verdict.looked_up, [&](NameKey name) {
-          return std::ranges::binary_search(consequences.names, name);
-        })) {
+        (found && is_neighbour(draft, verdict.sentence, reworded))) {
       again.push_back(verdict.sentence);
     }
   }
@@ -132,8 +149,7 @@ std::vector<Diagnostic> Checker::run(const Analysis& analysis, const Revision& r
   const auto kept = std::ssize(verdicts_);
   for (const SentenceId id : sentences) {
     Verdict verdict = judge(id);
-    if (verdict.foreign || verdict.read_opening || !verdict.diagnostics.empty() ||
-        !verdict.looked_up.empty())
+    if (verdict.foreign || verdict.read_opening || !verdict.diagnostics.empty())
       verdicts_.push_back(std::move(verdict));
   }
   std::ranges::inplace_merge(verdicts_, verdicts_.begin() + kept, {}, &Verdict::sentence);
@@ -142,6 +158,7 @@ std::vector<Diagnostic> Checker::run(const Analysis& analysis, const Revision& r
   for (const Verdict& verdict : verdicts_) {
     diagnostics.insert(diagnostics.end(), verdict.diagnostics.begin(), verdict.diagnostics.end());
   }
+  explain_conflicts(diagnostics);
   if (!std::ranges::is_sorted(diagnostics, {}, &Diagnostic::range)) {
     std::ranges::stable_sort(diagnostics, {}, &Diagnostic::range);
   }

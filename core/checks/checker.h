@@ -26,6 +26,7 @@ class Checker {
 
   std::vector<SentenceId> follow(const Revision&);
   Verdict judge(SentenceId) const;
+  void explain_conflicts(std::vector<Diagnostic>&) const;
 
   CheckSettings settings_;
   std::vector<std::pair<const Check*, Severity>> checks_;  // Those that are on.

@@ -1,5 +1,4 @@
-// A document as the checks read it: its analysis, the facts that several of them compare, and short
-// ways to the words around a time.
+// A document as the checks read it: its analysis, and short ways to the words around a time.
 #pragma once
 
 #include <optional>
@@ -10,17 +9,16 @@
 #include <vector>
 
 #include "checks/date_legend.h"
-#include "checks/milestones.h"
-#include "checks/stretch.h"
+
 #include "document/analysis.h"
 #include "document/revision.h"
 #include "then/passage.h"
 
 namespace thence::checks {
 
-// How far from its own sentence a check may read: so many sentences or, from one that has a time or
-// asks for a milestone, so many times. Checker relies on both. It sees farther only through the
-// milestones, `states_date_order` and `opening_has_any`.
+// How far from its own sentence a check may read: so many sentences or, from one that has a time,
+// so many times. Checker relies on both. It sees farther only through `states_date_order` and
+// `opening_has_any`.
 inline constexpr SentenceId kCheckSentencesInSight = 24;
 inline constexpr TimeId kCheckTimesInSight = 65;
 // A title and a dateline, which say where the whole document stands.
@@ -28,24 +26,16 @@ inline constexpr SentenceId kOpeningSentences = 2;
 
 class Draft {
  public:
-  explicit Draft(const Analysis&);
-  // Its milestones point back to it.
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
+  explicit Draft(const Analysis& analysis) : analysis_(analysis) {}
 
-  // What an edit has changed for sentences that are out of its sight.
-  struct Consequences {
-    std::vector<NameKey> names;  // Sorted. Their milestones may differ.
-    bool legend = false;         // `states_date_order` does.
-  };
-  // `near` is all that is in its sight.
-  Consequences follow(const Revision&, SentenceRange near);
+  // Follows an edit, and returns whether it has changed `states_date_order`.
+  bool follow(const Revision& revision) { return legend_.follow(analysis_.source, revision.bytes); }
 
   const Analysis& analysis() const { return analysis_; }
   const Passage& passage() const { return analysis_.passage; }
   // The present, where the user or the document gives it.
   const std::optional<CalendarTime>& now() const { return analysis_.now; }
-  const Milestones& milestones() const { return milestones_; }
+
   bool states_date_order() const { return legend_.is_in(analysis_.source); }
 
   // Whether the first kOpeningSentences have a word that the element lists.
@@ -91,7 +81,6 @@ class Draft {
   const Analysis& analysis_;
   mutable DateLegend legend_;
   mutable bool opening_read_ = false;
-  Milestones milestones_;
 };
 
 // The sentence that is `count` before this one, or the first.

@@ -1,8 +1,149 @@
 #include "chronology/chronology.h"
 
-namespace thence {
+#include <algorithm>
+#include <numeric>
+#include <unordered_map>
 
-struct Chronology::State {};
+#include "chronology/ledger.h"
+#include "chronology/solve.h"
+#include "entities/event_links.h"
+
+namespace thence {
+namespace {
+
+using Kind = Fact::Kind;
+
+// The order in which facts are believed. The last in a conflict gives it its name.
+int rank_of(Kind kind) { return kind == Kind::kTense ? 100 : static_cast<int>(kind); }
+
+struct ClaimsHash {
+  std::size_t operator()(const std::vector<Claim>& claims) const {
+    std::uint64_t hash = claims.size();
+    for (const Claim& claim : claims) {
+      const Constraint& each = claim.constraint;
+      hash = (hash ^ static_cast<std::uint64_t>(each.gap.least + 31 * each.gap.most + each.to)) *
+             0x9E3779B97F4A7C15U;
+      hash ^= hash >> 29;
+    }
+    return hash;
+  }
+};
+
+// By the claims of a component, whose nodes are numbered from 0. An edit that only moves a
+// component, or leaves it alone, finds it here.
+using Solutions =
+    std::unordered_map<std::vector<Claim>, std::shared_ptr<const Solution>, ClaimsHash>;
+
+// The facts' positions, sorted by connected component and then by the order of belief. The readings
+// of one statement stay together.
+std::vector<std::pair<NodeId, std::uint32_t>> by_component(const Ledger& ledger) {
+  std::vector<NodeId> parents(ledger.nodes.size());
+  std::iota(parents.begin(), parents.end(), 0);
+  const auto root_of = [&](NodeId node) {
+    while (parents[node] != node) node = parents[node] = parents[parents[node]];
+    return node;
+  };
+  for (const PlacedFact& fact : ledger.placed) {
+    const NodeId root = root_of(ledger.placed[fact.statement].constraint.to);
+    parents[root_of(fact.constraint.from)] = root;
+    parents[root_of(fact.constraint.to)] = root;
+  }
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> keys;
+  keys.reserve(ledger.placed.size());
+  for (std::uint32_t id = 0; id < ledger.placed.size(); ++id) {
+    const PlacedFact& fact = ledger.placed[id];
+    keys.emplace_back(std::uint64_t{root_of(fact.constraint.to)} << 8 | rank_of(fact.kind), id);
+  }
+  std::ranges::sort(keys);
+  std::vector<std::pair<NodeId, std::uint32_t>> order;
+  order.reserve(keys.size());
+  for (const auto& [key, id] : keys) order.emplace_back(key >> 8, id);
+  return order;
+}
+
+Conflict conflict_of(const Solution::Clash& clash, const Ledger& ledger,
+                     std::span<const std::uint32_t> ids) {
+  Conflict conflict{.firm = clash.firm, .count = clash.count};
+  std::vector<std::uint32_t> claims = clash.claims;
+  std::ranges::stable_sort(claims, {}, [&](std::uint32_t claim) {
+    const PlacedFact& fact = ledger.placed[ids[claim]];
+    return Place{fact.sentence, fact.cue.start};
+  });
+  for (const std::uint32_t claim : claims) {
+    const PlacedFact& fact = conflict.facts.emplace_back(ledger.placed[ids[claim]]);
+    if (rank_of(fact.kind) >= rank_of(conflict.main_fact().kind))
+      conflict.main = conflict.facts.size() - 1;
+    if (claim == clash.culprit) conflict.culprit = conflict.facts.size() - 1;
+  }
+  return conflict;
+}
+
+}  // namespace
+
+struct Chronology::State {
+  EventLinks links;
+  Solutions solutions;
+  Nodes nodes;
+  std::vector<Bounds> bounds;  // For each node.
+  std::vector<Conflict> conflicts;
+
+  void solve_components(const Ledger&);
+  Bounds bounds_of(std::optional<NodeId> node) const { return node ? bounds[*node] : Bounds{}; }
+};
+
+void Chronology::State::solve_components(const Ledger& ledger) {
+  constexpr NodeId kUnseen = UINT32_MAX;
+  Solutions known = std::exchange(solutions, {});
+  solutions.reserve(known.size());
+  bounds.assign(ledger.nodes.size(), {});
+  conflicts.clear();
+  std::vector<NodeId> local(ledger.nodes.size(), kUnseen);
+  std::vector<NodeId> members;
+  std::vector<std::uint32_t> ids;
+  std::vector<Claim> claims;
+  const auto order = by_component(ledger);
+  for (std::size_t next = 0; next < order.size();) {
+    members.clear();
+    ids.clear();
+    claims.clear();
+    for (const NodeId component = order[next].first;
+         next < order.size() && order[next].first == component; ++next) {
+      const PlacedFact& fact = ledger.placed[order[next].second];
+      const bool goes_on = !ids.empty() && ledger.placed[ids.back()].statement == fact.statement;
+      Claim claim{fact.constraint,
+                  fact.probability,
+                  goes_on ? claims.back().statement : static_cast<std::uint32_t>(ids.size()),
+                  fact.basis != Basis::kGuessed,
+                  fact.is_alternative,
+                  fact.kind >= Kind::kJoin};
+      for (NodeId* node : {&claim.constraint.from, &claim.constraint.to}) {
+        if (local[*node] == kUnseen) {
+          local[*node] = static_cast<NodeId>(members.size());
+          members.push_back(*node);
+        }
+        *node = local[*node];
+      }
+      claims.push_back(claim);
+      ids.push_back(order[next].second);
+    }
+    auto found = solutions.find(claims);
+    if (found == solutions.end()) {
+      auto old = known.extract(claims);
+      found =
+          old ? solutions.insert(std::move(old)).position
+              : solutions.emplace(claims, std::make_shared<Solution>(solve(claims, members.size())))
+                    .first;
+    }
+    const Solution& solution = *found->second;
+    for (NodeId node = 0; node < members.size(); ++node)
+      bounds[members[node]] = solution.bounds[node];
+    for (const Solution::Clash& clash : solution.clashes)
+      conflicts.push_back(conflict_of(clash, ledger, ids));
+  }
+  std::ranges::stable_sort(conflicts, {}, [](const Conflict& conflict) {
+    return Place{conflict.main_fact().sentence, conflict.main_fact().cue.start};
+  });
+}
 
 Chronology::Chronology() : state_(std::make_unique<State>()) {}
 Chronology::Chronology(const Chronology& other) : state_(std::make_unique<State>(*other.state_)) {}
@@ -12,6 +153,32 @@ Chronology& Chronology::operator=(const Chronology& other) {
 }
 Chronology::~Chronology() = default;
 
-void Chronology::update(const Text&, Splice) {}
+void Chronology::update(const Text& text, Splice sentences) {
+  state_->links.update(text.passage, text.facts, text.entities, sentences);
+  Ledger ledger(text);
+  place_times(ledger);
+  place_stretches(ledger);
+  place_stated_facts(ledger);
+  place_event_links(ledger, state_->links);
+  place_lives(ledger);
+  state_->solve_components(ledger);
+  state_->nodes = std::move(ledger.nodes);
+}
+
+const std::vector<Conflict>& Chronology::conflicts() const { return state_->conflicts; }
+
+const EventLinks& Chronology::event_links() const { return state_->links; }
+
+Bounds Chronology::start_of(SentenceId sentence, OccurrenceId id) const {
+  return state_->bounds_of(state_->nodes.find({sentence, Point::start(id)}));
+}
+
+Bounds Chronology::birth_of(EntityId id) const {
+  return state_->bounds_of(state_->nodes.find(id, Point::Kind::kBirth));
+}
+
+Bounds Chronology::death_of(EntityId id) const {
+  return state_->bounds_of(state_->nodes.find(id, Point::Kind::kDeath));
+}
 
 }  // namespace thence

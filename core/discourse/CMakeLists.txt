@@ -1,1 +1,1 @@
-thence_library(discourse PUBLIC thence_then thence_facts)
+thence_library(discourse PUBLIC thence_then)

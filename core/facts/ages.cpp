@@ -18,6 +18,7 @@ Fact& add_age(Statement& s, const AgePhrase& age, TokenId holder, Point when,
               Basis basis = Basis::kStated) {
   Fact& fact = s.add(Kind::kAge, Point::birth(holder), when, at_age(age.least, age.most),
                      age.tokens, weaker(age.basis, basis));
+  if (basis != Basis::kGuessed && age.basis == Basis::kGuessed) fact.probability = kLikely;
   fact.years = age.years;
   fact.numeral = age.numeral;
   return fact;
@@ -25,7 +26,7 @@ Fact& add_age(Statement& s, const AgePhrase& age, TokenId holder, Point when,
 
 // When "she was 52" holds: at its own date, at what "when" or "at the time of" brings in, now, or
 // where the story stands.
-std::optional<Point> time_of_state(const Statement& s, OccurrenceId id) {
+std::optional<Point> time_of_state(Statement& s, OccurrenceId id) {
   const Parse& parse = s.parse;
   const Clause& clause = *s.clause(id);
   for (std::uint32_t time = 0; time < s.time_count(); ++time) {
@@ -49,9 +50,10 @@ std::optional<Point> time_of_state(const Statement& s, OccurrenceId id) {
   }
   if (clause.marker || clause.aspect != Aspect::kNone) return Point::start(id);
   if (clause.tense == Tense::kPresent) return Point::now();
-  return clause.tense == Tense::kPast && clause.type != ClauseType::kComplement
-             ? Point::story(clause.verb)
-             : Point::start(id);
+  if (clause.tense == Tense::kPast && clause.type != ClauseType::kComplement)
+    s.add(Kind::kDate, Point::story(clause.verb), Point::start(id), kSameMoment,
+          {clause.verb, clause.verb + 1}, Basis::kDerived);
+  return Point::start(id);
 }
 
 // "She was 70", "when he turned 70", "she lived to be 95".
@@ -133,14 +135,17 @@ void read_adverbial(Statement& s, const AgePhrase& age) {
   std::optional<TokenId> subject;
   if (host) subject = s.occurrence(host->id).subject;
   const bool marked = find_any(parse, age.tokens, "aged|age").has_value();
-  if (beside && (preposition == "of" || (!led && (!marked || !subject || !set_off ||
-                                                  s.result.mention_at(*subject) == beside)))) {
+  if (beside &&
+      (preposition == "of" || (preposition == "in" && !set_off && beside->person > 0.5F) ||
+       (!led && (!marked || !subject || !set_off || s.result.mention_at(*subject) == beside)))) {
     read_description(s, age, beside->head, preposition == "of" || !set_off);
     return;
   }
   if (!host || !subject || (!led && !marked && preposition != "then")) return;
   // "A memoir of her life at age ten".
-  const bool of_noun = !set_off && before < parse.size() && names_event(parse, before) &&
+  const bool of_noun = !set_off && before < parse.size() &&
+                       (names_event(parse, before) || (parse.child(before, Relation::kNmodPoss) &&
+                                                       preposition_of(parse, before) == "of")) &&
                        s.occurrence(host->id).head != before;
   const Basis basis = of_noun ? Basis::kGuessed : host->basis;
   const bool until = is_one_of(preposition, {"until", "till", "to"});

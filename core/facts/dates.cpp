@@ -78,7 +78,7 @@ bool read_equation(Statement& s, std::uint32_t time) {
 void read_range(Statement& s, std::uint32_t time, Host host) {
   const std::string_view preposition = s.roles[time].preposition;
   // "1986/87" is the name of one year, and "between" only bounds what happened.
-  const bool bounds = preposition == "between" || s.parse.folded(s.times[time].tokens.end) == "/" ||
+  const bool bounds = preposition == "between" || s.is_split_year(time) ||
                       is_one_of(preposition, {"in", "on", "of", "during"});
   if (!bounds && !is_one_of(preposition, {"from", "", "for"})) return;
   tie(s, time, Point::start(host.id), host.basis, bounds ? kNotEarlier : kSameMoment);
@@ -171,6 +171,11 @@ void read_dates(Statement& s) {
     if (read_equation(s, time)) continue;
     const auto host = s.host_of(expression.tokens);
     if (!host || follows_a_conjunction(s, time, host->id)) continue;
+    const Occurrence& occurrence = s.occurrence(host->id);
+    if (occurrence.clause && occurrence.word < expression.tokens.start &&
+        s.parse.words[occurrence.word + 1].relation != Relation::kCompoundPrt &&
+        is_in(VerbClass::kSetting, s.parse, occurrence))
+      continue;
     s.starts_range(time) ? read_range(s, time, *host) : read_single(s, time, *host);
   }
   if (s.times.empty()) return;

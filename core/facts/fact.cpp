@@ -18,12 +18,21 @@ std::optional<OccurrenceId> SentenceFacts::occurrence_at(TokenId token) const {
 }
 
 std::optional<std::uint32_t> SentenceFacts::date_of(Point point) const {
+  // A point that is dated through another is tied to it by a later fact than the other's date.
+  std::optional<Point> through;
+  std::optional<std::uint32_t> indirect;
   for (const Fact& fact : facts | std::views::reverse) {
-    if (fact.kind == Fact::Kind::kDate && fact.from.kind == Point::Kind::kTime &&
-        fact.to == point && fact.gap == kSameMoment)
-      return fact.from.index;
+    if (fact.kind != Fact::Kind::kDate || fact.gap != kSameMoment) continue;
+    const bool is_time = fact.from.kind == Point::Kind::kTime;
+    if (fact.to == point && is_time) return fact.from.index;
+    if (fact.to != point && fact.to != through) continue;
+    if (is_time) {
+      indirect = indirect.value_or(fact.from.index);
+    } else if (!indirect) {
+      through = fact.from;
+    }
   }
-  return std::nullopt;
+  return indirect;
 }
 
 }  // namespace thence

@@ -82,8 +82,9 @@ Length length_at(const Statement& s, std::uint32_t time) {
 Fill fill_of_noun(const Parse& parse, TokenId noun) {
   const Noun kind = look_up_noun(parse.folded(noun));
   // "The one-hour tour" may be given again and again, but a period has one start and one end.
-  const bool is_period = kind.lasts || kind.field == NounField::kState;
-  return is_period && !parse.folded(noun).ends_with('s') ? Fill::kWhole : Fill::kRepeated;
+  const bool is_period = kind.field == NounField::kTime || kind.field == NounField::kState ||
+                         (kind.lasts && !kind.happens);
+  return is_period ? Fill::kWhole : Fill::kRepeated;
 }
 
 Grain grain_of(const Statement& s, Point point) {
@@ -99,6 +100,13 @@ void add_length(Statement& s, const Length& length, Point from, Point to, Fill f
   if (meaning.working_days || (meaning.period.unit <= Grain::kDay &&
                                grain_of(s, to) > std::max(meaning.period.unit, Grain::kHour)))
     fill = Fill::kPart;
+  // "A six-day trial" rises for the weekend.
+  if (length.noun && fill == Fill::kRepeated && gap.unit == Unit::kDay && gap.most > 4 &&
+      gap.most < 100 && meaning.period.unit == Grain::kDay)
+    gap.most += 2 * ((gap.most + 4) / 5) - 1;
+  // "A ten-year plan" may be given up early.
+  constexpr auto kCognition = static_cast<NounField>(9);
+  if (length.noun && look_up_noun(s.parse.folded(*length.noun)).field == kCognition) gap.least = 0;
   const std::int64_t many = gap.most * (fill == Fill::kRepeated ? 2.4 : 15);
   if (fill == Fill::kPart) gap.most = kUnbounded;
   s.add(Kind::kLength, from, to, gap, s.times[length.time].tokens, basis).length = length.time;
@@ -128,7 +136,7 @@ bool read_beside_range(Statement& s, const Length& length) {
   const bool after = time >= 2 && s.starts_range(time - 2);
   for (const std::uint32_t range : {time + 1, time - 2}) {
     if (!(range > time && range < s.time_count() ? before : range < time && after) ||
-        !s.times[range].meaning.is_placed() || parse.folded(s.times[range].tokens.end) == "/")
+        !s.times[range].meaning.is_placed() || s.is_split_year(range))
       continue;
     const TokenRange joint = range > time
                                  ? TokenRange{length.phrase.end, s.times[range].tokens.start}
@@ -192,6 +200,8 @@ void measure(Statement& s, const Length& length, OccurrenceId id, Fill fill, boo
 
 void read_length(Statement& s, const Length& length) {
   const Parse& parse = s.parse;
+  // "Two four-year terms".
+  if (length.noun && parse.words[*length.noun].penn == Penn::kNns) return;
   if (read_beside_range(s, length)) return;
   const TokenRange tokens = s.times[length.time].tokens;
   const std::string_view preposition = parse.folded(length.phrase.start - 1);

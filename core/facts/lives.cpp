@@ -95,7 +95,8 @@ std::uint32_t read_brackets(Statement& s, std::uint32_t time) {
   const auto name = name_before_bracket(s, tokens.start);
   if (!name) return 1;
   const auto add = [&](std::uint32_t index, Point point, Basis basis = Basis::kStated) {
-    s.add(Kind::kMilestone, Point::time(index), point, kSameMoment, s.times[index].tokens, basis);
+    s.add(Kind::kMilestone, Point::time(index), point, kSameMoment, s.times[index].tokens, basis)
+        .probability = kLikely;
   };
   const TokenId led = tokens.start - is_one_of(parse.folded(tokens.start - 1), {"in", "on"});
   if (is_any(parse.folded(led - 1), "born|b.|b")) {

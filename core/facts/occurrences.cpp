@@ -40,8 +40,12 @@ Occurrence of_clause(const Parse& parse, ClauseId id) {
 }
 
 Occurrence of_noun(const Parse& parse, TokenId id) {
-  const Noun noun = look_up_noun(parse.folded(id));
-  Occurrence occurrence{.head = id, .word = id, .lemma = noun.verb != 0 ? noun.verb : noun.lemma};
+  // "The start date" is when something starts.
+  const bool labels = is_one_of(parse.folded(id), {"date", "time"}) && id > 0 &&
+                      is_one_of(parse.words[id - 1].pos, {Pos::kNoun, Pos::kPropn, Pos::kVerb});
+  const Noun noun = look_up_noun(parse.folded(id - labels));
+  Occurrence occurrence{
+      .head = id, .word = id - labels, .lemma = noun.verb != 0 ? noun.verb : noun.lemma};
   bool definite = false;
   for (TokenId child = 0; child < parse.size(); ++child) {
     const Word& word = parse.words[child];

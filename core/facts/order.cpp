@@ -103,6 +103,8 @@ void read_adverb(Statement& s, const Adverb& adverb) {
     id = s.clause_around(std::min(adverb.cue.end + 1, parse.size() - 1));
   if (!id) return;
   const Clause& clause = *s.clause(*id);
+  // "First we cover 1914, then 1908" orders the telling.
+  if (clause.tense == Tense::kPresent) return;
   std::optional<Point> point = Point::start(*id);
   const auto own = s.date_of(*point) ? s.date_of(*point) : s.date_of(Point::end(*id));
   if (own && clause.verb < s.times[*own].tokens.start &&

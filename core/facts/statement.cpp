@@ -120,7 +120,16 @@ Fact& Statement::add(Fact::Kind kind, Point from, Point to, Extent gap, TokenRan
     if (point.kind <= Point::Kind::kEnd)
       modality = std::max(modality, occurrence(point.index).modality);
   }
-  return result.facts.emplace_back(Fact{kind, from, to, gap, cue, modality, basis});
+  // A phrase that two words could take belongs to either, as likely as not.
+  constexpr float kEvenOdds = 0.4F;
+  return result.facts.emplace_back(Fact{.kind = kind,
+                                        .from = from,
+                                        .to = to,
+                                        .gap = gap,
+                                        .cue = cue,
+                                        .modality = modality,
+                                        .basis = basis,
+                                        .probability = basis == Basis::kGuessed ? kEvenOdds : 1});
 }
 
 Fact& Statement::add_alternative(Point from, Point to, Extent gap) {

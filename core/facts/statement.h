@@ -17,6 +17,9 @@ struct Host {
   Basis basis = Basis::kStated;
 };
 
+// The probability of a guess that is worth a question.
+inline constexpr float kLikely = 0.7F;
+
 struct Statement {
   const Parse& parse;
   std::span<const TimeExpression> times;
@@ -34,6 +37,8 @@ struct Statement {
   std::optional<std::uint32_t> time_at(TokenId) const;
   // Whether the next time ends a range that this one starts.
   bool starts_range(std::uint32_t time) const;
+  // Whether that range is the name of one year: "1986/87".
+  bool is_split_year(std::uint32_t time) const { return parse.text[times[time].span.end] == '/'; }
   bool is_person(TokenId) const;
 
   // What a phrase that says when or how long is said of. It may have a preposition before it.

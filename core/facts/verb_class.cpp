@@ -22,6 +22,7 @@ constexpr auto kClasses = std::to_array<std::string_view>({
     "last run take span continue go+on cover stretch",
     "take+place occur happen hold come fall",
     "celebrate mark commemorate observe",
+    "set date backdate schedule",
     "begin start continue manage help go+on come live force",
 });
 

@@ -20,6 +20,7 @@ enum class VerbClass : std::uint8_t {
   kLasting,      // Its subject is what goes on: "the war lasted".
   kHappening,    // Its subject is what happens: "the funeral took place".
   kCelebration,  // It happens when its object falls due.
+  kSetting,      // A time is its complement, and not when it happens: "set the tale in 1850".
   kImplicative,  // What its infinitive tells did happen: "went on to win".
 };
 

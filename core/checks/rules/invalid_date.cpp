@@ -4,9 +4,9 @@
 #include "calendar/names.h"
 #include "checks/findings.h"
 #include "checks/fixes/rewrite.h"
-#include "checks/gap.h"
 #include "checks/registry.h"
 #include "checks/voice.h"
+#include "chronology/windows.h"
 #include "text/wording.h"
 
 namespace thence::checks {
@@ -52,7 +52,8 @@ bool existed_once(const Draft& draft, const Time& time) {
 
 // "People born on 29 February" means no year in particular.
 bool means_one_year(const Draft& draft, TimeId id) {
-  return has_own_year(draft, id) || !has_any(draft.parse_of(id), "leap|every|each|born|birthday*");
+  return has_own_year(draft.analysis().times, id) ||
+         !has_any(draft.parse_of(id), "leap|every|each|born|birthday*");
 }
 
 void report_date(const Draft& draft, TimeId id, Findings& findings) {

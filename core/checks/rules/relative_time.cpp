@@ -3,6 +3,7 @@
 #include "checks/findings.h"
 #include "checks/registry.h"
 #include "checks/voice.h"
+#include "chronology/present.h"
 #include "text/wording.h"
 #include "timex/conventions.h"
 
@@ -46,7 +47,7 @@ void run(const Draft& draft, SentenceId sentence, Findings& findings) {
       continue;
     }
     if (is_quoted(draft, id) || is_general(draft, id) || is_spelt_out(draft, id) ||
-        entry_date(draft, time.sentence))
+        entry_date(draft.passage(), time.sentence))
       continue;
     findings.add(
         time.range,

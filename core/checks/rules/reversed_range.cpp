@@ -1,16 +1,23 @@
 #include <fmt/core.h>
 
 #include "base/words.h"
-#include "checks/findings.h"
+#include "checks/chain.h"
 #include "checks/fixes/rewrite.h"
 #include "checks/gap.h"
 #include "checks/registry.h"
-#include "checks/stretch.h"
+
 #include "checks/voice.h"
+
 #include "text/wording.h"
 
 namespace thence::checks {
 namespace {
+
+// The two ends of a range.
+struct Ends {
+  TimeId start = 0;
+  TimeId end = 0;
+};
 
 // A range of clock times that would have to last this long to pass midnight is a slip.
 constexpr double kLongestNight = 20.5 * 3600;
@@ -25,21 +32,22 @@ constexpr std::string_view kChange =
     "ranging|ranged|varies|vary|varied|estimates|downgrad*|revert*";
 
 // "From 2010 to 1850 employees".
-bool counts_things(const Draft& draft, const Stretch& stretch) {
-  const Parse& parse = draft.parse_of(stretch.end);
-  const TokenId next = draft.tokens(stretch.end).end;
-  if (draft.time(stretch.end).calendar->grain != Grain::kYear || next >= parse.size()) return false;
+bool counts_things(const Draft& draft, const Ends& ends) {
+  const Parse& parse = draft.parse_of(ends.end);
+  const TokenId next = draft.tokens(ends.end).end;
+  if (draft.time(ends.end).calendar->grain != Grain::kYear || next >= parse.size()) return false;
   return is_any(parse.folded(next), "bp|ah|cal|mya|ka|years|hours|hrs|gmt|utc|%|-") ||
-         (parse.words[next].pos == Pos::kNoun && opener_of(draft, stretch) > 0 &&
-          draft.word_before(stretch.end) != "-");
+         (parse.words[next].pos == Pos::kNoun &&
+          draft.tokens(ends.start).start > is_any(draft.word_before(ends.start), "from|between") &&
+          draft.word_before(ends.end) != "-");
 }
 
 // "Call 2019-1875", "passed by 1950–1820".
-bool is_number_or_tally(const Draft& draft, const Stretch& stretch) {
-  const TokenRange start = draft.tokens(stretch.start);
-  const Parse& parse = draft.parse_of(stretch.start);
+bool is_number_or_tally(const Draft& draft, const Ends& ends) {
+  const TokenRange start = draft.tokens(ends.start);
+  const Parse& parse = draft.parse_of(ends.start);
   return start.size() == 1 && parse.folded(start.end) == "-" &&
-         (draft.word_before(stretch.start) == "by" ||
+         (draft.word_before(ends.start) == "by" ||
           find_any(parse, tokens_before(start.start, 5),
                    "call|phone|telephone|tel|tel.|fax|dial") ||
           find_any(parse, tokens_before(start.start, 2),
@@ -47,35 +55,35 @@ bool is_number_or_tally(const Draft& draft, const Stretch& stretch) {
 }
 
 // A dash also parts a date from a remark, and two numbers from each other.
-bool reads_as_range(const Draft& draft, const Stretch& stretch) {
-  const Parse& parse = draft.parse_of(stretch.start);
-  const TokenId joint = draft.tokens(stretch.start).end;
-  const std::string_view before = draft.word_before(stretch.start);
+bool reads_as_range(const Draft& draft, const Ends& ends) {
+  const Parse& parse = draft.parse_of(ends.start);
+  const TokenId joint = draft.tokens(ends.start).end;
+  const std::string_view before = draft.word_before(ends.start);
   if (is_one_of(before, {"from", "between"})) return true;
 
   const bool closed = parse.folded(joint) == "-" && joint + 1 < parse.size() &&
                       parse.tokens[joint].span.end == parse.tokens[joint + 1].span.start;
-  const bool ends = draft.word_after(stretch.end).empty() ||
-                    is_any(draft.word_after(stretch.end), ")|.|,|;|:|in|at");
+  const bool finishes =
+      draft.word_after(ends.end).empty() || is_any(draft.word_after(ends.end), ")|.|,|;|:|in|at");
   if (before == "(" || closed ||
-      reads_up_to(parse, draft.tokens(stretch.start).start, "period|years of?"))
+      reads_up_to(parse, draft.tokens(ends.start).start, "period|years of?"))
     return true;
-  const Grain grain = draft.time(stretch.start).calendar->grain;
-  if (grain != draft.time(stretch.end).calendar->grain) return false;
-  const bool bare_years = grain == Grain::kYear && draft.tokens(stretch.start).start > 0 &&
+  const Grain grain = draft.time(ends.start).calendar->grain;
+  if (grain != draft.time(ends.end).calendar->grain) return false;
+  const bool bare_years = grain == Grain::kYear && draft.tokens(ends.start).start > 0 &&
                           !is_any(before, ",|:|during|ran|lasted|served");
-  return ends &&
+  return finishes &&
          (parse.folded(joint) == "-" || (!bare_years && !is_any(before, "in|on|of|for|the")));
 }
 
 // Years before Christ count down, and a text about them soon leaves out the "BC".
-bool may_be_before_christ(const Draft& draft, const Stretch& stretch) {
+bool may_be_before_christ(const Draft& draft, const Ends& ends) {
   constexpr TimeId kReach = 40;
-  const Time& start = draft.time(stretch.start);
-  const Time& end = draft.time(stretch.end);
+  const Time& start = draft.time(ends.start);
+  const Time& end = draft.time(ends.end);
   if (start.calendar->year < 1 || end.meaning().number > 0 || start.calendar->month) return false;
-  const auto last = std::min<std::size_t>(stretch.end + kReach, draft.analysis().times.size());
-  for (TimeId id = stretch.start - std::min(stretch.start, kReach); id < last; ++id) {
+  const auto last = std::min<std::size_t>(ends.end + kReach, draft.analysis().times.size());
+  for (TimeId id = ends.start - std::min(ends.start, kReach); id < last; ++id) {
     const auto& calendar = draft.time(id).calendar;
     if (calendar && calendar->year && calendar->year < 1 &&
         year_bc(*calendar->year) * 3 > *end.calendar->year)
@@ -85,32 +93,32 @@ bool may_be_before_christ(const Draft& draft, const Stretch& stretch) {
 }
 
 // "30–1 September" and "AD 40–1" are cut short, and "400–500 BC" is an estimate.
-bool is_shorthand(const Draft& draft, const Stretch& stretch, const Gap& gap) {
-  const WrittenFields& start = draft.time(stretch.start).written;
-  const WrittenFields& end = draft.time(stretch.end).written;
+bool is_shorthand(const Draft& draft, const Ends& ends, const Gap& gap) {
+  const WrittenFields& start = draft.time(ends.start).written;
+  const WrittenFields& end = draft.time(ends.end).written;
   if (!start.month != !end.month && gap.from.day > 24 && gap.to.day < 6) return true;
   // "15 March to 14 March" is a whole year.
   if (gap.cycle > 0 && gap.seconds == -kSecondsInDay && start.month && end.month) return true;
   if (!start.year || !end.year) return false;
   return end.year->size() == 1 ||
          (gap.from.year < 1 && year_bc(*gap.from.year) % 100 == 0 &&
-          year_bc(*gap.to.year) % 100 == 0 && draft.word_before(stretch.start) != "from");
+          year_bc(*gap.to.year) % 100 == 0 && draft.word_before(ends.start) != "from");
 }
 
-bool clock_runs_backwards(const Draft& draft, const Stretch& stretch, const Gap& gap) {
+bool clock_runs_backwards(const Draft& draft, const Ends& ends, const Gap& gap) {
   if (gap.cycle != kSecondsInDay || gap.seconds >= 0 || gap.cycle + gap.seconds < kLongestNight)
     return false;
   if (gap.to.hour < 4) return false;
   const auto zone_of = [&](TimeId id) { return draft.time(id).written.named_zone; };
-  if (zone_of(stretch.start) && zone_of(stretch.start) != zone_of(stretch.end)) return false;
+  if (zone_of(ends.start) && zone_of(ends.start) != zone_of(ends.end)) return false;
   return !has_any(
-      draft.parse_of(stretch.end),
+      draft.parse_of(ends.end),
       "next|following|overnight|night*|tomorrow|clocks|local|flight*|fly|flies|check*|hours");
 }
 
-std::optional<Fix> exchange(const Draft& draft, const Stretch& stretch, const Gap& gap) {
-  auto first = change_time(draft, stretch.start, gap.to);
-  const auto second = change_time(draft, stretch.end, gap.from);
+std::optional<Fix> exchange(const Draft& draft, const Ends& ends, const Gap& gap) {
+  auto first = change_time(draft, ends.start, gap.to);
+  const auto second = change_time(draft, ends.end, gap.from);
   if (!first || !second) return std::nullopt;
   first->title = "Exchange the start and the end";
   first->edits.insert(first->edits.end(), second->edits.begin(), second->edits.end());
@@ -118,68 +126,87 @@ std::optional<Fix> exchange(const Draft& draft, const Stretch& stretch, const Ga
 }
 
 // The likeliest slip in a year is one digit: "1911–1874" for "1911–1974".
-void offer_ends(const Draft& draft, const Stretch& stretch, const Gap& gap, Diagnostic& found) {
+void offer_ends(const Draft& draft, const Ends& ends, const Gap& gap, Diagnostic& found) {
   if (gap.from.grain < Grain::kDay && gap.cycle > 0) {
-    const bool halves = is_any(
-        draft.parse_of(stretch.end).folded(draft.tokens(stretch.end).end - 1), "am|a.m.|a.m");
-    if (halves) offer(found, change_time(draft, stretch.end, shifted(gap.to, 12, Grain::kHour)));
+    const bool halves =
+        is_any(draft.parse_of(ends.end).folded(draft.tokens(ends.end).end - 1), "am|a.m.|a.m");
+    if (halves) offer(found, change_time(draft, ends.end, shifted(gap.to, 12, Grain::kHour)));
     return;
   }
   if (gap.cycle > 0) {
-    offer(found, change_time(draft, stretch.end, shifted(gap.to, 1, Grain::kMonth)));
+    offer(found, change_time(draft, ends.end, shifted(gap.to, 1, Grain::kMonth)));
     return;
   }
   for (const int years : {1, 10, 100, 1000}) {
     if (years * seconds_in(Grain::kYear) > -gap.seconds + kSecondsInDay) {
-      offer(found, change_time(draft, stretch.end, shifted(gap.to, years, Grain::kYear)));
+      offer(found, change_time(draft, ends.end, shifted(gap.to, years, Grain::kYear)));
       return;
     }
   }
 }
 
+std::string message_of(const Draft& draft, const Ends& ends, const Gap& gap) {
+  return fmt::format(R"(this ends before it starts: "{}" is {} before "{}".)",
+                     draft.prose(ends.end),
+                     gap.describe(gap.from.grain < Grain::kDay ? Grain::kHour : gap.from.grain),
+                     draft.prose(ends.start));
+}
+
+void offer_repairs(const Draft& draft, const Ends& ends, const Gap& gap, Diagnostic& found) {
+  offer(found, exchange(draft, ends, gap));
+  offer_ends(draft, ends, gap, found);
+}
+
 void run(const Draft& draft, SentenceId sentence, Findings& findings) {
-  for (const Stretch& stretch : find_stretches(draft, sentence)) {
-    const Time& start = draft.time(stretch.start);
-    const Time& end = draft.time(stretch.end);
+  const Parse& parse = draft.parse(sentence);
+  for (const TimeId id : draft.times_in(sentence)) {
+    const Time& end = draft.time(id);
+    // "1986/87" is the name of one year.
+    if (!end.range_start || !end.calendar || parse.text[end.expression->span.start - 1] == '/')
+      continue;
+    const Ends ends{*end.range_start, id};
+    const Time& start = draft.time(ends.start);
     if (start.meaning().form != Meaning::Form::kFields ||
         end.meaning().form != Meaning::Form::kFields)
       continue;
-    const auto gap = gap_between(draft, stretch.start, stretch.end);
-    if (!gap || !(gap->is_reversed() || clock_runs_backwards(draft, stretch, *gap))) continue;
-    const Parse& parse = draft.parse(end.sentence);
-    if (stretch.kind != Stretch::Kind::kTold) {
-      const bool bracketed = draft.word_before(stretch.start) == "(";
-      const TokenRange whole = draft.tokens(stretch.start).joined(draft.tokens(stretch.end));
-      // Only "from … to" tells of a change from afar.
-      const bool from_to = parse.folded(draft.tokens(stretch.start).end) == "to";
-      const TokenRange cues{from_to ? 0 : tokens_before(whole.start, 3).start,
-                            std::min(whole.end + 4, parse.size())};
-      if (!reads_as_range(draft, stretch) || counts_things(draft, stretch) ||
-          is_number_or_tally(draft, stretch) || is_cited(parse, whole) ||
-          reads_from(parse, whole.end, ",|(|-- with? the? most? recent|latest *? first") ||
-          (!bracketed && find_any(parse, cues, kChange))) {
-        continue;
-      }
-    } else if ((gap->from.grain < Grain::kDay && has_any(parse, "land*|arriv*")) ||
-               has_any(parse, "then|later|subsequently")) {
-      // A journey may cross zones, and an order that is put in words is for order-conflict.
+    const auto gap = gap_between(draft, ends.start, ends.end);
+    if (!gap || !(gap->is_reversed() || clock_runs_backwards(draft, ends, *gap))) continue;
+    const bool bracketed = draft.word_before(ends.start) == "(";
+    const TokenRange whole = draft.tokens(ends.start).joined(draft.tokens(ends.end));
+    // Only "from … to" tells of a change from afar.
+    const bool from_to = parse.folded(draft.tokens(ends.start).end) == "to";
+    const TokenRange cues{from_to ? 0 : tokens_before(whole.start, 3).start,
+                          std::min(whole.end + 4, parse.size())};
+    if (!reads_as_range(draft, ends) || counts_things(draft, ends) ||
+        is_number_or_tally(draft, ends) || is_cited(parse, whole) ||
+        reads_from(parse, whole.end, ",|(|-- with? the? most? recent|latest *? first") ||
+        (!bracketed && find_any(parse, cues, kChange)) || is_shorthand(draft, ends, *gap) ||
+        may_be_before_christ(draft, ends) || is_called_a_mistake(draft, id)) {
       continue;
     }
-    if (is_shorthand(draft, stretch, *gap) || may_be_before_christ(draft, stretch) ||
-        owns_up(draft, end.sentence))
-      continue;
-
-    const bool together = stretch.kind != Stretch::Kind::kTold;
-    Diagnostic& found = findings.add(
-        together ? start.range.joined(end.range) : end.range,
-        fmt::format(R"(This ends before it starts: "{}" is {} before "{}".)",
-                    draft.prose(stretch.end),
-                    gap->describe(gap->from.grain < Grain::kDay ? Grain::kHour : gap->from.grain),
-                    draft.prose(stretch.start)));
-    if (!together) found.related.push_back({start.range, "The start."});
-    offer(found, exchange(draft, stretch, *gap));
-    offer_ends(draft, stretch, *gap, found);
+    offer_repairs(
+        draft, ends, *gap,
+        findings.add(start.range.joined(end.range), capitalised(message_of(draft, ends, *gap))));
   }
+}
+
+// A start and an end that are told apart: "began in 1995 and ended in 1990".
+void explain(const Draft& draft, const Conflict& conflict, Findings& findings) {
+  const Chain chain(draft, conflict);
+  if (chain.main().kind != Fact::Kind::kSpan) return;
+  const auto start = chain.time_at(chain.from());
+  const auto end = chain.time_at(chain.to());
+  const auto gap = start && end ? gap_between(draft, *start, *end) : std::nullopt;
+  if (!gap || gap->seconds >= 0) {
+    chain.report(findings, chain.range(chain.main()),
+                 fmt::format("this ends {}, before it starts {}.", chain.at(chain.to()),
+                             chain.at(chain.from())));
+    return;
+  }
+  const Ends ends{*start, *end};
+  Diagnostic& found = chain.report(findings, draft.time(*end).range, message_of(draft, ends, *gap));
+  if (start < end) offer_repairs(draft, ends, *gap, found);
+  if (!conflict.firm) drop_lone_fix(found);
 }
 
 }  // namespace
@@ -193,6 +220,7 @@ const Check kReversedRange{
     .flagged = "She chaired the board from «2019 to 2015».",
     .accepted = "The deadline was brought forward from 2019 to 2015.",
     .run = run,
+    .explain = explain,
 };
 
 }  // namespace thence::checks

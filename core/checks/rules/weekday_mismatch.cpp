@@ -4,12 +4,12 @@
 
 #include "base/words.h"
 #include "calendar/names.h"
-#include "checks/dating.h"
 #include "checks/findings.h"
 #include "checks/fixes/rewrite.h"
-#include "checks/gap.h"
 #include "checks/registry.h"
 #include "checks/voice.h"
+#include "chronology/present.h"
+#include "chronology/windows.h"
 #include "text/wording.h"
 #include "timex/conventions.h"
 
@@ -81,7 +81,7 @@ bool fits_otherwise(const Draft& draft, TimeId id, const CalendarTime& day) {
   if (time.meaning().root().century_unwritten && time.basis == Basis::kGuessed) {
     return fits_in_year(day, *day.year - 100, named) || fits_in_year(day, *day.year + 100, named);
   }
-  if (has_own_year(draft, id)) return false;
+  if (has_own_year(draft.analysis().times, id)) return false;
   const auto& today = draft.analysis().date.value;
   const auto days = today ? units_between(*today, day, Grain::kDay) : std::nullopt;
   if (days && std::abs(*days) > kNearDays && std::abs(*days) < 366 &&
@@ -107,6 +107,16 @@ bool fits_otherwise(const Draft& draft, TimeId id, const CalendarTime& day) {
   return false;
 }
 
+bool dates_a_clause(const Draft& draft, TimeId id) {
+  const SentenceId sentence = draft.time(id).sentence;
+  const SentenceFacts& facts = draft.analysis().facts(sentence);
+  const Point time = Point::time(id - draft.passage().first_time(sentence));
+  return std::ranges::any_of(facts.facts, [&](const Fact& fact) {
+    return fact.from == time && fact.gap == kSameMoment && fact.to.kind == Point::Kind::kStart &&
+           facts.occurrences[fact.to.index].clause && !draft.role(id).starts_range;
+  });
+}
+
 // The year that the text stands in, if this sentence or the one before names just one.
 std::optional<TimeId> year_at_hand(const Draft& draft, TimeId id) {
   std::optional<TimeId> found;
@@ -115,7 +125,7 @@ std::optional<TimeId> year_at_hand(const Draft& draft, TimeId id) {
     const Time& time = draft.time(other);
     if (other >= id || !time.written.year || !time.calendar ||
         time.calendar->grain > Grain::kYear || !draft.in_one_paragraph(time.sentence, sentence) ||
-        !clause_dated(draft, other)) {
+        !dates_a_clause(draft, other)) {
       continue;
     }
     if (found && draft.time(*found).calendar->year != time.calendar->year) return std::nullopt;
@@ -127,7 +137,7 @@ std::optional<TimeId> year_at_hand(const Draft& draft, TimeId id) {
 bool is_year_known(const Draft& draft, TimeId id) {
   const Time& time = draft.time(id);
   if (!time.calendar->year) return false;
-  if (has_own_year(draft, id)) return true;
+  if (has_own_year(draft.analysis().times, id)) return true;
   if (!time.written.month && time.expression->link == TimeExpression::Link::kNone) return false;
   if (time.basis != Basis::kGuessed && !is_quoted(draft, id)) return true;
   const auto told = year_at_hand(draft, id);
@@ -208,7 +218,7 @@ void check_said_of(const Draft& draft, TimeId id, Findings& findings) {
   if (!date.written.day && !fixed_feast) return;
   const auto actual = weekday_of(*date.calendar);
   if (!actual || actual == time.written.named_weekday || fits_julian(draft, time, *date.calendar) ||
-      has_any(draft.parse_of(id), "if|when|unless") || owns_up(draft, time.sentence)) {
+      has_any(draft.parse_of(id), "if|when|unless") || is_called_a_mistake(draft, id)) {
     return;
   }
   Diagnostic& found =
@@ -236,7 +246,7 @@ void check_near_day(const Draft& draft, TimeId id, Findings& findings) {
   // A text is often published the day after it is written.
   const int slip = days_to_nearest(*actual, *time.written.named_weekday);
   if (slip == 0 || slip == -1 || is_quoted(draft, id) || is_disowned(draft, id) ||
-      entry_date(draft, time.sentence))
+      entry_date(draft.passage(), time.sentence))
     return;
   Diagnostic& found =
       findings.add(time.range, fmt::format(R"(By the document's date, "{}" is a {}, not a {}.)",

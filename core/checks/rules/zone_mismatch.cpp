@@ -211,7 +211,7 @@ Verdict compare(const Draft& draft, TimeId first, TimeId second, Findings& findi
   // A programme may go out at the same hour in each zone.
   const bool delayed =
       minutes_of(a) == minutes_of(b) && has_any(parse, "air|airs|aired|airing|broadcast*|premier*");
-  if (delayed || owns_up(draft, a.sentence)) return Verdict::kAgrees;
+  if (delayed || is_called_a_mistake(draft, first)) return Verdict::kAgrees;
   const CalendarTime right = moved_by(b, -*error);
   Diagnostic& found = findings.add(
       range_of_clock(draft, first).joined(range_of_clock(draft, second)),
@@ -236,7 +236,7 @@ Verdict compare_with_gloss(const Draft& draft, TimeId id, Findings& findings) {
   if (!fields.named_zone || !fields.gloss || !fields.glossed_offset) return Verdict::kUnrelated;
   const std::vector<int> offsets = offsets_of(draft, id);
   if (offsets.empty() || std::ranges::count(offsets, *fields.glossed_offset) > 0 ||
-      owns_up(draft, time.sentence))
+      is_called_a_mistake(draft, id))
     return Verdict::kAgrees;
   const PlacedSentence& sentence = draft.sentence(time.sentence);
   const std::string right = describe_offset(offsets.front());
@@ -263,7 +263,7 @@ void check_season(const Draft& draft, TimeId id, Findings& findings) {
   const auto kept = day ? offset_kept(*zone, *day) : std::nullopt;
   const Zone* other = zone_named(zone->counterpart);
   if (!kept || !other || kept != other->offset || is_quoted(draft, id) ||
-      owns_up(draft, time.sentence))
+      is_called_a_mistake(draft, id))
     return;
   // Queensland, the Northern Territory and the Caribbean keep their standard time all year.
   if (is_one_of(zone->abbreviation, {"AEST", "ACST", "AST"}) &&

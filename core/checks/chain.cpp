@@ -1,0 +1,346 @@
+#include "checks/chain.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "base/words.h"
+#include "calendar/names.h"
+#include "checks/fixes/rewrite.h"
+#include "chronology/windows.h"
+#include "entities/join_at.h"
+
+namespace thence::checks {
+namespace {
+
+using Kind = Fact::Kind;
+
+bool is_life_point(PlacedPoint point) {
+  return point.point.kind == Point::Kind::kBirth || point.point.kind == Point::Kind::kDeath;
+}
+
+// "a", "a and b", "a, b and c".
+std::string listed(const std::vector<std::string>& items) {
+  if (items.size() < 2) return items.empty() ? "" : items.front();
+  return fmt::format("{} and {}", fmt::join(items.begin(), items.end() - 1, ", "), items.back());
+}
+
+// A date that lacks its larger fields is moved as if it lay in a plain year.
+CalendarTime moved(const CalendarTime& date, int amount, Grain unit) {
+  if (date.year) return shifted(date, amount, unit);
+  constexpr int kStartsOnMonday = 2001;
+  CalendarTime whole = date;
+  whole.year = kStartsOnMonday;
+  whole.month = date.month.value_or(1);
+  if (date.grain <= Grain::kDay)
+    whole.day = date.day.value_or(static_cast<int>(date.weekday.value_or(Weekday::kMonday)));
+  whole.weekday.reset();
+  CalendarTime result = shifted(whole, amount, unit);
+  if (date.weekday) result.weekday = weekday_of(result);
+  result.year.reset();
+  if (!date.month) result.month.reset();
+  if (!date.day) result.day.reset();
+  return result;
+}
+
+std::optional<Distance> distance_in(const Conflict& conflict, Grain grain) {
+  const Unit unit = grain < Grain::kDay     ? Unit::kSecond
+                    : grain < Grain::kMonth ? Unit::kDay
+                                            : Unit::kDate;
+  const auto gap = implied_gap(conflict, unit);
+  if (!gap || gap->least <= -kUnbounded || gap->most >= kUnbounded) return std::nullopt;
+  const double size = unit == Unit::kDate
+                          ? (grain == Grain::kYear ? kDatesInYear : kDatesInMonth)
+                          : seconds_in(grain) / (unit == Unit::kDay ? kSecondsInDay : 1);
+  const double least = static_cast<double>(gap->least) / size;
+  const double most = static_cast<double>(gap->most) / size;
+  if (std::abs(least) > 1e6 || most - least > (grain == Grain::kYear ? 1e6 : 2.1))
+    return std::nullopt;
+  // Each of two dates at this grain may be off by almost one.
+  if (most - least > 2.1)
+    return Distance{grain, static_cast<int>(std::lround(least + 0.5)),
+                    static_cast<int>(std::lround(most - 0.5))};
+  const double middle = (least + most) / 2;
+  const int count = static_cast<int>(std::lround(middle));
+  return Distance{grain, count, count, std::abs(middle - count) > 0.1};
+}
+
+}  // namespace
+
+std::string capitalised(std::string text) {
+  text.front() = ascii_upper(text.front());
+  return text;
+}
+
+std::string Distance::words() const {
+  const auto [low, high] = std::minmax({std::abs(least), std::abs(most)});
+  const std::string amount =
+      low == high ? fmt::format("{}{}", rounded ? "about " : "", low)
+                  : fmt::format("{} {} {}", low, high == low + 1 ? "or" : "to", high);
+  return fmt::format("{} {}{}", amount, name(unit), high == 1 ? "" : "s");
+}
+
+Range Chain::range(const PlacedFact& fact) const {
+  return draft_.sentence(fact.sentence).range(fact.cue);
+}
+
+std::string_view Chain::words(const PlacedFact& fact) const {
+  const Parse& parse = draft_.parse(fact.sentence);
+  return slice(parse.text, parse.span(fact.cue));
+}
+
+std::optional<TimeId> Chain::time_of(PlacedPoint point) const {
+  if (point.point.kind != Point::Kind::kTime) return std::nullopt;
+  return draft_.passage().first_time(point.sentence) + point.point.index;
+}
+
+std::optional<TimeId> Chain::length() const {
+  const Fact* stated = main().stated;
+  return stated && stated->length ? time_of({main().sentence, Point::time(*stated->length)})
+                                  : std::nullopt;
+}
+
+std::optional<TimeId> Chain::time_at(NodeId node) const {
+  std::vector<NodeId> same{node};
+  for (std::size_t next = 0; next < same.size(); ++next) {
+    for (const PlacedFact& fact : conflict_.facts) {
+      const Constraint& each = fact.constraint;
+      if (&fact == &main() || (each.from != same[next] && each.to != same[next])) continue;
+      if (each.is_window && time_of(fact.to)) return time_of(fact.to);
+      const NodeId other = each.from == same[next] ? each.to : each.from;
+      const bool ties =
+          fact.kind <= Kind::kSame && each.gap.least > -kUnbounded && each.gap.most < kUnbounded;
+      // "By 1990" and "between 1990 and 1995" name the date that bounds it.
+      if ((ties || fact.kind == Kind::kDate) && std::ranges::count(same, other) == 0)
+        same.push_back(other);
+    }
+  }
+  return std::nullopt;
+}
+
+std::string Chain::event_words(PlacedPoint point) const {
+  const Parse& parse = draft_.parse(point.sentence);
+  switch (point.point.kind) {
+    case Point::Kind::kTime:
+      return fmt::format(R"("{}")", draft_.prose(*time_of(point)));
+    case Point::Kind::kNow:
+      return "the time of writing";
+    case Point::Kind::kBirth:
+      return fmt::format("the {} of {}", is_person(point) ? "birth" : "founding", owner_of(point));
+    case Point::Kind::kDeath:
+      return fmt::format("the death of {}", owner_of(point));
+    default:
+      return fmt::format(
+          R"("{}")",
+          parse.written(
+              draft_.analysis().facts(point.sentence).occurrences[point.point.index].word));
+  }
+}
+
+std::string Chain::when(NodeId node) const {
+  if (const auto time = time_at(node)) return std::string(draft_.prose(*time));
+  const auto fact = std::ranges::find_if(conflict_.facts, [&](const PlacedFact& each) {
+    return each.constraint.from == node || each.constraint.to == node;
+  });
+  const PlacedPoint point = fact->constraint.to == node ? fact->to : fact->from;
+  const Limits limits = implied_limits(conflict_, node);
+  if (!limits.earliest || !limits.latest) return event_words(point);
+  if (point.point.kind == Point::Kind::kNow)
+    return fmt::format(
+        "the document's date ({})",
+        describe(thence::time_at(std::midpoint(*limits.earliest, *limits.latest), Grain::kDay)));
+  const std::string first = describe(thence::time_at(*limits.earliest, Grain::kYear));
+  const std::string last = describe(thence::time_at(*limits.latest, Grain::kYear));
+  if (first == last) return first;
+  const bool adjacent =
+      unit_number(Unit::kYear, *limits.latest) == unit_number(Unit::kYear, *limits.earliest) + 1;
+  return adjacent
+             ? fmt::format("{} or {}", first, last)
+             : fmt::format("about {}",
+                           describe(thence::time_at(std::midpoint(*limits.earliest, *limits.latest),
+                                                    Grain::kYear)));
+}
+
+std::string Chain::at(NodeId node) const {
+  const std::string date = when(node);
+  const auto time = time_at(node);
+  if (!time) {
+    const bool is_date = is_ascii_digit(date.back()) || date.ends_with("BC");
+    return (date.ends_with(')') ? "on " : is_date ? "in " : "at ") + date;
+  }
+  if (draft_.time(*time).meaning().form == Meaning::Form::kOffset) return date;
+  const Grain grain = draft_.time(*time).calendar->grain;
+  return (grain < Grain::kPartOfDay ? "at " : grain <= Grain::kDay ? "on " : "in ") + date;
+}
+
+bool Chain::is_person(PlacedPoint point) const {
+  const Analysis& analysis = draft_.analysis();
+  const Join* join = join_at(analysis.entities, analysis.facts(point.sentence),
+                             {point.sentence, point.point.index});
+  return !join || analysis.entities.all()[join->entity].kind == EntityKind::kPerson;
+}
+
+std::string Chain::owner_of(PlacedPoint point) const {
+  const Analysis& analysis = draft_.analysis();
+  const TokenId token = point.point.index;
+  if (token == kRecord) return "this person";
+  const Join* join =
+      join_at(analysis.entities, analysis.facts(point.sentence), {point.sentence, token});
+  if (!join) return std::string(draft_.parse(point.sentence).written(token));
+  const Entity& entity = analysis.entities.all()[join->entity];
+  std::string name = entity.name;
+  if (!entity.named && name != "I") name.front() = ascii_lower(name.front());
+  return name;
+}
+
+std::optional<Distance> Chain::distance(Grain unit) const {
+  unit = unit > Grain::kMonth ? Grain::kYear : unit;
+  std::optional<Distance> distance;
+  for (const Grain grain :
+       {Grain::kMinute, Grain::kHour, Grain::kDay, Grain::kWeek, Grain::kMonth, Grain::kYear}) {
+    if (!distance && grain >= unit && (grain == unit || grain != Grain::kWeek))
+      distance = distance_in(conflict_, grain);
+  }
+  // "About 1 month" says less than "20 days".
+  for (const Grain grain : {Grain::kMonth, Grain::kDay, Grain::kHour, Grain::kMinute}) {
+    if (!distance || grain >= distance->unit || !distance->rounded ||
+        (std::abs(distance->most) > 1 && distance->unit != Grain::kHour))
+      continue;
+    if (const auto finer = distance_in(conflict_, grain)) distance = finer;
+  }
+  return distance;
+}
+
+std::string Chain::condition_of(const PlacedFact& fact) const {
+  const bool from_story = fact.stated && fact.stated->from.kind == Point::Kind::kStory;
+  switch (fact.kind) {
+    case Kind::kJoin:
+      return fmt::format(R"("{}" is {})", words(fact), owner_of(fact.to));
+    case Kind::kSame:
+      return fmt::format("{} and {} are one event", event_words(fact.from), event_words(fact.to));
+    case Kind::kTime:
+      return fact.cue.empty()
+                 ? "this counts from " + when(fact.constraint.to)
+                 : fmt::format(R"("{}" is the one nearest the document's date)", words(fact));
+    case Kind::kLife:
+      return is_life_point(fact.to)
+                 ? owner_of(fact.to) + " was alive for " + event_words(fact.from)
+                 : fmt::format("{} is told of {}", event_words(fact.to), owner_of(fact.from));
+    case Kind::kMilestone:
+      return fmt::format("{} gives {}", event_words(fact.from), event_words(fact.to));
+    case Kind::kDate:
+      return fmt::format("{} dates {}", event_words(fact.from), event_words(fact.to));
+    case Kind::kAge:
+      return fmt::format(R"("{}" holds at {})", words(fact), event_words(fact.to));
+    case Kind::kOrder:
+      if (!fact.stated)
+        return fmt::format("{} comes before {}", event_words(fact.from), event_words(fact.to));
+      [[fallthrough]];
+    default:
+      return from_story ? fmt::format(R"("{}" counts from {})", words(fact), event_words(fact.from))
+                        : fmt::format(R"("{}" is said of {})", words(fact), event_words(fact.to));
+  }
+}
+
+void Chain::add_related(Diagnostic& found, const PlacedFact& fact) const {
+  const auto add = [&](Range where, std::string message) {
+    const bool known =
+        where == found.range || std::ranges::count(found.related, where, &Related::range) > 0;
+    if (!known) found.related.push_back({where, std::move(message)});
+  };
+  if (fact.cue.empty()) {
+    const DocumentDate& date = draft_.analysis().date;
+    if (date.range && date.value == draft_.now()) add(*date.range, "The document's date.");
+  } else if (fact.kind == Kind::kTime) {
+    const auto dates = [&](const PlacedFact& other) {
+      return other.from == fact.to && other.kind != Kind::kTime && other.kind <= Kind::kMilestone;
+    };
+    const auto use = std::ranges::find_if(conflict_.facts, dates);
+    const TimeId time = *time_of(fact.to);
+    const bool measures = main().kind == Kind::kLength;
+    add(range(fact), measures && time == time_at(from()) ? "The start."
+                     : measures && time == time_at(to()) ? "The end."
+                     : use != conflict_.facts.end() && use->to.point.kind != Point::Kind::kTime
+                         ? fmt::format("The date of {}.", event_words(use->to))
+                     : time == time_at(from()) ? "It counts from here."
+                                               : "The other date.");
+  } else if (fact.kind == Kind::kJoin) {
+    const std::string owner = owner_of(fact.to);
+    if (lower_case(words(fact)) != lower_case(owner))
+      add(range(fact), fmt::format(R"("{}" is {}{}.)", words(fact),
+                                   fact.basis == Basis::kGuessed ? "taken to be " : "", owner));
+  } else if (fact.kind == Kind::kSame) {
+    for (const PlacedPoint point : {fact.from, fact.to}) {
+      const TokenId word =
+          draft_.analysis().facts(point.sentence).occurrences[point.point.index].word;
+      add(draft_.range({point.sentence, word}), "One of two mentions of an event.");
+    }
+  } else if (fact.kind >= Kind::kOrder) {
+    add(range(fact),
+        fact.kind == Kind::kAge      ? "This gives an age."
+        : fact.kind == Kind::kLength ? "This gives a length."
+        : fact.kind == Kind::kStep   ? "This gives a step."
+        : fact.kind == Kind::kTense
+            ? (fact.constraint.gap.most >= kUnbounded ? "This looks ahead." : "This looks back.")
+            : "This gives the order.");
+  }
+}
+
+Diagnostic& Chain::report(Findings& findings, Range where, std::string_view message) const {
+  std::vector<std::string> conditions;
+  std::vector<std::string> steps;
+  for (const PlacedFact& fact : conflict_.facts) {
+    if (fact.basis == Basis::kGuessed && std::ranges::count(conditions, condition_of(fact)) == 0)
+      conditions.push_back(condition_of(fact));
+    if (&fact != &main() && fact.stated && fact.kind >= Kind::kOrder)
+      steps.push_back(fmt::format(R"("{}")", words(fact)));
+  }
+  if (!conflict_.firm && conditions.empty()) conditions.push_back(condition_of(main()));
+  std::string text = conditions.empty() ? capitalised(std::string(message))
+                                        : fmt::format("If {}, {}", listed(conditions), message);
+  if (!steps.empty()) text += fmt::format(" That follows from {}.", listed(steps));
+  if (const PlacedFact* culprit =
+          conflict_.culprit ? &conflict_.facts[*conflict_.culprit] : nullptr;
+      culprit && !culprit->cue.empty()) {
+    where = range(*culprit);
+    const std::uint32_t others = conflict_.count - 1;
+    text += fmt::format(" {} other {} with this date too.", others,
+                        others == 1 ? "statement disagrees" : "statements disagree");
+  }
+  Diagnostic& found = findings.add(where, std::move(text));
+  if (!conflict_.firm) found.severity = std::max(found.severity, Severity::kInformation);
+  for (const PlacedFact& fact : conflict_.facts) add_related(found, fact);
+  return found;
+}
+
+void Chain::offer_dates(Diagnostic& found, int amount, Grain unit, Extent gap) const {
+  std::optional<TimeId> previous;
+  for (const PlacedFact& fact : conflict_.facts | std::views::reverse) {
+    const auto id = fact.kind == Kind::kTime ? time_of(fact.to) : std::nullopt;
+    const auto date = id && std::exchange(previous, id) != id
+                          ? firm_date(draft_.analysis().times, *id)
+                          : std::nullopt;
+    if (!date || date->grain > unit || draft_.time(*id).meaning().form != Meaning::Form::kFields)
+      continue;
+    // What has happened cannot be moved into the future.
+    const auto is_to_come = [&](const CalendarTime& time) {
+      const auto now = draft_.now() ? interval_of(*draft_.now()) : std::nullopt;
+      const auto then = interval_of(time);
+      return now && then && now->before(*then);
+    };
+    for (const int shift : {amount, -amount}) {
+      const CalendarTime wanted = moved(*date, shift, unit);
+      const auto windows =
+          windows_of(wanted, fact.constraint.to, draft_.time(*id).meaning().half_day_open);
+      if (windows.empty() || (is_to_come(wanted) && !is_to_come(*date)) ||
+          !is_mended_by(conflict_, fact.constraint.to, windows, gap))
+        continue;
+      offer(found, change_time(draft_, *id, wanted));
+      break;
+    }
+  }
+}
+
+}  // namespace thence::checks

@@ -1,0 +1,12 @@
+// The repairs for a length or a step that disagrees with its dates.
+#pragma once
+
+#include "checks/chain.h"
+
+namespace thence::checks {
+
+// Changes the amount to fit the dates, or each date to fit the amount. `inclusive` counts both the
+// first day and the last.
+void offer_repairs(const Draft&, const Chain&, bool inclusive, Diagnostic&);
+
+}  // namespace thence::checks

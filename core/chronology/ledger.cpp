@@ -1,0 +1,118 @@
+#include "chronology/ledger.h"
+
+#include "entities/join_at.h"
+
+namespace thence {
+
+Nodes::Nodes(SentenceId sentences, std::size_t entities)
+    : first_in_sentence_(sentences, kNone), lives_(2 * entities, kNone) {}
+
+std::optional<NodeId> Nodes::find(PlacedPoint point) const {
+  for (NodeId node = first_in_sentence_[point.sentence]; node != kNone;
+       node = entries_[node].next) {
+    if (entries_[node].point == point.point) return node;
+  }
+  return std::nullopt;
+}
+
+NodeId Nodes::of(PlacedPoint point) {
+  if (const auto known = find(point)) return *known;
+  NodeId& first = first_in_sentence_[point.sentence];
+  entries_.push_back({point.point, first});
+  return first = static_cast<NodeId>(entries_.size() - 1);
+}
+
+std::optional<NodeId> Nodes::find(EntityId entity, Point::Kind kind) const {
+  const NodeId node = lives_[2 * entity + (kind == Point::Kind::kDeath)];
+  return node == kNone ? std::nullopt : std::optional(node);
+}
+
+NodeId Nodes::of(EntityId entity, Point::Kind kind) {
+  NodeId& node = lives_[2 * entity + (kind == Point::Kind::kDeath)];
+  if (node == kNone) {
+    node = static_cast<NodeId>(entries_.size());
+    entries_.emplace_back();
+  }
+  return node;
+}
+
+Ledger::Ledger(const Chronology::Text& text)
+    : nodes(text.passage.size(), text.entities.all().size()),
+      text_(text),
+      dead_(text.entities.all().size()) {
+  sentence_facts_.reserve(text.passage.size());
+  for (SentenceId id = 0; id < text.passage.size(); ++id) {
+    sentence_facts_.push_back(&text.facts(id));
+    for (const Fact& fact : facts(id).facts) {
+      if (fact.kind != Fact::Kind::kMilestone || fact.to.kind != Point::Kind::kDeath ||
+          fact.modality > Modality::kReported)
+        continue;
+      if (const Join* join = join_at({id, fact.to.index})) dead_[join->entity] = true;
+    }
+  }
+}
+
+bool Ledger::has_died(Place place) const {
+  const Join* join = join_at(place);
+  return join && dead_[join->entity];
+}
+
+const Time* Ledger::date_of(PlacedPoint point) const {
+  const auto index = point.point.kind == Point::Kind::kTime
+                         ? point.point.index
+                         : facts(point.sentence).date_of(point.point);
+  return index ? &time(point.sentence, *index) : nullptr;
+}
+
+const Join* Ledger::join_at(Place place) const {
+  return thence::join_at(text_.entities, facts(place.sentence), place);
+}
+
+void Ledger::open(Fact::Kind kind, SentenceId sentence, TokenRange cue, const Fact* stated) {
+  open_ = {.kind = kind,
+           .sentence = sentence,
+           .cue = cue,
+           .stated = stated,
+           .statement = static_cast<std::uint32_t>(placed.size())};
+}
+
+// Any word of a name stands for the same person.
+PlacedPoint Ledger::at_mention(PlacedPoint point) const {
+  if (point.point.kind != Point::Kind::kBirth && point.point.kind != Point::Kind::kDeath)
+    return point;
+  if (const Mention* mention = facts(point.sentence).mention_at(point.point.index))
+    point.point.index = mention->head;
+  return point;
+}
+
+void Ledger::push(PlacedPoint from, PlacedPoint to, const Constraint& constraint,
+                  Confidence confidence) {
+  PlacedFact& fact = placed.emplace_back(open_);
+  fact.from = from;
+  fact.to = to;
+  fact.constraint = constraint;
+  fact.basis = confidence.basis;
+  fact.probability = confidence.probability;
+}
+
+void Ledger::add(PlacedPoint from, PlacedPoint to, Extent gap, Confidence confidence) {
+  from = at_mention(from);
+  to = at_mention(to);
+  push(from, to, {nodes.of(from), nodes.of(to), gap}, confidence);
+}
+
+void Ledger::add_alternative(PlacedPoint from, PlacedPoint to, Extent gap) {
+  add(from, to, gap, {placed.back().basis, placed.back().probability});
+  placed.back().is_alternative = true;
+}
+
+void Ledger::add_window(PlacedPoint point, Constraint window, Confidence confidence) {
+  window.from = window.to = nodes.of(point);
+  push(point, point, window, confidence);
+}
+
+void Ledger::add_join(PlacedPoint point, EntityId entity, Confidence confidence) {
+  push(point, point, {nodes.of(entity, point.point.kind), nodes.of(point)}, confidence);
+}
+
+}  // namespace thence

@@ -1,0 +1,114 @@
+// Gathers the facts of a document over shared nodes. Each function below adds those of one source:
+// the calendar, the sentences, the story, and people's lives.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "chronology/chronology.h"
+#include "chronology/conflict.h"
+
+namespace thence {
+
+// Gives each point its node. A sentence has few points, so they are found by walking its list.
+class Nodes {
+ public:
+  Nodes() = default;
+  Nodes(SentenceId sentences, std::size_t entities);
+
+  std::size_t size() const { return entries_.size(); }
+  std::optional<NodeId> find(PlacedPoint) const;
+  NodeId of(PlacedPoint);
+  std::optional<NodeId> find(EntityId, Point::Kind birth_or_death) const;
+  NodeId of(EntityId, Point::Kind birth_or_death);
+
+ private:
+  static constexpr NodeId kNone = UINT32_MAX;
+
+  struct Entry {
+    Point point;
+    NodeId next = kNone;
+  };
+
+  std::vector<Entry> entries_;
+  std::vector<NodeId> first_in_sentence_;
+  std::vector<NodeId> lives_;  // The birth and the death of each entity.
+};
+
+// How sure a fact is.
+struct Confidence {
+  Basis basis = Basis::kStated;
+  float probability = 1;
+
+  static constexpr Confidence guess(float probability) { return {Basis::kGuessed, probability}; }
+  constexpr Confidence operator*(Confidence other) const {
+    return {weaker(basis, other.basis), probability * other.probability};
+  }
+};
+
+// Too unsure to be mentioned, but enough to place an event by.
+inline constexpr Confidence kPlacingOnly = Confidence::guess(0.2F);
+
+// A start and an end that belong together, and that a length nearby may be of.
+struct Stretch {
+  PlacedPoint start;
+  PlacedPoint end;
+  PlacedPoint host;  // The occurrence that ends it, or that goes on throughout.
+  bool is_range = false;
+};
+
+class Ledger {
+ public:
+  explicit Ledger(const Chronology::Text&);
+
+  const Passage& passage() const { return text_.passage; }
+  const Chronology::Text& text() const { return text_; }
+  const Parse& parse(SentenceId id) const { return text_.passage.parse(id); }
+  const SentenceFacts& facts(SentenceId id) const { return *sentence_facts_[id]; }
+  const Occurrence& occurrence(PlacedPoint point) const {
+    return facts(point.sentence).occurrences[point.point.index];
+  }
+  const Time& time(SentenceId id, std::uint32_t index) const {
+    return passage().times()[passage().first_time(id) + index];
+  }
+  std::uint32_t time_count(SentenceId id) const {
+    return passage().first_time(id + 1) - passage().first_time(id);
+  }
+  // The time that is this point, or that its own sentence dates it by.
+  const Time* date_of(PlacedPoint) const;
+  const Join* join_at(Place) const;
+  // Whether the text tells of the death of whom this word refers to.
+  bool has_died(Place) const;
+  bool in_one_paragraph(SentenceId a, SentenceId b) const {
+    return passage().sentences()[a].paragraph == passage().sentences()[b].paragraph;
+  }
+
+  // Starts a statement. The facts that are added from here on are readings of it.
+  void open(Fact::Kind, SentenceId, TokenRange cue, const Fact* stated = nullptr);
+  void add(PlacedPoint from, PlacedPoint to, Extent gap, Confidence = {});
+  void add_alternative(PlacedPoint from, PlacedPoint to, Extent gap);
+  void add_window(PlacedPoint, Constraint, Confidence = {});
+  // Makes a mention's birth or death that of the entity.
+  void add_join(PlacedPoint, EntityId, Confidence);
+
+  Nodes nodes;
+  std::vector<PlacedFact> placed;
+  std::vector<Stretch> stretches;  // In the reading order of their ends.
+
+ private:
+  PlacedPoint at_mention(PlacedPoint) const;
+  void push(PlacedPoint from, PlacedPoint to, const Constraint&, Confidence);
+
+  const Chronology::Text& text_;
+  std::vector<const SentenceFacts*> sentence_facts_;
+  std::vector<char> dead_;  // For each entity.
+  PlacedFact open_;
+};
+
+void place_times(Ledger&);
+void place_stretches(Ledger&);
+void place_stated_facts(Ledger&);
+void place_event_links(Ledger&, const EventLinks&);
+void place_lives(Ledger&);
+
+}  // namespace thence

@@ -1,0 +1,174 @@
+// Joins each mention's birth and death to those of its person, and puts what people do within their
+// lives.
+#include <algorithm>
+
+#include "base/hash.h"
+#include "base/words.h"
+#include "chronology/ledger.h"
+#include "facts/measure.h"
+#include "facts/occurrences.h"
+#include "facts/verb_class.h"
+#include "syntax/nouns.h"
+#include "syntax/verbs.h"
+#include "text/wording.h"
+
+namespace thence {
+namespace {
+
+using Kind = Fact::Kind;
+
+constexpr int kOldest = 122;
+
+bool is_life_point(Point point) {
+  return point.kind == Point::Kind::kBirth || point.kind == Point::Kind::kDeath;
+}
+
+// The dead are buried, honoured and published, and they remain, receive and appear: they are the
+// subjects of passives and of verbs that take no will. To do anything else, one must be alive.
+std::optional<Confidence> needs_life(const Parse& parse, const Occurrence& occurrence) {
+  // WordNet's files of verbs.
+  constexpr int kChange = 30;
+  constexpr int kEmotion = 37;
+  constexpr int kPerception = 39;
+  constexpr int kPossession = 40;
+  if (!occurrence.clause) return std::nullopt;
+  const Clause& clause = parse.clauses[*occurrence.clause];
+  if (clause.passive || parse.governing_tense(*occurrence.clause) != Tense::kPast ||
+      find_any(parse, clause.extent, "posthumous*"))
+    return std::nullopt;
+  const Verb verb = look_up_verb(parse.folded(clause.verb));
+  const auto complement = clause.verb != clause.predicate
+                              ? clause.predicate
+                              : parse.child(clause.predicate, Relation::kXcomp);
+  if (complement && parse.words[*complement].pos != Pos::kVerb) {
+    // "Was mayor" and "became a judge", but not "was the subject of a film".
+    const bool is_office = look_up_noun(parse.folded(*complement)).field == NounField::kPerson;
+    return is_office ? std::optional(Confidence{Basis::kDerived}) : std::nullopt;
+  }
+  const bool unwilled = verb.field == kChange || verb.field == kEmotion ||
+                        verb.field == kPerception || verb.field == kPossession;
+  return unwilled ? Confidence::guess(0.7F) : Confidence{Basis::kDerived};
+}
+
+void place_deed(Ledger& ledger, PlacedPoint deed, TokenId doer, const Join& join) {
+  const Parse& parse = ledger.parse(deed.sentence);
+  const Occurrence& occurrence = ledger.occurrence(deed);
+  const auto is = [&](VerbClass wanted) { return is_in(wanted, parse, occurrence); };
+  const bool is_person = ledger.text().entities.all()[join.entity].kind == EntityKind::kPerson;
+  if (is(VerbClass::kBirth) || is(VerbClass::kDeath) ||
+      (!is_person && is(VerbClass::kFounding) && !occurrence.object))
+    return;
+  const Confidence told = occurrence.modality == Modality::kReported ? Confidence::guess(0.7F)
+                                                                     : Confidence{Basis::kDerived};
+  const auto alive = is_person ? needs_life(parse, occurrence) : std::nullopt;
+  const TokenRange cue{occurrence.word, occurrence.word + 1};
+  const PlacedPoint birth{deed.sentence, Point::birth(doer)};
+  // A firm may count its years from a merger, and tell of what it did before.
+  ledger.open(Kind::kLife, deed.sentence, cue);
+  ledger.add(birth, deed, kNotEarlier, told * (is_person ? Confidence{} : Confidence::guess(0.6F)));
+  if (!alive) return;
+  if (ledger.has_died({deed.sentence, doer})) {
+    ledger.add(deed, {deed.sentence, Point::death(doer)}, kNotEarlier, told * *alive);
+  } else {
+    ledger.add(birth, deed, {Unit::kYear, -kUnbounded, kOldest},
+               told * *alive * Confidence::guess(0.7F));
+  }
+}
+
+// A thing with no founding counts its years from when it was first opened, built or launched.
+void place_inauguration(Ledger& ledger, PlacedPoint event, std::vector<char>& wants_a_start) {
+  const Occurrence& occurrence = ledger.occurrence(event);
+  const auto theme = theme_of(occurrence);
+  const Join* join = theme ? ledger.join_at({event.sentence, *theme}) : nullptr;
+  if (!join || !wants_a_start[join->entity] || !ledger.date_of(event) ||
+      !is_in(VerbClass::kInauguration, ledger.parse(event.sentence), occurrence))
+    return;
+  wants_a_start[join->entity] = false;
+  ledger.open(Kind::kMilestone, event.sentence, {occurrence.word, occurrence.word + 1});
+  ledger.add(event, {event.sentence, Point::birth(*theme)}, kSameMoment, {Basis::kDerived});
+}
+
+// The lines of a record are about the last person named before them, or else about one another.
+void join_record_line(Ledger& ledger, PlacedPoint point) {
+  constexpr SentenceId kReach = 3;
+  for (SentenceId id = point.sentence; id-- > point.sentence - std::min(point.sentence, kReach);) {
+    const PlacedPoint earlier{id, point.point};
+    // A new "Born:" starts a new record.
+    const bool is_stated = std::ranges::any_of(
+        ledger.facts(point.sentence).facts,
+        [&](const Fact& fact) { return fact.kind == Kind::kMilestone && fact.to == point.point; });
+    if (is_stated || !ledger.nodes.find(earlier)) continue;
+    ledger.open(Kind::kDate, point.sentence, {0, 1});
+    ledger.add(earlier, point, kSameMoment, {Basis::kDerived});
+    return;
+  }
+}
+
+void join_mentions(Ledger& ledger) {
+  std::vector<PlacedPoint> points;
+  for (const PlacedFact& fact : ledger.placed) {
+    if (is_life_point(fact.from.point)) points.push_back(fact.from);
+    if (is_life_point(fact.to.point)) points.push_back(fact.to);
+  }
+  std::ranges::sort(points);
+  points.erase(std::ranges::unique(points).begin(), points.end());
+  for (const PlacedPoint point : points) {
+    const TokenId token = point.point.index;
+    if (token == kRecord) join_record_line(ledger, point);
+    const Join* join = ledger.join_at({point.sentence, token});
+    if (!join) continue;
+    Confidence confidence{join->basis, join->basis == Basis::kGuessed ? join->probability : 1};
+    // Characters lie.
+    if (ledger.passage().sentences()[point.sentence].is_quoted(token))
+      confidence = confidence * Confidence::guess(0.7F);
+    ledger.open(Kind::kJoin, point.sentence,
+                ledger.facts(point.sentence).mention_at(token)->tokens);
+    ledger.add_join(point, join->entity, confidence);
+  }
+}
+
+}  // namespace
+
+void place_lives(Ledger& ledger) {
+  const std::span<const Entity> entities = ledger.text().entities.all();
+  std::vector<char> has_life(entities.size());
+  std::vector<char> wants_a_start(entities.size());
+  std::vector<std::pair<EntityId, PlacedPoint>> deaths;
+  for (const Kind kind : {Kind::kAge, Kind::kMilestone}) {
+    for (const PlacedFact& fact : ledger.placed) {
+      const PlacedPoint point = kind == Kind::kAge ? fact.from : fact.to;
+      const Join* join = fact.kind == kind && is_life_point(point.point)
+                             ? ledger.join_at({point.sentence, point.point.index})
+                             : nullptr;
+      if (!join) continue;
+      has_life[join->entity] = true;
+      wants_a_start[join->entity] =
+          kind == Kind::kAge && entities[join->entity].kind != EntityKind::kPerson;
+      if (kind == Kind::kMilestone && point.point.kind == Point::Kind::kDeath)
+        deaths.emplace_back(join->entity, point);
+    }
+  }
+  for (const auto& [entity, death] : deaths) {
+    const TokenId token = death.point.index;
+    ledger.open(Kind::kLife, death.sentence, {token, token + 1});
+    ledger.add({death.sentence, Point::birth(token)}, death, kNotEarlier, {Basis::kDerived});
+  }
+  for (SentenceId id = 0; id < ledger.passage().size(); ++id) {
+    const SentenceFacts& facts = ledger.facts(id);
+    if (facts.facts.empty()) continue;
+    for (OccurrenceId n = 0; n < facts.occurrences.size(); ++n) {
+      const Occurrence& occurrence = facts.occurrences[n];
+      if (occurrence.modality > Modality::kReported) continue;
+      place_inauguration(ledger, {id, Point::start(n)}, wants_a_start);
+      const Join* join = occurrence.subject ? ledger.join_at({id, *occurrence.subject}) : nullptr;
+      if (!join || !has_life[join->entity]) continue;
+      for (const Point point : {Point::start(n), Point::end(n)}) {
+        if (ledger.nodes.find({id, point}))
+          place_deed(ledger, {id, point}, *occurrence.subject, *join);
+      }
+    }
+  }
+  join_mentions(ledger);
+}
+
+}  // namespace thence

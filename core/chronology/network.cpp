@@ -1,0 +1,201 @@
+#include "chronology/network.h"
+
+#include <algorithm>
+#include <deque>
+#include <unordered_map>
+
+namespace thence {
+namespace {
+
+// A node that no date bounds starts here, long before any history, and may not pass the end.
+constexpr Moment kDawn = -25000LL * 365 * 86400;
+constexpr Moment kDusk = -kDawn;
+// Around a cycle that can hold, raises stop once the recurring windows line up, which for a date
+// and its weekday takes at most 40 laps. Around one that cannot, they go on for ever.
+constexpr std::uint32_t kMostLaps = 96;
+
+constexpr std::int64_t modulo(std::int64_t a, std::int64_t b) { return (a % b + b) % b; }
+
+// The first moment from `at` on that is in the window or, if it is past for good, after it.
+Moment first_in(const Constraint& window, Moment at) {
+  const auto& [unit, least, most] = window.gap;
+  if (window.period == 0) return std::max(at, start_of_unit(unit, least));
+  // 29 February is not in every year, nor the 31st in every month.
+  for (int turn = 0; turn < 9; ++turn) {
+    const std::int64_t number = unit_number(unit, at);
+    const std::int64_t past = modulo(number - least, window.period);
+    if (past <= most - least) return at;
+    at = start_of_unit(unit, number + window.period - past);
+  }
+  return kDusk + 1;
+}
+
+Moment last_in(const Constraint& window, Moment at) {
+  const auto& [unit, least, most] = window.gap;
+  if (window.period == 0) return std::min(at, start_of_unit(unit, most + 1) - 1);
+  for (int turn = 0; turn < 9; ++turn) {
+    const std::int64_t number = unit_number(unit, at);
+    const std::int64_t past = modulo(number - least, window.period);
+    if (past <= most - least) break;
+    at = start_of_unit(unit, number - past + (most - least) + 1) - 1;
+  }
+  return at;
+}
+
+// The constraint as seen from one of its ends.
+std::pair<NodeId, Extent> other_end(const Constraint& constraint, NodeId node) {
+  return node == constraint.from ? std::pair(constraint.to, constraint.gap)
+                                 : std::pair(constraint.from, constraint.gap.reversed());
+}
+
+}  // namespace
+
+Network::Network(std::size_t nodes) : touching_(nodes), last_raise_(nodes, kNone) {}
+
+Moment Network::earliest(NodeId node) const {
+  return last_raise_[node] == kNone ? kDawn : trail_[last_raise_[node]].to;
+}
+
+Network::Cycle Network::trace(std::uint32_t entry, std::uint32_t raise) const {
+  Cycle cycle{entries_[entry].reason, entries_.back().reason};
+  for (; raise != kNone; raise = trail_[raise].cause)
+    cycle.push_back(entries_[trail_[raise].entry].reason);
+  std::ranges::sort(cycle);
+  cycle.erase(std::ranges::unique(cycle).begin(), cycle.end());
+  return cycle;
+}
+
+// Passes the node's earliest moment through one of its constraints.
+std::optional<Network::Cycle> Network::apply(std::uint32_t entry, NodeId node,
+                                             std::size_t first_raise) {
+  const Constraint& constraint = entries_[entry].constraint;
+  const Moment at = earliest(node);
+  Raise raise{.node = node, .entry = entry, .cause = last_raise_[node]};
+  if (constraint.is_window) {
+    if (constraint.period == 0 && last_in(constraint, at) < at) return trace(entry, raise.cause);
+    raise.to = first_in(constraint, at);
+    raise.dated = constraint.period == 0;
+    if (raise.dated) raise.cause = kNone;
+  } else if (constraint.from == constraint.to) {
+    const bool holds = constraint.gap.least <= 0 && constraint.gap.most >= 0;
+    return holds ? std::nullopt : std::optional(trace(entry, kNone));
+  } else {
+    const auto [other, gap] = other_end(constraint, node);
+    if (gap.least <= -kUnbounded) return std::nullopt;
+    raise.node = other;
+    raise.to = start_of_unit(gap.unit, unit_number(gap.unit, at) + gap.least);
+  }
+  if (raise.to <= earliest(raise.node)) return std::nullopt;
+  if (raise.cause != kNone) {
+    raise.dated = trail_[raise.cause].dated;
+    if (raise.cause >= first_raise) raise.laps = trail_[raise.cause].laps;
+  }
+  raise.laps += entry + 1 == entries_.size();
+  if (raise.laps > kMostLaps || raise.to > kDusk) return trace(entry, raise.cause);
+  raise.replaced = last_raise_[raise.node];
+  last_raise_[raise.node] = static_cast<std::uint32_t>(trail_.size());
+  trail_.push_back(raise);
+  return std::nullopt;
+}
+
+std::optional<Network::Cycle> Network::propagate(const Constraint& constraint, Reason reason) {
+  const auto newest = static_cast<std::uint32_t>(entries_.size());
+  entries_.push_back({constraint, reason});
+  touching_[constraint.from].push_back(newest);
+  if (constraint.to != constraint.from) touching_[constraint.to].push_back(newest);
+
+  const std::size_t first = trail_.size();
+  for (const NodeId node : {constraint.from, constraint.to}) {
+    if (auto cycle = apply(newest, node, first)) return cycle;
+  }
+  // The trail is its own queue, which makes the search breadth-first and the cycles short.
+  for (std::size_t next = first; next < trail_.size(); ++next) {
+    const NodeId node = trail_[next].node;
+    for (const bool windows : {true, false}) {
+      for (const std::uint32_t entry : touching_[node]) {
+        if (last_raise_[node] != next) break;
+        if (entries_[entry].constraint.is_window != windows) continue;
+        if (auto cycle = apply(entry, node, first)) return cycle;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+void Network::take_back(std::size_t raises) {
+  for (; trail_.size() > raises; trail_.pop_back())
+    last_raise_[trail_.back().node] = trail_.back().replaced;
+  const Constraint& constraint = entries_.back().constraint;
+  touching_[constraint.from].pop_back();
+  if (constraint.to != constraint.from) touching_[constraint.to].pop_back();
+  entries_.pop_back();
+}
+
+std::optional<Network::Cycle> Network::add(const Constraint& constraint, Reason reason) {
+  const std::size_t raises = trail_.size();
+  auto cycle = propagate(constraint, reason);
+  if (cycle) take_back(raises);
+  return cycle;
+}
+
+std::optional<Network::Cycle> Network::try_out(const Constraint& constraint, Reason reason) {
+  const std::size_t raises = trail_.size();
+  auto cycle = propagate(constraint, reason);
+  take_back(raises);
+  return cycle;
+}
+
+std::vector<Limits> Network::limits() const {
+  std::vector<Limits> limits(touching_.size());
+  std::deque<NodeId> queue;
+  const auto lower = [&](NodeId node, Moment to) {
+    if (to >= limits[node].latest.value_or(kDusk)) return;
+    limits[node].latest = to;
+    queue.push_back(node);
+  };
+  for (NodeId node = 0; node < limits.size(); ++node) {
+    if (last_raise_[node] != kNone && trail_[last_raise_[node]].dated)
+      limits[node].earliest = earliest(node);
+  }
+  for (const auto& [constraint, reason] : entries_) {
+    if (constraint.is_window && constraint.period == 0)
+      lower(constraint.to, last_in(constraint, kDusk));
+  }
+  // It ends, because the earliest moments are a solution that no latest one can pass.
+  for (; !queue.empty(); queue.pop_front()) {
+    const NodeId node = queue.front();
+    for (const std::uint32_t entry : touching_[node]) {
+      const Constraint& constraint = entries_[entry].constraint;
+      const Moment at = *limits[node].latest;
+      const auto [other, gap] = other_end(constraint, node);
+      if (constraint.is_window) {
+        lower(node, last_in(constraint, at));
+      } else if (gap.most < kUnbounded) {
+        lower(other, start_of_unit(gap.unit, unit_number(gap.unit, at) + gap.most + 1) - 1);
+      }
+    }
+  }
+  return limits;
+}
+
+std::vector<NodeId> renumber_nodes(std::span<Constraint> constraints) {
+  std::vector<NodeId> old;
+  std::unordered_map<NodeId, NodeId> numbers;
+  for (Constraint& constraint : constraints) {
+    for (NodeId* node : {&constraint.from, &constraint.to}) {
+      const auto [found, is_new] = numbers.try_emplace(*node, static_cast<NodeId>(old.size()));
+      if (is_new) old.push_back(*node);
+      *node = found->second;
+    }
+  }
+  return old;
+}
+
+bool can_hold(std::span<const Constraint> constraints) {
+  std::vector<Constraint> own(constraints.begin(), constraints.end());
+  Network network(renumber_nodes(own).size());
+  return std::ranges::none_of(
+      own, [&](const Constraint& each) { return network.add(each, 0).has_value(); });
+}
+
+}  // namespace thence

@@ -1,0 +1,189 @@
+#include "chronology/solve.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace thence {
+namespace {
+
+using Clash = Solution::Clash;
+
+// Longer cycles are reported as they are found, since shortening costs the square of the length.
+constexpr std::size_t kLongestShortened = 32;
+// Each culprit costs a second solution.
+constexpr int kMostCulprits = 8;
+// How much less likely it is that a text means its first reading of several, and a later one.
+constexpr float kFirstChoice = 0.7F;
+constexpr float kLaterChoice = 0.2F;
+
+// A claim and its alternatives.
+struct Readings {
+  std::uint32_t first = 0;
+  std::uint32_t end = 0;
+
+  bool is_choice() const { return end > first + 1; }
+};
+
+class Solver {
+ public:
+  Solver(std::span<const Claim> claims, std::size_t nodes, std::optional<std::uint32_t> left_out)
+      : claims_(claims), network_(nodes), chosen_(claims.size(), 1) {
+    for (std::uint32_t id = 0; id < claims.size(); ++id) {
+      if (claims[id].is_alternative) {
+        ++all_.back().end;
+      } else if (id != left_out) {
+        all_.push_back({id, id + 1});
+      }
+    }
+  }
+
+  void add_firm() {
+    for (const Readings each : all_) {
+      if (claims_[each.first].firm && !each.is_choice()) add(each, true);
+    }
+    // To settle on one reading would be a guess.
+    for (const Readings each : all_) {
+      if (claims_[each.first].firm && each.is_choice()) add(each, false);
+    }
+  }
+
+  void add_guesses(bool worth_asking) {
+    for (const bool choices : {false, true}) {
+      for (const Readings each : all_) {
+        const Claim& claim = claims_[each.first];
+        if (each.is_choice() == choices && (!claim.firm || choices) &&
+            (claim.probability >= kWorthAsking) == worth_asking)
+          add(each, true);
+      }
+    }
+  }
+
+  const Network& network() const { return network_; }
+  std::vector<Clash>& clashes() { return clashes_; }
+
+ private:
+  void add(Readings readings, bool keep) {
+    const Claim& claim = claims_[readings.first];
+    if (rejected_.contains(claim.statement)) return;
+    std::optional<Network::Cycle> likeliest;
+    for (std::uint32_t id = readings.first; id < readings.end; ++id) {
+      auto cycle = keep ? network_.add(claims_[id].constraint, id)
+                        : network_.try_out(claims_[id].constraint, id);
+      if (!cycle) {
+        if (keep && readings.is_choice()) chosen_[id] = likeliest ? kLaterChoice : kFirstChoice;
+        return;
+      }
+      if (!likeliest) likeliest = std::move(cycle);
+    }
+    rejected_.insert(claim.statement);
+    if (claim.probability >= kWorthAsking)
+      record(*std::move(likeliest), readings.first, !keep || !readings.is_choice());
+  }
+
+  void record(Network::Cycle cycle, std::uint32_t rejected, bool may_be_firm) {
+    shorten(cycle, rejected);
+    Clash clash{.firm = may_be_firm};
+    float probability = 1;
+    bool accuses = false;
+    for (const std::uint32_t id : cycle) {
+      probability *= claims_[id].probability * chosen_[id];
+      clash.firm = clash.firm && claims_[id].firm && chosen_[id] == 1;
+      accuses = accuses || claims_[id].accuses;
+    }
+    clash.claims = std::move(cycle);
+    if (accuses && (clash.firm || probability >= kWorthAsking))
+      clashes_.push_back(std::move(clash));
+  }
+
+  void shorten(Network::Cycle& cycle, std::uint32_t rejected) const {
+    if (cycle.size() > kLongestShortened) return;
+    std::vector<Constraint> rest;
+    for (std::size_t spared = cycle.size(); spared-- > 0;) {
+      if (cycle[spared] == rejected) continue;
+      rest.clear();
+      for (const std::uint32_t id : cycle) {
+        if (id != cycle[spared]) rest.push_back(claims_[id].constraint);
+      }
+      if (!can_hold(rest)) cycle.erase(cycle.begin() + static_cast<std::ptrdiff_t>(spared));
+    }
+  }
+
+  std::span<const Claim> claims_;
+  Network network_;
+  std::vector<Readings> all_;
+  std::vector<float> chosen_;  // Below 1 for a reading that was picked from several.
+  std::set<std::uint32_t> rejected_;
+  std::vector<Clash> clashes_;
+};
+
+// One typo makes many cycles. Where leaving a date out ends all those that run through it, and
+// starts none, only the firmest and shortest of them is kept.
+void merge_by_culprit(std::span<const Claim> claims, std::size_t nodes,
+                      std::vector<Clash>& clashes) {
+  const std::size_t found = clashes.size();
+  std::set<std::uint32_t> tried;
+  for (int round = 0; round < kMostCulprits; ++round) {
+    std::map<std::uint32_t, std::uint32_t> counts;
+    for (const Clash& clash : clashes) {
+      for (const std::uint32_t id : clash.claims) {
+        if (claims[id].constraint.is_window && !clash.culprit && !tried.contains(id)) ++counts[id];
+      }
+    }
+    // Of two dates that are equally to blame, the later is the likelier slip.
+    const auto most = std::ranges::max_element(
+        counts, {}, [](const auto& each) { return std::pair(each.second, each.first); });
+    if (most == counts.end() || most->second < 2) return;
+    const auto [suspect, count] = *most;
+    tried.insert(suspect);
+    Solver without(claims, nodes, suspect);
+    without.add_firm();
+    without.add_guesses(true);
+    if (without.clashes().size() + count > found) continue;
+
+    const auto others = std::ranges::stable_partition(clashes, [&](const Clash& clash) {
+      return clash.culprit || !std::ranges::binary_search(clash.claims, suspect);
+    });
+    Clash kept = *std::ranges::min_element(
+        others, {}, [](const Clash& clash) { return std::pair(!clash.firm, clash.claims.size()); });
+    // Where they all have the same dates, they say one thing, and neither date stands out.
+    std::set<std::vector<std::uint32_t>> dates;
+    for (Clash& clash : others) {
+      std::erase_if(clash.claims,
+                    [&](std::uint32_t id) { return !claims[id].constraint.is_window; });
+      dates.insert(clash.claims);
+    }
+    kept.count = static_cast<std::uint32_t>(dates.size());
+    if (kept.count > 1) kept.culprit = suspect;
+    clashes.erase(others.begin(), others.end());
+    clashes.push_back(std::move(kept));
+  }
+}
+
+std::int64_t width_of(const Limits& limits) {
+  return limits.earliest && limits.latest ? *limits.latest - *limits.earliest : kUnbounded;
+}
+
+}  // namespace
+
+Solution solve(std::span<const Claim> claims, std::size_t nodes) {
+  Solver solver(claims, nodes, std::nullopt);
+  solver.add_firm();
+  const std::vector<Limits> firm = solver.network().limits();
+  solver.add_guesses(true);
+  solver.add_guesses(false);
+  const std::vector<Limits> guessed = solver.network().limits();
+
+  Solution solution{.clashes = std::move(solver.clashes())};
+  if (solution.clashes.size() > 1) merge_by_culprit(claims, nodes, solution.clashes);
+  // A guess is worth having only where the firm claims leave years open.
+  constexpr std::int64_t kNarrow = std::int64_t{3} * 366 * 86400;
+  for (NodeId node = 0; node < nodes; ++node) {
+    const bool helps =
+        width_of(firm[node]) > kNarrow && 2 * width_of(guessed[node]) < width_of(firm[node]);
+    solution.bounds.push_back(helps ? Bounds{guessed[node], Basis::kGuessed} : Bounds{firm[node]});
+  }
+  return solution;
+}
+
+}  // namespace thence

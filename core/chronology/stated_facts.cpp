@@ -1,0 +1,153 @@
+// Enters what the sentences state, as surely as their modality allows, and says when "now" is.
+#include "chronology/ledger.h"
+#include "chronology/present.h"
+#include "chronology/story.h"
+#include "chronology/tense_context.h"
+#include "entities/event_links.h"
+#include "facts/measure.h"
+#include "facts/modality.h"
+
+namespace thence {
+namespace {
+
+using Kind = Fact::Kind;
+
+// The present of the reader, where the user gives one. It differs from the time of writing.
+constexpr Point kPresent{Point::Kind::kNow, 1};
+
+// Nothing for what is only supposed or denied. Reports and plans must agree with themselves, but a
+// reported birth or death is somebody's word, and a planned one has not happened.
+std::optional<Confidence> confidence_of(const Fact& fact) {
+  const Confidence confidence{fact.basis, fact.basis == Basis::kGuessed ? fact.probability : 1};
+  if (fact.kind == Kind::kDate) return confidence;
+  const bool is_milestone = fact.kind == Kind::kMilestone;
+  if (fact.modality > (is_milestone ? Modality::kReported : Modality::kPlanned))
+    return std::nullopt;
+  return is_milestone && fact.modality == Modality::kReported ? confidence * Confidence::guess(0.6F)
+                                                              : confidence;
+}
+
+void add_day(Ledger& ledger, PlacedPoint point, const CalendarTime& date, std::int64_t slack,
+             Confidence confidence) {
+  const auto interval = interval_of(day_of(date));
+  if (!interval || ledger.nodes.find(point)) return;
+  ledger.open(Kind::kTime, point.sentence, {});
+  ledger.add_window(point,
+                    {.gap = {Unit::kSecond, interval->start - slack, interval->end + slack - 1},
+                     .is_window = true},
+                    confidence);
+}
+
+// Returns whether the time of writing is known.
+bool place_now(Ledger& ledger, SentenceId id, const Fact& fact) {
+  const Passage& passage = ledger.passage();
+  if (const auto entry = entry_date(passage, id)) {
+    // A heading may as well name the time that its section is about.
+    const CalendarTime& date = *passage.times()[*entry].calendar;
+    if (date.grain > Grain::kDay) return false;
+    const bool is_dateline = passage.today() == day_of(date);
+    add_day(ledger, {id, Point::now()}, date, kSecondsInDay,
+            is_dateline ? Confidence{} : Confidence::guess(0.5F));
+    return true;
+  }
+  if (!passage.today()) return false;
+  // A text is often published a day after it is written, and what it quotes may be much older.
+  const bool unsure = passage.sentences()[id].is_quoted(fact.cue.start) ||
+                      fact.modality == Modality::kReported ||
+                      (fact.length && ledger.time(id, *fact.length).basis == Basis::kGuessed);
+  add_day(ledger, {id, Point::now()}, *passage.today(), kSecondsInDay,
+          unsure ? Confidence::guess(0.5F) : Confidence{});
+  return true;
+}
+
+void place_tense(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
+  const auto& now = ledger.text().now;
+  const bool is_offset = step_in(ledger.time(id, fact.to.index).meaning()) != nullptr;
+  if (!now && !is_offset) return;
+  if (!is_told_from_the_present(ledger.passage(), ledger.text().facts, id, fact,
+                                now.value_or(CalendarTime{})))
+    return;
+  const PlacedPoint from{id, is_offset ? Point::now() : kPresent};
+  if (!is_offset) add_day(ledger, from, *now, 0, {});
+  ledger.open(fact.kind, id, fact.cue, &fact);
+  ledger.add(from, {id, fact.to}, fact.gap, confidence);
+}
+
+// "It is 1916. Two years ago, …": the historical present has a today of its own.
+void add_other_presents(Ledger& ledger, SentenceId id, const Fact& fact) {
+  constexpr SentenceId kReach = 8;
+  for (SentenceId other = id - std::min(id, kReach); other < id; ++other) {
+    const SentenceFacts& facts = ledger.facts(other);
+    for (const Fact& date : facts.facts) {
+      if (date.kind != Kind::kDate || date.from.kind != Point::Kind::kTime ||
+          date.to.kind != Point::Kind::kStart || !ledger.time(other, date.from.index).written.year)
+        continue;
+      const auto clause = facts.occurrences[date.to.index].clause;
+      const Clause* own = clause ? &ledger.parse(other).clauses[*clause] : nullptr;
+      if (own && own->tense == Tense::kPresent && own->aspect == Aspect::kNone)
+        ledger.add_alternative({other, date.from}, {id, fact.to}, fact.gap);
+    }
+  }
+}
+
+// A fact and its other readings.
+void place_readings(Ledger& ledger, SentenceId id, std::span<const Fact> readings) {
+  const Fact* fact = &readings.front();
+  auto confidence = confidence_of(*fact);
+  if (!confidence) return;
+  if (fact->kind == Kind::kTense) return place_tense(ledger, id, *fact, *confidence);
+  const bool needs_now = fact->from == Point::now() || fact->to == Point::now();
+  const bool has_now = needs_now && place_now(ledger, id, *fact);
+  if (needs_now && !has_now && readings.size() > 1) {
+    // With no date to make it news, "the 40-year-old Ada won in 1990" tells her age then.
+    readings = readings.subspan(1);
+    fact = &readings.front();
+    if (ledger.parse(id).folded(fact->numeral.end) != "-")
+      confidence = *confidence * Confidence::guess(0.6F);
+  }
+  ledger.open(fact->kind, id, fact->cue, fact);
+  if (fact->from.kind == Point::Kind::kStory) return place_in_story(ledger, id, *fact, *confidence);
+  for (const Fact& reading : readings) {
+    const PlacedPoint from{id, reading.from};
+    const PlacedPoint to{id, reading.to};
+    const Extent gap = fact->kind == Kind::kOrder || fact->kind == Kind::kLength
+                           ? within_one_cycle(ledger, from, to, reading.gap)
+                           : reading.gap;
+    &reading == fact ? ledger.add(from, to, gap, *confidence)
+                     : ledger.add_alternative(from, to, gap);
+  }
+  if (has_now && fact->kind == Kind::kStep) add_other_presents(ledger, id, *fact);
+  // An obituary gives the age at death.
+  if (has_now && fact->kind == Kind::kAge && ledger.has_died({id, fact->from.index}))
+    ledger.add_alternative({id, fact->from}, {id, Point::death(fact->from.index)}, fact->gap);
+}
+
+}  // namespace
+
+void place_stated_facts(Ledger& ledger) {
+  for (SentenceId id = 0; id < ledger.passage().size(); ++id) {
+    const std::span<const Fact> facts = ledger.facts(id).facts;
+    if (facts.empty() || (id + 1 < ledger.passage().size() && retracts(ledger.parse(id + 1))))
+      continue;
+    for (std::size_t first = 0, end = 1; first < facts.size(); first = end++) {
+      while (end < facts.size() && facts[end].is_alternative) ++end;
+      place_readings(ledger, id, facts.subspan(first, end - first));
+    }
+  }
+}
+
+void place_event_links(Ledger& ledger, const EventLinks& links) {
+  for (const EventLink& link : links.all()) {
+    const PlacedPoint first{link.first.sentence, Point::start(link.first.id)};
+    const PlacedPoint second{link.second.sentence, Point::start(link.second.id)};
+    const PlacedPoint later = std::max(first, second);
+    const TokenId word = ledger.occurrence(later).word;
+    const bool same = link.kind == EventLink::Kind::kSame;
+    ledger.open(same ? Kind::kSame : Kind::kOrder, later.sentence, {word, word + 1});
+    ledger.add(first, second,
+               same ? kSameMoment : within_one_cycle(ledger, first, second, kNotEarlier),
+               {link.basis, link.basis == Basis::kGuessed ? link.probability : 1});
+  }
+}
+
+}  // namespace thence

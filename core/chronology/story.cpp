@@ -1,0 +1,377 @@
+#include "chronology/story.h"
+
+#include <algorithm>
+
+#include "base/words.h"
+#include "chronology/windows.h"
+#include "facts/measure.h"
+#include "facts/modality.h"
+#include "facts/verb_class.h"
+#include "syntax/verbs.h"
+#include "text/wording.h"
+
+namespace thence {
+namespace {
+
+using Kind = Fact::Kind;
+
+// A reader has this many sentences in mind, and this many of their dates.
+constexpr SentenceId kSentencesInMind = 8;
+constexpr std::size_t kDatesInMind = 8;
+
+// A moment that the text has named: a time, or an event at somebody's age.
+struct Landmark {
+  PlacedPoint point;
+  TokenId token = 0;
+  bool moves_story = false;  // It dates a main clause, and no aside.
+  bool is_birth = false;
+};
+
+bool is_main(const Ledger& ledger, PlacedPoint point) {
+  const auto clause = ledger.occurrence(point).clause;
+  return clause && is_main_line(ledger.parse(point.sentence), *clause);
+}
+
+bool is_occurrence(Point point) { return point.kind <= Point::Kind::kEnd; }
+
+// Whether one fact, or two through an occurrence, say that two points are one moment.
+bool are_tied(const SentenceFacts& facts, Point a, Point b) {
+  const auto ties = [&](Point from, Point to) {
+    return std::ranges::any_of(facts.facts, [&](const Fact& fact) {
+      return fact.kind == Kind::kDate && fact.gap == kSameMoment &&
+             ((fact.from == from && fact.to == to) || (fact.from == to && fact.to == from));
+    });
+  };
+  return a == b || ties(a, b) || std::ranges::any_of(facts.facts, [&](const Fact& fact) {
+           return fact.kind == Kind::kDate && fact.from == a && fact.gap == kSameMoment &&
+                  ties(b, fact.to);
+         });
+}
+
+// Those of one sentence, the last first.
+std::vector<Landmark> landmarks_in(const Ledger& ledger, SentenceId id) {
+  const SentenceFacts& facts = ledger.facts(id);
+  std::vector<Landmark> landmarks;
+  for (std::uint32_t index = 0; index < ledger.time_count(id); ++index) {
+    const Time& time = ledger.time(id, index);
+    if (!time.meaning().is_placed()) continue;
+    Landmark& landmark =
+        landmarks.emplace_back(Landmark{{id, Point::time(index)}, time.expression->tokens.start});
+    landmark.moves_story = ledger.parse(id).clauses.empty();
+    for (const Fact& fact : facts.facts) {
+      if (fact.from != landmark.point.point) continue;
+      landmark.is_birth = landmark.is_birth || fact.to.kind == Point::Kind::kBirth;
+      if (fact.kind != Kind::kDate || !is_occurrence(fact.to)) continue;
+      landmark.moves_story = landmark.moves_story || is_main(ledger, {id, fact.to});
+      landmark.is_birth = landmark.is_birth || is_in(VerbClass::kBirth, ledger.parse(id),
+                                                     facts.occurrences[fact.to.index]);
+    }
+  }
+  for (const Fact& fact : facts.facts) {
+    const bool measures =
+        fact.kind == Kind::kAge || (fact.kind == Kind::kStep && !fact.is_alternative);
+    if (measures && is_occurrence(fact.to) && !facts.date_of(fact.to))
+      landmarks.push_back({{id, fact.to}, fact.cue.start, is_main(ledger, {id, fact.to})});
+  }
+  std::ranges::stable_sort(landmarks, std::greater(), &Landmark::token);
+  return landmarks;
+}
+
+// Those before a word that are not the landing itself, the nearest first.
+std::vector<Landmark> landmarks_before(const Ledger& ledger, Place place, Point landing,
+                                       SentenceId reach) {
+  const auto sentences = ledger.passage().sentences();
+  const bool quoted = sentences[place.sentence].is_quoted(place.token);
+  std::vector<Landmark> all;
+  for (SentenceId id = place.sentence + 1;
+       id-- > place.sentence - std::min(place.sentence, reach) && all.size() < kDatesInMind;) {
+    for (const Landmark& landmark : landmarks_in(ledger, id)) {
+      const bool own =
+          id == place.sentence && (landmark.token >= place.token ||
+                                   are_tied(ledger.facts(id), landmark.point.point, landing));
+      if (!own && sentences[id].is_quoted(landmark.token) == quoted) all.push_back(landmark);
+    }
+  }
+  return all;
+}
+
+// The events without a date that are told between a landmark and a word. The story may have moved
+// on with them.
+struct Interlude {
+  int events = 0;
+  bool looks_back = false;  // One is in the perfect.
+};
+
+Interlude interlude_between(const Ledger& ledger, const Landmark& landmark, Place place) {
+  Interlude interlude;
+  for (SentenceId id = landmark.point.sentence; id <= place.sentence; ++id) {
+    const Parse& parse = ledger.parse(id);
+    for (ClauseId n = 0; n < parse.clauses.size(); ++n) {
+      const Clause& clause = parse.clauses[n];
+      if (id == landmark.point.sentence &&
+          (clause.verb < landmark.token || parse.words[landmark.token].clause == n))
+        continue;
+      if (id == place.sentence &&
+          (parse.words[place.token].clause == n || clause.verb > place.token))
+        continue;
+      interlude.looks_back = interlude.looks_back || clause.aspect == Aspect::kPerfect;
+      const bool state =
+          clause.verb != clause.predicate || look_up_verb(parse.folded(clause.verb)).stative;
+      const bool sets_a_time = id == place.sentence && clause.type == ClauseType::kAdverbial;
+      interlude.events += (clause.finite || sets_a_time) && !state && !clause.negated &&
+                          clause.aspect == Aspect::kNone && clause.type != ClauseType::kRelative;
+    }
+  }
+  // "After the fire, two years later, …".
+  const Parse& own = ledger.parse(place.sentence);
+  interlude.events += landmark.point.sentence < place.sentence && place.token > 0 &&
+                      find_any(own, {0, place.token - 1}, "after|before|following");
+  return interlude;
+}
+
+// In seconds, how often a time without a year comes round. 0 for one that has a year.
+std::int64_t cycle_of(const Ledger& ledger, const Time* time) {
+  if (!time || step_in(time->meaning())) return 0;
+  const auto date = firm_date(ledger.passage().times(),
+                              static_cast<TimeId>(time - ledger.passage().times().data()));
+  if (!date || date->year ||
+      (time->origin == Origin::kDocumentDate && time->basis != Basis::kGuessed))
+    return 0;
+  const int days = date->month ? 365 : date->day ? 28 : date->weekday ? 7 : 1;
+  return days * kSecondsInDay / (days == 1 && time->meaning().half_day_open ? 2 : 1);
+}
+
+std::int64_t seconds_of(Unit unit, std::int64_t count) {
+  return std::min(count, kUnbounded >> 25) * (start_of_unit(unit, unit_number(unit, 0) + 1) -
+                                              start_of_unit(unit, unit_number(unit, 0)));
+}
+
+void place_step(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
+  const Place place{id, fact.from.index};
+  const PlacedPoint landing{id, fact.to};
+  std::vector<Landmark> landmarks = landmarks_before(ledger, place, fact.to, kSentencesInMind);
+  if (landmarks.empty()) return;
+  const bool forward = fact.gap.least >= 0;
+  const std::int64_t length =
+      fact.gap.unit == Unit::kSecond
+          ? fact.gap.most
+          : seconds_of(fact.gap.unit, std::max(fact.gap.most, -fact.gap.least));
+  // Any number of years may have passed since "Monday".
+  const auto is_too_fine = [&](const Landmark& landmark) {
+    const std::int64_t cycle = cycle_of(ledger, ledger.date_of(landmark.point));
+    return cycle > 0 && cycle * 8 < length;
+  };
+  landmarks.erase(std::remove_if(landmarks.begin() + 1, landmarks.end(), is_too_fine),
+                  landmarks.end());
+  const auto main = std::ranges::find_if(landmarks, &Landmark::moves_story);
+  const Landmark nearest =
+      main != landmarks.end() && main->point.sentence >= landmarks[0].point.sentence ? *main
+                                                                                     : landmarks[0];
+  const SentenceId distance = id - nearest.point.sentence;
+  const Interlude interlude = interlude_between(ledger, nearest, place);
+  const auto add_readings = [&](Extent gap, Confidence sure, SentenceId reach) {
+    ledger.add(nearest.point, landing, gap, sure);
+    for (const Landmark& other : landmarks) {
+      if (other.point != nearest.point && other.point.sentence + reach >= nearest.point.sentence)
+        ledger.add_alternative(other.point, landing, gap);
+    }
+  };
+
+  if (distance <= 2 && (nearest.moves_story || distance == 0) &&
+      (forward || interlude.events == 0)) {
+    add_readings(fact.gap, confidence, kSentencesInMind);
+    if (interlude.events > 0) {
+      const Extent at_least{fact.gap.unit, fact.gap.least, kUnbounded};
+      ledger.add_alternative(nearest.point, landing, at_least);
+    }
+  }
+  // A story that counts in days seldom lets one pass unsaid, but one that counts in years does.
+  const bool counts_days = length < 30 * kSecondsInDay;
+  const bool likely = counts_days ? distance <= 5 : distance <= 2 && interlude.events == 0;
+  const Meaning& meaning = ledger.time(id, *fact.length).meaning();
+  auto exact = exact_extent(meaning.root());
+  if (exact && !forward) exact = exact->reversed();
+  const bool is_bound = fact.gap.least == 0 && meaning.form == Meaning::Form::kDuration;
+  add_readings(exact && !is_bound && meaning.written.amount ? *exact : fact.gap,
+               confidence * (likely ? Confidence::guess(0.7F) : kPlacingOnly), 1);
+}
+
+void place_order(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
+  const Place place{id, fact.from.index};
+  const PlacedPoint own{id, fact.to};
+  std::vector<Landmark> landmarks = landmarks_before(ledger, place, fact.to, 3);
+  std::erase_if(landmarks, [&](const Landmark& each) {
+    return !ledger.in_one_paragraph(each.point.sentence, id);
+  });
+  const auto nearest = std::ranges::find_if(landmarks, &Landmark::moves_story);
+  if (nearest == landmarks.end() || nearest->point.sentence + 2 < id) return;
+  const Interlude interlude = interlude_between(ledger, *nearest, place);
+  const auto add_readings = [&](Confidence sure, SentenceId first) {
+    ledger.add(nearest->point, own, within_one_cycle(ledger, nearest->point, own, fact.gap), sure);
+    for (const Landmark& other : landmarks) {
+      // Everything is later than a birth.
+      if (&other != &*nearest && other.point.sentence >= first && !other.is_birth)
+        ledger.add_alternative(other.point, own,
+                               within_one_cycle(ledger, other.point, own, fact.gap));
+    }
+  };
+  const SentenceId sentence = nearest->point.sentence;
+  if (interlude.looks_back) return;
+  // The sentence before may have run ahead of the story, which then goes on from an earlier one.
+  if (sentence + 1 >= id) add_readings(confidence, sentence == id ? id : 0);
+  if (sentence < id) add_readings(confidence * Confidence::guess(0.5F), sentence);
+}
+
+// "By 1880 he owned two shops" leaves the story in 1880, whenever he bought them.
+PlacedPoint moment_of(const Ledger& ledger, PlacedPoint event) {
+  for (const Fact& fact : ledger.facts(event.sentence).facts) {
+    if (fact.kind == Kind::kDate && fact.to == event.point &&
+        fact.from.kind == Point::Kind::kTime &&
+        ledger.parse(event.sentence).folded(fact.cue.start - 1) == "by")
+      return {event.sentence, fact.from};
+  }
+  return event;
+}
+
+// "She took office in 1990. She was 45."
+void place_state(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
+  const Place place{id, fact.from.index};
+  const PlacedPoint state{id, fact.to};
+  const Parse& parse = ledger.parse(id);
+  for (SentenceId other = id + 1; other-- > id - std::min<SentenceId>(id, 1);) {
+    const auto& occurrences = ledger.facts(other).occurrences;
+    bool first = true;
+    for (auto n = static_cast<OccurrenceId>(occurrences.size()); n-- > 0;) {
+      const PlacedPoint event{other, Point::start(n)};
+      if ((other == id && occurrences[n].word >= place.token) || !is_main(ledger, event)) continue;
+      if (is_in(VerbClass::kBirth, ledger.parse(other), occurrences[n])) return;
+      const bool bare = parse.clauses.size() == 1 && ledger.in_one_paragraph(other, id);
+      const Time* date = ledger.date_of(event);
+
+      if (first) {
+        ledger.add(moment_of(ledger, event), state, kSameMoment,
+                   confidence * (bare ? Confidence{} : Confidence::guess(0.5F)));
+        if (!date) return;
+      } else if (date) {
+        ledger.add_alternative(event, state, kSameMoment);
+      }
+      first = false;
+    }
+    if (!first) return;
+  }
+}
+
+bool has_same_subject(const Ledger& ledger, PlacedPoint host, Place word) {
+  const Occurrence& occurrence = ledger.occurrence(host);
+  const TokenId other =
+      occurrence.clause ? occurrence.subject.value_or(occurrence.head) : occurrence.head;
+  if (Place{host.sentence, other} == word) return true;
+  const Join* a = ledger.join_at({host.sentence, other});
+  const Join* b = ledger.join_at(word);
+  return (a && b && a->entity == b->entity) || ledger.parse(host.sentence).folded(other) ==
+                                                   ledger.parse(word.sentence).folded(word.token);
+}
+
+// "It lasted three weeks", "after ten years in the post", "her twelve-year tenure".
+void place_length(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
+  const Parse& parse = ledger.parse(id);
+  const SentenceFacts& facts = ledger.facts(id);
+  const auto measured = facts.occurrence_at(fact.from.index);
+  const Occurrence* occurrence =
+      measured && !fact.cue.contains(fact.from.index) ? &facts.occurrences[*measured] : nullptr;
+  const bool closes = parse.folded(fact.cue.start - 1) == "after";
+  const auto fits = [&](const Stretch& stretch) {
+    const SentenceId end = stretch.end.sentence;
+    if (!ledger.in_one_paragraph(end, id)) return false;
+    if (closes)
+      return end == id && !stretch.is_range &&
+             parse.words[fact.cue.start].clause == ledger.occurrence(stretch.host).clause;
+    if (!occurrence || !occurrence->clause) return end < id;
+    if (!occurrence->subject) return false;
+    const Place subject{id, *occurrence->subject};
+    // "He stayed for eight years" is of the stretch whose two ends are told around it.
+    if (!is_in(VerbClass::kLasting, parse, *occurrence)) {
+      const bool after_start =
+          stretch.start.sentence < id || ledger.occurrence(stretch.start).word < occurrence->word;
+      return !stretch.is_range && end == id && after_start && !occurrence->object &&
+             ledger.occurrence(stretch.host).word > occurrence->word &&
+             has_same_subject(ledger, stretch.host, subject);
+    }
+    const bool sums_up = end < id && !stretch.is_range && parse.folded(subject.token - 1) == "the";
+    const bool points = parse.words[subject.token].pos == Pos::kPron &&
+                        (end != id || facts.mention_at(subject.token) == nullptr);
+    return sums_up || points || has_same_subject(ledger, stretch.host, subject) ||
+           (end > id && ledger.parse(end).folded(0) == "it");
+  };
+  const auto sentence_of = [](const Stretch& stretch) { return stretch.end.sentence; };
+  const auto first =
+      std::ranges::lower_bound(ledger.stretches, id - std::min<SentenceId>(id, 1), {}, sentence_of);
+  bool found = false;
+  for (auto each = first; each != ledger.stretches.end() && each->end.sentence <= id + 1; ++each) {
+    if (!fits(*each)) continue;
+    for (const Fact* reading = &fact;
+         reading == &fact ||
+         (reading != std::to_address(facts.facts.end()) && reading->is_alternative);
+         ++reading) {
+      const Extent gap = within_one_cycle(ledger, each->start, each->end, reading->gap);
+      std::exchange(found, true) ? ledger.add_alternative(each->start, each->end, gap)
+                                 : ledger.add(each->start, each->end, gap, confidence);
+    }
+  }
+}
+
+// "Their silver wedding" counts from the last marriage that was told.
+void place_wedding(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
+  constexpr SentenceId kReach = 200;
+  const std::uint32_t marry = look_up_verb("married").lemma;
+  for (SentenceId other = id + 1; other-- > id - std::min(id, kReach);) {
+    const SentenceFacts& facts = ledger.facts(other);
+    for (OccurrenceId n = 0; n < facts.occurrences.size(); ++n) {
+      if (facts.occurrences[n].lemma != marry || !facts.date_of(Point::start(n))) continue;
+      ledger.add({other, Point::start(n)}, {id, fact.to}, fact.gap,
+                 confidence * (other + 2 >= id ? Confidence{} : Confidence::guess(0.6F)));
+      return;
+    }
+  }
+}
+
+}  // namespace
+
+void place_in_story(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
+  switch (fact.kind) {
+    case Kind::kStep:
+      return place_step(ledger, id, fact, confidence);
+    case Kind::kOrder:
+      return place_order(ledger, id, fact, confidence);
+    case Kind::kLength:
+      return place_length(ledger, id, fact, confidence);
+    case Kind::kAge:
+      return place_wedding(ledger, id, fact, confidence);
+    default:
+      return place_state(ledger, id, fact, confidence);
+  }
+}
+
+Extent within_one_cycle(const Ledger& ledger, PlacedPoint from, PlacedPoint to, Extent gap) {
+  if (gap.most < kUnbounded && gap.least > -kUnbounded) return gap;
+  const Time* a = ledger.date_of(from);
+  const Time* b = ledger.date_of(to);
+  if (!a || !b) return gap;
+  // A year that is written after a date with none, in a later sentence, is a new one.
+  std::int64_t cycle = cycle_of(ledger, std::max(a, b));
+  if (cycle == 0 && a->sentence == b->sentence) cycle = cycle_of(ledger, std::min(a, b));
+  const bool is_order = gap.least == 0 || gap.most == 0;
+  // A week or a month goes by too easily.
+  if (cycle == 0 || (is_order && cycle > kSecondsInDay && cycle < 365 * kSecondsInDay)) return gap;
+  const bool has_next_day =
+      cycle <= kSecondsInDay && ledger.time_count(b->sentence) > 1 &&
+      std::ranges::any_of(ledger.facts(b->sentence).facts, [](const Fact& fact) {
+        return fact.kind == Kind::kStep && fact.gap.least > 0;
+      });
+  if (has_next_day) return gap;
+  const std::int64_t seconds = is_order ? cycle - cycle / (cycle <= kSecondsInDay ? 8 : 12) : cycle;
+  const std::int64_t limit = unit_number(gap.unit, seconds) - unit_number(gap.unit, 0);
+  return {gap.unit, std::max(gap.least, -limit), std::max(gap.least, std::min(gap.most, limit))};
+}
+
+}  // namespace thence

@@ -1,0 +1,16 @@
+// What "later", "she was 45" and "it lasted a week" count from. The text seldom says, so each
+// likely answer is a reading, and a warning needs all of them to fail.
+#pragma once
+
+#include "chronology/ledger.h"
+
+namespace thence {
+
+// The fact has the story at one end or both. Its statement is open.
+void place_in_story(Ledger&, SentenceId, const Fact&, Confidence);
+
+// An order between two dates of which the later has no year cannot mean "any time afterwards", or
+// nothing would ever be out of order. The writer would have named the year, had nearly one passed.
+Extent within_one_cycle(const Ledger&, PlacedPoint from, PlacedPoint to, Extent gap);
+
+}  // namespace thence

@@ -1,0 +1,104 @@
+// Pairs of points that are the start and the end of one thing, and stages that presuppose each
+// other.
+#include "base/words.h"
+#include "chronology/ledger.h"
+#include "chronology/story.h"
+#include "facts/modality.h"
+#include "facts/verb_class.h"
+#include "text/wording.h"
+
+namespace thence {
+namespace {
+
+// "Work began in May and ended in June", but not "work began in May and the strike ended in June".
+bool is_about_the_same(const Ledger& ledger, PlacedPoint first, PlacedPoint second) {
+  const Occurrence& a = ledger.occurrence(first);
+  const Occurrence& b = ledger.occurrence(second);
+  const Parse& one = ledger.parse(first.sentence);
+  const Parse& two = ledger.parse(second.sentence);
+  // The lines of a form: "Start date: …", "End date: …".
+  if (!a.clause || !b.clause)
+    return !a.clause && !b.clause && !a.subject && !b.subject && !a.object && !b.object &&
+           a.word != a.head && b.word != b.head;
+  if (!a.subject || !b.subject || two.clauses[*b.clause].aspect != Aspect::kNone) return false;
+  // With an object of its own, the second verb may be done to something else.
+  if (b.object && two.words[*b.object].pos != Pos::kPron &&
+      !(a.object && one.folded(*a.object) == two.folded(*b.object)) && b.word + 1 != *b.object)
+    return false;
+  if (first.sentence == second.sentence && a.subject == b.subject) return true;
+  if (!is_main_line(one, *a.clause) || !is_main_line(two, *b.clause)) return false;
+  const Join* x = ledger.join_at({first.sentence, *a.subject});
+  const Join* y = ledger.join_at({second.sentence, *b.subject});
+  if (x && y) return x->entity == y->entity && y->basis != Basis::kGuessed;
+  return two.words[*b.subject].pos == Pos::kPron &&
+         (one.clauses.size() == 1 || one.folded(*a.subject) == two.folded(*b.subject));
+}
+
+bool is_dated_and_real(const Ledger& ledger, PlacedPoint point) {
+  return ledger.occurrence(point).modality <= Modality::kPlanned &&
+         ledger.date_of(point) != nullptr;
+}
+
+// Looks for the dated occurrence just before this one that it closes or presupposes.
+void place_succession(Ledger& ledger, PlacedPoint second) {
+  const Occurrence& closer = ledger.occurrence(second);
+  const Parse& parse = ledger.parse(second.sentence);
+  const SentenceId previous = second.sentence - std::min<SentenceId>(second.sentence, 1);
+  for (SentenceId id = second.sentence + 1; id-- > previous;) {
+    const auto& occurrences = ledger.facts(id).occurrences;
+    for (OccurrenceId n = id == second.sentence ? second.point.index
+                                                : static_cast<OccurrenceId>(occurrences.size());
+         n-- > 0;) {
+      const PlacedPoint first{id, Point::start(n)};
+      if (!is_dated_and_real(ledger, first) || ledger.date_of(first) == ledger.date_of(second))
+        continue;
+      const Succession succession = succession_of(ledger.parse(id), occurrences[n], parse, closer);
+      if (succession == Succession::kNone || !is_about_the_same(ledger, first, second)) continue;
+      if (closer.clause && !ledger.in_one_paragraph(id, second.sentence)) return;
+      // "Also", "again" and "first" tell of more than one such event.
+      const bool repeated = closer.clause && find_any(parse, parse.clauses[*closer.clause].extent,
+                                                      "also|again|already|first|originally|twice");
+      if (repeated) return;
+      ledger.open(succession == Succession::kSpan ? Fact::Kind::kSpan : Fact::Kind::kOrder,
+                  second.sentence, {closer.word, closer.word + 1});
+      ledger.add(first, second, within_one_cycle(ledger, first, second, kNotEarlier),
+                 {Basis::kDerived});
+      if (succession == Succession::kSpan) ledger.stretches.push_back({first, second, second});
+      return;
+    }
+  }
+}
+
+void place_own_ends(Ledger& ledger, SentenceId id, OccurrenceId n) {
+  const PlacedPoint start{id, Point::start(n)};
+  const PlacedPoint end{id, Point::end(n)};
+  const Occurrence& occurrence = ledger.occurrence(start);
+  const Time* from = ledger.date_of(start);
+  const Time* to = ledger.date_of(end);
+  // A written range that runs backwards is for its own check.
+  if (to && to->range_start) {
+    const auto clause = ledger.parse(id).words[occurrence.head].clause;
+    if (from && occurrence.clause && clause) ledger.stretches.push_back({start, end, start, true});
+    return;
+  }
+  ledger.open(Fact::Kind::kSpan, id, {occurrence.word, occurrence.word + 1});
+  ledger.add(start, end, within_one_cycle(ledger, start, end, kNotEarlier), {Basis::kDerived});
+}
+
+}  // namespace
+
+void place_stretches(Ledger& ledger) {
+  for (SentenceId id = 0; id < ledger.passage().size(); ++id) {
+    if (ledger.time_count(id) == 0) continue;
+    const SentenceFacts& facts = ledger.facts(id);
+    for (OccurrenceId n = 0; n < facts.occurrences.size(); ++n) {
+      const bool has_end = std::ranges::any_of(
+          facts.facts, [&](const Fact& fact) { return fact.to == Point::end(n); });
+      if (has_end) place_own_ends(ledger, id, n);
+      if (is_dated_and_real(ledger, {id, Point::start(n)}))
+        place_succession(ledger, {id, Point::start(n)});
+    }
+  }
+}
+
+}  // namespace thence

@@ -1,0 +1,150 @@
+// Puts each time expression on the calendar, as far as its words do.
+#include <algorithm>
+
+#include "base/words.h"
+#include "chronology/ledger.h"
+#include "chronology/windows.h"
+#include "facts/measure.h"
+#include "facts/modality.h"
+#include "syntax/verbs.h"
+#include "text/wording.h"
+
+namespace thence {
+namespace {
+
+using Times = std::span<const Time>;
+
+constexpr std::int64_t kYear = 366 * kSecondsInDay;
+
+// The check of ranges reports these, and nothing else should.
+bool is_in_reversed_range(Times times, TimeId id) {
+  const bool starts = id + 1 < times.size() && times[id + 1].range_start == id;
+  const Time& end = times[id + starts];
+  if (!end.range_start || !end.calendar || !times[*end.range_start].calendar) return false;
+  const auto from = interval_of(*times[*end.range_start].calendar);
+  const auto to = interval_of(*end.calendar);
+  return from && to && to->before(*from) && end.calendar->grain >= Grain::kDay;
+}
+
+// A text about the years before Christ soon leaves out the "BC".
+bool may_be_before_christ(const Ledger& ledger, TimeId id) {
+  constexpr TimeId kReach = 40;
+  constexpr int kEarliestHistory = 1400;
+  const Times times = ledger.passage().times();
+  const int year = *times[id].calendar->year;
+  if (year < 1 || year > kEarliestHistory ||
+      find_any(ledger.parse(times[id].sentence), times[id].expression->tokens, "ad|a.d.|ce"))
+    return false;
+  const TimeId first = id - std::min(id, kReach);
+  return std::ranges::any_of(
+      times.subspan(first, std::min<std::size_t>(2 * kReach, times.size() - first)),
+      [&](const Time& other) {
+        return other.calendar && other.calendar->year && other.calendar->year < 1 &&
+               year_bc(*other.calendar->year) * 3 > year;
+      });
+}
+
+// On a journey between named places, each may keep its own clock.
+bool may_cross_zones(const Ledger& ledger, SentenceId id) {
+  constexpr int kMotion = 38;  // WordNet's file of such verbs.
+  const Parse& parse = ledger.parse(id);
+  const auto places = std::ranges::count_if(ledger.facts(id).mentions, [&](const Mention& each) {
+    return each.form == Mention::Form::kName && parse.words[each.head].relation != Relation::kNsubj;
+  });
+  return places > 1 && std::ranges::any_of(parse.clauses, [&](const Clause& clause) {
+           return look_up_verb(parse.folded(clause.verb)).field == kMotion;
+         });
+}
+
+// What is known of a time without counting from another.
+std::optional<CalendarTime> own_fields(Times times, TimeId id) {
+  const Time& time = times[id];
+  const Meaning& meaning = time.meaning();
+  if (step_in(meaning)) {
+    // "5 June of the following year", but not the year.
+    return meaning.base ? std::optional(meaning.fields) : std::nullopt;
+  }
+  const bool from_today = time.origin == Origin::kDocumentDate && time.basis != Basis::kGuessed;
+  if (from_today && !time.impossible && !time.order_unsettled) return time.calendar;
+  auto date = firm_date(times, id);
+  if (date && meaning.form != Meaning::Form::kFields && !meaning.root().fields.year &&
+      time.origin == Origin::kStory)
+    date->year.reset();
+  // "The second week of July" is at least in July.
+  const bool has_any_field =
+      date && (date->year || date->month || date->weekday || date->hour || date->day);
+  if (!has_any_field && meaning.form == Meaning::Form::kNth &&
+      meaning.root().form == Meaning::Form::kFields)
+    return meaning.root().fields;
+  return date;
+}
+
+// Minutes to add to a clock, so that it reads as the last one in another zone did.
+int zone_shift(Times times, TimeId id) {
+  const auto own = times[id].calendar->utc_offset;
+  int shift = 0;
+  for (TimeId other = id; own && other-- > id - std::min<TimeId>(id, 3);) {
+    const auto& calendar = times[other].calendar;
+    if (calendar && calendar->utc_offset) shift = *calendar->utc_offset - *own;
+  }
+  return shift;
+}
+
+void place_time(Ledger& ledger, TimeId id) {
+  const Times times = ledger.passage().times();
+  const Time& time = times[id];
+  const Meaning& meaning = time.meaning();
+  const TokenRange tokens = time.expression->tokens;
+  const PlacedPoint point{time.sentence,
+                          Point::time(id - ledger.passage().first_time(time.sentence))};
+  const auto interval = interval_of(*time.calendar);
+  if (is_in_reversed_range(times, id) ||
+      (time.written.year && interval && may_be_before_christ(ledger, id)) ||
+      is_called_wrong(ledger.parse(time.sentence), tokens) ||
+      (time.sentence + 1 < ledger.passage().size() && retracts(ledger.parse(time.sentence + 1))))
+    return;
+  const auto add = [&](Constraint window, Confidence confidence = {}) {
+    ledger.open(Fact::Kind::kTime, time.sentence, tokens);
+    ledger.add_window(point, window, confidence);
+  };
+  const auto add_widened = [&](std::int64_t by, Confidence confidence = {}) {
+    add({.gap = {Unit::kSecond, interval->start - by, interval->end + by - 1}, .is_window = true},
+        confidence);
+  };
+  const bool written = interval && (time.written.year || time.calendar->grain > Grain::kYear);
+  const bool is_fiscal = is_any(ledger.parse(time.sentence).folded(tokens.start), "fiscal|fy*") ||
+                         is_one_of(time.calendar->grain, {Grain::kQuarter, Grain::kHalfYear});
+  if (written && meaning.modifier >= TimeModifier::kAbout) {
+    add_widened(time.calendar->grain >= Grain::kYear ? 12 * kYear : kYear / 2);
+  } else if (written && (is_fiscal || time.calendar->grain == Grain::kSeason)) {
+    // A winter may belong to either year, and a fiscal year to two.
+    add_widened(kYear - kYear / 4);
+  } else if (auto date = own_fields(times, id)) {
+    if (date->hour && (zone_shift(times, id) != 0 || may_cross_zones(ledger, time.sentence))) {
+      date =
+          date->utc_offset ? shifted(*date, zone_shift(times, id), Grain::kMinute) : day_of(*date);
+    }
+    for (const Constraint& window : windows_of(*date, 0, meaning.half_day_open)) add(window);
+    if (date->year) return;
+  }
+  // The evaluator's year is no evidence, but it is the best guess at where the event stands.
+  if (interval && !written && !step_in(meaning)) {
+    const bool is_news = time.origin == Origin::kDocumentDate;
+    // "On Tuesday", in news, is at least within a fortnight.
+    if (is_news && time.written.weekday && !time.written.day &&
+        !ledger.passage().sentences()[time.sentence].is_quoted(tokens.start))
+      add_widened(8 * kSecondsInDay);
+    add_widened(0, is_news ? Confidence::guess(0.6F) : kPlacingOnly);
+  }
+}
+
+}  // namespace
+
+void place_times(Ledger& ledger) {
+  const Times times = ledger.passage().times();
+  for (TimeId id = 0; id < times.size(); ++id) {
+    if (times[id].calendar) place_time(ledger, id);
+  }
+}
+
+}  // namespace thence
