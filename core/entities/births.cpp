@@ -48,9 +48,17 @@ bool is_said_of(const Parse& parse, TokenId born, TokenId head) {
 }  // namespace
 
 ToldBirth told_birth(const Parse& parse, const Mention& mention) {
-  if (mention.form == Mention::Form::kName && parse.folded(mention.tokens.end) == "(") {
-    const ToldBirth birth = in_brackets(parse, mention.tokens.end);
-    if (birth.kind != ToldBirth::Kind::kNone) return birth;
+  if (mention.form == Mention::Form::kName) {
+    // Titles and other spellings may part an article's subject from its dates.
+    const bool leads = mention.tokens.start == 0 && !parse.clauses.empty();
+    const std::optional<TokenId> copula = leads ? parse.child(parse.words[mention.head].head, Relation::kCop) : std::nullopt;
+    const TokenId end = std::max(mention.tokens.end + 1, copula.value_or(0));
+    for (TokenId id = mention.tokens.end; id < end; ++id) {
+      if (is_one_of(parse.folded(id), {"and", "who", "son", "daughter"})) break;
+      if (parse.folded(id) != "(") continue;
+      const ToldBirth birth = in_brackets(parse, id);
+      if (birth.kind != ToldBirth::Kind::kNone) return birth;
+    }
   }
   for (const Clause& clause : parse.clauses) {
     if (parse.folded(clause.verb) != "born" || !is_said_of(parse, clause.verb, mention.head)) {

@@ -127,7 +127,10 @@ void file_description(Referents& referents, EntityId id, const MentionTraits& me
                       const std::optional<Join>& possessor) {
   if (mention.is_name()) {
     const bool is_thing = referents[id].person < 0;
-    if (is_thing && mention.name.noun != 0) referents.file_under(key_of(mention.name.noun, 0), id);
+    // "The Harwick Museum" is "the museum", and "King Olaf" "the king".
+    const std::uint32_t title = mention.name.title == hash_text("dr") ? hash_text("doctor") : mention.name.title;
+    const std::uint32_t noun = is_thing ? mention.name.noun : title;
+    if (noun != 0) referents.file_under(key_of(noun, 0), id);
     return;
   }
   if (mention.determiner == Determiner::kQuantifier) return;

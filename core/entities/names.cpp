@@ -38,9 +38,29 @@ bool rules_out_person(const MentionTraits& mention, const Referent& referent) {
   return is_of_other_sex || differ(name.numeral, referent.numeral) ||
          differ(name.place, referent.place) ||
          (name.is_junior && referent.numeral == 0 && !referent.is_only_heading) ||
-         (is_marital(name.title) && is_marital(referent.title) && name.title != referent.title) ||
+         (differ(name.title, referent.title) && is_marital(referent.title) && (is_marital(name.title) || (name.size == 1 && std::abs(mention.female) != kCertain))) ||
          (mention.birth.kind == ToldBirth::Kind::kBrackets &&
           is_another_birth(mention.birth, referent.birth));
+}
+
+Fit fit_of_longer_name(const MentionTraits& mention, const NameKey& known, const Referent& referent) {
+  const NameKey& name = mention.name;
+  if (referent.is_only_heading) return {70, 0.98F};
+  const bool is_born = mention.birth.kind != ToldBirth::Kind::kNone;
+  if (is_another_birth(mention.birth, referent.birth)) return {};
+  if (known.size == 1) {
+    // A guess would cast doubt on all that is told of the newcomer.
+    const bool is_newcomer = is_born || mention.is_named_kin;
+    // "Mr Reed" and "Tom Reed" may well be father and son.
+    if (known.title != 0 && known.title != name.title) {
+      return is_newcomer || known.title == hash_text("mrs") ? Fit{} : Fit{10, 0.75F};
+    }
+    return referent.names[0].key == &known ? Fit{15, 0.9F} : Fit{};
+  }
+  if (name.first() != known.first() && name.nickname != known.first()) return {};
+  // "John F. Kennedy" is John Kennedy, but "John Quincy Adams" is not John Adams.
+  const bool adds_initial = name.slots[1].is_initial || name.last() != known.last();
+  return mention.birth.kind == ToldBirth::Kind::kClause || adds_initial ? Fit{25, 0.92F} : Fit{};
 }
 
 Fit fit_of_person(const MentionTraits& mention, const NameKey& known, const Referent& referent) {
@@ -54,19 +74,7 @@ Fit fit_of_person(const MentionTraits& mention, const NameKey& known, const Refe
     return has_first_name ? Fit{45, name.numeral == referent.numeral ? 0.95F : 0.92F}
                           : Fit{20, 0.8F};
   }
-  if (!name.includes(known)) return {};
-  // A longer name than was known.
-  if (referent.is_only_heading) return {70, 0.98F};
-  if (known.size == 1) {
-    // "Mrs Reed" and "Georgiana Reed" are as likely to be mother and daughter.
-    return known.title != 0 && known.title != name.title ? Fit{} : Fit{15, 0.8F};
-  }
-  if (name.last() != known.last() && name.first() != known.first()) return {};
-  if (name.first() != known.first() && known.nickname == 0 && name.nickname != known.first()) {
-    return {};
-  }
-  const bool tells_birth = mention.birth.kind == ToldBirth::Kind::kClause;
-  return {25, tells_birth && !is_another_birth(mention.birth, referent.birth) ? 0.95F : 0.8F};
+  return name.includes(known) ? fit_of_longer_name(mention, known, referent) : Fit{};
 }
 
 Fit fit_of_thing(const MentionTraits& mention, const NameKey& known, const Referent& referent) {
@@ -101,7 +109,7 @@ Fit fit_of(const Referents& referents, const MentionTraits& mention, EntityId id
   if (referent.person >= 0 && rules_out_person(mention, referent)) return {};
 
   Fit best;
-  for (const NameKey* known : referent.names) {
+  for (const auto [known, probability] : referent.names) {
     if (known == nullptr) break;
     Fit fit;
     if (as_person) {
@@ -109,7 +117,8 @@ Fit fit_of(const Referents& referents, const MentionTraits& mention, EntityId id
     } else if (referent.person < 0 || name.spelling == known->spelling) {
       fit = fit_of_thing(mention, *known, referent);
     }
-    if (fit.rank > best.rank) best = fit;
+    fit.probability = std::min(fit.probability, probability);
+ if (fit.rank > best.rank) best = fit;
   }
   if (best.rank == 0) return best;
 
@@ -122,7 +131,7 @@ Fit fit_of(const Referents& referents, const MentionTraits& mention, EntityId id
   if (is_subject) {
     // In a life, the bare surname is its subject's, though relatives share it.
     const bool is_titled = referents.topicality(id) == Topicality::kTitled;
-    best.rank += is_titled && !best.is_same ? 60 : 15;
+    best.rank += name.size > 1 || name.numeral != 0 || !as_person ? 5 : is_titled ? 60 : 35;
   }
   if (name.numeral != 0 && referent.numeral == 0 && !referent.is_only_heading) {
     best.probability = std::min(best.probability, 0.7F);
@@ -141,7 +150,7 @@ std::optional<Match> match_heading(const Referents& referents, const MentionTrai
   const std::optional<EntityId> subject = referents.subject();
   if (!subject || !referents.opens_section() || !referents[*subject].is_only_heading) return {};
   const Referent& referent = referents[*subject];
-  const NameKey& title = *referent.names[0];
+  const NameKey& title = *referent.names[0].key;
   const bool has_life = mention.birth.kind == ToldBirth::Kind::kBrackets;
   if (!has_life && !mention.is_main_subject()) return {};
   if (differ(mention.name.numeral, title.numeral)) return {};

@@ -11,6 +11,9 @@ constexpr std::uint32_t kReach = 40;  // Sentences.
 // The ranker's dense inputs are unused, and no layer is narrower.
 constexpr std::size_t kDenseWidth = kBlock;
 
+// The bucket of even odds.
+constexpr std::uint8_t kNeutral = 3;
+
 enum Binding : std::uint8_t { kEarlier, kOtherClause, kSameClause, kOwnSubject, kLater };
 
 template <typename Value>
@@ -35,7 +38,13 @@ Binding binding_of(const Referents& referents, const Referent& person, const Men
 }
 
 int agreement(const Referent& person, const MentionTraits& pronoun) {
-  return pronoun.pronoun == Pronoun::kShe ? person.female : -person.female;
+  return person.female * pronoun.female / kCertain;
+}
+
+std::uint8_t possessed_by(const SentenceTraits& sentence, const MentionTraits& pronoun) {
+  if (!pronoun.possessed) return 0;
+  const MentionTraits& owned = sentence.mentions[*pronoun.possessed];
+  return byte((owned.is_kin ? 1 : 0) + (owned.is_main_subject() ? 2 : 0));
 }
 
 CandidateView view_of(const Referents& referents, EntityId id, const MentionTraits& pronoun,
@@ -71,7 +80,25 @@ CandidateView view_of(const Referents& referents, EntityId id, const MentionTrai
       .topicality = byte(referents.topicality(id)),
       .mentions = scale(person.mentions, 6),
       .pronouns = scale(person.pronouns, 4),
+      .salience = scale(referents.salience(person) / 6, 7),
+      .was_last_called = byte(referents.last_called(pronoun.pronoun) == id),
+      .is_bracketed = byte(last.is_bracketed && !pronoun.is_bracketed),
+      .mentions_between = byte(referents.since(person) > 0 || person.last_place.index > index ? 0 : scale(index - person.last_place.index, 4)),
+      .is_clause_later = byte(referents.since(person) == 0 && last.clause > pronoun.clause),
+      .name_size = byte(std::min<int>(last.name.size, 2)),
+      .is_described = byte(last.is_named_kin ? 2 : last.description.has_value()),
   };
+}
+
+// Counts for each candidate the others that outdo it and are not of the wrong sex.
+void rank(std::span<CandidateView> views) {
+  for (CandidateView& view : views) {
+    for (const CandidateView& other : views) {
+      if (other.sex_agrees < kNeutral) continue;
+      if (other.mentions > view.mentions && view.rank_by_mentions < 2) ++view.rank_by_mentions;
+      if (other.salience > view.salience && view.rank_by_salience < 2) ++view.rank_by_salience;
+    }
+  }
 }
 
 void describe(const PronounView& pronoun, const CandidateView& c, Features& features) {
@@ -96,9 +123,28 @@ void describe(const PronounView& pronoun, const CandidateView& c, Features& feat
   features.add("topic", c.topicality, pronoun.genre);
   features.add("mentions", c.mentions, c.rank_by_mentions);
   features.add("pronouns", c.pronouns);
+  features.add("salience", c.salience);
+  features.add("rank by salience", c.rank_by_salience, c.was_last_called);
+  features.add("bracketed", c.is_bracketed);
+  features.add("between", c.mentions_between, pronoun.follows_and, pronoun.role == 0);
+  features.add("clause later", c.is_clause_later, c.binding);
+  features.add("introduction", c.name_size, c.is_described);
+  features.add("possessed", pronoun.possessed, c.topicality);
+  features.add("topic and role", c.topicality, pronoun.role, pronoun.clause_type);
+  features.add("description", pronoun.noun != 0, c.is_named, c.binding);
 }
 
 }  // namespace
+
+bool PronounQuestion::is_contested(std::size_t candidate) const {
+  const CandidateView& chosen = views[candidate];
+  const auto intervenes = [&](const CandidateView& other) {
+    return other.sentences < chosen.sentences && other.paragraphs == 0 && other.sex_agrees >= kNeutral && other.person > kNeutral &&
+           (other.role == byte(GrammaticalRole::kSubject) || other.role == byte(GrammaticalRole::kObject));
+  };
+  return chosen.sex_agrees < kNeutral - 1 ||
+         (chosen.sentences > 1 && std::ranges::any_of(std::span(views).first(size), intervenes));
+}
 
 std::uint64_t PronounQuestion::hash() const {
   const auto mix = [](std::uint64_t hash, std::uint64_t value) {
@@ -106,11 +152,11 @@ std::uint64_t PronounQuestion::hash() const {
     return hash ^ (hash >> 29);
   };
   std::uint64_t hash = size;
-  for (const auto part : std::bit_cast<std::array<std::uint32_t, 3>>(pronoun)) {
+  for (const auto part : std::bit_cast<std::array<std::uint64_t, 2>>(pronoun)) {
     hash = mix(hash, part);
   }
   for (const CandidateView& view : std::span(views).first(size)) {
-    for (const auto part : std::bit_cast<std::array<std::uint64_t, 3>>(view)) {
+    for (const auto part : std::bit_cast<std::array<std::uint64_t, 4>>(view)) {
       hash = mix(hash, part);
     }
   }
@@ -118,16 +164,16 @@ std::uint64_t PronounQuestion::hash() const {
 }
 
 PronounQuestion pronoun_question(const Referents& referents, const SentenceTraits& sentence,
-                                 MentionIndex index) {
+                                 MentionIndex index, std::optional<EntityId> excluded) {
   const MentionTraits& pronoun = sentence.mentions[index];
   const std::optional<EntityId> subject = referents.subject();
   const auto may_be = [&](EntityId id) {
-    return agreement(referents[id], pronoun) > -kCertain && referents[id].person > -8;
+    return id != excluded && agreement(referents[id], pronoun) > -kCertain && referents[id].person > -8;
   };
   const bool has_subject = subject && may_be(*subject);
   const bool is_life = has_subject && referents[*subject].person > 0 &&
                        referents.topicality(*subject) == Topicality::kTitled;
-  PronounQuestion question{.pronoun = {.governor = pronoun.governor,
+  PronounQuestion question{.pronoun = {.noun = pronoun.noun,
                                        .pronoun = byte(pronoun.pronoun),
                                        .role = byte(pronoun.role),
                                        .clause_type = byte(pronoun.clause_type),
@@ -136,7 +182,11 @@ PronounQuestion pronoun_question(const Referents& referents, const SentenceTrait
                                        .is_speaker = byte(pronoun.is_speaker),
                                        .position = byte(2 * std::min<int>(index, 2) +
                                                         (sentence.opens_paragraph ? 1 : 0)),
-                                       .genre = byte(is_life)}};
+                                       .possessed = possessed_by(sentence, pronoun),
+          .follows_and = byte(pronoun.follows_and),
+          .has_modifiers = byte(pronoun.modifiers != 0),
+          .has_sex = byte(pronoun.female != 0),
+          .genre = byte(is_life)}};
 
   auto& candidates = question.candidates;
   bool awaits_subject = has_subject;
@@ -154,13 +204,8 @@ PronounQuestion pronoun_question(const Referents& referents, const SentenceTrait
 
   for (std::size_t n = 0; n < question.size; ++n) {
     question.views[n] = view_of(referents, candidates[n], pronoun, index);
-    const auto is_ahead = [&](EntityId other) {
-      return referents[other].mentions > referents[candidates[n]].mentions &&
-             agreement(referents[other], pronoun) >= 0;
-    };
-    const auto ahead = std::ranges::count_if(std::span(candidates).first(question.size), is_ahead);
-    question.views[n].rank_by_mentions = byte(std::min<std::ptrdiff_t>(ahead, 2));
   }
+  rank(std::span(question.views).first(question.size));
   return question;
 }
 
@@ -172,7 +217,10 @@ Choice pronoun_choice(const PronounQuestion& question) {
   choice.common.add("position", pronoun.position);
   choice.common.add("quoted", pronoun.is_quoted, pronoun.is_speaker);
   choice.common.add("genre", pronoun.genre);
-  choice.options[0].add("new");
+  choice.common.add("possessed", pronoun.possessed, pronoun.follows_and);
+  choice.common.add("description", pronoun.noun != 0, pronoun.has_modifiers, pronoun.has_sex);
+  choice.options[0].add("new", pronoun.noun != 0, pronoun.has_modifiers, pronoun.has_sex);
+  choice.options[0].add("new noun", pronoun.noun);
   choice.options[0].add("new with", question.size);
 
   int agreeing = 0;  // How many nearer candidates are of the right sex, or may be.
@@ -182,7 +230,7 @@ Choice pronoun_choice(const PronounQuestion& question) {
     describe(pronoun, view, features);
     features.add("rank", n);
     features.add("agreeing", std::min(agreeing, 3), view.is_named);
-    if (view.sex_agrees >= 3 && view.person >= 3) ++agreeing;
+    if (view.sex_agrees >= kNeutral && view.person >= kNeutral) ++agreeing;
   }
   return choice;
 }

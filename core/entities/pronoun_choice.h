@@ -1,4 +1,4 @@
-// What the ranker sees of a "he" or a "she", and of the people whom it may stand for. The features
+// What the ranker sees of a "he", a "she" or "the composer", and of the people whom it may stand for. The features
 // are made from these few bytes alone, so an answer can be cached by them.
 #pragma once
 
@@ -11,7 +11,7 @@
 namespace thence {
 
 struct PronounView {
-  std::uint32_t governor = 0;
+  std::uint32_t noun = 0;  // Of a description.
   std::uint8_t pronoun = 0;
   std::uint8_t role = 0;
   std::uint8_t clause_type = 0;
@@ -19,6 +19,10 @@ struct PronounView {
   std::uint8_t is_quoted = 0;
   std::uint8_t is_speaker = 0;
   std::uint8_t position = 0;  // In its sentence, and of that in its paragraph.
+  std::uint8_t possessed = 0;  // What it owns: kin, a subject, or something else.
+  std::uint8_t follows_and = 0;
+  std::uint8_t has_modifiers = 0;
+  std::uint8_t has_sex = 0;
   std::uint8_t genre = 0;     // Whether the text is someone's life.
 };
 
@@ -48,6 +52,14 @@ struct CandidateView {
   std::uint8_t mentions = 0;
   std::uint8_t pronouns = 0;
   std::uint8_t rank_by_mentions = 0;
+  std::uint8_t salience = 0;
+  std::uint8_t rank_by_salience = 0;
+  std::uint8_t was_last_called = 0;  // By this pronoun.
+  std::uint8_t is_bracketed = 0;
+  std::uint8_t mentions_between = 0;  // Within the sentence.
+  std::uint8_t is_clause_later = 0;
+  std::uint8_t name_size = 0;
+  std::uint8_t is_described = 0;
 };
 
 struct PronounQuestion {
@@ -58,11 +70,15 @@ struct PronounQuestion {
   std::array<EntityId, kMaxCandidates> candidates{};
   std::size_t size = 0;
 
+  // Whether a candidate seems to be of the other sex, or the text has turned to someone else since:
+  // "Hugh was born in 1902. The village had one schoolmaster. He…"
+  bool is_contested(std::size_t candidate) const;
   // Of all that the ranker sees. Never 0.
   std::uint64_t hash() const;
 };
 
-PronounQuestion pronoun_question(const Referents&, const SentenceTraits&, MentionIndex);
+// `excluded` is someone whom the grammar rules out: Robson, for "Robson, his teacher".
+PronounQuestion pronoun_question(const Referents&, const SentenceTraits&, MentionIndex, std::optional<EntityId> excluded);
 
 // The first option is someone new, and the candidates follow.
 Choice pronoun_choice(const PronounQuestion&);

@@ -68,6 +68,15 @@ EntityId Referents::introduce(MentionIndex index, const MentionTraits& mention) 
   return id;
 }
 
+void Referents::file_name(const NameKey& name, EntityId id) {
+  for (const NameKey::Word& word : name.words()) {
+    if (!word.is_initial && word.hash != name.spelling) index_.add(word.hash, id);
+  }
+  for (const std::uint32_t key : {name.nickname, name.acronym}) {
+    if (key != 0) index_.add(key, id);
+  }
+}
+
 void Referents::learn_name(Match match, const MentionTraits& mention, bool is_alias) {
   Referent& referent = all_[match.entity];
   const NameKey& name = mention.name;
@@ -76,29 +85,29 @@ void Referents::learn_name(Match match, const MentionTraits& mention, bool is_al
     referent.short_forms = {name.spelling, referent.short_forms[0]};
   }
   index_.add(name.spelling, match.entity);
-  if (referent.is_named() && match.probability < kLikely) return;
+  const bool is_firm = match.probability >= kFirm;
+  if (is_firm) {
+    if (name.title != 0) referent.title = name.title;
+    if (referent.numeral == 0) referent.numeral = name.numeral;
+    if (referent.place == 0) referent.place = name.place;
+  }
 
-  if (name.title != 0) referent.title = name.title;
-  if (referent.numeral == 0) referent.numeral = name.numeral;
-  if (referent.place == 0) referent.place = name.place;
-  const auto is_new = [&](const NameKey* known) {
-    return known == nullptr || (name.size > known->size && name.includes(*known));
+  const NameKey* known = names[0].key;
+  const auto covers = [&](const KnownName& each) {
+    return each.key != nullptr && each.key->size >= name.size && each.key->includes(name);
   };
-  if (is_new(names[0]) || (referent.is_only_heading && name.includes(*names[0]))) {
-    names[0] = &name;
+  if (known == nullptr ||
+      (is_firm && (name.size > known->size || referent.is_only_heading) && name.includes(*known))) {
+    names[0] = {&name};
     referent.fullest = &mention;
-  } else if ((is_alias || referent.is_only_heading) && names[0]->spelling != name.spelling) {
-    names[names[1] == nullptr ? 1 : 2] = &name;
+  } else if (!std::ranges::any_of(names, covers) && (is_alias || !match.is_same_name)) {
+    names[names[1].key == nullptr ? 1 : 2] = {&name, match.probability};
   } else {
-    if (referent.person > -4) index_.add(names[0]->last(), match.entity);
+    // Of those who share a surname, only the latest are found.
+    if (name.size > 1 && referent.person > 0) index_.add(name.last(), match.entity);
     return;
   }
-  for (const NameKey::Word& word : name.words()) {
-    if (!word.is_initial) index_.add(word.hash, match.entity);
-  }
-  for (const std::uint32_t key : {name.nickname, name.acronym}) {
-    if (key != 0) index_.add(key, match.entity);
-  }
+  file_name(name, match.entity);
 }
 
 void Referents::update_subject(EntityId id, const MentionTraits& mention) {
@@ -107,11 +116,12 @@ void Referents::update_subject(EntityId id, const MentionTraits& mention) {
   const bool is_full_name = mention.is_name() && mention.name.size > 1 && referent.person >= 4;
   const bool leads = mention.is_main_subject() && !mention.is_quoted && !referent.is_narrator;
   const bool is_born = mention.birth.kind != ToldBirth::Kind::kNone;
+  const bool is_relative = mention.is_kin || mention.is_named_kin;
   // A collection of lives has no title, or has a heading for each.
   const bool opens_life =
-      leads && is_born &&
+      leads && is_born && !(is_relative && subject_ && id != subject_) &&
       (id == subject_ || topicality_ != Topicality::kTitled || all_[*subject_].person < 0 ||
-       (is_full_name && opens_paragraph_ && !mention.description && !has_title_));
+       (is_full_name && opens_paragraph_ && !has_title_));
   const bool opens_text = leads && sentences_in_body_ == 1 && !subject_;
   if (!is_title && !opens_life && !opens_text && !(mention.is_heading && is_full_name)) return;
 
@@ -137,6 +147,7 @@ void Referents::note(Match match, MentionIndex index, const MentionTraits& menti
     referent.last_noun_place = place;
   } else if (mention.form == Mention::Form::kPronoun) {
     referent.pronoun = mention.pronoun;
+ last_called_[static_cast<std::size_t>(mention.pronoun)] = id;
     referent.last_as_pronoun = sentence_;
     ++referent.pronouns;
   } else if (!referent.is_named()) {
@@ -152,11 +163,13 @@ void Referents::note(Match match, MentionIndex index, const MentionTraits& menti
   if (is_tied && referent.mentions > 0) return;
 
   ++referent.mentions;
+  referent.salience = salience(referent) + (mention.is_main_subject() ? 64 : mention.role == GrammaticalRole::kSubject ? 40 : 24);
   referent.last = &mention;
   referent.last_place = place;
   referent.last_paragraph = paragraph_;
   referent.last_probability = match.probability;
-  if (referent.is_narrator) return;
+  const bool only_describes = mention.role == GrammaticalRole::kPredicate && !mention.is_name();
+  if (referent.is_narrator || only_describes) return;
   // A name that looks like a thing's may yet be a person's, where it acts as one.
   const bool acts = mention.is_name() && mention.role == GrammaticalRole::kSubject;
   if (referent.person > (acts ? -8 : -4)) people_.move_to_front(id);

@@ -32,11 +32,16 @@ enum class Topicality : std::uint8_t {
   kTitled,   // A heading names it, or its birth opens the text.
 };
 
+struct KnownName {
+  const NameKey* key = nullptr;
+  float probability = 1;  // Of the join by which it was learnt.
+};
+
 struct Referent {
   static constexpr SentenceId kNever = -1U;
 
   const MentionTraits* fullest = nullptr;      // The mention that it is listed by.
-  std::array<const NameKey*, 3> names{};       // Its full name and aliases, as far as it has them.
+  std::array<KnownName, 3> names;       // Its full name and aliases, as far as it has them.
   std::array<std::uint32_t, 2> short_forms{};  // The latest spellings that were taken for it.
   std::uint32_t title = 0;
   std::uint32_t numeral = 0;
@@ -60,8 +65,9 @@ struct Referent {
   std::uint8_t subject_clause = 0;  // Of `last_as_subject`.
   std::uint32_t mentions = 0;
   std::uint32_t pronouns = 0;
+  std::uint32_t salience = 0;  // At its last mention.
 
-  bool is_named() const { return names[0] != nullptr; }
+  bool is_named() const { return names[0].key != nullptr; }
 };
 
 class Referents {
@@ -82,6 +88,10 @@ class Referents {
   }
   std::optional<EntityId> topic() const;
   std::optional<EntityId> narrator() const { return narrator_; }
+  // Whom the last "he", or the last "she", stood for.
+  std::optional<EntityId> last_called(Pronoun pronoun) const {
+    return last_called_[static_cast<std::size_t>(pronoun)];
+  }
 
   SentenceId sentence() const { return sentence_; }
   std::uint32_t paragraph() const { return paragraph_; }
@@ -89,6 +99,11 @@ class Referents {
   std::uint32_t since(SentenceId id) const { return id == Referent::kNever ? id : sentence_ - id; }
   std::uint32_t since(const Referent& referent) const {
     return since(referent.last_place.sentence);
+  }
+  // It grows with each mention, a subject's most, and halves in two sentences.
+  std::uint32_t salience(const Referent& referent) const {
+    const std::uint32_t distance = since(referent);
+    return distance > 24 ? 0 : (referent.salience >> (distance / 2)) * (4 - distance % 2) / 4;
   }
   // Whether only a heading, or nothing, comes before this sentence in its section.
   bool opens_section() const { return sentences_in_section_ == 1; }
@@ -101,6 +116,7 @@ class Referents {
 
  private:
   void learn_name(Match, const MentionTraits&, bool is_alias);
+  void file_name(const NameKey&, EntityId);
   void update_subject(EntityId, const MentionTraits&);
 
   std::vector<Referent> all_;
@@ -108,6 +124,7 @@ class Referents {
   RecentEntities things_;
   RecencyIndex index_;
   std::optional<EntityId> narrator_;
+  std::array<std::optional<EntityId>, 5> last_called_;
   std::optional<EntityId> subject_;
   Topicality topicality_ = Topicality::kNone;
   // The subject of the article, to which a section without its own falls back.

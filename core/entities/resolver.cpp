@@ -9,6 +9,9 @@
 namespace thence {
 namespace {
 
+constexpr float kEven = 0.5F;
+constexpr float kDoubtful = 0.8F;
+
 Basis basis_of(const Match& match) {
   if (match.probability < kFirm) return Basis::kGuessed;
   return match.is_same_name ? Basis::kStated : Basis::kDerived;
@@ -56,19 +59,46 @@ std::optional<Match> Resolver::find_he_or_she(MentionIndex index) {
   if (subject != mentions.end() && subject->is_name() && subject - mentions.begin() > index) {
     join(static_cast<MentionIndex>(subject - mentions.begin()));
   }
-  const PronounQuestion question = pronoun_question(referents_, sentence_->traits, index);
+  // Nobody is his own teacher or son.
+  std::optional<EntityId> excluded;
+  if (const std::optional<MentionIndex> owned = mentions[index].possessed) {
+    const std::optional<MentionIndex> same = mentions[*owned].same_as;
+    const std::optional<Join> join = same ? sentence_->joins[*same] : std::nullopt;
+    if (join && !mentions[index].is_reflexive) excluded = join->entity;
+  }
+  return ask_ranker(index, excluded);
+}
+
+std::optional<Match> Resolver::find_description(MentionIndex index, const std::optional<Join>& possessor) {
+  const MentionTraits& mention = sentence_->traits.mentions[index];
+  if (const auto match = match_description(referents_, mention, possessor)) return match;
+  if (mention.determiner != Determiner::kDefinite || mention.person < 4 || mention.role == GrammaticalRole::kPredicate) {
+    return std::nullopt;
+  }
+  // "The old man" may be someone already known by name, but "the midwife" seldom is.
+  const std::optional<Match> match = ask_ranker(index, std::nullopt);
+  if (!match || match->probability < kEven) return std::nullopt;
+  return Match{match->entity, std::min(match->probability, kDoubtful)};
+}
+
+std::optional<Match> Resolver::ask_ranker(MentionIndex index, std::optional<EntityId> excluded) {
+  const PronounQuestion question = pronoun_question(referents_, sentence_->traits, index, excluded);
   if (observer_) observer_({referents_.sentence(), index}, question, referents_);
-  sentence_->answers.resize(mentions.size());
+  sentence_->answers.resize(sentence_->traits.mentions.size());
   PronounAnswer& cached = sentence_->answers[index];
   if (cached.question != question.hash()) cached = answer(question);
   if (cached.option == 0) return std::nullopt;
 
-  const EntityId id = question.candidates[cached.option - 1U];
+  const std::size_t chosen = cached.option - 1U;
+  const EntityId id = question.candidates[chosen];
   const Referent& person = referents_[id];
+  float probability = cached.probability;
   // The ranker has learnt how far one pronoun may lean on another, but not on a doubtful noun.
-  const bool rests_on_noun = person.last->form != Mention::Form::kPronoun &&
-                             referents_.topicality(id) != Topicality::kTitled;
-  return Match{id, std::min(cached.probability, rests_on_noun ? person.last_probability : 1)};
+  if (person.last->form != Mention::Form::kPronoun) {
+    probability = std::min(probability, person.last_probability);
+  }
+  if (question.is_contested(chosen)) probability = std::min(probability, kDoubtful);
+  return Match{id, probability};
 }
 
 std::optional<Join> Resolver::join(MentionIndex index) {
@@ -85,8 +115,8 @@ std::optional<Join> Resolver::join(MentionIndex index) {
   } else if (mention.is_name()) {
     match = find_name(mention);
   } else if (mention.form == Mention::Form::kDescription) {
-    match = match_description(referents_, mention, possessor);
-  } else if (mention.pronoun == Pronoun::kIt) {
+    match = find_description(index, possessor);
+ } else if (mention.pronoun == Pronoun::kIt) {
     match = match_it(referents_, mention);
     if (!match) return result;
   } else if (mention.pronoun == Pronoun::kI) {

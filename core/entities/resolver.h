@@ -33,7 +33,9 @@ class Resolver {
   std::optional<Join> join(MentionIndex);
   std::optional<Join> possessor_of(const MentionTraits&);
   std::optional<Match> find_name(const MentionTraits&);
+  std::optional<Match> find_description(MentionIndex, const std::optional<Join>& possessor);
   std::optional<Match> find_he_or_she(MentionIndex);
+  std::optional<Match> ask_ranker(MentionIndex, std::optional<EntityId> excluded);
 
   Referents referents_;
   Observer observer_;

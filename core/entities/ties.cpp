@@ -52,7 +52,7 @@ class Ties {
       return true;
     }
     const std::string_view before = parse_.folded(start - 1);
-    if (!is_one_of(before, {"as", "name", "pseudonym", "born", "née", "alias", "nicknamed",
+    if (!is_one_of(before, {"as", "name", "pseudonym", "born", "alias", "nicknamed",
                             "christened", "renamed"}) ||
         parse_.folded(mentions_[name].tokens.end) == "'s") {
       return false;
@@ -76,6 +76,12 @@ class Ties {
   // The mention that the words before an alias are said of.
   std::optional<MentionIndex> bearer_of(MentionIndex alias, TokenId cue) const {
     if (parse_.folded(cue) == "as") cue -= parse_.folded(cue - 1) == "known" ? 1 : 2;
+    if (cue == 0) {
+      // "Born Arthur Levine, Laurents…"
+      const auto subject = std::ranges::find_if(traits_.subspan(alias + 1), &MentionTraits::is_main_subject);
+      if (subject == traits_.subspan(alias + 1).end()) return std::nullopt;
+      return static_cast<MentionIndex>(&*subject - traits_.data());
+    }
     const Word& word = parse_.words[cue];
     std::optional<TokenId> bearer = parse_.child(cue, Relation::kNsubjPass);
     if (is_one_of(word.relation, {Relation::kAcl, Relation::kAclRelcl})) bearer = word.head;
@@ -95,8 +101,7 @@ class Ties {
       head = parse_.words[head].head;
     }
     const Word& word = parse_.words[head];
-    const bool is_predicate =
-        (parse_.child(head, Relation::kCop) && !parse_.child(head, Relation::kCase)) ||
+    const bool is_predicate = (parse_.child(head, Relation::kCop) && !parse_.child(head, Relation::kCase)) ||
         is_one_of(parse_.folded(word.head), {"became", "become", "becomes"});
     if (!is_predicate || !word.clause || word.relation == Relation::kNsubj) return std::nullopt;
     const Clause& clause = parse_.clauses[*word.clause];
@@ -109,6 +114,7 @@ class Ties {
     MentionTraits& named = traits_[name];
     const MentionTraits& noun = traits_[description];
     if (!named.description || noun.is_kin) named.description = description;
+    named.is_named_kin = named.is_named_kin || noun.is_kin;
     if (noun.person >= 4) named.person = std::max(named.person, noun.person);
     if (noun.person <= -4 && named.person < 6) named.person = std::min(named.person, noun.person);
     if (std::abs(noun.female) == kCertain && std::abs(named.female) < kCertain) {
@@ -122,7 +128,7 @@ class Ties {
     const MentionTraits& to = traits_[head];
     // The parser also sees apposition in "Tom Reed, Leeds" and "the mayor, Leeds".
     const bool disagree =
-        from.person * to.person < -24 || (from.female * to.female == -kCertain * kCertain);
+        from.person * to.person < -24 || from.female * to.female <= -72;
     if (dependent == head || disagree || from.same_as) return;
     if (from.form == Form::kDescription) {
       if (to.is_name() && from.role != GrammaticalRole::kPredicate) {
@@ -132,6 +138,9 @@ class Ties {
       }
     } else if (to.form == Form::kDescription && !to.same_as) {
       describe(head, dependent);
+    } else if (to.is_name() && from.name.title != 0 && from.name.size == 1 && to.name.size > 1 && head + 1 == dependent && !from.is_conjunct) {
+      // "Agatha Christie, Lady Mallowan"
+      from.same_as = head;
     }
   }
 

@@ -29,10 +29,13 @@ GrammaticalRole role_of(const Parse& parse, TokenId head) {
       return GrammaticalRole::kObject;
     case Relation::kNmodPoss:
       return GrammaticalRole::kPossessor;
+    case Relation::kXcomp:
+      return GrammaticalRole::kPredicate;
     case Relation::kObl:
-      return GrammaticalRole::kOblique;
     case Relation::kNmod:
-      return GrammaticalRole::kComplement;
+      // "As a child" brings in nobody new.
+      if (preposition_of(parse, head) == "as") return GrammaticalRole::kPredicate;
+      return parse.words[head].relation == Relation::kObl ? GrammaticalRole::kOblique : GrammaticalRole::kComplement;
     case Relation::kAppos:
       return GrammaticalRole::kApposition;
     case Relation::kCompound:
@@ -74,8 +77,9 @@ Determiner determiner_named(std::string_view word) {
                                                         : Determiner::kQuantifier;
 }
 
-void read_description(const Parse& parse, std::span<const Mention> mentions, TokenId head,
+void read_description(const Parse& parse, std::span<const Mention> mentions, const Mention& mention,
                       MentionTraits& traits) {
+  const TokenId head = mention.head;
   const std::optional<Kin> kin = kinship(parse.folded(head));
   const Noun noun = look_up_noun(parse.folded(head));
   traits.noun = kin ? hash_text(kin->noun) : noun.lemma;
@@ -87,7 +91,7 @@ void read_description(const Parse& parse, std::span<const Mention> mentions, Tok
   // In "his son John" the parser may give the possessor to either noun.
   const TokenId governor = parse.words[head].head;
   const bool is_prefix = parse.words[head].relation == Relation::kCompound;
-  TokenId start = head;
+  TokenId start = mention.tokens.start;
   for (TokenId id = 0; id < parse.size(); ++id) {
     const Word& word = parse.words[id];
     const bool depends = word.head == head || (is_prefix && word.head == governor && id < head);
@@ -108,7 +112,7 @@ void read_description(const Parse& parse, std::span<const Mention> mentions, Tok
     }
     start = std::min(start, id);
   }
-  traits.text = slice(parse.text, parse.span({start, head + 1}));
+  traits.text = slice(parse.text, parse.span({start, mention.tokens.end}));
 }
 
 // Plain text has no markup for a heading.
@@ -131,23 +135,33 @@ SentenceTraits read_traits(const PlacedSentence& sentence, std::span<const Menti
   const bool has_quotation = sentence.opens_in_quotation || sentence.block->quoted ||
                              parse.folded_text.find('"') != std::string::npos;
   result.mentions.reserve(mentions.size());
+  TokenId next = 0;
+  int brackets = 0;
   for (const Mention& mention : mentions) {
+    for (; next < mention.tokens.start; ++next) {
+      if (parse.folded(next) == "(") ++brackets;
+      if (parse.folded(next) == ")") --brackets;
+    }
     MentionTraits& traits = result.mentions.emplace_back();
     const TokenRange tokens = mention.tokens;
     traits.form = mention.form;
+ traits.is_bracketed = brackets > 0;
     traits.person = odds_of(mention.person);
     traits.female = odds_of(mention.female);
     traits.is_quoted = has_quotation && sentence.is_quoted(mention.head);
     read_role(parse, mention.head, traits);
     if (mention.form == Mention::Form::kDescription) {
-      read_description(parse, mentions, mention.head, traits);
+      read_description(parse, mentions, mention, traits);
     } else {
       traits.text = slice(parse.text, parse.span(tokens));
     }
     if (mention.form == Mention::Form::kPronoun) {
       traits.pronoun = singular_pronoun(parse.folded(mention.head));
       traits.is_reflexive = parse.folded(mention.head).ends_with("self");
-      traits.governor = hash_text(parse.folded(parse.words[mention.head].head));
+      traits.follows_and = parse.folded(mention.head - 1) == "and";
+      if (traits.role == GrammaticalRole::kPossessor) {
+        traits.possessed = index_of_mention(mentions, parse.words[mention.head].head);
+      }
     } else if (mention.form == Mention::Form::kName) {
       const bool has_article = parse.folded(tokens.start - 1) == "the";
       if (has_article) traits.determiner = Determiner::kDefinite;

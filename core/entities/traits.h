@@ -61,6 +61,7 @@ struct MentionTraits {
   bool is_reflexive = false;
   bool is_conjunct = false;
   bool is_quoted = false;
+  bool is_bracketed = false;
   bool is_speaker = false;  // The subject of a reporting verb.
   bool is_heading = false;  // It is all that its heading says.
   Determiner determiner = Determiner::kNone;
@@ -69,6 +70,7 @@ struct MentionTraits {
   // The mention that the grammar makes it one with: by apposition, a copula or "known as".
   std::optional<MentionIndex> same_as;
   std::optional<MentionIndex> description;  // Of a name: "his son" in "his son John".
+  bool is_named_kin = false;  // That description is one of kinship.
   std::optional<MentionIndex> possessor;
 
   // Of a description.
@@ -79,7 +81,9 @@ struct MentionTraits {
   std::uint32_t modifiers = 0;         // 0 where it has none.
   std::uint32_t plural_possessor = 0;  // "our", "their"
 
-  std::uint32_t governor = 0;  // Of a pronoun: the word that it depends on.
+  // Of a pronoun.
+  std::optional<MentionIndex> possessed;
+  bool follows_and = false;
   NameKey name;
   std::string text;
 

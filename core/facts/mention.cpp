@@ -82,7 +82,9 @@ std::vector<Mention> find_mentions(const Parse& parse, std::span<const TimeExpre
     } else if (id >= limit) {
       continue;
     } else if (const auto name = name_from(parse, id, limit)) {
-      mentions.push_back({*name, parse.head_of(*name), Mention::Form::kName});
+      const std::optional<TokenId> office = office_in(parse, *name);
+      mentions.push_back(office ? Mention{*name, *office, Mention::Form::kDescription}
+                                : Mention{*name, parse.head_of(*name), Mention::Form::kName});
       judge_personhood(parse, vectors, mentions.back());
       id = name->end - 1;
     } else if (const auto description = description_at(parse, id, identified[id], vectors)) {

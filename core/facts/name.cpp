@@ -3,13 +3,14 @@
 #include "base/words.h"
 #include "syntax/nouns.h"
 #include "text/abbreviations.h"
+#include "text/wording.h"
 
 namespace thence {
 namespace {
 
 bool is_particle(std::string_view folded) {
   return is_one_of(folded,
-                   {"de",  "da",  "di", "du", "del", "della", "dos", "van", "von", "der", "den",
+                   {"de",  "da",  "di", "du", "del", "della", "des", "dos", "van", "von", "der", "den",
                     "ten", "ter", "la", "le", "al",  "el",    "bin", "ibn", "ben", "y"});
 }
 
@@ -62,6 +63,13 @@ bool continues_name(const Parse& parse, TokenId id, TokenId limit) {
   const std::string_view written = parse.written(id);
   return is_capitalised(written) && !opens_sentences(written) &&
          !is_one_of(parse.words[id].pos, {Pos::kPron, Pos::kAdp, Pos::kCconj, Pos::kSconj});
+}
+
+// "New York", but not "the Swiss Roger Federer".
+bool is_leading_adjective(const Parse& parse, TokenId id) {
+  if (parse.words[id].pos != Pos::kAdj || !is_capitalised(parse.written(id))) return false;
+  const PersonWord next = look_up_person_word(parse.folded(id + 1));
+  return next.is(PersonWord::kPlace) || (!opens_sentence(parse, id) && !next.is_given_name());
 }
 
 bool touches_next(const Parse& parse, TokenId id) {
@@ -127,9 +135,7 @@ std::optional<TokenRange> name_from(const Parse& parse, TokenId start, TokenId l
   const bool leads = start + 1 < limit && is_capitalised(parse.written(start + 1)) &&
                      parse.words[start + 1].pos == Pos::kPropn &&
                      (is_particle(parse.folded(start)) ||
-                      (parse.words[start].pos == Pos::kAdj && !opens_sentence(parse, start) &&
-                       is_capitalised(parse.written(start)) &&
-                       !look_up_person_word(parse.folded(start + 1)).is_given_name()));
+                      is_leading_adjective(parse, start));
   if (!leads && !is_name_word(parse, start)) return std::nullopt;
   TokenRange name{start, start + 1};
   bool has_of = false;
@@ -138,6 +144,26 @@ std::optional<TokenRange> name_from(const Parse& parse, TokenId start, TokenId l
     name.end += more;
   }
   return name;
+}
+
+std::optional<TokenId> office_in(const Parse& parse, TokenRange name) {
+  const std::optional<TokenId> of = find_any(parse, name, "of");
+  const TokenId last = of.value_or(name.end) - 1;
+  const std::string_view noun = parse.folded(last);
+  const PersonWord word = look_up_person_word(noun);
+  // "Father" and "Mum" are used as names.
+  if (kinship(noun) || (!title_sex(noun) && !word.is(PersonWord::kUsualNoun))) return std::nullopt;
+  const bool has_article = is_one_of(parse.folded(name.start - 1), {"the", "a", "an"});
+  const bool may_be_name = word.is(PersonWord::kSurname) || word.is_given_name();
+  if (last == name.start) {
+    const bool is_office = title_sex(noun) ? of || has_article || !may_be_name
+                                           : has_article || (of && !may_be_name);
+    return is_office ? std::optional(last) : std::nullopt;
+  }
+  // "Prime Minister", but not "Leo Bishop" or "Mr Fowler".
+  const bool is_personal = look_up_person_word(parse.folded(name.start)).is_given_name() ||
+                           (title_sex(parse.folded(name.start)) && !title_sex(noun));
+  return title_sex(noun) && !may_be_name && !is_personal ? std::optional(last) : std::nullopt;
 }
 
 NameParts parts_of_name(const Parse& parse, TokenRange name) {
@@ -162,8 +188,7 @@ NameParts parts_of_name(const Parse& parse, TokenRange name) {
 
   TokenRange& words = parts.words;
   for (TokenId id = words.start + 1; id + 1 < words.end; ++id) {
-    // "The Duke of York" has no other name.
-    if (parse.folded(id) != "of" || title_sex(parse.folded(id - 1))) continue;
+    if (parse.folded(id) != "of") continue;
     parts.place = id + 1;
     words.end = id;
   }
@@ -178,8 +203,8 @@ NameParts parts_of_name(const Parse& parse, TokenRange name) {
     }
     --words.end;
   }
-  if (parts.titles.empty() && parse.folded(name.start + 1) == "of") {
-    parts.sex = title_sex(parse.folded(name.start)).value_or(Sex::kUnknown);
+  if (const std::optional<Kin> kin = kinship(parse.folded(name.start)); kin && name.size() == 1) {
+    parts.sex = kin->sex;
   }
   return parts;
 }

@@ -20,6 +20,9 @@ struct NameParts {
 // The name that starts at this token, if one does, and ends by `limit`.
 std::optional<TokenRange> name_from(const Parse&, TokenId start, TokenId limit);
 
+// The noun of "Prime Minister" or "Duke of York", which describe their holder in capitals.
+std::optional<TokenId> office_in(const Parse&, TokenRange name);
+
 NameParts parts_of_name(const Parse&, TokenRange name);
 
 bool is_capitalised(std::string_view written);

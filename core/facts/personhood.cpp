@@ -34,6 +34,8 @@ void describe_name(const Parse& parse, TokenRange name, Features& features) {
   features.add("given and title", first_uses & kGiven, is_single, is_titled);
   features.add("last uses", last_uses, is_single);
   features.add("last field", look_up_noun(last).field, is_single);
+  features.add("given and field", (first_uses & kGiven) != 0, is_single, look_up_noun(last).field);
+  features.add("only given", (first_uses & ~kGiven) == 0 && first_uses != 0, is_single);
   features.add("first field", look_up_noun(first).field, is_single);
   features.add("first ending", ending(first, 1), is_single);
   features.add("first ending", ending(first, 2));
@@ -103,6 +105,11 @@ void judge_personhood(const Parse& parse, const Matrix& vectors, Mention& mentio
   softmax(shares);
   // Only a pronoun is certain.
   mention.person = std::clamp(1 - shares[kThing], kLeast, 1 - kLeast);
+  // Few labelled nouns are in capitals.
+  if (mention.form == Mention::Form::kDescription && title_sex(parse.folded(mention.head)) &&
+      is_capitalised(parse.written(mention.head))) {
+    mention.person = std::max(mention.person, 0.95F);
+  }
   if (const Sex sex = stated_sex(parse, mention); sex != Sex::kUnknown) {
     mention.female = sex == Sex::kFemale ? 1 : 0;
   } else if (has_given_name(parse, mention)) {

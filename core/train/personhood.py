@@ -38,6 +38,7 @@ THING, MAN, WOMAN, PERSON = (
 SEXES = dict.fromkeys(("he", "him", "his", "himself"), MAN)
 SEXES |= dict.fromkeys(("she", "her", "herself"), WOMAN)
 COURTESIES = {"mr", "mrs", "ms", "miss", "dr", "sir", "president", "minister", "spokesman"}
+PLACES_AND_BODIES = {4, 6, 10, 11, 14, 15, 21}  # WordNet's files, as in NounField.
 LEGAL_FORMS = {"inc", "corp", "ltd", "co", "plc"}
 
 
@@ -85,7 +86,7 @@ def _cue(name: Row, acting: set[str]) -> Label | None:
     words, uses, after = name["words"], name["uses"], name["after"]
     if words[-1].rstrip(".") in LEGAL_FORMS or (name["before"] == "the" and not name["title"]):
         return THING
-    if name["before"] == "in" and after[0] != "'s":
+    if name["before"] == "in" and after[0] != "'s" and len(words) == 1:
         return THING
     has_age = after[0] == after[2] == "," and after[1].isdigit() and len(after[1]) == 2
     if name["title"].rstrip(".") in COURTESIES and name["before"] != "the":
@@ -95,7 +96,9 @@ def _cue(name: Row, acting: set[str]) -> Label | None:
     if len(words) == 1:
         return THING if uses[0] == PLACE else None
     is_listed = uses[0] & (MALE_NAME | FEMALE_NAME) and not uses[0] & PLACE
-    return PERSON if is_listed and (uses[-1] == SURNAME or words[-1] in acting) else None
+    may_be_surname = name["field"] not in PLACES_AND_BODIES and not uses[-1] & PLACE
+    is_plain = len(words) < 4 and may_be_surname and (uses[-1] & SURNAME or not uses[0] & SURNAME)
+    return PERSON if is_listed and (is_plain or words[-1] in acting) else None
 
 
 def _by_cues(seen: list[Row]) -> Iterator[tuple[Row, Label]]:

@@ -19,7 +19,7 @@ from .rows import Row, ask, byte_range, overlap
 SHAPE = Shape(
     rows=4096, hidden=32, common=16, option=16, outputs=1, feature_dropout=0.1, hidden_dropout=0.1
 )
-PLAN = Plan(epochs=4, batch=64, rate=0.006)
+PLAN = Plan(epochs=8, batch=64, rate=0.006)
 # Fiction has seven in eight of the pronouns, and few of the dates.
 REPEATS_OF_FACT = 3
 
@@ -51,7 +51,7 @@ def _examples(row: Row, seen: list[Row]) -> Iterator[Example]:
 def pronoun_examples(tool: Path, labelled: list[Row]) -> list[Example]:
     examples = []
     for row, seen in zip(labelled, ask(tool, "pronouns", labelled), strict=True):
-        examples += [*_examples(row, seen)] * (1 if row["genre"] == "fiction" else REPEATS_OF_FACT)
+        examples += [*_examples(row, seen["questions"])] * (1 if row["genre"] == "fiction" else REPEATS_OF_FACT)
     return examples
 
 

@@ -2,6 +2,7 @@
 #include "examples.h"
 #include "facts/name.h"
 #include "facts/personhood.h"
+#include "syntax/nouns.h"
 #include "syntax/parser.h"
 
 namespace thence {
@@ -38,6 +39,7 @@ Json described(const PlacedSentence& sentence, const Mention& mention, const Mat
     words = parts.words;
     entry["title"] = parts.titles.empty() ? "" : parse.folded(parts.titles.end - 1);
   }
+  entry["field"] = look_up_noun(parse.folded(words.end - 1)).field;
   entry["words"].clear();
   for (TokenId id = words.start; id < words.end; ++id) {
     entry["words"].push_back(parse.folded(id));
@@ -71,24 +73,30 @@ Json pronoun_examples(const Json& row) {
     const Mention& mention = analysis->facts(place.sentence).mentions[place.index];
     return json_of(analysis->sentences[place.sentence].range(mention.tokens));
   };
-  Json result = Json::array();
+  Json questions = Json::array();
+  Json joins = Json::array();
   Resolver resolver(
       0, [&](MentionPlace place, const PronounQuestion& question, const Referents& referents) {
-        Json& entry = result.emplace_back(json_of(pronoun_choice(question)));
+        Json& entry = questions.emplace_back(json_of(pronoun_choice(question)));
         entry["range"] = range_of(place);
         entry["candidates"] = Json::array();
         for (const EntityId id : std::span(question.candidates).first(question.size)) {
           entry["candidates"].push_back({{"noun", range_of(referents[id].last_noun_place)},
-                                         {"last", range_of(referents[id].last_place)},
-                                         {"is_named", referents[id].is_named()}});
+                                         
+                                         {"entity", id}, {"is_named", referents[id].is_named()}});
         }
       });
   std::vector<ResolvedSentence> sentences(analysis->sentences.size());
   for (SentenceId id = 0; id < sentences.size(); ++id) {
     sentences[id].traits = read_traits(analysis->sentences[id], analysis->facts(id).mentions);
     resolver.resolve(id, sentences[id]);
+    for (std::size_t n = 0; n < sentences[id].joins.size(); ++n) {
+      const std::optional<Join>& join = sentences[id].joins[n];
+      if (!join) continue;
+      joins.push_back({{"range", range_of({id, static_cast<MentionIndex>(n)})}, {"entity", join->entity}});
+    }
   }
-  return result;
+  return {{"questions", questions}, {"joins", joins}};
 }
 
 }  // namespace thence
