@@ -23,13 +23,14 @@ bool is_legal_form(std::string_view folded) {
 void add_words(const Parse& parse, TokenRange words, NameKey& key) {
   for (TokenId id = words.start; id < words.end; ++id) {
     const std::string_view before = id > words.start ? parse.folded(id - 1) : "";
-    const std::string_view word = without_stop(parse.folded(id));
-    if (before == "-" && key.size > 0) {
-      std::uint32_t& hash = key.slots[key.size - 1U].hash;
-      hash = hash_text(word, hash);
-    } else if (is_one_of(before, {"\"", "'", "("}) && key.nickname == 0) {
+    std::string_view word = without_stop(parse.folded(id));
+    const bool is_elided = word.starts_with("d'");
+    if (is_elided) word.remove_prefix(2);
+    // A sentence may open with "Van Vogt".
+    const bool is_particle = is_one_of(word, {"van", "von", "de"}) && id == words.start;
+    if (is_one_of(before, {"\"", "'", "("}) && key.nickname == 0) {
       key.nickname = hash_text(word);
-    } else if (is_capitalised(parse.written(id)) || (id + 1 == words.end)) {
+    } else if ((is_capitalised(parse.written(id)) && !is_particle) || is_elided || id + 1 == words.end) {
       // A long name keeps its last word.
       key.size = std::min<std::uint8_t>(key.size + 1, NameKey::kMaxWords);
       const bool is_initial = word.size() == 1 || (word.size() == 3 && word[1] == '.');

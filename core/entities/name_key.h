@@ -20,7 +20,7 @@ struct NameKey {
     friend bool operator==(const Word&, const Word&) = default;
   };
 
-  // Without titles, particles and numerals. A hyphen makes two words one.
+  // Without titles, particles and numerals.
   std::array<Word, kMaxWords> slots;
   std::uint8_t size = 0;
   bool is_junior = false;

@@ -55,7 +55,9 @@ Fit fit_of_longer_name(const MentionTraits& mention, const NameKey& known, const
     if (known.title != 0 && known.title != name.title) {
       return is_newcomer || known.title == hash_text("mrs") ? Fit{} : Fit{10, 0.75F};
     }
-    return referent.names[0].key == &known ? Fit{15, 0.9F} : Fit{};
+    if (referent.names[0].key != &known) return {};
+    // Many share a first name.
+    return name.last() == known.last() ? Fit{15, 0.9F} : is_newcomer ? Fit{} : Fit{12, 0.75F};
   }
   if (name.first() != known.first() && name.nickname != known.first()) return {};
   // "John F. Kennedy" is John Kennedy, but "John Quincy Adams" is not John Adams.
@@ -152,13 +154,13 @@ std::optional<Match> match_heading(const Referents& referents, const MentionTrai
   const Referent& referent = referents[*subject];
   const NameKey& title = *referent.names[0].key;
   const bool has_life = mention.birth.kind == ToldBirth::Kind::kBrackets;
-  if (!has_life && !mention.is_main_subject()) return {};
+  if (!has_life && mention.role != GrammaticalRole::kSubject) return {};
   if (differ(mention.name.numeral, title.numeral)) return {};
   const bool shares_word =
       mention.name.has(title.last()) || (has_life && mention.name.has(title.first()));
   const bool is_like = has_life ? shares_word || (referent.person >= 4 && mention.is_main_subject())
                                 : mention.name.includes(title) ||
-                                      (shares_word && mention.name.size > 2 && mention.person > 0);
+                                      (shares_word && mention.name.size > 2 && mention.person > 0 && !mention.is_named_kin);
   return is_like ? std::optional(Match{*subject, 0.98F}) : std::nullopt;
 }
 

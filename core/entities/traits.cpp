@@ -7,6 +7,7 @@
 #include "entities/births.h"
 #include "entities/ties.h"
 #include "syntax/verbs.h"
+#include "text/wording.h"
 
 namespace thence {
 namespace {
@@ -112,6 +113,10 @@ void read_description(const Parse& parse, std::span<const Mention> mentions, con
     }
     start = std::min(start, id);
   }
+  // "His widowed mother" is his mother, and "his mother-in-law" is not.
+  if (traits.is_unique_kin && !find_any(parse, {start, head}, "adopt*|foster|step|-")) traits.modifiers = 0;
+  if (kin && parse.folded(head + 1) == "-") traits.noun = hash_text(parse.folded(head + 2), traits.noun);
+  if (kin && parse.folded(head - 1) == "-") traits.noun = hash_text(parse.folded(head - 2), traits.noun);
   traits.text = slice(parse.text, parse.span({start, mention.tokens.end}));
 }
 

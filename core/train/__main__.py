@@ -13,6 +13,7 @@ from .encoder import Encoder
 from .lexicon import build_lexicon
 from .nouns import build_nouns
 from .papers import train_papers
+from .people import build_people
 from .rows import read_jsonl, seen_clauses, seen_thens, with_text
 from .train_encoder import train_encoder
 from .weights import quantized, write_weights
@@ -92,6 +93,7 @@ def main() -> None:
     if not options.keep_encoder:
         build_encoder(options.data, options.wordnet, options.work)
     build_rankers(options.data)
+    build_people(TOOL, build_tool, options.data, options.wordnet, MODELS / "people.weights")
     ages = build_ages(TOOL, options.data, HERE / "more_labels/ages.jsonl")
     write_weights(MODELS / "ages.weights", ages)
 

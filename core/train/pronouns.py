@@ -20,8 +20,8 @@ SHAPE = Shape(
     rows=4096, hidden=32, common=16, option=16, outputs=1, feature_dropout=0.1, hidden_dropout=0.1
 )
 PLAN = Plan(epochs=8, batch=64, rate=0.006)
-# Fiction has seven in eight of the pronouns, and few of the dates.
-REPEATS_OF_FACT = 3
+# Fiction has most of the pronouns, and few of the dates.
+REPEATS_OF_FACT = 2
 
 
 class Example(NamedTuple):
@@ -48,10 +48,25 @@ def _examples(row: Row, seen: list[Row]) -> Iterator[Example]:
         yield Example(Choices.of([pronoun]), torch.tensor([not any(right), *right]))
 
 
+def _pointed_examples(row: Row, seen: Row) -> Iterator[Example]:
+    """Each of the row's `pronouns` is an offset into it and one into a mention of its person."""
+    text = row["text"]
+    antecedents = {len(text[:a].encode()): len(text[:b].encode()) for a, b in row["pronouns"]}
+    for pronoun in seen["questions"]:
+        at = antecedents.get(pronoun["range"][0], -1)
+        if meant := [j["entity"] for j in seen["joins"] if j["range"][0] <= at < j["range"][1]]:
+            right = [candidate["entity"] in meant for candidate in pronoun["candidates"]]
+            yield Example(Choices.of([pronoun]), torch.tensor([not any(right), *right]))
+
+
 def pronoun_examples(tool: Path, labelled: list[Row]) -> list[Example]:
     examples = []
     for row, seen in zip(labelled, ask(tool, "pronouns", labelled), strict=True):
-        examples += [*_examples(row, seen["questions"])] * (1 if row["genre"] == "fiction" else REPEATS_OF_FACT)
+        if "pronouns" in row:
+            found = [*_pointed_examples(row, seen)]
+        else:
+            found = [*_examples(row, seen["questions"])]
+        examples += found * (1 if row["genre"] == "fiction" else REPEATS_OF_FACT)
     return examples
 
 

@@ -11,11 +11,13 @@ from torch import Tensor
 
 Arrays = dict[str, NDArray[Any] | str]
 
+_MAGIC = b"thence-weights-1"
+_HEADER = "<43scI"
 _TYPES = {"float32": b"f", "int8": b"b", "uint32": b"I"}
 
 
 def write_weights(path: Path, arrays: Arrays) -> None:
-    parts = [b"thence-weights-1"]
+    parts = [_MAGIC]
     for name, array in arrays.items():
         if isinstance(array, str):
             kind, data = b"s", array.encode()
@@ -24,11 +26,26 @@ def write_weights(path: Path, arrays: Arrays) -> None:
         if len(name) > 43:
             raise ValueError(f"the name {name} is too long for a weights file")
         parts += [
-            struct.pack("<43scI", name.encode(), kind, len(data)),
+            struct.pack(_HEADER, name.encode(), kind, len(data)),
             data,
             bytes(-len(data) % 4),
         ]
     path.write_bytes(b"".join(parts))
+
+
+def read_weights(path: Path) -> Arrays:
+    """The arrays come back flat, which is all that the file knows of them."""
+    types = {kind: name for name, kind in _TYPES.items()}
+    file, at = path.read_bytes(), len(_MAGIC)
+    arrays: Arrays = {}
+    while at < len(file):
+        name, kind, size = struct.unpack_from(_HEADER, file, at)
+        at += struct.calcsize(_HEADER)
+        data = file[at : at + size]
+        array = data.decode() if kind == b"s" else np.frombuffer(data, types[kind])
+        arrays[name.rstrip(b"\0").decode()] = array
+        at += size + -size % 4
+    return arrays
 
 
 def quantized(state: Mapping[str, Tensor], prefix: str = "") -> Arrays:
