@@ -4,6 +4,7 @@
 
 THENCE_EMBED(ages, THENCE_MODELS "/ages.weights");
 THENCE_EMBED(encoder, THENCE_MODELS "/encoder.weights");
+THENCE_EMBED(events, THENCE_MODELS "/events.weights");
 THENCE_EMBED(lexicon, THENCE_MODELS "/lexicon.weights");
 THENCE_EMBED(rankers, THENCE_MODELS "/rankers.weights");
 THENCE_EMBED(papers, THENCE_MODELS "/papers.weights");
@@ -18,6 +19,11 @@ const Weights& age_weights() {
 
 const Weights& encoder_weights() {
   static const Weights weights(THENCE_EMBEDDED(encoder));
+  return weights;
+}
+
+const Weights& event_weights() {
+  static const Weights weights(THENCE_EMBEDDED(events));
   return weights;
 }
 

@@ -11,6 +11,8 @@ const Weights& encoder_weights();
 const Weights& lexicon_weights();
 // The classifier of bare numbers as ages.
 const Weights& age_weights();
+// The models of which events are the same or come in order, and the rarity of words.
+const Weights& event_weights();
 // The default methods' classifiers and rankers.
 const Weights& ranker_weights();
 // The papers' stored examples and rule lists.

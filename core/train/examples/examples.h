@@ -25,4 +25,8 @@ Json mention_examples(const Json& row);
 // Each "he" and "she" of a text as the ranker sees it, with the mentions of its candidates.
 Json pronoun_examples(const Json& row);
 
+// The pairs of mentions that the model of events is asked about, and the links of a document.
+Json event_pair_examples(const Json& row);
+Json event_link_examples(const Json& row);
+
 }  // namespace thence

@@ -128,6 +128,8 @@ Json parse(const Json& row) {
 int main(int argc, char** argv) {
   using namespace thence;
   const std::map<std::string_view, Json (*)(const Json&)> jobs{{"age", age_example},
+                                                               {"event-pairs", event_pair_examples},
+                                                               {"event-links", event_link_examples},
                                                                {"then", then},
                                                                {"mentions", mention_examples},
                                                                {"pronouns", pronoun_examples},
@@ -135,8 +137,9 @@ int main(int argc, char** argv) {
                                                                {"neighbours", neighbours},
                                                                {"parse", parse}};
   if (argc != 2 || !jobs.contains(argv[1])) {
-    std::cerr << "usage: thence-examples age|then|mentions|pronouns|clauses|neighbours|parse < "
-                 "rows.jsonl\n";
+    std::cerr << "usage: thence-examples JOB < rows.jsonl\njobs:";
+    for (const auto& [name, job] : jobs) std::cerr << ' ' << name;
+    std::cerr << '\n';
     return 2;
   }
   std::ios::sync_with_stdio(false);

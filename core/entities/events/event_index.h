@@ -1,0 +1,92 @@
+// A document's mentions of events in reading order, with an inverted index of their words. A
+// mention is compared only with its neighbours in the text and in the lists of its own keys, so the
+// work is linear, and an edit reaches only the mentions that this class reports.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "entities/entities.h"
+#include "entities/events/event_date.h"
+#include "entities/events/event_mention.h"
+
+namespace thence {
+
+using EventMentionId = std::uint32_t;
+
+// A mention sees this many sentences to either side. It knows of the rest only that they are far.
+inline constexpr SentenceId kNearSentences = 6;
+// It sees this many mentions to either side in the list of each of its keys.
+inline constexpr std::size_t kNearPostings = 6;
+
+// What the rest of the document says of a mention.
+struct EventContext {
+  EventDate date;
+  // The hashes of the entities' names, which an edit elsewhere leaves alone. 0 where unknown.
+  std::uint32_t subject = 0;
+  std::uint32_t object = 0;
+  bool is_firm = true;   // Neither of the two is a guess.
+  bool in_lead = false;  // Among the first sentences, which often sum up the rest.
+
+  friend bool operator==(const EventContext&, const EventContext&) = default;
+};
+
+struct PlacedEvent {
+  SentenceId sentence = 0;
+  // Copies from the mention, so that checking every context after an edit reads one array.
+  std::optional<std::uint16_t> time;
+  std::optional<std::uint16_t> subject;
+  std::optional<std::uint16_t> object;
+  EventContext context;
+  const EventMention* mention = nullptr;
+  const SentenceEvents* events = nullptr;
+
+  bool dating_is_own() const { return !mention->host; }
+};
+
+struct Posting {
+  std::uint32_t key = 0;
+  EventMentionId id = 0;
+
+  friend constexpr auto operator<=>(const Posting&, const Posting&) = default;
+};
+
+// The key that lists every mention of this one's name, or else of its lemma.
+std::uint32_t head_key(const EventMention&);
+// The key that lists the dated mentions which hold a word.
+std::uint32_t word_key(std::uint32_t lemma);
+// Whether a mention looks among the dated ones by its words.
+bool seeks_by_words(const PlacedEvent&);
+
+class EventIndex {
+ public:
+  struct Change {
+    Splice ids;
+    // Those whose own facts or neighbours may have changed, in order. They include the new ones.
+    std::vector<EventMentionId> affected;
+  };
+
+  Change update(const Passage&, const FactsOf&, const Entities&, Splice sentences);
+
+  std::span<const PlacedEvent> mentions() const { return mentions_; }
+  const PlacedEvent& operator[](EventMentionId id) const { return mentions_[id]; }
+  // The mentions that are listed under a key and lie nearest to this one, in reading order. It may
+  // be among them itself.
+  std::span<const Posting> near(std::uint32_t key, EventMentionId) const;
+
+ private:
+  Splice replace_sentences(const Passage&, const FactsOf&, Splice sentences);
+  std::vector<EventMentionId> refresh_contexts(const Passage&, const Entities&, Splice ids);
+  void mark_seekers(Posting, std::vector<char>& affected) const;
+  void mark_sentences(SentenceRange, std::vector<char>& affected) const;
+
+  // Immutable, so that a copy of the index shares them and `mentions_` may point into them.
+  std::vector<std::shared_ptr<const SentenceEvents>> sentences_;
+  std::vector<PlacedEvent> mentions_;
+  std::vector<Posting> listed_;   // Sorted. The mentions that a key finds.
+  std::vector<Posting> seekers_;  // Sorted. The mentions that look under a key.
+};
+
+}  // namespace thence

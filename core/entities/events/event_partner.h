@@ -1,0 +1,27 @@
+// Chooses the links of one mention.
+#pragma once
+
+#include <vector>
+
+#include "entities/event_links.h"
+#include "entities/events/event_pair.h"
+
+namespace thence {
+
+struct EventPartner {
+  EventMentionId from = 0;
+  EventMentionId to = 0;
+  EventLink::Kind kind = EventLink::Kind::kSame;
+  bool from_is_first = false;  // For kBefore.
+  Basis basis = Basis::kGuessed;
+  float probability = 0;
+};
+
+// Whether a link between two dated mentions is ours to make. The chronology itself joins births,
+// deaths and foundings, and keeps deeds within their doers' lives.
+bool may_question(const EventText&, EventLink::Kind, EventMentionId, EventMentionId other);
+
+// It reads only what EventIndex lets the mention see.
+void find_partners(const EventText&, EventMentionId, std::vector<EventPartner>& into);
+
+}  // namespace thence

@@ -1,0 +1,1 @@
+thence_test(entities thence_support)
