@@ -322,7 +322,8 @@ void Chain::offer_dates(Diagnostic& found, int amount, Grain unit, Extent gap) c
     const auto date = id && std::exchange(previous, id) != id
                           ? firm_date(draft_.analysis().times, *id)
                           : std::nullopt;
-    if (!date || date->grain > unit || draft_.time(*id).meaning().form != Meaning::Form::kFields)
+    if (!date || date->grain > unit || (!date->year && unit == Grain::kYear) ||
+        draft_.time(*id).meaning().form != Meaning::Form::kFields)
       continue;
     // What has happened cannot be moved into the future.
     const auto is_to_come = [&](const CalendarTime& time) {

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "chronology/ledger.h"
+#include "chronology/namesakes.h"
 #include "chronology/solve.h"
 #include "entities/event_links.h"
 
@@ -140,6 +141,7 @@ void Chronology::State::solve_components(const Ledger& ledger) {
     for (const Solution::Clash& clash : solution.clashes)
       conflicts.push_back(conflict_of(clash, ledger, ids));
   }
+  doubt_namesakes(ledger, bounds, conflicts);
   std::ranges::stable_sort(conflicts, {}, [](const Conflict& conflict) {
     return Place{conflict.main_fact().sentence, conflict.main_fact().cue.start};
   });

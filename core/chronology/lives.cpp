@@ -1,6 +1,7 @@
 // Joins each mention's birth and death to those of its person, and puts what people do within their
 // lives.
 #include <algorithm>
+#include <map>
 
 #include "base/hash.h"
 #include "base/words.h"
@@ -33,7 +34,10 @@ std::optional<Confidence> needs_life(const Parse& parse, const Occurrence& occur
   constexpr int kPossession = 40;
   if (!occurrence.clause) return std::nullopt;
   const Clause& clause = parse.clauses[*occurrence.clause];
-  if (clause.passive || parse.governing_tense(*occurrence.clause) != Tense::kPast ||
+  const bool shares_passive =
+      clause.type == ClauseType::kGapped && parse.clauses[*clause.parent].passive;
+  if (clause.passive || shares_passive ||
+      parse.governing_tense(*occurrence.clause) != Tense::kPast ||
       find_any(parse, clause.extent, "posthumous*"))
     return std::nullopt;
   const Verb verb = look_up_verb(parse.folded(clause.verb));
@@ -43,7 +47,9 @@ std::optional<Confidence> needs_life(const Parse& parse, const Occurrence& occur
   if (complement && parse.words[*complement].pos != Pos::kVerb) {
     // "Was mayor" and "became a judge", but not "was the subject of a film".
     const bool is_office = look_up_noun(parse.folded(*complement)).field == NounField::kPerson;
-    return is_office ? std::optional(Confidence{Basis::kDerived}) : std::nullopt;
+    if (!is_office) return std::nullopt;
+    return parse.child(*complement, Relation::kDet) ? Confidence::guess(0.6F)
+                                                    : Confidence{Basis::kDerived};
   }
   const bool unwilled = verb.field == kChange || verb.field == kEmotion ||
                         verb.field == kPerception || verb.field == kPossession;
@@ -58,8 +64,10 @@ void place_deed(Ledger& ledger, PlacedPoint deed, TokenId doer, const Join& join
   if (is(VerbClass::kBirth) || is(VerbClass::kDeath) ||
       (!is_person && is(VerbClass::kFounding) && !occurrence.object))
     return;
-  const Confidence told = occurrence.modality == Modality::kReported ? Confidence::guess(0.7F)
-                                                                     : Confidence{Basis::kDerived};
+  // "Her marriage in 1931" is in her life, but "his picture of the battle in 333 BC" is not.
+  if (!occurrence.clause && (occurrence.object || !names_event(parse, occurrence.head))) return;
+  const bool is_sure = occurrence.clause && occurrence.modality == Modality::kAsserted;
+  const Confidence told = is_sure ? Confidence{Basis::kDerived} : Confidence::guess(0.7F);
   const auto alive = is_person ? needs_life(parse, occurrence) : std::nullopt;
   const TokenRange cue{occurrence.word, occurrence.word + 1};
   const PlacedPoint birth{deed.sentence, Point::birth(doer)};
@@ -104,7 +112,37 @@ void join_record_line(Ledger& ledger, PlacedPoint point) {
   }
 }
 
+// Whether one date could be a slip for the other: a few years off, or the same day of another year.
+bool could_be_one(const CalendarTime& a, const CalendarTime& b) {
+  constexpr int kFewYears = 12;
+  return !a.year || !b.year || std::abs(*a.year - *b.year) <= kFewYears ||
+         (a.day && a.day == b.day && a.month == b.month);
+}
+
+// The mentions that are born, or die, at quite another time than the person whom they were taken
+// for. They are somebody else. Sorted.
+std::vector<Place> find_strangers(const Ledger& ledger) {
+  std::map<std::pair<EntityId, Point::Kind>, CalendarTime> known;
+  std::vector<Place> strangers;
+  for (const bool firm : {true, false}) {
+    for (const PlacedFact& fact : ledger.placed) {
+      const Place place{fact.sentence, fact.to.point.index};
+      const Join* join = fact.kind == Kind::kMilestone ? ledger.join_at(place) : nullptr;
+      const Time* date = join ? ledger.date_of(fact.from) : nullptr;
+      if (!date || !date->calendar || !date->written.year ||
+          firm != (weaker(fact.basis, join->basis) != Basis::kGuessed))
+        continue;
+      const auto first =
+          known.try_emplace({join->entity, fact.to.point.kind}, *date->calendar).first;
+      if (!could_be_one(first->second, *date->calendar)) strangers.push_back(place);
+    }
+  }
+  std::ranges::sort(strangers);
+  return strangers;
+}
+
 void join_mentions(Ledger& ledger) {
+  const std::vector<Place> strangers = find_strangers(ledger);
   std::vector<PlacedPoint> points;
   for (const PlacedFact& fact : ledger.placed) {
     if (is_life_point(fact.from.point)) points.push_back(fact.from);
@@ -116,7 +154,7 @@ void join_mentions(Ledger& ledger) {
     const TokenId token = point.point.index;
     if (token == kRecord) join_record_line(ledger, point);
     const Join* join = ledger.join_at({point.sentence, token});
-    if (!join) continue;
+    if (!join || std::ranges::binary_search(strangers, Place{point.sentence, token})) continue;
     Confidence confidence{join->basis, join->basis == Basis::kGuessed ? join->probability : 1};
     // Characters lie.
     if (ledger.passage().sentences()[point.sentence].is_quoted(token))

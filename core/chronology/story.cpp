@@ -177,9 +177,14 @@ void place_step(Ledger& ledger, SentenceId id, const Fact& fact, Confidence conf
     }
   };
 
-  if (distance <= 2 && (nearest.moves_story || distance == 0) &&
+  // "A month earlier" does not count from a bare year.
+  const Time* origin = ledger.date_of(nearest.point);
+  const Meaning& meaning = ledger.time(id, *fact.length).meaning();
+  const bool too_coarse = origin && origin->calendar && origin->calendar->grain >= Grain::kYear &&
+                          origin->calendar->grain > meaning.root().period.unit;
+  if (distance <= 2 && !too_coarse && (nearest.moves_story || distance == 0) &&
       (forward || interlude.events == 0)) {
-    add_readings(fact.gap, confidence, kSentencesInMind);
+    add_readings(fact.gap, confidence, distance == 0 ? 1 : kSentencesInMind);
     if (interlude.events > 0) {
       const Extent at_least{fact.gap.unit, fact.gap.least, kUnbounded};
       ledger.add_alternative(nearest.point, landing, at_least);
@@ -187,13 +192,16 @@ void place_step(Ledger& ledger, SentenceId id, const Fact& fact, Confidence conf
   }
   // A story that counts in days seldom lets one pass unsaid, but one that counts in years does.
   const bool counts_days = length < 30 * kSecondsInDay;
-  const bool likely = counts_days ? distance <= 5 : distance <= 2 && interlude.events == 0;
-  const Meaning& meaning = ledger.time(id, *fact.length).meaning();
+  const bool likely = counts_days ? distance <= 5 : distance <= 2 && interlude.events <= forward;
   auto exact = exact_extent(meaning.root());
   if (exact && !forward) exact = exact->reversed();
   const bool is_bound = fact.gap.least == 0 && meaning.form == Meaning::Form::kDuration;
   add_readings(exact && !is_bound && meaning.written.amount ? *exact : fact.gap,
-               confidence * (likely ? Confidence::guess(0.7F) : kPlacingOnly), 1);
+               confidence * (likely && !too_coarse ? Confidence::guess(0.7F) : kPlacingOnly), 1);
+  if (likely && !counts_days && interlude.events > 0)
+    ledger.add_alternative(nearest.point, landing,
+                           exact ? Extent{exact->unit, exact->most + 2, kUnbounded}
+                                 : Extent{fact.gap.unit, fact.gap.most, kUnbounded});
 }
 
 void place_order(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
@@ -279,13 +287,14 @@ void place_length(Ledger& ledger, SentenceId id, const Fact& fact, Confidence co
   const auto measured = facts.occurrence_at(fact.from.index);
   const Occurrence* occurrence =
       measured && !fact.cue.contains(fact.from.index) ? &facts.occurrences[*measured] : nullptr;
-  const bool closes = parse.folded(fact.cue.start - 1) == "after";
+  const bool closes = is_one_of(parse.folded(fact.cue.start - 1), {"after", "("});
   const auto fits = [&](const Stretch& stretch) {
     const SentenceId end = stretch.end.sentence;
     if (!ledger.in_one_paragraph(end, id)) return false;
     if (closes)
       return end == id && !stretch.is_range &&
-             parse.words[fact.cue.start].clause == ledger.occurrence(stretch.host).clause;
+             parse.words[fact.cue.start].clause ==
+                 parse.words[ledger.occurrence(stretch.host).head].clause;
     if (!occurrence || !occurrence->clause) return end < id;
     if (!occurrence->subject) return false;
     const Place subject{id, *occurrence->subject};
@@ -297,7 +306,8 @@ void place_length(Ledger& ledger, SentenceId id, const Fact& fact, Confidence co
              ledger.occurrence(stretch.host).word > occurrence->word &&
              has_same_subject(ledger, stretch.host, subject);
     }
-    const bool sums_up = end < id && !stretch.is_range && parse.folded(subject.token - 1) == "the";
+    const bool sums_up = stretch.start.sentence < id && !stretch.is_range &&
+                         parse.folded(subject.token - 1) == "the";
     const bool points = parse.words[subject.token].pos == Pos::kPron &&
                         (end != id || facts.mention_at(subject.token) == nullptr);
     return sums_up || points || has_same_subject(ledger, stretch.host, subject) ||
@@ -356,6 +366,8 @@ Extent within_one_cycle(const Ledger& ledger, PlacedPoint from, PlacedPoint to, 
   if (gap.most < kUnbounded && gap.least > -kUnbounded) return gap;
   const Time* a = ledger.date_of(from);
   const Time* b = ledger.date_of(to);
+  // A funeral with no year is in that of the death.
+  if (!a && from.point.kind == Point::Kind::kDeath) a = b;
   if (!a || !b) return gap;
   // A year that is written after a date with none, in a later sentence, is a new one.
   std::int64_t cycle = cycle_of(ledger, std::max(a, b));

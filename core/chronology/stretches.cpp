@@ -17,16 +17,21 @@ bool is_about_the_same(const Ledger& ledger, PlacedPoint first, PlacedPoint seco
   const Parse& one = ledger.parse(first.sentence);
   const Parse& two = ledger.parse(second.sentence);
   // The lines of a form: "Start date: …", "End date: …".
-  if (!a.clause || !b.clause)
-    return !a.clause && !b.clause && !a.subject && !b.subject && !a.object && !b.object &&
-           a.word != a.head && b.word != b.head;
+  const auto is_label = [](const Parse& parse, const Occurrence& each) {
+    return !each.clause && !each.subject && !each.object &&
+           !parse.child(each.head, Relation::kDet) &&
+           is_any(parse.folded(each.head + 1), ":|is|-|in|out");
+  };
+  if (!a.clause || !b.clause) return is_label(one, a) && is_label(two, b);
   if (!a.subject || !b.subject || two.clauses[*b.clause].aspect != Aspect::kNone) return false;
   // With an object of its own, the second verb may be done to something else.
   if (b.object && two.words[*b.object].pos != Pos::kPron &&
       !(a.object && one.folded(*a.object) == two.folded(*b.object)) && b.word + 1 != *b.object)
     return false;
   if (first.sentence == second.sentence && a.subject == b.subject) return true;
-  if (!is_main_line(one, *a.clause) || !is_main_line(two, *b.clause)) return false;
+  if (!is_main_line(one, *a.clause) ||
+      (!is_main_line(two, *b.clause) && two.clauses[*b.clause].type != ClauseType::kAdverbial))
+    return false;
   const Join* x = ledger.join_at({first.sentence, *a.subject});
   const Join* y = ledger.join_at({second.sentence, *b.subject});
   if (x && y) return x->entity == y->entity && y->basis != Basis::kGuessed;
@@ -43,7 +48,7 @@ bool is_dated_and_real(const Ledger& ledger, PlacedPoint point) {
 void place_succession(Ledger& ledger, PlacedPoint second) {
   const Occurrence& closer = ledger.occurrence(second);
   const Parse& parse = ledger.parse(second.sentence);
-  const SentenceId previous = second.sentence - std::min<SentenceId>(second.sentence, 1);
+  const SentenceId previous = second.sentence - std::min<SentenceId>(second.sentence, 2);
   for (SentenceId id = second.sentence + 1; id-- > previous;) {
     const auto& occurrences = ledger.facts(id).occurrences;
     for (OccurrenceId n = id == second.sentence ? second.point.index
@@ -59,11 +64,17 @@ void place_succession(Ledger& ledger, PlacedPoint second) {
       const bool repeated = closer.clause && find_any(parse, parse.clauses[*closer.clause].extent,
                                                       "also|again|already|first|originally|twice");
       if (repeated) return;
+      if (succession == Succession::kSpan) ledger.stretches.push_back({first, second, second});
+      // An order that is put in words speaks for itself.
+      if (std::ranges::any_of(ledger.facts(second.sentence).facts, [&](const Fact& fact) {
+            return fact.kind == Fact::Kind::kOrder &&
+                   (fact.from == second.point || fact.to == second.point);
+          }))
+        return;
       ledger.open(succession == Succession::kSpan ? Fact::Kind::kSpan : Fact::Kind::kOrder,
                   second.sentence, {closer.word, closer.word + 1});
       ledger.add(first, second, within_one_cycle(ledger, first, second, kNotEarlier),
                  {Basis::kDerived});
-      if (succession == Succession::kSpan) ledger.stretches.push_back({first, second, second});
       return;
     }
   }
@@ -76,9 +87,12 @@ void place_own_ends(Ledger& ledger, SentenceId id, OccurrenceId n) {
   const Time* from = ledger.date_of(start);
   const Time* to = ledger.date_of(end);
   // A written range that runs backwards is for its own check.
-  if (to && to->range_start) {
-    const auto clause = ledger.parse(id).words[occurrence.head].clause;
-    if (from && occurrence.clause && clause) ledger.stretches.push_back({start, end, start, true});
+  const bool ends_range = std::ranges::any_of(ledger.facts(id).facts, [&](const Fact& fact) {
+    return fact.to == end.point && fact.from.kind == Point::Kind::kTime &&
+           ledger.time(id, fact.from.index).range_start;
+  });
+  if (ends_range || (to && to->range_start)) {
+    if (from && to && occurrence.clause) ledger.stretches.push_back({start, end, start, true});
     return;
   }
   ledger.open(Fact::Kind::kSpan, id, {occurrence.word, occurrence.word + 1});

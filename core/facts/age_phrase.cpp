@@ -98,8 +98,8 @@ std::optional<AgePhrase> number_at(const Parse& parse, const SentenceFacts& fact
 
 }  // namespace
 
-std::vector<AgePhrase> find_ages(const Parse& parse, const SentenceFacts& facts,
-                                 const Matrix& vectors) {
+std::vector<AgePhrase> find_ages(const Parse& parse, std::span<const TimeExpression> times,
+                                 const SentenceFacts& facts, const Matrix& vectors) {
   std::vector<AgePhrase> ages;
   for (TokenId id = 0; id < parse.size(); ++id) {
     if (const auto age = decade_at(parse, id)) ages.push_back(*age);
@@ -107,6 +107,11 @@ std::vector<AgePhrase> find_ages(const Parse& parse, const SentenceFacts& facts,
     if (!numeral) continue;
     id = numeral->tokens.end - 1;
     if (numeral->ordinal || numeral->value < 1 || numeral->value > kOldest * 8) continue;
+    // "At nine" may have been taken for an hour, but "9 BC" and "9 a.m." are times.
+    const bool in_date = std::ranges::any_of(times, [&](const TimeExpression& time) {
+      return time.meaning.is_placed() && time.tokens.contains(id) && time.tokens != numeral->tokens;
+    });
+    if (in_date) continue;
     if (const auto age = number_at(parse, facts, vectors, *numeral)) ages.push_back(*age);
   }
   return ages;

@@ -20,7 +20,8 @@ struct AgePhrase {
   Basis basis = Basis::kStated;
 };
 
-std::vector<AgePhrase> find_ages(const Parse&, const SentenceFacts&, const Matrix& vectors);
+std::vector<AgePhrase> find_ages(const Parse&, std::span<const TimeExpression>,
+                                 const SentenceFacts&, const Matrix& vectors);
 
 // What the classifier sees. Nothing for a number that counts a noun.
 std::optional<Choice> age_choice(const Parse&, const SentenceFacts&, const Matrix& vectors,

@@ -134,6 +134,12 @@ void read_adverbial(Statement& s, const AgePhrase& age) {
   const auto host = s.host_of(age.tokens);
   std::optional<TokenId> subject;
   if (host) subject = s.occurrence(host->id).subject;
+  // In "his first mass, written at the age of ten", the age is that of the writer.
+  const Clause* clause = host ? s.clause(host->id) : nullptr;
+  if (subject && led && clause && clause->passive && !s.is_person(*subject)) {
+    const auto owner = parse.child(*subject, Relation::kNmodPoss);
+    subject = owner && s.is_person(*owner) ? owner : subject;
+  }
   const bool marked = find_any(parse, age.tokens, "aged|age").has_value();
   if (beside &&
       (preposition == "of" || (preposition == "in" && !set_off && beside->person > 0.5F) ||
@@ -142,6 +148,11 @@ void read_adverbial(Statement& s, const AgePhrase& age) {
     return;
   }
   if (!host || !subject || (!led && !marked && preposition != "then")) return;
+  // In "wrote plays at eight and novels at ten" the second verb is left out.
+  if (std::ranges::any_of(s.result.facts, [&](const Fact& fact) {
+        return fact.kind == Kind::kAge && fact.to == Point::start(host->id);
+      }))
+    return;
   // "A memoir of her life at age ten".
   const bool of_noun = !set_off && before < parse.size() &&
                        (names_event(parse, before) || (parse.child(before, Relation::kNmodPoss) &&
@@ -248,7 +259,8 @@ void read_gap(Statement& s, std::uint32_t time) {
   const auto own = beside ? std::optional(beside->head)
                    : id   ? s.occurrence(*id).subject
                           : std::nullopt;
-  if (!own) return;
+  const bool predicated = id && s.parse.words[tokens.start - (tokens.start > 0)].pos != Pos::kCconj;
+  if (!own || (!beside && !predicated)) return;
   const auto add = [&](Point from, Point to, TokenId end) {
     s.add(Kind::kAge, from, to, loose_extent(s.times[time].meaning), {tokens.start, end}).length =
         time;
@@ -275,7 +287,7 @@ void read_gap(Statement& s, std::uint32_t time) {
 }  // namespace
 
 void read_ages(Statement& s) {
-  for (const AgePhrase& age : find_ages(s.parse, s.result, s.vectors)) {
+  for (const AgePhrase& age : find_ages(s.parse, s.times, s.result, s.vectors)) {
     // "At nine" was taken for an hour, and is an age after all.
     std::erase_if(s.result.facts, [&](const Fact& fact) {
       return fact.kind == Kind::kDate && fact.from.kind == Point::Kind::kTime &&
@@ -286,8 +298,7 @@ void read_ages(Statement& s) {
   for (OccurrenceId id = 0; id < s.result.occurrences.size(); ++id) read_anniversary(s, id);
   for (std::uint32_t time = 0; time < s.time_count(); ++time) {
     const Meaning& meaning = s.times[time].meaning;
-    if (meaning.form == Meaning::Form::kDuration && meaning.period.amount && !meaning.is_age)
-      read_gap(s, time);
+    if (is_measure(meaning)) read_gap(s, time);
   }
 }
 

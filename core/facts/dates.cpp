@@ -21,6 +21,12 @@ bool is_about_its_object(const Parse& parse, TokenId verb) {
   return field == kCognition || field == kCommunication;
 }
 
+bool takes_part(const Parse& parse, const Occurrence& occurrence) {
+  constexpr int kCompetition = 33;
+  return look_up_verb(parse.folded(occurrence.word)).field == kCompetition &&
+         names_event(parse, *occurrence.object);
+}
+
 void tie(Statement& s, std::uint32_t time, Point point, Basis basis = Basis::kStated,
          Extent gap = kSameMoment) {
   s.add(Kind::kDate, Point::time(time), point, gap, s.times[time].tokens, basis);
@@ -34,10 +40,16 @@ bool modifies_noun(const Statement& s, std::uint32_t time) {
                    {Relation::kCompound, Relation::kNummod, Relation::kAmod, Relation::kNmodPoss});
 }
 
+// "In 1990 and 1994", but not "in 1990, and four years later".
+bool is_listed(const Statement& s, std::uint32_t time) {
+  return time < s.time_count() && s.times[time].link == Link::kList &&
+         s.times[time].meaning.form == s.times[time - 1].meaning.form;
+}
+
 // Two ways to say one time, side by side: "five years later, in 1997".
 bool restates_previous(const Statement& s, std::uint32_t time) {
   if (time == 0 || s.times[time].link != Link::kNone || s.starts_range(time) ||
-      s.times[time - 1].link != Link::kNone || !s.times[time - 1].meaning.is_placed() ||
+      s.times[time - 1].link == Link::kRange || !s.times[time - 1].meaning.is_placed() ||
       modifies_noun(s, time))
     return false;
   const TokenRange joint{s.times[time - 1].tokens.end, s.times[time].tokens.start};
@@ -118,16 +130,18 @@ void read_single(Statement& s, std::uint32_t time, Host host) {
   }
 }
 
-// A second date for one verb tells of a second time that it happened: "won in 2001 and again in
-// 2005".
-bool follows_a_conjunction(const Statement& s, std::uint32_t time, OccurrenceId host) {
-  for (const Fact& fact : s.result.facts) {
-    if (fact.to.kind <= Point::Kind::kEnd && fact.to.index == host &&
+// A second date for one verb tells of a second time that it happened, or of something else: "won in
+// 2001 and again in 2005", "rose from ten in 1912 to ninety in 1931".
+bool is_second_date(const Statement& s, std::uint32_t time, OccurrenceId host) {
+  const bool has_year = s.times[time].meaning.written.year.has_value();
+  const bool ends = is_any(s.roles[time].preposition, "until|till|through");
+  return std::ranges::any_of(s.result.facts, [&](const Fact& fact) {
+    if (fact.to.kind > Point::Kind::kEnd || fact.to.index != host) return false;
+    const bool joined =
         fact.cue.start > s.occurrence(host).word &&
-        find_any(s.parse, {fact.cue.end, s.times[time].tokens.start}, "and|but|or|;|again"))
-      return true;
-  }
-  return false;
+        find_any(s.parse, {fact.cue.end, s.times[time].tokens.start}, "and|but|or|;|again");
+    return joined || (has_year && !ends && s.times[fact.from.index].meaning.written.year);
+  });
 }
 
 // "The strike began on 3 May" dates the strike, and "won the election in 1990" the winning.
@@ -144,9 +158,13 @@ void share_dates(Statement& s, OccurrenceId id) {
     // A party may be held some weeks from the day.
     same(Point::start(*object), Point::start(id), within_days(60, 60));
   } else if (const auto time = object ? s.date_of(Point::start(*object)) : std::nullopt) {
-    if (is_any(s.roles[*time].preposition, "in|on") && !s.date_of(Point::start(id)) &&
-        !is_about_its_object(s.parse, occurrence.word) && !modifies_noun(s, *time))
-      tie(s, *time, Point::start(id), Basis::kDerived);
+    // One takes part in an event when it happens: "played the festival of 1997", "won the 1990
+    // race".
+    const bool led = is_any(s.roles[*time].preposition, "in|on") && !modifies_noun(s, *time);
+    if ((led || takes_part(s.parse, occurrence)) && !s.date_of(Point::start(id)) &&
+        !is_about_its_object(s.parse, occurrence.word))
+      tie(s, *time, Point::start(id), Basis::kDerived,
+          led ? kSameMoment : Extent{Unit::kYear, -1, 1});
   }
   const bool takes_place = s.parse.folded(occurrence.word + 1) == "place";
   if (!subject || s.is_person(*occurrence.subject) ||
@@ -163,14 +181,14 @@ void share_dates(Statement& s, OccurrenceId id) {
 void read_dates(Statement& s) {
   for (std::uint32_t time = 0; time < s.time_count(); ++time) {
     const TimeExpression& expression = s.times[time];
-    if (!expression.meaning.is_placed() || expression.link != Link::kNone) continue;
-    const bool listed = time + 1 < s.time_count() && s.times[time + 1].link == Link::kList;
-    if (listed) continue;
+    if (!expression.meaning.is_placed() || expression.link == Link::kRange || is_listed(s, time) ||
+        is_listed(s, time + 1))
+      continue;
     const bool restates = restates_previous(s, time);
     if (restates) tie(s, time, Point::time(time - 1));
     if (read_equation(s, time)) continue;
     const auto host = s.host_of(expression.tokens);
-    if (!host || follows_a_conjunction(s, time, host->id)) continue;
+    if (!host || is_second_date(s, time, host->id)) continue;
     const Occurrence& occurrence = s.occurrence(host->id);
     if (occurrence.clause && occurrence.word < expression.tokens.start &&
         s.parse.words[occurrence.word + 1].relation != Relation::kCompoundPrt &&

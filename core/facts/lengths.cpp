@@ -31,8 +31,7 @@ struct Length {
 bool is_whole_length(const Statement& s, std::uint32_t time) {
   const Parse& parse = s.parse;
   const Meaning& meaning = s.times[time].meaning;
-  if (meaning.form != Meaning::Form::kDuration || !meaning.period.amount || meaning.is_age ||
-      !meaning.written.amount || meaning.period.unit == Grain::kQuarter ||
+  if (!is_measure(meaning) || !meaning.written.amount || meaning.period.unit == Grain::kQuarter ||
       meaning.period.unit == Grain::kWeekend || s.times[time].link != TimeExpression::Link::kNone ||
       s.starts_range(time))
     return false;
@@ -132,14 +131,20 @@ bool is_one_of_several(const Statement& s, std::uint32_t range) {
 bool read_beside_range(Statement& s, const Length& length) {
   const Parse& parse = s.parse;
   const std::uint32_t time = length.time;
-  const bool before = time + 1 < s.time_count() && s.starts_range(time + 1);
+  const std::uint32_t next =
+      time + 1 +
+      (time + 1 < s.time_count() && s.times[time + 1].meaning.form == Meaning::Form::kSet);
+  const bool before = next < s.time_count() && s.starts_range(next);
   const bool after = time >= 2 && s.starts_range(time - 2);
-  for (const std::uint32_t range : {time + 1, time - 2}) {
+  for (const std::uint32_t range : {next, time - 2}) {
     if (!(range > time && range < s.time_count() ? before : range < time && after) ||
         !s.times[range].meaning.is_placed() || s.is_split_year(range))
       continue;
+    // A rate may stand between a noun and its hours: "a two-hour window each day, from 2 to 4".
+    const TokenId rate =
+        length.noun && reads_from(parse, length.phrase.end, "each|every * ,") ? 2 : 0;
     const TokenRange joint = range > time
-                                 ? TokenRange{length.phrase.end, s.times[range].tokens.start}
+                                 ? TokenRange{length.phrase.end + rate, s.times[range].tokens.start}
                                  : TokenRange{s.times[range + 1].tokens.end, length.phrase.start};
     const bool beside =
         joint.start <= joint.end &&
@@ -179,6 +184,11 @@ bool is_anaphoric(const Parse& parse, TokenId noun) {
 // The length of an occurrence. Where the sentence dates neither end, those are left to the story.
 void measure(Statement& s, const Length& length, OccurrenceId id, Fill fill, bool told_before,
              Basis basis) {
+  // A second length of one verb is of something else: "has ten years of this and five of that".
+  if (std::ranges::any_of(s.result.facts, [&](const Fact& fact) {
+        return fact.kind == Kind::kLength && fact.to == Point::end(id);
+      }))
+    return;
   const Point start = Point::start(id);
   const Point end = Point::end(id);
   const auto range = s.date_of(start);
@@ -195,19 +205,25 @@ void measure(Statement& s, const Length& length, OccurrenceId id, Fill fill, boo
   }
   add_length(s, length, start, end, fill, basis);
   const Point story = Point::story(s.occurrence(id).head);
+  const TokenRange tokens = s.times[length.time].tokens;
+  if (!range && find_any(s.parse, tokens, "next|following"))
+    s.add(Kind::kOrder, Point::story(tokens.start), start, kNotEarlier, tokens, basis);
   if (told_before && !range && !s.date_of(end)) add_length(s, length, story, story, fill, basis);
 }
 
 void read_length(Statement& s, const Length& length) {
   const Parse& parse = s.parse;
   // "Two four-year terms".
-  if (length.noun && parse.words[*length.noun].penn == Penn::kNns) return;
+  if (length.noun && length.phrase.start > 0 &&
+      parse.words[length.phrase.start - 1].pos == Pos::kNum)
+    return;
   if (read_beside_range(s, length)) return;
   const TokenRange tokens = s.times[length.time].tokens;
   const std::string_view preposition = parse.folded(length.phrase.start - 1);
   const bool measures_noun = length.noun && *length.noun >= tokens.end;
   const Point story = Point::story(tokens.start);
-  if (is_any(parse.folded(length.phrase.start), "those|these") || preposition == "after") {
+  if (is_any(parse.folded(length.phrase.start), "those|these") || preposition == "after" ||
+      (preposition == "(" && parse.folded(length.phrase.end) == ")")) {
     // "After ten years in the post" is how long it has been since that began.
     add_length(s, length, story, story, Fill::kWhole);
     return;

@@ -11,6 +11,11 @@ struct Amounts {
   double most = 0;
 };
 
+bool is_historic(const Period& period) {
+  constexpr double kLongestYears = 3000;
+  return period.amount && *seconds_in(period) <= kLongestYears * seconds_in(Grain::kYear);
+}
+
 // The smallest unit that is written. Decades and centuries count in years.
 Grain grain_of(const Period& period) {
   return std::min(period.rest.empty() ? period.unit : period.rest.back().unit, Grain::kYear);
@@ -100,7 +105,7 @@ Extent loose_extent(const Meaning& meaning) {
 std::optional<Extent> exact_extent(const Meaning& meaning) {
   const Period& period = meaning.period;
   if (meaning.modifier != TimeModifier::kNone || meaning.amount_up_to || meaning.working_days ||
-      !period.rest.empty() || rounding_of(period) > 0 || *period.amount > kFarthestYear ||
+      !period.rest.empty() || rounding_of(period) > 0 ||
       *period.amount != std::floor(*period.amount))
     return std::nullopt;
   const auto count = static_cast<std::int64_t>(*period.amount);
@@ -114,9 +119,13 @@ std::optional<Extent> exact_extent(const Meaning& meaning) {
   }
 }
 
+bool is_measure(const Meaning& meaning) {
+  return meaning.form == Meaning::Form::kDuration && is_historic(meaning.period) && !meaning.is_age;
+}
+
 const Meaning* step_in(const Meaning& meaning) {
   const Meaning& root = meaning.root();
-  const bool is_step = root.form == Meaning::Form::kOffset && root.period.amount &&
+  const bool is_step = root.form == Meaning::Form::kOffset && is_historic(root.period) &&
                        root.origin != Origin::kNone && root.period.unit != Grain::kWeekend &&
                        root.period.unit != Grain::kQuarter && root.period.unit != Grain::kSeason;
   const bool only_narrowed =

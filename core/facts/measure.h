@@ -26,6 +26,9 @@ constexpr Extent within_days(std::int64_t before, std::int64_t after) {
   return {Unit::kDay, -before, after};
 }
 
+// A length with an amount, short enough for history.
+bool is_measure(const Meaning&);
+
 // The step of an offset, which may lie under other fields: "the next day" of "the next morning".
 const Meaning* step_in(const Meaning&);
 

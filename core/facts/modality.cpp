@@ -41,6 +41,10 @@ Modality own_modality(const Parse& parse, const Clause& clause) {
   const std::string_view marker = clause.marker ? parse.folded(*clause.marker) : "";
   if (is_denied(parse, clause) || marker == "without") return Modality::kDenied;
   if (is_one_of(marker, {"if", "unless", "whether", "lest"})) return Modality::kSupposed;
+  // "Had he died earlier, …".
+  if (clause.subject && parse.folded(clause.extent.start) == "had" &&
+      clause.extent.start < *clause.subject)
+    return Modality::kSupposed;
   if (clause.tense == Tense::kFuture) return Modality::kPlanned;
   if (clause.modal) {
     // A narrator who looks ahead says that someone "would later" do a thing.

@@ -74,7 +74,10 @@ std::optional<Adverb> adverb_at(const Statement& s, TokenId at) {
   if (reads_from(parse, at, "from there ,? he|she|they|we|i") ||
       reads_from(parse, at, "went on to") || reads_from(parse, at, "soon|shortly|long after ,"))
     return Adverb{two};
-  if (parse.words[at].pos != Pos::kAdv || is_any(parse.folded(at + 1), "than|that|this") ||
+  const auto own = parse.words[at].clause;
+  if (!own ||
+      (parse.words[at].head != parse.clauses[*own].predicate && !s.time_at(parse.words[at].head)) ||
+      parse.words[at].pos != Pos::kAdv || is_any(parse.folded(at + 1), "than|that|this") ||
       is_any(parse.folded(at - 1), "no|or|as|by|since|until"))
     return std::nullopt;
   // "Two years later" is a step, and "later in 1990" means late in that year.
@@ -103,6 +106,15 @@ void read_adverb(Statement& s, const Adverb& adverb) {
     id = s.clause_around(std::min(adverb.cue.end + 1, parse.size() - 1));
   if (!id) return;
   const Clause& clause = *s.clause(*id);
+  // "He then returned and taught from 1937": what is joined on comes later still.
+  for (OccurrenceId next = *id + 1;
+       next < s.result.occurrences.size() && adverb.direction > 0 && !s.date_of(Point::start(*id));
+       ++next) {
+    const Clause* joined = s.clause(next);
+    if (joined && joined->type == ClauseType::kGapped &&
+        joined->parent == s.occurrence(*id).clause && s.date_of(Point::start(next)))
+      id = next;
+  }
   // "First we cover 1914, then 1908" orders the telling.
   if (clause.tense == Tense::kPresent) return;
   std::optional<Point> point = Point::start(*id);
@@ -134,6 +146,7 @@ void read_verb(Statement& s, OccurrenceId id) {
   if (!follow && occurrence.lemma != hash_text("precede") &&
       occurrence.lemma != hash_text("predate"))
     return;
+  if (parse.folded(occurrence.word + 1) == ":") return;
   const bool by = parse.folded(occurrence.word + 1) == "by";
   const TokenRange cue{occurrence.word, occurrence.word + 1 + by};
   const auto point_of = [&](std::optional<TokenId> token) -> std::optional<Point> {

@@ -1,6 +1,7 @@
 #include "facts/statement.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/words.h"
 #include "facts/occurrences.h"
@@ -13,7 +14,14 @@ namespace {
 // possessor, and follows a preposition: "convicted of a murder in 1987" may date the murder.
 std::optional<TokenId> event_just_before(const Parse& parse, TokenId token) {
   const TokenId noun = token - 1;
-  if (token == 0 || !names_event(parse, noun)) return std::nullopt;
+  if (token == 0) return std::nullopt;
+  // "The first such governor since Downey in 1862".
+  const TokenId name =
+      parse.words[noun].relation == Relation::kFlat ? parse.words[noun].head : noun;
+  if (parse.words[noun].pos == Pos::kPropn &&
+      is_any(preposition_of(parse, name), "after|before|since|than"))
+    return name;
+  if (!names_event(parse, noun)) return std::nullopt;
   const bool determined =
       parse.child(noun, Relation::kDet) || parse.child(noun, Relation::kNmodPoss);
   const std::string_view preposition = preposition_of(parse, noun);
@@ -74,10 +82,23 @@ std::optional<Host> Statement::host_of(TokenRange phrase) const {
     if (adverbial && after_verb && parse.folded(start - 1) != "(" &&
         (!names_event(parse, at) || set_off))
       found = around;
+    // "Ealdred in 1068 crowned her".
+    if (adverbial && around && occurrence(*around).subject == at && at < start && is_person(at) &&
+        !in_brackets(parse, head))
+      found = around;
     if (!found && is_one_of(parse.words[at].pos, {Pos::kNoun, Pos::kPropn}) && !adverbial) break;
   }
   if (!found) return std::nullopt;
   const TokenId word = occurrence(*found).word;
+  // In "born at Leeds on 3 May, he …" nothing parts the date from the verb before it.
+  if (const Clause* own = clause(*found);
+      own && word > start && start > 0 && !set_off && parse.folded(phrase.end) == "," &&
+      !is_one_of(parse.words[start - 1].pos, {Pos::kCconj, Pos::kSconj, Pos::kPunct, Pos::kAdv})) {
+    for (const Clause& other : parse.clauses | std::views::reverse) {
+      if (other.verb < start && other.verb >= own->extent.start)
+        return Host{*result.occurrence_at(other.predicate)};
+    }
+  }
   if (!clause(*found) || word >= start || set_off) return Host{*found};
 
   if (const auto noun = event_just_before(parse, start); noun && *noun != occurrence(*found).head) {
@@ -99,7 +120,9 @@ std::optional<Host> Statement::host_of(TokenRange phrase) const {
 std::optional<Point> Statement::complement_of(TokenId connective) const {
   const TokenId next = connective + 1;
   if (next >= parse.size()) return std::nullopt;
-  const TokenId head = parse.words[connective].head;
+  TokenId head = parse.words[connective].head;
+  // "Prior to".
+  if (head + 1 == connective) head = parse.words[head].head;
   const auto time = time_at(next);
   if (time && times[*time].meaning.is_placed() && times[*time].tokens.contains(head))
     return Point::time(*time);

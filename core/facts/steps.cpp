@@ -106,8 +106,9 @@ void read_led_length(Statement& s, std::uint32_t time) {
     gap.least = 0;
     add_step(s, time, Point::story(tokens.start - 1), landing, gap,
              spelt_out ? Basis::kStated : Basis::kGuessed);
-  } else if (preposition == "after" && tokens.start == 1 && (spelt_out || bare)) {
-    add_step(s, time, Point::story(0), landing, gap, spelt_out ? Basis::kStated : Basis::kGuessed);
+  } else if (reads_as(parse, {0, tokens.start}, "after another?") && (spelt_out || bare)) {
+    add_step(s, time, Point::story(0), landing, gap, spelt_out ? Basis::kStated : Basis::kGuessed)
+        .probability = kLikely;
   }
 }
 
@@ -133,8 +134,7 @@ void read_steps(Statement& s) {
     const Meaning& meaning = s.times[time].meaning;
     if (const Meaning* step = step_in(meaning)) {
       read_offset(s, time, *step);
-    } else if (meaning.form == Meaning::Form::kDuration && meaning.period.amount &&
-               !meaning.is_age && s.times[time].link == TimeExpression::Link::kNone &&
+    } else if (is_measure(meaning) && s.times[time].link == TimeExpression::Link::kNone &&
                !read_from_event(s, time)) {
       read_led_length(s, time);
       read_notice(s, time);

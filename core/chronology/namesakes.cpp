@@ -1,0 +1,88 @@
+#include "chronology/namesakes.h"
+
+#include <algorithm>
+#include <map>
+
+#include "base/words.h"
+
+namespace thence {
+namespace {
+
+// The latest so many of one name are tried.
+constexpr std::size_t kMostNamesakes = 16;
+
+// The people with a birth or a death, by each word of their names.
+using Index = std::map<std::string, std::vector<EntityId>, std::less<>>;
+
+Index index_people(const Ledger& ledger) {
+  Index index;
+  const std::span<const Entity> entities = ledger.text().entities.all();
+  for (EntityId id = 0; id < entities.size(); ++id) {
+    if (!entities[id].named || (!ledger.nodes.find(id, Point::Kind::kBirth) &&
+                                !ledger.nodes.find(id, Point::Kind::kDeath)))
+      continue;
+    for (std::string_view name = entities[id].name; !name.empty();)
+      index[fold(take_until(name, ' '))].push_back(id);
+  }
+  return index;
+}
+
+// Whether the other facts can hold with this person's birth or death in the place of the join's.
+bool would_fit(const Ledger& ledger, std::span<const Bounds> bounds, const Conflict& conflict,
+               const PlacedFact& join, EntityId other) {
+  const auto node = ledger.nodes.find(other, join.to.point.kind);
+  if (!node || !bounds[*node].earliest || !bounds[*node].latest) return false;
+  std::vector<Constraint> constraints;
+  for (const PlacedFact& fact : conflict.facts) {
+    if (&fact != &join) constraints.push_back(fact.constraint);
+  }
+  const NodeId mention = join.constraint.to;
+  constraints.push_back(
+      {mention, mention, {Unit::kSecond, *bounds[*node].earliest, *bounds[*node].latest}, 0, true});
+  return can_hold(constraints);
+}
+
+// Returns whether the conflict still stands.
+bool doubt(const Ledger& ledger, std::span<const Bounds> bounds, const Index& index,
+           Conflict& conflict) {
+  const std::optional<EntityId> topic = ledger.text().entities.topic();
+  for (PlacedFact& fact : conflict.facts) {
+    const Place place{fact.sentence, fact.to.point.index};
+    const Join* join = fact.kind == Fact::Kind::kJoin ? ledger.join_at(place) : nullptr;
+    const Mention* mention = join ? ledger.facts(place.sentence).mention_at(place.token) : nullptr;
+    if (!mention || join->entity == topic ||
+        ledger.text().entities.all()[join->entity].introduced == place)
+      continue;
+    if (mention->form == Mention::Form::kPronoun && topic &&
+        would_fit(ledger, bounds, conflict, fact, *topic))
+      return false;
+    const auto namesakes = index.find(ledger.parse(place.sentence).folded(mention->tokens.end - 1));
+    if (mention->form != Mention::Form::kName || join->basis == Basis::kStated ||
+        namesakes == index.end())
+      continue;
+    for (const EntityId other :
+         std::span(namesakes->second).last(std::min(namesakes->second.size(), kMostNamesakes))) {
+      if (other == join->entity || !would_fit(ledger, bounds, conflict, fact, other)) continue;
+      if (other == topic || !conflict.firm) return false;
+      conflict.firm = false;
+      fact.basis = Basis::kGuessed;
+      break;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+void doubt_namesakes(const Ledger& ledger, std::span<const Bounds> bounds,
+                     std::vector<Conflict>& conflicts) {
+  if (conflicts.empty()) return;
+  const Index index = index_people(ledger);
+  std::vector<Conflict> standing;
+  for (Conflict& conflict : conflicts) {
+    if (doubt(ledger, bounds, index, conflict)) standing.push_back(std::move(conflict));
+  }
+  conflicts = std::move(standing);
+}
+
+}  // namespace thence
