@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
 #include "chronology/chronology.h"
@@ -49,6 +50,10 @@ struct Confidence {
 // Too unsure to be mentioned, but enough to place an event by.
 inline constexpr Confidence kPlacingOnly = Confidence::guess(0.2F);
 
+// A start and an end that are told farther apart than this many sentences are only guessed to be a
+// pair.
+inline constexpr SentenceId kStretchReach = 2;
+
 // A start and an end that belong together, and that a length nearby may be of.
 struct Stretch {
   PlacedPoint start;
@@ -94,6 +99,7 @@ class Ledger {
   Nodes nodes;
   std::vector<PlacedFact> placed;
   std::vector<Stretch> stretches;  // In the reading order of their ends.
+  std::unordered_map<EntityId, std::vector<std::size_t>> stretches_of;
 
  private:
   PlacedPoint at_mention(PlacedPoint) const;

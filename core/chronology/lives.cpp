@@ -51,7 +51,7 @@ std::optional<Confidence> needs_life(const Parse& parse, const Occurrence& occur
     return parse.child(*complement, Relation::kDet) ? Confidence::guess(0.6F)
                                                     : Confidence{Basis::kDerived};
   }
-  const bool unwilled = verb.field == kChange || verb.field == kEmotion ||
+  const bool unwilled = (verb.field == kChange && !occurrence.object) || verb.field == kEmotion ||
                         verb.field == kPerception || verb.field == kPossession;
   return unwilled ? Confidence::guess(0.7F) : Confidence{Basis::kDerived};
 }
@@ -61,14 +61,16 @@ void place_deed(Ledger& ledger, PlacedPoint deed, TokenId doer, const Join& join
   const Occurrence& occurrence = ledger.occurrence(deed);
   const auto is = [&](VerbClass wanted) { return is_in(wanted, parse, occurrence); };
   const bool is_person = ledger.text().entities.all()[join.entity].kind == EntityKind::kPerson;
-  if (is(VerbClass::kBirth) || is(VerbClass::kDeath) ||
+  if (is(VerbClass::kBirth) || is(VerbClass::kDeath) || is(VerbClass::kDissolution) ||
       (!is_person && is(VerbClass::kFounding) && !occurrence.object))
     return;
   // "Her marriage in 1931" is in her life, but "his picture of the battle in 333 BC" is not.
   if (!occurrence.clause && (occurrence.object || !names_event(parse, occurrence.head))) return;
   const bool is_sure = occurrence.clause && occurrence.modality == Modality::kAsserted;
   const Confidence told = is_sure ? Confidence{Basis::kDerived} : Confidence::guess(0.7F);
-  const auto alive = is_person ? needs_life(parse, occurrence) : std::nullopt;
+  const auto alive = is_person || ledger.has_died({deed.sentence, doer})
+                         ? needs_life(parse, occurrence)
+                         : std::nullopt;
   const TokenRange cue{occurrence.word, occurrence.word + 1};
   const PlacedPoint birth{deed.sentence, Point::birth(doer)};
   // A firm may count its years from a merger, and tell of what it did before.

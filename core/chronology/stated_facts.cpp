@@ -142,11 +142,17 @@ void place_event_links(Ledger& ledger, const EventLinks& links) {
     const PlacedPoint second{link.second.sentence, Point::start(link.second.id)};
     const PlacedPoint later = std::max(first, second);
     const TokenId word = ledger.occurrence(later).word;
+    const Confidence confidence{link.basis, link.basis == Basis::kGuessed ? link.probability : 1};
     const bool same = link.kind == EventLink::Kind::kSame;
     ledger.open(same ? Kind::kSame : Kind::kOrder, later.sentence, {word, word + 1});
     ledger.add(first, second,
                same ? kSameMoment : within_one_cycle(ledger, first, second, kNotEarlier),
-               {link.basis, link.basis == Basis::kGuessed ? link.probability : 1});
+               confidence);
+    const PlacedPoint first_end{first.sentence, Point::end(link.first.id)};
+    const PlacedPoint second_end{second.sentence, Point::end(link.second.id)};
+    if (!same || !ledger.nodes.find(first_end) || !ledger.nodes.find(second_end)) continue;
+    ledger.open(Kind::kSame, later.sentence, {word, word + 1});
+    ledger.add(first_end, second_end, kSameMoment, confidence);
   }
 }
 

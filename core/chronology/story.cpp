@@ -155,13 +155,20 @@ void place_step(Ledger& ledger, SentenceId id, const Fact& fact, Confidence conf
   const std::int64_t length =
       fact.gap.unit == Unit::kSecond
           ? fact.gap.most
-          : seconds_of(fact.gap.unit, std::max(fact.gap.most, -fact.gap.least));
-  // Any number of years may have passed since "Monday".
-  const auto is_too_fine = [&](const Landmark& landmark) {
-    const std::int64_t cycle = cycle_of(ledger, ledger.date_of(landmark.point));
-    return cycle > 0 && cycle * 8 < length;
+          : seconds_of(fact.gap.unit, std::max({fact.gap.most, -fact.gap.least, std::int64_t{1}}));
+  const Meaning& meaning = ledger.time(id, *fact.length).meaning();
+  // "A month earlier" does not count from a bare year.
+  const auto is_too_coarse = [&](const Landmark& landmark) {
+    const Time* date = ledger.date_of(landmark.point);
+    return date && date->calendar && date->calendar->grain >= Grain::kYear &&
+           length < 300 * kSecondsInDay;
   };
-  landmarks.erase(std::remove_if(landmarks.begin() + 1, landmarks.end(), is_too_fine),
+  // Any number of years may have passed since "Monday".
+  const auto is_off_scale = [&](const Landmark& landmark) {
+    const std::int64_t cycle = cycle_of(ledger, ledger.date_of(landmark.point));
+    return (cycle > 0 && cycle * 8 < length) || is_too_coarse(landmark);
+  };
+  landmarks.erase(std::remove_if(landmarks.begin() + 1, landmarks.end(), is_off_scale),
                   landmarks.end());
   const auto main = std::ranges::find_if(landmarks, &Landmark::moves_story);
   const Landmark nearest =
@@ -177,11 +184,7 @@ void place_step(Ledger& ledger, SentenceId id, const Fact& fact, Confidence conf
     }
   };
 
-  // "A month earlier" does not count from a bare year.
-  const Time* origin = ledger.date_of(nearest.point);
-  const Meaning& meaning = ledger.time(id, *fact.length).meaning();
-  const bool too_coarse = origin && origin->calendar && origin->calendar->grain >= Grain::kYear &&
-                          origin->calendar->grain > meaning.root().period.unit;
+  const bool too_coarse = is_too_coarse(nearest);
   if (distance <= 2 && !too_coarse && (nearest.moves_story || distance == 0) &&
       (forward || interlude.events == 0)) {
     add_readings(fact.gap, confidence, distance == 0 ? 1 : kSentencesInMind);
@@ -266,67 +269,9 @@ void place_state(Ledger& ledger, SentenceId id, const Fact& fact, Confidence con
       first = false;
     }
     if (!first) return;
-  }
-}
-
-bool has_same_subject(const Ledger& ledger, PlacedPoint host, Place word) {
-  const Occurrence& occurrence = ledger.occurrence(host);
-  const TokenId other =
-      occurrence.clause ? occurrence.subject.value_or(occurrence.head) : occurrence.head;
-  if (Place{host.sentence, other} == word) return true;
-  const Join* a = ledger.join_at({host.sentence, other});
-  const Join* b = ledger.join_at(word);
-  return (a && b && a->entity == b->entity) || ledger.parse(host.sentence).folded(other) ==
-                                                   ledger.parse(word.sentence).folded(word.token);
-}
-
-// "It lasted three weeks", "after ten years in the post", "her twelve-year tenure".
-void place_length(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
-  const Parse& parse = ledger.parse(id);
-  const SentenceFacts& facts = ledger.facts(id);
-  const auto measured = facts.occurrence_at(fact.from.index);
-  const Occurrence* occurrence =
-      measured && !fact.cue.contains(fact.from.index) ? &facts.occurrences[*measured] : nullptr;
-  const bool closes = is_one_of(parse.folded(fact.cue.start - 1), {"after", "("});
-  const auto fits = [&](const Stretch& stretch) {
-    const SentenceId end = stretch.end.sentence;
-    if (!ledger.in_one_paragraph(end, id)) return false;
-    if (closes)
-      return end == id && !stretch.is_range &&
-             parse.words[fact.cue.start].clause ==
-                 parse.words[ledger.occurrence(stretch.host).head].clause;
-    if (!occurrence || !occurrence->clause) return end < id;
-    if (!occurrence->subject) return false;
-    const Place subject{id, *occurrence->subject};
-    // "He stayed for eight years" is of the stretch whose two ends are told around it.
-    if (!is_in(VerbClass::kLasting, parse, *occurrence)) {
-      const bool after_start =
-          stretch.start.sentence < id || ledger.occurrence(stretch.start).word < occurrence->word;
-      return !stretch.is_range && end == id && after_start && !occurrence->object &&
-             ledger.occurrence(stretch.host).word > occurrence->word &&
-             has_same_subject(ledger, stretch.host, subject);
-    }
-    const bool sums_up = stretch.start.sentence < id && !stretch.is_range &&
-                         parse.folded(subject.token - 1) == "the";
-    const bool points = parse.words[subject.token].pos == Pos::kPron &&
-                        (end != id || facts.mention_at(subject.token) == nullptr);
-    return sums_up || points || has_same_subject(ledger, stretch.host, subject) ||
-           (end > id && ledger.parse(end).folded(0) == "it");
-  };
-  const auto sentence_of = [](const Stretch& stretch) { return stretch.end.sentence; };
-  const auto first =
-      std::ranges::lower_bound(ledger.stretches, id - std::min<SentenceId>(id, 1), {}, sentence_of);
-  bool found = false;
-  for (auto each = first; each != ledger.stretches.end() && each->end.sentence <= id + 1; ++each) {
-    if (!fits(*each)) continue;
-    for (const Fact* reading = &fact;
-         reading == &fact ||
-         (reading != std::to_address(facts.facts.end()) && reading->is_alternative);
-         ++reading) {
-      const Extent gap = within_one_cycle(ledger, each->start, each->end, reading->gap);
-      std::exchange(found, true) ? ledger.add_alternative(each->start, each->end, gap)
-                                 : ledger.add(each->start, each->end, gap, confidence);
-    }
+    // A line with a date and no verb: "Deadline: 6 May".
+    if (other < id && ledger.parse(other).clauses.empty() && ledger.time_count(other) == 1)
+      ledger.add({other, Point::time(0)}, state, kSameMoment, confidence * Confidence::guess(0.7F));
   }
 }
 
@@ -354,7 +299,7 @@ void place_in_story(Ledger& ledger, SentenceId id, const Fact& fact, Confidence 
     case Kind::kOrder:
       return place_order(ledger, id, fact, confidence);
     case Kind::kLength:
-      return place_length(ledger, id, fact, confidence);
+      return place_told_length(ledger, id, fact, confidence);
     case Kind::kAge:
       return place_wedding(ledger, id, fact, confidence);
     default:

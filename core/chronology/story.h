@@ -9,6 +9,9 @@ namespace thence {
 // The fact has the story at one end or both. Its statement is open.
 void place_in_story(Ledger&, SentenceId, const Fact&, Confidence);
 
+// A length whose ends are told elsewhere: "it lasted three weeks", "her twelve-year tenure".
+void place_told_length(Ledger&, SentenceId, const Fact&, Confidence);
+
 // An order between two dates of which the later has no year cannot mean "any time afterwards", or
 // nothing would ever be out of order. The writer would have named the year, had nearly one passed.
 Extent within_one_cycle(const Ledger&, PlacedPoint from, PlacedPoint to, Extent gap);

@@ -1,5 +1,7 @@
 // Pairs of points that are the start and the end of one thing, and stages that presuppose each
 // other.
+#include <ranges>
+
 #include "base/words.h"
 #include "chronology/ledger.h"
 #include "chronology/story.h"
@@ -34,7 +36,9 @@ bool is_about_the_same(const Ledger& ledger, PlacedPoint first, PlacedPoint seco
     return false;
   const Join* x = ledger.join_at({first.sentence, *a.subject});
   const Join* y = ledger.join_at({second.sentence, *b.subject});
-  if (x && y) return x->entity == y->entity && y->basis != Basis::kGuessed;
+  if (x && y)
+    return x->entity == y->entity &&
+           (y->basis != Basis::kGuessed || first.sentence + 1 == second.sentence);
   return two.words[*b.subject].pos == Pos::kPron &&
          (one.clauses.size() == 1 || one.folded(*a.subject) == two.folded(*b.subject));
 }
@@ -44,40 +48,72 @@ bool is_dated_and_real(const Ledger& ledger, PlacedPoint point) {
          ledger.date_of(point) != nullptr;
 }
 
-// Looks for the dated occurrence just before this one that it closes or presupposes.
-void place_succession(Ledger& ledger, PlacedPoint second) {
+void add_stretch(Ledger& ledger, const Stretch& stretch) {
+  const Occurrence& host = ledger.occurrence(stretch.host);
+  for (const std::optional<TokenId> token : {host.subject, host.object}) {
+    if (const Join* join = token ? ledger.join_at({stretch.host.sentence, *token}) : nullptr)
+      ledger.stretches_of[join->entity].push_back(ledger.stretches.size());
+  }
+  ledger.stretches.push_back(stretch);
+}
+
+// Returns whether the second closes or presupposes the first.
+bool place_succession(Ledger& ledger, PlacedPoint first, PlacedPoint second) {
   const Occurrence& closer = ledger.occurrence(second);
   const Parse& parse = ledger.parse(second.sentence);
-  const SentenceId previous = second.sentence - std::min<SentenceId>(second.sentence, 2);
-  for (SentenceId id = second.sentence + 1; id-- > previous;) {
-    const auto& occurrences = ledger.facts(id).occurrences;
-    for (OccurrenceId n = id == second.sentence ? second.point.index
-                                                : static_cast<OccurrenceId>(occurrences.size());
-         n-- > 0;) {
-      const PlacedPoint first{id, Point::start(n)};
-      if (!is_dated_and_real(ledger, first) || ledger.date_of(first) == ledger.date_of(second))
-        continue;
-      const Succession succession = succession_of(ledger.parse(id), occurrences[n], parse, closer);
-      if (succession == Succession::kNone || !is_about_the_same(ledger, first, second)) continue;
-      if (closer.clause && !ledger.in_one_paragraph(id, second.sentence)) return;
-      // "Also", "again" and "first" tell of more than one such event.
-      const bool repeated = closer.clause && find_any(parse, parse.clauses[*closer.clause].extent,
-                                                      "also|again|already|first|originally|twice");
-      if (repeated) return;
-      if (succession == Succession::kSpan) ledger.stretches.push_back({first, second, second});
-      // An order that is put in words speaks for itself.
-      if (std::ranges::any_of(ledger.facts(second.sentence).facts, [&](const Fact& fact) {
-            return fact.kind == Fact::Kind::kOrder &&
-                   (fact.from == second.point || fact.to == second.point);
-          }))
-        return;
-      ledger.open(succession == Succession::kSpan ? Fact::Kind::kSpan : Fact::Kind::kOrder,
-                  second.sentence, {closer.word, closer.word + 1});
-      ledger.add(first, second, within_one_cycle(ledger, first, second, kNotEarlier),
-                 {Basis::kDerived});
-      return;
-    }
-  }
+  const Succession succession =
+      succession_of(ledger.parse(first.sentence), ledger.occurrence(first), parse, closer);
+  if (succession == Succession::kNone || ledger.date_of(first) == ledger.date_of(second) ||
+      !is_about_the_same(ledger, first, second))
+    return false;
+  // "Also", "again" and "first" tell of more than one such event.
+  if (closer.clause && find_any(parse, parse.clauses[*closer.clause].extent,
+                                "also|again|already|first|originally|twice"))
+    return true;
+  const bool is_near = first.sentence + kStretchReach >= second.sentence &&
+                       (!closer.clause || ledger.in_one_paragraph(first.sentence, second.sentence));
+  if (succession == Succession::kSpan) add_stretch(ledger, {first, second, second});
+  // An order that is put in words speaks for itself.
+  const bool is_stated =
+      std::ranges::any_of(ledger.facts(second.sentence).facts, [&](const Fact& fact) {
+        return fact.kind == Fact::Kind::kOrder &&
+               (fact.from == second.point || fact.to == second.point);
+      });
+  if (is_stated && is_near) return true;
+  ledger.open(succession == Succession::kSpan ? Fact::Kind::kSpan : Fact::Kind::kOrder,
+              second.sentence, {closer.word, closer.word + 1});
+  ledger.add(first, second, within_one_cycle(ledger, first, second, kNotEarlier),
+             is_near ? Confidence{Basis::kDerived} : Confidence::guess(0.6F));
+  return true;
+}
+
+// The dated occurrences so far: all of them, and those of each thing.
+struct Told {
+  std::vector<PlacedPoint> all;
+  std::unordered_map<EntityId, std::vector<PlacedPoint>> of_things;
+};
+
+// Looks just before the occurrence and, since a thing is built or launched but once, through the
+// earlier history of its subject if that is a thing.
+void place_successions(Ledger& ledger, PlacedPoint second, Told& told) {
+  constexpr std::size_t kMostTried = 24;
+  const auto follows = [&](PlacedPoint first) { return place_succession(ledger, first, second); };
+  const auto is_near = [&](PlacedPoint first) {
+    return first.sentence + kStretchReach >= second.sentence;
+  };
+  const bool found =
+      std::ranges::any_of(told.all | std::views::reverse | std::views::take(kMostTried) |
+                              std::views::take_while(is_near),
+                          follows);
+  told.all.push_back(second);
+  const auto subject = ledger.occurrence(second).subject;
+  const Join* join = subject ? ledger.join_at({second.sentence, *subject}) : nullptr;
+  if (!join || ledger.text().entities.all()[join->entity].kind == EntityKind::kPerson) return;
+  std::vector<PlacedPoint>& history = told.of_things[join->entity];
+  for (std::size_t n = 0;
+       !found && n < std::min(history.size(), kMostTried) && !follows(history[n]);)
+    ++n;
+  history.push_back(second);
 }
 
 void place_own_ends(Ledger& ledger, SentenceId id, OccurrenceId n) {
@@ -92,9 +128,10 @@ void place_own_ends(Ledger& ledger, SentenceId id, OccurrenceId n) {
            ledger.time(id, fact.from.index).range_start;
   });
   if (ends_range || (to && to->range_start)) {
-    if (from && to && occurrence.clause) ledger.stretches.push_back({start, end, start, true});
+    if (from && to && occurrence.clause) add_stretch(ledger, {start, end, start, true});
     return;
   }
+  if (from && to && occurrence.clause) add_stretch(ledger, {start, end, start, true});
   ledger.open(Fact::Kind::kSpan, id, {occurrence.word, occurrence.word + 1});
   ledger.add(start, end, within_one_cycle(ledger, start, end, kNotEarlier), {Basis::kDerived});
 }
@@ -102,6 +139,7 @@ void place_own_ends(Ledger& ledger, SentenceId id, OccurrenceId n) {
 }  // namespace
 
 void place_stretches(Ledger& ledger) {
+  Told told;
   for (SentenceId id = 0; id < ledger.passage().size(); ++id) {
     if (ledger.time_count(id) == 0) continue;
     const SentenceFacts& facts = ledger.facts(id);
@@ -110,7 +148,7 @@ void place_stretches(Ledger& ledger) {
           facts.facts, [&](const Fact& fact) { return fact.to == Point::end(n); });
       if (has_end) place_own_ends(ledger, id, n);
       if (is_dated_and_real(ledger, {id, Point::start(n)}))
-        place_succession(ledger, {id, Point::start(n)});
+        place_successions(ledger, {id, Point::start(n)}, told);
     }
   }
 }

@@ -89,7 +89,7 @@ std::optional<AgePhrase> number_at(const Parse& parse, const SentenceFacts& fact
     const auto choice = age_choice(parse, facts, vectors, numeral);
     const float probability = choice ? age_probability(*choice) : 0;
     if (probability < 0.4F) return std::nullopt;
-    age.basis = probability < 0.7F ? Basis::kGuessed : Basis::kDerived;
+    age.basis = probability < 0.85F ? Basis::kGuessed : Basis::kDerived;
   }
   if (start > 0 && parse.words[start - 1].pos == Pos::kAdp) --start;
   age.tokens = {start, end};

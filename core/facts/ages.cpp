@@ -4,6 +4,7 @@
 #include "base/words.h"
 #include "facts/age_phrase.h"
 #include "facts/measure.h"
+#include "facts/modality.h"
 #include "facts/occurrences.h"
 #include "facts/statement.h"
 #include "facts/verb_class.h"
@@ -47,6 +48,13 @@ std::optional<Point> time_of_state(Statement& s, OccurrenceId id) {
                       parse.clauses[*parse.words[token].clause].parent == s.occurrence(id).clause;
     if (when) return Point::start(*s.clause_around(token));
     if (reads_up_to(parse, token + 1, "at|by the time of")) return s.complement_of(token);
+  }
+  // "By the time the clinic opened in 2019", "the summer the dam broke".
+  for (std::uint32_t time = 0; time < s.time_count() && clause.tense == Tense::kPast; ++time) {
+    if (!s.times[time].meaning.is_placed() ||
+        is_any(parse.folded(s.times[time].tokens.end - 1), "time"))
+      continue;
+    return reads_from(parse, 0, "at|by the time") ? Point::time(time) : Point::start(id);
   }
   if (clause.marker || clause.aspect != Aspect::kNone) return Point::start(id);
   if (clause.tense == Tense::kPresent) return Point::now();
@@ -141,6 +149,19 @@ void read_adverbial(Statement& s, const AgePhrase& age) {
     subject = owner && s.is_person(*owner) ? owner : subject;
   }
   const bool marked = find_any(parse, age.tokens, "aged|age").has_value();
+  // "She was a child of six", "a man of forty, he went back".
+  const auto around = beside ? s.clause_around(beside->head) : std::nullopt;
+  if (around && preposition == "of" &&
+      is_any(parse.folded(parse.subtree(beside->head).start), "a|an") &&
+      s.occurrence(*around).subject &&
+      (s.occurrence(*around).head == beside->head ||
+       parse.words[beside->head].relation == Relation::kAdvcl ||
+       (beside->head < *s.occurrence(*around).subject && parse.folded(age.tokens.end) == ","))) {
+    const auto when = s.occurrence(*around).head == beside->head ? time_of_state(s, *around)
+                                                                 : Point::start(*around);
+    if (when) add_age(s, age, *s.occurrence(*around).subject, *when);
+    return;
+  }
   if (beside &&
       (preposition == "of" || (preposition == "in" && !set_off && beside->person > 0.5F) ||
        (!led && (!marked || !subject || !set_off || s.result.mention_at(*subject) == beside)))) {
@@ -160,8 +181,18 @@ void read_adverbial(Statement& s, const AgePhrase& age) {
                        s.occurrence(host->id).head != before;
   const Basis basis = of_noun ? Basis::kGuessed : host->basis;
   const bool until = is_one_of(preposition, {"until", "till", "to"});
-  Fact& fact =
-      add_age(s, age, *subject, until ? Point::end(host->id) : Point::start(host->id), basis);
+  Point when = until ? Point::end(host->id) : Point::start(host->id);
+  if (const auto time = s.time_at(before); time && preposition == "at" &&
+                                           s.times[*time].meaning.is_placed() &&
+                                           is_any(s.roles[*time].preposition, "in|on") &&
+                                           s.times[*time].link == TimeExpression::Link::kNone) {
+    // "In 1891, at the age of 21", whichever verb the two hang from.
+    when = Point::time(*time);
+  } else if (clause && clause->verb != clause->predicate &&
+             is_main_line(parse, *s.occurrence(host->id).clause) && !until) {
+    when = time_of_state(s, host->id).value_or(when);
+  }
+  Fact& fact = add_age(s, age, *subject, when, basis);
   if (is_one_of(preposition, {"by", "before", "under"})) fact.gap.least = 0;
   if (is_one_of(preposition, {"after", "over", "past"})) fact.gap.most = kUnbounded;
   // In "he married Ann Lee, aged 41" it may be either's.
@@ -230,6 +261,15 @@ void read_anniversary(Statement& s, OccurrenceId id) {
   fact.years = years->value;
   fact.numeral = years->tokens;
 
+  // News tells of an anniversary when it comes round.
+  const bool is_dated = std::ranges::any_of(s.result.facts, [&](const Fact& each) {
+    return each.kind == Kind::kDate && each.from.kind == Point::Kind::kTime && each.to != *origin;
+  });
+  if (!is_dated && parse.folded(noun) == "anniversary")
+    s.add(Kind::kDate, Point::now(), Point::start(id), within_days(370, 370), {noun, noun + 1},
+          Basis::kGuessed)
+        .probability = kLikely;
+
   // "On her birthday", "just short of it".
   const TokenId phrase = std::min(owner ? parse.subtree(*owner).start : noun, years->tokens.start);
   const TokenId led = phrase - (parse.folded(phrase - 1) == "the");
@@ -270,7 +310,11 @@ void read_gap(Statement& s, std::uint32_t time) {
     add(Point::birth(younger ? other : *own), Point::birth(younger ? *own : other), word + 1);
   };
   if (reads_from(parse, tokens.end, "older|younger than *")) {
-    const auto other = parse.words[tokens.end + 1].head;
+    const TokenId next = tokens.end + 2;
+    const TokenId other =
+        parse.words[next].pos == Pos::kPron && parse.words[next].relation != Relation::kNmodPoss
+            ? next
+            : parse.words[next - 1].head;
     if (other > tokens.end) compare(other, tokens.end);
   } else if (reads_from(parse, tokens.end, "his|her|my junior|senior")) {
     compare(tokens.end, tokens.end + 1);

@@ -4,6 +4,7 @@
 #include "facts/occurrences.h"
 #include "facts/statement.h"
 #include "facts/verb_class.h"
+#include "syntax/nouns.h"
 #include "syntax/verbs.h"
 #include "text/wording.h"
 
@@ -25,6 +26,12 @@ bool takes_part(const Parse& parse, const Occurrence& occurrence) {
   constexpr int kCompetition = 33;
   return look_up_verb(parse.folded(occurrence.word)).field == kCompetition &&
          names_event(parse, *occurrence.object);
+}
+
+// A fire or an earthquake, which is over soon, unlike a war.
+bool is_sudden(const Parse& parse, TokenId noun) {
+  return look_up_noun(parse.folded(noun)).field == NounField::kEvent &&
+         parse.words[noun].penn != Penn::kNns;
 }
 
 void tie(Statement& s, std::uint32_t time, Point point, Basis basis = Basis::kStated,
@@ -81,6 +88,12 @@ bool read_equation(Statement& s, std::uint32_t time) {
     return true;
   if (equation.modality == Modality::kDenied || s.starts_range(time)) return !s.starts_range(time);
   tie(s, time, Point::start(*clause));
+  // "That was in 1963".
+  if (equation.subject && role.preposition == "in" &&
+      is_any(s.parse.folded(*equation.subject), "that|this") &&
+      s.clause(*clause)->tense == Tense::kPast)
+    s.add(Kind::kDate, Point::story(*equation.subject), Point::start(*clause), kSameMoment,
+          {equation.word, equation.word + 1}, Basis::kDerived);
   if (const auto subject =
           equation.subject ? s.result.occurrence_at(*equation.subject) : std::nullopt)
     tie(s, time, Point::start(*subject));
@@ -102,6 +115,10 @@ void read_single(Statement& s, std::uint32_t time, Host host) {
   const Clause* clause = s.clause(host.id);
   const Point start = Point::start(host.id);
   std::string_view preposition = modifies_noun(s, time) ? "" : role.preposition;
+  // The "past" of "at half past ten" is inside the expression.
+  const TokenRange tokens = s.times[time].tokens;
+  if (find_any(s.parse, {tokens.start + 1, tokens.end}, preposition))
+    preposition = s.parse.folded(tokens.start - 1);
   if (reads_up_to(s.parse, s.times[time].tokens.start, "as of")) return;
   // "An increase on 1986".
   if (preposition == "on" && s.times[time].meaning.fields.grain > Grain::kWeekend) return;
@@ -120,7 +137,8 @@ void read_single(Statement& s, std::uint32_t time, Host host) {
     // "Will rise from 1986" compares.
     const bool goes_on =
         find_any(s.parse, {role.head, s.parse.size()}, "until|till|onward*|to").has_value();
-    tie(s, time, start, goes_on || !clause ? host.basis : Basis::kGuessed);
+    const bool names_day = s.times[time].meaning.fields.grain <= Grain::kDay;
+    tie(s, time, start, goes_on || names_day || !clause ? host.basis : Basis::kGuessed);
   } else if (is_one_of(preposition, {"until", "till", "through"})) {
     tie(s, time, Point::end(host.id), host.basis);
   } else if (is_one_of(preposition, {"by", "before"})) {
@@ -142,6 +160,52 @@ bool is_second_date(const Statement& s, std::uint32_t time, OccurrenceId host) {
         find_any(s.parse, {fact.cue.end, s.times[time].tokens.start}, "and|but|or|;|again");
     return joined || (has_year && !ends && s.times[fact.from.index].meaning.written.year);
   });
+}
+
+// What is done during or at a dated event is done at about that date: "at the 1988 Games", "in a
+// 1947 paper", "ended with the divorce of 1969".
+void date_by_occasion(Statement& s, OccurrenceId id) {
+  const Occurrence& clause = s.occurrence(id);
+  const bool bounds =
+      is_in(VerbClass::kBeginning, s.parse, clause) || is_in(VerbClass::kEnding, s.parse, clause);
+  for (OccurrenceId other = 0; other < s.result.occurrences.size() && !s.date_of(Point::start(id));
+       ++other) {
+    const TokenId noun = s.occurrence(other).head;
+    const auto time = s.clause(other) || s.parse.words[noun].head != clause.head
+                          ? std::nullopt
+                          : s.date_of(Point::start(other));
+    if (!time || s.date_of(Point::end(other)) || s.times[*time].meaning.fields.grain > Grain::kYear)
+      continue;
+    const std::string_view preposition = preposition_of(s.parse, noun);
+    if (bounds && preposition == "with") tie(s, *time, Point::start(id), Basis::kDerived);
+    // "In the 1990 film he dies" is within the story.
+    const bool is_deed = s.clause(id)->tense == Tense::kPast && modifies_noun(s, *time);
+    const bool is_occasion = names_event(s.parse, noun) || s.parse.words[noun].pos == Pos::kPropn;
+    if ((is_any(preposition, "during|at") && is_occasion) || (preposition == "in" && is_deed)) {
+      Fact& fact =
+          s.add(Kind::kDate, Point::time(*time), Point::start(id), {Unit::kYear, -1, 2},
+                s.times[*time].tokens, preposition == "in" ? Basis::kGuessed : Basis::kDerived);
+      fact.probability = kLikely;
+    }
+  }
+}
+
+// The other way round, "was destroyed by fire in 1871" and "the earthquake struck in May" date the
+// fire and the earthquake.
+void date_occasions(Statement& s, OccurrenceId id) {
+  const auto time = s.date_of(Point::start(id));
+  const Occurrence& clause = s.occurrence(id);
+  for (OccurrenceId other = 0; time && other < s.result.occurrences.size(); ++other) {
+    const TokenId noun = s.occurrence(other).head;
+    if (s.clause(other) || s.parse.words[noun].head != clause.head ||
+        s.date_of(Point::start(other)) || s.date_of(Point::end(other)) ||
+        s.parse.words[noun].pos != Pos::kNoun || !is_sudden(s.parse, noun))
+      continue;
+    const bool strikes =
+        clause.subject == noun && !s.clause(id)->passive && clause.word == clause.head;
+    if (strikes || is_any(preposition_of(s.parse, noun), "by|in"))
+      tie(s, *time, Point::start(other), Basis::kDerived);
+  }
 }
 
 // "The strike began on 3 May" dates the strike, and "won the election in 1990" the winning.
@@ -198,7 +262,10 @@ void read_dates(Statement& s) {
   }
   if (s.times.empty()) return;
   for (OccurrenceId id = 0; id < s.result.occurrences.size(); ++id) {
-    if (s.clause(id)) share_dates(s, id);
+    if (!s.clause(id)) continue;
+    date_by_occasion(s, id);
+    share_dates(s, id);
+    date_occasions(s, id);
   }
 }
 

@@ -44,10 +44,11 @@ bool is_whole_length(const Statement& s, std::uint32_t time) {
   const bool compared =
       next < parse.size() &&
       (is_one_of(parse.words[next].penn, {Penn::kJjr, Penn::kRbr}) ||
-       is_any(parse.folded(next), "after|before|ahead|behind|late|early|apart|into|short|prior"));
+       is_any(parse.folded(next), "after|before|ahead|late|early|apart|into|short|prior"));
+  const bool lags = reads_from(parse, next, "behind schedule|,|.");
   const bool rate = is_any(parse.folded(next), "each|every|per|a|an|daily|weekly|annually") ||
                     reads_from(parse, next, "at a time");
-  return !taken && !compared && !rate &&
+  return !taken && !compared && !lags && !rate &&
          !find_any(parse, counted,
                    "first|last|final|remaining|more|further|additional|extra|another") &&
          !is_any(parse.folded(tokens.start - 1),
@@ -68,9 +69,9 @@ Length length_at(const Statement& s, std::uint32_t time) {
     while (is_nominal(at + 1) && parse.words[at].head > at) ++at;
     length.noun = at;
     length.phrase.end = at + 1;
-  } else if (reads_up_to(parse, length.phrase.start, "a|an|the|his|her|its * of")) {
+  } else if (reads_up_to(parse, length.phrase.start, "a|an|the|his|her|its *? * of")) {
     length.noun = length.phrase.start - 2;
-    length.phrase.start -= 2;
+    length.phrase.start = *length.noun - (parse.words[*length.noun - 1].pos == Pos::kAdj);
   }
   if (is_any(parse.folded(length.phrase.start - 1),
              "a|an|the|his|her|its|their|this|that|those|these"))
@@ -108,7 +109,9 @@ void add_length(Statement& s, const Length& length, Point from, Point to, Fill f
   if (length.noun && look_up_noun(s.parse.folded(*length.noun)).field == kCognition) gap.least = 0;
   const std::int64_t many = gap.most * (fill == Fill::kRepeated ? 2.4 : 15);
   if (fill == Fill::kPart) gap.most = kUnbounded;
-  s.add(Kind::kLength, from, to, gap, s.times[length.time].tokens, basis).length = length.time;
+  Fact& fact = s.add(Kind::kLength, from, to, gap, s.times[length.time].tokens, basis);
+  fact.length = length.time;
+  fact.probability = kLikely;
   if (gap.most < kUnbounded && (fill == Fill::kRepeated || meaning.period.unit < Grain::kYear))
     s.add_alternative(from, to, {gap.unit, std::min(many, kUnbounded), kUnbounded});
 }
@@ -174,16 +177,8 @@ bool read_beside_range(Statement& s, const Length& length) {
   return false;
 }
 
-bool is_anaphoric(const Parse& parse, TokenId noun) {
-  if (parse.words[noun].pos == Pos::kPron) return true;
-  const auto article = parse.child(noun, Relation::kDet);
-  return article ? parse.folded(*article).starts_with("th")
-                 : parse.child(noun, Relation::kNmodPoss).has_value();
-}
-
 // The length of an occurrence. Where the sentence dates neither end, those are left to the story.
-void measure(Statement& s, const Length& length, OccurrenceId id, Fill fill, bool told_before,
-             Basis basis) {
+void measure(Statement& s, const Length& length, OccurrenceId id, Fill fill, Basis basis) {
   // A second length of one verb is of something else: "has ten years of this and five of that".
   if (std::ranges::any_of(s.result.facts, [&](const Fact& fact) {
         return fact.kind == Kind::kLength && fact.to == Point::end(id);
@@ -208,7 +203,28 @@ void measure(Statement& s, const Length& length, OccurrenceId id, Fill fill, boo
   const TokenRange tokens = s.times[length.time].tokens;
   if (!range && find_any(s.parse, tokens, "next|following"))
     s.add(Kind::kOrder, Point::story(tokens.start), start, kNotEarlier, tokens, basis);
-  if (told_before && !range && !s.date_of(end)) add_length(s, length, story, story, fill, basis);
+  if (!range && !s.date_of(end)) add_length(s, length, story, story, fill, basis);
+  // "He waited two hours, until midnight" from where the story stood.
+  if (!range && s.date_of(end) && clause && s.times[length.time].meaning.period.unit <= Grain::kDay)
+    s.add(Kind::kDate, Point::story(clause->verb), start, kSameMoment,
+          {clause->verb, clause->verb + 1}, Basis::kGuessed)
+        .probability = kLikely;
+}
+
+// "It went down at 2:15 and was restored at 5:45, an outage of three hours".
+bool read_after_two_dates(Statement& s, const Length& length) {
+  const std::uint32_t time = length.time;
+  if (time < 2 || !s.times[time - 2].meaning.is_placed() ||
+      !s.times[time - 1].meaning.is_placed() ||
+      s.times[time - 1].link != TimeExpression::Link::kNone ||
+      s.times[time - 1].tokens.end > length.phrase.start ||
+      !reads_as(s.parse, {s.times[time - 1].tokens.end, length.phrase.start}, ",|:|--") ||
+      s.parse.verbs_in({length.phrase.end, s.parse.size()}) > 0 ||
+      !find_any(s.parse, {s.times[time - 2].tokens.end, s.times[time - 1].tokens.start}, "and|but"))
+    return false;
+  add_length(s, length, Point::time(time - 2), Point::time(time - 1), Fill::kWhole,
+             Basis::kGuessed);
+  return true;
 }
 
 void read_length(Statement& s, const Length& length) {
@@ -228,13 +244,19 @@ void read_length(Statement& s, const Length& length) {
     add_length(s, length, story, story, Fill::kWhole);
     return;
   }
+  if (read_after_two_dates(s, length)) return;
+  if (length.noun && !measures_noun) {
+    // "A probationary period of three months".
+    const auto id = s.result.occurrence_at(*length.noun);
+    if (id && !is_any(preposition, "for|over") &&
+        is_one_of(parse.words[*length.noun].relation, {Relation::kNsubj, Relation::kNsubjPass}))
+      return measure(s, length, *id, Fill::kWhole, Basis::kStated);
+  }
   if (measures_noun) {
     if (const auto id = s.result.occurrence_at(*length.noun)) {
       const bool named = parse.words[*length.noun].pos == Pos::kPropn;
       const Fill fill = fill_of_noun(parse, *length.noun);
-      if (!named)
-        measure(s, length, *id, fill, fill == Fill::kWhole && is_anaphoric(parse, *length.noun),
-                Basis::kStated);
+      if (!named) measure(s, length, *id, fill, Basis::kStated);
     }
     return;
   }
@@ -244,7 +266,7 @@ void read_length(Statement& s, const Length& length) {
     // "The term is three years", "that is ten years".
     const auto subject = s.occurrence(*equation).subject;
     const auto id = subject ? s.result.occurrence_at(*subject) : std::nullopt;
-    if (id && !s.is_person(*subject)) measure(s, length, *id, Fill::kWhole, true, Basis::kStated);
+    if (id && !s.is_person(*subject)) measure(s, length, *id, Fill::kWhole, Basis::kStated);
     return;
   }
   if (!host) return;
@@ -257,20 +279,20 @@ void read_length(Statement& s, const Length& length) {
     // "Six years of war emptied the village" takes six years, but "six years of savings" does not.
     const auto what = parse.child(head, Relation::kNmod);
     if (what && names_event(parse, *what) && parse.words[*what].penn != Penn::kNns)
-      measure(s, length, host->id, Fill::kPart, false, host->basis);
+      measure(s, length, host->id, Fill::kPart, host->basis);
     return;
   }
+  if (!bare && is_any(parse.folded(length.phrase.start), "his|her|their|its"))
+    return add_length(s, length, story, story, Fill::kWhole);
   if (preposition != "for" && !bare && (preposition != "over" || !s.clause(host->id))) return;
   // Someone "jailed for ten years" may serve less, and what is "extended for a year" is older.
   const Clause* clause = s.clause(host->id);
   const bool intended = clause && clause->passive && !s.date_of(Point::end(host->id));
-  if (intended && !lasts) return;
+  const Basis basis = intended && !lasts ? Basis::kGuessed : host->basis;
   const auto subject = occurrence.subject;
   const bool repeats =
       subject && !s.is_person(*subject) && clause && clause->tense == Tense::kPresent;
-  const bool told_before =
-      clause && subject && (lasts ? is_anaphoric(parse, *subject) : s.is_person(*subject));
-  measure(s, length, host->id, repeats ? Fill::kRepeated : Fill::kWhole, told_before, host->basis);
+  measure(s, length, host->id, repeats ? Fill::kRepeated : Fill::kWhole, basis);
 }
 
 }  // namespace

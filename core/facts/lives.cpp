@@ -47,6 +47,11 @@ void read_occurrence(Statement& s, OccurrenceId id) {
     s.add(Kind::kOrder, Point::death(*victim), when, kNotEarlier, cue, Basis::kDerived);
   } else if (is(VerbClass::kFounding) && victim && !s.is_person(*victim)) {
     s.add(Kind::kMilestone, when, Point::birth(*victim), kSameMoment, cue);
+  } else if (const auto thing = theme_of(occurrence);
+             clause && thing && is(VerbClass::kDissolution) && !s.is_person(*thing)) {
+    // A band may form again, and a hall be rebuilt.
+    s.add(Kind::kMilestone, when, Point::death(*thing), kSameMoment, cue, Basis::kGuessed)
+        .probability = kLikely;
   }
 }
 

@@ -112,8 +112,14 @@ std::optional<Extent> exact_extent(const Meaning& meaning) {
   switch (period.unit) {
     case Grain::kDay:
       return Extent{Unit::kDay, count, count};
+    case Grain::kWeek:
+      return Extent{Unit::kDay, 7 * count - (count > 1 ? 3 : 1), 7 * count + (count > 1 ? 3 : 1)};
+    case Grain::kMonth:
+      return Extent{Unit::kDate, count * kDatesInMonth - 19, count * kDatesInMonth + 25};
     case Grain::kYear:
       return Extent{Unit::kYear, count, count};
+    case Grain::kHour:
+      return Extent{Unit::kSecond, 3600 * count - 1200, 3600 * count + 1200};
     default:
       return std::nullopt;
   }

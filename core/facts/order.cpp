@@ -5,6 +5,7 @@
 #include "facts/modality.h"
 #include "facts/occurrences.h"
 #include "facts/statement.h"
+#include "facts/verb_class.h"
 #include "text/wording.h"
 
 namespace thence {
@@ -44,7 +45,14 @@ void read_connective(Statement& s, TokenId token) {
   if (!other || other->kind == Point::Kind::kTime) return;
   const TokenId head = s.occurrence(other->index).head;
   if (s.clause(other->index) && parse.words[head].relation != Relation::kAdvcl) return;
-  const auto host = s.host_of({token, head + 1});
+  auto host = s.host_of({token, head + 1});
+  // "Having qualified, she went on to fly".
+  if (host && s.clause(host->id) && is_in(VerbClass::kImplicative, parse, s.occurrence(host->id)) &&
+      !s.date_of(Point::start(host->id))) {
+    const auto verb = parse.child(s.occurrence(host->id).head, Relation::kXcomp);
+    if (const auto id = verb ? s.result.occurrence_at(*verb) : std::nullopt; id && s.clause(*id))
+      host->id = *id;
+  }
   if (!host || host->id == other->index || is_ranked(parse, s.occurrence(host->id).head)) return;
   const TokenRange cue{token, token + 1 + two_words};
   if (until) {

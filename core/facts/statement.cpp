@@ -5,6 +5,7 @@
 
 #include "base/words.h"
 #include "facts/occurrences.h"
+#include "syntax/nouns.h"
 #include "text/wording.h"
 
 namespace thence {
@@ -69,6 +70,19 @@ std::optional<Host> Statement::host_of(TokenRange phrase) const {
   const bool adverbial = !is_one_of(preposition, {"", "of"}) || set_off ||
                          parse.words[head].relation == Relation::kOblUnmarked;
 
+  // "The anniversary of the rising of 1956", "on the day of the wedding, 24 July".
+  const TokenId noun = start - 1 - set_off;
+  const bool apposed =
+      set_off && preposition.empty() && time_at(head) &&
+      !is_one_of(parse.words[head].relation, {Relation::kNsubj, Relation::kOblUnmarked}) &&
+      (phrase.end >= parse.size() || parse.words[phrase.end].pos == Pos::kPunct) &&
+      times[*time_at(head)].meaning.form == Meaning::Form::kFields;
+  if (noun < parse.size() &&
+      ((preposition == "of" && !set_off && parse.words[head].head < head) || apposed) &&
+      names_event(parse, noun)) {
+    if (const auto id = result.occurrence_at(noun)) return Host{*id};
+  }
+
   std::optional<OccurrenceId> found;
   for (TokenId at = head; !found && parse.words[at].head != at;) {
     at = parse.words[at].head;
@@ -89,6 +103,12 @@ std::optional<Host> Statement::host_of(TokenRange phrase) const {
     if (!found && is_one_of(parse.words[at].pos, {Pos::kNoun, Pos::kPropn}) && !adverbial) break;
   }
   if (!found) return std::nullopt;
+  // "At the time of his birth in 1911".
+  if (const auto event = occurrence(*found).object;
+      event && !clause(*found) && *event < start &&
+      look_up_noun(parse.folded(occurrence(*found).head)).field == NounField::kTime &&
+      is_any(preposition_of(parse, occurrence(*found).head), "at|on|by"))
+    found = result.occurrence_at(*event).value_or(*found);
   const TokenId word = occurrence(*found).word;
   // In "born at Leeds on 3 May, he …" nothing parts the date from the verb before it.
   if (const Clause* own = clause(*found);

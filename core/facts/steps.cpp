@@ -35,7 +35,7 @@ void read_offset(Statement& s, std::uint32_t time, const Meaning& step) {
 }
 
 // The date that stands right beside a phrase, or else the start of what the phrase is said of.
-std::optional<std::pair<Point, Basis>> landing_of(const Statement& s, std::uint32_t time,
+std::optional<std::pair<Point, Basis>> landing_of(Statement& s, std::uint32_t time,
                                                   TokenRange phrase) {
   const Parse& parse = s.parse;
   if (time > 0 && s.times[time - 1].meaning.is_placed() &&
@@ -44,8 +44,19 @@ std::optional<std::pair<Point, Basis>> landing_of(const Statement& s, std::uint3
       reads_as(parse, {s.times[time - 1].tokens.end, phrase.start},
                ",|(|--|- just|only|exactly|barely|fully? a? mere|full?"))
     return std::pair(Point::time(time - 1), Basis::kStated);
+  // "This is ten days before it starts".
+  if (const auto id = s.clause_around(phrase.start > 1 ? 1 : 0);
+      id && reads_as(parse, {0, phrase.start}, "this|that is|was exactly|just|only?")) {
+    s.add(Kind::kDate, Point::story(0), Point::end(*id), kSameMoment, {1, 2}, Basis::kDerived);
+    return std::pair(Point::end(*id), Basis::kDerived);
+  }
   const auto host = s.host_of(phrase);
   if (!host) return std::nullopt;
+  // "It is ten years since she left".
+  if (const Clause* own = s.clause(host->id); own && own->tense == Tense::kPresent &&
+                                              parse.folded(s.times[time].tokens.end) == "since" &&
+                                              !s.date_of(Point::start(host->id)))
+    return std::pair(Point::now(), Basis::kDerived);
   const bool until = is_any(parse.folded(phrase.start - 1), "until|till") && s.clause(host->id) &&
                      !s.clause(host->id)->negated;
   return std::pair(until ? Point::end(host->id) : Point::start(host->id), host->basis);
@@ -60,7 +71,11 @@ bool read_from_event(Statement& s, std::uint32_t time) {
   const bool back = reads_from(parse, tokens.end, "before") ||
                     reads_from(parse, tokens.end, "prior to") ||
                     reads_from(parse, tokens.end, "ahead|short|shy of");
-  if (!back && !is_any(parse.folded(tokens.end), within ? "after|of|from" : "after|following"))
+  // "To mark fifty years since her death".
+  const bool marks = parse.folded(tokens.end) == "since" &&
+                     (tokens.start == 0 || parse.words[tokens.start - 1].pos != Pos::kAdp);
+  if (!back && !marks &&
+      !is_any(parse.folded(tokens.end), within ? "after|of|from" : "after|following"))
     return false;
   // "For two years after" and "in the two years before" are lengths.
   if (is_any(preposition, "for|in|to|of|than|every|the|during") ||
@@ -109,6 +124,14 @@ void read_led_length(Statement& s, std::uint32_t time) {
   } else if (reads_as(parse, {0, tokens.start}, "after another?") && (spelt_out || bare)) {
     add_step(s, time, Point::story(0), landing, gap, spelt_out ? Basis::kStated : Basis::kGuessed)
         .probability = kLikely;
+  } else if (is_any(preposition, "after") || reads_up_to(parse, tokens.start, "after a|an")) {
+    // "Sailed at seven and, after a two-hour crossing, landed at nine".
+    const Clause& clause = *s.clause(*host);
+    const auto first = clause.type == ClauseType::kGapped
+                           ? s.clause_around(parse.clauses[*clause.parent].predicate)
+                           : std::nullopt;
+    if (first && tokens.start < clause.verb && s.date_of(Point::start(*first)))
+      add_step(s, time, Point::start(*first), landing, gap, Basis::kGuessed).probability = kLikely;
   }
 }
 

@@ -14,10 +14,11 @@ constexpr auto kClasses = std::to_array<std::string_view>({
     "birth",
     "die perish succumb drown pass+away commit+suicide",
     "kill murder assassinate execute behead guillotine slay martyr",
-    "bury inter entomb cremate funeral",
+    "bury inter entomb cremate funeral burial lay+to",
     "found establish incorporate form foundation",
-    "open launch build complete release inaugurate",
-    "begin start commence open break+out take+effect issue",
+    "disband dissolve abolish demolish scrap",
+    "open launch build complete release inaugurate publish introduce",
+    "begin start commence open break+out set+out take+effect issue",
     "end finish expire terminate close conclude complete cease mature call+off",
     "last run take span continue go+on cover stretch",
     "take+place occur happen hold come fall",
@@ -33,8 +34,10 @@ struct Frame {
 };
 
 constexpr auto kFrames = std::to_array<Frame>({
-    {Succession::kSpan, "begin start commence open launch break+out take+effect issue",
-     "end finish expire terminate close conclude complete cease stop mature lift resolve call+off"},
+    {Succession::kSpan,
+     "begin start commence open launch introduce break+out set+out take+effect issue",
+     "end finish expire terminate close conclude complete cease stop discontinue mature lift "
+     "resolve call+off"},
     {Succession::kSpan,
      "join enter hire appoint elect become take+office enrol enroll enlist admit",
      "leave retire resign step+down graduate discharge dismiss"},

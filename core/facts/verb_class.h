@@ -14,6 +14,7 @@ enum class VerbClass : std::uint8_t {
   kKilling,
   kBurial,
   kFounding,
+  kDissolution,
   kInauguration,  // A thing may count its years from this, though it can happen again.
   kBeginning,     // Its subject is what begins: "the strike began".
   kEnding,

@@ -39,7 +39,7 @@ void explain_life(const Draft& draft, const Chain& chain, Findings& findings) {
   const std::string_view side = !from_birth                      ? "after"
                                 : life.constraint.gap.least == 0 ? "before"
                                                                  : "more than a lifetime after";
-  const std::string_view verb = !from_birth              ? "died"
+  const std::string_view verb = !from_birth ? (chain.is_person(owner) ? "died" : "came to an end")
                                 : chain.is_person(owner) ? "was born"
                                                          : "was founded";
   chain.report(findings, range_at(draft, chain, deed),
@@ -53,7 +53,7 @@ void explain_two_dates(const Draft& draft, const Chain& chain, Findings& finding
   if (!first || !second) return;
   if (second < first) std::swap(first, second);
   const PlacedPoint point = chain.main().to;
-  const std::string what = point.point.kind == Point::Kind::kStart
+  const std::string what = point.point.kind <= Point::Kind::kEnd
                                ? "the same event"
                                : fmt::format("the {} of {}",
                                              point.point.kind == Point::Kind::kDeath ? "death"

@@ -73,22 +73,11 @@ bool fits_julian(const Draft& draft, const Time& time, CalendarTime day) {
   return day.month <= 3 && julian_weekday_of(day) == named;
 }
 
-// Whether the weekday is right on some other fair reading of the date.
-bool fits_otherwise(const Draft& draft, TimeId id, const CalendarTime& day) {
+bool fits_a_year_nearby(const Draft& draft, TimeId id, const CalendarTime& day) {
   const Time& time = draft.time(id);
   const Weekday named = *time.written.named_weekday;
-  if (fits_julian(draft, time, day)) return true;
-  if (time.meaning().root().century_unwritten && time.basis == Basis::kGuessed) {
-    return fits_in_year(day, *day.year - 100, named) || fits_in_year(day, *day.year + 100, named);
-  }
-  if (has_own_year(draft.analysis().times, id)) return false;
   const auto& today = draft.analysis().date.value;
   const auto days = today ? units_between(*today, day, Grain::kDay) : std::nullopt;
-  if (days && std::abs(*days) > kNearDays && std::abs(*days) < 366 &&
-      fits_in_year(day, *day.year + (*days > 0 ? -1 : 1), named) &&
-      time.origin == Origin::kDocumentDate) {
-    return true;
-  }
   const auto end = std::min<std::size_t>(id + kYearReach, draft.analysis().times.size());
   for (TimeId other = id - std::min(id, kYearReach); other < end; ++other) {
     const Time& near = draft.time(other);
@@ -105,6 +94,25 @@ bool fits_otherwise(const Draft& draft, TimeId id, const CalendarTime& day) {
     }
   }
   return false;
+}
+
+// Whether the weekday is right on some other fair reading of the date.
+bool fits_otherwise(const Draft& draft, TimeId id, const CalendarTime& day) {
+  const Time& time = draft.time(id);
+  const Weekday named = *time.written.named_weekday;
+  if (fits_julian(draft, time, day)) return true;
+  if (time.meaning().root().century_unwritten && time.basis == Basis::kGuessed) {
+    return fits_in_year(day, *day.year - 100, named) || fits_in_year(day, *day.year + 100, named);
+  }
+  if (has_own_year(draft.analysis().times, id)) return false;
+  const auto& today = draft.analysis().date.value;
+  const auto days = today ? units_between(*today, day, Grain::kDay) : std::nullopt;
+  if (days && std::abs(*days) > kNearDays && std::abs(*days) < 366 &&
+      fits_in_year(day, *day.year + (*days > 0 ? -1 : 1), named) &&
+      time.origin == Origin::kDocumentDate) {
+    return true;
+  }
+  return fits_a_year_nearby(draft, id, day);
 }
 
 bool dates_a_clause(const Draft& draft, TimeId id) {
@@ -134,11 +142,27 @@ std::optional<TimeId> year_at_hand(const Draft& draft, TimeId id) {
   return found;
 }
 
+// A diary gives its year once, and goes on from day to day.
+bool follows_a_full_date(const Draft& draft, TimeId id) {
+  constexpr int kLongestSilence = 62;
+  for (TimeId other = id; other-- > id - std::min(id, kYearReach);) {
+    const Time& earlier = draft.time(other);
+    if (!earlier.written.year || !earlier.calendar) continue;
+    const auto days = earlier.written.day
+                          ? units_between(*earlier.calendar, *draft.time(id).calendar, Grain::kDay)
+                          : std::nullopt;
+    return days && *days >= 0 && *days <= kLongestSilence &&
+           is_quoted(draft, other) == is_quoted(draft, id);
+  }
+  return false;
+}
+
 bool is_year_known(const Draft& draft, TimeId id) {
   const Time& time = draft.time(id);
   if (!time.calendar->year) return false;
   if (has_own_year(draft.analysis().times, id)) return true;
   if (!time.written.month && time.expression->link == TimeExpression::Link::kNone) return false;
+  if (follows_a_full_date(draft, id)) return true;
   if (time.basis != Basis::kGuessed && !is_quoted(draft, id)) return true;
   const auto told = year_at_hand(draft, id);
   if (told && draft.time(*told).calendar->year == time.calendar->year) return true;
@@ -174,6 +198,38 @@ void report(const Draft& draft, TimeId id, const CalendarTime& day, Findings& fi
       fits_in_year(day, *day.year + 1, named)) {
     offer(found, change_time(draft, id, shifted(day, 1, Grain::kYear)));
   }
+}
+
+// What is still to come falls on the next such date, however many months off that is. Returns
+// whether it has asked about the weekday.
+bool ask_if_coming(const Draft& draft, TimeId id, Findings& findings) {
+  const Time& time = draft.time(id);
+  const Parse& parse = draft.parse_of(id);
+  const auto clause = parse.words[draft.role(id).head].clause;
+  const auto& today = draft.passage().today();
+  if (!today || !clause || !time.written.month || time.origin != Origin::kDocumentDate ||
+      has_own_year(draft.analysis().times, id) || is_quoted(draft, id) || is_apart(draft, id) ||
+      is_disowned(draft, id))
+    return false;
+  const Clause& own = parse.clauses[*clause];
+  const bool is_request = own.finite && own.tense == Tense::kNone && !own.modal;
+  if (own.tense != Tense::kFuture && !is_request &&
+      (own.tense != Tense::kPresent || own.aspect == Aspect::kPerfect))
+    return false;
+  CalendarTime day = written_day(time);
+  day.year = today->year;
+  // A page of this week's dates is often stamped a little late.
+  if (units_between(*today, day, Grain::kDay).value_or(0) < -kNearDays) ++*day.year;
+  const auto actual = weekday_of(day);
+  const Weekday named = *time.written.named_weekday;
+  if (!actual || actual == named || fits_a_year_nearby(draft, id, day)) return false;
+  Diagnostic& found =
+      findings.add(time.range, fmt::format("If this is in {}, it is a {}, not a {}.", *day.year,
+                                           name(*actual), name(named)));
+  found.severity = std::max(found.severity, Severity::kInformation);
+  if (const auto range = draft.analysis().date.range)
+    found.related.push_back({*range, "The year comes from here."});
+  return true;
 }
 
 // "Monday 3 June to Friday 6 June" is wrong in any year.
@@ -261,15 +317,15 @@ void run(const Draft& draft, SentenceId sentence, Findings& findings) {
     check_said_of(draft, id, findings);
     check_near_day(draft, id, findings);
     if (!has_weekday_and_day(time)) continue;
-    if (!is_year_known(draft, id)) {
-      compare_with_previous(draft, id, findings);
-      continue;
-    }
+    const bool is_known = is_year_known(draft, id);
     const CalendarTime day = written_day(time);
     const auto actual = weekday_of(day);
-    if (!actual || actual == time.written.named_weekday || day.year < 1) continue;
-    if (is_apart(draft, id) || fits_otherwise(draft, id, day) || is_disowned(draft, id)) continue;
-    report(draft, id, day, findings);
+    if (is_known && actual && actual != time.written.named_weekday && day.year >= 1 &&
+        !is_apart(draft, id) && !fits_otherwise(draft, id, day) && !is_disowned(draft, id)) {
+      report(draft, id, day, findings);
+    } else if (!ask_if_coming(draft, id, findings) && !is_known) {
+      compare_with_previous(draft, id, findings);
+    }
   }
 }
 
