@@ -6,7 +6,8 @@
 #include "base/words.h"
 #include "calendar/names.h"
 #include "discourse/order.h"
-#include "ide/lookup.h"
+#include "ide/people.h"
+#include "ide/placing.h"
 #include "ide/wording.h"
 
 namespace thence::ide {
@@ -18,6 +19,9 @@ Run strong(std::string text) { return {capitalized(std::move(text)), Run::Style:
 Run code(std::string text) { return {std::move(text), Run::Style::kCode}; }
 std::string quoted(std::string_view text) { return "“" + head_of(text, kQuotationBytes) + "”"; }
 std::string percent(float share) { return std::to_string(static_cast<int>(share * 100)) + "%"; }
+
+std::string guess_mark(Basis basis) { return basis == Basis::kGuessed ? " (a guess)" : ""; }
+std::string full_stop(Basis basis) { return guess_mark(basis) + "."; }
 
 std::string word_at(const Analysis& analysis, Place place) {
   return quoted(analysis.parse(place.sentence).written(place.token));
@@ -59,7 +63,7 @@ std::string anchor_of(const Analysis& analysis, const Event& event) {
     return word + " has no anchor: it is supposed, general or denied.";
   }
   return word + " is anchored " + std::string(name(event.anchor)) + " " +
-         reference_of(analysis, event) + (event.basis == Basis::kGuessed ? " (a guess)." : ".");
+         reference_of(analysis, event) + full_stop(event.basis);
 }
 
 // "Then".
@@ -236,11 +240,24 @@ std::string order_of(const Analysis& analysis, const Link& link) {
   return "It starts " +
          (kOrders[static_cast<int>(link.order)] +
           word_at(analysis, analysis.events[link.from].place)) +
-         ", to judge by " + kReasons[static_cast<int>(link.sieve)] +
-         (link.basis == Basis::kGuessed ? " (a guess)." : ".");
+         ", to judge by " + kReasons[static_cast<int>(link.sieve)] + full_stop(link.basis);
+}
+
+Hover hover_on(const Analysis& analysis, const Event& event, const Placement& placed) {
+  Paragraph meaning{strong(when(placed))};
+  if (placed.value && placed.value->grain <= Grain::kYear) {
+    const std::string distance = distance_from(analysis.date, *placed.value);
+    if (!distance.empty()) meaning.push_back({", " + distance});
+  }
+  const std::string reason = word_at(analysis, event.place) +
+                             " is placed by the dates, ages and lengths that the text gives" +
+                             full_stop(placed.basis);
+  return {event.range, {meaning, {{reason}}}};
 }
 
 Hover hover_on(const Analysis& analysis, const Event& event) {
+  if (const auto placed = place_event(analysis, event); placed && placed->replaces_reference)
+    return hover_on(analysis, event, *placed);
   Paragraph meaning{strong(when(analysis, event))};
   if (event.anchor == Anchor::kAt && analysis.reference_calendar(event)) {
     const std::string distance = distance_from(analysis.date, *analysis.reference_calendar(event));
@@ -257,13 +274,56 @@ Hover hover_on(const Analysis& analysis, const Event& event) {
   return hover;
 }
 
+// People, and things that have a founding.
+
+std::string age_in_words(const AgeRange& age) {
+  std::string least = std::to_string(age.least);
+  if (age.least == age.most) return least;
+  return least + (age.most == age.least + 1 ? " or " : " to ") + std::to_string(age.most);
+}
+
+std::string age_here(const Analysis& analysis, const EntityMention& mention, const AgeRange& age) {
+  const std::string words =
+      age_in_words(age) + (age.most == 1 && age.least == 1 ? " year" : " years") + " old here";
+  const auto placed = place_event(analysis, analysis.events[*analysis.clause_event(mention.head)]);
+  // An age that the clause states is not made doubtful by a guess at its date.
+  const bool shows_date = placed && placed->is_narrow() &&
+                          (placed->basis != Basis::kGuessed || age.basis == Basis::kGuessed);
+  return words + (shows_date ? ", " + when(*placed) : "") + full_stop(age.basis);
+}
+
+Hover hover_on(const Analysis& analysis, const EntityMention& mention) {
+  const EntityId id = mention.join.entity;
+  const Entity& entity = analysis.entities.all()[id];
+  const bool is_person = entity.kind == EntityKind::kPerson;
+  const std::string name = head_of(entity.name, kQuotationBytes);
+  Paragraph who{entity.named ? Run{name, Run::Style::kStrong} : strong(name)};
+  const auto add = [&](const char* verb, const std::optional<Placement>& placed) {
+    if (placed) who.push_back({verb + when(*placed) + guess_mark(placed->basis)});
+  };
+  add(is_person ? ", born " : ", founded ", place_birth(analysis, id));
+  add(is_person ? ", died " : ", ended ", place_death(analysis, id));
+
+  Hover hover{mention.range, {who}};
+  if (const auto age = age_at(analysis, mention))
+    hover.paragraphs.push_back({{age_here(analysis, mention, *age)}});
+  if (mention.join.basis == Basis::kGuessed) {
+    hover.paragraphs.push_back(
+        {{std::string(is_person ? "Who " : "What ") + word_at(analysis, mention.head) +
+          " refers to is a guess (" + percent(mention.join.probability) + ")."}});
+  }
+  return hover;
+}
+
 }  // namespace
 
-std::optional<Hover> hover_at(const Analysis& analysis, std::uint32_t offset) {
-  const Mention mention = mention_at(analysis, offset);
-  if (mention.then) return hover_on(analysis, *mention.then);
-  if (mention.time) return hover_on(analysis, *mention.time);
-  if (mention.event) return hover_on(analysis, *mention.event);
+std::optional<Hover> hover_at(const Analysis& analysis, std::uint32_t offset, Coverage coverage) {
+  if (const auto mention = entity_mention_at(analysis, offset, coverage))
+    return hover_on(analysis, *mention);
+  const TimeWord word = time_word_at(analysis, offset);
+  if (word.then) return hover_on(analysis, *word.then);
+  if (word.time) return hover_on(analysis, *word.time);
+  if (word.event) return hover_on(analysis, *word.event);
   return std::nullopt;
 }
 

@@ -1,6 +1,6 @@
-// Says what a "then", a time or a verb means to a writer who knows no linguistics: the meaning
-// first, then its class and anchor, then why. The result holds no markup, so whoever shows it can
-// keep the document's words from being read as any.
+// Says what a "then", a time, a verb or a name means to a writer who knows no linguistics: the
+// meaning first, then its class and anchor, then why. The result holds no markup, so whoever shows
+// it can keep the document's words from being read as any.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "document/analysis.h"
+#include "ide/lookup.h"
 
 namespace thence::ide {
 
@@ -26,6 +27,6 @@ struct Hover {
   std::vector<Paragraph> paragraphs;
 };
 
-std::optional<Hover> hover_at(const Analysis&, std::uint32_t offset);
+std::optional<Hover> hover_at(const Analysis&, std::uint32_t offset, Coverage = Coverage::kWhole);
 
 }  // namespace thence::ide

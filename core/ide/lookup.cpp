@@ -11,7 +11,7 @@ const Item* overlapping(const std::vector<Item>& items, Range range) {
   return nullptr;
 }
 
-Mention mention_over(const Analysis& analysis, Range byte) {
+TimeWord time_word_over(const Analysis& analysis, Range byte) {
   if (const Then* then = overlapping(analysis.thens, byte)) return {.then = then};
   if (const Time* time = overlapping(analysis.times, byte)) return {.time = time};
   return {.event = overlapping(analysis.events, byte)};
@@ -19,10 +19,10 @@ Mention mention_over(const Analysis& analysis, Range byte) {
 
 }  // namespace
 
-Mention mention_at(const Analysis& analysis, std::uint32_t offset) {
-  const Mention under = mention_over(analysis, {offset, offset + 1});
+TimeWord time_word_at(const Analysis& analysis, std::uint32_t offset) {
+  const TimeWord under = time_word_over(analysis, {offset, offset + 1});
   if (under.then || under.time || under.event || offset == 0) return under;
-  return mention_over(analysis, {offset - 1, offset});
+  return time_word_over(analysis, {offset - 1, offset});
 }
 
 const Event* event_of(const Analysis& analysis, const Then& then) {

@@ -23,14 +23,18 @@ auto touching(const std::vector<Item>& items, Range range) {
          });
 }
 
+// How much of a document an analysis covers. An excerpt cannot tell who is who: a person may be
+// introduced, and born, anywhere outside it.
+enum class Coverage : std::uint8_t { kWhole, kExcerpt };
+
 // At most one is set.
-struct Mention {
+struct TimeWord {
   const Then* then = nullptr;
   const Time* time = nullptr;
   const Event* event = nullptr;
 };
 
-Mention mention_at(const Analysis&, std::uint32_t offset);
+TimeWord time_word_at(const Analysis&, std::uint32_t offset);
 
 // The event of the clause that a "then" stands in.
 const Event* event_of(const Analysis&, const Then&);

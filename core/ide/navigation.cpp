@@ -1,6 +1,6 @@
 #include "ide/navigation.h"
 
-#include "ide/lookup.h"
+#include "ide/people.h"
 
 namespace thence::ide {
 namespace {
@@ -47,33 +47,43 @@ References references_to(const Analysis& analysis, Range definition) {
   return references;
 }
 
-std::optional<Range> range_at(const Analysis& analysis, const Mention& mention,
+std::optional<Range> range_at(const Analysis& analysis, const TimeWord& word,
                               std::uint32_t offset) {
-  if (mention.then) return mention.then->range;
-  if (mention.time) return mention.time->range;
-  if (mention.event) return mention.event->range;
+  if (word.then) return word.then->range;
+  if (word.time) return word.time->range;
+  if (word.event) return word.event->range;
   if (analysis.date.range && analysis.date.range->contains(offset)) return analysis.date.range;
   return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Dependency> definition_at(const Analysis& analysis, std::uint32_t offset) {
-  const Mention mention = mention_at(analysis, offset);
-  if (mention.then) return dependency_of(analysis, *mention.then);
-  if (mention.time) return dependency_of(analysis, *mention.time);
-  if (mention.event) return dependency_of(analysis, *mention.event);
+std::optional<Dependency> definition_at(const Analysis& analysis, std::uint32_t offset,
+                                        Coverage coverage) {
+  if (const auto mention = entity_mention_at(analysis, offset, coverage))
+    return Dependency{mention->range, introduction_of(analysis, mention->join.entity)};
+  const TimeWord word = time_word_at(analysis, offset);
+  if (word.then) return dependency_of(analysis, *word.then);
+  if (word.time) return dependency_of(analysis, *word.time);
+  if (word.event) return dependency_of(analysis, *word.event);
   return std::nullopt;
 }
 
-std::optional<References> references_at(const Analysis& analysis, std::uint32_t offset) {
-  const Mention mention = mention_at(analysis, offset);
-  const auto here = range_at(analysis, mention, offset);
+std::optional<References> references_at(const Analysis& analysis, std::uint32_t offset,
+                                        Coverage coverage) {
+  if (const auto mention = entity_mention_at(analysis, offset, coverage)) {
+    const EntityId id = mention->join.entity;
+    References references{introduction_of(analysis, id), mentions_of(analysis, id)};
+    std::erase(references.uses, references.definition);
+    return references;
+  }
+  const TimeWord word = time_word_at(analysis, offset);
+  const auto here = range_at(analysis, word, offset);
   if (!here) return std::nullopt;
   References references = references_to(analysis, *here);
   if (!references.uses.empty()) return references;
-  const auto dependency = definition_at(analysis, offset);
-  if (!dependency || mention.event) return std::nullopt;
+  const auto dependency = definition_at(analysis, offset, coverage);
+  if (!dependency || word.event) return std::nullopt;
   return references_to(analysis, dependency->definition);
 }
 

@@ -34,6 +34,14 @@ bool belongs(const Event& event) {
 
 Node node_for(const Analysis& analysis, const Event& event) {
   Node node;
+  node.entry.placed = place_event(analysis, event);
+  if (node.entry.is_redated()) {
+    const Placement& placed = *node.entry.placed;
+    node.earliest = placed.earliest.value_or(kEarliest);
+    node.latest = placed.latest.value_or(kLatest);
+    if (placed.is_narrow()) node.entry.date = Interval{node.earliest, node.latest + 1};
+    return node;
+  }
   std::optional<Interval> reference;
   if (const auto& calendar = analysis.reference_calendar(event)) reference = interval_of(*calendar);
   if (event.anchor == Anchor::kAt) node.entry.date = reference;
@@ -64,14 +72,16 @@ bool may_reorder(const Analysis& analysis, const Link& link) {
 // after the last date told. Its links then move it, as far as its anchor allows.
 void place(const Analysis& analysis, std::vector<Node>& nodes) {
   const auto dated_by_text = [&](const Node& node) {
-    return node.entry.date && analysis.events[node.entry.event].reference_time;
+    return node.entry.date &&
+           (node.entry.is_redated() || analysis.events[node.entry.event].reference_time);
   };
   const auto first = std::find_if(nodes.begin(), nodes.end(), dated_by_text);
   Moment story = (first == nodes.end() ? kTimeOfWriting.start : first->earliest) - 1;
   for (Node& node : nodes) {
     const bool bounded = node.earliest != kEarliest || node.latest != kLatest;
     Moment moment = story;
-    if (node.entry.date || (bounded && analysis.events[node.entry.event].reference_time)) {
+    if (node.entry.date ||
+        (bounded && !node.entry.is_redated() && analysis.events[node.entry.event].reference_time)) {
       moment = node.earliest == kEarliest ? node.latest : node.earliest;
     }
     for (const std::uint32_t other : node.earlier) {

@@ -10,6 +10,7 @@
 
 #include "checks/diagnostic.h"
 #include "document/analysis.h"
+#include "ide/placing.h"
 
 namespace thence::ide {
 
@@ -17,7 +18,11 @@ struct TimelineEntry {
   EventId event = 0;
   std::uint32_t told = 0;        // Its place among the entries in reading order, from 0.
   std::optional<Interval> date;  // None where only its neighbours place it.
+  std::optional<Placement> placed;
   std::vector<std::string> conflicts;
+
+  // Whether the chronology dates it, and not its reference time.
+  bool is_redated() const { return placed && placed->replaces_reference; }
 };
 
 // It holds each finite clause and each dated event, but for those that no time can hold.

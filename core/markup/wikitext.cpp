@@ -1,9 +1,10 @@
-// MediaWiki's wikitext. Templates are not expanded.
+// MediaWiki's wikitext. Templates are not expanded, save for dashes and the dates of a life.
 #include <algorithm>
 
 #include "markup/html.h"
 #include "markup/markup_scanner.h"
 #include "markup/readers.h"
+#include "markup/wiki_dates.h"
 
 namespace thence {
 namespace {
@@ -85,7 +86,16 @@ class WikitextReader : public MarkupScanner {
       prose_.date(range_of(name_end + 1, skip_while(source_, name_end + 1,
                                                     [](char c) { return !is_among(c, "|}"); })));
     }
-    if (lists(" ndash snd mdash nbsp ", name)) {
+    drop(position, position);
+    const Range whole = range_of(position, *end);
+    if (whole.size() > 4 && (read_date_template(prose_, whole) || read_life_fields(prose_, whole)))
+      return drop(position, *end);
+    if (lists(" snd spnd sndash ", name) || name == "spaced ndash" || name == "spaced en dash") {
+      prose_.space();
+      replace(position, *end, "–");
+      return prose_.space();
+    }
+    if (lists(" ndash mdash nbsp ", name)) {
       return replace(position, *end, name == "nbsp" ? " " : name == "mdash" ? "—" : "–");
     }
     // One that hangs on a word or a full stop is a note: "{{citation needed}}".

@@ -21,8 +21,13 @@ constexpr int kTypeHint = 1;
 constexpr int kStringSymbol = 15;
 constexpr int kEventSymbol = 24;
 
+ide::Coverage coverage_of(const View& view) {
+  const bool is_excerpt = view.snapshot.stage == Snapshot::Stage::kExcerpt;
+  return is_excerpt ? ide::Coverage::kExcerpt : ide::Coverage::kWhole;
+}
+
 Json hover(View& view, const Json& params) {
-  auto hover = ide::hover_at(view.analysis(), view.asked_offset(params));
+  auto hover = ide::hover_at(view.analysis(), view.asked_offset(params), coverage_of(view));
   if (!hover) return nullptr;
   if (view.snapshot.stage == Snapshot::Stage::kExcerpt) {
     hover->paragraphs.push_back({{"From this passage alone: the rest is still being read."}});
@@ -35,7 +40,8 @@ Json hover(View& view, const Json& params) {
 }
 
 Json definition(View& view, const Json& params) {
-  const auto found = ide::definition_at(view.analysis(), view.asked_offset(params));
+  const auto found =
+      ide::definition_at(view.analysis(), view.asked_offset(params), coverage_of(view));
   if (!found) return nullptr;
   if (!view.client.definition_links) return Json::array({view.location(found->definition)});
   const Json target = view.range(found->definition);
@@ -47,7 +53,8 @@ Json definition(View& view, const Json& params) {
 
 Json references(View& view, const Json& params) {
   Json list = Json::array();
-  const auto found = ide::references_at(view.analysis(), view.asked_offset(params));
+  const auto found =
+      ide::references_at(view.analysis(), view.asked_offset(params), coverage_of(view));
   if (!found) return list;
   if (lsp::member(params, "context.includeDeclaration") == true) {
     list.push_back(view.location(found->definition));
@@ -58,7 +65,8 @@ Json references(View& view, const Json& params) {
 
 Json highlights(View& view, const Json& params) {
   Json list = Json::array();
-  const auto found = ide::references_at(view.analysis(), view.asked_offset(params));
+  const auto found =
+      ide::references_at(view.analysis(), view.asked_offset(params), coverage_of(view));
   if (!found) return list;
   list.push_back({{"range", view.range(found->definition)}, {"kind", kWriteHighlight}});
   for (const Range use : found->uses) {

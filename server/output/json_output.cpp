@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "ide/entity_list.h"
+#include "ide/placing.h"
 #include "output/json_writer.h"
 #include "output/outputs.h"
 
@@ -79,6 +80,9 @@ class ReportWriter {
       json_.key("move").string(name(event.move));
       json_.key("anchor").string(name(event.anchor));
       json_.key("basis").string(name(event.basis));
+      json_.key("placed");
+      const auto placed = ide::place_event(analysis_, event);
+      placed ? json_.object([&] { placement(*placed); }) : json_.null();
     });
   }
 
@@ -98,8 +102,8 @@ class ReportWriter {
       id("id", 'n', each.id);
       json_.key("name").string(entity.name);
       json_.key("kind").string(name(entity.kind));
-      json_.key("born").null();
-      json_.key("died").null();
+      life_date("born", ide::place_birth(analysis_, each.id));
+      life_date("died", ide::place_death(analysis_, each.id));
       json_.key("mentions").objects(each.mentions, [&](const ListedMention& mention) {
         range(mention.range);
         json_.key("basis").string(name(mention.basis));
@@ -146,6 +150,19 @@ class ReportWriter {
   void range_and_text(Range bytes) {
     range(bytes);
     json_.key("text").string(analysis_.text(bytes));
+  }
+
+  void placement(const ide::Placement& placed) {
+    json_.key("value").string_or_null(placed.value ? to_timex(*placed.value) : "");
+    json_.key("earliest").string_or_null(ide::iso_date(placed.earliest));
+    json_.key("latest").string_or_null(ide::iso_date(placed.latest));
+    json_.key("day").null();
+    json_.key("basis").string(name(placed.basis));
+  }
+
+  void life_date(std::string_view key, const std::optional<ide::Placement>& placed) {
+    const bool is_known = placed && placed->is_narrow() && placed->value;
+    json_.key(key).string_or_null(is_known ? to_timex(*placed->value) : "");
   }
 
   void antecedent(const Antecedent& found) {

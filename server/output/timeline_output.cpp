@@ -16,7 +16,7 @@ std::string text_at(const Json& json, const char* key) {
   return printable(json[key].get_ref<const std::string&>());
 }
 
-bool is_guess(const Json& event) { return event["basis"] == "guessed"; }
+bool is_guess(const Json& event) { return event["guessed"] == true; }
 
 std::string as_text(const Json& timeline) {
   if (timeline["events"].empty()) return text_at(timeline, "id") + ": no events\n";

@@ -14,6 +14,28 @@ using Json = nlohmann::json;
 
 constexpr std::size_t kContextBytes = 160;
 
+Json string_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+Json json_of(const ide::Placement& placed) {
+  return {{"value", placed.value ? Json(to_timex(*placed.value)) : Json()},
+          {"earliest", string_or_null(ide::iso_date(placed.earliest))},
+          {"latest", string_or_null(ide::iso_date(placed.latest))},
+          {"day", nullptr},
+          {"basis", name(placed.basis)}};
+}
+
+std::string heading_of(const Analysis& analysis, const ide::TimelineEntry& entry) {
+  if (entry.is_redated()) return ide::date_in_words(*entry.placed);
+  const Event& event = analysis.events[entry.event];
+  return entry.date ? ide::reference_of(analysis, event) : ide::when(analysis, event);
+}
+
+// The chronology may confirm a reference time that was a guess.
+bool is_guess(const Event& event, const ide::TimelineEntry& entry) {
+  const bool shows_placed = entry.is_redated() || (entry.date && entry.placed);
+  return (shows_placed ? entry.placed->basis : event.basis) == Basis::kGuessed;
+}
+
 Json facts_of(const Analysis& analysis, const ide::TimelineEntry& entry) {
   const Event& event = analysis.events[entry.event];
   const Parse& parse = analysis.parse(event.place.sentence);
@@ -26,11 +48,12 @@ Json facts_of(const Analysis& analysis, const ide::TimelineEntry& entry) {
   json["label"] = ide::label_of(analysis, event);
   json["before"] = ide::tail_of(sentence.substr(0, word.start), kContextBytes);
   json["after"] = ide::head_of(sentence.substr(word.end), kContextBytes);
-  json["when"] = ide::capitalized(entry.date ? ide::reference_of(analysis, event)
-                                             : ide::when(analysis, event));
+  json["when"] = ide::capitalized(heading_of(analysis, entry));
+  json["guessed"] = is_guess(event, entry);
   json["reference"] = analysis.reference(event);
   json["anchor"] = name(event.anchor);
   json["basis"] = name(event.basis);
+  json["placed"] = entry.placed ? json_of(*entry.placed) : Json();
   json["seconds"] = entry.date ? Json(entry.date->start) : Json();
   json["conflicts"] = entry.conflicts;
   return json;

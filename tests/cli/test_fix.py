@@ -34,6 +34,13 @@ class Fix(ProgramTest):
         self.assertEqual((path.read_text(), path.stat().st_mode & 0o777), (MENDED, 0o640))
         self.assertEqual(list(path.parent.iterdir()), [path])
 
+    def test_keeps_a_date_template_whole(self):
+        text = "Ida Marsh was born on {{birth date|1921|2|30}}. " + SLIP
+        path = self.write("a.wiki", text)
+        self.assertIn("invalid-date", self.thence("check", "a.wiki", status=1).stdout)
+        self.thence("check", "--fix", "a.wiki", status=1)
+        self.assertEqual(path.read_text(), text.replace(SLIP, MENDED))
+
     def test_keeps_a_hard_link(self):
         os.link(self.write("a.txt", SLIP), self.folder / "b.txt")
         self.thence("check", "--fix", "a.txt")

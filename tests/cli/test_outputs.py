@@ -26,14 +26,15 @@ class Outputs(ProgramTest):
         (checked,) = self.records("check", "-", stdin=text, status=1)
         for item, keys in [
             (checked, "schema id date diagnostics"),
-            (found, "schema id date times thens events links diagnostics"),
+            (found, "schema id date times thens events links entities diagnostics"),
             (found["times"][0], "id start end text type value mod basis"),
             (found["thens"][0], "start end class confidence antecedent"),
             (found["thens"][0]["antecedent"], "kind start end text value"),
             (
                 found["events"][0],
-                "id start end text class tense aspect clause reference move anchor basis",
+                "id start end text class tense aspect clause reference move anchor basis placed",
             ),
+            (found["events"][0]["placed"], "value earliest latest day basis"),
             (found["events"][0]["clause"], "type start end"),
             (found["links"][0], "from to rel basis"),
             (found["diagnostics"][0], "code severity start end line column message related fixes"),

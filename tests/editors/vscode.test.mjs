@@ -125,3 +125,26 @@ test('VS Code', async (t) => {
 
   await step('was sent only valid messages', () => assertSessionsValid(place));
 });
+
+test('an edit that makes an age wrong shows a warning with the places behind it', async (t) => {
+  const life = 'Ada Quill was born on 3 May 1850.\n\nShe died on 9 June 1921, aged 71';
+  const code = new Code();
+  t.after(() => code.close());
+  await code.open(scratch(life));
+  const { page } = code;
+  const squiggles = page.locator('.squiggly-warning');
+  await code.status('Undated');
+  assert.match(await code.hover('She', 'born'), /^Ada Quill, born on .*1850[^]*71 years old here/);
+  assert.equal(await squiggles.count(), 0);
+
+  await code.click('aged 71');
+  await page.keyboard.press('End');
+  await page.keyboard.press('Backspace');
+  await page.keyboard.insertText('7.');
+  await squiggles.waitFor();
+  const warning = await code.hover('aged', 'age-mismatch');
+  assert.match(warning, /\b71\b.*not 77/);
+  assert.match(warning, /story\.md\(3, 13\)/);
+  await page.locator('.monaco-hover:visible a', { hasText: 'story.md(1, 23)' }).click();
+  await code.status('Ln 1, Col 23');
+});

@@ -195,8 +195,29 @@ std::string Manuscript::markup() {
       return pick({"```", "/*", "*/", "#footnote[", "#emph[", "]", "#f(", ")", "\n= ", "$", "_",
                    "\n- ", "#quote[", "\n#let x = {", "}"});
     case Format::kWikitext:
-      return pick({"{{", "}}", "[[", "]]", "<ref>", "</ref>", "<ref>In 1900.</ref>", "\n{|\n",
-                   "\n|}\n", "\n| ", "||", "''", "\n== Mills ==\n", "\n* ", "<!--", "-->", "\n "});
+      return pick({"{{",
+                   "}}",
+                   "[[",
+                   "]]",
+                   "<ref>",
+                   "</ref>",
+                   "<ref>In 1900.</ref>",
+                   "\n{|\n",
+                   "\n|}\n",
+                   "\n| ",
+                   "||",
+                   "''",
+                   "\n== Mills ==\n",
+                   "\n* ",
+                   "<!--",
+                   "-->",
+                   "\n ",
+                   "{{birth date|1850|5|1}}",
+                   "{{circa|",
+                   "{{snd}}",
+                   "{{Infobox person\n",
+                   "\n| birth_date = 1850",
+                   "\n{{Infobox person\n| death_date = {{dda|1910|6|9|1850|5|1}}\n}}\n"});
     default:
       return pick(
           {"\n> ", "\n- ", "\n-----\n", "\n-- \n", "\n    ", "\n# ", "\nDate: 5 May 2020\n"});

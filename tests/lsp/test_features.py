@@ -131,6 +131,49 @@ class Reading(ServerTest):
         self.assertEqual((date["value"], date["source"]), ("2024-03-15", "metadata"))
 
 
+class People(ServerTest):
+    LIFE = "Ada Quill was born on 3 May 1850. She moved to Leeds in 1889. Quill died in 1921."
+
+    def test_a_hover_gives_the_dates_and_the_age(self):
+        self.assertRegex(
+            self.opened(self.LIFE).hover("She"),
+            r"^\*\*Ada Quill\*\*, born on .*3 May 1850, died in 1921\n\n38 or 39 years old here",
+        )
+
+    def test_a_name_stays_inert(self):
+        client = self.start()
+        client.open(self.LIFE.replace("Quill", "Qu_il_l"), "untitled:a", "plaintext")
+        self.assertIn(r"Qu\_il\_l**, born", client.hover("She", "untitled:a"))
+
+    def test_definition_references_and_highlights_follow_the_person(self):
+        client = self.opened(self.LIFE)
+        mentions = [span(self.LIFE, words) for words in ("Ada Quill", "She", "Quill")]
+        (link,) = client.request("textDocument/definition", client.at("She"))
+        self.assertEqual(link["targetRange"], mentions[0])
+        params = {**client.at("Quill"), "context": {"includeDeclaration": True}}
+        for method in ("references", "documentHighlight"):
+            found = client.request(f"textDocument/{method}", params)
+            self.assertEqual([each["range"] for each in found], mentions)
+
+    def test_the_timeline_dates_an_event_by_an_age(self):
+        client = self.opened("Ada was born in 1850. At the age of 30 she sailed to Lima.")
+        sailed = client.request("thence/timeline", DOCUMENT)["events"][-1]
+        self.assertEqual((sailed["when"], sailed["guessed"]), ("1880 or 1881", False))
+        placed = sailed["placed"]
+        self.assertEqual((placed["value"], placed["earliest"]), ("188", "1880-01-01"))
+
+    def test_an_infobox_gives_the_birth(self):
+        uri = "file:///thence-tests/ida.wiki"
+        client = self.start()
+        client.open(
+            "{{Infobox person\n| birth_date = {{birth date|df=y|1921|5|12}}\n}}\n"
+            "'''Ida Marsh''' was a potter. She died in 2010, aged 70.\n",
+            uri,
+        )
+        self.assertEqual([each["code"] for each in client.diagnostics(uri=uri)], ["age-mismatch"])
+        self.assertIn("12 May 1921", client.hover("Ida Marsh", uri))
+
+
 class Editing(ServerTest):
     def test_a_fix_names_the_version_that_it_is_for(self):
         client = self.opened(SLIP)

@@ -288,6 +288,14 @@ class Waiting(ServerTest):
         steps = [m["params"]["value"] for m in client.received if m.get("method") == "$/progress"]
         self.assertEqual((steps[0]["kind"], steps[-1]["kind"]), ("begin", "end"))
 
+    def test_a_cold_book_says_nothing_of_a_person_until_it_is_read(self):
+        text = f"Ada Quill was born in 1850.\n\n{book(3000)}Ada Quill moved in 1889. She taught.\n"
+        client = self.opened(text)
+        for method in ("hover", "definition"):
+            self.assertIsNone(client.request(f"textDocument/{method}", client.at("Ada Quill")))
+        client.diagnostics()
+        self.assertIn("born in 1850", client.hover("Ada Quill"))
+
     def test_a_page_does_not_wait_for_a_book(self):
         client = self.opened(book(6000))
         client.open(SLIP, "untitled:Untitled-1")

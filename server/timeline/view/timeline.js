@@ -15,7 +15,7 @@
  * @property {string} before
  * @property {string} after
  * @property {string} when
- * @property {string} basis
+ * @property {boolean} guessed
  * @property {number | null} seconds
  * @property {number} line
  * @property {string[]} conflicts
@@ -55,7 +55,7 @@ function isFlashback(index) {
 /** @param {TimelineEvent} event @returns {'conflict' | 'guess' | 'fact'} */
 function kindOf(event) {
   if (event.conflicts.length > 0) return 'conflict';
-  return event.basis === 'guessed' ? 'guess' : 'fact';
+  return event.guessed ? 'guess' : 'fact';
 }
 
 /** @param {number} index Whether it is the first of those with its date. */
@@ -184,7 +184,7 @@ function drawList() {
     .text((index) => (index === first || opensDate(index) ? shortWhen(index) : ''));
   rows.select('.mark').attr('class', (index) => `mark ${kindOf(events[index])}`)
     .text((index) => ({ fact: '●', guess: '○', conflict: '◆' })[kindOf(events[index])]);
-  rows.select('.label').classed('guessed', (index) => events[index].basis === 'guessed')
+  rows.select('.label').classed('guessed', (index) => events[index].guessed)
     .text((index) => events[index].label);
   rows.select('.flashback').text((index) => (isFlashback(index) ? '↩' : ''));
   list.setAttribute('aria-activedescendant', `event-${selected}`);
@@ -194,7 +194,7 @@ function drawSentence() {
   const box = d3.select('#sentence').text('');
   const event = events[selected];
   if (!event) return void box.text('This document tells of no events.');
-  const guess = event.basis === 'guessed' ? ' (a guess)' : '';
+  const guess = event.guessed ? ' (a guess)' : '';
   box.append('div').text(`${event.when}${guess} · line ${event.line}`);
   const sentence = box.append('div');
   sentence.append('span').text(event.before);

@@ -25,6 +25,13 @@ TEST(Offsets, ProseMapsBackToItsSource) {
   EXPECT_EQ(source_of(kOpaque, "See [[a][b]é] here.", Format::kOrg), "[[a][b]é]");
 }
 
+TEST(Offsets, APrintedDateMapsToItsTemplateAndACopiedOneToItself) {
+  EXPECT_EQ(source_of("May", "On {{birth date|1950|5|1}}.", Format::kWikitext),
+            "{{birth date|1950|5|1}}");
+  EXPECT_EQ(source_of("1200", "In {{circa|1200}}.", Format::kWikitext), "1200");
+  EXPECT_EQ(source_of("May", "{{Infobox a|birth_date = 1 May 1950}}", Format::kWikitext), "May");
+}
+
 // Half-typed markup of every kind, in every format.
 TEST(Offsets, StayInOrderAndInTheSourceWhateverItHolds) {
   constexpr std::string_view kParts[] = {

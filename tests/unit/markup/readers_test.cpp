@@ -154,6 +154,36 @@ TEST(Wikitext, KeepsOnlyProse) {
           "caption b d | cell e | cell f | cell g | cell h"}});
 }
 
+TEST(Wikitext, ReadsADateTemplateAsWhatItPrints) {
+  check(Format::kWikitext,
+        {{"a ({{birth date|1950|5|1}}{{snd}}{{Death_date and age|df=yes|2010|6|9|1950|5|1}}) b",
+          "a (May 1, 1950 – 9 June 2010) b"},
+         {"a ({{birth date and age | 1950 | 05 | 01 | df=y}}) b", "a (born 1 May 1950) b"},
+         {"a (born {{birth year|1950}}; {{death year and age|2010|1950|6}}) b",
+          "a (born 1950; died June 2010) b"},
+         {"a {{circa|1200}}{{ndash}}{{circa}} 1250, {{c.|1300|1310}}",
+          "a c. 1200–c. 1250, c. 1300 – c. 1310"},
+         {"a {{birth-date|1 May 1950}} b", "a 1 May 1950 b"},
+         {"a {{birth date|YYYY|MM|DD}} b {{birth date}} c {{}} d", "a ¤ b ¤ c ¤ d"}});
+}
+
+TEST(Wikitext, ReadsTheLifeDatesOfAnInfoboxAsARecord) {
+  check(Format::kWikitext,
+        {{"{{Infobox person\n| name = [[a|b]]\n| birth_date = {{birth date|df=y|1950|7|1}}<ref>c|d"
+          "</ref>\n| death_date = {{death date and age|df=y|2010|6|9|1950|7|1}}\n}}\ne",
+          "cell Born: 1 July 1950 | cell Died: 9 June 2010 (aged 59) | e"},
+         {"{{infobox a|birth_date=<!-- b|c --> {{nowrap|1&nbsp;May [[1950]]}}<br>d}}e",
+          "cell Born: 1 May 1950 | e"},
+         {"{{Infobox a\n| death_date = <!-- {{death date|2010|6|9}} -->\n}}\nb", "b"},
+         {"{{Cite web|birth_date=1950}}\na", "a"}});
+}
+
+TEST(Wikitext, ReadsACommentBesideALifeDate) {
+  const Prose prose =
+      read_prose("{{Infobox a\n| birth_date = 1950 <!-- thence-ignore -->\n}}", Format::kWikitext);
+  EXPECT_EQ(prose.directives.size(), 1U);
+}
+
 TEST(Commit, KeepsOnlyProse) {
   check(Format::kCommit,
         {{"Fix `a`\n\nIt broke.\n\n    b()\n\nSigned-off-by: C\n# d\n# ------ >8 ------\ne",

@@ -1,0 +1,201 @@
+#include "ide/placing.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "calendar/names.h"
+#include "chronology/solve.h"
+#include "ide/wording.h"
+
+namespace thence::ide {
+namespace {
+
+constexpr Moment kYear = 366 * kSecondsInDay;
+constexpr Moment kFewYears = 4 * kYear;
+constexpr Moment kGeneration = 30 * kYear;
+
+template <typename Bounded>
+Moment width_of(const Bounded& bounded) {
+  return bounded.earliest && bounded.latest ? *bounded.latest - *bounded.earliest : kUnbounded;
+}
+
+// An age allows a day's slack, which should not turn "1880 or 1881" into three years.
+Limits without_slack(Limits limits) {
+  if (width_of(limits) < kYear / 2 || width_of(limits) > kGeneration) return limits;
+  const auto year_of = [](Moment moment) { return unit_number(Unit::kYear, moment); };
+  limits.earliest = std::max(*limits.earliest,
+                             start_of_unit(Unit::kYear, year_of(*limits.earliest + kSecondsInDay)));
+  limits.latest = std::min(
+      *limits.latest, start_of_unit(Unit::kYear, year_of(*limits.latest - kSecondsInDay) + 1) - 1);
+  return limits;
+}
+
+// TIMEX3 and ISO dates have four digits for the year.
+Limits on_calendar(Limits limits) {
+  constexpr int kLastYear = 9999;
+  for (std::optional<Moment>* limit : {&limits.earliest, &limits.latest}) {
+    if (*limit && std::abs(unit_number(Unit::kYear, **limit)) >= kLastYear) limit->reset();
+  }
+  return limits;
+}
+
+// "By 1990" and "since 1990" both allow 1990 itself.
+Limits limits_at(Anchor anchor, const std::optional<CalendarTime>& reference) {
+  const auto interval = reference ? interval_of(*reference) : std::nullopt;
+  Limits limits;
+  if (!interval || anchor == Anchor::kNone) return limits;
+  if (anchor != Anchor::kBefore) limits.earliest = interval->start;
+  if (anchor != Anchor::kAfter) limits.latest = std::max(interval->start, interval->end - 1);
+  return on_calendar(limits);
+}
+
+std::optional<Limits> intersection(Limits a, const Limits& b) {
+  a.earliest = std::max(a.earliest, b.earliest);
+  if (b.latest) a.latest = std::min(a.latest.value_or(*b.latest), *b.latest);
+  return width_of(a) < 0 ? std::nullopt : std::optional(a);
+}
+
+// A week, a quarter or a season is the answer only where the text names it, as `named`.
+std::optional<CalendarTime> date_holding(const Limits& limits,
+                                         const std::optional<CalendarTime>& named = {}) {
+  if (!limits.earliest || !limits.latest) return std::nullopt;
+  const auto holds = [&](const CalendarTime& date) {
+    const auto interval = interval_of(date);
+    return interval && interval->contains({*limits.earliest, *limits.latest + 1});
+  };
+  for (const Grain grain :
+       {Grain::kDay, Grain::kMonth, Grain::kYear, Grain::kDecade, Grain::kCentury}) {
+    // A night runs on past midnight, but belongs to the day that it starts on.
+    if (named && named->grain <= grain && holds(*named)) return day_of(*named);
+    if (const CalendarTime date = time_at(*limits.earliest, grain); holds(date)) return date;
+  }
+  return std::nullopt;
+}
+
+Placement placement_of(const Limits& limits, Basis basis,
+                       const std::optional<CalendarTime>& named = {}) {
+  return {limits.earliest, limits.latest, date_holding(limits, named), basis};
+}
+
+Bounds bounds_of(const Analysis& analysis, const Event& event) {
+  const auto id = occurrence_of(analysis, event);
+  if (!id) return {};
+  const Bounds bounds = analysis.chronology.start_of(event.place.sentence, *id);
+  const Modality modality = analysis.facts(event.place.sentence).occurrences[*id].modality;
+  // What is supposed or denied has no date, and neither has what is true at any time.
+  if (event.anchor == Anchor::kNone &&
+      (modality > Modality::kPlanned || width_of(bounds) > kFewYears))
+    return {};
+  return {without_slack(on_calendar(bounds)), bounds.basis};
+}
+
+// A guess from afar does not overrule the date that stands beside the event.
+bool overrules(const Analysis& analysis, const Event& event, const Bounds& bounds) {
+  const bool has_own_date = event.reference_time &&
+                            analysis.times[*event.reference_time].sentence == event.place.sentence;
+  return bounds.basis != Basis::kGuessed || width_of(bounds) <= kFewYears || !has_own_date;
+}
+
+// "About 1200" does not say that it was in 1200.
+Basis basis_of_reference(const Analysis& analysis, const Event& event) {
+  const bool is_rough =
+      event.reference_time && analysis.times[*event.reference_time].mod == "APPROX";
+  return is_rough ? Basis::kGuessed : event.basis;
+}
+
+std::optional<Placement> place_milestone(const Bounds& bounds) {
+  const Limits limits = without_slack(on_calendar(bounds));
+  if (width_of(limits) > kGeneration) return std::nullopt;
+  return placement_of(limits, bounds.basis);
+}
+
+// Whether the value says all that the bounds do. "The 1880s" says less than "1880 or 1881".
+bool is_its_value(const Placement& placed) {
+  if (!placed.value) return false;
+  const auto interval = interval_of(*placed.value);
+  return !interval || placed.value->grain <= Grain::kYear ||
+         interval->end - interval->start == width_of(placed) + 1;
+}
+
+}  // namespace
+
+bool Placement::is_narrow() const { return width_of(*this) <= kFewYears; }
+
+std::optional<OccurrenceId> occurrence_of(const Analysis& analysis, const Event& event) {
+  return analysis.facts(event.place.sentence)
+      .occurrence_at(event.clause ? event.clause->predicate : event.place.token);
+}
+
+std::optional<Placement> place_event(const Analysis& analysis, const Event& event) {
+  const Bounds bounds = bounds_of(analysis, event);
+  const Limits& implied = bounds;
+  const std::optional<CalendarTime>& reference = analysis.reference_calendar(event);
+  const Limits told = limits_at(event.anchor, reference);
+  const Basis told_basis = basis_of_reference(analysis, event);
+  const bool is_at = event.anchor == Anchor::kAt;
+  const auto named = is_at ? reference : std::nullopt;
+  auto both = intersection(implied, told);
+  if (!both && !overrules(analysis, event, bounds)) both = told;
+
+  Placement placed;
+  if (both == told && both != implied) {
+    placed = placement_of(told, told_basis, named);
+  } else if (both == told) {
+    placed = placement_of(told, std::min(told_basis, bounds.basis), named);
+  } else if (!both || both == implied || (!is_at && width_of(implied) <= kFewYears)) {
+    placed = placement_of(implied, bounds.basis, named);
+  } else {
+    placed = placement_of(*both, weaker(told_basis, bounds.basis), named);
+  }
+  const bool is_much_narrower = placed.is_narrow() && 2 * width_of(placed) < width_of(told) &&
+                                !(named && placed.value == day_of(*named));
+  // "Since 1974" and "by 1974" say more of a state than when it starts.
+  const bool says_bound = !is_at && event.own_time && both;
+  const bool is_ruled_out = !both && (placed.is_narrow() || placed.basis != Basis::kGuessed);
+  placed.replaces_reference = !says_bound && (is_ruled_out || is_much_narrower);
+
+  if (!placed.value && !placed.is_narrow() && named && !named->year) {
+    placed.value = day_of(*named);
+    placed.basis = placed.earliest || placed.latest ? weaker(placed.basis, told_basis) : told_basis;
+  }
+  if (!placed.earliest && !placed.latest && !placed.value) return std::nullopt;
+  return placed;
+}
+
+std::optional<Placement> place_birth(const Analysis& analysis, EntityId id) {
+  return place_milestone(analysis.chronology.birth_of(id));
+}
+
+std::optional<Placement> place_death(const Analysis& analysis, EntityId id) {
+  return place_milestone(analysis.chronology.death_of(id));
+}
+
+std::string iso_date(std::optional<Moment> moment) {
+  if (!moment) return {};
+  const CalendarTime day = time_at(*moment, Grain::kDay);
+  return fmt::format("{}{:04}-{:02}-{:02}", *day.year < 0 ? "-" : "", std::abs(*day.year),
+                     *day.month, *day.day);
+}
+
+std::string date_in_words(const Placement& placed) {
+  if (is_its_value(placed)) return describe(*placed.value);
+  const Grain grain = width_of(placed) < kYear / 2 ? Grain::kMonth : Grain::kYear;
+  const auto words = [&](Moment moment) { return describe(time_at(moment, grain)); };
+  if (!placed.latest) return words(*placed.earliest) + " or later";
+  if (!placed.earliest) return words(*placed.latest) + " or earlier";
+  const Unit unit = grain == Grain::kMonth ? Unit::kMonth : Unit::kYear;
+  if (unit_number(unit, *placed.latest) - unit_number(unit, *placed.earliest) == 1)
+    return words(*placed.earliest) + " or " + words(*placed.latest);
+  return "between " + words(*placed.earliest) + " and " + words(*placed.latest);
+}
+
+std::string when(const Placement& placed) {
+  std::string date = date_in_words(placed);
+  if (date.starts_with("between ")) return date;
+  const Grain grain = is_its_value(placed) ? placed.value->grain : Grain::kYear;
+  return std::string(preposition_for(grain)) + " " + date;
+}
+
+}  // namespace thence::ide
