@@ -131,6 +131,11 @@ void join_record_line(Ledger& ledger, PlacedPoint point) {
     const Join* join = ledger.join_at(name);
     if (!join) return;
     const PlacedPoint named{name.sentence, {point.point.kind, name.token}};
+    if (states(name.sentence, named.point)) {
+      // Two dates for one birth are a conflict only if a join lies between them.
+      ledger.open(Kind::kJoin, point.sentence, {0, 1});
+      return ledger.add_join(point, join->entity, confidence);
+    }
     ledger.open(Kind::kDate, point.sentence, {0, 1});
     ledger.add(point, named, kSameMoment, confidence);
     ledger.open(Kind::kJoin, name.sentence,

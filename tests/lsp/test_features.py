@@ -173,6 +173,16 @@ class People(ServerTest):
         self.assertEqual([each["code"] for each in client.diagnostics(uri=uri)], ["age-mismatch"])
         self.assertIn("12 May 1921", client.hover("Ida Marsh", uri))
 
+    def test_an_infobox_must_agree_with_the_first_sentence(self):
+        uri = "file:///thence-tests/ida.wiki"
+        client = self.start()
+        client.open(
+            "{{Infobox person\n| birth_date = {{birth date|df=y|1921|5|12}}\n}}\n"
+            "'''Ida Marsh''' (born 12 May 1922) is a potter.\n",
+            uri,
+        )
+        self.assertEqual([each["code"] for each in client.diagnostics(uri=uri)], ["order-conflict"])
+
 
 class Editing(ServerTest):
     def test_a_fix_names_the_version_that_it_is_for(self):
