@@ -79,6 +79,14 @@ Conflict conflict_of(const Solution::Clash& clash, const Ledger& ledger,
   return conflict;
 }
 
+// Two lengths with no date between them are of two things, and two steps from two times. Two ages
+// of one person at one time are a slip, and so is a tense against its own adverb.
+bool is_telling(const Conflict& conflict) {
+  const Kind kind = conflict.main_fact().kind;
+  return kind == Kind::kAge || kind == Kind::kTense ||
+         std::ranges::count(conflict.facts, Kind::kTime, &PlacedFact::kind) > 0;
+}
+
 }  // namespace
 
 struct Chronology::State {
@@ -138,8 +146,10 @@ void Chronology::State::solve_components(const Ledger& ledger) {
     const Solution& solution = *found->second;
     for (NodeId node = 0; node < members.size(); ++node)
       bounds[members[node]] = solution.bounds[node];
-    for (const Solution::Clash& clash : solution.clashes)
-      conflicts.push_back(conflict_of(clash, ledger, ids));
+    for (const Solution::Clash& clash : solution.clashes) {
+      if (Conflict conflict = conflict_of(clash, ledger, ids); is_telling(conflict))
+        conflicts.push_back(std::move(conflict));
+    }
   }
   doubt_namesakes(ledger, bounds, conflicts);
   std::ranges::stable_sort(conflicts, {}, [](const Conflict& conflict) {

@@ -56,7 +56,21 @@ std::optional<Confidence> needs_life(const Parse& parse, const Occurrence& occur
   return unwilled ? Confidence::guess(0.7F) : Confidence{Basis::kDerived};
 }
 
-void place_deed(Ledger& ledger, PlacedPoint deed, TokenId doer, const Join& join) {
+// A town was there before its charter, and a firm may count its years from a merger. So only a text
+// that has told of the founding, and goes on to a date not long before it, is likely to be wrong.
+bool is_told_after_founding(const Ledger& ledger, PlacedPoint deed, const Time* founding) {
+  constexpr int kLongBefore = 100;
+  const Time* date = ledger.date_of(deed);
+  if (!founding || !date || date <= founding || !date->written.year || !founding->calendar ||
+      !date->calendar ||
+      is_in(VerbClass::kInauguration, ledger.parse(deed.sentence), ledger.occurrence(deed)))
+    return false;
+  return date->calendar->grain <= Grain::kYear &&
+         date->calendar->year >= founding->calendar->year.value_or(0) - kLongBefore;
+}
+
+void place_deed(Ledger& ledger, PlacedPoint deed, TokenId doer, const Join& join,
+                const Time* founding) {
   const Parse& parse = ledger.parse(deed.sentence);
   const Occurrence& occurrence = ledger.occurrence(deed);
   const auto is = [&](VerbClass wanted) { return is_in(wanted, parse, occurrence); };
@@ -73,9 +87,12 @@ void place_deed(Ledger& ledger, PlacedPoint deed, TokenId doer, const Join& join
                          : std::nullopt;
   const TokenRange cue{occurrence.word, occurrence.word + 1};
   const PlacedPoint birth{deed.sentence, Point::birth(doer)};
-  // A firm may count its years from a merger, and tell of what it did before.
   ledger.open(Kind::kLife, deed.sentence, cue);
-  ledger.add(birth, deed, kNotEarlier, told * (is_person ? Confidence{} : Confidence::guess(0.6F)));
+  if (is_person) {
+    ledger.add(birth, deed, kNotEarlier, told);
+  } else if (is_told_after_founding(ledger, deed, founding)) {
+    ledger.add(birth, deed, kNotEarlier, told * Confidence::guess(0.8F));
+  }
   if (!alive) return;
   if (ledger.has_died({deed.sentence, doer})) {
     ledger.add(deed, {deed.sentence, Point::death(doer)}, kNotEarlier, told * *alive);
@@ -239,7 +256,8 @@ void place_lives(Ledger& ledger) {
   const std::span<const Entity> entities = ledger.text().entities.all();
   std::vector<char> has_life(entities.size());
   std::vector<char> wants_a_start(entities.size());
-  std::vector<std::pair<EntityId, PlacedPoint>> deaths;
+  std::vector<const Time*> foundings(entities.size());
+  std::vector<PlacedPoint> deaths;
   for (const Kind kind : {Kind::kAge, Kind::kMilestone}) {
     for (const PlacedFact& fact : ledger.placed) {
       const PlacedPoint point = kind == Kind::kAge ? fact.from : fact.to;
@@ -250,11 +268,15 @@ void place_lives(Ledger& ledger) {
       has_life[join->entity] = true;
       wants_a_start[join->entity] =
           kind == Kind::kAge && entities[join->entity].kind != EntityKind::kPerson;
-      if (kind == Kind::kMilestone && point.point.kind == Point::Kind::kDeath)
-        deaths.emplace_back(join->entity, point);
+      if (kind != Kind::kMilestone) continue;
+      if (point.point.kind == Point::Kind::kDeath) {
+        deaths.push_back(point);
+      } else if (!foundings[join->entity]) {
+        foundings[join->entity] = ledger.date_of(fact.from);
+      }
     }
   }
-  for (const auto& [entity, death] : deaths) {
+  for (const PlacedPoint death : deaths) {
     const TokenId token = death.point.index;
     ledger.open(Kind::kLife, death.sentence, {token, token + 1});
     ledger.add({death.sentence, Point::birth(token)}, death, kNotEarlier, {Basis::kDerived});
@@ -270,7 +292,7 @@ void place_lives(Ledger& ledger) {
       if (!join || !has_life[join->entity]) continue;
       for (const Point point : {Point::start(n), Point::end(n)}) {
         if (ledger.nodes.find({id, point}))
-          place_deed(ledger, {id, point}, *occurrence.subject, *join);
+          place_deed(ledger, {id, point}, *occurrence.subject, *join, foundings[join->entity]);
       }
     }
   }

@@ -134,9 +134,7 @@ std::int64_t cycle_of(const Ledger& ledger, const Time* time) {
   if (!time || step_in(time->meaning())) return 0;
   const auto date = firm_date(ledger.passage().times(),
                               static_cast<TimeId>(time - ledger.passage().times().data()));
-  if (!date || date->year ||
-      (time->origin == Origin::kDocumentDate && time->basis != Basis::kGuessed))
-    return 0;
+  if (!date || date->year) return 0;
   const int days = date->month ? 365 : date->day ? 28 : date->weekday ? 7 : 1;
   return days * kSecondsInDay / (days == 1 && time->meaning().half_day_open ? 2 : 1);
 }

@@ -56,19 +56,40 @@ bool may_cross_zones(const Ledger& ledger, SentenceId id) {
          });
 }
 
+// News gives no year for a date near its own, unless the sentence is about some other year or the
+// date is part of a name: "last year's 11 February vote", "the September 11 attacks".
+bool is_near_the_writing(const Ledger& ledger, TimeId id) {
+  const Passage& passage = ledger.passage();
+  const Time& time = passage.times()[id];
+  if (time.origin != Origin::kDocumentDate) return false;
+  if (!time.written.day && !time.written.month && time.meaning().form == Meaning::Form::kFields)
+    return true;
+  if (passage.role(id).relation == Relation::kCompound ||
+      passage.role(id).relation == Relation::kNummod)
+    return false;
+  for (TimeId other = passage.first_time(time.sentence);
+       other < passage.first_time(time.sentence + 1); ++other) {
+    const Meaning& meaning = passage.times()[other].meaning().root();
+    if (other != id &&
+        (meaning.written.year || (meaning.period.amount && meaning.period.unit >= Grain::kMonth)))
+      return false;
+  }
+  return true;
+}
+
 // What is known of a time without counting from another.
-std::optional<CalendarTime> own_fields(Times times, TimeId id) {
+std::optional<CalendarTime> own_fields(Times times, TimeId id, bool is_news) {
   const Time& time = times[id];
   const Meaning& meaning = time.meaning();
   if (step_in(meaning)) {
     // "5 June of the following year", but not the year.
     return meaning.base ? std::optional(meaning.fields) : std::nullopt;
   }
-  const bool from_today = time.origin == Origin::kDocumentDate && time.basis != Basis::kGuessed;
+  const bool from_today = is_news && time.basis != Basis::kGuessed;
   if (from_today && !time.impossible && !time.order_unsettled) return time.calendar;
   auto date = firm_date(times, id);
   if (date && meaning.form != Meaning::Form::kFields && !meaning.root().fields.year &&
-      time.origin == Origin::kStory)
+      time.origin != Origin::kNone)
     date->year.reset();
   // "The second week of July" is at least in July.
   const bool has_any_field =
@@ -111,6 +132,7 @@ void place_time(Ledger& ledger, TimeId id) {
     add({.gap = {Unit::kSecond, interval->start - by, interval->end + by - 1}, .is_window = true},
         confidence);
   };
+  const bool is_news = is_near_the_writing(ledger, id);
   const bool written = interval && (time.written.year || time.calendar->grain > Grain::kYear);
   const bool is_fiscal = is_any(ledger.parse(time.sentence).folded(tokens.start), "fiscal|fy*") ||
                          is_one_of(time.calendar->grain, {Grain::kQuarter, Grain::kHalfYear});
@@ -119,7 +141,7 @@ void place_time(Ledger& ledger, TimeId id) {
   } else if (written && (is_fiscal || time.calendar->grain == Grain::kSeason)) {
     // A winter may belong to either year, and a fiscal year to two.
     add_widened(kYear - kYear / 4);
-  } else if (auto date = own_fields(times, id)) {
+  } else if (auto date = own_fields(times, id, is_news)) {
     if (date->hour && (zone_shift(times, id) != 0 || may_cross_zones(ledger, time.sentence))) {
       date =
           date->utc_offset ? shifted(*date, zone_shift(times, id), Grain::kMinute) : day_of(*date);
@@ -129,7 +151,6 @@ void place_time(Ledger& ledger, TimeId id) {
   }
   // The evaluator's year is no evidence, but it is the best guess at where the event stands.
   if (interval && !written && !step_in(meaning)) {
-    const bool is_news = time.origin == Origin::kDocumentDate;
     // "On Tuesday", in news, is at least within a fortnight.
     if (is_news && time.written.weekday && !time.written.day &&
         !ledger.passage().sentences()[time.sentence].is_quoted(tokens.start))

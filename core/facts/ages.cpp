@@ -4,7 +4,7 @@
 #include "base/words.h"
 #include "facts/age_phrase.h"
 #include "facts/measure.h"
-#include "facts/modality.h"
+
 #include "facts/occurrences.h"
 #include "facts/statement.h"
 #include "facts/verb_class.h"
@@ -169,6 +169,8 @@ void read_adverbial(Statement& s, const AgePhrase& age) {
     return;
   }
   if (!host || !subject || (!led && !marked && preposition != "then")) return;
+  const bool is_thing = s.result.mention_at(*subject) && !s.is_person(*subject);
+  if ((is_thing && !marked) || is_in(VerbClass::kBirth, parse, s.occurrence(host->id))) return;
   // In "wrote plays at eight and novels at ten" the second verb is left out.
   if (std::ranges::any_of(s.result.facts, [&](const Fact& fact) {
         return fact.kind == Kind::kAge && fact.to == Point::start(host->id);
@@ -188,9 +190,6 @@ void read_adverbial(Statement& s, const AgePhrase& age) {
                                            s.times[*time].link == TimeExpression::Link::kNone) {
     // "In 1891, at the age of 21", whichever verb the two hang from.
     when = Point::time(*time);
-  } else if (clause && clause->verb != clause->predicate &&
-             is_main_line(parse, *s.occurrence(host->id).clause) && !until) {
-    when = time_of_state(s, host->id).value_or(when);
   }
   Fact& fact = add_age(s, age, *subject, when, basis);
   if (is_one_of(preposition, {"by", "before", "under"})) fact.gap.least = 0;

@@ -63,11 +63,14 @@ bool restates_previous(const Statement& s, std::uint32_t time) {
   if (joint.start > joint.end ||
       !reads_as(s.parse, joint, ",|(|--|-? however|though? ,? in|on|at|just|only|exactly?"))
     return false;
-  if (s.times[time - 1].meaning.root().form == Meaning::Form::kOffset) return true;
+  const bool counts = s.times[time - 1].meaning.root().form == Meaning::Form::kOffset;
+  if (counts == (s.times[time].meaning.root().form == Meaning::Form::kOffset)) return false;
+  // "Last year in May" narrows, and "this year from 1986" compares.
+  if (counts) return !joint.empty();
   // In "after the war ended in 1945, two years later he left", the offset opens a new clause.
   const TokenId next = s.times[time].tokens.end;
   const bool closed = next >= s.parse.size() || s.parse.words[next].pos == Pos::kPunct;
-  return s.times[time].meaning.root().form == Meaning::Form::kOffset && (closed || joint.empty()) &&
+  return closed && !joint.empty() && s.parse.words[joint.start].pos == Pos::kPunct &&
          is_any(s.roles[time - 1].preposition, "in|on|at|until");
 }
 
@@ -124,7 +127,10 @@ void read_single(Statement& s, std::uint32_t time, Host host) {
   if (preposition == "on" && s.times[time].meaning.fields.grain > Grain::kWeekend) return;
   if (is_one_of(preposition, {"until", "till"}) && clause && clause->negated) preposition = "in";
 
-  if (is_one_of(preposition, {"in", "on", "at", "during", "since", "around"}) ||
+  // "Has lived here since 1990", but not "is the worst since 1990".
+  const bool began =
+      preposition == "since" && clause && (clause->aspect >= Aspect::kPerfect || !clause->finite);
+  if (is_one_of(preposition, {"in", "on", "at", "during", "around"}) || began ||
       (preposition == "of" && !clause)) {
     tie(s, time, start, host.basis);
   } else if (preposition.empty()) {
@@ -148,17 +154,33 @@ void read_single(Statement& s, std::uint32_t time, Host host) {
   }
 }
 
+bool is_story_step(const Meaning& meaning) {
+  const Meaning* step = step_in(meaning);
+  return step && step->origin == Origin::kStory;
+}
+
+// Whether two times of one verb can be two sides of one moment: a step and where it lands, a clock
+// time and its day, or a month and its year.
+bool complement_each_other(const Statement& s, std::uint32_t first, std::uint32_t second) {
+  const Meaning& a = s.times[first].meaning;
+  const Meaning& b = s.times[second].meaning;
+  if (is_story_step(a) != is_story_step(b))
+    return s.roles[is_story_step(a) ? first : second].preposition.empty();
+  return (a.fields.grain < Grain::kDay) != (b.fields.grain < Grain::kDay);
+}
+
 // A second date for one verb tells of a second time that it happened, or of something else: "won in
-// 2001 and again in 2005", "rose from ten in 1912 to ninety in 1931".
+// 2001 and again in 2005", "rose to ninety this year from ten in 1912".
 bool is_second_date(const Statement& s, std::uint32_t time, OccurrenceId host) {
-  const bool has_year = s.times[time].meaning.written.year.has_value();
   const bool ends = is_any(s.roles[time].preposition, "until|till|through");
   return std::ranges::any_of(s.result.facts, [&](const Fact& fact) {
-    if (fact.to.kind > Point::Kind::kEnd || fact.to.index != host) return false;
+    if (fact.to.kind > Point::Kind::kEnd || fact.to.index != host ||
+        fact.from.kind != Point::Kind::kTime)
+      return false;
     const bool joined =
         fact.cue.start > s.occurrence(host).word &&
         find_any(s.parse, {fact.cue.end, s.times[time].tokens.start}, "and|but|or|;|again");
-    return joined || (has_year && !ends && s.times[fact.from.index].meaning.written.year);
+    return joined || (!ends && !complement_each_other(s, fact.from.index, time));
   });
 }
 
@@ -174,7 +196,8 @@ void date_by_occasion(Statement& s, OccurrenceId id) {
     const auto time = s.clause(other) || s.parse.words[noun].head != clause.head
                           ? std::nullopt
                           : s.date_of(Point::start(other));
-    if (!time || s.date_of(Point::end(other)) || s.times[*time].meaning.fields.grain > Grain::kYear)
+    if (!time || s.date_of(Point::end(other)) || !s.times[*time].meaning.written.year ||
+        s.times[*time].meaning.fields.grain > Grain::kYear)
       continue;
     const std::string_view preposition = preposition_of(s.parse, noun);
     if (bounds && preposition == "with") tie(s, *time, Point::start(id), Basis::kDerived);

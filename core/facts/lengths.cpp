@@ -50,7 +50,7 @@ bool is_whole_length(const Statement& s, std::uint32_t time) {
                     reads_from(parse, next, "at a time");
   return !taken && !compared && !lags && !rate &&
          !find_any(parse, counted,
-                   "first|last|final|remaining|more|further|additional|extra|another") &&
+                   "first|last|past|final|remaining|more|further|additional|extra|another") &&
          !is_any(parse.folded(tokens.start - 1),
                  "aged|every|each|by|within|per|to|from|than|another|further|additional") &&
          !reads_from(parse, next, "of which|them|it|that|those");
@@ -285,6 +285,10 @@ void read_length(Statement& s, const Length& length) {
   if (!bare && is_any(parse.folded(length.phrase.start), "his|her|their|its"))
     return add_length(s, length, story, story, Fill::kWhole);
   if (preposition != "for" && !bare && (preposition != "over" || !s.clause(host->id))) return;
+  // "An award for six decades of work", "the crisis — fifty years of war".
+  if ((preposition == "for" && parse.folded(tokens.end) == "of") ||
+      (bare && length.phrase.start > 0 && parse.words[length.phrase.start - 1].pos == Pos::kPunct))
+    return add_length(s, length, story, story, Fill::kWhole);
   // Someone "jailed for ten years" may serve less, and what is "extended for a year" is older.
   const Clause* clause = s.clause(host->id);
   const bool intended = clause && clause->passive && !s.date_of(Point::end(host->id));

@@ -41,6 +41,11 @@ void read_connective(Statement& s, TokenId token) {
                         : is_one_of(word, {"after", "following", "once", "since", "having"}) ? 1
                                                                                              : 0;
   if ((direction == 0 && !until) || is_measured(s, token)) return;
+  // In a title, or with its verb left out: "and again after the retrial".
+  if ((token > 0 && is_ascii_upper(parse.written(token).front()) &&
+       parse.words[token - 1].pos != Pos::kPunct) ||
+      parse.folded(token - 1) == "again")
+    return;
   const auto other = s.complement_of(token + two_words);
   if (!other || other->kind == Point::Kind::kTime) return;
   const TokenId head = s.occurrence(other->index).head;
@@ -154,7 +159,8 @@ void read_verb(Statement& s, OccurrenceId id) {
   if (!follow && occurrence.lemma != hash_text("precede") &&
       occurrence.lemma != hash_text("predate"))
     return;
-  if (parse.folded(occurrence.word + 1) == ":") return;
+  if (parse.folded(occurrence.word + 1) == ":" || parse.words[occurrence.word].penn == Penn::kVbg)
+    return;
   const bool by = parse.folded(occurrence.word + 1) == "by";
   const TokenRange cue{occurrence.word, occurrence.word + 1 + by};
   const auto point_of = [&](std::optional<TokenId> token) -> std::optional<Point> {

@@ -70,6 +70,14 @@ std::optional<Host> Statement::host_of(TokenRange phrase) const {
   const bool adverbial = !is_one_of(preposition, {"", "of"}) || set_off ||
                          parse.words[head].relation == Relation::kOblUnmarked;
 
+  // "Ann Lee (1889–1962)" and "Solaris (1972)" say nothing of the verb around them.
+  if (parse.folded(phrase.start - 1) == "(" && phrase.start > 1 && time_at(head) &&
+      times[*time_at(head)].meaning.form == Meaning::Form::kFields) {
+    const Mention* mention = result.mention_at(phrase.start - 2);
+    const auto id = result.occurrence_at(mention ? mention->head : phrase.start - 2);
+    if (id && (mention || !clause(*id))) return Host{*id};
+    if (mention) return std::nullopt;
+  }
   // "The anniversary of the rising of 1956", "on the day of the wedding, 24 July".
   const TokenId noun = start - 1 - set_off;
   const bool apposed =

@@ -22,11 +22,13 @@ void read_offset(Statement& s, std::uint32_t time, const Meaning& step) {
   const TokenRange tokens = s.times[time].tokens;
   // "On that day in 1992" is an anniversary, and a fiscal year is not the calendar's.
   if (find_any(s.parse, tokens, "fiscal|financial|academic") ||
-      (step.direction == Meaning::Direction::kSame && s.parse.folded(tokens.end) == "in"))
+      (step.direction == Meaning::Direction::kSame && is_any(s.parse.folded(tokens.end), "in|as")))
     return;
   Extent gap = loose_extent(step);
   if (find_any(s.parse, tokens, "working|business|trading|school|banking") && !step.written.amount)
     gap.most = 5;
+  // "The end of this decade".
+  if (step.period.unit > Grain::kYear && !step.written.amount) return;
   // The small hours belong to the night before.
   if (s.times[time].meaning.fields.part_of_day == PartOfDay::kNight) return;
   const Point origin = step.origin == Origin::kStory ? Point::story(tokens.start) : Point::now();
