@@ -67,12 +67,13 @@ bool is_near_the_writing(const Ledger& ledger, TimeId id) {
   if (passage.role(id).relation == Relation::kCompound ||
       passage.role(id).relation == Relation::kNummod)
     return false;
-  for (TimeId other = passage.first_time(time.sentence);
+  for (TimeId other = passage.first_time(time.sentence - (time.sentence > 0));
        other < passage.first_time(time.sentence + 1); ++other) {
     const Meaning& meaning = passage.times()[other].meaning().root();
-    if (other != id &&
-        (meaning.written.year || (meaning.period.amount && meaning.period.unit >= Grain::kMonth)))
-      return false;
+    const bool is_own = passage.times()[other].sentence == time.sentence;
+    const bool looks_far = meaning.period.amount > 0 && meaning.period.unit >= Grain::kMonth &&
+                           (is_own || meaning.form == Meaning::Form::kOffset);
+    if (other != id && (looks_far || (is_own && meaning.written.year))) return false;
   }
   return true;
 }

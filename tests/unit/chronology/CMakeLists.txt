@@ -1,0 +1,1 @@
+thence_test(chronology thence_checks thence_support)

@@ -1,0 +1,1 @@
+thence_test(facts thence_support)
