@@ -13,7 +13,8 @@ SentenceFacts read_facts(const Parse& parse, std::span<const TimeExpression> tim
   SentenceFacts& result = statement.result;
   result.mentions = find_mentions(parse, times, vectors);
   result.occurrences = list_occurrences(parse, statement.roles);
-  for (const auto read : {read_dates, read_lives, read_ages, read_steps, read_order, read_lengths})
+  for (const auto read :
+       {read_dates, read_lives, read_ages, read_steps, read_order, read_lengths, read_tenses})
     read(statement);
   for (Fact& fact : result.facts) {
     if (is_called_wrong(parse, fact.cue)) fact.modality = Modality::kDenied;

@@ -61,5 +61,6 @@ void read_ages(Statement&);
 void read_steps(Statement&);
 void read_lengths(Statement&);
 void read_order(Statement&);
+void read_tenses(Statement&);
 
 }  // namespace thence

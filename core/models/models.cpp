@@ -3,6 +3,7 @@
 #include "models/embed.h"
 
 THENCE_EMBED(ages, THENCE_MODELS "/ages.weights");
+THENCE_EMBED(tenses, THENCE_MODELS "/tenses.weights");
 THENCE_EMBED(encoder, THENCE_MODELS "/encoder.weights");
 THENCE_EMBED(events, THENCE_MODELS "/events.weights");
 THENCE_EMBED(lexicon, THENCE_MODELS "/lexicon.weights");
@@ -14,6 +15,11 @@ namespace thence {
 
 const Weights& age_weights() {
   static const Weights weights(THENCE_EMBEDDED(ages));
+  return weights;
+}
+
+const Weights& tense_weights() {
+  static const Weights weights(THENCE_EMBEDDED(tenses));
   return weights;
 }
 

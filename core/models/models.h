@@ -13,6 +13,8 @@ const Weights& lexicon_weights();
 const Weights& age_weights();
 // The models of which events are the same or come in order, and the rarity of words.
 const Weights& event_weights();
+// The classifier of dates as past or still to come.
+const Weights& tense_weights();
 // The default methods' classifiers and rankers.
 const Weights& ranker_weights();
 // The papers' stored examples and rule lists.

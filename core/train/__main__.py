@@ -15,6 +15,7 @@ from .nouns import build_nouns
 from .papers import train_papers
 from .people import build_people
 from .rows import read_jsonl, seen_clauses, seen_thens, with_text
+from .tenses import build_tenses
 from .train_encoder import train_encoder
 from .weights import quantized, write_weights
 
@@ -96,6 +97,8 @@ def main() -> None:
     build_people(TOOL, build_tool, options.data, options.wordnet, MODELS / "people.weights")
     ages = build_ages(TOOL, options.data, HERE / "more_labels/ages.jsonl")
     write_weights(MODELS / "ages.weights", ages)
+    tenses = build_tenses(TOOL, options.data, HERE / "more_labels/tenses.txt")
+    write_weights(MODELS / "tenses.weights", tenses)
 
 
 main()

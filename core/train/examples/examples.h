@@ -29,4 +29,7 @@ Json pronoun_examples(const Json& row);
 Json event_pair_examples(const Json& row);
 Json event_link_examples(const Json& row);
 
+// Each date of a document, with what the classifier of tenses sees of it.
+Json tense_examples(const Json& row);
+
 }  // namespace thence

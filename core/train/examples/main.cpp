@@ -130,6 +130,7 @@ int main(int argc, char** argv) {
   const std::map<std::string_view, Json (*)(const Json&)> jobs{{"age", age_example},
                                                                {"event-pairs", event_pair_examples},
                                                                {"event-links", event_link_examples},
+                                                               {"tenses", tense_examples},
                                                                {"then", then},
                                                                {"mentions", mention_examples},
                                                                {"pronouns", pronoun_examples},

@@ -1,0 +1,141 @@
+// Finds the dates that a sentence tells as past or as still to come. A classifier that cannot see a
+// date's value says on which side of the present it should lie (core/train/tenses.py). The less
+// that grammar bears it out, the surer it must be.
+#include <algorithm>
+#include <array>
+
+#include "facts/measure.h"
+#include "facts/modality.h"
+#include "facts/statement.h"
+#include "facts/tense_features.h"
+#include "facts/tense_frame.h"
+#include "learn/layers.h"
+#include "models/models.h"
+#include "text/wording.h"
+
+namespace thence {
+namespace {
+
+using Form = TenseFrame::Form;
+using Tie = TenseFrame::Tie;
+
+// Texts are published a little after they are written, and touched up for a while after that.
+constexpr int kDaysLate = 3;
+constexpr int kDaysTouchedUp = 45;
+
+// The log-odds that a guess and a firm fact need, for each degree of doubt. Most dates are past, so
+// that side needs more.
+struct Threshold {
+  float guess;
+  float firm;
+};
+constexpr float kNever = 1000;
+constexpr auto kFutureThresholds =
+    std::to_array<Threshold>({{0, 2}, {2.5F, 4}, {3.5F, 5}, {4, kNever}, {5, kNever}});
+constexpr auto kPastThresholds =
+    std::to_array<Threshold>({{3, 4.5F}, {3.5F, 5}, {4.5F, 7}, {5, kNever}, {6, kNever}});
+
+// One hidden layer over the features that were common in training. Each has a row to itself, since
+// in a hashed table an unknown word would vote as whatever it fell on.
+class Classifier {
+ public:
+  explicit Classifier(const Weights& weights)
+      : known_(weights.uint32s("tense.features")),
+        bias_(weights.floats("tense.common.bias")),
+        table_(weights, "tense.table"),
+        output_(weights, "tense.output") {}
+
+  // For the past and for the future.
+  std::array<float, 2> score(const Features& features) const {
+    std::vector<std::uint32_t> rows;
+    for (const std::uint32_t hash : features.hashes()) {
+      const auto found = std::ranges::lower_bound(known_, hash);
+      if (found != known_.end() && *found == hash)
+        rows.push_back(static_cast<std::uint32_t>(found - known_.begin()));
+    }
+    Matrix hidden(1, table_.width());
+    std::ranges::copy(bias_, hidden[0].begin());
+    table_.add(rows, hidden[0]);
+    rectify(hidden[0]);
+    const Matrix scores = output_(hidden);
+    return {scores[0][0], scores[0][1]};
+  }
+
+ private:
+  std::span<const std::uint32_t> known_;
+  std::span<const float> bias_;
+  Table table_;
+  Linear output_;
+};
+
+// From 0, where the date stands by a verb of that very tense, to 4, where grammar says nothing.
+std::optional<int> doubt_of(const TenseFrame& frame, bool future) {
+  int tie = static_cast<int>(frame.tie);
+  if (!future) {
+    // What was done "until" or "for" a date may well reach beyond today.
+    const bool locates = frame.preposition.empty() ||
+                         is_any(frame.preposition, "in|on|at|during|since|around|between");
+    return tie + (!locates                          ? 2
+                  : frame.form == Form::kPast       ? 0
+                  : frame.form == Form::kParticiple ? 1
+                                                    : 2);
+  }
+  // What is to come also comes after any past date, and may be counted from one or be about one.
+  if (is_any(frame.preposition, "since|after")) return std::nullopt;
+  if (is_any(frame.preposition, "from|between") ||
+      (frame.preposition == "for" && frame.form != Form::kPresent))
+    tie = std::min(tie + 1, static_cast<int>(Tie::kLoose));
+  return tie + (frame.form >= Form::kProspective ? 0 : frame.form >= Form::kParticiple ? 1 : 2);
+}
+
+// "If it closed tomorrow" tells of no past.
+bool is_supposed(const Statement& s, TokenId cue) {
+  const auto clause = s.clause_around(cue);
+  return clause && s.occurrence(*clause).modality == Modality::kSupposed;
+}
+
+// "The last month" may be the final one, "in eight years" a length, and in "said tomorrow it will
+// close" the offset opens what was said.
+bool is_plain_offset(const Statement& s, std::uint32_t time, const TenseFrame& frame) {
+  const TokenRange tokens = s.times[time].tokens;
+  const auto clause = s.clause_around(frame.cue);
+  return s.parse.folded(tokens.start) != "the" && frame.preposition.empty() && clause &&
+         is_main_line(s.parse, *s.occurrence(*clause).clause) &&
+         !s.parse.child(s.occurrence(*clause).head, Relation::kCcomp) &&
+         (frame.form == Form::kPast || frame.form >= Form::kProspective);
+}
+
+void read_tense(Statement& s, std::uint32_t time) {
+  const Meaning& meaning = s.times[time].meaning;
+  const bool is_offset = step_in(meaning) && is_offset_from_now(meaning);
+  if (!meaning.is_placed() || (!is_offset && !meaning.root().written.year)) return;
+  const auto frame = tense_frame(s.parse, s.times, time);
+  if (!frame || (is_offset && !is_plain_offset(s, time, *frame))) return;
+
+  static const Classifier classifier(tense_weights());
+  std::array scores = classifier.score(tense_features(s.parse, s.times, time));
+  const bool future = scores[1] > scores[0];
+  const float odds = scores[future] - scores[!future];
+  const auto doubt = doubt_of(*frame, future);
+  // Writers seldom mistype "tomorrow", so it is far likelier that the parse is wrong.
+  if (!doubt || (is_offset && *doubt > 1) || (!future && is_supposed(s, frame->cue))) return;
+  const Threshold needed = (future ? kFutureThresholds : kPastThresholds)[*doubt];
+  if (odds < needed.guess) return;
+
+  const int slack = is_offset ? 0 : future ? kDaysLate : kDaysTouchedUp;
+  Fact& fact = s.add(Fact::Kind::kTense, Point::now(), Point::time(time),
+                     future ? within_days(slack, kUnbounded) : within_days(kUnbounded, slack),
+                     {frame->cue, frame->cue + 1}, Basis::kDerived);
+  if (odds >= needed.firm) return;
+  softmax(scores);
+  fact.basis = Basis::kGuessed;
+  fact.probability = scores[future];
+}
+
+}  // namespace
+
+void read_tenses(Statement& s) {
+  for (std::uint32_t time = 0; time < s.time_count(); ++time) read_tense(s, time);
+}
+
+}  // namespace thence
