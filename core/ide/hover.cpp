@@ -292,6 +292,13 @@ std::string age_here(const Analysis& analysis, const EntityMention& mention, con
   return words + (shows_date ? ", " + when(*placed) : "") + full_stop(age.basis);
 }
 
+// Without its weekday, which would be wrong for a date that is given in the Julian calendar.
+std::string life_date(const Placement& placed) {
+  if (!placed.value || placed.value->grain != Grain::kDay) return when(placed);
+  return "on " + std::to_string(*placed.value->day) + " " +
+         describe(coarsened(*placed.value, Grain::kMonth));
+}
+
 Hover hover_on(const Analysis& analysis, const EntityMention& mention) {
   const EntityId id = mention.join.entity;
   const Entity& entity = analysis.entities.all()[id];
@@ -299,7 +306,7 @@ Hover hover_on(const Analysis& analysis, const EntityMention& mention) {
   const std::string name = head_of(entity.name, kQuotationBytes);
   Paragraph who{entity.named ? Run{name, Run::Style::kStrong} : strong(name)};
   const auto add = [&](const char* verb, const std::optional<Placement>& placed) {
-    if (placed) who.push_back({verb + when(*placed) + guess_mark(placed->basis)});
+    if (placed) who.push_back({verb + life_date(*placed) + guess_mark(placed->basis)});
   };
   add(is_person ? ", born " : ", founded ", place_birth(analysis, id));
   add(is_person ? ", died " : ", ended ", place_death(analysis, id));

@@ -137,7 +137,7 @@ class People(ServerTest):
     def test_a_hover_gives_the_dates_and_the_age(self):
         self.assertRegex(
             self.opened(self.LIFE).hover("She"),
-            r"^\*\*Ada Quill\*\*, born on .*3 May 1850, died in 1921\n\n38 or 39 years old here",
+            r"^\*\*Ada Quill\*\*, born on 3 May 1850, died in 1921\n\n38 or 39 years old here",
         )
 
     def test_a_name_stays_inert(self):

@@ -94,7 +94,7 @@ std::string hover_text(std::string_view marked, Coverage coverage = Coverage::kW
 TEST(PersonHover, GivesTheDatesAndTheAgeAtThatPoint) {
   EXPECT_THAT(
       hover_text("Ada Quill was born on 3 May 1850. ‸Quill moved in 1889. She died in 1921."),
-      StartsWith("Ada Quill, born on Friday 3 May 1850, died in 1921\n"
+      StartsWith("Ada Quill, born on 3 May 1850, died in 1921\n"
                  "38 or 39 years old here, in 1889.\n"));
 }
 
