@@ -93,7 +93,7 @@ Fit fit_of_thing(const MentionTraits& mention, const NameKey& known, const Refer
   // "Acme" shortens "Acme Tools".
   const bool acts =
       mention.role == GrammaticalRole::kSubject || mention.role == GrammaticalRole::kPossessor;
-  if (!acts || name.first() != known.first() || name.size == known.size) return {};
+  if (!acts || mention.person > 4 || name.first() != known.first() || name.size == known.size) return {};
   const bool is_body = referent.fullest->determiner != Determiner::kDefinite &&
                        referent.last_as_subject != Referent::kNever;
   return {30, is_body ? 0.9F : 0.7F};

@@ -66,7 +66,19 @@ std::optional<Match> Resolver::find_he_or_she(MentionIndex index) {
     const std::optional<Join> join = same ? sentence_->joins[*same] : std::nullopt;
     if (join && !mentions[index].is_reflexive) excluded = join->entity;
   }
-  return ask_ranker(index, excluded);
+  const std::optional<Match> match = ask_ranker(index, excluded);
+  if (!match || !mentions[index].is_main_subject()) return match;
+  // After "His son Tom was born in 1930", "he" may be either, but Tom is the safer guess.
+  for (const EntityId id : referents_.recent_people()) {
+    const Referent& person = referents_[id];
+    if (referents_.since(person) > 1) break;
+    const bool was_just_born = person.last->is_main_subject() && person.last->birth.kind == ToldBirth::Kind::kClause &&
+                               person.last_paragraph == referents_.paragraph();
+    if (was_just_born && id != match->entity && person.female * mentions[index].female > 0) {
+      return Match{id, kEven};
+    }
+  }
+  return match;
 }
 
 std::optional<Match> Resolver::find_description(MentionIndex index, const std::optional<Join>& possessor) {

@@ -75,6 +75,16 @@ bool has_given_name(const Parse& parse, const Mention& mention) {
   return words.size() > 1 || first.is_given_name();
 }
 
+// The odds of a woman by the lists of given names. The classifier has seen too few rare names, and
+// four men to a woman, to trust the lists as far as they deserve.
+float listed_odds(const Parse& parse, const Mention& name) {
+  const TokenRange words = parts_of_name(parse, name.tokens).words;
+  const PersonWord first = look_up_person_word(parse.folded(words.start));
+  const bool may_be_surname = words.size() == 1 && first.is(PersonWord::kSurname);
+  if (may_be_surname || first.is(PersonWord::kMaleName) == first.is(PersonWord::kFemaleName)) return 1;
+  return first.is(PersonWord::kFemaleName) ? 20 : 0.2F;
+}
+
 }  // namespace
 
 Choice personhood_choice(const Parse& parse, const Mention& mention, const Matrix& vectors) {
@@ -113,8 +123,8 @@ void judge_personhood(const Parse& parse, const Matrix& vectors, Mention& mentio
   if (const Sex sex = stated_sex(parse, mention); sex != Sex::kUnknown) {
     mention.female = sex == Sex::kFemale ? 1 : 0;
   } else if (has_given_name(parse, mention)) {
-    const float share = (shares[kWoman] + kLeast) / (shares[kMan] + shares[kWoman] + 2 * kLeast);
-    mention.female = std::clamp(share, kLeast, 1 - kLeast);
+    const float odds = listed_odds(parse, mention) * (shares[kWoman] + kLeast) / (shares[kMan] + kLeast);
+    mention.female = std::clamp(odds / (1 + odds), kLeast, 1 - kLeast);
   }
 }
 

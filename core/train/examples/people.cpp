@@ -82,8 +82,9 @@ Json pronoun_examples(const Json& row) {
         entry["candidates"] = Json::array();
         for (const EntityId id : std::span(question.candidates).first(question.size)) {
           entry["candidates"].push_back({{"noun", range_of(referents[id].last_noun_place)},
-                                         
-                                         {"entity", id}, {"is_named", referents[id].is_named()}});
+
+                                         {"entity", id},
+                                         {"is_named", referents[id].is_named()}});
         }
       });
   std::vector<ResolvedSentence> sentences(analysis->sentences.size());
@@ -93,7 +94,8 @@ Json pronoun_examples(const Json& row) {
     for (std::size_t n = 0; n < sentences[id].joins.size(); ++n) {
       const std::optional<Join>& join = sentences[id].joins[n];
       if (!join) continue;
-      joins.push_back({{"range", range_of({id, static_cast<MentionIndex>(n)})}, {"entity", join->entity}});
+      joins.push_back(
+          {{"range", range_of({id, static_cast<MentionIndex>(n)})}, {"entity", join->entity}});
     }
   }
   return {{"questions", questions}, {"joins", joins}};
