@@ -1,8 +1,9 @@
 // An edit that leaves the traits of its sentences as they were changes no join. Any other is
-// followed by a pass over all the mentions, which reads no parse and reuses the ranker's answers.
+// followed by a pass from there to the end, which reads no parse and reuses the ranker's answers.
 #include "entities/entities.h"
 
 #include <array>
+#include <utility>
 
 #include "entities/resolver.h"
 
@@ -12,16 +13,38 @@ std::string_view name(EntityKind kind) {
   return std::array{"person", "thing", "event"}[static_cast<std::size_t>(kind)];
 }
 
+namespace {
+
+// What is kept for the next edit near the last. It points into the sentences, so a copy is empty.
+struct Checkpoint {
+  Checkpoint() = default;
+  Checkpoint(const Checkpoint& /*other*/) {}
+  Checkpoint& operator=(const Checkpoint& other) {
+    if (this != &other) *this = Checkpoint();
+    return *this;
+  }
+  Checkpoint& operator=(Checkpoint&&) = default;
+
+  SentenceId sentence = 0;
+  Referents before;  // That sentence.
+  Resolver resolver;  // Its memory is reused.
+  std::vector<const MentionTraits*> listed_by;  // The `fullest` of each entity.
+};
+
+}  // namespace
+
 struct Entities::State {
   std::vector<ResolvedSentence> sentences;
   std::vector<Entity> entities;
   std::vector<MentionIndex> introductions;  // Of each entity, in its sentence.
   std::optional<EntityId> topic;
-  std::size_t mentions = 0;
+  Checkpoint checkpoint;
 
   // Says whether any traits have changed.
   bool read(const Passage&, const FactsOf&, Splice);
-  void resolve();
+  void resolve_from(SentenceId);
+  // The first `kept` were introduced before the pass began.
+  void list(const Referents&, std::size_t kept);
 };
 
 bool Entities::State::read(const Passage& passage, const FactsOf& facts, Splice splice) {
@@ -33,29 +56,43 @@ bool Entities::State::read(const Passage& passage, const FactsOf& facts, Splice 
   if (std::ranges::equal(fresh, old, {}, &ResolvedSentence::traits, &ResolvedSentence::traits)) {
     return false;
   }
-  for (const ResolvedSentence& each : old) mentions -= each.traits.mentions.size();
-  for (const ResolvedSentence& each : fresh) mentions += each.traits.mentions.size();
   splice.apply(sentences, std::move(fresh));
   return true;
 }
 
-void Entities::State::resolve() {
-  Resolver resolver(mentions);
-  for (SentenceId id = 0; id < sentences.size(); ++id) resolver.resolve(id, sentences[id]);
-  const std::vector<Referent>& referents = resolver.referents().all();
-  entities.resize(referents.size());
-  introductions.resize(referents.size());
-  for (EntityId id = 0; id < referents.size(); ++id) {
+void Entities::State::resolve_from(SentenceId first) {
+  if (first < checkpoint.sentence) {
+    checkpoint.sentence = 0;
+    checkpoint.before = Referents();
+  }
+  Resolver& resolver = checkpoint.resolver;
+  resolver.restore(checkpoint.before);
+  if (checkpoint.sentence < first) {
+    for (SentenceId& id = checkpoint.sentence; id < first; ++id) resolver.resolve(id, sentences[id]);
+    checkpoint.before = resolver.referents();
+  }
+  for (SentenceId id = first; id < sentences.size(); ++id) resolver.resolve(id, sentences[id]);
+  list(resolver.referents(), std::min(checkpoint.before.all().size(), checkpoint.listed_by.size()));
+}
+
+void Entities::State::list(const Referents& referents, std::size_t kept) {
+  const std::size_t count = referents.all().size();
+  entities.resize(count);
+  introductions.resize(count);
+  checkpoint.listed_by.resize(count);
+  for (EntityId id = 0; id < count; ++id) {
     const Referent& referent = referents[id];
     Entity& entity = entities[id];
     entity.kind = referent.person > 0 ? EntityKind::kPerson : EntityKind::kThing;
-    entity.name = referent.fullest->text;
     entity.named = referent.is_named();
+    const MentionTraits* const before = std::exchange(checkpoint.listed_by[id], referent.fullest);
+    if (id < kept && before == referent.fullest) continue;
+    entity.name = referent.fullest->text;
     const MentionPlace place = referent.introduced;
     entity.introduced = {place.sentence, sentences[place.sentence].heads[place.index]};
     introductions[id] = place.index;
   }
-  topic = resolver.referents().topic();
+  topic = referents.topic();
 }
 
 Entities::Entities() : state_(std::make_unique<State>()) {}
@@ -74,7 +111,7 @@ void Entities::update(const Passage& passage, const FactsOf& facts, Splice sente
     heads.clear();
     for (const Mention& mention : facts(id).mentions) heads.push_back(mention.head);
   }
-  if (has_changed) return state.resolve();
+  if (has_changed) return state.resolve_from(sentences.start);
 
   const auto sentence_of = [](const Entity& entity) { return entity.introduced.sentence; };
   const Splice ids = splice_by_key(state.entities, sentences, sentence_of, 0);

@@ -11,6 +11,7 @@ constexpr std::uint32_t kReach = 40;  // Sentences.
 // The ranker's dense inputs are unused, and no layer is narrower.
 constexpr std::size_t kDenseWidth = kBlock;
 
+constexpr Odds kLikelySex = 6;
 // The bucket of even odds.
 constexpr std::uint8_t kNeutral = 3;
 
@@ -167,8 +168,15 @@ PronounQuestion pronoun_question(const Referents& referents, const SentenceTrait
                                  MentionIndex index, std::optional<EntityId> excluded) {
   const MentionTraits& pronoun = sentence.mentions[index];
   const std::optional<EntityId> subject = referents.subject();
+  // A given name may mislead, so it rules someone out only beside a better fit.
+  const auto fits_and_is_near = [&](EntityId id) {
+    return referents.since(referents[id]) <= 1 && agreement(referents[id], pronoun) >= kLikelySex;
+  };
+  const RecentEntities& recent = referents.recent_people();
+  const auto* const near_end = recent.begin() + std::min<std::size_t>(recent.size(), 3);
+  const int least = std::any_of(recent.begin(), near_end, fits_and_is_near) ? -kLikelySex : -kCertain;
   const auto may_be = [&](EntityId id) {
-    return id != excluded && agreement(referents[id], pronoun) > -kCertain && referents[id].person > -8;
+    return id != excluded && agreement(referents[id], pronoun) > least && referents[id].person > -8;
   };
   const bool has_subject = subject && may_be(*subject);
   const bool is_life = has_subject && referents[*subject].person > 0 &&
@@ -190,7 +198,7 @@ PronounQuestion pronoun_question(const Referents& referents, const SentenceTrait
 
   auto& candidates = question.candidates;
   bool awaits_subject = has_subject;
-  for (const EntityId id : referents.recent_people()) {
+  for (const EntityId id : recent) {
     const std::size_t room = candidates.size() - question.size;
     if (room == 0 || referents.since(referents[id]) > kReach) break;
     if (!may_be(id) || (awaits_subject && room == 1 && id != subject)) continue;

@@ -1,7 +1,6 @@
 #include "entities/recency_index.h"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 namespace thence {
@@ -17,10 +16,6 @@ void RecentEntities::move_to_front(EntityId id) {
 
 void RecentEntities::push_back(EntityId id) {
   if (size_ < kCapacity && std::find(begin(), end(), id) == end()) ids_[size_++] = id;
-}
-
-RecencyIndex::RecencyIndex(std::size_t keys) : slots_(std::bit_ceil(2 * keys + 16)) {
-  nodes_.reserve(keys);
 }
 
 std::size_t RecencyIndex::slot_of(std::uint32_t key) const {

@@ -30,9 +30,6 @@ class RecentEntities {
 
 class RecencyIndex {
  public:
-  // There is room for this many keys before it has to grow.
-  explicit RecencyIndex(std::size_t keys);
-
   void add(std::uint32_t key, EntityId);
   // Appends the entities of the key.
   void find(std::uint32_t key, RecentEntities&) const;
@@ -53,7 +50,7 @@ class RecencyIndex {
   std::size_t slot_of(std::uint32_t key) const;
   void grow();
 
-  std::vector<Slot> slots_;  // Open addressing, a power of two in size.
+  std::vector<Slot> slots_ = std::vector<Slot>(64);  // Open addressing, a power of two in size.
   std::size_t used_ = 0;
   std::vector<Node> nodes_{Node()};  // The first stands for none.
 };

@@ -30,8 +30,6 @@ void weigh_evidence(Referent& referent, const MentionTraits& mention, float prob
 
 }  // namespace
 
-Referents::Referents(std::size_t mentions) : index_(mentions / 2) { all_.reserve(mentions / 2); }
-
 std::optional<EntityId> Referents::topic() const {
   if (!article_ || has_several_articles_) return std::nullopt;
   const bool is_sustained = article_topicality_ == Topicality::kTitled ||

@@ -72,8 +72,6 @@ struct Referent {
 
 class Referents {
  public:
-  explicit Referents(std::size_t mentions);
-
   const Referent& operator[](EntityId id) const { return all_[id]; }
   const std::vector<Referent>& all() const { return all_; }
   // The latest first. One that may be either is in both.

@@ -21,12 +21,14 @@ class Resolver {
   // For training. It is shown each question before the answer is known.
   using Observer = std::function<void(MentionPlace, const PronounQuestion&, const Referents&)>;
 
-  explicit Resolver(std::size_t mentions, Observer observer = {})
-      : referents_(mentions), observer_(std::move(observer)) {}
+  Resolver() = default;
+  explicit Resolver(Observer observer) : observer_(std::move(observer)) {}
 
   // Fills in the joins of the next sentence, whose traits must outlive this.
   void resolve(SentenceId, ResolvedSentence&);
   const Referents& referents() const { return referents_; }
+  // Goes back to what was known before some sentence.
+  void restore(const Referents& referents) { referents_ = referents; }
 
  private:
   // Those that a mention depends on are resolved first.

@@ -10,8 +10,8 @@ from .pronouns import pronoun_examples, train_pronouns
 from .rows import read_jsonl, with_text
 from .weights import quantized, read_weights, write_weights
 
-# The ranker's candidates depend on its own earlier choices, so it learns again from those.
-ROUNDS = 2
+# The ranker's candidates depend on its own earlier choices, so it learns from those of each round.
+ROUNDS = 3
 
 log = logging.getLogger(__name__)
 
@@ -34,9 +34,11 @@ def build_people(
     log.info("training the classifier of personhood")
     model = train_personhood(personhood_examples(tool, data, labelled))
     arrays |= quantized(model.state_dict(), "personhood.")
+    examples = []
     for _ in range(ROUNDS):
         embed()
         log.info("training the ranker of pronouns")
-        model = train_pronouns(pronoun_examples(tool, labelled + more))
+        examples += pronoun_examples(tool, labelled + more)
+        model = train_pronouns(examples)
         arrays |= quantized(model.state_dict(), "pronoun.")
     write_weights(out, arrays)

@@ -17,9 +17,9 @@ from .ranker import Choices, Plan, Ranker, Shape, fit
 from .rows import Row, ask, byte_range, overlap
 
 SHAPE = Shape(
-    rows=4096, hidden=32, common=16, option=16, outputs=1, feature_dropout=0.1, hidden_dropout=0.1
+    rows=4096, hidden=32, common=16, option=16, outputs=1, feature_dropout=0.15, hidden_dropout=0.1
 )
-PLAN = Plan(epochs=8, batch=64, rate=0.006)
+PLAN = Plan(epochs=3, batch=64, rate=0.006)
 # Fiction has most of the pronouns, and few of the dates.
 REPEATS_OF_FACT = 2
 

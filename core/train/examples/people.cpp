@@ -76,7 +76,7 @@ Json pronoun_examples(const Json& row) {
   Json questions = Json::array();
   Json joins = Json::array();
   Resolver resolver(
-      0, [&](MentionPlace place, const PronounQuestion& question, const Referents& referents) {
+      [&](MentionPlace place, const PronounQuestion& question, const Referents& referents) {
         Json& entry = questions.emplace_back(json_of(pronoun_choice(question)));
         entry["range"] = range_of(place);
         entry["candidates"] = Json::array();
