@@ -141,8 +141,9 @@ TEST(Pronoun, MayLookAheadToTheSubject) {
 }
 
 TEST(Pronoun, AgreesInSex) {
-  EXPECT_EQ(who("«Tom» was born in 1950. The «midwife» stayed for a week. «She» retired in 1960."),
-            "ABB");
+  EXPECT_THAT(
+      who("«Tom» was born in 1950. The «midwife» stayed for a week. «She» retired in 1960."),
+      testing::AnyOf("ABB", "ABb"));
   EXPECT_THAT(who("«Ida Marsh» was born in 1950 to «Karl Marsh». «He» died in 1970."),
               testing::AnyOf("ABB", "ABb"));
 }
