@@ -144,4 +144,11 @@ void file_description(Referents& referents, EntityId id, const MentionTraits& me
   }
 }
 
+void file_parent(Referents& referents, EntityId child, const MentionTraits& mention, EntityId parent) {
+  const bool is_child = mention.noun == hash_text("son") || mention.noun == hash_text("daughter");
+  const Odds female = referents[parent].female;
+  if (!is_child || child == parent || std::abs(female) < 6) return;
+  referents.file_under(key_of(hash_text(female > 0 ? "mother" : "father"), 0, child + 1), parent);
+}
+
 }  // namespace thence

@@ -120,7 +120,8 @@ void describe(const PronounView& pronoun, const CandidateView& c, Features& feat
   features.add("binding", c.binding, pronoun.role, pronoun.is_reflexive);
   features.add("person", c.person);
   features.add("sex", c.sex_agrees);
-  features.add("sex and pronoun", c.sex_agrees, pronoun.pronoun, c.is_named);
+  // No feature tells "he" from "she", or a bare surname would be taken for a man's.
+  features.add("sex and name", c.sex_agrees, c.is_named);
   features.add("topic", c.topicality, pronoun.genre);
   features.add("mentions", c.mentions, c.rank_by_mentions);
   features.add("pronouns", c.pronouns);
@@ -145,6 +146,16 @@ bool PronounQuestion::is_contested(std::size_t candidate) const {
   };
   return chosen.sex_agrees < kNeutral - 1 ||
          (chosen.sentences > 1 && std::ranges::any_of(std::span(views).first(size), intervenes));
+}
+
+bool PronounQuestion::is_unrivalled(std::size_t candidate) const {
+  const CandidateView& chosen = views[candidate];
+  const auto is_rival = [&](const CandidateView& other) {
+    return &other != &chosen && other.sex_agrees >= kNeutral && (other.sentences <= scale(8, 6) || other.topicality != 0);
+  };
+  return pronoun.noun == 0 && chosen.sentences <= 1 && chosen.since_subject <= 1 && chosen.sureness == 2 &&
+         chosen.sex_agrees >= kNeutral && chosen.person > kNeutral &&
+         std::ranges::none_of(std::span(views).first(size), is_rival);
 }
 
 std::uint64_t PronounQuestion::hash() const {
@@ -182,7 +193,7 @@ PronounQuestion pronoun_question(const Referents& referents, const SentenceTrait
   const bool is_life = has_subject && referents[*subject].person > 0 &&
                        referents.topicality(*subject) == Topicality::kTitled;
   PronounQuestion question{.pronoun = {.noun = pronoun.noun,
-                                       .pronoun = byte(pronoun.pronoun),
+                                       
                                        .role = byte(pronoun.role),
                                        .clause_type = byte(pronoun.clause_type),
                                        .is_reflexive = byte(pronoun.is_reflexive),

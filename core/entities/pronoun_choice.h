@@ -12,8 +12,7 @@ namespace thence {
 
 struct PronounView {
   std::uint32_t noun = 0;  // Of a description.
-  std::uint8_t pronoun = 0;
-  std::uint8_t role = 0;
+  std::uint16_t role = 0;  // Wide, so that no padding is hashed.
   std::uint8_t clause_type = 0;
   std::uint8_t is_reflexive = 0;
   std::uint8_t is_quoted = 0;
@@ -73,6 +72,8 @@ struct PronounQuestion {
   // Whether a candidate seems to be of the other sex, or the text has turned to someone else since:
   // "Hugh was born in 1902. The village had one schoolmaster. He…"
   bool is_contested(std::size_t candidate) const;
+  // Whether it was firmly mentioned just before, and nobody else who is near could be meant.
+  bool is_unrivalled(std::size_t candidate) const;
   // Of all that the ranker sees. Never 0.
   std::uint64_t hash() const;
 };

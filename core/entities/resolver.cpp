@@ -32,6 +32,16 @@ std::optional<Join> Resolver::possessor_of(const MentionTraits& mention) {
   return mention.possessor ? join(*mention.possessor) : std::nullopt;
 }
 
+// "She was born in York, the daughter of Tom Ellis" is seldom parsed as apposition.
+std::optional<Join> Resolver::born_subject(MentionIndex description) const {
+  const std::vector<MentionTraits>& mentions = sentence_->traits.mentions;
+  const bool is_of = mentions[description].possessor > description;
+  for (MentionIndex n = 0; is_of && n < description; ++n) {
+    if (mentions[n].is_main_subject() && mentions[n].birth.kind == ToldBirth::Kind::kClause) return sentence_->joins[n];
+  }
+  return std::nullopt;
+}
+
 std::optional<Match> Resolver::find_name(const MentionTraits& mention) {
   const MentionTraits* description =
       mention.description ? &sentence_->traits.mentions[*mention.description] : nullptr;
@@ -104,7 +114,7 @@ std::optional<Match> Resolver::ask_ranker(MentionIndex index, std::optional<Enti
   const std::size_t chosen = cached.option - 1U;
   const EntityId id = question.candidates[chosen];
   const Referent& person = referents_[id];
-  float probability = cached.probability;
+  float probability = std::max(cached.probability, question.is_unrivalled(chosen) ? kFirm : 0);
   // The ranker has learnt how far one pronoun may lean on another, but not on a doubtful noun.
   if (person.last->form != Mention::Form::kPronoun) {
     probability = std::min(probability, person.last_probability);
@@ -143,6 +153,10 @@ std::optional<Join> Resolver::join(MentionIndex index) {
   referents_.note(*match, index, mention, tie.has_value());
   if (mention.form != Mention::Form::kPronoun) {
     file_description(referents_, match->entity, mention, possessor);
+  }
+  if (possessor && possessor->basis != Basis::kGuessed) {
+    const std::optional<Join> child = tie ? tie : born_subject(index);
+    if (child && child->basis != Basis::kGuessed) file_parent(referents_, child->entity, mention, possessor->entity);
   }
   result = Join{match->entity, basis_of(*match), match->probability};
   return result;

@@ -34,6 +34,7 @@ class Resolver {
   // Those that a mention depends on are resolved first.
   std::optional<Join> join(MentionIndex);
   std::optional<Join> possessor_of(const MentionTraits&);
+  std::optional<Join> born_subject(MentionIndex description) const;
   std::optional<Match> find_name(const MentionTraits&);
   std::optional<Match> find_description(MentionIndex, const std::optional<Join>& possessor);
   std::optional<Match> find_he_or_she(MentionIndex);

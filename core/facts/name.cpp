@@ -39,6 +39,10 @@ bool is_name_word(const Parse& parse, TokenId id) {
   }
   const Pos pos = parse.words[id].pos;
   if (pos == Pos::kPropn) return true;
+  // The tagger takes the first initial of "A. E. Housman" for an article.
+  if (written.size() == 2 && written[1] == '.') return id + 1 < parse.size() && is_capitalised(parse.written(id + 1));
+  // "Dad was born in 1948."
+  if (const std::optional<Kin> kin = kinship(parse.folded(id)); kin && kin->is_unique) return true;
   if (!is_one_of(pos, {Pos::kNoun, Pos::kAdj, Pos::kX, Pos::kVerb, Pos::kIntj, Pos::kAdv})) {
     return false;
   }

@@ -1,7 +1,7 @@
 """Trains the ranker of "he" and "she" (core/entities/pronoun_choice.cpp).
 
 The candidates are the entities that the program made with the weights so far, mistakes and all. One
-is right if its latest name is that of the pronoun's person, so a probability covers the whole chain.
+is right if its latest name is that of the pronoun's person, so a probability covers the chain.
 """
 
 from collections.abc import Iterator, Sequence

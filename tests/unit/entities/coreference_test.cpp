@@ -124,6 +124,13 @@ TEST(Description, OfKinNeedsTheSamePossessor) {
   EXPECT_EQ(who("Our «daughter» was born in 2015. Our «daughter» is tall."), "AA");
 }
 
+TEST(Description, OfAParentFindsWhoseChildOneIs) {
+  EXPECT_EQ(
+      who("Ida Ellis was born in York, the daughter of «Tom Ellis». Her «father» died in 1950."),
+      "AA");
+  EXPECT_EQ(who("«Dad» was born in 1948. «Dad» turned 60 in 2008."), "AA");
+}
+
 TEST(Description, TakesUpAThing) {
   EXPECT_EQ(who("«Acme Tools» was founded in 1920. The «company» celebrated «its» jubilee."),
             "AAA");
@@ -133,6 +140,7 @@ TEST(Description, TakesUpAThing) {
 TEST(Pronoun, FollowsTheSubject) {
   EXPECT_EQ(who("«Ida Marsh» was born in 1950. «She» died in 2010."), "AA");
   EXPECT_EQ(who("My «father» was born in 1948. «He» turned 60 in 2008."), "AA");
+  EXPECT_EQ(who("Born in Leeds in 1921, «Hart» joined the navy. «She» retired in 1960."), "AA");
   EXPECT_EQ(who("The «strike» began on 3 May. «It» lasted ten days."), "AA");
 }
 
