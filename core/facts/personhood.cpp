@@ -75,13 +75,18 @@ bool has_given_name(const Parse& parse, const Mention& mention) {
   return words.size() > 1 || first.is_given_name();
 }
 
+// "Hart" is listed as a given name too.
+bool may_be_surname(const Parse& parse, const Mention& name) {
+  const TokenRange words = parts_of_name(parse, name.tokens).words;
+  return words.size() == 1 && look_up_person_word(parse.folded(words.start)).is(PersonWord::kSurname);
+}
+
 // The odds of a woman by the lists of given names. The classifier has seen too few rare names, and
 // four men to a woman, to trust the lists as far as they deserve.
 float listed_odds(const Parse& parse, const Mention& name) {
   const TokenRange words = parts_of_name(parse, name.tokens).words;
   const PersonWord first = look_up_person_word(parse.folded(words.start));
-  const bool may_be_surname = words.size() == 1 && first.is(PersonWord::kSurname);
-  if (may_be_surname || first.is(PersonWord::kMaleName) == first.is(PersonWord::kFemaleName)) return 1;
+  if (may_be_surname(parse, name) || first.is(PersonWord::kMaleName) == first.is(PersonWord::kFemaleName)) return 1;
   return first.is(PersonWord::kFemaleName) ? 20 : 0.2F;
 }
 
@@ -124,7 +129,8 @@ void judge_personhood(const Parse& parse, const Matrix& vectors, Mention& mentio
     mention.female = sex == Sex::kFemale ? 1 : 0;
   } else if (has_given_name(parse, mention)) {
     const float odds = listed_odds(parse, mention) * (shares[kWoman] + kLeast) / (shares[kMan] + kLeast);
-    mention.female = std::clamp(odds / (1 + odds), kLeast, 1 - kLeast);
+    const bool is_decisive = odds < 0.02F || odds > 50;
+    if (is_decisive || !may_be_surname(parse, mention)) mention.female = std::clamp(odds / (1 + odds), kLeast, 1 - kLeast);
   }
 }
 
