@@ -75,7 +75,7 @@ bool has_given_name(const Parse& parse, const Mention& mention) {
   return words.size() > 1 || first.is_given_name();
 }
 
-// "Hart" is listed as a given name too.
+// "Scott" and "Leslie" are given names too.
 bool may_be_surname(const Parse& parse, const Mention& name) {
   const TokenRange words = parts_of_name(parse, name.tokens).words;
   return words.size() == 1 && look_up_person_word(parse.folded(words.start)).is(PersonWord::kSurname);

@@ -140,7 +140,7 @@ TEST(Description, TakesUpAThing) {
 TEST(Pronoun, FollowsTheSubject) {
   EXPECT_EQ(who("«Ida Marsh» was born in 1950. «She» died in 2010."), "AA");
   EXPECT_EQ(who("My «father» was born in 1948. «He» turned 60 in 2008."), "AA");
-  EXPECT_EQ(who("Born in Leeds in 1921, «Hart» joined the navy. «She» retired in 1960."), "AA");
+  EXPECT_EQ(who("Born in Leeds in 1921, «Gould» joined the navy. «She» retired in 1960."), "AA");
   EXPECT_EQ(who("The «strike» began on 3 May. «It» lasted ten days."), "AA");
 }
 
