@@ -34,11 +34,11 @@ std::string codes_found(Document& document, Checker& checker) {
 TEST(Document, ParsesOnlyTheSentenceThatChanged) {
   Document document("It shut in 1974. It stood empty.", {});
   document.update();
-  const auto before = document.analysis()->facts;
+  const auto before = document.analysis()->parsed;
   document.replace("It shut in 1975. It stood empty.");
   document.update();
-  EXPECT_NE(before[0], document.analysis()->facts[0]);
-  EXPECT_EQ(before[1], document.analysis()->facts[1]);
+  EXPECT_NE(before[0], document.analysis()->parsed[0]);
+  EXPECT_EQ(before[1], document.analysis()->parsed[1]);
 }
 
 TEST(Document, GoesOverOnlyTheSentencesNearAnEdit) {
