@@ -1,6 +1,8 @@
 // What the server may send, by method: a response's result, or the parameters of anything else.
 import type * as lsp from 'vscode-languageserver-protocol';
 
+type Basis = 'stated' | 'derived' | 'guessed';
+
 interface Timeline {
   schema: 1;
   id: string;
@@ -16,7 +18,15 @@ interface Timeline {
     when: string;
     reference: string;
     anchor: 'at' | 'before' | 'after';
-    basis: 'stated' | 'derived' | 'guessed';
+    basis: Basis;
+    guessed: boolean;
+    placed: {
+      value: string | null;
+      earliest: string | null;
+      latest: string | null;
+      day: number | null;
+      basis: Basis;
+    } | null;
     seconds: number | null;
     conflicts: string[];
     start: number;

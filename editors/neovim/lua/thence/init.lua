@@ -53,7 +53,7 @@ local function list_items(events, buffer, encoding)
   local lines = vim.api.nvim_buf_get_lines(buffer, 0, -1, false)
   return vim.tbl_map(function(event)
     local start = event.range.start
-    local mark = #event.conflicts > 0 and '!' or event.basis == 'guessed' and '?' or ' '
+    local mark = #event.conflicts > 0 and '!' or event.guessed and '?' or ' '
     local when = event.when .. (' '):rep(width - vim.fn.strdisplaywidth(event.when))
     local label = table.concat({ event.label, unpack(event.conflicts) }, ' — ')
     return {
