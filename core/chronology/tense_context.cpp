@@ -63,6 +63,7 @@ class Context {
     if (const auto entry = entry_date(passage_, sentence_); entry && is_no_later(*entry))
       return true;
     if (clause && is_what_a_text_says(*clause)) return true;
+    if (years_ago > kNearestFictionYears && is_about_a_fiction()) return true;
     return std::ranges::any_of(times_in(back(kReach), sentence_), [&](TimeId other) {
       return is_no_later(other) && (is_told_as_present(other) || dates_the_saying(other));
     });
@@ -190,7 +191,7 @@ class Context {
     for (SentenceId id = back(kReach); id <= sentence_; ++id) {
       const Parse& parse = passage_.parse(id);
       for (const Clause& clause : parse.clauses) {
-        if (clause.tense == Tense::kPresent && clause.subject &&
+        if (clause.tense >= Tense::kPresent && clause.subject &&
             is_any(parse.folded(*clause.subject), kFictions))
           return true;
       }

@@ -30,7 +30,7 @@ bool modifies_noun(const Parse& parse, TokenRange tokens) {
   const Word& head = parse.words[parse.head_of(tokens)];
   return parse.folded(tokens.end) == "'s" ||
          (head.head >= tokens.end && is_nominal(parse, head.head) &&
-          parse.words[head.head].time_tag == TimeTag::kOutside &&
+          parse.folded(tokens.end) != ":" && parse.words[head.head].time_tag == TimeTag::kOutside &&
           is_one_of(head.relation, {Relation::kCompound, Relation::kNummod, Relation::kAmod,
                                     Relation::kNmodPoss}));
 }
@@ -80,7 +80,8 @@ void read_form(const Parse& parse, ClauseId id, TenseFrame& frame) {
       if (looks_ahead && frame.form == Form::kPast) frame.form = Form::kNone;
       return;
     }
-    if (!infinitive && parse.words[clause.verb].penn != Penn::kVbg &&
+    // "Coming in May" has no verb above it.
+    if (!infinitive && (parse.words[clause.verb].penn != Penn::kVbg || !clause.parent) &&
         parse.words[clause.predicate].relation != Relation::kXcomp) {
       frame.cue = clause.verb;
       frame.form = looks_ahead ? Form::kProspective : Form::kParticiple;
@@ -111,6 +112,16 @@ Tie tie_after_verb(const Parse& parse, const Clause& clause, TokenId phrase) {
       tie = Tie::kPhrase;
   }
   return tie;
+}
+
+bool ends_plain_object(const Parse& parse, const Clause& clause, TokenId phrase) {
+  const auto object = parse.child(clause.predicate, Relation::kObj);
+  if (!object || *object + 1 != phrase || parse.words[*object].event != EventClass::kNone)
+    return false;
+  for (TokenId id = clause.verb + 1; id < *object; ++id) {
+    if (is_one_of(parse.words[id].pos, {Pos::kAdp, Pos::kNum})) return false;
+  }
+  return true;
 }
 
 // The clause of the last verb before the phrase, where the parse hangs the phrase on that clause or
@@ -166,9 +177,12 @@ std::optional<TenseFrame> tense_frame(const Parse& parse, std::span<const TimeEx
   if (!around) return frame;
   const ClauseId id = nearest_clause(parse, *around, phrase);
   const Clause& clause = parse.clauses[id];
+  frame.clause = id;
   read_form(parse, id, frame);
   if (clause.verb < phrase) {
     frame.tie = tie_after_verb(parse, clause, phrase);
+    frame.after_plain_object =
+        frame.tie == Tie::kPhrase && ends_plain_object(parse, clause, phrase);
   } else if (role.governor == clause.predicate && !role.in_brackets &&
              is_one_of(role.relation, {Relation::kObl, Relation::kOblUnmarked})) {
     frame.tie = parse.verbs_in({tokens.end, clause.verb}) == 0 ? Tie::kAdjacent : Tie::kPhrase;

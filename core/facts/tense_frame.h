@@ -33,6 +33,9 @@ struct TenseFrame {
   Tie tie = Tie::kLoose;
   TokenId cue = 0;  // The word that carries the tense, or else the one that the date modifies.
   std::string_view preposition;
+  // The date follows a bare object that is no happening, and so can only be the verb's.
+  bool after_plain_object = false;
+  std::optional<ClauseId> clause;  // That of the verb which it dates.
 };
 
 // Nothing where the date does not say when: "the 2019 figures", "higher than 2019". Of a range or a

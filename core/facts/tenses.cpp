@@ -4,13 +4,16 @@
 #include <algorithm>
 #include <array>
 
+#include "base/words.h"
 #include "facts/measure.h"
 #include "facts/modality.h"
+#include "facts/occurrences.h"
 #include "facts/statement.h"
 #include "facts/tense_features.h"
 #include "facts/tense_frame.h"
 #include "learn/layers.h"
 #include "models/models.h"
+#include "syntax/verbs.h"
 #include "text/wording.h"
 
 namespace thence {
@@ -23,6 +26,10 @@ using Tie = TenseFrame::Tie;
 constexpr int kDaysLate = 3;
 constexpr int kDaysTouchedUp = 45;
 
+// Doubt runs from 0, where a date stands by a verb of that very tense, to this, where grammar says
+// nothing.
+constexpr int kMostDoubt = 4;
+
 // The log-odds that a guess and a firm fact need, for each degree of doubt. Most dates are past, so
 // that side needs more.
 struct Threshold {
@@ -31,9 +38,11 @@ struct Threshold {
 };
 constexpr float kNever = 1000;
 constexpr auto kFutureThresholds =
-    std::to_array<Threshold>({{0, 2}, {2.5F, 4}, {3.5F, 5}, {4, kNever}, {5, kNever}});
+    std::to_array<Threshold>({{0.9F, 1}, {2.3F, 3}, {3.3F, 4.3F}, {4, kNever}, {5, kNever}});
 constexpr auto kPastThresholds =
-    std::to_array<Threshold>({{3, 4.5F}, {3.5F, 5}, {4.5F, 7}, {5, kNever}, {6, kNever}});
+    std::to_array<Threshold>({{2, 2.5F}, {3.8F, 5}, {4.8F, 7}, {5.5F, kNever}, {6, kNever}});
+static_assert(kFutureThresholds.size() == kMostDoubt + 1 &&
+              kPastThresholds.size() == kMostDoubt + 1);
 
 // One hidden layer over the features that were common in training. Each has a row to itself, since
 // in a hashed table an unknown word would vote as whatever it fell on.
@@ -68,24 +77,49 @@ class Classifier {
   Linear output_;
 };
 
-// From 0, where the date stands by a verb of that very tense, to 4, where grammar says nothing.
-std::optional<int> doubt_of(const TenseFrame& frame, bool future) {
-  int tie = static_cast<int>(frame.tie);
-  if (!future) {
-    // What was done "until" or "for" a date may well reach beyond today.
-    const bool locates = frame.preposition.empty() ||
-                         is_any(frame.preposition, "in|on|at|during|since|around|between");
-    return tie + (!locates                          ? 2
-                  : frame.form == Form::kPast       ? 0
-                  : frame.form == Form::kParticiple ? 1
-                                                    : 2);
-  }
+int doubt_of_tie(const TenseFrame& frame) {
+  return frame.after_plain_object ? 0 : static_cast<int>(frame.tie);
+}
+
+int doubt_of_past(const Parse& parse, const TenseFrame& frame) {
+  // What was done "until" or "for" a date may well reach beyond today.
+  const bool locates = frame.preposition.empty() ||
+                       is_any(frame.preposition, "in|on|at|during|since|around|between");
+  if (!locates || (frame.form != Form::kPast && frame.form != Form::kParticiple))
+    return doubt_of_tie(frame) + 2;
+  // A clause under a past verb is shifted back with it, and in "in 1988, she said, it would double"
+  // the date is part of what was said.
+  const Clause& clause = parse.clauses[*frame.clause];
+  const bool plain =
+      frame.form == Form::kPast && is_main_line(parse, *frame.clause) &&
+      subject_of(parse, *frame.clause) &&
+      (clause.passive ||
+       !is_one_of(parse.words[clause.verb].event, {EventClass::kReporting, EventClass::kIState})) &&
+      !parse.child(clause.predicate, Relation::kCcomp);
+  const int tie = doubt_of_tie(frame);
+  return plain || (frame.form == Form::kPast && tie > 0) ? tie : tie + 1;
+}
+
+std::optional<int> doubt_of_future(const Parse& parse, const TenseFrame& frame,
+                                   const TimeExpression& time) {
   // What is to come also comes after any past date, and may be counted from one or be about one.
-  if (is_any(frame.preposition, "since|after")) return std::nullopt;
-  if (is_any(frame.preposition, "from|between") ||
-      (frame.preposition == "for" && frame.form != Form::kPresent))
-    tie = std::min(tie + 1, static_cast<int>(Tie::kLoose));
-  return tie + (frame.form >= Form::kProspective ? 0 : frame.form >= Form::kParticiple ? 1 : 2);
+  // In "results for the year to 31 March", the date ends the noun's period.
+  if (is_any(frame.preposition, "since|after") ||
+      reads_up_to(parse, time.tokens.start, "year*|quarter|month*|week*|period to"))
+    return std::nullopt;
+  if (frame.form < Form::kParticiple) return std::max(doubt_of_tie(frame) + 2, 3);
+  int tie = doubt_of_tie(frame);
+  if (is_any(frame.preposition, "from|between")) {
+    // "Will rise from 1986" compares, and "will pay interest from 1 May" tells which interest.
+    const TokenId noun = time.tokens.start - 2;
+    const bool of_noun = frame.tie != Tie::kAdjacent && noun > 0 && noun < parse.size() &&
+                         parse.words[noun].pos == Pos::kNoun &&
+                         parse.words[noun - 1].pos != Pos::kAdp;
+    if (of_noun) return kMostDoubt;
+    tie += time.meaning.fields.grain >= Grain::kYear;
+  }
+  tie += frame.preposition == "for" && frame.form != Form::kPresent;
+  return std::min(tie, static_cast<int>(Tie::kLoose)) + (frame.form < Form::kProspective);
 }
 
 // "If it closed tomorrow" tells of no past.
@@ -99,6 +133,13 @@ bool is_supposed(const Statement& s, TokenId cue) {
 bool is_plain_offset(const Statement& s, std::uint32_t time, const TenseFrame& frame) {
   const TokenRange tokens = s.times[time].tokens;
   const auto clause = s.clause_around(frame.cue);
+  // It may be the object of a verb in these files of WordNet: "will discuss last week".
+  constexpr int kCognition = 31;
+  constexpr int kCommunication = 32;
+  const int field = look_up_verb(s.parse.folded(tokens.start - 1)).field;
+  if (clause && s.occurrence(*clause).word + 1 == tokens.start &&
+      (field == kCognition || field == kCommunication))
+    return false;
   return s.parse.folded(tokens.start) != "the" && frame.preposition.empty() && clause &&
          is_main_line(s.parse, *s.occurrence(*clause).clause) &&
          !s.parse.child(s.occurrence(*clause).head, Relation::kCcomp) &&
@@ -116,13 +157,16 @@ void read_tense(Statement& s, std::uint32_t time) {
   std::array scores = classifier.score(tense_features(s.parse, s.times, time));
   const bool future = scores[1] > scores[0];
   const float odds = scores[future] - scores[!future];
-  const auto doubt = doubt_of(*frame, future);
+  const std::optional<int> doubt =
+      future ? doubt_of_future(s.parse, *frame, s.times[time]) : doubt_of_past(s.parse, *frame);
   // Writers seldom mistype "tomorrow", so it is far likelier that the parse is wrong.
   if (!doubt || (is_offset && *doubt > 1) || (!future && is_supposed(s, frame->cue))) return;
   const Threshold needed = (future ? kFutureThresholds : kPastThresholds)[*doubt];
   if (odds < needed.guess) return;
 
-  const int slack = is_offset ? 0 : future ? kDaysLate : kDaysTouchedUp;
+  // A step of a day or more is on its side of today, however loosely it is measured.
+  const int margin = is_offset && step_in(meaning)->period.unit >= Grain::kDay;
+  const int slack = is_offset ? -margin : future ? kDaysLate : kDaysTouchedUp;
   Fact& fact = s.add(Fact::Kind::kTense, Point::now(), Point::time(time),
                      future ? within_days(slack, kUnbounded) : within_days(kUnbounded, slack),
                      {frame->cue, frame->cue + 1}, Basis::kDerived);

@@ -22,7 +22,7 @@ from .weights import Arrays, quantized
 SHAPE = Shape(9216, 32, common=1, option=1, outputs=2, feature_dropout=0.3, hidden_dropout=0.2)
 PLAN = Plan(epochs=6, batch=128, rate=0.004, decay=0.3)
 # The written sentences are few, and stand for many kinds of text.
-REPEATS = 4
+REPEATS = 3
 SECONDS_IN_DAY = 86400
 # A date without a year is taken to be the nearest such date, which is safe only this near.
 NEAR_DAYS = 75
@@ -38,7 +38,7 @@ def _is_to_come(time: Row, written: str) -> bool | None:
         return None
     today = (date.fromisoformat(written[:10]) - date(1970, 1, 1)).days
     start, end = (second / SECONDS_IN_DAY - today for second in time["seconds"])
-    if not time["has_year"] and not (time["has_month"] and -NEAR_DAYS < end and start < NEAR_DAYS):
+    if not time["has_year"] and not (time["has_month"] and end > -NEAR_DAYS and start < NEAR_DAYS):
         return None
     return True if start > 1 else False if end < 0 else None
 
