@@ -1,6 +1,31 @@
 #include "ide/entity_list.h"
 
+#include "entities/events/event_groups.h"
+
 namespace thence {
+namespace {
+
+// It is named by its first noun, or else by its first verb.
+ListedEntity list_event(const Analysis& analysis, std::span<const GroupedOccurrence> group,
+                        EntityId id) {
+  ListedEntity event{.id = id, .kind = EntityKind::kEvent};
+  bool has_noun = false;
+  for (const auto& [place, basis] : group) {
+    const SentenceFacts& facts = analysis.facts(place.sentence);
+    const Occurrence& occurrence = facts.occurrences[place.id];
+    const Mention* noun = occurrence.clause ? nullptr : facts.mention_at(occurrence.head);
+    const TokenRange tokens =
+        noun ? noun->tokens : TokenRange{occurrence.word, occurrence.word + 1};
+    const Parse& parse = analysis.parse(place.sentence);
+    if (event.name.empty() || (!has_noun && !occurrence.clause))
+      event.name = slice(parse.text, parse.span(tokens));
+    has_noun = has_noun || !occurrence.clause;
+    event.mentions.push_back({analysis.sentences[place.sentence].range(tokens), basis});
+  }
+  return event;
+}
+
+}  // namespace
 
 std::vector<ListedEntity> list_entities(const Analysis& analysis) {
   const std::span<const Entity> entities = analysis.entities.all();
@@ -21,6 +46,14 @@ std::vector<ListedEntity> list_entities(const Analysis& analysis) {
     const bool is_notable = entity.kind == EntityKind::kPerson || entity.named;
     return each.mentions.size() < (is_notable ? 1U : 2U);
   });
+  for (ListedEntity& each : listed) {
+    each.kind = entities[each.id].kind;
+    each.name = entities[each.id].name;
+  }
+  auto id = static_cast<EntityId>(entities.size());
+  for (const std::vector<GroupedOccurrence>& group :
+       group_events(analysis.chronology.event_links()))
+    listed.push_back(list_event(analysis, group, id++));
   return listed;
 }
 

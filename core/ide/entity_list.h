@@ -1,6 +1,7 @@
 // The entities that are worth showing, each with all its mentions.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "document/analysis.h"
@@ -13,11 +14,15 @@ struct ListedMention {
 };
 
 struct ListedEntity {
+  // Events are numbered on from the end of Entities::all().
   EntityId id = 0;
+  EntityKind kind = EntityKind::kPerson;
+  std::string name;
   std::vector<ListedMention> mentions;  // In reading order.
 };
 
-// The people, and those things that are named or mentioned more than once.
+// The people, those things that are named or mentioned more than once, and then the events that
+// several sentences mention.
 std::vector<ListedEntity> list_entities(const Analysis&);
 
 }  // namespace thence

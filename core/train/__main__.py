@@ -10,6 +10,7 @@ import torch
 from . import antecedents, classes, probes, references
 from .ages import build_ages
 from .encoder import Encoder
+from .event_links import build_event_links
 from .lexicon import build_lexicon
 from .nouns import build_nouns
 from .papers import train_papers
@@ -99,6 +100,7 @@ def main() -> None:
     write_weights(MODELS / "ages.weights", ages)
     tenses = build_tenses(TOOL, options.data, HERE / "more_labels/tenses.txt")
     write_weights(MODELS / "tenses.weights", tenses)
+    build_event_links(TOOL, build_tool, options.data, MODELS / "events.weights")
 
 
 main()

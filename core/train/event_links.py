@@ -3,7 +3,8 @@ described with the dates hidden, and the label is whether they agree, or which i
 
 import logging
 import zlib
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,20 +16,23 @@ from torch.nn import functional
 
 from .ranker import Bags, Choices, Plan, Ranker, Shape, fit
 from .rows import Row, ask, is_set_aside, read_jsonl
-from .weights import Arrays, quantized
+from .weights import Arrays, quantized, write_weights
+from .word_rarity import build_rarity
 
 AGREE, EARLIER, LATER = range(3)  # As DateOrder.
 SHAPE = Shape(
     rows=12288,
     hidden=32,
     common=16,
-    option=32,
+    option=48,
     outputs=3,
     feature_dropout=0.25,
-    vector_dropout=0.05,
+    vector_dropout=0,
     hidden_dropout=0.1,
 )
-PLAN = Plan(epochs=4, batch=4, rate=0.002, decay=0.3)
+PLAN = Plan(epochs=3, batch=8)
+# The measures are few and seen in every pair, so they may learn faster than the hashed features.
+MEASURE_GAIN = 3
 FOLDS = 4
 SLIP_ROWS = 1024
 
@@ -43,7 +47,7 @@ class Question(NamedTuple):
     budget: float  # The false questions that it may draw in 100,000 words of encyclopedia.
 
 
-QUESTIONS = (Question("same", 0.4, 1.8), Question("before", 0.8, 1.2))
+QUESTIONS = (Question("same", 0.35, 2.0), Question("before", 0.8, 0.8))
 
 
 class Document(NamedTuple):
@@ -97,7 +101,18 @@ def _loss(model: Ranker, pieces: Sequence[tuple[Choices, Tensor]]) -> Tensor:
 
 
 def train_pairs(documents: Sequence[Document]) -> Ranker:
-    return fit(SHAPE, PLAN, [piece for d in documents for piece in _pieces(d)], _loss)
+    """It learns from standardized measures, and is then made to take them as they are."""
+    measures = torch.cat([d.choices.option_vectors for d in documents])
+    mean, gain = measures.mean(0), MEASURE_GAIN / (measures.std(0) + 0.05)
+    pieces = [
+        (choices._replace(option_vectors=(choices.option_vectors - mean) * gain), labels)
+        for document in documents
+        for choices, labels in _pieces(document)
+    ]
+    model = fit(SHAPE, PLAN, pieces, _loss)
+    model.option.weight.mul_(gain)
+    model.option.bias.sub_(model.option.weight @ mean)
+    return model
 
 
 def cross_validated(documents: Sequence[Document]) -> list[Tensor]:
@@ -185,15 +200,32 @@ def slip_table(
             best[key] = max(best.get(key, score), score)
     words = sum(d.words for d in documents if d.genre == "wikipedia")
     threshold = sorted(best.values(), reverse=True)[int(question.budget * words / 1e5)]
+    asked = Counter(
+        documents[c.document].genre
+        for c, s in zip(cases, scores, strict=True)
+        if s > threshold and not c.is_slip
+    )
+    log.info("%s, cross-validated: pairs asked about as they stand: %s", question.name, dict(asked))
     slips = [score > threshold for case, score in zip(cases, scores, strict=True) if case.is_slip]
     log.info("%s, cross-validated: %d of %d slips are asked", question.name, sum(slips), len(slips))
     return np.append(table.numpy(), -threshold).astype(np.float32)
 
 
-def build_event_links(tool: Path, prose: Sequence[Row]) -> Arrays:
-    documents = seen_documents(tool, prose)
+def build_event_links(tool: Path, build_tool: Callable[[], None], data: Path, path: Path) -> None:
+    prose = training_prose(data)
+    # The features hold the words' rarity, so the tool is first built with that and blank models.
+    arrays: Arrays = {"rarity": build_rarity(row["text"] for row in prose)}
+    arrays |= quantized(Ranker(SHAPE).state_dict(), "pair.")
+    arrays |= {f"slip.{each.name}": np.zeros(SLIP_ROWS + 1, np.float32) for each in QUESTIONS}
+    write_weights(path, arrays)
+    build_tool()
+
+    # Market reports would outnumber all the rest, and old novels hardly give a date.
+    reports = [row for row in prose if row["genre"] == "reuters"][::2]
+    rest = [row for row in prose if row["genre"] not in ("reuters", "fiction")]
+    documents = seen_documents(tool, reports + rest)
     odds = cross_validated(documents)
-    arrays = quantized(train_pairs(documents).state_dict(), "pair.")
+    arrays |= quantized(train_pairs(documents).state_dict(), "pair.")
     for kind, question in enumerate(QUESTIONS):
         arrays[f"slip.{question.name}"] = slip_table(kind, documents, odds)
-    return arrays
+    write_weights(path, arrays)

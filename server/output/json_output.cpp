@@ -98,12 +98,12 @@ class ReportWriter {
   void entities() {
     const std::vector<ListedEntity> listed = list_entities(analysis_);
     json_.key("entities").objects(listed, [&](const ListedEntity& each) {
-      const Entity& entity = analysis_.entities.all()[each.id];
       id("id", 'n', each.id);
-      json_.key("name").string(entity.name);
-      json_.key("kind").string(name(entity.kind));
-      life_date("born", ide::place_birth(analysis_, each.id));
-      life_date("died", ide::place_death(analysis_, each.id));
+      json_.key("name").string(each.name);
+      json_.key("kind").string(name(each.kind));
+      const bool has_life = each.kind != EntityKind::kEvent;
+      life_date("born", has_life ? ide::place_birth(analysis_, each.id) : std::nullopt);
+      life_date("died", has_life ? ide::place_death(analysis_, each.id) : std::nullopt);
       json_.key("mentions").objects(each.mentions, [&](const ListedMention& mention) {
         range(mention.range);
         json_.key("basis").string(name(mention.basis));

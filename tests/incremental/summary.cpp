@@ -4,6 +4,8 @@
 #include <bit>
 #include <type_traits>
 
+#include "entities/event_links.h"
+
 namespace thence {
 namespace {
 
@@ -99,6 +101,10 @@ std::string summary(const Analysis& analysis) {
     }
   }
   lines.add("topic", analysis.entities.topic());
+  for (const EventLink& link : analysis.chronology.event_links().all()) {
+    lines.add("event link", link.kind, link.first.sentence, link.first.id, link.second.sentence,
+              link.second.id, link.basis, link.probability);
+  }
   return lines.text;
 }
 

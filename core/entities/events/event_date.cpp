@@ -1,5 +1,6 @@
 #include "entities/events/event_date.h"
 
+#include "base/words.h"
 #include "calendar/extent.h"
 
 namespace thence {
@@ -12,28 +13,27 @@ constexpr auto kMonth = static_cast<std::int32_t>(kDatesInMonth);
 
 EventDate without_year(EventDate date) {
   const std::int32_t first = (date.first % kYear + kYear) % kYear;
-  return {first, first + date.days() - 1, Kind::kYearless, date.is_written};
+  return {.first = first, .last = first + date.days() - 1, .kind = Kind::kYearless};
 }
 
 }  // namespace
 
 EventDate date_of(const Time& time) {
   if (!time.calendar || time.impossible || time.order_unsettled ||
-      time.meaning().modifier >= TimeModifier::kAbout)
+      !is_one_of(time.mod, {"", "START", "MID", "END"}))
     return {};
   const CalendarTime& calendar = *time.calendar;
   const bool has_year = calendar.year && (time.written.year || time.basis != Basis::kGuessed);
   EventDate date{.first = has_year ? *calendar.year * kYear : 0,
                  .kind = has_year ? Kind::kFull : Kind::kYearless,
-                 .is_written = time.written.year || time.written.month};
+                 .is_written = time.written.year || time.written.month,
+                 .is_from_today = time.origin == Origin::kDocumentDate};
   if (calendar.month && (calendar.grain <= Grain::kDay || calendar.grain == Grain::kMonth)) {
     date.first += (*calendar.month - 1) * kMonth + calendar.day.value_or(1) - 1;
     date.last = date.first + (calendar.day ? 0 : kMonth - 1);
-  } else if (!has_year) {
-    return {};
-  } else if (calendar.grain == Grain::kYear) {
+  } else if (has_year && calendar.grain == Grain::kYear) {
     date.last = date.first + kYear - 1;
-  } else if (const auto interval = interval_of(calendar)) {
+  } else if (const auto interval = has_year ? interval_of(calendar) : std::nullopt) {
     date.first = static_cast<std::int32_t>(unit_number(Unit::kDate, interval->start));
     date.last = static_cast<std::int32_t>(unit_number(Unit::kDate, interval->end - 1));
   } else {

@@ -19,6 +19,7 @@ struct EventDate {
   std::int32_t last = 0;
   Kind kind = Kind::kUnknown;
   bool is_written = false;  // In numbers or by a month's name: not "on Friday" or "a year later".
+  bool is_from_today = false;  // "Last year", and "on Friday" in news.
 
   bool is_known() const { return kind != Kind::kUnknown; }
   std::int32_t days() const { return last - first + 1; }

@@ -14,11 +14,27 @@ void add_postings(const PlacedEvent& event, EventMentionId id, std::vector<Posti
   const EventMention& mention = *event.mention;
   listed.push_back({head_key(mention), id});
   if (mention.is_given()) seekers.push_back({head_key(mention), id});
+  if (mention.name != 0)
+    (mention.is_definition ? listed : seekers).push_back({definition_key(mention), id});
   if (!seeks_by_words(event)) return;
   for (const EventWord& word : mention.words) {
     if (event.context.date.is_known()) listed.push_back({word_key(word.lemma), id});
     seekers.push_back({word_key(word.lemma), id});
   }
+}
+
+// A book's times and joins are larger than the processor's cache, so they are asked for early.
+constexpr EventMentionId kFetchedAhead = 16;
+
+void fetch_context(const Passage& passage, const Entities& entities, const PlacedEvent& event) {
+  if (const auto mention = event.subject ? event.subject : event.object)
+    __builtin_prefetch(&entities.joins(event.sentence)[*mention]);
+  if (!event.time) return;
+  const Time& time = passage.times()[passage.first_time(event.sentence) + *event.time];
+  __builtin_prefetch(&time.mod);
+  __builtin_prefetch(&time.origin);
+  __builtin_prefetch(&time.written.year);
+  __builtin_prefetch(&time.impossible);
 }
 
 // Takes out the postings of the mentions that were replaced or are `changed`, renumbers the rest
@@ -48,6 +64,8 @@ std::vector<Posting> mend(std::vector<Posting>& postings, Splice ids,
 std::uint32_t head_key(const EventMention& mention) {
   return mention.name != 0 ? mention.name : mention.lemma;
 }
+
+std::uint32_t definition_key(const EventMention& mention) { return hash_step(mention.name, '='); }
 
 std::uint32_t word_key(std::uint32_t lemma) { return hash_step(lemma, '+'); }
 
@@ -98,6 +116,8 @@ std::vector<EventMentionId> EventIndex::refresh_contexts(const Passage& passage,
 
   std::vector<EventMentionId> changed;
   for (EventMentionId id = 0; id < mentions_.size(); ++id) {
+    if (id + kFetchedAhead < mentions_.size())
+      fetch_context(passage, entities, mentions_[id + kFetchedAhead]);
     PlacedEvent& event = mentions_[id];
     EventContext context{.in_lead = event.sentence < kLeadSentences};
     if (event.time)

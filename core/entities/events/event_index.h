@@ -55,6 +55,8 @@ struct Posting {
 
 // The key that lists every mention of this one's name, or else of its lemma.
 std::uint32_t head_key(const EventMention&);
+// The key that lists only the definitions of a name, which its uses would otherwise crowd out.
+std::uint32_t definition_key(const EventMention&);
 // The key that lists the dated mentions which hold a word.
 std::uint32_t word_key(std::uint32_t lemma);
 // Whether a mention looks among the dated ones by its words.

@@ -30,7 +30,7 @@ std::uint8_t rarity_of(std::string_view folded) {
 
 void sort_words(std::vector<EventWord>& words) {
   std::ranges::sort(words, {}, [](const EventWord& word) {
-    return std::tuple(word.lemma, word.role, !word.is_name, word.rarity);
+    return std::tuple(word.lemma, word.role, !word.is_name, word.is_number, word.rarity);
   });
   words.erase(std::ranges::unique(words, {}, &EventWord::lemma).begin(), words.end());
   words.shrink_to_fit();
@@ -76,7 +76,8 @@ class Reader {
     if (!is_one_of(pos, {Pos::kNoun, Pos::kPropn, Pos::kVerb, Pos::kAdj, Pos::kNum}))
       return std::nullopt;
     const std::string_view folded = parse_.folded(token);
-    EventWord word{.is_name = is_capitalised(token) || pos == Pos::kNum,
+    EventWord word{.is_name = is_capitalised(token) && pos != Pos::kNum,
+                   .is_number = pos == Pos::kNum,
                    .rarity = rarity_of(folded)};
     if (pos == Pos::kVerb) {
       word.lemma = look_up_verb(folded).lemma;
@@ -137,10 +138,11 @@ class Reader {
       const TokenId head = parse_.words[token].head;
       const bool is_near = head == occurrence.head || head == occurrence.subject ||
                            head == occurrence.object || parse_.folded(head) == "time";
-      if (is_near && is_any(folded, "again|another|further|other|anew")) mention.is_repeat = true;
+      if (is_near && is_one_of(folded, {"again", "another", "further", "other", "anew"}))
+        mention.is_repeat = true;
       if (is_mark && head == occurrence.head && occurrence.clause && mention.adverb == 0)
         mention.adverb = hash_text(folded);
-      if (is_near && is_ordinal(token)) mention.ordinal = hash_text(folded);
+      if (const std::uint32_t ordinal = is_near ? ordinal_at(token) : 0) mention.ordinal = ordinal;
       if (!words_[token] || (mention.words.size() >= kMostWords && *role == Role::kModifier))
         continue;
       mention.words.push_back(*words_[token]);
@@ -149,11 +151,14 @@ class Reader {
     sort_words(mention.words);
   }
 
-  bool is_ordinal(TokenId token) const {
-    if (parse_.words[token].pos == Pos::kNoun) return false;
-    const auto numeral = numeral_at(parse_, token);
-    return numeral ? numeral->ordinal
-                   : is_any(parse_.folded(token), "last|final|next|previous|latest|subsequent");
+  std::uint32_t ordinal_at(TokenId token) const {
+    if (is_one_of(parse_.words[token].pos, {Pos::kNoun, Pos::kVerb, Pos::kDet})) return 0;
+    if (const auto numeral = numeral_at(parse_, token))
+      return numeral->ordinal ? static_cast<std::uint32_t>(numeral->value) : 0;
+    const std::string_view word = parse_.folded(token);
+    return is_one_of(word, {"last", "final", "next", "previous", "latest", "subsequent"})
+               ? hash_text(word) | kUncounted
+               : 0;
   }
 
   Participant participant(std::optional<TokenId> token) const {
@@ -181,7 +186,7 @@ class Reader {
       return token < parse_.size() && words_[token] && is_capitalised(token);
     };
     const auto is_joint = [&](TokenId token) {
-      return is_any(parse_.folded(token), "of|the|'s|-");
+      return is_one_of(parse_.folded(token), {"of", "the", "'s", "-"});
     };
     TokenRange name{head, head + 1};
     for (TokenId at = head - 1; is_part(at) || is_joint(at); --at) {
@@ -213,20 +218,38 @@ class Reader {
                                                                       : Form::kTold;
   }
 
+  // Whether only a noun's own modifiers lie between a time and it: "the 1985–86 oil glut".
+  bool stands_before(TokenRange time, TokenId noun) const {
+    if (time.end > noun || (time.start > 0 && parse_.words[time.start - 1].pos == Pos::kAdp))
+      return false;
+    for (TokenId token = time.end; token < noun; ++token) {
+      if (!is_one_of(parse_.words[token].pos,
+                     {Pos::kNoun, Pos::kPropn, Pos::kAdj, Pos::kNum, Pos::kSym, Pos::kPart}) &&
+          parse_.folded(token) != "-")
+        return false;
+    }
+    return true;
+  }
+
   Dating dating_of(const Occurrence& occurrence, std::uint32_t time) const {
     const TimeRole& role = passage_.role(first_time_ + time);
     const TokenRange tokens = times_[time].expression->tokens;
-    if (is_any(role.preposition, "from|since") || facts_.date_of(Point::end(id_of(occurrence))))
+    // Also the predicate of "it is a 1958 film".
+    const bool is_nominal = !occurrence.clause || occurrence.word < occurrence.head;
+    if (is_nominal && stands_before(tokens, occurrence.head)) return Dating::kLabel;
+    if (is_one_of(role.preposition, {"from", "since"}) ||
+        facts_.date_of(Point::end(id_of(occurrence))))
       return facts_.date_of(Point::end(id_of(occurrence))) == time ? Dating::kAdverbial
                                                                    : Dating::kSpan;
     if (occurrence.clause) return Dating::kAdverbial;
-    if (parse_.folded(tokens.start - 1) == "(") return Dating::kBracket;
+    if (parse_.folded(tokens.start - 1) == "(")
+      return name_around(occurrence.head).end + 1 == tokens.start ? Dating::kBracket
+                                                                  : Dating::kLabel;
     if (is_one_of(parse_.words[occurrence.head].relation,
                   {Relation::kNsubj, Relation::kNsubjPass}) &&
         !parse_.dominates(occurrence.head, role.head))
       return Dating::kEquation;
-    const bool precedes = tokens.end <= occurrence.head && role.governor == occurrence.head;
-    return precedes || role.preposition == "of" ? Dating::kLabel : Dating::kAdverbial;
+    return role.preposition == "of" ? Dating::kLabel : Dating::kAdverbial;
   }
 
   OccurrenceId id_of(const Occurrence& occurrence) const {
@@ -385,6 +408,10 @@ class Reader {
 const EventWord* find_word(std::span<const EventWord> words, std::uint32_t lemma) {
   const auto found = std::ranges::lower_bound(words, lemma, {}, &EventWord::lemma);
   return found != words.end() && found->lemma == lemma ? &*found : nullptr;
+}
+
+bool have_related_heads(const EventMention& a, const EventMention& b) {
+  return a.lemma == b.lemma || find_word(a.words, b.lemma) || find_word(b.words, a.lemma);
 }
 
 std::size_t hash_sentence(const PlacedSentence& sentence) {

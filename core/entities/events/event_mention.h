@@ -18,6 +18,7 @@ struct EventWord {
   std::uint32_t lemma = 0;  // As in Occurrence.
   Role role = Role::kModifier;
   bool is_name = false;
+  bool is_number = false;
   std::uint8_t rarity = 0;  // In English at large, up to kRarest.
 };
 
@@ -25,6 +26,8 @@ inline constexpr int kRarest = 12;
 
 // The word with this lemma, in a list that is sorted by lemma.
 const EventWord* find_word(std::span<const EventWord>, std::uint32_t lemma);
+
+inline constexpr std::uint32_t kUncounted = 1U << 31;
 
 struct Participant {
   enum class Form : std::uint8_t { kAbsent, kPronoun, kName, kDefinite, kIndefinite };
@@ -63,7 +66,7 @@ struct EventMention {
   std::uint32_t lemma = 0;
   std::uint32_t noun = 0;     // A noun's own lemma: "reform" and "reformation" share their verb's.
   std::uint32_t name = 0;     // The hash of all the words of a name.
-  std::uint32_t ordinal = 0;  // The hash of "second" or "last".
+  std::uint32_t ordinal = 0;  // 2 for "second". For a word such as "last", kUncounted or more.
   std::uint32_t preposition = 0;  // Or a clause's marker.
   std::uint32_t adverb = 0;
   std::uint8_t field = 0;  // WordNet's file for the verb or the noun.
@@ -87,6 +90,9 @@ struct EventMention {
   // Whether the writer expects the reader to know of it already.
   bool is_given() const { return form == Form::kPresupposed || form >= Form::kDefinite; }
 };
+
+// Whether the head of one is a word of the other: "made a pilgrimage" and "his pilgrimage".
+bool have_related_heads(const EventMention&, const EventMention&);
 
 struct SentenceEvents {
   std::size_t hash = 0;

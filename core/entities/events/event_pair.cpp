@@ -17,7 +17,7 @@ constexpr std::size_t kMostByWords = 3;
 constexpr std::size_t kMostJustBefore = 2;
 // One word that is rare in English and in the document, or two that are less so.
 constexpr int kLeastOverlap = 12;
-constexpr std::size_t kMeasures = 32;
+constexpr std::size_t kMeasures = 48;
 
 // How many other dated mentions hold the word, as far as this one sees.
 int holders_of(const EventIndex& index, EventMentionId id, std::uint32_t lemma) {
@@ -39,6 +39,8 @@ struct Overlap {
   int shared_names = 0;
   int missing_names = 0;
   int missing_words = 0;
+  int missing_numbers = 0;
+  int shared_numbers = 0;
   // By role: 0 if it has no words, 1 if none is found, 2 if some are, 3 if all are.
   std::array<int, 4> roles{};
 
@@ -59,9 +61,12 @@ Overlap overlap_of(const PlacedEvent& event, const PlacedEvent& other) {
     ++all[static_cast<int>(word.role)];
     found[static_cast<int>(word.role)] += is_there;
     overlap.shared_names += is_shared && word.is_name;
+    overlap.shared_numbers += is_shared && word.is_number;
     // The subject's name gives way to a pronoun.
     if (!is_there && word.role != Role::kSubject)
-      ++(word.is_name ? overlap.missing_names : overlap.missing_words);
+      ++(word.is_name     ? overlap.missing_names
+         : word.is_number ? overlap.missing_numbers
+                          : overlap.missing_words);
   }
   for (std::size_t role = 0; role < all.size(); ++role)
     overlap.roles[role] = all[role] == 0 ? 0 : 1 + (found[role] > 0) + (found[role] == all[role]);
@@ -106,7 +111,7 @@ class PairDescriber {
         subjects_(match(a_.subject, first_.context.subject, b_.subject, second_.context.subject)),
         objects_(match(a_.object, first_.context.object, b_.object, second_.context.object)),
         heads_(a_.lemma == b_.lemma                                               ? 3
-               : find_word(a_.words, b_.lemma) || find_word(b_.words, a_.lemma)   ? 2
+               : have_related_heads(a_, b_)                                       ? 2
                : a_.is_noun() == b_.is_noun() && a_.field == b_.field && a_.field ? 1
                                                                                   : 0) {}
 
@@ -198,15 +203,19 @@ class PairDescriber {
   void describe_words() {
     int weight = 0;
     int unique = 0;
+    std::array<int, 4> by_role{};
     for (const EventWord& word : text_.index[id_].mention->words) {
       const EventWord* twin = find_word(text_.index[other_].mention->words, word.lemma);
       if (!twin) continue;
       const int holders = holders_of(text_.index, id_, word.lemma);
       weight += weight_of(word, holders);
       unique += holders == 1;
+      // Two mentions with one subject share its name, whatever they tell.
+      by_role[static_cast<int>(std::max(word.role, twin->role))] += weight_of(word, holders);
       features_.add("shared", std::min(word.role, twin->role), std::max(word.role, twin->role),
                     word.is_name, bucket(holders, {2, 3, 5, 8}));
-      if (!word.is_name) features_.add("shared word", word.lemma, word.role == Role::kHead);
+      if (!word.is_name && !word.is_number)
+        features_.add("shared word", word.lemma, word.role == Role::kHead);
     }
     measure(heads_ == 3 ? 1 : 0);
     measure(heads_ == 2 ? 1 : 0);
@@ -219,6 +228,7 @@ class PairDescriber {
     measure(is_label(a_) && is_label(b_) ? 1 : 0);
     measure_sum(weight);
     measure_sum(4 * unique);
+    for (const int sum : by_role) measure_sum(sum);
     const Overlap a = overlap_of(first_, second_);
     const Overlap b = overlap_of(second_, first_);
     for (const Overlap& side : {a, b}) {
@@ -231,7 +241,14 @@ class PairDescriber {
     }
     measure(2 * std::min(a.share(), b.share()));
     measure(2 * std::max(a.share(), b.share()));
+    for (const int head : {a.roles[0], b.roles[0]}) measure(head == 3 ? 1 : 0);
+    measure(heads_ == 3 ? 2 * std::max(a.share(), b.share()) : 0);
+    measure(heads_ >= 2 ? std::sqrt(static_cast<float>(weight - by_role[0])) / 4 : 0);
+    measure(a_.ordinal != b_.ordinal || a_.is_repeat || b_.is_repeat ? 1 : 0);
     measure_sum(4 * a.shared_names);
+    measure_sum(4 * a.shared_numbers);
+    measure_sum(4 * std::min(a.missing_numbers, b.missing_numbers));
+    measure_sum(4 * std::max(a.missing_numbers, b.missing_numbers));
     measure_sum(4 * std::min(a.missing_names, b.missing_names));
     measure_sum(std::min(a.missing, b.missing));
     for (std::size_t role = 0; role < a.roles.size(); ++role)

@@ -1,55 +1,223 @@
 #include "entities/events/event_partner.h"
 
 #include <algorithm>
+#include <optional>
 
+#include "entities/events/event_order.h"
 #include "entities/events/event_sieves.h"
+#include "entities/events/event_slip.h"
 
 namespace thence {
-
 namespace {
+
+using Kind = EventLink::Kind;
+
+constexpr float kWorthAsking = 0.5F;
+// A less likely link is not worth even a place on the timeline.
+constexpr float kWorthPlacing = 0.35F;
+constexpr float kOnlyPlaces = 0.4F;  // The chronology asks nothing on so little.
+constexpr float kSureOfWords = 0.7F;
+// Below these, the dates alone would have to make the case. As in core/train/event_links.py.
+constexpr float kLeastSame = 0.35F;
+constexpr float kLeastBefore = 0.8F;
+constexpr float kOrderedByMeaning = 0.8F;
 
 // Whose birth, death or founding the mention tells, as in EventContext, or 0.
 std::uint32_t milestone_of(const EventText& text, const PlacedEvent& event) {
-  const bool is_milestone =
-      std::ranges::any_of(text.facts(event.sentence).facts, [&](const Fact& fact) {
-        return fact.kind == Fact::Kind::kMilestone && fact.from == Point::start(event.mention->id);
-      });
-  if (!is_milestone) return 0;
+  const auto is_milestone = [&](const Fact& fact) {
+    return fact.kind == Fact::Kind::kMilestone && fact.from == Point::start(event.mention->id);
+  };
+  if (std::ranges::none_of(text.facts(event.sentence).facts, is_milestone)) return 0;
   return event.mention->object.form == Participant::Form::kAbsent ? event.context.subject
                                                                   : event.context.object;
 }
 
+// The chronology itself joins births, deaths and foundings, and keeps deeds within their doers'
+// lives.
+bool is_left_to_lives(const EventText& text, Kind kind, EventMentionId id, EventMentionId other) {
+  const PlacedEvent& a = text.index[id];
+  const PlacedEvent& b = text.index[other];
+  const std::uint32_t a_life = milestone_of(text, a);
+  const std::uint32_t b_life = milestone_of(text, b);
+  if (a_life != 0 && a_life == b_life) return true;
+  return kind == Kind::kBefore && ((a_life != 0 && a_life == b.context.subject) ||
+                                   (b_life != 0 && b_life == a.context.subject));
+}
+
+// Two deeds of one person may well fall on one date, and are no more the same for that.
+bool share_more_than_a_subject(const EventMention& a, const EventMention& b) {
+  return std::ranges::any_of(a.words, [&](const EventWord& word) {
+    const EventWord* twin = find_word(b.words, word.lemma);
+    return twin &&
+           std::ranges::count(std::array{word.role, twin->role}, EventWord::Role::kSubject) < 2;
+  });
+}
+
+// "The 2000 census" is told from others by its date, as is "the bond that expires in May".
+bool is_labelled(const PlacedEvent& event) {
+  const EventMention& mention = *event.mention;
+  if (mention.form == EventMention::Form::kRelative)
+    return mention.time && mention.tense != Tense::kPast;
+  return mention.dating == EventMention::Dating::kLabel && event.context.date.days() > 1;
+}
+
+// "Rose to 130" is another figure than "rose to 25".
+bool give_other_numbers(const PlacedEvent& a, const PlacedEvent& b) {
+  const auto adds_one = [](const PlacedEvent& event, const PlacedEvent& other) {
+    return std::ranges::any_of(event.mention->words, [&](const EventWord& word) {
+      return word.is_number && !find_word(other.events->words, word.lemma);
+    });
+  };
+  return adds_one(a, b) && adds_one(b, a);
+}
+
+// What recurs is dated by its month or its weekday alone: "sales fell in May", "met on Friday".
+bool could_recur(const PlacedEvent& event) {
+  const EventDate& date = event.context.date;
+  if (!date.is_known()) return false;
+  return date.is_written ? date.kind == EventDate::Kind::kYearless && date.days() > 1
+                         : date.is_from_today;
+}
+
+bool could_be_one(const PlacedEvent& a, const PlacedEvent& b) {
+  if (a.sentence == b.sentence || could_recur(a) || could_recur(b) || give_other_numbers(a, b))
+    return false;
+  if (is_labelled(a) || is_labelled(b)) {
+    const PlacedEvent& other = is_labelled(a) ? b : a;
+    return !is_labelled(other) && !other.mention->is_noun() && a.mention->lemma == b.mention->lemma;
+  }
+  return share_more_than_a_subject(*a.mention, *b.mention);
+}
+
+bool disagree(DateOrder order) {
+  return order == DateOrder::kEarlier || order == DateOrder::kLater;
+}
+
+class PartnerFinder {
+ public:
+  PartnerFinder(const EventText& text, EventMentionId id)
+      : text_(text), id_(id), event_(text.index[id]), candidates_(candidates_for(text.index, id)) {
+    if (!candidates_.empty()) odds_ = judge_pairs(pair_choice(text, id, candidates_));
+  }
+
+  std::optional<EventPartner> same() const {
+    const auto recalled = by_wording();
+    const bool is_settled =
+        recalled && recalled->probability >= kWorthAsking && text_.index[recalled->to].time;
+    const auto learnt = is_settled ? std::nullopt : by_model();
+    return learnt && (!recalled || learnt->probability >= kWorthAsking) ? learnt : recalled;
+  }
+
+  std::optional<EventPartner> before() const {
+    std::optional<EventPartner> best;
+    for (std::size_t n = 0; n < candidates_.size(); ++n) {
+      const EventMentionId other = candidates_[n];
+      if (other > id_ || is_left_to_lives(text_, Kind::kBefore, id_, other)) continue;
+      const DatedPair pair = pair_with(other);
+      EventPartner link{id_, other, Kind::kBefore};
+      if (const auto first = first_by_meaning(text_, id_, other)) {
+        link.from_is_first = first == id_;
+        link.probability = kOrderedByMeaning;
+      } else if (const float rises = 1 - odds_[n][static_cast<int>(DateOrder::kLater)];
+                 pair.order() == DateOrder::kLater && rises >= kLeastBefore &&
+                 may_question(text_, Kind::kBefore, id_, other)) {
+        link.probability = weighed(Kind::kBefore, pair, rises);
+      }
+      if (link.probability >= (best ? best->probability : kWorthAsking)) best = link;
+    }
+    return best;
+  }
+
+ private:
+  DatedPair pair_with(EventMentionId other) const {
+    return {id_, other, event_.context.date, text_.index[other].context.date};
+  }
+
+  float weighed(Kind kind, const DatedPair& pair, float probability) const {
+    return slip_probability(kind, slip_features(text_.index, kind, pair), probability);
+  }
+
+  std::optional<EventPartner> by_wording() const {
+    const auto recalled = recalled_by_wording(text_.index, id_);
+    if (!recalled || is_left_to_lives(text_, Kind::kSame, id_, recalled->id)) return std::nullopt;
+    EventPartner link{.from = id_,
+                      .to = recalled->id,
+                      .basis = recalled->basis,
+                      .probability = recalled->probability};
+    // A film has the title of the book, and a shop may have two openings.
+    const DatedPair pair = pair_with(recalled->id);
+    if (disagree(pair.order()) && (recalled->sieve == EventSieve::kTitleAndYear ||
+                                   recalled->sieve == EventSieve::kParticipant))
+      link.probability = std::min(link.probability, weighed(Kind::kSame, pair, link.probability));
+    return link;
+  }
+
+  std::optional<EventPartner> by_model() const {
+    float twin = 0;
+    for (std::size_t n = 0; n < candidates_.size(); ++n) {
+      if (pair_with(candidates_[n]).order() == DateOrder::kAgree)
+        twin = std::max(twin, odds_[n][0]);
+    }
+    std::optional<EventPartner> best;
+    for (std::size_t n = 0; n < candidates_.size(); ++n) {
+      if (odds_[n][0] < kLeastSame || !may_question(text_, Kind::kSame, id_, candidates_[n]))
+        continue;
+      const float probability = probability_of_same(pair_with(candidates_[n]), odds_[n][0], twin);
+      if (probability > (best ? best->probability : kWorthPlacing))
+        best = EventPartner{.from = id_, .to = candidates_[n], .probability = probability};
+    }
+    return best;
+  }
+
+  // `twin` is the highest probability among the candidates whose dates agree with this mention's.
+  float probability_of_same(const DatedPair& pair, float by_words, float twin) const {
+    // Unless two dates are at odds, nothing but the words speaks for a link. The model counts
+    // two events of one year as a hit, so it is trusted only where they are of one kind.
+    const PlacedEvent& other = text_.index[pair.other];
+    const bool is_alike =
+        have_related_heads(*event_.mention, *other.mention) && by_words >= kSureOfWords;
+    const float placing = is_alike ? by_words : std::min(by_words, kOnlyPlaces);
+    if (!event_.time) return placing;
+    if (disagree(pair.order())) {
+      const float slip = twin > by_words / 2 ? 0 : weighed(Kind::kSame, pair, by_words);
+      return slip >= kWorthAsking ? slip : 0;
+    }
+    // Links lead only to finer dates, so that "1920" cannot join "May 1920" to "June 1920".
+    const bool leads_on = is_finer(pair.other_date, pair.date) ||
+                          (!is_finer(pair.date, pair.other_date) && pair.other < pair.id);
+    return pair.order() == DateOrder::kAgree && leads_on ? placing : 0;
+  }
+
+  const EventText& text_;
+  EventMentionId id_;
+  const PlacedEvent& event_;
+  std::vector<EventMentionId> candidates_;
+  std::vector<PairOdds> odds_;
+};
+
 }  // namespace
 
-bool may_question(const EventText& text, EventLink::Kind kind, EventMentionId id,
-                  EventMentionId other) {
+bool may_question(const EventText& text, Kind kind, EventMentionId id, EventMentionId other) {
   const PlacedEvent& first = text.index[std::min(id, other)];
   const PlacedEvent& second = text.index[std::max(id, other)];
-  const std::uint32_t first_life = milestone_of(text, first);
-  const std::uint32_t second_life = milestone_of(text, second);
-  if (first_life != 0 && first_life == second_life) return false;
-  // "The 2000 census" and "the 2010 census" are told apart by their years.
-  const auto is_labelled = [](const PlacedEvent& event) {
-    return event.mention->dating == EventMention::Dating::kLabel && event.context.date.days() > 1;
+  if (is_left_to_lives(text, kind, id, other)) return false;
+  if (kind == Kind::kSame) return could_be_one(first, second);
+  // Only a paragraph that tells one thing after another promises an order.
+  const auto is_told = [](const PlacedEvent& event) {
+    return event.mention->form == EventMention::Form::kTold &&
+           event.mention->tense == Tense::kPast && event.mention->aspect == Aspect::kNone &&
+           event.context.date.is_written;
   };
-  if (is_labelled(first) && is_labelled(second)) return false;
-  if (kind == EventLink::Kind::kSame)
-    return first.sentence != second.sentence || first.mention->is_definition;
-  if ((first_life != 0 && first_life == second.context.subject) ||
-      (second_life != 0 && second_life == first.context.subject))
-    return false;
-  // The later mention asks, since it alone sees the run of dates that leads up to it.
-  return other < id;
+  const std::span<const PlacedSentence> sentences = text.passage.sentences();
+  return other < id && second.sentence - first.sentence <= kNearSentences && is_told(first) &&
+         is_told(second) &&
+         sentences[first.sentence].paragraph == sentences[second.sentence].paragraph;
 }
 
 void find_partners(const EventText& text, EventMentionId id, std::vector<EventPartner>& into) {
-  if (const auto recalled = recalled_by_wording(text.index, id)) {
-    if (may_question(text, EventLink::Kind::kSame, id, recalled->id))
-      into.push_back({.from = id,
-                      .to = recalled->id,
-                      .basis = recalled->basis,
-                      .probability = recalled->probability});
-  }
+  const PartnerFinder finder(text, id);
+  if (const auto link = finder.same()) into.push_back(*link);
+  if (const auto link = finder.before()) into.push_back(*link);
 }
 
 }  // namespace thence

@@ -17,8 +17,7 @@ struct EventPartner {
   float probability = 0;
 };
 
-// Whether a link between two dated mentions is ours to make. The chronology itself joins births,
-// deaths and foundings, and keeps deeds within their doers' lives.
+// Whether the model may make this kind of link between a mention and its candidate.
 bool may_question(const EventText&, EventLink::Kind, EventMentionId, EventMentionId other);
 
 // It reads only what EventIndex lets the mention see.

@@ -15,9 +15,10 @@ using Role = EventWord::Role;
 
 // Below one half, a link helps to place an event and never questions the writer.
 constexpr float kAmbiguous = 0.35F;
-constexpr float kLikely = 0.7F;
+constexpr float kLikely = 0.8F;
 constexpr float kFirm = 0.95F;
 constexpr float kGuessedJoin = 0.8F;
+constexpr float kLooksAhead = 0.85F;
 
 // "His marriage" may be that of "he married her" or of "she married him".
 ParticipantMatch takes_part(const Participant& who, std::uint32_t entity,
@@ -60,13 +61,9 @@ Fitting find_fitting(const EventIndex& index, EventMentionId id, const Test& tes
   Fitting found;
   const auto consider = [&](EventMentionId other) {
     if (other == id || !test(index[other])) return;
-    if (!found.best) {
+    if (found.best && may_differ(index[*found.best], index[other])) found.is_ambiguous = true;
+    if (!found.best || (!found.is_ambiguous && !index[*found.best].time && index[other].time))
       found.best = other;
-    } else if (may_differ(index[*found.best], index[other])) {
-      found.is_ambiguous = true;
-    } else if (!found.is_ambiguous && !index[*found.best].time && index[other].time) {
-      found.best = other;
-    }
   };
   for (const Posting other : near | std::views::reverse) {
     if (other.id < id) consider(other.id);
@@ -83,8 +80,10 @@ std::optional<Recalled> by_name(const EventIndex& index, EventMentionId id) {
   const EventMention& mention = *event.mention;
   // A second definition belongs to a second contract.
   if (mention.is_definition) return std::nullopt;
-  for (const Posting other : index.near(mention.name, id) | std::views::reverse) {
-    if (other.id < id && index[other.id].mention->is_definition)
+  const std::span<const Posting> definitions = index.near(definition_key(mention), id);
+  // A term with one definition may be used before it.
+  for (const Posting other : definitions | std::views::reverse) {
+    if (other.id < id || definitions.size() == 1)
       return Recalled{other.id, EventSieve::kDefinedTerm, Basis::kDerived, kFirm};
   }
   const bool has_year = mention.dating == Dating::kBracket;
@@ -105,7 +104,8 @@ std::optional<EventSieve> sieve_for(const PlacedEvent& event) {
   if (mention.form == Form::kDemonstrative) return EventSieve::kDemonstrative;
   if (is_scheduled(mention)) return EventSieve::kSchedule;
   if (mention.dating == Dating::kLabel && !event.context.date.is_written) return EventSieve::kDay;
-  if (mention.time && mention.form != Form::kPossessed) return std::nullopt;
+  if (mention.time && (mention.form != Form::kPossessed || mention.dating == Dating::kLabel))
+    return std::nullopt;
   if (has_participant(mention)) return EventSieve::kParticipant;
   return mention.is_noun() ? std::optional(EventSieve::kDefinite) : std::nullopt;
 }
@@ -130,11 +130,19 @@ bool fits(const PlacedEvent& event, const PlacedEvent& other) {
   if (b.is_plural || (a.ordinal != b.ordinal && (a.ordinal != 0 || event.time))) return false;
   // "The attack" is no "attacked" that was only planned, but "the exam" may be one that is due.
   if (!b.is_noun() && b.modality == Modality::kPlanned && a.tense == Tense::kPast) return false;
+  // "After the club was formed" does not recall "the club formed a league".
+  if (!a.is_noun() && !b.is_noun() && a.is_passive && !b.is_passive &&
+      match(a.subject, event.context.subject, b.object, other.context.object) <
+          ParticipantMatch::kSameWord)
+    return false;
   const auto is_there = [&](const Participant& who, std::uint32_t entity, Role role) {
     const ParticipantMatch found = takes_part(who, entity, other);
     if (who.form == Participant::Form::kAbsent || found == ParticipantMatch::kSameEntity)
       return true;
-    if (who.form == Participant::Form::kPronoun) return false;
+    // "The siege of Ghent" may be a "siege at Ghent", but "Ida's death" is not her father's.
+    if (found != ParticipantMatch::kSameWord &&
+        (role == Role::kSubject || who.form == Participant::Form::kPronoun))
+      return false;
     return std::ranges::all_of(a.words, [&](const EventWord& word) {
       return word.role != role || find_word(b.words, word.lemma);
     });
@@ -157,6 +165,10 @@ std::optional<Recalled> recalled_by_wording(const EventIndex& index, EventMentio
 
   const Fitting found = find_fitting(index, id, [&](const PlacedEvent& other) {
     if (other.sentence == event.sentence) return false;
+    // "This 2012 article" and "this 2008 article" point out of the text.
+    if (mention.dating == Dating::kLabel && other.mention->dating == Dating::kLabel &&
+        other.mention->form == mention.form)
+      return false;
     if (sieve == EventSieve::kSchedule && !(is_scheduled(*other.mention) && fits(other, event)))
       return false;
     return fits(event, other);
@@ -174,6 +186,7 @@ std::optional<Recalled> recalled_by_wording(const EventIndex& index, EventMentio
       (is_one_of(*sieve, {EventSieve::kDemonstrative, EventSieve::kDay}) && !is_near))
     recalled.probability = kAmbiguous;
   if (!event.context.is_firm || !other.context.is_firm) recalled.probability *= kGuessedJoin;
+  if (*found.best > id) recalled.probability *= kLooksAhead;
   return recalled;
 }
 

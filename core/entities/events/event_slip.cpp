@@ -40,8 +40,7 @@ int gap_between(const EventDate& a, const EventDate& b) {
   const int days = a.kind == Kind::kFull && b.kind == Kind::kFull
                        ? std::max(a.first - b.last, b.first - a.last)
                        : std::abs(day_of_year(a) - day_of_year(b));
-  return bucket(days, {2, 8, 32, kYear, 2 * kYear, 4 * kYear, 8 * kYear, 15 * kYear, 30 * kYear,
-                       60 * kYear, 120 * kYear});
+  return bucket(days, {2, 8, 32}) + bucket(days / kYear, {1, 2, 4, 8, 15, 30, 60, 120});
 }
 
 void describe_fields(const EventDate& a, const EventDate& b, Features& features) {
@@ -57,18 +56,15 @@ void describe_fields(const EventDate& a, const EventDate& b, Features& features)
   features.add("written", a.is_written && b.is_written, has_years);
 }
 
-// How the other dates near the mention lie against the pair.
+// How the other dates near the mention lie against a pair whose dates fall.
 void describe_run(const EventIndex& index, const DatedPair& pair, Features& features) {
-  const auto [first, second] = std::minmax(pair.id, pair.other);
-  const EventDate& first_date = first == pair.id ? pair.date : pair.other_date;
-  const EventDate& second_date = first == pair.id ? pair.other_date : pair.date;
+  const EventDate& first_date = pair.other_date;
+  const EventDate& second_date = pair.date;
   const auto is_near = [&](EventMentionId id) {
     if (id >= index.mentions().size()) return false;
     const auto [low, high] = std::minmax(index[id].sentence, index[pair.id].sentence);
     return high - low <= kNearSentences;
   };
-  features.add("near", is_near(pair.other), pair.order());
-  if (!is_near(pair.other) || pair.order() != DateOrder::kLater) return;
 
   const auto dates_from = [&](EventMentionId start, int step) {
     std::vector<EventDate> dates;
@@ -83,8 +79,8 @@ void describe_run(const EventIndex& index, const DatedPair& pair, Features& feat
     }
     return dates;
   };
-  const std::vector<EventDate> before = dates_from(first, -1);
-  const std::vector<EventDate> after = dates_from(second, 1);
+  const std::vector<EventDate> before = dates_from(pair.other, -1);
+  const std::vector<EventDate> after = dates_from(pair.id, 1);
   // Whether the run rises without the first date, and without the second: 0 where it has no date on
   // that side, 1 where it falls, and then by how many dates it holds.
   const auto rises = [](const std::vector<EventDate>& dates, EventDate last, DateOrder wrong) {
@@ -124,8 +120,9 @@ float slip_probability(EventLink::Kind kind, const Features& features, float pro
   static const std::array<std::span<const float>, 2> tables{event_weights().floats("slip.same"),
                                                             event_weights().floats("slip.before")};
   const std::span<const float> table = tables[static_cast<std::size_t>(kind)];
-  std::array<float, 2> shares{};
-  for (const std::uint32_t hash : features.hashes()) shares[1] += table[hash % table.size()];
+  // The last value is the bias.
+  std::array<float, 2> shares{0, table.back()};
+  for (const std::uint32_t hash : features.hashes()) shares[1] += table[hash % (table.size() - 1)];
   // The dates multiply the odds that the words give.
   softmax(shares);
   const float slip = probability * shares[1];

@@ -22,7 +22,7 @@ struct DatedPair {
   }
 };
 
-// For two dates that disagree.
+// For two dates that disagree. For kBefore, the candidate is told first and has the later date.
 Features slip_features(const EventIndex&, EventLink::Kind, const DatedPair&);
 
 // `probability` is that of the link, from the words alone.

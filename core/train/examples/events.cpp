@@ -46,10 +46,10 @@ EventDate with_slip(EventDate date, std::minstd_rand& random) {
 
 Json evidence(const EventIndex& index, const DatedPair& pair) {
   Json result{{"order", pair.order()}};
-  if (pair.order() == DateOrder::kEarlier || pair.order() == DateOrder::kLater) {
+  if (pair.order() == DateOrder::kEarlier || pair.order() == DateOrder::kLater)
     result["same"] = slip_features(index, EventLink::Kind::kSame, pair).hashes();
+  if (pair.order() == DateOrder::kLater && pair.other < pair.id)
     result["before"] = slip_features(index, EventLink::Kind::kBefore, pair).hashes();
-  }
   return result;
 }
 

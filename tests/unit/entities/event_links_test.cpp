@@ -6,7 +6,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
+#include <vector>
 
+#include "entities/events/event_groups.h"
 #include "support/fixture.h"
 
 namespace thence {
@@ -53,6 +56,12 @@ TEST(EventLinks, JoinsADefinedTermFirmly) {
     ASSERT_TRUE(link) << text;
     EXPECT_EQ(link->basis, Basis::kDerived) << text;
   }
+}
+
+TEST(EventLinks, FindsADefinitionPastManyUses) {
+  std::string text = "\"«Handover Date»\" means 9 May 2026. ";
+  for (int n = 0; n < 20; ++n) text += "Nothing is owed before the Handover Date. ";
+  EXPECT_TRUE(is_likely(text + "The keys are due on the «Handover Date»."));
 }
 
 TEST(EventLinks, DatesATermByTheTimeBeforeItsBracket) {
@@ -104,6 +113,90 @@ TEST(EventLinks, KeepsTwoEventsOfOneKindApart) {
 TEST(EventLinks, DoubtsAMentionThatFitsTwoEvents) {
   EXPECT_FALSE(is_likely(
       "A flood came in 1921. A «flood» came in 1947. The bridge was built after the «flood»."));
+}
+
+TEST(EventLinks, JoinsWhatHappensOnADefinedDate) {
+  EXPECT_TRUE(is_likely(
+      "\"Handover Date\" means 9 May 2026. The seller shall «leave» on the «Handover Date»."));
+}
+
+TEST(EventLinks, JoinsOneDeedThatIsToldTwice) {
+  EXPECT_TRUE(is_likely(
+      "Ida Marsh «moved» the Harwick archive to Lerwick in 1957. She was a keen sailor.\n\n"
+      "In 1959 Marsh «moved» the Harwick archive to Lerwick."));
+  EXPECT_FALSE(is_likely(
+      "Ida Marsh «moved» the Harwick archive to Lerwick in 1957. She was a keen sailor.\n\n"
+      "In 1959 Marsh «moved» her family to Truro."));
+}
+
+TEST(EventLinks, LeavesWhatIsNamedByItsYear) {
+  EXPECT_FALSE(
+      is_likely("The 1991 «census» counted the crofters of Harwick. The 2001 «census» counted the "
+                "crofters of Harwick."));
+}
+
+TEST(EventLinks, LeadsAYearToOnlyOneOfItsMonths) {
+  const auto analysis = analyzed(
+      "Marsh sailed the Petrel to Lerwick in May 1957.\n\nMarsh sailed the Petrel to Lerwick in "
+      "1957.\n\nMarsh sailed the Petrel to Lerwick in August 1957.");
+  const EventLinks links = links_of(*analysis);
+  EXPECT_EQ(std::ranges::count_if(links.all(),
+                                  [](const EventLink& link) {
+                                    return link.first.sentence == 1 || link.second.sentence == 1;
+                                  }),
+            1);
+}
+
+TEST(EventLinks, PutsAMarriageBeforeTheDivorceFromTheSamePerson) {
+  EXPECT_TRUE(is_likely("Ida Marsh «married» Tom Reed in 1950.\n\nMarsh «divorced» Reed in 1940.",
+                        Kind::kBefore));
+  EXPECT_FALSE(
+      is_likely("Ida Marsh «married» Tom Reed in 1950.\n\nMarsh «divorced» Abel Crouch in 1940.",
+                Kind::kBefore));
+}
+
+TEST(EventLinks, OrdersByOrdinals) {
+  EXPECT_TRUE(is_likely(
+      "The second volume «appeared» in 1911. The third volume «appeared» in 1901.", Kind::kBefore));
+}
+
+TEST(EventLinks, FollowsEditsAsAFreshStartWould) {
+  std::string text =
+      "Ida Marsh moved the archive to Lerwick in 1957. The barn caught fire in 1907.\n\n";
+  for (int year = 1910; year < 1950; ++year)
+    text +=
+        "The guild met at Harwick in " + std::to_string(year) + ". After the fire, it rained.\n\n";
+  text += "In 1959 Marsh moved the archive to Lerwick.";
+  Document document(text, {});
+  const auto listed = [](const EventLinks& links) {
+    std::vector<std::tuple<Kind, PlacedOccurrence, PlacedOccurrence, float>> all;
+    for (const EventLink& link : links.all())
+      all.emplace_back(link.kind, link.first, link.second, link.probability);
+    return all;
+  };
+  ASSERT_TRUE(document.update());
+  for (const auto& [old, fresh] : {std::pair("1957", "1959"),
+                                   {"caught fire", "was sold"},
+                                   {"in 1930.", "in 1930. A fire broke out in 1931."},
+                                   {"Ida Marsh moved", "Tom Reed took"}}) {
+    const auto before = listed(document.analysis()->chronology.event_links());
+    const auto at = static_cast<std::uint32_t>(document.analysis()->source.find(old));
+    document.edit({at, at + static_cast<std::uint32_t>(std::string_view(old).size())}, fresh);
+    ASSERT_TRUE(document.update());
+    const auto after = listed(document.analysis()->chronology.event_links());
+    EXPECT_NE(after, before) << fresh;
+    EXPECT_EQ(after, listed(links_of(*document.analysis()))) << fresh;
+  }
+}
+
+TEST(EventLinks, GroupsTheMentionsOfOneEvent) {
+  const auto analysis = analyzed(
+      "A strike began in 1921. The strike ruined the town. After the strike, the mill closed.");
+  const auto groups = group_events(links_of(*analysis));
+  ASSERT_EQ(groups.size(), 1);
+  EXPECT_EQ(groups[0].size(), 3);
+  EXPECT_EQ(groups[0].front().basis, Basis::kStated);
+  EXPECT_EQ(groups[0].back().basis, Basis::kGuessed);
 }
 
 }  // namespace
