@@ -14,9 +14,6 @@ namespace {
 
 using Kind = Fact::Kind;
 
-// The order in which facts are believed. The last in a conflict gives it its name.
-int rank_of(Kind kind) { return kind == Kind::kTense ? 100 : static_cast<int>(kind); }
-
 struct ClaimsHash {
   std::size_t operator()(const std::vector<Claim>& claims) const {
     std::uint64_t hash = claims.size();
@@ -53,7 +50,8 @@ std::vector<std::pair<NodeId, std::uint32_t>> by_component(const Ledger& ledger)
   keys.reserve(ledger.placed.size());
   for (std::uint32_t id = 0; id < ledger.placed.size(); ++id) {
     const PlacedFact& fact = ledger.placed[id];
-    keys.emplace_back(std::uint64_t{root_of(fact.constraint.to)} << 8 | rank_of(fact.kind), id);
+    keys.emplace_back(std::uint64_t{root_of(fact.constraint.to)} << 8 | static_cast<int>(fact.kind),
+                      id);
   }
   std::ranges::sort(keys);
   std::vector<std::pair<NodeId, std::uint32_t>> order;
@@ -72,8 +70,7 @@ Conflict conflict_of(const Solution::Clash& clash, const Ledger& ledger,
   });
   for (const std::uint32_t claim : claims) {
     const PlacedFact& fact = conflict.facts.emplace_back(ledger.placed[ids[claim]]);
-    if (rank_of(fact.kind) >= rank_of(conflict.main_fact().kind))
-      conflict.main = conflict.facts.size() - 1;
+    if (fact.kind >= conflict.main_fact().kind) conflict.main = conflict.facts.size() - 1;
     if (claim == clash.culprit) conflict.culprit = conflict.facts.size() - 1;
   }
   return conflict;

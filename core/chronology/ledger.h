@@ -84,6 +84,9 @@ class Ledger {
   const Join* join_at(Place) const;
   // Whether the text tells of the death of whom this word refers to.
   bool has_died(Place) const;
+  bool is_retracted(SentenceId id) const {
+    return id + 1 < passage().size() && facts(id + 1).retracts;
+  }
   bool in_one_paragraph(SentenceId a, SentenceId b) const {
     return passage().sentences()[a].paragraph == passage().sentences()[b].paragraph;
   }

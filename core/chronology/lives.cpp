@@ -62,8 +62,7 @@ bool is_told_after_founding(const Ledger& ledger, PlacedPoint deed, const Time* 
   constexpr int kLongBefore = 100;
   const Time* date = ledger.date_of(deed);
   if (!founding || !date || date <= founding || !date->written.year || !founding->calendar ||
-      !date->calendar ||
-      is_in(VerbClass::kInauguration, ledger.parse(deed.sentence), ledger.occurrence(deed)))
+      !date->calendar || is_in(VerbClass::kInauguration, ledger.occurrence(deed)))
     return false;
   return date->calendar->grain <= Grain::kYear &&
          date->calendar->year >= founding->calendar->year.value_or(0) - kLongBefore;
@@ -73,7 +72,7 @@ void place_deed(Ledger& ledger, PlacedPoint deed, TokenId doer, const Join& join
                 const Time* founding) {
   const Parse& parse = ledger.parse(deed.sentence);
   const Occurrence& occurrence = ledger.occurrence(deed);
-  const auto is = [&](VerbClass wanted) { return is_in(wanted, parse, occurrence); };
+  const auto is = [&](VerbClass wanted) { return is_in(wanted, occurrence); };
   const bool is_person = ledger.text().entities.all()[join.entity].kind == EntityKind::kPerson;
   if (is(VerbClass::kBirth) || is(VerbClass::kDeath) || is(VerbClass::kDissolution) ||
       (!is_person && is(VerbClass::kFounding) && !occurrence.object))
@@ -108,7 +107,7 @@ void place_inauguration(Ledger& ledger, PlacedPoint event, std::vector<char>& wa
   const auto theme = theme_of(occurrence);
   const Join* join = theme ? ledger.join_at({event.sentence, *theme}) : nullptr;
   if (!join || !wants_a_start[join->entity] || !ledger.date_of(event) ||
-      !is_in(VerbClass::kInauguration, ledger.parse(event.sentence), occurrence))
+      !is_in(VerbClass::kInauguration, occurrence))
     return;
   wants_a_start[join->entity] = false;
   ledger.open(Kind::kMilestone, event.sentence, {occurrence.word, occurrence.word + 1});

@@ -5,7 +5,6 @@
 #include "chronology/tense_context.h"
 #include "entities/event_links.h"
 #include "facts/measure.h"
-#include "facts/modality.h"
 
 namespace thence {
 namespace {
@@ -127,8 +126,7 @@ void place_readings(Ledger& ledger, SentenceId id, std::span<const Fact> reading
 void place_stated_facts(Ledger& ledger) {
   for (SentenceId id = 0; id < ledger.passage().size(); ++id) {
     const std::span<const Fact> facts = ledger.facts(id).facts;
-    if (facts.empty() || (id + 1 < ledger.passage().size() && retracts(ledger.parse(id + 1))))
-      continue;
+    if (facts.empty() || ledger.is_retracted(id)) continue;
     for (std::size_t first = 0, end = 1; first < facts.size(); first = end++) {
       while (end < facts.size() && facts[end].is_alternative) ++end;
       place_readings(ledger, id, facts.subspan(first, end - first));

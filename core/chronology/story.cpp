@@ -63,8 +63,8 @@ std::vector<Landmark> landmarks_in(const Ledger& ledger, SentenceId id) {
       landmark.is_birth = landmark.is_birth || fact.to.kind == Point::Kind::kBirth;
       if (fact.kind != Kind::kDate || !is_occurrence(fact.to)) continue;
       landmark.moves_story = landmark.moves_story || is_main(ledger, {id, fact.to});
-      landmark.is_birth = landmark.is_birth || is_in(VerbClass::kBirth, ledger.parse(id),
-                                                     facts.occurrences[fact.to.index]);
+      landmark.is_birth =
+          landmark.is_birth || is_in(VerbClass::kBirth, facts.occurrences[fact.to.index]);
     }
   }
   for (const Fact& fact : facts.facts) {
@@ -253,7 +253,7 @@ void place_state(Ledger& ledger, SentenceId id, const Fact& fact, Confidence con
     for (auto n = static_cast<OccurrenceId>(occurrences.size()); n-- > 0;) {
       const PlacedPoint event{other, Point::start(n)};
       if ((other == id && occurrences[n].word >= place.token) || !is_main(ledger, event)) continue;
-      if (is_in(VerbClass::kBirth, ledger.parse(other), occurrences[n])) return;
+      if (is_in(VerbClass::kBirth, occurrences[n])) return;
       const bool bare = parse.clauses.size() == 1 && ledger.in_one_paragraph(other, id);
       const Time* date = ledger.date_of(event);
 

@@ -61,8 +61,7 @@ void add_stretch(Ledger& ledger, const Stretch& stretch) {
 bool place_succession(Ledger& ledger, PlacedPoint first, PlacedPoint second) {
   const Occurrence& closer = ledger.occurrence(second);
   const Parse& parse = ledger.parse(second.sentence);
-  const Succession succession =
-      succession_of(ledger.parse(first.sentence), ledger.occurrence(first), parse, closer);
+  const Succession succession = succession_of(ledger.occurrence(first), closer);
   if (succession == Succession::kNone || ledger.date_of(first) == ledger.date_of(second) ||
       !is_about_the_same(ledger, first, second))
     return false;

@@ -5,7 +5,7 @@
 #include "chronology/ledger.h"
 #include "chronology/windows.h"
 #include "facts/measure.h"
-#include "facts/modality.h"
+
 #include "syntax/verbs.h"
 #include "text/wording.h"
 
@@ -122,8 +122,8 @@ void place_time(Ledger& ledger, TimeId id) {
   const auto interval = interval_of(*time.calendar);
   if (is_in_reversed_range(times, id) ||
       (time.written.year && interval && may_be_before_christ(ledger, id)) ||
-      is_called_wrong(ledger.parse(time.sentence), tokens) ||
-      (time.sentence + 1 < ledger.passage().size() && retracts(ledger.parse(time.sentence + 1))))
+      std::ranges::count(ledger.facts(time.sentence).times_called_wrong, point.point.index) > 0 ||
+      ledger.is_retracted(time.sentence))
     return;
   const auto add = [&](Constraint window, Confidence confidence = {}) {
     ledger.open(Fact::Kind::kTime, time.sentence, tokens);
@@ -135,7 +135,8 @@ void place_time(Ledger& ledger, TimeId id) {
   };
   const bool is_news = is_near_the_writing(ledger, id);
   const bool written = interval && (time.written.year || time.calendar->grain > Grain::kYear);
-  const bool is_fiscal = is_any(ledger.parse(time.sentence).folded(tokens.start), "fiscal|fy*") ||
+  const bool is_fiscal = (time.calendar->grain == Grain::kYear && tokens.size() > 1 &&
+                          is_any(ledger.parse(time.sentence).folded(tokens.start), "fiscal|fy*")) ||
                          is_one_of(time.calendar->grain, {Grain::kQuarter, Grain::kHalfYear});
   if (written && meaning.modifier >= TimeModifier::kAbout) {
     add_widened(time.calendar->grain >= Grain::kYear ? 12 * kYear : kYear / 2);

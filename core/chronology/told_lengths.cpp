@@ -52,7 +52,7 @@ bool points_to(const Ledger& ledger, const Length& length, const Stretch& stretc
   }
   if (!measured->subject) return false;
   const Place subject{id, *measured->subject};
-  if (!is_in(VerbClass::kLasting, parse, *measured)) {
+  if (!is_in(VerbClass::kLasting, *measured)) {
     // "He stayed for eight years" is of the stretch whose two ends are told around it.
     const bool after_start =
         stretch.start.sentence < id || ledger.occurrence(stretch.start).word < measured->word;
@@ -77,7 +77,7 @@ bool may_be_of(const Ledger& ledger, const Length& length, const Stretch& stretc
   if (measured->lemma == host.lemma)
     return measured->word == measured->head && !measured->object == !host.object;
   const Occurrence* noun = measured;
-  if (measured->clause && measured->subject && is_in(VerbClass::kLasting, parse, *measured)) {
+  if (measured->clause && measured->subject && is_in(VerbClass::kLasting, *measured)) {
     const auto id = ledger.facts(length.sentence).occurrence_at(*measured->subject);
     if (id) noun = &ledger.facts(length.sentence).occurrences[*id];
   }
@@ -92,7 +92,7 @@ bool may_be_of(const Ledger& ledger, const Length& length, const Stretch& stretc
 const Join* holder_of(const Ledger& ledger, const Length& length) {
   const Parse& parse = ledger.parse(length.sentence);
   auto token = length.measured->clause ? length.measured->subject : theme_of(*length.measured);
-  if (token && length.measured->clause && is_in(VerbClass::kLasting, parse, *length.measured))
+  if (token && length.measured->clause && is_in(VerbClass::kLasting, *length.measured))
     token = parse.child(*token, Relation::kNmodPoss).value_or(*token);
   return token ? ledger.join_at({length.sentence, *token}) : nullptr;
 }

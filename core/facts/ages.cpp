@@ -99,8 +99,8 @@ void read_description(Statement& s, const AgePhrase& age, TokenId holder, bool a
       s.parse.folded(age.tokens.start) == "then" || s.parse.folded(age.tokens.start - 1) == "then";
   const Extent gap = at_age(age.least, age.most);
   const bool dated =
-      id && s.date_of(Point::start(*id)) && !is_in(VerbClass::kBirth, s.parse, s.occurrence(*id));
-  if (id && (then || (dated && is_in(VerbClass::kDeath, s.parse, s.occurrence(*id))))) {
+      id && s.date_of(Point::start(*id)) && !is_in(VerbClass::kBirth, s.occurrence(*id));
+  if (id && (then || (dated && is_in(VerbClass::kDeath, s.occurrence(*id))))) {
     add_age(s, age, holder, Point::start(*id));
     return;
   }
@@ -170,7 +170,7 @@ void read_adverbial(Statement& s, const AgePhrase& age) {
   }
   if (!host || !subject || (!led && !marked && preposition != "then")) return;
   const bool is_thing = s.result.mention_at(*subject) && !s.is_person(*subject);
-  if ((is_thing && !marked) || is_in(VerbClass::kBirth, parse, s.occurrence(host->id))) return;
+  if ((is_thing && !marked) || is_in(VerbClass::kBirth, s.occurrence(host->id))) return;
   // In "wrote plays at eight and novels at ten" the second verb is left out.
   if (std::ranges::any_of(s.result.facts, [&](const Fact& fact) {
         return fact.kind == Kind::kAge && fact.to == Point::start(host->id);

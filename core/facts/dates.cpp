@@ -86,8 +86,7 @@ bool read_equation(Statement& s, std::uint32_t time) {
       is_any(s.parse.folded(equation.word), "means|mean") && tokens.start == equation.word + 1;
   if (!is_subject && !tokens.contains(equation.head) && !defines) return false;
   if (!is_any(role.preposition, "in|on|at") && !role.preposition.empty()) return false;
-  if (is_subject && equation.word == equation.head &&
-      !is_in(VerbClass::kCelebration, s.parse, equation))
+  if (is_subject && equation.word == equation.head && !is_in(VerbClass::kCelebration, equation))
     return true;
   if (equation.modality == Modality::kDenied || s.starts_range(time)) return !s.starts_range(time);
   tie(s, time, Point::start(*clause));
@@ -188,8 +187,7 @@ bool is_second_date(const Statement& s, std::uint32_t time, OccurrenceId host) {
 // 1947 paper", "ended with the divorce of 1969".
 void date_by_occasion(Statement& s, OccurrenceId id) {
   const Occurrence& clause = s.occurrence(id);
-  const bool bounds =
-      is_in(VerbClass::kBeginning, s.parse, clause) || is_in(VerbClass::kEnding, s.parse, clause);
+  const bool bounds = is_in(VerbClass::kBeginning, clause) || is_in(VerbClass::kEnding, clause);
   for (OccurrenceId other = 0; other < s.result.occurrences.size() && !s.date_of(Point::start(id));
        ++other) {
     const TokenId noun = s.occurrence(other).head;
@@ -240,7 +238,7 @@ void share_dates(Statement& s, OccurrenceId id) {
   const auto object = occurrence.object ? s.result.occurrence_at(*occurrence.object) : std::nullopt;
   const auto subject =
       occurrence.subject ? s.result.occurrence_at(*occurrence.subject) : std::nullopt;
-  const auto is = [&](VerbClass wanted) { return is_in(wanted, s.parse, occurrence); };
+  const auto is = [&](VerbClass wanted) { return is_in(wanted, occurrence); };
   if (object && is(VerbClass::kCelebration)) {
     // A party may be held some weeks from the day.
     same(Point::start(*object), Point::start(id), within_days(60, 60));
@@ -279,7 +277,7 @@ void read_dates(Statement& s) {
     const Occurrence& occurrence = s.occurrence(host->id);
     if (occurrence.clause && occurrence.word < expression.tokens.start &&
         s.parse.words[occurrence.word + 1].relation != Relation::kCompoundPrt &&
-        is_in(VerbClass::kSetting, s.parse, occurrence))
+        is_in(VerbClass::kSetting, occurrence))
       continue;
     s.starts_range(time) ? read_range(s, time, *host) : read_single(s, time, *host);
   }

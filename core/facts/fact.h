@@ -32,6 +32,7 @@ struct Occurrence {
   std::optional<TokenId> subject;
   std::optional<TokenId> object;  // Also "the mill" of "the closure of the mill".
   Modality modality = Modality::kAsserted;
+  std::uint64_t classes = 0;  // For verb_class.h.
 };
 
 // Stands for a token where a record names nobody: "Born: 3 May 1920".
@@ -63,6 +64,7 @@ struct Point {
 
 // `to` lies `gap` after `from`.
 struct Fact {
+  // In the order in which they are believed. The last in a conflict gives it its name.
   enum class Kind : std::uint8_t {
     kTime,       // A time expression, or the time of writing, lies on the calendar.
     kDate,       // An occurrence happens at, before or after a time.
@@ -72,10 +74,11 @@ struct Fact {
     kLife,       // A deed lies within its doer's life.
     kOrder,
     kSpan,  // What has a start and an end does not end first.
-    kTense,
     kLength,
     kStep,
     kAge,  // Or an anniversary, or the gap between two ages.
+    kTense,
+
   };
 
   Kind kind = Kind::kDate;
@@ -99,6 +102,8 @@ struct SentenceFacts {
   std::vector<Mention> mentions;
   std::vector<Occurrence> occurrences;  // In the order of their heads.
   std::vector<Fact> facts;
+  std::vector<std::uint32_t> times_called_wrong;
+  bool retracts = false;  // It calls the sentence before it wrong.
 
   // The mention that holds this token.
   const Mention* mention_at(TokenId) const;

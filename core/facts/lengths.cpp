@@ -271,7 +271,7 @@ void read_length(Statement& s, const Length& length) {
   }
   if (!host) return;
   const Occurrence& occurrence = s.occurrence(host->id);
-  const bool lasts = is_in(VerbClass::kLasting, parse, occurrence);
+  const bool lasts = is_in(VerbClass::kLasting, occurrence);
   const TokenId head = parse.head_of(length.phrase);
   const bool bare =
       length.phrase.start == 0 || parse.words[length.phrase.start - 1].pos != Pos::kAdp;

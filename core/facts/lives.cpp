@@ -27,7 +27,7 @@ std::optional<TokenId> victim_of(const Statement& s, OccurrenceId id) {
 void read_occurrence(Statement& s, OccurrenceId id) {
   const Occurrence& occurrence = s.occurrence(id);
   const Clause* clause = s.clause(id);
-  const auto is = [&](VerbClass wanted) { return is_in(wanted, s.parse, occurrence); };
+  const auto is = [&](VerbClass wanted) { return is_in(wanted, occurrence); };
   const Point when = Point::start(id);
   const TokenRange cue{occurrence.word, occurrence.word + 1};
   if (!clause && s.parse.words[occurrence.word].penn == Penn::kNns) return;

@@ -1,6 +1,7 @@
 #include "facts/modality.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/words.h"
 #include "facts/verb_class.h"
@@ -11,10 +12,18 @@
 namespace thence {
 namespace {
 
-constexpr std::string_view kWrongness =
-    "invalid|impossible|nonexistent|erroneous*|mistaken*|mistake|mistakes|incorrect*|wrong|"
-    "wrongly|typo|typos|misprint*|mistyp*|misdated|malformed|bogus|fictitious|fictional|imaginary|"
-    "falsely|inconsisten*|contradict*|discrepanc*|nonsens*|forged|forgery";
+// Every word of a text is tried, so they are sorted and found by their beginnings.
+bool means_wrong(std::string_view word) {
+  constexpr auto kStems = std::to_array<std::string_view>(
+      {"bogus",      "contradict",  "discrepanc", "erroneous", "falsely",    "fictional",
+       "fictitious", "forged",      "forgery",    "imaginary", "impossible", "inconsisten",
+       "incorrect",  "invalid",     "malformed",  "misdated",  "misprint",   "mistake",
+       "mistyp",     "nonexistent", "nonsens",    "typo",      "wrong"});
+  static_assert(std::ranges::is_sorted(kStems));
+  const auto* after = std::ranges::upper_bound(kStems, word);
+  return after != kStems.begin() && word.starts_with(after[-1]) &&
+         word.size() <= after[-1].size() + 4;
+}
 
 constexpr std::string_view kHearsay =
     "probably|possibly|perhaps|maybe|allegedly|reportedly|supposedly|reputedly|apparently|"
@@ -57,7 +66,7 @@ Modality own_modality(const Parse& parse, const Clause& clause) {
     if (relation != Relation::kXcomp || !clause.parent) return Modality::kPlanned;
     const TokenId verb = parse.clauses[*clause.parent].verb;
     const Verb governor = look_up_verb(parse.folded(verb));
-    if (is_in(VerbClass::kImplicative, parse, {.word = verb, .lemma = governor.lemma}))
+    if (is_in(VerbClass::kImplicative, {.classes = classes_of(parse, verb, governor.lemma)}))
       return Modality::kAsserted;
     // "Is said to have died".
     return clause.aspect == Aspect::kPerfect ? Modality::kReported : Modality::kPlanned;
@@ -106,10 +115,17 @@ Modality modality_of(const Parse& parse, ClauseId id) {
   return parse.folded(parse.size() - 1) == "?" ? std::max(modality, Modality::kSupposed) : modality;
 }
 
+bool speaks_of_a_mistake(const Parse& parse) {
+  for (TokenId id = 0; id < parse.size(); ++id) {
+    if (means_wrong(parse.folded(id)) || parse.folded(id) == "sic") return true;
+  }
+  return false;
+}
+
 bool is_called_wrong(const Parse& parse, TokenRange tokens) {
   if (find_any(parse, {tokens.end, tokens.end + 4}, "sic")) return true;
   for (TokenId id = 0; id < parse.size(); ++id) {
-    if (!is_any(parse.folded(id), kWrongness)) continue;
+    if (!means_wrong(parse.folded(id))) continue;
     const auto faulted = word_faulted(parse, id);
     if (!faulted) continue;
     // "It gives 31 April, which is impossible", "…, but that is a typo".

@@ -8,6 +8,9 @@ namespace thence {
 // Of the clause and those that embed it.
 Modality modality_of(const Parse&, ClauseId);
 
+// Whether it has a word such as "wrong" or "sic". Without one, neither of the next two holds.
+bool speaks_of_a_mistake(const Parse&);
+
 // Whether the sentence calls these very words a mistake: "31 April [sic]", "wrongly dated 1890",
 // "the date 31 April is invalid". "The wrong ship" says nothing of when it sailed.
 bool is_called_wrong(const Parse&, TokenRange);

@@ -30,6 +30,7 @@ Occurrence of_clause(const Parse& parse, ClauseId id) {
                         .subject = subject_of(parse, id),
                         .object = parse.child(clause.predicate, Relation::kObj),
                         .modality = modality_of(parse, id)};
+  occurrence.classes = classes_of(parse, occurrence.word, occurrence.lemma);
   if (occurrence.object && parse.words[*occurrence.object].time_tag != TimeTag::kOutside)
     occurrence.object.reset();
   // "Irma, whom he married".
@@ -46,6 +47,7 @@ Occurrence of_noun(const Parse& parse, TokenId id) {
   const Noun noun = look_up_noun(parse.folded(id - labels));
   Occurrence occurrence{
       .head = id, .word = id - labels, .lemma = noun.verb != 0 ? noun.verb : noun.lemma};
+  occurrence.classes = classes_of(parse, occurrence.word, occurrence.lemma);
   bool definite = false;
   for (TokenId child = 0; child < parse.size(); ++child) {
     const Word& word = parse.words[child];
@@ -69,10 +71,10 @@ Occurrence of_noun(const Parse& parse, TokenId id) {
   return occurrence;
 }
 
-bool has_subject_as_event(const Parse& parse, const Occurrence& clause) {
+bool has_subject_as_event(const Occurrence& clause) {
   return std::ranges::any_of(std::initializer_list{VerbClass::kBeginning, VerbClass::kEnding,
                                                    VerbClass::kLasting, VerbClass::kHappening},
-                             [&](VerbClass each) { return is_in(each, parse, clause); });
+                             [&](VerbClass each) { return is_in(each, clause); });
 }
 
 }  // namespace
@@ -91,7 +93,7 @@ std::vector<Occurrence> list_occurrences(const Parse& parse, std::span<const Tim
   for (ClauseId id = 0; id < parse.clauses.size(); ++id) {
     const Occurrence& clause = occurrences.emplace_back(of_clause(parse, id));
     const bool is_time = parse.words[clause.head].time_tag != TimeTag::kOutside;
-    if (clause.subject && !roles.empty() && (is_time || has_subject_as_event(parse, clause)))
+    if (clause.subject && !roles.empty() && (is_time || has_subject_as_event(clause)))
       listed[*clause.subject] = true;
   }
   for (TokenId id = 0; id < parse.size(); ++id) {

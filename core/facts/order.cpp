@@ -52,7 +52,7 @@ void read_connective(Statement& s, TokenId token) {
   if (s.clause(other->index) && parse.words[head].relation != Relation::kAdvcl) return;
   auto host = s.host_of({token, head + 1});
   // "Having qualified, she went on to fly".
-  if (host && s.clause(host->id) && is_in(VerbClass::kImplicative, parse, s.occurrence(host->id)) &&
+  if (host && s.clause(host->id) && is_in(VerbClass::kImplicative, s.occurrence(host->id)) &&
       !s.date_of(Point::start(host->id))) {
     const auto verb = parse.child(s.occurrence(host->id).head, Relation::kXcomp);
     if (const auto id = verb ? s.result.occurrence_at(*verb) : std::nullopt; id && s.clause(*id))

@@ -16,8 +16,14 @@ SentenceFacts read_facts(const Parse& parse, std::span<const TimeExpression> tim
   for (const auto read :
        {read_dates, read_lives, read_ages, read_steps, read_order, read_lengths, read_tenses})
     read(statement);
-  for (Fact& fact : result.facts) {
-    if (is_called_wrong(parse, fact.cue)) fact.modality = Modality::kDenied;
+  if (speaks_of_a_mistake(parse)) {
+    for (Fact& fact : result.facts) {
+      if (is_called_wrong(parse, fact.cue)) fact.modality = Modality::kDenied;
+    }
+    for (std::uint32_t time = 0; time < times.size(); ++time) {
+      if (is_called_wrong(parse, times[time].tokens)) result.times_called_wrong.push_back(time);
+    }
+    result.retracts = retracts(parse);
   }
   result.facts.shrink_to_fit();
   return std::move(result);

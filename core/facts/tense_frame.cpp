@@ -91,7 +91,7 @@ void read_form(const Parse& parse, ClauseId id, TenseFrame& frame) {
     if (!clause.parent || parse.words[clause.predicate].relation == Relation::kAcl) return;
     const TokenId above = parse.clauses[*clause.parent].verb;
     const Occurrence governor{.word = above, .lemma = look_up_verb(parse.folded(above)).lemma};
-    looks_ahead = looks_ahead || (infinitive && !is_in(VerbClass::kImplicative, parse, governor));
+    looks_ahead = looks_ahead || (infinitive && !is_in(VerbClass::kImplicative, governor));
   }
 }
 

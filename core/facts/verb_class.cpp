@@ -80,32 +80,26 @@ std::unordered_map<std::uint32_t, Memberships> index_verbs() {
   return index;
 }
 
-Memberships memberships_of(const Parse& parse, const Occurrence& occurrence) {
+}  // namespace
+
+Memberships classes_of(const Parse& parse, TokenId word, std::uint32_t lemma) {
   static const auto index = index_verbs();
-  const TokenId word = occurrence.word;
+
   // "Bear" has other senses in every other form.
   if (parse.folded(word) == "born") return 1 << static_cast<int>(VerbClass::kBirth);
   const auto phrasal = [&](std::uint32_t verb, TokenId particle) {
     return index.find(hash_text(parse.folded(particle), hash_text("+", verb)));
   };
   auto found = parse.folded(word - 1) == "-" ? phrasal(hash_text(parse.folded(word - 2)), word)
-                                             : phrasal(occurrence.lemma, word + 1);
-  if (found == index.end() && parse.folded(word + 1) == "-")
-    found = phrasal(occurrence.lemma, word + 2);
-  if (found == index.end()) found = index.find(occurrence.lemma);
+                                             : phrasal(lemma, word + 1);
+  if (found == index.end() && parse.folded(word + 1) == "-") found = phrasal(lemma, word + 2);
+  if (found == index.end()) found = index.find(lemma);
   return found == index.end() ? 0 : found->second;
 }
 
-}  // namespace
-
-bool is_in(VerbClass wanted, const Parse& parse, const Occurrence& occurrence) {
-  return (memberships_of(parse, occurrence) >> static_cast<int>(wanted) & 1) != 0;
-}
-
-Succession succession_of(const Parse& first_parse, const Occurrence& first,
-                         const Parse& second_parse, const Occurrence& second) {
-  const Memberships opens = memberships_of(first_parse, first);
-  const Memberships closes = opens == 0 ? 0 : memberships_of(second_parse, second);
+Succession succession_of(const Occurrence& first, const Occurrence& second) {
+  const Memberships opens = first.classes;
+  const Memberships closes = opens == 0 ? 0 : second.classes;
   for (std::size_t n = 0; n < kFrames.size() && closes != 0; ++n) {
     if ((opens & frame_bit(n, false)) != 0 && (closes & frame_bit(n, true)) != 0)
       return kFrames[n].succession;

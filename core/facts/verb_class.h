@@ -25,7 +25,12 @@ enum class VerbClass : std::uint8_t {
   kImplicative,  // What its infinitive tells did happen: "went on to win".
 };
 
-bool is_in(VerbClass, const Parse&, const Occurrence&);
+// What Occurrence::classes holds for a word.
+std::uint64_t classes_of(const Parse&, TokenId word, std::uint32_t lemma);
+
+constexpr bool is_in(VerbClass wanted, const Occurrence& occurrence) {
+  return (occurrence.classes >> static_cast<int>(wanted) & 1) != 0;
+}
 
 // How two occurrences with one subject bear on each other.
 enum class Succession : std::uint8_t {
@@ -34,7 +39,6 @@ enum class Succession : std::uint8_t {
   kSpan,   // The first opens a state that the second closes: "joined" and "left".
 };
 
-Succession succession_of(const Parse& first_parse, const Occurrence& first,
-                         const Parse& second_parse, const Occurrence& second);
+Succession succession_of(const Occurrence& first, const Occurrence& second);
 
 }  // namespace thence

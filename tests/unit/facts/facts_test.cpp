@@ -32,8 +32,8 @@ std::string words_of(const Analysis& analysis, Point point) {
 }
 
 std::vector<std::string> facts_of(std::string_view sentence) {
-  constexpr std::array kKinds{"time",  "date", "milestone", "join",   "same", "life",
-                              "order", "span", "tense",     "length", "step", "age"};
+  constexpr std::array kKinds{"time",  "date", "milestone", "join", "same", "life",
+                              "order", "span", "length",    "step", "age",  "tense"};
   const auto analysis = analyzed(sentence);
   std::vector<std::string> facts;
   for (const Fact& fact : analysis->facts(0).facts) {
