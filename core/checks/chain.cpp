@@ -182,6 +182,16 @@ bool Chain::is_person(PlacedPoint point) const {
   return !join || analysis.entities.all()[join->entity].kind == EntityKind::kPerson;
 }
 
+std::optional<std::string_view> Chain::guessed_pronoun_for(PlacedPoint point) const {
+  const auto guess = std::ranges::find(conflict_.facts, Basis::kGuessed, &PlacedFact::basis);
+  if (std::ranges::count(conflict_.facts, Basis::kGuessed, &PlacedFact::basis) != 1 ||
+      guess->kind != Kind::kJoin || guess->to != point)
+    return std::nullopt;
+  const std::string word = lower_case(words(*guess));
+  if (is_one_of(word, {"he", "his", "him"})) return "he";
+  return is_one_of(word, {"she", "her"}) ? std::optional("she") : std::nullopt;
+}
+
 std::string Chain::owner_of(PlacedPoint point) const {
   const Analysis& analysis = draft_.analysis();
   const TokenId token = point.point.index;

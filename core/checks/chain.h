@@ -46,6 +46,8 @@ class Chain {
   // Whose birth or death this is.
   std::string owner_of(PlacedPoint) const;
   bool is_person(PlacedPoint) const;
+  // "He" or "she", if the only guess is who that pronoun is, so that the condition names them.
+  std::optional<std::string_view> guessed_pronoun_for(PlacedPoint) const;
 
   // What the other facts make of the main one's gap: in this unit, or in the nearest that suits.
   std::optional<Distance> distance(Grain) const;

@@ -10,8 +10,8 @@ namespace {
 
 bool is_particle(std::string_view folded) {
   return is_one_of(folded,
-                   {"de",  "da",  "di", "du", "del", "della", "des", "dos", "van", "von", "der", "den",
-                    "ten", "ter", "la", "le", "al",  "el",    "bin", "ibn", "ben", "y"});
+                   {"de",  "da",  "di",  "du", "del", "della", "des", "dos", "van", "von", "der",
+                    "den", "ten", "ter", "la", "le",  "al",    "el",  "bin", "ibn", "ben", "y"});
 }
 
 bool is_generation(std::string_view folded) {
@@ -31,6 +31,13 @@ bool opens_sentence(const Parse& parse, TokenId id) {
   return id == 0 || is_one_of(parse.folded(id - 1), {"\"", "'", ":"});
 }
 
+// "Work began" needs no article, but "Rand began" and "Baker began" would, were they not names.
+bool needs_an_article(std::string_view noun) {
+  return is_one_of(look_up_noun(noun).field,
+                   {NounField::kUnknown, NounField::kPerson, NounField::kAnimal,
+                    NounField::kQuantity, NounField::kLocation});
+}
+
 bool is_name_word(const Parse& parse, TokenId id) {
   const std::string_view written = parse.written(id);
   if (!is_capitalised(written)) {
@@ -40,13 +47,16 @@ bool is_name_word(const Parse& parse, TokenId id) {
   const Pos pos = parse.words[id].pos;
   if (pos == Pos::kPropn) return true;
   // The tagger takes the first initial of "A. E. Housman" for an article.
-  if (written.size() == 2 && written[1] == '.') return id + 1 < parse.size() && is_capitalised(parse.written(id + 1));
+  if (written.size() == 2 && written[1] == '.')
+    return id + 1 < parse.size() && is_capitalised(parse.written(id + 1));
   // "Dad was born in 1948."
   if (const std::optional<Kin> kin = kinship(parse.folded(id)); kin && kin->is_unique) return true;
   if (!is_one_of(pos, {Pos::kNoun, Pos::kAdj, Pos::kX, Pos::kVerb, Pos::kIntj, Pos::kAdv})) {
     return false;
   }
-  if (!opens_sentence(parse, id)) return pos == Pos::kNoun || pos == Pos::kX;
+  const bool is_subject =
+      is_one_of(parse.words[id].relation, {Relation::kNsubj, Relation::kNsubjPass});
+  if (!opens_sentence(parse, id)) return pos == Pos::kNoun || pos == Pos::kX || is_subject;
   // The tagger takes a rare name for a common word where the capital proves nothing.
   if (id + 1 < parse.size() && parse.words[id + 1].pos == Pos::kPropn) {
     return title_sex(parse.folded(id)) ||
@@ -57,7 +67,7 @@ bool is_name_word(const Parse& parse, TokenId id) {
                    {Relation::kNsubj, Relation::kNsubjPass, Relation::kNmodPoss}) &&
          parse.words[id].penn != Penn::kNns &&
          (look_up_person_word(parse.folded(id)).is_given_name() ||
-          look_up_noun(parse.folded(id)).field == NounField::kUnknown);
+          needs_an_article(parse.folded(id)));
 }
 
 // Inside a name the capital is enough: "Omar Said", "Harwick Choral Society".
@@ -116,6 +126,9 @@ TokenId extension(const Parse& parse, TokenRange name, TokenId limit, bool has_o
     const bool is_epithet = name.size() == 1 && continues(at + 1) && !continues(at + 2);
     return is_epithet && look_up_person_word(parse.folded(name.start)).is_given_name() ? 2 : 0;
   }
+  // "The Holt Prize for Poetry"
+  if (word == "for")
+    return !has_of && parse.folded(name.start - 1) == "the" && continues(at + 1) ? 2 : 0;
   if (word == "of") return !has_of && takes_of(parse, name) && continues(at + 1) ? 2 : 0;
   TokenId end = at;
   while (end < at + 2 && is_particle(parse.folded(end))) ++end;
@@ -138,8 +151,7 @@ bool is_capitalised(std::string_view written) {
 std::optional<TokenRange> name_from(const Parse& parse, TokenId start, TokenId limit) {
   const bool leads = start + 1 < limit && is_capitalised(parse.written(start + 1)) &&
                      parse.words[start + 1].pos == Pos::kPropn &&
-                     (is_particle(parse.folded(start)) ||
-                      is_leading_adjective(parse, start));
+                     (is_particle(parse.folded(start)) || is_leading_adjective(parse, start));
   if (!leads && !is_name_word(parse, start)) return std::nullopt;
   TokenRange name{start, start + 1};
   bool has_of = false;
@@ -160,8 +172,8 @@ std::optional<TokenId> office_in(const Parse& parse, TokenRange name) {
   const bool has_article = is_one_of(parse.folded(name.start - 1), {"the", "a", "an"});
   const bool may_be_name = word.is(PersonWord::kSurname) || word.is_given_name();
   if (last == name.start) {
-    const bool is_office = title_sex(noun) ? of || has_article || !may_be_name
-                                           : has_article || (of && !may_be_name);
+    const bool is_office =
+        title_sex(noun) ? of || has_article || !may_be_name : has_article || (of && !may_be_name);
     return is_office ? std::optional(last) : std::nullopt;
   }
   // "Prime Minister", but not "Leo Bishop" or "Mr Fowler".

@@ -61,6 +61,11 @@ std::string message_of(const Chain& chain, Extent ages, bool is_birthday) {
   const std::string start = chain.when(chain.from());
   if (start.starts_with("the birth") || start.starts_with("the founding"))
     return fmt::format("{} was {} here, not {}.", owner, in_words(ages), stated);
+  if (const auto mention = chain.guessed_pronoun_for(age.from)) {
+    return fmt::format(R"(born {}, {} {} {} {}, not {}.)", chain.at(chain.from()), *mention,
+                       is_birthday && ages.most > 0 ? "turned" : "was", in_words(ages),
+                       chain.at(chain.to()), stated);
+  }
   return fmt::format("{} was {} {}, and so {} {} {}, not {}.", owner,
                      chain.is_person(age.from) ? "born" : "founded", chain.at(chain.from()),
                      is_birthday && ages.most > 0 ? "turned" : "was", in_words(ages),

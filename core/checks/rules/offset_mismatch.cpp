@@ -44,7 +44,8 @@ const Check kOffsetMismatch{
         R"(Finds a step such as "five years later" that does not land on the date given for it.)",
     .why =
         "The step and the date say the same thing twice, and one of them is wrong. It passes if "
-        "it fits any time told shortly before, or could count from an event with no date.",
+        "it fits any time told shortly before, or could count from an event with no date. A count "
+        "that is off by one draws a question.",
     .flagged = "The line opened in 1990. «Five years later, in 1997», it was electrified.",
     .accepted = "The line opened in 1990. Seven years later, in 1997, it was electrified.",
     .explain = explain,
