@@ -36,11 +36,15 @@ std::optional<Confidence> needs_life(const Parse& parse, const Occurrence& occur
   const Clause& clause = parse.clauses[*occurrence.clause];
   const bool shares_passive =
       clause.type == ClauseType::kGapped && parse.clauses[*clause.parent].passive;
-  if (clause.passive || shares_passive ||
+  const Verb verb = look_up_verb(parse.folded(clause.verb));
+  const bool is_passive = clause.passive || shares_passive;
+  const bool takes_office = is_passive && is_in(VerbClass::kAppointment, occurrence);
+  if ((is_passive && !takes_office) ||
       parse.governing_tense(*occurrence.clause) != Tense::kPast ||
       find_any(parse, clause.extent, "posthumous*"))
     return std::nullopt;
-  const Verb verb = look_up_verb(parse.folded(clause.verb));
+  // A hall of fame elects the dead.
+  if (takes_office) return Confidence::guess(0.7F);
   const auto complement = clause.verb != clause.predicate
                               ? clause.predicate
                               : parse.child(clause.predicate, Relation::kXcomp);
@@ -99,6 +103,24 @@ void place_deed(Ledger& ledger, PlacedPoint deed, TokenId doer, const Join& join
     ledger.add(birth, deed, {Unit::kYear, -kUnbounded, kOldest},
                told * *alive * Confidence::guess(0.7F));
   }
+}
+
+// Nobody is appointed or married before they are born, nor is their book published. But they may be
+// foretold, and their house or their father may be older.
+void place_after_births(Ledger& ledger, PlacedPoint event, const std::vector<char>& has_life) {
+  const Parse& parse = ledger.parse(event.sentence);
+  const Occurrence& occurrence = ledger.occurrence(event);
+  if (!occurrence.clause || occurrence.modality != Modality::kAsserted) return;
+  const auto add = [&](std::optional<TokenId> token) {
+    const Join* join = token ? ledger.join_at({event.sentence, *token}) : nullptr;
+    if (!join || !has_life[join->entity] || ledger.text().entities.all()[join->entity].kind != EntityKind::kPerson) return;
+    ledger.open(Kind::kLife, event.sentence, {occurrence.word, occurrence.word + 1});
+    ledger.add({event.sentence, Point::birth(*token)}, event, kNotEarlier, {Basis::kDerived});
+  };
+  add(occurrence.object);
+  const NounField field = occurrence.subject ? look_up_noun(parse.folded(*occurrence.subject)).field : NounField::kUnknown;
+  if (is_one_of(field, {NounField::kCommunication, NounField::kAct, NounField::kEvent}))
+    add(parse.child(*occurrence.subject, Relation::kNmodPoss));
 }
 
 // A thing with no founding counts its years from when it was first opened, built or launched.
@@ -287,6 +309,7 @@ void place_lives(Ledger& ledger) {
       const Occurrence& occurrence = facts.occurrences[n];
       if (occurrence.modality > Modality::kReported) continue;
       place_inauguration(ledger, {id, Point::start(n)}, wants_a_start);
+      if (ledger.date_of({id, Point::start(n)})) place_after_births(ledger, {id, Point::start(n)}, has_life);
       const Join* join = occurrence.subject ? ledger.join_at({id, *occurrence.subject}) : nullptr;
       if (!join || !has_life[join->entity]) continue;
       for (const Point point : {Point::start(n), Point::end(n)}) {

@@ -15,6 +15,7 @@ constexpr auto kClasses = std::to_array<std::string_view>({
     "die perish succumb drown pass+away commit+suicide",
     "kill murder assassinate execute behead guillotine slay martyr",
     "bury inter entomb cremate funeral burial lay+to",
+    "appoint elect hire ordain crown marry arrest imprison send educate",
     "found establish incorporate form foundation",
     "disband dissolve demolish scrap",
     "open launch build complete release inaugurate publish introduce create",

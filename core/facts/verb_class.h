@@ -13,6 +13,7 @@ enum class VerbClass : std::uint8_t {
   kDeath,
   kKilling,
   kBurial,
+  kAppointment,  // Passive, but done only to the living: "was elected", "was arrested".
   kFounding,
   kDissolution,
   kInauguration,  // A thing may count its years from this, though it can happen again.
