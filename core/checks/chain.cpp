@@ -17,10 +17,6 @@ namespace {
 
 using Kind = Fact::Kind;
 
-bool is_life_point(PlacedPoint point) {
-  return point.point.kind == Point::Kind::kBirth || point.point.kind == Point::Kind::kDeath;
-}
-
 // "a", "a and b", "a, b and c".
 std::string listed(const std::vector<std::string>& items) {
   if (items.size() < 2) return items.empty() ? "" : items.front();
@@ -195,7 +191,12 @@ std::optional<std::string_view> Chain::guessed_pronoun_for(PlacedPoint point) co
 std::string Chain::owner_of(PlacedPoint point) const {
   const Analysis& analysis = draft_.analysis();
   const TokenId token = point.point.index;
-  if (token == kRecord) return "this person";
+  if (token == kRecord) {
+    const auto named = std::ranges::find_if(conflict_.facts, [](const PlacedFact& fact) {
+      return fact.kind == Kind::kJoin && fact.to.point.index != kRecord;
+    });
+    return named == conflict_.facts.end() ? "this person" : owner_of(named->to);
+  }
   const Join* join =
       join_at(analysis.entities, analysis.facts(point.sentence), {point.sentence, token});
   if (!join) return std::string(draft_.parse(point.sentence).written(token));
@@ -235,7 +236,7 @@ std::string Chain::condition_of(const PlacedFact& fact) const {
                  ? "this counts from " + when(fact.constraint.to)
                  : fmt::format(R"("{}" is the one nearest the document's date)", words(fact));
     case Kind::kLife:
-      return is_life_point(fact.to)
+      return fact.to.is_of_a_life()
                  ? owner_of(fact.to) + " was alive for " + event_words(fact.from)
                  : fmt::format("{} is told of {}", event_words(fact.to), owner_of(fact.from));
     case Kind::kMilestone:
@@ -278,7 +279,7 @@ void Chain::add_related(Diagnostic& found, const PlacedFact& fact) const {
                                                : "The other date.");
   } else if (fact.kind == Kind::kJoin) {
     const std::string owner = owner_of(fact.to);
-    if (lower_case(words(fact)) != lower_case(owner))
+    if (fact.to.point.index != kRecord && lower_case(words(fact)) != lower_case(owner))
       add(range(fact), fmt::format(R"("{}" is {}{}.)", words(fact),
                                    fact.basis == Basis::kGuessed ? "taken to be " : "", owner));
   } else if (fact.kind == Kind::kSame) {

@@ -169,6 +169,7 @@ void Chronology::update(const Text& text, Splice sentences) {
   place_stretches(ledger);
   place_stated_facts(ledger);
   place_event_links(ledger, state_->links);
+  join_records(ledger);
   place_lives(ledger);
   state_->solve_components(ledger);
   state_->nodes = std::move(ledger.nodes);

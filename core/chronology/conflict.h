@@ -14,6 +14,9 @@ struct PlacedPoint {
   SentenceId sentence = 0;
   Point point;
 
+  constexpr bool is_of_a_life() const {
+    return point.kind == Point::Kind::kBirth || point.kind == Point::Kind::kDeath;
+  }
   friend constexpr auto operator<=>(const PlacedPoint&, const PlacedPoint&) = default;
 };
 

@@ -1,5 +1,7 @@
 #include "chronology/ledger.h"
 
+#include <algorithm>
+
 #include "entities/join_at.h"
 
 namespace thence {
@@ -54,7 +56,7 @@ Ledger::Ledger(const Chronology::Text& text)
 
 bool Ledger::has_died(Place place) const {
   const Join* join = join_at(place);
-  return join && dead_[join->entity];
+  return join && (dead_[join->entity] || nodes.find(join->entity, Point::Kind::kDeath));
 }
 
 const Time* Ledger::date_of(PlacedPoint point) const {
@@ -68,6 +70,17 @@ const Join* Ledger::join_at(Place place) const {
   return thence::join_at(text_.entities, facts(place.sentence), place);
 }
 
+std::vector<PlacedPoint> Ledger::life_points() const {
+  std::vector<PlacedPoint> points;
+  for (const PlacedFact& fact : placed) {
+    if (fact.from.is_of_a_life()) points.push_back(fact.from);
+    if (fact.to.is_of_a_life()) points.push_back(fact.to);
+  }
+  std::ranges::sort(points);
+  points.erase(std::ranges::unique(points).begin(), points.end());
+  return points;
+}
+
 void Ledger::open(Fact::Kind kind, SentenceId sentence, TokenRange cue, const Fact* stated) {
   open_ = {.kind = kind,
            .sentence = sentence,
@@ -78,8 +91,7 @@ void Ledger::open(Fact::Kind kind, SentenceId sentence, TokenRange cue, const Fa
 
 // Any word of a name stands for the same person.
 PlacedPoint Ledger::at_mention(PlacedPoint point) const {
-  if (point.point.kind != Point::Kind::kBirth && point.point.kind != Point::Kind::kDeath)
-    return point;
+  if (!point.is_of_a_life()) return point;
   if (const Mention* mention = facts(point.sentence).mention_at(point.point.index))
     point.point.index = mention->head;
   return point;

@@ -91,6 +91,9 @@ class Ledger {
     return passage().sentences()[a].paragraph == passage().sentences()[b].paragraph;
   }
 
+  // The births and deaths that the facts so far speak of, each once and in reading order.
+  std::vector<PlacedPoint> life_points() const;
+
   // Starts a statement. The facts that are added from here on are readings of it.
   void open(Fact::Kind, SentenceId, TokenRange cue, const Fact* stated = nullptr);
   void add(PlacedPoint from, PlacedPoint to, Extent gap, Confidence = {});
@@ -118,6 +121,7 @@ void place_times(Ledger&);
 void place_stretches(Ledger&);
 void place_stated_facts(Ledger&);
 void place_event_links(Ledger&, const EventLinks&);
+void join_records(Ledger&);
 void place_lives(Ledger&);
 
 }  // namespace thence

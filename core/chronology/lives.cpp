@@ -20,10 +20,6 @@ using Kind = Fact::Kind;
 
 constexpr int kOldest = 122;
 
-bool is_life_point(Point point) {
-  return point.kind == Point::Kind::kBirth || point.kind == Point::Kind::kDeath;
-}
-
 // The dead are buried, honoured and published, and they remain, receive and appear: they are the
 // subjects of passives and of verbs that take no will. To do anything else, one must be alive.
 std::optional<Confidence> needs_life(const Parse& parse, const Occurrence& occurrence) {
@@ -39,8 +35,7 @@ std::optional<Confidence> needs_life(const Parse& parse, const Occurrence& occur
   const Verb verb = look_up_verb(parse.folded(clause.verb));
   const bool is_passive = clause.passive || shares_passive;
   const bool takes_office = is_passive && is_in(VerbClass::kAppointment, occurrence);
-  if ((is_passive && !takes_office) ||
-      parse.governing_tense(*occurrence.clause) != Tense::kPast ||
+  if ((is_passive && !takes_office) || parse.governing_tense(*occurrence.clause) != Tense::kPast ||
       find_any(parse, clause.extent, "posthumous*"))
     return std::nullopt;
   // A hall of fame elects the dead.
@@ -107,115 +102,35 @@ void place_deed(Ledger& ledger, PlacedPoint deed, TokenId doer, const Join& join
 
 // Nobody is appointed or married before they are born, nor is their book published. But they may be
 // foretold, and their house or their father may be older.
-void place_after_births(Ledger& ledger, PlacedPoint event, const std::vector<char>& has_life) {
+void place_after_births(Ledger& ledger, PlacedPoint event, const std::vector<bool>& has_life) {
   const Parse& parse = ledger.parse(event.sentence);
   const Occurrence& occurrence = ledger.occurrence(event);
   if (!occurrence.clause || occurrence.modality != Modality::kAsserted) return;
   const auto add = [&](std::optional<TokenId> token) {
     const Join* join = token ? ledger.join_at({event.sentence, *token}) : nullptr;
-    if (!join || !has_life[join->entity] || ledger.text().entities.all()[join->entity].kind != EntityKind::kPerson) return;
+    if (!join || !has_life[join->entity] ||
+        ledger.text().entities.all()[join->entity].kind != EntityKind::kPerson)
+      return;
     ledger.open(Kind::kLife, event.sentence, {occurrence.word, occurrence.word + 1});
     ledger.add({event.sentence, Point::birth(*token)}, event, kNotEarlier, {Basis::kDerived});
   };
   add(occurrence.object);
-  const NounField field = occurrence.subject ? look_up_noun(parse.folded(*occurrence.subject)).field : NounField::kUnknown;
+  const NounField field = occurrence.subject ? look_up_noun(parse.folded(*occurrence.subject)).field
+                                             : NounField::kUnknown;
   if (is_one_of(field, {NounField::kCommunication, NounField::kAct, NounField::kEvent}))
     add(parse.child(*occurrence.subject, Relation::kNmodPoss));
 }
 
 // A thing with no founding counts its years from when it was first opened, built or launched.
-void place_inauguration(Ledger& ledger, PlacedPoint event, std::vector<char>& wants_a_start) {
+void place_inauguration(Ledger& ledger, PlacedPoint event, std::vector<bool>& wants_a_start) {
   const Occurrence& occurrence = ledger.occurrence(event);
+  if (!is_in(VerbClass::kInauguration, occurrence)) return;
   const auto theme = theme_of(occurrence);
   const Join* join = theme ? ledger.join_at({event.sentence, *theme}) : nullptr;
-  if (!join || !wants_a_start[join->entity] || !ledger.date_of(event) ||
-      !is_in(VerbClass::kInauguration, occurrence))
-    return;
+  if (!join || !wants_a_start[join->entity] || !ledger.date_of(event)) return;
   wants_a_start[join->entity] = false;
   ledger.open(Kind::kMilestone, event.sentence, {occurrence.word, occurrence.word + 1});
   ledger.add(event, {event.sentence, Point::birth(*theme)}, kSameMoment, {Basis::kDerived});
-}
-
-// The lines of a record are about one another, and about the person named just before them, or else
-// the document's topic.
-void join_record_line(Ledger& ledger, PlacedPoint point) {
-  constexpr SentenceId kMostLines = 12;
-  constexpr TokenId kLongestLabel = 5;
-  const Entities& entities = ledger.text().entities;
-  const auto states = [&](SentenceId id, Point milestone) {
-    return std::ranges::any_of(ledger.facts(id).facts, [&](const Fact& fact) {
-      return fact.kind == Kind::kMilestone && fact.to == milestone;
-    });
-  };
-  const auto is_field = [&](SentenceId id) {
-    const Parse& parse = ledger.parse(id);
-    return find_any(parse, {0, std::min(kLongestLabel, parse.size())}, ":").has_value();
-  };
-  // In a field, only "Name: Ada Quill" names the person: "Father: John Quill" does not.
-  const auto person_named = [&](SentenceId id) -> std::optional<Place> {
-    const Parse& parse = ledger.parse(id);
-    for (const Mention& mention : ledger.facts(id).mentions) {
-      const TokenId start = mention.tokens.start;
-      const bool is_holder = !is_field(id) || reads_as(parse, {0, start}, "full? name|patient :") ||
-                             (start == 0 && parse.folded(mention.tokens.end) != ":");
-      const Join* join = ledger.join_at({id, mention.head});
-      if (join && is_holder && mention.form == Mention::Form::kName &&
-          entities.all()[join->entity].kind == EntityKind::kPerson)
-        return Place{id, mention.head};
-    }
-    return std::nullopt;
-  };
-  const auto join_to = [&](Place name, Confidence confidence = {Basis::kDerived}) {
-    const Join* join = ledger.join_at(name);
-    if (!join) return;
-    const PlacedPoint named{name.sentence, {point.point.kind, name.token}};
-    if (states(name.sentence, named.point)) {
-      // Two dates for one birth are a conflict only if a join lies between them.
-      ledger.open(Kind::kJoin, point.sentence, {0, 1});
-      return ledger.add_join(point, join->entity, confidence);
-    }
-    ledger.open(Kind::kDate, point.sentence, {0, 1});
-    ledger.add(point, named, kSameMoment, confidence);
-    ledger.open(Kind::kJoin, name.sentence,
-                ledger.facts(name.sentence).mention_at(name.token)->tokens);
-    ledger.add_join(named, join->entity,
-                    {join->basis, join->basis == Basis::kGuessed ? join->probability : 1});
-  };
-
-  const Point birth = Point::birth(kRecord);
-  const Point own = states(point.sentence, birth) ? birth : Point::death(kRecord);
-  bool wants_line = !states(point.sentence, point.point);
-  SentenceId id = point.sentence;
-  auto named = is_field(id) ? person_named(id) : std::nullopt;
-  while (!named && id > 0 && point.sentence - id < kMostLines &&
-         (id == point.sentence || is_field(id))) {
-    // A second "Born:" starts another record, and nothing says whose.
-    if (states(--id, own)) return;
-    if (const PlacedPoint earlier{id, point.point}; wants_line && states(id, point.point)) {
-      wants_line = false;
-      ledger.open(Kind::kDate, point.sentence, {0, 1});
-      ledger.add(earlier, point, kSameMoment, {Basis::kDerived});
-    }
-    named = person_named(id);
-  }
-  if (named) {
-    // A sentence may name someone in passing, which a heading does not.
-    const Parse& parse = ledger.parse(id);
-    const bool is_prose = !is_field(id) && parse.verbs_in({0, parse.size()}) > 0;
-    return is_prose ? join_to(*named, Confidence::guess(0.7F)) : join_to(*named);
-  }
-  const bool opens_text = id == 0 && is_field(id);
-  if (const auto topic = entities.topic()) {
-    const Entity& subject = entities.all()[*topic];
-    if (subject.kind != EntityKind::kPerson) return;
-    join_to(subject.introduced, opens_text ? Confidence{Basis::kDerived} : Confidence::guess(0.6F));
-  } else if (opens_text) {
-    // An infobox stands above the sentence that opens with the name.
-    const SentenceId end = std::min(ledger.passage().size(), point.sentence + kMostLines);
-    for (id = point.sentence; id < end && is_field(id);) ++id;
-    const auto lead = id < end ? person_named(id) : std::nullopt;
-    if (lead && lead->token == ledger.facts(id).mentions.front().head) join_to(*lead);
-  }
 }
 
 // Whether one date could be a slip for the other: a few years off, or the same day of another year.
@@ -249,16 +164,9 @@ std::vector<Place> find_strangers(const Ledger& ledger) {
 
 void join_mentions(Ledger& ledger) {
   const std::vector<Place> strangers = find_strangers(ledger);
-  std::vector<PlacedPoint> points;
-  for (const PlacedFact& fact : ledger.placed) {
-    if (is_life_point(fact.from.point)) points.push_back(fact.from);
-    if (is_life_point(fact.to.point)) points.push_back(fact.to);
-  }
-  std::ranges::sort(points);
-  points.erase(std::ranges::unique(points).begin(), points.end());
-  for (const PlacedPoint point : points) {
+  for (const PlacedPoint point : ledger.life_points()) {
     const TokenId token = point.point.index;
-    if (token == kRecord) join_record_line(ledger, point);
+
     const Join* join = ledger.join_at({point.sentence, token});
     if (!join || std::ranges::binary_search(strangers, Place{point.sentence, token})) continue;
     Confidence confidence{join->basis, join->basis == Basis::kGuessed ? join->probability : 1};
@@ -275,14 +183,18 @@ void join_mentions(Ledger& ledger) {
 
 void place_lives(Ledger& ledger) {
   const std::span<const Entity> entities = ledger.text().entities.all();
-  std::vector<char> has_life(entities.size());
-  std::vector<char> wants_a_start(entities.size());
+  std::vector<bool> has_life(entities.size());
+  // Those of a record are joined already.
+  for (EntityId id = 0; id < entities.size(); ++id)
+    has_life[id] =
+        ledger.nodes.find(id, Point::Kind::kBirth) || ledger.nodes.find(id, Point::Kind::kDeath);
+  std::vector<bool> wants_a_start(entities.size());
   std::vector<const Time*> foundings(entities.size());
   std::vector<PlacedPoint> deaths;
   for (const Kind kind : {Kind::kAge, Kind::kMilestone}) {
     for (const PlacedFact& fact : ledger.placed) {
       const PlacedPoint point = kind == Kind::kAge ? fact.from : fact.to;
-      const Join* join = fact.kind == kind && is_life_point(point.point)
+      const Join* join = fact.kind == kind && point.is_of_a_life()
                              ? ledger.join_at({point.sentence, point.point.index})
                              : nullptr;
       if (!join) continue;
@@ -307,9 +219,12 @@ void place_lives(Ledger& ledger) {
     if (facts.facts.empty()) continue;
     for (OccurrenceId n = 0; n < facts.occurrences.size(); ++n) {
       const Occurrence& occurrence = facts.occurrences[n];
-      if (occurrence.modality > Modality::kReported) continue;
+      if (occurrence.modality > Modality::kReported ||
+          (!ledger.nodes.find({id, Point::start(n)}) && !ledger.nodes.find({id, Point::end(n)})))
+        continue;
       place_inauguration(ledger, {id, Point::start(n)}, wants_a_start);
-      if (ledger.date_of({id, Point::start(n)})) place_after_births(ledger, {id, Point::start(n)}, has_life);
+      if (ledger.date_of({id, Point::start(n)}))
+        place_after_births(ledger, {id, Point::start(n)}, has_life);
       const Join* join = occurrence.subject ? ledger.join_at({id, *occurrence.subject}) : nullptr;
       if (!join || !has_life[join->entity]) continue;
       for (const Point point : {Point::start(n), Point::end(n)}) {

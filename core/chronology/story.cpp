@@ -54,7 +54,7 @@ std::vector<Landmark> landmarks_in(const Ledger& ledger, SentenceId id) {
   std::vector<Landmark> landmarks;
   for (std::uint32_t index = 0; index < ledger.time_count(id); ++index) {
     const Time& time = ledger.time(id, index);
-    if (!time.meaning().is_placed()) continue;
+    if (!time.meaning().is_placed() || time.impossible) continue;
     Landmark& landmark =
         landmarks.emplace_back(Landmark{{id, Point::time(index)}, time.expression->tokens.start});
     landmark.moves_story = ledger.parse(id).clauses.empty();

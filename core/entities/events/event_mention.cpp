@@ -267,7 +267,7 @@ class Reader {
         is_one_of(word.relation, {Relation::kObj, Relation::kNsubj, Relation::kNsubjPass}) ||
         (word.relation == Relation::kObl && preposition_of(parse_, noun.head) == "in");
     const bool happens = parse_.words[clause.word].event == EventClass::kOccurrence &&
-                         !is_in(VerbClass::kEnding, parse_, clause) &&
+                         !is_in(VerbClass::kEnding, clause) &&
                          !look_up_verb(parse_.folded(clause.word)).reporting;
     return is_argument && happens ? id : std::nullopt;
   }

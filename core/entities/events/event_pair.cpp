@@ -189,8 +189,8 @@ class PairDescriber {
     features_.add("repeats", a_.is_repeat, b_.is_repeat, heads_ == 3);
     features_.add("names", a_.name != 0, b_.name != 0, a_.name == b_.name);
     features_.add("fits", fits(first_, second_), fits(second_, first_), heads_);
-    features_.add("succession", succession_of(first_parse, first, second_parse, second),
-                  succession_of(second_parse, second, first_parse, first), subjects_);
+    features_.add("succession", succession_of(first, second), succession_of(second, first),
+                  subjects_);
     if (is_far) return;
     int between = 0;
     for (EventMentionId at = std::min(id_, other_) + 1; at < std::max(id_, other_); ++at)
