@@ -17,8 +17,7 @@ bool is_later_stage(const EventText& text, const PlacedEvent& first, const Place
     const bool is_bare = !each.clause && parse.words[each.head].head == head &&
                          !parse.child(each.head, Relation::kDet) && !each.subject;
     return (each.head == head || is_bare) &&
-           succession_of(text.passage.parse(first.sentence), text.occurrence(first), parse, each) !=
-               Succession::kNone;
+           succession_of(text.occurrence(first), each) != Succession::kNone;
   });
 }
 

@@ -161,7 +161,6 @@ class PairDescriber {
   }
 
   void describe_pair() {
-    const Parse& first_parse = text_.passage.parse(first_.sentence);
     const Parse& second_parse = text_.passage.parse(second_.sentence);
     const Occurrence& first = text_.occurrence(first_);
     const Occurrence& second = text_.occurrence(second_);
