@@ -236,7 +236,9 @@ class Reader {
     const TokenRange tokens = times_[time].expression->tokens;
     // Also the predicate of "it is a 1958 film".
     const bool is_nominal = !occurrence.clause || occurrence.word < occurrence.head;
-    if (is_nominal && stands_before(tokens, occurrence.head)) return Dating::kLabel;
+    const bool modifies =
+        tokens.end <= occurrence.head && role.governor == occurrence.head && !occurrence.clause;
+    if (modifies || (is_nominal && stands_before(tokens, occurrence.head))) return Dating::kLabel;
     if (is_one_of(role.preposition, {"from", "since"}) ||
         facts_.date_of(Point::end(id_of(occurrence))))
       return facts_.date_of(Point::end(id_of(occurrence))) == time ? Dating::kAdverbial

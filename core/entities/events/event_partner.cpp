@@ -20,6 +20,8 @@ constexpr float kSureOfWords = 0.7F;
 // Below these, the dates alone would have to make the case. As in core/train/event_links.py.
 constexpr float kLeastSame = 0.35F;
 constexpr float kLeastBefore = 0.8F;
+// "Won" and "was awarded" have only the words around them to go by.
+constexpr float kLeastUnrelated = 0.5F;
 constexpr float kOrderedByMeaning = 0.8F;
 
 // Whose birth, death or founding the mention tells, as in EventContext, or 0.
@@ -79,7 +81,18 @@ bool could_recur(const PlacedEvent& event) {
                          : date.is_from_today;
 }
 
+// "Expires two years after the merger" shares words with the merger only because it counts from it.
+bool counts_from(const PlacedEvent& event, const PlacedEvent& other) {
+  return event.mention->is_measured && head_key(*event.mention) != head_key(*other.mention) &&
+         std::ranges::any_of(event.events->mentions, [&](const EventMention& each) {
+           return each.is_measured && each.is_given() &&
+                  (head_key(each) == head_key(*other.mention) ||
+                   each.lemma == other.mention->lemma);
+         });
+}
+
 bool could_be_one(const PlacedEvent& a, const PlacedEvent& b) {
+  if (counts_from(a, b) || counts_from(b, a)) return false;
   if (a.sentence == b.sentence || could_recur(a) || could_recur(b) || give_other_numbers(a, b))
     return false;
   if (is_labelled(a) || is_labelled(b)) {
@@ -174,8 +187,9 @@ class PartnerFinder {
     // Unless two dates are at odds, nothing but the words speaks for a link. The model counts
     // two events of one year as a hit, so it is trusted only where they are of one kind.
     const PlacedEvent& other = text_.index[pair.other];
-    const bool is_alike =
-        have_related_heads(*event_.mention, *other.mention) && by_words >= kSureOfWords;
+    const bool is_related = have_related_heads(*event_.mention, *other.mention);
+    if (!is_related && by_words < kLeastUnrelated) return 0;
+    const bool is_alike = is_related && by_words >= kSureOfWords;
     const float placing = is_alike ? by_words : std::min(by_words, kOnlyPlaces);
     if (!event_.time) return placing;
     if (disagree(pair.order())) {

@@ -129,6 +129,12 @@ TEST(EventLinks, JoinsOneDeedThatIsToldTwice) {
       "In 1959 Marsh «moved» her family to Truro."));
 }
 
+TEST(EventLinks, KeepsAnEventApartFromTheOneThatItCountsFrom) {
+  EXPECT_FALSE(
+      is_likely("This Licence is made on 1 May 2025 (the \"«Effective Date»\"). It «expires» three "
+                "years after the Effective Date, on 1 May 2028."));
+}
+
 TEST(EventLinks, LeavesWhatIsNamedByItsYear) {
   EXPECT_FALSE(
       is_likely("The 1991 «census» counted the crofters of Harwick. The 2001 «census» counted the "
