@@ -1,5 +1,8 @@
 #include "ide/entity_list.h"
 
+#include <algorithm>
+#include <set>
+
 #include "entities/events/event_groups.h"
 
 namespace thence {
@@ -51,9 +54,20 @@ std::vector<ListedEntity> list_entities(const Analysis& analysis) {
     each.name = entities[each.id].name;
   }
   auto id = static_cast<EntityId>(entities.size());
+  std::set<std::uint32_t> event_ends;
   for (const std::vector<GroupedOccurrence>& group :
-       group_events(analysis.chronology.event_links()))
+       group_events(analysis.chronology.event_links())) {
     listed.push_back(list_event(analysis, group, id++));
+    for (const ListedMention& mention : listed.back().mentions)
+      event_ends.insert(mention.range.end);
+  }
+  // "The strike" is listed once, as an event.
+  std::erase_if(listed, [&](const ListedEntity& each) {
+    return each.kind == EntityKind::kThing &&
+           std::ranges::all_of(each.mentions, [&](const ListedMention& mention) {
+             return event_ends.contains(mention.range.end);
+           });
+  });
   return listed;
 }
 

@@ -79,6 +79,7 @@ struct EventMention {
   bool is_passive = false;
   bool is_plural = false;
   bool is_repeat = false;             // "Again", "another".
+  bool is_inaugural = false;          // An opening, a launch or a release.
   bool is_definition = false;         // Of a term: (the "Effective Date").
   bool is_measured = false;           // A step, an age, a length or an order starts or ends at it.
   std::optional<std::uint16_t> time;  // The time expression that dates its start.

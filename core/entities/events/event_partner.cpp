@@ -157,10 +157,11 @@ class PartnerFinder {
                       .to = recalled->id,
                       .basis = recalled->basis,
                       .probability = recalled->probability};
-    // A film has the title of the book, and a shop may have two openings.
+    // A film has the title of the book, and a senator has many elections.
     const DatedPair pair = pair_with(recalled->id);
-    if (disagree(pair.order()) && (recalled->sieve == EventSieve::kTitleAndYear ||
-                                   recalled->sieve == EventSieve::kParticipant))
+    if (link.basis == Basis::kGuessed && disagree(pair.order()) &&
+        (recalled->sieve == EventSieve::kTitleAndYear ||
+         recalled->sieve == EventSieve::kParticipant))
       link.probability = std::min(link.probability, weighed(Kind::kSame, pair, link.probability));
     return link;
   }

@@ -97,6 +97,13 @@ std::optional<Recalled> by_name(const EventIndex& index, EventMentionId id) {
                   Basis::kGuessed, found.is_ambiguous ? kAmbiguous : kLikely};
 }
 
+// "Its opening" takes for granted that the thing has had just one.
+bool is_its_one_opening(const PlacedEvent& event, const PlacedEvent& other) {
+  return event.mention->is_inaugural && event.mention->form == Form::kPossessed &&
+         other.mention->form == Form::kTold && event.context.subject != 0 &&
+         event.context.subject == other.context.subject && fits(other, event);
+}
+
 // A date tells most events from others of their kind: "the 1990 election", "when he returned in
 // 1920". These are the wordings in which it does not.
 std::optional<EventSieve> sieve_for(const PlacedEvent& event) {
@@ -187,6 +194,8 @@ std::optional<Recalled> recalled_by_wording(const EventIndex& index, EventMentio
     recalled.probability = kAmbiguous;
   if (!event.context.is_firm || !other.context.is_firm) recalled.probability *= kGuessedJoin;
   if (*found.best > id) recalled.probability *= kLooksAhead;
+  if (recalled.probability == kLikely && is_its_one_opening(event, other))
+    recalled.basis = Basis::kDerived;
   return recalled;
 }
 
