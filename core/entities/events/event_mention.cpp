@@ -373,7 +373,7 @@ class Reader {
                          .lemma = occurrence.lemma,
                          .modality = occurrence.modality,
                          .relation = head.relation,
-                         .is_inaugural = is_in(VerbClass::kInauguration, parse_, occurrence),
+                         .is_inaugural = is_in(VerbClass::kInauguration, occurrence),
                          .is_measured = measured,
                          .subject = participant(occurrence.subject),
                          .object = participant(occurrence.object)};
