@@ -43,6 +43,7 @@ Ledger::Ledger(const Chronology::Text& text)
       text_(text),
       dead_(text.entities.all().size()) {
   sentence_facts_.reserve(text.passage.size());
+  placed.reserve(4 * text.passage.times().size() + text.passage.size());
   for (SentenceId id = 0; id < text.passage.size(); ++id) {
     sentence_facts_.push_back(&text.facts(id));
     for (const Fact& fact : facts(id).facts) {

@@ -25,7 +25,7 @@ constexpr int kOldest = 122;
 std::optional<Confidence> needs_life(const Parse& parse, const Occurrence& occurrence) {
   // WordNet's files of verbs.
   constexpr int kChange = 30;
-  constexpr int kEmotion = 37;
+
   constexpr int kPerception = 39;
   constexpr int kPossession = 40;
   if (!occurrence.clause) return std::nullopt;
@@ -50,8 +50,11 @@ std::optional<Confidence> needs_life(const Parse& parse, const Occurrence& occur
     return parse.child(*complement, Relation::kDet) ? Confidence::guess(0.6F)
                                                     : Confidence{Basis::kDerived};
   }
-  const bool unwilled = (verb.field == kChange && !occurrence.object) || verb.field == kEmotion ||
-                        verb.field == kPerception || verb.field == kPossession;
+  // "Began to receive" is as "received" is.
+  if (complement) return std::nullopt;
+  const bool is_transitive = occurrence.object.has_value();
+  const bool unwilled = verb.field == kPossession ||
+                        (!is_transitive && (verb.field == kChange || verb.field == kPerception));
   return unwilled ? Confidence::guess(0.7F) : Confidence{Basis::kDerived};
 }
 

@@ -70,6 +70,12 @@ void place_tense(Ledger& ledger, SentenceId id, const Fact& fact, Confidence con
   if (!is_offset) add_day(ledger, from, *now, 0, {});
   ledger.open(fact.kind, id, fact.cue, &fact);
   ledger.add(from, {id, fact.to}, fact.gap, confidence);
+  // A text is touched up for some weeks, but seldom with a new dated event.
+  constexpr std::int64_t kUsualDelay = 10;
+  if (fact.gap.unit == Unit::kDay && fact.gap.most > kUsualDelay && fact.gap.most < kUnbounded &&
+      fact.basis != Basis::kGuessed)
+    ledger.add(from, {id, fact.to}, {Unit::kDay, fact.gap.least, kUsualDelay},
+               Confidence::guess(0.6F));
 }
 
 // "It is 1916. Two years ago, …": the historical present has a today of its own.

@@ -38,7 +38,7 @@ bool is_about_the_same(const Ledger& ledger, PlacedPoint first, PlacedPoint seco
   const Join* y = ledger.join_at({second.sentence, *b.subject});
   if (x && y)
     return x->entity == y->entity &&
-           (y->basis != Basis::kGuessed || first.sentence + 1 == second.sentence);
+           (y->basis != Basis::kGuessed || first.sentence + kStretchReach >= second.sentence);
   return two.words[*b.subject].pos == Pos::kPron &&
          (one.clauses.size() == 1 || one.folded(*a.subject) == two.folded(*b.subject));
 }
@@ -146,7 +146,7 @@ void place_stretches(Ledger& ledger) {
       const bool has_end = std::ranges::any_of(
           facts.facts, [&](const Fact& fact) { return fact.to == Point::end(n); });
       if (has_end) place_own_ends(ledger, id, n);
-      if (is_dated_and_real(ledger, {id, Point::start(n)}))
+      if (facts.occurrences[n].classes != 0 && is_dated_and_real(ledger, {id, Point::start(n)}))
         place_successions(ledger, {id, Point::start(n)}, told);
     }
   }

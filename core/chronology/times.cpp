@@ -143,6 +143,14 @@ void place_time(Ledger& ledger, TimeId id) {
   } else if (written && (is_fiscal || time.calendar->grain == Grain::kSeason)) {
     // A winter may belong to either year, and a fiscal year to two.
     add_widened(kYear - kYear / 4);
+  } else if (written && time.calendar->grain == Grain::kYear &&
+             meaning.modifier != TimeModifier::kNone) {
+    // "Early", "mid" and "late" each take seven months, which overlap.
+    constexpr std::int64_t kMonth = kYear / 12;
+    const auto part = static_cast<int>(meaning.modifier) - static_cast<int>(TimeModifier::kStart);
+    const Moment start = interval->start + 5 * kMonth * part / 2;
+    add({.gap = {Unit::kSecond, start, std::min(start + 7 * kMonth, interval->end - 1)},
+         .is_window = true});
   } else if (auto date = own_fields(times, id, is_news)) {
     if (date->hour && (zone_shift(times, id) != 0 || may_cross_zones(ledger, time.sentence))) {
       date =

@@ -38,12 +38,14 @@ bool rules_out_person(const MentionTraits& mention, const Referent& referent) {
   return is_of_other_sex || differ(name.numeral, referent.numeral) ||
          differ(name.place, referent.place) ||
          (name.is_junior && referent.numeral == 0 && !referent.is_only_heading) ||
-         (differ(name.title, referent.title) && is_marital(referent.title) && (is_marital(name.title) || (name.size == 1 && std::abs(mention.female) != kCertain))) ||
+         (differ(name.title, referent.title) && is_marital(referent.title) &&
+          (is_marital(name.title) || (name.size == 1 && std::abs(mention.female) != kCertain))) ||
          (mention.birth.kind == ToldBirth::Kind::kBrackets &&
           is_another_birth(mention.birth, referent.birth));
 }
 
-Fit fit_of_longer_name(const MentionTraits& mention, const NameKey& known, const Referent& referent) {
+Fit fit_of_longer_name(const MentionTraits& mention, const NameKey& known,
+                       const Referent& referent) {
   const NameKey& name = mention.name;
   if (referent.is_only_heading) return {70, 0.98F};
   const bool is_born = mention.birth.kind != ToldBirth::Kind::kNone;
@@ -93,7 +95,8 @@ Fit fit_of_thing(const MentionTraits& mention, const NameKey& known, const Refer
   // "Acme" shortens "Acme Tools".
   const bool acts =
       mention.role == GrammaticalRole::kSubject || mention.role == GrammaticalRole::kPossessor;
-  if (!acts || mention.person > 4 || name.first() != known.first() || name.size == known.size) return {};
+  if (!acts || mention.person > 4 || name.first() != known.first() || name.size == known.size)
+    return {};
   const bool is_body = referent.fullest->determiner != Determiner::kDefinite &&
                        referent.last_as_subject != Referent::kNever;
   return {30, is_body ? 0.9F : 0.7F};
@@ -120,7 +123,7 @@ Fit fit_of(const Referents& referents, const MentionTraits& mention, EntityId id
       fit = fit_of_thing(mention, *known, referent);
     }
     fit.probability = std::min(fit.probability, probability);
- if (fit.rank > best.rank) best = fit;
+    if (fit.rank > best.rank) best = fit;
   }
   if (best.rank == 0) return best;
 
@@ -135,7 +138,9 @@ Fit fit_of(const Referents& referents, const MentionTraits& mention, EntityId id
     const bool is_titled = referents.topicality(id) == Topicality::kTitled;
     best.rank += name.size > 1 || name.numeral != 0 || !as_person ? 5 : is_titled ? 60 : 35;
   }
-  if (name.numeral != 0 && referent.numeral == 0 && !referent.is_only_heading) {
+  // "Andronikos III Palaiologos" has its numeral among its words.
+  const bool has_numeral = referent.numeral != 0 || referent.names[0].key->has(name.numeral);
+  if (name.numeral != 0 && !has_numeral && !referent.is_only_heading) {
     best.probability = std::min(best.probability, 0.7F);
   }
   // Two births in clauses, of which neither is the lead's, are as likely a namesake's as a slip.
@@ -158,9 +163,10 @@ std::optional<Match> match_heading(const Referents& referents, const MentionTrai
   if (differ(mention.name.numeral, title.numeral)) return {};
   const bool shares_word =
       mention.name.has(title.last()) || (has_life && mention.name.has(title.first()));
-  const bool is_like = has_life ? shares_word || (referent.person >= 4 && mention.is_main_subject())
-                                : mention.name.includes(title) ||
-                                      (shares_word && mention.name.size > 2 && mention.person > 0 && !mention.is_named_kin);
+  const bool is_like =
+      has_life ? shares_word || (referent.person >= 4 && mention.is_main_subject())
+               : mention.name.includes(title) || (shares_word && mention.name.size > 2 &&
+                                                  mention.person > 0 && !mention.is_named_kin);
   return is_like ? std::optional(Match{*subject, 0.98F}) : std::nullopt;
 }
 

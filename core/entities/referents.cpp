@@ -17,7 +17,11 @@ Odds weighed(Odds known, int evidence) {
 void weigh_evidence(Referent& referent, const MentionTraits& mention, float probability) {
   if (mention.form != Mention::Form::kPronoun) {
     if (probability < kLikely) return;
-    referent.person = weighed(referent.person, mention.person);
+    // One sentence often cannot tell that a bare surname is a person's, so its doubts do not add
+    // up.
+    const bool is_surname = mention.is_name() && mention.name.size == 1 && referent.person > 0;
+    if (!is_surname || mention.person > 0)
+      referent.person = weighed(referent.person, mention.person);
     // A surname says nothing of sex.
     if (std::abs(mention.female) == kCertain || mention.name.size > 1) {
       referent.female = weighed(referent.female, mention.female);
@@ -145,7 +149,7 @@ void Referents::note(Match match, MentionIndex index, const MentionTraits& menti
     referent.last_noun_place = place;
   } else if (mention.form == Mention::Form::kPronoun) {
     referent.pronoun = mention.pronoun;
- last_called_[static_cast<std::size_t>(mention.pronoun)] = id;
+    last_called_[static_cast<std::size_t>(mention.pronoun)] = id;
     referent.last_as_pronoun = sentence_;
     ++referent.pronouns;
   } else if (!referent.is_named()) {
@@ -161,7 +165,9 @@ void Referents::note(Match match, MentionIndex index, const MentionTraits& menti
   if (is_tied && referent.mentions > 0) return;
 
   ++referent.mentions;
-  referent.salience = salience(referent) + (mention.is_main_subject() ? 64 : mention.role == GrammaticalRole::kSubject ? 40 : 24);
+  referent.salience = salience(referent) + (mention.is_main_subject()                   ? 64
+                                            : mention.role == GrammaticalRole::kSubject ? 40
+                                                                                        : 24);
   referent.last = &mention;
   referent.last_place = place;
   referent.last_paragraph = paragraph_;

@@ -49,6 +49,20 @@ std::optional<AgePhrase> decade_at(const Parse& parse, TokenId noun) {
 std::optional<AgePhrase> number_at(const Parse& parse, const SentenceFacts& facts,
                                    const Matrix& vectors, const Numeral& numeral) {
   auto [start, end] = numeral.tokens;
+  // "21 or 22 years old".
+  const auto other = parse.folded(end) == "or" ? numeral_at(parse, end + 1) : std::nullopt;
+  if (other && other->value == numeral.value + 1 &&
+      (reads_from(parse, other->tokens.end, "years old|of") ||
+       reads_up_to(parse, start, "aged|age of?"))) {
+    const TokenId first = start - is_any(parse.folded(start - 1), kHedges);
+    const auto word = find_any(parse, tokens_before(first, 2), "age|aged");
+    const TokenId last = other->tokens.end + (word ? 0 : 2);
+    return AgePhrase{{word.value_or(first), last},
+                     {start, start},
+                     numeral.value,
+                     numeral.value - (first < start),
+                     other->value + (first < start)};
+  }
   // Part of a larger number, a range or a fraction.
   if (is_any(parse.folded(start - 1), "-|/|hundred") || reads_from(parse, end, "and a half") ||
       (is_any(parse.folded(end), "to|or|and|-") && numeral_at(parse, end + 1)) ||
@@ -89,7 +103,13 @@ std::optional<AgePhrase> number_at(const Parse& parse, const SentenceFacts& fact
     const auto choice = age_choice(parse, facts, vectors, numeral);
     const float probability = choice ? age_probability(*choice) : 0;
     if (probability < 0.4F) return std::nullopt;
-    age.basis = probability < 0.85F ? Basis::kGuessed : Basis::kDerived;
+    // A verb of buying or selling has a price after "at".
+    constexpr int kPossession = 40;
+    const auto clause = parse.words[start].clause;
+    const bool may_be_price =
+        clause && parse.folded(start - 1) == "at" &&
+        look_up_verb(parse.folded(parse.clauses[*clause].verb)).field == kPossession;
+    age.basis = probability < 0.7F || may_be_price ? Basis::kGuessed : Basis::kDerived;
   }
   if (start > 0 && parse.words[start - 1].pos == Pos::kAdp) --start;
   age.tokens = {start, end};

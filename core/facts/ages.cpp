@@ -47,7 +47,15 @@ std::optional<Point> time_of_state(Statement& s, OccurrenceId id) {
     const bool when = parse.folded(token) == "when" && parse.words[token].clause &&
                       parse.clauses[*parse.words[token].clause].parent == s.occurrence(id).clause;
     if (when) return Point::start(*s.clause_around(token));
-    if (reads_up_to(parse, token + 1, "at|by the time of")) return s.complement_of(token);
+    if (!reads_up_to(parse, token + 1, "at|by the time of")) continue;
+    // "At the time of the revolution of 1917", whichever word the date hangs from.
+    for (std::uint32_t time = s.time_count(); time-- > 0;) {
+      const TokenRange between{token, s.times[time].tokens.start};
+      if (s.times[time].meaning.written.year && between.start < between.end &&
+          !find_any(parse, between, ",") && parse.verbs_in(between) == 0)
+        return Point::time(time);
+    }
+    return s.complement_of(token);
   }
   // "By the time the clinic opened in 2019", "the summer the dam broke".
   for (std::uint32_t time = 0; time < s.time_count() && clause.tense == Tense::kPast; ++time) {
@@ -152,7 +160,8 @@ void read_adverbial(Statement& s, const AgePhrase& age) {
   // "She was a child of six", "a man of forty, he went back".
   const auto around = beside ? s.clause_around(beside->head) : std::nullopt;
   if (around && preposition == "of" &&
-      is_any(parse.folded(parse.subtree(beside->head).start), "a|an") &&
+      is_any(parse.folded(parse.child(beside->head, Relation::kDet).value_or(beside->head)),
+             "a|an") &&
       s.occurrence(*around).subject &&
       (s.occurrence(*around).head == beside->head ||
        parse.words[beside->head].relation == Relation::kAdvcl ||

@@ -144,8 +144,9 @@ bool read_beside_range(Statement& s, const Length& length) {
         !s.times[range].meaning.is_placed() || s.is_split_year(range))
       continue;
     // A rate may stand between a noun and its hours: "a two-hour window each day, from 2 to 4".
+    // Or what fills it: "his ten years of rule (1885–1895)".
     const TokenId rate =
-        length.noun && reads_from(parse, length.phrase.end, "each|every * ,") ? 2 : 0;
+        reads_from(parse, length.phrase.end, length.noun ? "each|every * ," : "of|as * (") ? 2 : 0;
     const TokenRange joint = range > time
                                  ? TokenRange{length.phrase.end + rate, s.times[range].tokens.start}
                                  : TokenRange{s.times[range + 1].tokens.end, length.phrase.start};
@@ -276,6 +277,7 @@ void read_length(Statement& s, const Length& length) {
   const bool bare =
       length.phrase.start == 0 || parse.words[length.phrase.start - 1].pos != Pos::kAdp;
   if (bare && is_one_of(parse.words[head].relation, {Relation::kNsubj, Relation::kNsubjPass})) {
+    if (lasts) return measure(s, length, host->id, Fill::kWhole, host->basis);
     // "Six years of war emptied the village" takes six years, but "six years of savings" does not.
     const auto what = parse.child(head, Relation::kNmod);
     if (what && names_event(parse, *what) && parse.words[*what].penn != Penn::kNns)

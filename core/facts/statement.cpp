@@ -138,6 +138,10 @@ std::optional<Host> Statement::host_of(TokenRange phrase) const {
   for (ClauseId inner = static_cast<ClauseId>(parse.clauses.size()); inner-- > 0;) {
     const Clause& other = parse.clauses[inner];
     if (other.verb >= start || other.verb <= word) continue;
+    // A bare participle only names: "published a book called Dawn in 1871".
+    if (parse.words[other.predicate].relation == Relation::kAcl && !other.marker &&
+        parse.words[other.verb + 1].pos == Pos::kPropn)
+      continue;
     if (parse.words[other.predicate].relation != Relation::kXcomp || other.finite)
       return Host{*found, Basis::kGuessed};
     return Host{*result.occurrence_at(other.predicate)};

@@ -116,7 +116,14 @@ void read_led_length(Statement& s, std::uint32_t time) {
   const Point landing = spelt_out ? Point::time(time + 1) : Point::start(*host);
   Extent gap = loose_extent(s.times[time].meaning);
   const bool bare = tokens.end >= parse.size() || parse.words[tokens.end].pos == Pos::kPunct;
-  if (preposition == "in" && spelt_out) {
+  if (preposition == "in" && time + 1 < s.time_count() && s.times[time + 1].meaning.written.year &&
+      s.times[time + 1].tokens.start >= tokens.end &&
+      reads_as(parse, {tokens.end, s.times[time + 1].tokens.start}, ",|(|-- since")) {
+    // "The worst in five years, since 2019".
+    add_step(s, time, Point::time(time + 1), s.date_of(landing) ? landing : Point::now(), gap,
+             Basis::kGuessed)
+        .probability = kLikely;
+  } else if (preposition == "in" && spelt_out) {
     if (parse.governing_tense(*s.occurrence(*host).clause) != Tense::kPast)
       add_step(s, time, Point::now(), landing, gap);
   } else if (preposition == "within" && (spelt_out || bare)) {
