@@ -50,9 +50,15 @@ bool place_now(Ledger& ledger, SentenceId id, const Fact& fact) {
     return true;
   }
   if (!passage.today()) return false;
+  // "In her diary for 1952 she wrote, "Ten years ago…"".
+  const PlacedSentence& sentence = passage.sentences()[id];
+  for (std::uint32_t index = 0; sentence.is_quoted(fact.cue.start) && index < ledger.time_count(id);
+       ++index) {
+    const Time& time = ledger.time(id, index);
+    if (time.written.year && !sentence.is_quoted(time.expression->tokens.start)) return false;
+  }
   // A text is often published a day after it is written, and what it quotes may be much older.
-  const bool unsure = passage.sentences()[id].is_quoted(fact.cue.start) ||
-                      fact.modality == Modality::kReported ||
+  const bool unsure = sentence.is_quoted(fact.cue.start) || fact.modality == Modality::kReported ||
                       (fact.length && ledger.time(id, *fact.length).basis == Basis::kGuessed);
   add_day(ledger, {id, Point::now()}, *passage.today(), kSecondsInDay,
           unsure ? Confidence::guess(0.5F) : Confidence{});

@@ -111,9 +111,23 @@ void add_readings(Ledger& ledger, const Length& length, std::span<const Stretch>
   }
 }
 
+// "It was their first title in 30 years. They last won in 1994."
+void place_since_last(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
+  for (SentenceId other = id; other < std::min(id + 2, ledger.passage().size()); ++other) {
+    const SentenceFacts& facts = ledger.facts(other);
+    for (OccurrenceId n = 0; n < facts.occurrences.size(); ++n) {
+      const PlacedPoint event{other, Point::start(n)};
+      if (ledger.parse(other).folded(facts.occurrences[n].word - 1) == "last" &&
+          ledger.date_of(event))
+        return ledger.add(event, {id, fact.to}, fact.gap, confidence);
+    }
+  }
+}
+
 }  // namespace
 
 void place_told_length(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
+  if (fact.to.kind != Point::Kind::kStory) return place_since_last(ledger, id, fact, confidence);
   const SentenceFacts& facts = ledger.facts(id);
   const auto measured =
       fact.cue.contains(fact.from.index) ? std::nullopt : facts.occurrence_at(fact.from.index);

@@ -86,8 +86,8 @@ Extent loose_extent(const Meaning& meaning) {
   const auto [least, most] = hedged(meaning);
   if (meaning.working_days) {
     // Each five of them hold a weekend, and there may be holidays too.
-    const double weekends = 2 * std::floor(least / 5);
-    return scaled(Unit::kDay, {least + (least < 5 ? 0 : weekends - 1), 2 * most + 4}, 1);
+    const double steps = least - (meaning.form == Meaning::Form::kDuration);
+    return scaled(Unit::kDay, {steps + 2 * std::floor(steps / 5), 2 * most + 4}, 1);
   }
   if (const auto pages = pages_turned(meaning)) return *pages;
   const Grain grain = grain_of(meaning.period);

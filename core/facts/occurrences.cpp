@@ -121,7 +121,13 @@ std::optional<TokenId> subject_of(const Parse& parse, ClauseId id) {
       const bool equated = outer && outer->predicate == head.head && outer->verb < head.head &&
                            outer->subject && !outer->negated &&
                            is_one_of(parse.folded(outer->verb + 1), {"a", "an"});
-      return equated ? *outer->subject : head.head;
+      // "The term is three years, ending in May".
+      const bool measures =
+          outer && outer->subject &&
+          (head.head == outer->verb || (head.head == outer->predicate &&
+                                        parse.words[head.head].time_tag != TimeTag::kOutside)) &&
+          outer->verb != outer->predicate;
+      return equated || measures ? *outer->subject : head.head;
     }
     if (head.relation == Relation::kXcomp && outer) {
       // In "they made him resign" it is he who resigns.

@@ -131,7 +131,9 @@ std::optional<Host> Statement::host_of(TokenRange phrase) const {
 
   if (const auto noun = event_just_before(parse, start); noun && *noun != occurrence(*found).head) {
     const auto nearer = result.occurrence_at(*noun);
-    const bool ordered = is_any(preposition_of(parse, *noun), "after|before|following|since|until");
+    const bool ordered =
+        is_any(preposition_of(parse, *noun), "after|before|following|since|until") ||
+        look_up_noun(parse.folded(*noun)).field == NounField::kTime;
     return ordered && nearer ? Host{*nearer} : Host{*found, Basis::kGuessed};
   }
   // "Is due to open in May": the date is that of the nearer verb.

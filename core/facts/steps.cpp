@@ -123,6 +123,12 @@ void read_led_length(Statement& s, std::uint32_t time) {
     add_step(s, time, Point::time(time + 1), s.date_of(landing) ? landing : Point::now(), gap,
              Basis::kGuessed)
         .probability = kLikely;
+  } else if (preposition == "in" && bare && find_any(parse, {0, tokens.start}, "first")) {
+    // "Its first title in 30 years" counts from the last one.
+    Fact& fact = s.add(Kind::kLength, Point::story(tokens.start),
+                       s.date_of(landing) ? landing : Point::now(), gap, tokens, Basis::kGuessed);
+    fact.length = time;
+    fact.probability = kLikely;
   } else if (preposition == "in" && spelt_out) {
     if (parse.governing_tense(*s.occurrence(*host).clause) != Tense::kPast)
       add_step(s, time, Point::now(), landing, gap);
