@@ -51,7 +51,8 @@ ToldBirth told_birth(const Parse& parse, const Mention& mention) {
   if (mention.form == Mention::Form::kName) {
     // Titles and other spellings may part an article's subject from its dates.
     const bool leads = mention.tokens.start == 0 && !parse.clauses.empty();
-    const std::optional<TokenId> copula = leads ? parse.child(parse.words[mention.head].head, Relation::kCop) : std::nullopt;
+    const std::optional<TokenId> copula =
+        leads ? parse.child(parse.words[mention.head].head, Relation::kCop) : std::nullopt;
     const TokenId end = std::max(mention.tokens.end + 1, copula.value_or(0));
     for (TokenId id = mention.tokens.end; id < end; ++id) {
       if (is_one_of(parse.folded(id), {"and", "who", "son", "daughter"})) break;

@@ -128,7 +128,8 @@ void file_description(Referents& referents, EntityId id, const MentionTraits& me
   if (mention.is_name()) {
     const bool is_thing = referents[id].person < 0;
     // "The Harwick Museum" is "the museum", and "King Olaf" "the king".
-    const std::uint32_t title = mention.name.title == hash_text("dr") ? hash_text("doctor") : mention.name.title;
+    const std::uint32_t title =
+        mention.name.title == hash_text("dr") ? hash_text("doctor") : mention.name.title;
     const std::uint32_t noun = is_thing ? mention.name.noun : title;
     if (noun != 0) referents.file_under(key_of(noun, 0), id);
     return;
@@ -144,7 +145,8 @@ void file_description(Referents& referents, EntityId id, const MentionTraits& me
   }
 }
 
-void file_parent(Referents& referents, EntityId child, const MentionTraits& mention, EntityId parent) {
+void file_parent(Referents& referents, EntityId child, const MentionTraits& mention,
+                 EntityId parent) {
   const bool is_child = mention.noun == hash_text("son") || mention.noun == hash_text("daughter");
   const Odds female = referents[parent].female;
   if (!is_child || child == parent || std::abs(female) < 6) return;

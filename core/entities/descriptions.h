@@ -13,7 +13,8 @@ std::optional<Match> match_description(const Referents&, const MentionTraits&,
 void file_description(Referents&, EntityId, const MentionTraits&,
                       const std::optional<Join>& possessor);
 
-// After "the daughter of Tom Ellis", lets "her father" find him. `child` is whom `mention` describes.
+// After "the daughter of Tom Ellis", lets "her father" find him. `child` is whom `mention`
+// describes.
 void file_parent(Referents&, EntityId child, const MentionTraits& mention, EntityId parent);
 
 }  // namespace thence

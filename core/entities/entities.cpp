@@ -26,8 +26,8 @@ struct Checkpoint {
   Checkpoint& operator=(Checkpoint&&) = default;
 
   SentenceId sentence = 0;
-  Referents before;  // That sentence.
-  Resolver resolver;  // Its memory is reused.
+  Referents before;                             // That sentence.
+  Resolver resolver;                            // Its memory is reused.
   std::vector<const MentionTraits*> listed_by;  // The `fullest` of each entity.
 };
 
@@ -68,7 +68,8 @@ void Entities::State::resolve_from(SentenceId first) {
   Resolver& resolver = checkpoint.resolver;
   resolver.restore(checkpoint.before);
   if (checkpoint.sentence < first) {
-    for (SentenceId& id = checkpoint.sentence; id < first; ++id) resolver.resolve(id, sentences[id]);
+    for (SentenceId& id = checkpoint.sentence; id < first; ++id)
+      resolver.resolve(id, sentences[id]);
     checkpoint.before = resolver.referents();
   }
   for (SentenceId id = first; id < sentences.size(); ++id) resolver.resolve(id, sentences[id]);

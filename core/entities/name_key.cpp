@@ -30,7 +30,8 @@ void add_words(const Parse& parse, TokenRange words, NameKey& key) {
     const bool is_particle = is_one_of(word, {"van", "von", "de"}) && id == words.start;
     if (is_one_of(before, {"\"", "'", "("}) && key.nickname == 0) {
       key.nickname = hash_text(word);
-    } else if ((is_capitalised(parse.written(id)) && !is_particle) || is_elided || id + 1 == words.end) {
+    } else if ((is_capitalised(parse.written(id)) && !is_particle) || is_elided ||
+               id + 1 == words.end) {
       // A long name keeps its last word.
       key.size = std::min<std::uint8_t>(key.size + 1, NameKey::kMaxWords);
       const bool is_initial = word.size() == 1 || (word.size() == 3 && word[1] == '.');

@@ -84,7 +84,9 @@ CandidateView view_of(const Referents& referents, EntityId id, const MentionTrai
       .salience = scale(referents.salience(person) / 6, 7),
       .was_last_called = byte(referents.last_called(pronoun.pronoun) == id),
       .is_bracketed = byte(last.is_bracketed && !pronoun.is_bracketed),
-      .mentions_between = byte(referents.since(person) > 0 || person.last_place.index > index ? 0 : scale(index - person.last_place.index, 4)),
+      .mentions_between = byte(referents.since(person) > 0 || person.last_place.index > index
+                                   ? 0
+                                   : scale(index - person.last_place.index, 4)),
       .is_clause_later = byte(referents.since(person) == 0 && last.clause > pronoun.clause),
       .name_size = byte(std::min<int>(last.name.size, 2)),
       .is_described = byte(last.is_named_kin ? 2 : last.description.has_value()),
@@ -141,8 +143,10 @@ void describe(const PronounView& pronoun, const CandidateView& c, Features& feat
 bool PronounQuestion::is_contested(std::size_t candidate) const {
   const CandidateView& chosen = views[candidate];
   const auto intervenes = [&](const CandidateView& other) {
-    return other.sentences < chosen.sentences && other.paragraphs == 0 && other.sex_agrees >= kNeutral && other.person > kNeutral &&
-           (other.role == byte(GrammaticalRole::kSubject) || other.role == byte(GrammaticalRole::kObject));
+    return other.sentences < chosen.sentences && other.paragraphs == 0 &&
+           other.sex_agrees >= kNeutral && other.person > kNeutral &&
+           (other.role == byte(GrammaticalRole::kSubject) ||
+            other.role == byte(GrammaticalRole::kObject));
   };
   return chosen.sex_agrees < kNeutral - 1 ||
          (chosen.sentences > 1 && std::ranges::any_of(std::span(views).first(size), intervenes));
@@ -151,10 +155,11 @@ bool PronounQuestion::is_contested(std::size_t candidate) const {
 bool PronounQuestion::is_unrivalled(std::size_t candidate) const {
   const CandidateView& chosen = views[candidate];
   const auto is_rival = [&](const CandidateView& other) {
-    return &other != &chosen && other.sex_agrees >= kNeutral && (other.sentences <= scale(8, 6) || other.topicality != 0);
+    return &other != &chosen && other.sex_agrees >= kNeutral &&
+           (other.sentences <= scale(8, 6) || other.topicality != 0);
   };
-  return pronoun.noun == 0 && chosen.sentences <= 1 && chosen.since_subject <= 1 && chosen.sureness == 2 &&
-         chosen.sex_agrees >= kNeutral && chosen.person > kNeutral &&
+  return pronoun.noun == 0 && chosen.sentences <= 1 && chosen.since_subject <= 1 &&
+         chosen.sureness == 2 && chosen.sex_agrees >= kNeutral && chosen.person > kNeutral &&
          std::ranges::none_of(std::span(views).first(size), is_rival);
 }
 
@@ -185,7 +190,8 @@ PronounQuestion pronoun_question(const Referents& referents, const SentenceTrait
   };
   const RecentEntities& recent = referents.recent_people();
   const auto* const near_end = recent.begin() + std::min<std::size_t>(recent.size(), 3);
-  const int least = std::any_of(recent.begin(), near_end, fits_and_is_near) ? -kLikelySex : -kCertain;
+  const int least =
+      std::any_of(recent.begin(), near_end, fits_and_is_near) ? -kLikelySex : -kCertain;
   const auto may_be = [&](EntityId id) {
     return id != excluded && agreement(referents[id], pronoun) > least && referents[id].person > -8;
   };
@@ -193,7 +199,7 @@ PronounQuestion pronoun_question(const Referents& referents, const SentenceTrait
   const bool is_life = has_subject && referents[*subject].person > 0 &&
                        referents.topicality(*subject) == Topicality::kTitled;
   PronounQuestion question{.pronoun = {.noun = pronoun.noun,
-                                       
+
                                        .role = byte(pronoun.role),
                                        .clause_type = byte(pronoun.clause_type),
                                        .is_reflexive = byte(pronoun.is_reflexive),
@@ -202,10 +208,10 @@ PronounQuestion pronoun_question(const Referents& referents, const SentenceTrait
                                        .position = byte(2 * std::min<int>(index, 2) +
                                                         (sentence.opens_paragraph ? 1 : 0)),
                                        .possessed = possessed_by(sentence, pronoun),
-          .follows_and = byte(pronoun.follows_and),
-          .has_modifiers = byte(pronoun.modifiers != 0),
-          .has_sex = byte(pronoun.female != 0),
-          .genre = byte(is_life)}};
+                                       .follows_and = byte(pronoun.follows_and),
+                                       .has_modifiers = byte(pronoun.modifiers != 0),
+                                       .has_sex = byte(pronoun.female != 0),
+                                       .genre = byte(is_life)}};
 
   auto& candidates = question.candidates;
   bool awaits_subject = has_subject;

@@ -1,5 +1,5 @@
-// What the ranker sees of a "he", a "she" or "the composer", and of the people whom it may stand for. The features
-// are made from these few bytes alone, so an answer can be cached by them.
+// What the ranker sees of a "he", a "she" or "the composer", and of the people whom it may stand
+// for. The features are made from these few bytes alone, so an answer can be cached by them.
 #pragma once
 
 #include <array>
@@ -17,12 +17,12 @@ struct PronounView {
   std::uint8_t is_reflexive = 0;
   std::uint8_t is_quoted = 0;
   std::uint8_t is_speaker = 0;
-  std::uint8_t position = 0;  // In its sentence, and of that in its paragraph.
+  std::uint8_t position = 0;   // In its sentence, and of that in its paragraph.
   std::uint8_t possessed = 0;  // What it owns: kin, a subject, or something else.
   std::uint8_t follows_and = 0;
   std::uint8_t has_modifiers = 0;
   std::uint8_t has_sex = 0;
-  std::uint8_t genre = 0;     // Whether the text is someone's life.
+  std::uint8_t genre = 0;  // Whether the text is someone's life.
 };
 
 // Distances and counts are in buckets.
@@ -79,7 +79,8 @@ struct PronounQuestion {
 };
 
 // `excluded` is someone whom the grammar rules out: Robson, for "Robson, his teacher".
-PronounQuestion pronoun_question(const Referents&, const SentenceTraits&, MentionIndex, std::optional<EntityId> excluded);
+PronounQuestion pronoun_question(const Referents&, const SentenceTraits&, MentionIndex,
+                                 std::optional<EntityId> excluded);
 
 // The first option is someone new, and the candidates follow.
 Choice pronoun_choice(const PronounQuestion&);

@@ -41,7 +41,7 @@ struct Referent {
   static constexpr SentenceId kNever = -1U;
 
   const MentionTraits* fullest = nullptr;      // The mention that it is listed by.
-  std::array<KnownName, 3> names;       // Its full name and aliases, as far as it has them.
+  std::array<KnownName, 3> names;              // Its full name and aliases, as far as it has them.
   std::array<std::uint32_t, 2> short_forms{};  // The latest spellings that were taken for it.
   std::uint32_t title = 0;
   std::uint32_t numeral = 0;

@@ -37,7 +37,8 @@ std::optional<Join> Resolver::born_subject(MentionIndex description) const {
   const std::vector<MentionTraits>& mentions = sentence_->traits.mentions;
   const bool is_of = mentions[description].possessor > description;
   for (MentionIndex n = 0; is_of && n < description; ++n) {
-    if (mentions[n].is_main_subject() && mentions[n].birth.kind == ToldBirth::Kind::kClause) return sentence_->joins[n];
+    if (mentions[n].is_main_subject() && mentions[n].birth.kind == ToldBirth::Kind::kClause)
+      return sentence_->joins[n];
   }
   return std::nullopt;
 }
@@ -82,7 +83,8 @@ std::optional<Match> Resolver::find_he_or_she(MentionIndex index) {
   for (const EntityId id : referents_.recent_people()) {
     const Referent& person = referents_[id];
     if (referents_.since(person) > 1) break;
-    const bool was_just_born = person.last->is_main_subject() && person.last->birth.kind == ToldBirth::Kind::kClause &&
+    const bool was_just_born = person.last->is_main_subject() &&
+                               person.last->birth.kind == ToldBirth::Kind::kClause &&
                                person.last_paragraph == referents_.paragraph();
     if (was_just_born && id != match->entity && person.female * mentions[index].female > 0) {
       return Match{id, kEven};
@@ -91,10 +93,12 @@ std::optional<Match> Resolver::find_he_or_she(MentionIndex index) {
   return match;
 }
 
-std::optional<Match> Resolver::find_description(MentionIndex index, const std::optional<Join>& possessor) {
+std::optional<Match> Resolver::find_description(MentionIndex index,
+                                                const std::optional<Join>& possessor) {
   const MentionTraits& mention = sentence_->traits.mentions[index];
   if (const auto match = match_description(referents_, mention, possessor)) return match;
-  if (mention.determiner != Determiner::kDefinite || mention.person < 4 || mention.role == GrammaticalRole::kPredicate) {
+  if (mention.determiner != Determiner::kDefinite || mention.person < 4 ||
+      mention.role == GrammaticalRole::kPredicate) {
     return std::nullopt;
   }
   // "The old man" may be someone already known by name, but "the midwife" seldom is.
@@ -138,7 +142,7 @@ std::optional<Join> Resolver::join(MentionIndex index) {
     match = find_name(mention);
   } else if (mention.form == Mention::Form::kDescription) {
     match = find_description(index, possessor);
- } else if (mention.pronoun == Pronoun::kIt) {
+  } else if (mention.pronoun == Pronoun::kIt) {
     match = match_it(referents_, mention);
     if (!match) return result;
   } else if (mention.pronoun == Pronoun::kI) {
@@ -156,7 +160,8 @@ std::optional<Join> Resolver::join(MentionIndex index) {
   }
   if (possessor && possessor->basis != Basis::kGuessed) {
     const std::optional<Join> child = tie ? tie : born_subject(index);
-    if (child && child->basis != Basis::kGuessed) file_parent(referents_, child->entity, mention, possessor->entity);
+    if (child && child->basis != Basis::kGuessed)
+      file_parent(referents_, child->entity, mention, possessor->entity);
   }
   result = Join{match->entity, basis_of(*match), match->probability};
   return result;

@@ -52,8 +52,8 @@ class Ties {
       return true;
     }
     const std::string_view before = parse_.folded(start - 1);
-    if (!is_one_of(before, {"as", "name", "pseudonym", "born", "alias", "nicknamed",
-                            "christened", "renamed"}) ||
+    if (!is_one_of(before, {"as", "name", "pseudonym", "born", "alias", "nicknamed", "christened",
+                            "renamed"}) ||
         parse_.folded(mentions_[name].tokens.end) == "'s") {
       return false;
     }
@@ -78,7 +78,8 @@ class Ties {
     if (parse_.folded(cue) == "as") cue -= parse_.folded(cue - 1) == "known" ? 1 : 2;
     if (cue == 0) {
       // "Born Arthur Levine, Laurents…"
-      const auto subject = std::ranges::find_if(traits_.subspan(alias + 1), &MentionTraits::is_main_subject);
+      const auto subject =
+          std::ranges::find_if(traits_.subspan(alias + 1), &MentionTraits::is_main_subject);
       if (subject == traits_.subspan(alias + 1).end()) return std::nullopt;
       return static_cast<MentionIndex>(&*subject - traits_.data());
     }
@@ -101,7 +102,8 @@ class Ties {
       head = parse_.words[head].head;
     }
     const Word& word = parse_.words[head];
-    const bool is_predicate = (parse_.child(head, Relation::kCop) && !parse_.child(head, Relation::kCase)) ||
+    const bool is_predicate =
+        (parse_.child(head, Relation::kCop) && !parse_.child(head, Relation::kCase)) ||
         is_one_of(parse_.folded(word.head), {"became", "become", "becomes"});
     if (!is_predicate || !word.clause || word.relation == Relation::kNsubj) return std::nullopt;
     const Clause& clause = parse_.clauses[*word.clause];
@@ -127,8 +129,7 @@ class Ties {
     MentionTraits& from = traits_[dependent];
     const MentionTraits& to = traits_[head];
     // The parser also sees apposition in "Tom Reed, Leeds" and "the mayor, Leeds".
-    const bool disagree =
-        from.person * to.person < -24 || from.female * to.female <= -72;
+    const bool disagree = from.person * to.person < -24 || from.female * to.female <= -72;
     if (dependent == head || disagree || from.same_as) return;
     if (from.form == Form::kDescription) {
       if (to.is_name() && from.role != GrammaticalRole::kPredicate) {
@@ -138,7 +139,8 @@ class Ties {
       }
     } else if (to.form == Form::kDescription && !to.same_as) {
       describe(head, dependent);
-    } else if (to.is_name() && from.name.title != 0 && from.name.size == 1 && to.name.size > 1 && head + 1 == dependent && !from.is_conjunct) {
+    } else if (to.is_name() && from.name.title != 0 && from.name.size == 1 && to.name.size > 1 &&
+               head + 1 == dependent && !from.is_conjunct) {
       // "Agatha Christie, Lady Mallowan"
       from.same_as = head;
     }

@@ -36,7 +36,8 @@ GrammaticalRole role_of(const Parse& parse, TokenId head) {
     case Relation::kNmod:
       // "As a child" brings in nobody new.
       if (preposition_of(parse, head) == "as") return GrammaticalRole::kPredicate;
-      return parse.words[head].relation == Relation::kObl ? GrammaticalRole::kOblique : GrammaticalRole::kComplement;
+      return parse.words[head].relation == Relation::kObl ? GrammaticalRole::kOblique
+                                                          : GrammaticalRole::kComplement;
     case Relation::kAppos:
       return GrammaticalRole::kApposition;
     case Relation::kCompound:
@@ -114,9 +115,12 @@ void read_description(const Parse& parse, std::span<const Mention> mentions, con
     start = std::min(start, id);
   }
   // "His widowed mother" is his mother, and "his mother-in-law" is not.
-  if (traits.is_unique_kin && !find_any(parse, {start, head}, "adopt*|foster|step|-")) traits.modifiers = 0;
-  if (kin && parse.folded(head + 1) == "-") traits.noun = hash_text(parse.folded(head + 2), traits.noun);
-  if (kin && parse.folded(head - 1) == "-") traits.noun = hash_text(parse.folded(head - 2), traits.noun);
+  if (traits.is_unique_kin && !find_any(parse, {start, head}, "adopt*|foster|step|-"))
+    traits.modifiers = 0;
+  if (kin && parse.folded(head + 1) == "-")
+    traits.noun = hash_text(parse.folded(head + 2), traits.noun);
+  if (kin && parse.folded(head - 1) == "-")
+    traits.noun = hash_text(parse.folded(head - 2), traits.noun);
   traits.text = slice(parse.text, parse.span({start, mention.tokens.end}));
 }
 
@@ -150,7 +154,7 @@ SentenceTraits read_traits(const PlacedSentence& sentence, std::span<const Menti
     MentionTraits& traits = result.mentions.emplace_back();
     const TokenRange tokens = mention.tokens;
     traits.form = mention.form;
- traits.is_bracketed = brackets > 0;
+    traits.is_bracketed = brackets > 0;
     traits.person = odds_of(mention.person);
     traits.female = odds_of(mention.female);
     traits.is_quoted = has_quotation && sentence.is_quoted(mention.head);

@@ -70,7 +70,7 @@ struct MentionTraits {
   // The mention that the grammar makes it one with: by apposition, a copula or "known as".
   std::optional<MentionIndex> same_as;
   std::optional<MentionIndex> description;  // Of a name: "his son" in "his son John".
-  bool is_named_kin = false;  // That description is one of kinship.
+  bool is_named_kin = false;                // That description is one of kinship.
   std::optional<MentionIndex> possessor;
 
   // Of a description.

@@ -153,8 +153,10 @@ std::optional<TokenRange> name_from(const Parse& parse, TokenId start, TokenId l
                      parse.words[start + 1].pos == Pos::kPropn &&
                      (is_particle(parse.folded(start)) || is_leading_adjective(parse, start));
   // "Pan-African Savings Bank"
-  const bool is_prefix = is_capitalised(parse.written(start)) && !opens_sentence(parse, start) && start + 3 < limit && parse.folded(start + 1) == "-" &&
-                         is_capitalised(parse.written(start + 2)) && parse.words[start + 3].pos == Pos::kPropn;
+  const bool is_prefix = is_capitalised(parse.written(start)) && !opens_sentence(parse, start) &&
+                         start + 3 < limit && parse.folded(start + 1) == "-" &&
+                         is_capitalised(parse.written(start + 2)) &&
+                         parse.words[start + 3].pos == Pos::kPropn;
   if (!leads && !is_prefix && !is_name_word(parse, start)) return std::nullopt;
   TokenRange name{start, start + 1};
   bool has_of = false;

@@ -78,7 +78,8 @@ bool has_given_name(const Parse& parse, const Mention& mention) {
 // "Scott" and "Leslie" are given names too.
 bool may_be_surname(const Parse& parse, const Mention& name) {
   const TokenRange words = parts_of_name(parse, name.tokens).words;
-  return words.size() == 1 && look_up_person_word(parse.folded(words.start)).is(PersonWord::kSurname);
+  return words.size() == 1 &&
+         look_up_person_word(parse.folded(words.start)).is(PersonWord::kSurname);
 }
 
 // The odds of a woman by the lists of given names. The classifier has seen too few rare names, and
@@ -86,7 +87,9 @@ bool may_be_surname(const Parse& parse, const Mention& name) {
 float listed_odds(const Parse& parse, const Mention& name) {
   const TokenRange words = parts_of_name(parse, name.tokens).words;
   const PersonWord first = look_up_person_word(parse.folded(words.start));
-  if (may_be_surname(parse, name) || first.is(PersonWord::kMaleName) == first.is(PersonWord::kFemaleName)) return 1;
+  if (may_be_surname(parse, name) ||
+      first.is(PersonWord::kMaleName) == first.is(PersonWord::kFemaleName))
+    return 1;
   return first.is(PersonWord::kFemaleName) ? 20 : 0.2F;
 }
 
@@ -128,9 +131,11 @@ void judge_personhood(const Parse& parse, const Matrix& vectors, Mention& mentio
   if (const Sex sex = stated_sex(parse, mention); sex != Sex::kUnknown) {
     mention.female = sex == Sex::kFemale ? 1 : 0;
   } else if (has_given_name(parse, mention)) {
-    const float odds = listed_odds(parse, mention) * (shares[kWoman] + kLeast) / (shares[kMan] + kLeast);
+    const float odds =
+        listed_odds(parse, mention) * (shares[kWoman] + kLeast) / (shares[kMan] + kLeast);
     const bool is_decisive = odds < 0.02F || odds > 50;
-    if (is_decisive || !may_be_surname(parse, mention)) mention.female = std::clamp(odds / (1 + odds), kLeast, 1 - kLeast);
+    if (is_decisive || !may_be_surname(parse, mention))
+      mention.female = std::clamp(odds / (1 + odds), kLeast, 1 - kLeast);
   }
 }
 

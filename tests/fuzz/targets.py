@@ -53,7 +53,9 @@ TARGETS = {
     "docx": Target("docx", (), ("core/markup/docx.cpp",), longest=2048),
     "reread": Target("reread", MARKUP_SEEDS, ("core/markup/*.cpp",), longest=200),
     "settings": Target(
-        "settings", ("tests/unit/config/*.cpp",), ("server/config/s*.cpp", "core/calendar/parse*.cpp")
+        "settings",
+        ("tests/unit/config/*.cpp",),
+        ("server/config/s*.cpp", "core/calendar/parse*.cpp"),
     ),
     "times": Target(
         "times",
