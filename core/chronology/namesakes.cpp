@@ -30,15 +30,25 @@ Index index_people(const Ledger& ledger) {
 // Whether the other facts can hold with this person's birth or death in the place of the join's.
 bool would_fit(const Ledger& ledger, std::span<const Bounds> bounds, const Conflict& conflict,
                const PlacedFact& join, EntityId other) {
-  const auto node = ledger.nodes.find(other, join.to.point.kind);
-  if (!node || !bounds[*node].earliest || !bounds[*node].latest) return false;
+  constexpr Moment kLifetime = Moment{100} * 365 * kSecondsInDay;
+  const auto known = [&](Point::Kind kind) -> std::optional<Extent> {
+    const auto node = ledger.nodes.find(other, kind);
+    if (!node || !bounds[*node].earliest || !bounds[*node].latest) return std::nullopt;
+    return Extent{Unit::kSecond, *bounds[*node].earliest, *bounds[*node].latest};
+  };
+  auto window = known(join.to.point.kind);
+  // With no date for their death, they may have lived a whole life.
+  if (!window && join.to.point.kind == Point::Kind::kDeath) {
+    window = known(Point::Kind::kBirth);
+    if (window) window->most += kLifetime;
+  }
+  if (!window) return false;
   std::vector<Constraint> constraints;
   for (const PlacedFact& fact : conflict.facts) {
     if (&fact != &join) constraints.push_back(fact.constraint);
   }
   const NodeId mention = join.constraint.to;
-  constraints.push_back(
-      {mention, mention, {Unit::kSecond, *bounds[*node].earliest, *bounds[*node].latest}, 0, true});
+  constraints.push_back({mention, mention, *window, 0, true});
   return can_hold(constraints);
 }
 
@@ -50,7 +60,7 @@ bool doubt(const Ledger& ledger, std::span<const Bounds> bounds, const Index& in
     const Place place{fact.sentence, fact.to.point.index};
     const Join* join = fact.kind == Fact::Kind::kJoin ? ledger.join_at(place) : nullptr;
     const Mention* mention = join ? ledger.facts(place.sentence).mention_at(place.token) : nullptr;
-    if (!mention || join->entity == topic ||
+    if (!mention || (join->entity == topic && join->basis != Basis::kGuessed) ||
         ledger.text().entities.all()[join->entity].introduced == place)
       continue;
     if (mention->form == Mention::Form::kPronoun && topic &&

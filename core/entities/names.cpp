@@ -119,7 +119,7 @@ Fit fit_of(const Referents& referents, const MentionTraits& mention, EntityId id
     Fit fit;
     // What would be a title before a person's name is part of a thing's: "the African Savings
     // Bank".
-    if (mention.determiner == Determiner::kDefinite && differ(name.title, known->title)) continue;
+    if (referent.person < 0 && name.title != 0 && name.title != known->title) continue;
     if (as_person) {
       fit = fit_of_person(mention, *known, referent);
     } else if (referent.person < 0 || name.spelling == known->spelling) {

@@ -158,7 +158,12 @@ std::optional<Choice> age_choice(const Parse& parse, const SentenceFacts& facts,
       parse.words[led - 1].pos == Pos::kAux ? "be" : parse.folded(led - 1);
   const auto subject = word.clause ? subject_of(parse, *word.clause) : std::nullopt;
   const bool person = person_at(facts, subject) > 0.5F;
-  const bool follows_person = led > 1 && person_at(facts, led - 2) > 0.5F;
+  // A rare surname may not be known for a person's, but few things are subjects with a number
+  // apposed.
+  const Mention* before = led > 1 ? facts.mention_at(led - 2) : nullptr;
+  const bool follows_person =
+      before &&
+      (before->person > 0.5F || (before->form == Mention::Form::kName && before->head == subject));
   const int size = bucket(numeral.value, {2, 5, 13, 100});
   const Pos next = end < parse.size() ? parse.words[end].pos : Pos::kPunct;
   features.add("frame", frame, person);

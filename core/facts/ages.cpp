@@ -140,7 +140,8 @@ void read_adverbial(Statement& s, const AgePhrase& age) {
   const Mention* beside = before < parse.size() ? s.result.mention_at(before) : nullptr;
   const bool led = parse.words[start].pos == Pos::kAdp || preposition == "as";
   if (beside && beside->form == Mention::Form::kPronoun) beside = nullptr;
-  if (beside && beside->person < 0.5F && (led || set_off)) beside = nullptr;
+  if (beside && beside->person < 0.5F && (led || (set_off && age.tokens != age.numeral)))
+    beside = nullptr;
 
   if (const auto time = s.time_at(before);
       time && parse.folded(s.times[*time].tokens.start - 1) == ":") {

@@ -161,6 +161,10 @@ void read_tense(Statement& s, std::uint32_t time) {
       future ? doubt_of_future(s.parse, *frame, s.times[time]) : doubt_of_past(s.parse, *frame);
   // Writers seldom mistype "tomorrow", so it is far likelier that the parse is wrong.
   if (!doubt || (is_offset && *doubt > 1) || (!future && is_supposed(s, frame->cue))) return;
+  // "Was to open in 2021" looks ahead from the past.
+  if (future && s.parse.folded(frame->cue + 1) == "to" &&
+      s.parse.words[frame->cue].penn == Penn::kVbd)
+    return;
   const Threshold needed = (future ? kFutureThresholds : kPastThresholds)[*doubt];
   if (odds < needed.guess) return;
 
