@@ -47,9 +47,10 @@ std::optional<Distance> distance_in(const Conflict& conflict, Grain grain) {
                                             : Unit::kDate;
   const auto gap = implied_gap(conflict, unit);
   if (!gap || gap->least <= -kUnbounded || gap->most >= kUnbounded) return std::nullopt;
-  const double size = unit == Unit::kDate
-                          ? (grain == Grain::kYear ? kDatesInYear : kDatesInMonth)
-                          : seconds_in(grain) / (unit == Unit::kDay ? kSecondsInDay : 1);
+  const double size =
+      unit == Unit::kDate
+          ? std::round(seconds_in(grain) / seconds_in(Grain::kMonth)) * double{kDatesInMonth}
+          : seconds_in(grain) / (unit == Unit::kDay ? seconds_in(Grain::kDay) : 1);
   const double least = static_cast<double>(gap->least) / size;
   const double most = static_cast<double>(gap->most) / size;
   if (std::abs(least) > 1e6 || most - least > (grain == Grain::kYear ? 1e6 : 2.1))
@@ -147,7 +148,7 @@ std::string Chain::when(NodeId node) const {
     return fmt::format(
         "the document's date ({})",
         describe(thence::time_at(std::midpoint(*limits.earliest, *limits.latest), Grain::kDay)));
-  const std::string first = describe(thence::time_at(*limits.earliest, Grain::kYear));
+  std::string first = describe(thence::time_at(*limits.earliest, Grain::kYear));
   const std::string last = describe(thence::time_at(*limits.latest, Grain::kYear));
   if (first == last) return first;
   const bool adjacent =
@@ -160,7 +161,7 @@ std::string Chain::when(NodeId node) const {
 }
 
 std::string Chain::at(NodeId node) const {
-  const std::string date = when(node);
+  std::string date = when(node);
   const auto time = time_at(node);
   if (!time) {
     const bool is_date = is_ascii_digit(date.back()) || date.ends_with("BC");

@@ -23,11 +23,6 @@ constexpr int kOldest = 122;
 // The dead are buried, honoured and published, and they remain, receive and appear: they are the
 // subjects of passives and of verbs that take no will. To do anything else, one must be alive.
 std::optional<Confidence> needs_life(const Parse& parse, const Occurrence& occurrence) {
-  // WordNet's files of verbs.
-  constexpr int kChange = 30;
-
-  constexpr int kPerception = 39;
-  constexpr int kPossession = 40;
   if (!occurrence.clause) return std::nullopt;
   const Clause& clause = parse.clauses[*occurrence.clause];
   const bool shares_passive =
@@ -53,8 +48,9 @@ std::optional<Confidence> needs_life(const Parse& parse, const Occurrence& occur
   // "Began to receive" is as "received" is.
   if (complement) return std::nullopt;
   const bool is_transitive = occurrence.object.has_value();
-  const bool unwilled = verb.field == kPossession ||
-                        (!is_transitive && (verb.field == kChange || verb.field == kPerception));
+  const bool unwilled = verb.field == VerbField::kPossession ||
+                        (!is_transitive && (verb.field == VerbField::kChange ||
+                                            verb.field == VerbField::kPerception));
   return unwilled ? Confidence::guess(0.7F) : Confidence{Basis::kDerived};
 }
 

@@ -37,7 +37,7 @@ bool may_be_before_christ(const Ledger& ledger, TimeId id) {
     return false;
   const TimeId first = id - std::min(id, kReach);
   return std::ranges::any_of(
-      times.subspan(first, std::min<std::size_t>(2 * kReach, times.size() - first)),
+      times.subspan(first, std::min(std::size_t{2} * kReach, times.size() - first)),
       [&](const Time& other) {
         return other.calendar && other.calendar->year && other.calendar->year < 1 &&
                year_bc(*other.calendar->year) * 3 > year;
@@ -46,13 +46,12 @@ bool may_be_before_christ(const Ledger& ledger, TimeId id) {
 
 // On a journey between named places, each may keep its own clock.
 bool may_cross_zones(const Ledger& ledger, SentenceId id) {
-  constexpr int kMotion = 38;  // WordNet's file of such verbs.
   const Parse& parse = ledger.parse(id);
   const auto places = std::ranges::count_if(ledger.facts(id).mentions, [&](const Mention& each) {
     return each.form == Mention::Form::kName && parse.words[each.head].relation != Relation::kNsubj;
   });
   return places > 1 && std::ranges::any_of(parse.clauses, [&](const Clause& clause) {
-           return look_up_verb(parse.folded(clause.verb)).field == kMotion;
+           return look_up_verb(parse.folded(clause.verb)).field == VerbField::kMotion;
          });
 }
 

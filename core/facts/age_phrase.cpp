@@ -104,11 +104,10 @@ std::optional<AgePhrase> number_at(const Parse& parse, const SentenceFacts& fact
     const float probability = choice ? age_probability(*choice) : 0;
     if (probability < 0.4F) return std::nullopt;
     // A verb of buying or selling has a price after "at".
-    constexpr int kPossession = 40;
     const auto clause = parse.words[start].clause;
     const bool may_be_price =
         clause && parse.folded(start - 1) == "at" &&
-        look_up_verb(parse.folded(parse.clauses[*clause].verb)).field == kPossession;
+        look_up_verb(parse.folded(parse.clauses[*clause].verb)).field == VerbField::kPossession;
     age.basis = probability < 0.7F || may_be_price ? Basis::kGuessed : Basis::kDerived;
   }
   if (start > 0 && parse.words[start - 1].pos == Pos::kAdp) --start;

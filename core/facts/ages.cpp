@@ -1,4 +1,4 @@
-// Ages, birthdays, anniversaries and the gaps between two people's ages.
+// Ages, and the gaps between two people's ages.
 #include <algorithm>
 
 #include "base/words.h"
@@ -131,81 +131,92 @@ std::optional<TokenId> noun_after(const Statement& s, TokenId from) {
   return std::nullopt;
 }
 
-void read_adverbial(Statement& s, const AgePhrase& age) {
+// "At the age of 30 she sailed", "he retired, aged 67". `other` is someone named just before the
+// age, whose it may be instead.
+void read_adverbial(Statement& s, const AgePhrase& age, Host host, TokenId holder,
+                    const Mention* other) {
+  const Parse& parse = s.parse;
+  const std::string_view preposition = parse.folded(age.tokens.start);
+  const bool set_off = is_any(parse.folded(age.tokens.start - 1), ",|(");
+  const TokenId before = age.tokens.start - 1 - set_off;
+  // In "wrote plays at eight and novels at ten" the second verb is left out.
+  const bool has_an_age = std::ranges::any_of(s.result.facts, [&](const Fact& fact) {
+    return fact.kind == Kind::kAge && fact.to == Point::start(host.id);
+  });
+  if (has_an_age || is_in(VerbClass::kBirth, s.occurrence(host.id))) return;
+  // "A memoir of her life at age ten".
+  const bool of_noun = !set_off && before < parse.size() && s.occurrence(host.id).head != before &&
+                       (names_event(parse, before) || (parse.child(before, Relation::kNmodPoss) &&
+                                                       preposition_of(parse, before) == "of"));
+  Point when = is_any(preposition, "until|till|to") ? Point::end(host.id) : Point::start(host.id);
+  // "In 1891, at the age of 21", whichever verb the two hang from.
+  const auto time = preposition == "at" ? s.time_at(before) : std::nullopt;
+  if (time && s.times[*time].meaning.is_placed() && is_any(s.roles[*time].preposition, "in|on") &&
+      s.times[*time].link == TimeExpression::Link::kNone)
+    when = Point::time(*time);
+  Fact& fact = add_age(s, age, holder, when, of_noun ? Basis::kGuessed : host.basis);
+  if (is_any(preposition, "by|before|under")) fact.gap.least = 0;
+  if (is_any(preposition, "after|over|past")) fact.gap.most = kUnbounded;
+  if (other) s.add_alternative(Point::birth(other->head), fact.to, fact.gap);
+}
+
+// "She was a child of six" and "a man of forty, he went back" give the subject's age.
+bool read_as_subject(Statement& s, const AgePhrase& age, TokenId noun) {
+  const Parse& parse = s.parse;
+  const auto id = s.clause_around(noun);
+  const auto article = parse.child(noun, Relation::kDet);
+  if (!id || !s.occurrence(*id).subject || !article || !is_any(parse.folded(*article), "a|an"))
+    return false;
+  const TokenId subject = *s.occurrence(*id).subject;
+  const bool is_predicate = s.occurrence(*id).head == noun;
+  const bool is_fronted = noun < subject && parse.folded(age.tokens.end) == ",";
+  if (!is_predicate && !is_fronted && parse.words[noun].relation != Relation::kAdvcl) return false;
+  if (const auto when = is_predicate ? time_of_state(s, *id) : Point::start(*id))
+    add_age(s, age, subject, *when);
+  return true;
+}
+
+// The subject or, in "his first mass, written at the age of ten", the writer.
+std::optional<TokenId> doer_of(const Statement& s, OccurrenceId id) {
+  const auto subject = s.occurrence(id).subject;
+  if (!subject || !s.clause(id) || !s.clause(id)->passive || s.is_person(*subject)) return subject;
+  const auto owner = s.parse.child(*subject, Relation::kNmodPoss);
+  return owner && s.is_person(*owner) ? owner : subject;
+}
+
+// An age that is no predicate describes whoever stands just before it, or else the doer of its
+// clause.
+void read_modifier(Statement& s, const AgePhrase& age) {
   const Parse& parse = s.parse;
   const TokenId start = age.tokens.start;
   const std::string_view preposition = parse.folded(start);
   const bool set_off = is_any(parse.folded(start - 1), ",|(");
   const TokenId before = start - 1 - set_off;
-  const Mention* beside = before < parse.size() ? s.result.mention_at(before) : nullptr;
-  const bool led = parse.words[start].pos == Pos::kAdp || preposition == "as";
-  if (beside && beside->form == Mention::Form::kPronoun) beside = nullptr;
-  if (beside && beside->person < 0.5F && (led || (set_off && age.tokens != age.numeral)))
-    beside = nullptr;
-
   if (const auto time = s.time_at(before);
       time && parse.folded(s.times[*time].tokens.start - 1) == ":") {
     add_age(s, age, kRecord, Point::time(*time));
     return;
   }
-  const auto host = s.host_of(age.tokens);
-  std::optional<TokenId> subject;
-  if (host) subject = s.occurrence(host->id).subject;
-  // In "his first mass, written at the age of ten", the age is that of the writer.
-  const Clause* clause = host ? s.clause(host->id) : nullptr;
-  if (subject && led && clause && clause->passive && !s.is_person(*subject)) {
-    const auto owner = parse.child(*subject, Relation::kNmodPoss);
-    subject = owner && s.is_person(*owner) ? owner : subject;
-  }
+  const bool led = parse.words[start].pos == Pos::kAdp || preposition == "as";
   const bool marked = find_any(parse, age.tokens, "aged|age").has_value();
-  // "She was a child of six", "a man of forty, he went back".
-  const auto around = beside ? s.clause_around(beside->head) : std::nullopt;
-  if (around && preposition == "of" &&
-      is_any(parse.folded(parse.child(beside->head, Relation::kDet).value_or(beside->head)),
-             "a|an") &&
-      s.occurrence(*around).subject &&
-      (s.occurrence(*around).head == beside->head ||
-       parse.words[beside->head].relation == Relation::kAdvcl ||
-       (beside->head < *s.occurrence(*around).subject && parse.folded(age.tokens.end) == ","))) {
-    const auto when = s.occurrence(*around).head == beside->head ? time_of_state(s, *around)
-                                                                 : Point::start(*around);
-    if (when) add_age(s, age, *s.occurrence(*around).subject, *when);
-    return;
-  }
-  if (beside &&
-      (preposition == "of" || (preposition == "in" && !set_off && beside->person > 0.5F) ||
-       (!led && (!marked || !subject || !set_off || s.result.mention_at(*subject) == beside)))) {
-    read_description(s, age, beside->head, preposition == "of" || !set_off);
-    return;
-  }
-  if (!host || !subject || (!led && !marked && preposition != "then")) return;
-  const bool is_thing = s.result.mention_at(*subject) && !s.is_person(*subject);
-  if ((is_thing && !marked) || is_in(VerbClass::kBirth, s.occurrence(host->id))) return;
-  // In "wrote plays at eight and novels at ten" the second verb is left out.
-  if (std::ranges::any_of(s.result.facts, [&](const Fact& fact) {
-        return fact.kind == Kind::kAge && fact.to == Point::start(host->id);
-      }))
-    return;
-  // "A memoir of her life at age ten".
-  const bool of_noun = !set_off && before < parse.size() &&
-                       (names_event(parse, before) || (parse.child(before, Relation::kNmodPoss) &&
-                                                       preposition_of(parse, before) == "of")) &&
-                       s.occurrence(host->id).head != before;
-  const Basis basis = of_noun ? Basis::kGuessed : host->basis;
-  const bool until = is_one_of(preposition, {"until", "till", "to"});
-  Point when = until ? Point::end(host->id) : Point::start(host->id);
-  if (const auto time = s.time_at(before); time && preposition == "at" &&
-                                           s.times[*time].meaning.is_placed() &&
-                                           is_any(s.roles[*time].preposition, "in|on") &&
-                                           s.times[*time].link == TimeExpression::Link::kNone) {
-    // "In 1891, at the age of 21", whichever verb the two hang from.
-    when = Point::time(*time);
-  }
-  Fact& fact = add_age(s, age, *subject, when, basis);
-  if (is_one_of(preposition, {"by", "before", "under"})) fact.gap.least = 0;
-  if (is_one_of(preposition, {"after", "over", "past"})) fact.gap.most = kUnbounded;
+  const Mention* beside = before < parse.size() ? s.result.mention_at(before) : nullptr;
+  // In "died in Bath, aged 70" the place has no age.
+  if (beside && (beside->form == Mention::Form::kPronoun ||
+                 (beside->person < 0.5F && (led || (set_off && age.tokens != age.numeral)))))
+    beside = nullptr;
+  if (beside && preposition == "of" && read_as_subject(s, age, beside->head)) return;
+
+  const auto host = s.host_of(age.tokens);
+  std::optional<TokenId> doer;
+  if (host) doer = doer_of(s, host->id);
   // In "he married Ann Lee, aged 41" it may be either's.
-  if (beside && !led) s.add_alternative(Point::birth(beside->head), fact.to, fact.gap);
+  const bool may_be_doers = marked && set_off && doer && s.result.mention_at(*doer) != beside;
+  if (beside && (led ? preposition == "of" || (preposition == "in" && !set_off) : !may_be_doers)) {
+    read_description(s, age, beside->head, preposition == "of" || !set_off);
+  } else if (doer && (marked || ((led || preposition == "then") &&
+                                 (s.is_person(*doer) || !s.result.mention_at(*doer))))) {
+    read_adverbial(s, age, *host, *doer, led ? nullptr : beside);
+  }
 }
 
 void read_age(Statement& s, AgePhrase age) {
@@ -219,81 +230,7 @@ void read_age(Statement& s, AgePhrase age) {
       return;
     }
   }
-  if (!read_predicate(s, age)) read_adverbial(s, age);
-}
-
-// How many years the noun at this token marks, and the words that say so.
-std::optional<Numeral> years_marked(const Parse& parse, TokenId noun) {
-  const std::string_view word = parse.folded(noun);
-  const TokenRange nowhere{noun, noun};
-  if (is_one_of(word, {"centenary", "centennial"})) return Numeral{100, nowhere};
-  if (is_one_of(word, {"bicentenary", "bicentennial"})) return Numeral{200, nowhere};
-  if (is_one_of(word, {"wedding", "jubilee"})) {
-    for (const auto& [metal, years] : {std::pair("silver", 25), {"golden", 50}, {"diamond", 60}}) {
-      if (parse.folded(noun - 1) == metal) return Numeral{years, {noun - 1, noun - 1}};
-    }
-  }
-  if (!is_one_of(word, {"birthday", "anniversary"})) return std::nullopt;
-  const TokenId end = noun - (parse.folded(noun - 1) == "wedding");
-  for (TokenId start = tokens_before(end, 3).start; start < end; ++start) {
-    const auto numeral = numeral_at(parse, start);
-    if (numeral && numeral->ordinal && numeral->tokens.end == end) return numeral;
-  }
-  return std::nullopt;
-}
-
-// "Her 70th birthday", "its centenary", "the 25th anniversary of the flood".
-void read_anniversary(Statement& s, OccurrenceId id) {
-  const Parse& parse = s.parse;
-  const Occurrence& occurrence = s.occurrence(id);
-  const TokenId noun = occurrence.head;
-  const auto years = years_marked(parse, noun);
-  if (!years) return;
-  const auto owner = parse.child(noun, Relation::kNmodPoss);
-  const auto of =
-      parse.folded(noun + 1) == "of" ? parse.child(noun, Relation::kNmod) : std::nullopt;
-  const bool wedding = parse.folded(noun) == "wedding" || parse.folded(noun - 1) == "wedding";
-  std::optional<Point> origin;
-  if (wedding) {
-    origin = Point::story(noun);
-  } else if (const auto event = of ? s.complement_of(noun + 1) : std::nullopt) {
-    origin = event;
-  } else if (const auto holder = of ? of : owner) {
-    // A person's anniversary may be of anything.
-    if (parse.folded(noun) == "birthday" || !s.is_person(*holder)) origin = Point::birth(*holder);
-  }
-  if (!origin || is_any(parse.folded(noun + 1), "as|with|at|in") > (parse.folded(noun + 1) == "in"))
-    return;
-  const std::int64_t dates = years->value * kDatesInYear;
-  Fact& fact = s.add(Kind::kAge, *origin, Point::start(id), {Unit::kDate, dates - 3, dates + 3},
-                     {years->tokens.start, noun + 1});
-  fact.years = years->value;
-  fact.numeral = years->tokens;
-
-  // News tells of an anniversary when it comes round.
-  const bool is_dated = std::ranges::any_of(s.result.facts, [&](const Fact& each) {
-    return each.kind == Kind::kDate && each.from.kind == Point::Kind::kTime && each.to != *origin;
-  });
-  if (!is_dated && parse.folded(noun) == "anniversary")
-    s.add(Kind::kDate, Point::now(), Point::start(id), within_days(370, 370), {noun, noun + 1},
-          Basis::kGuessed)
-        .probability = kLikely;
-
-  // "On her birthday", "just short of it".
-  const TokenId phrase = std::min(owner ? parse.subtree(*owner).start : noun, years->tokens.start);
-  const TokenId led = phrase - (parse.folded(phrase - 1) == "the");
-  const auto host = s.clause_around(noun);
-  if (!host || *host == id) return;
-  const auto tie = [&](Extent gap) {
-    s.add(Kind::kDate, Point::start(id), Point::start(*host), gap, {led - 1, noun + 1},
-          Basis::kDerived);
-  };
-  if (is_any(parse.folded(led - 1), "on|for|at")) tie(within_days(200, 200));
-  if (reads_up_to(parse, led, "short|shy of") ||
-      reads_up_to(parse, led, "just|shortly|days|weeks|months before"))
-    tie(within_days(366, 0));
-  if (reads_up_to(parse, led, "just|shortly|soon|days|weeks|months after"))
-    tie(within_days(0, 366));
+  if (!read_predicate(s, age)) read_modifier(s, age);
 }
 
 // "Three years younger than Tom", "sixteen years her junior", "outlived him by ten years".
@@ -348,7 +285,7 @@ void read_ages(Statement& s) {
     });
     read_age(s, age);
   }
-  for (OccurrenceId id = 0; id < s.result.occurrences.size(); ++id) read_anniversary(s, id);
+
   for (std::uint32_t time = 0; time < s.time_count(); ++time) {
     const Meaning& meaning = s.times[time].meaning;
     if (is_measure(meaning)) read_gap(s, time);

@@ -14,17 +14,14 @@ namespace {
 using Kind = Fact::Kind;
 using Link = TimeExpression::Link;
 
-// WordNet's files of the verbs whose object may lie at any other time: "recalled the war in 1914".
+// The object of a verb of thinking or saying may lie at any time: "recalled the war in 1914".
 bool is_about_its_object(const Parse& parse, TokenId verb) {
-  constexpr int kCognition = 31;
-  constexpr int kCommunication = 32;
-  const int field = look_up_verb(parse.folded(verb)).field;
-  return field == kCognition || field == kCommunication;
+  const VerbField field = look_up_verb(parse.folded(verb)).field;
+  return field == VerbField::kCognition || field == VerbField::kCommunication;
 }
 
 bool takes_part(const Parse& parse, const Occurrence& occurrence) {
-  constexpr int kCompetition = 33;
-  return look_up_verb(parse.folded(occurrence.word)).field == kCompetition &&
+  return look_up_verb(parse.folded(occurrence.word)).field == VerbField::kCompetition &&
          names_event(parse, *occurrence.object);
 }
 

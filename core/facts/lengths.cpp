@@ -105,9 +105,10 @@ void add_length(Statement& s, const Length& length, Point from, Point to, Fill f
       gap.most < 100 && meaning.period.unit == Grain::kDay)
     gap.most += 2 * ((gap.most + 4) / 5) - 1;
   // "A ten-year plan" may be given up early.
-  constexpr auto kCognition = static_cast<NounField>(9);
-  if (length.noun && look_up_noun(s.parse.folded(*length.noun)).field == kCognition) gap.least = 0;
-  const std::int64_t many = gap.most * (fill == Fill::kRepeated ? 2.4 : 15);
+
+  if (length.noun && look_up_noun(s.parse.folded(*length.noun)).field == NounField::kCognition)
+    gap.least = 0;
+  const std::int64_t many = fill == Fill::kRepeated ? gap.most * 12 / 5 : gap.most * 15;
   if (fill == Fill::kPart) gap.most = kUnbounded;
   Fact& fact = s.add(Kind::kLength, from, to, gap, s.times[length.time].tokens, basis);
   fact.length = length.time;
@@ -130,52 +131,56 @@ bool is_one_of_several(const Statement& s, std::uint32_t range) {
          reads_from(s.parse, end, ",? with|except|excluding|apart|minus");
 }
 
-// A length and a range with nothing but marks between them say the same: "ten years (1990–2000)".
+// The range that starts just after the length, with nothing but marks between them.
+std::optional<std::uint32_t> range_after(const Statement& s, const Length& length) {
+  const Parse& parse = s.parse;
+  std::uint32_t range = length.time + 1;
+  // A rate may stand between a noun and its hours: "a two-hour window each day, from 2 to 4". So
+  // may what fills the time: "his ten years of rule (1885–1895)".
+  const bool skips =
+      reads_from(parse, length.phrase.end, length.noun ? "each|every * ," : "of|as * (");
+  range += range < s.time_count() && s.times[range].meaning.form == Meaning::Form::kSet;
+  if (!s.starts_range(range)) return std::nullopt;
+  const TokenRange joint{length.phrase.end + (skips ? 2 : 0), s.times[range].tokens.start};
+  if (joint.start > joint.end ||
+      !reads_as(parse, joint, "long|'? ,|(|--|:|-? i.e.|namely? ,? from|between?"))
+    return std::nullopt;
+  // "The ten-year bond from 2001 to 2003" did not last so long.
+  const bool is_of_a_thing = length.noun && !names_event(parse, *length.noun) && joint.size() < 2 &&
+                             parse.folded(joint.start) != "(";
+  return is_of_a_thing ? std::nullopt : std::optional(range);
+}
+
+// The same for one that ends just before it.
+std::optional<std::uint32_t> range_before(const Statement& s, const Length& length) {
+  if (length.time < 2 || !s.starts_range(length.time - 2)) return std::nullopt;
+  const TokenRange joint{s.times[length.time - 1].tokens.end, length.phrase.start};
+  // In "from 1990 to 2005, three years of drought were recorded" the length opens a clause.
+  const Relation relation = s.parse.words[s.parse.head_of(length.phrase)].relation;
+  const bool is_apposed =
+      joint.start <= joint.end && !is_one_of(relation, {Relation::kNsubj, Relation::kNsubjPass}) &&
+      reads_as(s.parse, joint, "inclusive? )? ,|(|--|:|- for|or|i.e.? just|only|fully|exactly?");
+  return is_apposed ? std::optional(length.time - 2) : std::nullopt;
+}
+
+// A length and a range side by side say the same: "ten years (1990–2000)".
 bool read_beside_range(Statement& s, const Length& length) {
   const Parse& parse = s.parse;
-  const std::uint32_t time = length.time;
-  const std::uint32_t next =
-      time + 1 +
-      (time + 1 < s.time_count() && s.times[time + 1].meaning.form == Meaning::Form::kSet);
-  const bool before = next < s.time_count() && s.starts_range(next);
-  const bool after = time >= 2 && s.starts_range(time - 2);
-  for (const std::uint32_t range : {next, time - 2}) {
-    if (!(range > time && range < s.time_count() ? before : range < time && after) ||
-        !s.times[range].meaning.is_placed() || s.is_split_year(range))
-      continue;
-    // A rate may stand between a noun and its hours: "a two-hour window each day, from 2 to 4".
-    // Or what fills it: "his ten years of rule (1885–1895)".
-    const TokenId rate =
-        reads_from(parse, length.phrase.end, length.noun ? "each|every * ," : "of|as * (") ? 2 : 0;
-    const TokenRange joint = range > time
-                                 ? TokenRange{length.phrase.end + rate, s.times[range].tokens.start}
-                                 : TokenRange{s.times[range + 1].tokens.end, length.phrase.start};
-    const bool beside =
-        joint.start <= joint.end &&
-        (range > time ? reads_as(parse, joint, "long|'? ,|(|--|:|-? i.e.|namely? ,? from|between?")
-                      : reads_as(parse, joint,
-                                 "inclusive? )? ,|(|--|:|- for|or|i.e.? just|only|fully|exactly?"));
-    // In "from 1990 to 2005, three years of drought were recorded" the length opens a clause.
-    const TokenId head = parse.head_of(length.phrase);
-    if (!beside || (range < time && is_one_of(parse.words[head].relation,
-                                              {Relation::kNsubj, Relation::kNsubjPass})))
-      continue;
-    if (length.noun && range > time && !names_event(parse, *length.noun) && joint.size() < 2 &&
-        parse.folded(joint.start) != "(")
-      continue;
-    Fill fill = length.noun ? fill_of_noun(parse, *length.noun) : Fill::kWhole;
-    const bool only_bounds = s.roles[range].preposition == "between" && range > time &&
-                             joint.size() == 1 && parse.folded(length.phrase.start) != "the";
-    const auto clause = s.clause_around(head);
-    const auto subject = clause ? s.occurrence(*clause).subject : std::nullopt;
-    if (only_bounds || is_one_of_several(s, range) ||
-        (subject && is_any(parse.folded(*subject - 1), "each|every")))
-      fill = is_one_of_several(s, range) ? fill : Fill::kPart;
-    if (!is_one_of_several(s, range))
-      add_length(s, length, Point::time(range), Point::time(range + 1), fill);
-    return true;
-  }
-  return false;
+  auto range = range_after(s, length);
+  if (!range) range = range_before(s, length);
+  if (!range || !s.times[*range].meaning.is_placed() || s.is_split_year(*range)) return false;
+  if (is_one_of_several(s, *range)) return true;
+  // "Two days between 1 and 20 May", and "each session lasts an hour, from 9 to 5".
+  const bool only_bounds =
+      parse.folded(length.phrase.end) == "between" && parse.folded(length.phrase.start) != "the";
+  const auto clause = parse.words[parse.head_of(length.phrase)].clause;
+  const bool is_of_each =
+      clause && is_any(parse.folded(subject_of(parse, *clause).value_or(0) - 1), "each|every");
+  const Fill fill = only_bounds || is_of_each ? Fill::kPart
+                    : length.noun             ? fill_of_noun(parse, *length.noun)
+                                              : Fill::kWhole;
+  add_length(s, length, Point::time(*range), Point::time(*range + 1), fill);
+  return true;
 }
 
 // The length of an occurrence. Where the sentence dates neither end, those are left to the story.

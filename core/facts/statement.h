@@ -58,6 +58,7 @@ struct Statement {
 void read_dates(Statement&);
 void read_lives(Statement&);
 void read_ages(Statement&);
+void read_anniversaries(Statement&);
 void read_steps(Statement&);
 void read_lengths(Statement&);
 void read_order(Statement&);

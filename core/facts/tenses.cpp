@@ -133,12 +133,10 @@ bool is_supposed(const Statement& s, TokenId cue) {
 bool is_plain_offset(const Statement& s, std::uint32_t time, const TenseFrame& frame) {
   const TokenRange tokens = s.times[time].tokens;
   const auto clause = s.clause_around(frame.cue);
-  // It may be the object of a verb in these files of WordNet: "will discuss last week".
-  constexpr int kCognition = 31;
-  constexpr int kCommunication = 32;
-  const int field = look_up_verb(s.parse.folded(tokens.start - 1)).field;
+  // It may be the object of a verb of thinking or saying: "will discuss last week".
+  const VerbField field = look_up_verb(s.parse.folded(tokens.start - 1)).field;
   if (clause && s.occurrence(*clause).word + 1 == tokens.start &&
-      (field == kCognition || field == kCommunication))
+      (field == VerbField::kCognition || field == VerbField::kCommunication))
     return false;
   return s.parse.folded(tokens.start) != "the" && frame.preposition.empty() && clause &&
          is_main_line(s.parse, *s.occurrence(*clause).clause) &&

@@ -12,6 +12,7 @@ enum class NounField : std::uint8_t {
   kAct = 4,
   kAnimal = 5,
   kArtifact = 6,
+  kCognition = 9,
   kCommunication = 10,
   kEvent = 11,
   kGroup = 14,

@@ -18,7 +18,7 @@ Verb look_up_verb(std::string_view folded) {
   if (found == forms.end() || *found != hash) return {.lemma = hash};
   const auto n = static_cast<std::size_t>(found - forms.begin());
   return {.lemma = lemmas[n],
-          .field = static_cast<std::uint8_t>(fields[n]),
+          .field = static_cast<VerbField>(fields[n]),
           .reporting = (kinds[n] & 1) != 0,
           .stative = (kinds[n] & 2) != 0,
           .accomplishment = (kinds[n] & 4) != 0};

@@ -7,9 +7,21 @@
 
 namespace thence {
 
+// WordNet's lexicographer files for verbs, as far as they are asked for.
+enum class VerbField : std::uint8_t {
+  kUnknown = 0,
+  kChange = 30,
+  kCognition = 31,
+  kCommunication = 32,
+  kCompetition = 33,
+  kMotion = 38,
+  kPerception = 39,
+  kPossession = 40,
+};
+
 struct Verb {
   std::uint32_t lemma = 0;  // The hash of its base form, or of the word where that is unknown.
-  std::uint8_t field = 0;   // WordNet's file for its first sense, such as motion. 0 if unknown.
+  VerbField field = VerbField::kUnknown;  // That of its first sense.
   bool reporting = false;
   bool stative = false;
   bool accomplishment = false;

@@ -68,7 +68,8 @@ def written_examples(tool: Path, path: Path) -> Iterator[Example]:
     for row, times in zip(rows, ask(tool, "tenses", rows), strict=True):
         for time in times:
             if time["range"][0] <= row["start"] < time["range"][1]:
-                yield tuple(time["features"]), row["to_come"]
+                yield tuple(time["features"]), bool(row["to_come"])
+
 
 
 def _loss(model: Ranker, examples: Sequence[Example]) -> Tensor:

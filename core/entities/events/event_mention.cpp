@@ -388,7 +388,7 @@ class Reader {
     if (occurrence.clause) {
       const Clause& clause = parse_.clauses[*occurrence.clause];
       mention.form = form_of_clause(clause);
-      mention.field = look_up_verb(parse_.folded(occurrence.word)).field;
+      mention.field = static_cast<std::uint8_t>(look_up_verb(parse_.folded(occurrence.word)).field);
       mention.is_passive = clause.passive;
       mention.preposition = hash_text(clause.marker ? parse_.folded(*clause.marker) : "");
     } else {
