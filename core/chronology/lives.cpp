@@ -85,11 +85,8 @@ void place_deed(Ledger& ledger, PlacedPoint deed, TokenId doer, const Join& join
   const TokenRange cue{occurrence.word, occurrence.word + 1};
   const PlacedPoint birth{deed.sentence, Point::birth(doer)};
   ledger.open(Kind::kLife, deed.sentence, cue);
-  if (is_person) {
+  if (is_person || is_told_after_founding(ledger, deed, founding))
     ledger.add(birth, deed, kNotEarlier, told);
-  } else if (is_told_after_founding(ledger, deed, founding)) {
-    ledger.add(birth, deed, kNotEarlier, told * Confidence::guess(0.8F));
-  }
   if (!alive) return;
   if (ledger.has_died({deed.sentence, doer})) {
     ledger.add(deed, {deed.sentence, Point::death(doer)}, kNotEarlier, told * *alive);
@@ -129,7 +126,7 @@ void place_inauguration(Ledger& ledger, PlacedPoint event, std::vector<bool>& wa
   if (!join || !wants_a_start[join->entity] || !ledger.date_of(event)) return;
   wants_a_start[join->entity] = false;
   ledger.open(Kind::kMilestone, event.sentence, {occurrence.word, occurrence.word + 1});
-  ledger.add(event, {event.sentence, Point::birth(*theme)}, kSameMoment, {Basis::kDerived});
+  ledger.add(event, {event.sentence, Point::birth(*theme)}, kSameMoment, Confidence::guess(0.7F));
 }
 
 // Whether one date could be a slip for the other: a few years off, or the same day of another year.

@@ -151,7 +151,7 @@ void place_told_length(Ledger& ledger, SentenceId id, const Fact& fact, Confiden
         return each.end.sentence == id && !each.is_range &&
                each.start.sentence + kStretchReach >= id;
       }))
-    return add_readings(ledger, length, found, confidence * Confidence::guess(0.6F));
+    return add_readings(ledger, length, found, confidence * Confidence::guess(0.7F));
   const Join* holder = length.measured ? holder_of(ledger, length) : nullptr;
   if (!holder) return;
   const auto own = ledger.stretches_of.find(holder->entity);

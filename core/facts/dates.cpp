@@ -236,6 +236,14 @@ void share_dates(Statement& s, OccurrenceId id) {
   const auto subject =
       occurrence.subject ? s.result.occurrence_at(*occurrence.subject) : std::nullopt;
   const auto is = [&](VerbClass wanted) { return is_in(wanted, occurrence); };
+  // "A stamp was issued in 1967 to mark it".
+  const auto purpose_of =
+      is(VerbClass::kCelebration) && !s.clause(id)->finite && !s.date_of(Point::start(id))
+          ? s.clause(id)->parent
+          : std::nullopt;
+  if (const auto deed = purpose_of ? s.result.occurrence_at(s.parse.clauses[*purpose_of].predicate)
+                                   : std::nullopt)
+    same(Point::start(*deed), Point::start(id), within_days(180, 180));
   if (object && is(VerbClass::kCelebration)) {
     // A party may be held some weeks from the day.
     same(Point::start(*object), Point::start(id), within_days(60, 60));

@@ -46,7 +46,10 @@ void read_occurrence(Statement& s, OccurrenceId id) {
   } else if (is(VerbClass::kBurial) && victim && s.is_person(*victim)) {
     s.add(Kind::kOrder, Point::death(*victim), when, kNotEarlier, cue, Basis::kDerived);
   } else if (is(VerbClass::kFounding) && victim && !s.is_person(*victim)) {
-    s.add(Kind::kMilestone, when, Point::birth(*victim), kSameMoment, cue);
+    // "Backed the founding of the bank in 1964" may date the backing.
+    s.add(Kind::kMilestone, when, Point::birth(*victim), kSameMoment, cue,
+          clause ? Basis::kStated : Basis::kGuessed)
+        .probability = kLikely;
   } else if (const auto thing = theme_of(occurrence);
              clause && thing && is(VerbClass::kDissolution) && !s.is_person(*thing)) {
     // A band may form again, and a hall be rebuilt.

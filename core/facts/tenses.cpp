@@ -144,6 +144,20 @@ bool is_plain_offset(const Statement& s, std::uint32_t time, const TenseFrame& f
          (frame.form == Form::kPast || frame.form >= Form::kProspective);
 }
 
+// "She resigned from the board in June 2020."
+bool dates_a_past_deed(const Statement& s, std::uint32_t time) {
+  return is_any(s.roles[time].preposition, "in|on") &&
+         std::ranges::any_of(s.result.facts, [&](const Fact& fact) {
+           if (fact.from != Point::time(time) || fact.to.kind != Point::Kind::kStart ||
+               fact.basis != Basis::kStated)
+             return false;
+           const Occurrence& deed = s.occurrence(fact.to.index);
+           const Clause* clause = s.clause(fact.to.index);
+           return clause && clause->tense == Tense::kPast && deed.modality == Modality::kAsserted &&
+                  !deed.object && s.parse.words[deed.word].event == EventClass::kOccurrence;
+         });
+}
+
 void read_tense(Statement& s, std::uint32_t time) {
   const Meaning& meaning = s.times[time].meaning;
   const bool is_offset = step_in(meaning) && is_offset_from_now(meaning);
@@ -164,7 +178,11 @@ void read_tense(Statement& s, std::uint32_t time) {
       s.parse.words[frame->cue].penn == Penn::kVbd)
     return;
   const Threshold needed = (future ? kFutureThresholds : kPastThresholds)[*doubt];
-  if (odds < needed.guess) return;
+  // Whatever words stand between them, a plain past tense and its own date are worth a question.
+  constexpr float kLeaning = 2;
+  if (odds < needed.guess &&
+      (future || is_offset || odds < kLeaning || !dates_a_past_deed(s, time)))
+    return;
 
   // A step of a day or more is on its side of today, however loosely it is measured.
   const int margin = is_offset && step_in(meaning)->period.unit >= Grain::kDay;

@@ -271,7 +271,9 @@ class Reader {
     const bool happens = parse_.words[clause.word].event == EventClass::kOccurrence &&
                          !is_in(VerbClass::kEnding, clause) &&
                          !look_up_verb(parse_.folded(clause.word)).reporting;
-    return is_argument && happens ? id : std::nullopt;
+    // The parse may take the noun of "after the flood, the school reopened" for a subject.
+    const bool is_apart = is_temporal_marker(parse_.folded(parse_.subtree(noun.head).start - 1));
+    return is_argument && happens && !is_apart ? id : std::nullopt;
   }
 
   void set_host(OccurrenceId host, EventMention& mention) const {
