@@ -229,7 +229,9 @@ std::string Chain::condition_of(const PlacedFact& fact) const {
   const bool from_story = fact.stated && fact.stated->from.kind == Point::Kind::kStory;
   switch (fact.kind) {
     case Kind::kJoin:
-      return fmt::format(R"("{}" is {})", words(fact), owner_of(fact.to));
+      return lower_case(words(fact)) == lower_case(owner_of(fact.to))
+                 ? fmt::format(R"("{}" means the same one each time)", words(fact))
+                 : fmt::format(R"("{}" is {})", words(fact), owner_of(fact.to));
     case Kind::kSame:
       return fmt::format("{} and {} are one event", event_words(fact.from), event_words(fact.to));
     case Kind::kTime:

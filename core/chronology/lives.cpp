@@ -141,14 +141,16 @@ bool could_be_one(const CalendarTime& a, const CalendarTime& b) {
 std::vector<Place> find_strangers(const Ledger& ledger) {
   std::map<std::pair<EntityId, Point::Kind>, CalendarTime> known;
   std::vector<Place> strangers;
-  for (const bool firm : {true, false}) {
+  // The surest date of each birth and death is met first.
+  enum Rank : std::uint8_t { kFirm, kGuessed, kYearInferred };
+  for (const Rank rank : {kFirm, kGuessed, kYearInferred}) {
     for (const PlacedFact& fact : ledger.placed) {
       const Place place{fact.sentence, fact.to.point.index};
       const Join* join = fact.kind == Kind::kMilestone ? ledger.join_at(place) : nullptr;
       const Time* date = join ? ledger.date_of(fact.from) : nullptr;
-      if (!date || !date->calendar || !date->written.year ||
-          firm != (weaker(fact.basis, join->basis) != Basis::kGuessed))
-        continue;
+      if (!date || !date->calendar || !date->calendar->year) continue;
+      const bool is_guess = weaker(fact.basis, join->basis) == Basis::kGuessed;
+      if (rank != (!date->written.year ? kYearInferred : is_guess ? kGuessed : kFirm)) continue;
       const auto first =
           known.try_emplace({join->entity, fact.to.point.kind}, *date->calendar).first;
       if (!could_be_one(first->second, *date->calendar)) strangers.push_back(place);

@@ -51,6 +51,11 @@ void Referents::enter(SentenceId id, const SentenceTraits& traits) {
     sentences_in_section_ = 0;
     subject_ = article_;
     topicality_ = article_topicality_;
+    // A letter, or a chapter headed with a name, may have a writer of its own.
+    const auto names_person = [](const MentionTraits& each) {
+      return each.is_name() && each.person > 0;
+    };
+    if (std::ranges::any_of(traits.mentions, names_person)) narrator_.reset();
   } else {
     ++sentences_in_section_;
     ++sentences_in_body_;

@@ -115,6 +115,12 @@ std::optional<TokenId> subject_of(const Parse& parse, ClauseId id) {
     const bool relative = is_one_of(head.relation, {Relation::kAcl, Relation::kAclRelcl});
     if (clause.subject && !(relative && is_relative_pronoun(parse, *clause.subject)))
       return clause.subject;
+    // "Served under Olaf (reigned 1067–1093)" is said of Olaf.
+    if (const TokenId verb = clause.verb;
+        verb > 1 && parse.folded(verb - 1) == "(" && parse.words[verb - 2].pos == Pos::kPropn) {
+      const Word& last = parse.words[verb - 2];
+      return last.relation == Relation::kFlat ? last.head : verb - 2;
+    }
     const Clause* outer = clause.parent ? &parse.clauses[*clause.parent] : nullptr;
     if (relative) {
       // "Ada was a chemist who died young" is about Ada.

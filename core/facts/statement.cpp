@@ -127,6 +127,10 @@ std::optional<Host> Statement::host_of(TokenRange phrase) const {
         return Host{*result.occurrence_at(other.predicate)};
     }
   }
+  // "From the start date and ending on 3 May": a noun's date is not beyond another conjunct's verb.
+  if (const auto joint = find_any(parse, {word, start}, "and|but|or");
+      !clause(*found) && word < start && joint && parse.verbs_in({*joint, start}) > 0)
+    return std::nullopt;
   if (!clause(*found) || word >= start || set_off) return Host{*found};
 
   if (const auto noun = event_just_before(parse, start); noun && *noun != occurrence(*found).head) {
