@@ -123,9 +123,10 @@ void read_single(Statement& s, std::uint32_t time, Host host) {
   if (preposition == "on" && s.times[time].meaning.fields.grain > Grain::kWeekend) return;
   if (is_one_of(preposition, {"until", "till"}) && clause && clause->negated) preposition = "in";
 
-  // "Has lived here since 1990", but not "is the worst since 1990".
-  const bool began =
-      preposition == "since" && clause && (clause->aspect >= Aspect::kPerfect || !clause->finite);
+  // "Has lived here since 1990", but not "is the worst since 1990" or "the tenth built since 1990".
+  const bool began = preposition == "since" && clause &&
+                     (clause->aspect >= Aspect::kPerfect ||
+                      (!clause->finite && s.parse.words[clause->verb].penn != Penn::kVbn));
   if (is_one_of(preposition, {"in", "on", "at", "during", "around"}) || began ||
       (preposition == "of" && !clause)) {
     tie(s, time, start, host.basis);
@@ -162,7 +163,20 @@ bool complement_each_other(const Statement& s, std::uint32_t first, std::uint32_
   const Meaning& b = s.times[second].meaning;
   if (is_story_step(a) != is_story_step(b))
     return s.roles[is_story_step(a) ? first : second].preposition.empty();
-  return (a.fields.grain < Grain::kDay) != (b.fields.grain < Grain::kDay);
+  const bool is_clock = a.fields.grain < Grain::kDay;
+  return is_clock != (b.fields.grain < Grain::kDay) && !(is_clock ? a : b).written.day;
+}
+
+// In "fell to two from five in 1985" the date is that of the old figure, and not of the fall.
+bool dates_old_figure(const Statement& s, std::uint32_t time) {
+  const Parse& parse = s.parse;
+  TokenId figure = s.times[time].tokens.start;
+  if (is_one_of(parse.folded(figure - 1), {"in", "on"})) --figure;
+  while (figure > 0 && parse.words[figure - 1].time_tag == TimeTag::kOutside &&
+         is_one_of(parse.words[figure - 1].pos, {Pos::kNum, Pos::kNoun, Pos::kSym}))
+    --figure;
+  return figure < s.times[time].tokens.start && parse.folded(figure - 1) == "from" &&
+         is_one_of(parse.words[figure].pos, {Pos::kNum, Pos::kSym});
 }
 
 // A second date for one verb tells of a second time that it happened, or of something else: "won in
@@ -278,7 +292,7 @@ void read_dates(Statement& s) {
     if (restates) tie(s, time, Point::time(time - 1));
     if (read_equation(s, time)) continue;
     const auto host = s.host_of(expression.tokens);
-    if (!host || is_second_date(s, time, host->id)) continue;
+    if (!host || is_second_date(s, time, host->id) || dates_old_figure(s, time)) continue;
     const Occurrence& occurrence = s.occurrence(host->id);
     if (occurrence.clause && occurrence.word < expression.tokens.start &&
         s.parse.words[occurrence.word + 1].relation != Relation::kCompoundPrt &&

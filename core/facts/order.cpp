@@ -97,6 +97,10 @@ std::optional<Adverb> adverb_at(const Statement& s, TokenId at) {
   if (const auto time = s.time_at(at);
       time && (s.times[*time].meaning.period.amount || s.times[*time].tokens.start == at))
     return std::nullopt;
+  // In "later writers agreed" it may be an adjective.
+  if (is_one_of(word, {"earlier", "later"}) && at == 0 && parse.size() > 1 &&
+      (parse.words[1].pos == Pos::kAdj || parse.words[1].penn == Penn::kNns))
+    return std::nullopt;
   if (is_one_of(word, {"earlier", "previously", "beforehand"})) return Adverb{one, -1};
   if (is_one_of(word, {"later", "afterwards", "afterward", "subsequently", "thereafter"}) ||
       (word == "next" && at == 0) || (word == "then" && parse.folded(at + 1) != "again"))
