@@ -71,7 +71,6 @@ def written_examples(tool: Path, path: Path) -> Iterator[Example]:
                 yield tuple(time["features"]), bool(row["to_come"])
 
 
-
 def _loss(model: Ranker, examples: Sequence[Example]) -> Tensor:
     count = len(examples)
     choices = Choices(
