@@ -22,8 +22,8 @@ include(cmake/targets.cmake)
 include(CTest)
 
 # Data flows down this list: a folder links only to those above it.
-foreach(folder base calendar markup text learn models syntax timex facts then discourse papers
-               entities chronology document checks ide)
+foreach(folder base calendar markup text learn models reader syntax timex facts then discourse
+               papers entities chronology document checks ide)
   add_subdirectory(core/${folder})
 endforeach()
 add_subdirectory(protocol)

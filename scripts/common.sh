@@ -53,7 +53,7 @@ need_build_packages() {
 
 need_test_packages() {
   need_build_packages
-  need_packages timbl git patch file dpkg-dev faketime qemu-user strace
+  need_packages timbl curl git patch file dpkg-dev faketime qemu-user strace
 }
 
 # The sanitizers of Clang 18 and later start again with fixed addresses where the kernel's are too

@@ -8,7 +8,8 @@ set(THENCE_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH
 # thence_program_tests(NAME)
 #
 # Makes each test_TOPIC.py of the current folder, which drives the real program, into the test
-# NAME.TOPIC. One that lacks a tool says so, and is listed as skipped.
+# NAME.TOPIC. One that lacks a tool says so, and is listed as skipped. The reader is off, save in
+# the tests that name its file.
 function(thence_program_tests name)
   set(helpers ${PROJECT_SOURCE_DIR}/tests/cli:${PROJECT_SOURCE_DIR}/tests/lsp)
   file(GLOB scripts CONFIGURE_DEPENDS test_*.py)
@@ -18,7 +19,7 @@ function(thence_program_tests name)
     add_test(NAME ${test} COMMAND Python3::Interpreter -B -m unittest -v ${module}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(${test} PROPERTIES
-                         ENVIRONMENT "THENCE=$<TARGET_FILE:thence>;PYTHONPATH=${helpers}"
+                         ENVIRONMENT "THENCE=$<TARGET_FILE:thence>;PYTHONPATH=${helpers};THENCE_READER="
                          SKIP_REGULAR_EXPRESSION "\nOK \\(skipped=" TIMEOUT 1800)
   endforeach()
 endfunction()

@@ -49,7 +49,7 @@ const Check* find_check(std::string_view name);
 Severity severity_in(Profile, const Check&);
 Severity severity_of(const Check&, const CheckSettings&);
 
-// What a Checker finds, for a text that is read once.
+// What a Checker finds, for a text that is read once. It waits for the reader.
 std::vector<Diagnostic> run_checks(const Analysis&, const CheckSettings&);
 
 }  // namespace thence

@@ -8,6 +8,7 @@
 #include "checks/silence.h"
 #include "chronology/conflict.h"
 #include "markup/language.h"
+#include "reader/answers.h"
 
 namespace thence {
 
@@ -167,7 +168,11 @@ std::vector<Diagnostic> Checker::run(const Analysis& analysis, const Revision& r
 }
 
 std::vector<Diagnostic> run_checks(const Analysis& analysis, const CheckSettings& settings) {
-  return Checker().run(analysis, {}, settings);
+  const std::shared_ptr<Answers>& answers = analysis.passage.answers;
+  while (true) {
+    std::vector<Diagnostic> diagnostics = Checker().run(analysis, {}, settings);
+    if (!answers || !answers->answer_all(1)) return diagnostics;
+  }
 }
 
 }  // namespace thence

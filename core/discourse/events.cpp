@@ -72,7 +72,8 @@ Story story_of(const Passage& passage, std::span<const Event> events) {
 }
 
 void place_events(const Passage& passage, SentenceId sentence, std::span<Then> thens,
-                  std::span<Event> events, Method method) {
+                  std::span<Anaphor> cousins, std::span<Event> events, Method method,
+                  Answers* answers) {
   const std::span<Event> own = in_sentence(events, sentence);
   for (Event& event : own) {
     event.reference_time = event.tracked_time;
@@ -81,17 +82,21 @@ void place_events(const Passage& passage, SentenceId sentence, std::span<Then> t
     event.follows.reset();
   }
   for (Then& then : thens) {
-    then.rival.reset();
     if (then.then_class == ThenClass::kAnaphoric && method == Method::kDefault)
-      find_antecedent(passage, story_of(passage, events), then);
+      find_antecedent(passage, story_of(passage, events), then,
+                      then.awaits_class ? nullptr : answers);
     if (then.then_class == ThenClass::kSequential) join_to_preceding_event(passage, then, events);
     if (method == Method::kDefault) date_by_then(passage, then, events);
   }
+  for (Anaphor& cousin : cousins)
+    find_antecedent(passage, story_of(passage, events), cousin, answers);
   place_other_words(passage, own);
-  for (Then& then : thens) {
-    value_antecedent(passage, events, then.antecedent);
-    value_antecedent(passage, events, then.rival);
-  }
+  const auto give_values = [&](Anaphor& anaphor) {
+    value_antecedent(passage, events, anaphor.antecedent);
+    value_antecedent(passage, events, anaphor.rival);
+  };
+  std::ranges::for_each(thens, give_values);
+  std::ranges::for_each(cousins, give_values);
 }
 
 void derive_moves(const Passage& passage, std::span<Event> events) {

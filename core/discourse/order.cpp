@@ -5,10 +5,12 @@
 
 #include <algorithm>
 
+#include "discourse/event_questions.h"
 #include "discourse/order_window.h"
 #include "discourse/pair_model.h"
 #include "discourse/sieves.h"
 #include "learn/layers.h"
+#include "reader/trust.h"
 
 namespace thence {
 namespace {
@@ -96,6 +98,7 @@ class Orderer {
     }
     if (events_[b].follows) guess(*events_[b].follows, Order::kBefore, Sieve::kThen, 2);
     Matrix judged = model.judge(first, b);
+    read_.enter(events_[b].place.sentence);
     for (EventId a = first; a < b; ++a) {
       const std::optional<Order> by_anchors = order_by_anchors(footings_[a], footings_[b]);
       // The model learnt from verbs, and mostly from those that TimeML marks.
@@ -106,6 +109,7 @@ class Orderer {
       const bool marked = events_[a].event_class != EventClass::kNone &&
                           events_[b].event_class != EventClass::kNone;
       const std::span<float> scores = judged[a - first];
+      join_opinions("order", scores, read_.order(events_[a].place, events_[b].place));
       if (by_anchors) scores[static_cast<std::size_t>(*by_anchors)] += kAnchorsVote;
       softmax(scores);
       const std::size_t best = best_of(scores.first(3));
@@ -181,6 +185,8 @@ class Orderer {
   const Passage& passage_;
   std::span<const Event> events_;
   Method method_;
+  // The tracker has asked its questions already.
+  ClauseAnswers read_{passage_, false};
   std::vector<Footing> footings_;
   std::vector<Interval> bounds_;  // Of each event's start, by the facts from it onwards.
   std::vector<Link> facts_;       // Those not yet proposed, the next last.

@@ -1,7 +1,9 @@
 #include "discourse/reference.h"
 
 #include <functional>
+#include <numeric>
 
+#include "discourse/event_questions.h"
 #include "models/models.h"
 #include "syntax/clauses.h"
 
@@ -19,6 +21,7 @@ class Walk {
       : passage_(passage),
         events_(events),
         choices_(passage, from, memory.manner),
+        read_(passage, true),
         memory_(std::move(memory)) {}
 
   const TrackerMemory& memory_before(SentenceId sentence) {
@@ -30,6 +33,7 @@ class Walk {
 
   void read(SentenceId sentence) {
     const Parse& parse = passage_.parse(sentence);
+    read_.enter(sentence);
     if (parse.clauses.empty()) return;
     choices_.enter(sentence);
     values_.clear();
@@ -71,18 +75,45 @@ class Walk {
     memory_.previous = belief;
   }
 
+  // The reader sees only the nearest times, so the ranker shares out what it gives to any other.
+  // Each row of `anchors` has a candidate's shares of them, from its second column.
+  void mix_in(std::span<const float> scores, std::span<float> shares, Matrix& anchors) const {
+    static const float trust = adapter_weights().floats("trust.reference")[0];
+    std::vector<float> read(scores.begin(), scores.end());
+    softmax(read);
+    std::vector<std::array<float, kAnchors>> by_value(read.size() / kAnchors);
+    for (std::size_t n = 0; n < read.size(); ++n)
+      by_value[read_.first_like(n / kAnchors)][n % kAnchors] += read[n];
+    std::vector<std::size_t> options;
+    std::vector<float> totals(by_value.size());
+    for (std::size_t n = 0; n < shares.size(); ++n) {
+      options.push_back(read_.option_for(passage_.value_of(choices_.candidates()[n])));
+      totals[options[n]] += shares[n];
+    }
+    for (std::size_t n = 0; n < shares.size(); ++n) {
+      const std::span<float> own = anchors[n].subspan(1);
+      const float part = shares[n] / totals[options[n]];
+      for (std::size_t a = 0; a < kAnchors; ++a)
+        own[a] = (1 - trust) * shares[n] * own[a] + trust * part * by_value[options[n]][a];
+      shares[n] = std::accumulate(own.begin(), own.end(), 0.0F);
+      for (float& share : own) share /= shares[n];
+    }
+  }
+
   Belief decide(ClauseId id, const Belief& parent, Event& event) const {
     static const Ranker ranker(ranker_weights(), "reference");
     Choice choice = choices_.choice(id);
     choice.option_vectors = history(parent);
     Matrix scores = ranker.score(choice);
     std::vector<float> shares = option_shares(scores);
+    for (std::size_t n = 0; n < shares.size(); ++n) softmax(scores[n].subspan(1));
+    if (const auto read = read_.references(event.place); !read.empty())
+      mix_in(read, shares, scores);
 
     Belief belief;
     belief.values.reserve(shares.size());
     for (std::size_t n = 0; n < shares.size(); ++n) {
       belief.add(values_[n], shares[n]);
-      softmax(scores[n].subspan(1));
       for (std::size_t a = 0; a < kAnchors; ++a) belief.anchors[a] += shares[n] * scores[n][1 + a];
     }
     // Several mentions may share a value, and together they speak for it.
@@ -100,6 +131,7 @@ class Walk {
   const Passage& passage_;
   std::span<Event> events_;
   ReferenceChoices choices_;
+  ClauseAnswers read_;
   TrackerMemory memory_;
   std::vector<std::size_t> values_;  // The hash of each candidate's.
 };

@@ -1,6 +1,7 @@
 #include "discourse/sequence.h"
 
 #include "base/words.h"
+#include "text/wording.h"
 
 namespace thence {
 namespace {
@@ -25,6 +26,10 @@ bool moves_story_on(const Parse& parse, const Clause* clause) {
   return clause->type == ClauseType::kMain || reported;
 }
 
+bool is_spoken(const Passage& passage, const Event& event) {
+  return passage.sentences()[event.place.sentence].is_quoted(event.place.token);
+}
+
 bool can_precede(const Passage& passage, const Event& earlier, const Event& own) {
   const Parse& parse = passage.parse(earlier.place.sentence);
   const Clause& clause = *earlier.clause;
@@ -41,8 +46,14 @@ bool can_precede(const Passage& passage, const Event& earlier, const Event& own)
       return clause.marker && is_one_of(parse.folded(*clause.marker), {"after", "once", "when"});
     }
   }
-  const bool quotes_too = own.event_class == EventClass::kReporting;
-  return moves_story_on(parse, &clause) && (quotes_too || !only_reports(parse, earlier));
+  // What is said in a dialogue and what is told around it each go on by themselves.
+  if (is_spoken(passage, earlier) != is_spoken(passage, own)) return false;
+  if (only_reports(parse, earlier)) {
+    const bool is_dialogue = !is_spoken(passage, own) && has_any(parse, "\"");
+    return is_dialogue ||
+           (own.event_class == EventClass::kReporting && moves_story_on(parse, &clause));
+  }
+  return moves_story_on(parse, &clause);
 }
 
 }  // namespace
@@ -60,7 +71,10 @@ void join_to_preceding_event(const Passage& passage, const Then& then, std::span
   for (EventId other = *id; other-- > *id - std::min(*id, kEventReach);) {
     const Event& earlier = events[other];
     if (!earlier.clause || then.place < earlier.place) continue;
-    if (nearest && earlier.place.sentence + 2 < own.place.sentence) break;
+    // The sentences of a speech count for less, since the telling goes on around them.
+    const SentenceId reach =
+        nearest && is_spoken(passage, events[*nearest]) != is_spoken(passage, own) ? 8 : 2;
+    if (nearest && earlier.place.sentence + reach < own.place.sentence) break;
     if (can_precede(passage, earlier, own)) {
       nearest = other;
       break;

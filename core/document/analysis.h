@@ -14,6 +14,7 @@
 #include "discourse/event.h"
 #include "entities/entities.h"
 #include "markup/prose.h"
+#include "reader/question.h"
 #include "then/passage.h"
 #include "then/then.h"
 
@@ -30,6 +31,7 @@ struct Analysis {
   std::string source;  // UTF-8, without a byte-order mark.
   Format format = Format::kText;
   Method method = Method::kDefault;
+  ReaderMode reader = ReaderMode::kOff;  // The one in effect.
   Prose prose;
   DocumentDate date;
   std::optional<CalendarTime> now;  // The present: as the user gives it, or the document's date.
@@ -37,6 +39,7 @@ struct Analysis {
   std::vector<PlacedSentence> sentences;
   std::vector<Time> times;
   std::vector<Then> thens;
+  std::vector<Anaphor> cousins;
   std::vector<ThenOrThan> thens_and_thans;
   std::vector<Event> events;
   std::vector<Link> links;  // Sorted by `from`, then `to`. Free of cycles.

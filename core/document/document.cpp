@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "document/find_date.h"
+#include "reader/answers.h"
 
 namespace thence {
 namespace {
@@ -118,10 +119,26 @@ bool Document::parse_sentences(const Effort& effort) {
   return unread_ == 0;
 }
 
+void Document::take_all_answers() {
+  if (!revision_) revision_.emplace();
+  revision_->whole = true;
+}
+
+void Document::choose_reader() {
+  const bool is_on = options_.reader && options_.method == Method::kDefault;
+  analysis_->reader = is_on ? options_.reader_mode : ReaderMode::kOff;
+  const Reader* reader = analysis_->reader == ReaderMode::kOff ? nullptr : options_.reader;
+  Passage& passage = analysis_->passage;
+  passage.has_clauses_read = analysis_->reader == ReaderMode::kFull;
+  if (std::exchange(reader_, reader) != reader)
+    passage.answers = reader ? std::make_shared<Answers>(*reader) : nullptr;
+}
+
 void Document::read(const Effort& effort) {
   Analysis& analysis = *analysis_;
   analysis.format = options_.format;
   analysis.method = options_.method;
+  choose_reader();
   const std::size_t old_blocks = analysis.prose.blocks.size();
   std::optional<Splice> blocks;
   if (!has_prose_) {
@@ -143,7 +160,7 @@ void Document::read(const Effort& effort) {
 
 std::optional<Revision> Document::update(const Effort& effort) {
   if (!is_read_) read(effort);
-  if (!revision_) return Revision{.whole = false};
+  if (!revision_) return pass_.take_answers(*analysis_, options_.detail);
   if (!parse_sentences(effort)) return std::nullopt;
   pass_.run(*analysis_, *revision_, options_.detail);
   cache_.clear();
@@ -153,7 +170,15 @@ std::optional<Revision> Document::update(const Effort& effort) {
 std::shared_ptr<const Analysis> analyze(std::string source, const AnalysisOptions& options,
                                         const Effort& effort) {
   Document document(std::move(source), options);
-  return document.update(effort) ? document.analysis() : nullptr;
+  while (document.update(effort)) {
+    // One answer may raise another question: a "then" that is anaphoric needs an antecedent.
+    const std::shared_ptr<Answers>& answers = document.analysis()->passage.answers;
+    if (!answers || !answers->answer_all(effort.threads, effort.cancelled))
+      return document.analysis();
+    if (effort.cancelled && effort.cancelled()) break;
+    document.take_all_answers();
+  }
+  return nullptr;
 }
 
 }  // namespace thence

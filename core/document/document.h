@@ -24,6 +24,8 @@ struct AnalysisOptions {
   std::optional<CalendarTime> config_date;  // Holds where nothing else gives one.
   std::optional<CalendarTime> now;          // By default the document's date.
   Detail detail = Detail::kAll;
+  const Reader* reader = nullptr;  // It must outlive the analysis.
+  ReaderMode reader_mode = ReaderMode::kAuto;
 
   friend bool operator==(const AnalysisOptions&, const AnalysisOptions&) = default;
 };
@@ -38,9 +40,13 @@ class Document {
   void set_options(AnalysisOptions);
   // Keeps only the source, as is needed after `update` has thrown.
   void start_afresh();
+  // Has the next `update` take in all the reader's answers at once.
+  void take_all_answers();
 
   // Brings the analysis up to date, and says how it has changed since that last succeeded. Nothing
-  // if it is cancelled or the budget runs out, but the next call goes on from there.
+  // if it is cancelled or the budget runs out, but the next call goes on from there. It never
+  // waits for the reader: its questions are listed in `passage.answers`, and a call with no edit
+  // before it takes in some of those that have been answered.
   std::optional<Revision> update(const Effort& = {});
 
   // Its source is always current, its prose and date after any `update`, and the rest after one
@@ -50,6 +56,7 @@ class Document {
   std::size_t unread() const { return unread_; }
 
  private:
+  void choose_reader();
   void read(const Effort&);
   void place_sentences(Splice blocks);
   bool parse_sentences(const Effort&);
@@ -61,11 +68,12 @@ class Document {
   std::optional<SourceChange> change_;  // Since the prose was read.
   std::optional<Revision> revision_;    // Since the pass last ran.
   std::size_t unread_ = 0;
+  const Reader* reader_ = nullptr;  // Whose answers are kept.
   SentenceCache cache_;
   Pass pass_;
 };
 
-// For a text that is read once. Null if it is cancelled.
+// For a text that is read once. It waits for the reader. Null if it is cancelled.
 std::shared_ptr<const Analysis> analyze(std::string source, const AnalysisOptions& = {},
                                         const Effort& = {});
 

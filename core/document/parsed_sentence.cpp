@@ -18,6 +18,7 @@ std::vector<TokenId> words_of_note(const ParsedSentence& parsed) {
   for (const Reading& then : parsed.readings) {
     noted[then.token] = noted[parse.words[then.token].head] = true;
   }
+  for (const Cousin& cousin : parsed.cousins) noted[cousin.tokens.end - 1] = true;
   for (TokenId id = 0; id < parse.size(); ++id) {
     const Word& word = parse.words[id];
     if (word.event != EventClass::kNone || word.head == id) noted[id] = true;
@@ -42,6 +43,7 @@ ParsedSentence read_sentence(std::string_view text) {
   parsed.times = find_times(parsed.parse);
   parsed.times.shrink_to_fit();
   parsed.readings = read_thens(parsed.parse, words, vectors);
+  parsed.cousins = find_cousins(parsed.parse);
   parsed.facts = read_facts(parsed.parse, parsed.times, vectors);
   parsed.vectors = WordVectors(vectors, words_of_note(parsed));
   return parsed;

@@ -16,6 +16,7 @@ struct ParsedSentence {
   WordVectors vectors;
   std::vector<TimeExpression> times;
   std::vector<Reading> readings;
+  std::vector<Cousin> cousins;
   SentenceFacts facts;
 };
 

@@ -2,12 +2,14 @@
 
 #include <ranges>
 
+#include "discourse/event_questions.h"
 #include "discourse/events.h"
 #include "discourse/order.h"
 #include "discourse/sequence.h"
 #include "document/parsed_sentence.h"
 #include "papers/anchors.h"
 #include "papers/then.h"
+#include "reader/answers.h"
 #include "then/classify.h"
 
 namespace thence {
@@ -24,10 +26,10 @@ void renumber(ThenOrThan& word, const Revision& revision, Splice /*ids*/) {
   revision.sentences.move(word.place.sentence);
 }
 
-void renumber(Then& then, const Revision& revision, Splice /*ids*/) {
-  revision.bytes.move(then.range);
-  revision.sentences.move(then.place.sentence);
-  for (std::optional<Antecedent>* antecedent : {&then.antecedent, &then.rival}) {
+void renumber(Anaphor& anaphor, const Revision& revision, Splice /*ids*/) {
+  revision.bytes.move(anaphor.range);
+  revision.sentences.move(anaphor.place.sentence);
+  for (std::optional<Antecedent>* antecedent : {&anaphor.antecedent, &anaphor.rival}) {
     if (!*antecedent || (*antecedent)->kind == AntecedentKind::kNone) continue;
     revision.bytes.move((*antecedent)->range);
     revision.sentences.move((*antecedent)->word.sentence);
@@ -70,9 +72,15 @@ Splice region_of(const Revision& revision) {
   return revision.sentences.widened(revision.reworded.start, revision.reworded.end);
 }
 
-void update_thens(Analysis& analysis, const Revision& revision) {
+// The checks ask their own questions, and only about what they would report.
+Answers* answers_for(const Analysis& analysis, Detail detail) {
+  return detail == Detail::kChecks ? nullptr : analysis.passage.answers.get();
+}
+
+void update_thens(Analysis& analysis, const Revision& revision, Detail detail) {
   const Passage& passage = analysis.passage;
   std::vector<Then> thens;
+  std::vector<Anaphor> cousins;
   std::vector<ThenOrThan> words;
   for (SentenceId id = revision.reworded.start; id < revision.reworded.end; ++id) {
     for (const Reading& reading : analysis.parsed[id]->readings) {
@@ -80,11 +88,17 @@ void update_thens(Analysis& analysis, const Revision& revision) {
       if (passage.parse(id).folded(reading.token) != "then") continue;
       thens.push_back(analysis.method == Method::kPapers
                           ? read_then_by_the_paper(passage, {id, reading.token})
-                          : classify_then(passage, id, reading));
+                          : classify_then(passage, id, reading, answers_for(analysis, detail)));
+    }
+    if (analysis.method == Method::kPapers || detail == Detail::kChecks) continue;
+    for (const auto [tokens, side] : analysis.parsed[id]->cousins) {
+      cousins.push_back(
+          {analysis.sentences[id].range(tokens), {id, tokens.end - 1}, tokens.size(), side});
     }
   }
   const Splice region = region_of(revision);
   replace(analysis.thens, region, kSentenceOf, std::move(thens), revision);
+  replace(analysis.cousins, region, kSentenceOf, std::move(cousins), revision);
   replace(analysis.thens_and_thans, region, kSentenceOf, std::move(words), revision);
 }
 
@@ -98,7 +112,7 @@ SentenceId end_for_checks(const Analysis& analysis) {
 // Places events up to `end`, and then for as long as a change is handed on. Returns where it
 // stopped.
 SentenceId place_from(Analysis& analysis, const Revision& revision, SentenceId end,
-                      SentenceId limit) {
+                      SentenceId limit, Answers* answers) {
   const Passage& passage = analysis.passage;
   const TimeId first_time = passage.first_time(revision.reworded.start);
   const TimeId last_time = passage.first_time(revision.reworded.end);
@@ -112,7 +126,8 @@ SentenceId place_from(Analysis& analysis, const Revision& revision, SentenceId e
     const std::span<const Event> events = in_sentence(analysis.events, id);
     old.clear();
     std::ranges::transform(events, std::back_inserter(old), standing);
-    place_events(passage, id, in_sentence(analysis.thens, id), analysis.events, analysis.method);
+    place_events(passage, id, in_sentence(analysis.thens, id), in_sentence(analysis.cousins, id),
+                 analysis.events, analysis.method, answers);
     const bool changed =
         id < revision.reworded.end || !std::ranges::equal(events, old, {}, standing) ||
         std::ranges::any_of(
@@ -124,6 +139,17 @@ SentenceId place_from(Analysis& analysis, const Revision& revision, SentenceId e
     if (changed) end = std::max(end, id + kEventSentences + 1);
   }
   return id;
+}
+
+void widen_for_reader(const Passage& passage, Revision& revision) {
+  if (passage.has_clauses_read) revision.reworded = clauses_that_see(passage, revision.reworded);
+}
+
+void update_links(Analysis& analysis, Detail detail) {
+  analysis.links.clear();
+  if (detail != Detail::kAll) return;
+  if (analysis.method == Method::kDefault) derive_moves(analysis.passage, analysis.events);
+  analysis.links = order_events(analysis.passage, analysis.events, analysis.method);
 }
 
 }  // namespace
@@ -188,7 +214,8 @@ void Pass::update_events(Analysis& analysis, Revision& revision, Detail detail) 
   }
   // A clause may take its time from the next sentence.
   revision.replaced.start = region.start - std::min<SentenceId>(region.start, 1);
-  revision.replaced.end = place_from(analysis, revision, tracked + kEventSentences + 1, limit);
+  revision.replaced.end = place_from(analysis, revision, tracked + kEventSentences + 1, limit,
+                                     answers_for(analysis, detail));
 }
 
 void Pass::run(Analysis& analysis, Revision& revision, Detail detail) {
@@ -199,26 +226,47 @@ void Pass::run(Analysis& analysis, Revision& revision, Detail detail) {
     *this = {};
     analysis.times.clear();
     analysis.thens.clear();
+    analysis.cousins.clear();
     analysis.thens_and_thans.clear();
     analysis.events.clear();
-    analysis.passage = {};
+    analysis.passage.clear();
     analysis.entities = {};
     analysis.chronology = {};
     revision.sentences = Splice::of(0, 0, analysis.sentences.size());
   }
+  if (Answers* answers = analysis.passage.answers.get()) {
+    revision.whole ? answers->drop_questions()
+                   : answers->follow(revision.sentences, analysis.sentences.size());
+  }
   update_times(analysis, revision);
   const Splice region = region_of(revision);
   analysis.passage.update(analysis.sentences, analysis.times, analysis.date, region);
-  update_thens(analysis, revision);
+  widen_for_reader(analysis.passage, revision);
+  update_thens(analysis, revision, detail);
   update_events(analysis, revision, detail);
   const FactsOf facts = analysis.facts_of();
   analysis.entities.update(analysis.passage, facts, revision.sentences);
   analysis.chronology.update({analysis.passage, facts, analysis.entities, analysis.now},
                              revision.sentences);
-  analysis.links.clear();
-  if (detail != Detail::kAll) return;
-  if (analysis.method == Method::kDefault) derive_moves(analysis.passage, analysis.events);
-  analysis.links = order_events(analysis.passage, analysis.events, analysis.method);
+  update_links(analysis, detail);
+}
+
+Revision Pass::take_answers(Analysis& analysis, Detail detail) {
+  Revision revision{.whole = false};
+  Answers* answers = analysis.passage.answers.get();
+  const auto answered = answers ? answers->take_answered() : std::nullopt;
+  if (!answered) return revision;
+  revision.reworded = {answered->first, answered->second + 1};
+  revision.sentences = {answered->first, answered->first, answered->first};
+  if (detail == Detail::kChecks) {
+    run(analysis, revision, detail);
+    return revision;
+  }
+  widen_for_reader(analysis.passage, revision);
+  update_thens(analysis, revision, detail);
+  update_events(analysis, revision, detail);
+  update_links(analysis, detail);
+  return revision;
 }
 
 }  // namespace thence

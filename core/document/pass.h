@@ -22,6 +22,8 @@ class Pass {
   // Brings the lists after `sentences` in step with it. The revision comes with `whole`, `bytes`
   // and `sentences` set, and the parses of the replaced sentences are still alive.
   void run(Analysis&, Revision&, Detail);
+  // Goes over a few sentences again whose questions the reader has answered since.
+  Revision take_answers(Analysis&, Detail);
 
  private:
   void update_times(Analysis&, Revision&);

@@ -20,6 +20,13 @@ std::optional<CalendarTime> news_in(const Time& time) {
   return coarsened(*time.calendar, Grain::kYear);
 }
 
+// A bare date after "afterwards" would read as that of what came afterwards.
+std::string lead_in(const Analysis& analysis, const Anaphor& anaphor) {
+  const std::string_view word = analysis.parse(anaphor.place.sentence).folded(anaphor.place.token);
+  const bool shows_side = anaphor.size > 1 || is_one_of(word, {"then", "since"});
+  return shows_side || anaphor.side == Side::kAt ? "" : std::string(name(anaphor.side)) + " ";
+}
+
 // Editors cannot be relied on to draw a token that runs over a line break.
 void add_by_line(const Analysis& analysis, Colouring whole, std::vector<Colouring>& colourings) {
   const std::string_view text = analysis.text(whole.range);
@@ -37,23 +44,31 @@ void add_by_line(const Analysis& analysis, Colouring whole, std::vector<Colourin
 std::vector<Hint> hints_in(const Analysis& analysis, Range range) {
   const auto style = usual_style(analysis);
   std::vector<Hint> hints;
-  const auto add = [&](Range words, Subject subject, const CalendarTime& value, bool guess) {
+  const auto add = [&](Range words, Subject subject, const CalendarTime& value, bool guess,
+                       const std::string& lead = {}) {
     if (words.end > range.end) return;
     std::string label = written_in(style, value);
     if (label.starts_with("the ")) label.erase(0, 4);
     if (analysis.text(words).find(label) != std::string_view::npos) return;
-    hints.push_back({words.end, subject, guess ? label + "?" : label});
+    hints.push_back({words.end, subject, lead + label + (guess ? "?" : "")});
   };
   for (const Time& time : touching(analysis.times, range)) {
     if (const auto news = news_in(time)) {
       add(time.range, Subject::kTime, *news, time.basis == Basis::kGuessed);
     }
   }
-  for (const Then& then : touching(analysis.thens, range)) {
-    if (const auto time = time_of(analysis, then); is_placed(time)) {
-      add(then.range, Subject::kThen, *time, is_guess(analysis, then));
+  const auto add_antecedents = [&](const auto& anaphors) {
+    for (const auto& anaphor : touching(anaphors, range)) {
+      const auto time = time_of(analysis, anaphor);
+      if (!is_placed(time) || anaphor.antecedent->probability < kSure) continue;
+      // "That period" is a time expression too.
+      std::erase_if(hints, [&](const Hint& hint) { return hint.offset == anaphor.range.end; });
+      add(anaphor.range, Subject::kThen, *time, is_guess(analysis, anaphor),
+          lead_in(analysis, anaphor));
     }
-  }
+  };
+  add_antecedents(analysis.thens);
+  add_antecedents(analysis.cousins);
   std::stable_sort(hints.begin(), hints.end(),
                    [](const Hint& a, const Hint& b) { return a.offset < b.offset; });
   return hints;
@@ -69,6 +84,10 @@ std::vector<Colouring> colourings_in(const Analysis& analysis, Range range) {
     if (!is_one_of(then.then_class, {ThenClass::kAnaphoric, ThenClass::kSequential})) continue;
     wholes.push_back({then.range, Subject::kThen, then.then_class == ThenClass::kAnaphoric,
                       is_guess(analysis, then)});
+  }
+  for (const Anaphor& cousin : touching(analysis.cousins, range)) {
+    if (cousin.antecedent->kind != AntecedentKind::kNone)
+      wholes.push_back({cousin.range, Subject::kThen, true, is_guess(analysis, cousin)});
   }
   std::sort(wholes.begin(), wholes.end(),
             [](const Colouring& a, const Colouring& b) { return a.range < b.range; });

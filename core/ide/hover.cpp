@@ -1,11 +1,12 @@
 #include "ide/hover.h"
 
 #include <array>
-#include <cstdlib>
 
 #include "base/words.h"
 #include "calendar/names.h"
 #include "discourse/order.h"
+#include "ide/anaphor_hover.h"
+#include "ide/hover_phrases.h"
 #include "ide/people.h"
 #include "ide/placing.h"
 #include "ide/wording.h"
@@ -13,138 +14,12 @@
 namespace thence::ide {
 namespace {
 
-constexpr std::size_t kQuotationBytes = 60;
-
-Run strong(std::string text) { return {capitalized(std::move(text)), Run::Style::kStrong}; }
 Run code(std::string text) { return {std::move(text), Run::Style::kCode}; }
-std::string quoted(std::string_view text) { return "“" + head_of(text, kQuotationBytes) + "”"; }
-std::string percent(float share) { return std::to_string(static_cast<int>(share * 100)) + "%"; }
-
-std::string guess_mark(Basis basis) { return basis == Basis::kGuessed ? " (a guess)" : ""; }
-std::string full_stop(Basis basis) { return guess_mark(basis) + "."; }
-
-std::string word_at(const Analysis& analysis, Place place) {
-  return quoted(analysis.parse(place.sentence).written(place.token));
-}
-
-// With its preposition, by which a reader finds it sooner: "in 1974".
-std::string phrase_of(const Analysis& analysis, const Time& time) {
-  const Parse& parse = analysis.parse(time.sentence);
-  Span span = time.expression->span;
-  const TokenId first = time.expression->tokens.start;
-  if (first > 0 && parse.words[first - 1].pos == Pos::kAdp) {
-    span.start = parse.tokens[first - 1].span.start;
-  }
-  return quoted(slice(parse.text, span));
-}
-
-std::string how_far(SentenceId here, SentenceId there) {
-  if (here == there) return " in this sentence";
-  const int count = static_cast<int>(here) - static_cast<int>(there);
-  return " " + describe_number(std::abs(count)) +
-         (std::abs(count) == 1 ? " sentence" : " sentences") + (count > 0 ? " back" : " on");
-}
-
-std::string pointer_to(const Analysis& analysis, const Time& time, SentenceId from) {
-  return phrase_of(analysis, time) + how_far(from, time.sentence);
-}
 
 std::string the_date(const DocumentDate& date) {
   const std::string source(where_from(date.source));
   return "the document’s date, " + describe(*date.value) +
          (source.empty() ? "" : " (" + source + ")");
-}
-
-// A clause's anchor.
-
-std::string anchor_of(const Analysis& analysis, const Event& event) {
-  const std::string word = word_at(analysis, event.place);
-  if (event.anchor == Anchor::kNone) {
-    return word + " has no anchor: it is supposed, general or denied.";
-  }
-  return word + " is anchored " + std::string(name(event.anchor)) + " " +
-         reference_of(analysis, event) + full_stop(event.basis);
-}
-
-// "Then".
-
-std::string class_of(const Then& then) {
-  constexpr std::array<const char*, kThenClasses> kGlosses{
-      "it means “at that time”",
-      "it puts one thing after another",
-      "it draws a conclusion, and says nothing of time",
-      "it adds an item, and says nothing of time",
-      "it marks a contrast, and says nothing of time",
-      "a comparison takes “than”",
-      "it points to no particular time"};
-  const std::string article = then.then_class == ThenClass::kError ? "an " : "";
-  return "This “then” is " + article + std::string(name(then.then_class)) + ": " +
-         kGlosses[static_cast<std::size_t>(then.then_class)] + ".";
-}
-
-std::string reading_of(ThenClass then_class) {
-  const bool paraphrase = !is_one_of(then_class, {ThenClass::kError, ThenClass::kIdiomatic});
-  const std::string meaning = meaning_of(then_class);
-  return (paraphrase ? quoted(meaning) : meaning) + " (" + std::string(name(then_class)) + ")";
-}
-
-std::string source_of(const Analysis& analysis, const Then& then, const Antecedent& antecedent) {
-  if (antecedent.time) {
-    return pointer_to(analysis, analysis.times[*antecedent.time], then.place.sentence);
-  }
-  return word_at(analysis, antecedent.word) +
-         how_far(then.place.sentence, antecedent.word.sentence);
-}
-
-Paragraph headline(const Analysis& analysis, const Then& then) {
-  if (const Event* before = event_before(analysis, then)) {
-    return {strong(meaning_of(then.then_class)),
-            {": after " + quoted(label_of(analysis, *before)) +
-             how_far(then.place.sentence, before->place.sentence)}};
-  }
-  if (!then.antecedent) return {strong(meaning_of(then.then_class))};
-  const Antecedent& antecedent = *then.antecedent;
-  if (antecedent.kind == AntecedentKind::kNone) {
-    return {strong(meaning_of(then.then_class)), {", but nothing nearby says which time"}};
-  }
-  const std::string source = source_of(analysis, then, antecedent);
-  const auto time = time_of(analysis, then);
-  if (!time || !(time->year || time->month)) {
-    return {strong(meaning_of(then.then_class)), {": that of " + source}};
-  }
-  return {strong(describe(*time)), {(antecedent.time ? ", from " : ", the time of ") + source}};
-}
-
-std::string doubt_about(const Analysis& analysis, const Then& then) {
-  if (then.confidence() < kSure) {
-    const ThenClass other = then.runner_up();
-    return "A guess (" + percent(then.confidence()) + "). It may instead be " + reading_of(other) +
-           ", at " + percent(then.shares[static_cast<std::size_t>(other)]) + ".";
-  }
-  if (!is_guess(analysis, then)) return {};
-  if (then.antecedent->probability >= kSure) return "The date is a guess.";
-  std::string doubt = "Which time is a guess (" + percent(then.antecedent->probability) + ").";
-  if (then.rival && then.rival->kind != AntecedentKind::kNone) {
-    doubt += " It may instead point to " + source_of(analysis, then, *then.rival) + ".";
-  }
-  return doubt;
-}
-
-Hover hover_on(const Analysis& analysis, const Then& then) {
-  Hover hover{then.range, {headline(analysis, then)}};
-  if (const auto time = time_of(analysis, then)) {
-    const std::string distance = distance_from(analysis.date, *time);
-    if (!distance.empty()) hover.paragraphs.push_back({{capitalized(distance) + "."}});
-  }
-  hover.paragraphs.push_back({{class_of(then)}});
-  const Event* event = event_of(analysis, then);
-  if (event && then.then_class != ThenClass::kError) {
-    hover.paragraphs.push_back({{anchor_of(analysis, *event)}});
-  }
-  if (std::string doubt = doubt_about(analysis, then); !doubt.empty()) {
-    hover.paragraphs.push_back({{std::move(doubt)}});
-  }
-  return hover;
 }
 
 // Times.
@@ -263,7 +138,9 @@ Hover hover_on(const Analysis& analysis, const Event& event) {
     const std::string distance = distance_from(analysis.date, *analysis.reference_calendar(event));
     if (!distance.empty()) meaning.push_back({", " + distance});
   }
-  Hover hover{event.range, {meaning, {{anchor_of(analysis, event)}}}};
+  Hover hover{event.range, {meaning}};
+  if (!is_undated_story(analysis, event))
+    hover.paragraphs.push_back({{anchor_of(analysis, event)}});
   if (event.anchor == Anchor::kNone) return hover;
   std::string reason = why(analysis, event);
   if (const auto link =
@@ -328,7 +205,8 @@ std::optional<Hover> hover_at(const Analysis& analysis, std::uint32_t offset, Co
   if (const auto mention = entity_mention_at(analysis, offset, coverage))
     return hover_on(analysis, *mention);
   const TimeWord word = time_word_at(analysis, offset);
-  if (word.then) return hover_on(analysis, *word.then);
+  if (word.then) return hover_on_then(analysis, *word.then);
+  if (word.cousin) return hover_on_cousin(analysis, *word.cousin);
   if (word.time) return hover_on(analysis, *word.time);
   if (word.event) return hover_on(analysis, *word.event);
   return std::nullopt;

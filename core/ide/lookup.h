@@ -8,11 +8,12 @@
 #include <vector>
 
 #include "document/analysis.h"
+#include "ide/placing.h"
 
 namespace thence::ide {
 
 // Below this probability, a model's choice is shown as a guess, beside the next best.
-inline constexpr float kSure = 0.7F;
+inline constexpr float kSure = 0.8F;
 
 // The items that overlap a range or meet it at either end, as a cursor after a word does. It reads
 // them all: a footnote is told after its paragraph but may lie inside it, so they are not sorted.
@@ -30,22 +31,26 @@ enum class Coverage : std::uint8_t { kWhole, kExcerpt };
 // At most one is set.
 struct TimeWord {
   const Then* then = nullptr;
+  const Anaphor* cousin = nullptr;
   const Time* time = nullptr;
   const Event* event = nullptr;
 };
 
 TimeWord time_word_at(const Analysis&, std::uint32_t offset);
 
-// The event of the clause that a "then" stands in.
-const Event* event_of(const Analysis&, const Then&);
+// The event of the clause that an anaphor stands in.
+const Event* event_of(const Analysis&, const Anaphor&);
 
-// The event that a sequential "then" puts its clause after.
-const Event* event_before(const Analysis&, const Then&);
+// Where an event that is pointed to lies, if the chronology says more than its reference time does.
+std::optional<Placement> placement_of(const Analysis&, const Antecedent&);
+// As TIMEX3. Empty where the text does not settle it.
+std::string value_of(const Analysis&, const Antecedent&);
 
-// The place on the calendar that an anaphoric "then" points to.
-std::optional<CalendarTime> time_of(const Analysis&, const Then&);
+// The place on the calendar that an anaphor points to.
+std::optional<CalendarTime> time_of(const Analysis&, const Anaphor&);
 
-// Whether the class, the antecedent or its value is in doubt.
+// Whether the antecedent or its value is in doubt, or the class of a "then".
+bool is_guess(const Analysis&, const Anaphor&);
 bool is_guess(const Analysis&, const Then&);
 
 }  // namespace thence::ide

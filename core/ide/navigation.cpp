@@ -1,14 +1,19 @@
 #include "ide/navigation.h"
 
 #include "ide/people.h"
+#include "ide/predecessor.h"
 
 namespace thence::ide {
 namespace {
 
+std::optional<Range> definition_of(const Analysis& /*analysis*/, const Anaphor& anaphor) {
+  if (!anaphor.antecedent || anaphor.antecedent->kind == AntecedentKind::kNone) return std::nullopt;
+  return anaphor.antecedent->range;
+}
+
 std::optional<Range> definition_of(const Analysis& analysis, const Then& then) {
-  if (const Event* before = event_before(analysis, then)) return before->range;
-  if (!then.antecedent || then.antecedent->kind == AntecedentKind::kNone) return std::nullopt;
-  return then.antecedent->range;
+  if (const auto before = predecessor_of(analysis, then)) return before->range;
+  return definition_of(analysis, static_cast<const Anaphor&>(then));
 }
 
 std::optional<Range> definition_of(const Analysis& analysis, const Time& time) {
@@ -42,6 +47,7 @@ References references_to(const Analysis& analysis, Range definition) {
     }
   };
   collect(analysis.thens);
+  collect(analysis.cousins);
   collect(analysis.times);
   std::sort(references.uses.begin(), references.uses.end());
   return references;
@@ -50,6 +56,7 @@ References references_to(const Analysis& analysis, Range definition) {
 std::optional<Range> range_at(const Analysis& analysis, const TimeWord& word,
                               std::uint32_t offset) {
   if (word.then) return word.then->range;
+  if (word.cousin) return word.cousin->range;
   if (word.time) return word.time->range;
   if (word.event) return word.event->range;
   if (analysis.date.range && analysis.date.range->contains(offset)) return analysis.date.range;
@@ -64,6 +71,7 @@ std::optional<Dependency> definition_at(const Analysis& analysis, std::uint32_t 
     return Dependency{mention->range, introduction_of(analysis, mention->join.entity)};
   const TimeWord word = time_word_at(analysis, offset);
   if (word.then) return dependency_of(analysis, *word.then);
+  if (word.cousin) return dependency_of(analysis, *word.cousin);
   if (word.time) return dependency_of(analysis, *word.time);
   if (word.event) return dependency_of(analysis, *word.event);
   return std::nullopt;

@@ -84,8 +84,22 @@ std::string reference_of(const Analysis& analysis, const Event& event) {
   return describe_timex(analysis.reference(event));
 }
 
+bool is_undated_story(const Analysis& analysis, const Event& event) {
+  if (event.anchor == Anchor::kNone || analysis.reference(event) != "PRESENT_REF") return false;
+  const Parse& parse = analysis.parse(event.place.sentence);
+  const std::optional<ClauseId> clause = parse.words[event.place.token].clause;
+  return event.anchor == Anchor::kBefore ||
+         analysis.sentences[event.place.sentence].is_quoted(event.place.token) ||
+         (clause && parse.governing_tense(*clause) == Tense::kPast);
+}
+
 std::string when(const Analysis& analysis, const Event& event) {
   if (event.anchor == Anchor::kNone) return "at no particular time";
+  if (is_undated_story(analysis, event)) {
+    const bool is_spoken = analysis.sentences[event.place.sentence].is_quoted(event.place.token);
+    if (is_spoken) return std::string(name(event.anchor)) + " the time of speaking";
+    return event.anchor == Anchor::kAfter ? "later on, with no date" : "in the past, with no date";
+  }
   std::string_view word = name(event.anchor);
   if (event.anchor == Anchor::kAt && analysis.reference_calendar(event)) {
     word = preposition_for(analysis.reference_calendar(event)->grain);

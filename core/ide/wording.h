@@ -25,7 +25,11 @@ std::string meaning_of(ThenClass);
 // "1974", "the time of writing".
 std::string reference_of(const Analysis&, const Event&);
 
-// "in 1974", "before the time of writing".
+// Whether no date places it, and it is told as past or is spoken by someone in the text. The time
+// of writing then says nothing about it.
+bool is_undated_story(const Analysis&, const Event&);
+
+// "in 1974", "after the time of writing", "in the past, with no date".
 std::string when(const Analysis&, const Event&);
 
 // Enough of an event's clause to know it by: "The mill shut in 1974".

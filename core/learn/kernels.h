@@ -70,6 +70,11 @@ struct Kernels {
               std::size_t width, Columns<float> out);
   // The place of the first of the greatest scores.
   std::size_t (*best)(std::span<const float>);
+  // As `linear`, but it does not rectify.
+  void (*wide)(const WideLayer&, Columns<const float> in, std::size_t rows, Columns<float> out,
+               Output);
+  // The Gaussian error linear unit, by way of the logistic function.
+  void (*gelu)(Columns<float>, std::size_t rows, std::size_t width);
 };
 
 // The fastest for this processor.
@@ -87,6 +92,8 @@ inline constexpr float kLog2E = 1.44269504F;
 inline constexpr float kRounder = 0x1.8p23F;
 // 2^x for x within a half of 0, highest power first.
 inline constexpr float kExp2Terms[] = {0.00961813F, 0.0558755F, 0.240229F, 0.693127F, 1};
+// gelu(x) = x / (1 + e^(x * (kGeluTerms[0] * x² + kGeluTerms[1])))
+inline constexpr float kGeluTerms[] = {-0.0713548F, -1.5957691F};
 
 // Adds the kBlock partial sums that every instruction set keeps.
 inline float total_of(const float (&sums)[kBlock]) {

@@ -44,4 +44,28 @@ struct PackedLayer {
   std::vector<float> biases;
 };
 
+// Two products of such a weight and a byte fit in 16 bits, so every x86 processor can multiply
+// bytes.
+inline constexpr std::int8_t kMostWideWeight = 63;
+
+// A layer of any size that is read where it lies, packed as kQuads. It has a multiple of kBlock
+// inputs and outputs.
+struct WideLayer {
+  std::span<const std::int8_t> quads;
+  // Each input is first multiplied by this, so that a few huge ones do not drown the rest.
+  std::span<const float> evening;
+  // These three have a value for each output.
+  std::span<const float> sums;  // Of its weights.
+  std::span<const float> scales;
+  std::span<const float> biases;
+
+  std::size_t inputs() const { return evening.size(); }
+  std::size_t outputs() const { return scales.size(); }
+};
+
+// Where kQuads has a weight.
+constexpr std::size_t place_in_quads(std::size_t inputs, std::size_t output, std::size_t input) {
+  return (output / kBlock * inputs + input / 4 * 4) * kBlock + output % kBlock * 4 + input % 4;
+}
+
 }  // namespace thence

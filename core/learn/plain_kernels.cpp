@@ -110,11 +110,49 @@ std::size_t best(std::span<const float> scores) {
   return static_cast<std::size_t>(std::ranges::max_element(scores) - scores.begin());
 }
 
+void wide(const WideLayer& layer, Columns<const float> in, std::size_t rows, Columns<float> out,
+          Output output) {
+  const std::size_t inputs = layer.inputs();
+  std::vector<std::int16_t> rounded(inputs);
+  for (std::size_t r = 0; r < rows; ++r) {
+    float greatest = kLeastMagnitude;
+    for (std::size_t i = 0; i < inputs; ++i)
+      greatest = std::max(greatest, std::abs(in[r][i] * layer.evening[i]));
+    for (std::size_t i = 0; i < inputs; ++i) {
+      rounded[i] =
+          static_cast<std::int16_t>(std::lrint(in[r][i] * layer.evening[i] * (127 / greatest)));
+    }
+    for (std::size_t first = 0; first < layer.outputs(); first += kBlock) {
+      std::int32_t sums[kBlock] = {};
+      for (std::size_t i = 0; i < inputs; i += 4) {
+        const std::int8_t* weights = &layer.quads[place_in_quads(inputs, first, i)];
+        for (std::size_t n = 0; n < 4 * kBlock; ++n) sums[n / 4] += rounded[i + n % 4] * weights[n];
+      }
+      for (std::size_t o = first; o < first + kBlock; ++o) {
+        const float value =
+            static_cast<float>(sums[o - first]) * (layer.scales[o] * (greatest / 127)) +
+            layer.biases[o];
+        out[r][o] = output == Output::kAdd ? out[r][o] + value : value;
+      }
+    }
+  }
+}
+
+void gelu(Columns<float> values, std::size_t rows, std::size_t width) {
+  for (std::size_t r = 0; r < rows; ++r) {
+    for (float& x : std::span(values[r], width)) {
+      x /=
+          1 + exponential(std::min(x * (kGeluTerms[0] * (x * x) + kGeluTerms[1]), -kLeastExponent));
+    }
+  }
+}
+
 }  // namespace
 
 const Kernels& plain_kernels() {
-  static constexpr Kernels kKernels{Packing::kQuads, linear,  add_rows, convolve, normalize,
-                                    score_pairs,     softmax, mix,      best};
+  static constexpr Kernels kKernels{
+      Packing::kQuads, linear, add_rows, convolve, normalize, score_pairs,
+      softmax,         mix,    best,     wide,     gelu};
   return kKernels;
 }
 

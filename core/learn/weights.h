@@ -1,20 +1,22 @@
-// Reads named arrays out of a weights file that core/train wrote, without copying them.
+// Reads named arrays out of a weights file without copying them, and writes such a file.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <map>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace thence {
 
 class Weights {
  public:
-  // The bytes must outlive this, and be aligned to four. They are part of the program, so a file
-  // or a name that does not fit is our own bug and throws std::logic_error.
+  // The bytes must outlive this, and be aligned to four. A file or a name that does not fit
+  // throws std::logic_error.
   explicit Weights(std::span<const std::byte> file);
 
+  bool has(std::string_view name) const { return entries_.contains(name); }
   std::span<const float> floats(std::string_view name) const { return array<float>(name, 'f'); }
   std::span<const std::int8_t> int8s(std::string_view name) const {
     return array<std::int8_t>(name, 'b');
@@ -42,6 +44,28 @@ class Weights {
   }
 
   std::map<std::string_view, Entry> entries_;
+};
+
+class WeightsWriter {
+ public:
+  WeightsWriter();
+
+  void add(std::string_view name, std::span<const float> a) { add(name, 'f', std::as_bytes(a)); }
+  void add(std::string_view name, std::span<const std::uint32_t> a) {
+    add(name, 'I', std::as_bytes(a));
+  }
+  // These start on a line of the cache.
+  void add(std::string_view name, std::span<const std::int8_t>);
+  void add_text(std::string_view name, std::string_view text) {
+    add(name, 's', std::as_bytes(std::span(text)));
+  }
+
+  std::string take() && { return std::move(file_); }
+
+ private:
+  void add(std::string_view name, char type, std::span<const std::byte>);
+
+  std::string file_;
 };
 
 }  // namespace thence

@@ -2,6 +2,7 @@
 
 #include "models/embed.h"
 
+THENCE_EMBED(adapter, THENCE_MODELS "/adapter.weights");
 THENCE_EMBED(ages, THENCE_MODELS "/ages.weights");
 THENCE_EMBED(tenses, THENCE_MODELS "/tenses.weights");
 THENCE_EMBED(encoder, THENCE_MODELS "/encoder.weights");
@@ -12,6 +13,11 @@ THENCE_EMBED(papers, THENCE_MODELS "/papers.weights");
 THENCE_EMBED(people, THENCE_MODELS "/people.weights");
 
 namespace thence {
+
+const Weights& adapter_weights() {
+  static const Weights weights(THENCE_EMBEDDED(adapter));
+  return weights;
+}
 
 const Weights& age_weights() {
   static const Weights weights(THENCE_EMBEDDED(ages));

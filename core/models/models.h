@@ -21,5 +21,7 @@ const Weights& ranker_weights();
 const Weights& papers_weights();
 // The words for people, and the models of personhood and of pronouns.
 const Weights& people_weights();
+// Our part of the reader: its adapter and heads, and how far its answers are trusted.
+const Weights& adapter_weights();
 
 }  // namespace thence

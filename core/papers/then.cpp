@@ -29,7 +29,7 @@ Antecedent nearest_time(const Passage& passage, Place then) {
 Then read_then_by_the_paper(const Passage& passage, Place place) {
   static const NearestNeighbours memory(papers_weights().uint32s("then.features"),
                                         papers_weights().uint32s("then.classes"));
-  Then then{.range = passage.sentences()[place.sentence].range(place.token), .place = place};
+  Then then{{.range = passage.sentences()[place.sentence].range(place.token), .place = place}};
   const auto [label, votes] =
       memory.classify(paper_features(passage.parse(place.sentence), place.token), kNeighbours);
   const auto all = static_cast<float>(std::accumulate(votes.begin(), votes.end(), 0U));

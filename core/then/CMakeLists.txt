@@ -1,1 +1,1 @@
-thence_library(then PUBLIC thence_timex)
+thence_library(then PUBLIC thence_timex thence_reader)

@@ -1,6 +1,9 @@
 #include "then/antecedent.h"
 
 #include "models/models.h"
+#include "reader/answers.h"
+#include "reader/trust.h"
+#include "then/then_questions.h"
 
 namespace thence {
 namespace {
@@ -11,10 +14,27 @@ bool same_time(const Antecedent& a, const Antecedent& b) {
 
 }  // namespace
 
-void find_antecedent(const Passage& passage, const Story& story, Then& then) {
+std::vector<float> antecedent_scores(const Choice& choice) {
   static const Ranker ranker(ranker_weights(), "antecedent");
-  auto [choice, candidates] = antecedent_choice(passage, story, then.place);
-  const std::vector<float> shares = option_shares(ranker.score(choice));
+  const Matrix scored = ranker.score(choice);
+  std::vector<float> scores(scored.rows());
+  for (std::size_t n = 0; n < scores.size(); ++n) scores[n] = scored[n][0];
+  return scores;
+}
+
+void find_antecedent(const Passage& passage, const Story& story, Anaphor& anaphor,
+                     Answers* answers) {
+  const auto [sentence, token] = anaphor.place;
+  auto [choice, candidates] = antecedent_choice(passage, story, sentence, anaphor.tokens());
+  std::vector<float> shares = antecedent_scores(choice);
+  anaphor.awaits_antecedent = false;
+  if (answers && candidates.size() > 1) {
+    const auto answer = answers->ask(
+        antecedent_question(passage, sentence, anaphor.tokens(), candidates), sentence, token);
+    if (answer) join_opinions("antecedent", shares, *answer);
+    anaphor.awaits_antecedent = !answer;
+  }
+  softmax(shares);
 
   // A time expression outranks the event that it dates, because only it gives a calendar value.
   for (Antecedent& candidate : candidates) {
@@ -34,10 +54,10 @@ void find_antecedent(const Passage& passage, const Story& story, Then& then) {
   std::ranges::stable_sort(order, std::greater(), [&](std::size_t n) {
     return std::pair(candidates[n].probability, shares[n]);
   });
-  then.antecedent = candidates[order.front()];
+  anaphor.antecedent = candidates[order.front()];
   const auto rival = std::ranges::find_if(
-      order, [&](std::size_t n) { return !same_time(candidates[n], *then.antecedent); });
-  if (rival != order.end()) then.rival = candidates[*rival];
+      order, [&](std::size_t n) { return !same_time(candidates[n], *anaphor.antecedent); });
+  anaphor.rival = rival == order.end() ? std::nullopt : std::optional(candidates[*rival]);
 }
 
 }  // namespace thence

@@ -23,40 +23,34 @@ bool names_an_occasion(const Parse& parse, TokenId token) {
 
 class Builder {
  public:
-  Builder(const Passage& passage, const Story& story, Place then)
+  Builder(const Passage& passage, const Story& story, SentenceId sentence, TokenRange anaphor)
       : passage_(passage),
         story_(story),
-        then_(then),
-        parse_(passage.parse(then.sentence)),
-        own_(story(then)) {
-    if (then.sentence > 0) {
-      const Parse& before = passage.parse(then.sentence - 1);
-      previous_ = story({then.sentence - 1, before.head_of({0, before.size()})});
+        anaphor_(anaphor),
+        then_{sentence, anaphor.end - 1},
+        parse_(passage.parse(sentence)),
+        own_(story(then_)) {
+    if (sentence > 0) {
+      const Parse& before = passage.parse(sentence - 1);
+      previous_ = story({sentence - 1, before.head_of({0, before.size()})});
     }
-    const Word& word = parse_.words[then.token];
+    const Word& word = parse_.words[then_.token];
     if (word.clause) {
       clause_ = &parse_.clauses[*word.clause];
       tense_ = parse_.governing_tense(*word.clause);
     }
-    const std::string_view previous = parse_.folded(then.token - 1);
-    const bool cued = is_one_of(previous, {"since", "by", "until", "till", "from", "before", "back",
-                                           "even", "just", "only", "after", "and", "than"});
-    const bool in_phrase = !clause_ || word.head != clause_->predicate;
-    // In "by then-mayor Ruiz" the preposition belongs to the mayor.
-    const bool prefix =
-        parse_.folded(then.token + 1) == "-" ||
-        (in_phrase && word.head > then.token && parse_.folded(then.token + 1) != "," &&
-         word.relation != Relation::kObl && parse_.words[word.head].pos != Pos::kVerb);
-    use_ = prefix ? "phrase" : cued ? previous : in_phrase ? "phrase" : "clause";
+    use_ = parse_.folded(then_.token) == "then" ? use_of_then() : use_of_cousin();
   }
 
   AntecedentChoice build() && {
     Features& common = result_.choice.common;
     common.add("use", use_);
+    common.add("anaphor", parse_.folded(then_.token),
+               anaphor_.size() > 1 ? parse_.folded(then_.token - 1) : "");
     common.add("story", own_.time.has_value(), own_.anchor);
     common.add("tense", tense_, clause_ ? clause_->aspect : Aspect::kNone);
     common.add("next", parse_.folded(then_.token + 1));
-    common.add("place", bucket(then_.token, {2, 4, 10}));
+    common.add("place", bucket(anaphor_.start, {2, 4, 10}));
     result_.choice.common_vector = Matrix(1, kVectorWidth);
     passage_.sentences()[then_.sentence].vectors->copy(then_.token,
                                                        result_.choice.common_vector[0]);
@@ -79,6 +73,32 @@ class Builder {
   }
 
  private:
+  bool is_in_phrase() const {
+    return !clause_ || parse_.words[then_.token].head != clause_->predicate;
+  }
+
+  std::string_view use_of_then() const {
+    const Word& word = parse_.words[then_.token];
+    const std::string_view previous = parse_.folded(then_.token - 1);
+    const std::string_view next = parse_.folded(then_.token + 1);
+    const bool cued = is_one_of(previous, {"since", "by", "until", "till", "from", "before", "back",
+                                           "even", "just", "only", "after", "and", "than"});
+    // In "by then-mayor Ruiz" the preposition belongs to the mayor.
+    const bool prefix = next == "-" || (is_in_phrase() && word.head > then_.token && next != "," &&
+                                        word.relation != Relation::kObl &&
+                                        parse_.words[word.head].pos != Pos::kVerb);
+    return prefix ? "phrase" : cued ? previous : is_in_phrase() ? "phrase" : "clause";
+  }
+
+  // That of the "then" which could stand in its place: "by then" for "by that point".
+  std::string_view use_of_cousin() const {
+    const std::string_view first = parse_.folded(anaphor_.start);
+    if (parse_.folded(then_.token) == "since") return "since";
+    if (anaphor_.size() == 1) return first.substr(0, 4);
+    if (!is_one_of(first, {"at", "in", "around", "about", "during"})) return first;
+    return is_in_phrase() ? "phrase" : "clause";
+  }
+
   Features& add(Antecedent candidate) {
     result_.candidates.push_back(std::move(candidate));
     return result_.choice.options.emplace_back();
@@ -139,6 +159,7 @@ class Builder {
     const TimeRole& role = passage_.role(id);
     const Parse& parse = passage_.parse(time.sentence);
     const Place word{time.sentence, role.head};
+    if (time.sentence == then_.sentence && time.expression->tokens.overlaps(anaphor_)) return;
     const bool dated = time.calendar.has_value();
     Features& features = add(time_antecedent(passage_, id));
     add_place(word, true, features);
@@ -223,7 +244,7 @@ class Builder {
     }
     for (SentenceId back = 0; back <= std::min(then_.sentence, kEventSentences); ++back) {
       const SentenceId sentence = then_.sentence - back;
-      TokenId id = back == 0 ? then_.token : passage_.parse(sentence).size();
+      TokenId id = back == 0 ? anaphor_.start : passage_.parse(sentence).size();
       while (id-- > 0 && events_before_ < kEventsBack) {
         if (!add_event({sentence, id}, events_before_)) continue;
         ++events_before_;
@@ -234,7 +255,8 @@ class Builder {
 
   const Passage& passage_;
   const Story& story_;
-  Place then_;
+  TokenRange anaphor_;
+  Place then_;  // Its last word.
   const Parse& parse_;
   Standing own_;
   Standing previous_;  // Of the sentence before.
@@ -251,8 +273,9 @@ class Builder {
 
 }  // namespace
 
-AntecedentChoice antecedent_choice(const Passage& passage, const Story& story, Place then) {
-  return Builder(passage, story, then).build();
+AntecedentChoice antecedent_choice(const Passage& passage, const Story& story, SentenceId sentence,
+                                   TokenRange anaphor) {
+  return Builder(passage, story, sentence, anaphor).build();
 }
 
 Antecedent time_antecedent(const Passage& passage, TimeId id) {

@@ -26,7 +26,8 @@ struct AntecedentChoice {
   std::vector<Antecedent> candidates;  // One for each option. The first is "none".
 };
 
-AntecedentChoice antecedent_choice(const Passage&, const Story&, Place then);
+// The anaphor is a "then", or a cousin such as "by that time".
+AntecedentChoice antecedent_choice(const Passage&, const Story&, SentenceId, TokenRange anaphor);
 
 Antecedent time_antecedent(const Passage&, TimeId);
 

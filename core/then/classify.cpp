@@ -2,8 +2,11 @@
 
 #include "base/words.h"
 #include "models/models.h"
+#include "reader/answers.h"
+#include "reader/trust.h"
 #include "syntax/verbs.h"
 #include "then/paper_features.h"
+#include "then/then_questions.h"
 
 namespace thence {
 namespace {
@@ -47,25 +50,36 @@ void add_previous_sentence(const Passage& passage, Place then, const Clause* own
   if (own) choice.common.add("tenses", main.tense, own->tense, own->aspect);
 }
 
-ThenShares shares_of(const Passage& passage, Place place, const Reading& reading) {
-  static const Ranker second_opinion(ranker_weights(), "class");
-  static const std::span<const float> trust = ranker_weights().floats("class.trust");
-  const Matrix second = second_opinion.score(class_choice(passage, place));
-  ThenShares shares{};
-  for (std::size_t n = 0; n < kThenClasses; ++n) {
-    shares[n] = trust[0] * reading.scores[n] + trust[1] * second[0][n];
-  }
+// The reader is asked where the likeliest class has less than this.
+constexpr float kSureOfClass = 0.9F;
+constexpr auto kError = static_cast<std::size_t>(ThenClass::kError);
+
+ThenShares shares_of(ThenShares scores, float than_probability) {
   // Slips are too rare in the labels to be learnt there, but the blanked reading knows them.
   // The odds against a slip are those of informal writing.
   constexpr float kSlipOdds = 0.01F;
-  constexpr auto kError = static_cast<std::size_t>(ThenClass::kError);
-  shares[kError] = kImpossible;
-  softmax(shares);
-  const float slip = kSlipOdds * reading.than_probability;
-  const float error = slip / (slip + 1 - reading.than_probability);
-  for (float& share : shares) share *= 1 - error;
-  shares[kError] = error;
-  return shares;
+  scores[kError] = kImpossible;
+  softmax(scores);
+  const float slip = kSlipOdds * than_probability;
+  const float error = slip / (slip + 1 - than_probability);
+  for (float& share : scores) share *= 1 - error;
+  scores[kError] = error;
+  return scores;
+}
+
+// Returns whether all its answers are there.
+bool ask_reader(const Passage& passage, Place place, Answers& answers, ThenShares& scores,
+                float& than_probability) {
+  if (shares_of(scores, than_probability)[kError] > 1 - kSureOfClass) {
+    const auto read = read_than_probability(passage, place, answers, than_probability);
+    if (!read) return false;
+    than_probability = std::min(than_probability, *read);
+  }
+  const ThenShares shares = shares_of(scores, than_probability);
+  if (shares[best_of(shares)] >= kSureOfClass) return true;
+  const auto answer = answers.ask(class_question(passage, place), place.sentence, place.token);
+  if (answer) join_opinions("class", scores, *answer);
+  return answer != nullptr;
 }
 
 }  // namespace
@@ -111,10 +125,40 @@ Choice class_choice(const Passage& passage, Place then) {
   return choice;
 }
 
-Then classify_then(const Passage& passage, SentenceId sentence, const Reading& reading) {
-  Then then{.range = passage.sentences()[sentence].range(reading.token),
-            .place = {sentence, reading.token}};
-  then.shares = shares_of(passage, then.place, reading);
+ThenShares class_scores(const Passage& passage, Place then, const Reading& reading) {
+  static const Ranker second_opinion(ranker_weights(), "class");
+  static const std::span<const float> trust = ranker_weights().floats("class.trust");
+  const Matrix second = second_opinion.score(class_choice(passage, then));
+  ThenShares scores{};
+  for (std::size_t n = 0; n < kThenClasses; ++n) {
+    scores[n] = trust[0] * reading.scores[n] + trust[1] * second[0][n];
+  }
+  return scores;
+}
+
+std::optional<float> read_than_probability(const Passage& passage, Place word, Answers& answers,
+                                           float otherwise) {
+  const auto answer = answers.ask(swap_question(passage, word), word.sentence, word.token);
+  if (!answer) return std::nullopt;
+  if (answer->empty()) return otherwise;
+  const std::string_view written = passage.parse(word.sentence).written(word.token);
+  const bool capital = is_ascii_upper(written[0]) && !is_ascii_upper(written[1]);
+  std::array shares{(*answer)[capital], 0.0F};
+  softmax(shares);
+  return shares[0];
+}
+
+Then classify_then(const Passage& passage, SentenceId sentence, const Reading& reading,
+                   Answers* answers) {
+  const PlacedSentence& placed = passage.sentences()[sentence];
+  Then then{{.range = placed.range(reading.token),
+             .place = {sentence, reading.token},
+             .side = side_of_preposition(placed.parse->folded(reading.token - 1))}};
+  ThenShares scores = class_scores(passage, then.place, reading);
+  float than_probability = reading.than_probability;
+  then.awaits_class =
+      answers && !ask_reader(passage, then.place, *answers, scores, than_probability);
+  then.shares = shares_of(scores, than_probability);
   then.then_class = static_cast<ThenClass>(best_of(then.shares));
   return then;
 }

@@ -29,6 +29,13 @@ void Passage::update(std::span<const PlacedSentence> sentences, std::span<const 
   for (TimeId& later : std::span(first_times_).subspan(changed.new_end)) ids.move(later);
 }
 
+void Passage::clear() {
+  sentences_ = {};
+  times_ = {};
+  roles_.clear();
+  first_times_ = {0};
+}
+
 TimeId Passage::first_time_from(Place word) const {
   TimeId id = first_time(word.sentence);
   while (id < first_time(word.sentence + 1) && roles_[id].head < word.token) ++id;

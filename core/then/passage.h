@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -14,11 +15,19 @@
 
 namespace thence {
 
+class Answers;
+
 class Passage {
  public:
+  // The reader's answers, or null where it is off. Only under `--reader full` does it read clauses.
+  std::shared_ptr<Answers> answers;
+  bool has_clauses_read = false;
+
   // Follows a change to the sentences and their times. The two lists must outlive this.
   void update(std::span<const PlacedSentence>, std::span<const Time>, const DocumentDate&,
               Splice sentences);
+  // Forgets the text, but not the reader.
+  void clear();
 
   std::span<const PlacedSentence> sentences() const { return sentences_; }
   std::span<const Time> times() const { return times_; }

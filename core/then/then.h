@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "then/cousins.h"
 #include "timex/time.h"
 
 namespace thence {
@@ -35,17 +36,28 @@ struct Antecedent {
   std::optional<TimeId> time;  // For kTime.
   Place word;                  // The verb or noun of a clause or event; a time's head word.
   std::string value;           // TIMEX3, or empty where the text does not settle it.
-  float probability = 0;
+  float probability = 0;       // That it is right.
 };
 
-struct Then {
+// Words that may point to a time: a "then", or one of its cousins.
+struct Anaphor {
   Range range;
-  Place place;
-  ThenClass then_class = ThenClass::kSequential;
-  ThenShares shares{};  // The probability of each class.
-  // Only an anaphoric "then" has these. The rival is the next best with another value.
+  Place place;  // Of the last word.
+  TokenId size = 1;
+  Side side = Side::kAt;
+  // A "then" has these only if it is anaphoric. The rival is the next best with another value.
   std::optional<Antecedent> antecedent;
   std::optional<Antecedent> rival;
+  // The reader has yet to answer, so these are what the embedded models make of it.
+  bool awaits_antecedent = false;
+
+  TokenRange tokens() const { return {place.token + 1 - size, place.token + 1}; }
+};
+
+struct Then : Anaphor {
+  ThenClass then_class = ThenClass::kSequential;
+  ThenShares shares{};  // The probability of each class.
+  bool awaits_class = false;
 
   float confidence() const { return shares[static_cast<std::size_t>(then_class)]; }
   // The next most likely class.

@@ -2,7 +2,6 @@
 
 import argparse
 import logging
-import subprocess
 from pathlib import Path
 
 import torch
@@ -15,14 +14,12 @@ from .lexicon import build_lexicon
 from .nouns import build_nouns
 from .papers import train_papers
 from .people import build_people
-from .rows import read_jsonl, seen_clauses, seen_thens, with_text
+from .rows import MORE_LABELS, read_jsonl, seen_clauses, seen_thens, with_text
 from .tenses import build_tenses
+from .tool import MODELS, TOOL, build_tool
 from .train_encoder import train_encoder
-from .weights import quantized, write_weights
+from .weights import quantized, update_weights, write_weights
 
-HERE = Path(__file__).parent
-MODELS = HERE.parent / "models"
-TOOL = Path("build/release/thence-examples")
 ENCODER_TOKENS = 45_000_000
 
 log = logging.getLogger(__name__)
@@ -38,22 +35,16 @@ def build_encoder(data: Path, wordnet: Path, work: Path) -> None:
     probes.write_encoder_probes(model)
 
 
-def build_tool() -> None:
-    """The rankers learn from the program's own features, so it is built with the weights so far."""
-    subprocess.run(["cmake", "--preset", "release", "--log-level=WARNING"], check=True)
-    subprocess.run(["cmake", "--build", "build/release", "--target", TOOL.name], check=True)
-
-
 def build_rankers(data: Path) -> None:
     build_tool()
     log.info("training the ranker of reference times")
     passages = seen_clauses(TOOL, read_jsonl(data / "clauses/train.jsonl"))
-    more = with_text(data, HERE / "more_labels/clauses.jsonl")
+    more = with_text(data, MORE_LABELS / "clauses.jsonl")
     further = references.stories(seen_clauses(TOOL, more))
     model = references.train_references(references.stories(passages), further)
     probes.write_ranker_probes(TOOL, model)
     arrays = quantized(model.state_dict(), "reference.")
-    write_weights(MODELS / "rankers.weights", arrays)
+    update_weights(MODELS / "rankers.weights", arrays)
 
     build_tool()
     thens = seen_thens(TOOL, read_jsonl(data / "then/train.jsonl"))
@@ -66,12 +57,10 @@ def build_rankers(data: Path) -> None:
     arrays["class.trust"] = classes.tune_trust(model, [*map(classes.example, dev)]).numpy()
     arrays |= quantized(model.state_dict(), "class.")
 
+    update_weights(MODELS / "rankers.weights", arrays)
+    build_tool()
     log.info("training the ranker of antecedents")
-    pointing = [row for row in thens if "antecedent" in row]
-    more = [*map(antecedents.as_then, with_text(data, HERE / "more_labels/antecedents.jsonl"))]
-    pointing += seen_thens(TOOL, [*more, *antecedents.orphans(pointing)])
-    model = antecedents.train_antecedents([*map(antecedents.example, pointing)])
-    write_weights(MODELS / "rankers.weights", arrays | quantized(model.state_dict(), "antecedent."))
+    antecedents.build_antecedents(TOOL, data)
 
 
 def main() -> None:
@@ -96,9 +85,9 @@ def main() -> None:
         build_encoder(options.data, options.wordnet, options.work)
     build_rankers(options.data)
     build_people(TOOL, build_tool, options.data, options.wordnet, MODELS / "people.weights")
-    ages = build_ages(TOOL, options.data, HERE / "more_labels/ages.jsonl")
+    ages = build_ages(TOOL, options.data, MORE_LABELS / "ages.jsonl")
     write_weights(MODELS / "ages.weights", ages)
-    tenses = build_tenses(TOOL, options.data, HERE / "more_labels/tenses.txt")
+    tenses = build_tenses(TOOL, options.data, MORE_LABELS / "tenses.txt")
     write_weights(MODELS / "tenses.weights", tenses)
     build_event_links(TOOL, build_tool, options.data, MODELS / "events.weights")
 

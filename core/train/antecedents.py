@@ -1,19 +1,32 @@
 """Trains the ranker of antecedents (core/then/antecedent.cpp)."""
 
 import re
+import zlib
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
+from .classes import teacher_rows
 from .encoder import MASKED, WIDTH
 from .ranker import Choices, Plan, Ranker, Shape, fit
-from .rows import Row, byte_range, overlap, same_value
+from .rows import MORE_LABELS, Row, ask, byte_range, overlap, read_jsonl, same_value, with_text
+from .tool import MODELS
+from .weights import quantized, update_weights
 
 SHAPE = Shape(rows=2048, hidden=128, common=WIDTH, option=WIDTH, outputs=1, vector_dropout=0.2)
 PLAN = Plan(epochs=5, batch=16, rate=0.004)
+# Both count words in the teacher's passages. The second is what reader/distil.py writes.
+TAUGHT = MORE_LABELS / "teacher_antecedents.jsonl"
+READ = MORE_LABELS / "read_antecedents.jsonl"
+STANDS_FOR_THEN = re.compile(
+    r"(?:at|in|during|around|about|(?P<kept>by|since|until|till|before|from))"
+    r"\s+(?:that|this|the|those)\s+(?!same)\w+|(?P<since>ever\s+since)",
+    re.IGNORECASE,
+)
 
 
 class Example(NamedTuple):
@@ -21,15 +34,20 @@ class Example(NamedTuple):
     right: Tensor
 
 
-def as_then(row: Row) -> Row:
-    """Writes "then" in place of the phrase that stands in for it, such as "at that time"."""
+def as_then(row: Row) -> Iterator[Row]:
+    """Writes "then" in place of a cousin that means the same: "by then" for "by that time"."""
     text, start, end = row["text"], row["start"], row["end"]
-    word = "Then" if text[start].isupper() else "then"
+    found = STANDS_FOR_THEN.fullmatch(text[start:end])
+    if not found or row.get("idle"):
+        return
+    kept = found["kept"] or found["since"]
+    words = f"{kept} then" if kept else "Then" if text[start].isupper() else "then"
     antecedent = dict(row["antecedent"])
     if antecedent.get("start", 0) >= end:
-        antecedent |= {key: antecedent[key] + start + len(word) - end for key in ("start", "end")}
-    written = text[:start] + word + text[end:]
-    return {**row, "text": written, "end": start + len(word), "antecedent": antecedent}
+        antecedent |= {key: antecedent[key] + start + len(words) - end for key in ("start", "end")}
+    written = text[:start] + words + text[end:]
+    place = {"start": start + len(words) - len("then"), "end": start + len(words)}
+    yield {**row, **place, "text": written, "antecedent": antecedent, "cousin": False}
 
 
 def orphans(rows: Sequence[Row]) -> Iterator[Row]:
@@ -42,29 +60,90 @@ def orphans(rows: Sequence[Row]) -> Iterator[Row]:
             yield {**row, **moved, "text": row["text"][cut:], "antecedent": {"kind": "none"}}
 
 
+def _taught_rows(data: Path, labels: Path) -> Iterator[Row]:
+    labelled = {row["line"]: row for row in read_jsonl(labels)}
+    for line, row in enumerate(teacher_rows(data)):
+        if label := labelled.get(line):
+            antecedent = {"kind": label["kind"]}
+            if "first" in label:
+                start, end = row["places"][label["first"]][0], row["places"][label["last"]][1]
+                antecedent |= {"start": start, "end": end}
+            yield {**row, "doc": str(line), "antecedent": antecedent}
+
+
+def seen_anaphors(tool: Path, rows: Sequence[Row]) -> list[Row]:
+    """Each row with the candidates that the analysis has `seen`."""
+    asked = (
+        {
+            "format": "text",
+            **row,
+            **dict(zip(("start", "end"), byte_range(row["text"], row), strict=True)),
+        }
+        for row in rows
+    )
+    answers = zip(rows, ask(tool, "anaphor", asked), strict=True)
+    return [{**row, "seen": seen} for row, seen in answers if seen]
+
+
+def labelled_anaphors(tool: Path, data: Path) -> tuple[list[Row], list[Row]]:
+    """Those to train on, and those to tune on: dev and a tenth of the training documents."""
+
+    def labelled(part: str) -> list[Row]:
+        return [row for row in read_jsonl(data / f"then/{part}.jsonl") if "antecedent" in row]
+
+    more = with_text(data, MORE_LABELS / "antecedents.jsonl")
+    for row in more:
+        row["cousin"] = row["text"][row["start"] : row["end"]].lower() != "then"
+    thens = labelled("train")
+    taught = _taught_rows(data, TAUGHT)
+    rows = [*thens, *more, *(then for row in more for then in as_then(row)), *taught]
+    held = {row["doc"] for row in rows if zlib.crc32(row["doc"].encode()) % 10 == 0}
+    trained = [row for row in (*rows, *orphans(thens)) if row["doc"] not in held]
+    tuned = [row for row in rows if row["doc"] in held] + labelled("dev")
+    return seen_anaphors(tool, trained), seen_anaphors(tool, tuned)
+
+
+def right_candidates(row: Row) -> Tensor:
+    """Any mention of the labelled time will do, and so will an event that it dates."""
+    gold, candidates = row["antecedent"], row["seen"]["candidates"]
+    if gold["kind"] == "none":
+        return torch.tensor([c["kind"] == "none" for c in candidates])
+    there = [overlap(byte_range(row["text"], gold), c["range"]) for c in candidates]
+    values = [c["value"] for c, is_there in zip(candidates, there, strict=True) if is_there]
+    values = [v for v in (gold.get("value"), *values) if v and v[0].isdigit()]
+    same = [any(same_value(v, c["value"] or c["dated"]) for v in values) for c in candidates]
+    return torch.tensor(there) | torch.tensor(same)
+
+
 def example(row: Row) -> Example:
-    gold, seen = row["antecedent"], row["seen"]["antecedent"]
-
-    def is_right(candidate: Row) -> bool:
-        if "none" in (gold["kind"], candidate["kind"]):
-            return bool(gold["kind"] == candidate["kind"])
-        same_place = overlap(byte_range(row["text"], gold), candidate["range"])
-        return same_place or same_value(gold.get("value"), candidate["value"])
-
-    return Example(Choices.of([seen]), torch.tensor([*map(is_right, seen["candidates"])]))
+    return Example(Choices.of([row["seen"]]), right_candidates(row))
 
 
-def _shares(model: Ranker, examples: Sequence[Example]) -> tuple[Tensor, Tensor]:
+def _scores(model: Ranker, examples: Sequence[Example]) -> Tensor:
     choices = Choices.join([e.choices for e in examples])
     scores = model(choices)[:, 0].split(choices.counts.tolist())
-    padded = pad_sequence(list(scores), batch_first=True, padding_value=MASKED)
-    return padded.softmax(1), pad_sequence([e.right for e in examples], batch_first=True)
+    return pad_sequence(list(scores), batch_first=True, padding_value=MASKED)
+
+
+def _right(examples: Sequence[Example]) -> Tensor:
+    return pad_sequence([e.right for e in examples], batch_first=True)
+
+
+def surprise(scores: Tensor, right: Tensor) -> Tensor:
+    """The mean negative log of the probability that the right options get together."""
+    return -(scores.softmax(1) * right).sum(1).log().mean()
 
 
 def loss(model: Ranker, examples: Sequence[Example]) -> Tensor:
-    shares, right = _shares(model, examples)
-    return -(shares * right).sum(1).log().mean()
+    return surprise(_scores(model, examples), _right(examples))
 
 
-def train_antecedents(examples: Sequence[Example]) -> Ranker:
-    return fit(SHAPE, PLAN, [e for e in examples if e.right.any()], loss)
+def build_antecedents(tool: Path, data: Path) -> None:
+    trained, tuned = labelled_anaphors(tool, data)
+    examples = [*map(example, trained + seen_anaphors(tool, [*_taught_rows(data, READ)]))]
+    model = fit(SHAPE, PLAN, [e for e in examples if e.right.any()], loss)
+    held = [e for e in map(example, tuned) if e.right.any()]
+    scores = _scores(model, held)
+    scale = min(torch.arange(0.4, 1.6, 0.05), key=lambda s: surprise(s * scores, _right(held)))
+    model.output.weight *= scale
+    update_weights(MODELS / "rankers.weights", quantized(model.state_dict(), "antecedent."))

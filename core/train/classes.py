@@ -4,6 +4,7 @@ The encoder has seen every labelled example, so a model stacked on its scores wo
 them. This one learns apart, and dev decides how far to trust each.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +21,9 @@ SHAPE = Shape(rows=12288, hidden=48, common=2 * WIDTH, option=16, outputs=len(la
 PLAN = Plan(epochs=4, batch=64)
 # A labelled example counts as this many of the teacher's.
 REPEATS = 2
+# What the teacher's words are written without a space after, and before.
+OPENING = "([\u201c\u2018$-\u2014"
+CLOSING = re.compile(r"[-.,;:!?)\]%\u201d\u2014]|n['\u2019]t|\u2019|['\u2019](?:s|d|m|ll|re|ve)")
 
 
 class Example(NamedTuple):
@@ -29,18 +33,17 @@ class Example(NamedTuple):
 
 
 def teacher_rows(data: Path) -> Iterator[Row]:
-    """The teacher's uses of "then", in the shape of the labelled ones."""
+    """The teacher's uses of "then", in the shape of the labelled ones, with each word's place."""
     for row in read_jsonl(data / "teacher/then.jsonl.gz"):
-        start = sum(len(word) + 1 for word in row["words"][: row["index"]])
-        text = " ".join(row["words"])
-        yield {
-            **row,
-            "text": text,
-            "format": "text",
-            "date": None,
-            "start": start,
-            "end": start + 4,
-        }
+        text, places = "", []
+        for word in row["words"]:
+            if text and text[-1] not in OPENING and not CLOSING.fullmatch(word):
+                text += " "
+            places.append((len(text), len(text) + len(word)))
+            text += word
+        start, end = places[row["index"]]
+        written = {"text": text, "places": places, "start": start, "end": end}
+        yield {**row, **written, "format": "text", "date": None}
 
 
 def example(row: Row) -> Example:

@@ -39,7 +39,7 @@ PASSAGES = (
 )
 
 
-def _write(name: str, rows: list[Row]) -> None:
+def write_probes(name: str, rows: list[Row]) -> None:
     PROBES.mkdir(exist_ok=True)
     lines = (json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
     (PROBES / f"{name}.jsonl").write_text("".join(lines), encoding="utf-8")
@@ -60,7 +60,7 @@ def write_encoder_probes(model: Encoder) -> None:
             clear &= shares > CLEAR
             row[name] = [int(b) if c else None for b, c in zip(best, clear, strict=True)]
         rows.append(row)
-    _write("encoder", rows)
+    write_probes("encoder", rows)
 
 
 @torch.no_grad()
@@ -74,4 +74,4 @@ def write_ranker_probes(tool: Path, model: Ranker) -> None:
             for clause, option, anchor in zip(row["seen"], options[0], anchors[0], strict=True)
         ]
         rows.append({"date": row["date"], "text": row["text"], "clauses": clauses})
-    _write("references", rows)
+    write_probes("references", rows)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 Row = dict[str, Any]
+MORE_LABELS = Path(__file__).parent / "more_labels"
 NEWS = ("reuters", "wikinews")
 
 

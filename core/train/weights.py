@@ -48,6 +48,10 @@ def read_weights(path: Path) -> Arrays:
     return arrays
 
 
+def update_weights(path: Path, arrays: Arrays) -> None:
+    write_weights(path, read_weights(path) | arrays)
+
+
 def quantized(state: Mapping[str, Tensor], prefix: str = "") -> Arrays:
     """Matrices and tables go to int8, with one scale a row. The small rest stays as it is."""
     arrays: Arrays = {}

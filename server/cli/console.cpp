@@ -84,7 +84,7 @@ void Console::deliver(const Outcome& outcome, std::uintmax_t bytes) {
     print(printable_lines(outcome.output));
   }
   write(stderr, outcome.aside);
-  for (const std::string& message : outcome.warnings) say(Ink::kWarning, "warning:", message);
+  for (const std::string& message : outcome.warnings) warning(message);
   for (const std::string& message : outcome.errors) error(message);
 
   tally_.documents += outcome.tally.documents;

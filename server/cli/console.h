@@ -26,6 +26,7 @@ class Console {
   // Ends the program if the text cannot be written: quietly, if its reader has gone.
   void print(std::string_view);
   void error(std::string_view message);
+  void warning(std::string_view message) { say(Ink::kWarning, "warning:", message); }
 
   // `bytes` is the size of all the input, or zero if that is not known.
   void start(Frame, std::uintmax_t bytes);

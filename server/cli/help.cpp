@@ -56,7 +56,7 @@ std::string help_text() {
     if (usage.command <= Command::kExplain) first_examples.push_back(usage.examples.front());
   }
   text += "\nOptions:\n" + row("-h, --help", "Show this help, or after a command its options") +
-          row("-V, --version", "Show the version");
+          row("-V, --version", "Show the version, and whether the reader is installed");
   return text + examples(first_examples) + "\n" +
          wrapped(fmt::format("The exit status is {}", kExitStatuses), 0) + "\n";
 }
@@ -89,7 +89,9 @@ std::string man_page() {
   }
   return page + fmt::format(".SH EXIT STATUS\n{}\n.SH ENVIRONMENT\n", kExitStatuses) +
          roff_item("NO_COLOR", "If set and not empty, colour is used only with --color always.") +
+         roff_item("THENCE_READER", "The reader's file. If it is set but empty, there is none.") +
          ".SH FILES\n" +
+         roff_item("thence.reader", "The reader, beside the program or in ~/.local/share/thence.") +
          roff_item("thence.toml",
                    "Settings, found in the document's folder or the nearest above it.");
 }

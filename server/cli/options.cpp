@@ -9,8 +9,10 @@
 #include <charconv>
 
 #include "cli/manual.h"
+#include "config/installed_reader.h"
 #include "config/nearest.h"
 #include "config/setting.h"
+#include "output/terminal.h"
 #include "platform/file.h"
 
 namespace thence {
@@ -52,7 +54,8 @@ Result<> set_option(Options& options, std::string_view name, const std::string& 
     const Result<CalendarTime> date = parse_date(value);
     if (!date) return date.error();
     options.settings.forced_date = *date;
-  } else if (name == "now" || name == "profile" || name == "method" || name == "exclude") {
+  } else if (name == "now" || name == "profile" || name == "method" || name == "reader" ||
+             name == "exclude") {
     return apply_setting(options.settings, name, value);
   }
   if (name == "format") options.format = value;
@@ -179,7 +182,8 @@ Result<Options> parse_options(int argc, const char* const* argv) {
            std::ranges::find(arguments, "--");
   };
   if (given("--version") || given("-V"))
-    return Options{.reply = fmt::format("thence {}\n", version())};
+    return Options{.reply = fmt::format("thence {}\nreader: {}\n", version(),
+                                        printable(installed_reader().status()))};
   if (!arguments.empty() && arguments[0] == "help") arguments[0] = "--help";
 
   const std::size_t at = command_position(arguments);

@@ -1,10 +1,12 @@
 #include "cli/run.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <exception>
 
 #include "cli/console.h"
 #include "cli/inputs.h"
+#include "cli/install_reader.h"
 #include "cli/job.h"
 #include "cli/jsonl.h"
 #include "cli/manual.h"
@@ -37,6 +39,17 @@ void submit_lines(Pipeline& pipeline, const Job& job, const Input& input) {
   });
 }
 
+// Returns whether the work can go on, which under `auto` it does without the reader.
+bool report_on_reader(const Inputs& inputs, Console& console) {
+  const auto mode_of = [](const Input& input) { return input.settings->reader_mode(); };
+  const auto most = std::ranges::max_element(inputs.files, {}, mode_of);
+  const auto problem = most == inputs.files.end() ? std::nullopt : most->settings->reader_problem();
+  if (!problem) return true;
+  const bool is_needed = mode_of(*most) == ReaderMode::kFull;
+  is_needed ? console.error(problem->message) : console.warning(problem->message);
+  return !is_needed;
+}
+
 void run_on_documents(const Options& options, Console& console) {
   const Result<Inputs> inputs = find_inputs(options);
   if (!inputs) {
@@ -44,6 +57,9 @@ void run_on_documents(const Options& options, Console& console) {
     return;
   }
   for (const Error& problem : inputs->problems) console.error(problem.message);
+  // An editor puts the output of `--fix` in the place of its text, so that must still be written.
+  const bool copies_input = options.fix && std::ranges::any_of(inputs->files, &Input::is_stdin);
+  if (!report_on_reader(*inputs, console) && !copies_input) return;
   std::uintmax_t bytes = 0;
   for (const Input& input : inputs->files) bytes += input.size;
   console.start(frame_for(options, *inputs), bytes);
@@ -87,6 +103,13 @@ int run_command(const Options& options, Console& console) {
       break;
     case Command::kSchema:
       console.print(settings_schema());
+      break;
+    case Command::kInstallReader:
+      if (const auto path = install_reader(options.operands.front())) {
+        console.print("The reader is installed as " + printable(path->string()) + ".\n");
+      } else {
+        console.error(path.error().message);
+      }
       break;
     default:
       run_on_documents(options, console);

@@ -33,6 +33,7 @@ OptionList reading_options(Names formats, OptionList own) {
           {"now", "DATE", "The present, for checks that need one; by default the document's date"},
           setting_option("profile", "Which checks run, and how loudly"),
           setting_option("method", "The methods of analysis"),
+          setting_option("reader", "How much the large model reads"),
           {"config", "FILE", "Use these settings, and look for no thence.toml"},
           {"jobs", "N", "How many threads to use; by default one for each core", {}, 'j'},
           color_option(),
@@ -112,6 +113,16 @@ const std::vector<CommandUsage>& all_commands() {
        {{"thence completions bash > thence.bash", "Save the script, to be sourced"}}},
       {Command::kMan, "man", "Write the man page, as roff", {}, {}, {}},
       {Command::kSchema, "schema", "Write the JSON schema of thence.toml", {}, {}, {}},
+      {Command::kInstallReader,
+       "install-reader",
+       "Make the reader, a large model that understands \"then\" better",
+       {"FOLDER", "FOLDER",
+        "It holds model.safetensors, vocab.json and merges.txt of FacebookAI/roberta-base"},
+       {},
+       {{"hf download FacebookAI/roberta-base model.safetensors vocab.json merges.txt --local-dir "
+         "r",
+         "Fetch the model with Hugging Face's own tool"},
+        {"thence install-reader r", "Make the reader from it. The folder is then not needed"}}},
   };
   return commands;
 }

@@ -18,6 +18,7 @@ enum class Command : std::uint8_t {
   kCompletions,
   kMan,
   kSchema,
+  kInstallReader,
 };
 
 struct OptionUsage {

@@ -64,6 +64,8 @@ Result<> set_choice(Settings& settings, const Setting& setting, const SettingVal
     settings.severities[setting.key.substr(kChecksTable.size())] = static_cast<Severity>(index);
   } else if (setting.key == "profile") {
     settings.profile = static_cast<Profile>(index);
+  } else if (setting.key == "reader") {
+    settings.reader = static_cast<ReaderMode>(index);
   } else {
     settings.method = static_cast<Method>(index);
   }
@@ -103,6 +105,10 @@ const std::vector<Setting>& all_settings() {
         {"method", Type::kChoice,
          "The default methods, or those of the two papers that they are measured against.",
          "default", kMethods},
+        {"reader", Type::kChoice,
+         "What the large model decides: nothing, the rare hard cases if it is installed, or also "
+         "reference times, anchors and order.",
+         "auto", kReaderModes},
         {"exclude", Type::kPatterns,
          "Files and folders to leave alone, written as in .gitignore and relative to thence.toml."},
         {"hints.times", Type::kSwitch, "Show the value of a relative time as an inlay hint.",

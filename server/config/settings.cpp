@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "config/installed_reader.h"
 #include "config/text_file.h"
 #include "platform/file.h"
 
@@ -18,6 +19,7 @@ void Settings::override_with(const Settings& layer) {
   take(&Settings::now);
   take(&Settings::profile);
   take(&Settings::method);
+  take(&Settings::reader);
   take(&Settings::time_hints);
   take(&Settings::then_hints);
   for (const auto& [code, severity] : layer.severities) severities[code] = severity;
@@ -30,7 +32,18 @@ AnalysisOptions Settings::analysis_options(Format format, std::string file_name)
           .file_name = std::move(file_name),
           .date = forced_date,
           .config_date = date,
-          .now = now};
+          .now = now,
+          .reader = reader_mode() == ReaderMode::kOff ? nullptr : installed_reader().reader.get(),
+          .reader_mode = reader_mode()};
+}
+
+ReaderMode Settings::reader_mode() const {
+  return method == Method::kPapers ? ReaderMode::kOff : reader.value_or(ReaderMode::kAuto);
+}
+
+std::optional<Error> Settings::reader_problem() const {
+  if (reader_mode() == ReaderMode::kOff) return std::nullopt;
+  return installed_reader().problem_in(reader_mode());
 }
 
 CheckSettings Settings::check_settings() const {

@@ -27,6 +27,7 @@ struct Settings {
   std::optional<CalendarTime> now;
   std::optional<Profile> profile;
   std::optional<Method> method;
+  std::optional<ReaderMode> reader;
   decltype(CheckSettings::severities) severities;
   std::optional<bool> time_hints;
   std::optional<bool> then_hints;
@@ -35,6 +36,9 @@ struct Settings {
   void override_with(const Settings&);
 
   AnalysisOptions analysis_options(Format, std::string file_name) const;
+  ReaderMode reader_mode() const;
+  // Why the reader cannot be used as these settings ask. It is then off.
+  std::optional<Error> reader_problem() const;
   CheckSettings check_settings() const;
   bool shows_time_hints() const { return time_hints.value_or(true); }
   bool shows_then_hints() const { return then_hints.value_or(true); }

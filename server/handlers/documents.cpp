@@ -1,6 +1,7 @@
 #include "handlers/documents.h"
 
 #include "calendar/names.h"
+#include "config/installed_reader.h"
 #include "ide/wording.h"
 #include "protocol/params.h"
 #include "protocol/uri.h"
@@ -19,6 +20,9 @@ constexpr std::uint32_t kLargestExcerptBytes = 5 << 10;
 // Below this, even a slow answer takes no longer than a few keystrokes.
 constexpr std::size_t kLongTextBytes = 16 << 10;
 
+// While the reader goes through a long text, the editor is asked for its hints no more often.
+constexpr std::chrono::seconds kBetweenRefreshes{1};
+
 // Editors disagree on the names of languages, so the file's name comes first.
 Format format_of(const std::string& uri, const Json& language) {
   std::optional<Format> format = known_format_of_file(lsp::path_of(uri));
@@ -27,10 +31,37 @@ Format format_of(const std::string& uri, const Json& language) {
   return !format || format == Format::kDocx ? Format::kText : *format;
 }
 
-Json answer_from(const Snapshot& snapshot, const Question& question, const lsp::Client& client) {
+Range asked_range(const View& view, const Request& request) {
+  if (request.scope == Scope::kRange) return view.asked_range(request.params);
+  const std::uint32_t offset = view.asked_offset(request.params);
+  return {offset, offset};
+}
+
+Json answer_from(const Snapshot& snapshot, const Request& request, const lsp::Client& client) {
   if (!snapshot.analysis) throw RpcError(ErrorCode::kRequestFailed, snapshot.failure);
   View view(snapshot, client);
-  return question.answer(view, question.params);
+  return request.answer(view, request.params);
+}
+
+// Null unless the analysis is done and the reader is on.
+Answers* answers_of(const Snapshot* snapshot) {
+  const bool is_done = snapshot && snapshot->stage == Stage::kDone && snapshot->analysis;
+  return is_done ? snapshot->analysis->passage.answers.get() : nullptr;
+}
+
+Answers::Backlog backlog_of(const Snapshot* snapshot) {
+  const Answers* answers = answers_of(snapshot);
+  return answers ? answers->backlog() : Answers::Backlog();
+}
+
+bool is_settled(const Snapshot& snapshot) {
+  const Answers::Backlog backlog = backlog_of(&snapshot);
+  return !backlog.answered && !backlog.unanswered;
+}
+
+bool are_same(const std::vector<Diagnostic>& a, const std::vector<Diagnostic>& b) {
+  const auto gist = [](const Diagnostic& d) { return std::tie(d.code, d.range, d.message); };
+  return std::ranges::equal(a, b, {}, gist, gist);
 }
 
 Json status_of(const Snapshot& snapshot) {
@@ -42,6 +73,8 @@ Json status_of(const Snapshot& snapshot) {
                       {"text", describe(day_of(*date.value))},
                       {"origin", ide::where_from(date.source)}};
   }
+  status["reader"] = {{"mode", name(snapshot.analysis->reader)},
+                      {"installed", installed_reader().reader != nullptr}};
   return status;
 }
 
@@ -56,6 +89,12 @@ Documents::Documents(lsp::Connection& connection, Peer& peer, Preferences& prefe
         connection.post([this, &done, snapshot = std::move(snapshot)] {
           on_snapshot(snapshot);
           done();
+        });
+      }),
+      reader_([this, &connection](const std::string& uri, const std::string& fault) {
+        connection.post([this, uri, fault] {
+          if (!fault.empty()) peer_.log_error(uri + ": the reader failed: " + fault);
+          if (const auto found = open_.find(uri); found != open_.end()) take_answers(found->second);
         });
       }) {}
 
@@ -89,9 +128,9 @@ void Documents::did_change(const Json& params) {
                     ": an edit was lost, so no fixes are offered. Close it and open it again.");
   }
   submit(document);
-  settle_waiting(document, [&](const Question& question) {
-    if (question.scope == Scope::kLatest) return false;
-    peer_.refuse(question.id, ErrorCode::kContentModified, "The text has changed");
+  settle_waiting(document, [&](const Request& request) {
+    if (request.scope >= Scope::kLatest) return false;
+    peer_.refuse(request.id, ErrorCode::kContentModified, "The text has changed");
     return true;
   });
 }
@@ -99,8 +138,8 @@ void Documents::did_change(const Json& params) {
 void Documents::did_close(const Json& params) {
   const std::string& uri = lsp::string_at(params, "textDocument.uri");
   Open& document = find(uri);
-  settle_waiting(document, [&](const Question& question) {
-    peer_.refuse(question.id, ErrorCode::kContentModified, "The document was closed");
+  settle_waiting(document, [&](const Request& request) {
+    peer_.refuse(request.id, ErrorCode::kContentModified, "The document was closed");
     return true;
   });
   clear_pushed(document);
@@ -121,6 +160,7 @@ void Documents::reload_settings() {
 
 void Documents::submit(Open& document) {
   document.snapshot.reset();
+  document.before_answers.reset();
   Draft& draft = document.draft;
   Buffer& buffer = document.buffer;
   draft.revision = ++last_revision_;
@@ -147,7 +187,34 @@ void Documents::on_snapshot(std::shared_ptr<const Snapshot> snapshot) {
   document.snapshot = std::move(snapshot);
   show_progress(document);
   if (document.snapshot->stage == Stage::kDone) announce(document);
-  settle_waiting(document, [&](const Question& asked) { return try_answer(document, asked); });
+  settle_waiting(document, [&](const Request& asked) { return try_answer(document, asked); });
+  // The document that is being edited keeps its place before one that is only being read.
+  if (backlog_of(document.snapshot.get()).unanswered) {
+    reader_.serve(document.draft.uri, document.snapshot->analysis->passage.answers,
+                  !document.before_answers);
+  }
+  take_answers(document);
+}
+
+void Documents::take_answers(Open& document) {
+  if (!backlog_of(document.snapshot.get()).answered) return;
+  document.before_answers = document.snapshot->diagnostics;
+  document.snapshot.reset();
+  document.draft.revision = ++last_revision_;
+  worker_.submit(document.draft, {});
+}
+
+void Documents::look_at(Open& document, const Request& request) {
+  if (request.scope > Scope::kRange || !backlog_of(document.snapshot.get()).unanswered) return;
+  const View view(*document.snapshot, peer_.client);
+  const Range range = asked_range(view, request);
+  const std::vector<PlacedSentence>& sentences = view.analysis().sentences;
+  const auto middle = std::ranges::partition_point(sentences, [&](const PlacedSentence& sentence) {
+    return sentence.range().end < range.start + range.size() / 2;
+  });
+  const std::shared_ptr<Answers>& answers = view.analysis().passage.answers;
+  answers->look_at(static_cast<SentenceId>(middle - sentences.begin()));
+  reader_.serve(document.draft.uri, answers, true);
 }
 
 void Documents::show_progress(Open& document) {
@@ -164,7 +231,9 @@ void Documents::show_progress(Open& document) {
 void Documents::announce(Open& document) {
   const Snapshot& snapshot = *document.snapshot;
   const Draft& draft = snapshot.draft;
-  if (pushes_diagnostics_) {
+  const bool has_news =
+      !document.before_answers || !are_same(*document.before_answers, snapshot.diagnostics);
+  if (pushes_diagnostics_ && has_news) {
     document.pushed = true;
     peer_.notify("textDocument/publishDiagnostics",
                  {{"uri", draft.uri},
@@ -174,12 +243,22 @@ void Documents::announce(Open& document) {
   const bool failed_before = std::exchange(document.failed, !snapshot.analysis);
   if (document.failed && !failed_before) peer_.warn_user(draft.uri + ": " + snapshot.failure);
   if (document.failed) return;
+  if (document.before_answers) {
+    if (has_news || is_settled(snapshot) ||
+        std::chrono::steady_clock::now() >= document.refreshed + kBetweenRefreshes)
+      refresh(document, has_news);
+    return;
+  }
   if (peer_.wants_status) peer_.notify("thence/status", status_of(snapshot));
-  if (!std::exchange(document.needs_refresh, false)) return;
+  if (std::exchange(document.needs_refresh, false)) refresh(document, true);
+}
+
+void Documents::refresh(Open& document, bool findings_too) {
+  document.refreshed = std::chrono::steady_clock::now();
   const lsp::Client& client = peer_.client;
   if (client.refreshes_hints) peer_.request("workspace/inlayHint/refresh", nullptr);
   if (client.refreshes_tokens) peer_.request("workspace/semanticTokens/refresh", nullptr);
-  if (client.refreshes_diagnostics && !pushes_diagnostics_) {
+  if (findings_too && client.refreshes_diagnostics && !pushes_diagnostics_) {
     peer_.request("workspace/diagnostic/refresh", nullptr);
   }
 }
@@ -195,57 +274,54 @@ void Documents::stop_pushing_diagnostics() {
   for (auto& [uri, document] : open_) clear_pushed(document);
 }
 
-void Documents::ask(const std::string& uri, Question question) {
+void Documents::ask(const std::string& uri, Request request) {
   Open& document = find(uri);
-  if (question.scope == Scope::kPosition) lsp::position_at(question.params, "position");
-  if (question.scope == Scope::kRange) lsp::range_at(question.params, "range");
-  if (try_answer(document, question)) return;
-  Json id = question.id;
-  document.waiting.emplace(std::move(id), std::move(question));
+  if (request.scope == Scope::kPosition) lsp::position_at(request.params, "position");
+  if (request.scope == Scope::kRange) lsp::range_at(request.params, "range");
+  if (try_answer(document, request)) return;
+  Json id = request.id;
+  document.waiting.emplace(std::move(id), std::move(request));
 }
 
-bool Documents::try_answer(Open& document, const Question& question) {
+bool Documents::try_answer(Open& document, const Request& request) {
   if (!document.snapshot) return false;
   const Snapshot& snapshot = *document.snapshot;
-  if (snapshot.stage != Stage::kDone) return try_excerpt(document, question);
-  if (question.slow && snapshot.analysis && snapshot.analysis->source.size() > kLongTextBytes &&
+  if (snapshot.stage != Stage::kDone) return try_excerpt(document, request);
+  if (request.scope == Scope::kSettled && !is_settled(snapshot)) return false;
+  if (request.scope == Scope::kFindings && backlog_of(&snapshot).holds_finding) return false;
+  look_at(document, request);
+  if (request.slow && snapshot.analysis && snapshot.analysis->source.size() > kLongTextBytes &&
       !sideline_.is_busy()) {
     try {
-      sideline_.respond(question.id, [copy = copy_of(snapshot), question, client = peer_.client] {
-        return answer_from(copy, question, client);
+      sideline_.respond(request.id, [copy = copy_of(snapshot), request, client = peer_.client] {
+        return answer_from(copy, request, client);
       });
       return true;
     } catch (const std::exception& error) {
       peer_.log_error(std::string("Answering without a thread: ") + error.what());
     }
   }
-  peer_.respond(question.id, [&] { return answer_from(snapshot, question, peer_.client); });
+  peer_.respond(request.id, [&] { return answer_from(snapshot, request, peer_.client); });
   return true;
 }
 
-bool Documents::try_excerpt(Open& document, const Question& question) {
+bool Documents::try_excerpt(Open& document, const Request& request) {
   const Snapshot& snapshot = *document.snapshot;
-  if (question.scope != Scope::kPosition && question.scope != Scope::kRange) return false;
-  const View view(snapshot, peer_.client);
-  Range asked;
-  if (question.scope == Scope::kRange) {
-    asked = view.asked_range(question.params);
-  } else {
-    asked.start = asked.end = view.asked_offset(question.params);
-  }
+  if (request.scope != Scope::kPosition && request.scope != Scope::kRange) return false;
+  Range asked = asked_range(View(snapshot, peer_.client), request);
   if (asked.size() > kLargestExcerptBytes) {
-    if (!question.asked_again) return false;
+    if (!request.asked_again) return false;
     // Editors ask for as much above the screen as below it.
     const std::uint32_t start = asked.start + (asked.size() - kLargestExcerptBytes) / 2;
     asked = {start, start + kLargestExcerptBytes};
   }
   document.needs_refresh = true;
-  peer_.respond(question.id,
-                [&] { return answer_from(excerpt_of(snapshot, asked), question, peer_.client); });
+  peer_.respond(request.id,
+                [&] { return answer_from(excerpt_of(snapshot, asked), request, peer_.client); });
   return true;
 }
 
-void Documents::settle_waiting(Open& document, const std::function<bool(const Question&)>& settle) {
+void Documents::settle_waiting(Open& document, const std::function<bool(const Request&)>& settle) {
   std::erase_if(document.waiting, [&](const auto& entry) { return settle(entry.second); });
 }
 
@@ -268,8 +344,8 @@ void Documents::cancel_all() {
   };
   if (const std::optional<Json> id = sideline_.abandon()) refuse(*id);
   for (auto& [uri, document] : open_) {
-    settle_waiting(document, [&](const Question& question) {
-      refuse(question.id);
+    settle_waiting(document, [&](const Request& request) {
+      refuse(request.id);
       return true;
     });
   }

@@ -2,6 +2,7 @@
 // snapshot of the very text that it was asked about, or refused when an edit overtakes it.
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <map>
 #include <memory>
@@ -10,12 +11,13 @@
 #include "handlers/features.h"
 #include "handlers/peer.h"
 #include "handlers/preferences.h"
+#include "handlers/reader_thread.h"
 #include "handlers/sideline.h"
 #include "handlers/worker.h"
 
 namespace thence {
 
-struct Question {
+struct Request {
   Json id;
   Json params;
   Feature::Scope scope = Feature::Scope::kVersion;
@@ -40,8 +42,8 @@ class Documents {
   // Analyses every document again, under the settings as they now are.
   void reload_settings();
 
-  // It either throws, or sees that the question gets exactly one answer.
-  void ask(const std::string& uri, Question);
+  // It either throws, or sees that the request gets exactly one answer.
+  void ask(const std::string& uri, Request);
   void cancel(const Json& id);
   void cancel_all();
   bool any_waiting() const;
@@ -54,11 +56,14 @@ class Documents {
     Buffer buffer;
     Draft draft;
     std::shared_ptr<const Snapshot> snapshot;  // Of `draft`, or null until there is one.
-    std::multimap<Json, Question> waiting;     // By id.
+    std::multimap<Json, Request> waiting;      // By id.
     std::unique_ptr<Progress> progress;
     bool pushed = false;         // The client holds diagnostics that we pushed.
     bool failed = false;         // The user has been told that it cannot be analysed.
     bool needs_refresh = false;  // The client holds answers that no edit tells it are stale.
+    // Set while the draft differs from the last only in the reader's answers: that one's findings.
+    std::optional<std::vector<Diagnostic>> before_answers;
+    std::chrono::steady_clock::time_point refreshed;
   };
 
   Open& find(const std::string& uri);
@@ -66,12 +71,16 @@ class Documents {
   void on_snapshot(std::shared_ptr<const Snapshot>);
   void show_progress(Open&);
   void announce(Open&);
+  void refresh(Open&, bool findings_too);
   void clear_pushed(Open&);
-  // False if the question must wait.
-  bool try_answer(Open&, const Question&);
-  bool try_excerpt(Open&, const Question&);
-  // Removes the questions for which `settle`, having answered them, returns true.
-  static void settle_waiting(Open&, const std::function<bool(const Question&)>& settle);
+  // Hands the reader's answers to the worker, unless that is busy with an edit.
+  void take_answers(Open&);
+  void look_at(Open&, const Request&);
+  // False if the request must wait.
+  bool try_answer(Open&, const Request&);
+  bool try_excerpt(Open&, const Request&);
+  // Removes the requests for which `settle`, having answered them, returns true.
+  static void settle_waiting(Open&, const std::function<bool(const Request&)>& settle);
 
   Peer& peer_;
   Preferences& preferences_;
@@ -80,6 +89,7 @@ class Documents {
   bool pushes_diagnostics_ = true;
   Sideline sideline_;
   Worker worker_;
+  ReaderThread reader_;
 };
 
 }  // namespace thence

@@ -151,9 +151,11 @@ Json timeline(View& view, const Json& params) {
   return data;
 }
 
+Json settled(View& /*view*/, const Json& /*params*/) { return nullptr; }
+
 using Scope = Feature::Scope;
 
-constexpr std::array<Feature, 11> kFeatures{{
+constexpr std::array<Feature, 12> kFeatures{{
     {"textDocument/hover", Scope::kPosition, hover},
     {"textDocument/definition", Scope::kPosition, definition},
     {"textDocument/documentHighlight", Scope::kPosition, highlights},
@@ -163,8 +165,9 @@ constexpr std::array<Feature, 11> kFeatures{{
     {"textDocument/references", Scope::kVersion, references},
     {"textDocument/semanticTokens/full", Scope::kVersion, all_tokens},
     {"textDocument/documentSymbol", Scope::kVersion, symbols},
-    {"textDocument/diagnostic", Scope::kLatest, pulled_diagnostics},
+    {"textDocument/diagnostic", Scope::kFindings, pulled_diagnostics},
     {"thence/timeline", Scope::kLatest, timeline},
+    {"thence/settled", Scope::kSettled, settled},
 }};
 
 }  // namespace

@@ -78,18 +78,18 @@ class Server {
 
     const Feature* feature = find_feature(method);
     if (!feature) throw RpcError(ErrorCode::kMethodNotFound, "Unknown method " + method);
-    Question question{request.id, request.content, feature->scope, feature->answer};
+    Request asked{request.id, request.content, feature->scope, feature->answer};
     if (feature->answer == code_actions && !needs_whole_text(request.content)) {
-      question.scope = Feature::Scope::kRange;
+      asked.scope = Feature::Scope::kRange;
     }
-    question.slow = method == "thence/timeline";
-    question.asked_again =
+    asked.slow = method == "thence/timeline";
+    asked.asked_again =
         (method == "textDocument/inlayHint" && peer_.client.refreshes_hints) ||
         (method == "textDocument/semanticTokens/range" && peer_.client.refreshes_tokens);
     if (method == "textDocument/diagnostic" && peer_.client.pulls_diagnostics) {
       documents_.stop_pushing_diagnostics();
     }
-    documents_.ask(lsp::string_at(request.content, "textDocument.uri"), std::move(question));
+    documents_.ask(lsp::string_at(request.content, "textDocument.uri"), std::move(asked));
   }
 
   void on_notification(const std::string& method, const Json& params) {

@@ -126,6 +126,7 @@ Settings Preferences::settings_for(const std::string& uri) {
   }
   add(settings_from_json(initial_, folder));
   add(settings_from_json(section->is_null() ? pushed_ : *section, folder));
+  if (const auto problem = settings.reader_problem()) add({.problems = {*problem}});
   return settings;
 }
 

@@ -47,6 +47,7 @@ Snapshot excerpt_of(const Snapshot& snapshot, Range range) {
 
   AnalysisOptions options = snapshot.draft.options();
   options.date = whole.date.value;
+  options.reader = nullptr;
   Snapshot excerpt{.draft = snapshot.draft,
                    .stage = Snapshot::Stage::kExcerpt,
                    .analysis = analyze(std::string(whole.text({start, end})), options)};

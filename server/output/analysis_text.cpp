@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "calendar/names.h"
+#include "ide/lookup.h"
+#include "ide/predecessor.h"
 #include "ide/wording.h"
 #include "output/outputs.h"
 
@@ -23,25 +25,31 @@ struct Gloss {
   bool guessed = false;
 };
 
-std::string meaning_of(const Analysis& analysis, const Then& then) {
-  std::string meaning = ide::meaning_of(then.then_class);
-  if (!then.antecedent) return meaning;
-  const Antecedent& antecedent = *then.antecedent;
+std::string meaning_of(const Analysis& analysis, const Antecedent& antecedent, Side side) {
+  const std::string meaning = fmt::format("{} that time", name(side));
   if (antecedent.kind == AntecedentKind::kNone) {
     return fmt::format("{}, but the text gives no time", meaning);
   }
   const std::string words = antecedent.time
                                 ? printable(analysis.prose_of(analysis.times[*antecedent.time]))
                                 : printable(analysis.text(antecedent.range));
-  const std::string value = antecedent.value.empty() ? words : describe_timex(antecedent.value);
+  const std::string timex = ide::value_of(analysis, antecedent);
+  const std::string value = timex.empty() ? words : describe_timex(timex);
   return fmt::format("{}: \"{}\"{}", meaning, words, value == words ? "" : ", that is " + value);
+}
+
+std::string meaning_of(const Analysis& analysis, const Then& then) {
+  if (then.antecedent) return meaning_of(analysis, *then.antecedent, Side::kAt);
+  const auto before = ide::predecessor_of(analysis, then);
+  return ide::meaning_of(then.then_class) +
+         (before ? fmt::format(": after \"{}\"", printable(before->label)) : "");
 }
 
 std::string meaning_of(const Analysis& analysis, const Event& event) {
   // Most clauses of a post stand at its own date, which need not be spelt out for each.
   const bool at_own_date =
       analysis.date.value && !event.reference_time && event.anchor != Anchor::kNone;
-  std::string meaning = at_own_date ? fmt::format("{} the time of writing", name(event.anchor))
+  std::string meaning = at_own_date ? fmt::format("{} the document's date", name(event.anchor))
                                     : ide::when(analysis, event);
   if (event.follows) {
     meaning += fmt::format(", following \"{}\"",
@@ -85,7 +93,6 @@ std::string analysis_as_text(const Report& report, Palette palette) {
       fmt::format("{}, {}\n{}\n\n", palette.paint(Ink::kStrong, printable(report.name.text)), dated,
                   palette.paint(Ink::kFaint, "A question mark shows a guess."));
 
-  auto then = analysis.thens.begin();
   for (SentenceId id = 0; id < analysis.sentences.size(); ++id) {
     const Parse& parse = analysis.parse(id);
     std::vector<Gloss> glosses;
@@ -98,9 +105,14 @@ std::string analysis_as_text(const Report& report, Palette palette) {
       glosses.push_back({event.range, Ink::kGood, shown(parse.written(event.place.token)),
                          meaning_of(analysis, event), event.basis == Basis::kGuessed});
     }
-    for (; then != analysis.thens.end() && then->place.sentence == id; ++then) {
-      glosses.push_back({then->range, Ink::kWarning, shown(parse.written(then->place.token)),
-                         meaning_of(analysis, *then)});
+    for (const Then& then : in_sentence(analysis.thens, id)) {
+      glosses.push_back({then.range, Ink::kWarning, shown(parse.written(then.place.token)),
+                         meaning_of(analysis, then), ide::is_guess(analysis, then)});
+    }
+    for (const Anaphor& cousin : in_sentence(analysis.cousins, id)) {
+      glosses.push_back(
+          {cousin.range, Ink::kWarning, shown(slice(parse.text, parse.span(cousin.tokens()))),
+           meaning_of(analysis, *cousin.antecedent, cousin.side), ide::is_guess(analysis, cousin)});
     }
     if (glosses.empty()) continue;
     const std::uint32_t line = report.index.position(analysis.sentences[id].range().start).line;

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "ide/entity_list.h"
+#include "ide/lookup.h"
 #include "ide/placing.h"
 #include "output/json_writer.h"
 #include "output/outputs.h"
@@ -38,6 +39,8 @@ class ReportWriter {
     });
   }
 
+  void reader() { json_.key("reader").string(name(analysis_.reader)); }
+
   void times() {
     json_.key("times").objects(analysis_.times, [&](const Time& time) {
       id("id", 't', &time - analysis_.times.data());
@@ -56,6 +59,14 @@ class ReportWriter {
       json_.key("confidence").fraction(then.confidence());
       json_.key("antecedent");
       then.antecedent ? json_.object([&] { antecedent(*then.antecedent); }) : json_.null();
+    });
+  }
+
+  void anaphors() {
+    json_.key("anaphors").objects(analysis_.cousins, [&](const Anaphor& cousin) {
+      range_and_text(cousin.range);
+      json_.key("relation").string(name(cousin.side));
+      json_.key("antecedent").object([&] { antecedent(*cousin.antecedent); });
     });
   }
 
@@ -172,7 +183,8 @@ class ReportWriter {
     } else {
       range_and_text(found.range);
     }
-    json_.key("value").string_or_null(found.value);
+    json_.key("value").string_or_null(ide::value_of(analysis_, found));
+    json_.key("confidence").fraction(found.probability);
   }
 
   JsonWriter& json_;
@@ -186,6 +198,7 @@ std::string findings_as_json(const Report& report) {
   return record(report.name, [&](JsonWriter& json) {
     ReportWriter writer(json, report);
     writer.date();
+    writer.reader();
     writer.diagnostics();
   });
 }
@@ -194,8 +207,10 @@ std::string analysis_as_json(const Report& report) {
   return record(report.name, [&](JsonWriter& json) {
     ReportWriter writer(json, report);
     writer.date();
+    writer.reader();
     writer.times();
     writer.thens();
+    writer.anaphors();
     writer.events();
     writer.links();
     writer.entities();

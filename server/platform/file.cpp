@@ -8,11 +8,13 @@
 
 #ifdef __linux__
 #include <sched.h>
+#include <sys/resource.h>
 #endif
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstdlib>
 #include <system_error>
 #include <thread>
 #include <utility>
@@ -98,6 +100,26 @@ unsigned usable_cores() {
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
 #endif
   return std::max(1U, std::thread::hardware_concurrency());
+}
+
+void lower_thread_priority() {
+#ifdef __linux__
+  // Elsewhere this would slow the whole process.
+  constexpr int kNiceness = 10;
+  setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + kNiceness);
+#endif
+}
+
+fs::path folder_of_program() {
+  std::error_code unknown;
+  return fs::read_symlink("/proc/self/exe", unknown).parent_path();
+}
+
+fs::path user_data_folder() {
+  const char* data = std::getenv("XDG_DATA_HOME");
+  if (data != nullptr && data[0] == '/') return data;
+  const char* home = std::getenv("HOME");
+  return home != nullptr && home[0] == '/' ? fs::path(home) / ".local/share" : fs::path();
 }
 
 }  // namespace thence

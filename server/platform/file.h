@@ -47,5 +47,12 @@ std::optional<std::size_t> terminal_width(std::FILE*);
 
 // The processors that this process may run on.
 unsigned usable_cores();
+// Has the calling thread give way to all others.
+void lower_thread_priority();
+
+// Empty where the system does not say.
+std::filesystem::path folder_of_program();
+// Where this user's programs keep their data.
+std::filesystem::path user_data_folder();
 
 }  // namespace thence

@@ -17,27 +17,13 @@
 #include <mutex>
 #include <string>
 
+#include "platform/descriptor.h"
 #include "platform/file.h"
 
 namespace thence {
 namespace {
 
 namespace fs = std::filesystem;
-
-class Descriptor {
- public:
-  explicit Descriptor(int number) : number_(number) {}
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor() {
-    if (number_ >= 0) close(number_);
-  }
-
-  int operator*() const { return number_; }
-
- private:
-  int number_;
-};
 
 // Makes the file hold just these bytes, on the disk, or sets `errno`. It is safe after a fork.
 bool fill(int file, std::string_view bytes) {
@@ -151,6 +137,21 @@ class Saving {
 };
 
 }  // namespace
+
+Result<> save_whole(const fs::path& path, std::string_view bytes) {
+  std::error_code failure;
+  fs::create_directories(fs::absolute(path).parent_path(), failure);
+  if (failure) return Error{"cannot make its folder: " + failure.message()};
+  std::string spare_name = path.string() + "-XXXXXX";
+  const Descriptor spare(mkstemp(spare_name.data()));
+  if (*spare < 0) return last_error("write in its folder");
+  if (fill(*spare, bytes) && fchmod(*spare, 0644) == 0 &&
+      rename(spare_name.c_str(), path.c_str()) == 0)
+    return {};
+  const Error error = last_error("write");
+  unlink(spare_name.c_str());
+  return error;
+}
 
 Result<> save_over(const fs::path& path, std::string_view expected, std::string_view bytes) {
   std::error_code failure;

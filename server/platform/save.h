@@ -17,4 +17,7 @@ namespace thence {
 // or no longer holds `expected`. Any thread may call it.
 Result<> save_over(const std::filesystem::path&, std::string_view expected, std::string_view bytes);
 
+// For a file of our own, which anyone may read. A process that has the old one mapped keeps it.
+Result<> save_whole(const std::filesystem::path&, std::string_view bytes);
+
 }  // namespace thence

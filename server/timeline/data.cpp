@@ -96,6 +96,7 @@ Json timeline_data(const Analysis& analysis, const std::vector<Diagnostic>& diag
   timeline["id"] = id;
   timeline["date"]["value"] = date.value ? Json(to_timex(*date.value)) : Json();
   timeline["date"]["source"] = name(date.source);
+  timeline["reader"] = name(analysis.reader);
   timeline["events"] = std::move(events);
   return timeline;
 }

@@ -1,13 +1,14 @@
 """Measures the real program's speed and memory, and its peers' speed, as a Markdown table."""
 
 import argparse
+import os
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from . import command_line, report, server
+from . import command_line, reader, report, server
 from .figures import Bench, Figure, NotRun
 from .peers import PEERS
 from .text import Corpus
@@ -25,6 +26,7 @@ ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     **{name: command_line.against(peer) for name, peer in PEERS.items()},
     "cores": command_line.cores,
     "scaling": command_line.scaling,
+    "reader": reader.figures,
 }
 
 
@@ -62,6 +64,7 @@ def measure(name: str, bench: Bench) -> Iterator[Figure]:
 
 def main() -> None:
     options = parse_options()
+    os.environ["THENCE_READER"] = ""
     corpus = Corpus(options.text)
     if corpus.words == 0:
         sys.exit(f"{options.text} holds no .txt, .md or .jsonl file with words in it")

@@ -43,19 +43,29 @@ def _seconds(bench: Bench, verb: str, file: Path, repeats: int = 3) -> float:
     return run(_command(bench, verb, file), repeats=repeats).processor - start
 
 
-def _sample(bench: Bench) -> tuple[list[Document], int]:
-    documents = bench.corpus.take(SAMPLE)
+def _sample(bench: Bench, size: int = SAMPLE) -> tuple[list[Document], int]:
+    documents = bench.corpus.take(size)
     return documents, sum(document.words for document in documents)
 
 
-def _speed(bench: Bench, verb: str) -> float:
-    documents, words = _sample(bench)
-    return words / _seconds(bench, verb, _corpus(bench, documents), repeats=5)
+def speed(bench: Bench, verb: str, size: int = SAMPLE, repeats: int = 5) -> float:
+    documents, words = _sample(bench, size)
+    return words / _seconds(bench, verb, _corpus(bench, documents), repeats)
+
+
+def speed_of(peer: peers.Peer, bench: Bench) -> float:
+    if peer.name not in bench.peer_speeds:
+        documents, words = _sample(bench)
+        warm_up = bench.corpus.take(WARM_UP, skip=SAMPLE)
+        if not warm_up:
+            raise NotRun(f"it needs {SAMPLE + WARM_UP:,} words, in several documents")
+        bench.peer_speeds[peer.name] = words / peer.seconds(warm_up, documents, bench.scratch)
+    return bench.peer_speeds[peer.name]
 
 
 def throughput(bench: Bench) -> Iterator[Figure]:
     for verb in ("analyze", "check"):
-        yield Figure(f"`{verb}`, one core", f"{_speed(bench, verb):,.0f} words/s")
+        yield Figure(f"`{verb}`, one core", f"{speed(bench, verb):,.0f} words/s")
 
 
 def encoder(bench: Bench) -> Iterator[Figure]:
@@ -72,12 +82,8 @@ def encoder(bench: Bench) -> Iterator[Figure]:
 
 def against(peer: peers.Peer) -> Callable[[Bench], Iterator[Figure]]:
     def compare(bench: Bench) -> Iterator[Figure]:
-        documents, words = _sample(bench)
-        warm_up = bench.corpus.take(WARM_UP, skip=SAMPLE)
-        if not warm_up:
-            raise NotRun(f"it needs {SAMPLE + WARM_UP:,} words, in several documents")
-        theirs = words / peer.seconds(warm_up, documents, bench.scratch)
-        ratio = _speed(bench, peer.verb) / theirs
+        theirs = speed_of(peer, bench)
+        ratio = speed(bench, peer.verb) / theirs
         yield Figure(
             f"`{peer.verb}` against {peer.name}",
             f"{ratio:.1f} times its {theirs:,.0f} words/s",

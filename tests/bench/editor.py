@@ -116,6 +116,11 @@ class Editor:
         status = Path(f"/proc/{self._process.pid}/status").read_text()
         return int(status.partition(f"{field}:")[2].split()[0]) * 1024 / 1e6
 
+    def mapped_megabytes(self, name: str) -> float:
+        """How much of a file that it has mapped is resident."""
+        maps = Path(f"/proc/{self._process.pid}/smaps").read_text().partition(name)[2]
+        return int(maps.partition("Rss:")[2].split()[0]) * 1024 / 1e6
+
     @property
     def pid(self) -> int:
         return self._process.pid

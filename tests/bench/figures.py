@@ -29,6 +29,7 @@ class Bench:
     patience: float
     # For the plot: seconds by number of words, for each line.
     curves: dict[str, dict[int, float]] = field(default_factory=dict)
+    peer_speeds: dict[str, float] = field(default_factory=dict)
 
     def book(self, words: int, markup: str = "markdown") -> str:
         if self.corpus.words < words:

@@ -63,7 +63,7 @@ def _within(seconds: float, times: Iterator[float]) -> list[float]:
     return list(itertools.takewhile(lambda _: time.perf_counter() < deadline, times))
 
 
-def _keystrokes(bench: Bench, words: int, markup: str) -> dict[str, list[float]]:
+def keystrokes_in(bench: Bench, words: int, markup: str) -> dict[str, list[float]]:
     book = bench.book(words, markup)
     lines = book.split("\n")
     ends = _paragraphs(lines)
@@ -84,15 +84,15 @@ def _keystrokes(bench: Bench, words: int, markup: str) -> dict[str, list[float]]
 
 def keystrokes(bench: Bench) -> Iterator[Figure]:
     for markup, name in MARKUPS.items():
-        for place, times in _keystrokes(bench, BOOK, markup).items():
+        for place, times in keystrokes_in(bench, BOOK, markup).items():
             yield latency(f"keystroke at the {place} of {BOOK:,} words, {name}", times, 0.010)
 
 
 def long_keystrokes(bench: Bench) -> Iterator[Figure]:
     for words in (1_000, 10_000, BOOK):
-        _keystrokes(bench, words, "markdown")
+        keystrokes_in(bench, words, "markdown")
     for markup, name in MARKUPS.items():
-        for place, times in _keystrokes(bench, SHELF, markup).items():
+        for place, times in keystrokes_in(bench, SHELF, markup).items():
             yield latency(f"keystroke at the {place} of {SHELF:,} words, {name}", times, 0.030)
     ratio = bench.curves[KEY_CURVE][SHELF] / bench.curves[KEY_CURVE][BOOK]
     measure = f"keystroke in {SHELF:,} words against {BOOK:,}, Markdown, 99%"

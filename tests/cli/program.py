@@ -13,6 +13,8 @@ ROOT = Path(__file__).resolve().parents[2]
 THENCE = Path(os.environ.get("THENCE", ROOT / "build/release/thence"))
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
 TOOLS = Path(os.environ.get("THENCE_TOOLS", CACHE / "thence"))
+# The one that scripts/setup installs. It serves the sanitized programs too.
+READER = ROOT / "build/release/thence.reader"
 UPDATE = os.environ.get("THENCE_UPDATE_SNAPSHOTS") == "1"
 
 # One finding, with one fix.
@@ -24,6 +26,13 @@ MENDED = SLIP.replace("then", "than")
 def is_sanitized():
     program = THENCE.read_bytes()
     return b"__asan_init" in program or b"__tsan_init" in program
+
+
+needs_reader = unittest.skipUnless(READER.is_file(), "scripts/install-reader installs the reader")
+
+
+def with_reader(path=READER):
+    return {**os.environ, "THENCE_READER": str(path)}
 
 
 class ProgramTest(unittest.TestCase):

@@ -41,7 +41,7 @@ class Usage(ProgramTest):
     def test_help_has_examples(self):
         for command in [[], ["check"], ["analyze"], ["timeline"], ["explain"]]:
             self.assertIn("Examples:", self.thence(*command, "--help").stdout)
-        self.assertRegex(self.thence("--version").stdout, r"^thence \d+\.\d+\.\d+\n$")
+        self.assertRegex(self.thence("--version").stdout, r"^thence \d+\.\d+\.\d+\nreader: .+\n$")
 
     def test_explain_underlines_its_example(self):
         lines = self.thence("explain", "then-than").stdout.splitlines()

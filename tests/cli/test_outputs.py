@@ -25,11 +25,11 @@ class Outputs(ProgramTest):
         (found,) = self.records("analyze", "-", stdin=text)
         (checked,) = self.records("check", "-", stdin=text, status=1)
         for item, keys in [
-            (checked, "schema id date diagnostics"),
-            (found, "schema id date times thens events links entities diagnostics"),
+            (checked, "schema id date reader diagnostics"),
+            (found, "schema id date reader times thens anaphors events links entities diagnostics"),
             (found["times"][0], "id start end text type value mod basis"),
             (found["thens"][0], "start end class confidence antecedent"),
-            (found["thens"][0]["antecedent"], "kind start end text value"),
+            (found["thens"][0]["antecedent"], "kind start end text value confidence"),
             (
                 found["events"][0],
                 "id start end text class tense aspect clause reference move anchor basis placed",

@@ -9,6 +9,7 @@ from program import MENDED, ROOT, SLIP, ProgramTest
 
 HERE = Path(__file__).parent
 STORY = (HERE / "released/story.md").read_text()
+COUSIN = "\nThe school shut in 1980. It had forty pupils at the time.\n"
 DOCUMENT = {"textDocument": {"uri": URI}}
 
 
@@ -35,7 +36,7 @@ class Surface(ProgramTest, ServerTest):
         overview = self.thence("--help").stdout
         yield from re.findall(r"(?<= )--?[a-zA-Z]+\b", overview.split("Examples:")[0])
         listed = overview.split("Commands:")[1].split("Options:")[0]
-        for command in [*re.findall(r"^  (\w+)", listed, re.M), "analyse"]:
+        for command in [*re.findall(r"^  ([\w-]+)", listed, re.M), "analyse"]:
             yield command
             usage = self.thence(command, "--help").stdout.split("Examples:")[0]
             for names, text in re.findall(r"^  (\S.*?)  +(.*(?:\n {4}.*)*)", usage, re.M):
@@ -64,7 +65,7 @@ class Surface(ProgramTest, ServerTest):
 
     def json_keys(self):
         for command in ["check", "analyze", "timeline"]:
-            found = self.records(command, "--stdin-name", "a.md", stdin=STORY, status=None)
+            found = self.records(command, "--stdin-name", "a.md", stdin=STORY + COUSIN, status=None)
             yield from keys_of(found[0], command)
         (bad,) = self.records("check", "--input", "jsonl", stdin="{}", status=2)
         yield from keys_of(bad, "bad line")

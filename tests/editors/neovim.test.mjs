@@ -28,6 +28,7 @@ test('a writer can use each feature', async () => {
   assert.match(seen.timeline, /^1850 .*It opened in 1850$[^]*^1974 .*The mill shut in 1974$/m);
   assert.match(seen.text, /<!-- thence-date: 2020-05-01 -->[^]*😀 is much older than the mill/);
   assert.match(seen.health, /OK thence \d/);
+  assert.match(seen.health, /the reader is not installed/);
   assert.doesNotMatch(seen.health, /ERROR|WARNING/);
   assert.match(seen.help, /\*:ThenceTimeline\*/);
   await assertSessionsValid(place);

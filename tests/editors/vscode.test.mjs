@@ -49,6 +49,7 @@ test('VS Code', async (t) => {
 
   await step('runs the server that it carries, and shows the date and its source', async () => {
     await code.status('Friday 15 March 2024, from its metadata');
+    await code.status('No reader');
     assert.deepEqual(fs.readdirSync(place.logs), []);
   });
 

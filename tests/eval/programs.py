@@ -13,6 +13,7 @@ from core.train.rows import ask
 THENCE = Path(os.environ.get("THENCE", "build/release/thence"))
 EXAMPLES = Path(os.environ.get("THENCE_EXAMPLES", "build/release/thence-examples"))
 SHARED = Path(os.environ.get("THENCE_SHARED", "../shared"))
+READER = Path("build/release/thence.reader")
 SKIPPED = 77
 
 

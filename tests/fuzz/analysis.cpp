@@ -90,6 +90,8 @@ void fuzz(std::string_view source) {
   }
   for (const Time& time : analysis->times) ask_about(time.range, *analysis, diagnostics, bounds);
   for (const Then& then : analysis->thens) ask_about(then.range, *analysis, diagnostics, bounds);
+  for (const Anaphor& cousin : analysis->cousins)
+    ask_about(cousin.range, *analysis, diagnostics, bounds);
   for (const Event& event : analysis->events) {
     ask_about(event.range, *analysis, diagnostics, bounds);
   }

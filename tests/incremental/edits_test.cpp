@@ -5,7 +5,9 @@
 #include "document/document.h"
 #include "manuscript.h"
 #include "protocol/text.h"
+#include "reader/answers.h"
 #include "summary.h"
+#include "support/stand_in_reader.h"
 
 namespace thence {
 namespace {
@@ -68,6 +70,8 @@ class Session {
 
   const std::string& source() const { return text_.bytes(); }
 
+  bool has_reader() const { return document_.analysis()->passage.answers != nullptr; }
+
   void edit(const Manuscript::Change& change) {
     lsp::Locator locator(text_);
     const lsp::Position from = locator.position_of(lsp::ByteOffset{change.range.start});
@@ -81,8 +85,18 @@ class Session {
     if (const auto revision = document_.update({.budget = 1})) check(*revision);
   }
 
+  // The reader answers some questions, and the edit after may come before they are taken in.
+  void read_a_little(bool take_answers) {
+    check(*document_.update());
+    for (int n = 0; n < 3; ++n) document_.analysis()->passage.answers->answer_next();
+    if (take_answers) check(*document_.update());
+  }
+
   std::string result() {
-    const std::vector<Diagnostic> diagnostics = check(*document_.update());
+    std::vector<Diagnostic> diagnostics = check(*document_.update());
+    Answers* answers = document_.analysis()->passage.answers.get();
+    while (answers && (answers->answer_next() || answers->backlog().answered))
+      diagnostics = check(*document_.update());
     return summary(*document_.analysis()) + summary(diagnostics);
   }
 
@@ -105,16 +119,24 @@ std::string fresh_result(Document& document, const std::string& source, Analysis
   document.set_options(std::move(options));
   EXPECT_TRUE(document.update()->whole);
   const Analysis& analysis = *document.analysis();
+  while (analysis.passage.answers && analysis.passage.answers->answer_all(1)) {
+    document.take_all_answers();
+    document.update();
+  }
   return summary(analysis) + summary(run_checks(analysis, {.profile = Profile::kDocs}));
 }
 
 TEST_P(Edits, LeaveTheAnalysisAndFindingsAsAFreshOpenGivesThem) {
   for (int edit = 0; edit < edits_to_make(75); edit += kEditsADocument) {
     Manuscript writer(GetParam(), seed(edit));
+    const StandInReader reader;
     const AnalysisOptions options{
         .format = GetParam(),
         .method = writer.below(20) == 0 ? Method::kPapers : Method::kDefault,
-        .detail = writer.below(20) == 0 ? Detail::kAll : Detail::kEvents};
+        .detail = writer.below(20) == 0 ? Detail::kAll : Detail::kEvents,
+        .reader = &reader,
+        .reader_mode =
+            static_cast<ReaderMode>((edit / kEditsADocument + static_cast<int>(GetParam())) % 3)};
     const auto encoding = static_cast<lsp::Encoding>(edit / kEditsADocument % 3);
     Session session(writer.document(writer.below(3) == 0 ? 110 : 45), options, encoding);
     const std::size_t size = session.source().size();
@@ -124,6 +146,10 @@ TEST_P(Edits, LeaveTheAnalysisAndFindingsAsAFreshOpenGivesThem) {
       while (writer.below(8) == 0) {
         session.edit(writer.change(session.source(), size));
         if (writer.below(2) == 0) session.interrupt();
+      }
+      while (session.has_reader() && writer.below(3) == 0) {
+        session.edit(writer.change(session.source(), size));
+        session.read_a_little(writer.below(2) == 0);
       }
       const Manuscript::Change change = writer.change(session.source(), size);
       session.edit(change);

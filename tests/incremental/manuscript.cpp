@@ -57,7 +57,8 @@ std::string Manuscript::sentence() {
         pick({"The door was shut.", "Then %N left.", "She waited, and then she wrote.",
               "It has stood empty since then.", "%N smiled 😀 at the café.", "Nobody came.",
               "\"We will see,\" said %N.", "\"It is late. Go home.", "It was better then ever.",
-              "By then the mill had closed.", "Then it rained, and then it froze.",
+              "By then the mill had closed.", "%N was away at the time.",
+              "Meanwhile the town had since grown.", "Then it rained, and then it froze.",
               "Das ist nicht der Weg, den wir sind.", "No.", "She was %A."}));
   }
   return fill(pick({"%N was born in %Y.",

@@ -76,14 +76,19 @@ std::string summary(const Analysis& analysis) {
               time.impossible, time.order_unsettled, role.head, role.starts_range,
               analysis.passage.first_time(time.sentence));
   }
-  for (const Then& then : analysis.thens) {
-    lines.add("then", then.range, then.place, then.then_class, then.confidence());
-    for (const auto& each : {then.antecedent, then.rival}) {
+  const auto add_anaphor = [&](const Anaphor& anaphor) {
+    lines.add("anaphor", anaphor.range, anaphor.place, anaphor.side, anaphor.awaits_antecedent);
+    for (const auto& each : {anaphor.antecedent, anaphor.rival}) {
       if (!each) continue;
       lines.add("antecedent", each->kind, each->range, each->time, each->word, each->value,
                 each->probability);
     }
+  };
+  for (const Then& then : analysis.thens) {
+    lines.add("then", then.then_class, then.confidence(), then.awaits_class);
+    add_anaphor(then);
   }
+  std::ranges::for_each(analysis.cousins, add_anaphor);
   for (const ThenOrThan& word : analysis.thens_and_thans)
     lines.add("word", word.place, word.than_probability);
   for (const Event& each : analysis.events) {

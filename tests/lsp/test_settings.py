@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from lsp_client import MILL, SLIP, ServerTest, frame
+from lsp_client import MILL, SLIP, URI, ServerTest, frame
 
 NEWS = f"The dam opened yesterday. {MILL}"
 
@@ -20,6 +20,12 @@ class Settings(ServerTest):
         if toml is not None:
             (folder / "thence.toml").write_text(toml)
         return folder
+
+    def test_full_without_a_reader_warns_once_and_goes_on(self):
+        client = self.opened(SLIP, initializationOptions={"reader": "full"})
+        self.assertIn("needs the reader", client.message("window/showMessage")["message"])
+        self.assertIsNone(client.request("thence/settled", {"textDocument": {"uri": URI}}))
+        self.assertEqual(len(client.diagnostics()), 1)
 
     def test_initialization_options_give_the_date(self):
         client = self.opened(NEWS, initializationOptions={"date": "2024-03-15"})

@@ -3,6 +3,7 @@
 #include "checks/findings.h"
 #include "checks/fixes/rewrite.h"
 #include "checks/registry.h"
+#include "checks/second_look.h"
 #include "text/wording.h"
 
 namespace thence::checks {
@@ -56,10 +57,16 @@ std::optional<TimeId> rival_of(const Draft& draft, const Then& then) {
 }
 
 void run(const Draft& draft, SentenceId sentence, Findings& findings) {
-  for (const Then& then : in_sentence(draft.analysis().thens, sentence)) {
-    if (!then.antecedent || !then.antecedent->time) continue;
+  const auto is_ambiguous = [&](const Then& then) {
+    if (!then.antecedent || !then.antecedent->time) return false;
     const auto rival = rival_of(draft, then);
-    if (!rival || !differ(draft.time(*then.antecedent->time), draft.time(*rival))) continue;
+    return rival && differ(draft.time(*then.antecedent->time), draft.time(*rival));
+  };
+  for (const Then& each : in_sentence(draft.analysis().thens, sentence)) {
+    const std::optional<Then> read = passing_both_looks(draft, each, is_ambiguous);
+    if (!read) continue;
+    const Then& then = *read;
+    const auto rival = rival_of(draft, then);
     const auto [first, second] = std::minmax(*then.antecedent->time, *rival);
     Diagnostic& found = findings.add(
         then.range,

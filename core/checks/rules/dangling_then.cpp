@@ -1,6 +1,7 @@
 #include "base/words.h"
 #include "checks/findings.h"
 #include "checks/registry.h"
+#include "checks/second_look.h"
 #include "checks/voice.h"
 #include "syntax/verbs.h"
 #include "text/wording.h"
@@ -93,6 +94,11 @@ Support support_in(const Draft& draft, SentenceId id, TokenId end, std::optional
   return best;
 }
 
+bool is_none(const std::optional<Antecedent>& reading) {
+  constexpr float kLikelyEnough = 0.25F;
+  return reading && reading->kind == AntecedentKind::kNone && reading->probability >= kLikelyEnough;
+}
+
 bool is_dangling(const Draft& draft, const Then& then) {
   const auto [id, token] = then.place;
   const Parse& parse = draft.parse(id);
@@ -105,7 +111,7 @@ bool is_dangling(const Draft& draft, const Then& then) {
        ++other) {
     support = std::max(support, support_in(draft, other, draft.parse(other).size(), std::nullopt));
   }
-  const bool model_finds_none = then.antecedent && then.antecedent->kind == AntecedentKind::kNone;
+  const bool model_finds_none = is_none(then.antecedent) || is_none(then.rival);
   return support == Support::kNone || (support == Support::kHabit && model_finds_none);
 }
 
@@ -119,11 +125,14 @@ void run(const Draft& draft, SentenceId here, Findings& findings) {
     const bool closes =
         parse.clauses.size() == 1 && parse.folded(at + 1) == "." && parse.folded(at - 1) != ",";
     if (parse.folded(at - 1) == "to" && !is_any(parse.folded(at - 2), "prior|up")) continue;
-    if (then.then_class != ThenClass::kAnaphoric || parse.folded(at + 1) == "-") continue;
-    if (!led && (!closes || then.confidence() < kSureOfClass)) continue;
-    if (sentence.is_quoted(at) || sentence.block->kind == BlockKind::kHeading ||
-        !is_dangling(draft, then))
+    if (!(led || closes) || parse.folded(at + 1) == "-" || sentence.is_quoted(at) ||
+        sentence.block->kind == BlockKind::kHeading)
       continue;
+    const auto dangles = [&](const Then& read) {
+      return read.then_class == ThenClass::kAnaphoric &&
+             (led || read.confidence() >= kSureOfClass) && is_dangling(draft, read);
+    };
+    if (!passing_both_looks(draft, then, dangles)) continue;
     findings.add(sentence.range(TokenRange{at - led, at + 1}),
                  R"(Nothing before this says when "then" is. Name the time or the event.)");
   }

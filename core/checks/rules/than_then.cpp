@@ -4,6 +4,7 @@
 #include "checks/findings.h"
 #include "checks/fixes/rewrite.h"
 #include "checks/registry.h"
+#include "checks/second_look.h"
 #include "checks/voice.h"
 #include "text/wording.h"
 
@@ -67,7 +68,7 @@ bool is_mistaken(const Draft& draft, const ThenOrThan& word) {
 void run(const Draft& draft, SentenceId sentence, Findings& findings) {
   for (const ThenOrThan& word : in_sentence(draft.analysis().thens_and_thans, sentence)) {
     if (draft.parse(word.place.sentence).folded(word.place.token) != "than" ||
-        !is_mistaken(draft, word))
+        !is_mistaken(draft, word) || !is_confirmed_swap(draft, word.place))
       continue;
     findings
         .add(draft.range(word.place),

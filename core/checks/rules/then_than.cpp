@@ -4,6 +4,7 @@
 #include "checks/findings.h"
 #include "checks/fixes/rewrite.h"
 #include "checks/registry.h"
+#include "checks/second_look.h"
 #include "checks/voice.h"
 #include "text/wording.h"
 
@@ -90,7 +91,7 @@ void run(const Draft& draft, SentenceId sentence, Findings& findings) {
   for (const ThenOrThan& word : in_sentence(draft.analysis().thens_and_thans, sentence)) {
     const Parse& parse = draft.parse(word.place.sentence);
     if (parse.folded(word.place.token) != "then" || word.than_probability < kSure ||
-        reads_well(parse, word.place.token))
+        reads_well(parse, word.place.token) || !is_confirmed_swap(draft, word.place))
       continue;
     findings.add(draft.range(word.place), R"(A comparison takes "than", not "then".)")
         .fixes.push_back(change_word(draft, word.place, "than"));

@@ -36,13 +36,15 @@ const Kernels* kernels(Packing /*packing*/) { return &plain_kernels(); }
 #include "learn/vector/linear.h"
 #include "learn/vector/attention.h"
 #include "learn/vector/rows.h"
+#include "learn/vector/wide.h"
 // clang-format on
 
 namespace thence::HWY_NAMESPACE {
 
 template <typename Products, Packing kPacking>
-constexpr Kernels kKernels{kPacking,    linear<Products>, add_rows, convolve, normalize,
-                           score_pairs, softmax,          mix,      best};
+constexpr Kernels kKernels{kPacking,  linear<Products>, add_rows, convolve,
+                           normalize, score_pairs,      softmax,  mix,
+                           best,      wide<Products>,   gelu};
 
 const Kernels* kernels(Packing packing) {
   return packing == Packing::kQuads ? &kKernels<Quads, kQuadPacking>

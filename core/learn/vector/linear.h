@@ -1,4 +1,4 @@
-// The dense layer. `Products` is one of the two structs in products.h.
+// The dense layer. `Products` is one of the structs in products.h.
 
 HWY_BEFORE_NAMESPACE();
 namespace thence::HWY_NAMESPACE {
@@ -48,9 +48,9 @@ struct RoundedRows {
   std::int32_t starts[kRowsAtOnce];  // Of the sums.
 };
 
-template <typename Products, Output kOutput>
+template <typename Products, Output kOutput, typename Rounded = RoundedRows<Products>>
 struct LinearTile {
-  const RoundedRows<Products>& in;
+  const Rounded& in;
   std::size_t inputs;
   // These five start at the tile's first output.
   const typename Products::Number* weights;

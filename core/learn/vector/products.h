@@ -1,4 +1,4 @@
-// The two ways of summing products of int8 values exactly, one for each Packing. A step takes four
+// The ways of summing products of int8 values exactly. A step takes four
 // inputs of one row against the kBlock outputs of a tile.
 //
 // Highway 1.0 knows no dot products of bytes. They are written in assembly, which needs no compiler
@@ -74,7 +74,7 @@ struct Quads {
     const Ints a = repeat_32_bits(inputs);
     THENCE_UNROLLED
     for (std::size_t p = 0; p < kParts; ++p) {
-      const auto w = hn::Load(hn::Repartition<Number, FloatTag>(), weights + 4 * p * kLanes);
+      const auto w = hn::LoadU(hn::Repartition<Number, FloatTag>(), weights + 4 * p * kLanes);
 #if HWY_ARCH_ARM_A64
       asm(".arch armv8.2-a+dotprod\n\tsdot %0.4s, %1.16b, %2.16b"
           : "+w"(sums[p].raw)
@@ -113,6 +113,33 @@ constexpr Packing kQuadPacking = Packing::kQuads;
 using Quads = Pairs;
 bool has_quads() { return false; }
 constexpr Packing kQuadPacking = Packing::kPairs;
+
+#endif
+
+#if HWY_ARCH_X86
+
+// Quads without their instruction, for weights of kMostWideWeight at most.
+struct SmallQuads {
+  using Number = std::int8_t;
+  static constexpr std::int32_t kOffset = kQuadOffset;
+
+  static HWY_INLINE void step(const Number* inputs, const Number* weights, Ints (&sums)[kParts]) {
+    const Ints a = repeat_32_bits(inputs);
+    const auto ones = hn::Set(hn::Repartition<std::int16_t, FloatTag>(), 1);
+    THENCE_UNROLLED
+    for (std::size_t p = 0; p < kParts; ++p) {
+      const auto w = hn::LoadU(hn::Repartition<Number, FloatTag>(), weights + 4 * p * kLanes);
+#if HWY_TARGET <= HWY_AVX2
+      Ints products;
+      asm("vpmaddubsw %3, %2, %1\n\tvpmaddwd %4, %1, %1\n\tvpaddd %1, %0, %0"
+          : "+v"(sums[p].raw), "=&v"(products.raw)
+          : "v"(a.raw), "v"(w.raw), "v"(ones.raw));
+#else
+      sums[p] = hn::Add(sums[p], Ints{_mm_madd_epi16(_mm_maddubs_epi16(a.raw, w.raw), ones.raw)});
+#endif
+    }
+  }
+};
 
 #endif
 

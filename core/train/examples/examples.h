@@ -5,6 +5,7 @@
 
 #include "document/document.h"
 #include "learn/ranker.h"
+#include "reader/question.h"
 
 namespace thence {
 
@@ -13,6 +14,7 @@ using Json = nlohmann::json;
 Json json_of(Range);
 Json json_of(const Matrix&);
 Json json_of(const Choice&);
+Json json_of(const Question&);
 
 // Analyses a row's `text`, by its `format` and `date`.
 std::shared_ptr<const Analysis> read(const Json& row);
@@ -28,6 +30,14 @@ Json pronoun_examples(const Json& row);
 // The pairs of mentions that the model of events is asked about, and the links of a document.
 Json event_pair_examples(const Json& row);
 Json event_link_examples(const Json& row);
+
+// The candidates for the anaphor from `start` to `end`, as the ranker and the reader see them.
+Json anaphor_example(const Json& row);
+// The reader's questions about each "then" and "than", and about each run of sentences.
+Json word_questions(const Json& row);
+Json clause_questions(const Json& row);
+// What the installed reader answers to a question.
+Json reader_answer(const Json& row);
 
 // Each date of a document, with what the classifier of tenses sees of it.
 Json tense_examples(const Json& row);

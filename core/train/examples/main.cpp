@@ -13,24 +13,11 @@
 #include "papers/anchors.h"
 #include "syntax/clauses.h"
 #include "syntax/parser.h"
-#include "then/antecedent_choice.h"
 #include "then/classify.h"
 #include "then/paper_features.h"
 
 namespace thence {
 namespace {
-
-Json antecedents(const Analysis& analysis, Place then) {
-  const Story story = story_of(analysis.passage, analysis.events);
-  const auto [choice, candidates] = antecedent_choice(analysis.passage, story, then);
-  Json result = json_of(choice);
-  for (const Antecedent& candidate : candidates) {
-    result["candidates"].push_back({{"kind", name(candidate.kind)},
-                                    {"range", json_of(candidate.range)},
-                                    {"value", candidate.value}});
-  }
-  return result;
-}
 
 // The "then" at `start`, or null where that is not a word of the prose.
 Json then(const Json& row) {
@@ -42,8 +29,7 @@ Json then(const Json& row) {
       const Place place{id, reading.token};
       return {{"scores", reading.scores},
               {"papers", paper_features(passage.parse(id), reading.token)},
-              {"class", json_of(class_choice(passage, place))},
-              {"antecedent", row.contains("antecedent") ? antecedents(*analysis, place) : Json()}};
+              {"class", json_of(class_choice(passage, place))}};
     }
   }
   return nullptr;
@@ -127,16 +113,21 @@ Json parse(const Json& row) {
 
 int main(int argc, char** argv) {
   using namespace thence;
-  const std::map<std::string_view, Json (*)(const Json&)> jobs{{"age", age_example},
-                                                               {"event-pairs", event_pair_examples},
-                                                               {"event-links", event_link_examples},
-                                                               {"tenses", tense_examples},
-                                                               {"then", then},
-                                                               {"mentions", mention_examples},
-                                                               {"pronouns", pronoun_examples},
-                                                               {"clauses", clauses},
-                                                               {"neighbours", neighbours},
-                                                               {"parse", parse}};
+  const std::map<std::string_view, Json (*)(const Json&)> jobs{
+      {"age", age_example},
+      {"event-pairs", event_pair_examples},
+      {"event-links", event_link_examples},
+      {"tenses", tense_examples},
+      {"then", then},
+      {"anaphor", anaphor_example},
+      {"answer", reader_answer},
+      {"word-questions", word_questions},
+      {"clause-questions", clause_questions},
+      {"mentions", mention_examples},
+      {"pronouns", pronoun_examples},
+      {"clauses", clauses},
+      {"neighbours", neighbours},
+      {"parse", parse}};
   if (argc != 2 || !jobs.contains(argv[1])) {
     std::cerr << "usage: thence-examples JOB < rows.jsonl\njobs:";
     for (const auto& [name, job] : jobs) std::cerr << ' ' << name;

@@ -14,6 +14,8 @@ import { findProgram } from './program';
 export interface Status {
   uri: string;
   date: { value: string; text: string; origin: string } | null;
+  /** An older server sends none. */
+  reader?: { mode: string; installed: boolean };
 }
 
 export interface Timeline {

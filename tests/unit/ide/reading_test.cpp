@@ -7,6 +7,7 @@
 #include "ide/navigation.h"
 #include "ide/timeline.h"
 #include "support/fixture.h"
+#include "then/antecedent_choice.h"
 
 namespace thence::ide {
 namespace {
@@ -15,6 +16,7 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
+using testing::Not;
 using testing::StartsWith;
 
 constexpr std::string_view kFriday = "2024-03-15";
@@ -44,6 +46,53 @@ TEST(Hover, OnThenGivesItsTimeThenItsClassAndAnchor) {
 TEST(Hover, OnASequentialThenNamesTheEventThatItFollows) {
   EXPECT_THAT(hover("She locked the door. ‸Then she walked home."),
               StartsWith("Afterwards: after “She locked the door” one sentence back\n"));
+}
+
+TEST(Hover, OnASequentialThenFollowsTheTellingAcrossDialogue) {
+  EXPECT_THAT(hover("She stood up. \"I hate this house. Sell it.\" ‸Then she walked home."),
+              StartsWith("Afterwards: after “She stood up”"));
+}
+
+TEST(Hover, OnASequentialThenNeedsNoVerb) {
+  EXPECT_THAT(hover("The door slammed. ‸Then silence."),
+              StartsWith("Afterwards: after “The door slammed” one sentence back\n"));
+  EXPECT_THAT(hover("They went to Paris, ‸then to Rome."),
+              AllOf(StartsWith("Afterwards: after “"), HasSubstr("to Paris” in this sentence\n")));
+}
+
+TEST(Hover, OnACousinGivesItsTimeAndSide) {
+  EXPECT_THAT(hover("The mill shut in 1974. It has ‸since been sold."),
+              StartsWith("After 1974, from “in 1974” one sentence back\n"));
+}
+
+TEST(Hover, DatesAnEventAntecedentByTheChronology) {
+  const Fixture fixture("Ada was born in 1850. At the age of 30 she «sailed». She was poor ‸then.");
+  const auto analysis = std::const_pointer_cast<Analysis>(analyzed(fixture.text));
+  const Event& sailed = *std::ranges::find(analysis->events, fixture.ranges[0], &Event::range);
+  analysis->thens.at(0).antecedent = {AntecedentKind::kEvent, sailed.range, {}, sailed.place};
+  EXPECT_THAT(words_of(hover_at(*analysis, *fixture.cursor)),
+              StartsWith("1880 or 1881, the time of “"));
+}
+
+TEST(Hover, KeepsTheTimeOfWritingOutOfAStory) {
+  for (const char* story : {"She locked the door. ‸Then she walked home.", "She ‸locked the door.",
+                            "\"I ‸want to go,\" she said."}) {
+    EXPECT_THAT(hover(story), AllOf(Not(IsEmpty()), Not(HasSubstr("time of writing"))));
+  }
+}
+
+TEST(Hover, OffersTwoReadingsWhereAHintWouldBeAGuess) {
+  const Fixture fixture("It opened in 1850 and shut in 1974. It has stood empty since ‸then.");
+  const auto analysis = std::const_pointer_cast<Analysis>(analyzed(fixture.text));
+  Then& then = analysis->thens.at(0);
+  then.rival = time_antecedent(analysis->passage, 0);
+  then.rival->probability = 0.25F;
+  then.antecedent->probability = 0.8F;
+  EXPECT_EQ(hints_in(*analysis, {0, 1000}).size(), 1U);
+  then.antecedent->probability = 0.75F;
+  EXPECT_THAT(hints_in(*analysis, {0, 1000}), IsEmpty());
+  EXPECT_THAT(words_of(hover_at(*analysis, *fixture.cursor)),
+              HasSubstr("(75%). It may instead point to “in 1850” one sentence back, at 25%."));
 }
 
 TEST(Hover, GivesBothReadingsOfADoubtfulThen) {
@@ -84,6 +133,7 @@ TEST(Definition, LeadsToWhatAWordDependsOn) {
   check_definition("The mill shut in «1974». It has stood empty since ‸then.");
   check_definition("The mill shut in «1974». The school closed ‸that year.");
   check_definition("She sailed on «5 March 1990». She landed ‸two days later.");
+  check_definition("The mill shut in «1974». ‸At the time it had forty workers.");
   check_definition("She «locked» the door. ‸Then she walked home.");
 }
 
@@ -103,6 +153,11 @@ TEST(Hints, AddOnlyWhatTheWordsLeaveOut) {
               ElementsAre("14 March 2024"));
   EXPECT_THAT(hints("It opened on 5 March.", kFriday), ElementsAre(StartsWith("2024")));
   EXPECT_THAT(hints("It opened yesterday and ran for two hours."), IsEmpty());
+}
+
+TEST(Hints, FollowCousinsToo) {
+  EXPECT_THAT(hints("The mill shut in 1974. At the time it had forty workers."),
+              ElementsAre("1974"));
 }
 
 TEST(Hints, AreWrittenLikeTheDocumentsDates) {

@@ -2,6 +2,8 @@
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
+#include <cmath>
+#include <numbers>
 #include <random>
 
 #include "learn/encoder.h"
@@ -73,6 +75,44 @@ TEST(Kernels, NeitherSaturateNorOverflow) {
       return values_of(out);
     });
   }
+}
+
+TEST(Kernels, ApplyAWideLayerWithoutSaturating) {
+  constexpr std::size_t kInputs = 3072;
+  constexpr std::size_t kOutputs = 2 * kBlock;
+  std::mt19937 random(3);  // NOLINT(bugprone-random-generator-seed): the same cases every time.
+  // The first row of each is as large as can be.
+  std::vector<std::int8_t> quads(kInputs * kOutputs);
+  Values sums(kOutputs);
+  for (std::size_t n = 0; n < quads.size(); ++n) {
+    const int weight = n < kInputs ? kMostWideWeight : static_cast<int>(random() % 127) - 63;
+    quads[place_in_quads(kInputs, n / kInputs, n % kInputs)] = static_cast<std::int8_t>(weight);
+    sums[n / kInputs] += static_cast<float>(weight);
+  }
+  Matrix in(7, kInputs);
+  for (std::size_t n = 0; n < in.rows() * kInputs; ++n)
+    in[n / kInputs][n % kInputs] = n < kInputs ? 63.5F : static_cast<float>(random() % 99) / 7 - 7;
+  const Values twos(kInputs, 2);
+  const Values ones(kOutputs, 1);
+  expect_plain_result([&](const Kernels& kernels) {
+    Matrix out(in.rows(), kOutputs);
+    for (const Output output : {Output::kStore, Output::kAdd})
+      kernels.wide({quads, twos, sums, ones, ones}, in.read(), in.rows(), out.write(), output);
+    EXPECT_FLOAT_EQ(out[0][0], 2 * (1 + 127.0F * kMostWideWeight * kInputs));
+    return values_of(out);
+  });
+}
+
+TEST(Kernels, ComeCloseToGelu) {
+  expect_plain_result([](const Kernels& kernels) {
+    const auto input = [](std::size_t n) { return (static_cast<float>(n) - 800) / 16; };
+    Matrix values(1, 1600);
+    for (std::size_t n = 0; n < values.width(); ++n) values[0][n] = input(n);
+    kernels.gelu(values.write(), 1, values.width());
+    for (std::size_t n = 0; n < values.width(); ++n)
+      EXPECT_NEAR(values[0][n], input(n) * std::erfc(-input(n) / std::numbers::sqrt2) / 2, 1e-3);
+    return values_of(values);
+  });
 }
 
 TEST(Kernels, AddRowsOfEveryWidthInUse) {

@@ -1,6 +1,18 @@
 -- :checkhealth thence
 local M = {}
 
+---@param status string A path, or why there is none.
+local function check_reader(status)
+  local advice = 'See "thence install-reader --help".'
+  if vim.startswith(status, 'not usable') then
+    vim.health.error('the reader is ' .. status, advice)
+  elseif status == 'not installed' then
+    vim.health.info('the reader is not installed, so "then" is understood less well. ' .. advice)
+  else
+    vim.health.ok('the reader is at ' .. status)
+  end
+end
+
 ---@param program string
 local function check_program(program)
   if vim.fn.executable(program) == 0 then
@@ -12,7 +24,8 @@ local function check_program(program)
   end
   local result = vim.system({ program, '--version' }, { text = true }):wait(5000)
   if result.code == 0 then
-    vim.health.ok(('%s, at %s'):format(vim.trim(result.stdout), vim.fn.exepath(program)))
+    vim.health.ok(('%s, at %s'):format(result.stdout:match('[^\n]*'), vim.fn.exepath(program)))
+    check_reader(result.stdout:match('\nreader: ([^\n]*)') or 'not installed')
   else
     vim.health.error(('%s does not run: %s'):format(program, vim.trim(result.stderr or '')))
   end

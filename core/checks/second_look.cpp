@@ -1,0 +1,48 @@
+#include "checks/second_look.h"
+
+#include "discourse/events.h"
+#include "document/parsed_sentence.h"
+#include "reader/answers.h"
+#include "then/antecedent.h"
+#include "then/classify.h"
+
+namespace thence::checks {
+namespace {
+
+// The most that the reader may give the word that was typed.
+constexpr float kMostForTyped = 0.02F;
+
+Then look_at(const Analysis& analysis, Place place, Answers* answers) {
+  const Passage& passage = analysis.passage;
+  const Reading& reading =
+      *std::ranges::find(analysis.parsed[place.sentence]->readings, place.token, &Reading::token);
+  Then then = classify_then(passage, place.sentence, reading, answers);
+  if (then.then_class == ThenClass::kAnaphoric && !then.awaits_class)
+    find_antecedent(passage, story_of(passage, analysis.events), then, answers);
+  return then;
+}
+
+}  // namespace
+
+std::optional<Then> passing_both_looks(const Draft& draft, const Then& then,
+                                       const std::function<bool(const Then&)>& test) {
+  Answers* answers = draft.passage().answers.get();
+  if (!answers) return test(then) ? std::optional(then) : std::nullopt;
+  if (!test(look_at(draft.analysis(), then.place, nullptr))) return std::nullopt;
+  const Then read = look_at(draft.analysis(), then.place, answers);
+  if (!read.awaits_class && !read.awaits_antecedent)
+    return test(read) ? std::optional(read) : std::nullopt;
+  answers->hold_finding(then.place.sentence);
+  return std::nullopt;
+}
+
+bool is_confirmed_swap(const Draft& draft, Place word) {
+  Answers* answers = draft.passage().answers.get();
+  if (!answers) return true;
+  const bool is_then = draft.parse(word.sentence).folded(word.token) == "then";
+  const auto than = read_than_probability(draft.passage(), word, *answers, is_then ? 1 : 0);
+  if (!than) answers->hold_finding(word.sentence);
+  return than && (is_then ? 1 - *than : *than) <= kMostForTyped;
+}
+
+}  // namespace thence::checks

@@ -1,0 +1,11 @@
+// The hover on a "then", and on its cousins.
+#pragma once
+
+#include "ide/hover.h"
+
+namespace thence::ide {
+
+Hover hover_on_then(const Analysis&, const Then&);
+Hover hover_on_cousin(const Analysis&, const Anaphor&);
+
+}  // namespace thence::ide

@@ -1,0 +1,147 @@
+#include "reader/answers.h"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <string>
+
+namespace thence {
+namespace {
+
+// In sentences, to either side of the one that is looked at.
+constexpr std::uint32_t kScreen = 30;
+// Typing leaves answers behind that nothing will ask for again. This many are kept beyond two a
+// sentence.
+constexpr std::size_t kSpareAnswers = 4096;
+
+std::size_t key_of(const Question& question) {
+  static_assert(std::has_unique_object_representations_v<Query>);
+  std::string bytes = question.text;
+  bytes.append(reinterpret_cast<const char*>(question.queries.data()),
+               question.queries.size() * sizeof(Query));
+  return std::hash<std::string>()(bytes);
+}
+
+}  // namespace
+
+std::shared_ptr<const Answer> Answers::find(const Question& question) const {
+  const Key key = key_of(question);
+  const std::scoped_lock lock(mutex_);
+  const auto found = known_.find(key);
+  return found == known_.end() ? nullptr : found->second;
+}
+
+std::shared_ptr<const Answer> Answers::ask(const Question& question, std::uint32_t sentence,
+                                           std::uint32_t token) {
+  const Key key = key_of(question);
+  const Spot spot{sentence, token, question.queries.front().head};
+  const std::scoped_lock lock(mutex_);
+  auto at = std::ranges::lower_bound(listed_, spot, {}, &Listed::spot);
+  const bool is_listed = at != listed_.end() && at->spot == spot && at->key == key;
+  if (!is_listed && at != listed_.end() && at->spot == spot) at = listed_.erase(at);
+  if (const auto found = known_.find(key); found != known_.end()) return found->second;
+  if (!is_listed) listed_.insert(at, {spot, key, std::make_shared<const Question>(question)});
+  return nullptr;
+}
+
+void Answers::follow(Splice sentences, std::size_t new_size) {
+  const std::scoped_lock lock(mutex_);
+  std::erase_if(listed_,
+                [&](const Listed& each) { return sentences.replaces(each.spot.sentence); });
+  for (Listed& each : listed_) sentences.move(each.spot.sentence);
+  focus_ = sentences.start;
+  for (; known_.size() > 2 * new_size + kSpareAnswers; oldest_first_.pop_front())
+    known_.erase(oldest_first_.front());
+}
+
+void Answers::drop_questions() {
+  const std::scoped_lock lock(mutex_);
+  listed_.clear();
+}
+
+void Answers::look_at(std::uint32_t sentence) {
+  const std::scoped_lock lock(mutex_);
+  focus_ = sentence;
+}
+
+void Answers::hold_finding(std::uint32_t sentence) {
+  const std::scoped_lock lock(mutex_);
+  const auto sentence_of = [](const Listed& each) { return each.spot.sentence; };
+  for (Listed& each : std::ranges::equal_range(listed_, sentence, {}, sentence_of))
+    each.holds_finding = true;
+}
+
+// A text may ask the same in two places.
+void Answers::mark(Key key, Listed::State state) {
+  for (Listed& each : listed_) {
+    if (each.key == key) each.state = state;
+  }
+}
+
+void Answers::keep(Key key, Answer answer) {
+  const std::scoped_lock lock(mutex_);
+  mark(key, Listed::State::kAnswered);
+  if (known_.emplace(key, std::make_shared<const Answer>(std::move(answer))).second)
+    oldest_first_.push_back(key);
+}
+
+bool Answers::answer_next() {
+  std::unique_lock lock(mutex_);
+  const auto next = std::ranges::min_element(listed_, {}, [&](const Listed& each) {
+    const auto [first, last] = std::minmax(each.spot.sentence, focus_);
+    return std::tuple(each.state, last - first > kScreen, !each.holds_finding, last - first);
+  });
+  if (next == listed_.end() || next->state != Listed::State::kWaiting) return false;
+  const Listed begun = *next;
+  mark(begun.key, Listed::State::kBegun);
+  lock.unlock();
+  try {
+    keep(begun.key, reader_.answer(*begun.question));
+  } catch (...) {
+    keep(begun.key, {});  // So that nothing waits for it for ever.
+    throw;
+  }
+  return true;
+}
+
+bool Answers::answer_all(unsigned threads, const std::function<bool()>& between) {
+  std::atomic<bool> any = false;
+  const auto work = [&] {
+    while (answer_next()) {
+      any = true;
+      if (between && between()) return;
+    }
+  };
+  if (!backlog().unanswered) return false;
+  std::vector<std::future<void>> others;
+  for (unsigned n = 1; n < threads; ++n)
+    others.push_back(std::async(std::launch::async | std::launch::deferred, work));
+  work();
+  for (std::future<void>& other : others) other.get();
+  return any;
+}
+
+std::optional<std::pair<std::uint32_t, std::uint32_t>> Answers::take_answered() {
+  const std::scoped_lock lock(mutex_);
+  std::optional<std::pair<std::uint32_t, std::uint32_t>> taken;
+  std::erase_if(listed_, [&](const Listed& each) {
+    const std::uint32_t sentence = each.spot.sentence;
+    if (each.state != Listed::State::kAnswered || (taken && sentence > taken->first + kScreen))
+      return false;
+    taken = {taken ? taken->first : sentence, sentence};
+    return true;
+  });
+  return taken;
+}
+
+Answers::Backlog Answers::backlog() const {
+  const std::scoped_lock lock(mutex_);
+  Backlog backlog;
+  for (const Listed& each : listed_) {
+    (each.state == Listed::State::kAnswered ? backlog.answered : backlog.unanswered) = true;
+    backlog.holds_finding = backlog.holds_finding || each.holds_finding;
+  }
+  return backlog;
+}
+
+}  // namespace thence

@@ -1,0 +1,21 @@
+// Joins the reader's scores with those of an embedded model.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "models/models.h"
+
+namespace thence {
+
+// Makes `scores` a weighted sum of both, by the weights that were tuned for this decision. They
+// stay as they are if the reader could not answer.
+inline void join_opinions(const std::string& decision, std::span<float> scores,
+                          std::span<const float> read) {
+  if (read.empty()) return;
+  const std::span<const float> trust = adapter_weights().floats("trust." + decision);
+  for (std::size_t n = 0; n < scores.size(); ++n)
+    scores[n] = trust[0] * scores[n] + trust[1] * read[n];
+}
+
+}  // namespace thence

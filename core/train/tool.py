@@ -1,0 +1,13 @@
+"""Builds thence-examples, which shows training what the program sees."""
+
+import subprocess
+from pathlib import Path
+
+MODELS = Path(__file__).parent.parent / "models"
+TOOL = Path("build/release/thence-examples")
+
+
+def build_tool(target: str = TOOL.name) -> None:
+    """The rankers learn from the program's own features, so it is built with the weights so far."""
+    subprocess.run(["cmake", "--preset", "release", "--log-level=WARNING"], check=True)
+    subprocess.run(["cmake", "--build", "build/release", "--target", target], check=True)

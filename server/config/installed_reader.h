@@ -1,0 +1,33 @@
+// Finds the reader's file and opens it, once for the whole process. It is where THENCE_READER says,
+// or else beside the program, or else among the user's data. An empty THENCE_READER means none.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "base/result.h"
+#include "platform/mapped_file.h"
+#include "reader/question.h"
+
+namespace thence {
+
+struct InstalledReader {
+  std::filesystem::path path;  // Empty if there is none.
+  MappedFile file;
+  std::unique_ptr<const Reader> reader;  // Null unless it can be used.
+  std::optional<Error> problem;          // With the file at `path`.
+
+  // Its path, or why there is none.
+  std::string status() const;
+  // What to tell a user who has chosen this mode. Under `auto`, having none is no problem.
+  std::optional<Error> problem_in(ReaderMode) const;
+};
+
+const InstalledReader& installed_reader();
+
+// Where `thence install-reader` puts it.
+Result<std::filesystem::path> place_for_reader();
+
+}  // namespace thence

@@ -1,0 +1,1 @@
+thence_test(reader thence_checks thence_support)
