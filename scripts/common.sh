@@ -46,9 +46,9 @@ need_packages() {
 
 need_build_packages() {
   need_packages g++ cmake ninja-build pkg-config ccache python3 tzdata node-d3 \
-    libasio-dev libcli11-dev libfmt-dev libgmock-dev libgtest-dev libhowardhinnant-date-dev \
-    libhwy-dev libicu-dev libmd4c-dev libmd4c-html0-dev libpugixml-dev libtomlplusplus-dev \
-    libyaml-cpp-dev libzip-dev nlohmann-json3-dev
+    libabsl-dev libasio-dev libcli11-dev libfmt-dev libgmock-dev libgtest-dev \
+    libhowardhinnant-date-dev libhwy-dev libicu-dev libmd4c-dev libmd4c-html0-dev libpugixml-dev \
+    libtomlplusplus-dev libyaml-cpp-dev libzip-dev nlohmann-json3-dev
 }
 
 need_test_packages() {

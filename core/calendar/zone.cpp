@@ -1,16 +1,12 @@
 #include "calendar/zone.h"
 
-#include <date/tz.h>
-
 #include <algorithm>
-#include <stdexcept>
 
 #include "base/words.h"
+#include "calendar/tz_database.h"
 
 namespace thence {
 namespace {
-
-constexpr bool kAmbiguous = true;
 
 constexpr Zone kZones[] = {
     {"UTC", "coordinated universal", 0, "Etc/UTC", ""},
@@ -21,7 +17,7 @@ constexpr Zone kZones[] = {
     {"EST", "eastern standard", -300, "America/New_York", "EDT"},
     {"EDT", "eastern daylight", -240, "America/New_York", "EST"},
     {"CT", "central", std::nullopt, "America/Chicago", ""},
-    {"CST", "central standard", -360, "America/Chicago", "CDT", kAmbiguous},
+    {"CST", "central standard", -360, "America/Chicago", "CDT"},
     {"CDT", "central daylight", -300, "America/Chicago", "CST"},
     {"MT", "mountain", std::nullopt, "America/Denver", ""},
     {"MST", "mountain standard", -420, "America/Denver", "MDT"},
@@ -32,7 +28,7 @@ constexpr Zone kZones[] = {
     {"AKST", "alaska standard", -540, "America/Anchorage", "AKDT"},
     {"AKDT", "alaska daylight", -480, "America/Anchorage", "AKST"},
     {"HST", "hawaii standard", -600, "Pacific/Honolulu", ""},
-    {"AST", "atlantic standard", -240, "America/Halifax", "ADT", kAmbiguous},
+    {"AST", "atlantic standard", -240, "America/Halifax", "ADT"},
     {"ADT", "atlantic daylight", -180, "America/Halifax", "AST"},
     {"NST", "newfoundland standard", -210, "America/St_Johns", "NDT"},
     {"NDT", "newfoundland daylight", -150, "America/St_Johns", "NST"},
@@ -49,7 +45,7 @@ constexpr Zone kZones[] = {
     {"SAST", "south african standard", 120, "Africa/Johannesburg", ""},
     {"EAT", "east africa", 180, "Africa/Nairobi", ""},
     {"PKT", "pakistan standard", 300, "Asia/Karachi", ""},
-    {"IST", "india standard", 330, "Asia/Kolkata", "", kAmbiguous},
+    {"IST", "india standard", 330, "Asia/Kolkata", ""},
     {"WIB", "western indonesian", 420, "Asia/Jakarta", ""},
     {"SGT", "singapore", 480, "Asia/Singapore", ""},
     {"HKT", "hong kong", 480, "Asia/Hong_Kong", ""},
@@ -76,18 +72,8 @@ const Zone* zone_named(std::string_view abbreviation) {
 }
 
 std::optional<int> utc_offset_in(const Zone& zone, const CalendarTime& time) {
-  const auto interval = time.grain <= Grain::kDay && time.day ? interval_of(time) : std::nullopt;
-  // The database's files list no change of the clocks past 2037.
-  if (!interval || time.year > 2037) return std::nullopt;
-  try {
-    const date::local_seconds shown{std::chrono::seconds((interval->start + interval->end) / 2)};
-    const date::local_info info = date::locate_zone(zone.region)->get_info(shown);
-    if (info.result != date::local_info::unique) return std::nullopt;
-    return static_cast<int>(info.first.offset.count() / 60);
-  } catch (const std::runtime_error&) {
-    // The database is missing, or lacks the region.
-    return std::nullopt;
-  }
+  const auto kept = local_time_type(zone.region, time);
+  return kept ? std::optional(kept->offset) : std::nullopt;
 }
 
 }  // namespace thence

@@ -17,7 +17,6 @@ struct Zone {
   std::string_view region;  // A place of the tz database that keeps it: "America/New_York".
   // The abbreviation of its region's other season: "EDT". Empty if clocks there never change.
   std::string_view counterpart;
-  bool ambiguous = false;  // Other zones share the abbreviation: "IST", "CST".
 };
 
 std::span<const Zone> known_zones();

@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "calendar/names.h"
-#include "calendar/zone.h"
+#include "calendar/zone_meanings.h"
 
 namespace thence {
 namespace {
@@ -200,6 +200,30 @@ TEST(Zones, TheDatabaseGivesTheOffsetOfTheSeason) {
   EXPECT_EQ(utc_offset_in(eastern, at("2024-07-04")), -240);
   EXPECT_EQ(utc_offset_in(eastern, at("2024-03-10T02:30")), std::nullopt);
   EXPECT_EQ(utc_offset_in(eastern, at("XXXX-07-04")), std::nullopt);
+}
+
+TEST(Zones, TheRulesGoOnPastTheLastListedChange) {
+  EXPECT_EQ(utc_offset_in(*zone_named("ET"), at("2061-01-16")), -300);
+  EXPECT_EQ(utc_offset_in(*zone_named("ET"), at("2061-07-16")), -240);
+}
+
+TEST(Zones, AnAbbreviationHasTheOffsetOfItsDay) {
+  EXPECT_EQ(usual_offset(*zone_named("MSK"), at("2012-05-05")), 240);
+  EXPECT_EQ(usual_offset(*zone_named("MSK"), at("2016-05-05")), 180);
+  EXPECT_EQ(usual_offset(*zone_named("EST"), at("2016-07-05")), -300);
+}
+
+TEST(Zones, TheTablesNameCountriesCitiesAndProvinces) {
+  for (const auto& [place, region] : Pairs{{"nepal", "Asia/Kathmandu"},
+                                           {"port au prince", "America/Port-au-Prince"},
+                                           {"beijing", "Asia/Shanghai"},
+                                           {"sonora", "America/Hermosillo"},
+                                           {"tobago", "America/Port_of_Spain"}}) {
+    ASSERT_FALSE(regions_named(place).empty()) << place;
+    EXPECT_EQ(regions_named(place).front()->name, region);
+  }
+  for (const char* word : {"eastern", "pacific", "most areas", "on"})
+    EXPECT_TRUE(regions_named(word).empty()) << word;
 }
 
 TEST(Zones, SummerIsAnHourAheadOfItsCounterpart) {
