@@ -6,6 +6,7 @@
 
 #include "timex/cues.h"
 #include "timex/holidays.h"
+#include "timex/places.h"
 #include "timex/placing.h"
 #include "timex/story.h"
 
@@ -349,7 +350,7 @@ class Evaluator {
       value = completed(id, meaning, *cycle);
     }
     if (meaning.form == Form::kHoliday &&
-        grammar::holidays()[static_cast<int>(meaning.number)].national)
+        grammar::holidays()[static_cast<int>(meaning.number)].is_national())
       value.basis = Basis::kGuessed;
     if (meaning.half_day_open) {
       // Little is said to happen before seven in the morning without saying so.
@@ -366,6 +367,9 @@ class Evaluator {
     if (const Zone* zone = time.written.named_zone; zone && zone->abbreviation.empty()) {
       if (value.basis != Basis::kGuessed) value.time.utc_offset = utc_offset_in(*zone, value.time);
       time.written.named_zone = nullptr;
+    } else if (zone && zone->offset) {
+      value.time.utc_offset =
+          offset_meant(parse_of(id), time.expression->tokens, *zone, value.time);
     }
     time.type = value.time.grain < Grain::kDay ? TimeType::kTime : TimeType::kDate;
     time.value = to_timex(value.time);

@@ -58,6 +58,13 @@ bool can_be_linked(const Meaning& meaning) {
   return meaning.is_placed() || meaning.form == Meaning::Form::kPresent;
 }
 
+// "02:00 UTC 13 May 2024 / 19:00 PDT 12 May 2024" names one moment twice.
+bool are_in_two_zones(const Meaning& a, const Meaning& b) {
+  return a.written.zone && b.written.zone &&
+         (a.written.named_zone != b.written.named_zone ||
+          a.fields.utc_offset != b.fields.utc_offset);
+}
+
 // In "May, June and July 2020" a comma joins members too, where they are alike and lack a year.
 void link_commas(std::vector<TimeExpression>& expressions, const Parse& parse) {
   for (std::size_t at = expressions.size(); at-- > 1;) {
@@ -88,12 +95,16 @@ std::vector<TimeExpression> find_times(const Parse& parse) {
   const auto add = [&](AtomRange range, const Meaning& meaning) {
     const bool linkable =
         !expressions.empty() && can_be_linked(expressions.back().meaning) && can_be_linked(meaning);
+    Link link = linkable ? link_between(previous, range, atoms) : Link::kNone;
+    if (link == Link::kRange && atoms[previous.end].text == "/" &&
+        are_in_two_zones(expressions.back().meaning, meaning))
+      link = Link::kList;
     const grammar::Atom& first = atoms[range.start];
     const grammar::Atom& last = atoms[range.end - 1];
     expressions.push_back({.span = first.span.joined(last.span),
                            .tokens = {first.token, last.token + 1},
                            .meaning = meaning,
-                           .link = linkable ? link_between(previous, range, atoms) : Link::kNone});
+                           .link = link});
     previous = range;
   };
   for (const Phrase* phrase : choose(phrases, parse, atoms)) {

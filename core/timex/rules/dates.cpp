@@ -75,6 +75,19 @@ Meaning with_weekday(const Meaning& date, const Meaning& weekday) {
   return ONLY_IF(is_day(date) && !date.written.weekday, sure(also_written(date, weekday.written)));
 }
 
+// With its month and its year, any two digits are meant for a day: "May 61, 2020".
+Meaning mistyped_day(const Match& m, int month_at, int day_at, int year_at) {
+  Meaning day = fields({.day = m.digits(day_at)});
+  day.written.day = m.has(day_at + 1) ? m.span(day_at).joined(m.span(day_at + 1)) : m.span(day_at);
+  // "Issue 61 May 2020".
+  const bool is_led = month_at < day_at || m.has(day_at + 1) || follows_date_cue(m) ||
+                      weekday_named(m.before(m.before().text == "," ? 2 : 1).text);
+  return ONLY_IF(m.width(day_at) == 2 && m.digits(day_at) > kLastMistakenDay && is_led &&
+                     m.atom(month_at).capitalised && m.width(year_at) == 4 &&
+                     m[year_at].doubt != Doubt::kGrave,
+                 merged(merged(m[month_at], day), m[year_at]));
+}
+
 // "The 5th", where no noun follows.
 Meaning lone_day(const Match& m) {
   const Atom& next = m.after();
@@ -137,7 +150,11 @@ constexpr Rule kRules[] = {
      "5 March = 2024-03-05"},
     {kMonthDay, "the? <day> day? of? <month>",
      [](const Match& m) {
-       return ONLY_IF(is_ordinal(m, 1) || (m.has(3) && follows_date_cue(m)),
+       // "On 3 and 4 of May".
+       const bool follows_day = is_one_of(m.before().text, {"and", "to", "-"}) &&
+                                m.before(2).is_digits() &&
+                                is_one_of(m.before(3).text, {"on", "from", "between"});
+       return ONLY_IF(is_ordinal(m, 1) || (m.has(3) && (follows_date_cue(m) || follows_day)),
                       month_and_day(m, 4, 1));
      },
      "the 2nd of December, 2021 = 2021-12-02; 5th day of May 2020 = 2020-05-05"},
@@ -156,6 +173,11 @@ constexpr Rule kRules[] = {
                       merged(m[0], m[2]));
      },
      "March 5, 2024 = 2024-03-05; 17/Aug/2022 = 2022-08-17; Oct-27-2021 = 2021-10-27"},
+    {kDate, "<month> # ~st|nd|rd|th? ,? <year>",
+     [](const Match& m) { return mistyped_day(m, 0, 1, 4); }, "May 61, 2020 = 2020-05-61"},
+    {kDate, "# ~st|nd|rd|th? <month> ,? <year>",
+     [](const Match& m) { return mistyped_day(m, 2, 0, 4); },
+     "on 61 May 2020 = 2020-05-61; issue 61 May 2020 = 2020-05"},
     {kDate, "<year> -|/|,? <month-day>",
      [](const Match& m) {
        return ONLY_IF(m.atom(2).is_word() && (m.has(1) ? m.word(1) != "," && m.atom(2).glued

@@ -39,11 +39,30 @@ bool follows_version_cue(const Match& m) {
                    {"version", "v", "firmware", "release", "build", "section", "rule", "no", "§"});
 }
 
+// ISO's shape with one field out of range, where a date would stand: "Due: 2020-05-61". After a
+// noun, or a label that asks for one, it is a serial number.
+bool is_mistyped_iso_date(const Match& m) {
+  const int month = m.digits(2);
+  const int day = m.digits(4);
+  const Atom& before = m.before();
+  const bool is_serial =
+      before.is_word()
+          ? is_one_of(m.parse.words[before.token].pos, {Pos::kNoun, Pos::kPropn})
+          : is_one_of(before.text, {"-", "."}) ||
+                is_one_of(m.before(before.text == ":" && m.before(2).text == "." ? 3 : 2).text,
+                          {"number", "no", "id", "ref", "reference", "code", "serial", "part",
+                           "case", "invoice", "order", "version", "build"});
+  return m.word(1) == "-" && m.width(2) == 2 && m.width(4) == 2 && m.digits(0) >= 1900 &&
+         month >= 1 && day >= 1 && (month <= 12 || (month <= 31 && day <= 31)) && !is_serial &&
+         (m.after().text != "-" || !m.after().glued);
+}
+
 Meaning year_first(const Match& m) {
   const Meaning meaning = from_elements(m, 0, 2, 4);
   const bool padded = m.width(2) == 2 && m.width(4) == 2;
   return ONLY_IF(
-      is_year(m, 0) && m.word(1) == m.word(3) && is_believable(m, meaning.fields) &&
+      is_year(m, 0) && m.word(1) == m.word(3) &&
+          (is_believable(m, meaning.fields) || is_mistyped_iso_date(m)) &&
           (m.word(1) != "." || (!follows_version_cue(m) && (padded || follows_date_cue(m)))),
       meaning);
 }
@@ -103,7 +122,8 @@ bool is_in_range_of_months(const Match& m) {
 
 constexpr Rule kRules[] = {
     {kNumericDate, "# ~-|/|. ~# ~-|/|. ~#", year_first,
-     "2024-03-05 = 2024-03-05; on 2022-13-05 = 2022-13-05; 2019-14-77 = none"},
+     "2024-03-05 = 2024-03-05; on 2022-13-05 = 2022-13-05; 2019-14-77 = none; "
+     "Due: 2020-05-61 = 2020-05-61"},
     {kNumericDate, "# ~-|/|. ~# ~-|/|. ~#", year_last,
      "19/6/2020 = 2020-06-19; 15.02.22 = 2022-02-15; 2.3.12 = none; 4.31.2020 = none"},
     {kNumericDate, "# / # / #",

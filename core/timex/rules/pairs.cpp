@@ -27,8 +27,11 @@ Meaning after_lone_day(const Match& m) {
     return {};
   const bool forward = m[0].fields.day < m[2].fields.day || m.word(1) == "-" || opens_range(m);
   const bool after_month = m.before().is_word() && m.before().capitalised && m.whole.start > 1;
+  // In "Mon–Wed 9–11 May" the weekday is not that of the first day.
+  const bool after_weekdays =
+      weekday_named(m.before().text) && m.before(2).text == "-" && weekday_named(m.before(3).text);
   return ONLY_IF(opens_with_day && forward && m[0].fields.day <= 31 && m.atom(0).is_digits() &&
-                     !after_month && !weekday_named(m.before().text),
+                     (after_weekdays || (!after_month && !weekday_named(m.before().text))),
                  m[2]);
 }
 

@@ -71,6 +71,25 @@ Meaning zoned(const Meaning& time, const Meaning& zone) {
   return ONLY_IF(time.fields.hour && !time.written.zone, meaning);
 }
 
+// "At 4 CET", "4ET/3CT". Alone, "12PT" is a size of type and "3 MT" a weight.
+Meaning bare_hour_in_zone(const Match& m) {
+  const auto is_zone = [&](const Atom& atom) {
+    return atom.is_word() && atom.text.size() > 1 &&
+           is_ascii_upper(m.parse.text[atom.span.end - 1]) && zone_named(atom.text);
+  };
+  const auto is_other_zone = [&](const Atom& atom) {
+    return is_zone(atom) && atom.text != m.word(1);
+  };
+  const auto is_joint = [](const Atom& atom) { return is_one_of(atom.text, {"/", ",", "|"}); };
+  const bool listed = (is_joint(m.before()) && is_other_zone(m.before(2))) ||
+                      (is_joint(m.after()) && m.after(2).is_digits() && is_other_zone(m.after(3)));
+  Meaning meaning = zoned(m[0], m[1]);
+  meaning.half_day_open = m[0].half_day_open && !m.word(0).starts_with('0');
+  return ONLY_IF(m.whole.size() == 2 && m.atom(0).is_digits() && is_zone(m.atom(1)) &&
+                     (listed || (m.before().text == "at" && m.width(1) > 2 && !precedes_noun(m))),
+                 meaning);
+}
+
 Meaning glossed(const Match& m) {
   if (!m[0].written.zone) return zoned(m[0], m[2]);
   Meaning meaning = m[0];
@@ -116,6 +135,8 @@ constexpr Rule kRules[] = {
        return ONLY_IF(m.whole.size() > 3 && m.width(1) > 2, zoned(m[0], m[1]));
      },
      "14.30 GMT = 2024-03-15T14:30Z"},
+    {kTime, "<hour> <zone>", bare_hour_in_zone,
+     "at 4 CET = 2024-03-15T16:00+01:00; 4ET/3CT = 2024-03-15T16:00 2024-03-15T15:00; 12PT = none"},
     {kTime, "about|around|approximately|roughly <time>",
      [](const Match& m) {
        return ONLY_IF(m[1].written.clock.has_value(), with(Modifier::kAbout, m[1]));

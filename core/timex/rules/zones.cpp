@@ -80,8 +80,12 @@ Meaning by_offset(const Match& m, int sign_at) {
 
 constexpr Rule kRules[] = {
     {kZone, "utc|gmt +|- # ~:? ~#?",
-     [](const Match& m) { return ONLY_IF(m.word(1) == "+" || m.atom(1).glued, by_offset(m, 1)); },
-     "12:00 UTC+2 = 2024-03-15T12:00+02:00"},
+     [](const Match& m) {
+       // "9:00 UTC - 10:00" is a range, but in brackets no time stands before the zone.
+       return ONLY_IF(m.word(1) == "+" || m.atom(1).glued || m.before().text == "(",
+                      by_offset(m, 1));
+     },
+     "12:00 UTC+2 = 2024-03-15T12:00+02:00; 12:00 (UTC -3) = 2024-03-15T12:00-03:00"},
     {kZone, "+|- ~# ~:? ~#?",
      [](const Match& m) {
        // "9:00-10:00" is a range, unless seconds stand before it.

@@ -56,6 +56,14 @@ TEST(Times, TensePicksTheSideOfTheDocumentsDate) {
       value);
 }
 
+TEST(Times, AnAbbreviationHasTheOffsetOfItsDayAndPlace) {
+  check({{"It landed at «10:00 MSK on 5 May 2012».", "2012-05-05T10:00+04:00"},
+         {"It landed in Shanghai at «10:00 CST on 5 May 2012».", "2012-05-05T10:00+08:00"},
+         {"It landed in Nepal at «10:00 NST on 5 May 2012».", "2012-05-05T10:00+05:45"},
+         {"It left for Shanghai at «10:00 CST on 5 January 2012».", "2012-01-05T10:00-06:00"}},
+        value);
+}
+
 TEST(Times, PeopleAreNotMonthsOrDays) {
   check({{"«April» said that the van was late.", "none", kFriday},
          {"I drove my sister «June» to the coast.", "none", kFriday},
