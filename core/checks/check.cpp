@@ -11,9 +11,10 @@ namespace {
 using namespace checks;
 
 constexpr std::array kChecks = {
-    &kThenThan,        &kThanThen,      &kDanglingThen,     &kAmbiguousThen,  &kInvalidDate,
-    &kWeekdayMismatch, &kReversedRange, &kDurationMismatch, &kOffsetMismatch, &kAgeMismatch,
-    &kTenseMismatch,   &kOrderConflict, &kZoneMismatch,     &kAmbiguousDate,  &kRelativeTime,
+    &kThenThan,       &kThanThen,        &kDanglingThen,  &kAmbiguousThen,
+    &kInvalidDate,    &kWeekdayMismatch, &kReversedRange, &kDurationMismatch,
+    &kOffsetMismatch, &kAgeMismatch,     &kTenseMismatch, &kOrderConflict,
+    &kZoneMismatch,   &kDateTypo,        &kAmbiguousDate, &kRelativeTime,
 };
 
 struct Departure {

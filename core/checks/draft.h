@@ -18,7 +18,7 @@ namespace thence::checks {
 
 // How far from its own sentence a check may read: so many sentences or, from one that has a time,
 // so many times. Checker relies on both. It sees farther only through `states_date_order` and
-// `opening_has_any`.
+// `opening`.
 inline constexpr SentenceId kCheckSentencesInSight = 24;
 inline constexpr TimeId kCheckTimesInSight = 65;
 // A title and a dateline, which say where the whole document stands.
@@ -38,9 +38,9 @@ class Draft {
 
   bool states_date_order() const { return legend_.is_in(analysis_.source); }
 
-  // Whether the first kOpeningSentences have a word that the element lists.
-  bool opening_has_any(std::string_view element) const;
-  // Whether that has been asked since the last call.
+  // The first kOpeningSentences.
+  SentenceRange opening() const;
+  // Whether they have been asked for since the last call.
   bool take_opening_read() const { return std::exchange(opening_read_, false); }
 
   SentenceId size() const { return passage().size(); }

@@ -18,6 +18,7 @@ extern const Check kAgeMismatch;
 extern const Check kTenseMismatch;
 extern const Check kOrderConflict;
 extern const Check kZoneMismatch;
+extern const Check kDateTypo;
 extern const Check kAmbiguousDate;
 extern const Check kRelativeTime;
 

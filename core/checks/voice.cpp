@@ -15,6 +15,16 @@ bool tells_of_a_bug(const Parse& parse) {
                  "formatted|labelled|labeled");
 }
 
+// In "it went wrong on 5 May" and "she made a mistake at noon" the time says when that happened.
+// "By mistake" and "wrongly" may still be said of the time itself.
+bool dates_the_mistake(const Parse& parse, TokenRange time) {
+  constexpr std::string_view kFault = "wrong|mistake|mistakes|typo|incorrect|invalid";
+  if (!is_any(parse.folded(time.start - 1), "on|at")) return false;
+  const auto fault = find_any(parse, tokens_before(time.start - 1, 3), kFault);
+  return fault && parse.folded(*fault - 1) != "by" && parse.verbs_in({*fault, time.start}) == 0 &&
+         !find_any(parse, {time.end, parse.size()}, kFault) && !has_any(parse, "sic");
+}
+
 }  // namespace
 
 bool has_any_in(const Draft& draft, SentenceId first, SentenceId last, std::string_view element) {
@@ -35,7 +45,8 @@ bool is_cited(const Parse& parse, TokenRange tokens) {
 
 bool is_called_a_mistake(const Draft& draft, TimeId id) {
   const SentenceId next = draft.time(id).sentence + 1;
-  return is_called_wrong(draft.parse_of(id), draft.tokens(id)) ||
+  return (is_called_wrong(draft.parse_of(id), draft.tokens(id)) &&
+          !dates_the_mistake(draft.parse_of(id), draft.tokens(id))) ||
          tells_of_a_bug(draft.parse_of(id)) ||
          (next < draft.size() && draft.in_one_paragraph(next - 1, next) &&
           retracts(draft.parse(next)));

@@ -130,9 +130,40 @@ bool is_afternoon_marked_am(const Draft& draft, const Time& time) {
   return clock.ends_with("am") || clock.find("a.m") != std::string::npos;
 }
 
+// "The fair is on 29 February", where neither the last February nor the next has one.
+void ask_about_leap_day(const Draft& draft, TimeId id, Findings& findings) {
+  constexpr TimeId kReach = 12;
+  const Time& time = draft.time(id);
+  const auto& today = draft.passage().today();
+  if (time.calendar->month != 2 || time.calendar->day != 29 || time.calendar->year ||
+      !time.written.day || !today || !today->year || !today->month)
+    return;
+  const int next = *today->year + (today->month > 2 ? 1 : 0);
+  const auto is_leap = [](int year) { return days_in_month(year, 2) == 29; };
+  if (is_leap(next) || is_leap(next - 1) || !means_one_year(draft, id) ||
+      has_any(draft.parse_of(id), "year|years|if|when") || is_quoted(draft, id) ||
+      discusses_it(draft, id))
+    return;
+  // The text may be telling of another year.
+  const auto end = std::min<std::size_t>(id + kReach, draft.analysis().times.size());
+  for (TimeId other = id - std::min(id, kReach); other < end; ++other) {
+    const auto& near = draft.time(other).calendar;
+    if (near && near->year && is_leap(*near->year)) return;
+  }
+  Diagnostic& found = findings.add(
+      time.range, fmt::format("If this is in {} or {}, February has 28 days.", next - 1, next));
+  found.severity = std::max(found.severity, Severity::kInformation);
+  if (const auto range = draft.analysis().date.range)
+    found.related.push_back({*range, "The year comes from here."});
+  offer(found, change_time(draft, id, {.month = 2, .day = 28}));
+  offer(found, change_time(draft, id, {.month = 3, .day = 1}));
+  drop_lone_fix(found);
+}
+
 void run(const Draft& draft, SentenceId sentence, Findings& findings) {
   for (const TimeId id : draft.times_in(sentence)) {
     const Time& time = draft.time(id);
+    if (time.calendar && !time.impossible) ask_about_leap_day(draft, id, findings);
     if (!time.calendar || (!time.impossible && !is_afternoon_marked_am(draft, time))) continue;
     if (existed_once(draft, time) || discusses_it(draft, id)) continue;
     if (!time.impossible) {
@@ -156,7 +187,7 @@ const Check kInvalidDate{
     .why =
         "Nothing can happen on 31 April or at 25:10, so the reader must guess what was meant. "
         "Leap days of the Julian calendar pass, and so does a date that the text itself calls "
-        "wrong.",
+        "wrong. A 29 February with no year is a question if the document's date is far from one.",
     .flagged = "The lease ends on «31 November 2025».",
     .accepted = "The lease ends on 30 November 2025.",
     .run = run,

@@ -46,7 +46,8 @@ bool counts_things(const Draft& draft, const Ends& ends) {
 bool is_number_or_tally(const Draft& draft, const Ends& ends) {
   const TokenRange start = draft.tokens(ends.start);
   const Parse& parse = draft.parse_of(ends.start);
-  return start.size() == 1 && parse.folded(start.end) == "-" &&
+  return start.size() == 1 && !draft.time(ends.start).written.clock &&
+         parse.folded(start.end) == "-" &&
          (draft.word_before(ends.start) == "by" ||
           find_any(parse, tokens_before(start.start, 5),
                    "call|phone|telephone|tel|tel.|fax|dial") ||
@@ -105,15 +106,58 @@ bool is_shorthand(const Draft& draft, const Ends& ends, const Gap& gap) {
           year_bc(*gap.to.year) % 100 == 0 && draft.word_before(ends.start) != "from");
 }
 
-bool clock_runs_backwards(const Draft& draft, const Ends& ends, const Gap& gap) {
-  if (gap.cycle != kSecondsInDay || gap.seconds >= 0 || gap.cycle + gap.seconds < kLongestNight)
-    return false;
-  if (gap.to.hour < 4) return false;
+// Whether the clock goes back, and nothing says that a night passes.
+bool clock_goes_back(const Draft& draft, const Ends& ends, const Gap& gap) {
+  if (gap.cycle != kSecondsInDay || gap.seconds >= 0) return false;
   const auto zone_of = [&](TimeId id) { return draft.time(id).written.named_zone; };
   if (zone_of(ends.start) && zone_of(ends.start) != zone_of(ends.end)) return false;
   return !has_any(
       draft.parse_of(ends.end),
       "next|following|overnight|night*|tomorrow|clocks|local|flight*|fly|flies|check*|hours");
+}
+
+bool clock_runs_backwards(const Draft& draft, const Ends& ends, const Gap& gap) {
+  return gap.cycle + gap.seconds >= kLongestNight && gap.to.hour >= 4 &&
+         clock_goes_back(draft, ends, gap);
+}
+
+bool is_marked(const Draft& draft, TimeId id, std::string_view half) {
+  const auto& span = draft.time(id).written.clock;
+  std::string clock = span ? fold(slice(draft.parse_of(id).text, *span)) : "";
+  std::erase(clock, '.');
+  return clock.ends_with(half);
+}
+
+// The end whose "am" or "pm" is likely to be a slip: the other half of the day turns a very long
+// night into hours of one day, as in "10 am to 4 am" and "9 pm to noon". Bars do close at 2 am,
+// and trains that start at 5 am may run until 3.
+std::optional<TimeId> end_in_wrong_half(const Draft& draft, const Ends& ends, const Gap& gap) {
+  if (!clock_goes_back(draft, ends, gap) || gap.seconds <= -12 * 3600) return std::nullopt;
+  if (gap.from.hour >= 7 && gap.from.hour < 12 && gap.to.hour >= 3 &&
+      is_marked(draft, ends.end, "am"))
+    return ends.end;
+  // With a day of its own, the end is meant to be the next noon.
+  const WrittenFields& end = draft.time(ends.end).written;
+  const bool is_dated = end.weekday || end.day;
+  if (gap.to.hour >= 12 && is_marked(draft, ends.start, "pm") && (!is_dated || gap.to.hour > 12))
+    return ends.start;
+  return std::nullopt;
+}
+
+void ask_about_half(const Draft& draft, const Ends& ends, const Gap& gap, TimeId slip,
+                    Findings& findings) {
+  Gap overnight = gap;
+  overnight.seconds += gap.cycle;
+  Diagnostic& found =
+      findings.add(draft.time(ends.start).range.joined(draft.time(ends.end).range),
+                   fmt::format(R"(This ends before it starts, unless it lasts {}. Is "{}" meant?)",
+                               overnight.describe(Grain::kHour), slip == ends.end ? "pm" : "am"));
+  found.severity = std::max(found.severity, Severity::kInformation);
+  const CalendarTime& clock = slip == ends.end ? gap.to : gap.from;
+  offer(found,
+        change_time(
+            draft, slip,
+            {.grain = Grain::kMinute, .hour = (*clock.hour + 12) % 24, .minute = clock.minute}));
 }
 
 std::optional<Fix> exchange(const Draft& draft, const Ends& ends, const Gap& gap) {
@@ -170,18 +214,27 @@ void run(const Draft& draft, SentenceId sentence, Findings& findings) {
         end.meaning().form != Meaning::Form::kFields)
       continue;
     const auto gap = gap_between(draft, ends.start, ends.end);
-    if (!gap || !(gap->is_reversed() || clock_runs_backwards(draft, ends, *gap))) continue;
-    const bool bracketed = draft.word_before(ends.start) == "(";
+    if (!gap) continue;
+    const bool reversed = gap->is_reversed() || clock_runs_backwards(draft, ends, *gap);
+    const auto slip = reversed ? std::nullopt : end_in_wrong_half(draft, ends, *gap);
+    if (!reversed && !slip) continue;
     const TokenRange whole = draft.tokens(ends.start).joined(draft.tokens(ends.end));
     // Only "from … to" tells of a change from afar.
     const bool from_to = parse.folded(draft.tokens(ends.start).end) == "to";
+    // In "moves to 9:30–9:15" the whole range is what it changes to.
+    const bool stands_apart = draft.word_before(ends.start) == "(" ||
+                              (is_any(draft.word_before(ends.start), "to|for|at") && !from_to);
     const TokenRange cues{from_to ? 0 : tokens_before(whole.start, 3).start,
                           std::min(whole.end + 4, parse.size())};
     if (!reads_as_range(draft, ends) || counts_things(draft, ends) ||
         is_number_or_tally(draft, ends) || is_cited(parse, whole) ||
         reads_from(parse, whole.end, ",|(|-- with? the? most? recent|latest *? first") ||
-        (!bracketed && find_any(parse, cues, kChange)) || is_shorthand(draft, ends, *gap) ||
+        (!stands_apart && find_any(parse, cues, kChange)) || is_shorthand(draft, ends, *gap) ||
         may_be_before_christ(draft, ends) || is_called_a_mistake(draft, id)) {
+      continue;
+    }
+    if (slip) {
+      ask_about_half(draft, ends, *gap, *slip, findings);
       continue;
     }
     offer_repairs(
@@ -216,7 +269,8 @@ const Check kReversedRange{
     .what = "Finds a range, or a start and an end, in which the end comes first.",
     .why =
         "One of the two is mistyped, or they have changed places. Years BC, ranges over "
-        "midnight or New Year, and a date that is moved to an earlier one all pass.",
+        "midnight or New Year, and a date that is moved to an earlier one all pass. "
+        "Hours such as 10 am to 4 am, which look like a slip of am for pm, are a question.",
     .flagged = "She chaired the board from «2019 to 2015».",
     .accepted = "The deadline was brought forward from 2019 to 2015.",
     .run = run,

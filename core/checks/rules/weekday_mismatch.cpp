@@ -7,6 +7,7 @@
 #include "checks/findings.h"
 #include "checks/fixes/rewrite.h"
 #include "checks/registry.h"
+#include "checks/rules/weekday_mismatch_holiday.h"
 #include "checks/voice.h"
 #include "chronology/present.h"
 #include "chronology/windows.h"
@@ -311,13 +312,73 @@ void check_near_day(const Draft& draft, TimeId id, Findings& findings) {
   if (date.range) found.related.push_back({*date.range, "The document's date."});
 }
 
+// "Monday–Wednesday, 9–11 September 2025", or the days before the weekdays.
+void check_weekday_range(const Draft& draft, TimeId id, Findings& findings) {
+  const auto ends_range_of = [&](TimeId end, bool days) {
+    const auto is_member = [&](const Time& time) {
+      return time.calendar && !time.impossible && !time.order_unsettled && !time.written.clock &&
+             time.written.day.has_value() == days && time.written.weekday.has_value() != days;
+    };
+    return end < draft.analysis().times.size() && draft.time(end).range_start &&
+           is_member(draft.time(end)) && is_member(draft.time(end - 1));
+  };
+  if (!ends_range_of(id, true)) return;
+  const auto is_joined = [&](TimeId first) {
+    const auto joint = draft.between(first, first + 1);
+    return joint && reads_as(draft.parse_of(id), *joint, ",|(|:?");
+  };
+  const bool leads = ends_range_of(id - 2, false) && is_joined(id - 2);
+  if (!leads && !(ends_range_of(id + 2, false) && is_joined(id))) return;
+  if (!is_year_known(draft, id) || is_disowned(draft, id)) return;
+  const TimeId last = leads ? id - 2 : id + 2;
+  const CalendarTime start = written_day(draft.time(id - 1));
+  const CalendarTime end = written_day(draft.time(id));
+  const auto days = units_between(start, end, Grain::kDay);
+  const Weekday first_named = *draft.time(last - 1).written.named_weekday;
+  const Weekday last_named = *draft.time(last).written.named_weekday;
+  const int named_days = (static_cast<int>(last_named) - static_cast<int>(first_named) + 7) % 7;
+  // "Monday to Friday, 2–27 September" says on which days of each week.
+  if (!days || *days < 1 || *days > 6 || std::abs(*days - named_days) > 1 || end.year < 1924)
+    return;
+  const Weekday first_actual = *weekday_of(start);
+  const Weekday last_actual = *weekday_of(end);
+  if (first_actual == first_named && last_actual == last_named) return;
+  const Range dates = draft.time(id - 1).range.joined(draft.time(id).range);
+  Diagnostic& found =
+      findings.add(dates.joined(draft.time(last - 1).range).joined(draft.time(last).range),
+                   fmt::format("In {}, the {} to the {} is {} to {}, not {} to {}.", *end.year,
+                               ordinal(*start.day), ordinal(*end.day), name(first_actual),
+                               name(last_actual), name(first_named), name(last_named)));
+  const auto both = [](std::string title, std::optional<Fix> a, std::optional<Fix> b) {
+    if (!a || !b) return a ? a : b;
+    a->title = std::move(title);
+    a->edits.insert(a->edits.end(), b->edits.begin(), b->edits.end());
+    return a;
+  };
+  offer(found, both(fmt::format("Change to {} and {}", name(first_actual), name(last_actual)),
+                    change_weekday(draft, last - 1, first_actual),
+                    change_weekday(draft, last, last_actual)));
+  const CalendarTime from = shifted(start, days_to_nearest(first_actual, first_named), Grain::kDay);
+  const CalendarTime to = shifted(from, named_days, Grain::kDay);
+  if (from.month == start.month && to.month == end.month) {
+    offer(found,
+          both(fmt::format("Change to the {} and the {}", ordinal(*from.day), ordinal(*to.day)),
+               change_time(draft, id - 1, from), change_time(draft, id, to)));
+  }
+  drop_lone_fix(found);
+}
+
 void run(const Draft& draft, SentenceId sentence, Findings& findings) {
   for (const TimeId id : draft.times_in(sentence)) {
     const Time& time = draft.time(id);
     check_said_of(draft, id, findings);
     check_near_day(draft, id, findings);
-    if (!has_weekday_and_day(time)) continue;
+    check_weekday_range(draft, id, findings);
+    if (!time.written.day || !time.calendar || !time.calendar->month || time.impossible) continue;
     const bool is_known = is_year_known(draft, id);
+    const bool is_told = time.written.month && !time.order_unsettled &&
+                         check_holiday_beside(draft, id, is_known, findings);
+    if (is_told || !time.written.named_weekday) continue;
     const CalendarTime day = written_day(time);
     const auto actual = weekday_of(day);
     if (is_known && actual && actual != time.written.named_weekday && day.year >= 1 &&
@@ -333,11 +394,12 @@ void run(const Draft& draft, SentenceId sentence, Findings& findings) {
 
 const Check kWeekdayMismatch{
     .name = "weekday-mismatch",
-    .what = "Finds a weekday that disagrees with its date.",
+    .what = "Finds a weekday or a holiday that disagrees with its date.",
     .why =
         "Readers cannot tell which of the two to trust. A date with no year is checked only "
         "where the text or the document's date settles it. Before 1753 the Julian weekday "
-        "passes too.",
+        "passes too. A holiday follows the rule of its year. Orthodox Easter passes, and so does a "
+        "day off in place of a holiday at the weekend.",
     .flagged = "We meet on «Monday, 5 March 2024».",
     .accepted = "We meet on Tuesday, 5 March 2024.",
     .run = run,

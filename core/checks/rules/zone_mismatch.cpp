@@ -1,7 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
+#include <cstdlib>
+#include <numeric>
 #include <vector>
 
 #include "base/words.h"
@@ -9,299 +10,319 @@
 #include "checks/findings.h"
 #include "checks/fixes/rewrite.h"
 #include "checks/registry.h"
+#include "checks/rules/zone_mismatch_fixes.h"
+#include "checks/rules/zone_mismatch_label.h"
+#include "checks/rules/zone_mismatch_lists.h"
 #include "checks/voice.h"
-#include "facts/numerals.h"
 #include "text/wording.h"
 
 namespace thence::checks {
 namespace {
 
-constexpr int kMinutesInDay = 24 * 60;
+using Joint = ZonedTime::Joint;
+using Scope = ZoneLabel::Scope;
 
-// Where an abbreviation means another offset, or holds all year. With no places, it always may.
-struct Exception {
-  std::string_view zone;
-  int offset;
-  std::string_view places;
-};
+constexpr int kHour = 60;
+constexpr int kHalfDay = 12 * kHour;
 
-constexpr auto kExceptions = std::to_array<Exception>({
-    {"IST", 60, ""},
-    {"IST", 120, ""},
-    {"CST", 480, ""},
-    {"AST", 180, ""},
-    {"CST", -360,
-     "mexic*|saskatchewan|regina|costa|guatemala*|hondura*|nicaragua*|salvador*|belize|chin*|"
-     "beijing|shanghai|taiwan*|taipei|cuba*|adelaide|darwin"},
-    {"BST", 360, "bangladesh*|dhaka"},
-    {"PST", 480, "philippin*|manila|filipino"},
-    {"PST", 300, "pakistan*|karachi|islamabad|lahore"},
-    {"EST", 600, "australia*|sydney|melbourne|brisbane|queensland|canberra"},
-    {"EST", -300,
-     "jamaica*|kingston|panama*|cancun|cancún|quintana|cayman|indiana*|colombia*|peru*|ecuador*"},
-    {"MST", -420, "arizona|phoenix|tucson|sonora|yukon|whitehorse|malaysia*"},
-    {"CET", 60, "algeria*|algiers|tunis*"},
-    {"EET", 120, "libya*|tripoli|egypt*|cairo|kaliningrad"},
-    {"WET", 0, "iceland*|morocc*"},
-});
-
-bool is_zoned(const Time& time) {
-  return time.written.clock && time.calendar && time.calendar->hour && !time.impossible &&
-         (time.written.named_zone || time.calendar->utc_offset);
-}
-
-// The day of a clock time, where the text gives at least its month.
-std::optional<CalendarTime> day_of_clock(const Draft& draft, TimeId id) {
-  const Time& time = draft.time(id);
-  if (time.calendar->month && (time.written.month || time.basis != Basis::kGuessed)) {
-    CalendarTime day = *time.calendar;
-    if (time.basis == Basis::kGuessed && !time.written.year) day.year.reset();
-    return day;
-  }
-  // "In July the call is at 3 pm EST", or a date in the sentence before.
-  std::optional<CalendarTime> found;
-  for (const SentenceId first : {time.sentence, back_from(time.sentence, 1)}) {
-    for (const TimeId other : draft.times_in(first, time.sentence)) {
-      const Time& near = draft.time(other);
-      if (!near.calendar || !near.written.month || near.order_unsettled || near.impossible)
-        continue;
-      if (found && found->month != near.calendar->month) return std::nullopt;
-      if (!near.written.day &&
-          (first != time.sentence || !is_any(draft.word_before(other), "in|during|throughout")))
-        return std::nullopt;
-      found = near.calendar;
-      if (!near.written.year) found->year.reset();
-    }
-    if (found) break;
-  }
-  return found;
-}
-
-// What the zone's region keeps on that day, if that is certain.
-std::optional<int> offset_kept(const Zone& zone, const CalendarTime& day) {
-  // With no year or no day, the answer must hold for the whole month, in any recent year.
-  std::optional<int> kept;
-  for (const int year : {day.year.value_or(2005), day.year.value_or(2021)}) {
-    for (const int date : {day.day.value_or(1), day.day.value_or(28)}) {
-      for (const int slack : {-1, 1}) {
-        const CalendarTime noon{
-            .grain = Grain::kHour, .year = year, .month = day.month, .day = date, .hour = 12};
-        const auto offset = utc_offset_in(zone, shifted(noon, slack, Grain::kDay));
-        if (!offset || (kept && kept != offset)) return std::nullopt;
-        kept = offset;
-      }
-    }
-  }
-  return kept;
-}
-
-bool is_named_nearby(const Draft& draft, TimeId id, std::string_view places) {
-  const SentenceId sentence = draft.time(id).sentence;
-  return has_any_in(draft, back_from(sentence, 10), sentence + 3, places) ||
-         draft.opening_has_any(places);
-}
-
-// Every offset that the time may be meant in, likeliest first.
-std::vector<int> offsets_of(const Draft& draft, TimeId id) {
-  const Time& time = draft.time(id);
-  const Zone* zone = time.written.named_zone;
-  if (!zone) return {*time.calendar->utc_offset};
-  std::vector<int> offsets;
-  if (zone->offset) {
-    offsets.push_back(*zone->offset);
-  } else if (const auto day = day_of_clock(draft, id); day && offset_kept(*zone, *day)) {
-    offsets.push_back(*offset_kept(*zone, *day));
-  } else {
-    for (const Zone& other : known_zones()) {
-      if (other.region == zone->region && other.offset) offsets.push_back(*other.offset);
-    }
-  }
-  for (const Exception& exception : kExceptions) {
-    if (exception.zone == zone->abbreviation &&
-        (exception.places.empty() || is_named_nearby(draft, id, exception.places))) {
-      offsets.push_back(exception.offset);
-    }
-  }
-  return offsets;
-}
+// How to take a label that is out of season: "PST" in July may be UTC-8, or loose for PDT.
+enum class Sense : std::uint8_t { kLiteral, kInSeason, kEither };
 
 std::string_view written(const Draft& draft, TimeId id, Span span) {
   return slice(draft.parse_of(id).text, span);
 }
 
-std::string_view clock_and_zone(const Draft& draft, TimeId id) {
-  const WrittenFields& fields = draft.time(id).written;
-  return written(draft, id, fields.clock->joined(fields.zone.value_or(*fields.clock)));
-}
-
-Range range_of_clock(const Draft& draft, TimeId id) {
-  const Time& time = draft.time(id);
-  return draft.sentence(time.sentence)
-      .range(time.written.clock->joined(time.written.zone.value_or(*time.written.clock)));
-}
-
-int minutes_of(const Time& time) {
-  return *time.calendar->hour * 60 + time.calendar->minute.value_or(0);
-}
-
 // "3:00 EST" may be in the afternoon.
 bool may_be_either_half(const Draft& draft, TimeId id) {
-  const std::string_view clock = written(draft, id, *draft.time(id).written.clock);
-  return draft.time(id).calendar->hour <= 12 && clock.front() != '0' &&
-         std::ranges::none_of(clock, is_ascii_letter) && clock.size() <= 5;
-}
-
-CalendarTime moved_by(const Time& time, int minutes) {
-  const int total = ((minutes_of(time) + minutes) % kMinutesInDay + kMinutesInDay) % kMinutesInDay;
-  return {.grain = Grain::kMinute, .hour = total / 60, .minute = total % 60};
-}
-
-std::optional<Fix> change_to_counterpart(const Draft& draft, TimeId id) {
   const Time& time = draft.time(id);
-  const Zone* other = zone_named(time.written.named_zone->counterpart);
-  const std::string_view model = written(draft, id, *time.written.zone);
-  if (!other || model.size() > 4) return std::nullopt;
-  return change_to(draft.sentence(time.sentence).range(*time.written.zone),
-                   in_case_of(model, other->abbreviation));
+  const std::string_view clock = written(draft, id, *time.written.clock);
+  return (time.calendar->hour <= 12 || clock.size() == 1 || time.meaning().half_day_open) &&
+         clock.front() != '0' && std::ranges::none_of(clock, is_ascii_letter) && clock.size() <= 5;
 }
 
-enum class Verdict : std::uint8_t { kUnrelated, kAgrees, kReported };
+void make_question(Diagnostic& found) {
+  found.severity = std::max(found.severity, Severity::kInformation);
+}
 
-// "3 pm EST (19:00 UTC)".
-Verdict compare(const Draft& draft, TimeId first, TimeId second, Findings& findings) {
-  const auto joint = draft.between(first, second);
-  if (!joint || !is_zoned(draft.time(second))) return Verdict::kUnrelated;
-  const Parse& parse = draft.parse_of(first);
-  const bool restates =
-      reads_as(parse, *joint, "(|[|/|=|--") ||
-      reads_as(parse, *joint, "is|equals|means|corresponds|converts to?") ||
-      (joint->size() == 1 && parse.folded(joint->start) == "|") ||
-      reads_as(parse, *joint, ",|(|--? which|that|i.e.|equivalent is|was|'s|to? ,? at?");
-  const bool lists = reads_as(parse, *joint, ",|(? or?") && !joint->empty();
-  const Time& a = draft.time(first);
-  const Time& b = draft.time(second);
-  if ((!restates && !lists) || (a.written.named_zone == b.written.named_zone &&
-                                a.calendar->utc_offset == b.calendar->utc_offset))
-    return Verdict::kUnrelated;
-  // "9–11 am EST (14:00–16:00 UTC)" pairs the end of one range with the start of the next.
-  if (a.range_start || draft.role(second).starts_range) return Verdict::kAgrees;
-  const int cycle = may_be_either_half(draft, first) || may_be_either_half(draft, second)
-                        ? kMinutesInDay / 2
-                        : kMinutesInDay;
-  const std::vector<int> from = offsets_of(draft, first);
-  const std::vector<int> to = offsets_of(draft, second);
-  // "PT" and "ET" change with the season together.
-  const auto is_seasonal = [](const Time& time) {
-    return time.written.named_zone && !time.written.named_zone->offset;
-  };
-  const bool in_step = is_seasonal(a) && is_seasonal(b) && from.size() == to.size();
-  std::optional<int> error;
-  for (const int own : from) {
-    for (const int other : to) {
-      if (in_step && (own == from.front()) != (other == to.front())) continue;
-      const int apart =
-          ((minutes_of(b) - other - minutes_of(a) + own) % cycle + cycle + cycle / 2) % cycle -
-          cycle / 2;
-      if (!error || std::abs(apart) < std::abs(*error)) error = apart;
+// Judges one list, and reports what is at fault in one of its sentences.
+class ListCheck {
+ public:
+  ListCheck(const Draft& draft, SentenceId sentence, const ZoneList& list, Findings& findings)
+      : draft_(draft), sentence_(sentence), list_(list), findings_(findings) {
+    for (const ZonedTime& time : list) {
+      ClockDay day = day_of_clock(draft, time.end);
+      if (day_.samples.empty() || (day.day && !day_.day)) day_ = std::move(day);
     }
+    labels_.reserve(list.size());
+    for (const ZonedTime& time : list) labels_.emplace_back(draft, time.end, day_);
   }
-  if (!error || error == 0) return Verdict::kAgrees;
-  // Times in a list may be those of different sittings.
-  if (!restates && std::abs(*error) > 60) return Verdict::kUnrelated;
-  // A programme may go out at the same hour in each zone.
-  const bool delayed =
-      minutes_of(a) == minutes_of(b) && has_any(parse, "air|airs|aired|airing|broadcast*|premier*");
-  if (delayed || is_called_a_mistake(draft, first)) return Verdict::kAgrees;
-  const CalendarTime right = moved_by(b, -*error);
-  Diagnostic& found = findings.add(
-      range_of_clock(draft, first).joined(range_of_clock(draft, second)),
-      fmt::format("{} is {:02}:{:02} {}, not {}.", clock_and_zone(draft, first), *right.hour,
-                  *right.minute, b.written.zone ? written(draft, second, *b.written.zone) : "there",
-                  written(draft, second, *b.written.clock)));
-  offer(found, change_time(draft, second, right));
-  offer(found, change_time(draft, first, moved_by(a, *error)));
-  for (const auto& [id, sign] : {std::pair(first, -1), {second, 1}}) {
-    const Zone* zone = draft.time(id).written.named_zone;
-    const Zone* other = zone ? zone_named(zone->counterpart) : nullptr;
-    if (other && *other->offset - *zone->offset == sign * *error)
-      offer(found, change_to_counterpart(draft, id));
+
+  void run() {
+    std::vector<std::size_t> all(list_.size());
+    std::iota(all.begin(), all.end(), 0);
+    if (std::ranges::any_of(all, [&](std::size_t at) { return check_gloss(at); })) return;
+    // The time that most others agree with is taken to be right.
+    const auto agreeing_with = [&](std::size_t own) {
+      std::vector<std::size_t> members = all;
+      std::erase_if(members,
+                    [&](std::size_t other) { return !agrees(own, other, Sense::kEither); });
+      return members;
+    };
+    std::size_t reference = 0;
+    std::vector<std::size_t> majority;
+    for (std::size_t at = 0; at < list_.size() && majority.size() < list_.size(); ++at) {
+      if (auto members = agreeing_with(at); members.size() > majority.size()) {
+        reference = at;
+        majority = std::move(members);
+      }
+    }
+    bool is_compared = false;
+    for (const std::size_t at : all) {
+      if (std::ranges::count(majority, at) > 0) continue;
+      if (check_conversion(reference, at, majority.size() > 1)) {
+        is_compared = true;
+      } else {
+        check_season({at});
+      }
+    }
+    if (!is_compared) check_season(majority);
   }
-  return Verdict::kReported;
-}
 
-// "EDT (UTC-5)".
-Verdict compare_with_gloss(const Draft& draft, TimeId id, Findings& findings) {
-  const Time& time = draft.time(id);
-  const WrittenFields& fields = time.written;
-  if (!fields.named_zone || !fields.gloss || !fields.glossed_offset) return Verdict::kUnrelated;
-  const std::vector<int> offsets = offsets_of(draft, id);
-  if (offsets.empty() || std::ranges::count(offsets, *fields.glossed_offset) > 0 ||
-      is_called_a_mistake(draft, id))
-    return Verdict::kAgrees;
-  const PlacedSentence& sentence = draft.sentence(time.sentence);
-  const std::string right = describe_offset(offsets.front());
-  Diagnostic& found =
-      findings.add(sentence.range(*fields.gloss),
-                   fmt::format("{} is {}, not {}.", written(draft, id, *fields.zone), right,
-                               describe_offset(*fields.glossed_offset)));
-  found.related.push_back({sentence.range(*fields.zone), "The zone."});
-  const bool greenwich = written(draft, id, *fields.gloss).starts_with("GMT");
-  offer(found,
-        change_to(sentence.range(*fields.gloss), greenwich ? "GMT" + right.substr(3) : right));
-  const Zone* other = zone_named(fields.named_zone->counterpart);
-  if (other && other->offset == fields.glossed_offset)
-    offer(found, change_to_counterpart(draft, id));
-  return Verdict::kReported;
-}
+ private:
+  const Time& time(std::size_t at) const { return draft_.time(list_[at].end); }
+  bool is_own(std::size_t at) const { return time(at).sentence == sentence_; }
 
-// "EST" in July.
-void check_season(const Draft& draft, TimeId id, Findings& findings) {
-  const Time& time = draft.time(id);
-  const Zone* zone = time.written.named_zone;
-  if (!zone || !zone->offset || zone->counterpart.empty()) return;
-  const auto day = day_of_clock(draft, id);
-  const auto kept = day ? offset_kept(*zone, *day) : std::nullopt;
-  const Zone* other = zone_named(zone->counterpart);
-  if (!kept || !other || kept != other->offset || is_quoted(draft, id) ||
-      is_called_a_mistake(draft, id))
-    return;
-  // Queensland, the Northern Territory and the Caribbean keep their standard time all year.
-  if (is_one_of(zone->abbreviation, {"AEST", "ACST", "AST"}) &&
-      !is_named_nearby(draft, id, "sydney|melbourne|canberra|hobart|adelaide|halifax"))
-    return;
-  for (const Exception& exception : kExceptions) {
-    if (exception.zone == zone->abbreviation && !exception.places.empty() &&
-        is_named_nearby(draft, id, exception.places))
+  Span clock_span(std::size_t at) const {
+    return draft_.time(list_[at].first()).written.clock->joined(*time(at).written.clock);
+  }
+  Span span(std::size_t at) const {
+    return clock_span(at).joined(time(at).written.zone.value_or(clock_span(at)));
+  }
+  Range range(std::size_t at) const { return draft_.sentence(time(at).sentence).range(span(at)); }
+  std::string_view text(std::size_t at, Span span) const {
+    return written(draft_, list_[at].end, span);
+  }
+
+  std::vector<int> offsets(std::size_t at, const CalendarTime& sample, Sense sense,
+                           Scope scope) const {
+    const Zone* in_season = sense == Sense::kLiteral ? nullptr : labels_[at].in_season();
+    std::vector<int> offsets;
+    if (!in_season || sense == Sense::kEither) offsets = labels_[at].offsets(sample, scope);
+    if (in_season) offsets.push_back(*in_season->offset);
+    return offsets;
+  }
+
+  // By how much the second clock is ahead of what the first implies.
+  int clock_error(TimeId first, TimeId second, int between_zones) const {
+    const int cycle = may_be_either_half(draft_, first) || may_be_either_half(draft_, second)
+                          ? kHalfDay
+                          : 2 * kHalfDay;
+    const int apart =
+        minute_of_day(draft_.time(second)) - minute_of_day(draft_.time(first)) - between_zones;
+    return (apart % cycle + cycle + cycle / 2) % cycle - cycle / 2;
+  }
+
+  // The least error on any of the days. Each day is tried for both at once, since "PT" and "ET"
+  // change with the season together. Only the second may be a zone that the text gives no hint of.
+  Shift error(std::size_t first, std::size_t second, Sense sense, Scope scope) const {
+    const ZonedTime& a = list_[first];
+    const ZonedTime& b = list_[second];
+    const auto size = [](Shift shift) { return std::abs(shift.start) + std::abs(shift.end); };
+    std::optional<Shift> least;
+    for (const CalendarTime& sample : day_.samples) {
+      const std::vector<int> others = offsets(second, sample, sense, scope);
+      for (const int own : offsets(first, sample, sense, std::min(scope, Scope::kNamedPlaces))) {
+        for (const int other : others) {
+          const Shift shift{clock_error(a.first(), b.first(), other - own),
+                            clock_error(a.end, b.end, other - own)};
+          // A single time may restate either end of a range.
+          if (!a.start != !b.start && (shift.start == 0 || shift.end == 0)) return {};
+          if (!least || size(shift) < size(*least)) least = shift;
+        }
+      }
+      if (least == Shift{}) break;
+    }
+    return least.value_or(Shift{});
+  }
+
+  bool agrees(std::size_t a, std::size_t b, Sense sense) const {
+    return a == b || error(a, b, sense, Scope::kUsual) == Shift{} ||
+           error(a, b, sense, Scope::kNamedPlaces) == Shift{};
+  }
+
+  // Times in a list may be those of different sittings, unless the error looks like a slip.
+  bool is_one_moment(std::size_t reference, std::size_t at, Shift error, bool outvoted) const {
+    if (!list_[reference].start != !list_[at].start) return false;
+    Joint joint = Joint::kRestates;
+    for (std::size_t next = std::min(reference, at) + 1; next <= std::max(reference, at); ++next)
+      joint = std::max(joint, list_[next].joint);
+    const int size = std::max(std::abs(error.start), std::abs(error.end));
+    // A local time that is far off is that of another place of the same name.
+    if (!labels_[reference].local_place().empty() || !labels_[at].local_place().empty())
+      return joint == Joint::kRestates && (size <= 6 * kHour || size == kHalfDay);
+    if (joint == Joint::kRestates) return true;
+    if (outvoted && joint != Joint::kOr) return size <= 3 * kHour || size == kHalfDay;
+    return joint != Joint::kListed && size <= kHour;
+  }
+
+  // "3 pm EST (19:00 UTC)". Returns whether the two are taken for one moment.
+  bool check_conversion(std::size_t reference, std::size_t at, bool outvoted) {
+    const Shift off = error(reference, at, Sense::kLiteral, Scope::kUsual);
+    if (!is_one_moment(reference, at, off, outvoted)) return false;
+    // A programme may go out at the same hour in each zone.
+    const bool delayed =
+        minute_of_day(time(reference)) == minute_of_day(time(at)) &&
+        has_any(draft_.parse(sentence_), "air|airs|aired|airing|broadcast*|premier*");
+    if (!is_own(at) || delayed || is_called_a_mistake(draft_, list_[reference].end)) return true;
+    const bool fits_abroad = error(reference, at, Sense::kEither, Scope::kAnywhere) == Shift{} ||
+                             error(at, reference, Sense::kEither, Scope::kAnywhere) == Shift{};
+    if (fits_abroad && !is_at_home(reference, at)) return true;
+
+    // With no day to show the season, either label may be the slip.
+    std::vector<std::size_t> suspects;
+    for (const auto& [each, sign] : {std::pair(reference, -1), {at, 1}}) {
+      const Zone* zone = labels_[each].zone();
+      const Zone* other = zone && !day_.day ? zone_named(zone->counterpart) : nullptr;
+      if (!other || off.start != off.end || *other->offset - *zone->offset != sign * off.end)
+        continue;
+      suspects.push_back(each);
+      // A guess at the day is enough where the hours bear it out.
+      const CalendarTime& guess = *time(each).calendar;
+      if (is_own(each) && utc_offset_in(*zone, guess) == other->offset) {
+        offer(report_season(each, guess), change_season(draft_, {&list_[each], 1}, false));
+        return true;
+      }
+    }
+
+    std::string message =
+        fmt::format("{} is {} {}, not {}.", text(reference, span(reference)),
+                    describe_shifted(draft_, list_[at], -off),
+                    time(at).written.zone ? text(at, *time(at).written.zone) : "there",
+                    text(at, clock_span(at)));
+    std::string_view place = labels_[reference].local_place();
+    if (place.empty()) place = labels_[at].local_place();
+    if (!place.empty()) message = fmt::format("If local time is that of {}, {}", place, message);
+    Diagnostic& found =
+        findings_.add(outvoted ? range(at) : range(reference).joined(range(at)), message);
+    if (fits_abroad || !place.empty()) make_question(found);
+    offer(found, shift_clock(draft_, list_[at], -off));
+    if (outvoted) {
+      found.related.push_back({range(reference), "The other times agree with this one."});
+      return true;
+    }
+    offer(found, shift_clock(draft_, list_[reference], off));
+    for (const std::size_t each : suspects)
+      offer(found, change_season(draft_, {&list_[each], 1}, false));
+    drop_lone_fix(found);
+    return true;
+  }
+
+  // Whether an abbreviation's usual meaning is borne out: by a place, or by a zone of its own
+  // continent beside it, as in "3 pm EDT / 3 pm CDT".
+  bool is_at_home(std::size_t a, std::size_t b) const {
+    const auto continent = [&](std::size_t at) {
+      std::string_view region = labels_[at].zone() ? labels_[at].zone()->region : "";
+      return take_until(region, '/');
+    };
+    return (!continent(a).empty() && continent(a) == continent(b)) ||
+           (continent(a) != "Etc" && labels_[a].is_at_home()) ||
+           (continent(b) != "Etc" && labels_[b].is_at_home());
+  }
+
+  // "EDT (UTC-5)". Returns whether it is wrong.
+  bool check_gloss(std::size_t at) {
+    const WrittenFields& fields = time(at).written;
+    const ZoneLabel& label = labels_[at];
+    if (!label.zone() || !fields.gloss || !fields.glossed_offset || !is_own(at)) return false;
+    const auto fits = [&](Scope scope) {
+      return std::ranges::any_of(day_.samples, [&](const CalendarTime& sample) {
+        return std::ranges::count(label.offsets(sample, scope), *fields.glossed_offset) > 0;
+      });
+    };
+    if (fits(Scope::kUsual) || is_called_a_mistake(draft_, list_[at].end)) return false;
+    if (label.in_season() && label.in_season()->offset == fields.glossed_offset) {
+      offer(report_season(at, own_day(at)), change_season(draft_, {&list_[at], 1}, false));
+      return true;
+    }
+    if (fits(Scope::kAnywhere)) return false;
+    const PlacedSentence& sentence = draft_.sentence(sentence_);
+    const std::string right =
+        describe_offset(label.offsets(day_.samples.front(), Scope::kUsual).front());
+    Diagnostic& found = findings_.add(sentence.range(*fields.gloss),
+                                      fmt::format("{} is {}, not {}.", text(at, *fields.zone),
+                                                  right, describe_offset(*fields.glossed_offset)));
+    found.related.push_back({sentence.range(*fields.zone), "The zone."});
+    const bool greenwich = text(at, *fields.gloss).starts_with("GMT");
+    offer(found,
+          change_to(sentence.range(*fields.gloss), greenwich ? "GMT" + right.substr(3) : right));
+    const Zone* other = day_.day ? nullptr : zone_named(label.zone()->counterpart);
+    if (other && other->offset == fields.glossed_offset)
+      offer(found, change_season(draft_, {&list_[at], 1}, false));
+    return true;
+  }
+
+  // "EST" in July, among times that agree in one sense or the other.
+  void check_season(const std::vector<std::size_t>& members) {
+    std::vector<std::size_t> misnamed = members;
+    std::erase_if(misnamed, [&](std::size_t at) {
+      return !labels_[at].in_season() || time(at).written.gloss;
+    });
+    if (misnamed.empty()) return;
+    const auto all_agree = [&](Sense sense) {
+      return std::ranges::all_of(
+          members, [&](std::size_t at) { return agrees(members.front(), at, sense); });
+    };
+    const bool literal = all_agree(Sense::kLiteral);
+    const bool loose = all_agree(Sense::kInSeason);
+    const auto blamed = std::ranges::find_if(misnamed, [&](std::size_t at) {
+      if (!literal) return true;
+      // The other zones show that the offset is meant, so it needs only to exist somewhere.
+      if (!loose) return !labels_[at].is_kept_anywhere();
+      return labels_[at].is_at_home() || !labels_[at].is_often_kept_all_year();
+    });
+    if (blamed == misnamed.end() || !is_own(*blamed)) return;
+    const TimeId id = list_[*blamed].end;
+    if (is_called_a_mistake(draft_, id) ||
+        (literal && (is_quoted(draft_, id) ||
+                     has_any(draft_.parse(sentence_), "regardless|round|saving*|fixed"))))
       return;
+    ZoneList times;
+    for (const std::size_t at : misnamed) times.push_back(list_[at]);
+    Diagnostic& found = report_season(*blamed, own_day(*blamed));
+    if (loose || literal) offer(found, change_season(draft_, times, !loose));
   }
-  if (has_any(draft.parse(time.sentence), "regardless|round|saving*|fixed")) return;
-  Diagnostic& found =
-      findings.add(range_of_clock(draft, id),
-                   fmt::format("{} {}, clocks there are on {}, not {}.", day->day ? "On" : "In",
-                               day->day ? fmt::format("{} {}", *day->day, month_name(*day->month))
-                                        : std::string(month_name(*day->month)),
-                               other->abbreviation, zone->abbreviation));
-  offer(found, change_to_counterpart(draft, id));
-}
+
+  // Across zones, a time's own date may be a day off that of the list.
+  CalendarTime own_day(std::size_t at) const {
+    return day_of_clock(draft_, list_[at].end).day.value_or(*day_.day);
+  }
+
+  Diagnostic& report_season(std::size_t at, const CalendarTime& day) {
+    const Zone& zone = *labels_[at].zone();
+    const Zone& right = *zone_named(zone.counterpart);
+    const std::string when = day.day ? fmt::format("On {} {}", *day.day, month_name(*day.month))
+                                     : fmt::format("In {}", month_name(*day.month));
+    const WrittenFields& fields = time(at).written;
+    Diagnostic& found =
+        findings_.add(draft_.sentence(sentence_).range(fields.clock->joined(*fields.zone)),
+                      fmt::format("{}, clocks there are on {}, not {}.", when, right.abbreviation,
+                                  zone.abbreviation));
+    // Many write "PST" for Pacific time in any season. Nobody means that by "PDT".
+    if (zone.offset < right.offset) make_question(found);
+    return found;
+  }
+
+  const Draft& draft_;
+  SentenceId sentence_;
+  const ZoneList& list_;
+  Findings& findings_;
+  ClockDay day_;
+  std::vector<ZoneLabel> labels_;  // One for each of the list.
+};
 
 void run(const Draft& draft, SentenceId sentence, Findings& findings) {
-  Verdict with_previous = Verdict::kUnrelated;
-  for (const TimeId id : draft.times_in(sentence)) {
-    if (!is_zoned(draft.time(id))) {
-      with_previous = Verdict::kUnrelated;
-      continue;
-    }
-    // Of three in a row with a wrong one in the middle, one pair is enough to report.
-    const Verdict with_next = with_previous == Verdict::kReported
-                                  ? Verdict::kAgrees
-                                  : compare(draft, id, id + 1, findings);
-    if (with_next == Verdict::kUnrelated &&
-        compare_with_gloss(draft, id, findings) == Verdict::kUnrelated &&
-        with_previous == Verdict::kUnrelated) {
-      check_season(draft, id, findings);
-    }
-    with_previous = with_next;
-  }
+  for (const ZoneList& list : zone_lists(draft, sentence))
+    ListCheck(draft, sentence, list, findings).run();
 }
 
 }  // namespace
@@ -310,8 +331,11 @@ const Check kZoneMismatch{
     .name = "zone-mismatch",
     .what = "Finds a wrong conversion between time zones, or a zone that is out of season.",
     .why =
-        "Someone will come an hour late. An abbreviation that several zones share passes if any "
-        "of them fits, and so does standard time in a place that keeps it all year.",
+        "Someone will come an hour late. An abbreviation has the offsets that the tz database "
+        "gives it on that day, and a conversion that fits any zone that uses it draws no warning. "
+        "Where the hours are right for the season, the label is blamed. Daylight time in winter "
+        "is a warning. Standard time in summer is mostly loose usage, so it is `information`, and "
+        "it passes in a place that keeps it all year.",
     .flagged = "The call starts at «3 pm EST (19:00 UTC»).",
     .accepted = "The call starts at 3 pm EST (20:00 UTC).",
     .run = run,

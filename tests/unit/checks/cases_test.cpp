@@ -3,7 +3,8 @@
 //   [2024-03-15] It will open in «2019». => It was to open in 2019.
 //
 // The date is optional, and "\n" breaks a line. The check must find each marked range and nothing
-// else, and no other check may warn. What follows "=>" is the result of one of the fixes.
+// else, and no other check may warn. What follows "=>" is the result of one of the fixes. A line
+// that starts with "? " wants `information` from the check at each marked range, and nowhere else.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -20,12 +21,17 @@ struct Case {
   std::string date;
   std::string marked;
   std::vector<std::string> fixed;
+  Severity severity = Severity::kWarning;
 };
 
 Case parse_case(std::string line) {
   for (std::size_t at = 0; (at = line.find("\\n", at)) != std::string::npos;)
     line.replace(at, 2, "\n");
   Case result;
+  if (line.starts_with("? ")) {
+    result.severity = Severity::kInformation;
+    line.erase(0, 2);
+  }
   if (line.starts_with('[')) {
     result.date = line.substr(1, line.find(']') - 1);
     line.erase(0, line.find(']') + 2);
@@ -46,29 +52,32 @@ std::string applied(std::string text, const Fix& fix) {
 
 class Checks : public testing::TestWithParam<const Check*> {
  protected:
-  static std::vector<Diagnostic> findings(std::string_view text, std::string_view date) {
+  static std::vector<Diagnostic> findings(std::string_view text, std::string_view date,
+                                          Severity quietest = Severity::kWarning) {
     const CheckSettings settings{
         .severities = {{std::string(GetParam()->name), Severity::kWarning}}};
     std::vector<Diagnostic> all = run_checks(*analyzed(text, date), settings);
-    std::erase_if(all, [](const Diagnostic& each) { return each.severity > Severity::kWarning; });
+    std::erase_if(all, [&](const Diagnostic& each) {
+      return each.severity > (each.code == GetParam()->name ? quietest : Severity::kWarning);
+    });
     return all;
   }
 
   // What is wrong with the outcome, or nothing.
   static std::string faults(const Case& example) {
     const Fixture fixture(example.marked);
-    const std::vector<Diagnostic> found = findings(fixture.text, example.date);
+    const std::vector<Diagnostic> found = findings(fixture.text, example.date, example.severity);
     std::string faults = found.size() < fixture.ranges.size() ? "missed. " : "";
     std::vector<std::string> results;
     for (const Diagnostic& each : found) {
       const auto holds = [&](Range range) { return range.overlaps(each.range); };
-      if (each.code != GetParam()->name || std::ranges::none_of(fixture.ranges, holds) ||
-          found.size() > fixture.ranges.size()) {
+      if (each.code != GetParam()->name || each.severity != example.severity ||
+          std::ranges::none_of(fixture.ranges, holds) || found.size() > fixture.ranges.size()) {
         faults += "unwanted " + std::string(each.code) + ": " + each.message + " ";
       }
       for (const Fix& fix : each.fixes) {
         results.push_back(applied(fixture.text, fix));
-        if (findings(results.back(), example.date).size() >= found.size())
+        if (findings(results.back(), example.date, example.severity).size() >= found.size())
           faults += "not cleared by: " + results.back() + " ";
       }
     }

@@ -1,0 +1,15 @@
+// The parts of `date-typo` that look beyond a time's own words.
+#pragma once
+
+#include "checks/draft.h"
+#include "checks/findings.h"
+
+namespace thence::checks {
+
+// "2204" among dates of 2024.
+void check_stray_year(const Draft&, TimeId, Findings&);
+
+// "7 p.m. in the morning".
+void check_half_of_day(const Draft&, TimeId, Findings&);
+
+}  // namespace thence::checks

@@ -1,0 +1,145 @@
+// An "am" or "pm" that the part of the day belies.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/words.h"
+#include "checks/fixes/rewrite.h"
+#include "checks/rules/date_typo.h"
+#include "checks/voice.h"
+#include "text/wording.h"
+
+namespace thence::checks {
+namespace {
+
+// The hours that a part of the day may fairly be stretched to. Past 24 they are the next day's.
+struct DayPart {
+  std::string_view words;
+  std::string_view phrase;
+  int first = 0;
+  int end = 0;
+
+  bool holds(int hour, int slack = 0) const {
+    const auto within = [&](int each) { return each >= first - slack && each < end + slack; };
+    return within(hour) || within(hour + 24);
+  }
+};
+
+constexpr auto kParts = std::to_array<DayPart>({
+    {"morning|mornings", "in the morning", 0, 12},
+    {"afternoon|afternoons", "in the afternoon", 12, 20},
+    {"evening|evenings", "in the evening", 15, 27},
+    {"night|nights|tonight", "at night", 16, 30},
+});
+// A morning's session may run until 1 pm.
+constexpr int kOverrun = 3;
+
+// The part of the day that these tokens name, if they name just one.
+std::optional<std::pair<const DayPart*, TokenId>> part_named(const Parse& parse,
+                                                             TokenRange tokens) {
+  std::optional<std::pair<const DayPart*, TokenId>> found;
+  for (const DayPart& part : kParts) {
+    const auto token = find_any(parse, tokens, part.words);
+    if (!token) continue;
+    if (found) return std::nullopt;
+    found.emplace(&part, *token);
+  }
+  return found;
+}
+
+// The hour of a clock time that is marked "am" or "pm".
+std::optional<int> marked_hour(const Draft& draft, TimeId id) {
+  const Time& time = draft.time(id);
+  if (!time.written.clock || !time.calendar || time.impossible) return std::nullopt;
+  std::string clock = fold(slice(draft.parse_of(id).text, *time.written.clock));
+  std::erase(clock, '.');
+  return clock.ends_with("am") || clock.ends_with("pm") ? time.calendar->hour : std::nullopt;
+}
+
+int other_half(int hour) { return (hour + 12) % 24; }
+
+// The other end of a range of clock times.
+std::optional<TimeId> other_end(const Draft& draft, TimeId id) {
+  const bool opens = draft.between(id, id + 1) && draft.time(id + 1).range_start == id;
+  const auto other = opens ? id + 1 : draft.time(id).range_start;
+  return other && draft.time(*other).calendar && draft.time(*other).calendar->hour ? other
+                                                                                   : std::nullopt;
+}
+
+Diagnostic& report(const Draft& draft, TimeId id, const DayPart& part, Findings& findings) {
+  const Time& time = draft.time(id);
+  Diagnostic& found =
+      findings.add(draft.sentence(time.sentence).range(*time.written.clock),
+                   fmt::format("{} is not {}.", slice(draft.parse_of(id).text, *time.written.clock),
+                               part.phrase));
+  offer(found, change_time(draft, id,
+                           {.grain = Grain::kMinute,
+                            .hour = other_half(*time.calendar->hour),
+                            .minute = time.calendar->minute}));
+  return found;
+}
+
+// Where the part of the day may be named for a range: earlier in its own clause or, if that has
+// no new subject, in the sentence before.
+std::optional<std::pair<const DayPart*, Place>> part_for_range(const Draft& draft, TimeId first,
+                                                               TimeId last) {
+  const SentenceId sentence = draft.time(first).sentence;
+  const Parse& parse = draft.parse(sentence);
+  const TokenId start = draft.tokens(first).start;
+  if (const auto own = part_named(parse, {0, parse.size()})) {
+    const TokenId word = own->second;
+    const bool is_near = word < start ? parse.words[word].clause == parse.words[start].clause
+                                      : word < draft.tokens(last).end;
+    if (!is_near) return std::nullopt;
+    return std::pair(own->first, Place{sentence, word});
+  }
+  if (sentence == 0 || !draft.in_one_paragraph(sentence - 1, sentence) ||
+      std::ranges::any_of(draft.times_in(sentence - 1),
+                          [&](TimeId id) { return draft.time(id).written.clock.has_value(); }))
+    return std::nullopt;
+  const Parse& before = draft.parse(sentence - 1);
+  const auto clause = parse.words[start].clause;
+  const auto subject = clause ? parse.clauses[*clause].subject : std::nullopt;
+  const bool goes_on =
+      !subject || is_any(parse.folded(*subject), "it|this") ||
+      (parse.words[*subject].pos == Pos::kNoun && has_any(before, parse.folded(*subject)));
+  const auto earlier = goes_on ? part_named(before, {0, before.size()}) : std::nullopt;
+  if (!earlier) return std::nullopt;
+  return std::pair(earlier->first, Place{sentence - 1, earlier->second});
+}
+
+}  // namespace
+
+void check_half_of_day(const Draft& draft, TimeId id, Findings& findings) {
+  const auto hour = marked_hour(draft, id);
+  if (!hour) return;
+  const Time& time = draft.time(id);
+  const auto other = other_end(draft, id);
+  const auto is_belied = [&](const DayPart& part) {
+    return !part.holds(*hour, other ? kOverrun : 0) && part.holds(other_half(*hour)) &&
+           !is_disowned(draft, id);
+  };
+  // It is morning somewhere at 7 pm in New York.
+  if (const auto own = part_named(draft.parse_of(id), draft.tokens(id))) {
+    if (!time.written.zone && is_belied(*own->first)) report(draft, id, *own->first, findings);
+    return;
+  }
+  // "The sale is on Saturday morning. It runs 9 am to 11 pm."
+  if (!other) return;
+  const auto named = part_for_range(draft, std::min(id, *other), std::max(id, *other));
+  const int other_hour = *draft.time(*other).calendar->hour;
+  const bool stays_in_order =
+      *other < id ? other_hour <= other_half(*hour) : other_half(*hour) <= other_hour;
+  if (!named || !stays_in_order || !named->first->holds(other_hour) || !is_belied(*named->first))
+    return;
+  // "Good morning", "from morning until late".
+  const Place word = named->second;
+  if (is_any(draft.parse(word.sentence).folded(word.token - 1), "good|from|until|till|to|and"))
+    return;
+  Diagnostic& found = report(draft, id, *named->first, findings);
+  found.severity = std::max(found.severity, Severity::kInformation);
+  found.related.push_back({draft.range(word), "The part of the day."});
+}
+
+}  // namespace thence::checks

@@ -1,0 +1,121 @@
+// A year that is one slip of the keys from those around it, and far from all of them.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <string>
+
+#include "base/words.h"
+#include "checks/fixes/rewrite.h"
+#include "checks/rules/date_typo.h"
+#include "checks/voice.h"
+#include "text/wording.h"
+
+namespace thence::checks {
+namespace {
+
+// How many times to either side show which years the text is about.
+constexpr TimeId kReach = 12;
+// A year this near to another of the text is in good company.
+constexpr int kNearYears = 15;
+// Leases and forecasts run this far ahead, and little else does.
+constexpr int kCentury = 100;
+
+enum class Slip : std::uint8_t { kNone, kSwapped, kChanged, kAdded };
+
+Slip slip_between(std::string_view typed, const std::string& meant) {
+  const auto at = static_cast<std::size_t>(std::ranges::mismatch(typed, meant).in1 - typed.begin());
+  if (at == typed.size()) return Slip::kNone;
+  if (typed.size() == meant.size() + 1)
+    return typed.substr(at + 1) == meant.substr(at) ? Slip::kAdded : Slip::kNone;
+  if (typed.size() != meant.size()) return Slip::kNone;
+  if (typed.substr(at + 1) == meant.substr(at + 1)) return Slip::kChanged;
+  return typed[at] == meant[at + 1] && typed[at + 1] == meant[at] &&
+                 typed.substr(at + 2) == meant.substr(at + 2)
+             ? Slip::kSwapped
+             : Slip::kNone;
+}
+
+// The digits where a date's year stands. The grammar takes no 3024 or 20224 for a year, and ends
+// the date before it.
+std::optional<Span> year_typed(const Draft& draft, TimeId id) {
+  const Time& time = draft.time(id);
+  const Parse& parse = draft.parse_of(id);
+  std::optional<Span> span = time.written.year;
+  if (!span && time.written.day && time.written.month) {
+    const TokenId at = draft.tokens(id).end + (draft.word_after(id) == "," ? 1 : 0);
+    // "On 5 March 3024 people marched".
+    const bool counts = at + 1 < parse.size() &&
+                        is_one_of(parse.words[at + 1].pos, {Pos::kNoun, Pos::kAdj, Pos::kPropn});
+    const bool is_time = draft.between(id, id + 1) && draft.tokens(id + 1).start <= at;
+    if (at < parse.size() && !counts && !is_time) span = parse.tokens[at].span;
+  } else if (!time.written.month && draft.word_before(id) != "in") {
+    return std::nullopt;
+  }
+  const bool is_digits = span && (span->size() == 4 || span->size() == 5) &&
+                         std::ranges::all_of(slice(parse.text, *span), is_ascii_digit);
+  return is_digits ? span : std::nullopt;
+}
+
+// "A 200-year lease" accounts for a far date.
+bool tells_of_an_age(const Draft& draft, TimeId id) {
+  return has_any(draft.parse_of(id), "years|century|centuries|millenni*|anniversar*") ||
+         std::ranges::any_of(draft.times_in(draft.time(id).sentence), [&](TimeId other) {
+           return draft.time(other).type == TimeType::kDuration &&
+                  draft.time(other).meaning().period.unit >= Grain::kYear;
+         });
+}
+
+}  // namespace
+
+void check_stray_year(const Draft& draft, TimeId id, Findings& findings) {
+  const Time& time = draft.time(id);
+  const auto span =
+      time.calendar && time.meaning().number >= 0 ? year_typed(draft, id) : std::nullopt;
+  if (!span) return;
+  const std::string typed(slice(draft.parse_of(id).text, *span));
+  const int year = std::stoi(typed);
+
+  std::map<int, int> counts;
+  std::map<int, TimeId> examples;
+  const auto end = std::min<std::size_t>(id + kReach + 1, draft.analysis().times.size());
+  for (TimeId other = id - std::min(id, kReach); other < end; ++other) {
+    const Time& near = draft.time(other);
+    if (other == id || !near.written.year || !near.calendar || !near.calendar->year) continue;
+    if (std::abs(*near.calendar->year - year) < kNearYears) return;
+    ++counts[*near.calendar->year];
+    examples.try_emplace(*near.calendar->year, other);
+  }
+  std::optional<int> meant;
+  for (const auto& [other, count] : counts) {
+    if (slip_between(typed, std::to_string(other)) != Slip::kNone &&
+        (!meant || count > counts.at(*meant)))
+      meant = other;
+  }
+  if (!meant || *meant < 1900) return;
+  const Slip slip = slip_between(typed, std::to_string(*meant));
+  const auto& today = draft.passage().today();
+  const int witnesses = counts.at(*meant) + (today && today->year == meant ? 1 : 0);
+  const int ahead = year - counts.rbegin()->first;
+  const bool is_unbelievable = ahead > kCentury && year >= 2100 && year % 50 != 0 &&
+                               (slip != Slip::kChanged || year >= 2200);
+  // The past is full of real dates: "born on 5 March 1924", among dates of 2024.
+  const bool is_odd = time.written.day && witnesses >= 3 &&
+                      ((ahead > 0 && slip == Slip::kSwapped && year > 2030) ||
+                       (counts.begin()->first - year > 7 * kCentury));
+  if (witnesses < 2 || (!is_unbelievable && !is_odd) || tells_of_an_age(draft, id) ||
+      is_disowned(draft, id))
+    return;
+  const Range range = draft.sentence(time.sentence).range(*span);
+  Diagnostic& found = findings.add(
+      range,
+      is_unbelievable
+          ? fmt::format("{} is far from the years around it, and one slip from {}.", typed, *meant)
+          : fmt::format("Is {} a slip for {}, the year of the dates around it?", typed, *meant));
+  if (!is_unbelievable) found.severity = std::max(found.severity, Severity::kInformation);
+  found.related.push_back({draft.time(examples.at(*meant)).range, "A date nearby."});
+  offer(found, change_to(range, std::to_string(*meant)));
+}
+
+}  // namespace thence::checks

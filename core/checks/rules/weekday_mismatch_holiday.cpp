@@ -1,0 +1,145 @@
+#include "checks/rules/weekday_mismatch_holiday.h"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "base/words.h"
+#include "calendar/names.h"
+#include "checks/fixes/rewrite.h"
+#include "checks/voice.h"
+#include "text/wording.h"
+#include "timex/holidays.h"
+
+namespace thence::checks {
+namespace {
+
+using grammar::Holiday;
+using Link = TimeExpression::Link;
+
+// Farther off than this, the date is another country's day, or has nothing to do with the holiday.
+constexpr int kFarthestSlip = 10;
+constexpr int kFarthestEaster = 35;
+// Offices close for this many days around a holiday.
+constexpr int kLongWeekend = 3;
+// Until then Britain kept its feasts by the Julian calendar.
+constexpr int kFirstGregorianYear = 1753;
+
+struct Mention {
+  const Holiday* holiday = nullptr;
+  TokenRange tokens;
+  // The name only accounts for the date: "closed 29 November (Thanksgiving)".
+  bool is_loose = false;
+};
+
+const Holiday* holiday_at(const Draft& draft, TimeId id) {
+  const Meaning& meaning = draft.time(id).meaning();
+  if (meaning.form != Meaning::Form::kHoliday) return nullptr;
+  return &grammar::holidays()[static_cast<std::size_t>(meaning.number)];
+}
+
+std::optional<Mention> mention_beside(const Draft& draft, TimeId date) {
+  const Parse& parse = draft.parse_of(date);
+  const TokenId start = draft.tokens(date).start;
+  // In "Good Friday, 29 March" the date has taken the holiday's last word.
+  if (start > 0 && weekday_named(parse.folded(start)) &&
+      is_ascii_upper(parse.written(start - 1).front())) {
+    const TokenRange name{start - 1, start + 1};
+    for (const Holiday& holiday : grammar::holidays()) {
+      if (reads_as(parse, name, holiday.pattern)) return Mention{&holiday, name};
+    }
+  }
+  if (const auto joint = draft.between(date - 1, date); joint && holiday_at(draft, date - 1)) {
+    if (reads_as(parse, *joint, ",|(|:") ||
+        reads_as(parse, *joint, ",|(? which? will? is|was|be|falls|fell|fall on?"))
+      return Mention{holiday_at(draft, date - 1), draft.tokens(date - 1)};
+  }
+  if (const auto joint = draft.between(date, date + 1); joint && holiday_at(draft, date + 1)) {
+    const std::string_view after = draft.word_after(date + 1);
+    const bool is_said = reads_as(parse, *joint, ",|(? which? will? is|was|be");
+    if ((after.empty() || is_any(after, ")|.|,|;")) && (is_said || reads_as(parse, *joint, "(")))
+      return Mention{holiday_at(draft, date + 1), draft.tokens(date + 1), !is_said};
+  }
+  return std::nullopt;
+}
+
+// "Closed on Thanksgiving, 24 December and 31 December", "Easter (29 March to 1 April)".
+bool is_in_list(const Draft& draft, TimeId date, const Mention& mention) {
+  const Parse& parse = draft.parse_of(date);
+  const auto next = draft.between(date, date + 1);
+  const bool goes_on = next && (draft.time(date + 1).expression->link != Link::kNone ||
+                                (reads_as(parse, *next, ",") && draft.time(date + 1).written.day));
+  if (mention.tokens.start > draft.tokens(date).start)
+    return draft.time(date).expression->link != Link::kNone;
+  const bool is_named_too = next && holiday_at(draft, date + 1);
+  return goes_on && (!is_named_too || draft.time(date + 1).expression->link == Link::kRange);
+}
+
+// "The day after Thanksgiving, 29 November", "Orthodox Easter", "Confederate Memorial Day".
+bool is_qualified(const Parse& parse, const Mention& mention) {
+  if (mention.tokens.start == 0) return false;
+  const TokenId before = mention.tokens.start - 1;
+  return is_any(parse.folded(before), "after|before|of|following|preceding|until|since|around|-") ||
+         is_one_of(parse.words[before].pos, {Pos::kPropn, Pos::kAdj}) ||
+         has_any(parse, "observ*|substitute*|lieu|celebrat*|moved|transferred");
+}
+
+// A holiday at the weekend is made up for on the Friday before, or early in the next week.
+bool is_day_in_lieu(const CalendarTime& holiday, int days_off) {
+  const auto weekday = weekday_of(holiday);
+  if (!weekday) return false;
+  return (weekday == Weekday::kSaturday && (days_off == -1 || days_off == 2)) ||
+         (weekday == Weekday::kSunday && (days_off == 1 || days_off == 2));
+}
+
+}  // namespace
+
+bool check_holiday_beside(const Draft& draft, TimeId date, bool is_year_known, Findings& findings) {
+  const auto mention = mention_beside(draft, date);
+  if (!mention || mention->holiday->kind == Holiday::Kind::kGeneric) return false;
+  const Parse& parse = draft.parse_of(date);
+  const Time& time = draft.time(date);
+  CalendarTime day = day_of(*time.calendar);
+  const grammar::HolidayRule* rule = grammar::rule_of(*mention->holiday, day.year);
+  if (!rule || is_in_list(draft, date, *mention) || is_qualified(parse, *mention) ||
+      is_disowned(draft, date))
+    return false;
+  const bool moves = rule->weekday || rule->month == 0;
+  if ((moves || mention->holiday->rules.size() > 1) &&
+      (!is_year_known || day.year < kFirstGregorianYear))
+    return false;
+  // A fixed day is as far off in any year.
+  if (!day.year) day.year = 2000;
+  const CalendarTime right = grammar::date_of(*mention->holiday, day.year);
+  const int off = units_between(right, day, Grain::kDay).value_or(0);
+  if (off == 0 || std::abs(off) > (rule->month == 0 ? kFarthestEaster : kFarthestSlip) ||
+      (mention->is_loose && std::abs(off) <= kLongWeekend))
+    return false;
+  const bool is_season = mention->holiday->kind == Holiday::Kind::kSeason &&
+                         !parse.folded(mention->tokens.end - 1).ends_with("day");
+  if (is_season && (!moves || off % 7 != 0)) return false;
+  if (rule->month == 0 &&
+      units_between(grammar::orthodox_date_of(*rule, *day.year), day, Grain::kDay) == 0)
+    return false;
+  // "Halloween: 26 October" may announce a party.
+  if (!moves && (parse.folded(mention->tokens.end) == ":" ||
+                 (time.calendar->year && is_day_in_lieu(right, off))))
+    return false;
+
+  const bool month_first = time.written.month < time.written.day;
+  const auto words = [&](const CalendarTime& each) {
+    return month_first ? fmt::format("{} {}", month_name(*each.month), *each.day)
+                       : fmt::format("{} {}", *each.day, month_name(*each.month));
+  };
+  Diagnostic& found = findings.add(
+      time.range,
+      fmt::format("{}{} is on {}, not {}.", moves ? fmt::format("In {}, ", *day.year) : "",
+                  slice(parse.text, parse.span(mention->tokens)), words(right), words(day)));
+  found.related.push_back({draft.sentence(time.sentence).range(mention->tokens), "The holiday."});
+  offer(found,
+        change_time(draft, date,
+                    is_year_known ? right : CalendarTime{.month = right.month, .day = right.day}));
+  return true;
+}
+
+}  // namespace thence::checks

@@ -1,0 +1,94 @@
+#include "checks/rules/zone_mismatch_fixes.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "checks/fixes/rewrite.h"
+#include "facts/numerals.h"
+
+namespace thence::checks {
+namespace {
+
+constexpr int kMinutesInDay = 24 * 60;
+
+CalendarTime moved_by(const Time& time, int minutes) {
+  const int total =
+      ((minute_of_day(time) + minutes) % kMinutesInDay + kMinutesInDay) % kMinutesInDay;
+  return {.grain = Grain::kMinute, .hour = total / 60, .minute = total % 60};
+}
+
+std::optional<Fix> shift_one(const Draft& draft, TimeId id, int minutes) {
+  const Time& time = draft.time(id);
+  const CalendarTime wanted = moved_by(time, minutes);
+  if (time.written.clock->size() > 2) return change_time(draft, id, wanted);
+  // A bare hour: "9–11 am", "4ET".
+  const std::string hour = std::to_string((*wanted.hour + 11) % 12 + 1) +
+                           (wanted.minute == 0 ? "" : fmt::format(":{:02}", *wanted.minute));
+  const Span rest{time.written.clock->end, time.expression->span.end};
+  return Fix{.title = fmt::format("Change to \"{}{}\"", hour, slice(draft.parse_of(id).text, rest)),
+             .edits = {{draft.sentence(time.sentence).range(*time.written.clock), hour}}};
+}
+
+// All of them as one, or nothing if one cannot be made.
+std::optional<Fix> combined(const std::vector<std::optional<Fix>>& parts, std::string title) {
+  if (parts.size() == 1) return parts.front();
+  Fix all{.title = std::move(title)};
+  for (const auto& part : parts) {
+    if (!part) return std::nullopt;
+    all.edits.insert(all.edits.end(), part->edits.begin(), part->edits.end());
+  }
+  std::ranges::sort(all.edits, {}, &Edit::range);
+  return all.edits.empty() ? std::nullopt : std::optional(all);
+}
+
+}  // namespace
+
+int minute_of_day(const Time& time) {
+  return *time.calendar->hour * 60 + time.calendar->minute.value_or(0);
+}
+
+std::string describe_shifted(const Draft& draft, const ZonedTime& time, Shift shift) {
+  const auto clock = [&](TimeId id, int minutes) {
+    const CalendarTime moved = moved_by(draft.time(id), minutes);
+    return fmt::format("{:02}:{:02}", *moved.hour, *moved.minute);
+  };
+  return (time.start ? clock(*time.start, shift.start) + "–" : "") + clock(time.end, shift.end);
+}
+
+std::optional<Fix> shift_clock(const Draft& draft, const ZonedTime& time, Shift shift) {
+  std::vector<std::optional<Fix>> parts;
+  if (time.start && shift.start != 0) parts.push_back(shift_one(draft, *time.start, shift.start));
+  if (shift.end != 0) parts.push_back(shift_one(draft, time.end, shift.end));
+  return combined(parts, "Change the hours to " + describe_shifted(draft, time, shift));
+}
+
+std::optional<Fix> change_season(const Draft& draft, std::span<const ZonedTime> times,
+                                 bool keep_moment) {
+  std::vector<std::optional<Fix>> parts;
+  std::string title;
+  for (const ZonedTime& zoned : times) {
+    const Zone& zone = *draft.time(zoned.end).written.named_zone;
+    const Zone& other = *zone_named(zone.counterpart);
+    for (TimeId id = zoned.first(); id <= zoned.end; ++id) {
+      const Time& time = draft.time(id);
+      if (!time.written.zone) continue;
+      const std::string_view model = slice(draft.parse_of(id).text, *time.written.zone);
+      if (model.size() != zone.abbreviation.size()) return std::nullopt;
+      parts.emplace_back(change_to(draft.sentence(time.sentence).range(*time.written.zone),
+                                   in_case_of(model, other.abbreviation)));
+    }
+    const int minutes = keep_moment ? *other.offset - *zone.offset : 0;
+    if (keep_moment) {
+      // The day that is written beside the hour would have to move too.
+      const int moved = minute_of_day(draft.time(zoned.end)) + minutes;
+      if (moved < 0 || moved >= kMinutesInDay) return std::nullopt;
+      parts.push_back(shift_clock(draft, zoned, {minutes, minutes}));
+    }
+    title += fmt::format("{} {} {}", title.empty() ? "Change to" : " and",
+                         describe_shifted(draft, zoned, {minutes, minutes}), other.abbreviation);
+  }
+  return combined(parts, title);
+}
+
+}  // namespace thence::checks

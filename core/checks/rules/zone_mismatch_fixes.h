@@ -1,0 +1,32 @@
+// The repairs for a zoned time: another hour, another label, or both.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "checks/diagnostic.h"
+#include "checks/rules/zone_mismatch_lists.h"
+
+namespace thence::checks {
+
+// In minutes, for each end of a range. A single time has only `end`.
+struct Shift {
+  int start = 0;
+  int end = 0;
+
+  Shift operator-() const { return {-start, -end}; }
+  friend bool operator==(const Shift&, const Shift&) = default;
+};
+
+int minute_of_day(const Time&);
+
+// On the 24-hour clock: "09:00", "09:00–10:30".
+std::string describe_shifted(const Draft&, const ZonedTime&, Shift);
+
+std::optional<Fix> shift_clock(const Draft&, const ZonedTime&, Shift);
+
+// Gives each time the abbreviation of its zone's other season and, to keep the moment, perhaps
+// the hour of that season too.
+std::optional<Fix> change_season(const Draft&, std::span<const ZonedTime>, bool keep_moment);
+
+}  // namespace thence::checks
