@@ -83,6 +83,7 @@ std::optional<Edit> ignore_finding(const Analysis& analysis, const Diagnostic& d
   const std::vector<Block>& blocks = analysis.prose.blocks;
   const auto block = std::ranges::find_if(
       blocks, [&](const Block& other) { return source_of(other).overlaps(diagnostic.range); });
+  if (block != blocks.end() && block->writable != Writable::kAnything) return std::nullopt;
   const std::string_view source = analysis.source;
   const Range line = line_around(source, diagnostic.range.start);
   Range lines = line;
@@ -118,6 +119,8 @@ std::optional<Edit> set_document_date(const Analysis& analysis, const CalendarTi
     if (directive.kind != Directive::Kind::kDate) continue;
     // Its marks stay, since those of a comment in front matter are not the format's own.
     const std::string_view comment = analysis.text(directive.range);
+    if (lower_case(comment).find("thence-date") == std::string::npos)
+      return std::nullopt;  // Encoded.
     const std::size_t start = past(lower_case(comment), 0, "thence-date");
     const std::size_t end = past(comment, skip_any(comment, start, ":"), directive.argument);
     return Edit{range_of(directive.range.start + start, directive.range.start + end), ": " + value};

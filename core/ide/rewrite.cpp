@@ -47,6 +47,7 @@ class Redraft {
 
   // Nothing where markup lies among the tokens, which the edit would break.
   std::optional<Edit> replace(TokenRange tokens, std::string text) const {
+    if (!sentence_.block->accepts(text)) return std::nullopt;
     const Range range = sentence_.range(tokens);
     std::string source;
     for (const char c : analysis_.text(range)) {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "markup/markup_scanner.h"
+#include "markup/prose_guess.h"
 #include "markup/readers.h"
 
 namespace thence {
@@ -21,6 +22,7 @@ class AsciiDocReader : public MarkupScanner {
                           skip_any(text, 0, text.substr(0, 1)) == text.size();
     if (text.starts_with("//") && !is_fence) return comment(start, line.range.end, text.substr(2));
     if (text.starts_with(':') && attribute(line)) return;
+    if (preprocessor_line(line)) return;
     if (start < header_end_) return header_line(line);
 
     const bool code_is_due = std::exchange(code_is_due_, false);
@@ -78,9 +80,27 @@ class AsciiDocReader : public MarkupScanner {
     const std::size_t end =
         skip_while(line.text, 1, [](char c) { return is_alphanumeric(c) || is_among(c, "-_!"); });
     if (end == 1 || char_at(line.text, end) != ':') return false;
-    if (lists(" revdate date docdate page-date ", line.text.substr(1, end - 1))) {
+    // "{docdate}" is a reference to a date that only Asciidoctor knows.
+    if (lists(" revdate date docdate page-date ", line.text.substr(1, end - 1)) &&
+        !is_among('{', line.text)) {
       prose_.date(range_of(line.range.start + end + 1, line.range.end));
     }
+    // A backslash continues the value.
+    Line last = line;
+    while (last.text.ends_with(" \\")) last = line_at(source_, next_line(source_, last.range.end));
+    start_block(line.range.start, last.range.end);
+    return true;
+  }
+
+  // "ifdef::name[]", "endif::[]" or "include::file[]", which may stand in the header too.
+  bool preprocessor_line(const Line& line) {
+    const std::size_t word = skip_while(line.text, 0, is_ascii_letter);
+    if (!has_at(line.text, word, "::") || !line.text.ends_with(']') ||
+        !lists(" ifdef ifndef ifeval endif include ", line.text.substr(0, word))) {
+      return false;
+    }
+    prose_.unread_if_worded(range_of(line.range.start + past(line.text, 0, "["), line.range.end),
+                            "the text of a one-line condition is not read");
     skip(line);
     return true;
   }
@@ -89,13 +109,18 @@ class AsciiDocReader : public MarkupScanner {
   void header_line(const Line& line) {
     const std::string_view text = line.text.substr(0, line.text.find(": "));
     // Many people start the text right under the title.
-    if (++header_lines_ == 1 && (text.ends_with('.') || std::ranges::count(text, ' ') > 7)) {
+    ++header_lines_;
+    if (header_lines_ == 1
+            ? text.ends_with('.') || std::ranges::count(text, ' ') > 7
+            : header_lines_ > 2 || first_run_of_words(text, range_of(0, text.size()))) {
       header_end_ = 0;
       return;
     }
-    const bool versioned = text.starts_with('v') && is_ascii_digit(char_at(text, 1));
+    const std::size_t number = text.starts_with('v') ? 1 : 0;
+    const bool versioned = is_ascii_digit(char_at(text, number)) &&
+                           (number == 1 || char_at(text, skip_any(text, 0, "0123456789.")) == ',');
     const std::size_t date = versioned ? std::min(text.find(','), text.size() - 1) + 1 : 0;
-    if (header_lines_ == 2)
+    if (header_lines_ == 2 && !is_among('{', text.substr(date)))
       prose_.date(range_of(line.range.start + date, line.range.start + text.size()));
     skip(line);
   }

@@ -1,15 +1,13 @@
 #include "markup/docx.h"
 
 #include <fmt/core.h>
-#include <zip.h>
 
 #include <algorithm>
 #include <array>
 #include <map>
-#include <memory>
 #include <pugixml.hpp>
-#include <vector>
 
+#include "markup/office_package.h"
 #include "markup/readers.h"
 #include "markup/scan.h"
 
@@ -22,47 +20,9 @@ constexpr char kFirstKindMark = '\x10';  // Plus the BlockKind.
 constexpr char kQuotedMark = '\x18';
 constexpr char kUnreadMark = '\x19';
 constexpr char kDateMark = '\x1A';
-constexpr char kCommentMark = '\x1C';  // The comment follows it.
-
-// Each takes some 64 bytes in the tree, however few it took in the archive.
-constexpr std::ptrdiff_t kMostTagsAndAttributes = 10'000'000;
-
-using Archive = std::unique_ptr<zip_t, void (*)(zip_t*)>;
-
-Archive open_archive(std::string_view bytes) {
-  zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
-  zip_t* archive = source != nullptr ? zip_open_from_source(source, ZIP_RDONLY, nullptr) : nullptr;
-  if (archive == nullptr) zip_source_free(source);
-  return {archive, zip_discard};
-}
-
-// A part that is missing leaves `xml` empty.
-Result<> load_part(zip_t* archive, const char* name, pugi::xml_document& xml) {
-  const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen(archive, name, 0),
-                                                               zip_fclose);
-  if (!file) return {};
-  // The size that the archive declares may be false, so the bytes are counted as they come.
-  std::string bytes;
-  std::array<char, 1 << 16> buffer;
-  zip_int64_t count = 0;
-  while ((count = zip_fread(file.get(), buffer.data(), buffer.size())) > 0) {
-    if (bytes.size() + static_cast<std::size_t>(count) > kMaxUnpackedBytes) {
-      return Error{fmt::format("{} unpacks to more than the limit of {} MiB", name,
-                               kMaxUnpackedBytes >> 20)};
-    }
-    bytes.append(buffer.data(), static_cast<std::size_t>(count));
-  }
-  const auto is_tag_or_attribute = [](char c) { return c == '<' || c == '='; };
-  if (std::ranges::count_if(bytes, is_tag_or_attribute) > kMostTagsAndAttributes) {
-    return Error{fmt::format("{} has more than the limit of {} million tags and attributes", name,
-                             kMostTagsAndAttributes / 1'000'000)};
-  }
-  if (count < 0 || !xml.load_buffer(bytes.data(), bytes.size(),
-                                    pugi::parse_default | pugi::parse_ws_pcdata_single)) {
-    return Error{fmt::format("{} in it is damaged; open it in Word and save it again", name)};
-  }
-  return {};
-}
+constexpr char kCommentMark = '\x1C';   // The comment follows it.
+constexpr char kEmbeddedMark = '\x1D';  // A file that Word puts here when it opens the document.
+constexpr char kMarginMark = '\x1E';    // In a page's header or footer.
 
 // Calls `enter` on each node under `root`, in order, and goes into those for which it is true.
 template <typename Enter>
@@ -77,15 +37,71 @@ void walk(pugi::xml_node root, const Enter& enter) {
   }
 }
 
-std::string style_of(pugi::xml_node properties, const char* kind) {
-  return lower_case(properties.child(kind).attribute("w:val").value());
-}
-
 bool is_code_style(std::string_view style) {
   return std::ranges::any_of(std::array{"code", "verbatim", "preformatted"}, [&](const char* word) {
     return style.find(word) != std::string_view::npos;
   });
 }
+
+bool is_quotation_style(std::string_view style) {
+  return style.ends_with("quote") || style == "blocktext" || style == "quotations";
+}
+
+bool is_unread_style(std::string_view style) {
+  return is_code_style(style) || style.starts_with("toc") || style == "bibliography";
+}
+
+std::optional<BlockKind> kind_of_style(std::string_view style) {
+  if (style.ends_with("caption")) return BlockKind::kCaption;
+  if (style.starts_with("heading") || style.ends_with("title")) return BlockKind::kHeading;
+  if (style.starts_with("list")) return BlockKind::kListItem;
+  return std::nullopt;
+}
+
+// A style's ID is in the writer's language, or a number. The name of a built-in one is English.
+class Styles {
+ public:
+  Styles() = default;
+  explicit Styles(pugi::xml_node styles) {
+    for (const pugi::xml_node style : styles.children("w:style")) {
+      std::string name = lower_case(value_of(style, "w:name").substr(0, kLongestName));
+      std::erase(name, ' ');
+      styles_.emplace(style.attribute("w:styleId").value(),
+                      Style{std::move(name),
+                            std::string(value_of(style, "w:basedOn").substr(0, kLongestName))});
+    }
+  }
+
+  // The name of the style that the properties give, in lower case and without spaces. One that
+  // says nothing of its text gives way to the style that it is based on.
+  std::string name_in(pugi::xml_node properties, const char* kind) const {
+    constexpr int kMostBases = 16;
+    const std::string_view id = value_of(properties, kind);
+    auto style = styles_.find(id);
+    if (style == styles_.end()) return lower_case(id);
+    if (style->second.name == "date") return "date";
+    for (int n = 0; n < kMostBases && style != styles_.end(); ++n) {
+      const std::string& name = style->second.name;
+      if (kind_of_style(name) || is_quotation_style(name) || is_unread_style(name)) return name;
+      style = styles_.find(style->second.base);
+    }
+    return "";
+  }
+
+ private:
+  static constexpr std::size_t kLongestName = 255;  // Word's own limit.
+
+  struct Style {
+    std::string name;
+    std::string base;
+  };
+
+  static std::string_view value_of(pugi::xml_node node, const char* child) {
+    return node.child(child).attribute("w:val").value();
+  }
+
+  std::map<std::string, Style, std::less<>> styles_;
+};
 
 // The parser lets through what XML forbids: control characters, and bytes that are not UTF-8.
 std::string cleaned(std::string_view text) {
@@ -99,13 +115,13 @@ std::string cleaned(std::string_view text) {
 }
 
 // With tracked changes accepted. A paragraph within a paragraph is read on its own.
-std::string words_of(pugi::xml_node paragraph) {
+std::string words_of(pugi::xml_node paragraph, const Styles& styles) {
   std::string words;
   walk(paragraph, [&](pugi::xml_node node) {
     const std::string_view name = node.name();
     if (name == "w:p") return paragraph.name() != name;
     if (name == "m:oMath" ||
-        (name == "w:r" && is_code_style(style_of(node.child("w:rPr"), "w:rStyle")))) {
+        (name == "w:r" && is_code_style(styles.name_in(node.child("w:rPr"), "w:rStyle")))) {
       if (!words.ends_with(kOpaque)) words += kOpaque;
       return false;
     }
@@ -117,71 +133,118 @@ std::string words_of(pugi::xml_node paragraph) {
   return cleaned(words);
 }
 
-std::string marks_of(pugi::xml_node paragraph) {
+std::string marks_of(pugi::xml_node paragraph, const Styles& styles) {
   const pugi::xml_node properties = paragraph.child("w:pPr");
-  const std::string style = style_of(properties, "w:pStyle");
+  const std::string style = styles.name_in(properties, "w:pStyle");
   const std::string_view parent = paragraph.parent().name();
   if (style == "date") return {kDateMark};
-  if (is_code_style(style) || style.starts_with("toc") || style == "bibliography")
-    return {kUnreadMark};
-  BlockKind kind = BlockKind::kParagraph;
-  if (properties.child("w:numPr") || style.starts_with("list")) kind = BlockKind::kListItem;
-  if (parent == "w:tc") kind = BlockKind::kTableCell;
-  if (parent == "w:footnote" || parent == "w:endnote") kind = BlockKind::kFootnote;
-  if (style.starts_with("heading") || style.ends_with("title")) kind = BlockKind::kHeading;
-  if (style.ends_with("caption")) kind = BlockKind::kCaption;
+  if (is_unread_style(style)) return {kUnreadMark};
+  BlockKind kind = kind_of_style(style).value_or(
+      properties.child("w:numPr") ? BlockKind::kListItem : BlockKind::kParagraph);
+  if (kind != BlockKind::kHeading && kind != BlockKind::kCaption) {
+    if (parent == "w:tc") kind = BlockKind::kTableCell;
+    if (parent == "w:footnote" || parent == "w:endnote") kind = BlockKind::kFootnote;
+  }
   std::string marks;
   if (kind != BlockKind::kParagraph)
     marks += static_cast<char>(kFirstKindMark + static_cast<char>(kind));
-  if (style.ends_with("quote") || style == "blocktext") marks += kQuotedMark;
+  if (is_quotation_style(style)) marks += kQuotedMark;
   return marks;
 }
 
-using Comments = std::map<std::string, std::string>;
-
-void add_paragraphs(std::string& text, pugi::xml_node root, Comments& comments) {
-  walk(root, [&](pugi::xml_node node) {
-    const std::string_view name = node.name();
-    if (name == "w:p") {
-      text += (text.empty() ? "" : "\n") + words_of(node) + marks_of(node);
-      if (text.empty()) text = " ";
-    } else if (name == "w:commentReference") {
-      if (const auto comment = comments.extract(node.attribute("w:id").value()))
-        text += kCommentMark + comment.mapped();
+// Gathers the text from the parts, which must come with the styles and the comments first.
+class Unpacker {
+ public:
+  // `type` is that of the relationship to the part.
+  void add_part(std::string_view type, const pugi::xml_document& xml) {
+    if (type == "styles") {
+      styles_ = Styles(xml.document_element());
+    } else if (type == "comments") {
+      for (const pugi::xml_node comment : xml.document_element().children("w:comment")) {
+        std::string words = words_of(comment, styles_);
+        if (parse_directive(words)) comments_[comment.attribute("w:id").value()] = std::move(words);
+      }
+    } else if (type == "core-properties") {
+      if (const pugi::xml_node created = xml.document_element().child("dcterms:created"))
+        add_line(cleaned(trim(created.child_value())) + kDateMark);
+    } else {
+      add_paragraphs(xml, type == "header" || type == "footer");
     }
-    // A fallback repeats its text box, and a note with a type is the rule above the notes.
-    return name != "mc:Fallback" && !(name.ends_with("note") && node.attribute("w:type"));
-  });
+  }
+
+  std::string text;
+
+ private:
+  void add_line(std::string_view line) {
+    text.append(text.empty() ? "" : "\n").append(line);
+    if (text.empty()) text = " ";
+  }
+
+  void add_paragraphs(pugi::xml_node root, bool in_margin) {
+    walk(root, [&](pugi::xml_node node) {
+      const std::string_view name = node.name();
+      if (name == "w:p") {
+        add_line(words_of(node, styles_) +
+                 (in_margin ? std::string{kMarginMark} : marks_of(node, styles_)));
+      } else if (name == "w:altChunk") {
+        add_line({&kEmbeddedMark, 1});
+      } else if (name == "w:commentReference") {
+        if (const auto comment = comments_.extract(node.attribute("w:id").value()))
+          text += kCommentMark + comment.mapped();
+      }
+      // A fallback repeats its text box, and a note with a type is the rule above the notes.
+      const std::string_view type = node.attribute("w:type").as_string("normal");
+      return name != "mc:Fallback" && !(name.ends_with("note") && type != "normal");
+    });
+  }
+
+  Styles styles_;
+  std::map<std::string, std::string> comments_;
+};
+
+Error not_a_word_document() {
+  return {"not a Word document, or one with a password; save it as an unprotected .docx"};
+}
+
+// Those of the package and of its main part together.
+Result<OfficePackage::Relationships> parts_of(OfficePackage& package) {
+  auto parts = package.relationships(
+      "", {{"officeDocument", "word/document.xml"}, {"core-properties", "docProps/core.xml"}});
+  if (!parts) return parts;
+  const auto main = parts->find("officeDocument");
+  if (main == parts->end() || !package.has(main->second)) return not_a_word_document();
+  auto others = package.relationships(main->second, {{"styles", "word/styles.xml"},
+                                                     {"comments", "word/comments.xml"},
+                                                     {"footnotes", "word/footnotes.xml"},
+                                                     {"endnotes", "word/endnotes.xml"}});
+  if (!others) return others;
+  parts->merge(*others);
+  return parts;
 }
 
 }  // namespace
 
 Result<std::string> unpack_docx(std::string_view bytes) {
-  const Archive archive = open_archive(bytes);
-  if (!archive || zip_name_locate(archive.get(), "word/document.xml", 0) < 0) {
-    return Error{"not a Word document, or one with a password; save it as an unprotected .docx"};
-  }
-  constexpr std::array kParts = {"word/comments.xml", "word/document.xml", "word/footnotes.xml",
-                                 "word/endnotes.xml", "docProps/core.xml"};
-  Comments comments;
-  std::string text;
-  for (const char* part : kParts) {
-    pugi::xml_document xml;
-    if (const Result<> loaded = load_part(archive.get(), part, xml); !loaded) return loaded.error();
-    for (const pugi::xml_node comment : xml.child("w:comments").children("w:comment")) {
-      std::string words = words_of(comment);
-      if (parse_directive(words)) comments[comment.attribute("w:id").value()] = std::move(words);
-    }
-    if (part != kParts.front()) add_paragraphs(text, xml, comments);
-    if (const pugi::xml_node created = xml.first_child().child("dcterms:created")) {
-      text += fmt::format("\n{}{}", cleaned(trim(created.child_value())), kDateMark);
-    }
-    if (text.size() > kMaxSourceBytes) {
-      return Error{
-          fmt::format("its text is larger than the limit of {} MiB", kMaxSourceBytes >> 20)};
+  OfficePackage package(bytes);
+  const Result<OfficePackage::Relationships> parts = parts_of(package);
+  if (!parts) return parts.error();
+  Unpacker unpacker;
+  for (const std::string_view type : {"styles", "comments", "officeDocument", "footnotes",
+                                      "endnotes", "header", "footer", "core-properties"}) {
+    for (auto [part, end] = parts->equal_range(type); part != end; ++part) {
+      pugi::xml_document xml;
+      if (const Result<> loaded = package.load(part->second, xml); !loaded) return loaded.error();
+      // A workbook and a presentation are packed in the same way.
+      if (type == "officeDocument" && !has_at(xml.document_element().name(), 0, "w:"))
+        return not_a_word_document();
+      unpacker.add_part(type, xml);
+      if (unpacker.text.size() > kMaxSourceBytes) {
+        return Error{
+            fmt::format("its text is larger than the limit of {} MiB", kMaxSourceBytes >> 20)};
+      }
     }
   }
-  return text;
+  return std::move(unpacker.text);
 }
 
 void read_docx_text(ProseBuilder& prose, std::size_t start) {
@@ -200,8 +263,12 @@ void read_docx_text(ProseBuilder& prose, std::size_t start) {
       at = comment.end;
     }
     if (is_among(kDateMark, marks)) prose.date(words);
+    if (is_among(kEmbeddedMark, marks))
+      prose.unread(words, "an embedded file is not read; open the document in Word and save it");
+    if (is_among(kMarginMark, marks))
+      prose.unread_if_worded(words, "the headers and footers of pages are not read");
     if (is_among(kDateMark, marks) || is_among(kUnreadMark, marks) ||
-        prose.comment(words, slice(text, words)))
+        is_among(kMarginMark, marks) || prose.comment(words, slice(text, words)))
       continue;
     const int kind = char_at(marks, 0) - kFirstKindMark;
     const bool has_kind = kind > 0 && kind <= static_cast<int>(BlockKind::kFootnote);

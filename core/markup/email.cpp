@@ -1,162 +1,235 @@
-// An e-mail message, or the bare body of one. Of a MIME message it reads the first plain-text part.
-// A part in base64 is passed over, since no range of the source holds its words.
-#include <unicode/ucnv.h>
+// An e-mail message, or the bare body of one. Of a MIME message it reads what a mail client shows:
+// the subject and each part of plain text or HTML, but only one of a set of alternatives.
+#include <fmt/core.h>
 
-#include <array>
-#include <charconv>
+#include <algorithm>
 #include <string>
 
+#include "markup/decoded_text.h"
+#include "markup/mime.h"
 #include "markup/plain_text.h"
 #include "markup/readers.h"
 
 namespace thence {
 namespace {
 
-struct Headers {
-  std::size_t end = 0;  // The first line after them.
-  std::string type = "text/plain";
-  bool quoted_printable = false;
+std::string_view charset_for(std::string_view label) {
+  if (label.empty()) return "utf-8";
+  // Mail with these labels often holds the curved quotation marks of their superset.
+  return is_one_of(label, {"iso-8859-1", "us-ascii"}) ? "windows-1252" : label;
+}
+
+std::string unknown_charset(std::string_view label) {
+  constexpr std::size_t kLongest = 40;
+  const std::size_t end =
+      skip_while(label.substr(0, kLongest), 0, [](char c) { return c >= ' ' && c <= '~'; });
+  return fmt::format("this text is not read: its charset \"{}\" is not known",
+                     label.substr(0, end));
+}
+
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+}
+
+// Runs a reader on decoded text, and adds what it finds.
+template <typename Read>
+void read_decoded(ProseBuilder& prose, const DecodedText& decoded, Writable writable, Read read) {
+  ProseBuilder inner(decoded.text());
+  read(inner, 0);
+  Prose found = std::move(inner).finish();
+  decoded.place_in_source(found);
+  for (Block& block : found.blocks) block.writable = writable;
+  prose.add(std::move(found));
+}
+
+// RFC 2047's "=?charset?Q?text?=".
+struct EncodedWord {
+  std::string charset;
   bool base64 = false;
+  Range text;
+  std::size_t end = 0;
 };
 
-// In lower case. Empty if the line is no header.
-std::string header_name(const Line& line) {
-  const std::size_t end =
-      skip_while(line.text, 0, [](char c) { return is_alphanumeric(c) || c == '-'; });
-  return line.indent == 0 && char_at(line.text, end) == ':' ? lower_case(line.text.substr(0, end))
-                                                            : "";
+std::optional<EncodedWord> encoded_word_at(std::string_view header, std::size_t at) {
+  if (!has_at(header, at, "=?")) return std::nullopt;
+  const std::size_t encoding = past(header, at + 2, "?");
+  const char letter = ascii_lower(char_at(header, encoding));
+  if (!is_among(letter, "bq") || char_at(header, encoding + 1) != '?') return std::nullopt;
+  const std::size_t end = past(header, encoding + 2, "?");
+  if (char_at(header, end) != '=') return std::nullopt;
+  const std::string_view label = header.substr(at + 2, encoding - at - 3);
+  // A language may follow the charset: "utf-8*en".
+  return EncodedWord{lower_case(label.substr(0, label.find('*'))), letter == 'b',
+                     range_of(encoding + 2, end - 1), end + 1};
 }
 
-bool opens_with_headers(std::span<const Line> lines) {
-  for (const Line& line : lines) {
-    const std::string name = header_name(line);
-    if (lists(" from to date subject received message-id mime-version ", name)) return true;
-    if (name.empty() && line.indent == 0 && !line.text.starts_with("From ")) break;
-  }
-  return false;
-}
-
-Headers read_headers(ProseBuilder& prose, std::span<const Line> lines, std::size_t first) {
-  Headers headers{.end = first};
-  while (headers.end < lines.size() && !lines[headers.end].text.empty()) {
-    const Line& line = lines[headers.end++];
-    const std::string name = header_name(line);
-    Range value = range_of(line.range.start + past(line.text, 0, ":"), line.range.end);
-    for (; headers.end < lines.size() && lines[headers.end].indent > 0 &&
-           !lines[headers.end].text.empty();
-         ++headers.end) {
-      value.end = lines[headers.end].range.end;
-    }
-    const std::string text = lower_case(trim(slice(prose.source(), value)));
-    if (name == "date") prose.date(value);
-    if (name == "content-type") headers.type = text;
-    if (name == "content-transfer-encoding") {
-      headers.quoted_printable = text == "quoted-printable";
-      headers.base64 = text == "base64";
-    }
-    if (name == "subject" && text.find("=?") == std::string::npos) {
-      prose.start_block(BlockKind::kHeading);
-      prose.text(value);
-    }
-  }
-  return headers;
-}
-
-std::optional<char> escaped_byte(std::string_view text, std::size_t at) {
-  if (char_at(text, at) != '=' || at + 3 > text.size()) return std::nullopt;
-  unsigned char byte = 0;
-  const char* end = text.data() + at + 3;
-  if (std::from_chars(end - 2, end, byte, 16).ptr != end) return std::nullopt;
-  return static_cast<char>(byte);
-}
-
-// Past "=" and the line end after it, which is no part of the text.
-std::size_t past_soft_break(std::string_view text, std::size_t at) {
-  return char_at(text, at) == '=' && is_among(char_at(text, at + 1), "\r\n") ? next_line(text, at)
-                                                                             : at;
-}
-
-std::string from_windows_1252(char byte) {
-  std::array<char, 4> utf8{};
-  UErrorCode status = U_ZERO_ERROR;
-  const int size =
-      ucnv_convert("UTF-8", "windows-1252", utf8.data(), utf8.size(), &byte, 1, &status);
-  return {utf8.data(), static_cast<std::size_t>(size)};
-}
-
-// Reads the character whose first "=XX" is at `at`, and returns where it ends.
-std::size_t read_escape(ProseBuilder& prose, std::string_view text, std::size_t at) {
-  std::string bytes(1, *escaped_byte(text, at));
-  const auto lead = static_cast<unsigned char>(bytes[0]);
-  const std::size_t size = lead < 0xC2 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  std::size_t end = at + 3;
-  while (bytes.size() < size) {
-    const std::optional<char> next = escaped_byte(text, past_soft_break(text, end));
-    if (!next || (*next & 0xC0) != 0x80) break;
-    bytes += *next;
-    end = past_soft_break(text, end) + 3;
-  }
-  prose.replace(range_of(at, end), bytes.size() == 1 ? from_windows_1252(bytes[0]) : bytes);
-  return end;
-}
-
-void read_quoted_printable(ProseBuilder& prose, Range words) {
-  const std::string_view text = prose.source().substr(0, words.end);
-  std::size_t run = words.start;
-  for (std::size_t at = text.find('=', run); at < text.size(); at = text.find('=', at + 1)) {
-    const bool escapes = escaped_byte(text, at).has_value();
-    if (!escapes && past_soft_break(text, at) == at) continue;
-    prose.text(range_of(run, at));
-    run = escapes ? read_escape(prose, text, at) : past_soft_break(text, at);
-    at = run - 1;
-  }
-  prose.text(range_of(run, words.end));
-}
-
-bool is_boundary(const Line& line) {
-  return line.text.size() > 2 && line.text.starts_with("--") && line.text[2] != ' ' &&
-         !is_rule(line.text);
-}
-
-void read_body(ProseBuilder& prose, std::span<const Line> lines, bool quoted_printable,
-               bool multipart) {
-  std::vector<Line> body;
-  for (const Line& line : lines) {
-    // A signature, or the message that this one answers.
-    if (line.text == "--" || line.text == "--=20" ||
-        line.text.starts_with("-----Original Message") || (multipart && is_boundary(line))) {
-      break;
-    }
-    if (quoted_printable && !body.empty() && body.back().text.ends_with('=') &&
-        !line.text.empty()) {
-      body.back().range.end = line.range.end;
-      body.back().text = slice(prose.source(), body.back().range);
+// Decodes the words in one charset from `at` on, and returns where they end. The space between two
+// is no part of the text, and senders often part a character between them.
+std::size_t decode_words(ProseBuilder& prose, std::string_view header, std::size_t at,
+                         DecodedText& text) {
+  const std::size_t start = at;
+  std::optional<EncodedWord> word = encoded_word_at(header, at);
+  const std::string charset = word->charset;
+  DecodedText bytes;
+  bool is_whole = true;
+  for (; word && word->charset == charset; word = encoded_word_at(header, at)) {
+    if (word->base64) {
+      is_whole = bytes.add_base64(header, word->text) == word->text.end && is_whole;
     } else {
-      body.push_back(line);
+      bytes.add_quoted_printable(header, word->text, true);
+    }
+    const std::size_t next = skip_while(header, word->end, is_blank);
+    at = encoded_word_at(header, next) ? next : word->end;
+  }
+  if (!is_whole || !text.add_converted(bytes, charset_for(charset))) {
+    text.add(kOpaque, range_of(start, at));
+    prose.unread(range_of(start, at), is_whole ? unknown_charset(charset)
+                                               : "this text is not read: it is not valid base64");
+  }
+  return at;
+}
+
+void read_subject(ProseBuilder& prose, Range subject) {
+  const std::string_view header = prose.source().substr(0, subject.end);
+  DecodedText text;
+  Writable writable = Writable::kAnything;
+  for (std::size_t at = subject.start; at < header.size();) {
+    if (encoded_word_at(header, at)) {
+      at = decode_words(prose, header, at, text);
+      writable = Writable::kNothing;
+    } else {
+      const std::size_t end = std::min(header.find("=?", at + 1), header.size());
+      text.add_literal(header, range_of(at, end));
+      at = end;
     }
   }
-  read_plain_lines(prose, body, quoted_printable ? read_quoted_printable : read_bare_words);
+  read_decoded(prose, text, writable, [](ProseBuilder& inner, std::size_t start) {
+    inner.start_block(BlockKind::kHeading);
+    inner.text(range_of(start, inner.source().size()));
+  });
+}
+
+void read_plain_body(ProseBuilder& prose, std::size_t start) {
+  const std::vector<Line> lines = split_lines(prose.source(), start);
+  const auto end = std::ranges::find_if(lines, [](const Line& line) {
+    return line.text == "--" || line.text.starts_with("-----Original Message");
+  });
+  read_plain_lines(prose, {lines.begin(), end});
+  if (end == lines.end()) return;
+  prose.unread_if_worded(range_of(end->range.end, prose.source().size()),
+                         end->text == "--" ? "the signature and what follows it are not read"
+                                           : "the message that this one answers is not read");
+}
+
+bool is_text(const MimePart& part) {
+  // A patch or a log is often sent as plain text to be shown inline.
+  const bool is_other_file = !part.file_name.empty() && !known_format_of_file(part.file_name);
+  return is_one_of(part.type, {"text/plain", "text/html"}) && !part.is_attachment && !is_other_file;
+}
+
+void read_text_part(ProseBuilder& prose, const MimePart& part, bool is_signed) {
+  const std::string_view source = prose.source();
+  const std::string_view encoding = part.transfer_encoding;
+  const bool is_html = part.type == "text/html";
+  const bool is_literal = is_one_of(encoding, {"", "7bit", "8bit", "binary"});
+  Writable writable = is_literal && !is_html ? Writable::kAnything : Writable::kPlainAscii;
+  DecodedText bytes;
+  if (is_literal) {
+    bytes.add_literal(source, part.body);
+  } else if (encoding == "quoted-printable") {
+    bytes.add_quoted_printable(source, part.body);
+  } else if (encoding == "base64") {
+    writable = Writable::kNothing;
+    if (const std::size_t end = bytes.add_base64(source, part.body); end < part.body.end) {
+      prose.unread(line_at(source, end).range,
+                   "this part is not read from here on: it is not valid base64");
+    }
+  } else {
+    return prose.unread(part.opening, fmt::format("this part is not read: its transfer encoding "
+                                                  "\"{}\" is not known",
+                                                  encoding));
+  }
+
+  // Bytes beyond ASCII that stand in the file itself became UTF-8 when it was opened.
+  DecodedText text;
+  const bool converted = (!is_literal || is_ascii(bytes.text())) &&
+                         text.add_converted(bytes, charset_for(part.charset));
+  if (!converted && !is_literal) return prose.unread(part.opening, unknown_charset(part.charset));
+  // In such as UTF-7 and UTF-16, a letter of ASCII may be part of another character.
+  const bool hides_ascii = converted && text.text() != bytes.text() &&
+                           (is_ascii(bytes.text()) || is_among('\0', bytes.text()));
+  if (is_signed || hides_ascii) writable = Writable::kNothing;
+  read_decoded(prose, converted ? text : bytes, writable, is_html ? read_html : read_plain_body);
+}
+
+// Pictures, archives, calendars and signatures hold no prose to miss.
+void note_unread_part(ProseBuilder& prose, const MimePart& part) {
+  const std::string_view type = part.type;
+  const std::string_view name = part.file_name;
+  const bool is_document =
+      is_one_of(type, {"text/plain", "text/markdown", "text/html", "text/enriched", "text/richtext",
+                       "text/rtf", "application/rtf", "application/pdf", "application/msword",
+                       "application/ms-tnef", "application/vnd.oasis.opendocument.text"}) ||
+      type.ends_with("wordprocessingml.document") || known_format_of_file(name) ||
+      lists(" pdf doc odt rtf ", name.substr(name.rfind('.') + 1));
+  if (is_one_of(type, {"message/rfc822", "message/global", "message/partial"})) {
+    prose.unread(part.opening, "an attached message is not read; save it and check that file");
+  } else if (type == "multipart/encrypted" || type.ends_with("pkcs7-mime")) {
+    prose.unread(part.opening, "this part is not read: it is encrypted or wrapped in a signature");
+  } else if (part.is_multipart()) {
+    prose.unread(part.opening, "this multipart is not read: no line holds its boundary");
+  } else if (is_document) {
+    prose.unread(part.opening, fmt::format("an attachment ({}) is not read", type));
+  }
+}
+
+// For each part, the child that offers the best text: plain text, since it has no markup to
+// mistake, and else HTML. Of a leaf it is 0.
+std::vector<std::size_t> best_children(std::string_view source,
+                                       const std::vector<MimePart>& parts) {
+  std::vector<std::size_t> best(parts.size());
+  std::vector<int> ranks(parts.size());
+  for (std::size_t n = parts.size(); n-- > 1;) {
+    const MimePart& part = parts[n];
+    if (is_text(part) && !trim(slice(source, part.body)).empty()) {
+      ranks[n] = part.type == "text/html" ? 1 : 2;
+    }
+    if (ranks[n] < ranks[part.parent]) continue;
+    ranks[part.parent] = ranks[n];
+    best[part.parent] = n;
+  }
+  return best;
+}
+
+void read_parts(ProseBuilder& prose, const std::vector<MimePart>& parts) {
+  const std::vector<std::size_t> best = best_children(prose.source(), parts);
+  std::vector<bool> passed_over(parts.size());
+  std::vector<bool> is_signed(parts.size());
+  for (std::size_t n = 0; n < parts.size(); ++n) {
+    const MimePart& part = parts[n];
+    const std::string_view parent = parts[part.parent].type;
+    is_signed[n] = is_signed[part.parent] || parent == "multipart/signed";
+    passed_over[n] = n > 0 && (passed_over[part.parent] || parent == "multipart/encrypted" ||
+                               (parent == "multipart/alternative" && best[part.parent] != n));
+    if (passed_over[n]) continue;
+    if (is_text(part)) {
+      read_text_part(prose, part, is_signed[n]);
+    } else if (best[n] == 0 || part.type == "multipart/encrypted") {
+      note_unread_part(prose, part);
+    }
+  }
 }
 
 }  // namespace
 
 void read_email(ProseBuilder& prose, std::size_t start) {
-  const std::vector<Line> lines = split_lines(prose.source(), start);
-  Headers part = opens_with_headers(lines) ? read_headers(prose, lines, 0) : Headers();
-  const bool multipart = part.type.starts_with("multipart/");
-  const auto is_readable = [&] { return part.type.starts_with("text/plain") && !part.base64; };
-  for (std::size_t at = part.end; multipart && !is_readable() && at < lines.size(); ++at) {
-    if (!is_boundary(lines[at]) || lines[at].text.ends_with("--")) continue;
-    part = read_headers(prose, lines, at + 1);
-    at = part.end;
-  }
-  if (is_readable()) {
-    read_body(prose, std::span(lines).subspan(part.end), part.quoted_printable, multipart);
-  } else if (!multipart && part.type.starts_with("text/html") && !part.base64 &&
-             !part.quoted_printable && part.end < lines.size()) {
-    prose.start_block();
-    read_html(prose, lines[part.end].range.start);
-  }
+  const std::string_view source = prose.source();
+  if (!opens_with_mail_headers(source, start)) return read_plain_body(prose, start);
+  const std::vector<MimePart> parts = split_mime_parts(source, start);
+  const MimePart& message = parts.front();
+  if (message.date) prose.date(*message.date, without_mail_comments(slice(source, *message.date)));
+  if (message.subject) read_subject(prose, *message.subject);
+  read_parts(prose, parts);
 }
 
 }  // namespace thence

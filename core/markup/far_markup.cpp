@@ -1,6 +1,8 @@
 #include "markup/far_markup.h"
 
 #include "markup/html.h"
+#include "markup/latex_listings.h"
+#include "markup/markdown_containers.h"
 #include "markup/scan.h"
 
 namespace thence {
@@ -62,6 +64,10 @@ bool may_use_a_link(std::string_view text) {
   return any_place_of("[", text, [&](std::size_t at) { return char_at(text, at + 1) != '^'; });
 }
 
+bool has_fence(std::string_view text) {
+  return count("```", text) + count("~~~", text) + count(":::", text) > 0;
+}
+
 // The first of them opens the document's header.
 bool has_title(std::string_view text) {
   const auto opens = [&](std::size_t at) { return opens_line(text, at); };
@@ -76,12 +82,14 @@ bool holds_far_markup(Format format, std::string_view text, std::string_view sou
       return false;
     case Format::kMarkdown:
     case Format::kMdx:
-      return has_far_html(text) || defines_a_link(text) ||
+      return has_far_html(text) || defines_a_link(text) || has_fenced_directive(text) ||
+             (has_fence(text) && has_fenced_directive(source)) ||
              (may_use_a_link(text) && defines_a_link(source));
     case Format::kHtml:
       return has_far_html(text);
     case Format::kLatex:
-      return has_lone_bracket(text, "{}[]");
+      return has_lone_bracket(text, "{}[]") || LatexListings(text).may_declare() ||
+             LatexListings(source).are_used_in(text);
     case Format::kTypst:
       return has_lone_bracket(text, "{}[]()");
     case Format::kWikitext:

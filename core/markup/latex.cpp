@@ -4,7 +4,9 @@
 #include <string>
 #include <utility>
 
+#include "markup/latex_listings.h"
 #include "markup/markup_scanner.h"
+#include "markup/prose_guess.h"
 #include "markup/readers.h"
 
 namespace thence {
@@ -29,11 +31,7 @@ constexpr std::string_view kSilent =
     "newcommand renewcommand providecommand newenvironment setlength setcounter pagestyle todo "
     "sout color footnotemark linebreak pagebreak smallskip medskip bigskip appendix keywords "
     "hypersetup ";
-constexpr std::string_view kCode =
-    " texttt url path lstinline mintinline code ensuremath citet textcite ";
-constexpr std::string_view kUnreadEnvironments =
-    " verbatim Verbatim lstlisting minted alltt comment tikzpicture thebibliography algorithmic "
-    "filecontents ";
+constexpr std::string_view kCode = " texttt url path code ensuremath citet textcite ";
 constexpr std::string_view kMathsEnvironments =
     " equation align alignat gather multline eqnarray displaymath math flalign ";
 constexpr std::string_view kTables = " tabular tabularx tabulary longtable ";
@@ -54,25 +52,78 @@ constexpr std::array<std::string_view, kAccentNames.size()> kAccents = {
 
 class LatexReader : public MarkupScanner {
  public:
-  explicit LatexReader(ProseBuilder& prose) : MarkupScanner(prose, "\\%${}~&-`'") {}
+  LatexReader(ProseBuilder& prose, const LatexListings& listings)
+      : MarkupScanner(prose, "\\%${}~&-`'" + listings.short_marks()), listings_(listings) {}
 
-  // Only the date and the comments matter there. Returns where the document starts.
-  std::size_t read_preamble(std::size_t start) {
+  // Notes the date and the comments there, and has all else dropped but the title, the abstract and
+  // any other argument that is a sentence.
+  void read_preamble(std::size_t start) {
     const std::size_t body = source_.find("\\begin{document}", start);
-    if (body == std::string_view::npos) return start;
-    for (const Line& line : split_lines(source_.substr(0, body), start)) {
-      if (line.text.starts_with('%')) {
-        prose_.comment(line.range, line.text.substr(skip_any(line.text, 0, "%")));
-      } else if (const std::size_t date = line.text.find("\\date{");
-                 date != std::string_view::npos) {
-        note_date(line.range.start + date + std::string_view("\\date").size());
-      }
+    if (body == std::string_view::npos) return;
+    body_ = body;
+    prose_.set_nested(true);
+    const std::string_view preamble = source_.substr(0, body);
+    std::size_t gap = start;
+    for (std::size_t next = start; (next = preamble.find_first_of("%\\{", next)) < body;) {
+      const Step step = step_in_preamble(preamble, next);
+      next = step.end;
+      if (!step.prose || step.prose->end > body) continue;
+      drop_later(range_of(gap, step.prose->start), step.kind);
+      gap = step.prose->end;
     }
-    return body;
+    drop_later(range_of(gap, body), BlockKind::kParagraph);
   }
 
  private:
+  struct Step {
+    std::size_t end;
+    std::optional<Range> prose;
+    BlockKind kind = BlockKind::kParagraph;
+  };
+
+  // Over the comment, the brace or the command at `position`.
+  Step step_in_preamble(std::string_view preamble, std::size_t position) {
+    if (at(position) == '%') {
+      const std::size_t end = line_end(preamble, position);
+      prose_.comment(trim(preamble, range_of(position, end)),
+                     between(skip_any(preamble, position, "%"), end));
+      return {end};
+    }
+    if (at(position) == '{') {
+      const std::optional<Range> inner = argument(position);
+      return inner && is_sentence(*inner) ? Step{inner->end, inner} : Step{position + 1};
+    }
+    const std::size_t name_end = skip_while(preamble, position + 1, is_ascii_letter);
+    const std::string name = lower_case(between(position + 1, name_end));
+    if (name.empty()) return {position + 2};
+    const std::optional<Range> inner = argument(past_options(name_end));
+    if (!inner) return {name_end};
+    const std::string_view words = slice(source_, *inner);
+    if (name == "date") note_date(name_end);
+    const std::string_view before = preamble.substr(0, position);
+    if (before.ends_with("def") || before.ends_with("command")) return {name_end};
+    if (name == "title") return {inner->end, inner, BlockKind::kHeading};
+    if (name.ends_with("abstract")) return {inner->end, inner};
+    if (name == "begin" && words == "abstract") {
+      const std::size_t end = std::min(preamble.find("\\end{abstract}", inner->end), body_);
+      return {end, range_of(std::min<std::size_t>(inner->end + 1, end), end)};
+    }
+    if (name == "begin" && words.starts_with("filecontents"))
+      return {past(preamble, inner->end, "\\end{filecontents")};
+    return {name == "date" ? inner->end : name_end};
+  }
+
+  // A name or an address has capitals too, but no run of small words.
+  bool is_sentence(Range range) const {
+    const std::string_view opening = slice(source_, range).substr(0, kInlineReach / 4);
+    return looks_like_prose(opening) && first_run_of_words(opening, range_of(0, opening.size()));
+  }
+
   void on_mark(std::size_t position) override {
+    if (is_among(at(position), listings_.short_marks())) {
+      verbatim(position, 1, between(position, position + 1));
+      return;
+    }
     switch (at(position)) {
       case '\\':
         return is_ascii_letter(at(position + 1)) ? command(position) : escape(position);
@@ -179,16 +230,19 @@ class LatexReader : public MarkupScanner {
       environment(whole, slice(source_, *inner), name == "begin");
     } else if (inner && lists(kHeadings, name)) {
       block(whole, *inner, BlockKind::kHeading);
+    } else if (inner && name == "abstract") {
+      block(whole, *inner, BlockKind::kParagraph);
     } else if (inner && (name == "caption" || lists(kFootnotes, name))) {
       aside(whole, *inner, name == "caption" ? BlockKind::kCaption : BlockKind::kFootnote);
     } else if (name == "item" || name == "par") {
       start_block(position, past_options(after),
                   name == "item" ? BlockKind::kListItem : BlockKind::kParagraph);
-    } else if (name == "verb" || (name == "lstinline" && !inner)) {
-      const std::size_t code = after < source_.size() ? character_at(source_, after).end : after;
-      if (code == after || !verbatim(position, code - position, between(after, code))) {
-        drop(position, after);
-      }
+    } else if (name == "verb") {
+      delimited_code(position, after);
+    } else if (listings_.has_command(name)) {
+      // minted's own commands name the language first.
+      const std::size_t code = name.starts_with("mint") ? whole.end : past_options(after);
+      argument(code) ? opaque(position, *past_match(code)) : delimited_code(position, code);
     } else if (name == "iffalse") {
       drop(position, past_false_branch(after));
     } else if (name == "def" || name == "let") {
@@ -196,6 +250,14 @@ class LatexReader : public MarkupScanner {
     } else {
       if (name == "date") note_date(after);
       other_command(whole, name, after, inner);
+    }
+  }
+
+  // The command at `position` has its code between the character at `mark` and the next such.
+  void delimited_code(std::size_t position, std::size_t mark) {
+    const std::size_t code = mark < source_.size() ? character_at(source_, mark).end : mark;
+    if (code == mark || !verbatim(position, code - position, between(mark, code))) {
+      drop(position, mark);
     }
   }
 
@@ -228,25 +290,29 @@ class LatexReader : public MarkupScanner {
     if (name.ends_with('*')) name.remove_suffix(1);
     if (begins && lists(kMathsEnvironments, name))
       return opaque(whole.start, past(source_, whole.end, closer));
-    if (begins && lists(kUnreadEnvironments, name))
+    if (begins && listings_.has_environment(name))
       return start_block(whole.start, past(source_, whole.end, closer));
     if (!begins && name == "document") return start_block(whole.start, source_.size());
     const bool table = lists(kTables, name);
     if (table) tables_ = std::max(0, tables_ + (begins ? 1 : -1));
-    start_block(whole.start, begins ? past_arguments(whole.end) : whole.end,
+    start_block(whole.start, begins && name != "abstract" ? past_arguments(whole.end) : whole.end,
                 table && begins ? BlockKind::kTableCell : BlockKind::kParagraph);
-    prose_.set_nested(tables_ > 0);
+    prose_.set_nested(tables_ > 0 || whole.start < body_);
     if (is_one_of(name, {"quote", "quotation", "displayquote"})) prose_.set_quoted(begins);
   }
 
+  const LatexListings& listings_;
+  std::size_t body_ = 0;  // Where the preamble ends.
   int tables_ = 0;
 };
 
 }  // namespace
 
 void read_latex(ProseBuilder& prose, std::size_t start) {
-  LatexReader reader(prose);
-  reader.read(reader.read_preamble(start));
+  const LatexListings listings(prose.source());
+  LatexReader reader(prose, listings);
+  reader.read_preamble(start);
+  reader.read(start);
 }
 
 }  // namespace thence

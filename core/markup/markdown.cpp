@@ -1,15 +1,20 @@
 // Markdown through md4c: CommonMark with GitHub's extensions. What md4c does not know (footnotes,
 // templates, MDX, and Quarto's divisions, attributes and citations) is picked out of its text.
+// markdown_containers.h has the blocks of other dialects.
 #include <md4c.h>
 
 #include <algorithm>
 #include <functional>
 #include <limits>
 #include <span>
+#include <utility>
+#include <vector>
 
 #include "markup/html.h"
+#include "markup/markdown_containers.h"
 #include "markup/readers.h"
 #include "markup/scan.h"
+#include "markup/sphinx_directives.h"
 
 namespace thence {
 namespace {
@@ -69,14 +74,21 @@ std::string masked(std::string_view source) {
 class MarkdownReader {
  public:
   MarkdownReader(ProseBuilder& prose, std::size_t start, bool mdx)
-      : prose_(prose), source_(prose.source()), copy_(masked(source_)), done_(start), mdx_(mdx) {}
+      : prose_(prose),
+        source_(prose.source()),
+        copy_(masked(source_)),
+        openings_(mask_containers(source_, start, copy_)),
+        done_(start),
+        mdx_(mdx) {}
 
   void read() {
     MD_PARSER parser{};
     // MDX has no indented code, so that the children of a component can be indented.
     parser.flags = MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_TASKLISTS |
                    (mdx_ ? MD_FLAG_NOINDENTEDCODEBLOCKS | MD_FLAG_NOHTMLBLOCKS : 0);
-    parser.enter_block = [](MD_BLOCKTYPE type, void*, void* self) {
+    parser.enter_block = [](MD_BLOCKTYPE type, void* detail, void* self) {
+      if (type == MD_BLOCK_CODE)
+        call(self, &MarkdownReader::enter_code, static_cast<const MD_BLOCK_CODE_DETAIL*>(detail));
       return call(self, &MarkdownReader::on_block, type, 1);
     };
     parser.leave_block = [](MD_BLOCKTYPE type, void*, void* self) {
@@ -99,7 +111,8 @@ class MarkdownReader {
     if (address_budget_ >= 0) return;
     std::ranges::replace(copy_, '[', '^');
     address_budget_ = std::numeric_limits<std::int64_t>::max();
-    quotes_ = items_ = hidden_ = 0;
+    quotes_ = hidden_ = 0;
+    items_.clear();
     parse();
   }
 
@@ -126,14 +139,29 @@ class MarkdownReader {
   // `step` is 1 on the way in and -1 on the way out.
   void on_block(MD_BLOCKTYPE type, int step) {
     if (type == MD_BLOCK_QUOTE) prose_.set_quoted((quotes_ += step) > 0);
-    if (type == MD_BLOCK_LI) items_ += step;
-    in_loose_table_ = false;
+    if (type == MD_BLOCK_LI) step > 0 ? items_.push_back(BlockKind::kListItem) : items_.pop_back();
+    if (type == MD_BLOCK_CODE && step < 0) leave_code();
+    in_loose_table_ = in_title_ = false;
     if (type == MD_BLOCK_HTML) in_html_block_ = step > 0;
     if (type == MD_BLOCK_CODE) hidden_ += step;
-    BlockKind kind = items_ > 0 ? BlockKind::kListItem : BlockKind::kParagraph;
+    BlockKind kind = body_kind();
     if (step > 0 && type == MD_BLOCK_H) kind = BlockKind::kHeading;
     if (step > 0 && (type == MD_BLOCK_TD || type == MD_BLOCK_TH)) kind = BlockKind::kTableCell;
     prose_.start_block(kind);
+  }
+
+  BlockKind body_kind() const { return items_.empty() ? BlockKind::kParagraph : items_.back(); }
+
+  void enter_code(const MD_BLOCK_CODE_DETAIL* detail) {
+    const std::string_view name = directive_in_fence({detail->info.text, detail->info.size});
+    unread_directive_ = body_of_directive(name) == DirectiveBody::kCode ? "" : name;
+  }
+
+  void leave_code() {
+    if (unread_body_)
+      prose_.unread_if_worded(*unread_body_, unread_in_directive(unread_directive_));
+    unread_directive_.clear();
+    unread_body_.reset();
   }
 
   void on_span(MD_SPANTYPE type, int step) {
@@ -153,15 +181,17 @@ class MarkdownReader {
   }
 
   void on_text(MD_TEXTTYPE type, std::string_view text) {
-    if (hidden_ > 0) return;
     // Line breaks and indentation come from md4c's own strings.
     if (std::less<>()(text.data(), copy_.data()) ||
         std::greater_equal<>()(text.data(), copy_.data() + copy_.size())) {
-      if (type != MD_TEXT_CODE) prose_.wrap();
-      return;
+      if (hidden_ > 0 || type == MD_TEXT_CODE) return;
+      return std::exchange(in_title_, false) ? prose_.start_block(body_kind()) : prose_.wrap();
     }
     const auto start = static_cast<std::size_t>(text.data() - copy_.data());
-    if (start + text.size() <= done_) return;
+    if (!unread_directive_.empty()) {
+      unread_body_ = range_of(unread_body_ ? unread_body_->start : start, start + text.size());
+    }
+    if (hidden_ > 0 || start + text.size() <= done_) return;
     const Range range = range_of(std::max(start, done_), start + text.size());
     if (type == MD_TEXT_CODE) {
       code_ = code_.value_or(range).joined(range);
@@ -182,7 +212,11 @@ class MarkdownReader {
   void read_words(Range range) {
     const std::string_view text = source_.substr(0, range.end);
     std::size_t run = range.start;
-    if (opens_line(source_, run)) run = read_line_opening(run).value_or(run);
+    if (const auto opening = openings_.find(run); opening != openings_.end()) {
+      run = open_container(opening->second);
+    } else if (opens_line(source_, run)) {
+      run = read_line_opening(run).value_or(run);
+    }
     for (std::size_t at = run; at < text.size();) {
       at = skip_while(text, at, [](char c) {
         return c != '{' && c != '[' && c != '$' && c != '@' && c != '|';
@@ -201,6 +235,13 @@ class MarkdownReader {
     done_ = std::max(run, text.size());
   }
 
+  std::size_t open_container(const ContainerOpening& opening) {
+    if (opening.item_kind && !items_.empty()) items_.back() = *opening.item_kind;
+    in_title_ = opening.has_title;
+    prose_.start_block(in_title_ ? BlockKind::kCaption : body_kind());
+    return opening.end;
+  }
+
   std::optional<std::size_t> read_line_opening(std::size_t at) {
     // Before version 0.5, md4c takes a table for a paragraph unless its rule has three dashes a
     // cell.
@@ -209,8 +250,10 @@ class MarkdownReader {
       if (const std::size_t end = line_end(source_, at); skip_any(source_, at, "|-: ") == end)
         return end;
     }
-    if (has_at(source_, at, ":::") || has_at(source_, at, "!!! ") || has_at(source_, at, "{:")) {
+    if (has_at(source_, at, ":::") || has_at(source_, at, "///") || has_at(source_, at, "{:")) {
       prose_.start_block();
+      prose_.unread_if_worded(range_of(at, line_end(source_, at)),
+                              "the text on the line that opens this block is not read");
       return line_end(source_, at);
     }
     if (mdx_ && prose_.block_is_empty() &&
@@ -266,6 +309,9 @@ class MarkdownReader {
       return end;
     }
     if (const std::optional<std::size_t> end = read_template(prose_, at)) return end;
+    // One of MyST's roles: {ref}`target`.
+    const std::string_view role = directive_in_fence(source_.substr(at));
+    if (!role.empty() && char_at(source_, at + role.size() + 2) == '`') return at + role.size() + 2;
     const bool attributes = is_among(char_at(source_, at + 1), "#.:=");
     if (!attributes && !mdx_) return std::nullopt;
     const std::optional<std::size_t> end = past_brackets(source_, at);
@@ -290,15 +336,20 @@ class MarkdownReader {
   ProseBuilder& prose_;
   std::string_view source_;
   std::string copy_;
+  ContainerOpenings openings_;
   std::size_t done_;  // The source before this is read, even where md4c has yet to report it.
   bool mdx_;
   std::int64_t address_budget_ = 256 * std::ssize(source_);
   bool in_html_block_ = false;
   bool in_loose_table_ = false;
   int quotes_ = 0;
-  int items_ = 0;
+  bool in_title_ = false;
+  std::vector<BlockKind> items_;  // For each open list item, the kind of its blocks.
   int hidden_ = 0;
   std::optional<Range> code_;
+  // Where a block of code is a directive that may hold prose.
+  std::string unread_directive_;
+  std::optional<Range> unread_body_;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "markup/prose_guess.h"
 #include "markup/readers.h"
 
 namespace thence {
@@ -11,16 +12,6 @@ namespace {
 // Lines that are all narrower than this are an address or a table, unless they end a sentence.
 constexpr std::size_t kNarrowestWrap = 40;
 constexpr std::size_t kLongestHeadline = 120;
-
-bool ends_sentence(std::string_view line) {
-  for (std::size_t size = 0; size != line.size();) {
-    size = line.size();
-    for (const std::string_view closer : {"\"", "'", ")", "]", "”", "’"}) {
-      if (line.ends_with(closer)) line.remove_suffix(closer.size());
-    }
-  }
-  return is_among(char_at(line, line.size() - 1), ".!?") || line.ends_with("…");
-}
 
 // Whether the line ends on a word or mark that nothing ends on.
 bool runs_on(std::string_view line) {

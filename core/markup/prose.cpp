@@ -63,6 +63,12 @@ const Block::Piece& Block::piece_at(std::uint32_t at) const {
                                        [at](const Piece& piece) { return piece.source.end <= at; });
 }
 
+bool Block::accepts(std::string_view written) const {
+  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '='; };
+  return writable == Writable::kAnything ||
+         (writable == Writable::kPlainAscii && std::ranges::all_of(written, is_plain));
+}
+
 Prose read_prose(std::string_view source, Format format) {
   ProseBuilder prose(source);
   const std::size_t body = format == Format::kDocx ? 0 : read_front_matter(prose);

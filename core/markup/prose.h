@@ -38,6 +38,13 @@ enum class BlockKind : std::uint8_t {
   kFootnote,
 };
 
+// What an edit may write into the source of a block.
+enum class Writable : std::uint8_t {
+  kAnything,
+  kPlainAscii,  // Only what stands for itself in quoted-printable.
+  kNothing,     // It is in base64 or the like, or it is signed.
+};
+
 // A larger document is refused. It is some five million words.
 inline constexpr std::size_t kMaxSourceBytes = 32 << 20;
 
@@ -56,6 +63,7 @@ struct Block {
   BlockKind kind = BlockKind::kParagraph;
   bool quoted = false;  // In a block quotation.
   bool nested = false;  // In a table or the like, where markup reads otherwise.
+  Writable writable = Writable::kAnything;
   // Valid, composed UTF-8 on one line, in which any run of white space is one plain space.
   std::string text;
   std::vector<Piece> pieces;
@@ -63,6 +71,8 @@ struct Block {
   Range source_range(Span) const;
   // The first piece that ends after this byte of the source, or else the last.
   const Piece& piece_at(std::uint32_t) const;
+  // Whether this text may be written into its source.
+  bool accepts(std::string_view) const;
 };
 
 // A `thence-…` comment.
@@ -84,9 +94,18 @@ struct MetadataDate {
   friend bool operator==(const MetadataDate&, const MetadataDate&) = default;
 };
 
+// A place that holds prose, or may, and was not read. The writer should be told of it.
+struct UnreadPassage {
+  Range range;          // Its opening.
+  std::string message;  // "an attached message is not read; …"
+
+  friend bool operator==(const UnreadPassage&, const UnreadPassage&) = default;
+};
+
 struct Prose {
   std::vector<Block> blocks;  // In the order of the source.
   std::vector<Directive> directives;
+  std::vector<UnreadPassage> unread;  // In the order of the source.
   std::optional<MetadataDate> date;
   std::uint32_t body = 0;  // Where the front matter ends.
 };

@@ -6,8 +6,10 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <utility>
 
+#include "markup/prose_guess.h"
 #include "markup/scan.h"
 
 namespace thence {
@@ -249,6 +251,21 @@ void ProseBuilder::date(Range range) {
   date(range, slice(source_, range));
 }
 
+void ProseBuilder::unread(Range range, std::string message) {
+  prose_.unread.push_back({range, std::move(message)});
+}
+
+void ProseBuilder::unread_if_worded(Range range, std::string message) {
+  if (const auto words = first_run_of_words(source_, range)) unread(*words, std::move(message));
+}
+
+void ProseBuilder::add(Prose other) {
+  std::ranges::move(other.blocks, std::back_inserter(prose_.blocks));
+  std::ranges::move(other.directives, std::back_inserter(prose_.directives));
+  std::ranges::move(other.unread, std::back_inserter(prose_.unread));
+  if (!prose_.date) prose_.date = std::move(other.date);
+}
+
 Prose ProseBuilder::finish() && {
   while (!interrupted_.empty()) end_aside();
   start_block();
@@ -258,6 +275,7 @@ Prose ProseBuilder::finish() && {
     std::ranges::stable_sort(prose_.blocks, {}, start);
   }
   std::ranges::stable_sort(prose_.directives, {}, &Directive::range);
+  std::ranges::stable_sort(prose_.unread, {}, &UnreadPassage::range);
   return std::move(prose_);
 }
 

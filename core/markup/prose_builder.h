@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -44,6 +45,13 @@ class ProseBuilder {
   // The first date that is offered holds.
   void date(Range, std::string_view text);
   void date(Range range);
+
+  // Notes prose that is passed over.
+  void unread(Range, std::string message);
+  // The same, if any words in the range run on as a sentence's do.
+  void unread_if_worded(Range, std::string message);
+  // Takes in what another builder found, once its ranges are those of this source.
+  void add(Prose);
 
   Prose finish() &&;
 

@@ -24,7 +24,8 @@ std::uint32_t end_of(const Block& block) { return block.pieces.back().source.end
 // Whether `b` is `a`, wholly before or after the edit.
 bool is_same(const Block& a, const Block& b, Splice bytes) {
   return (end_of(a) <= bytes.start || start_of(a) >= bytes.old_end) && a.kind == b.kind &&
-         a.quoted == b.quoted && a.nested == b.nested && a.text == b.text &&
+         a.quoted == b.quoted && a.nested == b.nested && a.writable == b.writable &&
+         a.text == b.text &&
          std::ranges::equal(a.pieces, b.pieces, [&](Block::Piece x, const Block::Piece& y) {
            if (start_of(a) >= bytes.old_end) bytes.move(x.source);
            return x.prose == y.prose && x.source == y.source;
@@ -37,6 +38,7 @@ void move_from(Prose& prose, std::size_t first_block, Splice bytes) {
     for (Block::Piece& piece : block.pieces) bytes.move(piece.source);
   }
   for (Directive& directive : prose.directives) bytes.move(directive.range);
+  for (UnreadPassage& passage : prose.unread) bytes.move(passage.range);
   if (prose.date) bytes.move(prose.date->range);
 }
 
@@ -132,13 +134,22 @@ Prose read_at(std::string_view text, std::uint32_t start, Format format) {
   return prose;
 }
 
-// Those that start within a range of the source.
-std::span<Directive> directives_in(Prose& prose, Range range) {
+// The comments or unread passages that start within a range of the source.
+template <typename Item>
+std::span<Item> starting_in(std::vector<Item>& items, Range range) {
   const auto from = [&](std::uint32_t at) {
-    return std::ranges::lower_bound(prose.directives, at, {},
-                                    [](const Directive& each) { return each.range.start; });
+    return std::ranges::lower_bound(items, at, {},
+                                    [](const Item& each) { return each.range.start; });
   };
   return {from(range.start), from(range.end)};
+}
+
+// Puts `fresh` in the place of `old`, which is a stretch of the list.
+template <typename Item>
+void replace_items(std::vector<Item>& items, std::span<Item> old, std::span<Item> fresh) {
+  const auto first = static_cast<std::size_t>(old.data() - items.data());
+  Splice::of(first, first + old.size(), fresh.size())
+      .apply(items, std::vector(fresh.begin(), fresh.end()));
 }
 
 std::span<Block> blocks_before(Prose& prose, std::uint32_t end) {
@@ -180,22 +191,22 @@ std::optional<Splice> reread_excerpt(Prose& prose, std::string_view source,
   const std::span<Block> known =
       std::span(prose.blocks)
           .subspan(excerpt.first_block, excerpt.end_block - excerpt.first_block + closing);
-  const std::span<Directive> comments = directives_in(prose, {excerpt.start, old_end});
+  const std::span<Directive> comments = starting_in(prose.directives, {excerpt.start, old_end});
+  const std::span<UnreadPassage> unread = starting_in(prose.unread, {excerpt.start, old_end});
   if (old_blocks.size() + closing != known.size() || before.blocks.size() < known.size() ||
       !std::ranges::equal(known, std::span(before.blocks).first(known.size()), equal) ||
-      !std::ranges::equal(comments, directives_in(before, {0, old_end})) ||
+      !std::ranges::equal(comments, starting_in(before.directives, {0, old_end})) ||
+      !std::ranges::equal(unread, starting_in(before.unread, {0, old_end})) ||
       !std::ranges::equal(std::span(before.blocks).subspan(old_blocks.size()),
                           std::span(after.blocks).subspan(new_blocks.size()), kept) ||
       (excerpt.start > 0 && (new_blocks.empty() || !kept(known.front(), new_blocks.front())))) {
     return std::nullopt;
   }
 
-  const std::span<Directive> fresh = directives_in(after, {0, excerpt.end});
-  const auto first = static_cast<std::size_t>(comments.data() - prose.directives.data());
   const Splice blocks =
       replace_blocks(prose, excerpt.first_block, excerpt.end_block, new_blocks, bytes);
-  Splice::of(first, first + comments.size(), fresh.size())
-      .apply(prose.directives, std::vector(fresh.begin(), fresh.end()));
+  replace_items(prose.directives, comments, starting_in(after.directives, {0, excerpt.end}));
+  replace_items(prose.unread, unread, starting_in(after.unread, {0, excerpt.end}));
   if (after.date) prose.date = after.date;
   prose.body = static_cast<std::uint32_t>(body);
   return blocks;

@@ -1,43 +1,62 @@
 // reStructuredText, with Sphinx's directives and roles.
 #include <algorithm>
+#include <vector>
 
 #include "markup/markup_scanner.h"
+#include "markup/prose_guess.h"
 #include "markup/readers.h"
+#include "markup/sphinx_directives.h"
 
 namespace thence {
 namespace {
 
-// The directives whose content is prose. In the first list it may start on their own line.
-constexpr std::string_view kAdmonitions =
-    " note warning tip hint important caution danger attention error seealso admonition topic "
-    "sidebar rubric ";
-constexpr std::string_view kContainers =
-    " figure list-table table container only epigraph highlights pull-quote versionadded "
-    "versionchanged deprecated glossary compound function class method ";
+// The fields of Sphinx's object descriptions whose bodies are prose, however short.
+constexpr std::string_view kProseFields =
+    " param parameter arg argument key keyword var ivar cvar return returns yield yields raise "
+    "raises except exception throws abstract ";
+
+bool is_explicit_markup(std::string_view line) { return line == ".." || line.starts_with(".. "); }
+
+// Where the colon after a field's name is, if the line opens with one.
+std::optional<std::size_t> field_colon(std::string_view line) {
+  if (!line.starts_with(':')) return std::nullopt;
+  const std::size_t colon = line.find(':', 1);
+  if (colon == std::string_view::npos || !is_among(char_at(line, colon + 1), {" \0", 2}))
+    return std::nullopt;
+  return colon;
+}
 
 class RstReader : public MarkupScanner {
  public:
   explicit RstReader(ProseBuilder& prose) : MarkupScanner(prose, "*`[|\\_") {}
 
  private:
+  struct OpenDirective {
+    std::string_view name;
+    DirectiveBody body;
+    std::uint32_t indent;
+    std::size_t second_line;  // It may go on with the arguments.
+  };
+
   void on_line(const Line& line) override {
     const std::string_view text = line.text;
     const std::size_t start = line.range.start;
     drop(start, start);
     const bool opens_block = prose_.block_is_empty();
     if (line.indent == 0) in_container_ = in_figure_ = false;
+    while (!directives_.empty() && line.indent <= directives_.back().indent) directives_.pop_back();
     if (opens_block)
       in_simple_table_ = in_simple_table_ && text.find("  ") != std::string_view::npos;
     in_grid_row_ = text.size() > 1 && text.starts_with('|') && text.ends_with('|');
 
-    if (text == ".." || text.starts_with(".. ")) return explicit_markup(line);
+    if (is_explicit_markup(text)) return explicit_markup(line);
     if (text.starts_with(">>> ")) return start_block(start, past_paragraph(source_, start));
     if (is_rule(text) || text.starts_with("+--") || text.starts_with("+==")) {
       in_simple_table_ = text.starts_with('=') && is_among(' ', text);
       return skip(line);
     }
     if (in_simple_table_) return simple_table_row(line);
-    if (text.starts_with(':') && field(line)) return;
+    if (field(line) || (opens_block && skip_code_in_directive(line))) return;
 
     const Line below = line_at(source_, next_line(source_, line.range.end));
     if (opens_block && is_rule(below.text) && !is_among(' ', below.text)) {
@@ -52,6 +71,10 @@ class RstReader : public MarkupScanner {
       if (in_figure_) prose_.start_block(BlockKind::kCaption);
     }
     if (opens_block) prose_.set_quoted(line.indent > 0 && !in_container_);
+    if (opens_block && marker == 0 && is_term(line, below)) {
+      in_container_ = true;
+      return block(line.range, line.range, BlockKind::kListItem);
+    }
     if (text.starts_with("| ") && !in_grid_row_) drop(start, start + 2);
     if (text.ends_with("::")) {
       // "Like this::" reads as "Like this:", and what is indented under it is code.
@@ -59,6 +82,13 @@ class RstReader : public MarkupScanner {
       drop_later(range_of(line.range.end - colons, past_indented(line, marker)),
                  BlockKind::kParagraph);
     }
+  }
+
+  // A definition is indented right under its term.
+  bool is_term(const Line& line, const Line& below) const {
+    return !below.text.empty() && below.indent > line.indent &&
+           (line.indent == 0 || in_container_) && !line.text.starts_with('|') &&
+           !line.text.ends_with("::") && line.text.find("  ") == std::string_view::npos;
   }
 
   // Where the lines end that are indented further than this one's text.
@@ -75,35 +105,84 @@ class RstReader : public MarkupScanner {
     const std::size_t start = line.range.start;
     const std::string_view body = line.text.substr(skip_any(line.text, 2, " "));
     const std::size_t body_start = line.range.end - body.size();
-    const std::size_t colons = body.find("::");
-    const std::string_view name = body.substr(0, colons);
+    const std::string_view name = body.substr(0, past_directive_name(body, 0));
+    const std::size_t colons = skip_any(body, name.size(), " ");
     in_container_ = true;
+    prose_.set_quoted(false);
     if (const std::optional<std::size_t> label =
             body.starts_with('[') ? past_brackets(body, 0) : std::nullopt) {
       start_block(start, body_start + *label, BlockKind::kFootnote);
-    } else if (colons != std::string_view::npos && lists(kAdmonitions, name)) {
-      start_block(start, body_start + colons + 2);
-    } else if (colons != std::string_view::npos && lists(kContainers, name)) {
-      in_figure_ = name == "figure";
-      skip(line);
     } else if (prose_.comment(line.range, body)) {
       skip(line);
+    } else if (!name.empty() && has_at(body, colons, "::")) {
+      directive(line, name, trim(source_, range_of(body_start + colons + 2, line.range.end)));
     } else {
-      if (name == "post")
-        prose_.date(range_of(body_start + std::min(colons, body.size() - 2) + 2, line.range.end));
       start_block(start, past_indented(line));
     }
   }
 
-  // ":date: 2024-03-15". Its body is prose if it is a sentence, as after ":param x:".
+  void directive(const Line& line, std::string_view name, Range argument) {
+    const std::size_t start = line.range.start;
+    const DirectiveBody body = body_of_directive(name);
+    if (body == DirectiveBody::kCode || body == DirectiveBody::kOtherFormat) {
+      const Range content = range_of(line.range.end, past_indented(line));
+      if (body == DirectiveBody::kOtherFormat)
+        prose_.unread_if_worded(content, unread_in_directive(name));
+      return start_block(start, content.end);
+    }
+    directives_.push_back({name, body, line.indent,
+                           line_at(source_, next_line(source_, line.range.end)).range.start});
+    in_figure_ = name == "figure";
+    if (name == "post") prose_.date(argument);
+    const bool has_words = is_one_of(body, {DirectiveBody::kAdmonition, DirectiveBody::kTitled}) ||
+                           (is_one_of(body, {DirectiveBody::kProse, DirectiveBody::kUnknown}) &&
+                            name != "post" && looks_like_prose(slice(source_, argument)));
+    if (body == DirectiveBody::kVersioned) {
+      start_block(start, skip_while(source_, argument.start, [](char c) { return !is_blank(c); }));
+    } else if (has_words) {
+      start_block(start, argument.start);
+    } else {
+      skip(line);
+    }
+  }
+
+  // A paragraph of an unknown directive may be code or data, and what stands right under an
+  // object's signature may be more of it. Says whether the paragraph was skipped.
+  bool skip_code_in_directive(const Line& line) {
+    if (directives_.empty() || line.range.start < judged_until_) return false;
+    const OpenDirective& open = directives_.back();
+    const bool under_signature =
+        open.body == DirectiveBody::kObject && line.range.start == open.second_line;
+    if (open.body != DirectiveBody::kUnknown && !under_signature) return false;
+    Range paragraph = line.range;
+    for (;;) {
+      const Line below = line_at(source_, next_line(source_, paragraph.end));
+      if (below.text.empty() || below.indent <= open.indent || is_explicit_markup(below.text) ||
+          field_colon(below.text)) {
+        break;
+      }
+      paragraph.end = below.range.end;
+    }
+    judged_until_ = paragraph.end;
+    if (looks_like_prose(slice(source_, paragraph))) return false;
+    prose_.unread_if_worded(paragraph, unread_in_directive(open.name));
+    start_block(paragraph.start, paragraph.end);
+    return true;
+  }
+
+  // ":date: 2024-03-15". Its body is prose if it is a sentence, or follows such as ":param x:".
   bool field(const Line& line) {
-    const std::size_t colon = line.text.find(':', 1);
-    if (colon == std::string_view::npos || !is_among(char_at(line.text, colon + 1), {" \0", 2}))
-      return false;
-    const Range body = range_of(line.range.start + colon + 1, line.range.end);
-    if (lower_case(line.text.substr(1, colon - 1)) == "date") prose_.date(body);
-    const bool worded =
-        std::ranges::count(slice(source_, body), ' ') > 6 || line.text.ends_with('.');
+    const std::optional<std::size_t> colon = field_colon(line.text);
+    if (!colon) return false;
+    const Range body = range_of(line.range.start + *colon + 1, line.range.end);
+    const std::string name = lower_case(line.text.substr(1, *colon - 1));
+    // An option of an unknown directive may date anything.
+    if (name == "date" &&
+        (directives_.empty() || directives_.back().body != DirectiveBody::kUnknown))
+      prose_.date(body);
+    const bool worded = std::ranges::count(slice(source_, body), ' ') > 6 ||
+                        line.text.ends_with('.') ||
+                        lists(kProseFields, name.substr(0, name.find(' ')));
     in_container_ = true;
     start_block(line.range.start, worded ? body.start : body.end,
                 worded ? BlockKind::kListItem : BlockKind::kParagraph);
@@ -169,8 +248,10 @@ class RstReader : public MarkupScanner {
     is_prose && !words.empty() ? inline_prose(whole, words) : opaque(whole.start, whole.end);
   }
 
-  bool in_container_ =
-      false;  // Indented text belongs to an item or directive, and is no quotation.
+  std::vector<OpenDirective> directives_;  // Those whose bodies are read.
+  std::size_t judged_until_ = 0;
+  // Indented text belongs to an item or directive, and is no quotation.
+  bool in_container_ = false;
   bool in_item_ = false;
   bool in_figure_ = false;
   bool in_simple_table_ = false;

@@ -2,8 +2,10 @@
 #include <fmt/core.h>
 
 #include <string>
+#include <vector>
 
 #include "markup/markup_scanner.h"
+#include "markup/prose_guess.h"
 #include "markup/readers.h"
 
 namespace thence {
@@ -17,11 +19,26 @@ std::string_view number_after(std::string_view arguments, std::string_view key) 
   return arguments.substr(start, skip_while(arguments, start, is_ascii_digit) - start);
 }
 
+// The kind of block that a named argument is, however short.
+std::optional<BlockKind> kind_of_argument(std::string_view key) {
+  if (key == "abstract") return BlockKind::kParagraph;
+  if (key == "title") return BlockKind::kHeading;
+  if (key == "caption") return BlockKind::kCaption;
+  return std::nullopt;
+}
+
 class TypstReader : public MarkupScanner {
  public:
   explicit TypstReader(ProseBuilder& prose) : MarkupScanner(prose, "*_`$#@</\\~-") {}
 
  private:
+  // Prose within code, without its brackets or quotation marks.
+  struct Content {
+    Range range;
+    BlockKind kind;
+  };
+  enum class Code : std::uint8_t { kStatement, kCall, kCells };
+
   void on_line(const Line& line) override {
     const std::string_view text = line.text;
     const std::size_t start = line.range.start;
@@ -93,7 +110,7 @@ class TypstReader : public MarkupScanner {
     const std::size_t name_end = past_label(position + 1);
     const std::string_view name = between(position + 1, name_end);
     if (lists(" set show let import include if for while context ", name))
-      return statement(position);
+      return statement(position, name);
 
     const bool has_arguments = is_among(at(name_end), "({") && past_match(name_end);
     const std::size_t end = has_arguments ? *past_match(name_end) : name_end;
@@ -104,31 +121,38 @@ class TypstReader : public MarkupScanner {
       if (name == "footnote") return aside(whole, inner, BlockKind::kFootnote);
       if (name == "heading") return block(whole, inner, BlockKind::kHeading);
       if (name == "quote") return quotation(whole, inner);
-      name == "strike" ? drop(position, *content_end) : inline_prose(whole, inner);
+      if (name == "strike") return drop(position, *content_end);
+      std::vector<Content> contents = contents_of(range_of(name_end, end), Code::kCall);
+      if (contents.empty()) return inline_prose(whole, inner);
+      contents.push_back({inner, BlockKind::kParagraph});
+      read_contents(whole, contents);
     } else if (has_arguments && lists(" figure table grid list enum align block ", name)) {
-      contents(range_of(position, end));
+      read_contents(range_of(position, end), contents_of(range_of(name_end, end), Code::kCells));
     } else if (lists(" cite v h pagebreak linebreak image bibliography outline ", name)) {
       replace(position, end, " ");
     } else if (end > position + 1) {
-      opaque(position, end);
+      const std::vector<Content> contents =
+          contents_of(range_of(name == "raw" ? end : name_end, end), Code::kCall);
+      contents.empty() ? opaque(position, end) : read_contents(range_of(position, end), contents);
     }
   }
 
-  // It runs to the end of its line, or further within brackets.
-  void statement(std::size_t position) {
+  // It runs to the end of its line or of the content around it, or further within brackets.
+  void statement(std::size_t position, std::string_view keyword) {
+    const bool ends_with_body = is_one_of(keyword, {"if", "for", "while", "context"});
     std::size_t end = position;
-    while (end < source_.size() && !is_among(at(end), "\r\n;")) {
-      end = is_among(at(end), "([{") ? past_match(end).value_or(end + 1) : end + 1;
+    while (end < source_.size() && !is_among(at(end), "\r\n;]")) {
+      const char mark = at(end);
+      end = is_among(mark, "([{") ? past_match(end).value_or(end + 1) : end + 1;
+      if (ends_with_body && mark == '[' && !has(end, " else")) break;
     }
-    note_date(range_of(position, end));
-    start_block(position, end + (at(end) == ';' ? 1 : 0));
+    const Range whole = range_of(position, end + (at(end) == ';' ? 1 : 0));
+    read_contents(whole, contents_of(range_of(position + 1, end), Code::kStatement));
   }
 
   // "date: datetime(year: 2024, month: 3, day: 15)" or `date: "15 March 2024"`.
-  void note_date(Range statement) {
-    const std::string_view text = source_.substr(0, statement.end);
-    const std::size_t start = skip_any(text, past(text, statement.start, "date:"), " ");
-    if (in_name(at(start - std::string_view(" date: ").size()))) return;
+  void note_date(std::string_view code, std::size_t start) {
+    const std::string_view text = code.substr(0, start + kInlineReach);
     if (is_among(char_at(text, start), "\"[")) {
       prose_.date(range_of(
           start + 1, skip_while(text, start + 1, [](char c) { return !is_among(c, "\"]"); })));
@@ -141,18 +165,75 @@ class TypstReader : public MarkupScanner {
     }
   }
 
-  // The cells of a table, and the caption of a figure.
-  void contents(Range call) {
-    start_block(call.start, call.start);
-    std::size_t gap = call.start;
-    for (std::size_t next = gap; next < call.end; ++next) {
-      if (at(next) == '"') next = past(source_.substr(0, call.end), next + 1, "\"") - 1;
-      if (at(next) != '[' || past_match(next).value_or(call.end) >= call.end) continue;
-      const bool captions = trim(between(gap, next)).ends_with("caption:");
-      drop_later(range_of(gap, next + 1), captions ? BlockKind::kCaption : BlockKind::kTableCell);
-      gap = next = *past_match(next) - 1;
+  // Finds the prose in a stretch of code, and notes its comments and a statement's date.
+  std::vector<Content> contents_of(Range range, Code code) {
+    const std::string_view text = source_.substr(0, range.end);
+    std::vector<Content> contents;
+    std::string_view key;  // The name just before, as in "abstract: " or "abstract = ".
+    for (std::size_t next = range.start, end = 0; next < text.size(); next = end) {
+      const char mark = text[next];
+      end = next + 1;
+      if (in_name(mark)) {
+        end = skip_while(text, next, in_name);
+        key = between(next, end);
+        if (code == Code::kStatement && key == "date" && char_at(text, end) == ':')
+          note_date(text, skip_any(text, end + 1, " "));
+        continue;
+      }
+      if (mark == '[' && past_match(next).value_or(text.size() + 1) <= text.size()) {
+        end = *past_match(next);
+        add_content(contents, range_of(next + 1, end - 1), key, code);
+      } else if (mark == '"') {
+        while (end < text.size() && text[end] != '"') end += text[end] == '\\' ? 2 : 1;
+        if (end < text.size()) add_string(contents, range_of(next + 1, end++), key);
+      } else if (mark == '`' || mark == '$') {
+        const std::string_view fence = has_at(text, next, "```") ? "```" : between(next, end);
+        end = past(text, next + fence.size(), fence);
+      } else if (has_at(text, next, "//")) {
+        end = line_end(text, next);
+        prose_.comment(trim(text, range_of(next, end)), between(next + 2, end));
+      } else if (has_at(text, next, "/*")) {
+        end = past(text, next + 2, "*/");
+      }
+      if (!is_blank(mark) && !is_among(mark, ":=")) key = {};
     }
-    drop_later(range_of(gap, call.end), BlockKind::kParagraph);
+    return contents;
+  }
+
+  // Most short content in a rule or a template's arguments is a label, such as "[Figure #n]".
+  void add_content(std::vector<Content>& contents, Range inner, std::string_view key, Code code) {
+    const std::string_view opening = slice(source_, inner).substr(0, kInlineReach);
+    if (const std::optional<BlockKind> kind = kind_of_argument(key)) {
+      contents.push_back({inner, *kind});
+    } else if (code == Code::kCells) {
+      contents.push_back({inner, BlockKind::kTableCell});
+    } else if ((looks_like_prose(opening) && ends_sentence(trim(opening))) ||
+               first_run_of_words(opening, range_of(0, opening.size()))) {
+      contents.push_back({inner, BlockKind::kParagraph});
+    } else {
+      prose_.unread_if_worded(inner, "this text is not read: it is taken for part of the code");
+    }
+  }
+
+  void add_string(std::vector<Content>& contents, Range inner, std::string_view key) {
+    const std::optional<BlockKind> kind = kind_of_argument(key);
+    // What is read of a longer one could be taken for paragraphs that stand alone.
+    if (kind && line_end(source_.substr(0, inner.end), inner.start) == inner.end) {
+      contents.push_back({inner, *kind});
+    } else {
+      prose_.unread_if_worded(inner, "this text is not read: it is a string in code");
+    }
+  }
+
+  // Reads each as a block, and drops the code around them.
+  void read_contents(Range code, const std::vector<Content>& contents) {
+    start_block(code.start, code.start);
+    std::size_t gap = code.start;
+    for (const Content& content : contents) {
+      drop_later(range_of(gap, content.range.start), content.kind);
+      gap = content.range.end;
+    }
+    drop_later(range_of(gap, code.end), BlockKind::kParagraph);
   }
 };
 

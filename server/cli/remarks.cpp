@@ -29,6 +29,7 @@ std::vector<std::string> remarks_on(const Report& report) {
       add(directive.range, unknown_name("check", *code, check_names()).message);
     }
   }
+  for (const UnreadPassage& passage : prose.unread) add(passage.range, passage.message);
   return remarks;
 }
 

@@ -1,5 +1,6 @@
-// What a document says to thence that thence cannot follow: a date that does not parse, or a
-// comment that names no check. Silence would leave the writer believing that it was followed.
+// What thence cannot follow in a document: a date that does not parse, a comment that names no
+// check, or prose that it does not read. Silence would leave the writer believing that all was
+// well.
 #pragma once
 
 #include <string>

@@ -1,11 +1,12 @@
 """One story, in every format and as people save it, gets one analysis."""
 
+import base64
 import io
 import textwrap
 import unicodedata
 import zipfile
 
-from program import ProgramTest
+from program import SLIP, ProgramTest
 
 # Each holds the same date, heading, paragraph and ignored slip, and code that is not prose.
 STORY = {
@@ -230,7 +231,85 @@ class OneStory(ProgramTest):
         self.assertEqual(self.records("check", "a.txt")[0]["diagnostics"], [])
 
 
+def mail(headers: str, body: str) -> str:
+    return f"From: a@example.org\n{headers}\n\n{body}"
+
+
+class Mail(ProgramTest):
+    def test_a_finding_in_encoded_text_has_its_bytes_and_no_fix(self) -> None:
+        encoded = base64.encodebytes(("It rained. " * 6 + SLIP).encode()).decode()
+        for content, line in [
+            (mail("Content-Transfer-Encoding: base64", encoded), 5),
+            (mail("Subject: =?utf-8?Q?The_wheel_is_older_then_the_house.?=", ""), 2),
+        ]:
+            path = self.write("a.eml", content)
+            (finding,) = self.records("check", "a.eml", status=1)[0]["diagnostics"]
+            self.assertEqual((finding["code"], finding["line"]), ("then-than", line))
+            self.assertIn(finding["end"] - finding["start"], range(4, 7))
+            self.assertEqual(finding["fixes"], [])
+            self.thence("check", "--fix", "a.eml", status=1)
+            self.assertEqual(path.read_text(), content)
+
+    def test_plain_words_in_quoted_printable_are_fixed(self) -> None:
+        content = mail(
+            "Content-Transfer-Encoding: quoted-printable", "Caf=C3=A9s clo=\nse. " + SLIP
+        )
+        path = self.write("a.eml", content)
+        self.thence("check", "--fix", "a.eml")
+        self.assertEqual(path.read_text(), content.replace("then", "than"))
+
+    def test_an_attached_message_gets_a_remark(self) -> None:
+        body = "--a\n\nSee below.\n--a\nContent-Type: message/rfc822\n\n" + mail("To: b", SLIP)
+        self.write("a.eml", mail("Content-Type: multipart/mixed; boundary=a", body))
+        self.assertIn(
+            "a.eml:8: an attached message is not read", self.thence("check", "a.eml").stderr
+        )
+
+
+def relationships(**targets: str) -> str:
+    kinds = "http://purl.oclc.org/ooxml/officeDocument/relationships"
+    rows = "".join(f'<r:Relationship Type="{kinds}/{k}" Target="{t}"/>' for k, t in targets.items())
+    space = "http://schemas.openxmlformats.org/package/2006/relationships"
+    return f'<r:Relationships xmlns:r="{space}">{rows}</r:Relationships>'
+
+
 class Word(ProgramTest):
+    def test_parts_elements_and_styles_are_found_whatever_they_are_called(self) -> None:
+        strict = "http://purl.oclc.org/ooxml/wordprocessingml/main"
+        spaces = f'xmlns="{strict}" xmlns:a="{strict}"'
+        slip = f"<r><t>{SLIP}</t></r>"
+        parts = {
+            "_rels/.rels": relationships(officeDocument="/Text/main.xml"),
+            "text/_rels/main.xml.rels": relationships(styles="../s.xml", footnotes="./n.xml"),
+            "text/main.xml": f"""<document {spaces}><body>
+<p><pPr><pStyle a:val="1"/></pPr><r><t>15 March 2024</t></r></p>
+<p><pPr><pStyle a:val="3"/></pPr>{slip}</p>
+<w:p xmlns:w="urn:other"><w:t>{SLIP}</w:t></w:p>
+<p><pPr><pStyle a:val="Postcode"/></pPr>{slip}</p></body></document>""",
+            "s.xml": f"""<styles {spaces}><style a:styleId="1"><name a:val="Date"/></style>
+<style a:styleId="2"><name a:val="HTML Preformatted"/></style>
+<style a:styleId="3"><name a:val="Shell"/><basedOn a:val="2"/></style>
+<style a:styleId="Postcode"><name a:val="Body Text"/><basedOn a:val="Postcode"/></style>
+</styles>""",
+            "text/n.xml": f"<footnotes {spaces}><footnote><p>{slip}</p></footnote></footnotes>",
+        }
+        self.write("a.docx", docx(parts))
+        (record,) = self.records("analyze", "a.docx")
+        self.assertEqual(record["date"]["value"], "2024-03-15")
+        self.assertEqual([finding["line"] for finding in record["diagnostics"]], [3, 4])
+
+    def test_what_is_not_read_gets_a_remark(self) -> None:
+        parts = {
+            "word/document.xml": "<w:document><w:p/><w:altChunk/></w:document>",
+            "word/_rels/document.xml.rels": relationships(header="a.xml", footer="b.xml"),
+            "word/a.xml": f"<w:hdr><w:p><w:t>{SLIP}</w:t></w:p></w:hdr>",
+            "word/b.xml": "<w:ftr><w:p><w:t>Page 1</w:t></w:p></w:ftr>",
+        }
+        self.write("a.docx", docx(parts))
+        remarks = self.thence("check", "a.docx").stderr
+        self.assertIn("a.docx:2: an embedded file is not read", remarks)
+        self.assertEqual(remarks.count("headers and footers of pages are not read"), 1)
+
     def test_a_finding_is_placed_by_its_paragraph(self):
         self.write("a.docx", WORD_STORY)
         self.assertIn("a.docx:2:94: warning", self.thence("check", "a.docx", status=1).stdout)
@@ -253,6 +332,12 @@ class Word(ProgramTest):
     def test_a_bad_one_gets_its_cause(self):
         for content, cause in [
             (b"plain words", "not a Word document"),
+            (
+                docx(
+                    {"_rels/.rels": relationships(officeDocument="a.xml"), "a.xml": "<workbook/>"}
+                ),
+                "not a Word document",
+            ),
             (docx({"word/document.xml": "<w:document><w:p>"}), "damaged"),
             (docx({"word/document.xml": b" " * (129 << 20)}), "limit of 128 MiB"),
             (docx({"word/document.xml": b"<a/>" * 10_000_001}), "limit of 10 million tags"),

@@ -16,7 +16,8 @@ std::string packed(std::string_view parts) {
   zip_source_keep(buffer);
   zip_t* archive = zip_open_from_source(buffer, ZIP_TRUNCATE, nullptr);
   for (const char* name :
-       {"word/document.xml", "word/comments.xml", "word/footnotes.xml", "docProps/core.xml"}) {
+       {"word/document.xml", "word/comments.xml", "word/footnotes.xml", "docProps/core.xml",
+        "word/styles.xml", "_rels/.rels", "word/_rels/document.xml.rels"}) {
     const std::string_view xml = parts.substr(0, parts.find('\f'));
     const zip_int64_t index =
         zip_file_add(archive, name, zip_source_buffer(archive, xml.data(), xml.size(), 0), 0);

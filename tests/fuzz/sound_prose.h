@@ -38,6 +38,8 @@ class SourceBounds {
 inline void require_sound(const Prose& prose, std::string_view source) {
   const SourceBounds bounds(source);
   for (const Directive& directive : prose.directives) REQUIRE(bounds.holds(directive.range));
+  for (const UnreadPassage& passage : prose.unread)
+    REQUIRE(bounds.holds(passage.range) && is_utf8(passage.message));
   REQUIRE(!prose.date || bounds.holds(prose.date->range));
   std::uint32_t block_start = 0;
   for (const Block& block : prose.blocks) {

@@ -24,11 +24,16 @@ class Target:
     format: str = ""
 
 
-MARKUP_SEEDS = ("tests/cli/test_formats.py", "tests/unit/markup/readers_test.cpp")
+MARKUP_SEEDS = (
+    "tests/cli/test_formats.py",
+    "tests/unit/markup/readers_test.cpp",
+    "tests/unit/markup/containers_test.cpp",
+    "tests/unit/markup/email_test.cpp",
+)
 
 
 def reader(name: str, *sources: str) -> Target:
-    files = (*sources, "markup_scanner", "prose_builder", "scan")
+    files = (*sources, "markup_scanner", "prose_builder", "prose_guess", "scan")
     words = tuple(f"core/markup/{file}.cpp" for file in files)
     return Target("markup", MARKUP_SEEDS, words, format=name)
 
@@ -38,19 +43,21 @@ TARGETS = {
         "framing", ("tests/unit/protocol/*.cpp",), ("protocol/framing.cpp", "protocol/json_rpc.cpp")
     ),
     "text": reader("text", "plain_text"),
-    "markdown": reader("markdown", "markdown", "html"),
+    "markdown": reader("markdown", "markdown", "markdown_containers", "sphinx_directives", "html"),
     "mdx": reader("mdx", "markdown", "html"),
     "html": reader("html", "html"),
-    "latex": reader("latex", "latex"),
-    "rst": reader("rst", "rst"),
+    "latex": reader("latex", "latex", "latex_listings"),
+    "rst": reader("rst", "rst", "sphinx_directives"),
     "asciidoc": reader("asciidoc", "asciidoc"),
     "org": reader("org", "org"),
     "typst": reader("typst", "typst"),
     "wikitext": reader("wikitext", "wikitext", "html"),
     "commit": reader("commit", "commit", "plain_text"),
-    "email": reader("email", "email", "plain_text"),
+    "email": reader("email", "email", "mime", "decoded_text", "plain_text"),
     "front-matter": Target("markup", (), ("core/markup/front_matter.cpp",), format="text"),
-    "docx": Target("docx", (), ("core/markup/docx.cpp",), longest=2048),
+    "docx": Target(
+        "docx", (), ("core/markup/docx.cpp", "core/markup/office_package.cpp"), longest=2048
+    ),
     "reread": Target("reread", MARKUP_SEEDS, ("core/markup/*.cpp",), longest=200),
     "settings": Target(
         "settings",

@@ -138,6 +138,12 @@ std::string Manuscript::markup() {
                    "<pre>",
                    "</pre>",
                    "<blockquote>",
+                   "\n\n!!! note \"The mill\"\n\n    ",
+                   "\n\n:   ",
+                   "\n```{note}\n",
+                   "\n```{aside}\n",
+                   "\n:::{code-block}\n",
+                   "\n:::\n",
                    "~~"});
     case Format::kHtml:
       return pick({"<",
@@ -180,12 +186,17 @@ std::string Manuscript::markup() {
                    "\\date{5 May 2020}",
                    "\n\\section{Mills}\n",
                    "\\item ",
+                   "\\abstract{",
+                   "\\lstnewenvironment{lua}{}{}",
+                   "\n\\begin{lua}\n",
+                   "\n\\end{lua}\n",
                    "\\",
                    "[",
                    "]"});
     case Format::kRst:
       return pick({"::\n\n   ", "\n\n.. note::\n\n   ", "\n=====\n", "``", "*", "\n- ", "\n\n   ",
-                   "\n\n:date: 2020-01-01\n\n", "\n== ==\n", "  ", "\n\n.. figure:: x\n\n  "});
+                   "\n\n:date: 2020-01-01\n\n", "\n== ==\n", "  ", "\n\n.. figure:: x\n\n  ",
+                   "\n\n.. aside::\n\n  ", "\n\n.. raw:: html\n\n  ", "\n\n.. py:data:: x\n  "});
     case Format::kAsciiDoc:
       return pick({"\n----\n", "\n|===\n", "|", "\n____\n", "\n= ", "\n== ", "*", "\n* ", "\n ",
                    "\n[source]\n", "\n:date: 2020-01-01\n", "footnote:[", "]", "\n////\n"});
@@ -194,7 +205,8 @@ std::string Manuscript::markup() {
                    "\n* ", "\n| ", "|", "[[", "]]", "[fn::", "]", "/", "\n#+date: 2020-01-01\n"});
     case Format::kTypst:
       return pick({"```", "/*", "*/", "#footnote[", "#emph[", "]", "#f(", ")", "\n= ", "$", "_",
-                   "\n- ", "#quote[", "\n#let x = {", "}"});
+                   "\n- ", "#quote[", "\n#let x = {", "}", "\n#show: f.with(abstract: [", "])",
+                   "#f(\"", "\")"});
     case Format::kWikitext:
       return pick({"{{",
                    "}}",

@@ -52,11 +52,12 @@ class Lines {
 std::string summary(const Prose& prose) {
   Lines lines;
   for (const Block& block : prose.blocks) {
-    lines.add("block", block.kind, block.quoted, block.nested, block.text);
+    lines.add("block", block.kind, block.quoted, block.nested, block.writable, block.text);
     for (const Block::Piece& piece : block.pieces) lines.add("piece", piece.prose, piece.source);
   }
   for (const Directive& each : prose.directives)
     lines.add("comment", each.kind, each.argument, each.range);
+  for (const UnreadPassage& each : prose.unread) lines.add("unread", each.range, each.message);
   if (prose.date) lines.add("metadata", prose.date->text, prose.date->range);
   lines.add("body", prose.body);
   return lines.text;

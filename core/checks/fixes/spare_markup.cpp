@@ -55,6 +55,7 @@ bool differ_only_in_blanks(std::string source, std::string prose) {
 // False if the edit cannot be made without touching markup.
 bool add_around_markup(const Analysis& analysis, const Block& block, const Edit& edit,
                        std::vector<Edit>& edits) {
+  if (!block.accepts(edit.text)) return false;
   const Span span = prose_span(block, edit.range);
   const std::vector<Span> old_runs = runs_of(block.text, span);
   const std::vector<Span> new_runs =

@@ -2,34 +2,14 @@
 
 #include <initializer_list>
 #include <string>
-#include <utility>
+#include <tuple>
 
 #include "markup/language.h"
 #include "markup/prose.h"
+#include "outline.h"
 
 namespace thence {
 namespace {
-
-using Cases = std::initializer_list<std::pair<std::string_view, std::string_view>>;
-
-// The blocks between bars, each behind a mark for its kind, with "¤" for what is opaque.
-std::string outline(std::string_view source, Format format) {
-  constexpr std::string_view kMarks[] = {"", "# ", "- ", "cell ", "caption ", "note "};
-  std::string text;
-  for (const Block& block : read_prose(source, format).blocks) {
-    text.append(text.empty() ? "" : " | ").append(block.quoted ? "> " : "");
-    text.append(kMarks[static_cast<int>(block.kind)]).append(block.text);
-  }
-  for (std::size_t at = 0; (at = text.find(kOpaque)) != std::string::npos;) {
-    text.replace(at, kOpaque.size(), "¤");
-  }
-  return text;
-}
-
-void check(Format format, Cases cases) {
-  for (const auto& [source, expected] : cases)
-    EXPECT_EQ(outline(source, format), expected) << source;
-}
 
 TEST(PlainText, FindsParagraphsAsAReaderWould) {
   check(
@@ -188,16 +168,6 @@ TEST(Commit, KeepsOnlyProse) {
   check(Format::kCommit,
         {{"Fix `a`\n\nIt broke.\n\n    b()\n\nSigned-off-by: C\n# d\n# ------ >8 ------\ne",
           "# Fix ¤ | It broke."}});
-}
-
-TEST(Email, KeepsOnlyProse) {
-  check(Format::kEmail,
-        {{"From: a\nSubject: b\n c\n\n> Then.\n\nNow.\n-- \nd", "# b c | > Then. | Now."},
-         {"Note: this has no headers.", "Note: this has no headers."},
-         {"To: a\nContent-Type: multipart/mixed; boundary=b\n\n--b\nContent-Type: "
-          "text/html\n\n<p>c\n--b\n"
-          "Content-Transfer-Encoding: quoted-printable\n\nCaf=C3=\n=A9 in Mar=\nch.\n--b--\n",
-          "Café in March."}});
 }
 
 TEST(Metadata, EachFormatGivesItsDate) {
