@@ -8,6 +8,7 @@
 #include "discourse/sequence.h"
 #include "document/parsed_sentence.h"
 #include "papers/anchors.h"
+#include "papers/links.h"
 #include "papers/then.h"
 #include "reader/answers.h"
 #include "then/classify.h"
@@ -148,7 +149,11 @@ void widen_for_reader(const Passage& passage, Revision& revision) {
 void update_links(Analysis& analysis, Detail detail) {
   analysis.links.clear();
   if (detail != Detail::kAll) return;
-  if (analysis.method == Method::kDefault) derive_moves(analysis.passage, analysis.events);
+  if (analysis.method == Method::kPapers) {
+    analysis.links = link_by_the_paper(analysis.passage, analysis.events);
+    return;
+  }
+  derive_moves(analysis.passage, analysis.events);
   analysis.links = order_events(analysis.passage, analysis.events, analysis.method);
 }
 

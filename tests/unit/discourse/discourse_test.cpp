@@ -112,6 +112,17 @@ TEST(Order, TheCalendarOutranksTheTelling) {
   }
 }
 
+TEST(PapersOrder, LinksEveryPairThatTheAnchorsOrder) {
+  const Marked events(
+      "It «opened» in 1990. Crowds «came». It «flooded» in 1995. It «burnt» in 1980. It «closed» "
+      "in 1999. The town «mourned».",
+      {}, Method::kPapers);
+  EXPECT_EQ(events.link(0, 4), "before, derived");
+  EXPECT_EQ(events.link(1, 3), "after, guessed");
+  EXPECT_EQ(events.link(1, 5), "before, guessed");
+  EXPECT_EQ(events.link(0, 1), "none");
+}
+
 TEST(Order, AConnectiveOrdersItsClauses) {
   EXPECT_EQ(Marked("They «left» after the bell «rang».").link(0, 1), "after, derived");
   EXPECT_EQ(Marked("They «left» before the bell «rang».").link(0, 1), "before, derived");
@@ -181,6 +192,19 @@ TEST(Order, AJumbledStoryHasNoCycle) {
     EXPECT_GT(analysis->links.size(), 100U);
     EXPECT_TRUE(is_consistent(analysis->events.size(), analysis->links));
   }
+}
+
+TEST(PapersOrder, LinksTheEndsOfABookWithFewLinksForEachEvent) {
+  constexpr std::size_t kChapters = 1500;
+  std::string text = "It opened in 1800. Crowds «came». ";
+  for (std::size_t n = 0; n < kChapters; ++n) {
+    text += "It flooded in " + std::to_string(1900 + n % 100) + ". Crops failed.\n\n";
+  }
+  const Marked events(text + "It burnt in 1801. The town «mourned».", {}, Method::kPapers);
+  const Analysis& analysis = *events.analysis;
+  EXPECT_EQ(events.link(0, 1), "before, guessed");
+  EXPECT_LT(analysis.links.size(), 125'000 + 32 * analysis.events.size());
+  EXPECT_TRUE(is_consistent(analysis.events.size(), analysis.links));
 }
 
 }  // namespace
