@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/words.h"
+#include "cli/git_ignore.h"
 #include "markup/scan.h"
 #include "platform/file.h"
 
@@ -12,40 +13,6 @@ namespace thence {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::size_t kMaxIgnoreFileBytes = 1 << 20;
-
-PathPatterns read_ignore_file(const fs::path& folder, const fs::path& name = ".gitignore") {
-  PathPatterns patterns(folder);
-  std::error_code unreadable;
-  if (!fs::is_regular_file(folder / name, unreadable)) return patterns;  // A pipe would never end.
-  const Result<std::string> text = read_file(folder / name, kMaxIgnoreFileBytes);
-  if (!text) return patterns;
-  for (const Line& line : split_lines(*text)) patterns.add(line.text);
-  return patterns;
-}
-
-// What the repository that holds the folder ignores from above it, outermost first.
-std::vector<PathPatterns> ignored_from_above(const fs::path& folder) {
-  std::vector<PathPatterns> ignored;
-  std::error_code unreadable;
-  fs::path at = full_path(folder);
-  while (!fs::exists(at / ".git", unreadable)) {
-    if (!at.has_relative_path()) return {};
-    at = at.parent_path();
-    ignored.push_back(read_ignore_file(at));
-  }
-  ignored.push_back(read_ignore_file(at, ".git/info/exclude"));
-  std::ranges::reverse(ignored);
-  return ignored;
-}
-
-bool is_ignored(const std::vector<PathPatterns>& ignored, const fs::path& path, bool is_folder) {
-  for (std::size_t i = ignored.size(); i-- > 0;) {
-    if (const std::optional<bool> verdict = ignored[i].verdict(path, is_folder)) return *verdict;
-  }
-  return false;
-}
 
 // Hidden files, Word's lock files, other people's packages, and ".txt" files that are code.
 bool is_passed_over(std::string_view name) {
@@ -66,8 +33,7 @@ class Finder {
         found_.problems.push_back({operand + ": is a folder, and a timeline is of one document"});
         return;
       }
-      std::vector<PathPatterns> ignored = ignored_from_above(operand);
-      walk(operand, ignored);
+      walk(operand, GitIgnore::of(operand));
       return;
     }
     const bool is_stdin = operand == "-";
@@ -100,7 +66,7 @@ class Finder {
   }
 
   // The length of a path bounds the depth, since links to folders are not followed.
-  void walk(const fs::path& folder, std::vector<PathPatterns>& ignored) {
+  void walk(const fs::path& folder, const GitIgnore& ignored) {
     std::vector<fs::directory_entry> entries;
     std::error_code failure;
     for (fs::directory_iterator entry(folder, failure);
@@ -112,15 +78,13 @@ class Finder {
     std::sort(entries.begin(), entries.end());
 
     const auto& settings = settings_in(folder);
-    ignored.push_back(read_ignore_file(folder));
     for (const fs::directory_entry& entry : entries) {
       const fs::path path = folder == "." ? entry.path().filename() : entry.path();
       const bool is_folder = entry.is_directory(failure) && !entry.is_symlink(failure);
       if (!is_folder && !(is_wanted(path) && entry.is_regular_file(failure))) continue;
-      if (is_ignored(ignored, path, is_folder) || settings->excludes(path, is_folder)) continue;
-      is_folder ? walk(path, ignored) : add_file({path.string(), false, 0, settings});
+      if (ignored.ignores(path, is_folder) || settings->excludes(path, is_folder)) continue;
+      is_folder ? walk(path, ignored.within(path)) : add_file({path.string(), false, 0, settings});
     }
-    ignored.pop_back();
   }
 
   const std::shared_ptr<const Settings>& settings_in(const fs::path& folder) {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/byte_order_mark.h"
 #include "markup/scan.h"
 #include "platform/file.h"
 
@@ -32,6 +33,45 @@ bool matches(std::span<const std::string> pattern, std::span<const std::string> 
   return p == pattern.size();
 }
 
+// Spaces at the end are dropped, unless a backslash keeps one. Tabs are not.
+std::string_view without_trailing_spaces(std::string_view line) {
+  std::size_t end = 0;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    if (line[at] == ' ') continue;
+    if (line[at] == '\\') ++at;
+    end = at + 1;
+  }
+  return line.substr(0, end);
+}
+
+// Nothing for a pattern that git takes to match no path, such as one whose "[" never closes.
+std::optional<std::vector<std::string>> parts_of(std::string_view pattern) {
+  std::vector<std::string> parts(1);
+  for (std::size_t at = 0; at < pattern.size();) {
+    std::size_t end = at + (pattern[at] == '\\' ? 2 : 1);
+    if (pattern[at] == '[') {
+      if (is_among(char_at(pattern, end), "!^")) ++end;
+      // A "]" that comes first is a member.
+      do {
+        end += char_at(pattern, end) == '\\' ? 2 : 1;
+      } while (end < pattern.size() && pattern[end] != ']');
+      ++end;
+    }
+    if (end > pattern.size()) return std::nullopt;
+    if (pattern[end - 1] == '/') {
+      parts.emplace_back();
+    } else {
+      parts.back() += pattern.substr(at, end - at);
+    }
+    at = end;
+  }
+  for (std::string& part : parts) {
+    if (part.empty()) return std::nullopt;
+    if (part.size() > 1 && part.find_first_not_of('*') == std::string::npos) part = kAnyFolders;
+  }
+  return parts;
+}
+
 }  // namespace
 
 fs::path full_path(const fs::path& path) {
@@ -54,6 +94,24 @@ void PathPatterns::add(std::string_view text) {
     if (part != ".") pattern.parts.push_back(part.string());
   }
   patterns_.push_back(std::move(pattern));
+}
+
+void PathPatterns::add_ignore_file(std::string_view text) {
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  while (!text.empty()) {
+    std::string_view line = take_until(text, '\n');
+    if (line.starts_with('#')) continue;
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    line = without_trailing_spaces(line);
+    const bool negated = line.starts_with('!');
+    const bool folders_only = line.ends_with('/');
+    if (negated) line.remove_prefix(1);
+    if (folders_only) line.remove_suffix(1);
+    auto parts = parts_of(line.substr(line.starts_with('/') ? 1 : 0));
+    if (!parts) continue;
+    if (!is_among('/', line)) parts->emplace(parts->begin(), kAnyFolders);
+    patterns_.push_back({*std::move(parts), negated, folders_only});
+  }
 }
 
 std::vector<std::string> PathPatterns::parts_below_folder(const fs::path& path) const {

@@ -18,7 +18,10 @@ class PathPatterns {
   // The patterns are relative to `folder`, and say nothing of what lies outside it.
   explicit PathPatterns(const std::filesystem::path& folder);
 
+  // One that a setting gives. Unlike git, this passes over space around it and a "./" in it.
   void add(std::string_view pattern);
+  // Each line of an ignore file, exactly as git reads it.
+  void add_ignore_file(std::string_view text);
 
   // What the last pattern that matches this very path says: false for one that starts with "!".
   std::optional<bool> verdict(const std::filesystem::path&, bool is_folder) const;
