@@ -95,7 +95,7 @@ struct Meaning {
   bool keeps_grain = false;        // "that time" is as fine or as coarse as what it counts from.
   bool working_days = false;       // "ten business days" is longer than ten days.
   bool is_age = false;             // "ten years old".
-  double number = 0;
+  double number = 0;    // In a set, the two of "twice a week". Negative for "several times".
   CalendarTime fields;  // Its grain is that of the value, for offsets too.
   Period period;
   std::optional<double> amount_up_to;  // The three of "two to three weeks".

@@ -1,6 +1,8 @@
 // Findings for continuous integration: SARIF 2.1.0, and GitHub's workflow commands.
 #include <fmt/core.h>
 
+#include <filesystem>
+
 #include "checks/check.h"
 #include "markup/scan.h"
 #include "output/json_writer.h"
@@ -28,15 +30,37 @@ void write_text(JsonWriter& json, std::string_view key, std::string_view text) {
   json.key(key).object([&] { json.key("text").string(text); });
 }
 
+// A repository holds no lines of a symbolic link, so a finding must name the file that it leads to.
+std::string real_path(const std::string& name) {
+  namespace fs = std::filesystem;
+  std::error_code failure;
+  const fs::path here = fs::current_path(failure);
+  const fs::path real = fs::canonical(name, failure);
+  if (failure || real == (here / name).lexically_normal()) return name;
+  const fs::path relative = real.lexically_relative(here);
+  const bool is_inside = !relative.empty() && *relative.begin() != "..";
+  return (is_inside && fs::path(name).is_relative() ? relative : real).generic_string();
+}
+
+std::string uri_of(const std::string& path) {
+  return (path.starts_with('/') ? "file://" : "") +
+         percent_encoded(path, [](char c) { return !is_alphanumeric(c) && !is_among(c, "/-._~"); });
+}
+
+std::string help_for(const Check& check) {
+  const std::string setting =
+      check.date.empty() ? "" : fmt::format(", in a document of {}", check.date);
+  return fmt::format(
+      "{0} {1}\n\nFlagged{2}:\n{3}\n\nAccepted:\n{4}\n\nTo switch it off, put \"thence-ignore: "
+      "{5}\" in a "
+      "comment above the line, or {5} = \"off\" under [checks] in thence.toml.",
+      check.what, check.why, setting, check.flagged, check.accepted, check.name);
+}
+
 class SarifWriter {
  public:
   SarifWriter(std::string& out, const Report& report)
-      : json_(out),
-        index_(report.index),
-        uri_((report.name.text.starts_with('/') ? "file://" : "") +
-             percent_encoded(report.name.text,
-                             [](char c) { return !is_alphanumeric(c) && !is_among(c, "/-._~"); })) {
-  }
+      : json_(out), index_(report.index), uri_(uri_of(real_path(report.name.text))) {}
 
   void result(const Diagnostic& diagnostic) {
     json_.object([&] {
@@ -96,6 +120,7 @@ class SarifWriter {
 
 std::string findings_as_sarif(const Report& report) {
   std::string results;
+  if (report.diagnostics.empty()) return results;
   SarifWriter writer(results, report);
   for (const Diagnostic& diagnostic : report.diagnostics) writer.result(diagnostic);
   return results;
@@ -111,6 +136,7 @@ Frame sarif_frame(std::string_view version) {
       json.key("id").string(check->name);
       write_text(json, "shortDescription", check->what);
       write_text(json, "fullDescription", check->why);
+      write_text(json, "help", help_for(*check));
       json.key("defaultConfiguration").object([&] {
         json.key("enabled").raw(check->severity == Severity::kOff ? "false" : "true");
         json.key("level").string(level(check->severity, "note"));
@@ -128,6 +154,8 @@ std::string findings_as_github(const Report& report) {
     return percent_encoded(printable(text), [marks](char c) { return is_among(c, marks); });
   };
   std::string commands;
+  if (report.diagnostics.empty()) return commands;
+  const std::string file = escaped(real_path(report.name.text), "%:,");
   for (const Diagnostic& diagnostic : report.diagnostics) {
     const SourceIndex::Position start = report.index.position(diagnostic.range.start);
     const SourceIndex::Position end = report.index.position(diagnostic.range.end);
@@ -135,9 +163,8 @@ std::string findings_as_github(const Report& report) {
     const std::string columns =
         start.line == end.line ? fmt::format(",col={},endColumn={}", start.column, end.column) : "";
     commands += fmt::format("::{} file={},line={},endLine={}{},title={}::{}",
-                            level(diagnostic.severity, "notice"), escaped(report.name.text, "%:,"),
-                            start.line, end.line, columns, diagnostic.code,
-                            escaped(diagnostic.message, "%"));
+                            level(diagnostic.severity, "notice"), file, start.line, end.line,
+                            columns, diagnostic.code, escaped(diagnostic.message, "%"));
     for (const Related& related : diagnostic.related) {
       commands += fmt::format("%0ALine {}: {}", report.index.position(related.range.start).line,
                               escaped(related.message, "%"));

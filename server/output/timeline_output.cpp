@@ -1,8 +1,14 @@
 // The timeline in each of its formats. The document's words stay words: they cannot become markup,
 // script or a terminal's control codes.
+#include <fmt/core.h>
+
+#include <bit>
 #include <nlohmann/json.hpp>
+#include <numeric>
+#include <utility>
 
 #include "base/words.h"
+#include "ide/wording.h"
 #include "output/outputs.h"
 #include "timeline/data.h"
 #include "timeline/page.h"
@@ -52,17 +58,66 @@ std::string for_mermaid(std::string_view text) {
   return result;
 }
 
+// Mermaid refuses a longer text. No character takes fewer bytes than it counts for there.
+constexpr std::size_t kMermaidLimit = 50'000;
+constexpr std::size_t kLongestTitle = 200;
+constexpr std::size_t kRoomForNote = 100;
+
+struct MermaidEvent {
+  std::string period;  // The line that heads it.
+  std::string line;
+  int rank = 0;  // The lowest are kept first.
+  bool kept = false;
+};
+
+MermaidEvent mermaid_event(const Json& event) {
+  const bool in_conflict = !event["conflicts"].empty();
+  std::string line = "    : " + for_mermaid(text_at(event, "label"));
+  if (is_guess(event)) line += " (a guess)";
+  line += in_conflict ? " (in conflict)\n" : "\n";
+  const int doubt = (is_guess(event) ? 2 : 0) + (event["seconds"].is_null() ? 1 : 0);
+  return {"  " + for_mermaid(text_at(event, "when")) + "\n", std::move(line),
+          in_conflict ? 0 : 1 + doubt};
+}
+
+// Marks as many as fit. Within a rank it takes every 2^k-th event for smaller and smaller k, so
+// that what is kept spans the whole timeline.
+void keep_within(std::size_t room, std::vector<MermaidEvent>& events) {
+  std::vector<std::size_t> run(events.size());  // The first event under the same heading.
+  for (std::size_t i = 1; i < events.size(); ++i) {
+    run[i] = events[i].period == events[i - 1].period ? run[i - 1] : i;
+  }
+  std::vector<std::size_t> order(events.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(
+      order, {}, [&](std::size_t i) { return std::pair(events[i].rank, -std::countr_zero(i)); });
+  std::vector<bool> has_heading(events.size());
+  for (const std::size_t i : order) {
+    const std::size_t size =
+        events[i].line.size() + (has_heading[run[i]] ? 0 : events[i].period.size());
+    if (size > room) continue;
+    room -= size;
+    events[i].kept = true;
+    has_heading[run[i]] = true;
+  }
+}
+
 std::string as_mermaid(const Json& timeline) {
-  std::string text = "timeline\n  title " + for_mermaid(text_at(timeline, "id")) + "\n";
-  std::string period;
-  for (const Json& event : timeline["events"]) {
-    if (std::string when = text_at(event, "when"); when != period) {
-      period = std::move(when);
-      text += "  " + for_mermaid(period) + "\n";
-    }
-    text += "    : " + for_mermaid(text_at(event, "label"));
-    if (is_guess(event)) text += " (a guess)";
-    text += event["conflicts"].empty() ? "\n" : " (in conflict)\n";
+  std::string text =
+      "timeline\n  title " + for_mermaid(ide::head_of(text_at(timeline, "id"), kLongestTitle));
+  std::vector<MermaidEvent> events;
+  for (const Json& event : timeline["events"]) events.push_back(mermaid_event(event));
+  keep_within(kMermaidLimit - kRoomForNote - text.size(), events);
+  if (const auto left_out = std::ranges::count(events, false, &MermaidEvent::kept)) {
+    text += fmt::format(" - {} of {} events are left out, to fit Mermaid's limit", left_out,
+                        events.size());
+  }
+  text += '\n';
+  std::string_view period;
+  for (const MermaidEvent& event : events) {
+    if (!event.kept) continue;
+    if (std::exchange(period, event.period) != event.period) text += event.period;
+    text += event.line;
   }
   return text;
 }

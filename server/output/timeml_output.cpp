@@ -6,6 +6,7 @@
 #include <array>
 #include <vector>
 
+#include "ide/lookup.h"
 #include "markup/scan.h"
 #include "output/outputs.h"
 
@@ -46,14 +47,57 @@ struct Element {
   std::string attributes;
 };
 
+// TimeML asks every set for a count, a quantifier or both.
+std::string recurrence_of(const Analysis& analysis, const Time& time) {
+  const double count = time.meaning().number;
+  std::string_view quantifier = count == 0 ? "every" : "";
+  for (TokenId id = time.expression->tokens.start; id < time.expression->tokens.end; ++id) {
+    const std::string_view word = analysis.parse(time.sentence).folded(id);
+    if (is_one_of(word, {"each", "every"})) quantifier = word;
+  }
+  std::string attributes;
+  if (!quantifier.empty()) attributes = fmt::format(R"( quant="{}")", upper_case(quantifier));
+  if (count != 0) attributes += count < 0 ? R"( freq="XX")" : fmt::format(R"( freq="{}X")", count);
+  return attributes;
+}
+
+std::string attributes_of(const Analysis& analysis, const Time& time) {
+  std::string attributes =
+      fmt::format(R"(type="{}" value="{}")", name(time.type), escaped(time.value));
+  if (!time.mod.empty()) attributes += fmt::format(R"( mod="{}")", time.mod);
+  return time.type == TimeType::kSet ? attributes + recurrence_of(analysis, time) : attributes;
+}
+
+// Those of the "then" that points to it.
+std::string attributes_of(const Analysis& analysis, const Antecedent& antecedent) {
+  if (antecedent.time) {
+    return fmt::format(R"({} temporalFunction="true" anchorTimeID="t{}")",
+                       attributes_of(analysis, analysis.times[*antecedent.time]),
+                       *antecedent.time + 1);
+  }
+  const std::string value = ide::value_of(analysis, antecedent);
+  const std::optional<CalendarTime> calendar = from_timex(value);
+  return fmt::format(R"(type="{}" value="{}" temporalFunction="true")",
+                     calendar && calendar->grain < Grain::kDay ? "TIME" : "DATE",
+                     value.empty() ? "XXXX" : escaped(value));
+}
+
+// One TIMEX3 cannot lie within another.
+bool is_part_of_a_time(const Analysis& analysis, const Then& then) {
+  return std::ranges::any_of(analysis.times_in(then.place.sentence),
+                             [&](const Time& time) { return time.range.overlaps(then.range); });
+}
+
 std::vector<Element> elements_of(const Analysis& analysis) {
   std::vector<Element> elements;
-  for (std::size_t i = 0; i < analysis.times.size(); ++i) {
-    const Time& time = analysis.times[i];
-    std::string attributes = fmt::format(R"(tid="t{}" type="{}" value="{}")", i + 1,
-                                         name(time.type), escaped(time.value));
-    if (!time.mod.empty()) attributes += fmt::format(R"( mod="{}")", time.mod);
-    elements.push_back({time.range, "TIMEX3", std::move(attributes)});
+  const auto add_time = [&](Range range, const std::string& attributes) {
+    elements.push_back(
+        {range, "TIMEX3", fmt::format(R"(tid="t{}" {})", elements.size() + 1, attributes)});
+  };
+  for (const Time& time : analysis.times) add_time(time.range, attributes_of(analysis, time));
+  for (const Then& then : analysis.thens) {
+    if (!then.antecedent || is_part_of_a_time(analysis, then)) continue;
+    add_time(then.range, attributes_of(analysis, *then.antecedent));
   }
   for (std::size_t i = 0; i < analysis.events.size(); ++i) {
     const Event& event = analysis.events[i];

@@ -10,6 +10,13 @@ Meaning recurring(Meaning meaning) {
   return sure(std::move(meaning));
 }
 
+// "Twice a week", "three times a day", "twice daily".
+Meaning how_often(const Match& m, Meaning set) {
+  const int position = position_in(m.word(0), {"once", "twice", "thrice"});
+  set.number = position != 0 ? position : m[0].period.amount.value_or(-1);
+  return set;
+}
+
 Meaning every_unit(const Match& m) {
   Meaning meaning = recurring(m[2]);
   *meaning.period.amount *= m[1].form == Form::kNumber ? m[1].number : m.word(1) == "other" ? 2 : 1;
@@ -87,9 +94,9 @@ constexpr Rule kRules[] = {
     {kSet, "semi|half ~- ~annual|annually|yearly", every<6, Grain::kMonth>, "half-yearly = P6M"},
     {kSet, "biennial|biennially", every<2, Grain::kYear>, "biennially = P2Y"},
     {kSet, "once|twice|thrice a|an|per|every|each <unit>",
-     [](const Match& m) { return recurring(m[2]); }, "twice a week = P1W"},
+     [](const Match& m) { return how_often(m, recurring(m[2])); }, "twice a week = P1W"},
     {kSet, "<amount> times a|an|per|every|each <unit>",
-     [](const Match& m) { return recurring(m[3]); }, "three times a day = P1D"},
+     [](const Match& m) { return how_often(m, recurring(m[3])); }, "three times a day = P1D"},
     {kSet, "per annum", every<1, Grain::kYear>, "per annum = P1Y"},
     {kSet, "per <unit>", [](const Match& m) { return with(Doubt::kGrave, recurring(m[1])); },
      "per month = P1M"},
@@ -104,7 +111,7 @@ constexpr Rule kRules[] = {
      "the first day of each month = XXXX-XX-01; the third Thursday of every month = XXXX-WXX-4"},
     {kSet, "every|each weekday", every<1, Grain::kDay>, "every weekday = P1D"},
     {kSet, "once|twice|thrice -? <set>",
-     [](const Match& m) { return ONLY_IF(m.word(2).ends_with("ly"), sure(m[2])); },
+     [](const Match& m) { return ONLY_IF(m.word(2).ends_with("ly"), how_often(m, sure(m[2]))); },
      "twice daily = P1D"},
 };
 
