@@ -53,6 +53,7 @@ Client read_client(const Json& capabilities) {
       // Resource operations can only be sent among document changes, so they imply them.
       .versioned_edits = can(workspace, "workspaceEdit.documentChanges") ||
                          !member(workspace, "workspaceEdit.resourceOperations").empty(),
+      .annotated_edits = member(workspace, "workspaceEdit.changeAnnotationSupport").is_object(),
       .applies_edits = can(workspace, "applyEdit"),
       .gives_settings = can(workspace, "configuration"),
       .registers_settings = can(workspace, "didChangeConfiguration.dynamicRegistration"),

@@ -22,6 +22,7 @@ struct Client {
   bool preferred_actions = false;
   bool resolves_edits = false;
   bool versioned_edits = false;
+  bool annotated_edits = false;
   bool applies_edits = false;
 
   bool gives_settings = false;

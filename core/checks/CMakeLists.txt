@@ -1,1 +1,2 @@
-thence_library(checks PUBLIC thence_document)
+find_package(ICU REQUIRED COMPONENTS uc)
+thence_library(checks PUBLIC thence_document PRIVATE ICU::uc)

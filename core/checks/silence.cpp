@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <bitset>
+#include <map>
 
 #include "checks/check.h"
+#include "checks/quoted_words.h"
 #include "markup/scan.h"
 
 namespace thence::checks {
@@ -85,24 +87,53 @@ std::optional<std::uint32_t> next_prose(const Prose& prose, std::uint32_t from) 
   return first;
 }
 
-struct IgnoredLine {
-  Range range;
-  Codes codes;
+// Ranges of the source, none overlapping, and the checks that are ignored in each.
+class Ignored {
+ public:
+  void add(Range range, Codes codes) { codes_[{range.end, range.start}] |= codes; }
+
+  Codes over(Range range) const {
+    Codes codes;
+    for (auto at = codes_.lower_bound({range.start + 1, 0});
+         at != codes_.end() && at->first.second < range.end; ++at) {
+      codes |= at->second;
+    }
+    return codes;
+  }
+
+ private:
+  std::map<std::pair<std::uint32_t, std::uint32_t>, Codes> codes_;  // By end and start.
+};
+
+struct IgnoredPlaces {
+  Ignored lines;
+  Ignored words;
 };
 
 // A comment covers its own line if that holds prose, and otherwise the next line that does.
-std::vector<IgnoredLine> ignored_lines(const Analysis& analysis) {
-  std::vector<IgnoredLine> ignored;
+IgnoredPlaces ignored_places(const Analysis& analysis) {
+  using Kind = Directive::Kind;
+  IgnoredPlaces ignored;
   Lines comment_lines(analysis.source);
   Lines prose_lines(analysis.source);
+  std::optional<LineWords> words;
+  Range line_of_words;
   for (const Directive& comment : analysis.prose.directives) {
-    if (comment.kind != Directive::Kind::kIgnore) continue;
+    if (comment.kind != Kind::kIgnore && comment.kind != Kind::kIgnoreAt) continue;
     const Range own = comment_lines.at(comment.range.start);
     const std::optional<std::uint32_t> next = next_prose(analysis.prose, own.start);
     if (!next) break;
     const Range line = prose_lines.at(*next);
-    if (ignored.empty() || ignored.back().range != line) ignored.push_back({line, {}});
-    ignored.back().codes |= codes_in(comment.argument);
+    if (comment.kind == Kind::kIgnore) {
+      ignored.lines.add(line, codes_in(comment.argument));
+    } else if (const std::optional<QuotedWords> quoted = quoted_words_in(comment.argument)) {
+      if (!words || line != line_of_words) {
+        words.emplace(analysis.prose, Range{line.start, line.end - 1});
+        line_of_words = line;
+      }
+      const Codes codes = codes_in(quoted->codes);
+      for (const Range word : words->find(*quoted)) ignored.words.add(word, codes);
+    }
   }
   return ignored;
 }
@@ -119,7 +150,7 @@ std::optional<std::string> unknown_code(std::string_view argument) {
 void drop_silenced(const Analysis& analysis, std::vector<Diagnostic>& diagnostics) {
   const std::vector<Directive>& comments = analysis.prose.directives;
   if (comments.empty() || diagnostics.empty()) return;
-  const std::vector<IgnoredLine> ignored = ignored_lines(analysis);
+  const IgnoredPlaces ignored = ignored_places(analysis);
   auto comment = comments.begin();
   Codes off;
   std::vector<Diagnostic> kept;
@@ -129,10 +160,7 @@ void drop_silenced(const Analysis& analysis, std::vector<Diagnostic>& diagnostic
       if (comment->kind == Directive::Kind::kOff) off |= codes_in(comment->argument);
       if (comment->kind == Directive::Kind::kOn) off &= ~codes_in(comment->argument);
     }
-    Codes silenced = off;
-    auto line = std::ranges::upper_bound(ignored, range.start, {},
-                                         [](const IgnoredLine& each) { return each.range.end; });
-    for (; line != ignored.end() && line->range.overlaps(range); ++line) silenced |= line->codes;
+    const Codes silenced = off | ignored.lines.over(range) | ignored.words.over(range);
     if ((silenced & code_named(diagnostic.code)).none()) kept.push_back(std::move(diagnostic));
   }
   diagnostics = std::move(kept);

@@ -1,5 +1,5 @@
-// Applies the comments by which a writer switches checks off: `thence-ignore` for a line, and
-// `thence-off` until the next `thence-on`.
+// Applies the comments by which a writer switches checks off: `thence-ignore` for a line,
+// `thence-ignore-at` for some words of one, and `thence-off` until the next `thence-on`.
 #pragma once
 
 #include <optional>

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "checks/check.h"
 #include "ide/comments.h"
 #include "ide/lookup.h"
 #include "ide/rewrite.h"
@@ -17,7 +18,9 @@ void add_for_findings(const Analysis& analysis, const std::vector<Diagnostic>& d
                       Range range, std::vector<Action>& actions) {
   std::vector<const Diagnostic*> touched;
   for (const Diagnostic& diagnostic : touching(diagnostics, range)) {
-    if (touched.size() < kMostOfAKind) touched.push_back(&diagnostic);
+    // A comment silences only checks.
+    if (touched.size() < kMostOfAKind && find_check(diagnostic.code))
+      touched.push_back(&diagnostic);
     for (const Fix& fix : diagnostic.fixes) {
       actions.push_back(
           {Action::Kind::kFix, fix.title, fix.edits, &diagnostic, diagnostic.fixes.size() == 1});
@@ -29,7 +32,7 @@ void add_for_findings(const Analysis& analysis, const std::vector<Diagnostic>& d
     const auto silence = [&](std::string title, const std::optional<Edit>& edit) {
       if (edit) actions.push_back({Action::Kind::kSilence, std::move(title), {*edit}, diagnostic});
     };
-    silence("Ignore " + code + " here", ignore_finding(analysis, *diagnostic));
+    silence("Ignore " + code + " here", ignore_finding(analysis, *diagnostic, diagnostics));
     if (!codes.insert(diagnostic->code).second) continue;
     silence("Switch " + code + " off in this document", switch_check_off(analysis, code));
   }
@@ -82,6 +85,22 @@ void add_rewrites(const Analysis& analysis, Range range, std::vector<Action>& ac
   if (any_sure) actions.push_back(rewrite_all_action());
 }
 
+// A date that moves to the front of its clause takes two edits, of which one takes the old words
+// out.
+std::size_t count_replaced(const Analysis& analysis, const std::vector<Edit>& edits) {
+  std::set<std::ptrdiff_t> replacing;
+  const auto look_at = [&](Range words) {
+    const auto edit = std::ranges::partition_point(
+        edits, [&](const Edit& each) { return each.range.end <= words.start; });
+    if (edit != edits.end() && edit->range.overlaps(words)) replacing.insert(edit - edits.begin());
+  };
+  for (const Then& then : analysis.thens) look_at(then.range);
+  for (const Time& time : analysis.times) {
+    if (time.origin != Origin::kNone) look_at(time.range);
+  }
+  return replacing.size();
+}
+
 }  // namespace
 
 std::vector<Action> actions_in(const Analysis& analysis, const std::vector<Diagnostic>& diagnostics,
@@ -94,6 +113,15 @@ std::vector<Action> actions_in(const Analysis& analysis, const std::vector<Diagn
 
 Action rewrite_all_action() {
   return {Action::Kind::kRewriteAll, "Replace relative times with dates in the whole document"};
+}
+
+Action counted_rewrite_all_action(const Analysis& analysis) {
+  std::vector<Edit> edits = make_all_explicit(analysis);
+  const std::size_t count = count_replaced(analysis, edits);
+  const std::string what =
+      count == 1 ? " relative time with its date" : " relative times with dates";
+  return {Action::Kind::kRewriteAll,
+          "Replace " + std::to_string(count) + what + " in the whole document", std::move(edits)};
 }
 
 }  // namespace thence::ide

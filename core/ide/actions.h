@@ -17,7 +17,7 @@ struct Action {
     kSilence,  // Of a finding or a check.
     kRewrite,
     kSetDate,
-    kRewriteAll,  // It has no edits yet: `make_all_explicit` gives them.
+    kRewriteAll,  // It has no edits yet: `counted_rewrite_all_action` gives them.
   };
 
   Kind kind = Kind::kFix;
@@ -31,5 +31,8 @@ struct Action {
 std::vector<Action> actions_in(const Analysis&, const std::vector<Diagnostic>&, Range);
 
 Action rewrite_all_action();
+// The same with its edits, and the number of times that they replace in its title. This one reads
+// the whole document.
+Action counted_rewrite_all_action(const Analysis&);
 
 }  // namespace thence::ide

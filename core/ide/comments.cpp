@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "checks/quoted_words.h"
 #include "markup/scan.h"
 
 namespace thence::ide {
@@ -29,18 +30,21 @@ Range source_of(const Block& block) {
   return block.source_range({0, static_cast<std::uint32_t>(block.text.size())});
 }
 
-// Whether the edit adds a comment and leaves the prose as it was, within these whole lines.
+// Whether the edit adds or removes one comment and leaves the prose as it was, within these whole
+// lines.
 bool only_comments(const Analysis& analysis, Range lines, const Edit& edit) {
   const std::uint32_t at = edit.range.start;
   if (at - lines.start > kContextBytes) {
     lines.start = line_around(analysis.source, at - kContextBytes).start;
   }
-  if (lines.end - at > kContextBytes)
-    lines.end = line_around(analysis.source, at + kContextBytes).end;
+  if (lines.end - edit.range.end > kContextBytes)
+    lines.end = line_around(analysis.source, edit.range.end + kContextBytes).end;
   std::string text(analysis.text(lines));
   const Prose before = read_prose(text, analysis.format);
-  const Prose after = read_prose(text.insert(at - lines.start, edit.text), analysis.format);
-  return after.directives.size() == before.directives.size() + 1 &&
+  const Prose after =
+      read_prose(text.replace(at - lines.start, edit.range.size(), edit.text), analysis.format);
+  return std::ssize(after.directives) - std::ssize(before.directives) ==
+             (edit.text.empty() ? -1 : 1) &&
          before.date.has_value() == after.date.has_value() &&
          std::ranges::equal(before.blocks, after.blocks, {}, &Block::text, &Block::text);
 }
@@ -55,9 +59,24 @@ std::optional<Edit> first_harmless(const Analysis& analysis, Range lines,
 
 Edit insertion(std::uint32_t at, std::string text) { return {{at, at}, std::move(text)}; }
 
+// Whatever markup such a file has may have to open it, so the end is tried first.
+std::optional<Edit> comment_without_prose(const Analysis& analysis, const std::string& text) {
+  const std::string_view source = analysis.source;
+  const Range whole = range_of(0, source.size());
+  const std::string line_break = line_break_of(source);
+  const std::string comment = comment_in(analysis.format, text) + line_break;
+  std::vector<Edit> candidates;
+  if (!trim(source).empty()) {
+    const std::string gap = is_among(source.back(), "\r\n") ? line_break : line_break + line_break;
+    candidates.push_back(insertion(whole.end, gap + comment));
+  }
+  candidates.push_back(insertion(analysis.prose.body, comment + line_break));
+  return first_harmless(analysis, whole, candidates);
+}
+
 // Above the first prose, but below whatever must open the file.
 std::optional<Edit> comment_at_top(const Analysis& analysis, const std::string& text) {
-  if (analysis.prose.blocks.empty()) return std::nullopt;
+  if (analysis.prose.blocks.empty()) return comment_without_prose(analysis, text);
   const std::string_view source = analysis.source;
   const std::string line_break = line_break_of(source);
   const std::string comment = comment_in(analysis.format, text) + line_break + line_break;
@@ -79,7 +98,8 @@ std::optional<Edit> comment_at_top(const Analysis& analysis, const std::string& 
 
 }  // namespace
 
-std::optional<Edit> ignore_finding(const Analysis& analysis, const Diagnostic& diagnostic) {
+std::optional<Edit> ignore_finding(const Analysis& analysis, const Diagnostic& diagnostic,
+                                   std::span<const Diagnostic> all) {
   const std::vector<Block>& blocks = analysis.prose.blocks;
   const auto block = std::ranges::find_if(
       blocks, [&](const Block& other) { return source_of(other).overlaps(diagnostic.range); });
@@ -91,8 +111,16 @@ std::optional<Edit> ignore_finding(const Analysis& analysis, const Diagnostic& d
     lines = line_around(source, source_of(*block).start)
                 .joined(line_around(source, source_of(*block).end));
   }
-  const std::string comment =
-      comment_in(analysis.format, "thence-ignore: " + std::string(diagnostic.code));
+  const auto is_taken = [&](Range word) {
+    return std::ranges::any_of(all, [&](const Diagnostic& other) {
+      return other.code == diagnostic.code && other.range != diagnostic.range &&
+             other.range.overlaps(word);
+    });
+  };
+  const auto quoted = checks::LineWords(analysis.prose, line).quote(diagnostic.range, is_taken);
+  if (!quoted) return std::nullopt;
+  const std::string comment = comment_in(
+      analysis.format, "thence-ignore-at: " + std::string(diagnostic.code) + " " + *quoted);
   const std::string_view text = slice(source, line);
   // Spaces, a backslash or a bar at the end of a line are markup, and must stay there.
   const auto end = static_cast<std::uint32_t>(text.find_last_not_of(" \t\\|") + 1);
@@ -126,6 +154,40 @@ std::optional<Edit> set_document_date(const Analysis& analysis, const CalendarTi
     return Edit{range_of(directive.range.start + start, directive.range.start + end), ": " + value};
   }
   return comment_at_top(analysis, "thence-date: " + value);
+}
+
+std::optional<Edit> remove_document_date(const Analysis& analysis) {
+  const std::vector<Directive>& comments = analysis.prose.directives;
+  // The one that holds, or else one that could not be read.
+  auto comment = std::ranges::find_if(
+      comments, [&](const Directive& each) { return each.range == analysis.date.range; });
+  if (comment == comments.end()) {
+    comment = std::ranges::find(comments, Directive::Kind::kDate, &Directive::kind);
+  }
+  if (comment == comments.end()) return std::nullopt;
+
+  const std::string_view source = analysis.source;
+  const Range range = comment->range;
+  const Range lines = line_around(source, range.start).joined(line_around(source, range.end));
+  std::vector<Edit> candidates;
+  if (trim(source, lines) == range) {
+    const std::size_t below = next_line(source, lines.end);
+    const Range above = line_above(source, lines);
+    const bool has_gap_above = lines.start > 0 && is_empty_line(slice(source, above));
+    const bool has_gap_below =
+        below < source.size() && is_empty_line(slice(source, line_around(source, below)));
+    // The empty line that set it apart goes with it.
+    if (has_gap_below && (has_gap_above || lines.start == analysis.prose.body)) {
+      candidates.push_back({range_of(lines.start, next_line(source, below))});
+    } else if (has_gap_above && below == source.size()) {
+      candidates.push_back({range_of(above.start, below)});
+    }
+    candidates.push_back({range_of(lines.start, below)});
+  } else if (char_at(source, range.start - 1) == ' ') {
+    candidates.push_back({{range.start - 1, range.end}});
+  }
+  // Where taking more would join two paragraphs, only the comment goes.
+  return first_harmless(analysis, range_of(0, source.size()), candidates).value_or(Edit{range});
 }
 
 }  // namespace thence::ide

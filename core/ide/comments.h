@@ -1,8 +1,9 @@
-// Writes `thence-…` comments into a document. It knows no markup: it tries a few places, and takes
+// Adds and removes `thence-…` comments. It knows no markup: it tries a few places, and takes
 // the first at which the format's reader finds the comment and the same prose as before.
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "checks/diagnostic.h"
@@ -10,12 +11,16 @@
 
 namespace thence::ide {
 
-std::optional<Edit> ignore_finding(const Analysis&, const Diagnostic&);
+// It leaves the document's other findings standing.
+std::optional<Edit> ignore_finding(const Analysis&, const Diagnostic&,
+                                   std::span<const Diagnostic> all = {});
 
 // For the whole document.
 std::optional<Edit> switch_check_off(const Analysis&, std::string_view code);
 
 // Changes the comment that gives the date, if there is one.
 std::optional<Edit> set_document_date(const Analysis&, const CalendarTime&);
+// Nothing if no comment gives a date.
+std::optional<Edit> remove_document_date(const Analysis&);
 
 }  // namespace thence::ide

@@ -77,7 +77,7 @@ struct Block {
 
 // A `thence-…` comment.
 struct Directive {
-  enum class Kind : std::uint8_t { kIgnore, kOff, kOn, kDate };
+  enum class Kind : std::uint8_t { kIgnore, kOff, kOn, kDate, kIgnoreAt };
 
   Kind kind = Kind::kIgnore;
   std::string argument;  // What follows the colon: check codes, or a date.

@@ -78,8 +78,9 @@ std::optional<Range> address_at(std::string_view text, std::size_t floor, std::s
 
 std::optional<Directive> parse_directive(std::string_view body) {
   using Kind = Directive::Kind;
-  constexpr std::array<std::pair<std::string_view, Kind>, 4> kKinds = {{
+  constexpr std::array<std::pair<std::string_view, Kind>, 5> kKinds = {{
       {"thence-ignore", Kind::kIgnore},
+      {"thence-ignore-at", Kind::kIgnoreAt},
       {"thence-off", Kind::kOff},
       {"thence-on", Kind::kOn},
       {"thence-date", Kind::kDate},

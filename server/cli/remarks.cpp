@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "checks/quoted_words.h"
 #include "checks/silence.h"
 #include "cli/usage.h"
 #include "config/nearest.h"
@@ -27,6 +28,9 @@ std::vector<std::string> remarks_on(const Report& report) {
       check_date(directive.range, directive.argument, DateSource::kComment);
     } else if (const auto code = checks::unknown_code(directive.argument)) {
       add(directive.range, unknown_name("check", *code, check_names()).message);
+    } else if (directive.kind == Directive::Kind::kIgnoreAt &&
+               !checks::quoted_words_in(directive.argument)) {
+      add(directive.range, checks::kNothingQuoted);
     }
   }
   for (const UnreadPassage& passage : prose.unread) add(passage.range, passage.message);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/byte_order_mark.h"
+#include "base/utf8.h"
 #include "protocol/params.h"
 
 namespace thence {
@@ -26,6 +27,28 @@ std::vector<ContentChange> content_changes(const lsp::Json& params) {
   return changes;
 }
 
+lsp::Position position_in(const lsp::Text& text, std::size_t offset) {
+  return lsp::Locator(text).position_of(static_cast<lsp::ByteOffset>(offset));
+}
+
+// A position past the end of its line stands at that end.
+lsp::Position clamped(const lsp::Text& text, lsp::Position position) {
+  return lsp::Locator(text).position_of(text.offset_of(position));
+}
+
+// What lies between the start and the end that two texts share.
+TextChange difference(const lsp::Text& before, const lsp::Text& after) {
+  const std::string& a = before.bytes();
+  const std::string& b = after.bytes();
+  auto head = std::ranges::mismatch(a, b).in1 - a.begin();
+  while (head > 0 && continues_character(a[head])) --head;
+  auto tail =
+      std::mismatch(a.rbegin(), a.rend() - head, b.rbegin(), b.rend() - head).first - a.rbegin();
+  while (tail > 0 && continues_character(a[a.size() - tail])) --tail;
+  return {position_in(before, head), position_in(before, a.size() - tail),
+          position_in(after, b.size() - tail)};
+}
+
 }  // namespace
 
 void Changes::append(Changes later) {
@@ -45,7 +68,7 @@ std::uint32_t Buffer::origin() const {
   return text_->bytes().starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
 }
 
-void Buffer::change(const lsp::Json& params) {
+void Buffer::change(const lsp::Json& params, std::vector<TextChange>* located) {
   // Both are put back only at the end, so that they stay lost if anything throws.
   bool in_step = std::exchange(in_step_, false);
   std::optional<std::vector<Edit>> edits = std::exchange(edits_, std::nullopt);
@@ -56,13 +79,20 @@ void Buffer::change(const lsp::Json& params) {
   version_ = version;
   for (const auto& [range, text] : changes) {
     if (!range) {
-      *text_ = lsp::Text(*text, encoding_);
+      lsp::Text whole(*text, encoding_);
+      if (located) located->push_back(difference(*text_, whole));
+      *text_ = std::move(whole);
       edits.reset();
       in_step = true;
       continue;
     }
+    if (located) {
+      const auto [start, end] = std::minmax(range->start, range->end);
+      located->push_back({clamped(*text_, start), clamped(*text_, end)});
+    }
     const auto [from, to] = text_->replace(*range, *text);
     const Range bytes{static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(to)};
+    if (located) located->back().new_end = position_in(*text_, bytes.start + text->size());
     // A byte-order mark may have come or gone.
     if (bytes.start == 0) edits.reset();
     if (edits) edits->push_back({{bytes.start - origin(), bytes.end - origin()}, *text});

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "checks/diagnostic.h"
+#include "handlers/later_edits.h"
 #include "protocol/json_rpc.h"
 #include "protocol/text.h"
 
@@ -25,8 +26,9 @@ class Buffer {
  public:
   Buffer(std::string text, std::int64_t version, lsp::Encoding);
 
-  // Takes the parameters of `textDocument/didChange`. If it throws, the edit is lost.
-  void change(const lsp::Json& params);
+  // Takes the parameters of `textDocument/didChange`. If it throws, the edit is lost. Each
+  // change is added to `located`, if that is given.
+  void change(const lsp::Json& params, std::vector<TextChange>* located);
   // A message could not be read. If it was an edit, the next version will show it.
   void doubt() { in_doubt_ = true; }
 

@@ -4,7 +4,8 @@
 
 #include "ide/actions.h"
 #include "ide/comments.h"
-#include "ide/rewrite.h"
+#include "ide/wording.h"
+#include "markup/scan.h"
 #include "protocol/params.h"
 
 namespace thence {
@@ -15,6 +16,11 @@ using lsp::ErrorCode;
 using lsp::RpcError;
 
 constexpr std::string_view kSourceKind = "source.explicitDates.thence";
+// LSP's numbers.
+constexpr int kInvokedTrigger = 1;
+constexpr int kAutomaticTrigger = 2;
+// In a longer text, counting at each move of the cursor would hold up typing.
+constexpr std::size_t kMostBytesCountedUnasked = 64 << 10;
 
 std::string_view name(Kind kind) {
   return kind == Kind::kFix || kind == Kind::kSilence ? "quickfix" : "refactor.rewrite";
@@ -30,34 +36,60 @@ bool is_wanted(std::string_view kind, const Json& only) {
 }
 
 // A document that is closed and opened again may have another text under the same version.
-void require_version(const View& view, const Json& version, const Json& opening) {
-  const Draft& draft = view.snapshot.draft;
-  if (version != draft.version || !draft.in_step ||
-      (!opening.is_null() && opening != draft.opening)) {
+void require_current(const Draft& draft, bool same_version, const Json& opening) {
+  if (!same_version || !draft.in_step || (!opening.is_null() && opening != draft.opening)) {
     throw RpcError(ErrorCode::kContentModified, "The text has changed since this was offered");
   }
 }
 
-void add_action(View& view, ide::Action action, std::string_view kind, Json& list) {
-  const Draft& draft = view.snapshot.draft;
-  Json json{{"title", action.title}, {"kind", kind}};
-  if (action.kind == Kind::kRewriteAll && view.client.resolves_edits) {
-    json["data"] = {{"uri", draft.uri}, {"version", draft.version}, {"opening", draft.opening}};
-    return list.push_back(std::move(json));
-  }
-  if (action.kind == Kind::kRewriteAll) action.edits = ide::make_all_explicit(view.analysis());
+void add_action(View& view, const ide::Action& action, std::string_view kind, bool confirm,
+                Json& list) {
   if (action.edits.empty()) return;
-  Json edit = view.workspace_edit(action.edits);
+  const Draft& draft = view.snapshot.draft;
+  Json edit = view.workspace_edit(action.edits, confirm ? action.title : "");
   if (!view.client.action_literals && view.client.applies_edits) {
     return list.push_back(
         {{"title", action.title},
          {"command", kApplyEditCommand},
          {"arguments", Json::array({draft.uri, draft.version, edit, draft.opening})}});
   }
-  json["edit"] = std::move(edit);
+  Json json{{"title", action.title}, {"kind", kind}, {"edit", std::move(edit)}};
   if (action.diagnostic) json["diagnostics"].push_back(view.diagnostic(*action.diagnostic));
   if (action.preferred && view.client.preferred_actions) json["isPreferred"] = true;
   list.push_back(std::move(json));
+}
+
+void add_rewrite_all(View& view, std::string_view kind, const Json& trigger, Json& list) {
+  // A writer who has the source action run on saving has agreed to it already.
+  const bool confirm = trigger != kAutomaticTrigger || kind != kSourceKind;
+  const bool counts = !view.client.resolves_edits || trigger == kInvokedTrigger ||
+                      view.analysis().source.size() <= kMostBytesCountedUnasked;
+  const ide::Action action =
+      counts ? ide::counted_rewrite_all_action(view.analysis()) : ide::rewrite_all_action();
+  if (counts && action.edits.empty()) return;
+  if (!view.client.resolves_edits) return add_action(view, action, kind, confirm, list);
+  const Draft& draft = view.snapshot.draft;
+  const Json data{{"uri", draft.uri},
+                  {"version", draft.version},
+                  {"opening", draft.opening},
+                  {"confirm", confirm}};
+  list.push_back({{"title", action.title}, {"kind", kind}, {"data", data}});
+}
+
+Edit date_edit(const Analysis& analysis, std::string_view text) {
+  const auto failure = [](const std::string& why) {
+    return RpcError(ErrorCode::kRequestFailed, why);
+  };
+  if (trim(text).empty()) {
+    if (auto edit = ide::remove_document_date(analysis)) return *std::move(edit);
+    if (!analysis.date.value) throw failure("The document has no date to remove");
+    throw failure("There is no thence-date comment to remove: the document has its date " +
+                  std::string(ide::where_from(analysis.date.source)));
+  }
+  const Result<CalendarTime> date = parse_date(text);
+  if (!date) throw failure(date.error().message);
+  if (auto edit = ide::set_document_date(analysis, *date)) return *std::move(edit);
+  throw failure("There is no place for a comment that would leave the text as it is");
 }
 
 }  // namespace
@@ -68,14 +100,20 @@ Json code_actions(View& view, const Json& params) {
   Json list = Json::array();
   if (!view.snapshot.draft.in_step) return list;
   const Json& only = lsp::member(params, "context.only");
-  for (ide::Action& action :
+  const Json& trigger = lsp::member(params, "context.triggerKind");
+  for (const ide::Action& action :
        ide::actions_in(view.analysis(), view.snapshot.diagnostics, view.asked_range(params))) {
     // An excerpt knows too little for an action on the whole document.
     if (view.snapshot.stage != Snapshot::Stage::kDone && action.kind != Kind::kRewrite) continue;
     const std::string_view kind = name(action.kind);
-    if (only.empty() || is_wanted(kind, only)) add_action(view, std::move(action), kind, list);
+    if (!only.empty() && !is_wanted(kind, only)) continue;
+    if (action.kind == Kind::kRewriteAll) {
+      add_rewrite_all(view, kind, trigger, list);
+    } else {
+      add_action(view, action, kind, false, list);
+    }
   }
-  if (is_wanted(kSourceKind, only)) add_action(view, ide::rewrite_all_action(), kSourceKind, list);
+  if (is_wanted(kSourceKind, only)) add_rewrite_all(view, kSourceKind, trigger, list);
   return list;
 }
 
@@ -85,29 +123,31 @@ bool needs_whole_text(const Json& params) {
 }
 
 Json resolve_action(View& view, const Json& action) {
-  require_version(view, lsp::member(action, "data.version"), lsp::member(action, "data.opening"));
+  require_current(view.snapshot.draft, lsp::member(action, "data.version") == view.asked_version(),
+                  lsp::member(action, "data.opening"));
+  const ide::Action all = ide::counted_rewrite_all_action(view.analysis());
+  const bool confirm = lsp::member(action, "data.confirm") == true;
   Json resolved = action;
-  resolved["edit"] = view.workspace_edit(ide::make_all_explicit(view.analysis()));
+  resolved["edit"] = view.workspace_edit(all.edits, confirm ? all.title : "");
   return resolved;
 }
 
 Json command_edit(View& view, const Json& params) {
   const std::string& command = lsp::string_at(params, "command");
   const Json& arguments = lsp::array_at(params, "arguments");
+  const Draft& draft = view.snapshot.draft;
   if (command == kApplyEditCommand && (arguments.size() == 3 || arguments.size() == 4) &&
       arguments[2].is_object()) {
-    require_version(view, arguments[1], arguments.size() == 4 ? arguments[3] : Json());
+    // Its edit is made already, and would damage any later text.
+    require_current(draft, arguments[1] == draft.version,
+                    arguments.size() == 4 ? arguments[3] : Json());
     return arguments[2];
   }
   if (command != kSetDateCommand || arguments.size() != 2 || !arguments[1].is_string()) {
     throw RpcError(ErrorCode::kInvalidParams, "No command " + command + " takes these arguments");
   }
-  require_version(view, view.snapshot.draft.version, nullptr);
-  const Result<CalendarTime> date = parse_date(arguments[1].get<std::string>());
-  if (!date) throw RpcError(ErrorCode::kRequestFailed, date.error().message);
-  const auto edit = ide::set_document_date(view.analysis(), *date);
-  if (!edit) throw RpcError(ErrorCode::kRequestFailed, "There is no prose to put a date above");
-  return view.workspace_edit({*edit});
+  require_current(draft, true, nullptr);
+  return view.workspace_edit({date_edit(view.analysis(), arguments[1].get<std::string>())});
 }
 
 }  // namespace thence

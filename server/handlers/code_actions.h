@@ -1,5 +1,5 @@
-// Code actions and commands: all that changes a writer's text. An edit is made from one version,
-// names it, and is refused once there is a newer.
+// Code actions and commands: all that changes a writer's text. An edit is made from the newest
+// version and names it. One that was offered for an older version is refused.
 #pragma once
 
 #include <string>
@@ -12,7 +12,7 @@ namespace thence {
 // The commands take the document's URI first.
 inline constexpr std::string_view kApplyEditCommand =
     "thence.applyEdit";                                                // Version, edit, opening.
-inline constexpr std::string_view kSetDateCommand = "thence.setDate";  // Date.
+inline constexpr std::string_view kSetDateCommand = "thence.setDate";  // Date, or "".
 
 Json action_kinds();
 

@@ -39,7 +39,12 @@ Range asked_range(const View& view, const Request& request) {
 
 Json answer_from(const Snapshot& snapshot, const Request& request, const lsp::Client& client) {
   if (!snapshot.analysis) throw RpcError(ErrorCode::kRequestFailed, snapshot.failure);
-  View view(snapshot, client);
+  // The word that it asked about is gone.
+  if (!request.later.empty() && request.params.contains("position") &&
+      request.later.replaced(lsp::position_at(request.params, "position"))) {
+    return nullptr;
+  }
+  View view(snapshot, client, request.later);
   return request.answer(view, request.params);
 }
 
@@ -118,8 +123,9 @@ void Documents::did_open(const Json& params) {
 void Documents::did_change(const Json& params) {
   const std::string& uri = lsp::string_at(params, "textDocument.uri");
   Open& document = find(uri);
+  std::vector<TextChange> changes;
   try {
-    document.buffer.change(params);
+    document.buffer.change(params, document.waiting.empty() ? nullptr : &changes);
   } catch (const std::exception& error) {
     peer_.log_error(uri + ": an edit was lost: " + error.what());
   }
@@ -127,12 +133,10 @@ void Documents::did_change(const Json& params) {
     peer_.warn_user(uri +
                     ": an edit was lost, so no fixes are offered. Close it and open it again.");
   }
+  for (auto& [id, request] : document.waiting) {
+    if (request.scope < Scope::kLatest) request.later.add(document.draft.version, changes);
+  }
   submit(document);
-  settle_waiting(document, [&](const Request& request) {
-    if (request.scope >= Scope::kLatest) return false;
-    peer_.refuse(request.id, ErrorCode::kContentModified, "The text has changed");
-    return true;
-  });
 }
 
 void Documents::did_close(const Json& params) {
@@ -206,7 +210,7 @@ void Documents::take_answers(Open& document) {
 
 void Documents::look_at(Open& document, const Request& request) {
   if (request.scope > Scope::kRange || !backlog_of(document.snapshot.get()).unanswered) return;
-  const View view(*document.snapshot, peer_.client);
+  const View view(*document.snapshot, peer_.client, request.later);
   const Range range = asked_range(view, request);
   const std::vector<PlacedSentence>& sentences = view.analysis().sentences;
   const auto middle = std::ranges::partition_point(sentences, [&](const PlacedSentence& sentence) {
@@ -308,7 +312,7 @@ bool Documents::try_answer(Open& document, const Request& request) {
 bool Documents::try_excerpt(Open& document, const Request& request) {
   const Snapshot& snapshot = *document.snapshot;
   if (request.scope != Scope::kPosition && request.scope != Scope::kRange) return false;
-  Range asked = asked_range(View(snapshot, peer_.client), request);
+  Range asked = asked_range(View(snapshot, peer_.client, request.later), request);
   if (asked.size() > kLargestExcerptBytes) {
     if (!request.asked_again) return false;
     // Editors ask for as much above the screen as below it.

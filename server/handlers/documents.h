@@ -1,5 +1,5 @@
-// The open documents, and the requests that wait for their analysis. A request is answered from a
-// snapshot of the very text that it was asked about, or refused when an edit overtakes it.
+// The open documents, and the requests that wait for their analysis. No edit waits for a request:
+// one that an edit overtakes is answered from the newer text, with its positions carried through.
 #pragma once
 
 #include <chrono>
@@ -26,6 +26,7 @@ struct Request {
   bool asked_again = false;
   // In a long text it takes so long that it is answered from a copy, while edits go on.
   bool slow = false;
+  LaterEdits later;
 };
 
 class Documents {

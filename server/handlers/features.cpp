@@ -59,7 +59,9 @@ Json references(View& view, const Json& params) {
   if (lsp::member(params, "context.includeDeclaration") == true) {
     list.push_back(view.location(found->definition));
   }
-  for (const Range use : found->uses) list.push_back(view.location(use));
+  for (const Range use : found->uses) {
+    if (view.was_there(use)) list.push_back(view.location(use));
+  }
   return list;
 }
 
@@ -70,7 +72,7 @@ Json highlights(View& view, const Json& params) {
   if (!found) return list;
   list.push_back({{"range", view.range(found->definition)}, {"kind", kWriteHighlight}});
   for (const Range use : found->uses) {
-    list.push_back({{"range", view.range(use)}, {"kind", kReadHighlight}});
+    if (view.was_there(use)) list.push_back({{"range", view.range(use)}, {"kind", kReadHighlight}});
   }
   return list;
 }
@@ -82,8 +84,10 @@ Json inlay_hints(View& view, const Json& params) {
   for (const ide::Hint& hint : ide::hints_in(view.analysis(), view.asked_range(params))) {
     const bool shown = hint.subject == ide::Subject::kThen ? draft.settings.shows_then_hints()
                                                            : draft.settings.shows_time_hints();
-    if (!shown) continue;
-    list.push_back({{"position", view.position(hint.offset)},
+    // It stays with the word that it follows.
+    const Range last_byte{hint.offset - 1, hint.offset};
+    if (!shown || !view.was_there(last_byte)) continue;
+    list.push_back({{"position", view.positions(last_byte).end},
                     {"label", hint.label},
                     {"kind", kTypeHint},
                     {"paddingLeft", true}});
@@ -96,10 +100,11 @@ Json tokens_in(View& view, Range range) {
   std::uint32_t last_line = 0;
   std::uint32_t last_column = 0;
   for (const auto& token : ide::colourings_in(view.analysis(), range)) {
-    const lsp::Position start = view.position(token.range.start);
+    if (!view.was_there(token.range)) continue;
+    const auto [start, finish] = view.positions(token.range);
     const auto line = static_cast<std::uint32_t>(start.line);
     const auto column = static_cast<std::uint32_t>(start.column);
-    const auto end = static_cast<std::uint32_t>(view.position(token.range.end).column);
+    const auto end = static_cast<std::uint32_t>(finish.column);
     data.insert(data.end(), {line - last_line, line == last_line ? column - last_column : column,
                              end - column, static_cast<std::uint32_t>(token.subject),
                              (token.relative ? 1U : 0U) | (token.guessed ? 2U : 0U)});
@@ -120,6 +125,7 @@ Json all_tokens(View& view, const Json& /*params*/) {
 Json symbols(View& view, const Json& /*params*/) {
   Json list = Json::array();
   for (const ide::DatedEvent& event : ide::outline_of(view.analysis())) {
+    if (!view.was_there(event.word)) continue;
     Json symbol{{"name", event.date + ": " + event.label},
                 {"kind", view.client.event_symbols ? kEventSymbol : kStringSymbol}};
     if (view.client.nested_symbols) {

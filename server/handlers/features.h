@@ -14,8 +14,8 @@ struct Feature {
   enum class Scope : std::uint8_t {
     kPosition,
     kRange,
-    kVersion,   // The whole text as it was when asked.
-    kLatest,    // The whole text, whatever edits come meanwhile.
+    kVersion,   // The whole text, in the positions that it had when asked.
+    kLatest,    // The whole text, as any edits that come meanwhile leave it.
     kFindings,  // The same, once no finding waits for the reader.
     kSettled,   // The same, once nothing does.
   };

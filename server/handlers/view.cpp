@@ -13,21 +13,33 @@ std::uint32_t View::offset(lsp::Position position) const {
 }
 
 std::uint32_t View::asked_offset(const Json& params) const {
-  return offset(lsp::position_at(params, "position"));
+  const lsp::Position asked = lsp::position_at(params, "position");
+  return offset(later_.forward({asked, asked}).start);
 }
 
 Range View::asked_range(const Json& params) const {
-  const lsp::PositionRange range = lsp::range_at(params, "range");
-  return {offset(std::min(range.start, range.end)), offset(std::max(range.start, range.end))};
+  const auto [start, end] = lsp::range_at(params, "range");
+  const lsp::PositionRange range = later_.forward({std::min(start, end), std::max(start, end)});
+  return {offset(range.start), offset(range.end)};
 }
 
-lsp::Position View::position(std::uint32_t offset) {
-  return locator_.position_of(lsp::ByteOffset{snapshot.draft.origin + offset});
+std::int64_t View::asked_version() const {
+  return later_.asked_version().value_or(snapshot.draft.version);
 }
 
-Json View::range(Range range) {
-  return lsp::PositionRange{position(range.start), position(range.end)};
+lsp::PositionRange View::latest_positions(Range range) {
+  const std::uint32_t origin = snapshot.draft.origin;
+  return {locator_.position_of(lsp::ByteOffset{origin + range.start}),
+          locator_.position_of(lsp::ByteOffset{origin + range.end})};
 }
+
+bool View::was_there(Range range) {
+  return later_.empty() || !later_.changed(latest_positions(range));
+}
+
+lsp::PositionRange View::positions(Range range) { return later_.backward(latest_positions(range)); }
+
+Json View::range(Range range) { return positions(range); }
 
 Json View::location(Range at) { return {{"uri", snapshot.draft.uri}, {"range", range(at)}}; }
 
@@ -51,13 +63,19 @@ Json View::diagnostics() {
   return list;
 }
 
-Json View::workspace_edit(const std::vector<Edit>& edits) {
+Json View::workspace_edit(const std::vector<Edit>& edits, std::string_view confirmation) {
+  constexpr const char* kAnnotation = "thence.confirm";
+  const bool annotated = !confirmation.empty() && client.versioned_edits && client.annotated_edits;
   Json list = Json::array();
   for (const Edit& edit : edits) {
-    list.push_back({{"range", range(edit.range)}, {"newText", edit.text}});
+    list.push_back({{"range", latest_positions(edit.range)}, {"newText", edit.text}});
+    if (annotated) list.back()["annotationId"] = kAnnotation;
   }
   const Draft& draft = snapshot.draft;
   Json json;
+  if (annotated) {
+    json["changeAnnotations"][kAnnotation] = {{"label", confirmation}, {"needsConfirmation", true}};
+  }
   if (client.versioned_edits) {
     json["documentChanges"].push_back(
         {{"textDocument", {{"uri", draft.uri}, {"version", draft.version}}},

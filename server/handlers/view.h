@@ -1,8 +1,11 @@
 // A snapshot as one client sees it: the way between the core's ranges and facts, and LSP's.
+// Positions, in and out, are those of the text that a request was asked about, save in an edit.
 #pragma once
 
+#include <string_view>
 #include <vector>
 
+#include "handlers/later_edits.h"
 #include "handlers/snapshot.h"
 #include "protocol/client.h"
 #include "protocol/json_rpc.h"
@@ -13,8 +16,8 @@ using lsp::Json;
 
 class View {
  public:
-  View(const Snapshot& viewed, const lsp::Client& viewer)
-      : snapshot(viewed), client(viewer), locator_(*viewed.draft.text) {}
+  View(const Snapshot& viewed, const lsp::Client& viewer, LaterEdits later = {})
+      : snapshot(viewed), client(viewer), later_(std::move(later)), locator_(*viewed.draft.text) {}
 
   const Snapshot& snapshot;
   const lsp::Client& client;
@@ -24,18 +27,24 @@ class View {
   // A request's `position` and `range`, in bytes of the source.
   std::uint32_t asked_offset(const Json& params) const;
   Range asked_range(const Json& params) const;
+  std::int64_t asked_version() const;
 
-  lsp::Position position(std::uint32_t offset);
+  // False for what an edit has changed since the request, of which the answer must not speak.
+  bool was_there(Range);
+  lsp::PositionRange positions(Range);
   Json range(Range);
   Json location(Range);
   Json diagnostic(const Diagnostic&);
   Json diagnostics();
-  // It names the version where the client can check one.
-  Json workspace_edit(const std::vector<Edit>&);
+  // It names the version where the client can check one. With a `confirmation`, a client that can
+  // shows the edits under that label before it makes them.
+  Json workspace_edit(const std::vector<Edit>&, std::string_view confirmation = {});
 
  private:
   std::uint32_t offset(lsp::Position) const;
+  lsp::PositionRange latest_positions(Range);
 
+  LaterEdits later_;
   lsp::Locator locator_;
 };
 

@@ -3,7 +3,7 @@
 import copy
 import random
 
-from lsp_client import MILL, MODERN, SLIP, URI, ServerTest, applied, position, span
+from lsp_client import MILL, MODERN, SLIP, URI, ServerTest, applied, book, position, span
 
 DOCUMENT = {"textDocument": {"uri": URI}}
 
@@ -221,6 +221,61 @@ class Editing(ServerTest):
             client.change(2, {"text": applied(text, edit)})
             self.assertEqual(len(client.diagnostics(2)), left, title)
 
+    def test_ignoring_a_finding_leaves_the_others_of_its_line(self) -> None:
+        text = f"{SLIP} The dam is much taller then the church.\n"
+        client = self.opened(text)
+        text = applied(text, titled(client.actions("then"), "Ignore")["edit"])
+        client.change(2, {"text": text})
+        (left,) = client.diagnostics(2)
+        self.assertEqual(left["range"]["start"], span(text, "then the mill")["start"])
+
+    def test_a_comment_that_cannot_be_followed_is_reported_where_it_stands(self) -> None:
+        comments = {
+            "<!-- thence-date: 31 Smarch -->": "31 Smarch",
+            "<!-- thence-off: then-thna -->": 'did you mean "then-than"',
+            "<!-- thence-ignore-at: then-than -->": "quotation marks",
+        }
+        text = "\n\n".join([*comments, "<!-- thence-ignore: then-than (as printed) -->", SLIP])
+        client = self.opened(text)
+        for found, (comment, words) in zip(client.diagnostics(), comments.items(), strict=True):
+            self.assertEqual((found["code"], found["severity"]), ("invalid-comment", 2))
+            self.assertEqual(found["range"], span(text, comment))
+            self.assertIn(words, found["message"])
+        self.assertEqual(client.actions("then-thna"), [])
+        client.change(2, {"range": span(text, "31 Smarch"), "text": "2020"})
+        self.assertEqual(len(client.diagnostics(2)), 2)
+
+    def test_the_whole_document_action_counts_and_asks_for_a_preview(self) -> None:
+        text = f"{MILL} He was then a young man. It burnt two years later."
+        previewing = copy.deepcopy(MODERN)
+        previewing["workspace"]["workspaceEdit"]["changeAnnotationSupport"] = {}
+        client = self.opened(text, previewing)
+        rewrites = client.actions(text, only=["refactor"])
+        titles = [each["title"] for each in rewrites]
+        count = sum(title.startswith("Replace “") and "guess" not in title for title in titles)
+        self.assertGreater(count, 1)
+        action = titled(rewrites, f"Replace {count} relative times with dates in the whole")
+        ((name, annotation),) = action["edit"]["changeAnnotations"].items()
+        self.assertEqual(annotation, {"label": action["title"], "needsConfirmation": True})
+        edits = action["edit"]["documentChanges"][0]["edits"]
+        self.assertEqual({edit["annotationId"] for edit in edits}, {name})
+
+        (on_save,) = client.actions("mill", only=["source"], triggerKind=2)
+        plain = titled(self.opened(text).actions("since then"), "whole document")
+        self.assertEqual(list(plain["edit"]), ["documentChanges"])
+        self.assertEqual(on_save["edit"], plain["edit"])
+
+    def test_a_book_is_counted_only_when_the_writer_asks(self) -> None:
+        capabilities = copy.deepcopy(MODERN)
+        capabilities["textDocument"]["codeAction"].update(
+            dataSupport=True, resolveSupport={"properties": ["edit"]}
+        )
+        client = self.opened(book(1000) + MILL, capabilities)
+        client.diagnostics()
+        for trigger, title in [(1, r"^Replace \d+ relative"), (2, "^Replace relative")]:
+            action = titled(client.actions("then", triggerKind=trigger), "whole document")
+            self.assertRegex(action["title"], title)
+
     def test_only_the_kinds_asked_for_are_offered(self):
         client = self.opened(MILL)
         self.assertEqual(client.actions("then", only=["quickfix"]), [])
@@ -250,3 +305,13 @@ class Editing(ServerTest):
         self.assertEqual(applied(MILL, edit), f"<!-- thence-date: 2024-03-15 -->\n\n{MILL}")
         command["arguments"][1] = "soonish"
         self.assertIn("soonish", client.error("workspace/executeCommand", command)["message"])
+
+    def test_it_dates_an_empty_document_and_removes_a_date(self) -> None:
+        comment = "<!-- thence-date: 2024-03-15 -->\n\n"
+        for text, date, wanted in [("", "2024-03-15", comment), (comment + MILL, " ", MILL)]:
+            client = self.opened(text)
+            command = {"command": "thence.setDate", "arguments": [URI, date]}
+            client.request("workspace/executeCommand", command)
+            self.assertEqual(applied(text, client.message("workspace/applyEdit")["edit"]), wanted)
+        client = self.opened(f"---\ndate: 2024-03-15\n---\n\n{MILL}")
+        self.assertIn("its metadata", client.error("workspace/executeCommand", command)["message"])

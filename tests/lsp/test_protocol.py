@@ -259,12 +259,10 @@ class Waiting(ServerTest):
         codes = {client.response(number).get("error", {}).get("code") for number in numbers}
         self.assertEqual(codes - {None}, {-32800})
 
-    def test_an_edit_overtakes_a_request_about_the_old_text(self):
+    def test_a_pull_that_an_edit_overtakes_is_answered_for_the_new_text(self):
         client = self.opened(book(3000))
-        symbols = client.send("textDocument/documentSymbol", DOCUMENT)
         pulled = client.send("textDocument/diagnostic", DOCUMENT)
         client.change(2, {"text": SLIP})
-        self.assertEqual(client.response(symbols)["error"]["code"], -32801)
         self.assertEqual(client.response(pulled)["result"]["items"][0]["code"], "then-than")
 
     def test_closing_a_document_answers_its_requests(self):

@@ -61,6 +61,32 @@ TEST(IgnoreComment, ThatWouldDoNothingHasAnUnknownCode) {
   EXPECT_EQ(checks::unknown_code("Invalid-Date (as printed)"), std::nullopt);
 }
 
+TEST(IgnoreComment, TakesQuotedWordsForItsReason) {
+  for (const std::string reason : {R"( "31 June")", R"( - "31 June" #1)", R"(-at "31 June")"}) {
+    EXPECT_THAT(found_in("<!-- thence-ignore: (as printed) " + reason +
+                         " -->\nPay on 31 June. Pay on 31 April.\n"),
+                IsEmpty());
+  }
+  EXPECT_THAT(found_in("<!-- thence-ignore: invalid-date \"31 June\" -->\n"
+                       "Pay on 31 June. Pay on 31 April.\n"),
+              IsEmpty());
+}
+
+TEST(IgnoreAtComment, CoversOnlyTheWordsThatItQuotes) {
+  const auto left_by = [](const std::string& argument) {
+    return found_in("<!-- thence-ignore-at: " + argument +
+                    " -->\nPay on *31* June. Pay on 31 April. Pay on 31 JUNE.\n");
+  };
+  EXPECT_THAT(left_by(R"(invalid-date "31 April")"), ElementsAre("31* June", "31 JUNE"));
+  EXPECT_THAT(left_by("“31 april” (not then-than)"), ElementsAre("31* June", "31 JUNE"));
+  EXPECT_THAT(left_by(R"(invalid-date "on 31 June")"), ElementsAre("31 April", "31 JUNE"));
+  EXPECT_THAT(left_by(R"(invalid-date "31 June" #2)"), ElementsAre("31* June", "31 April"));
+  for (const char* argument : {R"(then-than "31 April")", R"(invalid-date "1 April")",
+                               R"("31 April" #2)", R"("31 April" #0)", "invalid-date", R"("")"}) {
+    EXPECT_EQ(left_by(argument).size(), 3U) << argument;
+  }
+}
+
 TEST(OffComment, HoldsUntilOn) {
   EXPECT_THAT(found_in("Pay on 31 April.\n\n<!-- thence-off -->\n\nPay on 31 June.\n\n<!-- "
                        "thence-on -->\n\nPay on 30 February.\n"),

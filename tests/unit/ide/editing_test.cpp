@@ -3,6 +3,7 @@
 
 #include <ranges>
 
+#include "base/splice.h"
 #include "checks/check.h"
 #include "ide/actions.h"
 #include "ide/comments.h"
@@ -110,7 +111,7 @@ TEST(Restyle, FollowsTheOtherDatesAndAddsNoYear) {
 }
 
 TEST(Ignore, PutsItsCommentWhereItSplitsNothing) {
-  const std::string comment = "<!-- thence-ignore: then-than -->";
+  const std::string comment = R"(<!-- thence-ignore-at: then-than "older then the" -->)";
   const std::string slip = "It is older then the mill.";
   const std::string marked = "It is older ‸then the mill.";
   EXPECT_EQ(after("Ignore", "Hi.\r\n\r\n" + marked), "Hi.\r\n\r\n" + comment + "\r\n\r\n" + slip);
@@ -138,6 +139,69 @@ TEST(Comments, SilenceAFindingInEveryFormat) {
       EXPECT_TRUE(run_checks(*analyze(applied(text, {*edit}), options), {}).empty()) << format;
     }
   }
+}
+
+TEST(Ignore, SilencesOneFindingAtATimeInEveryFormat) {
+  for (const std::string_view format : format_names()) {
+    if (format == "docx") continue;
+    const AnalysisOptions options{.format = *format_named(format)};
+    std::string text =
+        "We walked.\n\nIt is older then the mill. It is older then the mill. "
+        "Pay on 31 April, 31 June -- or 31\nSeptember.\n";
+    auto analysis = analyze(text, options);
+    std::vector<Diagnostic> found = run_checks(*analysis, {});
+    ASSERT_EQ(found.size(), 5U) << format;
+    for (const std::ptrdiff_t chosen : {1, 2, 1, 1, 0}) {
+      const auto edit = ignore_finding(*analysis, found[chosen], found);
+      ASSERT_TRUE(edit) << format << "\n" << text;
+      found.erase(found.begin() + chosen);
+      const Splice moved = Splice::of(edit->range.start, edit->range.end, edit->text.size());
+      std::vector<std::uint32_t> wanted;
+      wanted.reserve(found.size());
+      for (const Diagnostic& each : found) wanted.push_back(moved.moved(each.range.start));
+      text = applied(text, {*edit});
+      analysis = analyze(text, options);
+      found = run_checks(*analysis, {});
+      ASSERT_TRUE(std::ranges::equal(found, wanted, {},
+                                     [](const Diagnostic& each) { return each.range.start; }))
+          << format << "\n"
+          << text;
+    }
+  }
+}
+
+TEST(SetDate, WorksWithOrWithoutProseInEveryFormatAndCanBeUndone) {
+  const CalendarTime date = *parse_date("2020-02-03");
+  for (const std::string_view format : format_names()) {
+    if (format == "docx") continue;
+    const AnalysisOptions options{.format = *format_named(format)};
+    for (const std::string text : {"", "\r\n", "---\ntitle: A\n---\n", "It shut.\n\nIt fell.\n"}) {
+      const auto edit = set_document_date(*analyze(text, options), date);
+      ASSERT_TRUE(edit) << format << text;
+      const auto dated = analyze(applied(text, {*edit}), options);
+      EXPECT_EQ(dated->date.value, date) << format << text;
+      const auto undo = remove_document_date(*dated);
+      ASSERT_TRUE(undo) << format << text;
+      EXPECT_EQ(applied(dated->source, {*undo}), text) << format;
+    }
+  }
+}
+
+TEST(SetDate, GoesBelowWhatMustOpenAFileWithNoProse) {
+  const std::string text = "<!DOCTYPE html>\n<html></html>";
+  const auto edit =
+      set_document_date(*analyze(text, {.format = Format::kHtml}), *parse_date("2020"));
+  EXPECT_EQ(applied(text, {edit.value()}), text + "\n\n<!-- thence-date: 2020 -->\n");
+}
+
+TEST(RemoveDate, LeavesTheProseAsItWas) {
+  const auto undated = [](const std::string& text) {
+    return applied(text, {remove_document_date(*markdown(text)).value()});
+  };
+  EXPECT_EQ(undated("It shut. <!-- thence-date: 2020 -->\nIt fell."), "It shut.\nIt fell.");
+  EXPECT_EQ(undated("It shut.\n<!-- thence-date: 2020 -->\nIt fell."), "It shut.\n\nIt fell.");
+  EXPECT_EQ(undated("---\n# thence-date: soon\ntitle: A\n---\nHi."), "---\ntitle: A\n---\nHi.");
+  EXPECT_FALSE(remove_document_date(*markdown("It shut.")));
 }
 
 TEST(SetDate, IsOfferedOnABylineUntilTheDocumentHasADate) {

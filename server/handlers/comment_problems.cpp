@@ -1,0 +1,45 @@
+#include "handlers/comment_problems.h"
+
+#include <algorithm>
+
+#include "checks/check.h"
+#include "checks/quoted_words.h"
+#include "checks/silence.h"
+#include "config/nearest.h"
+#include "ide/wording.h"
+
+namespace thence {
+namespace {
+
+std::optional<std::string> problem_with(const Directive& comment) {
+  if (comment.kind == Directive::Kind::kDate) {
+    const Result<CalendarTime> date = parse_date(comment.argument);
+    if (date) return std::nullopt;
+    return "This date is not used: " + date.error().message;
+  }
+  if (const std::optional<std::string> code = checks::unknown_code(comment.argument)) {
+    std::vector<std::string_view> codes(all_checks().size());
+    std::ranges::transform(all_checks(), codes.begin(), &Check::name);
+    return ide::capitalized(unknown_name("check", *code, codes).message);
+  }
+  if (comment.kind == Directive::Kind::kIgnoreAt && !checks::quoted_words_in(comment.argument)) {
+    return std::string(checks::kNothingQuoted);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void add_comment_problems(const Prose& prose, std::vector<Diagnostic>& diagnostics) {
+  const auto findings = std::ssize(diagnostics);
+  for (const Directive& comment : prose.directives) {
+    std::optional<std::string> problem = problem_with(comment);
+    if (!problem) continue;
+    if (!problem->ends_with('?')) *problem += '.';
+    diagnostics.push_back(
+        {"invalid-comment", Severity::kWarning, comment.range, *std::move(problem)});
+  }
+  std::ranges::inplace_merge(diagnostics, diagnostics.begin() + findings, {}, &Diagnostic::range);
+}
+
+}  // namespace thence
