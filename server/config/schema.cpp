@@ -19,6 +19,11 @@ Json schema_of(const Setting& setting) {
       break;
     case Setting::Type::kChoice:
       for (const std::string_view choice : setting.choices) schema["enum"].push_back(choice);
+      // JSON Schema has no keyword for these, so VS Code and Taplo each have their own.
+      for (const std::string_view description : setting.choice_descriptions) {
+        schema["enumDescriptions"].push_back(description);
+        schema["x-taplo"]["docs"]["enumValues"].push_back(description);
+      }
       schema["default"] = setting.fallback;
       break;
     case Setting::Type::kSwitch:

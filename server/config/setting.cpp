@@ -18,6 +18,15 @@ constexpr std::string_view kChecksTable = "checks.";
 // Each in the order of its enumeration.
 constexpr std::array<std::string_view, 5> kProfiles = {"default", "news", "history", "fiction",
                                                        "docs"};
+constexpr std::array<std::string_view, kProfiles.size()> kProfileDescriptions = {
+    "Each check at its own severity.",
+    "For text that is read in haste and across borders. An unclear \"then\" or date counts for "
+    "more.",
+    "For text that is told from within the past. Tense counts for less, and an unclear \"then\" or "
+    "date for more.",
+    "For a story with a present and a calendar of its own. No findings on tense, or on an unclear "
+    "\"then\" or date.",
+    "For text that is read years later. It warns of \"last year\", and of dates like 03/04/2021."};
 constexpr std::array<std::string_view, 2> kMethods = {"default", "papers"};
 constexpr std::array<std::string_view, 5> kSeverities = {"error", "warning", "information", "hint",
                                                          "off"};
@@ -101,7 +110,8 @@ const std::vector<Setting>& all_settings() {
         {"date", Type::kDate, "The date of documents that give none of their own."},
         {"now", Type::kDate,
          "The present, for checks that need one. If it is not set, each document's own date."},
-        {"profile", Type::kChoice, "Which checks run, and how loudly.", "default", kProfiles},
+        {"profile", Type::kChoice, "Which checks run, and how loudly.", "default", kProfiles,
+         kProfileDescriptions},
         {"method", Type::kChoice,
          "The default methods, or those of the two papers that they are measured against.",
          "default", kMethods},

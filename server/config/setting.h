@@ -24,6 +24,7 @@ struct Setting {
   std::string_view description;
   std::string_view fallback;  // What holds where it is not set. Empty for nothing.
   std::span<const std::string_view> choices;
+  std::span<const std::string_view> choice_descriptions;  // One for each choice, or none.
 };
 
 const std::vector<Setting>& all_settings();

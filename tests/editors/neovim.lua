@@ -59,6 +59,14 @@ local function use()
     return vim.bo.buftype == 'quickfix'
   end)
   seen.timeline = text_of(0)
+  vim.cmd.ThenceDate('2 May 2020')
+  wait('a date set from the timeline', function()
+    return text_of(story):find('thence%-date') ~= nil
+  end)
+  vim.cmd('ThenceDate!')
+  wait('the date to go', function()
+    return text_of(story):find('thence%-date') == nil
+  end)
   go_to('It opened')
   press('<CR>')
   wait_for_cursor_on('opened')

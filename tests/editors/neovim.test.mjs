@@ -45,3 +45,17 @@ test('the health check says what to do about a missing program', async () => {
   );
   assert.match(stdout, /no program "no-such-thence".*Put thence on PATH/);
 });
+
+test('it attaches to each kind of file, whichever type Neovim gives that', async () => {
+  const place = scratch();
+  const slip = 'The wheel is older then the house.\n';
+  const names = 'plain.tex a.rmd a.qmd a.xhtml a.mdx a.adoc a.org a.rst a.typ a.eml'.split(' ');
+  for (const name of names) fs.writeFileSync(path.join(place.workspace, name), slip);
+  const report =
+    'lua vim.wait(20000, function() return #vim.diagnostic.get(0) > 0 end) ' +
+    "io.stdout:write(vim.fn.expand('%:t'), ' ', #vim.diagnostic.get(0), ',')";
+  const script = path.join(place.home, 'each.vim');
+  fs.writeFileSync(script, names.map((name) => `edit ${name}\n${report}\n`).join(''));
+  const { stdout } = await neovim(place, `source ${script}`, 'quitall!');
+  assert.equal(stdout, names.map((name) => `${name} 1,`).join(''));
+});

@@ -10,7 +10,7 @@ test('every message that the server sends in tests/lsp is valid', async () => {
   const record = path.join(scratch().home, 'sent.jsonl');
   await run('python3', ['-B', '-m', 'unittest'], {
     cwd: path.join(ROOT, 'tests/lsp'),
-    env: { ...process.env, THENCE_LSP_RECORD: record },
+    env: { ...process.env, PYTHONPATH: path.join(ROOT, 'tests/cli'), THENCE_LSP_RECORD: record },
   });
   const lines = fs.readFileSync(record, 'utf8').trim().split('\n');
   await assertValid(lines.map((line) => JSON.parse(line)));

@@ -2,12 +2,14 @@
 import type * as lsp from 'vscode-languageserver-protocol';
 
 type Basis = 'stated' | 'derived' | 'guessed';
+type ReaderMode = 'off' | 'auto' | 'full';
 
 interface Timeline {
   schema: 1;
   id: string;
   version: number;
   date: { value: string | null; source: string };
+  reader: ReaderMode;
   events: {
     id: string;
     told: number;
@@ -50,18 +52,20 @@ export interface Sent {
   'textDocument/codeAction'?: (lsp.CodeAction | lsp.Command)[];
   'textDocument/definition'?: lsp.Location[] | lsp.LocationLink[] | null;
   'textDocument/diagnostic'?: lsp.DocumentDiagnosticReport;
-  'textDocument/documentHighlight'?: lsp.DocumentHighlight[];
+  'textDocument/documentHighlight'?: lsp.DocumentHighlight[] | null;
   'textDocument/documentSymbol'?: lsp.DocumentSymbol[] | lsp.SymbolInformation[];
   'textDocument/hover'?: lsp.Hover | null;
   'textDocument/inlayHint'?: lsp.InlayHint[];
   'textDocument/publishDiagnostics'?: lsp.PublishDiagnosticsParams;
-  'textDocument/references'?: lsp.Location[];
+  'textDocument/references'?: lsp.Location[] | null;
   'textDocument/semanticTokens/full'?: lsp.SemanticTokens;
   'textDocument/semanticTokens/range'?: lsp.SemanticTokens;
+  'thence/settled'?: null;
   'thence/status'?: {
     uri: string;
     version: number;
     date: { value: string; source: string; text: string; origin: string } | null;
+    reader: { mode: ReaderMode; installed: boolean };
   };
   'thence/timeline'?: Timeline | { html: string };
   'window/logMessage'?: lsp.LogMessageParams;

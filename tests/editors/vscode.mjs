@@ -15,6 +15,14 @@ const QUIET = {
   'workbench.startupEditor': 'none',
 };
 
+const LANGUAGES = {
+  name: 'languages',
+  publisher: 'test',
+  version: '1.0.0',
+  engines: { vscode: '*' },
+  contributes: { languages: [{ id: 'quarto', aliases: ['Quarto'], extensions: ['.qmd'] }] },
+};
+
 export class Code {
   /** Opens the story of a `scratch()`. The caller must `close`, even if this throws. */
   async open(place, { settings = {}, trusted = true, viewport = { width: 1200, height: 700 } } = {}) {
@@ -30,6 +38,10 @@ export class Code {
     await run(path.join(ROOT, 'editors/vscode/pack'), [PROGRAM, extension]);
     // By default, conda's build shares one folder of extensions among all sessions.
     const folder = `--extensions-dir=${path.join(place.home, 'extensions')}`;
+    // As the extensions for these languages do.
+    const languages = path.join(place.home, 'extensions/test.languages-1.0.0');
+    fs.mkdirSync(languages, { recursive: true });
+    fs.writeFileSync(path.join(languages, 'package.json'), JSON.stringify(LANGUAGES));
     await run(program, [folder, '--install-extension', extension], { env });
     const user = path.join(place.home, 'code-server/User');
     fs.mkdirSync(user, { recursive: true });
@@ -94,10 +106,15 @@ export class Code {
   }
 
   /** Rests the mouse on a phrase until the hover shows the pattern, and returns all that it shows. */
-  async hover(phrase, pattern) {
-    await this.page.mouse.move(...(await this.pointAt(phrase)), { steps: 4 });
-    const hover = this.page.locator('.monaco-hover:visible', { hasText: pattern });
-    return hover.filter({ hasNotText: 'Loading...' }).first().innerText();
+  hover(phrase, pattern) {
+    const hovers = this.page.locator('.monaco-hover:visible', { hasText: pattern });
+    const hover = hovers.filter({ hasNotText: 'Loading...' }).first();
+    // A line that is drawn again, for its hints or colours, loses the hover that was on its way.
+    return until(`a hover on "${phrase}"`, async () => {
+      await this.page.mouse.move(0, 0);
+      await this.page.mouse.move(...(await this.pointAt(phrase)), { steps: 4 });
+      return hover.innerText({ timeout: 5000 }).catch(() => null);
+    });
   }
 
   /** Chooses from the menu of code actions, which is empty just after the cursor moves. */

@@ -87,15 +87,24 @@ test('VS Code', async (t) => {
     await code.pointAt('much older than the mill');
   });
 
-  await step('rewrites the whole document', async () => {
+  await step('rewrites the whole document, after a preview', async () => {
     await code.click('since then');
-    await code.act('whole document');
+    await code.act('Replace 1 relative time with its date in the whole document');
+    const preview = page.locator('.bulk-edit-panel');
+    await preview.locator('.edit-checkbox').first().check();
+    await preview.getByRole('button', { name: 'Apply' }).click();
     await code.pointAt('empty since 1974.');
   });
 
+  // VS Code learns late that a page has the focus, and would then take it back from the text.
+  const clickEvent = async (hasText) => {
+    await code.timeline.locator('.row', { hasText }).click();
+    await page.locator('.editor-group-container.active .tab', { hasText: 'Timeline' }).waitFor();
+  };
+
   await step('shows a timeline that follows clicks, the cursor and edits', async () => {
     await code.command('thence: Show Timeline');
-    await code.timeline.locator('.row', { hasText: 'It opened in 1850' }).click();
+    await clickEvent('It opened in 1850');
     await page.keyboard.press('Enter');
     await code.status(/Ln 7, Col \d+ \(6 selected\)/);
     await code.click('mill shut');
@@ -105,10 +114,33 @@ test('VS Code', async (t) => {
     await code.timeline.locator('#event-0', { hasText: 'The dam burst in 1701' }).waitFor();
   });
 
+  const dateBox = page.getByPlaceholder('2024-03-15');
+  const enterDate = async (date) => {
+    await dateBox.fill(date);
+    await page.keyboard.press('Enter');
+  };
+
+  await step('keeps a mistyped date in its box, and takes one from the timeline', async () => {
+    await clickEvent('The dam burst');
+    await code.command('thence: Set Document Date');
+    await enterDate('2 Mya 2020');
+    await page.locator('.quick-input-message', { hasText: '2 Mya 2020' }).waitFor();
+    assert.equal(await dateBox.inputValue(), '2 Mya 2020');
+    assert.equal(await page.locator('.notification-toast', { hasText: 'Mya' }).count(), 0);
+    await enterDate('2 May 2020');
+    await code.click('mill shut');
+    await code.status('2 May 2020, from its thence-date comment');
+  });
+
+  await step('clears the date', async () => {
+    await code.command('thence: Set Document Date');
+    await enterDate('');
+    await code.status('15 March 2024, from its metadata');
+  });
+
   await step('sets the date, and keeps it over a restart', async () => {
     await code.command('thence: Set Document Date');
-    await page.getByPlaceholder('2024-03-15').fill('1 May 2020');
-    await page.keyboard.press('Enter');
+    await enterDate('1 May 2020');
     await code.status('Friday 1 May 2020, from its thence-date comment');
     await code.command('thence: Restart Server');
     await until('a second session', () => fs.readdirSync(place.logs).length === 4);
@@ -122,6 +154,16 @@ test('VS Code', async (t) => {
     await code.status('Undated');
     await page.keyboard.insertText('The ferry sank in 1912.');
     await code.timeline.locator('#event-0', { hasText: 'The ferry sank in 1912' }).waitFor();
+  });
+
+  await step('serves an empty Quarto file, and sets its date', async () => {
+    fs.writeFileSync(path.join(place.workspace, 'report.qmd'), '');
+    await page.locator('.explorer-item', { hasText: 'report.qmd' }).click();
+    await code.status('Quarto');
+    await code.status('Undated');
+    await code.command('thence: Set Document Date');
+    await enterDate('3 May 2020');
+    await code.status('3 May 2020, from its thence-date comment');
   });
 
   await step('was sent only valid messages', () => assertSessionsValid(place));

@@ -13,8 +13,17 @@ vim.api.nvim_create_user_command('ThenceTimeline', function()
 end, { desc = 'List the events in the order they happened' })
 
 vim.api.nvim_create_user_command('ThenceDate', function(command)
-  require('thence').set_date(command.args)
-end, { nargs = 1, desc = "Set the document's date" })
+  if command.args == '' and not command.bang then
+    vim.notify('thence: give a date, or use :ThenceDate! to remove it', vim.log.levels.WARN)
+  else
+    require('thence').set_date(command.args)
+  end
+end, { nargs = '?', bang = true, desc = "Set the document's date, or with ! remove it" })
+
+-- Neovim has no type for MDX, unless the user or another plugin gives it one.
+if not vim.filetype.match({ filename = 'page.mdx' }) then
+  vim.filetype.add({ extension = { mdx = 'markdown.mdx' } })
+end
 
 local group = vim.api.nvim_create_augroup('thence', {})
 

@@ -1,26 +1,12 @@
 // The extension's entry: joins the server, the status item and the timeline to VS Code's commands.
 import * as vscode from 'vscode';
 
+import { askForDate } from './date';
 import { Server } from './server';
 import { DateStatus } from './status';
 import { TimelinePanel } from './timeline';
 
 let server: Server | undefined;
-
-async function setDocumentDate(status: DateStatus): Promise<void> {
-  const uri = vscode.window.activeTextEditor?.document.uri;
-  if (!uri || !status.serves(uri)) {
-    void vscode.window.showInformationMessage('Open a document of prose to set its date.');
-    return;
-  }
-  const date = await vscode.window.showInputBox({
-    title: 'Set Document Date',
-    prompt: '"Yesterday" and "last year" are counted from this date. It is kept in a comment.',
-    placeHolder: '2024-03-15',
-    value: status.dateOf(uri),
-  });
-  if (date) await vscode.commands.executeCommand('thence.setDate', uri.toString(), date);
-}
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const running = new Server(context.extensionPath);
@@ -32,7 +18,10 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     status,
     timeline,
     vscode.commands.registerCommand('thence.showTimeline', () => timeline.show()),
-    vscode.commands.registerCommand('thence.setDocumentDate', () => setDocumentDate(status)),
+    vscode.commands.registerCommand('thence.setDocumentDate', () => {
+      const document = timeline.documentInFocus() ?? vscode.window.activeTextEditor?.document;
+      askForDate(running, status, document?.uri);
+    }),
     vscode.commands.registerCommand('thence.restart', () => running.restart()),
     vscode.commands.registerCommand('thence.showLog', () => running.log.show()),
     vscode.workspace.onDidChangeConfiguration((change) => {

@@ -75,20 +75,26 @@ export class Server implements vscode.Disposable {
   }
 
   timeline(uri: vscode.Uri): Promise<Timeline> {
-    return this.askForTimeline({ textDocument: { uri: uri.toString() } });
+    return this.ask('thence/timeline', { textDocument: { uri: uri.toString() } });
   }
 
   timelinePage(uri: vscode.Uri): Promise<{ html: string }> {
-    return this.askForTimeline({ textDocument: { uri: uri.toString() }, format: 'html' });
+    return this.ask('thence/timeline', { textDocument: { uri: uri.toString() }, format: 'html' });
+  }
+
+  // Not through VS Code's command, on whose failure the client shows a notice of its own.
+  setDate(uri: vscode.Uri, date: string): Promise<null> {
+    const command = { command: 'thence.setDate', arguments: [uri.toString(), date] };
+    return this.ask('workspace/executeCommand', command);
   }
 
   dispose(): void {
     for (const part of [this.log, this.statusEmitter, this.stopEmitter]) part.dispose();
   }
 
-  private async askForTimeline<Answer>(params: object): Promise<Answer> {
+  private async ask<Answer>(method: string, params: object): Promise<Answer> {
     if (!this.client) throw new Error('The thence server is not running.');
-    return this.client.sendRequest<Answer>('thence/timeline', params);
+    return this.client.sendRequest<Answer>(method, params);
   }
 
   private async start(): Promise<void> {

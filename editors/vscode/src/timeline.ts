@@ -46,6 +46,11 @@ export class TimelinePanel implements vscode.Disposable {
     this.panel.webview.html = page.html;
   }
 
+  /** The document that the panel shows, while the panel has the focus. */
+  documentInFocus(): vscode.TextDocument | undefined {
+    return this.panel?.active ? this.editor?.document : undefined;
+  }
+
   dispose(): void {
     this.panel?.dispose();
     vscode.Disposable.from(...this.listeners).dispose();

@@ -12,12 +12,22 @@ function M.default_program()
   return 'thence'
 end
 
---- Asks the current buffer's server, and tells the user of any failure.
+--- The current window or, from a location list such as the timeline, the window that owns it.
+---@return integer window
+---@return integer buffer
+local function document_window()
+  local owner = vim.fn.getloclist(0, { filewinid = 0 }).filewinid or 0
+  local window = owner ~= 0 and owner or vim.api.nvim_get_current_win()
+  return window, vim.api.nvim_win_get_buf(window)
+end
+
+--- Asks the buffer's server, and tells the user of any failure.
+---@param buffer integer
 ---@param method string
 ---@param params table
 ---@param on_result? fun(result: any, client: vim.lsp.Client)
-local function request(method, params, on_result)
-  local client = vim.lsp.get_clients({ name = 'thence', bufnr = 0 })[1]
+local function request(buffer, method, params, on_result)
+  local client = vim.lsp.get_clients({ name = 'thence', bufnr = buffer })[1]
   if not client then
     vim.notify('thence is not running in this buffer: see :checkhealth thence', vim.log.levels.WARN)
     return
@@ -28,7 +38,7 @@ local function request(method, params, on_result)
     elseif on_result then
       on_result(result, client)
     end
-  end, 0)
+  end, buffer)
 end
 
 --- Lines up the dates, which the usual form of the list would not.
@@ -67,9 +77,9 @@ end
 
 --- Fills the window's location list with the events in the order they happened.
 function M.timeline()
-  local window, buffer = vim.api.nvim_get_current_win(), vim.api.nvim_get_current_buf()
+  local window, buffer = document_window()
   local params = { textDocument = vim.lsp.util.make_text_document_params(buffer) }
-  request('thence/timeline', params, function(timeline, client)
+  request(buffer, 'thence/timeline', params, function(timeline, client)
     if #timeline.events == 0 then
       vim.notify('thence: this document tells of no events')
     elseif vim.api.nvim_win_is_valid(window) then
@@ -84,10 +94,11 @@ function M.timeline()
   end)
 end
 
----@param date string
+---@param date string Empty to remove the comment that gives it.
 function M.set_date(date)
-  local arguments = { vim.uri_from_bufnr(0), date }
-  request('workspace/executeCommand', { command = 'thence.setDate', arguments = arguments })
+  local _, buffer = document_window()
+  local params = { command = 'thence.setDate', arguments = { vim.uri_from_bufnr(buffer), date } }
+  request(buffer, 'workspace/executeCommand', params)
 end
 
 return M
