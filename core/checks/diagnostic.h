@@ -22,6 +22,7 @@ struct Edit {
 struct Fix {
   std::string title;
   std::vector<Edit> edits;  // In order, none overlapping.
+  bool safe = false;        // It is so surely what the writer meant that it needs no review.
 };
 
 struct Related {

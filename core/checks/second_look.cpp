@@ -9,9 +9,6 @@
 namespace thence::checks {
 namespace {
 
-// The most that the reader may give the word that was typed.
-constexpr float kMostForTyped = 0.02F;
-
 Then look_at(const Analysis& analysis, Place place, Answers* answers) {
   const Passage& passage = analysis.passage;
   const Reading& reading =
@@ -34,15 +31,6 @@ std::optional<Then> passing_both_looks(const Draft& draft, const Then& then,
     return test(read) ? std::optional(read) : std::nullopt;
   answers->hold_finding(then.place.sentence);
   return std::nullopt;
-}
-
-bool is_confirmed_swap(const Draft& draft, Place word) {
-  Answers* answers = draft.passage().answers.get();
-  if (!answers) return true;
-  const bool is_then = draft.parse(word.sentence).folded(word.token) == "then";
-  const auto than = read_than_probability(draft.passage(), word, *answers, is_then ? 1 : 0);
-  if (!than) answers->hold_finding(word.sentence);
-  return than && (is_then ? 1 - *than : *than) <= kMostForTyped;
 }
 
 }  // namespace thence::checks

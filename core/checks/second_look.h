@@ -1,4 +1,4 @@
-// The reader's second look at a finding on "then" or "than". It is asked only about what the
+// The reader's second look at a finding on what a "then" points to. It is asked only about what the
 // embedded models would report, and the finding is held until it has answered.
 #pragma once
 
@@ -12,8 +12,5 @@ namespace thence::checks {
 // The "then" as the reader leaves it, if it passes the test both without the reader and with it.
 std::optional<Then> passing_both_looks(const Draft&, const Then&,
                                        const std::function<bool(const Then&)>& test);
-
-// Whether the other of "then" and "than" belongs here. True where there is no reader.
-bool is_confirmed_swap(const Draft&, Place);
 
 }  // namespace thence::checks

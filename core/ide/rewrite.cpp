@@ -2,8 +2,9 @@
 
 #include "base/words.h"
 #include "calendar/names.h"
-#include "ide/lookup.h"
+#include "ide/firm_date.h"
 #include "ide/wording.h"
+#include "syntax/verbs.h"
 
 namespace thence::ide {
 namespace {
@@ -59,7 +60,10 @@ class Redraft {
   }
 
   std::optional<Rewrite> rewrite(TokenRange tokens, const std::string& date) const {
-    auto edit = replace(tokens, date);
+    // Two numbers in a row need a comma, and only an opening phrase can take one.
+    const bool runs_on = pos(tokens.end) == Pos::kNum || pos(tokens.end) == Pos::kSym;
+    if (runs_on && !opens_sentence(tokens.start - has_preposition(tokens))) return std::nullopt;
+    auto edit = replace(tokens, runs_on ? date + "," : date);
     if (!edit) return std::nullopt;
     return Rewrite{date, {std::move(*edit)}};
   }
@@ -221,6 +225,39 @@ bool leans_on_another(const Analysis& analysis, const Time& time) {
   return false;
 }
 
+// Whether a noun phrase that follows the verb may be its object: "remember last Tuesday".
+bool may_want_object(const Parse& parse, const Clause& clause, TokenRange time) {
+  const auto has = [&](Relation relation) {
+    const auto child = parse.child(clause.predicate, relation);
+    return child && !time.contains(*child);
+  };
+  if (clause.passive || has(Relation::kObj) || has(Relation::kCcomp)) return false;
+  const Verb verb = look_up_verb(parse.folded(clause.verb));
+  // "The firm ended last year with a loss."
+  if (parse.words[clause.verb].event == EventClass::kAspectual)
+    return parse.words[std::min(time.end, parse.size() - 1)].pos != Pos::kPunct;
+  return !verb.reporting &&
+         (verb.stative || !is_one_of(verb.field, {VerbField::kChange, VerbField::kMotion,
+                                                  VerbField::kContact, VerbField::kCompetition}));
+}
+
+// Whether the phrase tells when its clause happens. The parser takes nearly any time for that, so
+// the clause must be whole without it.
+bool is_adverbial(const Parse& parse, TokenRange tokens) {
+  const Word& head = parse.words[parse.head_of(tokens)];
+  if (!head.clause || !is_one_of(head.relation, {Relation::kOblUnmarked, Relation::kAdvmod,
+                                                 Relation::kNmodUnmarked, Relation::kObl}))
+    return false;
+  const Clause& clause = parse.clauses[*head.clause];
+  // "Last year saw record sales."
+  if (tokens.end <= clause.verb)
+    return clause.subject ? *clause.subject < clause.verb && !tokens.contains(*clause.subject)
+                          : !clause.finite || clause.type == ClauseType::kGapped;
+  const bool is_noun_phrase = parse.words[tokens.end - 1].pos != Pos::kAdv;
+  return !is_noun_phrase || tokens.start != clause.verb + 1 ||
+         !may_want_object(parse, clause, tokens);
+}
+
 std::optional<Rewrite> rewrite_time(const Redraft& draft, TokenRange tokens,
                                     const DatePhrase& date) {
   const Parse& parse = draft.parse;
@@ -248,12 +285,8 @@ std::optional<Rewrite> rewrite_time(const Redraft& draft, TokenRange tokens,
                          "almost", "over", "just", "only", "some", "all"})) {
     return std::nullopt;
   }
-  // In "spent last year abroad" the time is the object, whatever the parser makes of it.
-  const bool adverbial = is_one_of(head.relation, {Relation::kOblUnmarked, Relation::kAdvmod,
-                                                   Relation::kNmodUnmarked, Relation::kObl}) &&
-                         !parse.folded(head.head).starts_with("spen");
   // A month never stands alone as an adverb, as a weekday does.
-  if (adverbial && !month_named(parse.folded(tokens.start))) {
+  if (is_adverbial(parse, tokens) && !month_named(parse.folded(tokens.start))) {
     return draft.rewrite(tokens, date.adverb());
   }
   if (head.relation == Relation::kNsubj && shape != Shape::kName &&
@@ -263,34 +296,40 @@ std::optional<Rewrite> rewrite_time(const Redraft& draft, TokenRange tokens,
   return std::nullopt;
 }
 
+// "Two years later, in 1995," would say it twice.
+bool is_also_written(const Analysis& analysis, const Time& time) {
+  const Interval own = *interval_of(*time.calendar);
+  return std::ranges::any_of(analysis.times_in(time.sentence), [&](const Time& other) {
+    if (&other == &time || other.origin != Origin::kNone || !other.calendar) return false;
+    const auto theirs = interval_of(*other.calendar);
+    return theirs && (own.contains(*theirs) || theirs->contains(own));
+  });
+}
+
 }  // namespace
 
 std::optional<Rewrite> make_explicit(const Analysis& analysis, const Then& then,
                                      std::optional<DateStyle> style) {
-  const auto date = phrase_for(time_of(analysis, then), style);
+  const auto date = phrase_for(firm_date(analysis, then), style);
   const Redraft draft(analysis, then.place.sentence);
   if (!date || !draft.may_change(then.place.token)) return std::nullopt;
-  const Antecedent& antecedent = *then.antecedent;
-  // "The early 1990s" is not "the 1990s".
-  if (antecedent.time && !analysis.times[*antecedent.time].mod.empty()) return std::nullopt;
-  auto rewrite =
-      rewrite_then(draft, then.place.token, *date, antecedent.word.sentence == then.place.sentence);
-  if (rewrite) rewrite->guessed = is_guess(analysis, then);
-  return rewrite;
+  const bool is_dated =
+      std::ranges::any_of(analysis.times_in(then.place.sentence),
+                          [](const Time& time) { return time.calendar.has_value(); });
+  return rewrite_then(draft, then.place.token, *date,
+                      is_dated || then.antecedent->word.sentence == then.place.sentence);
 }
 
 std::optional<Rewrite> make_explicit(const Analysis& analysis, const Time& time,
                                      std::optional<DateStyle> style) {
-  if (time.origin == Origin::kNone || !time.mod.empty()) return std::nullopt;
-  const auto date = phrase_for(time.calendar, style);
+  const auto date = phrase_for(firm_date(analysis, time), style);
   const Redraft draft(analysis, time.sentence);
   const TokenRange tokens = time.expression->tokens;
-  if (!date || !draft.may_change(tokens.start) || leans_on_another(analysis, time)) {
+  if (!date || !draft.may_change(tokens.start) || leans_on_another(analysis, time) ||
+      is_also_written(analysis, time)) {
     return std::nullopt;
   }
-  auto rewrite = rewrite_time(draft, tokens, *date);
-  if (rewrite) rewrite->guessed = time.basis == Basis::kGuessed;
-  return rewrite;
+  return rewrite_time(draft, tokens, *date);
 }
 
 std::vector<Edit> make_all_explicit(const Analysis& analysis) {
@@ -299,7 +338,7 @@ std::vector<Edit> make_all_explicit(const Analysis& analysis) {
   const auto collect = [&](const auto& items) {
     for (const auto& item : items) {
       auto rewrite = make_explicit(analysis, item, style);
-      if (rewrite && !rewrite->guessed) rewrites.push_back(std::move(*rewrite));
+      if (rewrite) rewrites.push_back(std::move(*rewrite));
     }
   };
   collect(analysis.thens);

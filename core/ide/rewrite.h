@@ -16,13 +16,13 @@ namespace thence::ide {
 struct Rewrite {
   std::string date;         // As it will read: "in 1974".
   std::vector<Edit> edits;  // In order, none overlapping.
-  bool guessed = false;
+  bool guessed = false;     // Only a new style can be.
 };
 
 std::optional<Rewrite> make_explicit(const Analysis&, const Then&, std::optional<DateStyle>);
 std::optional<Rewrite> make_explicit(const Analysis&, const Time&, std::optional<DateStyle>);
 
-// All of the above that are not guesses.
+// All of the above.
 std::vector<Edit> make_all_explicit(const Analysis&);
 
 std::optional<Rewrite> restyle(const Analysis&, const Time&, DateStyle);

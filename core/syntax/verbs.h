@@ -14,6 +14,7 @@ enum class VerbField : std::uint8_t {
   kCognition = 31,
   kCommunication = 32,
   kCompetition = 33,
+  kContact = 35,
   kMotion = 38,
   kPerception = 39,
   kPossession = 40,

@@ -89,6 +89,7 @@ void Console::deliver(const Outcome& outcome, std::uintmax_t bytes) {
 
   tally_.documents += outcome.tally.documents;
   tally_.fixable += outcome.tally.fixable;
+  tally_.unsafe += outcome.tally.unsafe;
   tally_.fixed += outcome.tally.fixed;
   for (std::size_t i = 0; i < tally_.findings.size(); ++i)
     tally_.findings[i] += outcome.tally.findings[i];
@@ -124,21 +125,26 @@ void Console::show_progress() {
 std::string Console::summary() const {
   constexpr std::array<std::string_view, 4> kNouns = {"error", "warning", "note", "hint"};
   const std::string documents = counted(tally_.documents, options_.jsonl ? "document" : "file");
+  const std::string unsafe =
+      tally_.unsafe == 0 || options_.jsonl
+          ? ""
+          : fmt::format(" With --unsafe-fixes, --fix would mend {} more.", tally_.unsafe);
   if (options_.diff)
-    return fmt::format("Checked {}: would fix {}.\n", documents,
-                       counted(tally_.fixable, "finding"));
+    return fmt::format("Checked {}: would fix {}.{}\n", documents,
+                       counted(tally_.fixable, "finding"), unsafe);
   std::string found;
   for (std::size_t i = 0; i < kNouns.size(); ++i) {
     if (tally_.findings[i] > 0)
       found += (found.empty() ? "" : ", ") + counted(tally_.findings[i], kNouns[i]);
   }
   if (tally_.fixed > 0) {
-    return fmt::format("Checked {}: fixed {}; {} left.\n", documents,
-                       counted(tally_.fixed, "finding"), found.empty() ? "none" : found);
+    return fmt::format("Checked {}: fixed {}; {} left.{}\n", documents,
+                       counted(tally_.fixed, "finding"), found.empty() ? "none" : found, unsafe);
   }
   const bool offers_fix = tally_.fixable > 0 && !options_.fix && !options_.jsonl;
-  return fmt::format("Checked {}: {}.{}\n", documents, found.empty() ? "no findings" : found,
-                     offers_fix ? fmt::format(" --fix would mend {}.", tally_.fixable) : "");
+  return fmt::format("Checked {}: {}.{}{}\n", documents, found.empty() ? "no findings" : found,
+                     offers_fix ? fmt::format(" --fix would mend {}.", tally_.fixable) : "",
+                     unsafe);
 }
 
 int Console::finish() {

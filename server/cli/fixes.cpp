@@ -71,7 +71,7 @@ Range with_context(std::string_view source, Range lines) {
 
 }  // namespace
 
-Repair sure_repair(std::span<const Diagnostic> diagnostics) {
+Repair repair_of(std::span<const Diagnostic> diagnostics, bool unsafe_too) {
   std::map<std::uint32_t, Edit> taken;
   const auto is_free = [&](const Edit& edit) {
     const auto next = taken.upper_bound(edit.range.end);
@@ -79,7 +79,7 @@ Repair sure_repair(std::span<const Diagnostic> diagnostics) {
   };
   Repair repair;
   for (const Diagnostic& diagnostic : diagnostics) {
-    if (diagnostic.fixes.size() != 1) continue;
+    if (diagnostic.fixes.size() != 1 || !(unsafe_too || diagnostic.fixes.front().safe)) continue;
     const std::vector<Edit>& edits = diagnostic.fixes.front().edits;
     if (!std::ranges::all_of(edits, is_free)) continue;
     for (const Edit& edit : edits) taken.emplace(edit.range.start, edit);

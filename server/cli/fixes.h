@@ -17,8 +17,9 @@ struct Repair {
   std::size_t findings = 0;
 };
 
-// The fixes of the findings that have just one. Of two that touch the same text, the first.
-Repair sure_repair(std::span<const Diagnostic>);
+// The safe fixes and, if asked, any other that is its finding's only one. Of two that touch the
+// same text, the first.
+Repair repair_of(std::span<const Diagnostic>, bool unsafe_too);
 
 std::string with_edits(std::string_view source, std::span<const Edit>);
 

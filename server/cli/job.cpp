@@ -48,7 +48,8 @@ Outcome outcome_of(const Job& job, const DocumentName& document, const Checked& 
   const Report report{document, *checked.analysis, checked.diagnostics, index};
   Outcome outcome{.output = render(job, report), .warnings = remarks_on(report)};
   outcome.tally.documents = 1;
-  outcome.tally.fixable = sure_repair(checked.diagnostics).findings;
+  outcome.tally.fixable = repair_of(checked.diagnostics, job.options.unsafe_fixes).findings;
+  outcome.tally.unsafe = repair_of(checked.diagnostics, true).findings - outcome.tally.fixable;
   for (const Diagnostic& diagnostic : checked.diagnostics) {
     ++outcome.tally.findings[static_cast<std::size_t>(diagnostic.severity)];
   }
@@ -128,7 +129,7 @@ class FileJob {
     // The first line of a UTF-8 file must keep its byte-order mark, or patch will not know it.
     const std::string mark = encoding.name == Encoding().name ? encoding.mark : "";
     const auto shift = static_cast<std::uint32_t>(mark.size());
-    Repair repair = sure_repair(checked.diagnostics);
+    Repair repair = repair_of(checked.diagnostics, job_.options.unsafe_fixes);
     for (Edit& edit : repair.edits) edit.range = {edit.range.start + shift, edit.range.end + shift};
     Outcome outcome = outcome_of(job_, name_, checked);
     outcome.output = shown_diff(
@@ -138,7 +139,7 @@ class FileJob {
   }
 
   Outcome fix(const Checked& checked, const Encoding& encoding) {
-    const Repair repair = sure_repair(checked.diagnostics);
+    const Repair repair = repair_of(checked.diagnostics, job_.options.unsafe_fixes);
     if (repair.edits.empty()) return outcome_of(job_, name_, checked);
     if (input_.has_bad_settings) return decline(checked, "its settings have a mistake");
     const std::string mended = with_edits(checked.analysis->source, repair.edits);

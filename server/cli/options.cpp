@@ -63,6 +63,7 @@ Result<> set_option(Options& options, std::string_view name, const std::string& 
   if (name == "config") options.config = value;
   if (name == "input") options.jsonl = value == "jsonl";
   if (name == "fix") options.fix = true;
+  if (name == "unsafe-fixes") options.unsafe_fixes = true;
   if (name == "diff") options.diff = true;
   if (name == "force-exclude") options.force_exclude = true;
   if (name == "quiet") options.quiet = true;

@@ -24,6 +24,7 @@ struct Options {
   Settings settings;  // They override thence.toml.
   bool jsonl = false;
   bool fix = false;
+  bool unsafe_fixes = false;
   bool diff = false;
   bool force_exclude = false;
   bool quiet = false;

@@ -12,6 +12,7 @@ struct Tally {
   std::size_t documents = 0;
   std::array<std::size_t, 4> findings{};  // By Severity.
   std::size_t fixable = 0;
+  std::size_t unsafe = 0;  // Fixable too, with --unsafe-fixes.
   std::size_t fixed = 0;
 };
 

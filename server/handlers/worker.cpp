@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "handlers/comment_problems.h"
+#include "handlers/reading_problems.h"
 #include "platform/file.h"
 #include "platform/memory.h"
 
@@ -130,7 +130,7 @@ bool Worker::analyse(Job& job, Kept& kept) {
   } else {
     snapshot.diagnostics =
         kept.checker.run(*snapshot.analysis, *revision, job.draft.settings.check_settings());
-    add_comment_problems(snapshot.analysis->prose, snapshot.diagnostics);
+    add_reading_problems(snapshot.analysis->prose, snapshot.diagnostics);
   }
   deliver_(std::make_shared<Snapshot>(std::move(snapshot)));
   if (revision && job.unread_at_first > kLittleBytes) return_freed_memory();

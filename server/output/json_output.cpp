@@ -137,6 +137,7 @@ class ReportWriter {
       });
       json_.key("fixes").objects(diagnostic.fixes, [&](const Fix& fix) {
         json_.key("title").string(fix.title);
+        json_.key("safe").raw(fix.safe ? "true" : "false");
         json_.key("edits").objects(fix.edits, [&](const Edit& edit) {
           range(edit.range);
           json_.key("text").string(edit.text);

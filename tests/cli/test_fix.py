@@ -67,6 +67,22 @@ class Fix(ProgramTest):
         )
         self.assertEqual(path.read_text(), MENDED + choice)
 
+    def test_applies_a_doubtful_fix_only_when_told_to(self):
+        text = "Prices rose more sharply in the north then in the south.\n"
+        path = self.write("a.txt", SLIP + text)
+        (record,) = self.records("check", "a.txt", status=1)
+        self.assertEqual([d["fixes"][0]["safe"] for d in record["diagnostics"]], [True, False])
+        self.assertIn("--unsafe-fixes", self.thence("check", "--fix", "a.txt", status=1).stderr)
+        self.assertEqual(path.read_text(), MENDED + text)
+        self.thence("check", "--fix", "--unsafe-fixes", "a.txt")
+        self.assertEqual(path.read_text(), MENDED + text.replace("then", "than"))
+
+    def test_never_chooses_between_then_and_that(self):
+        text = "This is the valve than lets the steam out.\n"
+        path = self.write("a.txt", text)
+        self.thence("check", "--fix", "--unsafe-fixes", "a.txt", status=None)
+        self.assertEqual(path.read_text(), text)
+
     def test_leaves_a_read_only_file(self):
         path = self.write("a.txt", SLIP)
         path.chmod(0o444)

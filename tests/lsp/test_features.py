@@ -245,6 +245,13 @@ class Editing(ServerTest):
         client.change(2, {"range": span(text, "31 Smarch"), "text": "2020"})
         self.assertEqual(len(client.diagnostics(2)), 2)
 
+    def test_prose_that_is_not_read_is_pointed_out(self):
+        uri = "file:///thence-tests/page.rst"
+        client = self.start()
+        client.open(".. raw:: html\n\n   <p>The wheel is older than the house was.</p>\n", uri)
+        (found,) = client.diagnostics(uri=uri)
+        self.assertEqual((found["code"], found["severity"]), ("unread-text", 3))
+
     def test_the_whole_document_action_counts_and_asks_for_a_preview(self) -> None:
         text = f"{MILL} He was then a young man. It burnt two years later."
         previewing = copy.deepcopy(MODERN)

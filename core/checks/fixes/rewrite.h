@@ -26,8 +26,8 @@ std::optional<Fix> change_weekday(const Draft&, TimeId, Weekday);
 // Makes a duration or an offset count so many of its unit.
 std::optional<Fix> change_amount(const Draft&, TimeId, int amount);
 
-// `check --fix` applies a fix that has no rival. Where either of two facts may be the wrong one and
-// only one can be rewritten, that would be a guess.
+// `--unsafe-fixes` applies a fix that has no rival. Where either of two facts may be the wrong one
+// and only one can be rewritten, that would be a guess.
 void drop_lone_fix(Diagnostic&);
 
 // Adds the fix, if there is one.

@@ -4,17 +4,12 @@
 #include "checks/findings.h"
 #include "checks/fixes/rewrite.h"
 #include "checks/registry.h"
-#include "checks/second_look.h"
+#include "checks/swap.h"
 #include "checks/voice.h"
 #include "text/wording.h"
 
 namespace thence::checks {
 namespace {
-
-// The most that the encoder may give "than": where nothing earlier in the sentence could take one,
-// and where something could.
-constexpr float kDoubtAlone = 0.3F;
-constexpr float kDoubtAfterComparative = 0.005F;
 
 // "Taller than Tom and than Ann", and a "Than Tom, I mean" that adds to the sentence before.
 bool repeats_comparison(const Draft& draft, Place place) {
@@ -31,49 +26,82 @@ bool repeats_comparison(const Draft& draft, Place place) {
          find_any(parse, {0, at}, "than");
 }
 
-bool is_mistaken(const Draft& draft, const ThenOrThan& word) {
-  const Parse& parse = draft.parse(word.place.sentence);
-  const TokenId at = word.place.token;
-  // "Than" is also a name.
-  const bool capitalised =
-      parse.written(at) == "Than" && at > 0 && !is_any(parse.folded(at - 1), "\"|'|(|:|.|)");
-  const bool opens_name = parse.written(at) == "Than" && parse.words[at].pos == Pos::kPropn;
-  if (word.than_probability > kDoubtAlone || capitalised || is_cited(parse, {at, at + 1}) ||
-      opens_name)
-    return false;
-  if (is_any(parse.folded(at + 1), "which|whom") || repeats_comparison(draft, word.place))
-    return false;
+// "Than" is also a name.
+bool may_be_name(const Parse& parse, TokenId than) {
+  if (parse.written(than) != "Than") return false;
+  const bool opens = than == 0 || is_any(parse.folded(than - 1), "\"|'|(|:|.|)");
+  return !opens || parse.words[than].pos == Pos::kPropn ||
+         (than + 1 < parse.size() && parse.words[than + 1].pos == Pos::kPropn);
+}
+
+// "The driver than controls it", "it means than we must go", "by than time". The models weigh only
+// "then" against "than".
+bool may_be_that(const Parse& parse, TokenId than) {
+  if (than == 0 || than + 1 == parse.size()) return false;
+  const Word& before = parse.words[than - 1];
+  const Pos after = parse.words[than + 1].pos;
+  const bool opens_clause =
+      is_one_of(after, {Pos::kDet, Pos::kPron, Pos::kNoun, Pos::kPropn, Pos::kSconj});
+  switch (before.pos) {
+    case Pos::kNoun:
+    case Pos::kPropn:
+    case Pos::kAdj:
+      return after != Pos::kPunct;
+    case Pos::kAdp:
+      return is_one_of(after, {Pos::kNoun, Pos::kAdj});
+    case Pos::kVerb:
+    case Pos::kAux:
+    case Pos::kPron:
+      return opens_clause;
+    default:
+      return false;
+  }
+}
+
+// No "than" follows these, whatever is compared earlier.
+bool excludes_than(const Parse& parse, TokenId than) {
+  return than == 0 ||
+         is_any(parse.folded(than - 1), "and|but|since|until|till|by|back|even|just|only");
+}
+
+Support support_for_then(const Draft& draft, Place place) {
+  const Parse& parse = draft.parse(place.sentence);
+  const TokenId at = place.token;
   // In "a type small than an int" it is the adjective that is mistyped.
-  if (at > 0 && parse.words[at - 1].pos == Pos::kAdj) return false;
+  if (may_be_name(parse, at) || is_any(parse.folded(at + 1), "which|whom") ||
+      repeats_comparison(draft, place) || (at > 0 && parse.words[at - 1].pos == Pos::kAdj))
+    return Support::kAgainst;
   const auto comparative = comparative_before(parse, at);
   // A long sentence may have been split after its comparative.
-  const bool continued = is_ascii_lower(parse.text.front()) && word.place.sentence > 0;
-  if (!comparative && !continued) return true;
-  // "She had other plans for him, than to see him enlist."
-  if (parse.folded(at + 1) == "to" && find_any(parse, {0, at}, "other") &&
-      parse.folded(at - 1) != "and")
-    return false;
-  // "A difference in small classes than in large ones" wants another word, but not "then".
-  if (comparative && parse.words[at - 1].pos == Pos::kNoun && at + 1 < parse.size() &&
-      parse.words[at + 1].pos == Pos::kAdp)
-    return false;
-  const bool certain = is_any(parse.folded(at - 1), "and|but|since|until|till|by|back|even|just");
-  if (!certain && find_any(parse, {0, at}, "hardly|scarcely|sooner|rather|alternative") &&
-      !find_any(parse, {0, at}, "than"))
-    return false;
-  return word.than_probability < kDoubtAfterComparative ||
-         (certain && word.than_probability < kDoubtAlone / 3);
+  const bool continued = is_ascii_lower(parse.text.front()) && place.sentence > 0;
+  if (!comparative && !continued) {
+    const bool is_certain = excludes_than(parse, at) || parse.folded(at - 1) == "," ||
+                            is_one_of(parse.words[at - 1].pos, {Pos::kAux, Pos::kPron});
+    return is_certain && !may_be_that(parse, at) ? Support::kCertain : Support::kFor;
+  }
+  // A "than" may stand at any distance from its comparative, but not just behind it and a comma.
+  const bool is_cut_off = comparative && *comparative + 2 == at && parse.folded(at - 1) == ",";
+  if ((at > 0 && excludes_than(parse, at)) || is_cut_off) return Support::kFor;
+  const bool is_answered =
+      comparative && parse.folded(at - 1) != "or" && find_any(parse, {*comparative, at}, "than");
+  return is_answered || answers_condition(parse, at) ? Support::kNeutral : Support::kAgainst;
 }
 
 void run(const Draft& draft, SentenceId sentence, Findings& findings) {
+  const Parse& parse = draft.parse(sentence);
   for (const ThenOrThan& word : in_sentence(draft.analysis().thens_and_thans, sentence)) {
-    if (draft.parse(word.place.sentence).folded(word.place.token) != "than" ||
-        !is_mistaken(draft, word) || !is_confirmed_swap(draft, word.place))
-      continue;
-    findings
-        .add(draft.range(word.place),
-             R"(Nothing is compared here, so the word is "then", not "than".)")
-        .fixes.push_back(change_word(draft, word.place, "then"));
+    const TokenId at = word.place.token;
+    // Alone, as in an index, it is no part of a sentence.
+    if (parse.folded(at) != "than" || parse.size() == 1 || is_cited(parse, {at, at + 1})) continue;
+    const bool has_rival = may_be_that(parse, at);
+    Diagnostic* found = report_swap(
+        draft, word, support_for_then(draft, word.place),
+        has_rival ? R"(Nothing is compared here, so the word is "then" or "that", not "than".)"
+                  : R"(Nothing is compared here, so the word is "then", not "than".)",
+        findings);
+    if (!found || !has_rival) continue;
+    found->fixes.back().safe = false;
+    found->fixes.push_back(change_word(draft, word.place, "that"));
   }
 }
 

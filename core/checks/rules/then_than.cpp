@@ -2,43 +2,16 @@
 #include "checks/comparison.h"
 #include "checks/draft.h"
 #include "checks/findings.h"
-#include "checks/fixes/rewrite.h"
 #include "checks/registry.h"
-#include "checks/second_look.h"
+#include "checks/swap.h"
 #include "checks/voice.h"
 #include "text/wording.h"
 
 namespace thence::checks {
 namespace {
 
-constexpr float kSure = 0.98F;
-
 bool is_bare_verb(const Parse& parse, TokenId id) {
   return id < parse.size() && parse.words[id].penn == Penn::kVb;
-}
-
-// "If the new one is faster then we keep it": the condition has no other main clause.
-bool answers_condition(const Parse& parse, TokenId then) {
-  TokenId start = then;
-  while (start > 0 && !is_any(parse.folded(start - 1), ",|;|:|--")) --start;
-  const auto condition = find_any(parse, {start, then}, "if|when|once|unless");
-  if (!condition ||
-      (*condition > start && !is_any(parse.folded(*condition - 1), "and|but|so|that|\"|(")))
-    return false;
-  if (start > 2 && !is_any(parse.folded(start - 1), ";|:") &&
-      !is_any(parse.folded(start), "and|but|so"))
-    return false;
-  TokenId next = then + 1;
-  while (next < parse.size() && !is_any(parse.folded(next), ",|then") &&
-         !is_one_of(parse.words[next].pos, {Pos::kVerb, Pos::kAux}))
-    ++next;
-  const bool verb_follows = next < parse.size() && !is_any(parse.folded(next), ",|then") &&
-                            parse.words[then + 1].pos != Pos::kNum;
-  if (!verb_follows || (next == then + 1 && !is_bare_verb(parse, next))) return false;
-  // In "if it is slower then we expected, try again" the main clause is still to come.
-  const auto comma = find_any(parse, {next, parse.size()}, ",|then");
-  return !comma ||
-         is_any(parse.folded(*comma + 1), "and|but|so|or|which|because|since|as|otherwise");
 }
 
 // "Stir until thicker then serve", but not "rather stay then go" or "does more then sort".
@@ -70,10 +43,9 @@ bool compares_nothing(const Parse& parse, TokenId then, TokenId comparative) {
          !is_any(parse.folded(comparative), "more|less");
 }
 
-bool reads_well(const Parse& parse, TokenId then) {
-  const auto comparative = comparative_before(parse, then);
+bool reads_well(const Parse& parse, TokenId then, TokenId comparative) {
   // "Warmer then colder".
-  const bool turns = comparative == then - 1 &&
+  const bool turns = comparative + 1 == then &&
                      comparative_before(parse, std::min(then + 2, parse.size())) == then + 1 &&
                      parse.folded(then + 1).ends_with("er") &&
                      !is_any(parse.folded(then + 1), "other|earlier|either") &&
@@ -82,19 +54,52 @@ bool reads_well(const Parse& parse, TokenId then) {
   const bool known_then =
       reads_up_to(parse, then, "knew|known|understood|cared|thought|heard much|far? more|less") &&
       reads_from(parse, then + 1, "about|of the|this|that|these|how|what|it|them|his|her|their");
-  return !comparative || turns || known_then || is_cited(parse, {then, then + 1}) ||
-         answers_condition(parse, then) || gives_next_step(parse, then, *comparative) ||
-         follows_its_subject(parse, then) || compares_nothing(parse, then, *comparative);
+  // Something always follows a "than".
+  const bool ends_clause =
+      then + 1 == parse.size() || is_any(parse.folded(then + 1), ".|,|;|?|!|)");
+  return turns || known_then || ends_clause || answers_condition(parse, then) ||
+         gives_next_step(parse, then, comparative) || follows_its_subject(parse, then) ||
+         compares_nothing(parse, then, comparative);
+}
+
+// "Cheaper to mend it now, … then it will be to mend it later": the second clause lacks its
+// adjective.
+bool repeats_frame(const Parse& parse, TokenId then, TokenId comparative) {
+  return is_any(parse.folded(comparative + 1), "to|for") &&
+         reads_from(parse, then + 1, "it would|will|might|'d|'ll? have|has|had? be|been|is|was to");
+}
+
+// "Older then the house": a noun phrase follows, with no verb that it could be the subject of.
+bool has_standard(const Parse& parse, TokenId then) {
+  const Pos next = parse.words[then + 1].pos;
+  if (next == Pos::kNum) return true;
+  for (TokenId id = then + 1; id < parse.size() && parse.words[id].pos != Pos::kPunct; ++id) {
+    if (is_one_of(parse.words[id].pos, {Pos::kVerb, Pos::kAux})) return false;
+  }
+  return is_one_of(next, {Pos::kDet, Pos::kPron, Pos::kNoun, Pos::kPropn, Pos::kAdj, Pos::kSym});
+}
+
+Support support_for_than(const Parse& parse, TokenId then) {
+  const auto comparative = comparative_before(parse, then);
+  if (!comparative) return Support::kAgainst;
+  const bool is_answered = find_any(parse, {*comparative, then}, "than").has_value();
+  if (!is_answered && repeats_frame(parse, then, *comparative)) return Support::kFarFor;
+  if (reads_well(parse, then, *comparative)) return Support::kAgainst;
+  if (is_answered || parse.words[then - 1].pos == Pos::kPunct) return Support::kNeutral;
+  const bool is_certain =
+      *comparative + 1 == then && (parse.folded(then - 1) == "rather" || has_standard(parse, then));
+  return is_certain ? Support::kCertain : Support::kFor;
 }
 
 void run(const Draft& draft, SentenceId sentence, Findings& findings) {
+  const Parse& parse = draft.parse(sentence);
   for (const ThenOrThan& word : in_sentence(draft.analysis().thens_and_thans, sentence)) {
-    const Parse& parse = draft.parse(word.place.sentence);
-    if (parse.folded(word.place.token) != "then" || word.than_probability < kSure ||
-        reads_well(parse, word.place.token) || !is_confirmed_swap(draft, word.place))
-      continue;
-    findings.add(draft.range(word.place), R"(A comparison takes "than", not "then".)")
-        .fixes.push_back(change_word(draft, word.place, "than"));
+    const TokenId at = word.place.token;
+    // "Her then-husband".
+    const bool is_prefix = parse.folded(at + 1) == "-" && parse.folded(at - 1) != "-";
+    if (parse.folded(at) != "then" || is_prefix || is_cited(parse, {at, at + 1})) continue;
+    report_swap(draft, word, support_for_than(parse, at),
+                R"(A comparison takes "than", not "then".)", findings);
   }
 }
 

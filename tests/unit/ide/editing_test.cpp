@@ -88,6 +88,29 @@ TEST(ExplicitTime, IsNotOfferedWhereTheGrammarOrTheSenseWouldBreak) {
   check_explicit("Old mills are much sought after ‸today.", kNotOffered);
 }
 
+TEST(ExplicitTime, IsNoAdverbWhereItIsTheSubjectOrTheObject) {
+  check_explicit("‸Last month brought heavy rain.", kNotOffered);
+  check_explicit("We all enjoyed ‸last Tuesday.", kNotOffered);
+  check_explicit("She spent ‸last year abroad.", kNotOffered);
+  check_explicit("The club ended ‸last year with a loss.", kNotOffered);
+  check_explicit("We sold the wheel ‸last year.", "We sold the wheel in 2023.");
+  check_explicit("The owners arrived ‸last Tuesday.", "The owners arrived on 12 March 2024.");
+}
+
+TEST(ExplicitTime, NeitherRepeatsADateNorRunsIntoANumber) {
+  check_explicit("‸Two years later, in the spring of 1976, it burnt.", kNotOffered);
+  check_explicit("Since ‸then 40 families have left.", "Since 1974, 40 families have left.");
+  check_explicit("We counted ‸last year 40 boats.", kNotOffered);
+}
+
+TEST(ExplicitDates, NeedAFirmValue) {
+  for (const char* text : {"The mill shut before 1974. It has stood empty since ‸then.",
+                           "Ada Reed (born 1950) bought the mill. It burnt ‸two years later.",
+                           "They cited the 1950 act. The mill shut ‸the following year.",
+                           "The mill shut in 1974. It burnt ‸twenty years later."})
+    EXPECT_EQ(after("Replace “", text), kNotOffered) << text;
+}
+
 TEST(ExplicitTime, LeavesQuotationsAndMarkupAlone) {
   check_explicit("She said, \"It reopened ‸yesterday.\"", kNotOffered);
   check_explicit("It reopened ‸last *Tuesday* at last.", kNotOffered);

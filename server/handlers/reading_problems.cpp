@@ -1,4 +1,4 @@
-#include "handlers/comment_problems.h"
+#include "handlers/reading_problems.h"
 
 #include <algorithm>
 
@@ -30,7 +30,7 @@ std::optional<std::string> problem_with(const Directive& comment) {
 
 }  // namespace
 
-void add_comment_problems(const Prose& prose, std::vector<Diagnostic>& diagnostics) {
+void add_reading_problems(const Prose& prose, std::vector<Diagnostic>& diagnostics) {
   const auto findings = std::ssize(diagnostics);
   for (const Directive& comment : prose.directives) {
     std::optional<std::string> problem = problem_with(comment);
@@ -39,6 +39,12 @@ void add_comment_problems(const Prose& prose, std::vector<Diagnostic>& diagnosti
     diagnostics.push_back(
         {"invalid-comment", Severity::kWarning, comment.range, *std::move(problem)});
   }
+  for (const UnreadPassage& passage : prose.unread) {
+    diagnostics.push_back({"unread-text", Severity::kInformation, passage.range,
+                           ide::capitalized(std::string(passage.message)) + "."});
+  }
+  std::ranges::stable_sort(diagnostics.begin() + findings, diagnostics.end(), {},
+                           &Diagnostic::range);
   std::ranges::inplace_merge(diagnostics, diagnostics.begin() + findings, {}, &Diagnostic::range);
 }
 

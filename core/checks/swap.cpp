@@ -1,0 +1,67 @@
+#include "checks/swap.h"
+
+#include <array>
+#include <cmath>
+#include <limits>
+
+#include "checks/fixes/rewrite.h"
+#include "reader/answers.h"
+#include "then/classify.h"
+
+namespace thence::checks {
+namespace {
+
+constexpr float kNever = std::numeric_limits<float>::infinity();
+
+// The least log odds of the other word for each outcome.
+struct Thresholds {
+  float question;  // The encoder's, where there is no reader.
+  float warning;
+  float second_look;  // The encoder's, to ask the reader.
+  float confirmed;    // The reader's, for a warning.
+  float safe;         // The reader's, for a safe fix.
+};
+
+// By Support.
+constexpr std::array<Thresholds, 5> kThresholds{{
+    {kNever, kNever, 2, 6, kNever},
+    {7, kNever, 0, 3, 6},
+    {4, 7, 0, 3, 5},
+    {-kNever, kNever, -kNever, 3, kNever},
+    {0, 4, 0, 2, 3},
+}};
+// The encoder's, without which no fix is safe.
+constexpr float kSafeOdds = 7;
+
+}  // namespace
+
+Diagnostic* report_swap(const Draft& draft, const ThenOrThan& word, Support support,
+                        std::string message, Findings& findings) {
+  const Thresholds& least = kThresholds[static_cast<std::size_t>(support)];
+  const bool is_then = draft.parse(word.place.sentence).folded(word.place.token) == "then";
+  const auto odds_of_other = [&](float than) {
+    constexpr float kLeast = 1e-7F;
+    return (is_then ? 1.0F : -1.0F) * std::log((than + kLeast) / (1 - than + kLeast));
+  };
+  const float odds = odds_of_other(word.than_probability);
+  bool is_question = odds < least.warning;
+  bool safe = support == Support::kCertain;
+  if (Answers* answers = draft.passage().answers.get()) {
+    if (odds < least.second_look) return nullptr;
+    const auto than =
+        read_than_probability(draft.passage(), word.place, *answers, word.than_probability);
+    if (!than) answers->hold_finding(word.place.sentence);
+    if (!than || odds_of_other(*than) < least.confirmed) return nullptr;
+    is_question = false;
+    safe = odds_of_other(*than) >= least.safe;
+  } else if (odds < least.question) {
+    return nullptr;
+  }
+  Diagnostic& found = findings.add(draft.range(word.place), std::move(message));
+  if (is_question) found.severity = std::max(found.severity, Severity::kInformation);
+  found.fixes.push_back(change_word(draft, word.place, is_then ? "than" : "then"));
+  found.fixes.back().safe = safe && odds >= kSafeOdds;
+  return &found;
+}
+
+}  // namespace thence::checks

@@ -1,0 +1,80 @@
+#include "ide/firm_date.h"
+
+#include "base/words.h"
+#include "facts/numerals.h"
+#include "ide/lookup.h"
+#include "ide/placing.h"
+#include "ide/wording.h"
+
+namespace thence::ide {
+namespace {
+
+// How far a chain of "two years later" is followed.
+constexpr int kLongestChain = 8;
+
+// In brackets, or in words that only describe a noun: "Reed, who was born in 1850,".
+bool is_aside(const Parse& parse, TokenId word) {
+  if (in_brackets(parse, word)) return true;
+  for (; parse.words[word].head != word; word = parse.words[word].head) {
+    if (is_one_of(parse.words[word].relation,
+                  {Relation::kAcl, Relation::kAclRelcl, Relation::kAppos}))
+      return true;
+  }
+  return false;
+}
+
+// "Twenty years later" may be nineteen.
+bool is_round_step(const Analysis& analysis, const Time& time) {
+  const auto amount = numeral_at(analysis.parse(time.sentence), time.expression->tokens.start);
+  return time.meaning().form == Meaning::Form::kOffset && amount && amount->value >= 10 &&
+         amount->value % 5 == 0;
+}
+
+bool is_exact(const Analysis& analysis, const Time& time) {
+  return time.calendar && time.basis != Basis::kGuessed && time.mod.empty() &&
+         !is_round_step(analysis, time);
+}
+
+// Whether the story stands at this time: it is when a clause happens, and no bound or aside.
+bool sets_the_scene(const Analysis& analysis, TimeId id) {
+  const Time& time = analysis.times[id];
+  const TimeRole& role = analysis.passage.role(id);
+  const Parse& parse = analysis.parse(time.sentence);
+  return is_exact(analysis, time) && !time.range_start && !role.starts_range &&
+         is_one_of(role.preposition, {"", "in", "on", "at", "during"}) &&
+         is_one_of(role.relation, {Relation::kObl, Relation::kOblUnmarked, Relation::kAdvmod}) &&
+         !is_aside(parse, role.head);
+}
+
+bool is_counted_from_scenes(const Analysis& analysis, std::optional<TimeId> origin) {
+  for (int step = 0; origin; ++step, origin = analysis.times[*origin].counted_from) {
+    if (step == kLongestChain || !sets_the_scene(analysis, *origin)) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+std::optional<CalendarTime> firm_date(const Analysis& analysis, const Then& then) {
+  if (!then.antecedent || is_guess(analysis, then)) return std::nullopt;
+  const Antecedent& antecedent = *then.antecedent;
+  if (antecedent.time) {
+    if (!is_counted_from_scenes(analysis, antecedent.time)) return std::nullopt;
+    return analysis.times[*antecedent.time].calendar;
+  }
+  // An event may lie before its reference time, so only its own place on the calendar will do.
+  const auto event =
+      antecedent.kind == AntecedentKind::kNone ? std::nullopt : analysis.event_at(antecedent.word);
+  const auto placed = event ? place_event(analysis, analysis.events[*event]) : std::nullopt;
+  const bool is_firm = placed && placed->basis != Basis::kGuessed && placed->value &&
+                       placed->value->grain <= Grain::kYear;
+  return is_firm ? placed->value : std::nullopt;
+}
+
+std::optional<CalendarTime> firm_date(const Analysis& analysis, const Time& time) {
+  const bool is_firm = time.origin != Origin::kNone && is_exact(analysis, time) &&
+                       is_counted_from_scenes(analysis, time.counted_from);
+  return is_firm ? time.calendar : std::nullopt;
+}
+
+}  // namespace thence::ide
