@@ -10,8 +10,10 @@
 #include <vector>
 
 #include "base/method.h"
+#include "calendar/known_person.h"
 #include "chronology/chronology.h"
 #include "discourse/event.h"
+#include "document/work_files.h"
 #include "entities/entities.h"
 #include "markup/prose.h"
 #include "reader/question.h"
@@ -35,6 +37,8 @@ struct Analysis {
   Prose prose;
   DocumentDate date;
   std::optional<CalendarTime> now;  // The present: as the user gives it, or the document's date.
+  std::vector<WorkFile> files;      // Those that a work's source joins. None for a lone file.
+  std::vector<KnownPerson> people;  // From the settings.
 
   std::vector<PlacedSentence> sentences;
   std::vector<Time> times;

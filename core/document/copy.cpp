@@ -9,7 +9,7 @@ std::shared_ptr<const Analysis> copy_of(const Analysis& analysis) {
        &Analysis::sentences, &Analysis::times, &Analysis::thens, &Analysis::cousins,
        &Analysis::reader, &Analysis::thens_and_thans, &Analysis::events, &Analysis::links,
        &Analysis::passage, &Analysis::entities, &Analysis::chronology, &Analysis::now,
-       &Analysis::parsed);
+       &Analysis::parsed, &Analysis::files, &Analysis::people);
   for (PlacedSentence& sentence : copy->sentences) {
     sentence.block = &copy->prose.blocks[sentence.paragraph];
   }

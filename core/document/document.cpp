@@ -138,6 +138,7 @@ void Document::read(const Effort& effort) {
   Analysis& analysis = *analysis_;
   analysis.format = options_.format;
   analysis.method = options_.method;
+  analysis.people = options_.people;
   choose_reader();
   const std::size_t old_blocks = analysis.prose.blocks.size();
   std::optional<Splice> blocks;

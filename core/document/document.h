@@ -23,6 +23,7 @@ struct AnalysisOptions {
   std::optional<CalendarTime> date;         // Outranks the document's own.
   std::optional<CalendarTime> config_date;  // Holds where nothing else gives one.
   std::optional<CalendarTime> now;          // By default the document's date.
+  std::vector<KnownPerson> people;
   Detail detail = Detail::kAll;
   const Reader* reader = nullptr;  // It must outlive the analysis.
   ReaderMode reader_mode = ReaderMode::kAuto;

@@ -1,0 +1,21 @@
+// What the writer knows of a person and the text need not say: `[people."NAME"]` in the settings.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "calendar/calendar_time.h"
+
+namespace thence {
+
+struct KnownPerson {
+  std::string name;
+  std::vector<std::string> aliases;
+  std::optional<CalendarTime> born;
+  std::optional<CalendarTime> died;
+
+  friend bool operator==(const KnownPerson&, const KnownPerson&) = default;
+};
+
+}  // namespace thence
