@@ -7,6 +7,7 @@
 #include "chronology/ledger.h"
 #include "chronology/namesakes.h"
 #include "chronology/solve.h"
+#include "chronology/story_clock.h"
 #include "entities/event_links.h"
 
 namespace thence {
@@ -88,6 +89,7 @@ bool is_telling(const Conflict& conflict) {
 
 struct Chronology::State {
   EventLinks links;
+  StoryClock clock;
   Solutions solutions;
   Nodes nodes;
   std::vector<Bounds> bounds;  // For each node.
@@ -164,12 +166,14 @@ Chronology::~Chronology() = default;
 
 void Chronology::update(const Text& text, Splice sentences) {
   state_->links.update(text.passage, text.facts, text.entities, sentences);
-  Ledger ledger(text);
+  state_->clock = StoryClock(text);
+  Ledger ledger(text, state_->clock);
   place_times(ledger);
   place_stretches(ledger);
   place_stated_facts(ledger);
   place_event_links(ledger, state_->links);
   join_records(ledger);
+  place_known_people(ledger);
   place_lives(ledger);
   state_->solve_components(ledger);
   state_->nodes = std::move(ledger.nodes);
@@ -178,6 +182,8 @@ void Chronology::update(const Text& text, Splice sentences) {
 const std::vector<Conflict>& Chronology::conflicts() const { return state_->conflicts; }
 
 const EventLinks& Chronology::event_links() const { return state_->links; }
+
+const StoryClock& Chronology::clock() const { return state_->clock; }
 
 Bounds Chronology::start_of(SentenceId sentence, OccurrenceId id) const {
   return state_->bounds_of(state_->nodes.find({sentence, Point::start(id)}));

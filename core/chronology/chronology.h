@@ -4,6 +4,8 @@
 
 #include <memory>
 #include <optional>
+#include <span>
+#include <string_view>
 #include <vector>
 
 #include "entities/entities.h"
@@ -13,6 +15,7 @@ namespace thence {
 struct Bounds;
 struct Conflict;
 class EventLinks;
+class StoryClock;
 
 class Chronology {
  public:
@@ -22,6 +25,8 @@ class Chronology {
     const FactsOf& facts;
     const Entities& entities;
     const std::optional<CalendarTime>& now;  // The present, against which tenses are read.
+    std::span<const KnownPerson> people = {};
+    std::string_view source = {};  // It shows the breaks between scenes, which are no prose.
   };
 
   Chronology();
@@ -36,6 +41,7 @@ class Chronology {
   // In the reading order of the facts that they blame.
   const std::vector<Conflict>& conflicts() const;
   const EventLinks& event_links() const;
+  const StoryClock& clock() const;
 
   Bounds start_of(SentenceId, OccurrenceId) const;
   Bounds birth_of(EntityId) const;

@@ -38,9 +38,10 @@ NodeId Nodes::of(EntityId entity, Point::Kind kind) {
   return node;
 }
 
-Ledger::Ledger(const Chronology::Text& text)
+Ledger::Ledger(const Chronology::Text& text, const StoryClock& clock)
     : nodes(text.passage.size(), text.entities.all().size()),
       text_(text),
+      clock_(clock),
       dead_(text.entities.all().size()) {
   sentence_facts_.reserve(text.passage.size());
   placed.reserve(4 * text.passage.times().size() + text.passage.size());

@@ -64,10 +64,11 @@ struct Stretch {
 
 class Ledger {
  public:
-  explicit Ledger(const Chronology::Text&);
+  Ledger(const Chronology::Text&, const StoryClock&);
 
   const Passage& passage() const { return text_.passage; }
   const Chronology::Text& text() const { return text_; }
+  const StoryClock& clock() const { return clock_; }
   const Parse& parse(SentenceId id) const { return text_.passage.parse(id); }
   const SentenceFacts& facts(SentenceId id) const { return *sentence_facts_[id]; }
   const Occurrence& occurrence(PlacedPoint point) const {
@@ -112,6 +113,7 @@ class Ledger {
   void push(PlacedPoint from, PlacedPoint to, const Constraint&, Confidence);
 
   const Chronology::Text& text_;
+  const StoryClock& clock_;
   std::vector<const SentenceFacts*> sentence_facts_;
   std::vector<char> dead_;  // For each entity.
   PlacedFact open_;
@@ -122,6 +124,7 @@ void place_stretches(Ledger&);
 void place_stated_facts(Ledger&);
 void place_event_links(Ledger&, const EventLinks&);
 void join_records(Ledger&);
+void place_known_people(Ledger&);
 void place_lives(Ledger&);
 
 }  // namespace thence

@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "base/words.h"
 #include "chronology/ledger.h"
+#include "chronology/windows.h"
 #include "facts/measure.h"
 #include "facts/occurrences.h"
 #include "facts/verb_class.h"
@@ -178,6 +179,25 @@ void join_mentions(Ledger& ledger) {
 }
 
 }  // namespace
+
+void place_known_people(Ledger& ledger) {
+  const Chronology::Text& text = ledger.text();
+  for (std::size_t n = 0; n < text.people.size(); ++n) {
+    const auto id = text.entities.known(n);
+    if (!id) continue;
+    const Place name = text.entities.all()[*id].introduced;
+    const auto place = [&](const std::optional<CalendarTime>& date, Point point) {
+      if (!date) return;
+      ledger.nodes.of(*id, point.kind);
+      for (const Constraint& window : windows_of(*date, 0)) {
+        ledger.open(Kind::kTime, name.sentence, {});
+        ledger.add_window({name.sentence, point}, window);
+      }
+    };
+    place(text.people[n].born, Point::birth(name.token));
+    place(text.people[n].died, Point::death(name.token));
+  }
+}
 
 void place_lives(Ledger& ledger) {
   const std::span<const Entity> entities = ledger.text().entities.all();

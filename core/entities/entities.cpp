@@ -5,6 +5,7 @@
 #include <array>
 #include <utility>
 
+#include "entities/cast.h"
 #include "entities/resolver.h"
 
 namespace thence {
@@ -38,6 +39,8 @@ struct Entities::State {
   std::vector<Entity> entities;
   std::vector<MentionIndex> introductions;  // Of each entity, in its sentence.
   std::optional<EntityId> topic;
+  Cast cast;
+  std::vector<std::optional<EntityId>> known;  // For each of the cast.
   Checkpoint checkpoint;
 
   // Says whether any traits have changed.
@@ -45,12 +48,14 @@ struct Entities::State {
   void resolve_from(SentenceId);
   // The first `kept` were introduced before the pass began.
   void list(const Referents&, std::size_t kept);
+  void find_cast(const Referents&);
 };
 
 bool Entities::State::read(const Passage& passage, const FactsOf& facts, Splice splice) {
   std::vector<ResolvedSentence> fresh(splice.new_end - splice.start);
   for (SentenceId id = splice.start; id < splice.new_end; ++id) {
     fresh[id - splice.start].traits = read_traits(passage.sentences()[id], facts(id).mentions);
+    cast.rename(passage.parse(id), facts(id).mentions, fresh[id - splice.start].traits);
   }
   const std::span old = std::span(sentences).subspan(splice.start, splice.old_end - splice.start);
   if (std::ranges::equal(fresh, old, {}, &ResolvedSentence::traits, &ResolvedSentence::traits)) {
@@ -94,6 +99,25 @@ void Entities::State::list(const Referents& referents, std::size_t kept) {
     introductions[id] = place.index;
   }
   topic = referents.topic();
+  find_cast(referents);
+}
+
+// Each is the first person who has their whole name, or else the only one who has a part of it.
+void Entities::State::find_cast(const Referents& referents) {
+  known.assign(cast.size(), std::nullopt);
+  for (std::size_t n = 0; n < cast.size(); ++n) {
+    const NameKey& key = cast.key(n);
+    int partial = 0;
+    for (EntityId id = 0; id < entities.size() && key.size > 0; ++id) {
+      if (entities[id].kind != EntityKind::kPerson || !entities[id].named) continue;
+      const NameKey& name = referents[id].fullest->name;
+      if (name.size == 0 || !(key.includes(name) || name.includes(key))) continue;
+      known[n] = id;
+      partial = name.includes(key) ? 0 : partial + 1;
+      if (partial == 0) break;
+    }
+    if (partial > 1) known[n].reset();
+  }
 }
 
 Entities::Entities() : state_(std::make_unique<State>()) {}
@@ -104,8 +128,10 @@ Entities& Entities::operator=(const Entities& other) {
 }
 Entities::~Entities() = default;
 
-void Entities::update(const Passage& passage, const FactsOf& facts, Splice sentences) {
+void Entities::update(const Passage& passage, const FactsOf& facts, Splice sentences,
+                      std::span<const KnownPerson> people) {
   State& state = *state_;
+  if (state.cast.size() != people.size()) state.cast = Cast(people);
   const bool has_changed = state.read(passage, facts, sentences);
   for (SentenceId id = sentences.start; id < sentences.new_end; ++id) {
     std::vector<TokenId>& heads = state.sentences[id].heads;
@@ -129,5 +155,9 @@ std::span<const std::optional<Join>> Entities::joins(SentenceId id) const {
 }
 
 std::optional<EntityId> Entities::topic() const { return state_->topic; }
+
+std::optional<EntityId> Entities::known(std::size_t index) const {
+  return index < state_->known.size() ? state_->known[index] : std::nullopt;
+}
 
 }  // namespace thence

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "base/splice.h"
+#include "calendar/known_person.h"
 #include "facts/fact.h"
 #include "then/passage.h"
 
@@ -44,8 +45,9 @@ class Entities {
   Entities& operator=(const Entities&);
   ~Entities();
 
-  // Follows a change to the sentences. The result equals that of a fresh start.
-  void update(const Passage&, const FactsOf&, Splice sentences);
+  // Follows a change to the sentences. The result equals that of a fresh start. The known people
+  // are the same at each call.
+  void update(const Passage&, const FactsOf&, Splice sentences, std::span<const KnownPerson> = {});
 
   // In the order of the sentences that introduce them.
   std::span<const Entity> all() const;
@@ -53,6 +55,8 @@ class Entities {
   std::span<const std::optional<Join>> joins(SentenceId) const;
   // Whom or what the document is about, if it has one such subject.
   std::optional<EntityId> topic() const;
+  // Who the known person with this index is, if the text mentions them.
+  std::optional<EntityId> known(std::size_t) const;
 
  private:
   struct State;

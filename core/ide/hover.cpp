@@ -4,6 +4,7 @@
 
 #include "base/words.h"
 #include "calendar/names.h"
+#include "chronology/story_clock.h"
 #include "discourse/order.h"
 #include "ide/anaphor_hover.h"
 #include "ide/hover_phrases.h"
@@ -71,6 +72,13 @@ Hover hover_on(const Analysis& analysis, const Time& time) {
     if (!distance.empty()) meaning.push_back({", " + distance});
   }
   Hover hover{time.range, {meaning, {{kKinds[static_cast<int>(time.type)]}, code(time.value)}}};
+  const StoryClock& clock = analysis.chronology.clock();
+  if (const auto day = clock.time_of(static_cast<TimeId>(&time - analysis.times.data()));
+      day && day->is_counted) {
+    hover.paragraphs.push_back(
+        {{"In the story it is " + day_in_words(day->day, clock.calendar_of(*day)) +
+          full_stop(day->basis)}});
+  }
   std::string reason = why(analysis, time);
   if (time.basis == Basis::kGuessed) {
     reason += reason.empty() ? "" : " ";
@@ -130,9 +138,26 @@ Hover hover_on(const Analysis& analysis, const Event& event, const Placement& pl
   return {event.range, {meaning, {{reason}}}};
 }
 
+Hover hover_in_story(const Analysis& analysis, const Event& event, const Placement& placed) {
+  Hover hover{
+      event.range,
+      {{strong("on " + day_in_words(*placed.day, placed.value) + guess_mark(placed.basis))}}};
+  const Scene& scene = *analysis.chronology.clock().scene_at(event.place);
+  const auto cue = event.own_time ? event.own_time : scene.cue;
+  std::string reason = "The story’s first day is day 1.";
+  if (cue) {
+    reason += " This day comes from " +
+              pointer_to(analysis, analysis.times[*cue], event.place.sentence) + ".";
+  }
+  hover.paragraphs.push_back({{reason + " A thence-scene comment sets the day."}});
+  return hover;
+}
+
 Hover hover_on(const Analysis& analysis, const Event& event) {
-  if (const auto placed = place_event(analysis, event); placed && placed->replaces_reference)
-    return hover_on(analysis, event, *placed);
+  const auto placed = place_event(analysis, event);
+  if (placed && placed->replaces_reference) return hover_on(analysis, event, *placed);
+  if (placed && placed->day && !placed->is_narrow())
+    return hover_in_story(analysis, event, *placed);
   Paragraph meaning{strong(when(analysis, event))};
   if (event.anchor == Anchor::kAt && analysis.reference_calendar(event)) {
     const std::string distance = distance_from(analysis.date, *analysis.reference_calendar(event));

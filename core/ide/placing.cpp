@@ -7,6 +7,7 @@
 
 #include "calendar/names.h"
 #include "chronology/solve.h"
+#include "chronology/story_clock.h"
 #include "ide/wording.h"
 
 namespace thence::ide {
@@ -119,6 +120,29 @@ bool is_its_value(const Placement& placed) {
          interval->end - interval->start == width_of(placed) + 1;
 }
 
+// The clock's date is taken only where the calendar has none as fine.
+void add_story_day(const Analysis& analysis, const Event& event, Placement& placed) {
+  const StoryClock& clock = analysis.chronology.clock();
+  const auto id = clock.scenes().empty() ? std::nullopt : occurrence_of(analysis, event);
+  const SentenceId sentence = event.place.sentence;
+  const auto time =
+      id ? clock.time_of(analysis.passage, sentence, analysis.facts(sentence), *id) : std::nullopt;
+  if (!time) return;
+  placed.rough_day = time->day;
+  if (!time->is_counted) return;
+  placed.day = time->day;
+  const auto date = clock.calendar_of(*time);
+  const auto interval = date ? interval_of(*date) : std::nullopt;
+  const bool has_day = placed.value && placed.value->day && (placed.value->year || event.own_time);
+  if (has_day || (placed.is_narrow() && !interval)) return;
+  placed.value = date;
+  placed.basis = time->basis;
+  placed.replaces_reference = interval.has_value();
+  if (!interval) return;
+  placed.earliest = interval->start;
+  placed.latest = interval->end - 1;
+}
+
 }  // namespace
 
 bool Placement::is_narrow() const { return width_of(*this) <= kFewYears; }
@@ -160,7 +184,8 @@ std::optional<Placement> place_event(const Analysis& analysis, const Event& even
     placed.value = day_of(*named);
     placed.basis = placed.earliest || placed.latest ? weaker(placed.basis, told_basis) : told_basis;
   }
-  if (!placed.earliest && !placed.latest && !placed.value) return std::nullopt;
+  add_story_day(analysis, event, placed);
+  if (!placed.earliest && !placed.latest && !placed.value && !placed.rough_day) return std::nullopt;
   return placed;
 }
 
@@ -172,6 +197,10 @@ std::optional<Placement> place_death(const Analysis& analysis, EntityId id) {
   return place_milestone(analysis.chronology.death_of(id));
 }
 
+std::string day_in_words(int day, const std::optional<CalendarTime>& date) {
+  return fmt::format("day {}{}", day, date ? ", " + describe(*date) : "");
+}
+
 std::string iso_date(std::optional<Moment> moment) {
   if (!moment) return {};
   const CalendarTime day = time_at(*moment, Grain::kDay);
@@ -181,6 +210,8 @@ std::string iso_date(std::optional<Moment> moment) {
 
 std::string date_in_words(const Placement& placed) {
   if (is_its_value(placed)) return describe(*placed.value);
+  if (!placed.earliest && !placed.latest)
+    return placed.day ? day_in_words(*placed.day, {}) : "an earlier time";
   const Grain grain = width_of(placed) < kYear / 2 ? Grain::kMonth : Grain::kYear;
   const auto words = [&](Moment moment) { return describe(time_at(moment, grain)); };
   if (!placed.latest) return words(*placed.earliest) + " or later";
@@ -194,7 +225,11 @@ std::string date_in_words(const Placement& placed) {
 std::string when(const Placement& placed) {
   std::string date = date_in_words(placed);
   if (date.starts_with("between ")) return date;
-  const Grain grain = is_its_value(placed) ? placed.value->grain : Grain::kYear;
+  const bool is_bounded = placed.earliest || placed.latest;
+  const Grain grain = is_its_value(placed) ? placed.value->grain
+                      : is_bounded         ? Grain::kYear
+                      : placed.day         ? Grain::kDay
+                                           : Grain::kMinute;
   return std::string(preposition_for(grain)) + " " + date;
 }
 

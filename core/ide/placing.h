@@ -18,6 +18,10 @@ struct Placement {
   Basis basis = Basis::kGuessed;
   // It rules out the event's reference time or is much narrower, and so is the date to show.
   bool replaces_reference = false;
+  // In a story that gives few dates, its day, counting from 1.
+  std::optional<int> day;
+  // The same, but also roughly for a look back over months or years. It only orders events.
+  std::optional<int> rough_day;
 
   // Whether it leaves no more than a few years open.
   bool is_narrow() const;
@@ -32,6 +36,9 @@ std::optional<Placement> place_death(const Analysis&, EntityId);
 
 // The occurrence of the event's sentence that the event is.
 std::optional<OccurrenceId> occurrence_of(const Analysis&, const Event&);
+
+// "day 4, a Thursday".
+std::string day_in_words(int day, const std::optional<CalendarTime>&);
 
 // "1850-03-05". Empty for no moment.
 std::string iso_date(std::optional<Moment>);

@@ -1,0 +1,421 @@
+#include "chronology/story_clock.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "base/words.h"
+#include "chronology/stance.h"
+#include "facts/measure.h"
+
+namespace thence {
+namespace {
+
+using Direction = Meaning::Direction;
+using Kind = Stance::Kind;
+
+constexpr int kMinutesInDay = 24 * 60;
+constexpr int kNoon = kMinutesInDay / 2;
+constexpr int kDaysInYear = 365;
+// A step this long leaves the days uncounted, and people may have had birthdays.
+constexpr int kLeap = 28;
+// What "some days later" is taken for, in its unit.
+constexpr double kSeveral = 3;
+// No story is followed farther from its first day.
+constexpr int kFarthestDay = 1 << 24;
+constexpr int kWeekdayOf1970 = 3;
+
+constexpr int modulo(int a, int b) { return (a % b + b) % b; }
+
+// A line between two blocks that has marks and no words: "* * *", "---".
+bool has_rule(std::string_view between) {
+  for (std::size_t start = between.find('\n'), end = 0;
+       start != std::string_view::npos &&
+       (end = between.find('\n', start + 1)) != std::string_view::npos;
+       start = end) {
+    const std::string_view line = between.substr(start + 1, end - start - 1);
+    if (line.find_first_of("*-_#~") != std::string_view::npos &&
+        line.find_first_not_of("*-_#~\\ \t\r") == std::string_view::npos)
+      return true;
+  }
+  return false;
+}
+
+// In minutes since midnight. A part of the day is taken at its middle.
+std::optional<int> time_of_day(const CalendarTime& fields) {
+  if (fields.hour) return 60 * *fields.hour + fields.minute.value_or(0);
+  constexpr std::array kHours{8, 15, 19, 22, 12};
+  if (!fields.part_of_day) return std::nullopt;
+  return 60 * kHours[static_cast<int>(*fields.part_of_day)];
+}
+
+std::optional<int> day_of_year(const CalendarTime& fields) {
+  if (!fields.month || !fields.day || !exists(fields)) return std::nullopt;
+  constexpr int kPlainYear = 2001;
+  int day = *fields.day;
+  for (int month = 1; month < *fields.month; ++month) day += days_in_month(kPlainYear, month);
+  return day;
+}
+
+bool counts_in_days(const Time& time) {
+  const Meaning* step = step_in(time.meaning());
+  const bool is_dated = time.calendar && time.calendar->year && time.calendar->day;
+  return !is_dated && (time.written.named_weekday || (step && step->origin == Origin::kStory &&
+                                                      step->period.unit <= Grain::kWeek));
+}
+
+}  // namespace
+
+// Reads the times in order, and keeps where the story stands.
+class ClockReader {
+ public:
+  ClockReader(const Chronology::Text& text, StoryClock& clock)
+      : text_(text), passage_(text.passage), clock_(clock) {}
+
+  void run() {
+    clock_.runs_.emplace_back();
+    clock_.scenes_.emplace_back();
+    for (SentenceId id = 0; id < passage_.size(); ++id) {
+      if (passage_.sentences()[id].offset == 0) open_block(id);
+      for (TimeId time = passage_.first_time(id); time < passage_.first_time(id + 1); ++time)
+        read(time);
+    }
+    if (steps_in_days_ <= years_named_ && !is_numbered_) clock_ = {};
+  }
+
+ private:
+  struct State {
+    StoryTime time;
+    std::optional<int> time_of_day;  // Also from "that evening", which gives no minute.
+    std::optional<TimeId> period;
+  };
+  struct Flashback {
+    State present;
+    bool fills_section = false;  // Otherwise it ends with its paragraph.
+  };
+
+  bool opens_section(SentenceId id) const {
+    const PlacedSentence& sentence = passage_.sentences()[id];
+    if (id == 0 || sentence.offset > 0) return id == 0;
+    const Block& before = *passage_.sentences()[id - 1].block;
+    const std::uint32_t end = before.pieces.back().source.end;
+    const std::uint32_t start = sentence.block->pieces.front().source.start;
+    return before.kind == BlockKind::kHeading || sentence.block->kind == BlockKind::kHeading ||
+           std::ranges::none_of(before.text, is_ascii_letter) ||
+           (end < start && has_rule(slice(text_.source, Range{end, start})));
+  }
+
+  void open_block(SentenceId id) {
+    looked_back_.reset();
+    if (flashback_ && (!flashback_->fills_section || opens_section(id))) {
+      now_ = std::exchange(flashback_, std::nullopt)->present;
+      start_scene({id, 0}, std::nullopt);
+    }
+    if (const auto day = day_named(passage_.sentences()[id])) {
+      flashback_.reset();
+      now_ = {{.day = *day, .basis = Basis::kStated, .run = now_.time.run}, {}, now_.period};
+      is_numbered_ = true;
+      start_scene({id, 0}, std::nullopt);
+    }
+  }
+
+  void start_scene(Place place, std::optional<TimeId> cue) {
+    if (!now_.period) now_.period = cue;
+    std::vector<Scene>& scenes = clock_.scenes_;
+    if (place <= scenes.back().start) {
+      place = scenes.back().start;
+      scenes.pop_back();
+    }
+    scenes.push_back({place, cue, now_.time, now_.period});
+  }
+
+  void lose_count(State& state) {
+    state.time.run = static_cast<std::uint32_t>(clock_.runs_.size());
+    state.time.basis = Basis::kGuessed;
+    clock_.runs_.emplace_back();
+  }
+
+  static void add_days(State& state, int days) {
+    if (days == 0) return;
+    state.time.day = std::clamp(state.time.day + days, -kFarthestDay, kFarthestDay);
+    state.time.minute.reset();
+    state.time_of_day.reset();
+    if (std::abs(days) < kLeap) return;
+    state.period.reset();
+    state.time.is_counted = state.time.is_counted && days > 0;
+  }
+
+  static void add_minutes(State& state, int minutes) {
+    const int sum = state.time_of_day.value_or(minutes > 0 ? kNoon * 2 / 3 : kNoon) + minutes;
+    const State before = state;
+    add_days(state, (sum - modulo(sum, kMinutesInDay)) / kMinutesInDay);
+    if (before.time_of_day) state.time_of_day = modulo(sum, kMinutesInDay);
+    if (before.time.minute) state.time.minute = state.time_of_day;
+  }
+
+  void step(State& state, const Meaning& meaning, int sign) {
+    const Period& period = meaning.period;
+    const double seconds = seconds_in(period).value_or(kSeveral * seconds_in(period.unit));
+    const double days = std::min<double>(seconds / kSecondsInDay, kFarthestDay);
+    const bool is_exact = period.amount && meaning.modifier == TimeModifier::kNone;
+    if (period.unit < Grain::kPartOfDay && days < kLeap) {
+      add_minutes(state, sign * static_cast<int>(seconds / 60));
+      if (!is_exact) state.time.minute.reset();
+      return;
+    }
+    add_days(state, sign * static_cast<int>(std::lround(days)));
+    const bool counts = period.unit <= Grain::kDay ||
+                        (period.unit == Grain::kWeek && meaning.written.amount.has_value());
+    if (sign != 0 && (!is_exact || !counts)) lose_count(state);
+  }
+
+  // The side is -1 for the last such day, and 1 for the next. At 0 it may be this very day.
+  bool go_to_weekday(State& state, Weekday weekday, int side, bool is_there) {
+    const int wanted = static_cast<int>(weekday) - 1;
+    if (const auto origin = clock_.runs_[state.time.run].weekday) {
+      const int ahead = modulo(wanted - *origin - state.time.day, 7);
+      if (is_there && ahead != 0) lose_count(state);
+      if (!is_there) add_days(state, side < 0 ? ahead - 7 : ahead == 0 ? 7 * side : ahead);
+    } else if (side < 0) {
+      return false;
+    } else if (!is_there && (side > 0 || state.time.run > 0 || state.time.day > 1)) {
+      // Nothing says how many days have gone by.
+      add_days(state, 1);
+      lose_count(state);
+    }
+    clock_.runs_[state.time.run].weekday = modulo(wanted - state.time.day, 7);
+    return true;
+  }
+
+  bool go_to_date(State& state, const CalendarTime& date, int side, bool is_there) {
+    const int wanted = *day_of_year(date);
+    const auto interval = interval_of(day_of(date));
+    const StoryClock::Run known = clock_.runs_[state.time.run];
+    if (interval && known.date && !is_there) {
+      add_days(state,
+               static_cast<int>(interval->start / kSecondsInDay - *known.date) - state.time.day);
+    } else if (known.day_of_year && !is_there) {
+      const int ahead = modulo(wanted - *known.day_of_year - state.time.day, kDaysInYear);
+      add_days(state, side < 0 && ahead > 0 ? ahead - kDaysInYear : ahead);
+    } else if (side != 0) {
+      return false;
+    } else if (known.day_of_year || (!is_there && state.time.day > 1)) {
+      add_days(state, is_there ? 0 : 1);
+      lose_count(state);
+    }
+    StoryClock::Run& run = clock_.runs_[state.time.run];
+    if (!run.day_of_year) run.day_of_year = wanted - state.time.day;
+    if (interval && !run.date) {
+      run.date = interval->start / kSecondsInDay - state.time.day;
+      run.weekday = modulo(static_cast<int>(*run.date % 7) + kWeekdayOf1970, 7);
+    }
+    return true;
+  }
+
+  // A morning that follows an evening is the next day's.
+  static void go_to_hour(State& state, const Meaning& meaning, bool may_pass_midnight) {
+    auto minute = time_of_day(meaning.fields);
+    if (!minute) return;
+    constexpr int kFirstWakingHour = 7 * 60;
+    constexpr int kLongestLookBack = 5 * 60;
+    const int last = state.time_of_day.value_or(kFirstWakingHour);
+    if (meaning.half_day_open) {
+      *minute %= kNoon;
+      if (*minute + 60 < last) *minute += kNoon;
+    } else if (may_pass_midnight && *minute < kNoon && *minute + kLongestLookBack < last &&
+               state.time_of_day) {
+      add_days(state, 1);
+      state.time.basis = Basis::kGuessed;
+    }
+    state.time_of_day = minute;
+    state.time.minute = meaning.fields.hour ? minute : std::nullopt;
+  }
+
+  // A length moves the story if it passes, or is spent: "a week went by", "the drive took an hour".
+  bool passes(TimeId id, const SentenceFacts& facts) const {
+    const Time& time = passage_.times()[id];
+    const PlacedSentence& sentence = passage_.sentences()[time.sentence];
+    const std::uint32_t index = id - passage_.first_time(time.sentence);
+    const auto is_told = [&](Point point) {
+      return point.kind <= Point::Kind::kEnd &&
+             is_narrated(sentence, facts.occurrences[point.index]) &&
+             sentence.parse->governing_tense(*facts.occurrences[point.index].clause) ==
+                 Tense::kPast;
+    };
+    const TimeRole& role = passage_.role(id);
+    const auto host = role.relation == Relation::kNsubj
+                          ? facts.occurrence_at(sentence.parse->words[role.head].head)
+                          : std::nullopt;
+    if (host && is_told(Point::start(*host))) {
+      const Occurrence& verb = facts.occurrences[*host];
+      if (!verb.object && verb.word == verb.head) return true;
+    }
+    // Over days, "she stayed a week" is a summary, which the story then goes back into.
+    const bool is_short = time.meaning().period.unit < Grain::kPartOfDay;
+    return std::ranges::any_of(facts.facts, [&](const Fact& fact) {
+      return fact.length == index && is_told(fact.to) && !facts.date_of(fact.to) &&
+             (fact.kind == Fact::Kind::kStep ? fact.gap.least > 0
+                                             : fact.kind == Fact::Kind::kLength && is_short);
+    });
+  }
+
+  // Where the time lies if it counts from `state`. `is_there` if its own sentence has already moved
+  // the story, so that it may only name the day again.
+  std::optional<State> reach(State state, const Time& time, Kind kind, bool is_there) {
+    const Meaning& meaning = time.meaning();
+    const Meaning& root = meaning.root();
+    const Direction direction = root.direction;
+    const int side = direction == Direction::kEarlier         ? -1
+                     : direction == Direction::kLater         ? 1
+                     : kind == Kind::kLooksBack && !is_there  ? -1
+                     : kind == Kind::kLooksAhead && !is_there ? 1
+                                                              : 0;
+    bool names_day = true;
+    if (const Meaning* offset = step_in(meaning)) {
+      step(state, *offset, static_cast<int>(direction));
+    } else if (day_of_year(meaning.fields)) {
+      const bool has_year = time.written.year && time.calendar;
+      if (!go_to_date(state, has_year ? *time.calendar : meaning.fields, side, is_there))
+        return std::nullopt;
+    } else if (root.fields.grain > Grain::kWeek) {
+      // A month, a season or a year is some way off, unless it only says when the story opens.
+      if (is_there || (kind == Kind::kMoves && clock_.scenes_.size() == 1 && !state.period) ||
+          direction == Direction::kSame)
+        return std::nullopt;
+      add_days(state, (side < 0 ? -2 : 2) * kLeap);
+      lose_count(state);
+    } else {
+      names_day = false;
+    }
+    if (const auto weekday = time.written.named_weekday) {
+      if (!go_to_weekday(state, *weekday, names_day ? 0 : side, is_there || names_day))
+        return std::nullopt;
+      names_day = true;
+    }
+    // "He had left at six" was on any day.
+    if (!names_day && (kind != Kind::kMoves || !time_of_day(meaning.fields))) return std::nullopt;
+    go_to_hour(state, meaning, !names_day && !is_there && direction != Direction::kSame);
+    return state;
+  }
+
+  // A look back takes the story with it if it opens a section, or opens a paragraph and is long or
+  // in the simple past.
+  void look_back(TimeId id, const State& then, const Stance& stance) {
+    const Time& time = passage_.times()[id];
+    const PlacedSentence& sentence = passage_.sentences()[time.sentence];
+    const TokenId start = time.expression->tokens.start;
+    if (sentence.is_quoted(start)) return;
+    looked_back_ = then;
+    if (!stance.clause || sentence.offset > 0 || start > stance.clause->verb ||
+        stance.clause->type != ClauseType::kMain)
+      return;
+    const bool is_long = !then.time.is_counted;
+    const bool is_perfect = stance.clause->aspect >= Aspect::kPerfect;
+    if (!is_long && is_perfect) return;
+    if (!flashback_) flashback_ = {now_, opens_section(time.sentence)};
+    now_ = then;
+    start_scene({time.sentence, 0}, id);
+  }
+
+  void read(TimeId id) {
+    const Time& time = passage_.times()[id];
+    const Meaning& meaning = time.meaning();
+    const SentenceFacts& facts = text_.facts(time.sentence);
+    if (meaning.form == Meaning::Form::kDuration && !meaning.is_age && passes(id, facts)) {
+      // What takes a while starts where the story stood, and what comes after it does not.
+      const bool is_step = passage_.role(id).preposition == "after";
+      step(now_, meaning, 1);
+      if (meaning.period.unit >= Grain::kDay) now_.time.basis = Basis::kGuessed;
+      start_scene({time.sentence, is_step ? 0 : time.expression->tokens.end}, id);
+      return;
+    }
+    if (!meaning.is_placed() || time.impossible) return;
+    const Stance stance = stance_of(passage_, facts, id);
+    if (stance.kind == Kind::kAside) return;
+    const bool moves = stance.kind == Kind::kMoves;
+    years_named_ += time.written.year.has_value();
+    steps_in_days_ += moves && counts_in_days(time);
+
+    // "Two days later, on the Monday" says one day twice.
+    const bool restates = last_ && last_->sentence == time.sentence &&
+                          last_->clause == stance.clause && !step_in(meaning);
+    // "She had left on Monday. The next day she had written."
+    const bool goes_on = stance.kind == Kind::kLooksBack && looked_back_ &&
+                         meaning.root().direction == Direction::kLater;
+    const State from = restates ? last_->state : goes_on ? *looked_back_ : now_;
+    const auto then = reach(from, time, stance.kind, restates || stance.kind == Kind::kIsToday);
+    if (!then) return;
+    clock_.times_.emplace_back(id, then->time);
+    if (then->time.day != from.time.day || time.written.named_weekday || step_in(meaning))
+      last_ = {time.sentence, stance.clause, *then};
+    if (stance.kind == Kind::kLooksBack) look_back(id, *then, stance);
+    // The narrator's "tomorrow" is a character's thought.
+    if (!moves || (meaning.root().origin == Origin::kDocumentDate &&
+                   meaning.root().direction == Direction::kLater && stance.clause &&
+                   stance.clause->tense != Tense::kPast))
+      return;
+    now_ = *then;
+    const TokenId start = stance.clause ? stance.clause->extent.start : 0;
+    start_scene({time.sentence, std::min(start, time.expression->tokens.start)}, id);
+  }
+
+  struct Named {
+    SentenceId sentence = 0;
+    const Clause* clause = nullptr;
+    State state;
+  };
+
+  const Chronology::Text& text_;
+  const Passage& passage_;
+  StoryClock& clock_;
+  State now_;
+  std::optional<Flashback> flashback_;
+  std::optional<State> looked_back_;  // In this paragraph.
+  std::optional<Named> last_;         // The last time that named a day.
+  int steps_in_days_ = 0;
+  int years_named_ = 0;
+  bool is_numbered_ = false;
+};
+
+StoryClock::StoryClock(const Chronology::Text& text) { ClockReader(text, *this).run(); }
+
+const Scene* StoryClock::scene_at(Place place) const {
+  const auto after = std::ranges::upper_bound(scenes_, place, {}, &Scene::start);
+  return after == scenes_.begin() ? nullptr : &after[-1];
+}
+
+std::optional<StoryTime> StoryClock::time_of(TimeId id) const {
+  const auto found = std::ranges::lower_bound(times_, id, {}, &std::pair<TimeId, StoryTime>::first);
+  return found != times_.end() && found->first == id ? std::optional(found->second) : std::nullopt;
+}
+
+std::optional<StoryTime> StoryClock::time_of(const Passage& passage, SentenceId sentence,
+                                             const SentenceFacts& facts, OccurrenceId id) const {
+  const Occurrence& occurrence = facts.occurrences[id];
+  const Scene* scene = scene_at({sentence, occurrence.word});
+  if (!scene || occurrence.modality > Modality::kPlanned) return std::nullopt;
+  if (const auto own = facts.date_of(Point::start(id))) {
+    const TimeId time = passage.first_time(sentence) + *own;
+    if (const auto found = time_of(time)) return found;
+    if (passage.times()[time].written.year) return std::nullopt;
+  }
+  if (!is_narrated(passage.sentences()[sentence], occurrence)) return std::nullopt;
+  StoryTime time = scene->time;
+  time.basis = Basis::kGuessed;
+  if (!scene->cue || scene->start.sentence != sentence) time.minute.reset();
+  return time;
+}
+
+std::optional<CalendarTime> StoryClock::calendar_of(const StoryTime& time) const {
+  const Run& run = runs_[time.run];
+  if (run.date) {
+    const std::int64_t day = *run.date + time.day;
+    constexpr std::int64_t kLastDay = std::int64_t{7000} * kDaysInYear;
+    return std::abs(day) < kLastDay ? std::optional(time_at(day * kSecondsInDay, Grain::kDay))
+                                    : std::nullopt;
+  }
+  if (!run.weekday) return std::nullopt;
+  return CalendarTime{.weekday = static_cast<Weekday>(1 + modulo(*run.weekday + time.day, 7))};
+}
+
+}  // namespace thence
