@@ -28,6 +28,7 @@ class JsonWriter {
   void string(std::string_view);
   void string_or_null(std::string_view text) { text.empty() ? null() : string(text); }
   void number(std::uint64_t);
+  void signed_number(int value) { raw(std::to_string(value)); }
   // To two decimal places.
   void fraction(float);
 
