@@ -12,7 +12,8 @@ namespace {
 using Kind = Stance::Kind;
 
 bool is_perfect(const Parse& parse, const Clause& clause) {
-  const bool shares = !clause.finite || clause.type == ClauseType::kGapped;
+  const bool shares =
+      !clause.finite || is_one_of(clause.type, {ClauseType::kGapped, ClauseType::kAdverbial});
   return clause.aspect >= Aspect::kPerfect ||
          (shares && clause.parent && is_perfect(parse, parse.clauses[*clause.parent]));
 }
@@ -66,7 +67,8 @@ Stance stance_of(const Passage& passage, const SentenceFacts& facts, TimeId id) 
   const Tense tense = parse.governing_tense(*host->clause);
   const auto as = [&](Kind kind) { return Stance{kind, &clause}; };
   if (is_perfect(parse, clause) || role.preposition == "since") return as(Kind::kLooksBack);
-  if (host->modality == Modality::kPlanned || clause.modal || role.preposition == "for")
+  if (host->modality == Modality::kPlanned || clause.modal || role.preposition == "for" ||
+      (is_one_of(role.preposition, {"until", "till"}) && !clause.negated))
     return as(Kind::kLooksAhead);
   if (quoted) {
     const bool equates = tokens.contains(clause.predicate) && role.preposition.empty() &&

@@ -1,10 +1,12 @@
 // Enters what the sentences state, as surely as their modality allows, and says when "now" is.
 #include "chronology/ledger.h"
 #include "chronology/present.h"
+#include "chronology/scenes.h"
 #include "chronology/story.h"
 #include "chronology/tense_context.h"
 #include "entities/event_links.h"
 #include "facts/measure.h"
+#include "timex/entry.h"
 
 namespace thence {
 namespace {
@@ -40,6 +42,16 @@ void add_day(Ledger& ledger, PlacedPoint point, const CalendarTime& date, std::i
 // Returns whether the time of writing is known.
 bool place_now(Ledger& ledger, SentenceId id, const Fact& fact) {
   const Passage& passage = ledger.passage();
+  if (const auto head =
+          entry_of(passage.sentences(), passage.times().first(passage.first_time(id)), id)) {
+    const Time& date = passage.times()[*head];
+    if (date.calendar->year && passage.today() != day_of(*date.calendar)) {
+      const bool is_diary = is_written_on_its_day(passage.sentences(), date, id);
+      add_day(ledger, {id, Point::now()}, *date.calendar, is_diary ? 0 : kSecondsInDay,
+              Confidence::guess(is_diary && date.basis != Basis::kGuessed ? 0.85F : 0.5F));
+      return true;
+    }
+  }
   if (const auto entry = entry_date(passage, id)) {
     // A heading may as well name the time that its section is about.
     const CalendarTime& date = *passage.times()[*entry].calendar;
@@ -49,7 +61,7 @@ bool place_now(Ledger& ledger, SentenceId id, const Fact& fact) {
             is_dateline ? Confidence{} : Confidence::guess(0.5F));
     return true;
   }
-  if (!passage.today()) return false;
+  if (!passage.today()) return place_in_scene(ledger, {id, Point::now()}, fact);
   // "In her diary for 1952 she wrote, "Ten years ago…"".
   const PlacedSentence& sentence = passage.sentences()[id];
   for (std::uint32_t index = 0; sentence.is_quoted(fact.cue.start) && index < ledger.time_count(id);
@@ -101,11 +113,30 @@ void add_other_presents(Ledger& ledger, SentenceId id, const Fact& fact) {
   }
 }
 
+// Nobody is their own junior, so one of the two joins is wrong.
+bool compares_with_self(const Ledger& ledger, SentenceId id, const Fact& fact) {
+  if (!PlacedPoint{id, fact.from}.is_of_a_life() || fact.from.kind != fact.to.kind) return false;
+  const Join* first = ledger.join_at({id, fact.from.index});
+  const Join* second = ledger.join_at({id, fact.to.index});
+  return first && second && first->entity == second->entity;
+}
+
+// "She declared that she had been born in 1895" is told because it may be untrue.
+bool is_old_claim(const Ledger& ledger, SentenceId id, const Fact& fact) {
+  if (fact.modality != Modality::kReported || fact.from.kind != Point::Kind::kStart) return false;
+  const auto clause = ledger.occurrence({id, fact.from}).clause;
+  return clause && ledger.parse(id).clauses[*clause].tense == Tense::kPast &&
+         ledger.parse(id).clauses[*clause].aspect == Aspect::kPerfect;
+}
+
 // A fact and its other readings.
 void place_readings(Ledger& ledger, SentenceId id, std::span<const Fact> readings) {
   const Fact* fact = &readings.front();
   auto confidence = confidence_of(*fact);
   if (!confidence) return;
+  if (compares_with_self(ledger, id, *fact)) return;
+  if (fact->kind == Kind::kMilestone && is_old_claim(ledger, id, *fact))
+    confidence = *confidence * Confidence::guess(0.6F);
   if (fact->kind == Kind::kTense) return place_tense(ledger, id, *fact, *confidence);
   const bool needs_now = fact->from == Point::now() || fact->to == Point::now();
   const bool has_now = needs_now && place_now(ledger, id, *fact);
@@ -127,6 +158,7 @@ void place_readings(Ledger& ledger, SentenceId id, std::span<const Fact> reading
     &reading == fact ? ledger.add(from, to, gap, *confidence)
                      : ledger.add_alternative(from, to, gap);
   }
+  if (fact->kind == Kind::kAge && readings.size() == 1 && !needs_now) date_age(ledger, id, *fact);
   if (has_now && fact->kind == Kind::kStep) add_other_presents(ledger, id, *fact);
   // An obituary gives the age at death.
   if (has_now && fact->kind == Kind::kAge && ledger.has_died({id, fact->from.index}))

@@ -192,13 +192,31 @@ void place_step(Ledger& ledger, SentenceId id, const Fact& fact, Confidence conf
     }
   }
   // A story that counts in days seldom lets one pass unsaid, but one that counts in years does.
-  const bool counts_days = length < 30 * kSecondsInDay;
+  // And whoever gives the days of both ends has looked them up.
+  const auto names_day = [&](PlacedPoint point) {
+    const Time* date = ledger.date_of(point);
+    return date && date->written.day && date->written.month;
+  };
+  const bool is_spelt_out =
+      meaning.written.amount && distance <= 2 && names_day(nearest.point) &&
+      ledger.in_one_paragraph(nearest.point.sentence, id) &&
+      std::ranges::any_of(ledger.facts(id).facts, [&](const Fact& each) {
+        return each.kind == Kind::kDate && each.to == fact.to && names_day({id, each.from});
+      });
+  const bool counts_days =
+      length < 30 * kSecondsInDay || (is_spelt_out && meaning.period.unit <= Grain::kWeek);
   const bool likely = counts_days ? distance <= 5 : distance <= 2 && interlude.events <= forward;
   auto exact = exact_extent(meaning.root());
   if (exact && !forward) exact = exact->reversed();
   const bool is_bound = fact.gap.least == 0 && meaning.form == Meaning::Form::kDuration;
   add_readings(exact && !is_bound && meaning.written.amount ? *exact : fact.gap,
                confidence * (likely && !too_coarse ? Confidence::guess(0.7F) : kPlacingOnly), 1);
+  // A date that is seasons away shows that the story moved on unsaid.
+  constexpr std::int64_t kSeasons = 100;
+  if (likely && counts_days && forward && interlude.events > 0 &&
+      cycle_of(ledger, ledger.date_of(nearest.point)) == 0)
+    ledger.add_alternative(nearest.point, landing,
+                           {Unit::kDay, length / kSecondsInDay + kSeasons, 3 * kSeasons});
   if (likely && !counts_days && interlude.events > 0)
     ledger.add_alternative(nearest.point, landing,
                            exact ? Extent{exact->unit, exact->most + 2, kUnbounded}
@@ -273,17 +291,24 @@ void place_state(Ledger& ledger, SentenceId id, const Fact& fact, Confidence con
   }
 }
 
-// "Their silver wedding" counts from the last marriage that was told.
+// "Their silver wedding" and "married for ten years" count from a marriage that was told.
 void place_wedding(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
   constexpr SentenceId kReach = 200;
   const std::uint32_t marry = look_up_verb("married").lemma;
+  bool is_first = true;
   for (SentenceId other = id + 1; other-- > id - std::min(id, kReach);) {
     const SentenceFacts& facts = ledger.facts(other);
     for (OccurrenceId n = 0; n < facts.occurrences.size(); ++n) {
-      if (facts.occurrences[n].lemma != marry || !facts.date_of(Point::start(n))) continue;
-      ledger.add({other, Point::start(n)}, {id, fact.to}, fact.gap,
-                 confidence * (other + 2 >= id ? Confidence{} : Confidence::guess(0.6F)));
-      return;
+      const PlacedPoint wedding{other, Point::start(n)};
+      if (facts.occurrences[n].lemma != marry || !facts.occurrences[n].clause ||
+          !facts.date_of(wedding.point) || wedding == PlacedPoint{id, fact.to})
+        continue;
+      if (!std::exchange(is_first, false)) {
+        ledger.add_alternative(wedding, {id, fact.to}, fact.gap);
+        continue;
+      }
+      ledger.add(wedding, {id, fact.to}, fact.gap,
+                 confidence * (other + 2 >= id ? Confidence{} : Confidence::guess(0.7F)));
     }
   }
 }
@@ -297,7 +322,10 @@ void place_in_story(Ledger& ledger, SentenceId id, const Fact& fact, Confidence 
     case Kind::kOrder:
       return place_order(ledger, id, fact, confidence);
     case Kind::kLength:
-      return place_told_length(ledger, id, fact, confidence);
+      return ledger.parse(id).folded(fact.from.index) == "married" &&
+                     fact.to.kind != Point::Kind::kStory
+                 ? place_wedding(ledger, id, fact, confidence)
+                 : place_told_length(ledger, id, fact, confidence);
     case Kind::kAge:
       return place_wedding(ledger, id, fact, confidence);
     default:

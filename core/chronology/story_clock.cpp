@@ -7,6 +7,7 @@
 #include "base/words.h"
 #include "chronology/stance.h"
 #include "facts/measure.h"
+#include "timex/entry.h"
 
 namespace thence {
 namespace {
@@ -80,6 +81,10 @@ class ClockReader {
       for (TimeId time = passage_.first_time(id); time < passage_.first_time(id + 1); ++time)
         read(time);
     }
+    // The opening is of one period with the first words that give it a time.
+    std::vector<Scene>& scenes = clock_.scenes_;
+    if (scenes.size() > 1 && !scenes[0].period && std::abs(scenes[1].time.day) < kLeap)
+      scenes[0].period = scenes[1].period;
     if (steps_in_days_ <= years_named_ && !is_numbered_) clock_ = {};
   }
 
@@ -272,7 +277,15 @@ class ClockReader {
                                                               : 0;
     bool names_day = true;
     if (const Meaning* offset = step_in(meaning)) {
+      // "That night" of a look back is a night of that time.
+      if (kind == Kind::kLooksBack && direction == Direction::kSame &&
+          offset->origin == Origin::kStory) {
+        if (!looked_back_) return std::nullopt;
+        state = *looked_back_;
+      }
       step(state, *offset, static_cast<int>(direction));
+      // "The Friday of that week".
+      names_day = offset->period.unit != Grain::kWeek || !time.written.named_weekday;
     } else if (day_of_year(meaning.fields)) {
       const bool has_year = time.written.year && time.calendar;
       if (!go_to_date(state, has_year ? *time.calendar : meaning.fields, side, is_there))
@@ -326,11 +339,18 @@ class ClockReader {
       const bool is_step = passage_.role(id).preposition == "after";
       step(now_, meaning, 1);
       if (meaning.period.unit >= Grain::kDay) now_.time.basis = Basis::kGuessed;
+      clock_.times_.emplace_back(id, now_.time);
       start_scene({time.sentence, is_step ? 0 : time.expression->tokens.end}, id);
       return;
     }
     if (!meaning.is_placed() || time.impossible) return;
-    const Stance stance = stance_of(passage_, facts, id);
+    Stance stance = stance_of(passage_, facts, id);
+    // A diary stays at the day of its entry, and looks back from there.
+    if (heads_entry(passage_.sentences(), time)) entry_ = id;
+    if (stance.kind == Kind::kMoves && entry_ && *entry_ != id &&
+        entry_of(passage_.sentences(), passage_.times().first(id), time.sentence) &&
+        is_written_on_its_day(passage_.sentences(), passage_.times()[*entry_], time.sentence))
+      stance = {Kind::kLooksBack};
     if (stance.kind == Kind::kAside) return;
     const bool moves = stance.kind == Kind::kMoves;
     years_named_ += time.written.year.has_value();
@@ -371,7 +391,8 @@ class ClockReader {
   State now_;
   std::optional<Flashback> flashback_;
   std::optional<State> looked_back_;  // In this paragraph.
-  std::optional<Named> last_;         // The last time that named a day.
+  std::optional<TimeId> entry_;
+  std::optional<Named> last_;  // The last time that named a day.
   int steps_in_days_ = 0;
   int years_named_ = 0;
   bool is_numbered_ = false;

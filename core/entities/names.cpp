@@ -40,7 +40,7 @@ bool rules_out_person(const MentionTraits& mention, const Referent& referent) {
          (name.is_junior && referent.numeral == 0 && !referent.is_only_heading) ||
          (differ(name.title, referent.title) && is_marital(referent.title) &&
           (is_marital(name.title) || (name.size == 1 && std::abs(mention.female) != kCertain))) ||
-         (mention.birth.kind == ToldBirth::Kind::kBrackets &&
+         ((mention.birth.kind == ToldBirth::Kind::kBrackets || mention.is_named_kin) &&
           is_another_birth(mention.birth, referent.birth));
 }
 

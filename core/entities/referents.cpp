@@ -55,7 +55,12 @@ void Referents::enter(SentenceId id, const SentenceTraits& traits) {
     const auto names_person = [](const MentionTraits& each) {
       return each.is_name() && each.person > 0;
     };
-    if (std::ranges::any_of(traits.mentions, names_person)) narrator_.reset();
+    // "Miller's Ford" is named after someone, and not told by them.
+    const auto first = std::ranges::find_if(traits.mentions, names_person);
+    if (first != traits.mentions.end() &&
+        (first->role != GrammaticalRole::kPossessor || first + 1 == traits.mentions.end() ||
+         !first[1].is_name()))
+      narrator_.reset();
   } else {
     ++sentences_in_section_;
     ++sentences_in_body_;

@@ -139,7 +139,11 @@ std::optional<Join> Resolver::join(MentionIndex index) {
   if (tie) {
     match = {tie->entity, tie->probability};
   } else if (mention.is_name()) {
-    match = find_name(mention);
+    // "Ann Lee, 80, and Ann Lee, 21" are two.
+    const MentionTraits* before = index > 0 ? &sentence_->traits.mentions[index - 1] : nullptr;
+    const bool is_namesake = mention.is_conjunct && before && before->is_name() &&
+                             before->name == mention.name && mention.name.size > 1;
+    if (!is_namesake) match = find_name(mention);
   } else if (mention.form == Mention::Form::kDescription) {
     match = find_description(index, possessor);
   } else if (mention.pronoun == Pronoun::kIt) {

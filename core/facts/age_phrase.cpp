@@ -18,6 +18,12 @@ constexpr int kOldest = 122;
 constexpr std::string_view kDegrees = "just|only|barely|then|now|already|still";
 constexpr std::string_view kHedges = "about|around|approximately|roughly|nearly|almost|perhaps";
 
+// "I was but fifteen".
+bool is_degree(const Parse& parse, TokenId id) {
+  return is_any(parse.folded(id), kDegrees) ||
+         (parse.folded(id) == "but" && id > 0 && parse.words[id - 1].pos == Pos::kAux);
+}
+
 float person_at(const SentenceFacts& facts, std::optional<TokenId> token) {
   const Mention* mention = token ? facts.mention_at(*token) : nullptr;
   return mention ? mention->person : 0;
@@ -87,7 +93,7 @@ std::optional<AgePhrase> number_at(const Parse& parse, const SentenceFacts& fact
   } else if (is_any(before, "over|under|than|least|most|past|yet")) {
     return std::nullopt;
   }
-  start -= is_any(before, kHedges) || is_any(before, kDegrees);
+  start -= is_any(before, kHedges) || is_degree(parse, start - 1);
   if (const auto word = find_any(parse, tokens_before(start, 2), "age|aged");
       word && reads_as(parse, {*word + 1, start}, "of?")) {
     if (!marked && is_any(parse.folded(end), "month*|week*|day*|hour*")) return std::nullopt;
@@ -130,7 +136,16 @@ std::vector<AgePhrase> find_ages(const Parse& parse, std::span<const TimeExpress
     const bool in_date = std::ranges::any_of(times, [&](const TimeExpression& time) {
       return time.meaning.is_placed() && time.tokens.contains(id) && time.tokens != numeral->tokens;
     });
-    if (in_date) continue;
+    // Among other hours, "at nine" is one too.
+    const bool among_hours = parse.folded(id - 1) == "at" && numeral->value <= 12 &&
+                             std::ranges::any_of(times, [&](const TimeExpression& time) {
+                               const Meaning& meaning = time.meaning;
+                               const Grain grain =
+                                   meaning.is_placed() ? meaning.fields.grain : meaning.period.unit;
+                               return !time.tokens.contains(id) && grain < Grain::kDay &&
+                                      meaning.doubt != Meaning::Doubt::kGrave;
+                             });
+    if (in_date || among_hours) continue;
     if (const auto age = number_at(parse, facts, vectors, *numeral)) ages.push_back(*age);
   }
   return ages;
@@ -144,7 +159,7 @@ std::optional<Choice> age_choice(const Parse& parse, const SentenceFacts& facts,
   const bool counts = end < parse.size() && word.head >= end &&
                       is_one_of(word.relation, {Relation::kNummod, Relation::kCompound});
   TokenId led = start;
-  while (is_any(parse.folded(led - 1), kDegrees) || is_any(parse.folded(led - 1), kHedges)) --led;
+  while (is_degree(parse, led - 1) || is_any(parse.folded(led - 1), kHedges)) --led;
   const bool framed =
       led > 0 && (is_any(parse.folded(led - 1), "at|of|,|(|turn*|reach*") ||
                   parse.words[led - 1].pos == Pos::kAux || parse.folded(led - 1) == "be");

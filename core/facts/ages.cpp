@@ -25,53 +25,6 @@ Fact& add_age(Statement& s, const AgePhrase& age, TokenId holder, Point when,
   return fact;
 }
 
-// When "she was 52" holds: at its own date, at what "when" or "at the time of" brings in, now, or
-// where the story stands.
-std::optional<Point> time_of_state(Statement& s, OccurrenceId id) {
-  const Parse& parse = s.parse;
-  const Clause& clause = *s.clause(id);
-  for (std::uint32_t time = 0; time < s.time_count(); ++time) {
-    // "By 1970 he was forty" holds in 1970, and not just before.
-    if (s.roles[time].preposition == "by" && s.times[time].meaning.is_placed() &&
-        s.clause_around(s.roles[time].head) == id && !has_any(parse, "already"))
-      return Point::time(time);
-  }
-  if (s.date_of(Point::start(id))) return Point::start(id);
-  if (clause.marker && is_any(parse.folded(*clause.marker), "when|while|as")) {
-    const auto host =
-        clause.parent ? s.clause_around(parse.clauses[*clause.parent].predicate) : std::nullopt;
-    const auto time = s.time_at(parse.words[clause.predicate].head);
-    return time ? Point::time(*time) : Point::start(host.value_or(id));
-  }
-  for (TokenId token = 0; token < parse.size(); ++token) {
-    const bool when = parse.folded(token) == "when" && parse.words[token].clause &&
-                      parse.clauses[*parse.words[token].clause].parent == s.occurrence(id).clause;
-    if (when) return Point::start(*s.clause_around(token));
-    if (!reads_up_to(parse, token + 1, "at|by the time of")) continue;
-    // "At the time of the revolution of 1917", whichever word the date hangs from.
-    for (std::uint32_t time = s.time_count(); time-- > 0;) {
-      const TokenRange between{token, s.times[time].tokens.start};
-      if (s.times[time].meaning.written.year && between.start < between.end &&
-          !find_any(parse, between, ",") && parse.verbs_in(between) == 0)
-        return Point::time(time);
-    }
-    return s.complement_of(token);
-  }
-  // "By the time the clinic opened in 2019", "the summer the dam broke".
-  for (std::uint32_t time = 0; time < s.time_count() && clause.tense == Tense::kPast; ++time) {
-    if (!s.times[time].meaning.is_placed() ||
-        is_any(parse.folded(s.times[time].tokens.end - 1), "time"))
-      continue;
-    return reads_from(parse, 0, "at|by the time") ? Point::time(time) : Point::start(id);
-  }
-  if (clause.marker || clause.aspect != Aspect::kNone) return Point::start(id);
-  if (clause.tense == Tense::kPresent) return Point::now();
-  if (clause.tense == Tense::kPast && clause.type != ClauseType::kComplement)
-    s.add(Kind::kDate, Point::story(clause.verb), Point::start(id), kSameMoment,
-          {clause.verb, clause.verb + 1}, Basis::kDerived);
-  return Point::start(id);
-}
-
 // "She was 70", "when he turned 70", "she lived to be 95".
 bool read_predicate(Statement& s, const AgePhrase& age) {
   const Parse& parse = s.parse;
@@ -170,7 +123,13 @@ bool read_as_subject(Statement& s, const AgePhrase& age, TokenId noun) {
   const TokenId subject = *s.occurrence(*id).subject;
   const bool is_predicate = s.occurrence(*id).head == noun;
   const bool is_fronted = noun < subject && parse.folded(age.tokens.end) == ",";
-  if (!is_predicate && !is_fronted && parse.words[noun].relation != Relation::kAdvcl) return false;
+  // "He came in 1886, a youth of twenty": no other person stands before the comma.
+  const Mention* before = *article > 1 ? s.result.mention_at(*article - 2) : nullptr;
+  const bool trails = noun > s.occurrence(*id).word && parse.folded(*article - 1) == "," &&
+                      s.is_person(subject) && !(before && before->person > 0.5F) &&
+                      (!s.occurrence(*id).object || !s.is_person(*s.occurrence(*id).object));
+  if (!is_predicate && !is_fronted && !trails && parse.words[noun].relation != Relation::kAdvcl)
+    return false;
   if (const auto when = is_predicate ? time_of_state(s, *id) : Point::start(*id))
     add_age(s, age, subject, *when);
   return true;
@@ -242,6 +201,7 @@ void read_gap(Statement& s, std::uint32_t time) {
   const Mention* beside = parse.folded(tokens.start - 1) == "," && tokens.start > 1
                               ? s.result.mention_at(tokens.start - 2)
                               : nullptr;
+  if (beside && beside->person < 0.5F && beside->form != Mention::Form::kName) beside = nullptr;
   const auto own = beside ? std::optional(beside->head)
                    : id   ? s.occurrence(*id).subject
                           : std::nullopt;

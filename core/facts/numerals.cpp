@@ -77,6 +77,12 @@ std::optional<Numeral> numeral_at(const Sentence& sentence, TokenId at) {
   }
   const NumberWord* first = number_word(word);
   if (!first) return std::nullopt;
+  // "One-and-thirty".
+  if (const NumberWord* tens = number_word(sentence.folded(at + 4));
+      tens && tens->value >= 20 && first->value < 10 && word == first->cardinal &&
+      sentence.folded(at + 1) == "-" && sentence.folded(at + 2) == "and")
+    return Numeral{
+        tens->value + first->value, {at, at + 5}, sentence.folded(at + 4) == tens->ordinal};
   const TokenId next = at + (sentence.folded(at + 1) == "-" ? 2 : 1);
   const NumberWord* units = first->value >= 20 ? number_word(sentence.folded(next)) : nullptr;
   if (word == first->cardinal && units && units->value < 10) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/hash.h"
 #include "base/words.h"
 #include "facts/modality.h"
 #include "facts/verb_class.h"
@@ -30,6 +31,10 @@ Occurrence of_clause(const Parse& parse, ClauseId id) {
                         .subject = subject_of(parse, id),
                         .object = parse.child(clause.predicate, Relation::kObj),
                         .modality = modality_of(parse, id)};
+  // "They were married in May" is a passive, though it may be parsed as a state.
+  if (clause.verb != clause.predicate && parse.folded(clause.predicate) == "married" &&
+      clause.tense == Tense::kPast && clause.aspect == Aspect::kNone)
+    occurrence.lemma = hash_text("marry");
   occurrence.classes = classes_of(parse, occurrence.word, occurrence.lemma);
   if (occurrence.object && parse.words[*occurrence.object].time_tag != TimeTag::kOutside)
     occurrence.object.reset();
@@ -47,6 +52,7 @@ Occurrence of_noun(const Parse& parse, TokenId id) {
   const Noun noun = look_up_noun(parse.folded(id - labels));
   Occurrence occurrence{
       .head = id, .word = id - labels, .lemma = noun.verb != 0 ? noun.verb : noun.lemma};
+  if (parse.folded(id) == "wedding") occurrence.lemma = hash_text("marry");
   occurrence.classes = classes_of(parse, occurrence.word, occurrence.lemma);
   bool definite = false;
   for (TokenId child = 0; child < parse.size(); ++child) {

@@ -54,6 +54,10 @@ struct Statement {
   Fact& add_alternative(Point from, Point to, Extent gap);
 };
 
+// When "she was 52" holds: at its own date, at what "when" or "at the time of" brings in, now, or
+// where the story stands.
+std::optional<Point> time_of_state(Statement&, OccurrenceId);
+
 // Each adds the facts of one kind. The later ones read the dates that the first has found.
 void read_dates(Statement&);
 void read_lives(Statement&);

@@ -52,9 +52,15 @@ std::optional<std::pair<Point, Basis>> landing_of(Statement& s, std::uint32_t ti
     s.add(Kind::kDate, Point::story(0), Point::end(*id), kSameMoment, {1, 2}, Basis::kDerived);
     return std::pair(Point::end(*id), Basis::kDerived);
   }
+  // "It was ten years since she left".
+  if (const auto id = s.clause_around(s.roles[time].head);
+      id && parse.folded(s.times[time].tokens.end) == "since" && s.occurrence(*id).subject &&
+      parse.folded(*s.occurrence(*id).subject) == "it" &&
+      s.times[time].tokens.contains(s.occurrence(*id).head))
+    return std::pair(*time_of_state(s, *id), Basis::kDerived);
   const auto host = s.host_of(phrase);
   if (!host) return std::nullopt;
-  // "It is ten years since she left".
+  // "Ten years have passed since she left".
   if (const Clause* own = s.clause(host->id); own && own->tense == Tense::kPresent &&
                                               parse.folded(s.times[time].tokens.end) == "since" &&
                                               !s.date_of(Point::start(host->id)))
@@ -96,8 +102,13 @@ bool read_from_event(Statement& s, std::uint32_t time) {
   add_step(s, time, *origin, landing->first, gap, landing->second);
   // What went on for a while may be counted from its end.
   const Point end = Point::end(origin->index);
-  if (origin->kind == Point::Kind::kStart && s.date_of(end))
+  if (origin->kind == Point::Kind::kStart && s.date_of(end)) {
     s.add_alternative(end, landing->first, gap);
+  } else if (const auto exact = within ? std::nullopt : exact_extent(s.times[time].meaning)) {
+    // Too strict to accuse anyone by, but the likeliest date.
+    add_step(s, time, *origin, landing->first, back ? exact->reversed() : *exact, Basis::kGuessed)
+        .probability = 0.2F;
+  }
   return true;
 }
 
@@ -150,6 +161,30 @@ void read_led_length(Statement& s, std::uint32_t time) {
   }
 }
 
+// "She had been dead for two years" counts from the death, and "they had been married ten years"
+// from the wedding.
+bool read_state_since(Statement& s, std::uint32_t time) {
+  const Parse& parse = s.parse;
+  const TokenRange tokens = s.times[time].tokens;
+  const TokenId state =
+      tokens.start - 1 - is_any(parse.folded(tokens.start - 1), "for|these|above");
+  if (!is_any(parse.folded(state), "dead|married")) return false;
+  const auto id = s.clause_around(state);
+  if (!id || s.clause(*id)->aspect != Aspect::kPerfect || !s.occurrence(*id).subject ||
+      !reads_up_to(parse, state, "been"))
+    return false;
+  const auto when = time_of_state(s, *id);
+  if (!when) return false;
+  Extent gap = loose_extent(s.times[time].meaning);
+  if (parse.folded(tokens.start - 1) == "above") gap.most *= 2;
+  const bool is_dead = parse.folded(state) == "dead";
+  Fact& fact = s.add(is_dead ? Kind::kStep : Kind::kLength,
+                     is_dead ? Point::death(*s.occurrence(*id).subject) : Point::story(state),
+                     *when, gap, tokens);
+  fact.length = time;
+  return true;
+}
+
 // "Gave sixty days' notice, terminating the lease on 30 June".
 void read_notice(Statement& s, std::uint32_t time) {
   const TokenRange tokens = s.times[time].tokens;
@@ -173,7 +208,7 @@ void read_steps(Statement& s) {
     if (const Meaning* step = step_in(meaning)) {
       read_offset(s, time, *step);
     } else if (is_measure(meaning) && s.times[time].link == TimeExpression::Link::kNone &&
-               !read_from_event(s, time)) {
+               !read_from_event(s, time) && !read_state_since(s, time)) {
       read_led_length(s, time);
       read_notice(s, time);
     }

@@ -7,8 +7,10 @@
 
 #include "calendar/names.h"
 #include "chronology/solve.h"
+#include "chronology/stance.h"
 #include "chronology/story_clock.h"
 #include "ide/wording.h"
+#include "timex/entry.h"
 
 namespace thence::ide {
 namespace {
@@ -99,6 +101,51 @@ bool overrules(const Analysis& analysis, const Event& event, const Bounds& bound
   return bounds.basis != Basis::kGuessed || width_of(bounds) <= kFewYears || !has_own_date;
 }
 
+// The year of a birth or of a title does not date what is told next, and no date holds beyond its
+// section.
+Anchor anchor_in_story(const Analysis& analysis, const Event& event) {
+  if (!event.reference_time || event.own_time || event.basis != Basis::kGuessed)
+    return event.anchor;
+  const TimeId id = *event.reference_time;
+  const Time& time = analysis.times[id];
+  const SentenceId own = event.place.sentence;
+  if (time.sentence >= own || time.origin == Origin::kDocumentDate) return event.anchor;
+  const PlacedSentence& sentence = analysis.sentences[time.sentence];
+  const SentenceFacts& facts = analysis.facts(time.sentence);
+  const Point date = Point::time(id - analysis.passage.first_time(time.sentence));
+  const bool is_birth = std::ranges::any_of(facts.facts, [&](const Fact& fact) {
+    return fact.to.kind == Point::Kind::kBirth &&
+           (fact.from == date || facts.date_of(fact.from) == date.index);
+  });
+  if (is_birth) return event.anchor == Anchor::kAt ? Anchor::kAfter : event.anchor;
+  if (sentence.block->kind != BlockKind::kParagraph || sentence.parse->clauses.empty())
+    return event.anchor;
+  if (analysis.passage.role(id).in_brackets) return Anchor::kNone;
+  constexpr SentenceId kLongestEpisode = 200;
+  for (SentenceId other = time.sentence + 1; other < own; ++other) {
+    if (analysis.sentences[other].block->kind == BlockKind::kHeading ||
+        other > time.sentence + kLongestEpisode)
+      return Anchor::kNone;
+  }
+  return event.anchor;
+}
+
+// What a diary tells with no date of its own happened on the entry's day, or shortly before.
+std::optional<Placement> place_in_entry(const Analysis& analysis, const Event& event) {
+  const SentenceId sentence = event.place.sentence;
+  const auto id = event.own_time ? std::nullopt : occurrence_of(analysis, event);
+  if (!id || !is_narrated(analysis.sentences[sentence], analysis.facts(sentence).occurrences[*id]))
+    return std::nullopt;
+  const auto head =
+      entry_of(analysis.sentences,
+               std::span(analysis.times).first(analysis.passage.first_time(sentence)), sentence);
+  if (!head) return std::nullopt;
+  const CalendarTime day = day_of(*analysis.times[*head].calendar);
+  const Limits limits = limits_at(Anchor::kAt, day);
+  if (!limits.earliest || day == analysis.passage.today()) return std::nullopt;
+  return Placement{limits.earliest, limits.latest, day, Basis::kGuessed, true};
+}
+
 // "About 1200" does not say that it was in 1200.
 Basis basis_of_reference(const Analysis& analysis, const Event& event) {
   const bool is_rough =
@@ -156,9 +203,10 @@ std::optional<Placement> place_event(const Analysis& analysis, const Event& even
   const Bounds bounds = bounds_of(analysis, event);
   const Limits& implied = bounds;
   const std::optional<CalendarTime>& reference = analysis.reference_calendar(event);
-  const Limits told = limits_at(event.anchor, reference);
+  const Anchor anchor = anchor_in_story(analysis, event);
+  const Limits told = limits_at(anchor, reference);
   const Basis told_basis = basis_of_reference(analysis, event);
-  const bool is_at = event.anchor == Anchor::kAt;
+  const bool is_at = anchor == Anchor::kAt;
   const auto named = is_at ? reference : std::nullopt;
   auto both = intersection(implied, told);
   if (!both && !overrules(analysis, event, bounds)) both = told;
@@ -184,6 +232,7 @@ std::optional<Placement> place_event(const Analysis& analysis, const Event& even
     placed.value = day_of(*named);
     placed.basis = placed.earliest || placed.latest ? weaker(placed.basis, told_basis) : told_basis;
   }
+  if (!placed.is_narrow()) placed = place_in_entry(analysis, event).value_or(placed);
   add_story_day(analysis, event, placed);
   if (!placed.earliest && !placed.latest && !placed.value && !placed.rough_day) return std::nullopt;
   return placed;

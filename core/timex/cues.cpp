@@ -160,12 +160,23 @@ bool is_aside(const Parse& parse, const TimeExpression& expression) {
   return open > 0;
 }
 
+bool is_timeless(const Parse& parse, const TimeExpression& expression) {
+  const auto id = clause_of(parse, expression);
+  if (!id || !expression.meaning.written.day || describes_noun(parse, expression)) return false;
+  const Clause& clause = parse.clauses[*id];
+  const bool is_stative = clause.passive || clause.verb != clause.predicate;
+  return clause.tense == Tense::kPresent && clause.aspect == Aspect::kNone && is_stative &&
+         clause.type == ClauseType::kMain && side_by_grammar(parse, expression) == Side::kNearest;
+}
+
 bool is_background(const Parse& parse, const TimeExpression& expression) {
   const auto id = clause_of(parse, expression);
   if (!id) return false;
   const Clause& clause = parse.clauses[*id];
+  // "By 1958 he had gathered an army" has brought the story to 1958.
   return clause.type == ClauseType::kRelative ||
-         (clause.aspect == Aspect::kPerfect && clause.tense != Tense::kPresent);
+         (clause.aspect == Aspect::kPerfect && clause.tense != Tense::kPresent &&
+          parse.folded(expression.tokens.start - 1) != "by");
 }
 
 }  // namespace thence::grammar

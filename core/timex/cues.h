@@ -18,6 +18,9 @@ bool has_future_tense(const Parse&, const TimeExpression&);
 // Whether it is a "today" that names the present age and no one day.
 bool means_nowadays(const Parse&, const TimeExpression&, bool narrative);
 
+// Whether a verb in the simple present says what holds every year: "the feast is on 3 May".
+bool is_timeless(const Parse&, const TimeExpression&);
+
 // Whether it dates a relative clause or a past perfect, which the story passes by.
 bool is_background(const Parse&, const TimeExpression&);
 

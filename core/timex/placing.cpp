@@ -67,7 +67,7 @@ double cost(Interval occurrence, Interval reference, Side side, Grain cycle) {
     case Side::kFuture:
       return earlier ? distance * against * 2 : distance;
     case Side::kOnward:
-      return earlier ? distance * 1.2 : distance;
+      return earlier ? distance * 1.6 : distance;
     default:
       return distance;
   }

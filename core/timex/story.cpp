@@ -5,6 +5,8 @@
 #include "base/words.h"
 #include "timex/conventions.h"
 #include "timex/cues.h"
+#include "timex/entry.h"
+#include "timex/time_role.h"
 
 namespace thence::grammar {
 namespace {
@@ -32,6 +34,26 @@ Value value_of(std::span<const Time> times, TimeId id) {
 std::optional<Value> Story::document_date(Basis basis) const {
   if (!date_) return std::nullopt;
   return Value{*date_, basis, Origin::kDocumentDate};
+}
+
+std::optional<Value> Story::entry_date(TimeId id) const {
+  const auto head = entry_of(sentences_, times_.first(told_), times_[id].sentence);
+  if (!head) return std::nullopt;
+  Value value = value_of(times_, *head);
+  value.time = day_of(value.time);
+  value.is_today = true;
+  return date_ && value.time == day_of(*date_) ? document_date() : value;
+}
+
+// The year is carried on from one entry to the next, whatever years they tell of.
+std::optional<Value> Story::previous_entry(TimeId id) const {
+  if (!heads_entry(sentences_, times_[id])) return std::nullopt;
+  for (TimeId back = 1; back <= std::min(told_, kMemory); ++back) {
+    const Time& time = times_[told_ - back];
+    if (time.calendar && time.calendar->year && !time.impossible && heads_entry(sentences_, time))
+      return value_of(times_, told_ - back);
+  }
+  return std::nullopt;
 }
 
 bool Story::is_far_from_writing(const CalendarTime& time) const {
@@ -66,7 +88,7 @@ double Story::prominence(TimeId id, Grain grain) const {
   const Parse& parse = parse_of(id);
   double score = 0;
   if (is_aside(parse, *time.expression)) score -= 4;
-  if (is_background(parse, *time.expression)) score -= 1.5;
+  if (is_background(parse, *time.expression)) score -= 3;
   if (when.grain > std::max(grain, Grain::kYear)) score -= 8;
   if (when.grain > grain) score -= 1.2;
   if (!when.year && grain >= Grain::kMonth) score -= 8;
@@ -110,13 +132,21 @@ std::optional<Value> Story::story_time(TimeId id, Grain grain) const {
     if (!time.calendar || time.impossible) continue;
     const CalendarTime& when = *time.calendar;
     if (!when.year && !when.month && !when.weekday && !when.hour) continue;
+    // What only describes something is forgotten with its paragraph.
+    if (sentences_[time.sentence].paragraph != sentences_[times_[id].sentence].paragraph &&
+        sentences_[time.sentence].block->kind == BlockKind::kParagraph &&
+        in_brackets(parse_of(end - back), time.expression->tokens.start) &&
+        !parse_of(end - back).clauses.empty())
+      continue;
     // A finer time is the better one to count from only while the story is still in its year.
     if (year_reached && when.year < year_reached) continue;
-    if (narrative_ && !year_reached && when.grain == Grain::kYear &&
-        prominence(end - back, Grain::kYear) == 0 &&
+    if (narrative_ && !year_reached && when.grain > Grain::kMonth && when.grain <= Grain::kYear &&
+        time.written.year && prominence(end - back, Grain::kYear) == 0 &&
         side_by_grammar(parse_of(end - back), *time.expression) != Side::kFuture)
       year_reached = when.year;
-    const double score = prominence(end - back, grain) - back;
+    // The narrator goes on from where the story stood, whatever its people have spoken of.
+    const bool was_only_said = !when.year && is_quoted(end - back) && !is_quoted(id);
+    const double score = prominence(end - back, grain) - back - (was_only_said ? 3 : 0);
     if (score > best_score) {
       best = end - back;
       best_score = score;
@@ -130,8 +160,21 @@ std::optional<Value> Story::story_time(TimeId id, Grain grain) const {
 
 // For "5 March" and "the weekend", which do not say what they count from.
 std::optional<Value> Story::unstated_reference(TimeId id, Grain grain) const {
+  if (const auto previous = previous_entry(id)) return previous;
   auto story = story_time(id, grain);
+  const bool tells_of_other_year = story && sentences_back(*story, id) <= 1 &&
+                                   times_[*story->from].written.year &&
+                                   !heads_entry(sentences_, times_[*story->from]);
+  if (const auto entry = tells_of_other_year ? std::nullopt : entry_date(id);
+      entry && entry->from &&
+      is_written_on_its_day(sentences_, times_[*entry->from], times_[id].sentence))
+    return entry;
   if (narrative_) {
+    // "She died in 1941. Her feast day is 15 November."
+    if (story && story->time.year && grain == Grain::kMonth &&
+        is_timeless(parse_of(id), *times_[id].expression) &&
+        side_by_grammar(parse_of(*story->from), *times_[*story->from].expression) == Side::kPast)
+      return std::nullopt;
     const bool foretold =
         date_ && has_future_tense(parse_of(id), *times_[id].expression) && !is_quoted(id);
     return story && !foretold ? story : document_date(Basis::kGuessed);
@@ -152,6 +195,7 @@ std::optional<Value> Story::unstated_reference(TimeId id, Grain grain) const {
 // historian's "this year" is the one being told of.
 std::optional<Value> Story::time_of_speaking(TimeId id, const Meaning& meaning, Grain grain) const {
   const TimeExpression& expression = *times_[id].expression;
+  if (const auto entry = entry_date(id); entry && entry->from) return entry;
   const bool quoted = is_quoted(id);
   const bool told = narrative_ && meaning.direction != Direction::kEarlier &&
                     side_by_grammar(parse_of(id), expression) == Side::kPast;
@@ -199,7 +243,8 @@ std::optional<Value> Story::reported_quarter(TimeId id, SentenceId reach) const 
 }
 
 std::optional<Value> Story::repeated_date(TimeId id, const Meaning& meaning) const {
-  if (!meaning.fields.day || !meaning.fields.month || meaning.direction != Direction::kUnstated)
+  if (!meaning.fields.day || !meaning.fields.month || meaning.direction != Direction::kUnstated ||
+      previous_entry(id))
     return std::nullopt;
   for (TimeId back = 1; back <= std::min(told_, kMemory); ++back) {
     const Time& time = times_[told_ - back];

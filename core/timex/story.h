@@ -15,6 +15,7 @@ struct Value {
   Basis basis = Basis::kStated;
   Origin origin = Origin::kNone;
   std::optional<TimeId> from;
+  bool is_today = false;  // It heads an entry, so tenses are read against it.
 };
 
 // An evaluated time of the text, as something to count from.
@@ -43,6 +44,11 @@ class Story {
 
   std::optional<Value> document_date(Basis = Basis::kDerived) const;
 
+  bool restates_previous(TimeId) const;
+
+  // The date of the diary entry or letter that holds this time.
+  std::optional<Value> entry_date(TimeId) const;
+
  private:
   const Parse& parse_of(TimeId id) const { return *sentences_[times_[id].sentence].parse; }
   SentenceId sentences_back(const Value& value, TimeId id) const {
@@ -52,11 +58,11 @@ class Story {
     return sentences_[times_[id].sentence].is_quoted(times_[id].expression->tokens.start);
   }
   bool is_far_from_writing(const CalendarTime&) const;
-  bool restates_previous(TimeId) const;
 
   double prominence(TimeId, Grain) const;
   bool is_only_candidate(TimeId candidate, TimeId end, TimeId id) const;
   std::optional<Value> story_time(TimeId, Grain) const;
+  std::optional<Value> previous_entry(TimeId) const;
   std::optional<Value> unstated_reference(TimeId, Grain) const;
   std::optional<Value> time_of_speaking(TimeId, const Meaning&, Grain) const;
 

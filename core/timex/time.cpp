@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "timex/cues.h"
+#include "timex/entry.h"
 #include "timex/holidays.h"
 #include "timex/places.h"
 #include "timex/placing.h"
@@ -21,6 +22,8 @@ using Link = TimeExpression::Link;
 
 // A year taken from the document's date is derived only this near to it.
 constexpr double kDaysOfCertainty = 200;
+// And one that an entry takes from the entry before.
+constexpr double kDaysOfEntries = 90;
 // How far ahead a month may be and still be meant by a verb in the past.
 constexpr double kDaysOfSlip = 50;
 // Ten thousand years, in seconds.
@@ -123,8 +126,27 @@ class Evaluator {
                : 0;
   }
 
+  // "The following day, 30 August" is that day, wherever the story was thought to stand.
+  std::optional<Value> day_beside(TimeId id, const Meaning& meaning) {
+    const TimeId next = id + 1;
+    if (&meaning != &times_[id].meaning() || meaning.origin != Origin::kStory ||
+        meaning.fields.grain != Grain::kDay || next == times_.size() ||
+        !story_.restates_previous(next) || !times_[next].written.day || !times_[next].written.month)
+      return std::nullopt;
+    const auto from = story_.reference_for(id, meaning, Grain::kDay);
+    if (from && from->basis != Basis::kGuessed && from->from &&
+        times_[*from->from].sentence == times_[id].sentence)
+      return std::nullopt;
+    auto value = value_of(next);
+    if (!value || times_[next].impossible) return std::nullopt;
+    value->time = day_of(value->time);
+    const bool agrees = from && grammar::apply_offset(meaning, from->time) == value->time;
+    return agrees ? std::nullopt : value;
+  }
+
   Value offset(TimeId id, const Meaning& meaning) {
     if (const auto quarter = quarter_of_report(id, meaning)) return *quarter;
+    if (const auto day = day_beside(id, meaning)) return *day;
     const Grain grain = meaning.fields.grain;
     std::optional<Value> value =
         meaning.base ? resolve(id, *meaning.base) : story_.reference_for(id, meaning, grain);
@@ -235,9 +257,9 @@ class Evaluator {
     if (meaning.direction == Direction::kEarlier) return Side::kBefore;
     if (meaning.direction == Direction::kLater) return Side::kAfter;
     const bool named_this = meaning.direction == Direction::kSame;
-    if (named_this && (reference.origin == Origin::kStory || !meaning.fields.weekday))
-      return Side::kSame;
-    if (reference.origin == Origin::kStory) {
+    const bool from_story = reference.origin == Origin::kStory && !reference.is_today;
+    if (named_this && (from_story || !meaning.fields.weekday)) return Side::kSame;
+    if (from_story) {
       if (word_before(id) == "since") return Side::kUpTo;
       return meaning.fields.weekday ? Side::kFrom : Side::kOnward;
     }
@@ -273,7 +295,9 @@ class Evaluator {
     if (value->time == meaning.fields) return {value->time};
     const double days = grammar::days_between(from, value->time).value_or(0);
     bool certain = meaning.direction != Direction::kUnstated;
-    if (!certain && value->origin == Origin::kDocumentDate) {
+    if (!certain && value->from && heads_entry(sentences_, times_[id])) {
+      certain = heads_entry(sentences_, times_[*value->from]) && std::abs(days) < kDaysOfEntries;
+    } else if (!certain && (value->origin == Origin::kDocumentDate || value->is_today)) {
       const bool with_tense = side == Side::kPast ? days <= 16
                               : side == Side::kFuture
                                   ? days >= -16
@@ -409,7 +433,8 @@ class Evaluator {
       return std::nullopt;
     if (seconds_in(meaning.period).value_or(kOffTheCalendar) >= kOffTheCalendar)
       return meaning.direction == Direction::kEarlier ? "PAST_REF" : "FUTURE_REF";
-    if (grammar::means_nowadays(parse_of(id), *times_[id].expression, conventions_.narrative))
+    if (grammar::means_nowadays(parse_of(id), *times_[id].expression,
+                                conventions_.narrative && !story_.entry_date(id)))
       return "PRESENT_REF";
     return std::nullopt;
   }

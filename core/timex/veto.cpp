@@ -1,6 +1,7 @@
 #include "timex/veto.h"
 
 #include "base/words.h"
+#include "calendar/names.h"
 #include "timex/conventions.h"
 
 namespace thence::grammar {
@@ -237,6 +238,10 @@ Verdict judge_month(std::uint32_t at, const Parse& parse, const Atoms& atoms) {
     return Verdict::kTime;
   const Atom& name = before.text == "." ? atoms[at - 2] : before;
   const bool after_name = name.capitalised && at > 1 && !atoms[at].glued;
+  // In "Ida May 3 June 2020" the date has a month of its own.
+  if (after_name && !month_named(name.text) &&
+      month_named(atoms[at + (after.is_digits() ? 2 : 1)].text))
+    return Verdict::kNoTime;
   const bool procession =
       atoms[at].text == "march" && (is_one_of(before.text, {"long", "great"}) ||
                                     (is_one_of(after.text, {"for", "to", "on"}) &&
@@ -273,7 +278,8 @@ bool is_in_name(const Phrase& phrase, const Parse& parse, const Atoms& atoms) {
                             meaning.root().form != Meaning::Form::kHoliday &&
                             meaning.fields.grain != Grain::kQuarter &&
                             meaning.fields.grain <= Grain::kYear;
-  if (!common_words || !last.capitalised || phrase.atoms.end == 1 ||
+  // A contract gives its defined terms capitals.
+  if (!common_words || meaning.working_days || !last.capitalised || phrase.atoms.end == 1 ||
       (meaning.fields.grain == Grain::kSeason && !next.capitalised))
     return false;
   if (phrase.atoms.size() == 1 && !atoms[phrase.atoms.start - 1].is_word()) return false;

@@ -366,6 +366,10 @@ class Reader {
     if (occurrence.modality >= Modality::kSupposed) return std::nullopt;
     const Mention* named = occurrence.clause ? nullptr : facts_.mention_at(occurrence.head);
     if (named && named->person > 0.5F) return std::nullopt;
+    // In "the date falls on a Sunday" the event is the subject.
+    if (occurrence.clause && occurrence.subject && is_in(VerbClass::kHappening, occurrence) &&
+        look_up_noun(parse_.folded(*occurrence.subject)).field == NounField::kTime)
+      return std::nullopt;
     const auto time = start_date(id);
     const bool measured = is_measured(id);
     if (!time && !measured && !could_be_recalled(occurrence)) return std::nullopt;

@@ -42,7 +42,8 @@ bool is_left_to_lives(const EventText& text, Kind kind, EventMentionId id, Event
   const std::uint32_t a_life = milestone_of(text, a);
   const std::uint32_t b_life = milestone_of(text, b);
   if (a_life != 0 && a_life == b_life) return true;
-  return kind == Kind::kBefore && ((a_life != 0 && a_life == b.context.subject) ||
+  // A family is not told in the order of its births.
+  return kind == Kind::kBefore && ((a_life != 0 && (b_life != 0 || a_life == b.context.subject)) ||
                                    (b_life != 0 && b_life == a.context.subject));
 }
 

@@ -250,6 +250,14 @@ constexpr Rule kRules[] = {
      "this coming Sunday, March 17 = 2024-03-17"},
     {kDate, "<date>|<numeric-date> ( a? <weekday> )",
      [](const Match& m) { return with_weekday(m[0], m[3]); }, "3/22 (Fri) = 2024-03-22"},
+    {kDate, "<weekday> ( <date> )",
+     [](const Match& m) {
+       return ONLY_IF(m[2].written.day && m[2].written.month, with_weekday(m[2], m[0]));
+     },
+     "Thursday (9 March 2023) = 2023-03-09"},
+    {kDate, "<month-day> ,? in the year of? our? lord? <year>",
+     [](const Match& m) { return ONLY_IF(m.has(5) == m.has(7), sure(merged(m[0], m[8]))); },
+     "the ninth day of May in the year two thousand and six = 2006-05-09"},
     {kDate, "<date> , a <weekday>",
      [](const Match& m) {
        return ONLY_IF(m[0].written.day && !m.after().is_word(), with_weekday(m[0], m[3]));

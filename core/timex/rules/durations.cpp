@@ -1,4 +1,6 @@
 // Lengths of time: "three days", "nearly a decade", "the past two years".
+#include <cmath>
+
 #include "timex/rules/build.h"
 
 namespace thence::grammar {
@@ -26,8 +28,9 @@ Meaning counted(const Match& m, int unit_at) {
   if (meaning.amount_up_to) *meaning.amount_up_to *= *one.amount;
   const double amount = meaning.period.amount.value_or(0);
   const bool article = is_one_of(m.word(0), {"a", "an", "another"}) && amount <= 2;
-  // "A second chance", "three quarters of the votes".
-  if (one.unit == Grain::kQuarter || (unit == "second" && amount <= 1))
+  const bool is_ordinal = m.atom(0).is_word() && amount >= 20 && std::fmod(amount, 10) == 0;
+  // "A second chance", "her twenty-second birthday", "three quarters of the votes".
+  if (one.unit == Grain::kQuarter || (unit == "second" && (amount <= 1 || is_ordinal)))
     meaning.doubt = Doubt::kGrave;
   if (one.unit == Grain::kQuarter &&
       (article || m.word(1) == "-" || m.word(0) == "some" || m.after().text == "of"))
@@ -169,6 +172,14 @@ constexpr Rule kRules[] = {
     {kPeriod, "<amount> @ <unit>", counted_with_adjective, "ten working days = P10D"},
     {kPeriod, "<period> -? and -? a -? half|quarter", and_a_part,
      "an hour and a half = PT1H30M; an hour and a quarter = PT1H15M"},
+    {kPeriod, "<period> and three -? quarters",
+     [](const Match& m) {
+       Meaning meaning = m[0];
+       if (!meaning.period.amount || !meaning.period.rest.empty()) return Meaning{};
+       *meaning.period.amount += 0.75;
+       return ONLY_IF(m.after().text != "of", sure(meaning));
+     },
+     "an hour and three quarters = PT1H45M"},
     {kPeriod, "a? quarter -? hour|century",
      [](const Match& m) {
        return m.word(3) == "hour" ? duration(15, Grain::kMinute) : duration(25, Grain::kYear);

@@ -64,9 +64,11 @@ Meaning unit_at_hand(const Match& m) {
   // "At the end of the day, it is a matter of cost."
   const bool idiom =
       m.word(2) == "day" && m.before().text == "of" && tense_at(m) == Tense::kPresent;
+  // "Each day of the week".
+  const bool recurs = m.before().text == "of" && is_one_of(m.before(3).text, {"each", "every"});
   return ONLY_IF(
       is_singular(m, 2) && unit >= Grain::kDay && m.word(2) != "night" && m.after().text != "of" &&
-          !idiom,
+          !idiom && !recurs,
       with(brought ? Doubt::kSlight : Doubt::kGrave, step(Origin::kNone, Direction::kSame, unit)));
 }
 
@@ -256,6 +258,16 @@ constexpr Rule kRules[] = {
      },
      "three days ago = 2024-03-12; a year ago = 2023; a few years ago = PAST_REF; "
      "a year and a half ago = 2022-09"},
+    {kDate, "<duration> since",
+     [](const Match& m) {
+       // The older way to say "ago". "In the ten years since," is a length.
+       const bool is_bare = m.word(0) != "the" && m.before().text != "the" &&
+                            m.parse.words[m.before().token].pos != Pos::kAdp;
+       return ONLY_IF(is_bare && !m.after().is_word() && !m.after().is_digits() &&
+                          tense_at(m) == Tense::kPast && m[0].period.amount,
+                      offset(kNow, Direction::kEarlier, m[0]));
+     },
+     "He sailed three days since. = 2024-03-12"},
     {kDate, "<number> ~y|mo ago",
      [](const Match& m) {
        return offset(kNow, Direction::kEarlier,

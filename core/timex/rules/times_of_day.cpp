@@ -43,6 +43,14 @@ Meaning on_day(const Meaning& time, const Meaning& date) {
   return ONLY_IF(is_day(date), within(time, date));
 }
 
+// Beside a date that has its year, "at 2215" is no year.
+Meaning four_digits_on(const Match& m, int at, const Meaning& date) {
+  if (m.width(at) != 4 || !date.written.year || !date.written.day) return {};
+  Meaning time = clock(m, m.digits(at) / 100, m.digits(at) % 100, false);
+  time.written.clock = m.span(at);
+  return ONLY_IF(exists(time.fields) && !precedes_noun(m), on_day(time, date));
+}
+
 // "Eight" and "last night".
 Meaning during(Meaning time, const Meaning& part) {
   if (!time.fields.hour || time.base || !part.fields.part_of_day) return {};
@@ -224,6 +232,11 @@ constexpr Rule kRules[] = {
                       on_day(time, m[0]));
      },
      "Thursday at 11 am = 2024-03-14T11:00; 2024-03-05T14:30:00Z = 2024-03-05T14:30:00Z"},
+    {kTime, "<date> at #", [](const Match& m) { return four_digits_on(m, 2, m[0]); },
+     "3 May 2021 at 2215 = 2021-05-03T22:15"},
+    {kTime, "# on <date>",
+     [](const Match& m) { return ONLY_IF(m.before().text == "at", four_digits_on(m, 0, m[2])); },
+     "at 1745 on 3 May 2021 = 2021-05-03T17:45"},
     {kTime, "<date> at <hour>|<number> ~h?",
      [](const Match& m) {
        // A share, too, "closed on Friday at 17.45".

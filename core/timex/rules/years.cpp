@@ -65,6 +65,12 @@ Meaning season(const Match& m) {
   const Doubt doubt = brought && !precedes_noun(m)      ? Doubt::kNone
                       : common_word || precedes_noun(m) ? Doubt::kGrave
                                                         : Doubt::kSlight;
+  // "For a single winter" is any winter.
+  const bool is_any =
+      !m.has(0) && !precedes_noun(m) && m.after().text != "of" &&
+      (m.before().text == "a" ||
+       (m.before(2).text == "a" && m.parse.words[m.before().token].pos == Pos::kAdj));
+  if (is_any) return {};
   // "The fall of Budapest".
   return ONLY_IF(m.word(1) != "fall" || m.after().text != "of" || !m.after(2).is_word() ||
                      is_one_of(m.after(3).text, {"year", "same", "following"}),
