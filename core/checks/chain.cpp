@@ -11,6 +11,7 @@
 #include "checks/fixes/rewrite.h"
 #include "chronology/windows.h"
 #include "entities/join_at.h"
+#include "facts/person_words.h"
 
 namespace thence::checks {
 namespace {
@@ -144,10 +145,14 @@ std::string Chain::when(NodeId node) const {
   const PlacedPoint point = fact->constraint.to == node ? fact->to : fact->from;
   const Limits limits = implied_limits(conflict_, node);
   if (!limits.earliest || !limits.latest) return event_words(point);
-  if (point.point.kind == Point::Kind::kNow)
-    return fmt::format(
-        "the document's date ({})",
-        describe(thence::time_at(std::midpoint(*limits.earliest, *limits.latest), Grain::kDay)));
+  if (point.point.kind == Point::Kind::kNow) {
+    const CalendarTime day =
+        thence::time_at(std::midpoint(*limits.earliest, *limits.latest), Grain::kDay);
+    const bool is_documents = draft_.now() && day_of(*draft_.now()) == day;
+    return fmt::format("the {} date ({})",
+                       is_documents || day == draft_.passage().today() ? "document's" : "entry's",
+                       describe(day));
+  }
   std::string first = describe(thence::time_at(*limits.earliest, Grain::kYear));
   const std::string last = describe(thence::time_at(*limits.latest, Grain::kYear));
   if (first == last) return first;
@@ -202,8 +207,10 @@ std::string Chain::owner_of(PlacedPoint point) const {
       join_at(analysis.entities, analysis.facts(point.sentence), {point.sentence, token});
   if (!join) return std::string(draft_.parse(point.sentence).written(token));
   const Entity& entity = analysis.entities.all()[join->entity];
+  if (!entity.named && singular_pronoun(lower_case(entity.name)) == Pronoun::kI)
+    return "the narrator";
   std::string name = entity.name;
-  if (!entity.named && name != "I") name.front() = ascii_lower(name.front());
+  if (!entity.named) name.front() = ascii_lower(name.front());
   return name;
 }
 
@@ -245,6 +252,10 @@ std::string Chain::condition_of(const PlacedFact& fact) const {
     case Kind::kMilestone:
       return fmt::format("{} gives {}", event_words(fact.from), event_words(fact.to));
     case Kind::kDate:
+      // A scene's time is given with months to spare.
+      if (fact.from.sentence != fact.to.sentence && fact.from.point.kind == Point::Kind::kTime &&
+          fact.constraint.gap != kSameMoment)
+        return "no year has gone by unsaid";
       return fmt::format("{} dates {}", event_words(fact.from), event_words(fact.to));
     case Kind::kAge:
       return fmt::format(R"("{}" holds at {})", words(fact), event_words(fact.to));
@@ -265,6 +276,7 @@ void Chain::add_related(Diagnostic& found, const PlacedFact& fact) const {
     if (!known) found.related.push_back({where, std::move(message)});
   };
   if (fact.cue.empty()) {
+    if (fact.to.is_of_a_life()) return;
     const DocumentDate& date = draft_.analysis().date;
     if (date.range && date.value == draft_.now()) add(*date.range, "The document's date.");
   } else if (fact.kind == Kind::kTime) {
@@ -315,6 +327,10 @@ Diagnostic& Chain::report(Findings& findings, Range where, std::string_view mess
   std::string text = conditions.empty() ? capitalised(std::string(message))
                                         : fmt::format("If {}, {}", listed(conditions), message);
   if (!steps.empty()) text += fmt::format(" That follows from {}.", listed(steps));
+  for (const PlacedFact& fact : conflict_.facts) {
+    if (fact.kind == Kind::kTime && fact.to.is_of_a_life())
+      text += fmt::format(" The settings give {}.", event_words(fact.to));
+  }
   if (const PlacedFact* culprit =
           conflict_.culprit ? &conflict_.facts[*conflict_.culprit] : nullptr;
       culprit && !culprit->cue.empty()) {

@@ -51,8 +51,12 @@ Diagnostic* report_swap(const Draft& draft, const ThenOrThan& word, Support supp
     const auto than =
         read_than_probability(draft.passage(), word.place, *answers, word.than_probability);
     if (!than) answers->hold_finding(word.place.sentence);
-    if (!than || odds_of_other(*than) < least.confirmed) return nullptr;
-    is_question = false;
+    if (!than) return nullptr;
+    // A writer who makes the slip again and again teaches it to the reader, which then wavers.
+    const bool is_likely = odds_of_other(*than) > 0 && odds >= least.question &&
+                           (support == Support::kFor || support == Support::kCertain);
+    is_question = odds_of_other(*than) < least.confirmed;
+    if (is_question && !is_likely) return nullptr;
     safe = odds_of_other(*than) >= least.safe;
   } else if (odds < least.question) {
     return nullptr;

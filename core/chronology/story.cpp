@@ -1,8 +1,10 @@
 #include "chronology/story.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/words.h"
+#include "chronology/stance.h"
 #include "chronology/windows.h"
 #include "facts/measure.h"
 #include "facts/modality.h"
@@ -331,6 +333,51 @@ void place_in_story(Ledger& ledger, SentenceId id, const Fact& fact, Confidence 
     default:
       return place_state(ledger, id, fact, confidence);
   }
+}
+
+void place_time_spent(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
+  constexpr SentenceId kReach = 2;
+  const Parse& parse = ledger.parse(id);
+  const bool in_hours = fact.gap.unit == Unit::kSecond;
+  const bool is_over = parse.folded(fact.cue.start - 1) == "after";
+  const auto spent = ledger.facts(id).occurrence_at(fact.from.index);
+  if (fact.gap.unit > Unit::kDay || fact.gap.least <= 0 || (!in_hours && !is_over) ||
+      (!is_over && (!spent || !is_narrated(ledger.passage().sentences()[id],
+                                           ledger.facts(id).occurrences[*spent]))) ||
+      !parse.words[fact.cue.start].clause ||
+      parse.governing_tense(*parse.words[fact.cue.start].clause) != Tense::kPast)
+    return;
+  std::vector<Landmark> before;
+  std::optional<Landmark> after;
+  for (SentenceId other = id - std::min(id, kReach);
+       other < std::min(id + kReach, ledger.passage().size()); ++other) {
+    if (!ledger.in_one_paragraph(other, id)) continue;
+    for (const Landmark& each : landmarks_in(ledger, other) | std::views::reverse) {
+      const Time* time = ledger.date_of(each.point);
+      const bool fits =
+          time && time->calendar && each.moves_story &&
+          (in_hours ? time->calendar->hour.has_value() : time->calendar->grain <= Grain::kDay) &&
+          !ledger.passage().sentences()[other].is_quoted(each.token);
+      if (!fits) continue;
+      // "Landed on 9 March, after forty days" has its end before the length.
+      const bool ends = is_over && other == id &&
+                        parse.words[each.token].clause == parse.words[fact.cue.start].clause;
+      if (!ends && Place{other, each.token} < Place{id, fact.cue.start}) {
+        before.push_back(each);
+      } else if (!after && (ends || !is_over)) {
+        after = each;
+      }
+    }
+  }
+  if (before.empty() || !after) return;
+  const auto add = [&](const Landmark& start, bool is_first) {
+    const Extent gap =
+        within_one_cycle(ledger, start.point, after->point, {fact.gap.unit, 0, kUnbounded});
+    const Extent at_least{gap.unit, fact.gap.least, std::max(gap.most, fact.gap.least)};
+    is_first ? ledger.add(start.point, after->point, at_least, confidence * Confidence::guess(0.6F))
+             : ledger.add_alternative(start.point, after->point, at_least);
+  };
+  for (const Landmark& start : before | std::views::reverse) add(start, &start == &before.back());
 }
 
 Extent within_one_cycle(const Ledger& ledger, PlacedPoint from, PlacedPoint to, Extent gap) {

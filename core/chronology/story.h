@@ -12,6 +12,10 @@ void place_in_story(Ledger&, SentenceId, const Fact&, Confidence);
 // A length whose ends are told elsewhere: "it lasted three weeks", "her twelve-year tenure".
 void place_told_length(Ledger&, SentenceId, const Fact&, Confidence);
 
+// Hours or days that are spent between two times that the story gives: "She left at nine and drove
+// for two hours. At ten she was home."
+void place_time_spent(Ledger&, SentenceId, const Fact&, Confidence);
+
 // An order between two dates of which the later has no year cannot mean "any time afterwards", or
 // nothing would ever be out of order. The writer would have named the year, had nearly one passed.
 Extent within_one_cycle(const Ledger&, PlacedPoint from, PlacedPoint to, Extent gap);

@@ -247,20 +247,23 @@ class ClockReader {
              sentence.parse->governing_tense(*facts.occurrences[point.index].clause) ==
                  Tense::kPast;
     };
-    const TimeRole& role = passage_.role(id);
-    const auto host = role.relation == Relation::kNsubj
-                          ? facts.occurrence_at(sentence.parse->words[role.head].head)
-                          : std::nullopt;
-    if (host && is_told(Point::start(*host))) {
-      const Occurrence& verb = facts.occurrences[*host];
-      if (!verb.object && verb.word == verb.head) return true;
-    }
+    const TokenRange tokens = time.expression->tokens;
+    const Parse& parse = *sentence.parse;
+    if (tokens.start == 0 && tokens.end < parse.size() && !sentence.is_quoted(0) &&
+        parse.words[tokens.end].head == tokens.end && !parse.child(tokens.end, Relation::kObj) &&
+        is_one_of(parse.words[tokens.end].penn, {Penn::kVbd, Penn::kVbn}) &&
+        parse.words[tokens.end].pos == Pos::kVerb)
+      return true;
     // Over days, "she stayed a week" is a summary, which the story then goes back into.
     const bool is_short = time.meaning().period.unit < Grain::kPartOfDay;
+    // "Two days after the funeral" mostly counts from what was last told.
+    const bool goes_on =
+        !is_short && sentence.parse->folded(time.expression->tokens.end) == "after";
     return std::ranges::any_of(facts.facts, [&](const Fact& fact) {
       return fact.length == index && is_told(fact.to) && !facts.date_of(fact.to) &&
-             (fact.kind == Fact::Kind::kStep ? fact.gap.least > 0
-                                             : fact.kind == Fact::Kind::kLength && is_short);
+             (fact.kind == Fact::Kind::kStep
+                  ? fact.gap.least > 0 && (fact.from.kind == Point::Kind::kStory || goes_on)
+                  : fact.kind == Fact::Kind::kLength && is_short);
     });
   }
 
@@ -336,7 +339,9 @@ class ClockReader {
     const SentenceFacts& facts = text_.facts(time.sentence);
     if (meaning.form == Meaning::Form::kDuration && !meaning.is_age && passes(id, facts)) {
       // What takes a while starts where the story stood, and what comes after it does not.
-      const bool is_step = passage_.role(id).preposition == "after";
+      const bool is_step =
+          passage_.role(id).preposition == "after" ||
+          passage_.parse(time.sentence).folded(time.expression->tokens.end) == "after";
       step(now_, meaning, 1);
       if (meaning.period.unit >= Grain::kDay) now_.time.basis = Basis::kGuessed;
       clock_.times_.emplace_back(id, now_.time);

@@ -152,6 +152,7 @@ void place_told_length(Ledger& ledger, SentenceId id, const Fact& fact, Confiden
                each.start.sentence + kStretchReach >= id;
       }))
     return add_readings(ledger, length, found, confidence * Confidence::guess(0.7F));
+  place_time_spent(ledger, id, fact, confidence);
   const Join* holder = length.measured ? holder_of(ledger, length) : nullptr;
   if (!holder) return;
   const auto own = ledger.stretches_of.find(holder->entity);

@@ -102,6 +102,12 @@ void read_adverbial(Statement& s, const AgePhrase& age, Host host, TokenId holde
                        (names_event(parse, before) || (parse.child(before, Relation::kNmodPoss) &&
                                                        preposition_of(parse, before) == "of"));
   Point when = is_any(preposition, "until|till|to") ? Point::end(host.id) : Point::start(host.id);
+  // "I am a wife at twenty-three".
+  if (const Clause* clause = s.clause(host.id);
+      clause && preposition == "at" && clause->tense == Tense::kPresent &&
+      clause->aspect == Aspect::kNone && clause->type == ClauseType::kMain &&
+      parse.folded(holder) == "i" && !s.date_of(when))
+    when = Point::now();
   // "In 1891, at the age of 21", whichever verb the two hang from.
   const auto time = preposition == "at" ? s.time_at(before) : std::nullopt;
   if (time && s.times[*time].meaning.is_placed() && is_any(s.roles[*time].preposition, "in|on") &&

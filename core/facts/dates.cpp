@@ -240,6 +240,27 @@ void date_occasions(Statement& s, OccurrenceId id) {
   }
 }
 
+// "In 1975, when her father died" dates the death.
+void date_when_clause(Statement& s, std::uint32_t time) {
+  const TimeExpression& expression = s.times[time];
+  const TokenId when = expression.tokens.end + (s.parse.folded(expression.tokens.end) == ",");
+  if (s.parse.folded(when) != "when" || !expression.meaning.is_placed() ||
+      expression.link != Link::kNone || !is_any(s.roles[time].preposition, "in|on|until"))
+    return;
+  const auto id = s.clause_around(when);
+  if (!id || s.date_of(Point::start(*id)) || s.occurrence(*id).word < when) return;
+  const Clause& clause = *s.clause(*id);
+  const bool is_state =
+      clause.verb != clause.predicate || look_up_verb(s.parse.folded(clause.verb)).stative;
+  if (clause.tense != Tense::kPast || clause.aspect != Aspect::kNone || is_state) return;
+  // What goes on for a while may have started earlier, but a birth or a death is one moment.
+  const bool is_moment =
+      is_in(VerbClass::kBirth, s.occurrence(*id)) || is_in(VerbClass::kDeath, s.occurrence(*id));
+  s.add(Kind::kDate, Point::time(time), Point::start(*id), kSameMoment, expression.tokens,
+        is_moment ? Basis::kDerived : Basis::kGuessed)
+      .probability = is_moment ? 1 : 0.6F;
+}
+
 // "The strike began on 3 May" dates the strike, and "won the election in 1990" the winning.
 void share_dates(Statement& s, OccurrenceId id) {
   const Occurrence& occurrence = s.occurrence(id);
@@ -300,6 +321,7 @@ void read_dates(Statement& s) {
       continue;
     s.starts_range(time) ? read_range(s, time, *host) : read_single(s, time, *host);
   }
+  for (std::uint32_t time = 0; time < s.time_count(); ++time) date_when_clause(s, time);
   if (s.times.empty()) return;
   for (OccurrenceId id = 0; id < s.result.occurrences.size(); ++id) {
     if (!s.clause(id)) continue;

@@ -226,7 +226,8 @@ bool read_after_two_dates(Statement& s, const Length& length) {
       s.times[time - 1].tokens.end > length.phrase.start ||
       !reads_as(s.parse, {s.times[time - 1].tokens.end, length.phrase.start}, ",|:|--") ||
       s.parse.verbs_in({length.phrase.end, s.parse.size()}) > 0 ||
-      !find_any(s.parse, {s.times[time - 2].tokens.end, s.times[time - 1].tokens.start}, "and|but"))
+      !find_any(s.parse, {s.times[time - 2].tokens.end, s.times[time - 1].tokens.start},
+                "and|but|until|till"))
     return false;
   add_length(s, length, Point::time(time - 2), Point::time(time - 1), Fill::kWhole,
              Basis::kGuessed);

@@ -148,6 +148,8 @@ std::optional<Host> Statement::host_of(TokenRange phrase) const {
     if (parse.words[other.predicate].relation == Relation::kAcl && !other.marker &&
         parse.words[other.verb + 1].pos == Pos::kPropn)
       continue;
+    // "She was ten when he died in 1839" gives the two one date.
+    if (other.marker && parse.folded(*other.marker) == "when") continue;
     if (parse.words[other.predicate].relation != Relation::kXcomp || other.finite)
       return Host{*found, Basis::kGuessed};
     return Host{*result.occurrence_at(other.predicate)};

@@ -23,11 +23,32 @@ bool is_aside(const Parse& parse, TokenId word) {
   return false;
 }
 
-// "Twenty years later" may be nineteen.
+// "Twenty years later" may be nineteen, and "two weeks ago" ten days.
 bool is_round_step(const Analysis& analysis, const Time& time) {
+  const Meaning& meaning = time.meaning();
+  if (meaning.form != Meaning::Form::kOffset || !meaning.written.amount) return false;
   const auto amount = numeral_at(analysis.parse(time.sentence), time.expression->tokens.start);
-  return time.meaning().form == Meaning::Form::kOffset && amount && amount->value >= 10 &&
-         amount->value % 5 == 0;
+  return meaning.period.unit == Grain::kWeek || meaning.period.unit > Grain::kYear ||
+         (amount && amount->value >= 10 && amount->value % 5 == 0);
+}
+
+// Whether its clause tells of one occasion. "Release on Monday" is any Monday, "today" may be
+// nowadays, and "the needs of tomorrow" are those of the future.
+bool names_one_occasion(const Analysis& analysis, const Time& time) {
+  const Parse& parse = analysis.parse(time.sentence);
+  const TokenRange tokens = time.expression->tokens;
+  const Meaning& meaning = time.meaning();
+  const auto id = parse.words[parse.head_of(tokens)].clause;
+  const Tense tense = id ? parse.governing_tense(*id) : Tense::kNone;
+  if (meaning.form == Meaning::Form::kOffset) {
+    if (tokens.size() > 1 || meaning.period.unit != Grain::kDay) return true;
+    if (parse.folded(tokens.start - 1) == "of") return false;
+    return meaning.direction != Meaning::Direction::kSame || tense == Tense::kPast ||
+           (tense == Tense::kFuture && tokens.start > parse.clauses[*id].verb);
+  }
+  if (meaning.direction != Meaning::Direction::kUnstated || meaning.written.day) return true;
+  return tense == Tense::kPast || tense == Tense::kFuture ||
+         (tense == Tense::kPresent && parse.clauses[*id].aspect != Aspect::kNone);
 }
 
 bool is_exact(const Analysis& analysis, const Time& time) {
@@ -72,7 +93,11 @@ std::optional<CalendarTime> firm_date(const Analysis& analysis, const Then& then
 }
 
 std::optional<CalendarTime> firm_date(const Analysis& analysis, const Time& time) {
-  const bool is_firm = time.origin != Origin::kNone && is_exact(analysis, time) &&
+  // A winter lies in two years.
+  const bool is_winter = time.calendar && time.calendar->grain == Grain::kSeason &&
+                         time.calendar->part == static_cast<int>(Season::kWinter);
+  const bool is_firm = time.origin != Origin::kNone && is_exact(analysis, time) && !is_winter &&
+                       names_one_occasion(analysis, time) &&
                        is_counted_from_scenes(analysis, time.counted_from);
   return is_firm ? time.calendar : std::nullopt;
 }

@@ -50,6 +50,7 @@ class Redraft {
   std::optional<Edit> replace(TokenRange tokens, std::string text) const {
     if (!sentence_.block->accepts(text)) return std::nullopt;
     const Range range = sentence_.range(tokens);
+    if (is_link_label(range)) return std::nullopt;
     std::string source;
     for (const char c : analysis_.text(range)) {
       if (!is_blank(c) || !source.ends_with(' ')) source += is_blank(c) ? ' ' : c;
@@ -83,6 +84,17 @@ class Redraft {
   }
 
  private:
+  // The words of "[last year]" are also the name by which Markdown finds the link's address.
+  bool is_link_label(Range range) const {
+    const std::string_view source = analysis_.source;
+    const std::size_t open = source.find_last_of("[]\n", range.start);
+    const std::size_t close = source.find_first_of("[]\n", range.end);
+    if (open == std::string_view::npos || close == std::string_view::npos) return false;
+    const std::string_view rest = source.substr(close);
+    return source[open] == '[' && rest.starts_with(']') && !rest.starts_with("](") &&
+           (!rest.starts_with("][") || rest.starts_with("][]"));
+  }
+
   const Analysis& analysis_;
   const PlacedSentence& sentence_;
 };

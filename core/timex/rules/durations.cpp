@@ -29,8 +29,10 @@ Meaning counted(const Match& m, int unit_at) {
   const double amount = meaning.period.amount.value_or(0);
   const bool article = is_one_of(m.word(0), {"a", "an", "another"}) && amount <= 2;
   const bool is_ordinal = m.atom(0).is_word() && amount >= 20 && std::fmod(amount, 10) == 0;
-  // "A second chance", "her twenty-second birthday", "three quarters of the votes".
-  if (one.unit == Grain::kQuarter || (unit == "second" && (amount <= 1 || is_ordinal)))
+  // "Her twenty-second birthday", but "a twenty-second pause".
+  if (unit == "second" && is_ordinal && !is_one_of(m.before().text, {"a", "an"})) return {};
+  // "A second chance", "three quarters of the votes".
+  if (one.unit == Grain::kQuarter || (unit == "second" && amount <= 1))
     meaning.doubt = Doubt::kGrave;
   if (one.unit == Grain::kQuarter &&
       (article || m.word(1) == "-" || m.word(0) == "some" || m.after().text == "of"))

@@ -263,11 +263,13 @@ constexpr Rule kRules[] = {
        // The older way to say "ago". "In the ten years since," is a length.
        const bool is_bare = m.word(0) != "the" && m.before().text != "the" &&
                             m.parse.words[m.before().token].pos != Pos::kAdp;
-       return ONLY_IF(is_bare && !m.after().is_word() && !m.after().is_digits() &&
-                          tense_at(m) == Tense::kPast && m[0].period.amount,
+       const auto clause = m.parse.words[m.atom(0).token].clause;
+       const bool is_perfect = clause && m.parse.clauses[*clause].aspect >= Aspect::kPerfect;
+       return ONLY_IF(is_bare && !is_perfect && !m.after().is_word() && !m.after().is_digits() &&
+                          tense_at(m) != Tense::kPresent && m[0].period.amount,
                       offset(kNow, Direction::kEarlier, m[0]));
      },
-     "He sailed three days since. = 2024-03-12"},
+     "He sailed three days since = 2024-03-12"},
     {kDate, "<number> ~y|mo ago",
      [](const Match& m) {
        return offset(kNow, Direction::kEarlier,

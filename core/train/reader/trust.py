@@ -18,8 +18,8 @@ from ..weights import Arrays
 FIRST_TRUST = {
     "class": (0.5, 0.5),
     "antecedent": (0.5, 0.5),
-    "order": (0.5, 0.6),
-    "reference": (0.5,),
+    "order": (0.3, 0.7),
+    "reference": (0.7,),
 }
 # As in core/then/classify.cpp.
 SURE_OF_CLASS = 0.9

@@ -73,8 +73,17 @@ TEST(ExplicitTime, SuppliesThePreposition) {
   check_explicit("It reopened ‸last\nmonth.", "It reopened in February 2024.");
 }
 
+TEST(ExplicitTime, LeavesWhatNamesNoOneDate) {
+  for (const char* marked :
+       {"Publish the oldest post on ‸Monday.", "Releasing on ‸Friday is a bad idea.",
+        "Nobody could foresee the needs of ‸tomorrow.", "‸Today, users will set it in a file.",
+        "It seemed far off ‸a decade ago.", "Prices will rise ‸next winter.",
+        "The team met ‸two weeks ago.", "[‸Last year] we met in Oslo.\n\n[Last year]: /2023"})
+    EXPECT_EQ(after("Replace “", marked), kNotOffered) << marked;
+}
+
 TEST(ExplicitTime, KeepsThePrepositionThatIsThere) {
-  check_explicit("It reopened on ‸Tuesday.", "It reopened on 12 March 2024.");
+  EXPECT_EQ(after("Replace “", "It reopened on ‸Tuesday."), "It reopened on 12 March 2024.");
   check_explicit("It has been open since ‸last year.", "It has been open since 2023.");
 }
 

@@ -49,6 +49,26 @@ TEST(Placing, FallsBackOnTheReferenceTime) {
   EXPECT_EQ(placed("She ‸locked the door."), "nowhere");
 }
 
+TEST(Placing, CountsFromAnEventToTheDay) {
+  EXPECT_THAT(placed("Ida married on 4 June 1907. She ‸sailed three days after the wedding."),
+              StartsWith("1907-06-07 "));
+}
+
+TEST(Placing, TakesNoDateFromABirth) {
+  EXPECT_THAT(placed("His mother was born in 1863. The boy ‸ran to the police station."),
+              Not(StartsWith("1863 ")));
+}
+
+TEST(Placing, PutsWhatADiaryTellsOnItsDay) {
+  EXPECT_THAT(placed("3 March 1952\n\nRain.\n\n9 March 1952\n\nThe doctor ‸came."),
+              StartsWith("1952-03-09 "));
+}
+
+TEST(Placing, GivesAnUndatedStorysWeekday) {
+  EXPECT_THAT(placed("Nora arrived on a Monday. Three days later a letter came. She ‸burned it."),
+              StartsWith("XXXX-WXX-4 "));
+}
+
 // "name born died", for each person who has either.
 std::vector<std::string> lives(std::string_view text) {
   const auto analysis = analyzed(text);

@@ -56,6 +56,41 @@ TEST(Times, TensePicksTheSideOfTheDocumentsDate) {
       value);
 }
 
+TEST(Times, AnEntrysDateIsTodayAndCarriesItsYearOn) {
+  check({{"12 October 1846\n\nI was born in June 1823.\n\n«5 November»\n\nHe died «yesterday». I "
+          "called on «Monday».\n\n«6 January»\n\nI shall write «tomorrow».",
+          "1846-11-05 1846-11-04 1846-11-02 1847-01-06 1847-01-07"}},
+        value);
+}
+
+TEST(Times, AnAsideDoesNotMoveTheStory) {
+  check(
+      {{"In 1902 she hired Tom, who had been born on 4 May 1870. He started on «9 June».",
+        "1902-06-09"},
+       {"She left on 2 May 1901. In the autumn of 1904 she went south. She landed on «3 October».",
+        "1904-10-03"},
+       {"He painted Low Tide (1931).\n\nHe left school. «The next year» he enlisted.", "XXXX"},
+       {"She was canonised in 1950. Her feast is kept on «6 July».", "XXXX-07-06"},
+       {"He came in May 1954. By early 1958 he had an army. It marched on «13 May».",
+        "1958-05-13"}},
+      value);
+}
+
+TEST(Times, AStepIsTheDateBesideIt) {
+  check(
+      {{"He enlisted on 3 February 1862. The line broke, but «the next day», «30 August», it held.",
+        "1862-08-30 1862-08-30"}},
+      value);
+}
+
+TEST(Times, ASurnameOrAnOrdinalIsNoTime) {
+  check({{"The deed was witnessed by Clara «May» 3 June 2020.", "none"},
+         {"It was her «twenty-second» birthday.", "none"},
+         {"He meant to stay for a single «winter».", "none"},
+         {"Reply within «five Business Days».", "P5D"}},
+        value);
+}
+
 TEST(Times, AnAbbreviationHasTheOffsetOfItsDayAndPlace) {
   check({{"It landed at «10:00 MSK on 5 May 2012».", "2012-05-05T10:00+04:00"},
          {"It landed in Shanghai at «10:00 CST on 5 May 2012».", "2012-05-05T10:00+08:00"},
