@@ -5,6 +5,7 @@
 #include "ide/lookup.h"
 #include "ide/placing.h"
 #include "ide/wording.h"
+#include "text/wording.h"
 
 namespace thence::ide {
 namespace {
@@ -28,7 +29,10 @@ bool is_round_step(const Analysis& analysis, const Time& time) {
   const Meaning& meaning = time.meaning();
   if (meaning.form != Meaning::Form::kOffset || !meaning.written.amount) return false;
   const auto amount = numeral_at(analysis.parse(time.sentence), time.expression->tokens.start);
-  return meaning.period.unit == Grain::kWeek || meaning.period.unit > Grain::kYear ||
+  // "A year ago" is the same month or quarter of last year, and not all of it.
+  const bool compares = meaning.period == Period{1, Grain::kYear} &&
+                        meaning.direction == Meaning::Direction::kEarlier;
+  return compares || meaning.period.unit == Grain::kWeek || meaning.period.unit > Grain::kYear ||
          (amount && amount->value >= 10 && amount->value % 5 == 0);
 }
 
@@ -40,7 +44,19 @@ bool names_one_occasion(const Analysis& analysis, const Time& time) {
   const Meaning& meaning = time.meaning();
   const auto id = parse.words[parse.head_of(tokens)].clause;
   const Tense tense = id ? parse.governing_tense(*id) : Tense::kNone;
+  // Christmas is a season too, and "the annual ban in December" holds every year.
+  if (meaning.root().form == Meaning::Form::kHoliday ||
+      (meaning.form == Meaning::Form::kFields && has_any(parse, "annual*|every|each")))
+    return false;
   if (meaning.form == Meaning::Form::kOffset) {
+    // Early in a year, what was done "this year" was done in the one just ended.
+    const auto& today = analysis.passage.today();
+    const bool looks_back =
+        tense == Tense::kPast || (id && parse.clauses[*id].aspect >= Aspect::kPerfect);
+    if (meaning.period.unit == Grain::kYear && meaning.direction == Meaning::Direction::kSame &&
+        time.origin == Origin::kDocumentDate && looks_back && today && today->month <= 2)
+      return false;
+    if (parse.folded(tokens.start) == "this" && meaning.period.unit == Grain::kDay) return false;
     if (tokens.size() > 1 || meaning.period.unit != Grain::kDay) return true;
     if (parse.folded(tokens.start - 1) == "of") return false;
     return meaning.direction != Meaning::Direction::kSame || tense == Tense::kPast ||
@@ -49,6 +65,27 @@ bool names_one_occasion(const Analysis& analysis, const Time& time) {
   if (meaning.direction != Meaning::Direction::kUnstated || meaning.written.day) return true;
   return tense == Tense::kPast || tense == Tense::kFuture ||
          (tense == Tense::kPresent && parse.clauses[*id].aspect != Aspect::kNone);
+}
+
+// Whether the text has just turned to a time some weeks off, or quotes words of another day. "On
+// Saturday" and "yesterday" may then count from that.
+bool has_left_today(const Analysis& analysis, const Time& time) {
+  constexpr SentenceId kReach = 6;
+  if (time.origin != Origin::kDocumentDate || time.meaning().root().fields.grain > Grain::kDay)
+    return false;
+  const auto id = static_cast<TimeId>(&time - analysis.times.data());
+  for (TimeId other = id;
+       other-- > 0 && analysis.times[other].sentence + kReach >= time.sentence;) {
+    const Time& before = analysis.times[other];
+    const Meaning& meaning = before.meaning();
+    const bool is_weeks_off = meaning.form == Meaning::Form::kOffset && meaning.written.amount &&
+                              meaning.period.unit >= Grain::kWeek && time.written.weekday;
+    const bool opens_quotation =
+        before.written.day && before.calendar != analysis.passage.today() &&
+        analysis.parse(before.sentence).folded(before.expression->tokens.end) == ":";
+    if (is_weeks_off || opens_quotation) return true;
+  }
+  return false;
 }
 
 bool is_exact(const Analysis& analysis, const Time& time) {
@@ -97,7 +134,7 @@ std::optional<CalendarTime> firm_date(const Analysis& analysis, const Time& time
   const bool is_winter = time.calendar && time.calendar->grain == Grain::kSeason &&
                          time.calendar->part == static_cast<int>(Season::kWinter);
   const bool is_firm = time.origin != Origin::kNone && is_exact(analysis, time) && !is_winter &&
-                       names_one_occasion(analysis, time) &&
+                       names_one_occasion(analysis, time) && !has_left_today(analysis, time) &&
                        is_counted_from_scenes(analysis, time.counted_from);
   return is_firm ? time.calendar : std::nullopt;
 }

@@ -167,7 +167,9 @@ std::optional<Rewrite> rewrite_then(const Redraft& draft, TokenId then, const Da
   const std::string_view before = parse.folded(then - 1);
   const std::string_view after = parse.folded(then + 1);
   const bool precedes_noun = is_one_of(draft.pos(then + 1), {Pos::kNoun, Pos::kPropn, Pos::kAdj});
-  if (after == "-" || parse.folded(then + 2) == "there" || parse.folded(then - 2) == "there") {
+  // "It was then that" stresses the time, which moving it would undo.
+  if (after == "-" || after == "that" || parse.folded(then + 2) == "there" ||
+      parse.folded(then - 2) == "there") {
     return std::nullopt;
   }
   if (takes_any_date(parse, then - 1) || before == "between") {
@@ -301,7 +303,7 @@ std::optional<Rewrite> rewrite_time(const Redraft& draft, TokenRange tokens,
   if (is_adverbial(parse, tokens) && !month_named(parse.folded(tokens.start))) {
     return draft.rewrite(tokens, date.adverb());
   }
-  if (head.relation == Relation::kNsubj && shape != Shape::kName &&
+  if (head.relation == Relation::kNsubj && shape != Shape::kName && tokens.start == 0 &&
       draft.pos(tokens.end) == Pos::kAux) {
     return draft.rewrite(tokens, date.noun);
   }
