@@ -4,6 +4,7 @@
 
 #include "base/words.h"
 #include "facts/modality.h"
+#include "syntax/verbs.h"
 #include "text/wording.h"
 
 namespace thence {
@@ -84,6 +85,20 @@ Stance stance_of(const Passage& passage, const SentenceFacts& facts, TimeId id) 
   // A phrase that opens the sentence belongs to its main clause, wherever the parse hangs it.
   const bool opens = parse.verbs_in({0, tokens.start}) == 0 && tokens.start < 4;
   if (!opens && !carries_story(parse, *host->clause)) return as(Kind::kLooksBack);
+  // "In summer it looked grim" and "one rises in the morning" tell of habits, and May may be a
+  // name. Such times move the story only where they lead into what happened.
+  const Meaning& meaning = time.meaning();
+  const bool is_bare = meaning.root().direction == Meaning::Direction::kUnstated;
+  if (is_bare && meaning.fields.grain > Grain::kWeek) {
+    const bool is_state =
+        clause.verb != clause.predicate || look_up_verb(parse.folded(clause.verb)).stative;
+    const bool leads_in = is_one_of(role.preposition, {"in", "by"}) && !is_state &&
+                          (opens || meaning.written.year) && tense == Tense::kPast &&
+                          time.expression->link == TimeExpression::Link::kNone;
+    if (!leads_in || meaning.fields.grain > Grain::kYear) return as(Kind::kAside);
+  }
+  if (is_bare && tense == Tense::kPresent && !meaning.written.weekday && !meaning.written.day)
+    return as(Kind::kAside);
   const bool is_of_a_noun = role.relation == Relation::kNmod && role.preposition == "of" && !opens;
   return as(is_of_a_noun ? Kind::kAside : Kind::kMoves);
 }

@@ -257,8 +257,8 @@ class ClockReader {
     // Over days, "she stayed a week" is a summary, which the story then goes back into.
     const bool is_short = time.meaning().period.unit < Grain::kPartOfDay;
     // "Two days after the funeral" mostly counts from what was last told.
-    const bool goes_on =
-        !is_short && sentence.parse->folded(time.expression->tokens.end) == "after";
+    const bool goes_on = !is_short && time.meaning().period.unit < Grain::kMonth &&
+                         sentence.parse->folded(time.expression->tokens.end) == "after";
     return std::ranges::any_of(facts.facts, [&](const Fact& fact) {
       return fact.length == index && is_told(fact.to) && !facts.date_of(fact.to) &&
              (fact.kind == Fact::Kind::kStep
@@ -356,14 +356,15 @@ class ClockReader {
         entry_of(passage_.sentences(), passage_.times().first(id), time.sentence) &&
         is_written_on_its_day(passage_.sentences(), passage_.times()[*entry_], time.sentence))
       stance = {Kind::kLooksBack};
+    years_named_ += time.written.year && stance.clause;
     if (stance.kind == Kind::kAside) return;
     const bool moves = stance.kind == Kind::kMoves;
-    years_named_ += time.written.year.has_value();
     steps_in_days_ += moves && counts_in_days(time);
 
     // "Two days later, on the Monday" says one day twice.
     const bool restates = last_ && last_->sentence == time.sentence &&
-                          last_->clause == stance.clause && !step_in(meaning);
+                          last_->clause == stance.clause && last_->kind == stance.kind &&
+                          !step_in(meaning);
     // "She had left on Monday. The next day she had written."
     const bool goes_on = stance.kind == Kind::kLooksBack && looked_back_ &&
                          meaning.root().direction == Direction::kLater;
@@ -372,7 +373,7 @@ class ClockReader {
     if (!then) return;
     clock_.times_.emplace_back(id, then->time);
     if (then->time.day != from.time.day || time.written.named_weekday || step_in(meaning))
-      last_ = {time.sentence, stance.clause, *then};
+      last_ = {time.sentence, stance.clause, stance.kind, *then};
     if (stance.kind == Kind::kLooksBack) look_back(id, *then, stance);
     // The narrator's "tomorrow" is a character's thought.
     if (!moves || (meaning.root().origin == Origin::kDocumentDate &&
@@ -387,6 +388,7 @@ class ClockReader {
   struct Named {
     SentenceId sentence = 0;
     const Clause* clause = nullptr;
+    Kind kind = Kind::kAside;
     State state;
   };
 

@@ -49,6 +49,12 @@ TEST(StoryClock, StaysWhereItIsForSpeechPlansAndThePastPerfect) {
             "1=XXXX-WXX-3 -1=XXXX-WXX-1 1=XXXX-WXX-3 2=XXXX-WXX-4");
 }
 
+TEST(StoryClock, IsNotMovedByAHabit) {
+  EXPECT_EQ(days("The next day he «reached» the house. It was cold even in summer. At seventy, one "
+                 "gets up early in the morning. He «knocked»."),
+            "2 2");
+}
+
 TEST(StoryClock, PassesMidnight) {
   EXPECT_EQ(
       days("The next day they «sailed». That night it «rained». In the morning they «landed»."),
