@@ -1,6 +1,7 @@
 #include "ide/firm_date.h"
 
 #include "base/words.h"
+#include "facts/modality.h"
 #include "facts/numerals.h"
 #include "ide/lookup.h"
 #include "ide/placing.h"
@@ -48,9 +49,18 @@ bool names_one_occasion(const Analysis& analysis, const Time& time) {
   if (meaning.root().form == Meaning::Form::kHoliday ||
       (meaning.form == Meaning::Form::kFields && has_any(parse, "annual*|every|each")))
     return false;
+  const auto& today = analysis.passage.today();
+  if (today && time.origin == Origin::kDocumentDate) {
+    // On a Sunday, writers differ on which week is this one.
+    if (meaning.fields.grain == Grain::kWeek && weekday_of(*today) == Weekday::kSunday)
+      return false;
+    // "If we still paid it today".
+    if (id && meaning.direction == Meaning::Direction::kSame &&
+        meaning.fields.grain == Grain::kDay && modality_of(parse, *id) == Modality::kSupposed)
+      return false;
+  }
   if (meaning.form == Meaning::Form::kOffset) {
     // Early in a year, what was done "this year" was done in the one just ended.
-    const auto& today = analysis.passage.today();
     const bool looks_back =
         tense == Tense::kPast || (id && parse.clauses[*id].aspect >= Aspect::kPerfect);
     if (meaning.period.unit == Grain::kYear && meaning.direction == Meaning::Direction::kSame &&

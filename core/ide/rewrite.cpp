@@ -56,7 +56,9 @@ class Redraft {
       if (!is_blank(c) || !source.ends_with(' ')) source += is_blank(c) ? ' ' : c;
     }
     if (source != slice(parse.text, parse.span(tokens))) return std::nullopt;
-    const bool capital = opens_sentence(tokens.start) && !is_ascii_lower(source[0]);
+    // A label may stand before the sentence, and be read as part of it.
+    const bool is_name = pos(tokens.start) == Pos::kPropn || !is_ascii_upper(source[0]);
+    const bool capital = (opens_sentence(tokens.start) || !is_name) && !is_ascii_lower(source[0]);
     return Edit{range, capital ? capitalized(std::move(text)) : std::move(text)};
   }
 
@@ -314,7 +316,8 @@ std::optional<Rewrite> rewrite_time(const Redraft& draft, TokenRange tokens,
 bool is_also_written(const Analysis& analysis, const Time& time) {
   const Interval own = *interval_of(*time.calendar);
   return std::ranges::any_of(analysis.times_in(time.sentence), [&](const Time& other) {
-    if (&other == &time || other.origin != Origin::kNone || !other.calendar) return false;
+    const bool is_written = other.origin == Origin::kNone || other.written.month;
+    if (&other == &time || !is_written || !other.calendar) return false;
     const auto theirs = interval_of(*other.calendar);
     return theirs && (own.contains(*theirs) || theirs->contains(own));
   });

@@ -79,7 +79,9 @@ TEST(ExplicitTime, LeavesWhatNamesNoOneDate) {
         "Nobody could foresee the needs of ‸tomorrow.", "‸Today, users will set it in a file.",
         "It seemed far off ‸a decade ago.", "Prices will rise ‸next winter.",
         "The team met ‸two weeks ago.", "Inflation was 3% ‸a year ago.",
-        "Sales were strong ‸last Christmas.", "It lifted its annual ban on fishing in ‸December.",
+        "Sales were strong ‸last Christmas.",
+        "If we still paid those rates ‸today, we would be poor.",
+        "It lifted its annual ban on fishing in ‸December.",
         "We held a hackathon a few weeks ago. We started on ‸Saturday.",
         "We passed a cut that ‸this year will save millions.",
         "[‸Last year] we met in Oslo.\n\n[Last year]: /2023"})
