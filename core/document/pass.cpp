@@ -250,9 +250,10 @@ void Pass::run(Analysis& analysis, Revision& revision, Detail detail) {
   update_thens(analysis, revision, detail);
   update_events(analysis, revision, detail);
   const FactsOf facts = analysis.facts_of();
-  analysis.entities.update(analysis.passage, facts, revision.sentences);
-  analysis.chronology.update({analysis.passage, facts, analysis.entities, analysis.now},
-                             revision.sentences);
+  analysis.entities.update(analysis.passage, facts, revision.sentences, analysis.people);
+  analysis.chronology.update(
+      {analysis.passage, facts, analysis.entities, analysis.now, analysis.people, analysis.source},
+      revision.sentences);
   update_links(analysis, detail);
 }
 

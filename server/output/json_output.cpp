@@ -168,7 +168,8 @@ class ReportWriter {
     json_.key("value").string_or_null(placed.value ? to_timex(*placed.value) : "");
     json_.key("earliest").string_or_null(ide::iso_date(placed.earliest));
     json_.key("latest").string_or_null(ide::iso_date(placed.latest));
-    json_.key("day").null();
+    json_.key("day");
+    placed.day ? json_.signed_number(*placed.day) : json_.null();
     json_.key("basis").string(name(placed.basis));
   }
 
