@@ -31,9 +31,11 @@ Checked check_text(const Job& job, std::string text, AnalysisOptions options,
   return checked;
 }
 
-std::string render(const Job& job, const Report& report) {
+Result<std::string> render(const Job& job, const Report& report) {
   const std::string& format = job.options.format;
-  if (job.options.command == Command::kTimeline) return timeline_as(format, report);
+  if (job.options.command == Command::kTimeline) {
+    return timeline_as(format, report, {job.options.all_events, job.options.person});
+  }
   if (job.options.command == Command::kCheck) {
     if (format == "json") return findings_as_json(report);
     if (format == "sarif") return findings_as_sarif(report);
@@ -46,7 +48,9 @@ std::string render(const Job& job, const Report& report) {
 Outcome outcome_of(const Job& job, const DocumentName& document, const Checked& checked) {
   const SourceIndex index(checked.analysis->source);
   const Report report{document, *checked.analysis, checked.diagnostics, index};
-  Outcome outcome{.output = render(job, report), .warnings = remarks_on(report)};
+  Result<std::string> output = render(job, report);
+  if (!output) return {.errors = {document.text + ": " + output.error().message}};
+  Outcome outcome{.output = std::move(*output), .warnings = remarks_on(report)};
   outcome.tally.documents = 1;
   outcome.tally.fixable = repair_of(checked.diagnostics, job.options.unsafe_fixes).findings;
   outcome.tally.unsafe = repair_of(checked.diagnostics, true).findings - outcome.tally.fixable;

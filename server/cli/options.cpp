@@ -67,6 +67,8 @@ Result<> set_option(Options& options, std::string_view name, const std::string& 
   if (name == "diff") options.diff = true;
   if (name == "force-exclude") options.force_exclude = true;
   if (name == "quiet") options.quiet = true;
+  if (name == "all") options.all_events = true;
+  if (name == "person") options.person = value;
   if (name == "color") {
     options.color = value == "auto"     ? ColorWhen::kAuto
                     : value == "always" ? ColorWhen::kAlways

@@ -28,6 +28,8 @@ struct Options {
   bool diff = false;
   bool force_exclude = false;
   bool quiet = false;
+  bool all_events = false;
+  std::optional<std::string> person;
   unsigned jobs = 1;
   ColorWhen color = ColorWhen::kAuto;
 };

@@ -1,10 +1,12 @@
 // The ways to write one document's result. Each keeps no state, so any thread may call it.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
+#include "base/result.h"
 #include "checks/diagnostic.h"
 #include "document/analysis.h"
 #include "output/source_index.h"
@@ -35,8 +37,14 @@ std::string analysis_as_json(const Report&);
 // A TimeML element, without an XML declaration.
 std::string analysis_as_timeml(const Report&);
 
-// The format is as `--format` names it.
-std::string timeline_as(std::string_view format, const Report&);
+// Which events a timeline lists. By default, those that have a time.
+struct TimelineOptions {
+  bool all = false;
+  std::optional<std::string> person;
+};
+
+// The format is as `--format` names it. It fails if the text has no such person.
+Result<std::string> timeline_as(std::string_view format, const Report&, const TimelineOptions&);
 
 std::string error_as_json(const DocumentName&, std::string_view message);
 

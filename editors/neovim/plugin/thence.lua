@@ -8,9 +8,18 @@ if vim.fn.has('nvim-0.11') == 0 then
   return
 end
 
-vim.api.nvim_create_user_command('ThenceTimeline', function()
-  require('thence').timeline()
-end, { desc = 'List the events in the order they happened' })
+vim.api.nvim_create_user_command('ThenceTimeline', function(command)
+  require('thence').timeline(command.bang)
+end, { bang = true, desc = 'List the events that have a time, or with ! all, as they happened' })
+
+vim.api.nvim_create_user_command('ThenceExport', function(command)
+  require('thence').export(command.args, command.bang)
+end, {
+  nargs = 1,
+  bang = true,
+  complete = 'file',
+  desc = 'Write the timeline to a .csv, .md or .html file',
+})
 
 vim.api.nvim_create_user_command('ThenceDate', function(command)
   if command.args == '' and not command.bang then

@@ -57,40 +57,87 @@ end
 ---@return table[]
 local function list_items(events, buffer, encoding)
   local width = 0
-  for _, event in ipairs(events) do
+  local locations = {}
+  for index, event in ipairs(events) do
     width = math.max(width, vim.fn.strdisplaywidth(event.when))
+    -- An event of a work may lie in another file.
+    local uri = event.uri or vim.uri_from_bufnr(buffer)
+    locations[index] = { uri = uri, range = event.range, index = index }
   end
-  local lines = vim.api.nvim_buf_get_lines(buffer, 0, -1, false)
-  return vim.tbl_map(function(event)
-    local start = event.range.start
+  -- They come back in reading order.
+  local items = {}
+  for _, item in ipairs(vim.lsp.util.locations_to_items(locations, encoding)) do
+    local event = events[item.user_data.index]
     local mark = #event.conflicts > 0 and '!' or event.guessed and '?' or ' '
     local when = event.when .. (' '):rep(width - vim.fn.strdisplaywidth(event.when))
     local label = table.concat({ event.label, unpack(event.conflicts) }, ' — ')
-    return {
-      bufnr = buffer,
-      lnum = start.line + 1,
-      col = vim.str_byteindex(lines[start.line + 1] or '', encoding, start.character, false) + 1,
+    local is_here = item.user_data.uri == vim.uri_from_bufnr(buffer)
+    items[item.user_data.index] = {
+      bufnr = is_here and buffer or nil,
+      filename = not is_here and item.filename or nil,
+      lnum = item.lnum,
+      col = item.col,
       text = ('%s %s| %s'):format(when, mark, label),
     }
-  end, events)
+  end
+  return items
 end
 
 --- Fills the window's location list with the events in the order they happened.
-function M.timeline()
+---@param all? boolean Whether to list those that have no time too.
+function M.timeline(all)
   local window, buffer = document_window()
   local params = { textDocument = vim.lsp.util.make_text_document_params(buffer) }
   request(buffer, 'thence/timeline', params, function(timeline, client)
+    local events = vim.tbl_filter(function(event)
+      return all or event.listed ~= false
+    end, timeline.events)
     if #timeline.events == 0 then
       vim.notify('thence: this document tells of no events')
+    elseif #events == 0 then
+      vim.notify('thence: no event has a time; :ThenceTimeline! lists them all')
     elseif vim.api.nvim_win_is_valid(window) then
       vim.fn.setloclist(window, {}, ' ', {
         title = 'Timeline of ' .. timeline.id,
-        items = list_items(timeline.events, buffer, client.offset_encoding),
+        items = list_items(events, buffer, client.offset_encoding),
         quickfixtextfunc = format_rows,
       })
       vim.api.nvim_set_current_win(window)
       vim.cmd.lopen()
     end
+  end)
+end
+
+local export_formats = { csv = 'csv', md = 'markdown', markdown = 'markdown', html = 'html' }
+
+--- Writes the timeline to a file, in the format that its name gives.
+---@param path string
+---@param overwrite? boolean
+function M.export(path, overwrite)
+  local function refuse(why)
+    vim.notify(('thence: %s was not written: %s'):format(path, why), vim.log.levels.WARN)
+  end
+  local _, buffer = document_window()
+  local file = vim.fn.fnamemodify(path, ':p')
+  local format = export_formats[vim.fn.fnamemodify(file, ':e'):lower()]
+  if not format then
+    return refuse('its name must end in .csv, .md or .html')
+  elseif vim.fn.resolve(file) == vim.fn.resolve(vim.api.nvim_buf_get_name(buffer)) then
+    return refuse('it is the document itself')
+  elseif vim.uv.fs_stat(file) and not overwrite then
+    return refuse('it exists (add ! to replace it)')
+  end
+  local params = { textDocument = vim.lsp.util.make_text_document_params(buffer), format = format }
+  request(buffer, 'thence/timeline', params, function(answer)
+    local text = answer[format]
+    if not text then
+      return refuse('this version of the server cannot export')
+    end
+    local ok, failure = pcall(vim.fn.writefile, vim.split(text, '\n'), file, 'b')
+    if not ok or failure ~= 0 then
+      return refuse(failure)
+    end
+    vim.notify('thence: wrote ' .. path)
   end)
 end
 
