@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "ide/date_style.h"
+#include "ide/event_rows.h"
 #include "ide/lookup.h"
 #include "ide/wording.h"
 
@@ -101,21 +102,19 @@ std::vector<Colouring> colourings_in(const Analysis& analysis, Range range) {
 }
 
 std::vector<DatedEvent> outline_of(const Analysis& analysis) {
-  const auto style = usual_style(analysis);
   std::vector<DatedEvent> outline;
-  std::optional<TimeId> last;
-  for (const Event& event : analysis.events) {
-    if (!event.own_time || event.own_time == last) continue;
-    const Time& time = analysis.times[*event.own_time];
-    if (!is_placed(time.calendar)) continue;
-    last = event.own_time;
-    std::string date = written_in(style, day_of(*time.calendar));
-    if (is_one_of(event.anchor, {Anchor::kBefore, Anchor::kAfter})) {
-      date.insert(0, std::string(name(event.anchor)) + " ");
-    }
-    if (time.basis == Basis::kGuessed) date += "?";
+  std::string last;
+  for (EventRow& row : listed_rows(analysis)) {
+    const Event& event = analysis.events[row.event];
+    const std::string words = std::move(row.time->words);
+    std::string date = capitalized(words);
+    if (row.time->basis == Basis::kGuessed) date += "?";
+    // An outline is for finding a place, so a scene is one entry however much happens in it.
+    const bool goes_on = last == words && !row.time->expression;
+    last = words;
+    if (goes_on) continue;
     outline.push_back(
-        {capitalized(std::move(date)), label_of(analysis, event),
+        {std::move(date), std::move(row.label),
          event.clause ? analysis.clause_range(event).joined(event.range) : event.range,
          event.range});
   }

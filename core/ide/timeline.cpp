@@ -3,6 +3,7 @@
 #include <limits>
 #include <map>
 #include <numeric>
+#include <tuple>
 
 #include "base/words.h"
 #include "discourse/order.h"
@@ -17,24 +18,46 @@ constexpr Moment kEarliest = std::numeric_limits<Moment>::min();
 constexpr Moment kLatest = std::numeric_limits<Moment>::max();
 // An undated document is taken to be written after every date that it gives.
 constexpr Interval kTimeOfWriting{kLatest - kSecondsInDay, kLatest};
+// The days of an undated story come between the two.
+constexpr Moment kFirstStoryDay = kLatest / 2;
 
 struct Node {
   TimelineEntry entry;
   Moment earliest = kEarliest;
   Moment latest = kLatest;
   Moment moment = 0;
+  bool is_pinned = false;
   std::vector<std::uint32_t> earlier;  // The nodes that links put before it.
   std::vector<std::uint32_t> later;
 };
 
-bool belongs(const Event& event) {
-  return event.anchor != Anchor::kNone &&
-         (event.own_time || (event.clause && event.clause->finite));
+Moment moment_of(const EventTime& time) {
+  if (!time.date) return kFirstStoryDay + *time.day * kSecondsInDay;
+  if (time.side == Anchor::kBefore) return time.date->start - 1;
+  return time.side == Anchor::kAt ? time.date->start
+                                  : std::max(time.date->start, time.date->end - 1);
 }
 
-Node node_for(const Analysis& analysis, const Event& event) {
-  Node node;
+// An event with a time stands at the date that its row shows, whatever its links say, so that the
+// dates of the list only ever rise.
+bool pin(Node& node) {
+  if (!node.entry.time) return false;
+  const EventTime& time = *node.entry.time;
+  if (!time.date && !time.day) return false;
+  node.latest = node.earliest = moment_of(time);
+  if (time.date && time.side == Anchor::kAt) {
+    node.entry.date = time.date;
+    node.latest = std::max(node.earliest, time.date->end - 1);
+  }
+  node.is_pinned = true;
+  return true;
+}
+
+Node node_for(const Analysis& analysis, EventRow row) {
+  const Event& event = analysis.events[row.event];
+  Node node{.entry = {std::move(row)}};
   node.entry.placed = place_event(analysis, event);
+  if (pin(node)) return node;
   if (node.entry.is_redated()) {
     const Placement& placed = *node.entry.placed;
     node.earliest = placed.earliest.value_or(kEarliest);
@@ -72,6 +95,7 @@ bool may_reorder(const Analysis& analysis, const Link& link) {
 // after the last date told. Its links then move it, as far as its anchor allows.
 void place(const Analysis& analysis, std::vector<Node>& nodes) {
   const auto dated_by_text = [&](const Node& node) {
+    if (node.is_pinned) return node.entry.time->side == Anchor::kAt;
     return node.entry.date &&
            (node.entry.is_redated() || analysis.events[node.entry.event].reference_time);
   };
@@ -90,7 +114,7 @@ void place(const Analysis& analysis, std::vector<Node>& nodes) {
     for (const std::uint32_t other : node.later) {
       if (other < node.entry.told) moment = std::min(moment, nodes[other].moment);
     }
-    node.moment = std::clamp(moment, node.earliest, node.latest);
+    node.moment = node.is_pinned ? node.earliest : std::clamp(moment, node.earliest, node.latest);
     if (dated_by_text(node)) story = node.latest;
   }
 }
@@ -127,47 +151,68 @@ std::vector<TimelineEntry> in_order(std::vector<Node> nodes) {
   return entries;
 }
 
-bool is_contradiction(std::string_view code) {
-  return code.ends_with("-mismatch") ||
-         is_one_of(code, {"order-conflict", "reversed-range", "invalid-date"});
+// Of the listed rows that start together, "the 1900s" come before "1900", and each date is one run.
+void group_by_date(std::vector<TimelineEntry>& entries) {
+  std::vector<std::size_t> slots;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    if (entries[i].is_listed() && entries[i].time->date) slots.push_back(i);
+  }
+  std::vector<std::size_t> sorted = slots;
+  std::ranges::stable_sort(sorted, {}, [&](std::size_t i) {
+    const EventTime& time = *entries[i].time;
+    return std::tuple(moment_of(time), -time.date->end, std::string_view(time.words));
+  });
+  std::vector<TimelineEntry> dated;
+  dated.reserve(sorted.size());
+  for (const std::size_t i : sorted) dated.push_back(std::move(entries[i]));
+  for (std::size_t i = 0; i < slots.size(); ++i) entries[slots[i]] = std::move(dated[i]);
 }
 
 void mark_conflicts(const Analysis& analysis, const std::vector<Diagnostic>& diagnostics,
+                    const std::vector<std::optional<std::uint32_t>>& node_of,
                     std::vector<Node>& nodes) {
   // Each event's word and date, by where they end.
   std::multimap<std::uint32_t, std::pair<Range, Node*>> parts;
   for (Node& node : nodes) {
     const Event& event = analysis.events[node.entry.event];
-    const auto add = [&](Range range) { parts.emplace(range.end, std::pair(range, &node)); };
+    const auto add = [&](Range range) {
+      parts.emplace(range.end, std::pair(range, &node));
+      if (node.entry.repeats)
+        parts.emplace(range.end, std::pair(range, &nodes[*node_of[*node.entry.repeats]]));
+    };
     add(event.range);
-    if (event.own_time) add(analysis.times[*event.own_time].range);
+    const auto time = node.entry.time ? node.entry.time->expression : event.own_time;
+    if (time) add(analysis.times[*time].range);
   }
-  const auto mark = [&](Range range, const std::string& message) {
+  const auto mark = [&](Range range, std::uint32_t finding) {
     for (auto at = parts.upper_bound(range.start);
          at != parts.end() && at->second.first.overlaps(range); ++at) {
-      std::vector<std::string>& conflicts = at->second.second->entry.conflicts;
-      if (conflicts.empty() || conflicts.back() != message) conflicts.push_back(message);
+      std::vector<std::uint32_t>& conflicts = at->second.second->entry.conflicts;
+      if (conflicts.empty() || conflicts.back() != finding) conflicts.push_back(finding);
     }
   };
-  for (const Diagnostic& diagnostic : diagnostics) {
-    if (!is_contradiction(diagnostic.code)) continue;
-    mark(diagnostic.range, diagnostic.message);
-    for (const Related& related : diagnostic.related) mark(related.range, diagnostic.message);
+  for (std::uint32_t n = 0; n < diagnostics.size(); ++n) {
+    if (!is_contradiction(diagnostics[n])) continue;
+    mark(diagnostics[n].range, n);
+    for (const Related& related : diagnostics[n].related) mark(related.range, n);
   }
 }
 
 }  // namespace
 
+bool is_contradiction(const Diagnostic& finding) {
+  return finding.code.ends_with("-mismatch") || finding.code.ends_with("-conflict") ||
+         is_one_of(finding.code, {"reversed-range", "invalid-date", "out-of-sequence"});
+}
+
 std::vector<TimelineEntry> timeline_of(const Analysis& analysis,
                                        const std::vector<Diagnostic>& diagnostics) {
   std::vector<Node> nodes;
   std::vector<std::optional<std::uint32_t>> node_of(analysis.events.size());
-  for (EventId id = 0; id < analysis.events.size(); ++id) {
-    if (!belongs(analysis.events[id])) continue;
-    node_of[id] = static_cast<std::uint32_t>(nodes.size());
-    Node& node = nodes.emplace_back(node_for(analysis, analysis.events[id]));
-    node.entry.event = id;
-    node.entry.told = *node_of[id];
+  for (EventRow& row : all_rows(analysis)) {
+    const auto told = static_cast<std::uint32_t>(nodes.size());
+    node_of[row.event] = told;
+    nodes.emplace_back(node_for(analysis, std::move(row))).entry.told = told;
   }
   for (const Link& link : order_events(analysis.passage, analysis.events, analysis.method)) {
     auto first = node_of[link.from];
@@ -178,8 +223,10 @@ std::vector<TimelineEntry> timeline_of(const Analysis& analysis,
     nodes[*first].later.push_back(*second);
   }
   place(analysis, nodes);
-  mark_conflicts(analysis, diagnostics, nodes);
-  return in_order(std::move(nodes));
+  mark_conflicts(analysis, diagnostics, node_of, nodes);
+  std::vector<TimelineEntry> entries = in_order(std::move(nodes));
+  group_by_date(entries);
+  return entries;
 }
 
 }  // namespace thence::ide

@@ -5,27 +5,29 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "checks/diagnostic.h"
 #include "document/analysis.h"
+#include "ide/event_rows.h"
 #include "ide/placing.h"
 
 namespace thence::ide {
 
-struct TimelineEntry {
-  EventId event = 0;
+struct TimelineEntry : EventRow {
   std::uint32_t told = 0;        // Its place among the entries in reading order, from 0.
   std::optional<Interval> date;  // None where only its neighbours place it.
   std::optional<Placement> placed;
-  std::vector<std::string> conflicts;
+  std::vector<std::uint32_t> conflicts;  // The diagnostics that it is part of, by their numbers.
 
   // Whether the chronology dates it, and not its reference time.
   bool is_redated() const { return placed && placed->replaces_reference; }
 };
 
-// It holds each finite clause and each dated event, but for those that no time can hold.
+// Whether the finding is that the text's times cannot all be right.
+bool is_contradiction(const Diagnostic&);
+
+// It holds all_rows().
 std::vector<TimelineEntry> timeline_of(const Analysis&, const std::vector<Diagnostic>&);
 
 }  // namespace thence::ide
