@@ -12,39 +12,75 @@
 #include "output/outputs.h"
 #include "timeline/data.h"
 #include "timeline/page.h"
+#include "timeline/selection.h"
+#include "timeline/table.h"
 
 namespace thence {
 namespace {
 
 using Json = nlohmann::json;
 
-std::string text_at(const Json& json, const char* key) {
-  return printable(json[key].get_ref<const std::string&>());
+const std::string& text_at(const Json& json, const char* key) {
+  return json[key].get_ref<const std::string&>();
+}
+
+void make_printable(Json& timeline) {
+  for (std::vector<Json*> left{&timeline}; !left.empty();) {
+    Json& json = *left.back();
+    left.pop_back();
+    if (json.is_string()) json = printable(json.get_ref<const std::string&>());
+    if (!json.is_structured()) continue;
+    for (Json& member : json) left.push_back(&member);
+  }
 }
 
 bool is_guess(const Json& event) { return event["guessed"] == true; }
 
-std::string as_text(const Json& timeline) {
-  if (timeline["events"].empty()) return text_at(timeline, "id") + ": no events\n";
+// "  12:5   ", with the file before it in a work.
+std::string place_of(const Json& place, bool in_work) {
   constexpr std::size_t kPlaceWidth = 9;
+  std::string text = "  " + (in_work ? text_at(place, "file") + ":" : "");
+  const std::size_t width = kPlaceWidth + text.size() - 2;
+  text += place["line"].dump() + ":" + place["column"].dump();
+  text.resize(std::max(text.size(), width), ' ');
+  return text;
+}
+
+std::string conflicts_as_text(const Json& timeline, bool in_work) {
   std::string text;
-  std::string heading;
-  bool any_guess = false;
-  for (const Json& event : timeline["events"]) {
-    if (std::string when = text_at(event, "when"); when != heading) {
-      heading = std::move(when);
-      text += (text.empty() ? "" : "\n") + heading + "\n";
-    }
-    std::string place = "  " + event["line"].dump() + ":" + event["column"].dump();
-    place.resize(std::max(place.size(), kPlaceWidth), ' ');
-    text += place + (is_guess(event) ? " ? " : "   ") + text_at(event, "label") + "\n";
-    any_guess = any_guess || is_guess(event);
-    for (const Json& conflict : event["conflicts"]) {
-      text +=
-          std::string(place.size(), ' ') + " ! " + printable(conflict.get<std::string>()) + "\n";
+  for (const Json& conflict : timeline["conflicts"]) {
+    text += fmt::format("\nConflict\n{} ! {}\n", place_of(conflict, in_work),
+                        text_at(conflict, "message"));
+    for (const Json& step : conflict["chain"]) {
+      text += fmt::format("{}   {}\n", place_of(step, in_work), step_in_words(step));
     }
   }
-  return any_guess ? text + "\n? marks an event whose time is a guess.\n" : text;
+  return text;
+}
+
+// `left_out` is how many events have no time, and so are not in the timeline.
+std::string as_text(const Json& timeline, std::size_t left_out) {
+  const bool in_work = timeline["files"].size() > 1;
+  std::string text;
+  std::string_view heading;
+  bool any_guess = false;
+  for (const Json& event : timeline["events"]) {
+    if (const std::string& when = text_at(event, "when"); when != heading) {
+      heading = when;
+      text += (text.empty() ? "" : "\n") + when + "\n";
+    }
+    const char mark = !event["conflicts"].empty() ? '!' : is_guess(event) ? '?' : ' ';
+    text += fmt::format("{} {} {}\n", place_of(event, in_work), mark, text_at(event, "label"));
+    any_guess = any_guess || mark == '?';
+  }
+  if (text.empty())
+    text = text_at(timeline, "id") + (left_out ? ": no event has a time\n" : ": no events\n");
+  text += conflicts_as_text(timeline, in_work);
+  if (any_guess || left_out > 0) text += '\n';
+  if (any_guess) text += "? marks an event whose time is a guess.\n";
+  if (left_out > 0)
+    text += fmt::format("--all also lists {} with no time.\n", counted(left_out, "event"));
+  return text;
 }
 
 // Mermaid reads "#35;" as the character of that number, and as nothing else.
@@ -124,13 +160,27 @@ std::string as_mermaid(const Json& timeline) {
 
 }  // namespace
 
-std::string timeline_as(std::string_view format, const Report& report) {
-  const Json timeline = timeline_data(
+Result<std::string> timeline_as(std::string_view format, const Report& report,
+                                const TimelineOptions& options) {
+  Json timeline = timeline_data(
       report.analysis, {report.diagnostics.begin(), report.diagnostics.end()}, report.name.text);
-  if (format == "text") return as_text(timeline);
+  std::string title;
+  if (options.person) {
+    const Result<std::string> name = keep_person(timeline, *options.person);
+    if (!name) return name.error();
+    title = "The events of " + printable(*name) + "\n\n";
+  }
+  if (format == "html") return timeline_page(timeline, options.all);
+  if (format == "json") return timeline.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+
+  keep_rows(timeline, true);
+  const std::size_t all = timeline["events"].size();
+  if (!options.all) keep_rows(timeline, false);
+  make_printable(timeline);
+  if (format == "csv") return timeline_csv(timeline);
+  if (format == "markdown") return timeline_markdown(timeline);
   if (format == "mermaid") return as_mermaid(timeline);
-  if (format == "html") return timeline_page(timeline);
-  return timeline.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+  return title + as_text(timeline, all - timeline["events"].size());
 }
 
 }  // namespace thence

@@ -1,4 +1,4 @@
-// The timeline as JSON, from which every other form of it is made. docs/editors.md lists the keys.
+// The timeline as JSON, from which every other form of it is made. docs/timeline.md lists the keys.
 #pragma once
 
 #include <functional>

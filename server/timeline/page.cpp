@@ -11,13 +11,15 @@ constexpr char kTemplate[] =
 #include "page_template.inc"
     ;
 constexpr std::string_view kDataMark = "{{timeline}}";
+constexpr std::string_view kAllBox = "<input id=\"all\"";
 
 }  // namespace
 
-std::string timeline_page(const nlohmann::json& timeline) {
+std::string timeline_page(const nlohmann::json& timeline, bool all) {
   const std::string_view page(kTemplate, sizeof kTemplate - 1);
   const std::size_t mark = page.find(kDataMark);
   std::string html(page.substr(0, mark));
+  if (all) html.insert(html.find(kAllBox) + kAllBox.size(), " checked");
   // Only a "<" can end the element that holds the data.
   for (const char c : timeline.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)) {
     if (c == '<') {

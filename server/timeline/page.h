@@ -7,6 +7,7 @@
 
 namespace thence {
 
-std::string timeline_page(const nlohmann::json& timeline);
+// With `all`, it opens on the events that have no time too.
+std::string timeline_page(const nlohmann::json& timeline, bool all = false);
 
 }  // namespace thence

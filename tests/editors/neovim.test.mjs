@@ -34,6 +34,30 @@ test('a writer can use each feature', async () => {
   await assertSessionsValid(place);
 });
 
+test('exports the timeline, and replaces a file only when told to', async () => {
+  const place = scratch();
+  const [table, notes] = ['mill.csv', 'notes.md'].map((name) => path.join(place.workspace, name));
+  for (const file of [table, notes]) fs.writeFileSync(file, 'mine');
+  const { stderr } = await neovim(
+    place,
+    'lua vim.wait(60000, function() return #vim.diagnostic.get(0) > 0 end)',
+    'ThenceExport notes.md',
+    'ThenceExport! story.md',
+    'ThenceExport mill.xls',
+    'ThenceExport! mill.csv',
+    "lua vim.wait(60000, function() return vim.fn.getfsize('mill.csv') > 4 end)",
+    'quitall!',
+  );
+  assert.equal(
+    fs.readFileSync(table, 'utf8'),
+    'date,event,people,basis,file,line\r\n' +
+      '1850,It opened in 1850,,stated,story.md,7\r\n' +
+      '1974,The mill shut in 1974,,stated,story.md,5\r\n',
+  );
+  assert.equal(fs.readFileSync(notes, 'utf8'), 'mine');
+  assert.match(stderr, /it exists[^]*the document itself[^]*must end in \.csv/);
+});
+
 test('the health check says what to do about a missing program', async () => {
   const { stdout } = await neovim(
     scratch(),

@@ -4,13 +4,40 @@ import type * as lsp from 'vscode-languageserver-protocol';
 type Basis = 'stated' | 'derived' | 'guessed';
 type ReaderMode = 'off' | 'auto' | 'full';
 
+interface Place {
+  file: string;
+  uri?: string;
+  start: number;
+  end: number;
+  line: number;
+  column: number;
+  range: lsp.Range;
+}
+
+interface Step extends Place {
+  text: string;
+  message: string;
+}
+
+type Milestone = { when: string; seconds: number; guessed: boolean } | null;
+
 interface Timeline {
   schema: 1;
   id: string;
   version: number;
   date: { value: string | null; source: string };
   reader: ReaderMode;
-  events: {
+  files: { id: string; name: string }[];
+  people: {
+    id: string;
+    name: string;
+    aliases: string[];
+    born: Milestone;
+    died: Milestone;
+    main: boolean;
+  }[];
+  conflicts: (Step & { code: string; severity: string; events: string[]; chain: Step[] })[];
+  events: (Place & {
     id: string;
     told: number;
     text: string;
@@ -19,7 +46,7 @@ interface Timeline {
     after: string;
     when: string;
     reference: string;
-    anchor: 'at' | 'before' | 'after';
+    anchor: 'at' | 'before' | 'after' | 'none';
     basis: Basis;
     guessed: boolean;
     placed: {
@@ -31,12 +58,12 @@ interface Timeline {
     } | null;
     seconds: number | null;
     conflicts: string[];
-    start: number;
-    end: number;
-    line: number;
-    column: number;
-    range: lsp.Range;
-  }[];
+    timed: Basis | null;
+    listed: boolean;
+    repeats: string | null;
+    people: string[];
+    ages: { person: string; least: number; most: number }[];
+  })[];
 }
 
 export interface Sent {
@@ -67,7 +94,7 @@ export interface Sent {
     date: { value: string; source: string; text: string; origin: string } | null;
     reader: { mode: ReaderMode; installed: boolean };
   };
-  'thence/timeline'?: Timeline | { html: string };
+  'thence/timeline'?: Timeline | { html: string } | { csv: string } | { markdown: string };
   'window/logMessage'?: lsp.LogMessageParams;
   'window/showMessage'?: lsp.ShowMessageParams;
   'window/workDoneProgress/create'?: lsp.WorkDoneProgressCreateParams;

@@ -1,0 +1,1 @@
+thence_test(timeline thence_timeline thence_protocol)
