@@ -31,6 +31,41 @@ test('a workspace chooses the program only once it is trusted', async (t) => {
   await until("the workspace's program", () => fs.readdirSync(place.logs).length > 0);
 });
 
+test('the timeline survives a reload, and exports what it shows', async (t) => {
+  const place = scratch();
+  const code = new Code();
+  t.after(() => code.close());
+  await code.open(place);
+  const { page, timeline } = code;
+  await code.status('15 March 2024');
+  await code.command('thence: Show Timeline');
+  await timeline.getByLabel('Search').fill('opened');
+  await timeline.getByText('1 of 2 events').waitFor();
+
+  // VS Code restores no editors while the address names a file to open.
+  await page.evaluate(() => {
+    const address = new URL(globalThis.location.href);
+    address.searchParams.delete('payload');
+    globalThis.history.replaceState(null, '', address);
+  });
+  await Promise.all([page.waitForEvent('load'), code.command('Developer: Reload Window')]);
+  await timeline.getByText('1 of 2 events').waitFor();
+  assert.equal(await timeline.getByLabel('Search').inputValue(), 'opened');
+  await timeline.locator('.row', { hasText: 'It opened in 1850' }).click();
+  await page.locator('.editor-group-container.active .tab', { hasText: 'Timeline' }).waitFor();
+
+  await code.command('thence: Export Timeline');
+  await page.locator('.quick-input-list .monaco-list-row', { hasText: 'CSV' }).click();
+  const name = page.locator('.quick-input-box input');
+  await until('the file name', async () => (await name.inputValue()).endsWith('story-timeline.csv'));
+  await page.getByRole('button', { name: 'OK' }).click();
+  await page.locator('.notification-toast', { hasText: 'Wrote' }).waitFor();
+  assert.equal(
+    fs.readFileSync(path.join(place.workspace, 'story-timeline.csv'), 'utf8'),
+    'date,event,people,basis,file,line\r\n1850,It opened in 1850,,stated,story.md,7\r\n',
+  );
+});
+
 test('VS Code', async (t) => {
   const place = scratch();
   const code = new Code();

@@ -1,291 +1,232 @@
-// Draws the timeline: a chart of when each event happened against where it is told, in which a
-// flashback is a step to the left, and a list of the same events. Only the rows in view exist, and
-// each kind of mark is one path, so a book costs little more than a page. The document's words
-// reach the page only as text nodes.
+// Joins the page's controls to its chart, list and panes. The document's words reach the page only
+// as text nodes.
 //
-// In VS Code, the extension sends `timeline` and `cursor` messages, and is sent `reveal`.
+// In VS Code, the extension sends `timeline` and `cursor` messages, and is sent `ready`, `reveal`
+// and `shown`.
+/* global view, settings, host, byId, isNarrow, keyOf, counted, saveSettings, setTimeline, filterRows,
+   scaleChart, drawChart, zoomChart, resetZoom, list, layOutList, showSelectedRow, rowsInView,
+   drawSentence, drawConflicts */
+/* exported goToStep */
 'use strict';
 
-/**
- * @typedef {{line: number, character: number}} Position
- * @typedef {object} TimelineEvent
- * @property {number} told
- * @property {string} text
- * @property {string} label
- * @property {string} before
- * @property {string} after
- * @property {string} when
- * @property {boolean} guessed
- * @property {number | null} seconds
- * @property {number} line
- * @property {string[]} conflicts
- * @property {{start: Position, end: Position}} [range]
- * @typedef {{id: string, events: TimelineEvent[]}} Timeline
- */
+const YEAR_OR_DAY = /^(day)?\s*(?:AD\s*)?(-?\d+)\s*(BCE?)?(?:AD|CE)?$/i;
+const FEW_ROWS = 6;
+const FOLDS = /** @type {const} */ (['filters', 'figure', 'conflicts']);
+const FILTERS = /** @type {const} */ (['search', 'person', 'file', 'basis']);
 
-const ROW_HEIGHT = 24;
-const MARGIN = { top: 22, right: 4, bottom: 2, left: 20 };
-const PADDING = 12;
-const LETTER_WIDTH = 6.5;
-const DENSE = 300; // With more events in view, marks and lines are drawn thinner.
-
-const host = typeof acquireVsCodeApi === 'function' ? acquireVsCodeApi() : undefined;
-const chart = /** @type {d3.Selection<SVGSVGElement, unknown, HTMLElement, unknown>} */ (
-  d3.select('#chart')
-);
-const list = /** @type {HTMLElement} */ (document.getElementById('list'));
-const toScale = /** @type {HTMLInputElement} */ (document.getElementById('to-scale'));
-const zoom = /** @type {d3.ZoomBehavior<SVGSVGElement, unknown>} */ (d3.zoom());
-
-/** @type {TimelineEvent[]} In the order they happened. An index into this names an event. */
-let events = [];
-/** @type {number[]} */
-let asTold = [];
-/** @type {number[]} Each event's place on the time axis. */
-let times = [];
-/** @type {{index: number, x: number, y: number}[]} Those in view. */
-let points = [];
-let selected = 0;
-
-/** @param {number} index */
-function isFlashback(index) {
-  return asTold[events[index].told - 2] > index;
+/** @param {number} row @param {'nearest' | 'top' | 'none'} scroll */
+function select(row, scroll = 'nearest') {
+  view.selected = Math.max(0, Math.min(row, view.rows.length - 1));
+  settings.selected = keyOf(view.rows[view.selected]);
+  saveSettings();
+  drawSentence();
+  drawChart();
+  showSelectedRow(scroll);
 }
 
-/** @param {TimelineEvent} event @returns {'conflict' | 'guess' | 'fact'} */
-function kindOf(event) {
-  if (event.conflicts.length > 0) return 'conflict';
-  return event.guessed ? 'guess' : 'fact';
+/** @param {Place} place @param {boolean} focus */
+function reveal({ file, range }, focus = false) {
+  host?.postMessage({ type: 'reveal', file, range, focus });
 }
 
-/** @param {number} index Whether it is the first of those with its date. */
-function opensDate(index) {
-  return events[index].when !== events[index - 1]?.when;
+/** Selects a row, and shows it in the editor. @param {number} row */
+function choose(row, focus = false) {
+  select(row);
+  if (view.rows.length > 0) reveal(view.rows[view.selected], focus);
 }
 
-/** @param {number} index Its time without a weekday, which would crowd out the year. */
-function shortWhen(index) {
-  return events[index].when.replace(/\w+day (?=\d+ \w+ \d)/, '');
+/** Selects the row of the conflict that is nearest to a step of it.
+ * @param {Conflict} conflict @param {Step} step */
+function goToStep(conflict, step) {
+  const own = d3.range(view.rows.length).filter((row) => conflict.events.includes(view.rows[row].id));
+  const distance = (/** @type {number} */ row) =>
+    view.rows[row].file === step.file ? Math.abs(view.rows[row].line - step.line) : Infinity;
+  if (own.length > 0) select(own[d3.scan(own, (a, b) => distance(a) - distance(b)) ?? 0]);
+  reveal(step);
 }
 
-/** Dates, with each undated event set evenly between its dated neighbours. */
-function timesToScale() {
-  const dated = d3.range(events.length).filter((index) => events[index].seconds !== null);
-  let latest = -Infinity;
-  const seconds = dated.map((index) => (latest = Math.max(latest, events[index].seconds ?? 0)));
-  if (dated.length === 0 || latest === seconds[0]) return undefined;
-  const between = d3.scaleLinear().domain(dated).range(seconds).clamp(true);
-  return events.map((_, index) => between(index) ?? 0);
+/** Selects the row nearest to the editor's cursor. @param {string} file @param {Position} cursor */
+function follow(file, cursor) {
+  // The cursor is sent again with each timeline, which should not undo the reader's scrolling.
+  const key = JSON.stringify([file, cursor]);
+  if (key === settings.cursor) return;
+  settings.cursor = key;
+  const rows = d3.range(view.rows.length)
+    .filter((row) => view.timeline.files.length === 1 || view.rows[row].file === file);
+  const distance = (/** @type {number} */ row) => {
+    const { line, character } = view.rows[row].range?.start ?? cursor;
+    return Math.abs(line - cursor.line) * 1e6 + Math.abs(character - cursor.character);
+  };
+  const nearest = d3.scan(rows, (a, b) => distance(a) - distance(b));
+  if (nearest !== undefined) select(rows[nearest]);
+}
+
+function countsDays() {
+  const days = view.rows.filter((event) => event.seconds === null && event.placed?.day != null);
+  return days.length > view.rows.length / 2;
+}
+
+/** Goes to the first row of a year or a story day, or else of the next that has one. */
+function goTo(/** @type {string} */ text) {
+  const [, day, number, era] = YEAR_OR_DAY.exec(text.trim()) ?? [];
+  byId('go-to').setAttribute('aria-invalid', String(text.trim() !== '' && !number));
+  if (!number) return;
+  const byDay = day || (countsDays() && number.length < 4 && !era);
+  const values = view.rows.map(({ placed, seconds, timed }) => {
+    if (timed === null) return NaN;
+    if (byDay) return placed?.day ?? NaN;
+    return seconds === null ? NaN : new Date(seconds * 1000).getUTCFullYear();
+  });
+  const wanted = era ? 1 - Number(number) : Number(number);
+  const last = d3.max(values);
+  if (last === undefined) return;
+  select(values.findIndex((value) => value >= Math.min(wanted, last)), 'top');
+  zoomChart();
+}
+
+/** @param {string} id @param {string} any @param {string[][]} choices Values and their names. */
+function offer(id, any, choices) {
+  d3.select(`#${id}`).property('hidden', choices.length < (id === 'file' ? 2 : 1))
+    .selectAll('option').data([['', any], ...choices]).join('option')
+    .attr('value', ([value]) => value).text(([, name]) => name);
+}
+
+function drawControls() {
+  const { conflicts } = view.timeline;
+  for (const id of FILTERS) {
+    if (byId(id).value !== settings[id]) byId(id).value = settings[id];
+  }
+  byId('all').checked = settings.all;
+  byId('to-scale').checked = settings.toScale;
+  const unit = countsDays() ? 'day' : 'year';
+  d3.select('#go-to').attr('placeholder', `Go to ${unit}`).attr('aria-label', `Go to ${unit}`);
+  // A filter that is folded away should not be forgotten.
+  const active = [settings.person, settings.file, settings.basis, settings.all].filter(Boolean);
+  byId('fold-filters').textContent = active.length > 0 ? `Filters (${active.length})` : 'Filters';
+  byId('fold-conflicts').textContent = counted(conflicts.length, 'conflict');
+  byId('fold-conflicts').hidden = conflicts.length === 0;
+  const hasContent = { filters: true, figure: view.rows.length > 0, conflicts: conflicts.length > 0 };
+  for (const id of FOLDS) {
+    byId(`fold-${id}`).setAttribute('aria-expanded', String(settings.open[id]));
+    byId(id).hidden = !settings.open[id] || !hasContent[id];
+  }
+}
+
+/** Says why the list is empty or short, and offers the events that it leaves out. */
+function drawNote() {
+  const { length } = view.rows;
+  const others = length < FEW_ROWS ? filterRows(true).length - length : 0;
+  const note = d3.select('#note').text('').property('hidden', length > 0 && others === 0);
+  const isFiltered = FILTERS.some((id) => settings[id]);
+  if (others === 0) {
+    note.text(isFiltered ? 'No event matches.' : 'This document tells of no events.');
+    return;
+  }
+  if (length === 0) note.text(isFiltered ? 'No event with a time matches. ' : 'No event has a time. ');
+  note.append('button').text(`Show ${counted(others, 'event')} with no time`)
+    .on('click', () => change({ all: true }));
+}
+
+function draw() {
+  const { events } = view.timeline;
+  const rows = (view.rows = filterRows(settings.all));
+  view.asTold = d3.range(rows.length).sort((a, b) => rows[a].told - rows[b].told);
+  view.told = [];
+  view.asTold.forEach((row, place) => (view.told[row] = place));
+  const whole = events.filter((event) => (settings.all ? event.repeats === null : event.listed));
+  const share = rows.length < whole.length ? `${rows.length} of ` : '';
+  byId('summary').textContent =
+    share + counted(whole.length, 'event') + (settings.all ? '' : ' with a time');
+  const isUsual = !settings.all && rows.length === whole.length;
+  host?.postMessage({ type: 'shown', events: isUsual ? undefined : rows.map(({ id }) => id) });
+
+  drawControls();
+  drawNote();
+  scaleChart();
+  const selected = rows.findIndex((event) => keyOf(event) === settings.selected);
+  view.selected = selected >= 0 ? selected : Math.min(view.selected, rows.length - 1);
+  drawChart();
+  drawSentence();
+  layOutList();
+  select(view.selected, 'none');
+}
+
+/** @param {Partial<typeof settings>} choices */
+function change(choices) {
+  Object.assign(settings, choices, { top: { key: '', offset: 0 } });
+  view.selected = 0;
+  resetZoom();
+  draw();
+  showSelectedRow('nearest');
 }
 
 /** @param {Timeline} timeline */
 function show(timeline) {
-  const told = events[selected]?.told ?? 0;
-  events = timeline.events;
-  asTold = [];
-  events.forEach((event, index) => (asTold[event.told - 1] = index));
-  const scaled = timesToScale();
-  toScale.disabled = !scaled;
-  times = toScale.checked && scaled ? scaled : d3.range(events.length);
-
-  const dated = events.filter((event) => event.seconds !== null).length;
-  const conflicts = events.filter((event) => event.conflicts.length > 0).length;
-  const counts = [`${events.length} event${events.length === 1 ? '' : 's'}`, `${dated} dated`];
-  if (conflicts > 0) counts.push(`${conflicts} in conflict`);
+  setTimeline(timeline);
   document.title = `Timeline of ${timeline.id}`;
-  d3.select('#title').text(timeline.id);
-  d3.select('#summary').text(counts.join(', '));
-  d3.select('#rows').style('height', `${events.length * ROW_HEIGHT}px`);
-  zoom.scaleExtent([1, toScale.checked ? 1e6 : Math.max(1, events.length / 8)]);
-  select(asTold[told - 1] ?? 0);
-}
-
-/**
- * Labels as many dates as there is room for.
- * @param {d3.ScaleLinear<number, number>} x @param {number} width @param {number} height
- */
-function drawAxis(x, width, height) {
-  /** @type {Map<number, {text: string, anchor: string}>} */
-  const labels = new Map();
-  let free = 0;
-  for (const { index, x: at } of points) {
-    if (events[index].seconds === null || !opensDate(index)) continue;
-    const text = shortWhen(index);
-    const size = text.length * LETTER_WIDTH;
-    const left = at + size > width ? at - size : at;
-    if (left < free) continue;
-    labels.set(times[index], { text, anchor: left === at ? 'start' : 'end' });
-    free = left + size + PADDING;
-  }
-  const labelOf = (/** @type {unknown} */ time) => labels.get(Number(time));
-  const axis = d3.axisTop(x).tickValues([...labels.keys()]).tickSizeInner(-height).tickSizeOuter(0);
-  axis.tickFormat((time) => labelOf(time)?.text ?? '').tickPadding(6);
-  const group = /** @type {d3.Selection<SVGGElement, unknown, HTMLElement, unknown>} */ (
-    d3.select('#time-axis')
-  );
-  group.attr('transform', `translate(${MARGIN.left},${MARGIN.top})`).call(axis);
-  group.selectAll('text').attr('text-anchor', (time) => labelOf(time)?.anchor ?? null);
-}
-
-function drawChart() {
-  const node = /** @type {SVGSVGElement} */ (chart.node());
-  const width = node.clientWidth - MARGIN.left - MARGIN.right;
-  const height = node.clientHeight - MARGIN.top - MARGIN.bottom;
-  const whole = d3.scaleLinear().domain([times[0] ?? 0, times.at(-1) ?? 0]);
-  const x = d3.zoomTransform(node).rescaleX(whole.range([PADDING, width - PADDING]));
-  const left = (/** @type {number} */ index) => x(times[index]) ?? 0;
-  const inView = d3.range(events.length).filter((i) => left(i) >= 0 && left(i) <= width);
-  const [first = 0, last = 0] = d3.extent(inView, (index) => events[index].told);
-  const y = d3.scaleLinear().domain([first, last]).range([PADDING, height - PADDING]);
-  const top = (/** @type {number} */ index) => y(events[index].told) ?? 0;
-  const place = (/** @type {number} */ index) => `${left(index)},${top(index)}`;
-  points = inView.map((index) => ({ index, x: left(index), y: top(index) }));
-
-  const steps = { forward: '', flashbacks: '' };
-  for (let told = Math.max(first - 1, 1); told <= Math.min(last, events.length - 1); told++) {
-    const [from, to] = [asTold[told - 1], asTold[told]];
-    steps[to < from ? 'flashbacks' : 'forward'] += `M${place(from)}L${place(to)}`;
-  }
-  const r = points.length > DENSE ? 1.5 : 3.5;
-  const circle = `m${-r},0a${r},${r} 0 1 0 ${2 * r},0a${r},${r} 0 1 0 ${-2 * r},0`;
-  const shapes = { fact: circle, guess: circle, conflict: 'm0,-6l6,6l-6,6l-6,-6z' };
-  const marks = { fact: '', guess: '', conflict: '' };
-  for (const index of inView) {
-    const kind = kindOf(events[index]);
-    marks[kind] += `M${place(index)}${shapes[kind]}`;
-  }
-
-  const paths = { ...steps, facts: marks.fact, guesses: marks.guess, conflicts: marks.conflict };
-  for (const [id, path] of Object.entries(paths)) d3.select(`#${id}`).attr('d', path);
-  chart.classed('dense', points.length > DENSE);
-  d3.select('#plot').attr('x', MARGIN.left).attr('y', MARGIN.top)
-    .attr('width', Math.max(0, width)).attr('height', Math.max(0, height));
-  d3.select('#told-label').attr('transform', `translate(12,${MARGIN.top + height / 2})rotate(-90)`);
-  const cursor = points.find((point) => point.index === selected);
-  d3.select('#cursor').attr('cx', cursor?.x ?? -PADDING).attr('cy', cursor?.y ?? -PADDING);
-  drawAxis(x, width, height);
-}
-
-function drawList() {
-  const first = Math.floor(list.scrollTop / ROW_HEIGHT);
-  const end = Math.min(events.length, first + Math.ceil(list.clientHeight / ROW_HEIGHT) + 1);
-  const rows = d3.select('#rows').selectAll('.row').data(d3.range(first, end), String)
-    .join((enter) => {
-      const row = enter.append('div').attr('class', 'row').attr('role', 'option');
-      for (const cell of ['when', 'mark', 'label', 'flashback']) row.append('span').attr('class', cell);
-      return row.on('click', (index) => choose(index));
-    });
-  rows.attr('id', (index) => `event-${index}`)
-    .attr('aria-selected', (index) => index === selected)
-    .attr('aria-posinset', (index) => index + 1).attr('aria-setsize', events.length)
-    .attr('aria-label', (index) => `${events[index].when}: ${events[index].label}`)
-    .style('top', (index) => `${index * ROW_HEIGHT}px`).style('height', `${ROW_HEIGHT}px`);
-  rows.select('.when').classed('undated', (index) => events[index].seconds === null)
-    .text((index) => (index === first || opensDate(index) ? shortWhen(index) : ''));
-  rows.select('.mark').attr('class', (index) => `mark ${kindOf(events[index])}`)
-    .text((index) => ({ fact: '●', guess: '○', conflict: '◆' })[kindOf(events[index])]);
-  rows.select('.label').classed('guessed', (index) => events[index].guessed)
-    .text((index) => events[index].label);
-  rows.select('.flashback').text((index) => (isFlashback(index) ? '↩' : ''));
-  list.setAttribute('aria-activedescendant', `event-${selected}`);
-}
-
-function drawSentence() {
-  const box = d3.select('#sentence').text('');
-  const event = events[selected];
-  if (!event) return void box.text('This document tells of no events.');
-  const guess = event.guessed ? ' (a guess)' : '';
-  box.append('div').text(`${event.when}${guess} · line ${event.line}`);
-  const sentence = box.append('div');
-  sentence.append('span').text(event.before);
-  sentence.append('mark').text(event.text);
-  sentence.append('span').text(event.after);
-  for (const conflict of event.conflicts) box.append('div').attr('class', 'conflict').text(conflict);
-}
-
-/** @param {number} index */
-function select(index) {
-  selected = Math.max(0, Math.min(index, events.length - 1));
-  const top = selected * ROW_HEIGHT;
-  list.scrollTop = Math.min(top, Math.max(list.scrollTop, top + ROW_HEIGHT - list.clientHeight));
-  drawChart();
-  drawList();
-  drawSentence();
-}
-
-/** Selects an event, and shows it in the editor. @param {number} index */
-function choose(index, focus = false) {
-  select(index);
-  if (events.length > 0) host?.postMessage({ type: 'reveal', range: events[selected].range, focus });
-}
-
-/** Selects the event nearest to the editor's cursor. @param {Position} cursor */
-function follow(cursor) {
-  const distance = (/** @type {TimelineEvent} */ { range }) => {
-    const { line, character } = range?.start ?? cursor;
-    return Math.abs(line - cursor.line) * 1e6 + Math.abs(character - cursor.character);
-  };
-  select(d3.scan(events, (a, b) => distance(a) - distance(b)) ?? 0);
+  byId('title').textContent = timeline.id;
+  const present = new Set(timeline.events.flatMap((event) => event.people));
+  const names = timeline.people.filter(({ id }) => present.has(id)).map(({ name }) => name);
+  offer('person', 'Everyone', [...new Set(names)].map((name) => [name, name]));
+  offer('file', 'All files', timeline.files.map(({ id, name }) => [id, name]));
+  drawConflicts();
+  draw();
 }
 
 list.addEventListener('keydown', (key) => {
-  const page = Math.floor(list.clientHeight / ROW_HEIGHT);
-  const told = events[selected]?.told ?? 0;
+  const { selected, rows, asTold, told } = view;
+  const page = Math.max(1, rowsInView().length - 1);
   /** @type {Record<string, number | undefined>} */
   const moves = {
     ArrowUp: selected - 1,
     ArrowDown: selected + 1,
-    ArrowLeft: asTold[told - 2] ?? selected,
-    ArrowRight: asTold[told] ?? selected,
+    ArrowLeft: asTold[told[selected] - 1] ?? selected,
+    ArrowRight: asTold[told[selected] + 1] ?? selected,
     PageUp: selected - page,
     PageDown: selected + page,
     Home: 0,
-    End: events.length - 1,
+    End: rows.length - 1,
     Enter: selected,
   };
   const factor = { '+': 2, '=': 2, '-': 0.5 }[key.key];
+  const box = { '/': 'search', g: 'go-to' }[key.key];
   const target = moves[key.key];
-  if (key.ctrlKey || key.metaKey || key.altKey || (!factor && target === undefined)) return;
+  if (key.ctrlKey || key.metaKey || key.altKey || (!factor && !box && target === undefined)) return;
   key.preventDefault();
-  if (factor) zoom.scaleBy(chart, factor);
+  if (box) return byId(box).select();
   if (target !== undefined) choose(target, key.key === 'Enter');
-  const inView = points.some((point) => point.index === selected);
-  if (factor || !inView) {
-    const share = (times[selected] - times[0]) / ((times.at(-1) ?? 0) - times[0] || 1);
-    zoom.translateTo(chart, share * (chart.node()?.clientWidth ?? 0), 0);
-  }
+  zoomChart(factor);
 });
 
-chart.on('click', () => {
-  const [x, y] = d3.mouse(/** @type {SVGSVGElement} */ (chart.node()));
-  const distance = (/** @type {{x: number, y: number}} */ point) =>
-    Math.hypot(point.x + MARGIN.left - x, point.y + MARGIN.top - y);
-  const nearest = d3.scan(points, (a, b) => distance(a) - distance(b));
-  if (nearest !== undefined) choose(points[nearest].index);
-  list.focus();
+for (const id of FILTERS) byId(id).addEventListener('input', () => change({ [id]: byId(id).value }));
+byId('all').addEventListener('change', () => change({ all: byId('all').checked }));
+byId('to-scale').addEventListener('change', () => {
+  settings.toScale = byId('to-scale').checked;
+  resetZoom();
+  draw();
 });
+byId('go-to').addEventListener('input', () => goTo(byId('go-to').value));
+byId('finders').addEventListener('keydown', ({ key }) => key === 'Enter' && list.focus());
+for (const id of FOLDS) {
+  byId(`fold-${id}`).addEventListener('click', () => {
+    settings.open[id] = !settings.open[id];
+    // A narrow page has room for only one of the two large panes.
+    const other = id === 'figure' ? 'conflicts' : 'figure';
+    if (isNarrow() && id !== 'filters' && settings.open[id]) settings.open[other] = false;
+    draw();
+  });
+}
+window.addEventListener('resize', draw);
 
-/** @type {Timeline} */
-let current = JSON.parse(d3.select('#data').text());
-const resize = () => {
-  zoom.translateExtent([[0, -Infinity], [chart.node()?.clientWidth ?? 0, Infinity]]);
-  select(selected);
-};
-chart.call(zoom.on('zoom', drawChart));
-list.addEventListener('scroll', drawList);
-toScale.addEventListener('change', () => {
-  chart.call(zoom.transform, d3.zoomIdentity);
-  show(current);
-});
-window.addEventListener('resize', resize);
 if (host) {
   window.addEventListener('message', ({ data }) => {
-    if (data.type === 'timeline') show((current = data.timeline));
-    if (data.type === 'cursor') follow(data.position);
+    if (data.type === 'cursor') follow(data.file, data.position);
+    if (data.type !== 'timeline') return;
+    settings.uri = data.uri;
+    show(data.timeline);
   });
   host.postMessage({ type: 'ready' });
 } else {
   list.focus();
 }
-show(current);
-resize();
+show(JSON.parse(byId('data').textContent ?? ''));
