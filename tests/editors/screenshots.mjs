@@ -1,4 +1,5 @@
 // Retakes the pictures in docs/images, in real VS Code.
+import fs from 'node:fs';
 import path from 'node:path';
 
 import { ROOT, scratch } from './support.mjs';
@@ -25,7 +26,9 @@ It will reopen next year as a library.
 
 const code = new Code();
 try {
-  await code.open(scratch(STORY), {
+  const place = scratch(STORY);
+  fs.copyFileSync(path.join(ROOT, 'examples/quill.md'), path.join(place.workspace, 'quill.md'));
+  await code.open(place, {
     viewport: { width: 1160, height: 640 },
     settings: {
       'breadcrumbs.enabled': false,
@@ -45,11 +48,19 @@ try {
   await code.hover('on Monday', /weekday-mismatch[^]*Quick Fix/);
   await shoot('diagnostic.png', { x: 0, y: 140, width: 900, height: 270 });
 
+  await page.setViewportSize({ width: 1280, height: 860 });
+  await page.keyboard.press('Control+p');
+  await page.keyboard.insertText('quill.md');
+  await page.locator('.quick-input-list .focused', { hasText: 'quill.md' }).waitFor();
+  await page.keyboard.press('Enter');
+  await code.pointAt('Ada Quill was born');
+  await page.locator('.squiggly-warning').first().waitFor();
   await code.command('thence: Show Timeline');
   await code.timeline.locator('.row', { hasText: 'A fire' }).click();
   await page.keyboard.press('Enter');
   await code.status('selected');
-  await shoot('timeline.png', { x: 0, y: 35, width: 1160, height: 605 });
+  await page.mouse.move(0, 0);
+  await shoot('timeline.png', { x: 0, y: 35, width: 1280, height: 803 });
 } finally {
   await code.close();
 }
