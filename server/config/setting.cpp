@@ -27,6 +27,11 @@ constexpr std::array<std::string_view, kProfiles.size()> kProfileDescriptions = 
     "For a story with a present and a calendar of its own. No findings on tense, or on an unclear "
     "\"then\" or date.",
     "For text that is read years later. It warns of \"last year\", and of dates like 03/04/2021."};
+constexpr std::array<std::string_view, 5> kStyles = {"consistent", "ap", "chicago", "british",
+                                                     "iso"};
+constexpr std::array<std::string_view, kStyles.size()> kStyleDescriptions = {
+    "Whichever way the document mostly writes them.", "Sept. 5, 2024, at 3 p.m.",
+    "September 5, 2024, at 3:00 p.m.", "5 September 2024 at 3pm", "2024-09-05 at 15:00"};
 constexpr std::array<std::string_view, 2> kMethods = {"default", "papers"};
 constexpr std::array<std::string_view, 5> kSeverities = {"error", "warning", "information", "hint",
                                                          "off"};
@@ -73,6 +78,8 @@ Result<> set_choice(Settings& settings, const Setting& setting, const SettingVal
     settings.severities[setting.key.substr(kChecksTable.size())] = static_cast<Severity>(index);
   } else if (setting.key == "profile") {
     settings.profile = static_cast<Profile>(index);
+  } else if (setting.key == "style") {
+    settings.style = static_cast<DateStyle>(index);
   } else if (setting.key == "reader") {
     settings.reader = static_cast<ReaderMode>(index);
   } else {
@@ -112,6 +119,9 @@ const std::vector<Setting>& all_settings() {
          "The present, for checks that need one. If it is not set, each document's own date."},
         {"profile", Type::kChoice, "Which checks run, and how loudly.", "default", kProfiles,
          kProfileDescriptions},
+        {"style", Type::kChoice,
+         "How dates and times are to be written. Setting it turns date-style on.", "", kStyles,
+         kStyleDescriptions},
         {"method", Type::kChoice,
          "The default methods, or those of the two papers that they are measured against.",
          "default", kMethods},

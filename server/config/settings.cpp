@@ -18,6 +18,7 @@ void Settings::override_with(const Settings& layer) {
   take(&Settings::forced_date);
   take(&Settings::now);
   take(&Settings::profile);
+  take(&Settings::style);
   take(&Settings::method);
   take(&Settings::reader);
   take(&Settings::time_hints);
@@ -47,7 +48,7 @@ std::optional<Error> Settings::reader_problem() const {
 }
 
 CheckSettings Settings::check_settings() const {
-  return {.profile = profile.value_or(Profile::kDefault), .severities = severities};
+  return {.profile = profile.value_or(Profile::kDefault), .severities = severities, .style = style};
 }
 
 bool Settings::excludes(const fs::path& path, bool is_folder) const {

@@ -26,6 +26,7 @@ struct Settings {
   std::optional<CalendarTime> forced_date;  // `--date`, which outranks a document's own.
   std::optional<CalendarTime> now;
   std::optional<Profile> profile;
+  std::optional<DateStyle> style;
   std::optional<Method> method;
   std::optional<ReaderMode> reader;
   decltype(CheckSettings::severities) severities;
