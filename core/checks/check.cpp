@@ -11,10 +11,10 @@ namespace {
 using namespace checks;
 
 constexpr std::array kChecks = {
-    &kThenThan,       &kThanThen,        &kDanglingThen,  &kAmbiguousThen,
-    &kInvalidDate,    &kWeekdayMismatch, &kReversedRange, &kDurationMismatch,
-    &kOffsetMismatch, &kAgeMismatch,     &kTenseMismatch, &kOrderConflict,
-    &kZoneMismatch,   &kDateTypo,        &kAmbiguousDate, &kRelativeTime,
+    &kThenThan,        &kThanThen,      &kDanglingThen,     &kAmbiguousThen,  &kInvalidDate,
+    &kWeekdayMismatch, &kReversedRange, &kDurationMismatch, &kOffsetMismatch, &kAgeMismatch,
+    &kTenseMismatch,   &kOrderConflict, &kZoneMismatch,     &kDateTypo,       &kDateConflict,
+    &kOutOfSequence,   &kDateStyle,     &kAmbiguousDate,    &kRelativeTime,
 };
 
 struct Departure {
@@ -63,8 +63,9 @@ Severity severity_in(Profile profile, const Check& check) {
 
 Severity severity_of(const Check& check, const CheckSettings& settings) {
   const auto chosen = settings.severities.find(check.name);
-  return chosen != settings.severities.end() ? chosen->second
-                                             : severity_in(settings.profile, check);
+  if (chosen != settings.severities.end()) return chosen->second;
+  return &check == &kDateStyle && settings.style ? Severity::kWarning
+                                                 : severity_in(settings.profile, check);
 }
 
 }  // namespace thence

@@ -18,6 +18,7 @@ namespace thence {
 namespace checks {
 class Draft;
 class Findings;
+struct Records;
 }  // namespace checks
 
 struct Check {
@@ -32,13 +33,18 @@ struct Check {
   void (*run)(const checks::Draft&, SentenceId, checks::Findings&) = nullptr;
   // Reports a conflict of the chronology, if it is of this check's kind.
   void (*explain)(const checks::Draft&, const Conflict&, checks::Findings&) = nullptr;
+  // Looks at a whole file: its name, its headings, its tables and its lists.
+  void (*survey)(const checks::Draft&, const checks::Records&, checks::Findings&) = nullptr;
 };
+
+enum class DateStyle : std::uint8_t { kConsistent, kAp, kChicago, kBritish, kIso };
 
 enum class Profile : std::uint8_t { kDefault, kNews, kHistory, kFiction, kDocs };
 
 struct CheckSettings {
   Profile profile = Profile::kDefault;
   std::map<std::string, Severity, std::less<>> severities;  // By code. They outrank the profile.
+  std::optional<DateStyle> style;                           // Turns `date-style` on.
 
   friend bool operator==(const CheckSettings&, const CheckSettings&) = default;
 };

@@ -6,6 +6,7 @@
 #include "checks/findings.h"
 #include "checks/fixes/spare_markup.h"
 #include "checks/silence.h"
+#include "checks/survey.h"
 #include "chronology/conflict.h"
 #include "markup/language.h"
 #include "reader/answers.h"
@@ -142,7 +143,7 @@ std::vector<Diagnostic> Checker::run(const Analysis& analysis, const Revision& r
       const Severity severity = severity_of(*check, settings);
       if (severity != Severity::kOff) checks_.emplace_back(check, severity);
     }
-    draft_ = std::make_unique<Draft>(analysis);
+    draft_ = std::make_unique<Draft>(analysis, settings.style.value_or(DateStyle::kConsistent));
     verdicts_.clear();
     for (SentenceId id = 0; id < draft_->size(); ++id) sentences.push_back(id);
   }
@@ -160,6 +161,7 @@ std::vector<Diagnostic> Checker::run(const Analysis& analysis, const Revision& r
     diagnostics.insert(diagnostics.end(), verdict.diagnostics.begin(), verdict.diagnostics.end());
   }
   explain_conflicts(diagnostics);
+  survey_files(*draft_, checks_, diagnostics);
   if (!std::ranges::is_sorted(diagnostics, {}, &Diagnostic::range)) {
     std::ranges::stable_sort(diagnostics, {}, &Diagnostic::range);
   }

@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "checks/check.h"
 #include "checks/date_legend.h"
-
 #include "document/analysis.h"
 #include "document/revision.h"
 #include "then/passage.h"
@@ -26,7 +26,8 @@ inline constexpr SentenceId kOpeningSentences = 2;
 
 class Draft {
  public:
-  explicit Draft(const Analysis& analysis) : analysis_(analysis) {}
+  explicit Draft(const Analysis& analysis, DateStyle style = DateStyle::kConsistent)
+      : analysis_(analysis), style_(style) {}
 
   // Follows an edit, and returns whether it has changed `states_date_order`.
   bool follow(const Revision& revision) { return legend_.follow(analysis_.source, revision.bytes); }
@@ -35,6 +36,8 @@ class Draft {
   const Passage& passage() const { return analysis_.passage; }
   // The present, where the user or the document gives it.
   const std::optional<CalendarTime>& now() const { return analysis_.now; }
+
+  DateStyle style() const { return style_; }
 
   bool states_date_order() const { return legend_.is_in(analysis_.source); }
 
@@ -79,6 +82,7 @@ class Draft {
 
  private:
   const Analysis& analysis_;
+  DateStyle style_;
   mutable DateLegend legend_;
   mutable bool opening_read_ = false;
 };

@@ -19,6 +19,9 @@ extern const Check kTenseMismatch;
 extern const Check kOrderConflict;
 extern const Check kZoneMismatch;
 extern const Check kDateTypo;
+extern const Check kDateConflict;
+extern const Check kOutOfSequence;
+extern const Check kDateStyle;
 extern const Check kAmbiguousDate;
 extern const Check kRelativeTime;
 

@@ -30,7 +30,8 @@ struct Analysis {
   Analysis(const Analysis&) = delete;
   Analysis& operator=(const Analysis&) = delete;
 
-  std::string source;  // UTF-8, without a byte-order mark.
+  std::string source;     // UTF-8, without a byte-order mark.
+  std::string file_name;  // A lone file's path, which may hold a date.
   Format format = Format::kText;
   Method method = Method::kDefault;
   ReaderMode reader = ReaderMode::kOff;  // The one in effect.

@@ -10,6 +10,7 @@ std::shared_ptr<const Analysis> copy_of(const Analysis& analysis) {
        &Analysis::reader, &Analysis::thens_and_thans, &Analysis::events, &Analysis::links,
        &Analysis::passage, &Analysis::entities, &Analysis::chronology, &Analysis::now,
        &Analysis::parsed, &Analysis::files, &Analysis::people);
+  take(&Analysis::file_name);
   for (PlacedSentence& sentence : copy->sentences) {
     sentence.block = &copy->prose.blocks[sentence.paragraph];
   }

@@ -136,6 +136,7 @@ void Document::choose_reader() {
 
 void Document::read(const Effort& effort) {
   Analysis& analysis = *analysis_;
+  analysis.file_name = options_.file_name;
   analysis.format = options_.format;
   analysis.method = options_.method;
   analysis.people = options_.people;

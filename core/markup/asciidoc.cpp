@@ -9,6 +9,17 @@
 namespace thence {
 namespace {
 
+// How many columns a table's attributes give it: [cols="1,2"] or [cols=3*]. 0 if they do not say.
+std::size_t columns_in(std::string_view attributes) {
+  std::string_view value = attributes.substr(past(attributes, 0, "cols="));
+  const bool quoted = value.starts_with('"');
+  value.remove_prefix(quoted ? 1 : 0);
+  value = value.substr(0, value.find_first_of(quoted ? "\"" : ",]"));
+  if (value.empty()) return 0;
+  if (is_among(',', value)) return static_cast<std::size_t>(std::ranges::count(value, ',')) + 1;
+  return is_ascii_digit(value[0]) ? static_cast<std::size_t>(value[0] - '0') : 0;
+}
+
 class AsciiDocReader : public MarkupScanner {
  public:
   explicit AsciiDocReader(ProseBuilder& prose) : MarkupScanner(prose, "*_#`+[{<|^") {}
@@ -26,17 +37,24 @@ class AsciiDocReader : public MarkupScanner {
     if (start < header_end_) return header_line(line);
 
     const bool code_is_due = std::exchange(code_is_due_, false);
+    const std::size_t columns = std::exchange(columns_due_, 0);
     if (text.starts_with("```")) return start_block(start, past_fence(line, "```"));
     if (is_fence && is_among(text[0], "-./+")) return start_block(start, past_fence(line, text));
     if (is_fence || is_one_of(text, {"--", "+", "'''", "<<<", "|==="})) {
       skip(line);
-      if (text == "|===") prose_.set_nested(in_table_ = !in_table_);
+      if (text == "|===") {
+        prose_.set_nested(in_table_ = !in_table_);
+        prose_.start_group();
+        cells_ = 0;
+        width_ = in_table_ ? columns : 0;
+      }
       if (text[0] == '_') prose_.set_quoted(quoted_ = !quoted_);
       return;
     }
     if (text.starts_with('[') && past_brackets(text, 0) == text.size()) {
       code_is_due_ =
           text.starts_with("[source") || is_one_of(text, {"[literal]", "[listing]", "[stem]"});
+      columns_due_ = columns_in(text);
       return skip(line);
     }
     const std::size_t word = skip_while(text, 0, is_ascii_letter);
@@ -63,10 +81,11 @@ class AsciiDocReader : public MarkupScanner {
     if (spaced && is_among(text[0], "=#")) {
       if (marks == 1 && !std::exchange(has_title_, true))
         header_end_ = past_paragraph(source_, start);
-      block(line.range, range_of(start + marks, line.range.end), BlockKind::kHeading);
+      heading(line.range, range_of(start + marks, line.range.end), marks);
     } else if (const std::size_t marker =
                    spaced && is_among(text[0], "*.-") ? marks : item_marker(text)) {
       start_block(start, start + marker, BlockKind::kListItem);
+      prose_.set_level(is_among(text[0], "*.") ? marks : 1);
     } else if (text[0] == '.' && marks == 1 && prose_.block_is_empty()) {
       block(line.range, range_of(start + 1, line.range.end), BlockKind::kCaption);
     } else {
@@ -146,10 +165,22 @@ class AsciiDocReader : public MarkupScanner {
           source_, position + 1, [](char c) { return is_alphanumeric(c) || is_among(c, "-_"); });
       if (at(end) == '}') replace(position, end + 1, has(position, "{nbsp}") ? " " : kOpaque);
     } else if (mark == '|' && in_table_) {
-      start_block(position, position + 1, BlockKind::kTableCell);
+      cell(position);
     } else if (has(position, "<<")) {
       cross_reference(position);
     }
+  }
+
+  // Without `cols`, the first line of several cells or the first paragraph shows the table's width.
+  void cell(std::size_t position) {
+    if (width_ == 0 && opens_line(source_, position) &&
+        (follows_blank_line(position) || in_line_ > 1))
+      width_ = cells_;
+    in_line_ = opens_line(source_, position) ? 1 : in_line_ + 1;
+    drop(position, position + 1);
+    if (width_ > 0 && cells_ % width_ == 0) prose_.start_row();
+    ++cells_;
+    prose_.start_block(BlockKind::kTableCell);
   }
 
   // "<<id>>" or "<<id,words>>".
@@ -184,6 +215,10 @@ class AsciiDocReader : public MarkupScanner {
 
   std::size_t header_end_ = 0;
   int header_lines_ = 0;
+  std::size_t columns_due_ = 0;
+  std::size_t width_ = 0;    // Of the table, or 0 while that is not known.
+  std::size_t cells_ = 0;    // So far, in the table.
+  std::size_t in_line_ = 0;  // And in the line.
   bool has_title_ = false;
   bool code_is_due_ = false;
   bool in_table_ = false;

@@ -17,6 +17,11 @@ namespace {
 // What is known of a paragraph besides its words follows them on its line, in control characters,
 // which XML cannot hold. So columns are those that Word shows.
 constexpr char kFirstKindMark = '\x10';  // Plus the BlockKind.
+constexpr char kTableMark = '\x01';
+constexpr char kRowMark = '\x02';
+constexpr char kCellMark = '\x03';    // One for each column that the cell spans.
+constexpr char kInCellMark = '\x04';  // On each of its paragraphs.
+constexpr char kLevelMark = '\x05';   // One for each level below the highest.
 constexpr char kQuotedMark = '\x18';
 constexpr char kUnreadMark = '\x19';
 constexpr char kDateMark = '\x1A';
@@ -133,6 +138,19 @@ std::string words_of(pugi::xml_node paragraph, const Styles& styles) {
   return cleaned(words);
 }
 
+// The marks of a paragraph that stands in a table.
+std::string table_marks_of(pugi::xml_node paragraph) {
+  constexpr int kWidestSpan = 63;  // Word's own limit.
+  const pugi::xml_node cell = paragraph.parent();
+  std::string marks{kInCellMark};
+  if (paragraph.previous_sibling("w:p")) return marks;
+  const int span = cell.child("w:tcPr").child("w:gridSpan").attribute("w:val").as_int(1);
+  marks.append(static_cast<std::size_t>(std::clamp(span, 1, kWidestSpan)), kCellMark);
+  if (!cell.previous_sibling("w:tc"))
+    marks += cell.parent().previous_sibling("w:tr") ? kRowMark : kTableMark;
+  return marks;
+}
+
 std::string marks_of(pugi::xml_node paragraph, const Styles& styles) {
   const pugi::xml_node properties = paragraph.child("w:pPr");
   const std::string style = styles.name_in(properties, "w:pStyle");
@@ -149,6 +167,11 @@ std::string marks_of(pugi::xml_node paragraph, const Styles& styles) {
   if (kind != BlockKind::kParagraph)
     marks += static_cast<char>(kFirstKindMark + static_cast<char>(kind));
   if (is_quotation_style(style)) marks += kQuotedMark;
+  if (parent == "w:tc") marks += table_marks_of(paragraph);
+  const int level = style.starts_with("heading")
+                        ? char_at(style, std::string_view("heading").size()) - '0'
+                        : properties.child("w:numPr").child("w:ilvl").attribute("w:val").as_int();
+  marks.append(static_cast<std::size_t>(std::clamp(level, 0, 9)), kLevelMark);
   return marks;
 }
 
@@ -222,6 +245,16 @@ Result<OfficePackage::Relationships> parts_of(OfficePackage& package) {
   return parts;
 }
 
+void lay_out(ProseBuilder& prose, std::string_view marks) {
+  for (const char mark : marks) {
+    if (mark == kTableMark) prose.start_group();
+    if (mark == kRowMark) prose.start_row();
+  }
+  for (auto cells = std::ranges::count(marks, kCellMark); cells > 0; --cells)
+    prose.start_block(BlockKind::kTableCell);
+  prose.set_in_cell(is_among(kInCellMark, marks));
+}
+
 }  // namespace
 
 Result<std::string> unpack_docx(std::string_view bytes) {
@@ -262,6 +295,7 @@ void read_docx_text(ProseBuilder& prose, std::size_t start) {
       prose.comment(comment, slice(text, comment));
       at = comment.end;
     }
+    lay_out(prose, marks);
     if (is_among(kDateMark, marks)) prose.date(words);
     if (is_among(kEmbeddedMark, marks))
       prose.unread(words, "an embedded file is not read; open the document in Word and save it");
@@ -272,7 +306,12 @@ void read_docx_text(ProseBuilder& prose, std::size_t start) {
       continue;
     const int kind = char_at(marks, 0) - kFirstKindMark;
     const bool has_kind = kind > 0 && kind <= static_cast<int>(BlockKind::kFootnote);
-    prose.start_block(has_kind ? static_cast<BlockKind>(kind) : BlockKind::kParagraph);
+    if (kind == static_cast<int>(BlockKind::kTableCell)) {
+      prose.continue_cell();
+    } else {
+      prose.start_block(has_kind ? static_cast<BlockKind>(kind) : BlockKind::kParagraph);
+      prose.set_level(1 + static_cast<std::size_t>(std::ranges::count(marks, kLevelMark)));
+    }
     prose.set_quoted(is_among(kQuotedMark, marks));
     prose.text(words);
   }

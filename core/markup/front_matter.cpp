@@ -1,10 +1,15 @@
-// Front matter is never prose, even where it does not parse: a writer with an unquoted colon in
-// a title still has a date on the next line.
+// Front matter is read even where it does not parse: a writer with an unquoted colon in a title
+// still has a date on the next line.
+#include "markup/front_matter.h"
+
 #include <toml++/toml.h>
 #include <yaml-cpp/yaml.h>
 
+#include <algorithm>
 #include <array>
+#include <span>
 
+#include "markup/prose_guess.h"
 #include "markup/readers.h"
 #include "markup/scan.h"
 
@@ -26,6 +31,7 @@ struct FrontMatter {
 
 struct Field {
   std::string key;
+  Range key_range;
   Range value;
 };
 
@@ -41,7 +47,7 @@ std::optional<Field> field_in(std::string_view source, Range line) {
   if (value.size() >= 2 && is_among(text[value.start], "\"'")) {
     value = {value.start + 1, value.end - (text[value.end - 1] == text[value.start] ? 1 : 0)};
   }
-  return Field{lower_case(text.substr(start, end - start)), value};
+  return Field{lower_case(text.substr(start, end - start)), range_of(start, end), value};
 }
 
 std::optional<FrontMatter> find_front_matter(std::string_view source) {
@@ -99,7 +105,101 @@ std::optional<std::string> toml_value(std::string_view body, std::string_view ke
   return std::nullopt;
 }
 
+// Whether it holds more than initials and marks.
+bool has_word(std::string_view text) {
+  return std::ranges::adjacent_find(text, [](char a, char b) {
+           return is_alphanumeric(a) && is_alphanumeric(b);
+         }) != text.end();
+}
+
+// "June 3-5, 2024" and "Fridays at 9am", but not a command, a path or a version.
+bool tells_a_time(const Field& field, std::string_view value) {
+  const bool is_named =
+      std::ranges::any_of(std::array{"dates", "when", "deadline", "time", "schedule", "hours"},
+                          [&](std::string_view word) { return field.key.ends_with(word); });
+  // A timestamp has no letters but a "T" and a zone.
+  return is_named && is_among(' ', value) && std::ranges::any_of(value, is_ascii_lower) &&
+         std::ranges::any_of(value, is_ascii_digit) && !is_among('{', value);
+}
+
+// The title, a value that is a sentence, and one that tells a time in words. `more` are the lines
+// that the value runs on to.
+void read_value(ProseBuilder& prose, const Field& field, std::span<const Line> more) {
+  const std::string_view source = prose.source();
+  Range value = field.value;
+  if (value.empty()) return;
+  const char quote = source[value.start - 1];
+  const bool is_quoted = is_among(quote, "\"'");
+  if (!is_quoted && is_among(source[value.start], "[{&*!")) return;
+  if (!is_quoted && is_among(source[value.start], ">|")) {
+    if (more.empty()) return;
+    value = more.front().range;
+  }
+  if (!more.empty()) {
+    value.end = more.back().range.end;
+    if (is_quoted && source[value.end - 1] == quote) --value.end;
+  }
+  const std::string_view text = slice(source, value);
+  if (!has_word(text)) return;
+  if (field.key == "title") {
+    prose.start_block(BlockKind::kHeading);
+    prose.set_level(1);
+  } else if (tells_a_time(field, text)) {
+    prose.start_block(BlockKind::kListItem);
+    prose.text(field.key_range);
+    prose.replace({field.key_range.end, field.key_range.end + 1}, ":");
+    prose.space();
+  } else if (is_one_of(field.key, {"subtitle", "description", "summary", "excerpt", "abstract"}) ||
+             (looks_like_prose(text) && ends_sentence(text))) {
+    prose.start_block(BlockKind::kCaption);
+  } else {
+    return;
+  }
+  prose.set_writable(Writable::kPlainAscii);
+  prose.text(value);
+  prose.start_block();
+}
+
+void read_values(ProseBuilder& prose, std::span<const Line> lines, bool toml) {
+  prose.set_nested(true);
+  for (std::size_t at = 0; at < lines.size(); ++at) {
+    if (toml && lines[at].text.starts_with('[')) break;
+    if (lines[at].indent > lines.front().indent) continue;
+    const std::optional<Field> field = field_in(prose.source(), lines[at].range);
+    if (!field) continue;
+    std::size_t end = at + 1;
+    while (!toml && end < lines.size() && !lines[end].text.empty() &&
+           lines[end].indent > lines[at].indent && !lines[end].text.starts_with('#'))
+      ++end;
+    read_value(prose, *field, lines.subspan(at + 1, end - at - 1));
+  }
+  prose.set_nested(false);
+}
+
 }  // namespace
+
+std::vector<MetadataField> front_matter_fields(std::string_view source) {
+  const std::optional<FrontMatter> matter = find_front_matter(source);
+  if (!matter) return {};
+  std::vector<MetadataField> fields;
+  const std::vector<Line> lines =
+      split_lines(source.substr(0, matter->body.end), matter->body.start);
+  std::uint32_t record = 0;
+  std::uint32_t list = 0;
+  for (const Line& line : lines) {
+    const bool opens_item = !matter->toml && line.text.starts_with("- ");
+    const bool opens_table = matter->toml && line.text.starts_with('[');
+    const bool is_top = matter->toml ? record == 0 : !opens_item && line.indent <= lines[0].indent;
+    const std::optional<Field> field =
+        field_in(source, opens_item ? trim(source, Range{line.range.start + 2, line.range.end})
+                                    : line.range);
+    if (opens_item || opens_table || (field && field->value.empty() && !matter->toml)) ++record;
+    if (field && is_top) ++list;
+    if (field && !field->value.empty())
+      fields.push_back({field->key_range, field->value, is_top ? 0 : record, is_top ? 0 : list});
+  }
+  return fields;
+}
 
 std::size_t read_front_matter(ProseBuilder& prose) {
   const std::string_view source = prose.source();
@@ -116,6 +216,8 @@ std::size_t read_front_matter(ProseBuilder& prose) {
     const auto key = std::ranges::find(kDateKeys, field->key) - kDateKeys.begin();
     if (key < std::ssize(dates) && !dates[key]) dates[key] = field->value;
   }
+
+  read_values(prose, lines, matter->toml);
 
   const std::string_view body = slice(source, matter->body);
   for (std::size_t key = 0; key < dates.size(); ++key) {

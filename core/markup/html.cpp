@@ -131,6 +131,23 @@ std::optional<std::size_t> find_end_tag(std::string_view text, const HtmlTag& ta
   return std::nullopt;
 }
 
+// What a tag says of a table or a list, before it starts a block.
+void lay_out(ProseBuilder& prose, const HtmlTag& tag) {
+  const bool is_cell = is_one_of(tag.name, {"td", "th"});
+  if (tag.name == "table" || (!prose.in_cell() && is_one_of(tag.name, {"ul", "ol", "dl"})))
+    prose.start_group();
+  if (tag.name == "tr") prose.start_row();
+  if (is_cell || is_one_of(tag.name, {"table", "tr"})) prose.set_in_cell(is_cell && !tag.closing);
+}
+
+// A cell that spans columns stands in the last of them.
+void skip_columns(ProseBuilder& prose, const HtmlTag& tag) {
+  const std::optional<Range> span = tag.attribute(prose.source(), "colspan");
+  if (!span || span->size() != 1 || !is_ascii_digit(prose.source()[span->start])) return;
+  for (char left = prose.source()[span->start]; left > '1'; --left)
+    prose.start_block(BlockKind::kTableCell);
+}
+
 std::size_t read_tag(ProseBuilder& prose, const HtmlTag& tag, std::string_view text) {
   const bool opens = !tag.closing && !tag.self_closing;
   if (opens_raw_element(tag)) {
@@ -158,7 +175,11 @@ std::size_t read_tag(ProseBuilder& prose, const HtmlTag& tag, std::string_view t
   if (const std::optional<BlockKind> kind = block_kind(tag.name)) {
     // A paragraph that opens a list item or a cell is still that item or cell.
     const bool inherits = opens && kind == BlockKind::kParagraph && prose.block_is_empty();
+    lay_out(prose, tag);
+    if (opens && kind == BlockKind::kTableCell) skip_columns(prose, tag);
     if (!inherits) prose.start_block(opens ? *kind : BlockKind::kParagraph);
+    if (opens && kind == BlockKind::kHeading && tag.name != "summary")
+      prose.set_level(tag.name == "title" ? 1 : tag.name[1] - '0');
   }
   return tag.range.end;
 }

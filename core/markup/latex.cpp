@@ -12,9 +12,10 @@
 namespace thence {
 namespace {
 
+// The highest first.
 constexpr std::string_view kHeadings =
-    " part chapter section subsection subsubsection paragraph subparagraph title subtitle "
-    "frametitle ";
+    " title subtitle part chapter section subsection subsubsection frametitle paragraph "
+    "subparagraph ";
 constexpr std::string_view kFootnotes = " footnote footnotetext endnote thanks marginpar sidenote ";
 // Their arguments are part of the sentence.
 constexpr std::string_view kStyles =
@@ -49,6 +50,11 @@ constexpr std::string_view kAccentNames = "`'^~=u.\"rHvc";
 constexpr std::array<std::string_view, kAccentNames.size()> kAccents = {
     "\u0300", "\u0301", "\u0302", "\u0303", "\u0304", "\u0306",
     "\u0307", "\u0308", "\u030A", "\u030B", "\u030C", "\u0327"};
+
+std::size_t level_of(std::string_view heading) {
+  const std::size_t at = kHeadings.find(" " + std::string(heading) + " ");
+  return static_cast<std::size_t>(std::ranges::count(kHeadings.substr(0, at + 1), ' '));
+}
 
 class LatexReader : public MarkupScanner {
  public:
@@ -157,8 +163,10 @@ class LatexReader : public MarkupScanner {
     if (c == '(' || c == '[') {
       if (!verbatim(position, 2, c == '(' ? "\\)" : "\\]")) drop(position, end);
     } else if (c == '\\') {
-      tables_ > 0 ? start_block(position, past_options(end), BlockKind::kTableCell)
-                  : replace(position, past_options(end), " ");
+      if (tables_ == 0) return replace(position, past_options(end), " ");
+      drop(position, past_options(end));
+      prose_.start_row();
+      prose_.start_block(BlockKind::kTableCell);
     } else if (is_among(c, "%&$#_{}")) {
       replace(position, end, between(position + 1, end));
     } else if (is_among(c, ",;: \t\r\n")) {
@@ -229,7 +237,7 @@ class LatexReader : public MarkupScanner {
     } else if (inner && is_one_of(name, {"begin", "end"})) {
       environment(whole, slice(source_, *inner), name == "begin");
     } else if (inner && lists(kHeadings, name)) {
-      block(whole, *inner, BlockKind::kHeading);
+      heading(whole, *inner, level_of(name));
     } else if (inner && name == "abstract") {
       block(whole, *inner, BlockKind::kParagraph);
     } else if (inner && (name == "caption" || lists(kFootnotes, name))) {
@@ -295,6 +303,10 @@ class LatexReader : public MarkupScanner {
     if (!begins && name == "document") return start_block(whole.start, source_.size());
     const bool table = lists(kTables, name);
     if (table) tables_ = std::max(0, tables_ + (begins ? 1 : -1));
+    if (table || (tables_ == 0 && is_one_of(name, {"itemize", "enumerate", "description"}))) {
+      drop(whole.start, whole.start);
+      prose_.start_group();
+    }
     start_block(whole.start, begins && name != "abstract" ? past_arguments(whole.end) : whole.end,
                 table && begins ? BlockKind::kTableCell : BlockKind::kParagraph);
     prose_.set_nested(tables_ > 0 || whole.start < body_);

@@ -89,6 +89,10 @@ class MarkdownReader {
     parser.enter_block = [](MD_BLOCKTYPE type, void* detail, void* self) {
       if (type == MD_BLOCK_CODE)
         call(self, &MarkdownReader::enter_code, static_cast<const MD_BLOCK_CODE_DETAIL*>(detail));
+      if (type == MD_BLOCK_H) {
+        return call(self, &MarkdownReader::enter_heading,
+                    static_cast<const MD_BLOCK_H_DETAIL*>(detail));
+      }
       return call(self, &MarkdownReader::on_block, type, 1);
     };
     parser.leave_block = [](MD_BLOCKTYPE type, void*, void* self) {
@@ -138,6 +142,10 @@ class MarkdownReader {
 
   // `step` is 1 on the way in and -1 on the way out.
   void on_block(MD_BLOCKTYPE type, int step) {
+    if (type == MD_BLOCK_TABLE ||
+        (items_.empty() && is_one_of(type, {MD_BLOCK_UL, MD_BLOCK_OL}) && step > 0))
+      prose_.start_group();
+    if (type == MD_BLOCK_TR) prose_.start_row();
     if (type == MD_BLOCK_QUOTE) prose_.set_quoted((quotes_ += step) > 0);
     if (type == MD_BLOCK_LI) step > 0 ? items_.push_back(BlockKind::kListItem) : items_.pop_back();
     if (type == MD_BLOCK_CODE && step < 0) leave_code();
@@ -148,6 +156,12 @@ class MarkdownReader {
     if (step > 0 && type == MD_BLOCK_H) kind = BlockKind::kHeading;
     if (step > 0 && (type == MD_BLOCK_TD || type == MD_BLOCK_TH)) kind = BlockKind::kTableCell;
     prose_.start_block(kind);
+    if (kind == BlockKind::kListItem) prose_.set_level(items_.size());
+  }
+
+  void enter_heading(const MD_BLOCK_H_DETAIL* detail) {
+    on_block(MD_BLOCK_H, 1);
+    prose_.set_level(detail->level);
   }
 
   BlockKind body_kind() const { return items_.empty() ? BlockKind::kParagraph : items_.back(); }
@@ -246,7 +260,7 @@ class MarkdownReader {
     // Before version 0.5, md4c takes a table for a paragraph unless its rule has three dashes a
     // cell.
     if (source_[at] == '|') {
-      in_loose_table_ = true;
+      std::exchange(in_loose_table_, true) ? prose_.start_row() : prose_.start_group();
       if (const std::size_t end = line_end(source_, at); skip_any(source_, at, "|-: ") == end)
         return end;
     }

@@ -110,6 +110,18 @@ void MarkupScanner::start_block(std::size_t start, std::size_t end, BlockKind ki
   prose_.start_block(kind);
 }
 
+bool MarkupScanner::follows_blank_line(std::size_t position) const {
+  const std::size_t floor = position - std::min(position, kInlineReach / 4);
+  const std::string_view before = between(floor, position);
+  const std::string_view gap = before.substr(before.find_last_not_of(" \t\r\n") + 1);
+  return std::max(std::ranges::count(gap, '\n'), std::ranges::count(gap, '\r')) > 1;
+}
+
+void MarkupScanner::start_row(std::size_t start) {
+  drop(start, start);
+  follows_blank_line(start) ? prose_.start_group() : prose_.start_row();
+}
+
 void MarkupScanner::skip(const Line& line) { start_block(line.range.start, line.range.end); }
 
 void MarkupScanner::drop_later(Range range, std::optional<BlockKind> next_block) {
@@ -124,6 +136,11 @@ void MarkupScanner::inline_prose(Range whole, Range inner) {
 void MarkupScanner::block(Range whole, Range inner, BlockKind kind) {
   start_block(whole.start, inner.start, kind);
   drop_later({inner.end, whole.end}, BlockKind::kParagraph);
+}
+
+void MarkupScanner::heading(Range whole, Range inner, std::size_t level) {
+  block(whole, inner, BlockKind::kHeading);
+  prose_.set_level(level);
 }
 
 void MarkupScanner::aside(Range whole, Range inner, BlockKind kind) {

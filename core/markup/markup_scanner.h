@@ -35,6 +35,7 @@ class MarkupScanner {
   std::string_view between(std::size_t start, std::size_t end) const {
     return source_.substr(start, end - start);
   }
+  bool follows_blank_line(std::size_t position) const;
   // Where the text that is not yet copied starts.
   std::size_t pending() const { return run_; }
   // Just past the bracket that closes the one at `position`, however far off it is.
@@ -48,6 +49,8 @@ class MarkupScanner {
   void replace(std::size_t start, std::size_t end, std::string_view reading);
   void comment(std::size_t start, std::size_t end, std::string_view body);
   void start_block(std::size_t start, std::size_t end, BlockKind = BlockKind::kParagraph);
+  // Copies the text up to `start`, and starts a row there. A table is a new one after a blank line.
+  void start_row(std::size_t start);
   // Ends the block, and drops the line.
   void skip(const Line&);
 
@@ -55,6 +58,7 @@ class MarkupScanner {
   // quotation.
   void inline_prose(Range whole, Range inner);
   void block(Range whole, Range inner, BlockKind);
+  void heading(Range whole, Range inner, std::size_t level);
   void aside(Range whole, Range inner, BlockKind);
   void quotation(Range whole, Range inner);
   void drop_later(Range, std::optional<BlockKind> next_block = std::nullopt);

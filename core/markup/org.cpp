@@ -17,12 +17,13 @@ class OrgReader : public MarkupScanner {
     const std::size_t start = line.range.start;
     const std::size_t stars = line.indent == 0 ? skip_any(text, 0, "*") : 0;
     in_table_ = text.starts_with('|');
+    if (in_table_) start_row(start);
     if (text.starts_with("#+")) {
       keyword(line);
     } else if (text == "#" || text.starts_with("# ")) {
       comment(start, line.range.end, text.substr(1));
     } else if (stars > 0 && char_at(text, stars) == ' ') {
-      heading(line, stars + 1);
+      headline(line, stars);
     } else if (is_one_of(text, {":PROPERTIES:", ":LOGBOOK:"})) {
       start_block(start, past_fence(line, ":end:"));
     } else if (text.starts_with("\\begin{")) {
@@ -39,7 +40,8 @@ class OrgReader : public MarkupScanner {
   }
 
   // "** TODO [#A] Words :tag:other:".
-  void heading(const Line& line, std::size_t start) {
+  void headline(const Line& line, std::size_t stars) {
+    std::size_t start = stars + 1;
     std::string_view text = line.text;
     if (has_at(text, start, "TODO ") || has_at(text, start, "DONE "))
       start = past(text, start, " ");
@@ -47,8 +49,8 @@ class OrgReader : public MarkupScanner {
     const std::size_t last_word = text.find_last_of(" \t") + 1;
     if (last_word > start && text.ends_with(':') && text[last_word] == ':')
       text = text.substr(0, last_word);
-    block(line.range, range_of(line.range.start + start, line.range.start + text.size()),
-          BlockKind::kHeading);
+    heading(line.range, range_of(line.range.start + start, line.range.start + text.size()),
+            stars + 1);
   }
 
   void keyword(const Line& line) {
@@ -56,9 +58,8 @@ class OrgReader : public MarkupScanner {
     const std::string key = lower_case(line.text.substr(2, end - 2));
     Range value =
         trim(source_, range_of(line.range.start + skip_any(line.text, end, ":"), line.range.end));
-    if (key == "title" || key == "caption") {
-      return block(line.range, value, key == "title" ? BlockKind::kHeading : BlockKind::kCaption);
-    }
+    if (key == "title") return heading(line.range, value, 1);
+    if (key == "caption") return block(line.range, value, BlockKind::kCaption);
     if (lists(" begin_src begin_example begin_export begin_comment ", key)) {
       return start_block(line.range.start, past_fence(line, "#+end" + key.substr(key.find('_'))));
     }

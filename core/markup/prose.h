@@ -41,8 +41,21 @@ enum class BlockKind : std::uint8_t {
 // What an edit may write into the source of a block.
 enum class Writable : std::uint8_t {
   kAnything,
-  kPlainAscii,  // Only what stands for itself in quoted-printable.
+  kPlainAscii,  // Only what stands for itself in quoted-printable, or in front matter.
   kNothing,     // It is in base64 or the like, or it is signed.
+};
+
+// Where a block stands in a table, a list or the outline. It holds no offset or index, so a block
+// may be moved as it is.
+struct Layout {
+  // kGroup is a table or a list, and so a row too.
+  enum class Opens : std::uint8_t { kNothing, kRow, kGroup };
+
+  Opens opens = Opens::kNothing;  // Of a cell or a list item.
+  std::uint8_t column = 0;  // Of a cell, from 1. Empty cells count, though they are no blocks.
+  std::uint8_t level = 0;   // Of a heading or a list item. The deeper has the greater.
+
+  friend bool operator==(const Layout&, const Layout&) = default;
 };
 
 // A larger document is refused. It is some five million words.
@@ -64,6 +77,7 @@ struct Block {
   bool quoted = false;  // In a block quotation.
   bool nested = false;  // In a table or the like, where markup reads otherwise.
   Writable writable = Writable::kAnything;
+  Layout layout;
   // Valid, composed UTF-8 on one line, in which any run of white space is one plain space.
   std::string text;
   std::vector<Piece> pieces;

@@ -46,6 +46,20 @@ std::string normalized(std::string_view text, bool compatibility) {
   return result;
 }
 
+std::uint8_t saturated(std::size_t number) {
+  return static_cast<std::uint8_t>(std::min<std::size_t>(number, 255));
+}
+
+// That of the line which holds `at`, if it starts close by.
+std::size_t indent_at(std::string_view source, std::size_t at) {
+  constexpr std::size_t kReach = 120;
+  const std::size_t floor = at - std::min(at, kReach);
+  const std::size_t line = source.substr(floor, at - floor).find_last_of("\r\n");
+  if (line == std::string_view::npos && floor > 0) return 0;
+  const std::size_t start = floor + line + 1;
+  return skip_any(source.substr(0, at), start, " \t") - start;
+}
+
 bool in_mailbox(char c) { return is_alphanumeric(c) || is_among(c, "._+-"); }
 
 // The URL or e-mail address whose ':', '.' or '@' is at `at`. It starts no earlier than `floor`.
@@ -100,10 +114,53 @@ std::optional<Directive> parse_directive(std::string_view body) {
 void ProseBuilder::start_block(BlockKind kind) {
   // A block of addresses or code alone holds no prose.
   if (block_.text.find_first_not_of(" \xEF\xBF\xBC") != std::string::npos) {
+    if (interrupted_.empty()) lay_out();
     prose_.blocks.push_back(std::move(block_));
   }
   block_ = Block{.kind = kind};
   space_due_ = false;
+  if (kind != BlockKind::kTableCell || !interrupted_.empty()) return;
+  if (width_ > 0 && column_ >= width_) {
+    column_ = 0;
+    opens_ = std::max(opens_, Layout::Opens::kRow);
+  }
+  block_.layout.column = saturated(++column_);
+}
+
+// A plain paragraph leaves no trace of a table or list, so reading can start afresh at one.
+void ProseBuilder::lay_out() {
+  Layout& layout = block_.layout;
+  const bool is_item = block_.kind == BlockKind::kListItem;
+  if (is_item && layout.level == 0)
+    layout.level = saturated(1 + indent_at(source_, block_.pieces.front().source.start));
+  if (block_.kind == BlockKind::kTableCell) {
+    layout.opens = std::exchange(opens_, Layout::Opens::kNothing);
+  } else if (!block_.nested) {
+    if (is_item) layout.opens = std::max(opens_, Layout::Opens::kRow);
+    opens_ = is_item ? Layout::Opens::kNothing : Layout::Opens::kGroup;
+    column_ = width_ = 0;
+  }
+}
+
+void ProseBuilder::set_level(std::size_t level) { block_.layout.level = saturated(level); }
+
+void ProseBuilder::start_group(std::size_t width) {
+  start_block();
+  opens_ = Layout::Opens::kGroup;
+  column_ = 0;
+  width_ = width;
+}
+
+void ProseBuilder::start_row() {
+  start_block();
+  opens_ = std::max(opens_, Layout::Opens::kRow);
+  column_ = 0;
+}
+
+void ProseBuilder::continue_cell() {
+  start_block();
+  block_.kind = BlockKind::kTableCell;
+  block_.layout.column = saturated(column_);
 }
 
 void ProseBuilder::start_aside(BlockKind kind) {
@@ -136,7 +193,7 @@ void ProseBuilder::append(Range from, std::string_view reading) {
   if (reading.empty()) return;
   if (block_.text.empty()) {
     block_.quoted = quoted_;
-    block_.nested = nested_ || rest_nested_ || !interrupted_.empty();
+    block_.nested = nested_ || rest_nested_ || in_cell_ || !interrupted_.empty();
   } else if (space_due_) {
     add_piece({std::min(block_.pieces.back().source.end, from.start), from.start}, " ");
   }

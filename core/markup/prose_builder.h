@@ -25,6 +25,20 @@ class ProseBuilder {
   void set_nested(bool nested) { nested_ = nested; }
   // Something is left open that an edit anywhere further on could close.
   void nest_the_rest() { rest_nested_ = true; }
+  // Of the heading or list item that has just been started. An item's is by default its indent.
+  void set_level(std::size_t);
+  void set_writable(Writable writable) { block_.writable = writable; }
+
+  // Each block of the kind kTableCell is the next cell of its row. These end the current block.
+  // The rows of a table that has a width end by themselves.
+  void start_group(std::size_t width = 0);
+  void start_row();
+  // Another paragraph of the last cell.
+  void continue_cell();
+  // Within a cell, a paragraph or a list does not end the table.
+  void set_in_cell(bool in_cell) { in_cell_ = in_cell; }
+  bool in_cell() const { return in_cell_; }
+
   // A footnote or caption that interrupts a sentence, which goes on after it. Calls nest.
   void start_aside(BlockKind);
   void end_aside();
@@ -56,6 +70,7 @@ class ProseBuilder {
   Prose finish() &&;
 
  private:
+  void lay_out();
   void append(Range, std::string_view reading);
   void add_piece(Range, std::string_view reading);
   std::size_t add_non_ascii(std::size_t start, std::size_t at, std::size_t end);
@@ -68,6 +83,10 @@ class ProseBuilder {
   bool nested_ = false;
   bool rest_nested_ = false;
   bool space_due_ = false;
+  bool in_cell_ = false;
+  Layout::Opens opens_ = Layout::Opens::kGroup;  // What the next cell or item opens.
+  std::size_t column_ = 0;
+  std::size_t width_ = 0;
 };
 
 // The directive that a comment's body gives, without its range.

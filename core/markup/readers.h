@@ -9,7 +9,7 @@
 
 namespace thence {
 
-// Notes the date in YAML or TOML front matter, and returns where the body starts.
+// Reads the date and the prose of YAML or TOML front matter, and returns where the body starts.
 std::size_t read_front_matter(ProseBuilder&);
 
 void read_text(ProseBuilder&, std::size_t start);

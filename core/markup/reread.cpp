@@ -25,7 +25,7 @@ std::uint32_t end_of(const Block& block) { return block.pieces.back().source.end
 bool is_same(const Block& a, const Block& b, Splice bytes) {
   return (end_of(a) <= bytes.start || start_of(a) >= bytes.old_end) && a.kind == b.kind &&
          a.quoted == b.quoted && a.nested == b.nested && a.writable == b.writable &&
-         a.text == b.text &&
+         a.layout == b.layout && a.text == b.text &&
          std::ranges::equal(a.pieces, b.pieces, [&](Block::Piece x, const Block::Piece& y) {
            if (start_of(a) >= bytes.old_end) bytes.move(x.source);
            return x.prose == y.prose && x.source == y.source;

@@ -53,14 +53,17 @@ class RstReader : public MarkupScanner {
     if (text.starts_with(">>> ")) return start_block(start, past_paragraph(source_, start));
     if (is_rule(text) || text.starts_with("+--") || text.starts_with("+==")) {
       in_simple_table_ = text.starts_with('=') && is_among(' ', text);
+      start_row(start);
       return skip(line);
     }
     if (in_simple_table_) return simple_table_row(line);
+    if (in_grid_row_) prose_.start_row();
+    if (list_table_cell(line)) return;
     if (field(line) || (opens_block && skip_code_in_directive(line))) return;
 
     const Line below = line_at(source_, next_line(source_, line.range.end));
     if (opens_block && is_rule(below.text) && !is_among(' ', below.text)) {
-      return block(line.range, line.range, BlockKind::kHeading);
+      return heading(line.range, line.range, level_of(line, below.text[0]));
     }
     const std::size_t marker = text.starts_with("#. ") ? 3 : item_marker(text);
     if (marker > 0 && (opens_block || in_item_)) {
@@ -82,6 +85,27 @@ class RstReader : public MarkupScanner {
       drop_later(range_of(line.range.end - colons, past_indented(line, marker)),
                  BlockKind::kParagraph);
     }
+  }
+
+  // The marks of headings have no fixed order, but nearly everyone keeps this one, and an overline
+  // comes before none.
+  std::size_t level_of(const Line& line, char mark) const {
+    constexpr std::string_view kMarks = "#*=-~^";
+    const std::string_view before =
+        between(line.range.start - std::min<std::size_t>(line.range.start, 16), line.range.start);
+    const bool overlined = char_at(before, before.find_last_not_of(" \t\r\n")) == mark &&
+                           !follows_blank_line(line.range.start);
+    return 2 * std::min(kMarks.find(mark), kMarks.size()) + (overlined ? 1 : 2);
+  }
+
+  // In a `list-table`, "* - " opens a row and "- " its next cell.
+  bool list_table_cell(const Line& line) {
+    if (directives_.empty() || directives_.back().name != "list-table") return false;
+    const bool opens_row = line.text.starts_with("* -");
+    if (!opens_row && line.text != "-" && !line.text.starts_with("- ")) return false;
+    if (opens_row) prose_.start_row();
+    start_block(line.range.start, line.range.start + (opens_row ? 3 : 1), BlockKind::kTableCell);
+    return true;
   }
 
   // A definition is indented right under its term.
@@ -133,6 +157,7 @@ class RstReader : public MarkupScanner {
     directives_.push_back({name, body, line.indent,
                            line_at(source_, next_line(source_, line.range.end)).range.start});
     in_figure_ = name == "figure";
+    if (name == "list-table") prose_.start_group();
     if (name == "post") prose_.date(argument);
     const bool has_words = is_one_of(body, {DirectiveBody::kAdmonition, DirectiveBody::kTitled}) ||
                            (is_one_of(body, {DirectiveBody::kProse, DirectiveBody::kUnknown}) &&
@@ -190,6 +215,7 @@ class RstReader : public MarkupScanner {
   }
 
   void simple_table_row(const Line& line) {
+    prose_.start_row();
     start_block(line.range.start, line.range.start, BlockKind::kTableCell);
     for (std::size_t gap = line.text.find("  "); gap != std::string_view::npos;
          gap = line.text.find("  ", skip_any(line.text, gap, " "))) {

@@ -19,6 +19,17 @@ std::string_view number_after(std::string_view arguments, std::string_view key) 
   return arguments.substr(start, skip_while(arguments, start, is_ascii_digit) - start);
 }
 
+// "columns: 3" or "columns: (auto, 1fr)". 0 if the arguments do not say.
+std::size_t columns_in(std::string_view arguments) {
+  const std::size_t start = skip_any(arguments, past(arguments, 0, "columns:"), " ");
+  const char first = char_at(arguments, start);
+  if (is_ascii_digit(first)) return static_cast<std::size_t>(first - '0');
+  if (first != '(') return 0;
+  std::string_view widths = arguments.substr(start, past(arguments, start, ")") - start);
+  widths = widths.substr(0, widths.find_last_not_of(" ,)"));
+  return static_cast<std::size_t>(std::ranges::count(widths, ',')) + 1;
+}
+
 // The kind of block that a named argument is, however short.
 std::optional<BlockKind> kind_of_argument(std::string_view key) {
   if (key == "abstract") return BlockKind::kParagraph;
@@ -45,7 +56,7 @@ class TypstReader : public MarkupScanner {
     const std::size_t level = skip_any(text, 0, "=");
     const std::size_t digits = skip_while(text, 0, is_ascii_digit);
     if (level > 0 && char_at(text, level) == ' ') {
-      block(line.range, range_of(start + level, line.range.end), BlockKind::kHeading);
+      heading(line.range, range_of(start + level, line.range.end), level);
     } else if (is_among(text[0], "-+/") && char_at(text, 1) == ' ') {
       start_block(start, start + 1, BlockKind::kListItem);
     } else if (digits > 0 && item_marker(text) > 0) {
@@ -128,6 +139,7 @@ class TypstReader : public MarkupScanner {
       read_contents(whole, contents);
     } else if (has_arguments && lists(" figure table grid list enum align block ", name)) {
       read_contents(range_of(position, end), contents_of(range_of(name_end, end), Code::kCells));
+      prose_.start_group(columns_in(between(name_end, end).substr(0, kInlineReach)));
     } else if (lists(" cite v h pagebreak linebreak image bibliography outline ", name)) {
       replace(position, end, " ");
     } else if (end > position + 1) {

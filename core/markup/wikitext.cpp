@@ -25,10 +25,10 @@ class WikitextReader : public MarkupScanner {
     } else if (text.starts_with("----") || has_at_ignoring_case(text, 0, "#redirect")) {
       skip(line);
     } else if (level > 0 && level < text.size() && text.ends_with('=')) {
-      block(line.range, range_of(start + level, start + text.find_last_not_of('=') + 1),
-            BlockKind::kHeading);
+      heading(line.range, range_of(start + level, start + text.find_last_not_of('=') + 1), level);
     } else if (bullets > 0) {
       block(line.range, range_of(start + bullets, line.range.end), BlockKind::kListItem);
+      prose_.set_level(bullets);
     } else if (line.indent > 0 && tables_ == 0 && !is_among(text[0], "<{|}")) {
       drop(start, start);
       if (prose_.block_is_empty()) skip(line);  // Preformatted.
@@ -38,8 +38,10 @@ class WikitextReader : public MarkupScanner {
   void table_line(const Line& line) {
     const std::size_t start = line.range.start;
     if (line.text.starts_with("|}")) prose_.set_nested(--tables_ > 0);
-    if (line.text.starts_with("{|") || line.text.starts_with("|-") || line.text.starts_with("|}"))
-      return skip(line);
+    if (line.text.starts_with("{|") || line.text.starts_with("|-") || line.text.starts_with("|}")) {
+      skip(line);
+      return line.text.starts_with("|-") ? prose_.start_row() : prose_.start_group();
+    }
     const bool captions = line.text.starts_with("|+");
     start_block(start, past_attributes(start + (captions ? 2 : 1)),
                 captions ? BlockKind::kCaption : BlockKind::kTableCell);

@@ -53,6 +53,7 @@ std::string summary(const Prose& prose) {
   Lines lines;
   for (const Block& block : prose.blocks) {
     lines.add("block", block.kind, block.quoted, block.nested, block.writable, block.text);
+    lines.add("layout", block.layout.opens, block.layout.column, block.layout.level);
     for (const Block::Piece& piece : block.pieces) lines.add("piece", piece.prose, piece.source);
   }
   for (const Directive& each : prose.directives)

@@ -9,6 +9,7 @@
 #include "calendar/names.h"
 #include "checks/fixes/rewrite.h"
 #include "checks/registry.h"
+#include "checks/rules/surveys.h"
 #include "checks/voice.h"
 #include "facts/numerals.h"
 #include "text/wording.h"
@@ -161,6 +162,7 @@ void check_century(const Draft& draft, TimeId id, Findings& findings) {
 }
 
 void run(const Draft& draft, SentenceId sentence, Findings& findings) {
+  check_names(draft, sentence, findings);
   for (const TimeId id : draft.times_in(sentence)) {
     if (draft.time(id).impossible) continue;
     check_suffixes(draft, id, findings);
@@ -183,6 +185,7 @@ const Check kDateTypo{
     .flagged = "The pool reopens on May «23th».",
     .accepted = "The pool reopens on May 23rd.",
     .run = run,
+    .survey = survey_years_off,
 };
 
 }  // namespace thence::checks

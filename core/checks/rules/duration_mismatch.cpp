@@ -3,6 +3,7 @@
 #include "checks/chain.h"
 #include "checks/fixes/amounts.h"
 #include "checks/registry.h"
+#include "checks/rules/surveys.h"
 
 namespace thence::checks {
 namespace {
@@ -37,6 +38,7 @@ const Check kDurationMismatch{
     .flagged = "He ran the mill for «ten years», from 2001 to 2008.",
     .accepted = "He ran the mill for nearly ten years, from 2001 to 2010.",
     .explain = explain,
+    .survey = survey_lengths,
 };
 
 }  // namespace thence::checks

@@ -5,6 +5,7 @@
 #include "checks/findings.h"
 #include "checks/fixes/rewrite.h"
 #include "checks/registry.h"
+#include "checks/rules/surveys.h"
 #include "checks/voice.h"
 #include "chronology/windows.h"
 #include "text/wording.h"
@@ -191,6 +192,7 @@ const Check kInvalidDate{
     .flagged = "The lease ends on «31 November 2025».",
     .accepted = "The lease ends on 30 November 2025.",
     .run = run,
+    .survey = survey_invalid_fields,
 };
 
 }  // namespace thence::checks

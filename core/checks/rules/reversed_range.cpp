@@ -5,6 +5,7 @@
 #include "checks/fixes/rewrite.h"
 #include "checks/gap.h"
 #include "checks/registry.h"
+#include "checks/rules/surveys.h"
 
 #include "checks/voice.h"
 
@@ -275,6 +276,7 @@ const Check kReversedRange{
     .accepted = "The deadline was brought forward from 2019 to 2015.",
     .run = run,
     .explain = explain,
+    .survey = survey_ends,
 };
 
 }  // namespace thence::checks

@@ -5,6 +5,7 @@
 #include "checks/chain.h"
 #include "checks/fixes/rewrite.h"
 #include "checks/registry.h"
+#include "checks/rules/surveys.h"
 #include "facts/occurrences.h"
 #include "text/wording.h"
 
@@ -67,6 +68,7 @@ const Check kTenseMismatch{
     .accepted = "The new terminal will open in 2029.",
     .date = "2024-03-15",
     .explain = explain,
+    .survey = survey_plans,
 };
 
 }  // namespace thence::checks

@@ -7,6 +7,7 @@
 #include "checks/findings.h"
 #include "checks/fixes/rewrite.h"
 #include "checks/registry.h"
+#include "checks/rules/surveys.h"
 #include "checks/rules/weekday_mismatch_holiday.h"
 #include "checks/voice.h"
 #include "chronology/present.h"
@@ -403,6 +404,7 @@ const Check kWeekdayMismatch{
     .flagged = "We meet on «Monday, 5 March 2024».",
     .accepted = "We meet on Tuesday, 5 March 2024.",
     .run = run,
+    .survey = survey_weekdays,
 };
 
 }  // namespace thence::checks

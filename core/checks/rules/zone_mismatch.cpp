@@ -10,6 +10,7 @@
 #include "checks/findings.h"
 #include "checks/fixes/rewrite.h"
 #include "checks/registry.h"
+#include "checks/rules/surveys.h"
 #include "checks/rules/zone_mismatch_fixes.h"
 #include "checks/rules/zone_mismatch_label.h"
 #include "checks/rules/zone_mismatch_lists.h"
@@ -339,6 +340,7 @@ const Check kZoneMismatch{
     .flagged = "The call starts at «3 pm EST (19:00 UTC»).",
     .accepted = "The call starts at 3 pm EST (20:00 UTC).",
     .run = run,
+    .survey = survey_zones,
 };
 
 }  // namespace thence::checks

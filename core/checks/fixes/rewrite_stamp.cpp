@@ -1,0 +1,97 @@
+#include "checks/fixes/rewrite_stamp.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "base/words.h"
+#include "calendar/names.h"
+#include "checks/fixes/rewrite.h"
+#include "checks/fixes/spare_markup.h"
+#include "facts/numerals.h"
+
+namespace thence::checks {
+namespace {
+
+// A stamp that was scanned has no Time for `change_time` to work on.
+std::optional<Fix> change_scanned(const Draft& draft, const Stamp& stamp,
+                                  const CalendarTime& wanted, std::optional<Weekday> weekday) {
+  const Analysis& analysis = draft.analysis();
+  const Block* block = stamp.block ? &analysis.prose.blocks[*stamp.block] : nullptr;
+  const std::string_view text = block ? block->text : analysis.source;
+  const Stamp::Fields& fields = stamp.fields;
+  const bool in_digits = !fields.month.empty() && is_ascii_digit(text[fields.month.start]);
+  std::vector<std::pair<Span, std::string>> changes;
+  const auto write_name = [&](Span field, std::string_view old, std::string_view name) {
+    const bool is_cut = field.size() < old.size();
+    changes.emplace_back(field, in_case_of(slice(text, field), is_cut ? name.substr(0, 3) : name));
+  };
+  if (stamp.weekday && weekday && weekday != stamp.weekday)
+    write_name(fields.weekday, name(*stamp.weekday), name(*weekday));
+  if (stamp.value.year && wanted.year && wanted.year != stamp.value.year)
+    changes.emplace_back(fields.year, std::to_string(*wanted.year));
+  if (stamp.value.month && wanted.month && wanted.month != stamp.value.month) {
+    if (in_digits) {
+      changes.emplace_back(fields.month, fmt::format("{:02}", *wanted.month));
+    } else {
+      write_name(fields.month, month_name(*stamp.value.month), month_name(*wanted.month));
+    }
+  }
+  if (stamp.value.day && wanted.day && wanted.day != stamp.value.day) {
+    changes.emplace_back(fields.day, in_digits
+                                         ? fmt::format("{:02}", *wanted.day)
+                                         : numeral_like(slice(text, fields.day), *wanted.day));
+  }
+  if (changes.empty()) return std::nullopt;
+  std::ranges::sort(changes);
+  Fix fix;
+  std::string result;
+  Span rest = stamp.span;
+  for (const auto& [field, words] : changes) {
+    result.append(slice(text, Span{rest.start, field.start})).append(words);
+    rest.start = field.end;
+    fix.edits.push_back(
+        {block ? block->source_range(field) : Range{field.start, field.end}, words});
+  }
+  fix.title = fmt::format("Change to \"{}{}\"", result, slice(text, rest));
+  return fix;
+}
+
+std::optional<Fix> fitted(const Draft& draft, const Stamp& stamp, std::optional<Fix> fix) {
+  return stamp.block ? around_markup(draft, *stamp.block, std::move(fix)) : fix;
+}
+
+}  // namespace
+
+std::optional<Fix> around_markup(const Draft& draft, std::uint32_t block, std::optional<Fix> fix) {
+  Diagnostic holder;
+  offer(holder, std::move(fix));
+  spare_markup(draft.analysis(), block, holder);
+  if (holder.fixes.empty()) return std::nullopt;
+  return std::move(holder.fixes.front());
+}
+
+std::optional<Fix> change_stamp(const Draft& draft, const Stamp& stamp,
+                                const CalendarTime& wanted) {
+  return fitted(draft, stamp,
+                stamp.time ? change_time(draft, *stamp.time, wanted)
+                           : change_scanned(draft, stamp, wanted, weekday_of(wanted)));
+}
+
+std::optional<Fix> change_stamp_weekday(const Draft& draft, const Stamp& stamp, Weekday weekday) {
+  return fitted(draft, stamp,
+                stamp.time ? change_weekday(draft, *stamp.time, weekday)
+                           : change_scanned(draft, stamp, {}, weekday));
+}
+
+std::optional<Fix> change_half_of_day(const Draft& draft, const Stamp& stamp) {
+  if (!stamp.time) return std::nullopt;
+  return change_stamp(draft, stamp,
+                      {.grain = Grain::kMinute,
+                       .hour = (*stamp.value.hour + 12) % 24,
+                       .minute = stamp.value.minute});
+}
+
+}  // namespace thence::checks

@@ -1,0 +1,99 @@
+#include "checks/records/dated_rows.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "calendar/period.h"
+#include "checks/records/records.h"
+#include "markup/scan.h"
+
+namespace thence {
+namespace {
+
+using namespace checks;
+
+// Without the marks that parted it from its times.
+std::string tidied(std::string_view words) {
+  for (std::size_t size = 0; size != words.size();) {
+    size = words.size();
+    for (const std::string_view mark : {" ", ":", "-", ",", "|", "/", "–", "—", "()", "[]"}) {
+      if (words.starts_with(mark)) words.remove_prefix(mark.size());
+      if (words.ends_with(mark)) words.remove_suffix(mark.size());
+    }
+  }
+  return std::string(words);
+}
+
+Range range_of_row(const Records& records, const Row& row) {
+  const Block& first = records.block(row.blocks.start);
+  if (row.kind != Row::Kind::kCells) return first.source_range(row.span);
+  return {first.pieces.front().source.start,
+          records.block(row.blocks.end - 1).pieces.back().source.end};
+}
+
+// `earliest` is the minute of the day that an hour with no "am" or "pm" is not to come before.
+CalendarTime at_clock(const Records& records, CalendarTime day, const Stamp& clock, int earliest) {
+  constexpr int kHalfDay = kMinutesInDay / 2;
+  day.grain = Grain::kMinute;
+  day.hour = clock.value.hour;
+  day.minute = clock.value.minute.value_or(0);
+  if (clock.half_day_open && clock.minute_of_day() < std::min(earliest, kHalfDay)) *day.hour += 12;
+  if (const auto zone = records.zone_of(clock))
+    day.utc_offset = zone->offset ? zone->offset : utc_offset_in(*zone->zone, day);
+  return day;
+}
+
+void add_rows(const Records& records, std::vector<DatedRow>& rows) {
+  // Little starts before seven in the morning without saying so.
+  constexpr int kEarliest = 7 * 60;
+  auto stretch = records.stretches.begin();
+  // A day stands for the rows below it that give only an hour.
+  CalendarTime day;
+  std::optional<std::uint32_t> section;
+  for (const Row& row : records.rows) {
+    if (std::exchange(section, row.section) != row.section) {
+      const CalendarTime& lent = records.sections[row.section].lent;
+      day = lent.day ? lent : CalendarTime{};
+    }
+    if (!is_one_of(row.kind, {Row::Kind::kCells, Row::Kind::kItem, Row::Kind::kLine})) continue;
+    const auto stamps = records.stamps_of(row);
+    const auto date = std::ranges::find_if(stamps, [&](const Stamp& stamp) {
+      return !stamp.impossible && records.completed(stamp).month;
+    });
+    const auto clock = std::ranges::find_if(stamps, &Stamp::has_clock);
+    if (date == stamps.end() && clock == stamps.end()) continue;
+    const Stamp& first = *std::min(date, clock);
+    const CalendarTime own = date == stamps.end() ? day : records.completed(*date);
+    if (own.day && records.leads(first)) day = own;
+
+    DatedRow dated{range_of_row(records, row), first.range, tidied(records.subject(row)), own};
+    const bool is_timed = clock != stamps.end() && (own.day || !own.month);
+    if (is_timed) dated.start = at_clock(records, own, *clock, kEarliest);
+    const bool is_lent = date == stamps.end() ? own.day.has_value() : own != date_of(date->value);
+    if (is_lent) dated.basis = Basis::kDerived;
+
+    while (stretch != records.stretches.end() && stretch->end < row.stamps.start) ++stretch;
+    if (stretch != records.stretches.end() && row.stamps.contains(stretch->start)) {
+      const Stamp& last = records.stamps[stretch->end];
+      CalendarTime end = last.value.month ? records.completed(last) : own;
+      if (is_timed && last.has_clock()) {
+        const int start = *dated.start.hour * 60 + *dated.start.minute;
+        end = at_clock(records, end, last, start);
+        if (!last.value.day && end.day && *end.hour * 60 + *end.minute < start)
+          end = shifted(end, 1, Grain::kDay);
+      }
+      dated.end = end;
+    }
+    rows.push_back(std::move(dated));
+  }
+}
+
+}  // namespace
+
+std::vector<DatedRow> dated_rows(const Analysis& analysis) {
+  std::vector<DatedRow> rows;
+  for (const Records& records : read_records(analysis)) add_rows(records, rows);
+  return rows;
+}
+
+}  // namespace thence

@@ -1,0 +1,172 @@
+#include "checks/records/path_date.h"
+
+#include <algorithm>
+#include <charconv>
+#include <string>
+
+#include "calendar/names.h"
+#include "checks/records/stamp.h"
+#include "markup/scan.h"
+
+namespace thence::checks {
+namespace {
+
+// "2024/03/12/launch.md".
+constexpr std::size_t kNearestParts = 4;
+// A dated folder farther above a file than this says nothing of it.
+constexpr int kMostUndatedParts = 2;
+
+// A run of digits or of letters.
+struct Piece {
+  std::size_t digits = 0;
+  int number = 0;
+  std::optional<int> month;  // By its name.
+
+  bool is_year() const { return digits == 4 && number >= 1950 && number < 2100; }
+  bool is_small() const { return digits == 1 || digits == 2; }
+};
+
+std::vector<Piece> pieces_of(std::string_view part) {
+  std::vector<Piece> pieces;
+  for (std::size_t at = 0; at < part.size();) {
+    const bool digits = is_ascii_digit(part[at]);
+    const std::size_t end = skip_while(part, at, digits ? is_ascii_digit : is_ascii_letter);
+    const std::string word = lower_case(part.substr(at, end - at));
+    int number = 0;
+    if (digits) std::from_chars(word.data(), word.data() + word.size(), number);
+    if (word.size() == 8 && digits) {
+      pieces.insert(pieces.end(),
+                    {{4, number / 10000}, {2, number / 100 % 100}, {2, number % 100}});
+    } else if (digits) {
+      pieces.push_back({word.size(), number});
+    } else if (!word.empty() && !is_one_of(word, {"st", "nd", "rd", "th"})) {
+      pieces.push_back({.month = word.size() < 3 ? std::nullopt : month_named(word)});
+    }
+    at = std::max(end, at + 1);
+  }
+  return pieces;
+}
+
+// What one part of a path says.
+struct PartDate {
+  CalendarTime value;
+  std::size_t first = 0;  // Its pieces.
+  std::size_t end = 0;
+};
+
+class Part {
+ public:
+  explicit Part(std::string_view text) : pieces_(pieces_of(text)) {}
+
+  const std::vector<Piece>& pieces() const { return pieces_; }
+
+  std::optional<PartDate> with_year() const {
+    std::optional<PartDate> best;
+    for (std::size_t at = 0; at < pieces_.size(); ++at) {
+      const auto date = pieces_[at].is_year() ? around_year(at) : std::nullopt;
+      if (date && exists(date->value) &&
+          (!best || date->end - date->first > best->end - best->first))
+        best = date;
+    }
+    return best;
+  }
+
+  // Under a folder that gives `above`.
+  std::optional<PartDate> within(CalendarTime above) const {
+    if (above.day) return std::nullopt;
+    const auto numbers = std::ranges::count_if(pieces_, &Piece::digits);
+    if (pieces_.size() == 1 && pieces_[0].digits == 2) {
+      (above.month ? above.day : above.month) = pieces_[0].number;
+      return PartDate{above, 0, 1};
+    }
+    for (std::size_t at = 0; at < pieces_.size(); ++at) {
+      if (piece(at).digits == 2 && piece(at + 1).digits == 2 && numbers == 2)
+        return PartDate{
+            {.year = above.year, .month = piece(at).number, .day = piece(at + 1).number},
+            at,
+            at + 2};
+      // "May" is a verb too.
+      if (!piece(at).month || (piece(at).month == 5 && at > 0 && numbers == 0)) continue;
+      above.month = piece(at).month;
+      // "03-march" numbers the month.
+      if (piece(at + 1).is_small()) above.day = piece(at + 1).number;
+      return PartDate{above, at, at + (above.day ? 2 : 1)};
+    }
+    return std::nullopt;
+  }
+
+ private:
+  // An empty piece outside the part.
+  Piece piece(std::size_t at) const { return at < pieces_.size() ? pieces_[at] : Piece{}; }
+
+  std::optional<PartDate> around_year(std::size_t at) const {
+    const int year = piece(at).number;
+    const Piece next = piece(at + 1);
+    const Piece last = piece(at - 1);
+    const Piece first = piece(at - 2);
+    const auto month_after = next.is_small() ? std::optional(next.number) : next.month;
+    if (month_after && piece(at + 2).is_small())
+      return PartDate{
+          {.year = year, .month = month_after, .day = piece(at + 2).number}, at, at + 3};
+    if (first.month && last.is_small())
+      return PartDate{{.year = year, .month = first.month, .day = last.number}, at - 2, at + 1};
+    if (last.month && first.is_small() && first.number != *last.month)
+      return PartDate{{.year = year, .month = last.month, .day = first.number}, at - 2, at + 1};
+    if (last.month) return PartDate{{.year = year, .month = last.month}, at - 1, at + 1};
+    if (next.month || (next.digits == 2 && next.number <= 12 && next.number != year % 100 + 1))
+      return PartDate{{.year = year, .month = month_after}, at, at + 2};
+    // "cve-2015-8027", "2023-24" and "03-04-2021" are not one year's alone.
+    if (next.digits > 0 || last.digits > 0) return std::nullopt;
+    return PartDate{{.year = year}, at, at + 1};
+  }
+
+  std::vector<Piece> pieces_;
+};
+
+// The nearest, outermost first. The last is the file's name, or its folder's if it is an index.
+std::vector<std::string_view> parts_of(std::string_view path) {
+  std::vector<std::string_view> parts;
+  while (!path.empty() && parts.size() < kNearestParts) {
+    const std::size_t start = path.find_last_of("/\\") + 1;
+    std::string_view part = path.substr(start);
+    path = path.substr(0, start - (start > 0 ? 1 : 0));
+    const bool is_file = parts.empty() && part.find('.') != std::string_view::npos;
+    if (is_file) part = part.substr(0, part.rfind('.'));
+    if (!is_file || !is_one_of(lower_case(part), {"index", "_index", "readme"}))
+      parts.insert(parts.begin(), part);
+  }
+  return parts;
+}
+
+}  // namespace
+
+std::optional<PathDate> date_in_path(std::string_view path) {
+  std::optional<PathDate> found;
+  std::vector<int> years;
+  int undated = 0;
+  for (const std::string_view text : parts_of(path)) {
+    const Part part(text);
+    for (const Piece& piece : part.pieces()) {
+      if (piece.is_year()) years.push_back(piece.number);
+    }
+    auto date = part.with_year();
+    // "2024/03/12/best-of-2023.md" was written on that day.
+    if (date && found && found->value.month && !date->value.month) date.reset();
+    if (!date && found && undated == 0) date = part.within(found->value);
+    if (date && exists(date_of(date->value))) {
+      found = {.value = date_of(date->value),
+               .in_name = true,
+               .precedes_topic = date->first == 0 && date->end < part.pieces().size()};
+      undated = 0;
+    } else if (found && ++undated > kMostUndatedParts) {
+      found.reset();
+    } else if (found) {
+      found->in_name = false;
+      found->precedes_topic = true;
+    }
+  }
+  if (found) found->years = std::move(years);
+  return found;
+}
+
+}  // namespace thence::checks

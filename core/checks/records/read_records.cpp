@@ -1,0 +1,523 @@
+#include <algorithm>
+#include <utility>
+
+#include "checks/records/records.h"
+#include "chronology/windows.h"
+#include "markup/front_matter.h"
+#include "markup/scan.h"
+#include "text/wording.h"
+
+namespace thence::checks {
+namespace {
+
+using Kind = Row::Kind;
+using Link = TimeExpression::Link;
+
+// Of a longer item or cell only the opening is scanned.
+constexpr std::size_t kLongestScanned = 100;
+constexpr std::size_t kLongestLog = 4000;
+constexpr std::size_t kLongestLine = 200;
+constexpr std::size_t kLongestLabel = 60;
+// How many blocks may stand above a title.
+constexpr std::uint32_t kBlocksAboveTitle = 4;
+
+std::uint32_t start_of(const Block& block) { return block.pieces.front().source.start; }
+std::uint32_t size_of(const Block& block) { return static_cast<std::uint32_t>(block.text.size()); }
+
+bool is_written_out(const Meaning& meaning) {
+  return meaning.form == Meaning::Form::kFields && meaning.modifier < TimeModifier::kAbout &&
+         (!meaning.base || is_written_out(*meaning.base));
+}
+
+std::optional<Stamp> stamp_of(const Analysis& analysis, TimeId id, const Stamp* before) {
+  const Time& time = analysis.times[id];
+  const Meaning& meaning = time.meaning();
+  if (!time.calendar || time.order_unsettled || !is_written_out(meaning) ||
+      time.calendar->grain > Grain::kYear)
+    return std::nullopt;
+  const WrittenFields& written = time.written;
+  const CalendarTime& known = *time.calendar;
+  const Time* next =
+      id + 1 < analysis.times.size() && analysis.times[id + 1].expression->link != Link::kNone
+          ? &analysis.times[id + 1]
+          : nullptr;
+  Stamp stamp{.range = time.range, .time = id};
+  stamp.ends_range = time.range_start && before && before->time == time.range_start;
+  CalendarTime& value = stamp.value;
+  if (written.day) value.day = known.day;
+  if (written.month ||
+      (written.day && (meaning.root().fields.month || (next && next->written.month))))
+    value.month = known.month;
+  const bool is_year_sure = !meaning.root().century_unwritten || written.day || stamp.ends_range;
+  const bool shares_year =
+      value.month && (has_own_year(analysis.times, id) || (stamp.ends_range && before->value.year));
+  if ((written.year && is_year_sure && known.grain != Grain::kWeek) || shares_year)
+    value.year = known.year;
+  value.grain = date_of(value).grain;
+  if (written.clock && known.hour) {
+    value.grain = Grain::kMinute;
+    value.hour = meaning.half_day_open ? meaning.fields.hour : known.hour;
+    value.minute = known.minute;
+    value.second = known.second;
+    value.utc_offset = known.utc_offset;
+    stamp.zone = written.named_zone;
+    stamp.half_day_open = meaning.half_day_open;
+  }
+  stamp.weekday = written.named_weekday;
+  stamp.impossible = time.impossible;
+  if (!value.year && !value.month && !value.day && !value.hour && !stamp.weekday)
+    return std::nullopt;
+  const PlacedSentence& sentence = analysis.sentences[time.sentence];
+  stamp.block = sentence.paragraph;
+  stamp.span = {sentence.offset + time.expression->span.start,
+                sentence.offset + time.expression->span.end};
+  return stamp;
+}
+
+bool joins_range(std::string_view gap) { return is_one_of(trim(gap), {"-", "–", "—", "--", "to"}); }
+
+// The byte of a block's text that stands for this one of the source, or comes next after it.
+std::uint32_t prose_offset(const Block& block, std::size_t at) {
+  const Block::Piece& piece = block.piece_at(static_cast<std::uint32_t>(at));
+  if (at <= piece.source.start) return piece.prose.start;
+  return std::min(piece.prose.end,
+                  piece.prose.start + static_cast<std::uint32_t>(at) - piece.source.start);
+}
+
+// The text of the stamp's line of the source, if that is short.
+std::optional<Span> line_of(std::string_view source, const Block& block, const Stamp& stamp) {
+  const std::size_t floor =
+      stamp.range.start - std::min<std::size_t>(stamp.range.start, kLongestLine);
+  const std::string_view near = source.substr(floor, stamp.range.end - floor + kLongestLine);
+  const Range line = line_around(near, stamp.range.start - floor);
+  const Span span{prose_offset(block, floor + line.start), prose_offset(block, floor + line.end)};
+  const bool is_cut = (line.start == 0 && floor > 0 && span.start > 0) ||
+                      (line.end == near.size() && span.end < size_of(block));
+  return !is_cut && span.contains(stamp.span) ? std::optional(span) : std::nullopt;
+}
+
+// "Start: 9:00" and "9:00 Doors open", but not a sentence that happens to be wrapped there.
+bool is_entry(std::string_view text, Span line, Span stamp) {
+  const std::string_view before = trim(slice(text, Span{line.start, stamp.start}));
+  const std::string_view after = trim(slice(text, Span{stamp.end, line.end}));
+  if (std::ranges::any_of(before, is_alphanumeric)) {
+    return before.size() <= kLongestLabel && !is_ascii_lower(before.front()) &&
+           (is_among(before.back(), ":|") || before.ends_with(" -") || before.ends_with("–"));
+  }
+  const std::string_view above = trim(text.substr(0, line.start));
+  const std::string word = lower_case(above.substr(above.find_last_of(' ') + 1));
+  const bool runs_on =
+      above.ends_with(',') ||
+      is_any(word, "on|in|at|of|by|from|to|until|since|before|after|and|or|the|is|for");
+  const char next = char_at(after, 0);
+  return !runs_on && next != ',' && next != '\'' &&
+         (!is_ascii_lower(next) || after.starts_with("to "));
+}
+
+class FileReader {
+ public:
+  FileReader(const Analysis& analysis, const WorkFile& file) : analysis_(analysis), file_(file) {
+    records_.analysis = &analysis;
+    records_.range = file.range;
+    records_.date = file.date;
+    records_.path = date_in_path(file.id);
+    records_.groups.emplace_back();
+    records_.sections.emplace_back();
+  }
+
+  Records read(std::optional<Range> metadata_date) && {
+    const std::vector<Block>& blocks = analysis_.prose.blocks;
+    const auto first_block = [&](std::uint32_t at) {
+      return static_cast<std::uint32_t>(std::ranges::lower_bound(blocks, at, {}, start_of) -
+                                        blocks.begin());
+    };
+    const BlockRange own{first_block(file_.range.start), first_block(file_.range.end)};
+    next_time_ = first_time(own.start);
+    records_.times = {next_time_, first_time(own.end)};
+    records_.stamps.reserve(records_.times.size());
+    read_fields(metadata_date);
+    for (std::uint32_t number = own.start; number < own.end; ++number) read_block(number);
+    end_table_row();
+    for (Stamp& stamp : records_.stamps) stamp.day_number = day_number_of(stamp.value);
+    find_titles(own.start);
+    lend_dates();
+    records_.stretches = find_stretches(records_);
+    return std::move(records_);
+  }
+
+ private:
+  // An open heading or list item.
+  struct Level {
+    std::uint8_t level = 0;
+    std::uint32_t series = 0;
+    std::uint32_t section = 0;
+  };
+
+  std::uint32_t stamp_count() const { return static_cast<std::uint32_t>(records_.stamps.size()); }
+  std::uint32_t section() const { return headings_.empty() ? 0 : headings_.back().section; }
+
+  TimeId first_time(std::uint32_t block) const {
+    const auto sentence =
+        std::ranges::lower_bound(analysis_.sentences, block, {}, &PlacedSentence::paragraph);
+    return analysis_.passage.first_time(
+        static_cast<SentenceId>(sentence - analysis_.sentences.begin()));
+  }
+
+  void add_row(Row row) {
+    for (std::uint32_t at = row.stamps.start; at < row.stamps.end; ++at)
+      records_.stamps[at].row = static_cast<std::uint32_t>(records_.rows.size());
+    row.section = section();
+    records_.rows.push_back(row);
+  }
+
+  // Says whether the value opens with a date or a clock time.
+  bool read_field(Range key, Range value) {
+    const std::string_view text = analysis_.text(value).substr(0, kLongestScanned);
+    const std::vector<Stamp> found = scan_stamps(text);
+    if (found.empty() || found[0].span.start > 0 ||
+        (!found[0].value.hour && (!found[0].value.day || !found[0].value.year)))
+      return false;
+    Stamp stamp = found[0];
+    // "2024-03-05-launch" is a name.
+    if (!is_among(char_at(text, stamp.span.end), {" ,\0", 3})) return false;
+    for (Span* span : {&stamp.span, &stamp.fields.weekday, &stamp.fields.day, &stamp.fields.month,
+                       &stamp.fields.year})
+      *span = {span->start + value.start, span->end + value.start};
+    stamp.range = {stamp.span.start, stamp.span.end};
+    stamp.key = key;
+    records_.stamps.push_back(stamp);
+    return true;
+  }
+
+  void read_fields(std::optional<Range> metadata_date) {
+    std::vector<MetadataField> fields = front_matter_fields(analysis_.text(file_.range));
+    const Splice shift{0, 0, file_.range.start};
+    for (MetadataField& field : fields) {
+      shift.move(field.key);
+      shift.move(field.value);
+      front_matter_end_ = field.value.end;
+    }
+    // Another kind of metadata, such as LaTeX's \date. Word's may be that of a template.
+    if (metadata_date && metadata_date->start >= front_matter_end_ && file_.format != Format::kDocx)
+      fields.push_back({.value = *metadata_date});
+    std::ranges::stable_sort(fields, {}, &MetadataField::record);
+    for (std::size_t at = 0; at < fields.size();) {
+      const std::uint32_t first = stamp_count();
+      const MetadataField& opening = fields[at];
+      for (; at < fields.size() && fields[at].record == opening.record; ++at) {
+        const MetadataField& field = fields[at];
+        if (read_field(field.key, field.value) && metadata_date &&
+            field.value.overlaps(*metadata_date))
+          records_.metadata_date = stamp_count() - 1;
+      }
+      if (stamp_count() > first)
+        add_row({.kind = Kind::kFields, .series = opening.list, .stamps = {first, stamp_count()}});
+      last_series_ = std::max(last_series_, opening.list);
+    }
+    const bool is_in_blog = label_has(
+        file_.id.substr(file_.id.size() - std::min<std::size_t>(file_.id.size(), kLongestLine / 2)),
+        "post|posts|blog|news");
+    records_.is_post =
+        records_.path && records_.path->precedes_topic && (front_matter_end_ > 0 || is_in_blog);
+  }
+
+  // Whether a block of this kind may be trusted to mean a stamp by its shape.
+  bool accepts(const Block& block, const Stamp& stamp, bool follows_stamp) const {
+    const CalendarTime& value = stamp.value;
+    if (stamp.impossible) return false;
+    const auto opens_row = [&] {
+      if (block.kind != BlockKind::kParagraph) return stamp.span.start == 0;
+      const auto line = line_of(analysis_.source, block, stamp);
+      return line && line->start + 1 >= stamp.span.start;
+    };
+    if (value.year && value.day) return block.kind != BlockKind::kParagraph || opens_row();
+    if (stamp.is_weekday() && block.kind == BlockKind::kTableCell)
+      return (opens_row() || follows_stamp) &&
+             (stamp.span.end == size_of(block) ||
+              !is_ascii_letter(char_at(block.text, skip_any(block.text, stamp.span.end, ". "))));
+    if (value.hour || (stamp.weekday && value.day)) return opens_row() || follows_stamp;
+    if (block.kind != BlockKind::kHeading || stamp.weekday) return false;
+    // "May I come?", "Jan Smit".
+    const bool is_short = stamp.fields.month.size() == 3 && !value.year && !value.day;
+    return !is_short || size_of(block) == 3 || (value.month == 5 && stamp.span.start > 0);
+  }
+
+  // Adds what the grammar has passed over, among the block's stamps from `first` on.
+  void add_scanned(std::uint32_t number, std::uint32_t first) {
+    const Block& block = records_.block(number);
+    const bool is_log = block.kind == BlockKind::kParagraph && is_ascii_digit(block.text[0]);
+    if (!is_log &&
+        !is_one_of(block.kind, {BlockKind::kHeading, BlockKind::kListItem, BlockKind::kTableCell}))
+      return;
+    std::vector<Stamp>& stamps = records_.stamps;
+    // Most cells are one time, which the grammar has read.
+    if (first < stamps.size() && stamps[first].span.size() == block.text.size()) return;
+    std::string_view text =
+        std::string_view(block.text).substr(0, is_log ? kLongestLog : kLongestScanned);
+    if (text.size() < block.text.size()) text = text.substr(0, text.rfind(' '));
+    std::uint32_t at = first;
+    for (Stamp& stamp : scan_stamps(text)) {
+      while (at < stamps.size() && stamps[at].span.end <= stamp.span.start) ++at;
+      // The grammar reads only the weekday of "Monday 9: museum".
+      const bool is_taken = at < stamps.size() && stamps[at].span.overlaps(stamp.span);
+      if (is_taken && !(stamps[at].is_weekday() && stamp.value.day && !stamp.value.month &&
+                        !stamps[at].value.hour))
+        continue;
+      const bool follows =
+          at > first && joins_range(slice(text, Span{stamps[at - 1].span.end, stamp.span.start}));
+      stamp.block = number;
+      stamp.range = block.source_range(stamp.span);
+      if (!accepts(block, stamp, follows)) continue;
+      stamp.ends_range =
+          follows && stamps[at - 1].value.hour.has_value() == stamp.value.hour.has_value();
+      if (is_taken) {
+        stamps[at] = stamp;
+      } else {
+        stamps.insert(stamps.begin() + at, stamp);
+      }
+      if (at + 1 < stamps.size() && stamp.span.end <= stamps[at + 1].span.start) {
+        stamps[at + 1].ends_range =
+            joins_range(slice(block.text, Span{stamp.span.end, stamps[at + 1].span.start})) &&
+            stamps[at + 1].value.hour.has_value() == stamp.value.hour.has_value();
+      }
+    }
+  }
+
+  // The series of a heading or an item at this level, which closes those that are no shallower.
+  std::uint32_t series_at(std::vector<Level>& open, std::uint8_t level) {
+    std::optional<std::uint32_t> series;
+    for (; !open.empty() && open.back().level >= level; open.pop_back()) {
+      if (open.back().level == level) series = open.back().series;
+    }
+    return series ? *series : ++last_series_;
+  }
+
+  std::uint32_t open_group(std::uint32_t block) {
+    records_.groups.push_back({.first_block = block});
+    return static_cast<std::uint32_t>(records_.groups.size() - 1);
+  }
+
+  void end_table_row() {
+    if (!table_row_) return;
+    Group& table = records_.groups[table_row_->group];
+    const bool is_first = table_row_->blocks.start == table.first_block;
+    // "Week 1 (2024)" or "Monday" may head a column.
+    const auto own = records_.stamps_of(*table_row_);
+    const bool is_dated = std::ranges::any_of(
+        own, [](const Stamp& stamp) { return stamp.value.day || stamp.value.hour; });
+    if (is_first && !is_dated) table.header = table_row_->blocks;
+    if (!own.empty() || row_has_length_) add_row(*table_row_);
+    table_row_.reset();
+    row_has_length_ = false;
+  }
+
+  void read_cell(std::uint32_t number, StampRange stamps, bool has_length) {
+    const Layout::Opens opens = records_.block(number).layout.opens;
+    if (opens != Layout::Opens::kNothing) end_table_row();
+    if (opens == Layout::Opens::kGroup || table_ == 0) {
+      table_ = open_group(number);
+      table_series_ = ++last_series_;
+    }
+    if (!table_row_) {
+      table_row_ = {.kind = Kind::kCells,
+                    .group = table_,
+                    .series = table_series_,
+                    .blocks = {number, number},
+                    .stamps = stamps};
+    }
+    table_row_->blocks.end = number + 1;
+    table_row_->stamps.end = stamps.end;
+    row_has_length_ = row_has_length_ || has_length;
+  }
+
+  void read_heading(Row row) {
+    const std::uint8_t level = records_.block(row.blocks.start).layout.level;
+    row.kind = Kind::kHeading;
+    row.series = series_at(headings_, level);
+    Section opened{.heading = row.blocks.start, .parent = section()};
+    if (!row.stamps.empty()) opened.row = static_cast<std::uint32_t>(records_.rows.size());
+    headings_.push_back({level, row.series, static_cast<std::uint32_t>(records_.sections.size())});
+    records_.sections.push_back(opened);
+    line_series_ = ++last_series_;
+    if (opened.row) add_row(row);
+  }
+
+  void read_item(Row row, bool has_length) {
+    const Layout layout = records_.block(row.blocks.start).layout;
+    if (layout.opens == Layout::Opens::kGroup || list_ == 0) {
+      list_ = open_group(row.blocks.start);
+      items_.clear();
+    }
+    row.kind = Kind::kItem;
+    row.group = list_;
+    row.series = series_at(items_, layout.level);
+    items_.push_back({layout.level, row.series});
+    if (!row.stamps.empty() || has_length) add_row(row);
+  }
+
+  Span sentence_of(const Stamp& stamp) const {
+    if (!stamp.time) return stamp.span;
+    const PlacedSentence& sentence = analysis_.sentences[analysis_.times[*stamp.time].sentence];
+    return {sentence.offset, sentence.offset + sentence.size};
+  }
+
+  void read_paragraph(Row row, bool has_length) {
+    const Block& block = records_.block(row.blocks.start);
+    const std::uint32_t end = row.stamps.end;
+    if (line_series_ == 0) line_series_ = ++last_series_;
+    if (row.stamps.empty() && has_length && block.text.size() <= kLongestLabel) {
+      row.kind = Kind::kLine;
+      row.series = line_series_;
+      add_row(row);
+    }
+    for (std::uint32_t at = row.stamps.start; at < end;) {
+      const Stamp& stamp = records_.stamps[at];
+      const auto line = line_of(analysis_.source, block, stamp);
+      const bool is_line = line && is_entry(block.text, *line, stamp.span);
+      row.kind = is_line ? Kind::kLine : Kind::kSentence;
+      row.series = is_line ? line_series_ : 0;
+      row.span = is_line ? *line : sentence_of(stamp);
+      row.stamps.start = at++;
+      while (at < end && row.span.contains(records_.stamps[at].span.start) &&
+             (is_line || !opens_entry(block, at)))
+        ++at;
+      row.stamps.end = at;
+      add_row(row);
+    }
+  }
+
+  // Lines of fields have no full stops, so several make one sentence.
+  bool opens_entry(const Block& block, std::uint32_t at) const {
+    const Stamp& stamp = records_.stamps[at];
+    const auto line = line_of(analysis_.source, block, stamp);
+    return line && line->start >= records_.stamps[at - 1].span.end &&
+           is_entry(block.text, *line, stamp.span);
+  }
+
+  void read_block(std::uint32_t number) {
+    const Block& block = records_.block(number);
+    const std::uint32_t first = stamp_count();
+    bool has_length = false;
+    for (; next_time_ < records_.times.end; ++next_time_) {
+      const Time& time = analysis_.times[next_time_];
+      if (analysis_.sentences[time.sentence].paragraph != number) break;
+      has_length = has_length || time.type == TimeType::kDuration;
+      const Stamp* before = stamp_count() > first ? &records_.stamps.back() : nullptr;
+      if (const auto stamp = stamp_of(analysis_, next_time_, before))
+        records_.stamps.push_back(*stamp);
+    }
+    add_scanned(number, first);
+    const Row row{.blocks = {number, number + 1},
+                  .span = {0, size_of(block)},
+                  .stamps = {first, stamp_count()}};
+    if (block.kind == BlockKind::kTableCell) return read_cell(number, row.stamps, has_length);
+    // A note or a picture's text within a row does not end it.
+    if (block.nested && row.stamps.empty() && table_row_) return;
+    end_table_row();
+    if (!block.nested) table_ = 0;
+    if (block.kind == BlockKind::kListItem) return read_item(row, has_length);
+    if (!block.nested) list_ = 0;
+    block.kind == BlockKind::kHeading ? read_heading(row) : read_paragraph(row, has_length);
+  }
+
+  // The first heading of a changelog or a diary is only the first of its entries.
+  void find_titles(std::uint32_t first_block) {
+    const std::vector<Section>& sections = records_.sections;
+    const auto heading = [&](std::size_t at) -> const Block& {
+      return records_.block(*sections[at].heading);
+    };
+    std::uint32_t at = 1;
+    if (at < sections.size() && start_of(heading(at)) < front_matter_end_)
+      records_.titles.push_back(at++);
+    if (at == sections.size() || *sections[at].heading > first_block + kBlocksAboveTitle) return;
+    const std::uint8_t level = heading(at).layout.level;
+    // Under a title in front matter, one of a lower level opens a section.
+    if (!records_.titles.empty() && level > 1) return;
+    for (std::size_t later = at + 1; later < sections.size(); ++later) {
+      const bool is_rival = sections[later].row && heading(later).layout.level <= level;
+      if (is_rival &&
+          (level > 0 || !sections[at].row || records_.first_day(records_.rows[*sections[at].row])))
+        return;
+    }
+    records_.titles.push_back(at);
+  }
+
+  // Lets a heading's own date take the place of what it inherits.
+  void lend_from(const Row& row, Section& section) const {
+    std::optional<CalendarTime> date;
+    std::optional<Range> lender;
+    for (const Stamp& stamp : records_.stamps_of(row)) {
+      const CalendarTime& value = stamp.value;
+      if (stamp.impossible || (!value.year && !value.month) || records_.is_limit(stamp)) continue;
+      if (value.year && !lender) lender = stamp.range;
+      if (!date) {
+        date = date_of(value);
+      } else if (date->year && value.year && date->year != value.year) {
+        section.lent = {};
+        return;
+      } else if (!date->month || !value.month) {
+        // "Annual meeting 2024, 5 March".
+        date = {.year = date->year ? date->year : value.year,
+                .month = date->month ? date->month : value.month,
+                .day = date->month ? date->day : value.day};
+      } else {
+        if (!date->year) date->year = value.year;
+        if (date->month != value.month) date->month.reset();
+        date->day.reset();
+      }
+    }
+    if (!date) return;
+    if (lender) section.lender = lender;
+    const auto above = section.lent.month ? days_of(section.lent) : std::nullopt;
+    if (!date->year && above && date->month) date = in_year_nearest(*date, above->last);
+    if (!date->year) date->year = section.lent.year;
+    section.lent = date_of(*date);
+  }
+
+  void lend_dates() {
+    std::vector<Section>& sections = records_.sections;
+    if (records_.path) sections[0].lent = records_.path->value;
+    for (const std::uint32_t title : records_.titles) {
+      if (sections[title].row) lend_from(records_.rows[*sections[title].row], sections[0]);
+    }
+    for (std::size_t at = 1; at < sections.size(); ++at) {
+      Section& section = sections[at];
+      section.lent = sections[section.parent].lent;
+      section.lender = sections[section.parent].lender;
+      if (section.row) lend_from(records_.rows[*section.row], section);
+    }
+  }
+
+  const Analysis& analysis_;
+  const WorkFile& file_;
+  Records records_;
+  TimeId next_time_ = 0;
+  std::uint32_t front_matter_end_ = 0;
+  std::uint32_t last_series_ = 0;
+  std::vector<Level> headings_;
+  std::vector<Level> items_;
+  std::uint32_t list_ = 0;  // The open groups, or 0.
+  std::uint32_t table_ = 0;
+  std::uint32_t table_series_ = 0;
+  std::uint32_t line_series_ = 0;
+  std::optional<Row> table_row_;
+  bool row_has_length_ = false;
+};
+
+}  // namespace
+
+std::vector<Records> read_records(const Analysis& analysis) {
+  std::vector<Records> all;
+  for (const WorkFile& file : analysis.files) {
+    const bool is_metadata = file.date.source == DateSource::kMetadata;
+    all.push_back(FileReader(analysis, file).read(is_metadata ? file.date.range : std::nullopt));
+  }
+  if (!all.empty()) return all;
+  const WorkFile whole{analysis.file_name, range_of(0, analysis.source.size()), analysis.format,
+                       analysis.date};
+  const std::optional<MetadataDate>& date = analysis.prose.date;
+  all.push_back(FileReader(analysis, whole).read(date ? std::optional(date->range) : std::nullopt));
+  return all;
+}
+
+}  // namespace thence::checks

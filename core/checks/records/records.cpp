@@ -1,0 +1,160 @@
+#include "checks/records/records.h"
+
+#include <algorithm>
+
+#include "markup/scan.h"
+#include "text/wording.h"
+
+namespace thence::checks {
+namespace {
+
+constexpr std::size_t kLongestLeadIn = 120;
+
+Span bounds_of(const Records& records, const Stamp& stamp) {
+  const Row& row = records.row_of(stamp);
+  if (row.kind != Row::Kind::kCells) return row.span;
+  return {0, static_cast<std::uint32_t>(records.block(*stamp.block).text.size())};
+}
+
+}  // namespace
+
+const Stamp* Records::first_day(const Row& row) const {
+  const auto own = stamps_of(row);
+  const auto found = std::ranges::find_if(own, &Stamp::has_day);
+  return found == own.end() ? nullptr : &*found;
+}
+
+const Stamp* Records::range_end(const Stamp& stamp) const {
+  const Stamp* next = &stamp + 1;
+  return &stamp != &stamps.back() && next->ends_range ? next : nullptr;
+}
+
+std::string_view Records::text(const Stamp& stamp) const {
+  return slice(stamp.block ? block(*stamp.block).text : analysis->source, stamp.span);
+}
+
+std::string_view Records::text_before(const Stamp& stamp) const {
+  if (!stamp.block) return {};
+  const std::uint32_t start = std::min(bounds_of(*this, stamp).start, stamp.span.start);
+  return slice(block(*stamp.block).text, Span{start, stamp.span.start});
+}
+
+std::string_view Records::text_after(const Stamp& stamp) const {
+  if (!stamp.block) return {};
+  const std::uint32_t end = std::max(bounds_of(*this, stamp).end, stamp.span.end);
+  return slice(block(*stamp.block).text, Span{stamp.span.end, end});
+}
+
+bool Records::leads(const Stamp& stamp) const {
+  const Row& row = row_of(stamp);
+  if (!stamp.block) return false;
+  // A weekday or the start of its range may stand before it.
+  const Stamp& first = stamps[row.stamps.start];
+  const Stamp& opening =
+      &stamp == &first + 1 && (first.is_weekday() || stamp.ends_range) ? first : stamp;
+  return *opening.block == row.blocks.start &&
+         std::ranges::none_of(text_before(opening), is_alphanumeric);
+}
+
+bool Records::is_limit(const Stamp& stamp) const {
+  const std::string_view before = trim(text_before(stamp));
+  const std::string word = lower_case(before.substr(before.find_last_of(" (") + 1));
+  return is_any(word,
+                "since|until|till|by|before|after|beyond|through|vs|vs.|versus|©|copyright") ||
+         (word == "from" && !range_end(stamp));
+}
+
+std::string_view Records::header(const Row& row, std::uint32_t number) const {
+  if (row.kind != Row::Kind::kCells) return {};
+  const BlockRange cells = groups[row.group].header;
+  for (std::uint32_t cell = cells.start; cell < cells.end; ++cell) {
+    if (block(cell).layout.column == block(number).layout.column) return block(cell).text;
+  }
+  return {};
+}
+
+std::string_view Records::label(const Stamp& stamp) const {
+  if (!stamp.block) return analysis->text(stamp.key);
+  const Row& row = row_of(stamp);
+  if (row.kind == Row::Kind::kCells) {
+    const std::string_view name = header(row, *stamp.block);
+    // A table of two columns names each value in the cell before it.
+    const bool is_pair = row.blocks.size() == 2 && *stamp.block > row.blocks.start &&
+                         stamps[row.stamps.start].block == stamp.block;
+    return is_pair ? std::string_view(block(row.blocks.start).text) : name;
+  }
+  std::string_view before = text_before(stamp);
+  if (&stamp != &stamps[row.stamps.start])
+    before.remove_prefix(
+        std::min<std::size_t>(before.size(), (&stamp - 1)->span.end - row.span.start));
+  return before;
+}
+
+std::string Records::subject(const Row& row) const {
+  const auto own = stamps_of(row);
+  if (row.kind == Row::Kind::kCells) {
+    for (std::uint32_t cell = row.blocks.start; cell < row.blocks.end; ++cell) {
+      if (std::ranges::find(own, std::optional(cell), &Stamp::block) == own.end())
+        return block(cell).text;
+    }
+  }
+  if (row.kind == Row::Kind::kFields) return {};
+  const std::string_view text = block(row.blocks.start).text;
+  const Span whole =
+      row.kind == Row::Kind::kCells ? Span{0, static_cast<std::uint32_t>(text.size())} : row.span;
+  std::string words;
+  std::uint32_t at = whole.start;
+  for (const Stamp& stamp : own) {
+    if (stamp.block != row.blocks.start) break;
+    if (stamp.span.start > at && !stamp.ends_range)
+      words += slice(text, Span{at, stamp.span.start});
+    at = std::max(at, stamp.span.end);
+  }
+  return at < whole.end ? words.append(slice(text, Span{at, whole.end})) : words;
+}
+
+std::string_view Records::lead_in(const Row& row) const {
+  const std::uint32_t first = groups[row.group].first_block;
+  if (row.group == 0 || first == 0) return {};
+  const Block& above = block(first - 1);
+  const bool introduces =
+      above.kind != BlockKind::kHeading && above.kind != BlockKind::kTableCell &&
+      above.text.size() <= kLongestLeadIn && range.contains(above.pieces.front().source.start);
+  return introduces ? std::string_view(above.text) : std::string_view();
+}
+
+std::string_view Records::heading(const Row& row) const {
+  const auto number = sections[row.section].heading;
+  return number ? std::string_view(block(*number).text) : std::string_view();
+}
+
+CalendarTime Records::completed(const Stamp& stamp) const {
+  CalendarTime date = date_of(stamp.value);
+  const CalendarTime& lent = section_of(stamp).lent;
+  if (date.year || (!date.month && !date.day)) return date;
+  if (!date.month && !lent.day) date.month = lent.month;
+  if (!date.month) return date;
+  date.year = lent.year;
+  // Under "December 2024", 6 January is in the new year.
+  const auto days = lent.month ? days_of(lent) : std::nullopt;
+  return days ? in_year_nearest(date, days->last) : date;
+}
+
+std::optional<LabelZone> Records::zone_of(const Stamp& stamp) const {
+  const Stamp* end = range_end(stamp);
+  for (const Stamp* own : {&stamp, end}) {
+    if (own && (own->zone || own->value.utc_offset))
+      return LabelZone{own->zone, own->value.utc_offset};
+  }
+  if (!stamp.block) return std::nullopt;
+  const Row& row = row_of(stamp);
+  for (const std::string_view name : {header(row, *stamp.block), lead_in(row)}) {
+    if (const auto zone = zone_in_label(name)) return zone;
+  }
+  for (std::uint32_t at = row.section; at != 0; at = sections[at].parent) {
+    if (const auto zone = zone_in_label(block(*sections[at].heading).text)) return zone;
+  }
+  return std::nullopt;
+}
+
+}  // namespace thence::checks

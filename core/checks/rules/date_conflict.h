@@ -1,0 +1,42 @@
+// What the parts of `date-conflict` share: the date that one place gives, and how two differ.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "checks/rules/surveys.h"
+
+namespace thence::checks {
+
+struct GivenDate {
+  CalendarTime date;             // The first, if there are several. It has a year, written or not.
+  Days days;                     // From the first to the last.
+  const Stamp* stamp = nullptr;  // Null for the path.
+  const Stamp* year_stamp = nullptr;  // The one that has its year, if that is written.
+  std::string_view place;             // "The title".
+
+  bool has_year() const { return !stamp || year_stamp; }
+  int after(const GivenDate& other) const { return days.after(other.days); }
+};
+
+// Of these stamps, the finest. Without a year, they are in that which is nearest to `near`.
+std::optional<GivenDate> given_by(const Records&, std::span<const Stamp>, std::string_view place,
+                                  std::optional<int> near);
+
+// How many years must be added to the first to bring it within `slack` days of the second. 0 if no
+// number will do, or none is needed.
+int years_off(const GivenDate&, const GivenDate&, int slack);
+
+// Blames the first, and offers to change either.
+Diagnostic& report_conflict(const Draft&, const GivenDate&, const GivenDate& other, bool is_sure,
+                            Findings&);
+
+// The rows that give the date of what their section is about: "When: 5 March", or the one date
+// under the heading "When".
+std::vector<const Row*> date_fields(const Records&);
+
+// Whether a title looks back, and so may name an earlier time than its own.
+bool looks_back(std::string_view title);
+
+}  // namespace thence::checks

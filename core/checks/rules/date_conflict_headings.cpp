@@ -1,0 +1,135 @@
+// A heading gives a date to what stands under it, and so does a field such as "Dates:".
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+
+#include "checks/rules/date_conflict.h"
+
+namespace thence::checks {
+namespace {
+
+constexpr int kMonth = 31;
+// Any year will do to compare two dates that have none.
+constexpr int kSomeDay = 19900;
+
+std::optional<GivenDate> given_in(const Records& records, const Row& row, std::string_view place,
+                                  std::optional<int> near = std::nullopt) {
+  const auto lent = days_of(records.sections[row.section].lent);
+  return given_by(records, records.stamps_of(row), place,
+                  near.value_or(lent ? (lent->first + lent->last) / 2 : kSomeDay));
+}
+
+// The nearest with a date, which may be the title.
+const Row* heading_above(const Records& records, const Row& row) {
+  for (std::uint32_t at = row.section; at != 0; at = records.sections[at].parent) {
+    if (const auto own = records.sections[at].row) return &records.rows[*own];
+  }
+  for (const std::uint32_t title : records.titles) {
+    if (const auto own = records.sections[title].row) return &records.rows[*own];
+  }
+  return nullptr;
+}
+
+void compare_field(const Draft& draft, const Records& records, const Row& heading, const Row& field,
+                   Findings& findings) {
+  auto own = given_in(records, field, "The text");
+  const auto above =
+      own ? given_in(records, heading, "The heading", own->days.first) : std::nullopt;
+  if (!above) return;
+  if (!own->has_year())
+    own = given_in(records, field, "The text", (above->days.first + above->days.last) / 2);
+  const int apart = own ? own->after(*above) : 0;
+  if (apart == 0 || std::abs(apart) > 2 * kDaysInYear + kMonth) return;
+  // In one day's minutes, a field further down is that of some other occasion.
+  constexpr std::uint32_t kNearBlocks = 6;
+  if (above->date.day && field.blocks.start > heading.blocks.start + kNearBlocks) return;
+  const std::string_view words = records.block(heading.blocks.start).text;
+  const Stamp& first = records.stamps[field.stamps.start];
+  // A bare "Date:" may be the day of writing.
+  const bool is_occasion = label_has(records.label(first), "when|dates|time|times") ||
+                           own->stamp->weekday || own->stamp->value.hour || first.value.hour;
+  if (above->date.day) {
+    if (std::abs(apart) > 1 || !own->stamp->value.hour)
+      report_conflict(draft, *own, *above, is_occasion && std::abs(apart) > 1, findings);
+  } else if (above->date.month) {
+    const bool is_far = std::abs(apart) > kMonth;
+    if (is_far || (is_occasion && !looks_back(words)))
+      report_conflict(draft, *above, *own, is_far && is_occasion && !looks_back(words), findings);
+  } else if (is_occasion && !looks_back(words) && std::abs(apart) > 2 * kMonth) {
+    report_conflict(draft, *above, *own, false, findings);
+  }
+}
+
+// Finds the one row that lies outside the days of all the others' heading, and would lie inside
+// and in its place if it had their month or year.
+void compare_rows(const Draft& draft, const Records& records, const GivenDate& whole,
+                  std::span<const Stamp* const> stamps, bool is_field, Findings& findings) {
+  std::vector<GivenDate> dates;
+  for (const Stamp* stamp : stamps) {
+    const auto date =
+        given_by(records, {stamp, records.range_end(*stamp) ? 2U : 1U}, "", whole.days.first);
+    if (date) dates.push_back(*date);
+  }
+  const auto is_outside = [&](const GivenDate& date) {
+    const bool lacks_year = date.has_year() && !whole.has_year();
+    return !lacks_year && std::abs(date.after(whole)) > (is_field ? 0 : 1);
+  };
+  if (std::ranges::count_if(dates, is_outside) != 1 || dates.size() < (is_field ? 2 : 3)) return;
+  const auto stray = std::ranges::find_if(dates, is_outside);
+  const bool ascends =
+      dates.size() < 3 || std::ranges::is_sorted(
+                              stray == dates.begin() ? std::next(stray) : dates.begin(),
+                              stray == dates.begin() ? dates.end() : stray, {},
+                              [](const GivenDate& date) { return date.days.first; });
+  for (const int edge : {whole.days.first, whole.days.last}) {
+    CalendarTime mended = date_at(edge);
+    mended.day = stray->date.day;
+    const auto day = day_number_of(mended);
+    if (!day || whole.days.after({*day, *day}) != 0 || !ascends ||
+        (stray != dates.begin() && *day < std::prev(stray)->days.first) ||
+        (std::next(stray) != dates.end() && *day > std::next(stray)->days.first))
+      continue;
+    report_conflict(draft, *stray, whole, is_field && std::abs(stray->after(whole)) > kMonth,
+                    findings);
+    return;
+  }
+}
+
+}  // namespace
+
+void compare_with_headings(const Draft& draft, const Records& records, Findings& findings) {
+  const std::vector<const Row*> fields = date_fields(records);
+  std::map<const Row*, std::vector<const Row*>> by_heading;
+  for (const Row* field : fields) {
+    if (const Row* heading = heading_above(records, *field)) by_heading[heading].push_back(field);
+  }
+  for (const auto& [heading, under] : by_heading) {
+    if (under.size() == 1) compare_field(draft, records, *heading, *under[0], findings);
+  }
+
+  std::vector<const Stamp*> stamps;
+  for (const Row& row : records.rows) {
+    const bool is_field = std::ranges::binary_search(fields, &row);
+    if (!is_field && row.kind != Row::Kind::kHeading) continue;
+    stamps.clear();
+    for (const Row* below = &row + 1; below <= &records.rows.back(); ++below) {
+      if (below->section != row.section || (is_field && std::ranges::binary_search(fields, below)))
+        break;
+      const Stamp* day = records.first_day(*below);
+      if (!day || below->kind == Row::Kind::kSentence) continue;
+      // Under "Dates:" stand the hours of each day, and deadlines too.
+      const Stamp& first = records.stamps[below->stamps.start];
+      if (is_field ? below->group == row.group && first.has_clock() && records.leads(first) &&
+                         (records.range_end(first) != nullptr)
+                   : records.leads(*day))
+        stamps.push_back(day);
+    }
+    const auto whole = stamps.empty()
+                           ? std::nullopt
+                           : given_in(records, row, is_field ? "The line above" : "The heading");
+    if (whole && whole->date.month && whole->days.first < whole->days.last)
+      compare_rows(draft, records, *whole, stamps, is_field, findings);
+  }
+}
+
+}  // namespace thence::checks

@@ -1,0 +1,290 @@
+// A file may give its date in its name, its front matter, its title and its opening. Each is held
+// against the one that is least likely to be left over from a copy, which is first the name.
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/words.h"
+#include "checks/rules/date_conflict.h"
+#include "text/wording.h"
+
+namespace thence::checks {
+namespace {
+
+constexpr int kPublishedLater = 14;
+// A zone or a weekend may put the same occasion this far off.
+constexpr int kSameDay = 3;
+constexpr int kMonth = 31;
+// A title that is older than this names its topic, and is not left over from the last post.
+constexpr int kLastIssue = 100;
+// A year that is off by more is history.
+constexpr int kMostYearsStale = 2;
+// How many dated rows into the text its opening reaches.
+constexpr std::size_t kOpeningRows = 8;
+
+bool is_stale(int years) { return years != 0 && std::abs(years) <= kMostYearsStale; }
+
+class NameCheck {
+ public:
+  NameCheck(const Draft& draft, const Records& records, Findings& findings)
+      : draft_(draft), records_(records), findings_(findings) {
+    if (const auto& path = records.path) {
+      path_ = {.date = path->value,
+               .days = *days_of(path->value),
+               .place = path->in_name ? "The file's name" : "The folder"};
+    }
+    if (records.metadata_date)
+      written_ = given(records.stamps[*records.metadata_date], "The document's date");
+    for (const Stamp& stamp : records.stamps) {
+      if (stamp.block || records.row_of(stamp).series != 0) continue;
+      const FieldRole role = role_of_label(records.label(stamp));
+      if (!is_one_of(role.of, {"", "event "})) continue;
+      if (role.kind == FieldRole::Kind::kStart && !start_)
+        start_ = given(stamp, "The front matter");
+      if (role.kind == FieldRole::Kind::kEnd && stamp.day_number) last_day_ = stamp.day_number;
+    }
+    for (const auto* known : {&written_, &path_, &start_}) {
+      if (*known) near_ = ((*known)->days.first + (*known)->days.last) / 2;
+    }
+  }
+
+  void run() {
+    std::vector<GivenDate> topics;
+    std::string titles;
+    for (const std::uint32_t title : records_.titles) {
+      const Section& section = records_.sections[title];
+      titles.append(records_.block(*section.heading).text).append(" ");
+      const auto date =
+          section.row ? given(records_.rows[*section.row], "The title") : std::nullopt;
+      if (date) topics.push_back(*date);
+    }
+    const std::size_t title_count = topics.size();
+    const std::vector<const Row*> fields = date_fields(records_);
+    const Row* occasion = fields.size() == 1 ? fields[0] : nullptr;
+    if (occasion && occasion->section > records_.titles.size() + kOpeningRows / 2)
+      occasion = nullptr;
+    const Row* told = occasion ? nullptr : sentence_of_occasion(titles);
+    const auto when =
+        occasion || told ? given(*(occasion ? occasion : told), "The text") : std::nullopt;
+    if (when) topics.push_back(*when);
+    if (start_) topics.push_back(*start_);
+
+    const auto fits_name = [&](const GivenDate& topic) { return topic.after(*path_) == 0; };
+    if (path_ && written_)
+      check_written(std::ranges::any_of(topics, fits_name) && (start_ || when));
+    if (path_ && start_) check_start();
+    for (std::size_t at = 0; at < title_count; ++at) check_topic(topics[at], titles, true, true);
+    if (when) check_topic(*when, titles, false, occasion != nullptr);
+    if (title_count == 2) check_titles(topics[0], topics[1]);
+    if (told && when && title_count > 0) check_told(topics[0], *when, titles);
+  }
+
+ private:
+  std::optional<GivenDate> given(const Stamp& stamp, std::string_view place) const {
+    return given_by(records_, {&stamp, 1}, place, std::nullopt);
+  }
+  std::optional<GivenDate> given(const Row& row, std::string_view place) const {
+    // Any year will do to compare two dates that have none.
+    constexpr int kSomeDay = 19900;
+    return given_by(records_, records_.stamps_of(row), place, near_.value_or(kSomeDay));
+  }
+  void report(const GivenDate& own, const GivenDate& other, bool is_sure) {
+    report_conflict(draft_, own, other, is_sure, findings_);
+  }
+
+  // "The annual meeting will take place on 8 November", under the title "Annual Meeting".
+  const Row* sentence_of_occasion(std::string_view title) const {
+    const Stems stems = stems_of(title);
+    const std::size_t end = std::min(records_.rows.size(), kOpeningRows);
+    for (const Row& row : std::span(records_.rows).first(stems.empty() ? 0 : end)) {
+      const Stamp* day = row.kind == Row::Kind::kSentence ? records_.first_day(row) : nullptr;
+      if (!day || !day->time) continue;
+      const Parse& parse = draft_.parse_of(*day->time);
+      const TokenId start = draft_.tokens(*day->time).start;
+      const auto verb = find_any(parse, {0, start}, "held|place|happen*|is|be");
+      if (!verb || find_any(parse, {0, start}, "last|previous|next|first|following|deadline"))
+        continue;
+      const bool takes_place = find_any(parse, {*verb, start}, "held|place|happen*") ||
+                               reads_as(parse, {*verb, start}, "is|be on");
+      const std::string_view subject = parse.text.substr(0, parse.tokens[*verb].span.start);
+      if (takes_place && count_shared(stems, stems_of(subject)) > 0) return &row;
+    }
+    return nullptr;
+  }
+
+  // `is_announced` if the name is that of an occasion, of which the page tells ahead.
+  void check_written(bool is_announced) {
+    const int apart = written_->after(*path_);
+    const CalendarTime& named = path_->date;
+    const CalendarTime& date = written_->date;
+    if (apart == 0 || !date.month) return;
+    if (!named.month) {
+      // A year's report is written in the next, and its plans in the one before.
+      constexpr int kHalfYear = 200;
+      if (std::abs(apart) > kHalfYear && !records_.path->in_name && !is_announced &&
+          std::ranges::count(records_.path->years, *date.year) == 0)
+        report(*written_, *path_, false);
+      return;
+    }
+    const bool is_swapped =
+        named.day == date.month && named.month == date.day && named.year == date.year;
+    if (years_off(*written_, *path_, named.day ? kSameDay : 0) != 0 || is_swapped) {
+      report(*written_, *path_, true);
+    } else if (apart > (named.day ? kPublishedLater : 2 * kMonth) ||
+               (apart < (named.day ? -kSameDay : -2 * kMonth) && !is_announced)) {
+      report(*written_, *path_, false);
+    }
+  }
+
+  void check_start() {
+    if (!path_->date.month) {
+      if (is_stale(years_off(*start_, *path_, 0)) && last_day_.value_or(0) < path_->days.first &&
+          std::ranges::count(records_.path->years, *start_->date.year) == 0)
+        report(*start_, *path_, false);
+      return;
+    }
+    if (years_off(*start_, *path_, path_->date.day ? kSameDay : 0) != 0)
+      return report(*start_, *path_, true);
+    const Days whole{start_->days.first, std::max(start_->days.last, last_day_.value_or(0))};
+    const bool is_named_for_writing =
+        written_ && std::abs(written_->after(*path_)) <= kPublishedLater;
+    if (std::abs(whole.after(path_->days)) > 1 && !is_named_for_writing)
+      report(*start_, *path_, false);
+  }
+
+  void check_topic(const GivenDate& topic, std::string_view title, bool is_title, bool is_firm) {
+    for (const auto* known : {&path_, &written_, &start_}) {
+      // A path that gives only the year yields to what gives the day.
+      const bool counts =
+          *known && ((*known)->date.month || (!start_ && (!written_ || !topic.date.month)));
+      if (counts && topic.after(**known) == 0) return;
+    }
+    if (!topic.date.month) return check_year(topic, title);
+    if (start_) {
+      GivenDate whole = *start_;
+      if (last_day_ > whole.days.last && *last_day_ - whole.days.last < kMonth)
+        whole.days.last = *last_day_;
+      if (std::abs(topic.after(whole)) > 1)
+        report(topic, whole, is_firm && years_off(topic, whole, kSameDay) != 0);
+    } else if (path_ && path_->date.month && !records_.is_post) {
+      check_against_name(topic, title, is_firm);
+    } else if (written_ || (path_ && path_->date.month)) {
+      check_against_writing(topic,
+                            path_ && path_->date.day ? *path_
+                            : written_               ? *written_
+                                                     : *path_,
+                            is_title && !looks_back(title), is_firm);
+    } else if (path_ && topic.has_year()) {
+      check_year(topic, title);
+    }
+  }
+
+  // The name is that of the occasion itself, as with minutes.
+  void check_against_name(const GivenDate& topic, std::string_view title, bool is_firm) {
+    const int apart = topic.after(*path_);
+    const int years = years_off(topic, *path_, topic.date.day ? kMonth : 0);
+    const bool is_alike = topic.date.grain == path_->date.grain;
+    if (years != 0) {
+      if (is_stale(years) || std::abs(years) > 100)
+        report(topic, *path_, is_firm && is_stale(years));
+    } else if (is_alike && records_.path->in_name) {
+      // What is left over from a copy is older.
+      if (std::abs(apart) < 2 * kDaysInYear && (apart > 0 || !looks_back(title) || topic.date.day))
+        report(topic, *path_, is_firm && apart < (topic.date.day ? -1 : 0) && !looks_back(title));
+    } else if (std::abs(apart) > (records_.path->in_name ? 7 : kMonth) &&
+               std::abs(apart) < kDaysInYear && (apart > 0 || !looks_back(title))) {
+      report(topic, *path_, false);
+    }
+  }
+
+  void check_against_writing(const GivenDate& topic, const GivenDate& day, bool may_be_stale,
+                             bool is_firm) {
+    const int years = years_off(topic, day, topic.date.day ? kPublishedLater : kMonth);
+    // Next year's occasion is often announced at this year's.
+    if (is_stale(years) && (years > 0 || years_off(topic, day, 0) != 0)) {
+      report(topic, day,
+             is_firm && years > 0 && years_off(topic, day, topic.date.day ? kSameDay : 0) != 0);
+    } else if (may_be_stale && topic.date.day && topic.after(day) < -2 * kSameDay &&
+               topic.after(day) > -kLastIssue && records_.text_after(*topic.stamp).size() < 2) {
+      report(topic, day, false);
+    }
+  }
+
+  void check_year(const GivenDate& topic, std::string_view title) {
+    const GivenDate* known = start_ ? &*start_ : path_ ? &*path_ : written_ ? &*written_ : nullptr;
+    if (!known || !topic.year_stamp) return;
+    const int year = *topic.date.year;
+    const int years = *known->date.year - year;
+    if (!is_stale(years) || (records_.path && std::ranges::count(records_.path->years, year) > 0))
+      return;
+    const bool is_named = !known->stamp && !known->date.month && records_.path->in_name;
+    if (start_ || is_named) {
+      if (is_named || (years > 0 && !looks_back(title)))
+        report(topic, *known,
+               is_named && !topic.date.month && is_only_year(year, *known->date.year));
+      return;
+    }
+    // A plan names the year to come, and a report the last.
+    if (years < 0 || looks_back(title)) return;
+    const bool is_folder = !known->date.month && !written_;
+    const auto month = written_ ? written_->date.month : known->date.month;
+    if (is_folder ? std::abs(topic.after(*known)) > kMonth || !topic.date.month
+                  : (month > 2 || years > 1) && is_only_year(year, *known->date.year))
+      report(topic, *known, false);
+  }
+
+  // Whether the text has the year that is meant, and the other only in its titles.
+  bool is_only_year(int stale, int meant) const {
+    bool has_meant = false;
+    for (const Stamp& stamp : records_.stamps) {
+      if (!stamp.block || is_in_title(stamp)) continue;
+      if (stamp.value.year == stale) return false;
+      has_meant = has_meant || stamp.value.year == meant;
+    }
+    return has_meant;
+  }
+
+  bool is_in_title(const Stamp& stamp) const {
+    return std::ranges::any_of(records_.titles, [&](std::uint32_t title) {
+      return records_.sections[title].row == stamp.row;
+    });
+  }
+
+  // The front matter's and the text's.
+  void check_titles(const GivenDate& first, const GivenDate& second) {
+    if (first.after(second) == 0 || first.has_year() != second.has_year() ||
+        std::abs(first.after(second)) > kMostYearsStale * kDaysInYear)
+      return;
+    const Stems a = stems_of(records_.subject(records_.row_of(*first.stamp)));
+    const Stems b = stems_of(records_.subject(records_.row_of(*second.stamp)));
+    if (2 * count_shared(a, b) < std::min(a.size(), b.size())) return;
+    const bool is_older = first.after(second) < 0;
+    report(is_older ? first : second, is_older ? second : first, a == b);
+  }
+
+  void check_told(const GivenDate& title, const GivenDate& told, std::string_view words) {
+    const int apart = title.after(told);
+    if (apart == 0 || (title.has_year() != told.has_year() && !near_ && !title.date.month)) return;
+    if (title.date.month ? title.has_year() == told.has_year() && std::abs(apart) > 1 &&
+                               std::abs(apart) < kMostYearsStale * kDaysInYear
+                         : told.has_year() && apart < -2 * kMonth && !looks_back(words) &&
+                               is_stale(years_off(title, told, 0)))
+      report(title, told, false);
+  }
+
+  const Draft& draft_;
+  const Records& records_;
+  Findings& findings_;
+  std::optional<GivenDate> path_;
+  std::optional<GivenDate> written_;
+  std::optional<GivenDate> start_;  // Of an occasion that the front matter describes.
+  std::optional<int> last_day_;
+  std::optional<int> near_;
+};
+
+}  // namespace
+
+void compare_with_name(const Draft& draft, const Records& records, Findings& findings) {
+  NameCheck(draft, records, findings).run();
+}
+
+}  // namespace thence::checks

@@ -1,0 +1,222 @@
+// One occasion in two places of a page: a schedule and its summary, a row and a sentence, or a
+// deadline in a heading and in the text. They are matched by the words that name them.
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+
+#include "checks/rules/date_conflict.h"
+#include "markup/scan.h"
+#include "text/wording.h"
+
+namespace thence::checks {
+namespace {
+
+// Every row is compared with every other, and a longer page is a log in which the same words come
+// again for other occasions.
+constexpr std::size_t kMostRows = 120;
+constexpr std::size_t kMostSentences = 60;
+constexpr std::size_t kLongestName = 120;
+// A date that has been moved is rarely moved farther.
+constexpr int kFarthestMove = 62;
+constexpr int kSomeDay = 19900;
+
+// A text that tells of a change gives both dates on purpose.
+constexpr std::string_view kChange =
+    "original*|previous*|former*|old|was|were|mov*|exten*|postpon*|resched*|revis*|delay*|slip*|"
+    "planned|proposed|actual*|instead|last";
+
+struct Entry {
+  const Row* row = nullptr;
+  Stems stems;
+};
+
+// The share of their words that both have.
+double likeness(const Stems& a, const Stems& b) {
+  const auto shared = static_cast<double>(count_shared(a, b));
+  return shared == 0 ? 0 : shared / (static_cast<double>(a.size() + b.size()) - shared);
+}
+
+class OccasionCheck {
+ public:
+  OccasionCheck(const Draft& draft, const Records& records, Findings& findings)
+      : draft_(draft), records_(records), findings_(findings) {}
+
+  void run() {
+    std::vector<const Row*> listed;
+    std::vector<const Row*> told;
+    for (const Row& row : records_.rows) {
+      if (row.kind == Row::Kind::kFields || !records_.first_day(row)) continue;
+      const bool is_listed = row.kind == Row::Kind::kCells || row.kind == Row::Kind::kItem;
+      (is_listed ? listed : told).push_back(&row);
+    }
+    if (told.size() > kMostSentences) told.clear();
+    if (listed.size() > kMostRows) return;
+    std::map<std::uint32_t, std::vector<Entry>> groups;
+    for (const Row* row : listed) {
+      const std::string subject = records_.subject(*row);
+      if (subject.size() <= kLongestName) groups[row->group].push_back({row, stems_of(subject)});
+    }
+    std::erase_if(groups, [](const auto& group) { return group.second.size() < 3; });
+    for (auto first = groups.begin(); first != groups.end(); ++first) {
+      for (auto second = std::next(first); second != groups.end(); ++second)
+        compare_lists(first->second, second->second);
+    }
+    // Under dated headings, each entry has its own "next release".
+    const auto is_heading = [](const Row* row) { return row->kind == Row::Kind::kHeading; };
+    if (std::ranges::count_if(told, is_heading) > 2) return;
+    for (const Row* row : told) {
+      if (row->kind != Row::Kind::kHeading && !groups.empty())
+        compare_with_rows(*row, groups, listed);
+    }
+    if (listed.empty()) compare_deadlines(told);
+  }
+
+ private:
+  std::optional<GivenDate> given(const Stamp& stamp, std::string_view place, int near) const {
+    // A limit is the very date that is wanted here, so the stamp is not passed to `given_by`.
+    CalendarTime date = date_of(stamp.value);
+    if (!date.year) date = in_year_nearest(date, near);
+    const auto days = days_of(date);
+    if (!days) return std::nullopt;
+    return GivenDate{date, *days, &stamp, stamp.value.year ? &stamp : nullptr, place};
+  }
+
+  bool is_same_day(const Stamp& a, const Stamp& b) const {
+    if (!a.has_day() || !b.has_day()) return false;
+    if (a.value.year && b.value.year && a.value.year != b.value.year) return false;
+    const auto place = [](const Stamp& stamp) {
+      return std::pair(stamp.value.month, stamp.value.day);
+    };
+    const auto holds = [&](const Stamp& start, const Stamp& day) {
+      const Stamp* end = records_.range_end(start);
+      return end && place(start) <= place(day) && place(day) <= place(*end);
+    };
+    return place(a) == place(b) || holds(a, b) || holds(b, a);
+  }
+
+  bool agree(const Row& a, const Row& b) const {
+    return std::ranges::any_of(records_.stamps_of(a), [&](const Stamp& own) {
+      return std::ranges::any_of(records_.stamps_of(b),
+                                 [&](const Stamp& other) { return is_same_day(own, other); });
+    });
+  }
+
+  void report(const Row& row, const Row& other, bool is_sure) {
+    const Stamp& own_day = *records_.first_day(row);
+    const Stamp& other_day = *records_.first_day(other);
+    const int near = own_day.day_number.value_or(other_day.day_number.value_or(kSomeDay));
+    const std::string_view place = other.kind == Row::Kind::kCells     ? "The table"
+                                   : other.kind == Row::Kind::kItem    ? "The list"
+                                   : other.kind == Row::Kind::kHeading ? "The heading"
+                                                                       : "The text";
+    const auto right = given(other_day, place, near);
+    const auto own = right ? given(own_day, "", right->days.first) : std::nullopt;
+    if (!own || (std::abs(own->after(*right)) > kFarthestMove && years_off(*own, *right, 0) == 0))
+      return;
+    // Across zones one moment has two dates.
+    if (std::abs(own->after(*right)) == 1 && (own_day.value.hour || other_day.value.hour)) return;
+    report_conflict(draft_, *own, *right, is_sure, findings_);
+  }
+
+  static const Entry* best_match(const Entry& own, std::span<const Entry> others) {
+    constexpr double kLeastLikeness = 0.5;
+    const Entry* best = nullptr;
+    double most = 0;
+    for (const Entry& other : others) {
+      const double alike = likeness(own.stems, other.stems);
+      if (alike >= most) best = alike > most ? &other : nullptr;
+      most = std::max(most, alike);
+    }
+    return most >= kLeastLikeness ? best : nullptr;
+  }
+
+  // Two lists give the same occasions if most of those that they share have the same dates.
+  void compare_lists(std::span<const Entry> first, std::span<const Entry> second) {
+    std::vector<std::pair<const Entry*, const Entry*>> differing;
+    std::size_t agreeing = 0;
+    for (const Entry& own : first) {
+      const Entry* other = best_match(own, second);
+      if (!other || best_match(*other, first) != &own) continue;
+      if (agree(*own.row, *other->row)) {
+        ++agreeing;
+      } else if (std::ranges::none_of(second, [&](const Entry& rival) {
+                   return count_shared(own.stems, rival.stems) == own.stems.size() &&
+                          agree(*own.row, *rival.row);
+                 })) {
+        differing.emplace_back(&own, other);
+      }
+    }
+    if (agreeing < 2 * differing.size()) return;
+    for (const auto& [own, other] : differing) {
+      const auto tells_of_change = [&](const Row& row) {
+        return label_has(records_.lead_in(row), kChange) ||
+               label_has(records_.heading(row), kChange);
+      };
+      if (tells_of_change(*own->row) || tells_of_change(*other->row)) continue;
+      const bool is_summary = first.size() <= second.size();
+      report(*(is_summary ? own : other)->row, *(is_summary ? other : own)->row,
+             agreeing > 2 && own->stems == other->stems);
+    }
+  }
+
+  // A sentence that names a row, with a date that no row has.
+  void compare_with_rows(const Row& row, const std::map<std::uint32_t, std::vector<Entry>>& groups,
+                         std::span<const Row* const> listed) {
+    const std::string words = records_.subject(row);
+    if (std::ranges::count_if(records_.stamps_of(row), &Stamp::has_day) != 1 ||
+        label_has(words, kChange) || label_has(words, "example|if|unless|before|after"))
+      return;
+    const Stems stems = stems_of(words);
+    const Entry* named = nullptr;
+    for (const auto& [number, entries] : groups) {
+      for (const Entry& entry : entries) {
+        if (entry.stems.size() < 2 || count_shared(entry.stems, stems) < entry.stems.size())
+          continue;
+        if (named && !agree(*named->row, *entry.row)) return;
+        named = &entry;
+      }
+    }
+    if (named && std::ranges::none_of(listed, [&](const Row* other) { return agree(row, *other); }))
+      report(row, *named->row, false);
+  }
+
+  bool is_deadline(const Row& row) const {
+    const std::string_view before = trim(records_.text_before(*records_.first_day(row)));
+    const std::string_view near =
+        before.substr(before.size() - std::min<std::size_t>(before.size(), 24));
+    const std::vector<std::string> words = words_in_label(near);
+    return !words.empty() &&
+           (is_any(words.back(), "by|until|till") || label_has(near, "deadline|due|close|closes"));
+  }
+
+  // "Entries are taken until 30 May", and the heading "Send your entry by 9 May".
+  void compare_deadlines(std::vector<const Row*> rows) {
+    std::erase_if(rows, [&](const Row* row) { return !is_deadline(*row); });
+    for (const Row* heading : rows) {
+      if (heading->kind != Row::Kind::kHeading) continue;
+      const auto repeats = [&](const Row* other) {
+        return other != heading && agree(*heading, *other);
+      };
+      if (std::ranges::any_of(rows, repeats)) continue;
+      const Stems stems = stems_of(records_.subject(*heading));
+      const auto other = std::ranges::find_if(rows, [&](const Row* row) {
+        const std::string words = records_.subject(*row);
+        return row->kind != Row::Kind::kHeading && count_shared(stems, stems_of(words)) > 0 &&
+               !label_has(words, kChange) && !label_has(words, "early|late");
+      });
+      if (other != rows.end()) report(*heading, **other, false);
+    }
+  }
+
+  const Draft& draft_;
+  const Records& records_;
+  Findings& findings_;
+};
+
+}  // namespace
+
+void compare_occasions(const Draft& draft, const Records& records, Findings& findings) {
+  OccasionCheck(draft, records, findings).run();
+}
+
+}  // namespace thence::checks

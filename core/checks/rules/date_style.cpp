@@ -1,0 +1,279 @@
+// Each date and clock time is written out again in the style, and reported if that differs.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "base/words.h"
+#include "calendar/names.h"
+#include "checks/fixes/rewrite.h"
+#include "checks/fixes/rewrite_stamp.h"
+#include "checks/registry.h"
+#include "checks/rules/surveys.h"
+#include "checks/voice.h"
+
+namespace thence::checks {
+namespace {
+
+enum class DateForm : std::uint8_t { kMonthFirst, kDayFirst, kIso, kDigits };
+
+// A date or a clock time, as a stretch of its sentence.
+struct Part {
+  const Stamp* stamp = nullptr;
+  Span span;
+  std::string_view text;
+};
+
+const Time& time_of(const Draft& draft, const Stamp& stamp) { return draft.time(*stamp.time); }
+
+std::string_view text_of(const Draft& draft, const Stamp& stamp, Span span) {
+  return slice(draft.parse_of(*stamp.time).text, span);
+}
+
+// Not one that shares its month or its year with another, as in "3–5 May", nor one that is spelt.
+std::optional<Part> date_in(const Draft& draft, const Records& records, const Stamp& stamp) {
+  const WrittenFields& written = time_of(draft, stamp).written;
+  if (!stamp.has_day() || !written.day || !written.month ||
+      stamp.value.year.has_value() != written.year.has_value() ||
+      stamp.value.year.value_or(1000) < 1000 ||
+      !is_ascii_digit(text_of(draft, stamp, *written.day)[0]))
+    return std::nullopt;
+  const auto lacks_month = [&](const Stamp& other) {
+    return other.time && other.value.day && !time_of(draft, other).written.month;
+  };
+  const bool is_linked = time_of(draft, stamp).expression->link != TimeExpression::Link::kNone;
+  if ((is_linked && &stamp != records.stamps.data() && lacks_month(*(&stamp - 1))) ||
+      (&stamp != &records.stamps.back() && (&stamp + 1)->row == stamp.row &&
+       lacks_month(*(&stamp + 1))))
+    return std::nullopt;
+  Span span = written.day->joined(*written.month).joined(written.year.value_or(*written.day));
+  // A timestamp is for programs.
+  const std::string_view sentence = draft.parse_of(*stamp.time).text;
+  if ((written.clock && span.overlaps(*written.clock)) ||
+      sentence.substr(span.end).starts_with('T'))
+    return std::nullopt;
+  const Span whole = time_of(draft, stamp).expression->span;
+  if (span.start >= whole.start + 4 && lower_case(sentence.substr(span.start - 4, 4)) == "the ")
+    span.start -= 4;
+  return Part{&stamp, span, slice(sentence, span)};
+}
+
+DateForm form_of(const Draft& draft, const Part& date) {
+  const WrittenFields& written = time_of(draft, *date.stamp).written;
+  if (!is_ascii_digit(text_of(draft, *date.stamp, *written.month)[0]))
+    return written.month < written.day ? DateForm::kMonthFirst : DateForm::kDayFirst;
+  return written.year && written.year < written.month && is_among('-', date.text)
+             ? DateForm::kIso
+             : DateForm::kDigits;
+}
+
+std::string_view ap_month(int month) {
+  constexpr std::array<std::string_view, 12> kMonths = {"Jan.",  "Feb.", "March", "April",
+                                                        "May",   "June", "July",  "Aug.",
+                                                        "Sept.", "Oct.", "Nov.",  "Dec."};
+  return kMonths[static_cast<std::size_t>(month - 1)];
+}
+
+// Nothing for ISO's form without a year.
+std::optional<std::string> written_as(DateForm form, const CalendarTime& date,
+                                      std::string_view month, std::string_view day) {
+  const std::string year = date.year ? std::to_string(*date.year) : "";
+  if (form == DateForm::kMonthFirst)
+    return fmt::format("{} {}{}{}", month, day, date.year ? ", " : "", year);
+  if (form == DateForm::kDayFirst)
+    return fmt::format("{} {}{}{}", day, month, date.year ? " " : "", year);
+  if (form == DateForm::kDigits || !date.year) return std::nullopt;
+  return fmt::format("{}-{:02}-{:02}", year, *date.month, *date.day);
+}
+
+// One in digits, whose half of the day is known.
+std::optional<Part> clock_in(const Draft& draft, const Records& records, const Stamp& stamp) {
+  const auto span = time_of(draft, stamp).written.clock;
+  if (!stamp.has_clock() || !span || stamp.half_day_open || stamp.value.second ||
+      stamp.value.hour == 24)
+    return std::nullopt;
+  const std::string_view text = text_of(draft, stamp, *span);
+  // In "9–11 am" the two share their mark.
+  const Stamp* other = stamp.ends_range ? &stamp - 1 : records.range_end(stamp);
+  const auto is_marked = [&](const Stamp& each) {
+    const auto clock = each.time ? time_of(draft, each).written.clock : std::nullopt;
+    return clock && std::ranges::any_of(text_of(draft, each, *clock), is_ascii_letter);
+  };
+  if (!is_ascii_digit(text[0]) || text.find_first_of("hoHOnN") != std::string_view::npos ||
+      (span->start > 0 && draft.parse_of(*stamp.time).text[span->start - 1] == 'T') ||
+      (other && other->has_clock() && is_marked(*other) != is_marked(stamp)))
+    return std::nullopt;
+  return Part{&stamp, *span, text};
+}
+
+// What follows the digits, with "a" for either half: " a.m.", "AM", or nothing on the 24-hour
+// clock.
+std::string mark_of(std::string_view clock) {
+  const std::size_t letter = std::min(clock.find_first_of("apAP"), clock.size());
+  if (letter == clock.size()) return "";
+  std::string mark(clock.substr(clock[letter - 1] == ' ' ? letter - 1 : letter));
+  std::ranges::replace(mark, 'p', 'a');
+  std::ranges::replace(mark, 'P', 'A');
+  if (is_among('.', mark) && !mark.ends_with('.')) mark += '.';
+  return mark;
+}
+
+std::string clock_with(const Stamp& stamp, std::string mark, bool has_zero_minutes, char joint) {
+  const int hour = *stamp.value.hour;
+  const int minute = stamp.minute_of_day() % 60;
+  if (mark.empty()) return fmt::format("{:02}:{:02}", hour, minute);
+  if (hour >= 12) {
+    std::ranges::replace(mark, 'a', 'p');
+    std::ranges::replace(mark, 'A', 'P');
+  }
+  const std::string minutes =
+      minute != 0 || has_zero_minutes ? fmt::format("{}{:02}", joint, minute) : "";
+  return fmt::format("{}{}{}", (hour + 11) % 12 + 1, minutes, mark);
+}
+
+// The commonest, and of those the first.
+template <typename Form>
+Form commonest(const std::vector<Form>& forms) {
+  std::map<Form, int> counts;
+  for (const Form& form : forms) ++counts[form];
+  return *std::ranges::max_element(forms, {}, [&](const Form& form) { return counts[form]; });
+}
+
+class StyleCheck {
+ public:
+  StyleCheck(const Draft& draft, const Records& records, Findings& findings)
+      : draft_(draft), records_(records), findings_(findings), style_(draft.style()) {}
+
+  // A table or a heading may keep a shorter form than the sentences do.
+  void run(bool in_sentences) {
+    std::vector<Part> dates;
+    std::vector<Part> clocks;
+    for (const Stamp& stamp : records_.stamps) {
+      if (!stamp.time || (records_.row_of(stamp).kind == Row::Kind::kSentence) != in_sentences ||
+          is_quoted(draft_, *stamp.time))
+        continue;
+      if (const auto date = date_in(draft_, records_, stamp)) dates.push_back(*date);
+      if (const auto clock = clock_in(draft_, records_, stamp)) clocks.push_back(*clock);
+    }
+    if (!dates.empty()) check_dates(dates);
+    if (!clocks.empty()) check_clocks(clocks);
+  }
+
+ private:
+  void check_dates(std::span<const Part> dates) {
+    std::vector<DateForm> forms;
+    std::vector<bool> ordinals;
+    const auto day_of = [&](const Part& date) {
+      return text_of(draft_, *date.stamp, *time_of(draft_, *date.stamp).written.day);
+    };
+    for (const Part& date : dates) {
+      forms.push_back(form_of(draft_, date));
+      if (forms.back() < DateForm::kIso) ordinals.push_back(is_ascii_letter(day_of(date).back()));
+    }
+    const bool is_own = style_ == DateStyle::kConsistent;
+    const DateForm form = is_own                          ? commonest(forms)
+                          : style_ == DateStyle::kBritish ? DateForm::kDayFirst
+                          : style_ == DateStyle::kIso     ? DateForm::kIso
+                                                          : DateForm::kMonthFirst;
+    const bool has_ordinals =
+        is_own && 2 * std::ranges::count(ordinals, true) >
+                      std::ssize(ordinals) - (!ordinals.empty() && ordinals[0]);
+    for (std::size_t at = 0; at < dates.size(); ++at) {
+      const Part& date = dates[at];
+      const CalendarTime& value = date.stamp->value;
+      const bool is_spelt = forms[at] < DateForm::kIso;
+      if (is_own && forms[at] == form &&
+          (!is_spelt || is_ascii_letter(day_of(date).back()) == has_ordinals))
+        continue;
+      const std::string_view month =
+          style_ == DateStyle::kAp ? ap_month(*value.month)
+          : is_own && is_spelt
+              ? text_of(draft_, *date.stamp, *time_of(draft_, *date.stamp).written.month)
+              : month_name(*value.month);
+      const auto wanted = written_as(
+          form, value, month, has_ordinals ? ordinal(*value.day) : std::to_string(*value.day));
+      if (wanted) report(date, *wanted);
+    }
+  }
+
+  void check_clocks(std::span<const Part> clocks) {
+    std::vector<std::string> marks;
+    for (const Part& clock : clocks) marks.push_back(mark_of(clock.text));
+    const std::string usual = commonest(marks);
+    for (std::size_t at = 0; at < clocks.size(); ++at) {
+      const Part& clock = clocks[at];
+      const Stamp& stamp = *clock.stamp;
+      const bool has_minutes = clock.text.find_first_of(":.") < clock.text.find_first_of("apAP");
+      const bool is_twelve = stamp.minute_of_day() % (kMinutesInDay / 2) == 0;
+      switch (style_) {
+        case DateStyle::kConsistent:
+          if (marks[at] != usual) report(clock, clock_with(stamp, usual, has_minutes, ':'));
+          break;
+        case DateStyle::kAp:
+        case DateStyle::kChicago:
+          report(clock, is_twelve ? stamp.minute_of_day() == 0 ? "midnight" : "noon"
+                                  : clock_with(stamp, " a.m.",
+                                               style_ == DateStyle::kChicago && has_minutes, ':'));
+          break;
+        case DateStyle::kBritish:
+          if (!marks[at].empty())
+            report(clock, clock_with(stamp, "am", false, is_among(':', clock.text) ? ':' : '.'));
+          break;
+        case DateStyle::kIso:
+          report(clock, clock_with(stamp, "", true, ':'));
+          break;
+      }
+    }
+  }
+
+  void report(const Part& part, std::string wanted) {
+    const Time& time = time_of(draft_, *part.stamp);
+    const std::string_view rest = draft_.parse_of(*part.stamp->time).text.substr(part.span.end);
+    // One full stop ends both an abbreviation and its sentence.
+    if (wanted.ends_with('.') && rest.starts_with('.')) wanted.pop_back();
+    if (part.text == wanted) return;
+    const std::string shown = wanted;
+    if (part.text.ends_with('.') && rest.empty() && !wanted.ends_with('.') &&
+        records_.row_of(*part.stamp).kind == Row::Kind::kSentence)
+      wanted += '.';
+    constexpr std::array<std::string_view, 5> kNames = {
+        "Elsewhere this is", "In AP style this is", "In Chicago style this is",
+        "In British style this is", "In ISO 8601 this is"};
+    const Range range = draft_.sentence(time.sentence).range(part.span);
+    Diagnostic& found = findings_.add(
+        range, fmt::format(R"({} written "{}".)", kNames[static_cast<std::size_t>(style_)], shown));
+    offer(found, around_markup(draft_, *part.stamp->block, change_to(range, std::move(wanted))));
+  }
+
+  const Draft& draft_;
+  const Records& records_;
+  Findings& findings_;
+  DateStyle style_;
+};
+
+void survey(const Draft& draft, const Records& records, Findings& findings) {
+  for (const bool in_sentences : {true, false})
+    StyleCheck(draft, records, findings).run(in_sentences);
+}
+
+}  // namespace
+
+const Check kDateStyle{
+    .name = "date-style",
+    .severity = Severity::kOff,
+    .what = "Finds a date or a time of day that departs from the style.",
+    .why =
+        "It is off until `style` is set, and then a warning. `ap` writes Sept. 5, 2024 and 3 p.m.; "
+        "`chicago` September 5, 2024 and 3 p.m. or 3:00 p.m.; `british` 5 September 2024 and 3pm "
+        "or "
+        "15:00; `iso` 2024-09-05 and 15:00. `consistent` takes the order, the ordinals and the "
+        "clock "
+        "that a file mostly uses, in its sentences and apart from them in its rows. Quotations, "
+        "timestamps, and ranges such as 3–5 May pass.",
+    .flagged = "We met on 3 May and 9 June, and meet next on «July 4».",
+    .accepted = "We met on 3 May and 9 June, and meet next on 4 July.",
+    .survey = survey,
+};
+
+}  // namespace thence::checks

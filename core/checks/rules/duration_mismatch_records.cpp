@@ -1,0 +1,109 @@
+// A length that stands in one row, or among the same fields, as its start and end.
+#include <fmt/core.h>
+
+#include <cmath>
+#include <map>
+
+#include "calendar/names.h"
+#include "checks/fixes/rewrite.h"
+#include "checks/records/elapsed.h"
+#include "checks/rules/surveys.h"
+
+namespace thence::checks {
+namespace {
+
+struct Mismatch {
+  const Stretch* stretch = nullptr;
+  double count = 0;  // Of the length's own unit.
+  Period actual;
+};
+
+int working_days(int first, int days) {
+  int count = days / 7 * 5;
+  for (int day = days / 7 * 7; day <= days; ++day)
+    count += weekday_of(date_at(first + day)) < Weekday::kSaturday ? 1 : 0;
+  return count;
+}
+
+// Nothing where the length is right, or cannot be judged.
+std::optional<Mismatch> compare(const Records& records, const Stretch& stretch,
+                                const Elapsed& elapsed) {
+  const Length& length = *stretch.length;
+  const Stamp& start = records.stamps[stretch.start];
+  if (length.unit < Grain::kDay) {
+    if (!elapsed.minutes || *elapsed.minutes < 0) return std::nullopt;
+    const double unit = seconds_in(length.unit) / 60;
+    // Hours are rounded, and so are minutes between clocks that show seconds.
+    const double slack = length.unit == Grain::kHour && length.count == std::floor(length.count)
+                             ? 30
+                         : length.unit == Grain::kHour ? 3
+                         : start.value.second          ? 1
+                                                       : 0.5;
+    const double off = length.count * unit - *elapsed.minutes;
+    if (std::abs(off) <= slack || (elapsed.is_half_day_open && std::abs(off - 12 * 60) <= slack))
+      return std::nullopt;
+    const bool in_hours = length.unit == Grain::kHour && *elapsed.minutes % 60 == 0;
+    return Mismatch{&stretch, *elapsed.minutes / unit,
+                    in_hours ? Period{*elapsed.minutes / 60.0, Grain::kHour}
+                             : Period{*elapsed.minutes, Grain::kMinute}};
+  }
+  if (!start.has_day() || !records.stamps[stretch.end].has_day() || elapsed.days < 0)
+    return std::nullopt;
+  if (length.unit > Grain::kDay) {
+    const double count =
+        elapsed.days * static_cast<double>(kSecondsInDay) / seconds_in(length.unit);
+    if (std::abs(count - length.count) < 1) return std::nullopt;
+    return Mismatch{&stretch, std::round(count), {std::round(count), length.unit}};
+  }
+  // Days are counted with or without the last, and leave without its weekends.
+  const double off = length.count - elapsed.days;
+  const auto first = day_number_of(records.completed(start));
+  const int weeks = elapsed.days / 7 + 1;
+  if (off == 0 || off == 1 ||
+      (first ? length.count == working_days(*first, elapsed.days) : off < 0 && -off <= 2 * weeks))
+    return std::nullopt;
+  return Mismatch{&stretch, static_cast<double>(elapsed.days), {elapsed.days, Grain::kDay}};
+}
+
+}  // namespace
+
+void survey_lengths(const Draft&, const Records& records, Findings& findings) {
+  struct Tally {
+    std::size_t right = 0;
+    std::vector<Mismatch> wrong;
+  };
+  std::map<std::uint32_t, Tally> by_series;
+  for (const Stretch& stretch : records.stretches) {
+    const auto elapsed = stretch.length ? elapsed_in(records, stretch) : std::nullopt;
+    if (!elapsed) continue;
+    Tally& tally = by_series[records.row_of(records.stamps[stretch.start]).series];
+    if (const auto mismatch = compare(records, stretch, *elapsed)) {
+      tally.wrong.push_back(*mismatch);
+    } else {
+      ++tally.right;
+    }
+  }
+  for (const auto& [series, tally] : by_series) {
+    // Where most differ, the column leaves out breaks or counts something else.
+    if (tally.wrong.size() > std::max<std::size_t>(tally.right, 1)) continue;
+    for (const Mismatch& wrong : tally.wrong) {
+      const Length& length = *wrong.stretch->length;
+      const Stamp& start = records.stamps[wrong.stretch->start];
+      const Stamp& end = records.stamps[wrong.stretch->end];
+      Diagnostic& found = findings.add(
+          length.range,
+          fmt::format("From {} to {} is {}, not {}.", records.text(start), records.text(end),
+                      describe(wrong.actual), describe(Period{length.count, length.unit})));
+      found.related.push_back({start.range, "The start."});
+      found.related.push_back({end.range, "The end."});
+      // A talk may be shorter than its slot.
+      question_unless(length.is_labelled || length.count > wrong.count || tally.right > 1, found);
+      const std::string_view typed = length.amount ? records.analysis->text(*length.amount) : "";
+      if (!typed.empty() && typed.find_first_not_of("0123456789") == std::string_view::npos &&
+          wrong.count == std::floor(wrong.count) && wrong.count > 1 && length.count > 1)
+        offer(found, change_to(*length.amount, fmt::format("{}", wrong.count)));
+    }
+  }
+}
+
+}  // namespace thence::checks

@@ -1,0 +1,324 @@
+// A date that breaks the order of a list. Any three dates are in order but for one, so the list
+// must show that it is meant to be: by its length, by numbered rows, or by opening each with its
+// date.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <tuple>
+
+#include "checks/fixes/rewrite.h"
+#include "checks/fixes/rewrite_stamp.h"
+#include "checks/rules/out_of_sequence.h"
+#include "markup/scan.h"
+
+namespace thence::checks {
+namespace {
+
+// It places a date that has no year, 29 February too.
+constexpr int kLeapYear = 2000;
+// Between neighbours that are farther apart, any date fits in some year.
+constexpr int kWidestGap = 200;
+constexpr int kTwoMonths = 62;
+
+// Weakest first.
+enum class Slip : std::uint8_t { kNone, kMonth, kBeat, kSwap, kYear };
+
+struct Repair {
+  Slip slip = Slip::kNone;
+  CalendarTime date;
+};
+
+// "1.4.2" or "15", where a row opens with it or has nothing else.
+std::vector<int> number_of(const Records& records, const Row& row) {
+  const std::string subject = records.subject(row);
+  const std::size_t start = std::min(subject.find_first_of("0123456789"), subject.size());
+  constexpr std::size_t kLongestPrefix = 12;
+  std::vector<int> parts;
+  for (std::size_t at = start; start <= kLongestPrefix && is_ascii_digit(char_at(subject, at));
+       ++at) {
+    const std::size_t end = skip_while(subject, at, is_ascii_digit);
+    if (end - at > 6) return {};
+    parts.push_back(std::stoi(subject.substr(at, end - at)));
+    at = end;
+    if (char_at(subject, at) != '.') break;
+  }
+  return parts;
+}
+
+class DayOrder {
+ public:
+  DayOrder(const Draft& draft, const Records& records, std::vector<const Stamp*> stamps,
+           Findings& findings)
+      : draft_(draft), records_(records), findings_(findings) {
+    series_.stamps = std::move(stamps);
+    const bool has_years = std::ranges::all_of(
+        series_.stamps, [](const Stamp* stamp) { return stamp->day_number.has_value(); });
+    series_.cycle = has_years ? 0 : kDaysInYear + 1;
+    for (const Stamp* stamp : series_.stamps)
+      series_.places.push_back(has_years ? *stamp->day_number : *place_of(stamp->value));
+  }
+
+  void run() {
+    int balance = 0;
+    for (std::size_t at = 0; at + 1 < series_.size(); ++at)
+      balance += (series_.step_at(at) > 0) - (series_.step_at(at) < 0);
+    series_.direction = balance < 0 ? -1 : 1;
+    if (breaks().empty()) {
+      check_ends();
+      return check_repeats();
+    }
+    const int numbering = direction_of_numbers();
+    is_numbered_ = numbering != 0 && numbering * balance >= 0;
+    if (is_numbered_) series_.direction = numbering;
+    if (balance == 0 && !is_numbered_) return;
+    is_led_ = std::ranges::all_of(series_.stamps, [&](const Stamp* stamp) {
+      return records_.leads(*stamp) || records_.row_of(*stamp).kind == Row::Kind::kHeading;
+    });
+    const std::vector<std::size_t> all = breaks();
+    is_strict_ = all.size() <= 1 + series_.size() / 16;
+    if (all.size() > 1 + series_.size() / 6) return;
+    for (const std::size_t at : all) check_break(at);
+  }
+
+ private:
+  const Stamp& stamp(std::size_t at) const { return *series_.stamps[at]; }
+  bool is_end(std::size_t at) const { return at == 0 || at + 1 == series_.size(); }
+
+  std::optional<int> place_of(CalendarTime date) const {
+    if (series_.cycle != 0) date.year = kLeapYear;
+    return day_number_of(date);
+  }
+
+  std::vector<std::size_t> breaks() const {
+    std::vector<std::size_t> found;
+    for (std::size_t at = 0; at + 1 < series_.size(); ++at) {
+      // A week or a conference may stand anywhere among its own days.
+      const Stamp* end = records_.range_end(stamp(series_.direction > 0 ? at + 1 : at));
+      const auto last = end && end->has_day() ? place_of(end->value) : std::nullopt;
+      const bool holds =
+          last && (series_.direction > 0 ? series_.step(series_.places[at], *last)
+                                         : series_.step(*last, series_.places[at + 1])) >= 0;
+      if (series_.step_at(at) < 0 && !holds) found.push_back(at);
+    }
+    return found;
+  }
+
+  // 0 unless every row has a number and they run one way.
+  int direction_of_numbers() const {
+    int direction = 0;
+    std::vector<int> last;
+    for (const Stamp* each : series_.stamps) {
+      std::vector<int> number = number_of(records_, records_.row_of(*each));
+      if (number.empty()) return 0;
+      const int step = last.empty() ? 0 : (number > last) - (number < last);
+      if (step * direction < 0) return 0;
+      if (step != 0) direction = step;
+      last = std::move(number);
+    }
+    return direction;
+  }
+
+  // 1.2.5 may come out after 1.3.0.
+  bool is_backport(std::size_t at) const {
+    std::vector<int> older = number_of(records_, records_.row_of(stamp(at)));
+    std::vector<int> newer = number_of(records_, records_.row_of(stamp(at + 1)));
+    if (newer < older) std::swap(older, newer);
+    return older.size() > 1 && newer.size() == older.size() && older.back() > 0 &&
+           !std::equal(older.begin(), older.end() - 1, newer.begin());
+  }
+
+  // Its weekday bears it out.
+  bool is_confirmed(std::size_t at) const {
+    const Stamp& own = stamp(at);
+    if (!own.weekday) return false;
+    if (own.day_number) return weekday_of(own.value) == own.weekday;
+    const std::size_t other = at == 0 ? 1 : at - 1;
+    const int days = series_.direction * series_.step(series_.places[other], series_.places[at]);
+    return stamp(other).weekday &&
+           (static_cast<int>(*stamp(other).weekday) + days - static_cast<int>(*own.weekday)) % 7 ==
+               0;
+  }
+
+  // Whether a mended date lies between its neighbours and, at an end, near the one that it has.
+  bool lands(std::size_t at, const CalendarTime& date) const {
+    const auto place = exists(date) ? place_of(date) : std::nullopt;
+    if (!place || !series_.fits(at, *place)) return false;
+    if (!is_end(at))
+      return series_.step(series_.places[at - 1], series_.places[at + 1]) <= kWidestGap;
+    const int gap = std::abs(series_.step(*place, series_.places[at == 0 ? 1 : at - 1]));
+    const auto steps = series_.steps_around(at);
+    return steps && gap <= std::clamp(2 * steps->second, kTwoMonths / 2, kWidestGap);
+  }
+
+  Repair repair(std::size_t at) const {
+    const CalendarTime own = date_of(stamp(at).value);
+    const std::size_t before = at == 0 ? 1 : at - 1;
+    const std::size_t after = at + 1 == series_.size() ? at - 1 : at + 1;
+    const auto with = [&](auto field, std::optional<int> value) {
+      CalendarTime date = own;
+      date.*field = value;
+      return date;
+    };
+    for (const std::size_t other : {before, after}) {
+      for (const int years : {0, 1, -1}) {
+        if (series_.cycle != 0) break;
+        const CalendarTime date = with(&CalendarTime::year, *stamp(other).value.year + years);
+        if (lands(at, date)) return {Slip::kYear, date};
+      }
+    }
+    CalendarTime swapped = own;
+    std::swap(swapped.day, swapped.month);
+    if (is_ascii_digit(records_.text(stamp(at)).back()) &&
+        std::ranges::none_of(records_.text(stamp(at)), is_ascii_letter) && lands(at, swapped))
+      return {Slip::kSwap, swapped};
+    // In a weekly series, the day that the beat leaves out.
+    if (const auto steps = series_.steps_around(at);
+        steps && steps->first == steps->second && steps->first > 0 && series_.size() > 3) {
+      const int place =
+          series_.places[before] + series_.direction * (at == 0 ? -1 : 1) * steps->first;
+      CalendarTime date = date_at(place);
+      if (series_.cycle != 0) date.year = own.year;
+      if (is_end(at) || series_.step(place, series_.places[after]) == steps->first)
+        return {Slip::kBeat, date};
+    }
+    for (const std::size_t other : {before, after}) {
+      const CalendarTime date = with(&CalendarTime::month, stamp(other).value.month);
+      if (lands(at, date)) return {Slip::kMonth, date};
+    }
+    return {};
+  }
+
+  void check_break(std::size_t first) {
+    std::optional<std::size_t> blamed;
+    Repair best;
+    bool is_tied = false;
+    for (const std::size_t at : {first + 1, first}) {
+      if (!series_.is_ordered_without(at)) continue;
+      const Repair own = is_confirmed(at) ? Repair{} : repair(at);
+      is_tied = blamed && own.slip == best.slip;
+      if (blamed && own.slip <= best.slip) continue;
+      blamed = at;
+      best = own;
+    }
+    if (best.slip != Slip::kYear && check_run(first)) return;
+    if (!blamed || (best.slip != Slip::kYear && is_backport(first))) return;
+    const std::size_t size = series_.size();
+    const int distance = -series_.step_at(first);
+    if (best.slip == Slip::kYear) {
+      // An anniversary or an origin may stand among this year's dates.
+      const int years = std::abs(*best.date.year - *stamp(*blamed).value.year);
+      const bool is_far = years > 2 && stamp(*blamed).value.year < best.date.year;
+      if (is_far && is_end(*blamed) && !is_numbered_) return;
+      const bool is_ordered = is_numbered_ || (is_led_ && size > 3) || size > 5;
+      if (!is_ordered && (size < 4 || is_far)) return;
+      const bool is_sure = is_ordered && is_strict_ && !is_tied && !is_backport(first) &&
+                           (!is_end(*blamed) || is_numbered_ || is_led_);
+      return report(*blamed, best, is_sure);
+    }
+    const bool is_ordered = (is_led_ && size > 3) || (is_numbered_ && size > 4) || size > 6;
+    // Rows that have merely changed places mislead nobody, and products overtake one another.
+    const bool is_misplaced =
+        best.slip == Slip::kNone && (is_tied || is_end(*blamed) || distance <= 7);
+    if (!is_ordered || !is_strict_ || is_misplaced || !stamp(first).block ||
+        (is_confirmed(*blamed) && distance <= kTwoMonths) || (is_tied && !is_led_ && !is_numbered_))
+      return;
+    report(*blamed, best, false);
+  }
+
+  void report(std::size_t at, const Repair& repair, bool is_sure) {
+    Diagnostic& found = report_order(records_, series_, at, is_sure, findings_);
+    if (repair.slip == Slip::kNone) return;
+    const Stamp* end = records_.range_end(stamp(at));
+    if (!end) return offer(found, change_stamp(draft_, stamp(at), repair.date));
+    CalendarTime last = date_of(end->value);
+    last.year = repair.date.year;
+    if (repair.slip == Slip::kYear && !change_stamp(draft_, stamp(at), repair.date))
+      offer(found, change_stamp(draft_, *end, last));
+  }
+
+  // After New Year, several rows may keep the old year.
+  bool check_run(std::size_t first) {
+    const int left = series_.step_at(first) + kDaysInYear;
+    const auto steps = series_.steps_around(first);
+    if (series_.cycle != 0 || !is_strict_ || series_.size() < 4 || left < 0 || left > kTwoMonths ||
+        !steps)
+      return false;
+    const std::size_t at = series_.direction > 0 ? first + 1 : first;
+    const std::size_t other = series_.direction > 0 ? first : first + 1;
+    if (stamp(at).value.year != stamp(other).value.year || is_confirmed(at)) return false;
+    report_order(records_, series_, at, false, findings_);
+    return true;
+  }
+
+  // The first or the last row is still in order when its year is wrong.
+  void check_ends() {
+    if (series_.cycle != 0 || series_.size() < 4) return;
+    for (const std::size_t at : {std::size_t{0}, series_.size() - 1}) {
+      const std::size_t other = at == 0 ? 1 : at - 1;
+      const int apart = series_.places[other] - series_.places[at];
+      if (std::abs(apart) < kDaysInYear || series_.steps_around(at)->second > kTwoMonths ||
+          is_confirmed(at))
+        continue;
+      CalendarTime date = date_of(stamp(at).value);
+      *date.year += apart > 0 ? 1 : -1;
+      if (!lands(at, date)) continue;
+      Diagnostic& found = findings_.add(
+          stamp(at).range,
+          fmt::format("This is a year from the dates beside it. Is {} meant?", *date.year));
+      found.related.push_back({stamp(other).range, "The nearest."});
+      offer(question_unless(false, found), change_stamp(draft_, stamp(at), date));
+    }
+  }
+
+  // A heading that was copied, and not changed.
+  void check_repeats() {
+    if (series_.size() < 4 || records_.row_of(stamp(0)).kind != Row::Kind::kHeading) return;
+    const auto words = [&](std::size_t at) -> const std::string& {
+      return records_.block(*stamp(at).block).text;
+    };
+    std::vector<std::size_t> repeats;
+    for (std::size_t at = 0; at + 1 < series_.size(); ++at) {
+      if (series_.step_at(at) == 0 && words(at) == words(at + 1)) repeats.push_back(at);
+    }
+    if (repeats.size() != 1) return;
+    const std::size_t at = repeats[0] + (series_.direction > 0 ? 1 : 0);
+    Diagnostic& found =
+        findings_.add(stamp(at).range, "The heading next to this one has the same date.");
+    found.related.push_back(
+        {stamp(series_.direction > 0 ? at - 1 : at + 1).range, "The other heading."});
+    question_unless(false, found);
+  }
+
+  const Draft& draft_;
+  const Records& records_;
+  Findings& findings_;
+  Sequence series_;
+  bool is_numbered_ = false;
+  bool is_led_ = false;
+  bool is_strict_ = false;  // Hardly any other row is out of order.
+};
+
+}  // namespace
+
+void check_order_of_days(const Draft& draft, const Records& records, Findings& findings) {
+  // By series, and by the column or the field.
+  std::map<std::tuple<std::uint32_t, int, std::string_view>, std::vector<const Stamp*>> lists;
+  for (const Row& row : records.rows) {
+    const Stamp* day = row.series != 0 ? records.first_day(row) : nullptr;
+    if (!day || (row.kind == Row::Kind::kLine && !records.leads(*day) &&
+                 records.text_after(*day).size() > 1))
+      continue;
+    // A date deep in a sentence is not what its list is ordered by.
+    constexpr std::size_t kLongestName = 80;
+    if (records.text_before(*day).size() > kLongestName) continue;
+    const int column = day->block ? records.block(*day->block).layout.column : 0;
+    lists[{row.series, column, records.analysis->text(day->key)}].push_back(day);
+  }
+  for (auto& [key, stamps] : lists) {
+    if (stamps.size() > 2) DayOrder(draft, records, std::move(stamps), findings).run();
+  }
+}
+
+}  // namespace thence::checks

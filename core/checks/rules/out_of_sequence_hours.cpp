@@ -1,0 +1,213 @@
+// An hour that breaks the order of one day's programme, or a session that runs into the next.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "base/words.h"
+#include "checks/fixes/rewrite.h"
+#include "checks/fixes/rewrite_stamp.h"
+#include "checks/rules/out_of_sequence.h"
+
+namespace thence::checks {
+namespace {
+
+constexpr int kHalfDay = kMinutesInDay / 2;
+// Neighbours that are farther apart may be on different days.
+constexpr int kWidestGap = 4 * 60;
+
+struct Session {
+  const Stamp* start = nullptr;
+  const Stamp* end = nullptr;
+};
+
+// With "am" or "pm".
+bool is_marked(const Records& records, const Stamp& stamp) {
+  const auto span = stamp.time ? records.analysis->times[*stamp.time].written.clock : std::nullopt;
+  if (!span || stamp.half_day_open) return false;
+  const Parse& parse = records.analysis->parse(records.analysis->times[*stamp.time].sentence);
+  return slice(parse.text, *span).find_first_of("mM") != std::string_view::npos;
+}
+
+// Rows that share it are on one day and in one room.
+std::string track_of(const Records& records, const Row& row) {
+  std::string track;
+  for (std::uint32_t cell = row.blocks.start;
+       row.kind == Row::Kind::kCells && cell < row.blocks.end; ++cell) {
+    if (label_has(records.header(row, cell), "track|room|stage|hall|venue|location|where|place"))
+      track += records.block(cell).text;
+  }
+  return track;
+}
+
+class HourOrder {
+ public:
+  HourOrder(const Draft& draft, const Records& records, std::span<const Session> sessions,
+            Findings& findings)
+      : draft_(draft), records_(records), sessions_(sessions), findings_(findings) {
+    bool is_open = false;
+    bool has_afternoon = false;
+    for (const Session& session : sessions) {
+      series_.stamps.push_back(session.start);
+      series_.places.push_back(session.start->minute_of_day());
+      is_open = is_open || session.start->half_day_open;
+      has_afternoon =
+          has_afternoon || (session.start->value.hour > 12 &&
+                            std::ranges::none_of(records.text(*session.start), is_ascii_letter) &&
+                            !(session.end && is_marked(records, *session.end)));
+    }
+    series_.cycle = is_open && !has_afternoon ? kHalfDay : kMinutesInDay;
+  }
+
+  void run() {
+    std::vector<std::size_t> breaks;
+    for (std::size_t at = 0; at + 1 < series_.size(); ++at) {
+      if (series_.step_at(at) < 0) breaks.push_back(at);
+    }
+    if (breaks.size() > 2 + series_.size() / 16) return;
+    if (breaks.empty()) return check_overlaps();
+    std::optional<std::size_t> last;
+    for (const std::size_t first : breaks) {
+      if (last != first) last = check_break(first);
+    }
+  }
+
+ private:
+  bool are_apart(std::size_t a, std::size_t b) const {
+    const std::string own = track_of(records_, records_.row_of(*sessions_[a].start));
+    return own != track_of(records_, records_.row_of(*sessions_[b].start));
+  }
+
+  bool is_in_wrong_half(std::size_t at) const {
+    const int place = series_.places[at] + kHalfDay;
+    const int gap = at == 0 ? series_.step(place, series_.places[1])
+                            : series_.step(series_.places[at - 1], place);
+    return series_.cycle == kMinutesInDay && is_marked(records_, *series_.stamps[at]) &&
+           series_.fits(at, place) && gap <= kWidestGap;
+  }
+
+  // Returns the row that it blames.
+  std::optional<std::size_t> check_break(std::size_t first) {
+    std::vector<std::size_t> suspects;
+    for (const std::size_t at : {first + 1, first}) {
+      if (!series_.is_ordered_without(at)) continue;
+      const bool is_inner = at > 0 && at + 1 < series_.size();
+      if (is_in_wrong_half(at)) {
+        Diagnostic& found =
+            report_order(records_, series_, at, is_inner && series_.size() > 3, findings_);
+        if (!sessions_[at].end) offer(found, change_half_of_day(draft_, *series_.stamps[at]));
+        return at;
+      }
+      if (is_inner && series_.step(series_.places[at - 1], series_.places[at + 1]) <= kWidestGap)
+        suspects.push_back(at);
+    }
+    // A second track, or a second day, starts again at the hour of the first.
+    const auto restarts = [&](std::size_t at) { return series_.places[at] == series_.places[0]; };
+    if (suspects.empty() || series_.size() < 4 || restarts(first + 1) ||
+        are_apart(first, first + 1))
+      return std::nullopt;
+    // A list of sessions that end shows by their ends which one is out.
+    const auto meets_next = [&](std::size_t at) {
+      return sessions_[at].end &&
+             series_.step(sessions_[at].end->minute_of_day(), series_.places[at + 1]) == 0;
+    };
+    const std::size_t at =
+        suspects.size() == 2 && meets_next(first - 1) ? first + 1 : suspects.front();
+    report_order(records_, series_, at, false, findings_);
+    return at;
+  }
+
+  void check_overlaps() {
+    std::vector<std::size_t> overlaps;
+    std::size_t in_turn = 0;
+    for (std::size_t at = 0; at + 1 < series_.size(); ++at) {
+      const Stamp* end = sessions_[at].end;
+      if (!end || !end->has_clock()) continue;
+      const int cycle = end->half_day_open ? kHalfDay : series_.cycle;
+      const int length = ((end->minute_of_day() - series_.places[at]) % cycle + cycle) % cycle;
+      if (length > series_.step_at(at)) {
+        overlaps.push_back(at);
+      } else {
+        ++in_turn;
+      }
+    }
+    // Where several overlap, they run side by side.
+    if (overlaps.size() != 1 || in_turn < 1) return;
+    const std::size_t at = overlaps[0];
+    const Stamp& end = *sessions_[at].end;
+    const Stamp* next_end = sessions_[at + 1].end;
+    const bool is_wrong_half =
+        is_marked(records_, end) &&
+        (end.minute_of_day() + kHalfDay) % kMinutesInDay == series_.places[at + 1];
+    const bool holds_next = !next_end || !next_end->has_clock() ||
+                            series_.step(end.minute_of_day(), next_end->minute_of_day()) <= 0;
+    if (!is_wrong_half && (holds_next || series_.step_at(at) == 0 || are_apart(at, at + 1))) return;
+    const Stamp& next = *sessions_[at + 1].start;
+    Diagnostic& found =
+        findings_.add(end.range, fmt::format(R"(This ends at "{}", but the next starts at "{}".)",
+                                             records_.text(end), records_.text(next)));
+    found.related.push_back({next.range, "The next."});
+    if (is_wrong_half) offer(found, change_half_of_day(draft_, end));
+    question_unless(is_wrong_half, found);
+  }
+
+  const Draft& draft_;
+  const Records& records_;
+  std::span<const Session> sessions_;
+  Findings& findings_;
+  Sequence series_;
+};
+
+}  // namespace
+
+void check_order_of_hours(const Draft& draft, const Records& records, Findings& findings) {
+  struct Run {
+    std::vector<Session> sessions;
+    const Stamp* day = nullptr;
+  };
+  std::map<std::uint32_t, Run> runs;  // The open one of each series.
+  const auto finish = [&](Run& run) {
+    if (run.sessions.size() > 2) HourOrder(draft, records, run.sessions, findings).run();
+    run.sessions.clear();
+  };
+  auto stretch = records.stretches.begin();
+  for (const Row& row : records.rows) {
+    if (row.series == 0 || row.kind == Row::Kind::kFields) continue;
+    const auto stamps = records.stamps_of(row);
+    const auto clock = std::ranges::find_if(stamps, &Stamp::has_clock);
+    const auto day = std::ranges::find_if(
+        stamps, [](const Stamp& stamp) { return stamp.value.day || stamp.weekday; });
+    if (clock == stamps.end() && (day == stamps.end() || !runs.contains(row.series))) continue;
+    Run& run = runs[row.series];
+    if (day != stamps.end()) {
+      const auto fields = [](const Stamp& stamp) {
+        return std::tie(stamp.value.month, stamp.value.day, stamp.weekday);
+      };
+      if (!run.day || fields(*run.day) != fields(*day)) finish(run);
+      run.day = &*day;
+    }
+    // An hour deep in a row may be a result, as in "Ann 2:15", or a place's own.
+    if (clock == stamps.end() ||
+        (!records.leads(*clock) && !records.leads(stamps.front()) &&
+         (row.kind != Row::Kind::kCells ||
+          !label_has(records.header(row, *clock->block), "time|start*|begin*|from|when"))))
+      continue;
+    if (!run.sessions.empty()) {
+      const Session& last = run.sessions.back();
+      const Stamp* end = records.range_end(*clock);
+      const auto zone = [](const Stamp& start, const Stamp* stop) {
+        const Stamp& own = stop && !start.zone ? *stop : start;
+        return std::pair(own.zone, own.value.utc_offset);
+      };
+      if (zone(*last.start, records.range_end(*last.start)) != zone(*clock, end)) finish(run);
+    }
+    while (stretch != records.stretches.end() && stretch->end < row.stamps.start) ++stretch;
+    const bool has_end = stretch != records.stretches.end() &&
+                         &records.stamps[stretch->start] == &*clock && !stretch->is_journey;
+    run.sessions.push_back({&*clock, has_end ? &records.stamps[stretch->end] : nullptr});
+  }
+  for (auto& [series, run] : runs) finish(run);
+}
+
+}  // namespace thence::checks

@@ -1,0 +1,95 @@
+// A start and an end that stand in two cells or two fields, or in a row's range.
+#include <fmt/core.h>
+
+#include "calendar/period.h"
+#include "checks/fixes/rewrite.h"
+#include "checks/fixes/rewrite_stamp.h"
+#include "checks/records/elapsed.h"
+#include "checks/rules/surveys.h"
+
+namespace thence::checks {
+namespace {
+
+// A session that would last longer does not pass midnight.
+constexpr int kLongestNight = 17 * 60;
+// Nor does one without "am" or "pm" last this long.
+constexpr int kLongestDay = 11 * 60;
+constexpr int kLongestOccasion = 6;
+// Among terms this long, one of a year is nothing odd.
+constexpr int kTermDays = 100;
+
+Diagnostic& report(const Records& records, const Stamp& start, const Stamp& end,
+                   Findings& findings) {
+  Diagnostic& found =
+      findings.add(end.range, fmt::format(R"(This ends before it starts: "{}" is before "{}".)",
+                                          records.text(end), records.text(start)));
+  found.related.push_back({start.range, "The start."});
+  return found;
+}
+
+// Offers the year that puts this end just after the start, or the start just before the end.
+void offer_years(const Draft& draft, const Stamp& start, const Stamp& end, Diagnostic& found) {
+  const auto place = [](const Stamp& stamp) {
+    return std::pair(stamp.value.month, stamp.value.day);
+  };
+  const int turn = place(end) < place(start) ? 1 : 0;
+  CalendarTime last = date_of(end.value);
+  CalendarTime first = date_of(start.value);
+  if (!first.year || !last.year || (turn == 1 && *first.month - 6 < *last.month)) return;
+  last.year = *start.value.year + turn;
+  first.year = *end.value.year - turn;
+  if (!exists(first) || !exists(last)) return;
+  offer(found, change_stamp(draft, end, last));
+  offer(found, change_stamp(draft, start, first));
+}
+
+// An evening that ends a year and two hours after it starts.
+void check_long_year(const Draft& draft, const Stamp& start, const Stamp& end, Findings& findings) {
+  if (!start.day_number || !end.day_number || *end.value.year != *start.value.year + 1) return;
+  const auto again = day_number_of(shifted(date_of(start.value), 1, Grain::kYear));
+  const int days = *end.day_number - again.value_or(0);
+  const bool is_hours = start.has_clock() && end.has_clock() &&
+                        end.minute_of_day() > start.minute_of_day() && start.minute_of_day() > 0;
+  if (days < 0 || days > kLongestOccasion || (days == 0 && !is_hours)) return;
+  Diagnostic& found = findings.add(
+      end.range,
+      fmt::format("This ends just over a year after it starts. Is {} meant?", *start.value.year));
+  found.related.push_back({start.range, "The start."});
+  offer_years(draft, start, end, question_unless(false, found));
+}
+
+}  // namespace
+
+void survey_ends(const Draft& draft, const Records& records, Findings& findings) {
+  std::size_t long_ones = 0;
+  for (const Stretch& stretch : records.stretches) {
+    const auto elapsed = elapsed_in(records, stretch);
+    if (elapsed && elapsed->days > kTermDays) ++long_ones;
+  }
+  for (const Stretch& stretch : records.stretches) {
+    const Stamp& start = records.stamps[stretch.start];
+    const Stamp& end = records.stamps[stretch.end];
+    // The sentence's check has judged a range that the grammar read.
+    const bool is_judged = !stretch.is_labelled && start.time && end.time && !start.half_day_open &&
+                           !end.half_day_open;
+    const auto elapsed = is_judged ? std::nullopt : elapsed_in(records, stretch);
+    if (!elapsed) continue;
+    if (elapsed->passes_midnight) {
+      if (*elapsed->minutes < (elapsed->is_half_day_open ? kLongestDay : kLongestNight)) continue;
+      question_unless(stretch.is_labelled && !elapsed->is_half_day_open,
+                      report(records, start, end, findings));
+    } else if (elapsed->minutes ? *elapsed->minutes < 0 : elapsed->days < 0) {
+      // A release may come out after the end of its support has been set.
+      const bool is_plain =
+          !label_has(records.label(start), "release*") || label_has(records.label(end), "release*");
+      Diagnostic& found =
+          question_unless(is_plain && elapsed->has_years, report(records, start, end, findings));
+      offer_years(draft, start, end, found);
+    } else if (long_ones == 1 && stretch.is_labelled &&
+               !label_has(records.label(start), "release*")) {
+      check_long_year(draft, start, end, findings);
+    }
+  }
+}
+
+}  // namespace thence::checks

@@ -1,0 +1,49 @@
+// The parts of the checks that look at a whole file. Each is in a file named for its check.
+#pragma once
+
+#include <algorithm>
+
+#include "checks/draft.h"
+#include "checks/findings.h"
+#include "checks/records/records.h"
+
+namespace thence::checks {
+
+// Makes the finding a question, unless it is sure.
+inline Diagnostic& question_unless(bool is_sure, Diagnostic& found) {
+  if (!is_sure) found.severity = std::max(found.severity, Severity::kInformation);
+  return found;
+}
+
+// A date in front matter that does not exist.
+void survey_invalid_fields(const Draft&, const Records&, Findings&);
+
+// A weekday in another cell than its date, or with no year.
+void survey_weekdays(const Draft&, const Records&, Findings&);
+// Whether it has a weekday and no year, and is right in the year that it stands under.
+bool fits_lent_year(const Records&, const Stamp&);
+
+// A row's or a record's end against its start, and its length against both.
+void survey_ends(const Draft&, const Records&, Findings&);
+void survey_lengths(const Draft&, const Records&, Findings&);
+
+// One moment in the zones of several columns.
+void survey_zones(const Draft&, const Records&, Findings&);
+
+// A past date under "Upcoming".
+void survey_plans(const Draft&, const Records&, Findings&);
+
+// A date that is a year off the day of writing.
+void survey_years_off(const Draft&, const Records&, Findings&);
+
+// The parts of `date-conflict`: the file's name, front matter, title and opening; a heading and
+// what stands under it; one occasion in two places.
+void compare_with_name(const Draft&, const Records&, Findings&);
+void compare_with_headings(const Draft&, const Records&, Findings&);
+void compare_occasions(const Draft&, const Records&, Findings&);
+
+// The parts of `out-of-sequence`.
+void check_order_of_days(const Draft&, const Records&, Findings&);
+void check_order_of_hours(const Draft&, const Records&, Findings&);
+
+}  // namespace thence::checks

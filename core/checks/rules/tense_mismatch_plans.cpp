@@ -1,0 +1,64 @@
+// A list says by its heading what a sentence says by its tense.
+#include <fmt/core.h>
+
+#include "base/words.h"
+#include "calendar/period.h"
+#include "checks/fixes/rewrite.h"
+#include "checks/fixes/rewrite_stamp.h"
+#include "checks/rules/surveys.h"
+
+namespace thence::checks {
+namespace {
+
+// A page is not brought up to date the day after.
+constexpr int kGrace = 30;
+constexpr std::size_t kLongestLabel = 40;
+
+bool looks_ahead(std::string_view label) {
+  return label.size() <= kLongestLabel &&
+         label_has(label, "upcoming|coming|forthcoming|planned|expected|next|future") &&
+         !label_has(label, "past|previous*|original*|was|were|actual|steps|and");
+}
+
+}  // namespace
+
+void survey_plans(const Draft& draft, const Records& records, Findings& findings) {
+  const auto today = records.date.value ? day_number_of(*records.date.value) : std::nullopt;
+  if (!today) return;
+  std::optional<std::uint32_t> asked;  // One question is enough for a list.
+  for (const Row& row : records.rows) {
+    if (row.series == asked ||
+        !is_one_of(row.kind, {Row::Kind::kItem, Row::Kind::kCells, Row::Kind::kLine}))
+      continue;
+    const Stamp* last = nullptr;
+    for (const Stamp& stamp : records.stamps_of(row)) {
+      if (stamp.day_number && (!last || stamp.day_number > last->day_number)) last = &stamp;
+    }
+    // Under a dated heading, what is next is counted from there.
+    const Section& section = records.sections[row.section];
+    if (!last || *last->day_number + kGrace >= *today || (section.lent.day && section.lender) ||
+        *last->day_number + 2 * kDaysInYear < *today)
+      continue;
+    const Stamp& first = records.stamps[row.stamps.start];
+    const std::string_view label = row.kind == Row::Kind::kCells ? "" : records.label(first);
+    const bool is_field = label.ends_with(": ") && looks_ahead(label);
+    const bool is_under =
+        row.kind != Row::Kind::kLine &&
+        (looks_ahead(records.lead_in(row)) || looks_ahead(records.heading(row))) &&
+        records.text_before(first).size() <= 2 * kLongestLabel;
+    if (!is_field && !is_under) continue;
+    asked = row.series;
+    Diagnostic& found = findings.add(
+        last->range,
+        fmt::format("This is listed as still to come, but {} was already past on {}.",
+                    date_in_words(date_of(last->value)), date_in_words(date_at(*today))));
+    if (records.date.range) found.related.push_back({*records.date.range, "The document's date."});
+    question_unless(false, found);
+    const CalendarTime later = shifted(date_of(last->value), 1, Grain::kYear);
+    const int ahead = day_number_of(later).value_or(0) - *today;
+    if (ahead >= 0 && ahead < kDaysInYear / 2 && row.stamps.size() == 1)
+      offer(found, change_stamp(draft, *last, later));
+  }
+}
+
+}  // namespace thence::checks

@@ -1,0 +1,374 @@
+// A weekday that stands in another cell than its date, or whose date has no year. That is taken
+// from a heading, the title or the path. Without one, weekdays must still fit some year together.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "calendar/names.h"
+#include "calendar/period.h"
+#include "checks/fixes/rewrite.h"
+#include "checks/fixes/rewrite_stamp.h"
+#include "checks/rules/surveys.h"
+#include "markup/scan.h"
+
+namespace thence::checks {
+namespace {
+
+// How many named days to either side are asked.
+constexpr std::size_t kNeighbours = 4;
+// Dates that are farther apart may be in different years.
+constexpr int kSeason = 125;
+// Before it, the calendar may be the Julian.
+constexpr int kFirstYear = 1924;
+
+struct NamedDay {
+  const Stamp* name = nullptr;  // It is the date itself where one expression has both.
+  const Stamp* date = nullptr;
+  CalendarTime day;  // With what is lent to it.
+};
+
+int weekdays_between(Weekday from, Weekday to) {
+  return (static_cast<int>(to) - static_cast<int>(from) + 7) % 7;
+}
+
+Weekday weekday_after(Weekday from, int days) {
+  return static_cast<Weekday>(((static_cast<int>(from) - 1 + days) % 7 + 7) % 7 + 1);
+}
+
+// Whether only marks, or the border of two cells, part them.
+bool adjoin(const Records& records, const Stamp& first, const Stamp& second) {
+  if (first.block != second.block) {
+    return records.block(*first.block).layout.column + 1 ==
+           records.block(*second.block).layout.column;
+  }
+  const std::string_view gap =
+      records.text_after(first).substr(0, second.span.start - first.span.end);
+  return gap.size() <= 5 && std::ranges::none_of(gap, is_alphanumeric) && !is_among(';', gap) &&
+         !is_among('/', gap);
+}
+
+// A cell that says "every Monday" or "Monday and Friday" names no one day.
+bool fills_cell(const Records& records, const Stamp& first, const Stamp& last) {
+  return std::ranges::none_of(records.text_before(first), is_alphanumeric) &&
+         std::ranges::none_of(records.text_after(last), is_alphanumeric);
+}
+
+// A row's one weekday or range of them, and the date or range of dates beside it.
+void pair_within(const Records& records, const Row& row, std::vector<NamedDay>& named) {
+  const auto stamps = records.stamps_of(row);
+  const auto name = std::ranges::find_if(
+      stamps, [](const Stamp& stamp) { return stamp.is_weekday() && !stamp.value.hour; });
+  if (name == stamps.end()) return;
+  const Stamp* last_name = records.range_end(*name);
+  if (!last_name || !last_name->is_weekday()) last_name = &*name;
+  const bool is_range = last_name != &*name;
+  if (std::ranges::count_if(stamps, &Stamp::is_weekday) != 1 + is_range) return;
+  const Stamp* date = nullptr;
+  if (last_name != &stamps.back() && (last_name + 1)->value.day &&
+      adjoin(records, *last_name, *(last_name + 1))) {
+    date = last_name + 1;
+    if (date->block == name->block &&
+        std::ranges::any_of(records.text_before(*name), is_alphanumeric) &&
+        !trim(records.text_before(*name)).ends_with(':'))
+      return;
+  } else if (name != stamps.begin() && std::prev(name)->value.day &&
+             adjoin(records, *std::prev(name), *name)) {
+    date = &*std::prev(name);
+    if (date->ends_range) --date;
+    if (date->block == name->block &&
+        is_ascii_letter(char_at(trim(records.text_after(*last_name)), 0)))
+      return;
+  }
+  if (!date || date->weekday || !date->value.day || date->impossible ||
+      (date->block != name->block && !fills_cell(records, *name, *last_name)))
+    return;
+  const Stamp* last_date = records.range_end(*date);
+  if (is_range != (last_date && last_date->value.day)) return;
+  if (is_range) {
+    // "Monday to Friday, 2–27 September" says on which days of each week.
+    const int days = (*last_date->value.day - *date->value.day + 31) % 31;
+    const int months = last_date->value.month.value_or(0) - date->value.month.value_or(0);
+    if (days > 7 || months != (last_date->value.day < date->value.day) ||
+        std::abs(days - weekdays_between(*name->weekday, *last_name->weekday)) > 1)
+      return;
+  }
+  named.push_back({&*name, date, records.completed(*date)});
+  if (is_range) named.push_back({last_name, last_date, records.completed(*last_date)});
+}
+
+// "Monday to Friday, 2 May", "every Friday, 2 May".
+bool is_apart(const Records& records, const Stamp& stamp) {
+  const std::string_view before = trim(records.text_before(stamp));
+  const bool follows_weekday = &stamp != records.stamps.data() && (&stamp - 1)->row == stamp.row &&
+                               (&stamp - 1)->is_weekday() &&
+                               stamp.span.start - (&stamp - 1)->span.end < 10;
+  return follows_weekday || before.ends_with("very") || before.ends_with("ach") ||
+         before.ends_with("he");
+}
+
+std::vector<NamedDay> named_days(const Records& records) {
+  std::vector<NamedDay> named;
+  for (const Row& row : records.rows) {
+    const std::size_t first = named.size();
+    for (const Stamp& stamp : records.stamps_of(row)) {
+      if (stamp.weekday && stamp.value.day && !stamp.impossible && !is_apart(records, stamp))
+        named.push_back({&stamp, &stamp, records.completed(stamp)});
+    }
+    if (row.kind != Row::Kind::kSentence && row.kind != Row::Kind::kFields)
+      pair_within(records, row, named);
+    // "2023: Friday 3 March".
+    const auto year = std::ranges::find_if(records.stamps_of(row), &Stamp::is_year);
+    if (year == records.stamps_of(row).end() || row.kind == Row::Kind::kHeading) continue;
+    named.erase(std::remove_if(named.begin() + static_cast<std::ptrdiff_t>(first), named.end(),
+                               [](const NamedDay& each) { return !each.date->value.year; }),
+                named.end());
+  }
+  std::erase_if(named, [](const NamedDay& each) { return !each.day.month; });
+  return named;
+}
+
+// From the first to the second the shorter way round, in a common year and in a leap year.
+std::pair<int, int> days_between(const NamedDay& from, const NamedDay& to) {
+  const auto in = [&](int year) {
+    const auto start = day_number_of({.year = year, .month = from.day.month, .day = from.day.day});
+    const auto end = start ? day_number_of(in_year_nearest(to.day, *start)) : std::nullopt;
+    return end ? *end - *start : kDaysInYear;
+  };
+  // From the autumn, the February between them is next year's.
+  return {in(2001 + (from.day.month < 7)), in(from.day.month < 7 ? 2004 : 2003)};
+}
+
+class WeekdayCheck {
+ public:
+  WeekdayCheck(const Draft& draft, const Records& records, Findings& findings)
+      : draft_(draft), records_(records), findings_(findings), named_(named_days(records)) {}
+
+  void run() {
+    std::vector<const NamedDay*> other_year;
+    bool fits_any = false;
+    for (std::size_t at = 0; at < named_.size(); ++at) {
+      const NamedDay& own = named_[at];
+      const auto actual = own.day.year >= kFirstYear ? weekday_of(own.day) : std::nullopt;
+      if (own.date->value.year) {
+        // The sentence's check has judged what the grammar read as one date.
+        if (actual && actual != own.name->weekday && (own.name != own.date || !own.date->time))
+          report(own, true);
+      } else if (actual == own.name->weekday) {
+        fits_any = true;
+      } else if (!check_among_others(at, actual.has_value())) {
+        other_year.push_back(&own);
+      }
+    }
+    if (!fits_any && other_year.size() > 2) check_lender(other_year);
+  }
+
+ private:
+  bool is_listed(const NamedDay& day) const {
+    return records_.row_of(*day.date).kind != Row::Kind::kSentence;
+  }
+
+  // Whether no other year comes between them, and nothing else says that they are far apart.
+  bool are_in_one_year(const NamedDay& a, const NamedDay& b) const {
+    constexpr std::ptrdiff_t kReach = 40;
+    const auto [first, last] = std::minmax(a.date, b.date);
+    if (last - first > kReach ||
+        (a.day.year && b.day.year && std::abs(*a.day.year - *b.day.year) > 1))
+      return false;
+    const Row& from = records_.row_of(*first);
+    const Row& to = records_.row_of(*last);
+    // A story may pass years between two paragraphs.
+    const bool is_told = from.kind == Row::Kind::kSentence && to.kind == Row::Kind::kSentence;
+    if (is_told && to.blocks.start > from.blocks.start + 3) return false;
+    std::optional<int> year;
+    for (const Stamp* stamp = first; stamp <= last; ++stamp) {
+      if (!stamp->value.year) continue;
+      if (stamp->is_year() || (year && std::abs(*year - *stamp->value.year) > 1)) return false;
+      year = stamp->value.year;
+    }
+    const auto apart =
+        a.day.year && b.day.year ? units_between(a.day, b.day, Grain::kDay) : std::nullopt;
+    // What a bare year lends may lie across New Year.
+    const bool is_firm = a.date->value.year || b.date->value.year ||
+                         records_.section_of(*a.date).lender != records_.section_of(*b.date).lender;
+    return std::abs(days_between(a, b).first) <= kSeason &&
+           (!apart || !is_firm || std::abs(*apart) <= kSeason);
+  }
+
+  static bool agree(const NamedDay& a, const NamedDay& b) {
+    const auto [common, leap] = days_between(a, b);
+    return weekday_after(*a.name->weekday, common) == b.name->weekday ||
+           weekday_after(*a.name->weekday, leap) == b.name->weekday;
+  }
+
+  // Returns whether it is settled. It is not where its neighbours put it in another year than the
+  // one that it stands under.
+  bool check_among_others(std::size_t at, bool has_lent_year) {
+    const NamedDay& own = named_[at];
+    std::vector<const NamedDay*> against;
+    std::size_t agreeing = 0;
+    for (std::size_t other = at - std::min(at, kNeighbours);
+         other < std::min(named_.size(), at + kNeighbours + 1); ++other) {
+      const NamedDay& near = named_[other];
+      if (other == at || !are_in_one_year(own, near)) continue;
+      if (agree(own, near)) {
+        ++agreeing;
+      } else {
+        against.push_back(&near);
+      }
+    }
+    const auto fits_own_year = [](const NamedDay* day) {
+      return weekday_of(day->day) == day->name->weekday;
+    };
+    const auto witnesses = static_cast<std::size_t>(std::ranges::count_if(against, fits_own_year));
+    if (has_lent_year && witnesses > agreeing) {
+      const bool is_same_year = std::ranges::any_of(against, [&](const NamedDay* day) {
+        return day->day.year == own.day.year &&
+               std::abs(*units_between(day->day, own.day, Grain::kDay)) <= kSeason;
+      });
+      if (is_same_year) {
+        report(own, is_listed(own) || witnesses > 1);
+        return true;
+      }
+    }
+    if (agreeing > 0) return !has_lent_year;
+    if (!against.empty()) {
+      check_against(own, against);
+    } else if (has_lent_year && !fits_another_year(own)) {
+      // The year of a conference is also that of its deadlines in the autumn before.
+      const bool may_be_next_to = !records_.section_of(*own.date).lent.month &&
+                                  fits_in(own, *own.day.year + (own.day.month < 7 ? 1 : -1));
+      const bool is_named = records_.section_of(*own.date).lender || records_.path->value.month ||
+                            !records_.path->in_name;
+      if (!may_be_next_to || !is_listed(own))
+        report(own, !may_be_next_to && is_named && !is_quoted(own));
+    }
+    return true;
+  }
+
+  bool is_quoted(const NamedDay& day) const {
+    const auto time = day.date->time;
+    return time &&
+           draft_.sentence(draft_.time(*time).sentence).is_quoted(draft_.tokens(*time).start);
+  }
+
+  static bool fits_in(const NamedDay& day, int year) {
+    return weekday_of({.year = year, .month = day.day.month, .day = day.day.day}) ==
+           day.name->weekday;
+  }
+
+  // That of the document's date, of its path, or one that is named shortly before.
+  bool fits_another_year(const NamedDay& own) const {
+    constexpr std::ptrdiff_t kReach = 12;
+    const auto today = records_.date.value ? day_number_of(*records_.date.value) : std::nullopt;
+    if (today && fits_in(own, *in_year_nearest(own.day, *today).year)) return true;
+    if (records_.path && fits_in(own, *records_.path->value.year)) return true;
+    const Stamp* first = own.date - std::min(kReach, own.date - records_.stamps.data());
+    return std::any_of(first, own.date, [&](const Stamp& stamp) {
+      return stamp.value.year && fits_in(own, *stamp.value.year);
+    });
+  }
+
+  void check_against(const NamedDay& own, std::span<const NamedDay* const> others) {
+    const NamedDay& nearest = **std::ranges::min_element(others, {}, [&](const NamedDay* other) {
+      return std::abs(days_between(*other, own).first);
+    });
+    const auto backers = std::ranges::count_if(
+        others, [&](const NamedDay* other) { return agree(nearest, *other); });
+    const bool is_pair = others.size() == 1;
+    // Of two alone the later is blamed, unless the other has its year and is right.
+    if (is_pair ? &nearest > &own && !nearest.date->value.year : backers < 2) return;
+    if (nearest.date->value.year && weekday_of(nearest.day) != nearest.name->weekday) return;
+    const auto [common, leap] = days_between(nearest, own);
+    const Weekday implied = weekday_after(*nearest.name->weekday, common);
+    const bool is_one_list = is_listed(own) && records_.row_of(*own.date).series ==
+                                                   records_.row_of(*nearest.date).series;
+    if (is_pair && !is_one_list && std::abs(common) > kSeason / 4) return;
+    const auto words = [](const NamedDay& day) {
+      return date_in_words({.month = day.day.month, .day = day.day.day});
+    };
+    Diagnostic& found = findings_.add(
+        range_of(own),
+        common == 0
+            ? fmt::format("{} cannot be both a {} and a {}.", words(own), name(implied),
+                          name(*own.name->weekday))
+            : fmt::format("If {} is a {}, {} is a {}{}, not a {}.", words(nearest),
+                          name(*nearest.name->weekday), words(own), name(implied),
+                          common == leap ? "" : " in most years", name(*own.name->weekday)));
+    found.related.push_back({nearest.date->range, "The other date."});
+    question_unless(is_one_list && (!is_pair || std::abs(common) <= kSeason / 4), found);
+    offer_repairs(own, implied, found);
+  }
+
+  // The heading's year is the slip, where all the weekdays under it are those of another.
+  void check_lender(std::span<const NamedDay* const> days) {
+    const auto lender = records_.section_of(*days[0]->date).lender;
+    const int year = *days[0]->day.year;
+    for (const int other : {year - 1, year + 1}) {
+      const bool fit = std::ranges::all_of(days, [&](const NamedDay* day) {
+        return records_.section_of(*day->date).lender == lender && fits_in(*day, other);
+      });
+      // A season's first months, or its last, may all lie in the year beside it.
+      const bool spills = std::ranges::all_of(days, [&](const NamedDay* day) {
+        return other < year ? day->day.month > 8 : day->day.month < 5;
+      });
+      if (!fit || spills) continue;
+      Diagnostic& found =
+          findings_.add(lender.value_or(range_of(*days[0])),
+                        fmt::format("The weekdays {} are those of {}, not of {}.",
+                                    lender ? "under this" : "in this file", other, year));
+      if (lender) found.related.push_back({range_of(*days[0]), "The first of them."});
+      question_unless(false, found);
+    }
+  }
+
+  static Range range_of(const NamedDay& day) {
+    return day.name->block == day.date->block ? day.name->range.joined(day.date->range)
+                                              : day.name->range;
+  }
+
+  void offer_repairs(const NamedDay& own, Weekday actual, Diagnostic& found) const {
+    offer(found, change_stamp_weekday(draft_, *own.name, actual));
+    CalendarTime moved = own.day;
+    *moved.day += (weekdays_between(actual, *own.name->weekday) + 3) % 7 - 3;
+    moved.weekday = own.name->weekday;
+    if (exists(moved) && !own.date->ends_range && !records_.range_end(*own.date)) {
+      moved.year = own.date->value.year;
+      offer(found, change_stamp(draft_, *own.date, moved));
+    }
+  }
+
+  void report(const NamedDay& own, bool is_sure) {
+    const Weekday actual = *weekday_of(own.day);
+    Diagnostic& found =
+        findings_.add(range_of(own),
+                      is_sure ? fmt::format("{} is a {}, not a {}.", date_in_words(own.day),
+                                            name(actual), name(*own.name->weekday))
+                              : fmt::format("If this is in {}, it is a {}, not a {}.",
+                                            *own.day.year, name(actual), name(*own.name->weekday)));
+    if (own.name->block != own.date->block) found.related.push_back({own.date->range, "The date."});
+    const auto lender = records_.section_of(*own.date).lender;
+    if (!own.date->value.year && lender)
+      found.related.push_back({*lender, "The year comes from here."});
+    if (!own.date->value.year && !lender) found.message += " The year is that of the file's path.";
+    offer_repairs(own, actual, question_unless(is_sure, found));
+  }
+
+  const Draft& draft_;
+  const Records& records_;
+  Findings& findings_;
+  std::vector<NamedDay> named_;
+};
+
+}  // namespace
+
+void survey_weekdays(const Draft& draft, const Records& records, Findings& findings) {
+  WeekdayCheck(draft, records, findings).run();
+}
+
+bool fits_lent_year(const Records& records, const Stamp& stamp) {
+  if (!stamp.weekday || !stamp.has_day() || stamp.value.year) return false;
+  return weekday_of(records.completed(stamp)) == stamp.weekday;
+}
+
+}  // namespace thence::checks

@@ -1,0 +1,118 @@
+#include "checks/survey.h"
+
+#include <algorithm>
+#include <map>
+
+#include "base/words.h"
+#include "checks/findings.h"
+#include "checks/records/records.h"
+#include "checks/registry.h"
+#include "checks/rules/surveys.h"
+#include "checks/voice.h"
+#include "markup/language.h"
+
+namespace thence::checks {
+namespace {
+
+// The others give advice, which may stand beside a mistake.
+bool claims_wrong_date(const Diagnostic& diagnostic) {
+  return diagnostic.severity <= Severity::kInformation &&
+         !is_one_of(diagnostic.code,
+                    {kDateStyle.name, kAmbiguousDate.name, kRelativeTime.name, kThenThan.name,
+                     kThanThen.name, kDanglingThen.name, kAmbiguousThen.name});
+}
+
+// Ranges, none of which overlaps another.
+class Claims {
+ public:
+  bool meet(Range range) const {
+    const auto next = ends_.lower_bound(range.end);
+    return next != ends_.begin() && std::prev(next)->second > range.start;
+  }
+  void add(Range range) {
+    if (!meet(range)) ends_.emplace(range.start, range.end);
+  }
+
+ private:
+  std::map<std::uint32_t, std::uint32_t> ends_;  // By their starts.
+};
+
+// Whether the writer asserts, in English, what stands there.
+bool is_asserted(const Draft& draft, Range range) {
+  const Analysis& analysis = draft.analysis();
+  const std::vector<Block>& blocks = analysis.prose.blocks;
+  const auto next = std::ranges::upper_bound(blocks, range.start, {}, [](const Block& block) {
+    return block.pieces.front().source.start;
+  });
+  if (next == blocks.begin() || std::prev(next)->pieces.back().source.end <= range.start)
+    return true;
+  const auto block = static_cast<std::uint32_t>(next - blocks.begin() - 1);
+  if (!is_english_at(analysis.prose, block, range.start)) return false;
+  const auto time = std::ranges::partition_point(analysis.times, [&](const Time& each) {
+    const std::uint32_t own = draft.sentence(each.sentence).paragraph;
+    return own < block || (own == block && each.range.end <= range.start);
+  });
+  return time == analysis.times.end() || !time->range.overlaps(range) ||
+         !is_disowned(draft, static_cast<TimeId>(time - analysis.times.begin()));
+}
+
+// Of findings at one place, or where one rests on the place that the other blames, the louder
+// holds, and then the sentence's.
+void merge(std::vector<Diagnostic> found, std::vector<Diagnostic>& diagnostics) {
+  Claims blamed;
+  Claims cited;
+  std::vector<Diagnostic> merged;
+  const auto keep = [&](Diagnostic& diagnostic) {
+    if (claims_wrong_date(diagnostic)) {
+      blamed.add(diagnostic.range);
+      for (const Related& related : diagnostic.related) cited.add(related.range);
+    }
+    merged.push_back(std::move(diagnostic));
+  };
+  Claims surveyed;
+  for (auto level = Severity::kError; level < Severity::kOff;
+       level = static_cast<Severity>(static_cast<int>(level) + 1)) {
+    for (Diagnostic& diagnostic : diagnostics) {
+      if (diagnostic.severity != level) continue;
+      if (!claims_wrong_date(diagnostic) || !surveyed.meet(diagnostic.range)) keep(diagnostic);
+    }
+    for (Diagnostic& diagnostic : found) {
+      if (diagnostic.severity != level) continue;
+      const bool is_told = blamed.meet(diagnostic.range) ||
+                           (level > Severity::kWarning && cited.meet(diagnostic.range) &&
+                            !diagnostic.related.empty()) ||
+                           std::ranges::any_of(diagnostic.related, [&](const Related& related) {
+                             return blamed.meet(related.range);
+                           });
+      if (claims_wrong_date(diagnostic) && is_told) continue;
+      if (claims_wrong_date(diagnostic)) surveyed.add(diagnostic.range);
+      keep(diagnostic);
+    }
+  }
+  diagnostics = std::move(merged);
+}
+
+}  // namespace
+
+void survey_files(const Draft& draft, std::span<const std::pair<const Check*, Severity>> checks,
+                  std::vector<Diagnostic>& diagnostics) {
+  std::vector<Diagnostic> found;
+  Claims vouched;
+  for (const Records& records : read_records(draft.analysis())) {
+    for (const auto& [check, severity] : checks) {
+      Findings findings(check->name, severity, found);
+      if (check->survey) check->survey(draft, records, findings);
+    }
+    for (const Stamp& stamp : records.stamps) {
+      if (fits_lent_year(records, stamp)) vouched.add(stamp.range);
+    }
+  }
+  // A sentence's check takes the year from the document's date, where a heading knows better.
+  std::erase_if(diagnostics, [&](const Diagnostic& diagnostic) {
+    return diagnostic.code == kWeekdayMismatch.name && vouched.meet(diagnostic.range);
+  });
+  std::erase_if(found, [&](const Diagnostic& each) { return !is_asserted(draft, each.range); });
+  if (!found.empty()) merge(std::move(found), diagnostics);
+}
+
+}  // namespace thence::checks
