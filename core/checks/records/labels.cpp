@@ -71,7 +71,12 @@ std::vector<std::string> words_in_label(std::string_view text) {
       return is_alphanumeric(c) && !(is_ascii_upper(c) && is_ascii_lower(text[end - 1]));
     };
     while (goes_on()) ++end;
-    words.push_back(lower_case(text.substr(at, end - at)));
+    std::string word = lower_case(text.substr(at, end - at));
+    if (is_one_of(word, {"startdate", "enddate", "starttime", "endtime"})) {
+      words.push_back(word.substr(0, word.size() - 4));
+      word.erase(0, word.size() - 4);
+    }
+    words.push_back(std::move(word));
     at = end - 1;
   }
   return words;

@@ -156,7 +156,8 @@ std::optional<PathDate> date_in_path(std::string_view path) {
     if (date && exists(date_of(date->value))) {
       found = {.value = date_of(date->value),
                .in_name = true,
-               .precedes_topic = date->first == 0 && date->end < part.pieces().size()};
+               .precedes_topic =
+                   date->value.day && date->first == 0 && date->end < part.pieces().size()};
       undated = 0;
     } else if (found && ++undated > kMostUndatedParts) {
       found.reset();

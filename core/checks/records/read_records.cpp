@@ -258,10 +258,11 @@ class FileReader {
     std::uint32_t at = first;
     for (Stamp& stamp : scan_stamps(text)) {
       while (at < stamps.size() && stamps[at].span.end <= stamp.span.start) ++at;
-      // The grammar reads only the weekday of "Monday 9: museum".
+      // The grammar reads only the weekday of "Monday 9: museum" and of "Monday, 2204-03-05".
       const bool is_taken = at < stamps.size() && stamps[at].span.overlaps(stamp.span);
-      if (is_taken && !(stamps[at].is_weekday() && stamp.value.day && !stamp.value.month &&
-                        !stamps[at].value.hour))
+      const bool takes_more = at + 1 < stamps.size() && stamps[at + 1].span.overlaps(stamp.span);
+      if (is_taken &&
+          (!stamps[at].is_weekday() || stamps[at].value.hour || !stamp.value.day || takes_more))
         continue;
       const bool follows =
           at > first && joins_range(slice(text, Span{stamps[at - 1].span.end, stamp.span.start}));

@@ -105,7 +105,7 @@ class NameCheck {
         continue;
       const bool takes_place = find_any(parse, {*verb, start}, "held|place|happen*") ||
                                reads_as(parse, {*verb, start}, "is|be on");
-      const std::string_view subject = parse.text.substr(0, parse.tokens[*verb].span.start);
+      const std::string_view subject = slice(parse.text, Span{0, parse.tokens[*verb].span.start});
       if (takes_place && count_shared(stems, stems_of(subject)) > 0) return &row;
     }
     return nullptr;
@@ -172,7 +172,8 @@ class NameCheck {
                             path_ && path_->date.day ? *path_
                             : written_               ? *written_
                                                      : *path_,
-                            is_title && !looks_back(title), is_firm);
+                            is_title ? ends_title(topic) && !looks_back(title) : !is_past(topic),
+                            is_firm);
     } else if (path_ && topic.has_year()) {
       check_year(topic, title);
     }
@@ -196,6 +197,19 @@ class NameCheck {
     }
   }
 
+  // As the date of an issue does: "Weekly update, 5 March".
+  bool ends_title(const GivenDate& topic) const {
+    return records_.text_after(*topic.stamp).size() < 2;
+  }
+
+  bool is_past(const GivenDate& topic) const {
+    const auto time = topic.stamp->time;
+    if (!time || records_.row_of(*topic.stamp).kind != Row::Kind::kSentence) return true;
+    const Parse& parse = draft_.parse_of(*time);
+    const auto clause = parse.words[draft_.role(*time).head].clause;
+    return !clause || parse.governing_tense(*clause) == Tense::kPast;
+  }
+
   void check_against_writing(const GivenDate& topic, const GivenDate& day, bool may_be_stale,
                              bool is_firm) {
     const int years = years_off(topic, day, topic.date.day ? kPublishedLater : kMonth);
@@ -203,8 +217,8 @@ class NameCheck {
     if (is_stale(years) && (years > 0 || years_off(topic, day, 0) != 0)) {
       report(topic, day,
              is_firm && years > 0 && years_off(topic, day, topic.date.day ? kSameDay : 0) != 0);
-    } else if (may_be_stale && topic.date.day && topic.after(day) < -2 * kSameDay &&
-               topic.after(day) > -kLastIssue && records_.text_after(*topic.stamp).size() < 2) {
+    } else if (may_be_stale && topic.after(day) < (topic.date.day ? -2 * kSameDay : -2 * kMonth) &&
+               topic.after(day) > -kLastIssue) {
       report(topic, day, false);
     }
   }

@@ -101,9 +101,18 @@ class OccasionCheck {
     });
   }
 
+  // Of a row's start and end, the one that is more likely to be meant.
+  const Stamp& nearest_day(const Row& row, const Stamp& to) const {
+    return *std::ranges::min_element(records_.stamps_of(row), {}, [&](const Stamp& stamp) {
+      if (!stamp.has_day()) return kDaysInYear * 2;
+      return std::abs((*stamp.value.month - *to.value.month) * 31 + *stamp.value.day -
+                      *to.value.day);
+    });
+  }
+
   void report(const Row& row, const Row& other, bool is_sure) {
     const Stamp& own_day = *records_.first_day(row);
-    const Stamp& other_day = *records_.first_day(other);
+    const Stamp& other_day = nearest_day(other, own_day);
     const int near = own_day.day_number.value_or(other_day.day_number.value_or(kSomeDay));
     const std::string_view place = other.kind == Row::Kind::kCells     ? "The table"
                                    : other.kind == Row::Kind::kItem    ? "The list"

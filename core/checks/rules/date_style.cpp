@@ -229,7 +229,8 @@ class StyleCheck {
 
   void report(const Part& part, std::string wanted) {
     const Time& time = time_of(draft_, *part.stamp);
-    const std::string_view rest = draft_.parse_of(*part.stamp->time).text.substr(part.span.end);
+    const std::string_view rest =
+        std::string_view(draft_.parse_of(*part.stamp->time).text).substr(part.span.end);
     // One full stop ends both an abbreviation and its sentence.
     if (wanted.ends_with('.') && rest.starts_with('.')) wanted.pop_back();
     if (part.text == wanted) return;

@@ -9,7 +9,6 @@
 #include "calendar/names.h"
 #include "checks/fixes/rewrite.h"
 #include "checks/registry.h"
-#include "checks/rules/surveys.h"
 #include "checks/voice.h"
 #include "facts/numerals.h"
 #include "text/wording.h"
@@ -173,6 +172,11 @@ void run(const Draft& draft, SentenceId sentence, Findings& findings) {
   }
 }
 
+void survey(const Draft& draft, const Records& records, Findings& findings) {
+  check_absurd_years(draft, records, findings);
+  check_years_off(draft, records, findings);
+}
+
 }  // namespace
 
 const Check kDateTypo{
@@ -185,7 +189,7 @@ const Check kDateTypo{
     .flagged = "The pool reopens on May «23th».",
     .accepted = "The pool reopens on May 23rd.",
     .run = run,
-    .survey = survey_years_off,
+    .survey = survey,
 };
 
 }  // namespace thence::checks

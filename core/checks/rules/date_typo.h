@@ -3,11 +3,18 @@
 
 #include "checks/draft.h"
 #include "checks/findings.h"
+#include "checks/records/records.h"
 
 namespace thence::checks {
 
 // "2204" among dates of 2024.
 void check_stray_year(const Draft&, TimeId, Findings&);
+
+// A year that the grammar takes for none, in a row or a field: "2204-03-05".
+void check_absurd_years(const Draft&, const Records&, Findings&);
+
+// A date that is a year off the day of writing, or off the year of its title.
+void check_years_off(const Draft&, const Records&, Findings&);
 
 // "Februrary 17, 2023".
 void check_names(const Draft&, SentenceId, Findings&);

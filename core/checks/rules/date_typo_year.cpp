@@ -5,9 +5,11 @@
 #include <cstdlib>
 #include <map>
 #include <string>
+#include <vector>
 
 #include "base/words.h"
 #include "checks/fixes/rewrite.h"
+#include "checks/fixes/rewrite_stamp.h"
 #include "checks/rules/date_typo.h"
 #include "checks/voice.h"
 #include "text/wording.h"
@@ -116,6 +118,40 @@ void check_stray_year(const Draft& draft, TimeId id, Findings& findings) {
   if (!is_unbelievable) found.severity = std::max(found.severity, Severity::kInformation);
   found.related.push_back({draft.time(examples.at(*meant)).range, "A date nearby."});
   offer(found, change_to(range, std::to_string(*meant)));
+}
+
+void check_absurd_years(const Draft& draft, const Records& records, Findings& findings) {
+  constexpr std::size_t kStampReach = 8;
+  for (std::size_t at = 0; at < records.stamps.size(); ++at) {
+    const Stamp& stamp = records.stamps[at];
+    const int year = stamp.value.year.value_or(2000);
+    // The year 2100 or 9999 stands for "never".
+    if (stamp.time || !stamp.has_day() || (year >= 1000 && year <= 2100)) continue;
+    std::vector<std::optional<int>> years;
+    for (std::size_t step = 1; step <= kStampReach; ++step) {
+      for (const std::size_t other : {at - step, at + step}) {
+        if (other < records.stamps.size()) years.push_back(records.stamps[other].value.year);
+      }
+    }
+    if (records.path) years.push_back(records.path->value.year);
+    const std::string typed = std::to_string(year);
+    const auto meant = std::ranges::find_if(years, [&](std::optional<int> other) {
+      if (other < 1900 || other > 2100) return false;
+      const std::string digits = std::to_string(*other);
+      return slip_between(typed, digits) != Slip::kNone ||
+             slip_between(digits, typed) == Slip::kAdded;
+    });
+    const auto is_company = [&](std::optional<int> other) {
+      return other && std::abs(*other - year) < kNearYears;
+    };
+    if (meant == years.end() || std::ranges::count_if(years, is_company) > 1) continue;
+    CalendarTime date = date_of(stamp.value);
+    date.year = *meant;
+    offer(findings.add(stamp.range,
+                       fmt::format("{} is far from the years around it, and one slip from {}.",
+                                   typed, **meant)),
+          exists(date) ? change_stamp(draft, stamp, date) : std::nullopt);
+  }
 }
 
 }  // namespace thence::checks

@@ -1,5 +1,5 @@
-// Last year's number on today's date: the slip of every January, and of every page that is copied
-// from last year's.
+// Last year's number on this year's date: the slip of every January, and of every page that is
+// copied from last year's. Such a date stands alone, a year from where the text's other dates are.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,86 +8,153 @@
 #include "calendar/period.h"
 #include "checks/fixes/rewrite.h"
 #include "checks/fixes/rewrite_stamp.h"
+#include "checks/rules/date_typo.h"
 #include "checks/rules/surveys.h"
-#include "text/wording.h"
 
 namespace thence::checks {
 namespace {
 
 // How near to the day of writing the mended date must be, behind it and ahead.
-constexpr int kLately = 7;
-constexpr int kSoon = 45;
+constexpr int kLately = 14;
+constexpr int kSoon = 62;
 // Another date this near shows that the text does tell of that time.
 constexpr int kCompany = 90;
+// Later in the year before, a date may be a deadline for this year's occasion.
+constexpr int kLastIdleMonth = 7;
 
-// Only what is told as still to come, or with no tense, may be a slip for a day ahead.
-bool may_be_ahead(const Draft& draft, const Records& records, const Stamp& stamp) {
-  if (!stamp.time) return false;
-  const Parse& parse = draft.parse_of(*stamp.time);
-  const auto clause = parse.words[draft.role(*stamp.time).head].clause;
-  const Tense tense = clause ? parse.governing_tense(*clause) : Tense::kNone;
-  if (tense == Tense::kPast || (clause && parse.clauses[*clause].aspect == Aspect::kPerfect))
-    return false;
-  return tense == Tense::kFuture ||
-         label_has(records.subject(records.row_of(stamp)), "deadline|due|when|until|by");
-}
+class YearCheck {
+ public:
+  YearCheck(const Draft& draft, const Records& records, Findings& findings)
+      : draft_(draft),
+        records_(records),
+        findings_(findings),
+        today_(records.date.value ? day_number_of(*records.date.value) : std::nullopt) {}
 
-// "A year ago today", "the 2023 edition".
-bool compares_years(const Records& records, const Stamp& stamp) {
-  const Row& row = records.row_of(stamp);
-  return std::ranges::any_of(records.stamps_of(row), &Stamp::is_year) ||
-         (stamp.block &&
-          label_has(records.subject(row),
-                    "year|years|annual*|anniversar*|birthday|born|since|last|previous*|"
-                    "first|months|expir*|valid|end*|renew*"));
-}
+  void run() {
+    for (const Stamp& stamp : records_.stamps) {
+      if (!stamp.day_number || stamp.ends_range) continue;
+      if (!today_ || !check_against_today(stamp)) check_against_title(stamp);
+    }
+  }
+
+ private:
+  // None where it has no verb.
+  std::optional<Tense> tense_of(const Stamp& stamp) const {
+    if (!stamp.time) return std::nullopt;
+    const Parse& parse = draft_.parse_of(*stamp.time);
+    const auto clause = parse.words[draft_.role(*stamp.time).head].clause;
+    if (!clause) return std::nullopt;
+    return parse.clauses[*clause].aspect == Aspect::kPerfect ? Tense::kPast
+                                                             : parse.governing_tense(*clause);
+  }
+
+  bool is_to_come(const Stamp& stamp) const {
+    const auto tense = tense_of(stamp);
+    if (tense == Tense::kFuture) return true;
+    return tense != Tense::kPast &&
+           label_has(records_.subject(records_.row_of(stamp)),
+                     "deadline*|due|when|until|close|closes|register|join");
+  }
+
+  // "A year ago today", "the 2023 edition".
+  bool is_meant(const Stamp& stamp) const {
+    const Row& row = records_.row_of(stamp);
+    if (stamp.weekday && weekday_of(stamp.value) == stamp.weekday) return true;
+    const auto names_year = [&](const Stamp& other) {
+      return other.is_year() && other.value.year == stamp.value.year;
+    };
+    const std::string words = records_.subject(row);
+    return std::ranges::any_of(records_.stamps_of(row), names_year) ||
+           (!label_has(words, "updated|modified") &&
+            label_has(words,
+                      "year|years|anniversar*|birthday|born|since|last|previous*|first|months|"
+                      "expir*|valid|end*|renew*"));
+  }
+
+  // How many different dates of the text lie within so many days.
+  std::ptrdiff_t count_near(int day, int days) {
+    if (all_.empty()) {
+      for (const Stamp& each : records_.stamps) {
+        const auto own = each.value.month && !each.ends_range ? days_of(each.value) : std::nullopt;
+        if (own) all_.push_back(own->first);
+      }
+      std::ranges::sort(all_);
+      all_.erase(std::ranges::unique(all_).begin(), all_.end());
+    }
+    return std::ranges::upper_bound(all_, day + days) - std::ranges::lower_bound(all_, day - days);
+  }
+
+  void ask(const Stamp& stamp, int years, std::string message, std::optional<Related> related) {
+    const CalendarTime meant = shifted(date_of(stamp.value), years, Grain::kYear);
+    Diagnostic& found =
+        findings_.add(stamp.range, fmt::format("{} Is {} meant?", message, *meant.year));
+    if (related) found.related.push_back(*std::move(related));
+    // "3–5 May 2023" has its year at its end.
+    const Stamp* end = records_.range_end(stamp);
+    const auto fix = end ? std::nullopt : change_stamp(draft_, stamp, meant);
+    offer(question_unless(false, found),
+          end && end->day_number && !change_stamp(draft_, stamp, meant)
+              ? change_stamp(draft_, *end, shifted(date_of(end->value), years, Grain::kYear))
+              : fix);
+  }
+
+  bool dates_page(const Stamp& stamp) const {
+    const Row& row = records_.row_of(stamp);
+    return records_.metadata_date == &stamp - records_.stamps.data() ||
+           row.kind == Row::Kind::kHeading ||
+           (row.kind != Row::Kind::kSentence && row.kind != Row::Kind::kCells &&
+            (label_has(records_.label(stamp), "updated|modified|lastmod") ||
+             role_of_label(records_.label(stamp)).kind == FieldRole::Kind::kWhen));
+  }
+
+  bool check_against_today(const Stamp& stamp) {
+    const int apart = *stamp.day_number - *today_;
+    if (std::abs(std::abs(apart) - kDaysInYear) > kSoon + 1) return false;
+    const int years = apart < 0 ? 1 : -1;
+    const int ahead = *day_number_of(shifted(date_of(stamp.value), years, Grain::kYear)) - *today_;
+    // A term often ends a year from today.
+    const bool is_near = years < 0
+                             ? std::abs(ahead) <= 1 && dates_page(stamp)
+                             : ahead >= -kLately && (ahead <= kLately / 2 || is_to_come(stamp));
+    if (!is_near || count_near(*stamp.day_number, kCompany) > 1 || is_meant(stamp)) return false;
+    const auto range = records_.date.range;
+    ask(stamp, years,
+        fmt::format("This is {}a year {} the day of writing, {}.", ahead == 0 ? "" : "about ",
+                    years > 0 ? "before" : "after", date_in_words(date_at(*today_))),
+        range ? std::optional(Related{*range, "The document's date."}) : std::nullopt);
+    return true;
+  }
+
+  // On the page of an occasion of 2024, the only date of early 2023.
+  void check_against_title(const Stamp& stamp) {
+    const Section& section = records_.section_of(stamp);
+    const Row& row = records_.row_of(stamp);
+    if (section.lent.month || section.lent.year != *stamp.value.year + 1 ||
+        stamp.value.month > kLastIdleMonth || !stamp.block ||
+        count_near(*stamp.day_number, kCompany) > 1 || is_meant(stamp))
+      return;
+    const bool is_among_others = row.kind != Row::Kind::kSentence &&
+                                 row.kind != Row::Kind::kHeading &&
+                                 tense_of(stamp) != Tense::kPast &&
+                                 count_near(*stamp.day_number + kDaysInYear, kCompany) > 0;
+    // It may have been written that early.
+    if ((today_ && today_ <= stamp.day_number) || (!is_among_others && !is_to_come(stamp))) return;
+    ask(stamp, 1,
+        fmt::format("This page is of {}, and has no other date so early.", *section.lent.year),
+        section.lender ? std::optional(Related{*section.lender, "The year."}) : std::nullopt);
+  }
+
+  const Draft& draft_;
+  const Records& records_;
+  Findings& findings_;
+  std::optional<int> today_;
+  std::vector<int> all_;  // The text's dates, once they are needed.
+};
 
 }  // namespace
 
-void survey_years_off(const Draft& draft, const Records& records, Findings& findings) {
-  const auto today = records.date.value ? day_number_of(*records.date.value) : std::nullopt;
-  if (!today) return;
-  std::vector<int> all;
-  for (const Stamp& stamp : records.stamps) {
-    if (!stamp.day_number || stamp.ends_range) continue;
-    const int apart = *stamp.day_number - *today;
-    if (std::abs(apart) < kDaysInYear - kSoon - 1 || std::abs(apart) > kDaysInYear + kLately + 1)
-      continue;
-    const int years = apart < 0 ? 1 : -1;
-    const CalendarTime meant = shifted(date_of(stamp.value), years, Grain::kYear);
-    const int ahead = *day_number_of(meant) - *today;
-    const Row& row = records.row_of(stamp);
-    const bool dates_page = records.metadata_date == &stamp - records.stamps.data() ||
-                            row.kind == Row::Kind::kHeading ||
-                            (row.kind != Row::Kind::kSentence &&
-                             label_has(records.label(stamp), "date|updated|modified|lastmod") &&
-                             role_of_label(records.label(stamp)).kind != FieldRole::Kind::kEnd);
-    // A term often ends a year from today.
-    const bool is_near = years < 0 ? dates_page && std::abs(ahead) <= 1
-                                   : std::abs(ahead) <= kLately ||
-                                         (ahead > 0 && may_be_ahead(draft, records, stamp));
-    if (!is_near || (stamp.weekday && weekday_of(stamp.value) == stamp.weekday) ||
-        compares_years(records, stamp))
-      continue;
-    if (all.empty()) {
-      for (const Stamp& each : records.stamps) {
-        const auto days = each.value.month && !each.ends_range ? days_of(each.value) : std::nullopt;
-        if (days) all.push_back(days->first);
-      }
-      std::ranges::sort(all);
-      all.erase(std::ranges::unique(all).begin(), all.end());
-    }
-    if (std::ranges::upper_bound(all, *stamp.day_number + kCompany) -
-            std::ranges::lower_bound(all, *stamp.day_number - kCompany) >
-        1)
-      continue;
-    Diagnostic& found = findings.add(
-        stamp.range, fmt::format("This is {}a year {} the day of writing, {}. Is {} meant?",
-                                 ahead == 0 ? "" : "about ", years > 0 ? "before" : "after",
-                                 date_in_words(date_at(*today)), *meant.year));
-    if (records.date.range) found.related.push_back({*records.date.range, "The document's date."});
-    offer(question_unless(false, found), change_stamp(draft, stamp, meant));
-  }
+void check_years_off(const Draft& draft, const Records& records, Findings& findings) {
+  YearCheck(draft, records, findings).run();
 }
 
 }  // namespace thence::checks

@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "base/words.h"
 #include "checks/chain.h"
 #include "checks/fixes/rewrite.h"
 #include "checks/registry.h"
@@ -47,12 +50,36 @@ void explain_life(const Draft& draft, const Chain& chain, Findings& findings) {
                            verb, chain.at(from_birth ? chain.from() : chain.to())));
 }
 
-void explain_two_dates(const Draft& draft, const Chain& chain, Findings& findings) {
+// Each heading of a log, and each row of a list, has an occasion of its own under the same word.
+bool are_entries(const Draft& draft, TimeId first, TimeId second) {
+  const PlacedSentence& a = draft.sentence(draft.time(first).sentence);
+  const PlacedSentence& b = draft.sentence(draft.time(second).sentence);
+  if (a.paragraph == b.paragraph || a.block->kind != b.block->kind) return false;
+  if (a.block->kind == BlockKind::kHeading) return true;
+  return is_one_of(a.block->kind, {BlockKind::kListItem, BlockKind::kTableCell}) &&
+         std::all_of(a.block + 1, b.block + 1, [&](const Block& block) {
+           return block.kind == a.block->kind && block.layout.opens != Layout::Opens::kGroup;
+         });
+}
+
+// The tagger may take "UTC" for an event.
+bool is_zone(const Draft& draft, PlacedPoint point) {
+  if (!is_one_of(point.point.kind, {Point::Kind::kStart, Point::Kind::kEnd})) return false;
+  const TokenId word = draft.analysis().facts(point.sentence).occurrences[point.point.index].word;
+  return std::ranges::any_of(draft.times_in(point.sentence), [&](TimeId id) {
+    return draft.tokens(id).contains(word) && draft.time(id).written.zone;
+  });
+}
+
+void explain_two_dates(const Draft& draft, const Chain& chain, bool is_firm, Findings& findings) {
   auto first = chain.time_at(chain.from());
   auto second = chain.time_at(chain.to());
   if (!first || !second) return;
   if (second < first) std::swap(first, second);
   const PlacedPoint point = chain.main().to;
+  if (chain.main().kind == Kind::kSame && point.point.kind <= Point::Kind::kEnd && !is_firm &&
+      (are_entries(draft, *first, *second) || is_zone(draft, point)))
+    return;
   const std::string what = point.point.kind <= Point::Kind::kEnd
                                ? "the same event"
                                : fmt::format("the {} of {}",
@@ -76,7 +103,8 @@ void explain(const Draft& draft, const Conflict& conflict, Findings& findings) {
   const Kind kind = chain.main().kind;
   if (kind == Kind::kOrder) explain_order(draft, chain, findings);
   if (kind == Kind::kLife) explain_life(draft, chain, findings);
-  if (kind == Kind::kSame || kind == Kind::kJoin) explain_two_dates(draft, chain, findings);
+  if (kind == Kind::kSame || kind == Kind::kJoin)
+    explain_two_dates(draft, chain, conflict.firm, findings);
 }
 
 }  // namespace

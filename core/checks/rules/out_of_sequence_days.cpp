@@ -197,8 +197,11 @@ class DayOrder {
     for (const std::size_t at : {first + 1, first}) {
       if (!series_.is_ordered_without(at)) continue;
       const Repair own = is_confirmed(at) ? Repair{} : repair(at);
-      is_tied = blamed && own.slip == best.slip;
-      if (blamed && own.slip <= best.slip) continue;
+      // Of two years, that which would bring a row between two others is the likelier.
+      const bool is_inner = blamed && own.slip == Slip::kYear && is_end(at) != is_end(*blamed);
+      is_tied = blamed && own.slip == best.slip && !is_inner;
+      if (blamed && (own.slip == best.slip ? !is_inner || is_end(at) : own.slip < best.slip))
+        continue;
       blamed = at;
       best = own;
     }
@@ -220,7 +223,7 @@ class DayOrder {
     const bool is_ordered = (is_led_ && size > 3) || (is_numbered_ && size > 4) || size > 6;
     // Rows that have merely changed places mislead nobody, and products overtake one another.
     const bool is_misplaced =
-        best.slip == Slip::kNone && (is_tied || is_end(*blamed) || distance <= 7);
+        best.slip == Slip::kNone && (is_tied || is_end(*blamed) || (distance <= 7 && !is_led_));
     if (!is_ordered || !is_strict_ || is_misplaced || !stamp(first).block ||
         (is_confirmed(*blamed) && distance <= kTwoMonths) || (is_tied && !is_led_ && !is_numbered_))
       return;
@@ -315,6 +318,12 @@ void check_order_of_days(const Draft& draft, const Records& records, Findings& f
     if (records.text_before(*day).size() > kLongestName) continue;
     const int column = day->block ? records.block(*day->block).layout.column : 0;
     lists[{row.series, column, records.analysis->text(day->key)}].push_back(day);
+    // The releases of one line are one series, though each may have a list of its own.
+    const std::string_view words = row.kind == Row::Kind::kItem ? records.text_before(*day) : "";
+    const std::size_t minor = skip_while(words, 0, is_ascii_digit) + 1;
+    const std::size_t patch = skip_while(words, minor, is_ascii_digit);
+    if (minor > 1 && char_at(words, minor - 1) == '.' && char_at(words, patch) == '.')
+      lists[{0, 0, words.substr(0, patch)}].push_back(day);
   }
   for (auto& [key, stamps] : lists) {
     if (stamps.size() > 2) DayOrder(draft, records, std::move(stamps), findings).run();

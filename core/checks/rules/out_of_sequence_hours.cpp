@@ -61,6 +61,7 @@ class HourOrder {
   }
 
   void run() {
+    if (check_lengths() || series_.size() < 3) return;
     std::vector<std::size_t> breaks;
     for (std::size_t at = 0; at + 1 < series_.size(); ++at) {
       if (series_.step_at(at) < 0) breaks.push_back(at);
@@ -118,6 +119,37 @@ class HourOrder {
     return at;
   }
 
+  // "10:00 am to 11:30 pm" among sessions of an hour. Returns whether there is one.
+  bool check_lengths() {
+    std::optional<std::size_t> odd;
+    std::size_t short_ones = 0;
+    for (std::size_t at = 0; at < series_.size(); ++at) {
+      const Stamp* end = sessions_[at].end;
+      if (!end || !end->has_clock()) continue;
+      const int length =
+          (end->minute_of_day() - series_.places[at] + kMinutesInDay) % kMinutesInDay;
+      if (length <= kWidestGap) {
+        ++short_ones;
+      } else if (odd || length <= kHalfDay || length > kHalfDay + kWidestGap ||
+                 !is_marked(records_, *end)) {
+        return false;
+      } else {
+        odd = at;
+      }
+    }
+    // Where another follows, its start shows more.
+    if (!odd || short_ones == 0 || *odd + 1 < series_.size() ||
+        (*odd > 0 && series_.step_at(*odd - 1) < 0))
+      return false;
+    const Stamp& end = *sessions_[*odd].end;
+    Diagnostic& found = findings_.add(
+        end.range,
+        fmt::format(R"(This would last over twelve hours, unlike the others. Is "{}" meant?)",
+                    end.value.hour < 12 ? "pm" : "am"));
+    offer(question_unless(false, found), change_half_of_day(draft_, end));
+    return true;
+  }
+
   void check_overlaps() {
     std::vector<std::size_t> overlaps;
     std::size_t in_turn = 0;
@@ -139,7 +171,9 @@ class HourOrder {
     const Stamp* next_end = sessions_[at + 1].end;
     const bool is_wrong_half =
         is_marked(records_, end) &&
-        (end.minute_of_day() + kHalfDay) % kMinutesInDay == series_.places[at + 1];
+        series_.step(series_.places[at], end.minute_of_day() + kHalfDay) > 0 &&
+        series_.step(end.minute_of_day() + kHalfDay, series_.places[at + 1]) >= 0 &&
+        series_.cycle == kMinutesInDay;
     const bool holds_next = !next_end || !next_end->has_clock() ||
                             series_.step(end.minute_of_day(), next_end->minute_of_day()) <= 0;
     if (!is_wrong_half && (holds_next || series_.step_at(at) == 0 || are_apart(at, at + 1))) return;
@@ -149,7 +183,7 @@ class HourOrder {
                                              records_.text(end), records_.text(next)));
     found.related.push_back({next.range, "The next."});
     if (is_wrong_half) offer(found, change_half_of_day(draft_, end));
-    question_unless(is_wrong_half, found);
+    question_unless(is_wrong_half && in_turn > 1, found);
   }
 
   const Draft& draft_;
@@ -168,7 +202,7 @@ void check_order_of_hours(const Draft& draft, const Records& records, Findings& 
   };
   std::map<std::uint32_t, Run> runs;  // The open one of each series.
   const auto finish = [&](Run& run) {
-    if (run.sessions.size() > 2) HourOrder(draft, records, run.sessions, findings).run();
+    if (run.sessions.size() > 1) HourOrder(draft, records, run.sessions, findings).run();
     run.sessions.clear();
   };
   auto stretch = records.stretches.begin();

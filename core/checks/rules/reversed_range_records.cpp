@@ -1,6 +1,7 @@
 // A start and an end that stand in two cells or two fields, or in a row's range.
 #include <fmt/core.h>
 
+#include "base/words.h"
 #include "calendar/period.h"
 #include "checks/fixes/rewrite.h"
 #include "checks/fixes/rewrite_stamp.h"
@@ -69,9 +70,9 @@ void survey_ends(const Draft& draft, const Records& records, Findings& findings)
   for (const Stretch& stretch : records.stretches) {
     const Stamp& start = records.stamps[stretch.start];
     const Stamp& end = records.stamps[stretch.end];
-    // The sentence's check has judged a range that the grammar read.
-    const bool is_judged = !stretch.is_labelled && start.time && end.time && !start.half_day_open &&
-                           !end.half_day_open;
+    // In a sentence a dash may part two things, which the sentence's check can tell.
+    const bool is_judged =
+        !stretch.is_labelled && std::ranges::any_of(records.text_before(start), is_alphanumeric);
     const auto elapsed = is_judged ? std::nullopt : elapsed_in(records, stretch);
     if (!elapsed) continue;
     if (elapsed->passes_midnight) {
@@ -79,11 +80,11 @@ void survey_ends(const Draft& draft, const Records& records, Findings& findings)
       question_unless(stretch.is_labelled && !elapsed->is_half_day_open,
                       report(records, start, end, findings));
     } else if (elapsed->minutes ? *elapsed->minutes < 0 : elapsed->days < 0) {
-      // A release may come out after the end of its support has been set.
-      const bool is_plain =
-          !label_has(records.label(start), "release*") || label_has(records.label(end), "release*");
-      Diagnostic& found =
-          question_unless(is_plain && elapsed->has_years, report(records, start, end, findings));
+      // A release is built, and then announced, so its dates may be some weeks out of order.
+      const bool is_release = label_has(records.label(start), "release*");
+      if (is_release && elapsed->days > -kTermDays) continue;
+      Diagnostic& found = question_unless(stretch.is_labelled && !is_release && elapsed->has_years,
+                                          report(records, start, end, findings));
       offer_years(draft, start, end, found);
     } else if (long_ones == 1 && stretch.is_labelled &&
                !label_has(records.label(start), "release*")) {

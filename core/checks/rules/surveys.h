@@ -33,9 +33,6 @@ void survey_zones(const Draft&, const Records&, Findings&);
 // A past date under "Upcoming".
 void survey_plans(const Draft&, const Records&, Findings&);
 
-// A date that is a year off the day of writing.
-void survey_years_off(const Draft&, const Records&, Findings&);
-
 // The parts of `date-conflict`: the file's name, front matter, title and opening; a heading and
 // what stands under it; one occasion in two places.
 void compare_with_name(const Draft&, const Records&, Findings&);

@@ -23,8 +23,7 @@ bool looks_ahead(std::string_view label) {
 }  // namespace
 
 void survey_plans(const Draft& draft, const Records& records, Findings& findings) {
-  const auto today = records.date.value ? day_number_of(*records.date.value) : std::nullopt;
-  if (!today) return;
+  const auto written = records.date.value ? day_number_of(*records.date.value) : std::nullopt;
   std::optional<std::uint32_t> asked;  // One question is enough for a list.
   for (const Row& row : records.rows) {
     if (row.series == asked ||
@@ -36,7 +35,9 @@ void survey_plans(const Draft& draft, const Records& records, Findings& findings
     }
     // Under a dated heading, what is next is counted from there.
     const Section& section = records.sections[row.section];
-    if (!last || *last->day_number + kGrace >= *today || (section.lent.day && section.lender) ||
+    const bool is_entry = last && section.lent.day && section.lender;
+    const auto today = is_entry ? day_number_of(section.lent) : written;
+    if (!last || !today || *last->day_number + kGrace >= *today ||
         *last->day_number + 2 * kDaysInYear < *today)
       continue;
     const Stamp& first = records.stamps[row.stamps.start];
@@ -44,15 +45,15 @@ void survey_plans(const Draft& draft, const Records& records, Findings& findings
     const bool is_field = label.ends_with(": ") && looks_ahead(label);
     const bool is_under =
         row.kind != Row::Kind::kLine &&
-        (looks_ahead(records.lead_in(row)) || looks_ahead(records.heading(row))) &&
-        records.text_before(first).size() <= 2 * kLongestLabel;
+        (looks_ahead(records.lead_in(row)) || looks_ahead(records.heading(row))) && !last->weekday;
     if (!is_field && !is_under) continue;
     asked = row.series;
     Diagnostic& found = findings.add(
         last->range,
         fmt::format("This is listed as still to come, but {} was already past on {}.",
                     date_in_words(date_of(last->value)), date_in_words(date_at(*today))));
-    if (records.date.range) found.related.push_back({*records.date.range, "The document's date."});
+    if (const auto range = is_entry ? section.lender : records.date.range)
+      found.related.push_back({*range, "The day of writing."});
     question_unless(false, found);
     const CalendarTime later = shifted(date_of(last->value), 1, Grain::kYear);
     const int ahead = day_number_of(later).value_or(0) - *today;

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <numeric>
 #include <vector>
@@ -86,7 +87,11 @@ class ListCheck {
         check_season({at});
       }
     }
-    if (!is_compared) check_season(majority);
+    if (is_compared) return;
+    const auto is_misdated = [&](std::size_t at) {
+      return at > 0 && std::ranges::count(majority, at - 1) > 0 && check_day(at - 1, at);
+    };
+    if (std::ranges::none_of(majority, is_misdated)) check_season(majority);
   }
 
  private:
@@ -215,6 +220,63 @@ class ListCheck {
     for (const std::size_t each : suspects)
       offer(found, change_season(draft_, {&list_[each], 1}, false));
     drop_lone_fix(found);
+    return true;
+  }
+
+  // "01:00 UTC on Friday / 17:00 PST on Friday", whose hours agree. Returns whether the day is
+  // wrong.
+  bool check_day(std::size_t first, std::size_t second) {
+    const auto dated = [&](std::size_t at) -> std::optional<TimeId> {
+      for (const TimeId id : {list_[at].first(), list_[at].end}) {
+        if (draft_.time(id).written.day || draft_.time(id).written.weekday) return id;
+      }
+      return std::nullopt;
+    };
+    const auto a = dated(first);
+    const auto b = dated(second);
+    if (!a || !b || list_[second].joint != Joint::kRestates || !is_own(second) ||
+        may_be_either_half(draft_, *a) || may_be_either_half(draft_, *b) || is_disowned(draft_, *b))
+      return false;
+    const Time& from = draft_.time(*a);
+    const Time& to = draft_.time(*b);
+    const auto own = labels_[first].offsets(day_.samples.back(), Scope::kUsual);
+    const auto other = labels_[second].offsets(day_.samples.back(), Scope::kUsual);
+    if (own.empty() || other.empty() || from.calendar->hour == 24 || to.calendar->hour == 24 ||
+        !list_[first].start != !list_[second].start ||
+        (*a == list_[first].end) != (*b == list_[second].end) ||
+        error(first, second, Sense::kEither, Scope::kUsual) != Shift{})
+      return false;
+    const auto days = static_cast<int>(
+        std::lround((minute_of_day(from) + other.front() - own.front() - minute_of_day(to)) /
+                    (2.0 * kHalfDay)));
+    std::optional<Fix> fix;
+    std::string right;
+    if (from.written.day && to.written.day && from.calendar->month && !from.order_unsettled &&
+        !to.order_unsettled) {
+      const CalendarTime day = shifted(day_of(*from.calendar), days, Grain::kDay);
+      if (!day.day ||
+          (day.day == to.calendar->day && (!to.written.month || day.month == to.calendar->month)))
+        return false;
+      right = fmt::format("{} {}", *day.day, month_name(*day.month));
+      fix = change_time(draft_, *b,
+                        {.year = from.written.year ? day.year : std::nullopt,
+                         .month = day.month,
+                         .day = day.day});
+    } else if (from.written.named_weekday && to.written.named_weekday && !to.written.day) {
+      const auto weekday =
+          static_cast<Weekday>((static_cast<int>(*from.written.named_weekday) + days + 6) % 7 + 1);
+      if (weekday == to.written.named_weekday) return false;
+      right = name(weekday);
+      fix = change_weekday(draft_, *b, weekday);
+    } else {
+      return false;
+    }
+    Diagnostic& found = findings_.add(
+        to.range, fmt::format("{} is on {} in {}.", draft_.prose(*a), right,
+                              time(second).written.zone ? text(second, *time(second).written.zone)
+                                                        : "that zone"));
+    found.related.push_back({from.range, "The same moment."});
+    offer(found, std::move(fix));
     return true;
   }
 

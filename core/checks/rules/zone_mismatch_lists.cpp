@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "base/words.h"
 #include "checks/rules/zone_mismatch_label.h"
 #include "text/wording.h"
 
@@ -15,6 +16,7 @@ using Joint = ZonedTime::Joint;
 constexpr std::size_t kLongestList = 12;
 // How many lines to either side may belong to a line's list.
 constexpr SentenceId kLineReach = 8;
+constexpr SentenceId kCellReach = 12;
 // How many tokens a line may have beside its time: "Berlin and Paris: 09:00 CEST".
 constexpr TokenId kLongestCaption = 6;
 
@@ -30,6 +32,8 @@ Joint joint_between(const Draft& draft, TimeId first, TimeId second) {
   const std::string_view text = slice(parse.text, Span{draft.time(first).expression->span.end,
                                                        draft.time(second).expression->span.start});
   if (text == "/" || text == "|" || text == " | ") return Joint::kRestates;
+  // The lines of one paragraph.
+  if (text == " ") return Joint::kListed;
   const auto joint = draft.between(first, second);
   if (!joint || joint->empty()) return Joint::kNone;
   if (reads_as(parse, *joint, "(|[|/|=|-- from?") ||
@@ -70,9 +74,10 @@ ZoneList zoned_times(const Draft& draft, SentenceId sentence) {
   return times;
 }
 
-// The time of a list item that holds little else.
+// The time of a list item or a cell that holds little else.
 std::optional<ZonedTime> time_of_line(const Draft& draft, SentenceId sentence) {
-  if (draft.sentence(sentence).block->kind != BlockKind::kListItem ||
+  if (!is_one_of(draft.sentence(sentence).block->kind,
+                 {BlockKind::kListItem, BlockKind::kTableCell}) ||
       draft.times_in(sentence).size() > 3)
     return std::nullopt;
   const ZoneList times = zoned_times(draft, sentence);
@@ -85,11 +90,27 @@ std::optional<ZonedTime> time_of_line(const Draft& draft, SentenceId sentence) {
 }
 
 ZoneList lines_around(const Draft& draft, SentenceId sentence) {
+  const Block& own = *draft.sentence(sentence).block;
+  const bool is_cell = own.kind == BlockKind::kTableCell;
+  const SentenceId reach = is_cell ? kCellReach : kLineReach;
+  // In a table the lines are the cells of one column.
+  const auto is_beside = [&](SentenceId id) {
+    const Block& block = *draft.sentence(id).block;
+    return is_cell && block.kind == own.kind && block.layout.column != own.layout.column &&
+           block.layout.opens != Layout::Opens::kGroup && draft.times_in(id).empty();
+  };
+  const auto is_line = [&](SentenceId id) {
+    const Block& block = *draft.sentence(id).block;
+    return block.kind == own.kind && block.layout.column == own.layout.column &&
+           time_of_line(draft, id);
+  };
   SentenceId first = sentence;
-  while (first > back_from(sentence, kLineReach) && time_of_line(draft, first - 1)) --first;
+  while (first > back_from(sentence, reach) && (is_beside(first - 1) || is_line(first - 1)))
+    --first;
   ZoneList lines;
-  for (SentenceId id = first; id < std::min(sentence + kLineReach + 1, draft.size()); ++id) {
-    const auto time = time_of_line(draft, id);
+  for (SentenceId id = first; id < std::min(sentence + reach + 1, draft.size()); ++id) {
+    if (is_beside(id)) continue;
+    const auto time = is_line(id) ? time_of_line(draft, id) : std::nullopt;
     if (!time) break;
     lines.push_back(*time);
   }

@@ -21,8 +21,8 @@ struct ZonedClock {
   LabelZone zone;
 };
 
-// How far the second's clock may be ahead of the first's, likeliest first. Either label may be
-// loose for its zone's other season.
+// How far the second's clock may be ahead of the first's, likeliest first. The labels may be
+// loose for their zones' other season.
 std::vector<int> shifts_between(const LabelZone& a, const LabelZone& b, const CalendarTime& day) {
   // Winter, summer, and the weeks in which only America has changed its clocks.
   const std::vector<CalendarTime> any = {{.year = 2024, .month = 1, .day = 15},
@@ -34,10 +34,10 @@ std::vector<int> shifts_between(const LabelZone& a, const LabelZone& b, const Ca
       return std::array{label.zone ? usual_offset(*label.zone, sample) : label.offset,
                         label.zone ? utc_offset_in(*label.zone, sample) : label.offset};
     };
-    for (const auto from : offsets(a)) {
-      for (const auto to : offsets(b)) {
-        if (from && to) shifts.push_back(*to - *from);
-      }
+    const auto from = offsets(a);
+    const auto to = offsets(b);
+    for (std::size_t sense = 0; sense < from.size(); ++sense) {
+      if (from[sense] && to[sense]) shifts.push_back(*to[sense] - *from[sense]);
     }
   }
   return shifts;

@@ -48,7 +48,7 @@ bool is_mistyped_iso_date(const Match& m) {
   const bool is_serial =
       before.is_word()
           ? is_one_of(m.parse.words[before.token].pos, {Pos::kNoun, Pos::kPropn})
-          : is_one_of(before.text, {"-", "."}) ||
+          : (is_one_of(before.text, {"-", "."}) && m.atom(0).glued) ||
                 is_one_of(m.before(before.text == ":" && m.before(2).text == "." ? 3 : 2).text,
                           {"number", "no", "id", "ref", "reference", "code", "serial", "part",
                            "case", "invoice", "order", "version", "build"});
@@ -123,7 +123,7 @@ bool is_in_range_of_months(const Match& m) {
 constexpr Rule kRules[] = {
     {kNumericDate, "# ~-|/|. ~# ~-|/|. ~#", year_first,
      "2024-03-05 = 2024-03-05; on 2022-13-05 = 2022-13-05; 2019-14-77 = none; "
-     "Due: 2020-05-61 = 2020-05-61"},
+     "Due: 2020-05-61 = 2020-05-61; [1.2] - 2020-13-05 = 2020-13-05"},
     {kNumericDate, "# ~-|/|. ~# ~-|/|. ~#", year_last,
      "19/6/2020 = 2020-06-19; 15.02.22 = 2022-02-15; 2.3.12 = none; 4.31.2020 = none"},
     {kNumericDate, "# / # / #",
