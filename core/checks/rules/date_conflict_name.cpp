@@ -120,8 +120,8 @@ class NameCheck {
     if (!named.month) {
       // A year's report is written in the next, and its plans in the one before.
       constexpr int kHalfYear = 200;
-      if (std::abs(apart) > kHalfYear && !records_.path->in_name && !is_announced &&
-          std::ranges::count(records_.path->years, *date.year) == 0)
+      if (std::abs(apart) > kHalfYear && (!records_.path->in_name || apart < -kHalfYear * 3 / 2) &&
+          !is_announced && std::ranges::count(records_.path->years, *date.year) == 0)
         report(*written_, *path_, false);
       return;
     }

@@ -141,12 +141,19 @@ class DayOrder {
                0;
   }
 
+  // Between its two neighbours.
+  int gap_at(std::size_t at) const {
+    return series_.step(series_.places[at - 1], series_.places[at + 1]);
+  }
+
   // Whether a mended date lies between its neighbours and, at an end, near the one that it has.
   bool lands(std::size_t at, const CalendarTime& date) const {
     const auto place = exists(date) ? place_of(date) : std::nullopt;
     if (!place || !series_.fits(at, *place)) return false;
     if (!is_end(at))
-      return series_.step(series_.places[at - 1], series_.places[at + 1]) <= kWidestGap;
+      return gap_at(at) <= (series_.size() > 5 && date.year != stamp(at).value.year
+                                ? 2 * kDaysInYear
+                                : kWidestGap);
     const int gap = std::abs(series_.step(*place, series_.places[at == 0 ? 1 : at - 1]));
     const auto steps = series_.steps_around(at);
     return steps && gap <= std::clamp(2 * steps->second, kTwoMonths / 2, kWidestGap);
@@ -216,8 +223,12 @@ class DayOrder {
       if (is_far && is_end(*blamed) && !is_numbered_) return;
       const bool is_ordered = is_numbered_ || (is_led_ && size > 3) || size > 5;
       if (!is_ordered && (size < 4 || is_far)) return;
-      const bool is_sure = is_ordered && is_strict_ && !is_tied && !is_backport(first) &&
-                           (!is_end(*blamed) || is_numbered_ || is_led_);
+      const bool is_sure =
+          is_ordered && is_strict_ && !is_tied && !is_backport(first) &&
+          (is_end(*blamed) ? is_numbered_ || is_led_ : gap_at(*blamed) <= kWidestGap);
+      if (!is_end(*blamed) && gap_at(*blamed) > kWidestGap &&
+          (!is_strict_ || is_backport(first) || distance < kTwoMonths))
+        return;
       return report(*blamed, best, is_sure);
     }
     const bool is_ordered = (is_led_ && size > 3) || (is_numbered_ && size > 4) || size > 6;

@@ -23,7 +23,6 @@ bool looks_ahead(std::string_view label) {
 }  // namespace
 
 void survey_plans(const Draft& draft, const Records& records, Findings& findings) {
-  const auto written = records.date.value ? day_number_of(*records.date.value) : std::nullopt;
   std::optional<std::uint32_t> asked;  // One question is enough for a list.
   for (const Row& row : records.rows) {
     if (row.series == asked ||
@@ -36,8 +35,9 @@ void survey_plans(const Draft& draft, const Records& records, Findings& findings
     // Under a dated heading, what is next is counted from there.
     const Section& section = records.sections[row.section];
     const bool is_entry = last && section.lent.day && section.lender;
-    const auto today = is_entry ? day_number_of(section.lent) : written;
-    if (!last || !today || *last->day_number + kGrace >= *today ||
+    const std::optional<CalendarTime> date = is_entry ? section.lent : records.date.value;
+    const auto today = last && date ? day_number_of(*date) : std::nullopt;
+    if (!today || *last->day_number + kGrace >= *today ||
         *last->day_number + 2 * kDaysInYear < *today)
       continue;
     const Stamp& first = records.stamps[row.stamps.start];

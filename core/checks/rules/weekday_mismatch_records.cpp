@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
 #include "calendar/names.h"
@@ -124,19 +125,25 @@ std::vector<NamedDay> named_days(const Records& records) {
                                [](const NamedDay& each) { return !each.date->value.year; }),
                 named.end());
   }
-  std::erase_if(named, [](const NamedDay& each) { return !each.day.month; });
+  std::erase_if(named, [](const NamedDay& each) {
+    return !each.day.month || each.day.month > 12 || each.day.month < 1;
+  });
   return named;
 }
 
-// From the first to the second the shorter way round, in a common year and in a leap year.
+// From the first to the second the shorter way round, without a 29 February and with one.
 std::pair<int, int> days_between(const NamedDay& from, const NamedDay& to) {
-  const auto in = [&](int year) {
-    const auto start = day_number_of({.year = year, .month = from.day.month, .day = from.day.day});
-    const auto end = start ? day_number_of(in_year_nearest(to.day, *start)) : std::nullopt;
-    return end ? *end - *start : kDaysInYear;
+  const auto in = [&](int leap) {
+    constexpr std::array<int, 12> kDaysBefore = {0,   31,  59,  90,  120, 151,
+                                                 181, 212, 243, 273, 304, 334};
+    const auto place = [&](const CalendarTime& day) {
+      return kDaysBefore[static_cast<std::size_t>(*day.month - 1)] + *day.day +
+             (day.month > 2 ? leap : 0);
+    };
+    const int year = kDaysInYear + leap;
+    return (place(to.day) - place(from.day) + year + year / 2) % year - year / 2;
   };
-  // From the autumn, the February between them is next year's.
-  return {in(2001 + (from.day.month < 7)), in(from.day.month < 7 ? 2004 : 2003)};
+  return {in(0), in(1)};
 }
 
 class WeekdayCheck {
@@ -170,7 +177,8 @@ class WeekdayCheck {
 
   // Whether no other year comes between them, and nothing else says that they are far apart.
   bool are_in_one_year(const NamedDay& a, const NamedDay& b) const {
-    constexpr std::ptrdiff_t kReach = 40;
+    // A day's programme may stand between two headings.
+    constexpr std::ptrdiff_t kReach = 200;
     const auto [first, last] = std::minmax(a.date, b.date);
     if (last - first > kReach ||
         (a.day.year && b.day.year && std::abs(*a.day.year - *b.day.year) > 1))
@@ -186,13 +194,11 @@ class WeekdayCheck {
       if (stamp->is_year() || (year && std::abs(*year - *stamp->value.year) > 1)) return false;
       year = stamp->value.year;
     }
-    const auto apart =
-        a.day.year && b.day.year ? units_between(a.day, b.day, Grain::kDay) : std::nullopt;
     // What a bare year lends may lie across New Year.
     const bool is_firm = a.date->value.year || b.date->value.year ||
                          records_.section_of(*a.date).lender != records_.section_of(*b.date).lender;
-    return std::abs(days_between(a, b).first) <= kSeason &&
-           (!apart || !is_firm || std::abs(*apart) <= kSeason);
+    const auto apart = is_firm ? units_between(a.day, b.day, Grain::kDay) : std::nullopt;
+    return std::abs(days_between(a, b).first) <= kSeason && (!apart || std::abs(*apart) <= kSeason);
   }
 
   static bool agree(const NamedDay& a, const NamedDay& b) {
@@ -231,7 +237,9 @@ class WeekdayCheck {
         return true;
       }
     }
-    if (agreeing > 0) return !has_lent_year;
+    // Two slips may agree with each other.
+    if (agreeing > 0 && (has_lent_year || agreeing > 1 || against.size() < 4))
+      return !has_lent_year;
     if (!against.empty()) {
       check_against(own, against);
     } else if (has_lent_year && !fits_another_year(own)) {
@@ -270,14 +278,19 @@ class WeekdayCheck {
   }
 
   void check_against(const NamedDay& own, std::span<const NamedDay* const> others) {
+    const auto backers_of = [&](const NamedDay& day) {
+      return std::ranges::count_if(others,
+                                   [&](const NamedDay* other) { return agree(day, *other); });
+    };
     const NamedDay& nearest = **std::ranges::min_element(others, {}, [&](const NamedDay* other) {
-      return std::abs(days_between(*other, own).first);
+      return std::pair(-backers_of(*other), std::abs(days_between(*other, own).first));
     });
-    const auto backers = std::ranges::count_if(
-        others, [&](const NamedDay* other) { return agree(nearest, *other); });
+    const auto backers = backers_of(nearest);
     const bool is_pair = others.size() == 1;
     // Of two alone the later is blamed, unless the other has its year and is right.
-    if (is_pair ? &nearest > &own && !nearest.date->value.year : backers < 2) return;
+    if (is_pair ? &nearest > &own && !nearest.date->value.year
+                : backers < 2 || 2 * backers <= std::ssize(others))
+      return;
     if (nearest.date->value.year && weekday_of(nearest.day) != nearest.name->weekday) return;
     const auto [common, leap] = days_between(nearest, own);
     const Weekday implied = weekday_after(*nearest.name->weekday, common);
