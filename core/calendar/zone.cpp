@@ -13,6 +13,7 @@ constexpr Zone kZones[] = {
     {"UT", "universal", 0, "Etc/UTC", ""},
     {"GMT", "greenwich mean", 0, "Etc/UTC", ""},
     {"Z", "zulu", 0, "Etc/UTC", ""},
+    {"AoE", "anywhere on earth", -720, "Etc/GMT+12", ""},
     {"ET", "eastern", std::nullopt, "America/New_York", ""},
     {"EST", "eastern standard", -300, "America/New_York", "EDT"},
     {"EDT", "eastern daylight", -240, "America/New_York", "EST"},

@@ -23,6 +23,8 @@ std::optional<Fix> change_scanned(const Draft& draft, const Stamp& stamp,
   const std::string_view text = block ? block->text : analysis.source;
   const Stamp::Fields& fields = stamp.fields;
   const bool in_digits = !fields.month.empty() && is_ascii_digit(text[fields.month.start]);
+  // "2024-03-05" keeps its width, and "9/3" has none.
+  const int width = fields.month.size() == 2 && fields.day.size() == 2 ? 2 : 1;
   std::vector<std::pair<Span, std::string>> changes;
   const auto write_name = [&](Span field, std::string_view old, std::string_view name) {
     const bool is_cut = field.size() < old.size();
@@ -34,14 +36,14 @@ std::optional<Fix> change_scanned(const Draft& draft, const Stamp& stamp,
     changes.emplace_back(fields.year, std::to_string(*wanted.year));
   if (stamp.value.month && wanted.month && wanted.month != stamp.value.month) {
     if (in_digits) {
-      changes.emplace_back(fields.month, fmt::format("{:02}", *wanted.month));
+      changes.emplace_back(fields.month, fmt::format("{:0{}}", *wanted.month, width));
     } else {
       write_name(fields.month, month_name(*stamp.value.month), month_name(*wanted.month));
     }
   }
   if (stamp.value.day && wanted.day && wanted.day != stamp.value.day) {
     changes.emplace_back(fields.day, in_digits
-                                         ? fmt::format("{:02}", *wanted.day)
+                                         ? fmt::format("{:0{}}", *wanted.day, width)
                                          : numeral_like(slice(text, fields.day), *wanted.day));
   }
   if (changes.empty()) return std::nullopt;

@@ -26,8 +26,8 @@ std::optional<int> zone_shift(const Records& records, const Stretch& stretch) {
   if (start.value.utc_offset && end.value.utc_offset)
     return *end.value.utc_offset - *start.value.utc_offset;
   if (stretch.is_journey || (start.zone && start.zone != end.zone)) return std::nullopt;
-  const bool differ = stretch.is_labelled && start.block &&
-                      records.zone_of(start) != records.zone_of(end) && records.zone_of(start);
+  const bool differ = stretch.is_labelled &&
+                      zone_in_label(records.label(start)) != zone_in_label(records.label(end));
   return differ ? std::nullopt : std::optional(0);
 }
 

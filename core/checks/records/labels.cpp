@@ -146,7 +146,9 @@ std::optional<LabelZone> zone_in_label(std::string_view text) {
     const std::string_view word = text.substr(at, end - at);
     at = end;
     const Zone* zone =
-        word.size() > 1 && std::ranges::all_of(word, is_ascii_upper) ? zone_named(word) : nullptr;
+        word.size() > 1 && is_ascii_upper(word.front()) && is_ascii_upper(word.back())
+            ? zone_named(word)
+            : nullptr;
     if (!zone) continue;
     const auto offset = zone->region == "Etc/UTC" ? offset_at(text, end) : std::nullopt;
     // An offset after a zone's name only explains it.

@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <cstdlib>
+#include <map>
 #include <utility>
 
+#include "checks/records/date_column.h"
 #include "checks/records/records.h"
 #include "chronology/windows.h"
 #include "markup/front_matter.h"
@@ -121,6 +124,11 @@ class FileReader {
     records_.range = file.range;
     records_.date = file.date;
     records_.path = date_in_path(file.id);
+    // "2094-lifetimes.md" is a serial number.
+    const auto& path = records_.path;
+    if (path && path->in_name && !path->value.month && file.date.value &&
+        std::abs(file.date.value->year.value_or(0) - *path->value.year) > 2)
+      records_.path.reset();
     records_.groups.emplace_back();
     records_.sections.emplace_back();
   }
@@ -132,6 +140,8 @@ class FileReader {
                                         blocks.begin());
     };
     const BlockRange own{first_block(file_.range.start), first_block(file_.range.end)};
+    records_.first_block = own.start;
+    end_block_ = own.end;
     next_time_ = first_time(own.start);
     records_.times = {next_time_, first_time(own.end)};
     records_.stamps.reserve(records_.times.size());
@@ -312,12 +322,29 @@ class FileReader {
     row_has_length_ = false;
   }
 
+  // "4" or "9/3", under the header "Date".
+  void add_bare_date(std::uint32_t number) {
+    const Block& cell = records_.block(number);
+    if (!is_ascii_digit(cell.text[0]) || cell.text.size() > std::string_view("12/31").size())
+      return;
+    const auto [column, is_new] = date_columns_.try_emplace(cell.layout.column);
+    if (is_new && label_has(records_.header(*table_row_, number), "date|dates")) {
+      const std::span<const Block> blocks = analysis_.prose.blocks;
+      column->second = DateColumn(blocks.subspan(number, end_block_ - number));
+    }
+    if (auto stamp = column->second.read(cell)) {
+      stamp->block = number;
+      records_.stamps.push_back(*stamp);
+    }
+  }
+
   void read_cell(std::uint32_t number, StampRange stamps, bool has_length) {
     const Layout::Opens opens = records_.block(number).layout.opens;
     if (opens != Layout::Opens::kNothing) end_table_row();
     if (opens == Layout::Opens::kGroup || table_ == 0) {
       table_ = open_group(number);
       table_series_ = ++last_series_;
+      date_columns_.clear();
     }
     if (!table_row_) {
       table_row_ = {.kind = Kind::kCells,
@@ -326,8 +353,9 @@ class FileReader {
                     .blocks = {number, number},
                     .stamps = stamps};
     }
+    if (stamps.empty()) add_bare_date(number);
     table_row_->blocks.end = number + 1;
-    table_row_->stamps.end = stamps.end;
+    table_row_->stamps.end = stamp_count();
     row_has_length_ = row_has_length_ || has_length;
   }
 
@@ -418,7 +446,13 @@ class FileReader {
     if (!block.nested) table_ = 0;
     if (block.kind == BlockKind::kListItem) return read_item(row, has_length);
     if (!block.nested) list_ = 0;
-    block.kind == BlockKind::kHeading ? read_heading(row) : read_paragraph(row, has_length);
+    // Plain text takes each short line for a heading, and so the lines of a schedule too.
+    const bool is_guessed =
+        block.layout.level == 0 && !row.stamps.empty() && records_.stamps[first].span.start == 0 &&
+        std::ranges::any_of(std::string_view(block.text).substr(records_.stamps.back().span.end),
+                            is_ascii_letter);
+    block.kind == BlockKind::kHeading && !is_guessed ? read_heading(row)
+                                                     : read_paragraph(row, has_length);
   }
 
   // The first heading of a changelog or a diary is only the first of its entries.
@@ -492,6 +526,7 @@ class FileReader {
   const Analysis& analysis_;
   const WorkFile& file_;
   Records records_;
+  std::uint32_t end_block_ = 0;
   TimeId next_time_ = 0;
   std::uint32_t front_matter_end_ = 0;
   std::uint32_t last_series_ = 0;
@@ -501,6 +536,7 @@ class FileReader {
   std::uint32_t table_ = 0;
   std::uint32_t table_series_ = 0;
   std::uint32_t line_series_ = 0;
+  std::map<std::uint8_t, DateColumn> date_columns_;  // Of the open table, as each is needed.
   std::optional<Row> table_row_;
   bool row_has_length_ = false;
 };

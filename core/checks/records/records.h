@@ -77,6 +77,7 @@ struct Stretch {
 struct Records {
   const Analysis* analysis = nullptr;
   Range range;
+  std::uint32_t first_block = 0;
   BasicRange<Time> times;
   DocumentDate date;
   std::optional<PathDate> path;

@@ -142,10 +142,15 @@ std::vector<const Row*> date_fields(const Records& records) {
     const bool is_alone = (&row == records.rows.data() || (&row - 1)->section != row.section) &&
                           (&row == &records.rows.back() || (&row + 1)->section != row.section ||
                            !records.first_day(*(&row + 1)));
-    if ((is_field && names_date(label)) || (is_alone && names_date(records.heading(row))))
+    if (((is_field && names_date(label)) || (is_alone && names_date(records.heading(row)))) &&
+        !names_another(records.heading(row)))
       fields.push_back(&row);
   }
   return fields;
+}
+
+bool names_another(std::string_view heading) {
+  return label_has(heading, "next|last|previous|upcoming|future|approv*");
 }
 
 bool looks_back(std::string_view title) {

@@ -36,6 +36,9 @@ Diagnostic& report_conflict(const Draft&, const GivenDate&, const GivenDate& oth
 // under the heading "When".
 std::vector<const Row*> date_fields(const Records&);
 
+// Whether a heading is about another occasion than the document's: "Next meeting".
+bool names_another(std::string_view heading);
+
 // Whether a title looks back, and so may name an earlier time than its own.
 bool looks_back(std::string_view title);
 

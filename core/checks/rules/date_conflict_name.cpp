@@ -34,6 +34,10 @@ class NameCheck {
     }
     if (records.metadata_date)
       written_ = given(records.stamps[*records.metadata_date], "The document's date");
+    if (const Row* line = dateline()) {
+      const auto date = given_by(records, records.stamps_of(*line), "The dateline", std::nullopt);
+      (written_ ? dateline_ : written_) = date;
+    }
     for (const Stamp& stamp : records.stamps) {
       if (stamp.block || records.row_of(stamp).series != 0) continue;
       const FieldRole role = role_of_label(records.label(stamp));
@@ -53,8 +57,8 @@ class NameCheck {
     for (const std::uint32_t title : records_.titles) {
       const Section& section = records_.sections[title];
       titles.append(records_.block(*section.heading).text).append(" ");
-      const auto date =
-          section.row ? given(records_.rows[*section.row], "The title") : std::nullopt;
+      const bool is_own = section.row && !names_another(records_.block(*section.heading).text);
+      const auto date = is_own ? given(records_.rows[*section.row], "The title") : std::nullopt;
       if (date) topics.push_back(*date);
     }
     const std::size_t title_count = topics.size();
@@ -74,6 +78,7 @@ class NameCheck {
     if (path_ && start_) check_start();
     for (std::size_t at = 0; at < title_count; ++at) check_topic(topics[at], titles, true, true);
     if (when) check_topic(*when, titles, false, occasion != nullptr);
+    if (dateline_) check_topic(*dateline_, "", false, true);
     if (title_count == 2) check_titles(topics[0], topics[1]);
     if (told && when && title_count > 0) check_told(topics[0], *when, titles);
   }
@@ -89,6 +94,25 @@ class NameCheck {
   }
   void report(const GivenDate& own, const GivenDate& other, bool is_sure) {
     report_conflict(draft_, own, other, is_sure, findings_);
+  }
+
+  // A date alone at the top, or "Posted on 5 March 2024". In a diary it is only the first of many.
+  const Row* dateline() const {
+    const Row* found = nullptr;
+    for (const Row& row :
+         std::span(records_.rows).first(std::min(records_.rows.size(), kOpeningRows))) {
+      const bool is_line = (row.kind == Row::Kind::kLine || row.kind == Row::Kind::kSentence) &&
+                           row.stamps.size() == 1;
+      if (!is_line || !records_.stamps[row.stamps.start].day_number) continue;
+      const Stems stems = stems_of(records_.subject(row));
+      if (stems.size() > 1 || (stems.size() == 1 && !is_any(stems[0], "poste|publi|writt")))
+        continue;
+      if (found || row.section > records_.titles.size() ||
+          row.blocks.start > records_.first_block + kOpeningRows / 2)
+        return nullptr;
+      found = &row;
+    }
+    return found;
   }
 
   // "The annual meeting will take place on 8 November", under the title "Annual Meeting".
@@ -290,7 +314,8 @@ class NameCheck {
   Findings& findings_;
   std::optional<GivenDate> path_;
   std::optional<GivenDate> written_;
-  std::optional<GivenDate> start_;  // Of an occasion that the front matter describes.
+  std::optional<GivenDate> dateline_;  // Where the front matter has a date too.
+  std::optional<GivenDate> start_;     // Of an occasion that the front matter describes.
   std::optional<int> last_day_;
   std::optional<int> near_;
 };

@@ -7,6 +7,7 @@
 #include "base/words.h"
 #include "checks/fixes/rewrite.h"
 #include "checks/rules/date_typo.h"
+#include "checks/rules/zone_mismatch_fixes.h"
 #include "checks/voice.h"
 #include "text/wording.h"
 
@@ -125,8 +126,20 @@ void check_half_of_day(const Draft& draft, TimeId id, Findings& findings) {
     if (!time.written.zone && is_belied(*own->first)) report(draft, id, *own->first, findings);
     return;
   }
-  // "The sale is on Saturday morning. It runs 9 am to 11 pm."
   if (!other) return;
+  // "12 am to 1 pm": many take 12 am for noon.
+  constexpr int kLastAfternoonHour = 17;
+  const int end = *draft.time(*other).calendar->hour;
+  if (*hour == 0 && *other > id && end >= 12 && end <= kLastAfternoonHour &&
+      marked_hour(draft, *other) &&
+      minute_of_day(draft.time(*other)) > minute_of_day(time) + 12 * 60 && !time.written.day &&
+      !is_disowned(draft, id)) {
+    Diagnostic& found = report(draft, id, kParts[1], findings);
+    found.message = "12 am is midnight. Is noon meant?";
+    found.severity = std::max(found.severity, Severity::kInformation);
+    return;
+  }
+  // "The sale is on Saturday morning. It runs 9 am to 11 pm."
   const auto named = part_for_range(draft, std::min(id, *other), std::max(id, *other));
   const int other_hour = *draft.time(*other).calendar->hour;
   const bool stays_in_order =

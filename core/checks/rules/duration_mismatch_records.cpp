@@ -78,7 +78,11 @@ void survey_lengths(const Draft&, const Records& records, Findings& findings) {
     if (!elapsed) continue;
     Tally& tally = by_series[records.row_of(records.stamps[stretch.start]).series];
     if (const auto mismatch = compare(records, stretch, *elapsed)) {
-      tally.wrong.push_back(*mismatch);
+      // Each end of a flight is on its own place's clock.
+      const Stamp& start = records.stamps[stretch.start];
+      if (start.value.utc_offset || !label_has(records.subject(records.row_of(start)),
+                                               "flight*|fly|flies|depart*|arriv*|ferry"))
+        tally.wrong.push_back(*mismatch);
     } else {
       ++tally.right;
     }

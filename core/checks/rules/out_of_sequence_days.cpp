@@ -222,9 +222,10 @@ class DayOrder {
       const bool is_far = years > 2 && stamp(*blamed).value.year < best.date.year;
       if (is_far && is_end(*blamed) && !is_numbered_) return;
       const bool is_ordered = is_numbered_ || (is_led_ && size > 3) || size > 5;
-      if (!is_ordered && (size < 4 || is_far)) return;
+      if (!is_ordered && (size < 4 || years > 1 || !are_close_without(*blamed))) return;
+      const bool is_history = is_far && stamp(*blamed).value.year >= 1000;
       const bool is_sure =
-          is_ordered && is_strict_ && !is_tied && !is_backport(first) &&
+          is_ordered && is_strict_ && !is_history && !is_tied && !is_backport(first) &&
           (is_end(*blamed) ? is_numbered_ || is_led_ : gap_at(*blamed) <= kWidestGap);
       if (!is_end(*blamed) && gap_at(*blamed) > kWidestGap &&
           (!is_strict_ || is_backport(first) || distance < kTwoMonths))
@@ -239,6 +240,12 @@ class DayOrder {
         (is_confirmed(*blamed) && distance <= kTwoMonths) || (is_tied && !is_led_ && !is_numbered_))
       return;
     report(*blamed, best, false);
+  }
+
+  // Whether the others lie within a season.
+  bool are_close_without(std::size_t at) const {
+    const std::size_t last = series_.size() - (at + 1 == series_.size() ? 2 : 1);
+    return series_.step(series_.places[at == 0 ? 1 : 0], series_.places[last]) <= 2 * kTwoMonths;
   }
 
   void report(std::size_t at, const Repair& repair, bool is_sure) {

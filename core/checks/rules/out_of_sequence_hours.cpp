@@ -30,7 +30,7 @@ bool is_marked(const Records& records, const Stamp& stamp) {
   return slice(parse.text, *span).find_first_of("mM") != std::string_view::npos;
 }
 
-// Rows that share it are on one day and in one room.
+// The room that a row is in, if it names one.
 std::string track_of(const Records& records, const Row& row) {
   std::string track;
   for (std::uint32_t cell = row.blocks.start;
@@ -38,7 +38,9 @@ std::string track_of(const Records& records, const Row& row) {
     if (label_has(records.header(row, cell), "track|room|stage|hall|venue|location|where|place"))
       track += records.block(cell).text;
   }
-  return track;
+  // "Cats (Room A)".
+  const std::string subject = records.subject(row);
+  return track.empty() && label_has(subject, "track|room|stage|hall|parallel") ? subject : track;
 }
 
 class HourOrder {
@@ -61,7 +63,11 @@ class HourOrder {
   }
 
   void run() {
-    if (check_lengths() || series_.size() < 3) return;
+    // Verses and running times have colons too.
+    const bool are_hours = std::ranges::any_of(sessions_, [](const Session& session) {
+      return session.end || !session.start->half_day_open || session.start->value.hour >= 7;
+    });
+    if (!are_hours || check_lengths() || series_.size() < 3) return;
     std::vector<std::size_t> breaks;
     for (std::size_t at = 0; at + 1 < series_.size(); ++at) {
       if (series_.step_at(at) < 0) breaks.push_back(at);

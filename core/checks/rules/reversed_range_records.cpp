@@ -76,13 +76,18 @@ void survey_ends(const Draft& draft, const Records& records, Findings& findings)
     const auto elapsed = is_judged ? std::nullopt : elapsed_in(records, stretch);
     if (!elapsed) continue;
     if (elapsed->passes_midnight) {
-      if (*elapsed->minutes < (elapsed->is_half_day_open ? kLongestDay : kLongestNight)) continue;
+      const bool closes_late = end.value.hour < 5 && start.value.hour >= 5 && !end.half_day_open;
+      if (closes_late ||
+          *elapsed->minutes < (elapsed->is_half_day_open ? kLongestDay : kLongestNight))
+        continue;
       question_unless(stretch.is_labelled && !elapsed->is_half_day_open,
                       report(records, start, end, findings));
     } else if (elapsed->minutes ? *elapsed->minutes < 0 : elapsed->days < 0) {
       // A release is built, and then announced, so its dates may be some weeks out of order.
       const bool is_release = label_has(records.label(start), "release*");
       if (is_release && elapsed->days > -kTermDays) continue;
+      // "6 April" to "5 April" is a whole year.
+      if (!elapsed->has_years && elapsed->days == -1) continue;
       Diagnostic& found = question_unless(stretch.is_labelled && !is_release && elapsed->has_years,
                                           report(records, start, end, findings));
       offer_years(draft, start, end, found);

@@ -246,12 +246,18 @@ class WeekdayCheck {
       // The year of a conference is also that of its deadlines in the autumn before.
       const bool may_be_next_to = !records_.section_of(*own.date).lent.month &&
                                   fits_in(own, *own.day.year + (own.day.month < 7 ? 1 : -1));
-      const bool is_named = records_.section_of(*own.date).lender || records_.path->value.month ||
-                            !records_.path->in_name;
-      if (!may_be_next_to || !is_listed(own))
-        report(own, !may_be_next_to && is_named && !is_quoted(own));
+      if (!may_be_next_to) report(own, is_year_sure(own));
     }
     return true;
+  }
+
+  // A bare year may be part of a name, as in "Vision 2030". It is borne out where the weekday is
+  // last year's, or a day off.
+  bool is_year_sure(const NamedDay& day) const {
+    const Section& section = records_.section_of(*day.date);
+    const int slip = weekdays_between(*weekday_of(day.day), *day.name->weekday);
+    return !is_quoted(day) && (section.lent.month || (!section.lender && !records_.path->in_name) ||
+                               slip == 1 || slip == 6 || fits_in(day, *day.day.year - 1));
   }
 
   bool is_quoted(const NamedDay& day) const {

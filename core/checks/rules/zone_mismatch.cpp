@@ -15,6 +15,7 @@
 #include "checks/rules/zone_mismatch_fixes.h"
 #include "checks/rules/zone_mismatch_label.h"
 #include "checks/rules/zone_mismatch_lists.h"
+#include "checks/rules/zone_mismatch_offset.h"
 #include "checks/voice.h"
 #include "text/wording.h"
 
@@ -386,6 +387,7 @@ class ListCheck {
 void run(const Draft& draft, SentenceId sentence, Findings& findings) {
   for (const ZoneList& list : zone_lists(draft, sentence))
     ListCheck(draft, sentence, list, findings).run();
+  check_lone_offsets(draft, sentence, findings);
 }
 
 }  // namespace

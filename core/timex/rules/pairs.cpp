@@ -42,8 +42,8 @@ Meaning lone_last_day(const Match& m) {
       !m.has(4) && next.is_word() &&
       (is_one_of(m.parse.words[next.token].pos, {Pos::kNoun, Pos::kAdj, Pos::kNum}) &&
        m.word(1) != "-");
-  const bool forward =
-      m[0].fields.day < m[2].fields.day || (m.word(1) == "-" && m.atom(1).glued) || opens_range(m);
+  const bool forward = m[0].fields.day < m[2].fields.day ||
+                       (m.word(1) == "-" && (m.atom(1).glued || m.has(4))) || opens_range(m);
   const bool month_first =
       m[0].written.month < m[0].written.day && m.atoms[m.parts[0].atoms.end - 2].text != "-";
   if (m.word(1) == "/" && m[2].fields.day != *m[0].fields.day + 1) return {};

@@ -1,0 +1,93 @@
+#include "checks/rules/zone_mismatch_offset.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+#include "calendar/names.h"
+#include "calendar/zone_meanings.h"
+#include "checks/fixes/rewrite.h"
+#include "checks/records/labels.h"
+#include "markup/scan.h"
+
+namespace thence::checks {
+namespace {
+
+const std::array<CalendarTime, 2> kSeasons = {
+    {{.year = 2024, .month = 1, .day = 15}, {.year = 2024, .month = 7, .day = 15}}};
+
+struct ZoneName {
+  const Zone* zone = nullptr;
+  std::string_view words;
+};
+
+// The abbreviation or the whole name that the text ends with.
+std::optional<ZoneName> zone_ending(std::string_view text) {
+  const std::string_view word = text.substr(text.find_last_of(" (/") + 1);
+  if (const auto label = zone_in_label(word);
+      label && label->zone && word.size() == label->zone->abbreviation.size())
+    return ZoneName{label->zone, word};
+  std::optional<ZoneName> found;
+  for (const Zone& zone : known_zones()) {
+    const std::string name = std::string(zone.spelt) + " time";
+    if (name.size() > text.size() || (found && name.size() < found->words.size())) continue;
+    const std::size_t start = text.size() - name.size();
+    // "Australian Eastern Time" and "Central Africa Time" are other zones.
+    const std::string_view before = trim(text.substr(0, start));
+    const std::string_view last = before.substr(before.find_last_of(" (") + 1);
+    const bool is_whole = !is_ascii_upper(char_at(last, 0)) || last == "US" || last.ends_with(':');
+    if (has_at_ignoring_case(text, start, name) && is_whole) found = {&zone, text.substr(start)};
+  }
+  return found;
+}
+
+// Whether any clocks that may go by this abbreviation have the offset.
+bool is_kept_abroad(const Zone& zone, int offset) {
+  return std::ranges::any_of(all_regions(), [&](const Region& region) {
+    return std::ranges::any_of(kSeasons, [&](const CalendarTime& day) {
+      const auto kept = local_time_type(region.name, day);
+      return kept && kept->offset == offset && usage_of(zone, region, *kept) >= Usage::kInitials;
+    });
+  });
+}
+
+}  // namespace
+
+void check_lone_offsets(const Draft& draft, SentenceId sentence, Findings& findings) {
+  const std::string_view text = draft.parse(sentence).text;
+  for (std::size_t open = text.find(" ("); open != std::string_view::npos;
+       open = text.find(" (", open + 1)) {
+    if (!has_at(text, open + 2, "UTC") && !has_at(text, open + 2, "GMT")) continue;
+    const std::size_t close = skip_any(text, open + 5, " +-:0123456789");
+    const Span gloss{static_cast<std::uint32_t>(open + 2), static_cast<std::uint32_t>(close)};
+    const auto written =
+        char_at(text, close) == ')' ? zone_in_label(slice(text, gloss)) : std::nullopt;
+    if (!written || written->zone) continue;
+    const int offset = written->offset.value_or(0);
+    const auto name = zone_ending(text.substr(0, open));
+    const bool is_in_time = std::ranges::any_of(draft.times_in(sentence), [&](TimeId id) {
+      return draft.time(id).expression->span.overlaps(gloss);
+    });
+    if (!name || is_in_time || name->zone->region == "Etc/UTC") continue;
+    const Zone& zone = *name->zone;
+    const auto winter = usual_offset(zone, kSeasons[0]);
+    const auto summer = usual_offset(zone, kSeasons[1]);
+    if (!winter || !summer || winter == offset || summer == offset ||
+        (zone.offset && is_kept_abroad(zone, offset)))
+      continue;
+    const Range range = draft.sentence(sentence).range(gloss);
+    const std::string right =
+        describe_offset(*winter) + (winter == summer ? "" : " or " + describe_offset(*summer));
+    Diagnostic& found = findings.add(
+        range, fmt::format("{} is {}, not {}.", name->words, right, describe_offset(offset)));
+    // The text may tell of a year with other offsets, or use "EST" for any season.
+    const bool is_near = std::abs(*winter - offset) <= 60;
+    if (is_near) found.severity = std::max(found.severity, Severity::kInformation);
+    offer(found, change_to(range, describe_offset(*winter)));
+    if (winter != summer) offer(found, change_to(range, describe_offset(*summer)));
+  }
+}
+
+}  // namespace thence::checks

@@ -1,0 +1,257 @@
+// Documents with one slip each. In «right|wrong», the left side must draw no finding and the right
+// side one, which each of its fixes clears.
+#include <gmock/gmock.h>
+
+#include <ranges>
+
+#include "checks/check.h"
+#include "checks/records/dated_rows.h"
+#include "checks/records/path_date.h"
+#include "document/document.h"
+
+namespace thence {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+std::shared_ptr<const Analysis> read(const std::string& name, std::string text,
+                                     std::string_view date = {}) {
+  AnalysisOptions options{.format = format_of_file(name), .file_name = name};
+  if (!date.empty()) options.date = *parse_date(date);
+  return analyze(std::move(text), options);
+}
+
+std::vector<Diagnostic> findings(const Analysis& analysis) {
+  std::vector<Diagnostic> all = run_checks(analysis, {});
+  std::erase_if(all, [](const Diagnostic& each) { return each.severity > Severity::kInformation; });
+  return all;
+}
+
+std::vector<std::string> messages(const std::string& name, const std::string& text,
+                                  std::string_view date = {}) {
+  std::vector<std::string> found;
+  for (const Diagnostic& each : findings(*read(name, text, date))) found.push_back(each.message);
+  return found;
+}
+
+// `wanted` is a check's code, with "?" after it for a question.
+void finds(std::string_view wanted, const std::string& name, std::string_view marked,
+           std::string_view date = {}) {
+  SCOPED_TRACE(marked);
+  const std::size_t open = marked.find("«");
+  const std::size_t bar = marked.find('|', open);
+  const std::size_t close = marked.find("»");
+  const std::size_t mark = std::string_view("«").size();
+  const auto with = [&](std::size_t start, std::size_t end) {
+    return std::string(marked.substr(0, open))
+        .append(marked.substr(start, end - start))
+        .append(marked.substr(close + mark));
+  };
+  EXPECT_THAT(messages(name, with(open + mark, bar), date), IsEmpty());
+  const std::string wrong = with(bar + 1, close);
+  const std::vector<Diagnostic> found = findings(*read(name, wrong, date));
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_EQ(std::string(found[0].code) + (found[0].severity == Severity::kInformation ? "?" : ""),
+            wanted);
+  bool restores = found[0].fixes.empty();
+  for (const Fix& fix : found[0].fixes) {
+    std::string text = wrong;
+    for (const Edit& edit : std::views::reverse(fix.edits))
+      text.replace(edit.range.start, edit.range.size(), edit.text);
+    restores = restores || text == with(open + mark, bar);
+  }
+  EXPECT_TRUE(restores) << "no fix gives the right text";
+}
+
+void passes(const std::string& name, const std::string& text) {
+  EXPECT_THAT(messages(name, text), IsEmpty()) << text;
+}
+
+TEST(Records, HoldARowsEndAgainstItsStartInEveryFormat) {
+  for (const auto& [name, text] : std::initializer_list<std::pair<std::string, std::string_view>>{
+           {"a.md", "| Start | End |\n|---|---|\n| 2027-03-10 | «2027|2026»-03-21 |\n"},
+           {"a.html",
+            "<table><tr><th>Start<th>End<tr><td><p>2027-03-10</p><td>«2027|2026»-03-21</table>"},
+           {"a.rst",
+            "==========  ===\nStart       End\n==========  ===\n2027-03-10  «2027|2026»-03-21\n"},
+           {"a.rst",
+            ".. list-table::\n\n   * - Start\n     - End\n   * - 2027-03-10\n     - "
+            "«2027|2026»-03-21\n"},
+           {"a.org", "| Start | End |\n|---+---|\n| 2027-03-10 | «2027|2026»-03-21 |\n"},
+           {"a.adoc", "|===\n|Start\n|End\n\n|2027-03-10\n|«2027|2026»-03-21\n|===\n"},
+           {"a.tex",
+            "\\begin{tabular}{ll}\nStart & End \\\\\n2027-03-10 & "
+            "«2027|2026»-03-21\n\\end{tabular}"},
+           {"a.typ", "#table(columns: 2, [Start], [End], [2027-03-10], [«2027|2026»-03-21])"},
+           {"a.wiki", "{|\n! Start !! End\n|-\n| 2027-03-10 || «2027|2026»-03-21\n|}\n"},
+           {"a.txt", "Start: 2027-03-10\r\nEnd: «2027|2026»-03-21\r\n"},
+           {"a.md", "---\nstart_date: 2027-03-10\nendDate: «2027|2026»-03-21\n---\n"},
+           {"a.md", "+++\nstartdate = 2027-03-10\nenddate = «2027|2026»-03-21\n+++\n"}})
+    finds("reversed-range", name, text);
+}
+
+TEST(Records, HoldALengthAgainstItsStartAndEnd) {
+  finds("duration-mismatch", "a.md",
+        "| Start | End | Length (min) |\n|---|---|---|\n| 9:20 | 10:00 | «40|30» |\n");
+  finds("duration-mismatch", "a.md", "Start: 14:02\nEnd: 14:47\nDuration: «45|75» minutes\n");
+  finds("duration-mismatch", "a.md", "- 22:00–06:00 Night shift («8|9» hours)\n");
+  finds("duration-mismatch?", "a.md", "- 2:00–3:00 pm Keynote («60|45» minutes)\n");
+  finds("duration-mismatch", "a.md",
+        "| From | To | Days |\n|---|---|---|\n| 2024-03-04 | 2024-03-15 | «11|15» |\n");
+  passes("a.md", "| From | To | Days |\n|---|---|---|\n| 2024-03-04 | 2024-03-15 | 10 |\n");
+}
+
+TEST(Records, PassNightsAndFlights) {
+  passes("a.md",
+         "| Start | End |\n|---|---|\n| 21:00 | 23:00 |\n| 23:00 | 01:00 |\n| 01:00 | 03:00 |\n");
+  passes("a.md", "| Opens | Closes |\n|---|---|\n| 06:00 | 01:00 |\n| 9:00 | 5:00 |\n");
+  passes("a.md", "| Departs | Arrives | Duration |\n|---|---|---|\n| 17:00 | 10:30 | 9 hours |\n");
+  passes("a.md", "| Departs | Arrives |\n|---|---|\n| 5 May 2024 10:00 | 4 May 2024 20:45 |\n");
+  passes("a.md", "- 11:00–14:00 Flight to New York (8 hours)\n");
+}
+
+TEST(Records, HoldAWeekdayAgainstTheCellBesideIt) {
+  finds("weekday-mismatch", "a.md", "| Day | Date |\n|---|---|\n| «Sat|Sun» | 30 January 2027 |\n");
+  finds("weekday-mismatch", "a.md",
+        "# March 2024\n\n| Date | Day |\n|---|---|\n| 4 | Mon |\n| 5 | «Tue|Wed» |\n");
+  passes("a.md", "| Days | Dates |\n|---|---|\n| Monday – Friday | 2 – 27 September 2024 |\n");
+}
+
+TEST(Records, TakeTheYearFromAHeadingATitleOrAFolder) {
+  finds("weekday-mismatch", "a.md",
+        "# Rota 2027\n\n## Winter\n\nWe start on «Wednesday|Tuesday», 6 January.\n");
+  finds("weekday-mismatch", "a.md", "---\ntitle: Rota 2027\n---\n\n- «Wed|Tue» 6 January: Ann\n");
+  finds("weekday-mismatch", "a.md", "## March 2027\n\n- «Tue|Wed» 9: beach\n");
+  finds("weekday-mismatch", "fair/2025/a.md", "It opens on «Sunday|Saturday», 15 June.\n",
+        "2024-11-01");
+  passes("a.md", "# Season 2025\n\n- Saturday 13 December: away\n- Saturday 10 January: home\n");
+  passes("fair/2025/a.md", "Entries open on Monday, 14 October.\n");
+}
+
+TEST(Records, CompareTheZonesOfColumnsAndOfRows) {
+  finds("zone-mismatch", "a.md",
+        "| UTC | CEST | PDT |\n|---|---|---|\n| 15:00 | 17:00 | 08:00 |\n| 16:00 | «18:00|20:00» | "
+        "09:00 |\n");
+  finds("zone-mismatch", "a.md",
+        "## Programme (PST)\n\n- 09:00 (17:00 UTC) Welcome\n- 10:00 («18|20»:00 UTC) Talk\n");
+  finds("zone-mismatch", "a.md",
+        "| Place | Time |\n|---|---|\n| West | 09:00 PST |\n| East | «12|14»:00 EST |\n| London | "
+        "17:00 GMT |\n");
+}
+
+TEST(Records, FindTheRowThatIsOutOfOrder) {
+  finds("out-of-sequence", "a.md",
+        "## 1.3.0 - «2025|2024»-01-10\n\n## 1.2.0 - 2024-11-02\n\n## 1.1.0 - 2024-06-01\n");
+  finds("out-of-sequence?", "a.md",
+        "| Week | Date |\n|---|---|\n| 1 | 9/3 |\n| 2 | 9/10 |\n| 3 | «9|8»/17 |\n| 4 | 9/24 |\n| "
+        "5 | 10/1 |\n");
+  finds("out-of-sequence?", "a.txt",
+        "14:02 Deploy\n14:10 Alerts\n«14|13»:25 Rollback\n14:47 Resolved\n");
+  finds("date-typo", "a.md", "## 1.2.0 / «2019|20119»-09-28\n\n## 1.1.0 / 2019-08-01\n");
+  passes("a.md",
+         "| Time | Room |\n|---|---|\n| 09:00-10:00 | A |\n| 10:00-11:15 | A |\n| 10:45-12:00 | B "
+         "|\n");
+}
+
+TEST(Records, HoldTheOpeningAgainstTheFilesName) {
+  finds("date-conflict", "_posts/2024-01-08-ferry.md", "---\ndate: «2024|2023»-01-08 10:00\n---\n");
+  finds("date-conflict", "blog/2024/03/12/ferry.md", "---\ndate: 2024-«03-12|12-03»\n---\n");
+  finds("date-conflict?", "_posts/2024-03-08-ferry.md", "---\ndate: 2024-«03|02»-08\n---\n");
+  finds("date-conflict", "minutes/2024-03-13.md", "# Board meeting, «13|6» March 2024\n");
+  finds("date-conflict", "2024/wg-06-04.md",
+        "# Agenda\n\n- **When**: «June 4th|May 21st», 16:00\n");
+  finds("date-conflict", "news-march-2024.rst",
+        "News of «March|February» 2024\n=====================\n");
+  finds("date-conflict?", "fair/2024/stalls.md", "# Stalls at the «2024|2023» fair\n");
+  finds("date-conflict?", "a.md",
+        "# Spring Fair «2024|2023»\n\nThe fair will take place on 4 May 2024.\n");
+  passes("_posts/2024-01-08-ferry.md", "---\ndate: 2024-01-15\n---\n");
+  passes("_posts/2024-01-08-fair.md", "---\ntitle: The fair of 25 January 2024\n---\n");
+  passes("blog/2024/review.md", "---\ntitle: 2023 in review\ndate: 2024-01-05\n---\n");
+  passes("minutes/2024-03-12.md", "# Board meeting\n\n## Next meeting\n\nDate: 9 April 2024\n");
+}
+
+TEST(Records, HoldASummaryAgainstItsSchedule) {
+  finds("date-conflict", "a.md",
+        "- 4 March: Casting\n- «8|15» April: Dress rehearsal\n- 22 April: First night\n- 6 May: "
+        "Party\n\n"
+        "| What | When |\n|---|---|\n| Casting | 4 March |\n| Fitting | 8 March |\n"
+        "| Dress rehearsal | 8 April |\n| First night | 22 April |\n| Party | 6 May |\n");
+}
+
+TEST(Records, CheckFrontMatterLikeAnyText) {
+  finds("invalid-date", "a.md", "---\ndate: 2021-06-«30|31»\n---\n");
+  finds("weekday-mismatch", "a.md", "---\ntitle: \"Fair, «Tuesday|Monday» 5 March 2024\"\n---\n");
+  finds("then-than", "a.md",
+        "---\ndescription: >\n  This one is much better\n  «than|then» the last one.\n---\n");
+  finds("date-typo?", "a.md", "---\ndate: «2024|2023»-01-10\n---\n", "2024-01-10");
+  passes("a.md", "---\nid: 2021-06-31\ndate: 0000-00-00\ncommand: make test then install\n---\n");
+}
+
+TEST(Records, AskAboutAPlanThatIsPast) {
+  finds("tense-mismatch?", "a.md", "## Upcoming\n\n- Fair: 7 September «2024|2023»\n",
+        "2024-07-01");
+}
+
+TEST(Records, AreReadFileByFileInAWork) {
+  const std::string first = "# Meeting of 5 March 2024\n\n";
+  const std::string second = "# Meeting of 5 March 2024\n";
+  const auto analysis = std::const_pointer_cast<Analysis>(read("a.md", first + second));
+  const auto middle = static_cast<std::uint32_t>(first.size());
+  analysis->files = {{"2024-03-05.md", {0, middle}, Format::kMarkdown},
+                     {"2024-04-02.md",
+                      {middle, static_cast<std::uint32_t>(analysis->source.size())},
+                      Format::kMarkdown}};
+  const std::vector<Diagnostic> found = findings(*analysis);
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_GT(found[0].range.start, middle);
+  EXPECT_EQ(found[0].message, "The file's name gives 2 April 2024, not 5 March 2024.");
+}
+
+TEST(PathDate, IsTakenFromTheNameAndTheNearestFolders) {
+  for (const auto& [path, value] :
+       std::initializer_list<std::pair<std::string_view, std::string_view>>{
+           {"minutes/2024-03-12.md", "2024-03-12"},
+           {"notes_20240312.txt", "2024-03-12"},
+           {"C:\\blog\\2024\\03\\12\\best-of-2023.md", "2024-03-12"},
+           {"2024-03-12-launch/index.md", "2024-03-12"},
+           {"2024/wg-06-04.md", "2024-06-04"},
+           {"2024-04/april-09.md", "2024-04-09"},
+           {"news-august-2024.rst", "2024-08"},
+           {"agendas/2024/04.md", "2024-04"},
+           {"2024/you-may-like.md", "2024"},
+           {"2024/projects/site/docs/a.md", ""},
+           {"cve-2015-8027.md", ""},
+           {"season-2023-24.md", ""},
+           {"2024-13-45.md", ""},
+           {"", ""}}) {
+    const auto date = checks::date_in_path(path);
+    EXPECT_EQ(date ? to_timex(date->value) : "", value) << path;
+  }
+}
+
+std::vector<std::string> rows_of(const std::string& name, const std::string& text) {
+  std::vector<std::string> rows;
+  for (const DatedRow& row : dated_rows(*read(name, text)))
+    rows.push_back(to_timex(row.start) + (row.end ? "/" + to_timex(*row.end) : "") + " " +
+                   row.label);
+  return rows;
+}
+
+TEST(DatedRows, TakeTheirDayAndZoneFromTheHeading) {
+  EXPECT_THAT(rows_of("a.md",
+                      "## 2 May 2024 (UTC)\n\n| Time | Event |\n|---|---|\n| 14:02 | Deploy "
+                      "started |\n| 23:30–00:15 | Rollback |\n"),
+              ElementsAre("2024-05-02T14:02Z Deploy started",
+                          "2024-05-02T23:30Z/2024-05-03T00:15Z Rollback"));
+}
+
+TEST(DatedRows, TakeTheirYearFromTheFolderAndTheirDayFromTheItemAbove) {
+  EXPECT_THAT(
+      rows_of("trip/2027/plan.md", "We fly on 6 March.\n\n- 7 March: Porto\n  - 2:30 Museum\n"),
+      ElementsAre("2027-03-07 Porto", "2027-03-07T14:30 Museum"));
+}
+
+}  // namespace
+}  // namespace thence
