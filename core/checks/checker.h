@@ -1,5 +1,6 @@
 // Runs the checks over a document, version after version. It keeps what each sentence gave, and
-// after an edit looks again only at those that may read what has changed.
+// after an edit looks again only at those that may read what has changed. The checks that look at a
+// whole file run afresh each time.
 #pragma once
 
 #include <memory>

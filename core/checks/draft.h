@@ -18,7 +18,7 @@ namespace thence::checks {
 
 // How far from its own sentence a check may read: so many sentences or, from one that has a time,
 // so many times. Checker relies on both. It sees farther only through `states_date_order` and
-// `opening`.
+// `opening`. A check's `survey` may read anything.
 inline constexpr SentenceId kCheckSentencesInSight = 24;
 inline constexpr TimeId kCheckTimesInSight = 65;
 // A title and a dateline, which say where the whole document stands.

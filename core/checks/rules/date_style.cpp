@@ -227,6 +227,16 @@ class StyleCheck {
     }
   }
 
+  // The splitter runs on past "p.m.", so a capital must show the end: "at 5 p.m. Come early".
+  bool ends_sentence(const Part& part) const {
+    const Parse& parse = draft_.parse_of(*part.stamp->time);
+    if (part.span.end < time_of(draft_, *part.stamp).expression->span.end) return false;
+    const TokenId next = draft_.tokens(*part.stamp->time).end;
+    if (next == parse.size()) return records_.row_of(*part.stamp).kind == Row::Kind::kSentence;
+    return is_ascii_upper(parse.written(next)[0]) && parse.words[next].pos != Pos::kPropn &&
+           parse.folded(next) != "i";
+  }
+
   void report(const Part& part, std::string wanted) {
     const Time& time = time_of(draft_, *part.stamp);
     const std::string_view rest =
@@ -235,9 +245,7 @@ class StyleCheck {
     if (wanted.ends_with('.') && rest.starts_with('.')) wanted.pop_back();
     if (part.text == wanted) return;
     const std::string shown = wanted;
-    if (part.text.ends_with('.') && rest.empty() && !wanted.ends_with('.') &&
-        records_.row_of(*part.stamp).kind == Row::Kind::kSentence)
-      wanted += '.';
+    if (part.text.ends_with('.') && !wanted.ends_with('.') && ends_sentence(part)) wanted += '.';
     constexpr std::array<std::string_view, 5> kNames = {
         "Elsewhere this is", "In AP style this is", "In Chicago style this is",
         "In British style this is", "In ISO 8601 this is"};

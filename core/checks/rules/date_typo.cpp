@@ -184,7 +184,9 @@ const Check kDateTypo{
     .what = "Finds a slip of the keys in a date, a time of day or a length of time.",
     .why =
         "A spelling checker passes 22th, 2204 among dates of 2024, 7 p.m. in the morning, thirty "
-        "(60) days, and 1850 in the 18th century. A stray year that could be meant, and hours "
+        "(60) days, and 1850 in the 18th century. It also finds a misspelt month or weekday. A "
+        "stray "
+        "year that could be meant, a lone date that is a year off the day of writing, and hours "
         "that belie the morning or evening of a nearby phrase, are `information`.",
     .flagged = "The pool reopens on May «23th».",
     .accepted = "The pool reopens on May 23rd.",

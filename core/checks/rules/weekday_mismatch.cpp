@@ -397,8 +397,10 @@ const Check kWeekdayMismatch{
     .name = "weekday-mismatch",
     .what = "Finds a weekday or a holiday that disagrees with its date.",
     .why =
-        "Readers cannot tell which of the two to trust. A date with no year is checked only "
-        "where the text or the document's date settles it. Before 1753 the Julian weekday "
+        "Readers cannot tell which of the two to trust. A date with no year takes it from the "
+        "text, "
+        "a heading, the path or the document's date, and failing those must fit some year together "
+        "with the weekdays around it. Before 1753 the Julian weekday "
         "passes too. A holiday follows the rule of its year. Orthodox Easter passes, and so does a "
         "day off in place of a holiday at the weekend.",
     .flagged = "We meet on «Monday, 5 March 2024».",

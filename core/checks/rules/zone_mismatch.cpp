@@ -394,7 +394,9 @@ void run(const Draft& draft, SentenceId sentence, Findings& findings) {
 
 const Check kZoneMismatch{
     .name = "zone-mismatch",
-    .what = "Finds a wrong conversion between time zones, or a zone that is out of season.",
+    .what =
+        "Finds a wrong conversion between time zones, a wrong offset, or a zone that is out of "
+        "season.",
     .why =
         "Someone will come an hour late. An abbreviation has the offsets that the tz database "
         "gives it on that day, and a conversion that fits any zone that uses it draws no warning. "

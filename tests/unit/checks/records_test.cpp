@@ -124,7 +124,7 @@ TEST(Records, TakeTheYearFromAHeadingATitleOrAFolder) {
   finds("weekday-mismatch", "a.md", "---\ntitle: Rota 2027\n---\n\n- «Wed|Tue» 6 January: Ann\n");
   finds("weekday-mismatch", "a.md", "## March 2027\n\n- «Tue|Wed» 9: beach\n");
   finds("weekday-mismatch", "fair/2025/a.md", "It opens on «Sunday|Saturday», 15 June.\n",
-        "2024-11-01");
+        "2025-01-10");
   passes("a.md", "# Season 2025\n\n- Saturday 13 December: away\n- Saturday 10 January: home\n");
   passes("fair/2025/a.md", "Entries open on Monday, 14 October.\n");
 }
