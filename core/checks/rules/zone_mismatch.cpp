@@ -353,6 +353,9 @@ class ListCheck {
     ZoneList times;
     for (const std::size_t at : misnamed) times.push_back(list_[at]);
     Diagnostic& found = report_season(*blamed, own_day(*blamed));
+    for (const std::size_t at : misnamed) {
+      if (at != *blamed) found.related.push_back({range(at), "This is out of season too."});
+    }
     if (loose || literal) offer(found, change_season(draft_, times, !loose));
   }
 
