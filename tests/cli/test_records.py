@@ -6,7 +6,9 @@ from test_formats import docx
 
 def word_table(*rows: list[str]) -> bytes:
     def cell(text: str) -> str:
-        return "<w:tc>" + "".join(f"<w:p><w:t>{p}</w:t></w:p>" for p in text.split("\n")) + "</w:tc>"
+        return (
+            "<w:tc>" + "".join(f"<w:p><w:t>{p}</w:t></w:p>" for p in text.split("\n")) + "</w:tc>"
+        )
 
     body = "".join("<w:tr>" + "".join(map(cell, row)) + "</w:tr>" for row in rows)
     return docx({"word/document.xml": f"<w:document><w:tbl>{body}</w:tbl></w:document>"})

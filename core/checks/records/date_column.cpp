@@ -14,7 +14,7 @@ struct Numbers {
 std::optional<Numbers> numbers_in(std::string_view text) {
   const char* end = text.data() + text.size();
   Numbers numbers;
-  const char* next = std::from_chars(text.data(), end, numbers.first).ptr;
+  const char* next = std::from_chars(text.data(), text.data() + text.size(), numbers.first).ptr;
   numbers.slash = static_cast<std::uint32_t>(next - text.data());
   if (next != end && *next == '/')
     next = std::from_chars(next + 1, end, numbers.second.emplace()).ptr;

@@ -44,11 +44,10 @@ std::optional<Elapsed> elapsed_in(const Records& records, const Stretch& stretch
   Elapsed elapsed{.days = days.value_or(0), .has_years = start.day_number && end.day_number};
   const auto shift = are_timed ? zone_shift(records, stretch) : std::nullopt;
   // A flight may land the day before it leaves.
-  if (!shift)
-    return are_dated && (elapsed.days < -1 || !stretch.is_journey) &&
-                   !(are_timed && elapsed.days == -1)
-               ? std::optional(elapsed)
-               : std::nullopt;
+  const bool may_cross_zones = elapsed.days == -1 && are_timed;
+  const bool is_unsure =
+      !are_dated || may_cross_zones || (stretch.is_journey && elapsed.days >= -1);
+  if (!shift) return is_unsure ? std::nullopt : std::optional(elapsed);
   const auto own = records.stamps_of(records.row_of(start));
   // "Start date | Start time | End date | End time".
   if (!are_dated && std::ranges::count_if(own, &Stamp::has_day) > 1) return std::nullopt;

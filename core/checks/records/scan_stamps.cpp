@@ -99,7 +99,7 @@ class StampReader {
   bool lone_year() {
     return attempt([&] {
       return year() && stamp_.value.year >= 1900 && stamp_.value.year < 2100 &&
-             !(next() == '-' && is_ascii_digit(next(1)));
+             (next() != '-' || !is_ascii_digit(next(1)));
     });
   }
 
