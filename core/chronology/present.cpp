@@ -10,6 +10,8 @@ std::optional<TimeId> entry_date(const Passage& passage, SentenceId sentence) {
     const Time& time = passage.times()[id];
     if (!time.written.year || !time.calendar) continue;
     const PlacedSentence& line = passage.sentences()[time.sentence];
+    // A title in front matter names what the page is about.
+    if (line.block->kind == BlockKind::kHeading && line.block->nested) continue;
     const TokenRange tokens = time.expression->tokens;
     const bool short_line =
         line.block->text.size() < time.expression->span.size() + 24 && line.parse->clauses.empty();

@@ -116,6 +116,11 @@ class ClockReader {
       now_ = std::exchange(flashback_, std::nullopt)->present;
       start_scene({id, 0}, std::nullopt);
     }
+    if (passage_.sentences()[id].block->kind == BlockKind::kScene) {
+      flashback_.reset();
+      now_.time.is_counted = true;
+      ++steps_in_days_;
+    }
     if (const auto day = day_named(passage_.sentences()[id])) {
       flashback_.reset();
       now_ = {{.day = *day, .basis = Basis::kStated, .run = now_.time.run}, {}, now_.period};

@@ -1,6 +1,8 @@
 #include "ide/annotations.h"
 
 #include "base/words.h"
+#include "calendar/names.h"
+#include "chronology/story_clock.h"
 #include "ide/date_style.h"
 #include "ide/event_rows.h"
 #include "ide/lookup.h"
@@ -19,6 +21,21 @@ std::optional<CalendarTime> news_in(const Time& time) {
   if (!time.written.month) return day_of(*time.calendar);
   if (!time.calendar->year) return std::nullopt;
   return coarsened(*time.calendar, Grain::kYear);
+}
+
+// "day 4, Thursday", where these words bring an undated story to another day.
+std::optional<std::string> new_day(const Analysis& analysis, const Time& time) {
+  const StoryClock& clock = analysis.chronology.clock();
+  const Scene* scene = clock.scene_at({time.sentence, time.expression->tokens.end});
+  if (!scene || scene->cue != &time - analysis.times.data() || !scene->time.is_counted)
+    return std::nullopt;
+  const bool is_first = scene == clock.scenes().data() || !scene[-1].cue;
+  if (!is_first && scene[-1].time.day == scene->time.day) return std::nullopt;
+  std::string label = "day " + std::to_string(scene->time.day);
+  const auto date = clock.calendar_of(scene->time);
+  if (const auto weekday = date && !time.written.weekday ? date->weekday : std::nullopt)
+    label += ", " + std::string(name(*weekday));
+  return label + (scene->time.basis == Basis::kGuessed ? "?" : "");
 }
 
 // A bare date after "afterwards" would read as that of what came afterwards.
@@ -57,6 +74,11 @@ std::vector<Hint> hints_in(const Analysis& analysis, Range range) {
     if (const auto news = news_in(time)) {
       add(time.range, Subject::kTime, *news, time.basis == Basis::kGuessed);
     }
+  }
+  for (const Time& time : touching(analysis.times, range)) {
+    const bool has_hint = std::ranges::count(hints, time.range.end, &Hint::offset) > 0;
+    if (auto day = has_hint || time.range.end > range.end ? std::nullopt : new_day(analysis, time))
+      hints.push_back({time.range.end, Subject::kTime, *std::move(day)});
   }
   const auto add_antecedents = [&](const auto& anaphors) {
     for (const auto& anaphor : touching(anaphors, range)) {

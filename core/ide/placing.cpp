@@ -140,6 +140,13 @@ std::optional<Placement> place_in_entry(const Analysis& analysis, const Event& e
       entry_of(analysis.sentences,
                std::span(analysis.times).first(analysis.passage.first_time(sentence)), sentence);
   if (!head) return std::nullopt;
+  for (TimeId other = *head + 1; other < analysis.passage.first_time(sentence); ++other) {
+    // The story has gone on from that day.
+    const Meaning& meaning = analysis.times[other].meaning().root();
+    if (meaning.origin == Origin::kStory && meaning.direction == Meaning::Direction::kLater &&
+        !is_written_on_its_day(analysis.sentences, analysis.times[*head], sentence))
+      return std::nullopt;
+  }
   const CalendarTime day = day_of(*analysis.times[*head].calendar);
   const Limits limits = limits_at(Anchor::kAt, day);
   if (!limits.earliest || day == analysis.passage.today()) return std::nullopt;

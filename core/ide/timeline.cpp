@@ -58,6 +58,11 @@ Node node_for(const Analysis& analysis, EventRow row) {
   Node node{.entry = {std::move(row)}};
   node.entry.placed = place_event(analysis, event);
   if (pin(node)) return node;
+  if (const auto& placed = node.entry.placed; placed && placed->rough_day && !placed->is_narrow()) {
+    // A look back over years has no day to show, but its place among the story's days.
+    node.earliest = node.latest = kFirstStoryDay + *placed->rough_day * kSecondsInDay;
+    return node;
+  }
   if (node.entry.is_redated()) {
     const Placement& placed = *node.entry.placed;
     node.earliest = placed.earliest.value_or(kEarliest);

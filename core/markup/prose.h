@@ -36,6 +36,7 @@ enum class BlockKind : std::uint8_t {
   kTableCell,
   kCaption,
   kFootnote,
+  kScene,  // What a `thence-scene` comment says. It is read as a heading's date or day would be.
 };
 
 // What an edit may write into the source of a block.
@@ -91,7 +92,7 @@ struct Block {
 
 // A `thence-…` comment.
 struct Directive {
-  enum class Kind : std::uint8_t { kIgnore, kOff, kOn, kDate, kIgnoreAt };
+  enum class Kind : std::uint8_t { kIgnore, kOff, kOn, kDate, kIgnoreAt, kScene };
 
   Kind kind = Kind::kIgnore;
   std::string argument;  // What follows the colon: check codes, or a date.

@@ -92,12 +92,13 @@ std::optional<Range> address_at(std::string_view text, std::size_t floor, std::s
 
 std::optional<Directive> parse_directive(std::string_view body) {
   using Kind = Directive::Kind;
-  constexpr std::array<std::pair<std::string_view, Kind>, 5> kKinds = {{
+  constexpr std::array<std::pair<std::string_view, Kind>, 6> kKinds = {{
       {"thence-ignore", Kind::kIgnore},
       {"thence-ignore-at", Kind::kIgnoreAt},
       {"thence-off", Kind::kOff},
       {"thence-on", Kind::kOn},
       {"thence-date", Kind::kDate},
+      {"thence-scene", Kind::kScene},
   }};
   body = trim(body);
   for (const auto& [word, kind] : kKinds) {
@@ -296,6 +297,15 @@ bool ProseBuilder::comment(Range whole, std::string_view body) {
   std::optional<Directive> directive = parse_directive(body);
   if (!directive) return false;
   directive->range = whole;
+  if (directive->kind == Directive::Kind::kScene) {
+    const bool was_space_due = space_due_;
+    start_aside(BlockKind::kScene);
+    replace(whole, directive->argument);
+    block_.writable = Writable::kNothing;
+    block_.quoted = false;
+    end_aside();
+    space_due_ = was_space_due;
+  }
   prose_.directives.push_back(std::move(*directive));
   return true;
 }

@@ -23,6 +23,7 @@ bool heads_entry(std::span<const PlacedSentence> sentences, const Time& time) {
   // "The storm of 3 May" and "Due: 3 May" are about a day, and not written on it.
   const bool is_led = tokens.start > 0 && (parse.words[tokens.start - 1].pos == Pos::kAdp ||
                                            parse.folded(tokens.start - 1) == ":");
+  if (line.block->kind == BlockKind::kScene) return true;
   if (is_led || line.block->nested) return false;
   return line.block->kind == BlockKind::kHeading ||
          (line.block->kind == BlockKind::kParagraph && tokens.end + 1 >= parse.size() &&
@@ -51,6 +52,7 @@ std::optional<TimeId> entry_of(std::span<const PlacedSentence> sentences,
 
 bool is_written_on_its_day(std::span<const PlacedSentence> sentences, const Time& head,
                            SentenceId sentence) {
+  if (sentences[head.sentence].block->kind == BlockKind::kScene) return false;
   for (SentenceId id = head.sentence + 1; id <= sentence; ++id) {
     const Parse& parse = *sentences[id].parse;
     for (TokenId token = 0; token < parse.size(); ++token) {

@@ -1,8 +1,11 @@
 #include "timeline/data.h"
 
+#include <limits>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
+#include "ide/record_rows.h"
 #include "ide/timeline.h"
 #include "ide/timeline_people.h"
 #include "ide/wording.h"
@@ -61,6 +64,10 @@ class TimelineWriter {
     for (const ide::TimelinePerson& person : people_) {
       by_id_[person.id] = &person;
       if (person.is_main) main_.push_back(person.id);
+    }
+    for (std::uint32_t n = 0; n < diagnostics.size(); ++n) {
+      if (ide::is_contradiction(diagnostics[n]))
+        contradictions_.emplace(diagnostics[n].range.start, n);
     }
   }
 
@@ -132,7 +139,6 @@ class TimelineWriter {
     const Span word = parse.tokens[event.place.token].span;
     Json json;
     json["id"] = event_id(entry.event);
-    json["told"] = entry.told + 1;
     json["text"] = slice(sentence, word);
     json["label"] = entry.label;
     json["before"] = ide::tail_of(sentence.substr(0, word.start), kContextBytes);
@@ -155,10 +161,80 @@ class TimelineWriter {
     return json;
   }
 
+  // It has all the keys of an event, so that a reader of those needs nothing new.
+  Json record(const ide::RecordRow& row, const std::string& id) {
+    const auto last = row.end ? interval_of(*row.end) : row.date;
+    ide::Placement placed{.value = day_of(row.start), .basis = row.basis};
+    if (row.date) placed.earliest = row.date->start;
+    if (row.date) placed.latest = std::max(row.date->start, last.value_or(*row.date).end - 1);
+    const std::string label = ide::head_of(row.label, kContextBytes);
+    Json json{{"id", id},
+              {"text", label},
+              {"label", label},
+              {"before", ""},
+              {"after", ""},
+              {"when", ide::capitalized(row.when)},
+              {"guessed", false},
+              {"timed", name(row.basis)},
+              {"listed", true},
+              {"repeats", nullptr},
+              {"reference", to_timex(row.start)},
+              {"anchor", name(Anchor::kAt)},
+              {"basis", name(row.basis)},
+              {"placed", json_of(placed)},
+              {"seconds", row.date ? Json(row.date->start) : Json()}};
+    for (const char* list : {"conflicts", "people", "ages"}) json[list] = Json::array();
+    for (auto found = contradictions_.lower_bound(row.range.start);
+         found != contradictions_.end() && found->first < row.range.end; ++found) {
+      json["conflicts"].push_back(diagnostics_[found->second].message);
+      records_in_[found->second].emplace_back(id);
+    }
+    add_place(json, row.time_range);
+    return json;
+  }
+
   Json::array_t events() {
+    const std::vector<ide::RecordRow> rows = ide::record_rows(analysis_, entries_);
+    const auto row_id = [](std::size_t n) { return "r" + std::to_string(n + 1); };
+    std::map<EventId, std::size_t> repeated;
+    std::vector<std::uint32_t> told;  // Where each event and row starts.
+    for (std::size_t n = 0; n < rows.size(); ++n) {
+      for (const EventId id : rows[n].events) repeated[id] = n;
+      told.push_back(rows[n].time_range.start);
+    }
+    for (const ide::TimelineEntry& entry : entries_)
+      told.push_back(analysis_.events[entry.event].range.start);
+    std::ranges::sort(told);
+
     Json::array_t events;
-    events.reserve(entries_.size());
-    for (const ide::TimelineEntry& entry : entries_) events.push_back(event(entry));
+    events.reserve(told.size());
+    const auto add = [&](Json json, Range place) {
+      json["told"] = std::ranges::lower_bound(told, place.start) - told.begin() + 1;
+      events.push_back(std::move(json));
+    };
+    // Those with no year come last, as they are told.
+    const auto moment_of = [&](std::size_t n) {
+      return rows[n].date ? rows[n].date->start : std::numeric_limits<Moment>::max();
+    };
+    std::vector<std::size_t> waiting(rows.size());
+    std::iota(waiting.begin(), waiting.end(), 0);
+    std::ranges::stable_sort(waiting, {}, moment_of);
+    auto next = waiting.begin();
+    const auto add_rows_before = [&](std::optional<Moment> limit) {
+      for (; next != waiting.end() && (!limit || moment_of(*next) < *limit); ++next)
+        add(record(rows[*next], row_id(*next)), rows[*next].time_range);
+    };
+    for (const ide::TimelineEntry& entry : entries_) {
+      Json json = event(entry);
+      if (const auto row = repeated.find(entry.event); row != repeated.end()) {
+        json["listed"] = false;
+        json["repeats"] = row_id(row->second);
+      } else if (entry.is_listed() && entry.time->date) {
+        add_rows_before(entry.time->date->start);
+      }
+      add(std::move(json), analysis_.events[entry.event].range);
+    }
+    add_rows_before(std::nullopt);
     return events;
   }
 
@@ -174,7 +250,7 @@ class TimelineWriter {
   }
 
   Json::array_t conflicts() {
-    std::map<std::uint32_t, Json::array_t> events;
+    std::map<std::uint32_t, Json::array_t> events = std::move(records_in_);
     for (const ide::TimelineEntry& entry : entries_) {
       for (const std::uint32_t n : entry.conflicts) events[n].emplace_back(event_id(entry.event));
     }
@@ -202,6 +278,8 @@ class TimelineWriter {
   std::vector<ide::TimelinePerson> people_;
   std::map<EntityId, const ide::TimelinePerson*> by_id_;
   std::vector<EntityId> main_;
+  std::multimap<std::uint32_t, std::uint32_t> contradictions_;  // The diagnostics, by their starts.
+  std::map<std::uint32_t, Json::array_t> records_in_;           // Each of those.
 };
 
 }  // namespace

@@ -34,7 +34,9 @@ class Replacing(ProgramTest):
 
     def fix(self, *options):
         self.prepare()
-        return self.call(*self.strace(*options), THENCE, "check", "--fix", "a.txt", status=None)
+        return self.call(
+            *self.strace(*options), THENCE, "check", "--fix", "--unsafe-fixes", "a.txt", status=None
+        )
 
     def calls_of_the_saving(self):
         """Each as its name, and which of that name it is."""
@@ -66,14 +68,17 @@ class Replacing(ProgramTest):
         self.prepare(text)
         limit = ["prlimit", f"--fsize={len(text)}", "--core=0"]
         self.assertNotEqual(
-            self.call(*limit, THENCE, "check", "--fix", "a.txt", status=None).returncode, 0
+            self.call(
+                *limit, THENCE, "check", "--fix", "--unsafe-fixes", "a.txt", status=None
+            ).returncode,
+            0,
         )
         self.assertEqual(self.texts(), {text})
 
     def test_a_change_meanwhile_is_kept(self):
         self.prepare()
         stopping = self.strace("-e", "fsync", "-e", "inject=fsync:signal=STOP:when=1")
-        command = [*stopping, THENCE, "check", "--fix", "a.txt"]
+        command = [*stopping, THENCE, "check", "--fix", "--unsafe-fixes", "a.txt"]
         options = {"cwd": self.folder, "stderr": subprocess.PIPE, "stdout": subprocess.DEVNULL}
         with subprocess.Popen(command, start_new_session=True, text=True, **options) as running:
             next(line for line in running.stderr if "stopped by SIGSTOP" in line)
@@ -115,7 +120,16 @@ class AnotherUser(ProgramTest):
         self.folder.chmod(0o755)
         path.chmod(file_mode)
         path.parent.chmod(folder_mode)
-        done = self.call(program, "check", "--fix", path, user=NOBODY, group=NOBODY, status=status)
+        done = self.call(
+            program,
+            "check",
+            "--fix",
+            "--unsafe-fixes",
+            path,
+            user=NOBODY,
+            group=NOBODY,
+            status=status,
+        )
         self.assertEqual((path.stat().st_uid, list(path.parent.iterdir())), (0, [path]))
         return path.read_text(), done.stderr
 
