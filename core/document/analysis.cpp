@@ -22,6 +22,31 @@ std::span<const Time> Analysis::times_in(SentenceId id) const {
 
 std::span<const Event> Analysis::events_in(SentenceId id) const { return in_sentence(events, id); }
 
+const DocumentDate& Analysis::date_at(std::uint32_t offset) const {
+  const WorkFile* file = file_at(files, offset);
+  return file ? file->date : date;
+}
+
+SentenceRange Analysis::sentences_of(const WorkFile& file) const {
+  const auto first_from = [&](std::uint32_t offset) {
+    const auto first = std::ranges::partition_point(sentences, [&](const PlacedSentence& each) {
+      return each.block->pieces.front().source.start < offset;
+    });
+    return static_cast<SentenceId>(first - sentences.begin());
+  };
+  return {first_from(file.range.start), first_from(file.range.end + 1)};
+}
+
+const std::string& Analysis::reference(const Event& event) const {
+  const WorkFile* file = event.reference_time ? nullptr : file_at(files, event.range.start);
+  return file && file->day ? file->day_value : passage.value_of(event.reference_time);
+}
+
+const std::optional<CalendarTime>& Analysis::reference_calendar(const Event& event) const {
+  const WorkFile* file = event.reference_time ? nullptr : file_at(files, event.range.start);
+  return file ? file->day : passage.calendar_of(event.reference_time);
+}
+
 std::optional<EventId> Analysis::event_at(Place place) const { return find_event(events, place); }
 
 std::optional<EventId> Analysis::clause_event(Place place) const {

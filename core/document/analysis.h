@@ -62,11 +62,12 @@ struct Analysis {
   FactsOf facts_of() const;
   std::span<const Time> times_in(SentenceId) const;
   std::span<const Event> events_in(SentenceId) const;
+  // A work has a `date` only if all its files agree. This is that of the file at a byte.
+  const DocumentDate& date_at(std::uint32_t offset) const;
+  SentenceRange sentences_of(const WorkFile&) const;
   // An event's reference time, as TIMEX3 and on the calendar.
-  const std::string& reference(const Event& e) const { return passage.value_of(e.reference_time); }
-  const std::optional<CalendarTime>& reference_calendar(const Event& event) const {
-    return passage.calendar_of(event.reference_time);
-  }
+  const std::string& reference(const Event&) const;
+  const std::optional<CalendarTime>& reference_calendar(const Event&) const;
   // For an event that is a clause's verb.
   Range clause_range(const Event& event) const {
     return sentences[event.place.sentence].range(event.clause->extent);

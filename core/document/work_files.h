@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -13,11 +14,17 @@
 
 namespace thence {
 
+// The line break after each file.
+inline constexpr std::uint32_t kGapBetweenFiles = 1;
+
 struct WorkFile {
   std::string id;  // A path on the command line, and a URI in the language server.
   Range range;     // Its text in the joined source. Each file starts on a new line.
   Format format = Format::kText;
   DocumentDate date;  // Its own. The range is in the joined source.
+  // The day of that date, and its TIMEX3 value. Both are empty for an undated file.
+  std::optional<CalendarTime> day;
+  std::string day_value;
 
   friend bool operator==(const WorkFile&, const WorkFile&) = default;
 };

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <array>
+
 #include "checks/findings.h"
 #include "checks/registry.h"
 #include "checks/voice.h"
@@ -35,8 +37,72 @@ bool is_general(const Draft& draft, TimeId id) {
          host.verb < parse.clauses[*clause].verb;
 }
 
+// Phrases that mean the day of writing, or soon after it, and give no time that could be counted.
+struct Phrase {
+  std::string_view pattern;
+  // Wherever it stands, it cannot mean the day of reading.
+  bool names_the_writing = false;
+};
+
+constexpr auto kPhrases = std::to_array<Phrase>({
+    {"as of this|the? writing", true},
+    {"as|at of? the time of this? writing", true},
+    {"at this writing", true},
+    {"coming soon", true},
+    {"as of now|today"},
+    {"currently|presently"},
+    {"at present"},
+    {"at the moment"},
+    {"for now"},
+    {"for the time being"},
+    {"in the near future"},
+});
+
+std::optional<TokenRange> match_at(const Parse& parse, TokenId start, const Phrase& phrase) {
+  if (!reads_from(parse, start, phrase.pattern)) return std::nullopt;
+  TokenRange tokens{start, start + 1};
+  while (tokens.end < parse.size() && !reads_as(parse, tokens, phrase.pattern)) ++tokens.end;
+  return tokens;
+}
+
+// "We currently support Linux" is a claim of its day. "The currently selected row", "returns the
+// user who is currently logged in" and "at the moment of impact" are not.
+bool dates_the_statement(const Parse& parse, TokenRange tokens) {
+  const Word& head = parse.words[parse.head_of(tokens)];
+  if (!head.clause || is_any(parse.folded(tokens.end), "of|when|that")) return false;
+  const Clause& clause = parse.clauses[*head.clause];
+  const bool is_asserted = clause.type == ClauseType::kMain || clause.type == ClauseType::kGapped;
+  return is_asserted && clause.finite && clause.tense != Tense::kPast &&
+         (head.head == clause.predicate || head.head == clause.verb) &&
+         (clause.subject || clause.parent) && !parse.text.ends_with('?');
+}
+
+void find_phrases(const Draft& draft, SentenceId id, Findings& findings) {
+  const Parse& parse = draft.parse(id);
+  for (TokenId start = 0; start < parse.size(); ++start) {
+    for (const Phrase& phrase : kPhrases) {
+      const std::optional<TokenRange> tokens = match_at(parse, start, phrase);
+      if (!tokens) continue;
+      const bool names_year = std::ranges::any_of(draft.times_in(id), [&](TimeId time) {
+        return draft.time(time).written.year.has_value();
+      });
+      if (!names_year && !draft.sentence(id).is_quoted(start) && !entry_date(draft.passage(), id) &&
+          (phrase.names_the_writing || dates_the_statement(parse, *tokens))) {
+        findings.add(
+            draft.sentence(id).range(*tokens),
+            fmt::format(
+                R"("{}" is true only of a day that the document does not give. Name the time or the version, or date the document.)",
+                slice(parse.text, parse.span(*tokens))));
+      }
+      start = tokens->end - 1;
+      break;
+    }
+  }
+}
+
 void run(const Draft& draft, SentenceId sentence, Findings& findings) {
-  if (draft.analysis().date.value) return;
+  if (draft.analysis().date_at(draft.sentence(sentence).range().start).value) return;
+  find_phrases(draft, sentence, findings);
   for (const TimeId id : draft.times_in(sentence)) {
     const Time& time = draft.time(id);
     const Meaning& root = time.meaning().root();
@@ -62,7 +128,8 @@ void run(const Draft& draft, SentenceId sentence, Findings& findings) {
 const Check kRelativeTime{
     .name = "relative-time",
     .severity = Severity::kOff,
-    .what = "Finds a time that is counted from the day of writing, in a document with no date.",
+    .what =
+        R"(Finds a time that is counted from the day of writing, and words such as "currently" and "coming soon", in a document with no date.)",
     .why = R"(A page that is meant to last is read long after "last year" has stopped being true.)",
     .flagged = "We dropped the old protocol «last year».",
     .accepted = "We dropped the old protocol in 2023.",
