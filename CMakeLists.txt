@@ -23,7 +23,7 @@ include(CTest)
 
 # Data flows down this list: a folder links only to those above it.
 foreach(folder base calendar markup text learn models reader syntax timex facts then discourse
-               papers entities chronology document checks ide)
+               papers entities chronology document checks work ide)
   add_subdirectory(core/${folder})
 endforeach()
 add_subdirectory(protocol)

@@ -1,4 +1,4 @@
-// When a document was written, and how we know. It never comes from the clock.
+// When a document was written, and how we know.
 #pragma once
 
 #include <cstdint>
@@ -18,6 +18,7 @@ enum class DateSource : std::uint8_t {
   kDateline,
   kFileName,
   kConfig,
+  kAssumed,  // By the editor, from the day on which the file was last changed.
   kNone,
 };
 

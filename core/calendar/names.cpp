@@ -130,8 +130,8 @@ std::string_view name(Grain grain) {
 }
 
 std::string_view name(DateSource source) {
-  constexpr Names<7> kSources{"option",    "comment", "metadata", "dateline",
-                              "file-name", "config",  "none"};
+  constexpr Names<8> kSources{"option",    "comment", "metadata", "dateline",
+                              "file-name", "config",  "assumed",  "none"};
   return kSources[static_cast<int>(source)];
 }
 

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "document/find_date.h"
+#include "document/joined_files.h"
 #include "reader/answers.h"
 
 namespace thence {
@@ -35,12 +36,38 @@ void attach_parses(Analysis& analysis, SentenceRange range) {
   }
 }
 
+// A post that is dated was right or wrong on its day, and has not gone stale since.
+std::optional<CalendarTime> present_of(const Analysis& analysis, const AnalysisOptions& options) {
+  const auto is_own = [](const DocumentDate& date) {
+    return date.source > DateSource::kOption && date.source < DateSource::kConfig;
+  };
+  const bool is_dated =
+      is_own(analysis.date) || std::ranges::any_of(analysis.files, is_own, &WorkFile::date);
+  return options.now && !is_dated ? options.now : analysis.date.value;
+}
+
+std::shared_ptr<const Analysis> finish(Document& document, const Effort& effort) {
+  while (document.update(effort)) {
+    // One answer may raise another question: a "then" that is anaphoric needs an antecedent.
+    const std::shared_ptr<Answers>& answers = document.analysis()->passage.answers;
+    if (!answers || !answers->answer_all(effort.threads, effort.cancelled))
+      return document.analysis();
+    if (effort.cancelled && effort.cancelled()) break;
+    document.take_all_answers();
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 Document::Document(std::string source, AnalysisOptions options)
     : options_(std::move(options)), analysis_(std::make_shared<Analysis>()) {
   analysis_->source = std::move(source);
 }
+
+Document::Document(Document&&) noexcept = default;
+Document& Document::operator=(Document&&) noexcept = default;
+Document::~Document() = default;
 
 void Document::edit(Range range, std::string_view replacement) {
   std::string& source = analysis_->source;
@@ -56,11 +83,32 @@ void Document::replace(std::string_view source) {
   edit({0, static_cast<std::uint32_t>(analysis_->source.size())}, source);
 }
 
+void Document::set_files(std::span<const SourceFile> files) {
+  std::string& source = analysis_->source;
+  if (!joined_ || !joined_->has_layout_of(files)) {
+    joined_ = std::make_unique<JoinedFiles>(files, source);
+    change_.reset();
+    has_prose_ = is_read_ = false;
+    return;
+  }
+  std::uint32_t start = 0;
+  for (std::size_t n = 0; n < files.size(); ++n) {
+    const std::string_view old = std::string_view(source).substr(start, joined_->size_of(n));
+    if (std::string_view text = files[n].text; text != old) {
+      Range range{0, joined_->size_of(n)};
+      trim_common_ends(old, range, text);
+      joined_->note_edit(n, old, Splice::of(range.start, range.end, text.size()));
+      edit({start + range.start, start + range.end}, text);
+    }
+    start += joined_->size_of(n) + kGapBetweenFiles;
+  }
+}
+
 void Document::start_afresh() { *this = Document(analysis_->source, options_); }
 
 void Document::set_options(AnalysisOptions options) {
   if (options == options_) return;
-  has_prose_ = has_prose_ && options.format == options_.format;
+  has_prose_ = has_prose_ && (joined_ || options.format == options_.format);
   options_ = std::move(options);
   if (!revision_) revision_.emplace();
   revision_->whole = true;
@@ -134,6 +182,29 @@ void Document::choose_reader() {
     passage.answers = reader ? std::make_shared<Answers>(*reader) : nullptr;
 }
 
+// Returns the blocks that were replaced, if the source was read.
+std::optional<Splice> Document::read_prose_and_date(bool& redated) {
+  Analysis& analysis = *analysis_;
+  const Splice bytes = change_ ? change_->bytes : Splice();
+  const std::size_t old_blocks = analysis.prose.blocks.size();
+  std::optional<Splice> blocks;
+  if (joined_) {
+    blocks = joined_->read(analysis);
+    redated = joined_->find_dates(analysis, bytes);
+    return blocks;
+  }
+  if (!has_prose_) {
+    analysis.prose = read_prose(analysis.source, analysis.format);
+    blocks = Splice::of(0, old_blocks, analysis.prose.blocks.size());
+  } else if (change_) {
+    blocks = reread_prose(analysis.prose, analysis.source, *change_, analysis.format);
+    if (analysis.date.range) bytes.move(*analysis.date.range);
+  }
+  const DocumentDate date = find_date(analysis.prose, options_);
+  redated = std::exchange(analysis.date, date) != date;
+  return blocks;
+}
+
 void Document::read(const Effort& effort) {
   Analysis& analysis = *analysis_;
   analysis.file_name = options_.file_name;
@@ -141,18 +212,9 @@ void Document::read(const Effort& effort) {
   analysis.method = options_.method;
   analysis.people = options_.people;
   choose_reader();
-  const std::size_t old_blocks = analysis.prose.blocks.size();
-  std::optional<Splice> blocks;
-  if (!has_prose_) {
-    analysis.prose = read_prose(analysis.source, analysis.format);
-    blocks = Splice::of(0, old_blocks, analysis.prose.blocks.size());
-  } else if (change_) {
-    blocks = reread_prose(analysis.prose, analysis.source, *change_, analysis.format);
-    if (analysis.date.range) change_->bytes.move(*analysis.date.range);
-  }
-  const DocumentDate date = find_date(analysis.prose, options_);
-  const bool redated = std::exchange(analysis.date, date) != date;
-  analysis.now = options_.now ? options_.now : date.value;
+  bool redated = false;
+  const std::optional<Splice> blocks = read_prose_and_date(redated);
+  analysis.now = present_of(analysis, options_);
   if (!has_prose_ && effort.on_prose) effort.on_prose();
   if (blocks) place_sentences(*blocks);
   revision_->whole = revision_->whole || redated;
@@ -172,15 +234,14 @@ std::optional<Revision> Document::update(const Effort& effort) {
 std::shared_ptr<const Analysis> analyze(std::string source, const AnalysisOptions& options,
                                         const Effort& effort) {
   Document document(std::move(source), options);
-  while (document.update(effort)) {
-    // One answer may raise another question: a "then" that is anaphoric needs an antecedent.
-    const std::shared_ptr<Answers>& answers = document.analysis()->passage.answers;
-    if (!answers || !answers->answer_all(effort.threads, effort.cancelled))
-      return document.analysis();
-    if (effort.cancelled && effort.cancelled()) break;
-    document.take_all_answers();
-  }
-  return nullptr;
+  return finish(document, effort);
+}
+
+std::shared_ptr<const Analysis> analyze_work(std::span<const SourceFile> files,
+                                             const AnalysisOptions& options, const Effort& effort) {
+  Document document("", options);
+  document.set_files(files);
+  return finish(document, effort);
 }
 
 }  // namespace thence

@@ -5,6 +5,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -19,10 +20,12 @@ namespace thence {
 struct AnalysisOptions {
   Format format = Format::kText;
   Method method = Method::kDefault;
-  std::string file_name;                    // It may hold a date.
-  std::optional<CalendarTime> date;         // Outranks the document's own.
-  std::optional<CalendarTime> config_date;  // Holds where nothing else gives one.
-  std::optional<CalendarTime> now;          // By default the document's date.
+  std::string file_name;                     // It may hold a date.
+  std::optional<CalendarTime> date;          // Outranks the document's own.
+  std::optional<CalendarTime> config_date;   // Holds where nothing else gives one.
+  std::optional<CalendarTime> assumed_date;  // A guess, where not even that does.
+  std::optional<CalendarTime>
+      now;  // For a document that gives no date itself. By default its date.
   std::vector<KnownPerson> people;
   Detail detail = Detail::kAll;
   const Reader* reader = nullptr;  // It must outlive the analysis.
@@ -31,13 +34,30 @@ struct AnalysisOptions {
   friend bool operator==(const AnalysisOptions&, const AnalysisOptions&) = default;
 };
 
+// One file of a work.
+struct SourceFile {
+  std::string id;
+  std::string_view text;
+  AnalysisOptions options;  // Only its format, its name and its dates count.
+  // An earlier file, whose date holds where this one gives none.
+  std::optional<std::size_t> included_by;
+};
+
+class JoinedFiles;
+
 class Document {
  public:
   Document(std::string source, AnalysisOptions);
+  Document(Document&&) noexcept;
+  Document& operator=(Document&&) noexcept;
+  ~Document();
 
   // These cost next to nothing: the work waits for `update`.
   void edit(Range, std::string_view replacement);
   void replace(std::string_view source);
+  // Makes it a work, whose source is these files joined. Such a document takes no `edit`: it finds
+  // what has changed since the last call.
+  void set_files(std::span<const SourceFile>);
   void set_options(AnalysisOptions);
   // Keeps only the source, as is needed after `update` has thrown.
   void start_afresh();
@@ -59,11 +79,13 @@ class Document {
  private:
   void choose_reader();
   void read(const Effort&);
+  std::optional<Splice> read_prose_and_date(bool& redated);
   void place_sentences(Splice blocks);
   bool parse_sentences(const Effort&);
 
   AnalysisOptions options_;
   std::shared_ptr<Analysis> analysis_;
+  std::unique_ptr<JoinedFiles> joined_;  // Null for a lone file.
   bool has_prose_ = false;
   bool is_read_ = false;                // The prose and date are those of the source and options.
   std::optional<SourceChange> change_;  // Since the prose was read.
@@ -77,5 +99,7 @@ class Document {
 // For a text that is read once. It waits for the reader. Null if it is cancelled.
 std::shared_ptr<const Analysis> analyze(std::string source, const AnalysisOptions& = {},
                                         const Effort& = {});
+std::shared_ptr<const Analysis> analyze_work(std::span<const SourceFile>,
+                                             const AnalysisOptions& = {}, const Effort& = {});
 
 }  // namespace thence

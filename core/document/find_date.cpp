@@ -1,9 +1,11 @@
 #include "document/find_date.h"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "base/words.h"
+#include "markup/scan.h"
 
 namespace thence {
 namespace {
@@ -14,6 +16,9 @@ constexpr std::size_t kLongestLine = 120;
 constexpr std::size_t kMostWordsInDate = 9;
 constexpr std::size_t kLongestDate = 40;
 constexpr std::size_t kBlocksInEntry = 40;
+constexpr std::size_t kFieldsAfterDate = 4;
+// That of the template within python-docx, and so of every document that is made with it.
+constexpr std::string_view kLibraryStamp = "2013-12-23T23:15:00Z";
 
 struct WrittenDate {
   CalendarTime value;
@@ -133,6 +138,27 @@ bool opens_more_entries(const Prose& prose, std::size_t first) {
   return false;
 }
 
+// An agenda or a notice is written before the meeting whose `Date:` it gives. It is known by its
+// title, or by the hour or place in the next field. Minutes are of their meeting's day.
+bool dates_a_meeting(const Prose& prose, std::size_t at, std::string_view lead) {
+  const std::vector<Span> label = words_of(lead);
+  if (label.size() != 1 || letters_of(slice(lead, label[0])) != "date") return false;
+  bool announces = false;
+  for (std::size_t i = 0; i < std::min(prose.blocks.size(), at + kFieldsAfterDate); ++i) {
+    const std::string_view text = prose.blocks[i].text;
+    const bool is_title = i < at && (prose.blocks[i].kind == BlockKind::kHeading ||
+                                     (text.size() < kLongestLine && !is_among(':', text)));
+    for (const Span span : words_of(text)) {
+      const std::string word = letters_of(slice(text, span));
+      if (is_title && is_one_of(word, {"minutes", "notes"})) return false;
+      const bool is_field = text[span.end - 1] == ':' && is_ascii_upper(text[span.start]);
+      announces = announces || (is_title && is_one_of(word, {"agenda", "invitation"})) ||
+                  (is_field && is_one_of(word, {"time", "place", "location", "venue", "where"}));
+    }
+  }
+  return announces;
+}
+
 std::optional<DocumentDate> from_dateline(const Prose& prose) {
   std::size_t prose_before = 0;
   for (std::size_t i = 0;
@@ -142,6 +168,8 @@ std::optional<DocumentDate> from_dateline(const Prose& prose) {
     if (block.quoted || block.kind > BlockKind::kHeading) continue;
     if (const auto date = dateline_of(block)) {
       if (date->span.start == 0 && opens_more_entries(prose, i)) return std::nullopt;
+      if (dates_a_meeting(prose, i, std::string_view(block.text).substr(0, date->span.start)))
+        continue;
       return DocumentDate{date->value, DateSource::kDateline, block.source_range(date->span)};
     }
   }
@@ -173,6 +201,30 @@ std::optional<CalendarTime> from_file_name(std::string_view path) {
   return std::nullopt;
 }
 
+// Word notes when the file was created. Unlike a paragraph in the style "Date", nobody wrote that.
+bool is_creation_stamp(const MetadataDate& date, Format format) {
+  return format == Format::kDocx && date.text.size() > 10 && date.text[4] == '-' &&
+         date.text[10] == 'T';
+}
+
+// A file that is copied from a template keeps the template's stamp. Its text then names later
+// years, and not the stamp's.
+bool is_a_templates(const Prose& prose, int stamp_year) {
+  if (prose.date->text == kLibraryStamp) return true;
+  bool names_later = false;
+  for (const Block& block : prose.blocks) {
+    const std::string_view text = block.text;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      const std::size_t start = std::exchange(at, skip_while(text, at, is_ascii_digit));
+      if (at - start != 4 || !has_at(text, start, "20")) continue;
+      const int year = 2000 + 10 * (text[start + 2] - '0') + (text[start + 3] - '0');
+      if (year == stamp_year) return false;
+      names_later = names_later || year > stamp_year;
+    }
+  }
+  return names_later;
+}
+
 }  // namespace
 
 DocumentDate find_date(const Prose& prose, const AnalysisOptions& options) {
@@ -182,13 +234,17 @@ DocumentDate find_date(const Prose& prose, const AnalysisOptions& options) {
     if (const auto date = parse_date(directive.argument))
       return {*date, DateSource::kComment, directive.range};
   }
+  std::optional<DocumentDate> metadata;
   if (prose.date) {
     if (const auto date = parse_date(prose.date->text))
-      return {*date, DateSource::kMetadata, prose.date->range};
+      metadata = {*date, DateSource::kMetadata, prose.date->range};
   }
+  if (metadata && !is_creation_stamp(*prose.date, options.format)) return *metadata;
   if (const auto dateline = from_dateline(prose)) return *dateline;
   if (const auto date = from_file_name(options.file_name)) return {date, DateSource::kFileName};
+  if (metadata && !is_a_templates(prose, metadata->value->year.value_or(0))) return *metadata;
   if (options.config_date) return {options.config_date, DateSource::kConfig};
+  if (options.assumed_date) return {options.assumed_date, DateSource::kAssumed};
   return {};
 }
 

@@ -146,6 +146,25 @@ void widen_for_reader(const Passage& passage, Revision& revision) {
   if (passage.has_clauses_read) revision.reworded = clauses_that_see(passage, revision.reworded);
 }
 
+// The order of day and month is the whole work's. A file with a date of its own may be news among
+// narratives.
+std::vector<grammar::Conventions> conventions_by_file(const Analysis& analysis,
+                                                      const grammar::Habits& habits) {
+  std::vector conventions(std::max<std::size_t>(analysis.files.size(), 1),
+                          habits.conventions(analysis.date));
+  for (std::size_t n = 0; n < analysis.files.size(); ++n) {
+    const WorkFile& file = analysis.files[n];
+    if (file.date.value == analysis.date.value) continue;
+    grammar::Habits own;
+    const SentenceRange sentences = analysis.sentences_of(file);
+    auto time = std::ranges::lower_bound(analysis.times, sentences.start, {}, &Time::sentence);
+    for (; time != analysis.times.end() && time->sentence < sentences.end; ++time)
+      own.count(time->meaning(), file.date, 1);
+    conventions[n].narrative = own.conventions(file.date).narrative;
+  }
+  return conventions;
+}
+
 void update_links(Analysis& analysis, Detail detail) {
   analysis.links.clear();
   if (detail != Detail::kAll) return;
@@ -178,7 +197,7 @@ void Pass::update_times(Analysis& analysis, Revision& revision) {
   // A "then" reads the sentence before its own.
   const auto size = static_cast<SentenceId>(analysis.sentences.size());
   revision.reworded = {sentences.start, std::min(size, sentences.new_end + 1)};
-  const grammar::Conventions conventions = habits_.conventions(analysis.date);
+  const std::vector<grammar::Conventions> conventions = conventions_by_file(analysis, habits_);
   const bool reread = std::exchange(conventions_, conventions) != conventions;
   TimeId id = reread ? 0 : revision.times.start - std::min(revision.times.start, kTimesInSight);
   TimeId end = reread ? static_cast<TimeId>(times.size()) : revision.times.new_end + kTimesInSight;
@@ -194,7 +213,9 @@ void Pass::update_times(Analysis& analysis, Revision& revision) {
       old.assign(own.begin(), own.end());
       for (Time& time : own) time = unevaluated(time);
     }
-    evaluate_times(analysis.sentences, times, id, analysis.date, conventions_);
+    const WorkFile* file = file_at(analysis.files, times[id].range.start);
+    evaluate_times(analysis.sentences, times, id, file ? file->date : analysis.date,
+                   conventions_[file ? file - analysis.files.data() : 0]);
     id += static_cast<TimeId>(own.size());
     if (is_new || std::ranges::equal(own, old, has_same_value)) continue;
     revision.reworded = revision.reworded.joined({sentence, sentence + 1});

@@ -30,7 +30,7 @@ class Pass {
   void update_events(Analysis&, Revision&, Detail);
 
   grammar::Habits habits_;
-  grammar::Conventions conventions_;
+  std::vector<grammar::Conventions> conventions_;  // For each file, or for the lone one.
   ReferenceTracker tracker_;
 };
 

@@ -43,6 +43,7 @@ void SentenceCache::keep(Entry parsed) {
 
 std::size_t SentenceCache::fill(std::span<Entry> parsed, std::span<const std::string_view> texts,
                                 const Effort& effort) {
+  for (const Entry& lent : effort.parsed) keep(lent);
   std::vector<std::string_view> unread;
   std::unordered_set<std::string_view> listed;
   for (std::size_t n = 0, spent = 0; n < texts.size() && spent < effort.budget; ++n) {

@@ -24,6 +24,8 @@ struct Effort {
   std::function<bool()> cancelled;
   // Called as soon as a new document's prose and date may be read.
   std::function<void()> on_prose;
+  // The parses of another analysis of the same words, which are then not parsed again.
+  std::span<const std::shared_ptr<const ParsedSentence>> parsed;
 };
 
 class SentenceCache {

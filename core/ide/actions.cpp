@@ -111,6 +111,19 @@ std::vector<Action> actions_in(const Analysis& analysis, const std::vector<Diagn
   return actions;
 }
 
+std::optional<Action> write_down_date(const Analysis& analysis, Range range) {
+  const bool rests_on_it =
+      std::ranges::any_of(touching(analysis.times, range),
+                          [](const Time& time) { return time.origin == Origin::kDocumentDate; });
+  if (analysis.date.source != DateSource::kAssumed || !rests_on_it) return std::nullopt;
+  const auto edit = set_document_date(analysis, *analysis.date.value);
+  if (!edit) return std::nullopt;
+  return Action{
+      Action::Kind::kSetDate,
+      "Write down the assumed date, " + written_in(usual_style(analysis), *analysis.date.value),
+      {*edit}};
+}
+
 Action rewrite_all_action() {
   return {Action::Kind::kRewriteAll, "Replace relative times with dates in the whole document"};
 }

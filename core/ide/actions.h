@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,9 @@ struct Action {
 
 // Fixes come first.
 std::vector<Action> actions_in(const Analysis&, const std::vector<Diagnostic>&, Range);
+
+// At a time that is counted from a date that is only assumed.
+std::optional<Action> write_down_date(const Analysis&, Range);
 
 Action rewrite_all_action();
 // The same with its edits, and the number of times that they replace in its title. This one reads

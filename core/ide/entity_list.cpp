@@ -71,4 +71,18 @@ std::vector<ListedEntity> list_entities(const Analysis& analysis) {
   return listed;
 }
 
+std::vector<std::vector<ListedEntity>> list_entities_by_file(const Analysis& analysis) {
+  std::vector<std::vector<ListedEntity>> by_file(analysis.files.size());
+  for (const ListedEntity& entity : list_entities(analysis)) {
+    for (const ListedMention& mention : entity.mentions) {
+      std::vector<ListedEntity>& own =
+          by_file[file_at(analysis.files, mention.range.start) - analysis.files.data()];
+      if (own.empty() || own.back().id != entity.id)
+        own.push_back({entity.id, entity.kind, entity.name});
+      own.back().mentions.push_back(mention);
+    }
+  }
+  return by_file;
+}
+
 }  // namespace thence

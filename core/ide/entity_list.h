@@ -24,5 +24,7 @@ struct ListedEntity {
 // The people, those things that are named or mentioned more than once, and then the events that
 // several sentences mention.
 std::vector<ListedEntity> list_entities(const Analysis&);
+// For each file of a work, those that it mentions, with only its own mentions.
+std::vector<std::vector<ListedEntity>> list_entities_by_file(const Analysis&);
 
 }  // namespace thence

@@ -19,13 +19,13 @@ std::optional<Range> definition_of(const Analysis& analysis, const Then& then) {
 std::optional<Range> definition_of(const Analysis& analysis, const Time& time) {
   if (time.counted_from) return analysis.times[*time.counted_from].range;
   if (time.origin != Origin::kDocumentDate) return std::nullopt;
-  return analysis.date.range;
+  return analysis.date_at(time.range.start).range;
 }
 
 std::optional<Range> definition_of(const Analysis& analysis, const Event& event) {
   if (event.anchor == Anchor::kNone) return std::nullopt;
   if (event.reference_time) return analysis.times[*event.reference_time].range;
-  return analysis.date.range;
+  return analysis.date_at(event.range.start).range;
 }
 
 template <typename Item>
@@ -59,8 +59,8 @@ std::optional<Range> range_at(const Analysis& analysis, const TimeWord& word,
   if (word.cousin) return word.cousin->range;
   if (word.time) return word.time->range;
   if (word.event) return word.event->range;
-  if (analysis.date.range && analysis.date.range->contains(offset)) return analysis.date.range;
-  return std::nullopt;
+  const std::optional<Range>& date = analysis.date_at(offset).range;
+  return date && date->contains(offset) ? date : std::nullopt;
 }
 
 }  // namespace

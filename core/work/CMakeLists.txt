@@ -1,0 +1,1 @@
+thence_library(work PUBLIC thence_checks)
