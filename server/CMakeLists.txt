@@ -1,5 +1,6 @@
 add_subdirectory(platform)
 add_subdirectory(config)
+add_subdirectory(works)
 add_subdirectory(timeline)
 add_subdirectory(output)
 add_subdirectory(handlers)

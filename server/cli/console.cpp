@@ -67,6 +67,10 @@ void Console::error(std::string_view message) {
   say(Ink::kError, "error:", message);
 }
 
+void Console::remark(std::string_view message) {
+  if (!options_.quiet && options_.format == "text") write(stderr, printable(message) + "\n");
+}
+
 void Console::start(Frame frame, std::uintmax_t bytes) {
   frame_ = std::move(frame);
   bytes_ = bytes;

@@ -27,6 +27,8 @@ class Console {
   void print(std::string_view);
   void error(std::string_view message);
   void warning(std::string_view message) { say(Ink::kWarning, "warning:", message); }
+  // A line beside the summary, and shown only where that is.
+  void remark(std::string_view message);
 
   // `bytes` is the size of all the input, or zero if that is not known.
   void start(Frame, std::uintmax_t bytes);

@@ -8,18 +8,12 @@
 #include "cli/git_ignore.h"
 #include "markup/scan.h"
 #include "platform/file.h"
+#include "works/file_lists.h"
 
 namespace thence {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Hidden files, Word's lock files, other people's packages, and ".txt" files that are code.
-bool is_passed_over(std::string_view name) {
-  return name.starts_with('.') || name.starts_with("~$") ||
-         is_one_of(name, {"node_modules", "CMakeLists.txt", "CMakeCache.txt", "requirements.txt",
-                          "robots.txt"});
-}
 
 class Finder {
  public:
@@ -29,10 +23,6 @@ class Finder {
   void add(const std::string& operand) {
     std::error_code missing;
     if (operand != "-" && fs::is_directory(operand, missing)) {
-      if (options_.command == Command::kTimeline) {
-        found_.problems.push_back({operand + ": is a folder, and a timeline is of one document"});
-        return;
-      }
       walk(operand, GitIgnore::of(operand));
       return;
     }
@@ -42,7 +32,11 @@ class Finder {
     const auto& settings = settings_in(fs::path(name).parent_path());
     const bool excluded = options_.force_exclude && settings->excludes(name);
     if (excluded && !(is_stdin && options_.fix)) return;
-    add_file({.name = name, .is_stdin = is_stdin, .settings = settings, .is_excluded = excluded});
+    add_file({.name = name,
+              .is_stdin = is_stdin,
+              .settings = settings,
+              .is_excluded = excluded,
+              .is_named = true});
   }
 
   Inputs take() { return std::move(found_); }
@@ -76,6 +70,7 @@ class Finder {
     if (failure)
       found_.problems.push_back({folder.string() + ": " + lower_case(failure.message())});
     std::sort(entries.begin(), entries.end());
+    if (options_.work) std::ranges::sort(entries, naturally_before);
 
     const auto& settings = settings_in(folder);
     for (const fs::directory_entry& entry : entries) {

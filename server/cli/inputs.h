@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/options.h"
+#include "config/baseline.h"
 
 namespace thence {
 
@@ -18,10 +19,13 @@ struct Input {
   // Its thence.toml has a mistake, which may hide the writer's wish to have it left alone.
   bool has_bad_settings = false;
   bool is_excluded = false;  // Only standard input under `--fix`, which must still be copied out.
+  bool is_named = false;     // By an operand, and not found in a folder.
+  std::shared_ptr<const Baseline> baseline;
 };
 
 struct Inputs {
-  std::vector<Input> files;  // In the order of the operands, and by name within a folder.
+  std::vector<Input> files;  // In the order of the operands, and by name within a folder, or
+                             // under `--work` in natural order.
   std::vector<Error> problems;
 };
 

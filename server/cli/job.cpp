@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <exception>
 
+#include "cli/baselines.h"
 #include "cli/fixes.h"
 #include "cli/jsonl.h"
 #include "cli/remarks.h"
@@ -17,17 +19,14 @@
 namespace thence {
 namespace {
 
-struct Checked {
-  std::shared_ptr<const Analysis> analysis;
-  std::vector<Diagnostic> diagnostics;
-};
-
 Checked check_text(const Job& job, std::string text, AnalysisOptions options,
                    const Settings& settings) {
   if (job.options.command == Command::kCheck) options.detail = Detail::kChecks;
-  if (job.options.command == Command::kTimeline) options.detail = Detail::kEvents;
+  if (job.options.command == Command::kTimeline)
+    options.detail = std::min(options.detail, Detail::kEvents);
   Checked checked{.analysis = analyze(std::move(text), options, job.effort)};
   checked.diagnostics = run_checks(*checked.analysis, settings.check_settings());
+  checked.index = std::make_shared<const SourceIndex>(checked.analysis->source);
   return checked;
 }
 
@@ -46,7 +45,7 @@ Result<std::string> render(const Job& job, const Report& report) {
 }
 
 Outcome outcome_of(const Job& job, const DocumentName& document, const Checked& checked) {
-  const SourceIndex index(checked.analysis->source);
+  const SourceIndex& index = *checked.index;
   const Report report{document, *checked.analysis, checked.diagnostics, index};
   Result<std::string> output = render(job, report);
   if (!output) return {.errors = {document.text + ": " + output.error().message}};
@@ -57,18 +56,8 @@ Outcome outcome_of(const Job& job, const DocumentName& document, const Checked& 
   for (const Diagnostic& diagnostic : checked.diagnostics) {
     ++outcome.tally.findings[static_cast<std::size_t>(diagnostic.severity)];
   }
+  outcome.recorded = checked.recorded;
   return outcome;
-}
-
-template <typename Work>
-Result<Outcome> guarded(const Work& work) {
-  try {
-    return work();
-  } catch (const std::bad_alloc&) {
-    return Error{"there is not enough memory to analyse it"};
-  } catch (const std::exception& fault) {
-    return Error{fmt::format("a fault in thence stopped the analysis: {}", fault.what())};
-  }
 }
 
 class FileJob {
@@ -83,6 +72,7 @@ class FileJob {
     Result<Outcome> done = guarded([&] { return read_and_check(); });
     Outcome outcome =
         done ? std::move(*done) : Outcome{.errors = {input_.name + ": " + done.error().message}};
+    if (remark_) outcome.warnings.push_back(*remark_);
     // An editor puts this output in place of its text, so whatever happened it must be whole.
     outcome.is_document = input_.is_stdin && job_.options.fix;
     if (outcome.is_document) outcome.aside = std::exchange(outcome.output, std::move(bytes_));
@@ -101,6 +91,7 @@ class FileJob {
     if (input_.is_excluded) return Outcome();
     Result<TextFile> file = text();
     if (!file) return file.error();
+    if (input_.is_named) remark_ = remark_on_includes(input_.name, file->text, options_.format);
     const Checked checked = check(std::move(file->text));
     const bool mends = job_.options.fix || job_.options.diff;
     if (mends && is_word && !checked.diagnostics.empty()) {
@@ -126,19 +117,15 @@ class FileJob {
   }
 
   Checked check(std::string text) const {
-    return check_text(job_, std::move(text), options_, *input_.settings);
+    Checked checked = check_text(job_, std::move(text), options_, *input_.settings);
+    checked.recorded = apply_baseline(job_.options, input_, *checked.analysis, checked.diagnostics);
+    return checked;
   }
 
   Outcome diff(const Checked& checked, const Encoding& encoding) const {
-    // The first line of a UTF-8 file must keep its byte-order mark, or patch will not know it.
-    const std::string mark = encoding.name == Encoding().name ? encoding.mark : "";
-    const auto shift = static_cast<std::uint32_t>(mark.size());
-    Repair repair = repair_of(checked.diagnostics, job_.options.unsafe_fixes);
-    for (Edit& edit : repair.edits) edit.range = {edit.range.start + shift, edit.range.end + shift};
     Outcome outcome = outcome_of(job_, name_, checked);
-    outcome.output = shown_diff(
-        unified_diff(printable(input_.name), mark + checked.analysis->source, repair.edits),
-        job_.palette);
+    outcome.output = job_.diff(input_.name, {checked.analysis->source, encoding},
+                               repair_of(checked.diagnostics, job_.options.unsafe_fixes).edits);
     return outcome;
   }
 
@@ -162,9 +149,38 @@ class FileJob {
   DocumentName name_;
   AnalysisOptions options_;
   std::string bytes_;  // As the input now is.
+  std::optional<std::string> remark_;
 };
 
 }  // namespace
+
+Result<Outcome> guarded(const std::function<Result<Outcome>()>& work) {
+  try {
+    return work();
+  } catch (const std::bad_alloc&) {
+    return Error{"there is not enough memory to analyse it"};
+  } catch (const std::exception& fault) {
+    return Error{fmt::format("a fault in thence stopped the analysis: {}", fault.what())};
+  }
+}
+
+Checked Job::check(std::string text, AnalysisOptions analysis_options,
+                   const Settings& settings) const {
+  return check_text(*this, std::move(text), std::move(analysis_options), settings);
+}
+
+Outcome Job::outcome(const DocumentName& name, const Checked& checked) const {
+  return outcome_of(*this, name, checked);
+}
+
+std::string Job::diff(const std::string& name, const TextFile& file,
+                      std::vector<Edit> edits) const {
+  // The first line of a UTF-8 file must keep its byte-order mark, or patch will not know it.
+  const std::string mark = file.encoding.name == Encoding().name ? file.encoding.mark : "";
+  const auto shift = static_cast<std::uint32_t>(mark.size());
+  for (Edit& edit : edits) edit.range = {edit.range.start + shift, edit.range.end + shift};
+  return shown_diff(unified_diff(printable(name), mark + file.text, edits), palette);
+}
 
 Outcome Job::run_on_file(const Input& input) const { return FileJob(*this, input).run(); }
 
@@ -174,7 +190,8 @@ Outcome Job::run_on_line(const Input& input, std::size_t number, std::string lin
     row = parse_row(std::move(line));
     if (row.error) return *row.error;
     if (row.name.text.empty()) row.name.text = fmt::format("{}:{}", input.name, number);
-    AnalysisOptions analysis_options = input.settings->analysis_options(row.format, "");
+    AnalysisOptions analysis_options = input.settings->analysis_options(row.format, input.name);
+    analysis_options.file_name.clear();
     if (row.date) analysis_options.date = row.date;
     return outcome_of(*this, row.name,
                       check_text(*this, std::move(row.text), analysis_options, *input.settings));

@@ -4,14 +4,29 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 
 #include "cli/inputs.h"
 #include "cli/outcome.h"
+#include "config/text_file.h"
 #include "document/document.h"
 #include "output/terminal.h"
 
 namespace thence {
+
+struct DocumentName;
+class SourceIndex;
+
+struct Checked {
+  std::shared_ptr<const Analysis> analysis;
+  std::vector<Diagnostic> diagnostics;
+  std::shared_ptr<const SourceIndex> index;
+  std::optional<BaselineEntries> recorded;
+};
+
+// Makes an error of whatever `work` throws.
+Result<Outcome> guarded(const std::function<Result<Outcome>()>& work);
 
 struct Job {
   const Options& options;
@@ -20,6 +35,11 @@ struct Job {
 
   Outcome run_on_file(const Input&) const;
   Outcome run_on_line(const Input&, std::size_t number, std::string line) const;
+
+  // The steps of those, which a work takes too.
+  Checked check(std::string text, AnalysisOptions, const Settings&) const;
+  Outcome outcome(const DocumentName&, const Checked&) const;
+  std::string diff(const std::string& name, const TextFile&, std::vector<Edit>) const;
 };
 
 }  // namespace thence

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/byte_order_mark.h"
+#include "config/date_setting.h"
 #include "config/nearest.h"
 #include "config/text_file.h"
 #include "markup/scan.h"
@@ -92,9 +93,11 @@ Result<> fill_row(Row& row, Json& object) {
     return value.is_string() ? std::string(trim(value.get<std::string>())) : value.dump();
   };
   if (const std::string date = written("date"); !date.empty()) {
-    const Result<CalendarTime> parsed = parse_date(date);
+    const Result<DateSetting> parsed = parse_date_setting(date);
     if (!parsed) return parsed.error();
-    row.date = *parsed;
+    if (parsed->kind == DateSetting::Kind::kModified)
+      return Error{"a row is no file, so its date cannot be \"modified\""};
+    row.date = parsed->value_for({});
   }
   if (const std::string markup = written("format"); !markup.empty()) {
     const std::optional<Format> format = format_named(markup);

@@ -51,17 +51,20 @@ Result<> set_jobs(Options& options, std::string_view value) {
 Result<> set_option(Options& options, std::string_view name, const std::string& value) {
   if (name == "jobs") return set_jobs(options, value);
   if (name == "date") {
-    const Result<CalendarTime> date = parse_date(value);
+    const Result<DateSetting> date = parse_date_setting(value);
     if (!date) return date.error();
     options.settings.forced_date = *date;
   } else if (name == "now" || name == "profile" || name == "method" || name == "reader" ||
-             name == "exclude") {
+             name == "exclude" || name == "baseline") {
     return apply_setting(options.settings, name, value);
   }
   if (name == "format") options.format = value;
   if (name == "stdin-name") options.stdin_name = value;
   if (name == "config") options.config = value;
   if (name == "input") options.jsonl = value == "jsonl";
+  if (name == "work") options.work = true;
+  if (name == "write-baseline") options.write_baseline = true;
+  if (name == "prune-baseline") options.prune_baseline = true;
   if (name == "fix") options.fix = true;
   if (name == "unsafe-fixes") options.unsafe_fixes = true;
   if (name == "diff") options.diff = true;
@@ -101,7 +104,8 @@ Result<> set_operands(Options& options, const CommandUsage& usage,
   const std::size_t count = options.operands.size();
   const bool too_few = count == 0 && !synopsis.empty() && !synopsis.starts_with('[');
   const bool too_many = count > (synopsis.empty() ? 0 : 1) && !synopsis.ends_with("...]");
-  if (too_few || too_many) {
+  // Whether a timeline's files are one work shows only once their settings are read.
+  if (too_few || (too_many && usage.command != Command::kTimeline)) {
     return Error{fmt::format(
         "{} takes {}; see \"thence {} --help\"", usage.name,
         synopsis.empty() ? "no argument" : fmt::format("one {}", usage.operand.value), usage.name)};
@@ -113,6 +117,14 @@ Result<> check_together(const Options& options) {
   if ((options.fix || options.diff) && options.jsonl) {
     return Error{"--fix and --diff work on files, not on --input jsonl"};
   }
+  const bool saves_baseline = options.write_baseline || options.prune_baseline;
+  if (options.jsonl && (options.work || options.settings.baseline || saves_baseline))
+    return Error{"--work and a baseline are for files, not for --input jsonl"};
+  if (saves_baseline &&
+      (options.diff || (options.write_baseline && (options.fix || options.prune_baseline))))
+    return Error{
+        "--write-baseline and --prune-baseline go with neither --diff nor each other, and only the "
+        "second with --fix"};
   if (options.diff && options.format != "text") return Error{"--diff takes no --format"};
   const auto from_stdin = std::ranges::count(options.operands, "-");
   if (options.fix && from_stdin > 0 && (options.format == "sarif" || options.operands.size() > 1)) {

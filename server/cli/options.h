@@ -23,6 +23,9 @@ struct Options {
   std::optional<std::string> config;
   Settings settings;  // They override thence.toml.
   bool jsonl = false;
+  bool work = false;
+  bool write_baseline = false;
+  bool prune_baseline = false;
   bool fix = false;
   bool unsafe_fixes = false;
   bool diff = false;

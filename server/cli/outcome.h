@@ -3,8 +3,11 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
+
+#include "config/baseline.h"
 
 namespace thence {
 
@@ -16,6 +19,13 @@ struct Tally {
   std::size_t fixed = 0;
 };
 
+// What a baseline would hold for one file, if it were saved now.
+struct BaselineEntries {
+  const Baseline* baseline = nullptr;
+  std::string file;
+  Baseline::Entries entries;
+};
+
 struct Outcome {
   std::string output;
   bool is_document = false;           // The output is the fixed text itself.
@@ -23,6 +33,7 @@ struct Outcome {
   std::vector<std::string> warnings;  // About the input. They leave the exit status alone.
   std::vector<std::string> errors;
   Tally tally;
+  std::optional<BaselineEntries> recorded;
 };
 
 }  // namespace thence

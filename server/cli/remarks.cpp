@@ -2,15 +2,20 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
+
 #include "checks/quoted_words.h"
 #include "checks/silence.h"
 #include "cli/usage.h"
 #include "config/nearest.h"
+#include "markup/includes.h"
 
 namespace thence {
 
 std::vector<std::string> remarks_on(const Report& report) {
   std::vector<std::string> remarks;
+  // Those on a work are made a file at a time.
+  if (!report.analysis.files.empty()) return remarks;
   const auto add = [&](Range range, std::string_view message) {
     remarks.push_back(fmt::format("{}:{}: {}", report.name.text,
                                   report.index.position(range.start).line, message));
@@ -35,6 +40,17 @@ std::vector<std::string> remarks_on(const Report& report) {
   }
   for (const UnreadPassage& passage : prose.unread) add(passage.range, passage.message);
   return remarks;
+}
+
+std::optional<std::string> remark_on_includes(const std::string& name, std::string_view source,
+                                              Format format) {
+  const std::vector<Include> includes =
+      find_includes(source, format, std::filesystem::path(name).filename().string());
+  if (includes.empty()) return std::nullopt;
+  return fmt::format(
+      "{}:{}: its includes were not read ({}); --work reads them with it, as one work", name,
+      SourceIndex(source).position(includes.front().range.start).line,
+      counted(includes.size(), "file"));
 }
 
 }  // namespace thence

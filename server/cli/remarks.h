@@ -3,6 +3,7 @@
 // well.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,5 +13,9 @@ namespace thence {
 
 // Each starts with the file and line.
 std::vector<std::string> remarks_on(const Report&);
+
+// For a master file that is read alone.
+std::optional<std::string> remark_on_includes(const std::string& name, std::string_view source,
+                                              Format);
 
 }  // namespace thence

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <exception>
 
+#include "cli/baselines.h"
 #include "cli/console.h"
 #include "cli/inputs.h"
 #include "cli/install_reader.h"
@@ -11,6 +12,7 @@
 #include "cli/jsonl.h"
 #include "cli/manual.h"
 #include "cli/pipeline.h"
+#include "cli/work_job.h"
 #include "config/schema.h"
 #include "handlers/lsp.h"
 #include "platform/file.h"
@@ -50,40 +52,89 @@ bool report_on_reader(const Inputs& inputs, Console& console) {
   return !is_needed;
 }
 
+// Whether the inputs are one document or one work, as those of a timeline must be.
+bool are_one(const Grouping& grouping) {
+  return grouping.work_of.size() <= 1 ||
+         (grouping.work_of.front() &&
+          std::ranges::count(grouping.work_of, grouping.work_of.front()) ==
+              std::ssize(grouping.work_of));
+}
+
+std::optional<Error> timeline_problem(const Options& options, const Inputs& inputs,
+                                      const Grouping& grouping) {
+  if (options.command != Command::kTimeline) return std::nullopt;
+  if (inputs.files.empty() && inputs.problems.empty())
+    return Error{"there is no file of prose to read"};
+  if (are_one(grouping)) return std::nullopt;
+  return Error{"timeline takes one PATH, or the files of one work; --work reads these as one"};
+}
+
+void submit_work(Pipeline& pipeline, const std::shared_ptr<WorkJob>& work, const Effort& effort) {
+  pipeline.submit(0, [outcome = work->prepare(effort)] { return outcome; });
+  for (const auto& [file, size] : work->files())
+    pipeline.submit(size, [work, file = file] { return work->report(file); });
+}
+
+void submit_all(const Options& options, const Inputs& inputs, Grouping grouping, Console& console,
+                Baselines& baselines) {
+  // The threads share out the documents or, where there is only one, its sentences. Those of a work
+  // are shared out first, and then its files.
+  const bool alone = !options.jsonl && inputs.files.size() == 1;
+  const Effort shared{.threads = options.jobs, .cancelled = [&console] {
+                        console.tick();
+                        return false;
+                      }};
+  const Job job{options, console.palette(), alone ? shared : Effort()};
+  Pipeline pipeline(alone ? 1 : options.jobs, [&](const Outcome& outcome, std::size_t size) {
+    baselines.note(outcome);
+    console.deliver(outcome, size);
+  });
+  std::vector<bool> is_begun(grouping.works.size());
+  const auto begin_work = [&](std::size_t work) {
+    if (is_begun[work]) return;
+    is_begun[work] = true;
+    submit_work(pipeline,
+                std::make_shared<WorkJob>(job, std::move(grouping.works[work]), inputs.files),
+                shared);
+  };
+  for (std::size_t n = 0; n < inputs.files.size(); ++n) {
+    const Input& input = inputs.files[n];
+    if (options.jsonl) {
+      submit_lines(pipeline, job, input);
+    } else if (const std::optional<std::size_t> work = grouping.work_of[n]) {
+      begin_work(*work);
+    } else {
+      pipeline.submit(input.size, [&] { return job.run_on_file(input); });
+    }
+  }
+  // One that has no files still has its problems to tell.
+  for (std::size_t work = 0; work < is_begun.size(); ++work) begin_work(work);
+}
+
 void run_on_documents(const Options& options, Console& console) {
-  const Result<Inputs> inputs = find_inputs(options);
+  Result<Inputs> inputs = find_inputs(options);
   if (!inputs) {
     console.error(inputs.error().message);
     return;
   }
   for (const Error& problem : inputs->problems) console.error(problem.message);
+  Grouping grouping = group_into_works(options, inputs->files);
+  if (const std::optional<Error> problem = timeline_problem(options, *inputs, grouping))
+    return console.error(problem->message);
   // An editor puts the output of `--fix` in the place of its text, so that must still be written.
   const bool copies_input = options.fix && std::ranges::any_of(inputs->files, &Input::is_stdin);
   if (!report_on_reader(*inputs, console) && !copies_input) return;
+  Baselines baselines(options);
+  if (const Result<> loaded = baselines.load(inputs->files); !loaded) {
+    console.error(loaded.error().message);
+    if (!copies_input) return;
+    inputs->files.front().has_bad_settings = true;
+  }
   std::uintmax_t bytes = 0;
   for (const Input& input : inputs->files) bytes += input.size;
   console.start(frame_for(options, *inputs), bytes);
-
-  // The threads share out the documents or, where there is only one, its sentences.
-  const bool alone = !options.jsonl && inputs->files.size() == 1;
-  Job job{options, console.palette()};
-  if (alone) {
-    job.effort.threads = options.jobs;
-    job.effort.cancelled = [&console] {
-      console.tick();
-      return false;
-    };
-  }
-  Pipeline pipeline(alone ? 1 : options.jobs, [&console](const Outcome& outcome, std::size_t size) {
-    console.deliver(outcome, size);
-  });
-  for (const Input& input : inputs->files) {
-    if (options.jsonl) {
-      submit_lines(pipeline, job, input);
-    } else {
-      pipeline.submit(input.size, [&] { return job.run_on_file(input); });
-    }
-  }
+  submit_all(options, *inputs, std::move(grouping), console, baselines);
+  baselines.finish(console);
 }
 
 int run_command(const Options& options, Console& console) {

@@ -23,22 +23,23 @@ OptionUsage color_option() {
 
 // Those of a command that reads documents, after its own.
 OptionList reading_options(Names formats, OptionList own) {
-  own.insert(
-      own.end(),
-      {
-          {"format", "FORMAT", "How to write the result", std::move(formats)},
-          {"stdin-name", "NAME",
-           "Read standard input as a file of this name, which picks the markup"},
-          {"date", "DATE", "The document's date, with or without a time of day"},
-          {"now", "DATE", "The present, for checks that need one; by default the document's date"},
-          setting_option("profile", "Which checks run, and how loudly"),
-          setting_option("method", "The methods of analysis"),
-          setting_option("reader", "How much the large model reads"),
-          {"config", "FILE", "Use these settings, and look for no thence.toml"},
-          {"jobs", "N", "How many threads to use; by default one for each core", {}, 'j'},
-          color_option(),
-          {"quiet", "", "Show no summary and no progress", {}, 'q'},
-      });
+  own.insert(own.end(),
+             {
+                 {"format", "FORMAT", "How to write the result", std::move(formats)},
+                 {"stdin-name", "NAME",
+                  "Read standard input as a file of this name, which picks the markup"},
+                 {"work", "", "Read the files, and what they include, as one work"},
+                 {"date", "DATE",
+                  "The document's date, with or without a time of day; or today, or modified"},
+                 {"now", "DATE", "The present, for a document that gives no date itself; or today"},
+                 setting_option("profile", "Which checks run, and how loudly"),
+                 setting_option("method", "The methods of analysis"),
+                 setting_option("reader", "How much the large model reads"),
+                 {"config", "FILE", "Use these settings, and look for no thence.toml"},
+                 {"jobs", "N", "How many threads to use; by default one for each core", {}, 'j'},
+                 color_option(),
+                 {"quiet", "", "Show no summary and no progress", {}, 'q'},
+             });
   return own;
 }
 
@@ -79,9 +80,13 @@ const std::vector<CommandUsage>& all_commands() {
            {{"fix", "", "Apply the safe fixes"},
             {"unsafe-fixes", "",
              "With --fix or --diff, also each other fix that is the only one for its finding"},
-            {"diff", "", "Show what --fix would change, and change nothing"}}),
+            {"diff", "", "Show what --fix would change, and change nothing"},
+            {"baseline", "FILE", "Leave out the findings that are recorded in this file"},
+            {"write-baseline", "", "Record these files' findings in the baseline"},
+            {"prune-baseline", "", "Take the mended findings out of the baseline, and add none"}}),
        {{"thence check", "Check the prose in this folder and below"},
         {"thence check --fix post.md", "Mend what is sure to be a slip"},
+        {"thence check --work book", "Check the chapters of a book against each other"},
         {"thence check --profile news --date 2024-03-15 story.txt", "Check a story of that day"}}},
       {Command::kAnalyze,
        "analyze",

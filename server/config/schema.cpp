@@ -11,6 +11,31 @@ using Json = nlohmann::json;
 
 Json table() { return {{"type", "object"}, {"additionalProperties", false}}; }
 
+Json field(std::string_view description, Json type) {
+  Json schema = {{"description", description}, {"type", std::move(type)}};
+  if (schema["type"].front() == "array") schema["items"]["type"] = "string";
+  return schema;
+}
+
+Json work_schema() {
+  Json work = table();
+  work["required"].push_back("files");
+  work["properties"]["files"] =
+      field("Files, folders and patterns in the order of reading, relative to thence.toml.",
+            Json::array({"array", "string"}));
+  work["properties"]["name"] = field("What its timeline is called.", "string");
+  return work;
+}
+
+Json person_schema() {
+  Json person = table();
+  person["properties"]["aliases"] =
+      field("Other names that the text gives this person.", Json::array({"array", "string"}));
+  person["properties"]["born"] = field("The date of birth.", Json::array({"string", "integer"}));
+  person["properties"]["died"] = field("The date of death.", Json::array({"string", "integer"}));
+  return person;
+}
+
 Json schema_of(const Setting& setting) {
   Json schema = {{"description", setting.description}};
   switch (setting.type) {
@@ -29,6 +54,17 @@ Json schema_of(const Setting& setting) {
     case Setting::Type::kSwitch:
       schema["type"] = "boolean";
       schema["default"] = setting.fallback == "true";
+      break;
+    case Setting::Type::kPath:
+      schema["type"] = "string";
+      break;
+    case Setting::Type::kWorks:
+      schema["type"] = "array";
+      schema["items"] = work_schema();
+      break;
+    case Setting::Type::kPeople:
+      schema["type"] = "object";
+      schema["additionalProperties"] = person_schema();
       break;
     case Setting::Type::kPatterns:
       schema["type"] = {"array", "string"};

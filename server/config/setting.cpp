@@ -35,6 +35,7 @@ constexpr std::array<std::string_view, kStyles.size()> kStyleDescriptions = {
 constexpr std::array<std::string_view, 2> kMethods = {"default", "papers"};
 constexpr std::array<std::string_view, 5> kSeverities = {"error", "warning", "information", "hint",
                                                          "off"};
+constexpr std::array<std::string_view, 2> kAssumptions = {"modified", "never"};
 
 Error unknown_key(std::string_view key) {
   const bool is_check = key.starts_with(kChecksTable);
@@ -56,7 +57,7 @@ Result<> set_date(Settings& settings, const Setting& setting, const SettingValue
   const auto* text = std::get_if<std::string>(&value);
   if (text == nullptr)
     return Error{fmt::format("{} takes a date, such as 2024-03-15", setting.key)};
-  const Result<CalendarTime> date = parse_date(*text);
+  const Result<DateSetting> date = parse_date_setting(*text);
   if (!date) return date.error();
   (setting.key == "date" ? settings.date : settings.now) = *date;
   return {};
@@ -82,6 +83,8 @@ Result<> set_choice(Settings& settings, const Setting& setting, const SettingVal
     settings.style = static_cast<DateStyle>(index);
   } else if (setting.key == "reader") {
     settings.reader = static_cast<ReaderMode>(index);
+  } else if (setting.key == "assume-date") {
+    settings.assumes_date = word == kAssumptions.front();
   } else {
     settings.method = static_cast<Method>(index);
   }
@@ -109,14 +112,25 @@ Result<> set_patterns(Settings& settings, const SettingValue& value,
   return {};
 }
 
+Result<> set_baseline(Settings& settings, const SettingValue& value,
+                      const std::filesystem::path& folder) {
+  const auto* name = std::get_if<std::string>(&value);
+  if (name == nullptr || name->empty())
+    return Error{"baseline takes the name of a file, such as \"thence-baseline.json\""};
+  settings.baseline = folder / *name;
+  return {};
+}
+
 }  // namespace
 
 const std::vector<Setting>& all_settings() {
   static const std::vector<Setting> settings = [] {
     std::vector<Setting> table = {
-        {"date", Type::kDate, "The date of documents that give none of their own."},
+        {"date", Type::kDate,
+         "The date of documents that give none of their own. It may be today or modified."},
         {"now", Type::kDate,
-         "The present, for checks that need one. If it is not set, each document's own date."},
+         "The present, for checks that need one in a document that gives no date itself. It may be "
+         "today."},
         {"profile", Type::kChoice, "Which checks run, and how loudly.", "default", kProfiles,
          kProfileDescriptions},
         {"style", Type::kChoice,
@@ -131,6 +145,14 @@ const std::vector<Setting>& all_settings() {
          "auto", kReaderModes},
         {"exclude", Type::kPatterns,
          "Files and folders to leave alone, written as in .gitignore and relative to thence.toml."},
+        {"assume-date", Type::kChoice,
+         "In the editor, whether an undated text that is no story is taken to be of the day on "
+         "which its file was last changed.",
+         "modified", kAssumptions},
+        {"baseline", Type::kPath,
+         "A file of recorded findings, which are not reported. It is relative to thence.toml."},
+        {"works", Type::kWorks, "Files that share one set of people and one chronology."},
+        {"people", Type::kPeople, "What the writer knows of a person, and the text need not say."},
         {"hints.times", Type::kSwitch, "Show the value of a relative time as an inlay hint.",
          "true"},
         {"hints.thens", Type::kSwitch, "Show the time that a \"then\" points to as an inlay hint.",
@@ -159,6 +181,13 @@ Result<> apply_setting(Settings& settings, std::string_view key, const SettingVa
       return set_choice(settings, *setting, value);
     case Type::kSwitch:
       return set_switch(settings, *setting, value);
+    case Type::kPath:
+      return set_baseline(settings, value, folder);
+    case Type::kWorks:
+      return Error{
+          "works takes a list of tables; write [[works]], and below it files = [\"*.md\"]"};
+    case Type::kPeople:
+      return Error{"people takes a table for each person, such as [people.\"Ada Reed\"]"};
     case Type::kPatterns:
       break;
   }

@@ -17,7 +17,7 @@ namespace thence {
 using SettingValue = std::variant<std::monostate, bool, std::string, std::vector<std::string>>;
 
 struct Setting {
-  enum class Type : std::uint8_t { kDate, kChoice, kSwitch, kPatterns };
+  enum class Type : std::uint8_t { kDate, kChoice, kSwitch, kPatterns, kPath, kWorks, kPeople };
 
   std::string key;  // With its table: "hints.times".
   Type type = Type::kChoice;

@@ -25,17 +25,34 @@ void Settings::override_with(const Settings& layer) {
   take(&Settings::then_hints);
   for (const auto& [code, severity] : layer.severities) severities[code] = severity;
   exclude.insert(exclude.end(), layer.exclude.begin(), layer.exclude.end());
+  take(&Settings::assumes_date);
+  take(&Settings::baseline);
+  works.insert(works.begin(), layer.works.begin(), layer.works.end());
+  for (const KnownPerson& person : layer.people) {
+    std::erase_if(people, [&](const KnownPerson& known) { return known.name == person.name; });
+    people.push_back(person);
+  }
 }
 
-AnalysisOptions Settings::analysis_options(Format format, std::string file_name) const {
+AnalysisOptions Settings::analysis_options(Format format, const std::string& file_name) const {
+  const auto value = [&](const std::optional<DateSetting>& setting) {
+    return setting ? std::optional(setting->value_for(file_name)) : std::nullopt;
+  };
   return {.format = format,
           .method = method.value_or(Method::kDefault),
-          .file_name = std::move(file_name),
-          .date = forced_date,
-          .config_date = date,
-          .now = now,
+          .file_name = file_name,
+          .date = value(forced_date),
+          .config_date = value(date),
+          .now = value(now),
+          .people = people,
           .reader = reader_mode() == ReaderMode::kOff ? nullptr : installed_reader().reader.get(),
           .reader_mode = reader_mode()};
+}
+
+std::optional<CalendarTime> Settings::date_to_assume(const fs::path& file) const {
+  if (assumes_date == false || profile == Profile::kFiction || profile == Profile::kHistory)
+    return std::nullopt;
+  return DateSetting{DateSetting::Kind::kModified}.value_for(file);
 }
 
 ReaderMode Settings::reader_mode() const {

@@ -14,6 +14,7 @@
 
 #include "base/result.h"
 #include "checks/check.h"
+#include "config/date_setting.h"
 #include "config/path_patterns.h"
 #include "document/document.h"
 
@@ -21,10 +22,19 @@ namespace thence {
 
 inline constexpr std::string_view kSettingsFileName = "thence.toml";
 
+// One of `[[works]]`.
+struct WorkSetting {
+  std::string name;
+  std::vector<std::string> files;  // Patterns, in the order of reading.
+  std::filesystem::path folder;    // What they are relative to.
+
+  friend bool operator==(const WorkSetting&, const WorkSetting&) = default;
+};
+
 struct Settings {
-  std::optional<CalendarTime> date;         // For documents that give none of their own.
-  std::optional<CalendarTime> forced_date;  // `--date`, which outranks a document's own.
-  std::optional<CalendarTime> now;
+  std::optional<DateSetting> date;         // For documents that give none of their own.
+  std::optional<DateSetting> forced_date;  // `--date`, which outranks a document's own.
+  std::optional<DateSetting> now;
   std::optional<Profile> profile;
   std::optional<DateStyle> style;
   std::optional<Method> method;
@@ -33,10 +43,16 @@ struct Settings {
   std::optional<bool> time_hints;
   std::optional<bool> then_hints;
   std::vector<PathPatterns> exclude;  // Those of every layer hold.
+  std::vector<WorkSetting> works;     // So do these, a later layer's first.
+  std::vector<KnownPerson> people;    // A later layer replaces those that it names.
+  std::optional<bool> assumes_date;
+  std::optional<std::filesystem::path> baseline;
 
   void override_with(const Settings&);
 
-  AnalysisOptions analysis_options(Format, std::string file_name) const;
+  AnalysisOptions analysis_options(Format, const std::string& file_name) const;
+  // The day that the editor may assume for an undated file, if these settings allow it.
+  std::optional<CalendarTime> date_to_assume(const std::filesystem::path& file) const;
   ReaderMode reader_mode() const;
   // Why the reader cannot be used as these settings ask. It is then off.
   std::optional<Error> reader_problem() const;

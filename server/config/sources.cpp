@@ -9,7 +9,7 @@
 
 #include "base/words.h"
 #include "config/nearest.h"
-#include "config/setting.h"
+#include "config/table_settings.h"
 
 namespace thence {
 namespace {
@@ -40,6 +40,20 @@ SettingValue value_of(const nlohmann::json& node) {
     return node.get<std::vector<std::string>>();
   }
   return {};
+}
+
+SettingFields fields_of(const toml::table& table) {
+  SettingFields fields;
+  for (const auto& [key, node] : table) fields.emplace_back(key.str(), value_of(node));
+  return fields;
+}
+
+SettingFields fields_of(const nlohmann::json& object) {
+  SettingFields fields;
+  for (const auto& [key, node] : object.items()) {
+    if (!node.empty()) fields.emplace_back(key, value_of(node));
+  }
+  return fields;
 }
 
 // TOML has no lone CR, but old editors save one at the end of each line.
@@ -76,9 +90,11 @@ SettingsLayer settings_from_toml(std::string_view text, const std::filesystem::p
   const auto report = [&](const toml::source_region& at, std::string_view message) {
     layer.problems.push_back({fmt::format("{}:{}: {}", file.string(), at.begin.line, message)});
   };
-  const auto apply = [&](std::string_view key, const toml::node& node) {
-    const Result<> applied = apply_setting(layer.settings, key, value_of(node), file.parent_path());
+  const auto check = [&](const toml::node& node, const Result<>& applied) {
     if (!applied) report(node.source(), applied.error().message);
+  };
+  const auto apply = [&](std::string_view key, const toml::node& node) {
+    check(node, apply_setting(layer.settings, key, value_of(node), file.parent_path()));
   };
   const std::string lines = with_line_feeds(text);
   if (dots_in_keys(lines) > kMostDotsInKeys) {
@@ -87,12 +103,23 @@ SettingsLayer settings_from_toml(std::string_view text, const std::filesystem::p
   }
   try {
     for (const auto& [key, node] : toml::parse(lines)) {
-      if (!node.is_table()) {
+      if (key == "works" && node.is_array_of_tables()) {
+        for (const toml::node& work : *node.as_array())
+          check(work, add_work(layer.settings, fields_of(*work.as_table()), file.parent_path()));
+        continue;
+      }
+      if (!node.is_table() || key == "works") {
         apply(key.str(), node);
         continue;
       }
       for (const auto& [inner, value] : *node.as_table()) {
-        apply(key_within(key.str(), inner.str()), value);
+        if (key != "people") {
+          apply(key_within(key.str(), inner.str()), value);
+        } else if (value.is_table()) {
+          check(value, add_person(layer.settings, inner.str(), fields_of(*value.as_table())));
+        } else {
+          apply(key.str(), value);
+        }
       }
     }
   } catch (const toml::parse_error& error) {
@@ -106,12 +133,14 @@ SettingsLayer settings_from_toml(std::string_view text, const std::filesystem::p
 SettingsLayer settings_from_json(const nlohmann::json& section,
                                  const std::filesystem::path& workspace) {
   SettingsLayer layer;
+  const auto check = [&](const Result<>& applied) {
+    if (!applied) layer.problems.push_back({"editor settings: " + applied.error().message});
+  };
   const auto apply = [&](std::string_view key, const nlohmann::json& node) {
     const SettingValue value = value_of(node);
     // Lua cannot tell an empty table from an empty list.
     if (node.empty() || value == SettingValue(std::string())) return;
-    const Result<> applied = apply_setting(layer.settings, key, value, workspace);
-    if (!applied) layer.problems.push_back({"editor settings: " + applied.error().message});
+    check(apply_setting(layer.settings, key, value, workspace));
   };
   if (!section.is_object()) {
     if (!section.empty()) layer.problems.push_back({"editor settings: expected an object"});
@@ -120,7 +149,17 @@ SettingsLayer settings_from_json(const nlohmann::json& section,
   for (const auto& [key, node] : section.items()) {
     // The editor keeps its own settings for starting the server in the same section.
     if (is_one_of(key, {"path", "server", "trace"})) continue;
-    if (!node.is_object()) {
+    const bool holds_tables = std::ranges::all_of(node, &nlohmann::json::is_object);
+    if (holds_tables && key == "works" && node.is_array()) {
+      for (const auto& work : node) check(add_work(layer.settings, fields_of(work), workspace));
+      continue;
+    }
+    if (holds_tables && key == "people" && node.is_object()) {
+      for (const auto& [name, person] : node.items())
+        check(add_person(layer.settings, name, fields_of(person)));
+      continue;
+    }
+    if (!node.is_object() || is_one_of(key, {"works", "people"})) {
       apply(key, node);
       continue;
     }

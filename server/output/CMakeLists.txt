@@ -1,2 +1,2 @@
 find_package(ICU REQUIRED COMPONENTS uc)
-thence_library(output PUBLIC thence_checks PRIVATE thence_ide thence_timeline ICU::uc)
+thence_library(output PUBLIC thence_ide PRIVATE thence_timeline ICU::uc)

@@ -10,6 +10,7 @@
 #include "ide/predecessor.h"
 #include "ide/wording.h"
 #include "output/outputs.h"
+#include "output/work_part.h"
 
 namespace thence {
 namespace {
@@ -47,8 +48,8 @@ std::string meaning_of(const Analysis& analysis, const Then& then) {
 
 std::string meaning_of(const Analysis& analysis, const Event& event) {
   // Most clauses of a post stand at its own date, which need not be spelt out for each.
-  const bool at_own_date =
-      analysis.date.value && !event.reference_time && event.anchor != Anchor::kNone;
+  const bool at_own_date = analysis.date_at(event.range.start).value && !event.reference_time &&
+                           event.anchor != Anchor::kNone;
   std::string meaning = at_own_date ? fmt::format("{} the document's date", name(event.anchor))
                                     : ide::when(analysis, event);
   if (event.follows) {
@@ -85,7 +86,7 @@ std::string table(std::vector<Gloss> glosses, Palette palette) {
 
 std::string analysis_as_text(const Report& report, Palette palette) {
   const Analysis& analysis = report.analysis;
-  const DocumentDate& date = analysis.date;
+  const DocumentDate& date = date_in(report);
   std::string dated = date.value ? "dated " + describe(*date.value) : "undated";
   if (const std::string_view source = ide::where_from(date.source); !source.empty())
     dated.append(", ").append(source);
@@ -93,7 +94,8 @@ std::string analysis_as_text(const Report& report, Palette palette) {
       fmt::format("{}, {}\n{}\n\n", palette.paint(Ink::kStrong, printable(report.name.text)), dated,
                   palette.paint(Ink::kFaint, "A question mark shows a guess."));
 
-  for (SentenceId id = 0; id < analysis.sentences.size(); ++id) {
+  const SentenceRange sentences = sentences_in(report);
+  for (SentenceId id = sentences.start; id < sentences.end; ++id) {
     const Parse& parse = analysis.parse(id);
     std::vector<Gloss> glosses;
     for (const Time& time : analysis.times_in(id)) {

@@ -7,6 +7,7 @@
 #include "markup/scan.h"
 #include "output/json_writer.h"
 #include "output/outputs.h"
+#include "output/work_part.h"
 
 namespace thence {
 namespace {
@@ -60,7 +61,10 @@ std::string help_for(const Check& check) {
 class SarifWriter {
  public:
   SarifWriter(std::string& out, const Report& report)
-      : json_(out), index_(report.index), uri_(uri_of(real_path(report.name.text))) {}
+      : json_(out),
+        report_(report),
+        index_(report.index),
+        uri_(uri_of(real_path(report.name.text))) {}
 
   void result(const Diagnostic& diagnostic) {
     json_.object([&] {
@@ -75,14 +79,17 @@ class SarifWriter {
       });
       json_.key("fixes").objects(diagnostic.fixes, [&](const Fix& fix) {
         write_text(json_, "description", fix.title);
-        json_.key("artifactChanges").array([&] { json_.object([&] { change(fix); }); });
+        json_.key("artifactChanges").array([&] { changes(fix.edits); });
       });
     });
   }
 
  private:
-  void artifact() {
-    json_.key("artifactLocation").object([&] { json_.key("uri").string(uri_); });
+  void artifact(Range range) {
+    const WorkFile* other = other_file(report_, range);
+    json_.key("artifactLocation").object([&] {
+      json_.key("uri").string(other ? uri_of(real_path(other->id)) : uri_);
+    });
   }
 
   void region(std::string_view key, Range range) {
@@ -98,20 +105,30 @@ class SarifWriter {
 
   void location(Range range) {
     json_.key("physicalLocation").object([&] {
-      artifact();
+      artifact(range);
       region("region", range);
     });
   }
 
-  void change(const Fix& fix) {
-    artifact();
-    json_.key("replacements").objects(fix.edits, [&](const Edit& edit) {
+  // One for each file.
+  void changes(std::span<const Edit> edits) {
+    const auto file_of = [&](const Edit& edit) { return other_file(report_, edit.range); };
+    for (auto first = edits.begin(), end = first; first != edits.end(); first = end) {
+      while (end != edits.end() && file_of(*end) == file_of(*first)) ++end;
+      json_.object([&] { change({first, end}); });
+    }
+  }
+
+  void change(std::span<const Edit> edits) {
+    artifact(edits.front().range);
+    json_.key("replacements").objects(edits, [&](const Edit& edit) {
       region("deletedRegion", edit.range);
       write_text(json_, "insertedContent", edit.text);
     });
   }
 
   JsonWriter json_;
+  const Report& report_;
   const SourceIndex& index_;
   std::string uri_;
 };
@@ -166,8 +183,10 @@ std::string findings_as_github(const Report& report) {
                             level(diagnostic.severity, "notice"), file, start.line, end.line,
                             columns, diagnostic.code, escaped(diagnostic.message, "%"));
     for (const Related& related : diagnostic.related) {
-      commands += fmt::format("%0ALine {}: {}", report.index.position(related.range.start).line,
-                              escaped(related.message, "%"));
+      const WorkFile* other = other_file(report, related.range);
+      commands +=
+          fmt::format("%0ALine {}{}: {}", report.index.position(related.range.start).line,
+                      other ? " of " + escaped(other->id, "%") : "", escaped(related.message, "%"));
     }
     commands += '\n';
   }

@@ -2,11 +2,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "base/utf8.h"
 #include "markup/scan.h"
 #include "output/outputs.h"
+#include "output/work_part.h"
 
 namespace thence {
 namespace {
@@ -25,7 +27,7 @@ Ink ink_of(Severity severity) {
   return severity == Severity::kWarning ? Ink::kWarning : Ink::kNote;
 }
 
-// A mark for each line of each range, in reading order.
+// A mark for each line of each range, in reading order. Those in the finding's own file come first.
 std::vector<Mark> marks_of(const Report& report, const Diagnostic& diagnostic) {
   constexpr int kMostLines = 3;
   std::vector<Mark> marks;
@@ -41,7 +43,9 @@ std::vector<Mark> marks_of(const Report& report, const Diagnostic& diagnostic) {
   };
   add(diagnostic.range, "", true);
   for (const Related& related : diagnostic.related) add(related.range, related.message, false);
-  std::ranges::stable_sort(marks, {}, [](const Mark& mark) { return mark.range.start; });
+  std::ranges::stable_sort(marks, {}, [&](const Mark& mark) {
+    return std::pair(other_file(report, mark.range) != nullptr, mark.range.start);
+  });
   return marks;
 }
 
@@ -63,17 +67,24 @@ std::string excerpts(const Report& report, const Diagnostic& diagnostic, Palette
   const Analysis& analysis = report.analysis;
   const auto width_of = [&](Range range) { return display_width(printable(analysis.text(range))); };
   const std::vector<Mark> marks = marks_of(report, diagnostic);
-  const std::size_t digits =
-      std::to_string(report.index.position(marks.back().range.start).line).size();
+  std::size_t digits = 0;
+  for (const Mark& mark : marks)
+    digits = std::max(digits, std::to_string(report.index.position(mark.range.start).line).size());
   const auto gutter = [&](std::string_view number) {
     return palette.paint(Ink::kFaint, fmt::format(" {:>{}} | ", number, digits));
   };
 
   std::string text;
+  const WorkFile* file = nullptr;
   for (std::size_t first = 0, end = 1; first < marks.size(); first = end++) {
     const Range line = report.index.line_around(marks[first].range.start);
     Range focus = marks[first].range;
-    for (; end < marks.size() && marks[end].range.end <= line.end; ++end) {
+    if (const WorkFile* other = other_file(report, focus); std::exchange(file, other) != other) {
+      const SourceIndex::Position at = report.index.position(focus.start);
+      text += fmt::format(" {:{}} {} {}:{}:{}\n", "", digits, palette.paint(Ink::kFaint, "in"),
+                          printable(other->id), at.line, at.column);
+    }
+    for (; end < marks.size() && line.contains(marks[end].range); ++end) {
       if (line.size() > kExcerptBytes && focus.joined(marks[end].range).size() > kExcerptBytes)
         break;
       focus = focus.joined(marks[end].range);
@@ -95,8 +106,9 @@ std::string excerpts(const Report& report, const Diagnostic& diagnostic, Palette
   }
   for (const Fix& fix : diagnostic.fixes) {
     const std::string_view lead = &fix == diagnostic.fixes.data() ? "fix:" : " or:";
+    const WorkFile* other = fix.edits.empty() ? nullptr : other_file(report, fix.edits[0].range);
     text += fmt::format(" {:{}} = {} {}\n", "", digits, palette.paint(Ink::kGood, lead),
-                        printable(fix.title));
+                        printable(other ? fix.title + " in " + other->id : fix.title));
   }
   return text;
 }

@@ -7,6 +7,7 @@
 #include "ide/placing.h"
 #include "output/json_writer.h"
 #include "output/outputs.h"
+#include "output/work_part.h"
 
 namespace thence {
 namespace {
@@ -33,27 +34,31 @@ class ReportWriter {
 
   void date() {
     json_.key("date").object([&] {
-      const DocumentDate& date = analysis_.date;
+      const DocumentDate& date = date_in(report_);
       json_.key("value").string_or_null(date.value ? to_timex(*date.value) : "");
       json_.key("source").string(name(date.source));
     });
   }
 
-  void reader() { json_.key("reader").string(name(analysis_.reader)); }
+  void reader() {
+    const WorkPart* part = report_.name.part;
+    json_.key("reader").string(name(part ? part->reader : analysis_.reader));
+  }
 
   void times() {
-    json_.key("times").objects(analysis_.times, [&](const Time& time) {
-      id("id", 't', &time - analysis_.times.data());
-      range_and_text(time.range);
-      json_.key("type").string(name(time.type));
-      json_.key("value").string(time.value);
-      json_.key("mod").string_or_null(time.mod);
-      json_.key("basis").string(name(time.basis));
-    });
+    json_.key("times").objects(items_in(report_, analysis_.times, &Time::sentence),
+                               [&](const Time& time) {
+                                 id("id", 't', &time - analysis_.times.data());
+                                 range_and_text(time.range);
+                                 json_.key("type").string(name(time.type));
+                                 json_.key("value").string(time.value);
+                                 json_.key("mod").string_or_null(time.mod);
+                                 json_.key("basis").string(name(time.basis));
+                               });
   }
 
   void thens() {
-    json_.key("thens").objects(analysis_.thens, [&](const Then& then) {
+    json_.key("thens").objects(own(analysis_.thens), [&](const Then& then) {
       range(then.range);
       json_.key("class").string(name(then.then_class));
       json_.key("confidence").fraction(then.confidence());
@@ -63,7 +68,7 @@ class ReportWriter {
   }
 
   void anaphors() {
-    json_.key("anaphors").objects(analysis_.cousins, [&](const Anaphor& cousin) {
+    json_.key("anaphors").objects(own(analysis_.cousins), [&](const Anaphor& cousin) {
       range_and_text(cousin.range);
       json_.key("relation").string(name(cousin.side));
       json_.key("antecedent").object([&] { antecedent(*cousin.antecedent); });
@@ -71,7 +76,7 @@ class ReportWriter {
   }
 
   void events() {
-    json_.key("events").objects(analysis_.events, [&](const Event& event) {
+    json_.key("events").objects(own(analysis_.events), [&](const Event& event) {
       const Clause* clause = event.clause;
       id("id", 'e', &event - analysis_.events.data());
       range_and_text(event.range);
@@ -98,7 +103,10 @@ class ReportWriter {
   }
 
   void links() {
-    json_.key("links").objects(analysis_.links, [&](const Link& link) {
+    const auto sentence = [&](const Link& link) {
+      return analysis_.events[link.from].place.sentence;
+    };
+    json_.key("links").objects(items_in(report_, analysis_.links, sentence), [&](const Link& link) {
       id("from", 'e', link.from);
       id("to", 'e', link.to);
       json_.key("rel").string(name(link.order));
@@ -107,7 +115,10 @@ class ReportWriter {
   }
 
   void entities() {
-    const std::vector<ListedEntity> listed = list_entities(analysis_);
+    const WorkPart* part = report_.name.part;
+    const std::vector<ListedEntity> all =
+        part ? std::vector<ListedEntity>() : list_entities(analysis_);
+    const std::span<const ListedEntity> listed = part ? part->entities : all;
     json_.key("entities").objects(listed, [&](const ListedEntity& each) {
       id("id", 'n', each.id);
       json_.key("name").string(each.name);
@@ -147,6 +158,11 @@ class ReportWriter {
   }
 
  private:
+  template <typename Item>
+  std::span<const Item> own(const std::vector<Item>& items) const {
+    return items_in(report_, items, kSentenceOf);
+  }
+
   void id(std::string_view key, char letter, std::ptrdiff_t position) {
     std::array<char, 24> text = {'"', letter};
     char* end = std::to_chars(&text[2], &text.back(), position + 1).ptr;
@@ -155,6 +171,7 @@ class ReportWriter {
   }
 
   void range(Range bytes) {
+    if (const WorkFile* file = other_file(report_, bytes)) json_.key("file").string(file->id);
     json_.key("start").number(report_.index.code_points_before(bytes.start));
     json_.key("end").number(report_.index.code_points_before(bytes.end));
   }

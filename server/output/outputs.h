@@ -14,9 +14,12 @@
 
 namespace thence {
 
+struct WorkPart;
+
 struct DocumentName {
-  std::string text;  // A path, or a row's id.
-  std::string json;  // The same as a JSON value. A row's id may be a number or null.
+  std::string text;                // A path, or a row's id.
+  std::string json;                // The same as a JSON value. A row's id may be a number or null.
+  const WorkPart* part = nullptr;  // Set if the document is one file of a work's analysis.
 };
 
 struct Report {

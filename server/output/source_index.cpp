@@ -12,7 +12,8 @@ constexpr std::uint32_t kStride = 16;
 
 }  // namespace
 
-SourceIndex::SourceIndex(std::string_view source) : source_(source), line_starts_{0} {
+SourceIndex::SourceIndex(std::string_view source, std::span<const WorkFile> files)
+    : source_(source), files_(files), line_starts_{0} {
   for (std::size_t at = line_end(source, 0); at < source.size(); at = line_end(source, at)) {
     at = next_line(source, at);
     line_starts_.push_back(static_cast<std::uint32_t>(at));
@@ -25,15 +26,25 @@ SourceIndex::SourceIndex(std::string_view source) : source_(source), line_starts
   }
 }
 
-std::uint32_t SourceIndex::code_points_before(std::uint32_t byte) const {
+std::uint32_t SourceIndex::count_before(std::uint32_t byte) const {
   const std::uint32_t rest = byte % kStride;
   return counts_[byte / kStride] + code_points_in(source_.substr(byte - rest, rest));
 }
 
+std::uint32_t SourceIndex::start_of_file(std::uint32_t byte) const {
+  const WorkFile* file = file_at(files_, byte);
+  return file ? file->range.start : 0;
+}
+
+std::uint32_t SourceIndex::code_points_before(std::uint32_t byte) const {
+  return count_before(byte) - count_before(start_of_file(byte));
+}
+
 SourceIndex::Position SourceIndex::position(std::uint32_t byte) const {
   const auto next = std::ranges::upper_bound(line_starts_, byte);
-  return {static_cast<std::uint32_t>(next - line_starts_.begin()),
-          code_points_before(byte) - code_points_before(*(next - 1)) + 1};
+  const auto first = std::ranges::lower_bound(line_starts_, start_of_file(byte));
+  return {static_cast<std::uint32_t>(next - first),
+          count_before(byte) - count_before(*(next - 1)) + 1};
 }
 
 Range SourceIndex::line_around(std::uint32_t byte) const {

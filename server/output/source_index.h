@@ -1,12 +1,14 @@
 // Turns byte offsets into what the output gives: code points, lines and columns. It takes one pass
-// to make, and then answers in any order without going over the source again.
+// to make, and then answers in any order without going over the source again. In a work
+// they count from the start of the file that holds the byte.
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
-#include "base/range.h"
+#include "document/work_files.h"
 
 namespace thence {
 
@@ -17,7 +19,7 @@ class SourceIndex {
     std::uint32_t column;  // From 1, in code points.
   };
 
-  explicit SourceIndex(std::string_view source);
+  explicit SourceIndex(std::string_view source, std::span<const WorkFile> files = {});
 
   std::uint32_t code_points_before(std::uint32_t byte) const;
   Position position(std::uint32_t byte) const;
@@ -25,7 +27,11 @@ class SourceIndex {
   Range line_around(std::uint32_t byte) const;
 
  private:
+  std::uint32_t count_before(std::uint32_t byte) const;
+  std::uint32_t start_of_file(std::uint32_t byte) const;
+
   std::string_view source_;
+  std::span<const WorkFile> files_;
   std::vector<std::uint32_t> line_starts_;
   std::vector<std::uint32_t> counts_;  // Of the code points before each stride of bytes.
 };

@@ -31,7 +31,8 @@ def settings_table(schema):
         kinds = {"boolean": "`true`, `false`", "array": "a list", "string": "a date"}
         kind = item.get("type", "")
         choices = ", ".join(f"`{choice}`" for choice in item.get("enum", []))
-        values = choices or kinds[kind if isinstance(kind, str) else kind[0]]
+        values = choices or kinds.get(kind if isinstance(kind, str) else kind[0], "")
+        values = {"baseline": "a file", "people": "tables", "works": "tables"}.get(key, values)
         default = f"`{str(item['default']).lower()}`" if "default" in item else ""
         rows.append(f"| `{key}` | {values} | {default} | {item['description']} |")
     return "\n".join(rows) + "\n"

@@ -20,8 +20,13 @@ void use(const SettingsLayer& layer, bool utf8) {
   }
   Settings settings;
   settings.override_with(layer.settings);
-  require_real(settings.date);
-  require_real(settings.now);
+  const AnalysisOptions options = settings.analysis_options(Format::kText, "");
+  require_real(options.config_date);
+  require_real(options.now);
+  for (const KnownPerson& person : options.people) {
+    require_real(person.born);
+    require_real(person.died);
+  }
   for (const auto& [code, severity] : settings.check_settings().severities) {
     REQUIRE(find_check(code));
   }

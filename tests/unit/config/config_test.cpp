@@ -32,6 +32,21 @@ TEST(Settings, TomlAndJsonSayTheSame) {
   }
 }
 
+TEST(Settings, APersonIsTheSameInTomlAndJsonAndALaterLayerReplacesThem) {
+  const KnownPerson ada{"Ada Reed", {"Addie"}, *parse_date("1850-03-15"), *parse_date("1931")};
+  Settings settings =
+      settings_from_toml("[people.'Ada Reed']\naliases = ['Addie']\nborn = 1850-03-15\ndied = 1931",
+                         "")
+          .settings;
+  EXPECT_TRUE(settings.analysis_options(Format::kText, "").people == std::vector{ada});
+  const auto json = nlohmann::json::parse(
+      R"({"people": {"Ada Reed": {"aliases": "Addie", "born": "15 March 1850", "died": 1931}}})");
+  EXPECT_TRUE(settings_from_json(json).settings.people == std::vector{ada});
+  settings.override_with(settings_from_toml("people.'Ada Reed'.born = 1849", "").settings);
+  ASSERT_EQ(settings.people.size(), 1);
+  EXPECT_EQ(settings.people[0].born->year, 1849);
+}
+
 TEST(Settings, DeepNestingIsRefused) {
   std::string key;
   while (key.size() < 1'000'000) key += "a.";

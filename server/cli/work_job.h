@@ -1,0 +1,51 @@
+// Does the command for a work. The joined files are analysed first, and fixed if that is asked.
+// Then any thread may have a file's outcome made.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "cli/job.h"
+#include "cli/work_inputs.h"
+#include "ide/entity_list.h"
+
+namespace thence {
+
+class WorkJob {
+ public:
+  WorkJob(const Job&, WorkInput, std::span<const Input>);
+
+  // The outcome has the work's problems, and a timeline. If it fails, no file is to be reported on.
+  Outcome prepare(const Effort&);
+  // The files to report on, and their sizes.
+  std::vector<std::pair<std::size_t, std::uintmax_t>> files() const;
+  Outcome report(std::size_t file) const;
+
+ private:
+  // What comes of a file's findings under `--fix` and `--diff`.
+  struct Mending {
+    std::string diff;
+    std::size_t fixed = 0;
+    std::vector<std::string> errors;
+  };
+
+  const Input& input(std::size_t file) const { return inputs_[*work_.inputs[file]]; }
+  void analyse(const Effort&);
+  Checked check_alone(std::size_t file) const;
+  Checked check(std::size_t file, const Checked& alone) const;
+  bool mend();
+  Result<> save(std::size_t file, std::span<const Edit>);
+  Outcome timeline() const;
+
+  Job job_;
+  WorkInput work_;
+  std::span<const Input> inputs_;
+  std::shared_ptr<const Analysis> analysis_;  // Null until it is prepared.
+  std::shared_ptr<const SourceIndex> index_;
+  std::vector<std::vector<Diagnostic>> findings_;
+  std::vector<std::vector<ListedEntity>> entities_;
+  std::vector<Mending> mendings_;
+};
+
+}  // namespace thence

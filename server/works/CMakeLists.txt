@@ -1,0 +1,1 @@
+thence_library(works PUBLIC thence_config thence_work)

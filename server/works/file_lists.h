@@ -1,0 +1,27 @@
+// Lists the files that a work's patterns name, in the order of reading.
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+#include "works/file_texts.h"
+
+namespace thence {
+
+// Hidden files, Word's lock files, other people's packages, and ".txt" files that are code.
+bool is_passed_over(std::string_view name);
+
+// Numbers count by their value, so "2.md" comes before "10.md", and case counts only in a tie.
+bool naturally_before(const std::filesystem::path&, const std::filesystem::path&);
+
+// Whether a full path is this folder, or lies in or below it. Links are not followed.
+bool lies_in(const std::filesystem::path&, const std::filesystem::path& folder);
+
+// The prose files that match a pattern, buffers too, in natural order. A pattern is a path from
+// `folder`, with "*", "?", "[…]" and "**". One that names a folder takes all that is in and below
+// it.
+std::vector<std::filesystem::path> files_matching(const std::filesystem::path& folder,
+                                                  std::string_view pattern, const FileTexts&);
+
+}  // namespace thence
