@@ -2,6 +2,7 @@
 
 #include "handlers/code_actions.h"
 #include "handlers/features.h"
+#include "handlers/folder_work.h"
 
 namespace thence {
 
@@ -12,7 +13,7 @@ Json initialize_result(const lsp::Client& client) {
   can["textDocumentSync"] = {{"openClose", true}, {"change", kIncremental}, {"save", true}};
   for (const char* provider :
        {"hoverProvider", "definitionProvider", "referencesProvider", "documentHighlightProvider",
-        "inlayHintProvider", "codeActionProvider"}) {
+        "inlayHintProvider", "codeActionProvider", "workspaceSymbolProvider"}) {
     can[provider] = true;
   }
   if (client.action_literals) {
@@ -20,9 +21,11 @@ Json initialize_result(const lsp::Client& client) {
   }
   can["documentSymbolProvider"] = {{"label", "Dated events"}};
   can["semanticTokensProvider"] = {{"legend", token_legend()}, {"full", true}, {"range", true}};
+  // Only the files of a work depend on each other, and the client is told when to pull those again.
   can["diagnosticProvider"] = {
       {"identifier", "thence"}, {"interFileDependencies", false}, {"workspaceDiagnostics", false}};
-  can["executeCommandProvider"]["commands"] = Json::array({kApplyEditCommand, kSetDateCommand});
+  can["executeCommandProvider"]["commands"] =
+      Json::array({kApplyEditCommand, kSetDateCommand, kFolderWorkCommand});
   can["workspace"]["workspaceFolders"] = {{"supported", true}, {"changeNotifications", true}};
   return {{"capabilities", std::move(can)},
           {"serverInfo", {{"name", "thence"}, {"version", THENCE_VERSION}}}};

@@ -2,11 +2,14 @@
 
 #include <array>
 
+#include "config/date_setting.h"
+#include "handlers/folder_work.h"
 #include "ide/actions.h"
 #include "ide/comments.h"
 #include "ide/wording.h"
 #include "markup/scan.h"
 #include "protocol/params.h"
+#include "protocol/uri.h"
 
 namespace thence {
 namespace {
@@ -42,18 +45,31 @@ void require_current(const Draft& draft, bool same_version, const Json& opening)
   }
 }
 
+// A date that is only assumed is never written in the place of a writer's words.
+const Analysis& firm_analysis(const View& view) {
+  return view.snapshot.undated ? *view.snapshot.undated : view.analysis();
+}
+
+std::string title_of(const View& view, const ide::Action& action) {
+  const Range first = action.edits.front().range;
+  if (view.is_here(first)) return action.title;
+  return action.title + " in " +
+         std::filesystem::path(lsp::path_of(view.uri_of(first))).filename().string();
+}
+
 void add_action(View& view, const ide::Action& action, std::string_view kind, bool confirm,
                 Json& list) {
   if (action.edits.empty()) return;
   const Draft& draft = view.snapshot.draft;
-  Json edit = view.workspace_edit(action.edits, confirm ? action.title : "");
+  const std::string title = title_of(view, action);
+  Json edit = view.workspace_edit(action.edits, confirm ? title : "");
   if (!view.client.action_literals && view.client.applies_edits) {
     return list.push_back(
-        {{"title", action.title},
+        {{"title", title},
          {"command", kApplyEditCommand},
          {"arguments", Json::array({draft.uri, draft.version, edit, draft.opening})}});
   }
-  Json json{{"title", action.title}, {"kind", kind}, {"edit", std::move(edit)}};
+  Json json{{"title", title}, {"kind", kind}, {"edit", std::move(edit)}};
   if (action.diagnostic) json["diagnostics"].push_back(view.diagnostic(*action.diagnostic));
   if (action.preferred && view.client.preferred_actions) json["isPreferred"] = true;
   list.push_back(std::move(json));
@@ -65,7 +81,7 @@ void add_rewrite_all(View& view, std::string_view kind, const Json& trigger, Jso
   const bool counts = !view.client.resolves_edits || trigger == kInvokedTrigger ||
                       view.analysis().source.size() <= kMostBytesCountedUnasked;
   const ide::Action action =
-      counts ? ide::counted_rewrite_all_action(view.analysis()) : ide::rewrite_all_action();
+      counts ? ide::counted_rewrite_all_action(firm_analysis(view)) : ide::rewrite_all_action();
   if (counts && action.edits.empty()) return;
   if (!view.client.resolves_edits) return add_action(view, action, kind, confirm, list);
   const Draft& draft = view.snapshot.draft;
@@ -76,7 +92,23 @@ void add_rewrite_all(View& view, std::string_view kind, const Json& trigger, Jso
   list.push_back({{"title", action.title}, {"kind", kind}, {"data", data}});
 }
 
-Edit date_edit(const Analysis& analysis, std::string_view text) {
+// On a document's first line.
+void add_folder_work_action(View& view, Range range, Json& list) {
+  const Draft& draft = view.snapshot.draft;
+  if (draft.in_work || draft.excluded || view.snapshot.stage != Snapshot::Stage::kDone ||
+      range.start > line_end(view.analysis().source, 0) || !has_companions(draft.uri))
+    return;
+  const Json command{{"title", kFolderWorkTitle},
+                     {"command", kFolderWorkCommand},
+                     {"arguments", Json::array({draft.uri})}};
+  list.push_back(
+      view.client.action_literals
+          ? Json{{"title", kFolderWorkTitle}, {"kind", name(Kind::kRewrite)}, {"command", command}}
+          : command);
+}
+
+Edit date_edit(const View& view, std::string_view text) {
+  const Analysis& analysis = firm_analysis(view);
   const auto failure = [](const std::string& why) {
     return RpcError(ErrorCode::kRequestFailed, why);
   };
@@ -86,9 +118,11 @@ Edit date_edit(const Analysis& analysis, std::string_view text) {
     throw failure("There is no thence-date comment to remove: the document has its date " +
                   std::string(ide::where_from(analysis.date.source)));
   }
-  const Result<CalendarTime> date = parse_date(text);
+  const Result<DateSetting> date = parse_date_setting(text);
   if (!date) throw failure(date.error().message);
-  if (auto edit = ide::set_document_date(analysis, *date)) return *std::move(edit);
+  if (auto edit =
+          ide::set_document_date(analysis, date->value_for(view.snapshot.draft.options.file_name)))
+    return *std::move(edit);
   throw failure("There is no place for a comment that would leave the text as it is");
 }
 
@@ -101,8 +135,12 @@ Json code_actions(View& view, const Json& params) {
   if (!view.snapshot.draft.in_step) return list;
   const Json& only = lsp::member(params, "context.only");
   const Json& trigger = lsp::member(params, "context.triggerKind");
-  for (const ide::Action& action :
-       ide::actions_in(view.analysis(), view.snapshot.diagnostics, view.asked_range(params))) {
+  const Range range = view.asked_range(params);
+  std::vector<ide::Action> actions =
+      ide::actions_in(firm_analysis(view), view.snapshot.diagnostics, range);
+  if (auto action = ide::write_down_date(view.analysis(), range))
+    actions.push_back(*std::move(action));
+  for (const ide::Action& action : actions) {
     // An excerpt knows too little for an action on the whole document.
     if (view.snapshot.stage != Snapshot::Stage::kDone && action.kind != Kind::kRewrite) continue;
     const std::string_view kind = name(action.kind);
@@ -114,6 +152,8 @@ Json code_actions(View& view, const Json& params) {
     }
   }
   if (is_wanted(kSourceKind, only)) add_rewrite_all(view, kSourceKind, trigger, list);
+  if (only.empty() || is_wanted(name(Kind::kRewrite), only))
+    add_folder_work_action(view, range, list);
   return list;
 }
 
@@ -125,7 +165,7 @@ bool needs_whole_text(const Json& params) {
 Json resolve_action(View& view, const Json& action) {
   require_current(view.snapshot.draft, lsp::member(action, "data.version") == view.asked_version(),
                   lsp::member(action, "data.opening"));
-  const ide::Action all = ide::counted_rewrite_all_action(view.analysis());
+  const ide::Action all = ide::counted_rewrite_all_action(firm_analysis(view));
   const bool confirm = lsp::member(action, "data.confirm") == true;
   Json resolved = action;
   resolved["edit"] = view.workspace_edit(all.edits, confirm ? all.title : "");
@@ -147,7 +187,7 @@ Json command_edit(View& view, const Json& params) {
     throw RpcError(ErrorCode::kInvalidParams, "No command " + command + " takes these arguments");
   }
   require_current(draft, true, nullptr);
-  return view.workspace_edit({date_edit(view.analysis(), arguments[1].get<std::string>())});
+  return view.workspace_edit({date_edit(view, arguments[1].get<std::string>())});
 }
 
 }  // namespace thence

@@ -2,6 +2,7 @@
 
 #include "calendar/names.h"
 #include "config/installed_reader.h"
+#include "handlers/work_views.h"
 #include "ide/wording.h"
 #include "protocol/params.h"
 #include "protocol/uri.h"
@@ -69,17 +70,20 @@ bool are_same(const std::vector<Diagnostic>& a, const std::vector<Diagnostic>& b
   return std::ranges::equal(a, b, {}, gist, gist);
 }
 
-Json status_of(const Snapshot& snapshot) {
+Json status_of(const Snapshot& snapshot, const Work* work) {
   Json status{{"uri", snapshot.draft.uri}, {"version", snapshot.draft.version}, {"date", nullptr}};
   const DocumentDate& date = snapshot.analysis->date;
   if (date.value) {
-    status["date"] = {{"value", to_timex(*date.value)},
-                      {"source", name(date.source)},
-                      {"text", describe(day_of(*date.value))},
-                      {"origin", ide::where_from(date.source)}};
+    status["date"] = {
+        {"value", to_timex(*date.value)},
+        {"source", name(date.source)},
+        {"text", describe(day_of(*date.value))},
+        {"origin", date.source == DateSource::kAssumed ? "assumed" : ide::where_from(date.source)}};
   }
   status["reader"] = {{"mode", name(snapshot.analysis->reader)},
                       {"installed", installed_reader().reader != nullptr}};
+  status["work"] =
+      work ? Json{{"name", work->plan.name}, {"files", work->plan.files.size()}} : Json();
   return status;
 }
 
@@ -90,7 +94,7 @@ Documents::Documents(lsp::Connection& connection, Peer& peer, Preferences& prefe
     : peer_(peer),
       preferences_(preferences),
       sideline_(connection, on_answered),
-      worker_([this, &connection, done = std::move(on_answered)](auto snapshot) {
+      worker_([this, &connection, done = on_answered](auto snapshot) {
         connection.post([this, &done, snapshot = std::move(snapshot)] {
           on_snapshot(snapshot);
           done();
@@ -101,7 +105,12 @@ Documents::Documents(lsp::Connection& connection, Peer& peer, Preferences& prefe
           if (!fault.empty()) peer_.log_error(uri + ": the reader failed: " + fault);
           if (const auto found = open_.find(uri); found != open_.end()) take_answers(found->second);
         });
-      }) {}
+      }),
+      works_(connection, peer, preferences,
+             [this, done = std::move(on_answered)](const Work* work) {
+               on_work_news(work);
+               done();
+             }) {}
 
 Documents::Open& Documents::find(const std::string& uri) {
   const auto found = open_.find(uri);
@@ -136,6 +145,7 @@ void Documents::did_change(const Json& params) {
   for (auto& [id, request] : document.waiting) {
     if (request.scope < Scope::kLatest) request.later.add(document.draft.version, changes);
   }
+  document.awaits_work = true;
   submit(document);
 }
 
@@ -149,6 +159,22 @@ void Documents::did_close(const Json& params) {
   clear_pushed(document);
   open_.erase(uri);
   worker_.forget(uri);
+  works_.forget(uri);
+  works_.regroup();
+}
+
+void Documents::did_save(const std::string& uri) {
+  // Its day may have changed.
+  if (const auto found = open_.find(uri); found != open_.end()) {
+    const Draft& draft = found->second.draft;
+    const std::string path = lsp::path_of(uri);
+    if (draft.options != editor_options(draft.settings, draft.format, path) ||
+        (draft.date_to_assume && draft.date_to_assume != draft.settings.date_to_assume(path))) {
+      found->second.needs_refresh = true;
+      submit(found->second);
+    }
+  }
+  works_.regroup();
 }
 
 void Documents::note_lost_message() {
@@ -160,21 +186,37 @@ void Documents::reload_settings() {
     document.needs_refresh = true;
     submit(document);
   }
+  works_.regroup();
 }
 
 void Documents::submit(Open& document) {
-  document.snapshot.reset();
-  document.before_answers.reset();
+  document.snapshot = document.own = nullptr;
   Draft& draft = document.draft;
-  Buffer& buffer = document.buffer;
-  draft.revision = ++last_revision_;
+  const Buffer& buffer = document.buffer;
+  const std::string path = lsp::path_of(draft.uri);
   draft.version = buffer.version();
   draft.text = buffer.text();
   draft.origin = buffer.origin();
   draft.in_step = buffer.in_step();
   draft.settings = preferences_.settings_for(draft.uri);
-  draft.excluded =
-      lsp::is_local_file(draft.uri) && draft.settings.excludes(lsp::path_of(draft.uri));
+  draft.excluded = lsp::is_local_file(draft.uri) && draft.settings.excludes(path);
+  draft.options = editor_options(draft.settings, draft.format, path);
+  const std::uint64_t revision = draft.revision;
+  if (works_.note(draft)) works_.regroup();
+  // It is under way already if it has just joined a work, or left one.
+  if (draft.revision == revision) analyse(document);
+}
+
+void Documents::analyse(Open& document) {
+  document.snapshot = document.own = nullptr;
+  document.before_answers.reset();
+  Draft& draft = document.draft;
+  Buffer& buffer = document.buffer;
+  draft.revision = ++last_revision_;
+  draft.in_work = is_in_work(draft.uri);
+  draft.date_to_assume = draft.in_work || draft.excluded
+                             ? std::nullopt
+                             : draft.settings.date_to_assume(draft.options.file_name);
   if (draft.text->bytes().size() <= kMaxSourceBytes)
     return worker_.submit(draft, buffer.take_changes());
   buffer.forget_changes();
@@ -188,7 +230,8 @@ void Documents::on_snapshot(std::shared_ptr<const Snapshot> snapshot) {
   const auto found = open_.find(snapshot->draft.uri);
   if (found == open_.end() || found->second.draft.revision != snapshot->draft.revision) return;
   Open& document = found->second;
-  document.snapshot = std::move(snapshot);
+  document.own = std::move(snapshot);
+  document.snapshot = completed(document.own);
   show_progress(document);
   if (document.snapshot->stage == Stage::kDone) announce(document);
   settle_waiting(document, [&](const Request& asked) { return try_answer(document, asked); });
@@ -197,13 +240,14 @@ void Documents::on_snapshot(std::shared_ptr<const Snapshot> snapshot) {
     reader_.serve(document.draft.uri, document.snapshot->analysis->passage.answers,
                   !document.before_answers);
   }
+  try_symbols();
   take_answers(document);
 }
 
 void Documents::take_answers(Open& document) {
   if (!backlog_of(document.snapshot.get()).answered) return;
   document.before_answers = document.snapshot->diagnostics;
-  document.snapshot.reset();
+  document.snapshot = document.own = nullptr;
   document.draft.revision = ++last_revision_;
   worker_.submit(document.draft, {});
 }
@@ -232,18 +276,28 @@ void Documents::show_progress(Open& document) {
   if (document.progress) document.progress->report(snapshot.percent_read);
 }
 
+void Documents::publish(Open& document) {
+  if (!pushes_diagnostics_) return;
+  const Snapshot& snapshot = *document.snapshot;
+  document.pushed = true;
+  peer_.notify("textDocument/publishDiagnostics",
+               {{"uri", snapshot.draft.uri},
+                {"version", snapshot.draft.version},
+                {"diagnostics", View(snapshot, peer_.client).diagnostics()}});
+}
+
+void Documents::send_status(Open& document) {
+  const Work* work = works_.work_of(document.draft.uri);
+  document.files_told = work ? work->plan.files.size() : 0;
+  if (peer_.wants_status) peer_.notify("thence/status", status_of(*document.snapshot, work));
+}
+
 void Documents::announce(Open& document) {
   const Snapshot& snapshot = *document.snapshot;
   const Draft& draft = snapshot.draft;
-  const bool has_news =
-      !document.before_answers || !are_same(*document.before_answers, snapshot.diagnostics);
-  if (pushes_diagnostics_ && has_news) {
-    document.pushed = true;
-    peer_.notify("textDocument/publishDiagnostics",
-                 {{"uri", draft.uri},
-                  {"version", draft.version},
-                  {"diagnostics", View(snapshot, peer_.client).diagnostics()}});
-  }
+  const bool has_news = !document.before_answers || std::exchange(document.missed_news, false) ||
+                        !are_same(*document.before_answers, snapshot.diagnostics);
+  if (has_news) publish(document);
   const bool failed_before = std::exchange(document.failed, !snapshot.analysis);
   if (document.failed && !failed_before) peer_.warn_user(draft.uri + ": " + snapshot.failure);
   if (document.failed) return;
@@ -253,7 +307,7 @@ void Documents::announce(Open& document) {
       refresh(document, has_news);
     return;
   }
-  if (peer_.wants_status) peer_.notify("thence/status", status_of(snapshot));
+  send_status(document);
   if (std::exchange(document.needs_refresh, false)) refresh(document, true);
 }
 
@@ -282,6 +336,9 @@ void Documents::ask(const std::string& uri, Request request) {
   Open& document = find(uri);
   if (request.scope == Scope::kPosition) lsp::position_at(request.params, "position");
   if (request.scope == Scope::kRange) lsp::range_at(request.params, "range");
+  if (request.reads_disk && (document.draft.in_work || !document.draft.settings.works.empty() ||
+                             !works_.problems_in(uri).empty()))
+    works_.regroup();
   if (try_answer(document, request)) return;
   Json id = request.id;
   document.waiting.emplace(std::move(id), std::move(request));
@@ -289,11 +346,20 @@ void Documents::ask(const std::string& uri, Request request) {
 
 bool Documents::try_answer(Open& document, const Request& request) {
   if (!document.snapshot) return false;
-  const Snapshot& snapshot = *document.snapshot;
-  if (snapshot.stage != Stage::kDone) return try_excerpt(document, request);
-  if (request.scope == Scope::kSettled && !is_settled(snapshot)) return false;
-  if (request.scope == Scope::kFindings && backlog_of(&snapshot).holds_finding) return false;
+  const Snapshot& own = *document.snapshot;
+  if (own.stage != Stage::kDone) return try_excerpt(document, request);
+  if (request.scope == Scope::kSettled && !is_settled(own)) return false;
+  if (request.scope == Scope::kFindings && backlog_of(&own).holds_finding) return false;
+  const Work* work = own.analysis ? works_.work_of(document.draft.uri) : nullptr;
+  if (work && !work->snapshot) {
+    if (waits_for(*work, request, peer_.client)) return false;
+    document.needs_refresh = document.needs_refresh || request.source == Feature::Source::kWork;
+  }
   look_at(document, request);
+  std::optional<Snapshot> whole;
+  if (work && work->snapshot && !work->failed && request.source == Feature::Source::kWork)
+    whole = view_of_work(*work, document.snapshot, request.slow);
+  const Snapshot& snapshot = whole ? *whole : own;
   if (request.slow && snapshot.analysis && snapshot.analysis->source.size() > kLongTextBytes &&
       !sideline_.is_busy()) {
     try {
@@ -330,11 +396,13 @@ void Documents::settle_waiting(Open& document, const std::function<bool(const Re
 }
 
 bool Documents::any_waiting() const {
-  return sideline_.is_busy() ||
+  return sideline_.is_busy() || !symbol_queries_.empty() ||
          std::ranges::any_of(open_, [](const auto& open) { return !open.second.waiting.empty(); });
 }
 
 void Documents::cancel(const Json& id) {
+  if (symbol_queries_.extract(id))
+    return peer_.refuse(id, ErrorCode::kRequestCancelled, "Cancelled");
   for (auto& [uri, document] : open_) {
     if (document.waiting.extract(id)) {
       return peer_.refuse(id, ErrorCode::kRequestCancelled, "Cancelled");
@@ -347,6 +415,7 @@ void Documents::cancel_all() {
     peer_.refuse(id, ErrorCode::kRequestFailed, "The server is exiting");
   };
   if (const std::optional<Json> id = sideline_.abandon()) refuse(*id);
+  for (const auto& [id, query] : std::exchange(symbol_queries_, {})) refuse(id);
   for (auto& [uri, document] : open_) {
     settle_waiting(document, [&](const Request& request) {
       refuse(request.id);

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "handlers/code_actions.h"
+#include "handlers/date_notes.h"
 #include "handlers/hover_text.h"
 #include "ide/annotations.h"
 #include "ide/navigation.h"
@@ -26,9 +27,29 @@ ide::Coverage coverage_of(const View& view) {
   return is_excerpt ? ide::Coverage::kExcerpt : ide::Coverage::kWhole;
 }
 
+bool has_reader(const View& view) { return view.analysis().reader != ReaderMode::kOff; }
+
+// A work's analysis knows the other files. But only a file's own has asked the reader, and counts
+// from that file's date where the files' dates differ.
+std::optional<View> better_view(const View& view, const Json& params) {
+  std::optional<View> alone = view.alone();
+  if (!alone) return std::nullopt;
+  const ide::TimeWord word = ide::time_word_at(alone->analysis(), alone->asked_offset(params));
+  const Anaphor* anaphor = word.then ? word.then : word.cousin;
+  const bool points_away =
+      anaphor && anaphor->antecedent && anaphor->antecedent->kind == AntecedentKind::kNone;
+  const bool has_own_date = alone->analysis().date.value && !view.analysis().date.value;
+  const bool knows_better = (anaphor && !points_away && has_reader(*alone)) ||
+                            (word.time && has_own_date && word.time->origin != Origin::kStory);
+  return knows_better ? std::move(alone) : std::nullopt;
+}
+
 Json hover(View& view, const Json& params) {
-  auto hover = ide::hover_at(view.analysis(), view.asked_offset(params), coverage_of(view));
+  if (std::optional<View> better = better_view(view, params)) return hover(*better, params);
+  const std::uint32_t offset = view.asked_offset(params);
+  auto hover = ide::hover_at(view.analysis(), offset, coverage_of(view));
   if (!hover) return nullptr;
+  add_date_note(*hover, view.analysis(), offset, view.snapshot.draft.format);
   if (view.snapshot.stage == Snapshot::Stage::kExcerpt) {
     hover->paragraphs.push_back({{"From this passage alone: the rest is still being read."}});
   }
@@ -40,13 +61,14 @@ Json hover(View& view, const Json& params) {
 }
 
 Json definition(View& view, const Json& params) {
+  if (std::optional<View> better = better_view(view, params)) return definition(*better, params);
   const auto found =
       ide::definition_at(view.analysis(), view.asked_offset(params), coverage_of(view));
   if (!found) return nullptr;
   if (!view.client.definition_links) return Json::array({view.location(found->definition)});
   const Json target = view.range(found->definition);
   return Json::array({{{"originSelectionRange", view.range(found->use)},
-                       {"targetUri", view.snapshot.draft.uri},
+                       {"targetUri", view.uri_of(found->definition)},
                        {"targetRange", target},
                        {"targetSelectionRange", target}}});
 }
@@ -70,23 +92,49 @@ Json highlights(View& view, const Json& params) {
   const auto found =
       ide::references_at(view.analysis(), view.asked_offset(params), coverage_of(view));
   if (!found) return list;
-  list.push_back({{"range", view.range(found->definition)}, {"kind", kWriteHighlight}});
+  if (view.is_here(found->definition))
+    list.push_back({{"range", view.range(found->definition)}, {"kind", kWriteHighlight}});
   for (const Range use : found->uses) {
-    if (view.was_there(use)) list.push_back({{"range", view.range(use)}, {"kind", kReadHighlight}});
+    if (view.is_here(use) && view.was_there(use))
+      list.push_back({{"range", view.range(use)}, {"kind", kReadHighlight}});
   }
   return list;
+}
+
+std::vector<ide::Hint> hints_for(const View& view, const Json& params) {
+  const Range range = view.asked_range(params);
+  std::vector<ide::Hint> hints = ide::hints_in(view.analysis(), range);
+  if (const std::optional<View> alone = view.alone(); alone && has_reader(*alone)) {
+    std::erase_if(hints, [](const ide::Hint& hint) { return hint.subject == ide::Subject::kThen; });
+    for (ide::Hint& hint : ide::hints_in(alone->analysis(), alone->asked_range(params))) {
+      if (hint.subject != ide::Subject::kThen) continue;
+      hint.offset += view.snapshot.start;
+      std::erase_if(hints, [&](const ide::Hint& other) { return other.offset == hint.offset; });
+      hints.push_back(std::move(hint));
+    }
+    std::ranges::stable_sort(hints, {}, &ide::Hint::offset);
+  }
+  if (!view.snapshot.undated) return hints;
+  // One that needs the assumed date is a guess.
+  const std::vector<ide::Hint> firm = ide::hints_in(*view.snapshot.undated, range);
+  for (ide::Hint& hint : hints) {
+    const auto same = std::ranges::equal_range(firm, hint.offset, {}, &ide::Hint::offset);
+    if (std::ranges::count(same, hint.label, &ide::Hint::label) == 0 && !hint.label.ends_with('?'))
+      hint.label += '?';
+  }
+  return hints;
 }
 
 Json inlay_hints(View& view, const Json& params) {
   Json list = Json::array();
   const Draft& draft = view.snapshot.draft;
   if (draft.excluded) return list;
-  for (const ide::Hint& hint : ide::hints_in(view.analysis(), view.asked_range(params))) {
+  for (const ide::Hint& hint : hints_for(view, params)) {
     const bool shown = hint.subject == ide::Subject::kThen ? draft.settings.shows_then_hints()
                                                            : draft.settings.shows_time_hints();
     // It stays with the word that it follows.
     const Range last_byte{hint.offset - 1, hint.offset};
-    if (!shown || !view.was_there(last_byte)) continue;
+    if (!shown || !view.is_here(last_byte) || !view.was_there(last_byte)) continue;
     list.push_back({{"position", view.positions(last_byte).end},
                     {"label", hint.label},
                     {"kind", kTypeHint},
@@ -140,7 +188,7 @@ Json symbols(View& view, const Json& /*params*/) {
 }
 
 Json pulled_diagnostics(View& view, const Json& params) {
-  const std::string id = std::to_string(view.snapshot.draft.revision);
+  const std::string id = std::to_string(view.snapshot.findings_id);
   if (lsp::member(params, "previousResultId") == id) {
     return {{"kind", "unchanged"}, {"resultId", id}};
   }
@@ -149,7 +197,9 @@ Json pulled_diagnostics(View& view, const Json& params) {
 
 Json timeline(View& view, const Json& params) {
   const Draft& draft = view.snapshot.draft;
-  const std::string name = std::filesystem::path(lsp::path_of(draft.uri)).filename().string();
+  const std::string name = view.snapshot.alone
+                               ? view.snapshot.work->name
+                               : std::filesystem::path(lsp::path_of(draft.uri)).filename().string();
   Json data = timeline_data(view.analysis(), view.snapshot.diagnostics, name,
                             [&](Range range) { return view.range(range); });
   data["version"] = draft.version;
@@ -160,20 +210,21 @@ Json timeline(View& view, const Json& params) {
 Json settled(View& /*view*/, const Json& /*params*/) { return nullptr; }
 
 using Scope = Feature::Scope;
+using Source = Feature::Source;
 
 constexpr std::array<Feature, 12> kFeatures{{
-    {"textDocument/hover", Scope::kPosition, hover},
-    {"textDocument/definition", Scope::kPosition, definition},
-    {"textDocument/documentHighlight", Scope::kPosition, highlights},
-    {"textDocument/inlayHint", Scope::kRange, inlay_hints},
+    {"textDocument/hover", Scope::kPosition, hover, Source::kWork},
+    {"textDocument/definition", Scope::kPosition, definition, Source::kWork},
+    {"textDocument/documentHighlight", Scope::kPosition, highlights, Source::kWork},
+    {"textDocument/inlayHint", Scope::kRange, inlay_hints, Source::kWork},
     {"textDocument/semanticTokens/range", Scope::kRange, some_tokens},
-    {"textDocument/codeAction", Scope::kVersion, code_actions},
-    {"textDocument/references", Scope::kVersion, references},
+    {"textDocument/codeAction", Scope::kVersion, code_actions, Source::kFindings},
+    {"textDocument/references", Scope::kVersion, references, Source::kWork},
     {"textDocument/semanticTokens/full", Scope::kVersion, all_tokens},
     {"textDocument/documentSymbol", Scope::kVersion, symbols},
-    {"textDocument/diagnostic", Scope::kFindings, pulled_diagnostics},
-    {"thence/timeline", Scope::kLatest, timeline},
-    {"thence/settled", Scope::kSettled, settled},
+    {"textDocument/diagnostic", Scope::kFindings, pulled_diagnostics, Source::kFindings},
+    {"thence/timeline", Scope::kLatest, timeline, Source::kWork},
+    {"thence/settled", Scope::kSettled, settled, Source::kFindings},
 }};
 
 }  // namespace

@@ -20,9 +20,17 @@ struct Feature {
     kSettled,   // The same, once nothing does.
   };
 
+  // What it reads, for a file of a work.
+  enum class Source : std::uint8_t {
+    kFile,
+    kFindings,  // The file's own analysis, with the work's findings.
+    kWork,
+  };
+
   std::string_view method;
   Scope scope = Scope::kVersion;
   Json (*answer)(View&, const Json& params) = nullptr;
+  Source source = Source::kFile;
 };
 
 // Null for a method that is none of them.

@@ -31,7 +31,7 @@ std::string joined(const ide::Hover& hover, Write write) {
 
 std::string as_markdown(const ide::Hover& hover) {
   return joined(hover, [](const ide::Run& run) {
-    // Code is a TIMEX3 value, which holds no backtick.
+    // Code is a TIMEX3 value or a comment of ours, and holds no backtick.
     if (run.style == ide::Run::Style::kCode) return "`" + run.text + "`";
     return run.style == ide::Run::Style::kStrong ? "**" + escaped(run.text) + "**"
                                                  : escaped(run.text);

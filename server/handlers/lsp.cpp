@@ -1,10 +1,12 @@
 #include "handlers/lsp.h"
 
+#include <algorithm>
 #include <limits>
 
 #include "handlers/capabilities.h"
 #include "handlers/code_actions.h"
 #include "handlers/documents.h"
+#include "handlers/folder_work.h"
 #include "protocol/params.h"
 #include "protocol/uri.h"
 
@@ -75,6 +77,8 @@ class Server {
     }
     if (method == "codeAction/resolve") return resolve(request);
     if (method == "workspace/executeCommand") return execute(request);
+    if (method == "workspace/symbol")
+      return documents_.ask_symbols(request.id, lsp::string_at(request.content, "query"));
 
     const Feature* feature = find_feature(method);
     if (!feature) throw RpcError(ErrorCode::kMethodNotFound, "Unknown method " + method);
@@ -83,6 +87,10 @@ class Server {
       asked.scope = Feature::Scope::kRange;
     }
     asked.slow = method == "thence/timeline";
+    asked.source = feature->source;
+    // Not every editor tells of changes on the disk, and a fix may edit a file that is not open.
+    asked.reads_disk = asked.slow || asked.scope == Feature::Scope::kSettled ||
+                       (feature->answer == code_actions && needs_whole_text(request.content));
     asked.asked_again =
         (method == "textDocument/inlayHint" && peer_.client.refreshes_hints) ||
         (method == "textDocument/semanticTokens/range" && peer_.client.refreshes_tokens);
@@ -106,10 +114,29 @@ class Server {
     if (method == "workspace/didChangeWorkspaceFolders") {
       return preferences_.did_change_workspace_folders(params);
     }
-    const bool saved_settings =
-        method == "textDocument/didSave" &&
-        lsp::path_of(lsp::string_at(params, "textDocument.uri")).ends_with(kSettingsFileName);
-    if (saved_settings || method == "workspace/didChangeWatchedFiles") documents_.reload_settings();
+    if (method == "textDocument/didSave") {
+      const std::string& uri = lsp::string_at(params, "textDocument.uri");
+      return holds_settings(uri) ? documents_.reload_settings() : documents_.did_save(uri);
+    }
+    if (method == "workspace/didChangeWatchedFiles")
+      on_files_changed(lsp::member(params, "changes"));
+  }
+
+  bool holds_settings(const std::string& uri) const {
+    const std::filesystem::path path = lsp::path_of(uri);
+    return path.filename() == kSettingsFileName || preferences_.is_baseline(path);
+  }
+
+  void on_files_changed(const Json& changes) {
+    std::vector<std::string> uris;
+    for (const Json& change : changes) {
+      const Json& uri = lsp::member(change, "uri");
+      if (uri.is_string()) uris.push_back(uri.get<std::string>());
+    }
+    if (uris.empty() ||
+        std::ranges::any_of(uris, [&](const auto& uri) { return holds_settings(uri); }))
+      return documents_.reload_settings();
+    documents_.did_change_files(uris);
   }
 
   Json initialize(const Json& params) {
@@ -139,6 +166,9 @@ class Server {
     if (arguments.empty() || !arguments[0].is_string()) {
       throw RpcError(ErrorCode::kInvalidParams, "The first argument must be a document's URI");
     }
+    if (lsp::member(request.content, "command") == std::string(kFolderWorkCommand))
+      return peer_.respond(request.id,
+                           [&] { return treat_folder_as_work(arguments[0].get<std::string>()); });
     if (!peer_.client.applies_edits) {
       throw RpcError(ErrorCode::kRequestFailed, "The client does not offer workspace/applyEdit");
     }
@@ -148,6 +178,16 @@ class Server {
     };
     documents_.ask(arguments[0].get<std::string>(),
                    {request.id, request.content, Feature::Scope::kVersion, apply});
+  }
+
+  Json treat_folder_as_work(const std::string& uri) {
+    if (documents_.is_in_work(uri))
+      throw RpcError(ErrorCode::kRequestFailed, "The document is part of a work already");
+    const Result<std::string> done = add_folder_work(uri);
+    if (!done) throw RpcError(ErrorCode::kRequestFailed, done.error().message);
+    peer_.tell_user(*done);
+    documents_.reload_settings();
+    return nullptr;
   }
 
   void leave() {

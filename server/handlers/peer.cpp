@@ -9,6 +9,7 @@ namespace {
 
 constexpr int kErrorMessage = 1;
 constexpr int kWarningMessage = 2;
+constexpr int kInformationMessage = 3;
 // The JSON behind a message takes ten times its size.
 constexpr std::size_t kLargeMessageBytes = std::size_t{1} << 20;
 
@@ -59,6 +60,11 @@ void Peer::on_response(lsp::Message response) {
   if (!response.id.is_number_integer()) return;
   const auto awaited = awaited_.extract(response.id.get<std::int64_t>());
   if (awaited && response.fault.empty()) awaited.mapped()(std::move(response.content));
+}
+
+void Peer::tell_user(const std::string& message) {
+  notify("window/showMessage",
+         {{"type", kInformationMessage}, {"message", "thence: " + inert(message)}});
 }
 
 void Peer::warn_user(const std::string& message) {

@@ -33,6 +33,7 @@ class Peer {
   void request(std::string_view method, Json params, std::function<void(Json)> on_result = {});
   void on_response(lsp::Message);
 
+  void tell_user(const std::string& message);
   void warn_user(const std::string& message);
   void log_error(const std::string& message);
 

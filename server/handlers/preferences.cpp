@@ -99,24 +99,58 @@ void Preferences::ask_editor() {
   });
 }
 
+void Preferences::watch_all_files() {
+  if (!peer_.client.watches_files || std::exchange(watches_all_, true)) return;
+  const Json watcher{{"globPattern", "**/*"}};
+  Json all =
+      registration("workspace/didChangeWatchedFiles", {{"watchers", Json::array({watcher})}});
+  all["id"] = "thence/all-files";
+  peer_.request("client/registerCapability", {{"registrations", Json::array({std::move(all)})}});
+}
+
+void Preferences::warn_once(const std::string& message) {
+  if (reported_.insert(message).second) peer_.warn_user(message);
+}
+
+std::shared_ptr<const Baseline> Preferences::baseline_of(const Settings& settings) {
+  if (!settings.baseline) return nullptr;
+  const std::filesystem::path path = full_path(*settings.baseline);
+  const auto [entry, is_new] = baselines_.try_emplace(path);
+  KeptBaseline& kept = entry->second;
+  const std::optional<FileStamp> stamp = stamp_of(path);
+  if (std::exchange(kept.stamp, stamp) == stamp && !is_new) return kept.baseline;
+  watch_all_files();
+  Result<Baseline> read = Baseline::read(path);
+  if (!read) warn_once(read.error().message);
+  kept.baseline = read ? std::make_shared<const Baseline>(std::move(*read)) : nullptr;
+  return kept.baseline;
+}
+
+const std::string& Preferences::scope_of(const std::string& uri) const {
+  const std::string path = lsp::path_of(uri);
+  const std::string* innermost = &sections_.begin()->first;
+  for (const auto& [scope, section] : sections_) {
+    const std::string folder = lsp::path_of(scope);
+    if (folder.size() > lsp::path_of(*innermost).size() && is_inside(path, folder))
+      innermost = &scope;
+  }
+  return *innermost;
+}
+
+std::string Preferences::folder_of(const std::string& uri) const {
+  const std::string folder = lsp::path_of(scope_of(uri));
+  return folder.empty() ? folder : full_path(folder).string();
+}
+
 Settings Preferences::settings_for(const std::string& uri) {
   const std::string path = lsp::path_of(uri);
-  std::string folder;
-  const Json* section = &sections_[""];
-  for (const auto& [scope, scoped] : sections_) {
-    const std::string candidate = lsp::path_of(scope);
-    if (candidate.size() > folder.size() && is_inside(path, candidate)) {
-      folder = candidate;
-      section = &scoped;
-    }
-  }
+  const std::string folder = folder_of(uri);
+  const Json* section = &sections_.at(scope_of(uri));
 
   Settings settings;
   const auto add = [&](const SettingsLayer& layer) {
     settings.override_with(layer.settings);
-    for (const Error& problem : layer.problems) {
-      if (reported_.insert(problem.message).second) peer_.warn_user(problem.message);
-    }
+    for (const Error& problem : layer.problems) warn_once(problem.message);
   };
   if (lsp::is_local_file(uri)) {
     add(settings_for_file(path));

@@ -8,8 +8,10 @@
 #include <set>
 #include <string>
 
+#include "config/baseline.h"
 #include "config/settings.h"
 #include "handlers/peer.h"
+#include "platform/clock.h"
 
 namespace thence {
 
@@ -27,8 +29,23 @@ class Preferences {
 
   // It tells the user of each wrong setting once.
   Settings settings_for(const std::string& uri);
+  // Null if the settings name none, or it cannot be read.
+  std::shared_ptr<const Baseline> baseline_of(const Settings&);
+  bool is_baseline(const std::filesystem::path& path) const { return baselines_.contains(path); }
+  // The workspace folder that holds a document. Empty for none.
+  std::string folder_of(const std::string& uri) const;
+
+  // Has the editor tell of changes to any file, and not to thence.toml alone.
+  void watch_all_files();
+  void warn_once(const std::string& message);
 
  private:
+  struct KeptBaseline {
+    std::optional<FileStamp> stamp;
+    std::shared_ptr<const Baseline> baseline;
+  };
+
+  const std::string& scope_of(const std::string& uri) const;
   void add_folders(const Json&);
   void ask_editor();
 
@@ -39,7 +56,9 @@ class Preferences {
   // The editor's section for each workspace folder, by URI. That for "" holds outside them all.
   std::map<std::string, Json> sections_{{"", {}}};
   std::set<std::string> reported_;
+  std::map<std::filesystem::path, KeptBaseline> baselines_;
   bool registered_ = false;
+  bool watches_all_ = false;
   // The editor may answer out of order, and an older answer must not undo a newer.
   unsigned last_asked_ = 0;
   unsigned last_answered_ = 0;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "document/copy.h"
-#include "protocol/uri.h"
 
 namespace thence {
 namespace {
@@ -13,8 +12,8 @@ constexpr std::uint32_t kBytesAfter = 500;
 
 }  // namespace
 
-AnalysisOptions Draft::options() const {
-  AnalysisOptions options = settings.analysis_options(format, lsp::path_of(uri));
+AnalysisOptions editor_options(const Settings& settings, Format format, const std::string& path) {
+  AnalysisOptions options = settings.analysis_options(format, path);
   // The few requests that read links work out those that they need.
   options.detail = Detail::kEvents;
   return options;
@@ -24,6 +23,8 @@ Snapshot copy_of(const Snapshot& snapshot) {
   Snapshot copy = snapshot;
   copy.draft.text = std::make_shared<const lsp::Text>(*snapshot.draft.text);
   copy.analysis = copy_of(*snapshot.analysis);
+  copy.undated = nullptr;
+  copy.alone = nullptr;
   return copy;
 }
 
@@ -45,8 +46,8 @@ Snapshot excerpt_of(const Snapshot& snapshot, Range range) {
   if (start < wanted.start) start = next_space(wanted.start);
   const std::uint32_t end = std::max(start, next_space(wanted.end));
 
-  AnalysisOptions options = snapshot.draft.options();
-  options.date = whole.date.value;
+  AnalysisOptions options = snapshot.draft.options;
+  options.date = snapshot.date;
   options.reader = nullptr;
   Snapshot excerpt{.draft = snapshot.draft,
                    .stage = Snapshot::Stage::kExcerpt,

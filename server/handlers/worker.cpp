@@ -5,8 +5,10 @@
 #include <utility>
 
 #include "handlers/reading_problems.h"
+#include "handlers/work_text.h"
 #include "platform/file.h"
 #include "platform/memory.h"
+#include "work/findings.h"
 
 namespace thence {
 namespace {
@@ -18,10 +20,17 @@ constexpr std::size_t kSliceGrowth = 4;
 // With no more than this to read, the full answer is worth the wait.
 constexpr std::size_t kLittleBytes = std::size_t{16} << 10;
 
+std::optional<CalendarTime> firm_date_of(const Analysis& analysis) {
+  return analysis.date.source == DateSource::kAssumed ? std::nullopt : analysis.date.value;
+}
+
 }  // namespace
 
-Worker::Worker(std::function<void(std::shared_ptr<const Snapshot>)> deliver)
-    : deliver_(std::move(deliver)), thread_([this] { run(); }) {}
+Worker::Worker(std::function<void(std::shared_ptr<const Snapshot>)> deliver, bool gives_way)
+    : deliver_(std::move(deliver)), thread_([this, gives_way] {
+        if (gives_way) lower_thread_priority();
+        run();
+      }) {}
 
 Worker::~Worker() {
   {
@@ -74,7 +83,7 @@ void Worker::run() {
 
 bool Worker::work_on(Job& job) {
   const std::string& uri = job.draft.uri;
-  if (!job.draft.text) {
+  if (!job.draft.text && !job.draft.work) {
     kept_.erase(uri);
     return_freed_memory();
     return true;
@@ -83,10 +92,13 @@ bool Worker::work_on(Job& job) {
   try {
     Changes changes = std::exchange(job.changes, {});
     auto kept = kept_.find(uri);
-    if (kept == kept_.end()) {
+    if (job.draft.work) {
+      if (kept == kept_.end()) kept = kept_.emplace(uri, Kept{{"", job.draft.options}}).first;
+      kept->second.document.set_files(job.draft.work->sources);
+    } else if (kept == kept_.end()) {
       if (!changes.source)
         throw std::runtime_error("Its text was lost. Close it and open it again");
-      kept = kept_.emplace(uri, Kept{{*std::move(changes.source), job.draft.options()}}).first;
+      kept = kept_.emplace(uri, Kept{{*std::move(changes.source), job.draft.options}}).first;
     } else if (changes.source) {
       kept->second.document.replace(*changes.source);
     }
@@ -96,6 +108,7 @@ bool Worker::work_on(Job& job) {
   } catch (const std::exception& error) {
     if (edited) {
       kept_.at(uri).document.start_afresh();
+      kept_.at(uri).twin.reset();
     } else {
       kept_.erase(uri);
     }
@@ -104,20 +117,41 @@ bool Worker::work_on(Job& job) {
   }
 }
 
+// Whether a date is assumed depends on the parses, so a change of mind costs a second pass.
+std::optional<Revision> Worker::update(const Job& job, Kept& kept, const Effort& effort) {
+  const auto run = [&](const Effort& how) {
+    AnalysisOptions options = job.draft.options;
+    if (kept.twin) options.assumed_date = job.draft.date_to_assume;
+    kept.document.set_options(std::move(options));
+    return kept.document.update(how);
+  };
+  if (!job.draft.date_to_assume) kept.twin.reset();
+  const std::optional<Revision> revision = run(effort);
+  const bool assumes = revision && job.draft.date_to_assume &&
+                       may_assume_date(*kept.document.analysis(), *job.draft.date_to_assume);
+  if (!revision || assumes == kept.twin.has_value()) return revision;
+  kept.twin = assumes ? std::optional(UndatedTwin()) : std::nullopt;
+  return run({});
+}
+
 bool Worker::analyse(Job& job, Kept& kept) {
   Document& document = kept.document;
-  document.set_options(job.draft.options());
-  Snapshot snapshot{.draft = job.draft, .analysis = document.analysis()};
+  Snapshot snapshot{
+      .draft = job.draft, .analysis = document.analysis(), .findings_id = job.draft.revision};
   const auto offer_excerpts = [&] {
     if (snapshot.analysis->source.size() <= kLittleBytes) return;
-    deliver_(std::make_shared<Snapshot>(Snapshot{
-        .draft = job.draft, .stage = Snapshot::Stage::kReading, .analysis = snapshot.analysis}));
+    deliver_(std::make_shared<Snapshot>(Snapshot{.draft = job.draft,
+                                                 .stage = Snapshot::Stage::kReading,
+                                                 .analysis = snapshot.analysis,
+                                                 .date = firm_date_of(*snapshot.analysis)}));
   };
   const std::optional<Revision> revision =
-      document.update({.threads = usable_cores(),
-                       .budget = job.budget,
-                       .cancelled = [this] { return interrupted_.load(); },
-                       .on_prose = offer_excerpts});
+      update(job, kept,
+             {.threads = usable_cores(),
+              .budget = job.budget,
+              .cancelled = [this] { return interrupted_.load(); },
+              .on_prose = offer_excerpts});
+  snapshot.date = firm_date_of(*snapshot.analysis);
   if (!revision) {
     job.budget = std::min(job.budget * kSliceGrowth, kLargestSliceBytes);
     job.unread_at_first = std::max(job.unread_at_first, document.unread());
@@ -127,9 +161,16 @@ bool Worker::analyse(Job& job, Kept& kept) {
         static_cast<unsigned>(100 - 100 * document.unread() / job.unread_at_first);
   } else if (job.draft.excluded) {
     kept.checker = {};
+  } else if (job.draft.work) {
+    snapshot.diagnostics = kept.checker.run(*snapshot.analysis, *revision,
+                                            settings_for_work(job.draft.settings.check_settings()));
   } else {
-    snapshot.diagnostics =
-        kept.checker.run(*snapshot.analysis, *revision, job.draft.settings.check_settings());
+    const CheckSettings settings = job.draft.settings.check_settings();
+    snapshot.diagnostics = kept.checker.run(*snapshot.analysis, *revision, settings);
+    if (kept.twin) {
+      snapshot.undated =
+          kept.twin->follow(*snapshot.analysis, job.draft.options, settings, snapshot.diagnostics);
+    }
     add_reading_problems(snapshot.analysis->prose, snapshot.diagnostics);
   }
   deliver_(std::make_shared<Snapshot>(std::move(snapshot)));

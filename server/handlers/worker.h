@@ -12,6 +12,7 @@
 #include <thread>
 
 #include "checks/checker.h"
+#include "handlers/assumed_date.h"
 #include "handlers/buffer.h"
 #include "handlers/snapshot.h"
 
@@ -19,8 +20,9 @@ namespace thence {
 
 class Worker {
  public:
-  // `deliver` is called on the worker's thread.
-  explicit Worker(std::function<void(std::shared_ptr<const Snapshot>)> deliver);
+  // `deliver` is called on the worker's thread, which with `gives_way` runs after all others.
+  explicit Worker(std::function<void(std::shared_ptr<const Snapshot>)> deliver,
+                  bool gives_way = false);
   ~Worker();
 
   void submit(Draft, Changes);
@@ -29,7 +31,7 @@ class Worker {
 
  private:
   struct Job {
-    Draft draft;  // Without a text, it asks to forget.
+    Draft draft;  // Without a text or a work, it asks to forget.
     Changes changes;
     std::size_t budget = 0;
     std::size_t unread_at_first = 0;
@@ -37,12 +39,14 @@ class Worker {
   struct Kept {
     Document document;
     Checker checker;
+    std::optional<UndatedTwin> twin;  // While the date is assumed.
   };
 
   void run();
   // Returns whether the job is finished.
   bool work_on(Job&);
   bool analyse(Job&, Kept&);
+  static std::optional<Revision> update(const Job&, Kept&, const Effort&);
 
   std::function<void(std::shared_ptr<const Snapshot>)> deliver_;
   std::map<std::string, Kept> kept_;  // Only the worker's thread touches these.

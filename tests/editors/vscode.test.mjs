@@ -186,8 +186,9 @@ test('VS Code', async (t) => {
 
   await step('serves an untitled buffer, to which the timeline turns', async () => {
     await page.keyboard.press('Control+Alt+n');
-    await code.status('Undated');
+    await code.status(', assumed');
     await page.keyboard.insertText('The ferry sank in 1912.');
+    await code.status('Undated');
     await code.timeline.locator('#event-0', { hasText: 'The ferry sank in 1912' }).waitFor();
   });
 
@@ -195,7 +196,7 @@ test('VS Code', async (t) => {
     fs.writeFileSync(path.join(place.workspace, 'report.qmd'), '');
     await page.locator('.explorer-item', { hasText: 'report.qmd' }).click();
     await code.status('Quarto');
-    await code.status('Undated');
+    await code.status(', assumed');
     await code.command('thence: Set Document Date');
     await enterDate('3 May 2020');
     await code.status('3 May 2020, from its thence-date comment');
@@ -225,4 +226,23 @@ test('an edit that makes an age wrong shows a warning with the places behind it'
   assert.match(warning, /story\.md\(3, 13\)/);
   await page.locator('.monaco-hover:visible a', { hasText: 'story.md(1, 23)' }).click();
   await code.status('Ln 1, Col 23');
+});
+
+test('a folder becomes one work, whose chapters are checked against each other', async (t) => {
+  const place = scratch('In 1880, at the age of 45, Ada Quill sailed for Lisbon.');
+  fs.writeFileSync(path.join(place.workspace, '1.md'), 'Ada Quill was born in 1850.');
+  const code = new Code();
+  t.after(() => code.close());
+  await code.open(place);
+  const squiggles = code.page.locator('.squiggly-warning');
+  await code.status('Undated');
+  assert.equal(await squiggles.count(), 0);
+
+  await code.command('thence: Treat This Folder as One Work');
+  await squiggles.waitFor();
+  await code.page.locator('.statusbar-item .codicon-library').waitFor();
+  assert.match(await code.hover('45', 'age-mismatch'), /1\.md\(1, 23\)/);
+
+  fs.rmSync(path.join(place.workspace, '1.md'));
+  await squiggles.waitFor({ state: 'detached' });
 });

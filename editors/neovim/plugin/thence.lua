@@ -29,6 +29,10 @@ vim.api.nvim_create_user_command('ThenceDate', function(command)
   end
 end, { nargs = '?', bang = true, desc = "Set the document's date, or with ! remove it" })
 
+vim.api.nvim_create_user_command('ThenceWork', function()
+  require('thence').treat_folder_as_work()
+end, { desc = 'Treat this folder as one work' })
+
 -- Neovim has no type for MDX, unless the user or another plugin gives it one.
 if not vim.filetype.match({ filename = 'page.mdx' }) then
   vim.filetype.add({ extension = { mdx = 'markdown.mdx' } })

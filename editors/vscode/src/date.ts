@@ -15,7 +15,7 @@ export function askForDate(server: Server, status: DateStatus, uri: vscode.Uri |
   box.prompt =
     '"Yesterday" and "last year" are counted from this date. It is kept in a comment. ' +
     'Leave the box empty to remove that.';
-  box.placeholder = '2024-03-15';
+  box.placeholder = '2024-03-15, or today';
   box.value = status.dateOf(uri) ?? '';
   box.onDidChangeValue(() => (box.validationMessage = undefined));
   box.onDidHide(() => box.dispose());

@@ -5,6 +5,7 @@ import { askForDate } from './date';
 import { Server } from './server';
 import { DateStatus } from './status';
 import { TimelinePanel } from './timeline';
+import { treatFolderAsWork } from './work';
 
 let server: Server | undefined;
 
@@ -24,6 +25,9 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     }),
     vscode.commands.registerCommand('thence.restart', () => running.restart()),
     vscode.commands.registerCommand('thence.showLog', () => running.log.show()),
+    vscode.commands.registerCommand('thence.treatFolderAsOneWork', () =>
+      treatFolderAsWork(running, status),
+    ),
     vscode.workspace.onDidChangeConfiguration((change) => {
       // The client is sending this change to the old server, and logs an error if that is gone.
       if (change.affectsConfiguration('thence.path')) setTimeout(() => void running.restart());

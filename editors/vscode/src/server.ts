@@ -13,7 +13,8 @@ import { findProgram } from './program';
 
 export interface Status {
   uri: string;
-  date: { value: string; text: string; origin: string } | null;
+  date: { value: string; source: string; text: string; origin: string } | null;
+  work?: { name: string; files: number } | null;
   /** An older server sends none. */
   reader?: { mode: string; installed: boolean };
 }
@@ -85,6 +86,11 @@ export class Server implements vscode.Disposable {
   // Not through VS Code's command, on whose failure the client shows a notice of its own.
   setDate(uri: vscode.Uri, date: string): Promise<null> {
     const command = { command: 'thence.setDate', arguments: [uri.toString(), date] };
+    return this.ask('workspace/executeCommand', command);
+  }
+
+  treatFolderAsWork(uri: vscode.Uri): Promise<null> {
+    const command = { command: 'thence.treatFolderAsWork', arguments: [uri.toString()] };
     return this.ask('workspace/executeCommand', command);
   }
 

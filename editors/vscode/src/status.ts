@@ -1,5 +1,5 @@
-// The status items. They show the date of the document in the editor, where it came from, and
-// whether the reader is at work on it.
+// The status items. They show the date of the document in the editor, where it came from, the
+// work that it is part of, and whether the reader is at work on it.
 import * as vscode from 'vscode';
 
 import type { Server, Status } from './server';
@@ -10,12 +10,15 @@ export class DateStatus implements vscode.Disposable {
     'reader',
     vscode.StatusBarAlignment.Right,
   );
+  private readonly work = vscode.window.createStatusBarItem('work', vscode.StatusBarAlignment.Right);
   private readonly statuses = new Map<string, Status>();
   private readonly listeners: vscode.Disposable[];
 
   constructor(server: Server) {
     this.item.name = 'Document Date';
     this.item.command = 'thence.setDocumentDate';
+    this.work.name = 'Work';
+    this.work.command = 'thence.showTimeline';
     this.reader.name = 'Reader';
     this.reader.command = {
       title: 'Choose what the reader decides',
@@ -46,7 +49,7 @@ export class DateStatus implements vscode.Disposable {
   }
 
   dispose(): void {
-    vscode.Disposable.from(this.item, this.reader, ...this.listeners).dispose();
+    vscode.Disposable.from(this.item, this.reader, this.work, ...this.listeners).dispose();
   }
 
   private update(): void {
@@ -54,13 +57,26 @@ export class DateStatus implements vscode.Disposable {
     const status = uri && this.statuses.get(uri.toString());
     void vscode.commands.executeCommand('setContext', 'thence.servesEditor', status !== undefined);
     this.showReader(status?.reader);
+    this.showWork(status?.work);
     if (status === undefined) return this.item.hide();
     const { date } = status;
     this.item.text = `$(calendar) ${date ? `${date.text}, ${date.origin}` : 'Undated'}`;
     this.item.tooltip = date
       ? 'The document’s date, from which relative times are counted. Click to change it.'
       : 'With no date, "yesterday" and "last year" cannot be placed. Click to set one.';
+    if (date?.source === 'assumed') {
+      this.item.tooltip =
+        'The document gives no date, so its file’s day is assumed. Click to write a date down.';
+    }
     this.item.show();
+  }
+
+  private showWork(work: Status['work']): void {
+    if (!work) return this.work.hide();
+    // A name must not draw an icon.
+    this.work.text = `$(library) ${work.name.replaceAll('$(', '\\$(')}`;
+    this.work.tooltip = `A work of ${work.files} files, which share their people and chronology. Click for its timeline.`;
+    this.work.show();
   }
 
   private showReader(reader: Status['reader']): void {

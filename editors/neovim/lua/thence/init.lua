@@ -148,4 +148,11 @@ function M.set_date(date)
   request(buffer, 'workspace/executeCommand', params)
 end
 
+--- Has the server list the buffer's folder as one work in thence.toml.
+function M.treat_folder_as_work()
+  local _, buffer = document_window()
+  local params = { command = 'thence.treatFolderAsWork', arguments = { vim.uri_from_bufnr(buffer) } }
+  request(buffer, 'workspace/executeCommand', params)
+end
+
 return M

@@ -1,0 +1,310 @@
+#include "handlers/works.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/byte_order_mark.h"
+#include "base/words.h"
+#include "handlers/view.h"
+#include "protocol/uri.h"
+#include "work/findings.h"
+#include "works/file_lists.h"
+
+namespace thence {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string uri_of(const fs::path& path) {
+  std::string uri = "file://";
+  for (const char c : path.generic_string()) {
+    uri += is_alphanumeric(c) || is_among(c, "/-._~")
+               ? std::string(1, c)
+               : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return uri;
+}
+
+// Empty for a document that is no file.
+fs::path file_of(const std::string& uri) {
+  return lsp::is_local_file(uri) ? full_path(lsp::path_of(uri)) : fs::path();
+}
+
+std::string_view source_of(const Draft& draft) {
+  return std::string_view(draft.text->bytes()).substr(draft.origin);
+}
+
+bool has_file(const WorkPlan& plan, const fs::path& path) {
+  return std::ranges::find(plan.files, path, &WorkPlan::File::path) != plan.files.end();
+}
+
+bool are_same(const WorkText& a, const WorkText& b) {
+  const auto gist = [](const WorkText::File& file) { return std::tie(file.uri, file.source); };
+  const auto place = [](const SourceFile& file) {
+    return std::tie(file.options, file.included_by);
+  };
+  return a.name == b.name && std::ranges::equal(a.files, b.files, {}, gist, gist) &&
+         std::ranges::equal(a.sources, b.sources, {}, place, place);
+}
+
+}  // namespace
+
+Works::Works(lsp::Connection& connection, Peer& peer, Preferences& preferences,
+             std::function<void(const Work*)> on_news)
+    : connection_(connection),
+      peer_(peer),
+      preferences_(preferences),
+      on_news_(std::move(on_news)) {}
+
+bool Works::note(const Draft& draft) {
+  const fs::path path = file_of(draft.uri);
+  if (path.empty()) return false;
+  const auto [entry, is_new] = open_.try_emplace(path);
+  Open& document = entry->second;
+  if (is_new) {
+    publish_closed_file(uri_of(path), Json::array());
+    texts_.buffers[path] = [&document] {
+      if (!document.text) {
+        document.text = std::make_shared<const FileText>(FileText{
+            {std::string(source_of(document.draft))}, document.draft.format, document.includes});
+      }
+      return document.text;
+    };
+  }
+  std::vector<Include> includes =
+      find_includes(source_of(draft), draft.format, path.filename().string());
+  const bool regroups =
+      is_new || draft.settings.works != document.draft.settings.works ||
+      draft.excluded != document.draft.excluded ||
+      !std::ranges::equal(includes, document.includes, {}, &Include::path, &Include::path);
+  document.draft = draft;
+  document.includes = std::move(includes);
+  document.text = nullptr;
+  if (regroups) return true;
+  for (auto& [key, work] : works_) {
+    const auto file = std::ranges::find(work.plan.files, path, &WorkPlan::File::path);
+    if (file == work.plan.files.end()) continue;
+    if (source_of(draft).size() > kMaxSourceBytes) return true;
+    file->text = *texts_.get(path);
+    if (document.work == key) work.draft.settings = draft.settings;
+    submit(work);
+  }
+  return false;
+}
+
+void Works::forget(const std::string& uri) {
+  texts_.buffers.erase(file_of(uri));
+  open_.erase(file_of(uri));
+}
+
+Works::Plans::iterator Works::find_plan(const fs::path& path, const Draft& draft, Plans& plans) {
+  const Settings& settings = draft.settings;
+  for (std::size_t n = 0; n < settings.works.size(); ++n) {
+    const WorkSetting& work = settings.works[n];
+    const std::string key = fmt::format("{}#{}", work.folder.string(), n);
+    auto plan = plans.find(key);
+    if (plan == plans.end()) plan = plans.emplace(key, plan_work(work, settings, texts_)).first;
+    if (has_file(plan->second, path)) return plan;
+  }
+  const auto known =
+      std::ranges::find_if(plans, [&](const auto& plan) { return has_file(plan.second, path); });
+  if (known != plans.end()) return known;
+  std::optional<WorkPlan> plan =
+      find_master(path, draft.format, preferences_.folder_of(draft.uri), settings, texts_);
+  if (!plan) return plans.end();
+  std::string master = plan->files.front().root.string();
+  return plans.insert_or_assign(std::move(master), *std::move(plan)).first;
+}
+
+void Works::regroup() {
+  Plans plans;
+  std::map<std::string, const Draft*> wanted;
+  for (auto& [path, document] : open_) {
+    document.work.clear();
+    document.problems.clear();
+    const auto plan =
+        document.draft.excluded ? plans.end() : find_plan(path, document.draft, plans);
+    if (plan == plans.end()) continue;
+    for (const WorkPlan::Problem& problem : plan->second.problems) {
+      if (problem.include && problem.file == path) document.problems.push_back(problem);
+    }
+    if (plan->second.files.size() < 2) continue;
+    document.work = plan->first;
+    wanted.emplace(plan->first, &document.draft);
+  }
+  for (const auto& [key, plan] : plans) {
+    for (const WorkPlan::Problem& problem : plan.problems) {
+      if (!problem.include) preferences_.warn_once(problem.file.string() + ": " + problem.message);
+    }
+  }
+  texts_.forget_unused();
+  if (!plans.empty()) preferences_.watch_all_files();
+
+  std::erase_if(works_, [&](const auto& work) {
+    if (!wanted.contains(work.first)) worker_->forget(work.first);
+    return !wanted.contains(work.first);
+  });
+  std::set<std::string> uris;
+  for (const auto& [key, draft] : wanted) {
+    Work& work = works_[key];
+    work.plan = std::move(plans.at(key));
+    work.draft.uri = key;
+    const bool is_checked_alike =
+        work.draft.settings.check_settings() == draft->settings.check_settings();
+    work.draft.settings = draft->settings;
+    if (!is_checked_alike) work.draft.options = {};
+    submit(work);
+    if (work.snapshot) publish_closed_files(work);
+    for (const WorkText::File& file : work.draft.work->files) uris.insert(file.uri);
+  }
+  for (const auto& [uri, diagnostics] : std::map(published_)) {
+    if (!uris.contains(uri)) publish_closed_file(uri, Json::array());
+  }
+  on_news_(nullptr);
+}
+
+// It does nothing if the work is as it was.
+void Works::submit(Work& work) {
+  Draft& draft = work.draft;
+  auto text = std::make_shared<WorkText>(
+      WorkText{.name = work.plan.name, .sources = work.plan.sources(draft.settings)});
+  std::map<const FileText*, const WorkText::File*> old;
+  if (draft.work) {
+    for (const WorkText::File& file : draft.work->files) old[file.source.get()] = &file;
+  }
+  std::uint32_t start = 0;
+  for (const WorkPlan::File& planned : work.plan.files) {
+    const std::string& source = planned.text->file.text;
+    if (const auto same = old.find(planned.text.get()); same != old.end()) {
+      text->files.push_back(*same->second);
+    } else {
+      const auto open = open_.find(planned.path);
+      const Draft* buffer = open == open_.end() ? nullptr : &open->second.draft;
+      const std::string mark(buffer && buffer->origin > 0 ? kByteOrderMark : "");
+      text->files.push_back(
+          {.uri = buffer ? buffer->uri : uri_of(planned.path),
+           .source = planned.text,
+           .text = std::make_shared<const lsp::Text>(mark + source, peer_.client.encoding),
+           .origin = static_cast<std::uint32_t>(mark.size()),
+           .version = buffer ? std::optional(buffer->version) : std::nullopt,
+           .takes_edits = buffer ? buffer->in_step : planned.text->format != Format::kDocx});
+    }
+    text->files.back().start = start;
+    text->sources[text->files.size() - 1].id = text->files.back().uri;
+    start += static_cast<std::uint32_t>(source.size()) + kGapBetweenFiles;
+  }
+  const WorkPlan::File& first = work.plan.files.front();
+  AnalysisOptions options = editor_options(draft.settings, first.text->format, first.path.string());
+  options.file_name.clear();
+  // Each open file's own analysis has the reader.
+  options.reader = nullptr;
+  if (draft.work && are_same(*draft.work, *text) && options == draft.options) return;
+
+  draft.work = std::move(text);
+  draft.options = std::move(options);
+  draft.revision = ++last_revision_;
+  work.snapshot = nullptr;
+  if (!worker_) {
+    worker_.emplace(
+        [this](std::shared_ptr<const Snapshot> snapshot) {
+          connection_.post([this, snapshot = std::move(snapshot)] { on_snapshot(snapshot); });
+        },
+        true);
+  }
+  worker_->submit(draft, {});
+}
+
+void Works::on_snapshot(const std::shared_ptr<const Snapshot>& snapshot) {
+  const auto found = works_.find(snapshot->draft.uri);
+  if (found == works_.end() || found->second.draft.revision != snapshot->draft.revision) return;
+  Work& work = found->second;
+  work.is_long_in_coming = snapshot->stage != Snapshot::Stage::kDone;
+  if (work.is_long_in_coming) {
+    if (!work.progress && peer_.client.shows_progress) {
+      work.progress = std::make_unique<Progress>(
+          peer_, "thence/work/" + std::to_string(work.draft.revision), "Reading " + work.plan.name);
+    }
+    if (work.progress) work.progress->report(snapshot->percent_read);
+    return on_news_(&work);
+  }
+  work.progress = nullptr;
+  work.snapshot = snapshot;
+  work.findings.reset();
+  const bool failed_before = std::exchange(work.failed, !snapshot->analysis);
+  if (work.failed && !failed_before) peer_.warn_user(work.plan.name + ": " + snapshot->failure);
+  if (!work.failed)
+    work.findings = {work.draft.work, findings_by_file(*snapshot->analysis, snapshot->diagnostics)};
+  publish_closed_files(work);
+  on_news_(&work);
+}
+
+// An edit may put a file in the wrong that is not open. These are pushed even to a client that
+// pulls, since that asks only about its open documents.
+void Works::publish_closed_files(const Work& work) {
+  const WorkText& text = *work.draft.work;
+  const std::shared_ptr<const Baseline> baseline = preferences_.baseline_of(work.draft.settings);
+  for (std::size_t n = 0; n < text.files.size(); ++n) {
+    const WorkText::File& file = text.files[n];
+    if (file.version || file.source->format == Format::kDocx) continue;
+    if (!work.findings || work.findings->by_file[n].empty()) {
+      publish_closed_file(file.uri, Json::array());
+      continue;
+    }
+    Snapshot part{.draft = {.uri = file.uri, .text = file.text},
+                  .analysis = work.snapshot->analysis,
+                  .diagnostics = merge_findings({}, work.findings->by_file[n]),
+                  .work = work.draft.work,
+                  .start = file.start};
+    if (baseline)
+      baseline->remove_recorded(work.plan.files[n].path, *part.analysis, part.diagnostics);
+    publish_closed_file(file.uri, View(part, peer_.client).diagnostics());
+  }
+}
+
+void Works::publish_closed_file(const std::string& uri, Json diagnostics) {
+  const auto old = published_.find(uri);
+  if (old == published_.end() ? diagnostics.empty() : old->second == diagnostics) return;
+  peer_.notify("textDocument/publishDiagnostics", {{"uri", uri}, {"diagnostics", diagnostics}});
+  if (diagnostics.empty()) {
+    published_.erase(uri);
+  } else {
+    published_[uri] = std::move(diagnostics);
+  }
+}
+
+bool Works::may_have(const fs::path& path) const {
+  const std::string name = path.filename().string();
+  const bool may_be_folder = !path.has_extension();
+  if (!may_be_folder && !known_format_of_file(name) && !is_table_of_contents(name)) return false;
+  // A file that a document includes may have come, and made a work of it.
+  const bool is_awaited = std::ranges::any_of(open_, [](const auto& open) {
+    return !open.second.problems.empty() || !open.second.draft.settings.works.empty();
+  });
+  return !is_passed_over(name) && (is_awaited || std::ranges::any_of(works_, [&](const auto& work) {
+                                     return lies_in(path, work.second.plan.folder);
+                                   }));
+}
+
+const Work* Works::work_of(const std::string& uri) const {
+  if (works_.empty()) return nullptr;
+  const auto open = open_.find(file_of(uri));
+  // An editor may have one file open under two URIs.
+  if (open == open_.end() || open->second.draft.uri != uri) return nullptr;
+  const auto work = works_.find(open->second.work);
+  return work == works_.end() ? nullptr : &work->second;
+}
+
+std::vector<Diagnostic> Works::problems_in(const std::string& uri) const {
+  std::vector<Diagnostic> problems;
+  const auto open = open_.find(file_of(uri));
+  if (open == open_.end() || open->second.draft.uri != uri) return problems;
+  for (const WorkPlan::Problem& problem : open->second.problems) {
+    problems.push_back({"unread-text", Severity::kInformation,
+                        open->second.includes[*problem.include].range, problem.message + "."});
+  }
+  return problems;
+}
+
+}  // namespace thence
