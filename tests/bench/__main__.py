@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from . import command_line, reader, report, server
+from . import command_line, reader, report, server, works
 from .figures import Bench, Figure, NotRun
 from .peers import PEERS
 from .text import Corpus
@@ -21,6 +21,8 @@ ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "requests": server.requests,
     "open": server.opening,
     "memory": server.memory,
+    "work": works.in_editor,
+    "work-scaling": works.scaling,
     "throughput": command_line.throughput,
     "encoder": command_line.encoder,
     **{name: command_line.against(peer) for name, peer in PEERS.items()},
@@ -42,6 +44,7 @@ def parse_options() -> argparse.Namespace:
         help="a file or a folder of English prose: .txt, .md or .jsonl",
     )
     add("--patience", type=float, default=8, help="the most seconds for typing at one place")
+    add("--work-words", type=int, default=500_000, help="the size of the work in 100 files")
     add("--write", action="store_true", help="put the table and the plot in docs/performance.md")
     options = parser.parse_args()
     if unknown := [name for name in options.rows if name not in ROWS]:
@@ -72,7 +75,9 @@ def main() -> None:
     lines = [f"Measured on {report.machine()}.", report.load(), "", report.HEAD]
     print(*lines, sep="\n", flush=True)
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(options.thence.resolve(), corpus, Path(scratch), options.patience)
+        bench = Bench(
+            options.thence.resolve(), corpus, Path(scratch), options.patience, options.work_words
+        )
         for name in options.rows or ROWS:
             for figure in measure(name, bench):
                 lines.append(report.row(figure))

@@ -34,6 +34,7 @@ class Editor:
         self._uri = ""
         self._version = self._requests = 0
         self._buffer = bytearray()
+        self._published_at: dict[str, float] = {}
         self._read_at = self.started
         self._process = subprocess.Popen(
             [program, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
@@ -77,6 +78,8 @@ class Editor:
             diagnostics = message.get("method") == "textDocument/publishDiagnostics"
             if diagnostics and message["params"].get("version") == self._version:
                 self.analysed_at = self._read_at
+            if diagnostics:
+                self._published_at[message["params"]["uri"]] = self._read_at
             if wanted(message):
                 return message
 
@@ -89,9 +92,9 @@ class Editor:
             raise RuntimeError(f"{method} failed: {answer['error']}")
         return self._read_at - sent
 
-    def open(self, text: str, markup: str = "markdown") -> float:
+    def open(self, text: str, markup: str = "markdown", uri: str | None = None) -> float:
         """When it was sent."""
-        self._uri = URIS[markup]
+        self._uri = uri or URIS[markup]
         self._version, self.analysed_at = 1, None
         item = {"uri": self._uri, "languageId": markup, "version": 1, "text": text}
         return self._send({"method": "textDocument/didOpen", "params": {"textDocument": item}})
@@ -111,6 +114,15 @@ class Editor:
         }
         sent = self._send({"method": "textDocument/didChange", "params": params})
         return self.analysed() - sent
+
+    def published(self, uri: str) -> float:
+        """Waits for the next diagnostics of another file, and says when they came."""
+        if uri not in self._published_at:
+            self._wait(lambda _: uri in self._published_at)
+        return self._published_at.pop(uri)
+
+    def forget_published(self) -> None:
+        self._published_at.clear()
 
     def megabytes(self, field: str = "VmRSS") -> float:
         status = Path(f"/proc/{self._process.pid}/status").read_text()

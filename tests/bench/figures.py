@@ -27,6 +27,7 @@ class Bench:
     scratch: Path
     # The most seconds for one series of edits, so that a slow build still ends.
     patience: float
+    work_words: int
     # For the plot: seconds by number of words, for each line.
     curves: dict[str, dict[int, float]] = field(default_factory=dict)
     peer_speeds: dict[str, float] = field(default_factory=dict)

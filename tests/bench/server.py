@@ -29,7 +29,7 @@ TYPED = {
 }
 
 
-def _paragraphs(lines: list[str]) -> list[int]:
+def paragraph_ends(lines: list[str]) -> list[int]:
     """The lines that end a sentence and a paragraph."""
     found = [
         number
@@ -41,7 +41,7 @@ def _paragraphs(lines: list[str]) -> list[int]:
     return found
 
 
-def _type(editor: Editor, lines: list[str], line: int, keys: str) -> Iterator[float]:
+def type_keys(editor: Editor, lines: list[str], line: int, keys: str) -> Iterator[float]:
     """Types at the end of a line, a key at a time, and at last deletes what it typed."""
     cursors: list[Json] = [{"line": line, "character": columns(lines[line])}]
     try:
@@ -58,7 +58,7 @@ def _type(editor: Editor, lines: list[str], line: int, keys: str) -> Iterator[fl
         editor.edit(cursors[0], cursors[-1], "")
 
 
-def _within(seconds: float, times: Iterator[float]) -> list[float]:
+def within(seconds: float, times: Iterator[float]) -> list[float]:
     deadline = time.perf_counter() + seconds
     return list(itertools.takewhile(lambda _: time.perf_counter() < deadline, times))
 
@@ -66,13 +66,13 @@ def _within(seconds: float, times: Iterator[float]) -> list[float]:
 def keystrokes_in(bench: Bench, words: int, markup: str) -> dict[str, list[float]]:
     book = bench.book(words, markup)
     lines = book.split("\n")
-    ends = _paragraphs(lines)
+    ends = paragraph_ends(lines)
     places = {"start": ends[0], "middle": ends[len(ends) // 2], "end": ends[-1]}
     with Editor(bench.program) as editor:
         sent = editor.open(book, markup)
         bench.curves.setdefault("cold open", {}).setdefault(words, editor.analysed() - sent)
         times = {
-            place: _within(bench.patience, _type(editor, lines, line, TYPED[place]))
+            place: within(bench.patience, type_keys(editor, lines, line, TYPED[place]))
             for place, line in places.items()
         }
     if not all(times.values()):
@@ -164,14 +164,14 @@ def opening(bench: Bench) -> Iterator[Figure]:
 def _edits(editor: Editor, book: str) -> Generator[float, None, None]:
     """Without end, and never the same sentence twice."""
     lines = book.split("\n")
-    ends = _paragraphs(lines)
+    ends = paragraph_ends(lines)
     choose = random.Random(2).choice
     for number in itertools.count(2):
         keys = f" Some {number} ships left in {1700 + number}, and then the port shut.\n\nIt"
-        yield from _type(editor, lines, choose(ends), keys)
+        yield from type_keys(editor, lines, choose(ends), keys)
 
 
-def _size(measure: str, megabytes: float, limit: int) -> Figure:
+def size(measure: str, megabytes: float, limit: int) -> Figure:
     return Figure(measure, f"{megabytes:.1f} MB", f"{limit} MB", megabytes <= limit)
 
 
@@ -179,11 +179,11 @@ def memory(bench: Bench) -> Iterator[Figure]:
     book = bench.book(BOOK)
     with Editor(bench.program) as editor:
         time.sleep(0.2)
-        yield _size("memory, idle", editor.megabytes(), 30)
+        yield size("memory, idle", editor.megabytes(), 30)
         editor.open(book)
         editor.analysed()
         time.sleep(0.5)
-        yield _size(f"memory with {BOOK:,} words", editor.megabytes(), 60)
+        yield size(f"memory with {BOOK:,} words", editor.megabytes(), 60)
         before = processor_seconds(editor.pid)
         time.sleep(2)
         idle = processor_seconds(editor.pid) - before
@@ -192,12 +192,12 @@ def memory(bench: Bench) -> Iterator[Figure]:
         edits = _edits(editor, book)
         sizes, done = [], 0
         for count in (1_000, 9_000):
-            done += len(_within(count / 1000 * bench.patience, itertools.islice(edits, count)))
+            done += len(within(count / 1000 * bench.patience, itertools.islice(edits, count)))
             time.sleep(0.2)
             sizes.append((done, editor.megabytes()))
         edits.close()
         (first, early), (last, late) = sizes
-        yield _size(f"memory after {last:,} edits", late, 60)
+        yield size(f"memory after {last:,} edits", late, 60)
         growth = late - early
         measure = f"growth from edit {first:,} to edit {last:,}"
         yield Figure(measure, f"{growth:+.1f} MB", "under 1 MB", growth < 1)
