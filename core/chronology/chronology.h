@@ -2,6 +2,7 @@
 // cannot all be true, and gives each event its earliest and latest date.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -27,6 +28,8 @@ class Chronology {
     const std::optional<CalendarTime>& now;  // The present, against which tenses are read.
     std::span<const KnownPerson> people = {};
     std::string_view source = {};  // It shows the breaks between scenes, which are no prose.
+    // In a work whose files have dates of their own, the day on which a sentence was written.
+    std::function<std::optional<CalendarTime>(SentenceId)> day_of_file = {};
   };
 
   Chronology();

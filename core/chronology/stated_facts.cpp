@@ -42,10 +42,12 @@ void add_day(Ledger& ledger, PlacedPoint point, const CalendarTime& date, std::i
 // Returns whether the time of writing is known.
 bool place_now(Ledger& ledger, SentenceId id, const Fact& fact) {
   const Passage& passage = ledger.passage();
+  const auto& day_of_file = ledger.text().day_of_file;
+  const auto today = day_of_file ? day_of_file(id) : passage.today();
   if (const auto head =
           entry_of(passage.sentences(), passage.times().first(passage.first_time(id)), id)) {
     const Time& date = passage.times()[*head];
-    if (date.calendar->year && passage.today() != day_of(*date.calendar)) {
+    if (date.calendar->year && today != day_of(*date.calendar)) {
       const bool is_diary = is_written_on_its_day(passage.sentences(), date, id);
       add_day(ledger, {id, Point::now()}, *date.calendar, is_diary ? 0 : kSecondsInDay,
               Confidence::guess(is_diary && date.basis != Basis::kGuessed ? 0.85F : 0.5F));
@@ -56,12 +58,12 @@ bool place_now(Ledger& ledger, SentenceId id, const Fact& fact) {
     // A heading may as well name the time that its section is about.
     const CalendarTime& date = *passage.times()[*entry].calendar;
     if (date.grain > Grain::kDay) return false;
-    const bool is_dateline = passage.today() == day_of(date);
+    const bool is_dateline = today == day_of(date);
     add_day(ledger, {id, Point::now()}, date, kSecondsInDay,
             is_dateline ? Confidence{} : Confidence::guess(0.5F));
     return true;
   }
-  if (!passage.today()) return place_in_scene(ledger, {id, Point::now()}, fact);
+  if (!today) return place_in_scene(ledger, {id, Point::now()}, fact);
   // "In her diary for 1952 she wrote, "Ten years ago…"".
   const PlacedSentence& sentence = passage.sentences()[id];
   for (std::uint32_t index = 0; sentence.is_quoted(fact.cue.start) && index < ledger.time_count(id);
@@ -72,7 +74,7 @@ bool place_now(Ledger& ledger, SentenceId id, const Fact& fact) {
   // A text is often published a day after it is written, and what it quotes may be much older.
   const bool unsure = sentence.is_quoted(fact.cue.start) || fact.modality == Modality::kReported ||
                       (fact.length && ledger.time(id, *fact.length).basis == Basis::kGuessed);
-  add_day(ledger, {id, Point::now()}, *passage.today(), kSecondsInDay,
+  add_day(ledger, {id, Point::now()}, *today, kSecondsInDay,
           unsure ? Confidence::guess(0.5F) : Confidence{});
   return true;
 }

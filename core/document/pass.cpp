@@ -272,9 +272,14 @@ void Pass::run(Analysis& analysis, Revision& revision, Detail detail) {
   update_events(analysis, revision, detail);
   const FactsOf facts = analysis.facts_of();
   analysis.entities.update(analysis.passage, facts, revision.sentences, analysis.people);
-  analysis.chronology.update(
-      {analysis.passage, facts, analysis.entities, analysis.now, analysis.people, analysis.source},
-      revision.sentences);
+  Chronology::Text text{analysis.passage, facts,           analysis.entities,
+                        analysis.now,     analysis.people, analysis.source};
+  if (!analysis.files.empty() && !analysis.passage.today()) {
+    text.day_of_file = [&](SentenceId id) {
+      return file_at(analysis.files, analysis.sentences[id].range().start)->day;
+    };
+  }
+  analysis.chronology.update(text, revision.sentences);
   update_links(analysis, detail);
 }
 

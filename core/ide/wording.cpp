@@ -66,6 +66,7 @@ std::string_view where_from(DateSource source) {
     case DateSource::kConfig:
       return "from the settings";
     case DateSource::kOption:
+    case DateSource::kAssumed:
     case DateSource::kNone:
       break;
   }

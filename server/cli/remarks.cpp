@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "checks/quoted_words.h"
+#include "checks/scene_comment.h"
 #include "checks/silence.h"
 #include "cli/usage.h"
 #include "config/nearest.h"
@@ -31,6 +32,9 @@ std::vector<std::string> remarks_on(const Report& report) {
   for (const Directive& directive : prose.directives) {
     if (directive.kind == Directive::Kind::kDate) {
       check_date(directive.range, directive.argument, DateSource::kComment);
+    } else if (directive.kind == Directive::Kind::kScene) {
+      if (const auto problem = checks::problem_with_scene(directive.argument))
+        add(directive.range, *problem);
     } else if (const auto code = checks::unknown_code(directive.argument)) {
       add(directive.range, unknown_name("check", *code, check_names()).message);
     } else if (directive.kind == Directive::Kind::kIgnoreAt &&

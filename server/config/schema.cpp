@@ -49,7 +49,7 @@ Json schema_of(const Setting& setting) {
         schema["enumDescriptions"].push_back(description);
         schema["x-taplo"]["docs"]["enumValues"].push_back(description);
       }
-      schema["default"] = setting.fallback;
+      if (!setting.fallback.empty()) schema["default"] = setting.fallback;
       break;
     case Setting::Type::kSwitch:
       schema["type"] = "boolean";

@@ -9,8 +9,8 @@
 #include "ide/navigation.h"
 #include "protocol/params.h"
 #include "protocol/uri.h"
+#include "timeline/answer.h"
 #include "timeline/data.h"
-#include "timeline/page.h"
 
 namespace thence {
 namespace {
@@ -203,8 +203,7 @@ Json timeline(View& view, const Json& params) {
   Json data = timeline_data(view.analysis(), view.snapshot.diagnostics, name,
                             [&](Range range) { return view.range(range); });
   data["version"] = draft.version;
-  if (lsp::member(params, "format") == "html") return {{"html", timeline_page(data)}};
-  return data;
+  return timeline_answer(std::move(data), params);
 }
 
 Json settled(View& /*view*/, const Json& /*params*/) { return nullptr; }

@@ -4,6 +4,7 @@
 
 #include "checks/check.h"
 #include "checks/quoted_words.h"
+#include "checks/scene_comment.h"
 #include "checks/silence.h"
 #include "config/nearest.h"
 #include "ide/wording.h"
@@ -16,6 +17,10 @@ std::optional<std::string> problem_with(const Directive& comment) {
     const Result<CalendarTime> date = parse_date(comment.argument);
     if (date) return std::nullopt;
     return "This date is not used: " + date.error().message;
+  }
+  if (comment.kind == Directive::Kind::kScene) {
+    const auto problem = checks::problem_with_scene(comment.argument);
+    return problem ? std::optional(ide::capitalized(*problem)) : std::nullopt;
   }
   if (const std::optional<std::string> code = checks::unknown_code(comment.argument)) {
     std::vector<std::string_view> codes(all_checks().size());

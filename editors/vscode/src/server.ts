@@ -20,10 +20,13 @@ export interface Status {
 }
 
 export interface Timeline {
+  id: string;
   events: { range: Range }[];
+  /** An older server sends none. */
+  files?: { id: string }[];
 }
 
-const LANGUAGES = manifest.activationEvents.map((event) => event.replace('onLanguage:', ''));
+const LANGUAGES = manifest.activationEvents.flatMap((event) => event.split('onLanguage:').slice(1));
 const SETTINGS = Object.keys(manifest.contributes.configuration.properties).map((key) =>
   key.replace('thence.', ''),
 );
@@ -79,8 +82,11 @@ export class Server implements vscode.Disposable {
     return this.ask('thence/timeline', { textDocument: { uri: uri.toString() } });
   }
 
-  timelinePage(uri: vscode.Uri): Promise<{ html: string }> {
-    return this.ask('thence/timeline', { textDocument: { uri: uri.toString() }, format: 'html' });
+  async timelineAs(uri: vscode.Uri, format: string, events?: string[]): Promise<string> {
+    const params = { textDocument: { uri: uri.toString() }, format, events };
+    const text = (await this.ask<Record<string, string>>('thence/timeline', params))[format];
+    if (text === undefined) throw new Error(`This version of the server cannot write ${format}.`);
+    return text;
   }
 
   // Not through VS Code's command, on whose failure the client shows a notice of its own.

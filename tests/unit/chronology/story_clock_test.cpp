@@ -88,6 +88,16 @@ TEST(StoryClock, TakesTheDayThatAHeadingNames) {
             "1 9 10");
 }
 
+TEST(StoryClock, IsSetByAComment) {
+  EXPECT_EQ(days("Nora «arrived».\n\n<!-- thence-scene: day 9 -->\n\nShe «swam». The next day she "
+                 "«left».\n"),
+            "1 9 10");
+  EXPECT_EQ(
+      days("<!-- thence-scene: 12 March 1931 -->\n\nI «arrived». Three days later I «swam». On "
+           "Tuesday I «left».\n"),
+      "1=1931-03-12 4=1931-03-15 6=1931-03-17");
+}
+
 TEST(StoryClock, DoesNotRunInAHistory) {
   EXPECT_EQ(days("The mill opened in 1850. It burned in 1871. The next day the owner «fled»."),
             "none");

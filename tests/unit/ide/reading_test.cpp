@@ -155,6 +155,11 @@ TEST(Hints, AddOnlyWhatTheWordsLeaveOut) {
   EXPECT_THAT(hints("It opened yesterday and ran for two hours."), IsEmpty());
 }
 
+TEST(Hints, GiveAnUndatedStorysDayWhereItChanges) {
+  EXPECT_THAT(hints("Nora came on a Monday. Three days later it rained. That night she left."),
+              ElementsAre("day 1", "day 4, Thursday"));
+}
+
 TEST(Hints, FollowCousinsToo) {
   EXPECT_THAT(hints("The mill shut in 1974. At the time it had forty workers."),
               ElementsAre("1974"));

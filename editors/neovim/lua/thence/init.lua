@@ -90,7 +90,7 @@ function M.timeline(all)
   local params = { textDocument = vim.lsp.util.make_text_document_params(buffer) }
   request(buffer, 'thence/timeline', params, function(timeline, client)
     local events = vim.tbl_filter(function(event)
-      return all or event.listed ~= false
+      return event.listed ~= false or (all and type(event.repeats) ~= 'string')
     end, timeline.events)
     if #timeline.events == 0 then
       vim.notify('thence: this document tells of no events')
