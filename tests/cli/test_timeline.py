@@ -132,6 +132,19 @@ class Tables(TimelineTest):
             ],
         )
 
+    def test_a_tables_rows_take_their_day_from_its_heading(self) -> None:
+        text = (
+            "The vendor wrote on 1 May 2024.\n\n## Outage (2 May 2024)\n\n| Time | Event |\n|---|---|\n"
+            "| 14:02 | Deploy started |\n| 14:10 | First alert |\n"
+        )
+        rows = self.table(text, name="a.md")
+        self.assertEqual([row["event"] for row in rows[1:]], ["Deploy started", "First alert"])
+        self.assertRegex(rows[2]["date"], "14:10.*2 May 2024|2 May 2024.*14:10")
+
+    def test_a_scene_that_names_no_day_gets_a_remark(self) -> None:
+        self.write("a.md", "<!-- thence-scene: soon -->\n\nIt rained.\n")
+        self.assertIn("a.md:1: a scene needs a date or a day", self.thence("check", "a.md").stderr)
+
     def test_markdown_escapes_the_text(self) -> None:
         self.assertEqual(
             self.timeline("In 1850 she wrote a|b and <i>c_d.", "--format", "markdown"),

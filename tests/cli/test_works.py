@@ -36,6 +36,14 @@ class Option(WorkTest):
         both = {"book/2.md", "book/10.rst"}
         self.assertEqual(self.findings("--work", "book"), [("age-mismatch", both)])
 
+    def test_now_is_the_day_of_each_file(self):
+        self.write("posts/1.md", "---\ndate: 2010-06-01\n---\n\nAda Reed is 40 years old.\n")
+        self.write("posts/2.md", "---\ndate: 2020-06-01\n---\n\nAda Reed is 50 years old.\n")
+        self.assertEqual(self.findings("--work", "posts"), [])
+        self.write("posts/2.md", "---\ndate: 2020-06-01\n---\n\nAda Reed is 40 years old.\n")
+        both = {"posts/1.md", "posts/2.md"}
+        self.assertEqual(self.findings("--work", "posts"), [("age-mismatch", both)])
+
     def test_a_folder_is_in_natural_order_and_paths_are_as_given(self):
         self.assertEqual(self.ids("--work", "book"), ["book/2.md", "book/10.rst"])
         given = ["book/10.rst", "book/2.md"]
