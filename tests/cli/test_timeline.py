@@ -138,8 +138,8 @@ class Tables(TimelineTest):
             "| 14:02 | Deploy started |\n| 14:10 | First alert |\n"
         )
         rows = self.table(text, name="a.md")
-        self.assertEqual([row["event"] for row in rows[1:]], ["Deploy started", "First alert"])
-        self.assertRegex(rows[2]["date"], "14:10.*2 May 2024|2 May 2024.*14:10")
+        self.assertEqual([row["event"] for row in rows[2:]], ["Deploy started", "First alert"])
+        self.assertRegex(rows[3]["date"], "14:10.*2 May 2024|2 May 2024.*14:10")
 
     def test_a_scene_that_names_no_day_gets_a_remark(self) -> None:
         self.write("a.md", "<!-- thence-scene: soon -->\n\nIt rained.\n")
