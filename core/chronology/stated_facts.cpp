@@ -24,8 +24,9 @@ std::optional<Confidence> confidence_of(const Fact& fact) {
   const bool is_milestone = fact.kind == Kind::kMilestone;
   if (fact.modality > (is_milestone ? Modality::kReported : Modality::kPlanned))
     return std::nullopt;
-  return is_milestone && fact.modality == Modality::kReported ? confidence * Confidence::guess(0.6F)
-                                                              : confidence;
+  return is_milestone && fact.modality == Modality::kReported
+             ? confidence * Confidence::guess(0.85F)
+             : confidence;
 }
 
 void add_day(Ledger& ledger, PlacedPoint point, const CalendarTime& date, std::int64_t slack,
@@ -138,7 +139,7 @@ void place_readings(Ledger& ledger, SentenceId id, std::span<const Fact> reading
   if (!confidence) return;
   if (compares_with_self(ledger, id, *fact)) return;
   if (fact->kind == Kind::kMilestone && is_old_claim(ledger, id, *fact))
-    confidence = *confidence * Confidence::guess(0.6F);
+    confidence = *confidence * Confidence::guess(0.4F);
   if (fact->kind == Kind::kTense) return place_tense(ledger, id, *fact, *confidence);
   const bool needs_now = fact->from == Point::now() || fact->to == Point::now();
   const bool has_now = needs_now && place_now(ledger, id, *fact);

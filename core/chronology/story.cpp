@@ -277,9 +277,14 @@ void place_state(Ledger& ledger, SentenceId id, const Fact& fact, Confidence con
       const bool bare = parse.clauses.size() == 1 && ledger.in_one_paragraph(other, id);
       const Time* date = ledger.date_of(event);
 
+      // "I was a student, and he was seventy" are both true when the story has got there.
+      const Clause& clause = ledger.parse(other).clauses[*occurrences[n].clause];
+      if (other == id && !date && clause.verb != clause.predicate) continue;
       if (first) {
-        ledger.add(moment_of(ledger, event), state, kSameMoment,
-                   confidence * (bare ? Confidence{} : Confidence::guess(0.5F)));
+        const bool follows_date = date && ledger.in_one_paragraph(other, id);
+        ledger.add(
+            moment_of(ledger, event), state, kSameMoment,
+            confidence * (bare ? Confidence{} : Confidence::guess(follows_date ? 0.7F : 0.5F)));
         if (!date) return;
       } else if (date) {
         ledger.add_alternative(event, state, kSameMoment);

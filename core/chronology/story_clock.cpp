@@ -116,6 +116,14 @@ class ClockReader {
       now_ = std::exchange(flashback_, std::nullopt)->present;
       start_scene({id, 0}, std::nullopt);
     }
+    // A section that looked years back and then leapt on by months was told in that past.
+    if (before_memory_ && opens_section(id)) {
+      const State present = *std::exchange(before_memory_, std::nullopt);
+      if (now_.time.day - present.time.day >= kLeap) {
+        now_ = present;
+        start_scene({id, 0}, std::nullopt);
+      }
+    }
     if (passage_.sentences()[id].block->kind == BlockKind::kScene) {
       flashback_.reset();
       now_.time.is_counted = true;
@@ -262,7 +270,8 @@ class ClockReader {
     // Over days, "she stayed a week" is a summary, which the story then goes back into.
     const bool is_short = time.meaning().period.unit < Grain::kPartOfDay;
     // "Two days after the funeral" mostly counts from what was last told.
-    const bool goes_on = !is_short && time.meaning().period.unit < Grain::kMonth &&
+    const bool goes_on = !is_short && tokens.start <= 1 &&
+                         time.meaning().period.unit < Grain::kMonth &&
                          sentence.parse->folded(time.expression->tokens.end) == "after";
     return std::ranges::any_of(facts.facts, [&](const Fact& fact) {
       return fact.length == index && is_told(fact.to) && !facts.date_of(fact.to) &&
@@ -327,6 +336,7 @@ class ClockReader {
     const TokenId start = time.expression->tokens.start;
     if (sentence.is_quoted(start)) return;
     looked_back_ = then;
+    if (!then.time.is_counted && !flashback_ && !before_memory_) before_memory_ = now_;
     if (!stance.clause || sentence.offset > 0 || start > stance.clause->verb ||
         stance.clause->type != ClauseType::kMain)
       return;
@@ -402,7 +412,8 @@ class ClockReader {
   StoryClock& clock_;
   State now_;
   std::optional<Flashback> flashback_;
-  std::optional<State> looked_back_;  // In this paragraph.
+  std::optional<State> looked_back_;    // In this paragraph.
+  std::optional<State> before_memory_;  // Where this section stood when it first looked far back.
   std::optional<TimeId> entry_;
   std::optional<Named> last_;  // The last time that named a day.
   int steps_in_days_ = 0;

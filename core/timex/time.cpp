@@ -307,6 +307,11 @@ class Evaluator {
                 meaning.fields.grain != Grain::kSeason && meaning.doubt != Meaning::Doubt::kGrave;
     }
     if (!certain) value->basis = Basis::kGuessed;
+    // An entry's weekday bears its year out, and the entries after it rest on that.
+    if (const auto named = meaning.written.named_weekday;
+        named && value->from && heads_entry(sentences_, times_[id]) &&
+        heads_entry(sentences_, times_[*value->from]) && weekday_of(value->time) == named)
+      value->basis = Basis::kDerived;
     return *value;
   }
 

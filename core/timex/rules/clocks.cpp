@@ -39,7 +39,8 @@ Meaning around_hour(const Match& m, int minutes, int word_at) {
   if (hour.fields.minute != 0 || minutes > (before ? 29 : 40)) return {};
   const int value = *hour.fields.hour;
   const int earlier = value == 1 && hour.half_day_open ? 12 : (value + 23) % 24;
-  return clock(m, before ? earlier : value, before ? 60 - minutes : minutes, hour.half_day_open);
+  return clock(m, before ? earlier : value % 24, before ? 60 - minutes : minutes,
+               hour.half_day_open);
 }
 
 Meaning minutes_around_hour(const Match& m) {
@@ -153,7 +154,7 @@ constexpr Rule kRules[] = {
      },
      "half past three = 2024-03-15T15:30; at a quarter to ten = 2024-03-15T09:45"},
     {kClock, "<number> minute|minutes? past|to|before -? <hour>|<clock>", minutes_around_hour,
-     "ten past nine = 2024-03-15T09:10"},
+     "ten past nine = 2024-03-15T09:10; ten past midnight = 2024-03-15T00:10"},
     {kClock, "# ~h ~#",
      [](const Match& m) {
        return ONLY_IF(

@@ -83,6 +83,13 @@ TEST(StoryClock, EndsAShortFlashbackWithItsParagraph) {
             "2 long ago long ago 2");
 }
 
+TEST(StoryClock, ComesBackFromAMemoryThatRanOn) {
+  EXPECT_EQ(
+      days("The next day she «saw» the river. It had flooded twenty years ago.\n\nHer mother "
+           "fell ill. The following spring she died.\n\n# Two\n\nThe next day she «baked».\n"),
+      "2 3");
+}
+
 TEST(StoryClock, TakesTheDayThatAHeadingNames) {
   EXPECT_EQ(days("Nora «arrived».\n\n## Day 9\n\nShe «swam». The next day she «left».\n"),
             "1 9 10");
