@@ -67,8 +67,23 @@ bool is_told_after_founding(const Ledger& ledger, PlacedPoint deed, const Time* 
          date->calendar->year >= founding->calendar->year.value_or(0) - kLongBefore;
 }
 
+// How likely the doer is who they seem, given the sentences that tell of that person's death. Just
+// after a death "he" is somebody else, and a child who died may leave its name to the next.
+Confidence allow_for_deaths(const Ledger& ledger, Place doer, std::span<const SentenceId> deaths) {
+  constexpr SentenceId kAfterDeath = 20;
+  const bool dies_here = std::ranges::count(deaths, doer.sentence) > 0;
+  const bool dies_twice = dies_here && deaths.back() > doer.sentence;
+  const bool has_just_died = !dies_here &&
+                             ledger.parse(doer.sentence).words[doer.token].pos == Pos::kPron &&
+                             ledger.join_at(doer)->basis == Basis::kGuessed &&
+                             std::ranges::any_of(deaths, [&](SentenceId death) {
+                               return death < doer.sentence && death + kAfterDeath >= doer.sentence;
+                             });
+  return dies_twice || has_just_died ? Confidence::guess(0.4F) : Confidence{Basis::kDerived};
+}
+
 void place_deed(Ledger& ledger, PlacedPoint deed, TokenId doer, const Join& join,
-                const Time* founding) {
+                const Time* founding, std::span<const SentenceId> deaths) {
   const Parse& parse = ledger.parse(deed.sentence);
   const Occurrence& occurrence = ledger.occurrence(deed);
   const auto is = [&](VerbClass wanted) { return is_in(wanted, occurrence); };
@@ -79,7 +94,8 @@ void place_deed(Ledger& ledger, PlacedPoint deed, TokenId doer, const Join& join
   // "Her marriage in 1931" is in her life, but "his picture of the battle in 333 BC" is not.
   if (!occurrence.clause && (occurrence.object || !names_event(parse, occurrence.head))) return;
   const bool is_sure = occurrence.clause && occurrence.modality == Modality::kAsserted;
-  const Confidence told = is_sure ? Confidence{Basis::kDerived} : Confidence::guess(0.7F);
+  const Confidence told = (is_sure ? Confidence{Basis::kDerived} : Confidence::guess(0.7F)) *
+                          allow_for_deaths(ledger, {deed.sentence, doer}, deaths);
   const auto alive = is_person || ledger.has_died({deed.sentence, doer})
                          ? needs_life(parse, occurrence)
                          : std::nullopt;
@@ -209,6 +225,8 @@ void place_lives(Ledger& ledger) {
   std::vector<bool> wants_a_start(entities.size());
   std::vector<const Time*> foundings(entities.size());
   std::vector<PlacedPoint> deaths;
+  constexpr std::size_t kMostDeathbeds = 8;
+  std::unordered_map<EntityId, std::vector<SentenceId>> deathbeds;
   for (const Kind kind : {Kind::kAge, Kind::kMilestone}) {
     for (const PlacedFact& fact : ledger.placed) {
       const PlacedPoint point = kind == Kind::kAge ? fact.from : fact.to;
@@ -222,6 +240,10 @@ void place_lives(Ledger& ledger) {
       if (kind != Kind::kMilestone) continue;
       if (point.point.kind == Point::Kind::kDeath) {
         deaths.push_back(point);
+        // Life dates in brackets tell of no deathbed.
+        std::vector<SentenceId>& told = deathbeds[join->entity];
+        if (fact.from.point.kind == Point::Kind::kStart && told.size() < kMostDeathbeds)
+          told.push_back(point.sentence);
       } else if (!foundings[join->entity]) {
         foundings[join->entity] = ledger.date_of(fact.from);
       }
@@ -245,9 +267,11 @@ void place_lives(Ledger& ledger) {
         place_after_births(ledger, {id, Point::start(n)}, has_life);
       const Join* join = occurrence.subject ? ledger.join_at({id, *occurrence.subject}) : nullptr;
       if (!join || !has_life[join->entity]) continue;
+      const auto told = deathbeds.find(join->entity);
       for (const Point point : {Point::start(n), Point::end(n)}) {
         if (ledger.nodes.find({id, point}))
-          place_deed(ledger, {id, point}, *occurrence.subject, *join, foundings[join->entity]);
+          place_deed(ledger, {id, point}, *occurrence.subject, *join, foundings[join->entity],
+                     told == deathbeds.end() ? std::span<const SentenceId>() : told->second);
       }
     }
   }

@@ -359,8 +359,10 @@ void place_time_spent(Ledger& ledger, SentenceId id, const Fact& fact, Confidenc
     if (!ledger.in_one_paragraph(other, id)) continue;
     for (const Landmark& each : landmarks_in(ledger, other) | std::views::reverse) {
       const Time* time = ledger.date_of(each.point);
+      const auto clause = ledger.parse(other).words[each.token].clause;
+      const bool is_past = clause && ledger.parse(other).governing_tense(*clause) == Tense::kPast;
       const bool fits =
-          time && time->calendar && each.moves_story &&
+          time && time->calendar && is_past && (each.moves_story || other == id) &&
           (in_hours ? time->calendar->hour.has_value() : time->calendar->grain <= Grain::kDay) &&
           !ledger.passage().sentences()[other].is_quoted(each.token);
       if (!fits) continue;

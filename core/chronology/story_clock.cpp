@@ -119,10 +119,9 @@ class ClockReader {
     // A section that looked years back and then leapt on by months was told in that past.
     if (before_memory_ && opens_section(id)) {
       const State present = *std::exchange(before_memory_, std::nullopt);
-      if (now_.time.day - present.time.day >= kLeap) {
-        now_ = present;
-        start_scene({id, 0}, std::nullopt);
-      }
+      if (now_.time.day - present.time.day >= kLeap) now_ = present;
+      now_.period = present.period;
+      start_scene({id, 0}, std::nullopt);
     }
     if (passage_.sentences()[id].block->kind == BlockKind::kScene) {
       flashback_.reset();
@@ -336,13 +335,17 @@ class ClockReader {
     const TokenId start = time.expression->tokens.start;
     if (sentence.is_quoted(start)) return;
     looked_back_ = then;
-    if (!then.time.is_counted && !flashback_ && !before_memory_) before_memory_ = now_;
-    if (!stance.clause || sentence.offset > 0 || start > stance.clause->verb ||
-        stance.clause->type != ClauseType::kMain)
-      return;
     const bool is_long = !then.time.is_counted;
-    const bool is_perfect = stance.clause->aspect >= Aspect::kPerfect;
-    if (!is_long && is_perfect) return;
+    const bool opens = stance.clause && sentence.offset == 0 && start < stance.clause->verb &&
+                       stance.clause->type == ClauseType::kMain &&
+                       (is_long || stance.clause->aspect < Aspect::kPerfect);
+    // The rest of the section may be told at either time, so its ages are not the present's.
+    if (is_long && !flashback_ && !before_memory_) {
+      before_memory_ = now_;
+      now_.period.reset();
+      if (!opens) start_scene({time.sentence + 1, 0}, std::nullopt);
+    }
+    if (!opens) return;
     if (!flashback_) flashback_ = {now_, opens_section(time.sentence)};
     now_ = then;
     start_scene({time.sentence, 0}, id);

@@ -134,7 +134,8 @@ class Tables(TimelineTest):
 
     def test_a_tables_rows_take_their_day_from_its_heading(self) -> None:
         text = (
-            "The vendor wrote on 1 May 2024.\n\n## Outage (2 May 2024)\n\n| Time | Event |\n|---|---|\n"
+            "The vendor wrote on 1 May 2024.\n\n## Outage (2 May 2024)\n\n"
+            "| Time | Event |\n|---|---|\n"
             "| 14:02 | Deploy started |\n| 14:10 | First alert |\n"
         )
         rows = self.table(text, name="a.md")
