@@ -37,6 +37,10 @@ std::vector<Piece> pieces_of(std::string_view part) {
     if (word.size() == 8 && digits) {
       pieces.insert(pieces.end(),
                     {{4, number / 10000}, {2, number / 100 % 100}, {2, number % 100}});
+    } else if (word.size() == 6 && digits && number / 100 > 2012 && number / 100 < 2100 &&
+               number % 100 >= 1 && number % 100 <= 12) {
+      // Up to "201231" it may be a day of 2020.
+      pieces.insert(pieces.end(), {{4, number / 100}, {2, number % 100}});
     } else if (digits) {
       pieces.push_back({word.size(), number});
     } else if (!word.empty() && !is_one_of(word, {"st", "nd", "rd", "th"})) {

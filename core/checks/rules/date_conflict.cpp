@@ -53,6 +53,8 @@ void survey(const Draft& draft, const Records& records, Findings& findings) {
   compare_with_name(draft, records, findings);
   compare_with_headings(draft, records, findings);
   compare_occasions(draft, records, findings);
+  compare_mentions(draft, records, findings);
+  check_copies(draft, records, findings);
 }
 
 }  // namespace
@@ -90,6 +92,27 @@ std::optional<GivenDate> given_by(const Records& records, std::span<const Stamp>
     if (stamp.ends_range && stamp.value.year && !has_own) given->year_stamp = &stamp;
   }
   return given;
+}
+
+std::optional<GivenDate> given_day(const Stamp& stamp, std::string_view place, int near) {
+  CalendarTime date = date_of(stamp.value);
+  if (!date.year) date = in_year_nearest(date, near);
+  const auto days = days_of(date);
+  if (!days) return std::nullopt;
+  return GivenDate{date, *days, &stamp, stamp.value.year ? &stamp : nullptr, place};
+}
+
+std::string_view place_of(const Row& row) {
+  return row.kind == Row::Kind::kCells     ? "The table"
+         : row.kind == Row::Kind::kItem    ? "The list"
+         : row.kind == Row::Kind::kHeading ? "The heading"
+                                           : "The text";
+}
+
+bool tells_of_change(std::string_view text) {
+  return label_has(text,
+                   "original*|previous*|former*|old|was|were|mov*|exten*|postpon*|resched*|revis*|"
+                   "delay*|slip*|actual*|instead|last");
 }
 
 int years_off(const GivenDate& own, const GivenDate& other, int slack) {

@@ -9,6 +9,11 @@
 
 namespace thence::checks {
 
+// Any year will do to compare two dates that have none.
+inline constexpr int kSomeDay = 19900;
+// A date that has been moved is rarely moved farther.
+inline constexpr int kFarthestMove = 62;
+
 struct GivenDate {
   CalendarTime date;             // The first, if there are several. It has a year, written or not.
   Days days;                     // From the first to the last.
@@ -23,6 +28,15 @@ struct GivenDate {
 // Of these stamps, the finest. Without a year, they are in that which is nearest to `near`.
 std::optional<GivenDate> given_by(const Records&, std::span<const Stamp>, std::string_view place,
                                   std::optional<int> near);
+
+// That of one stamp, even if it is a limit: "by 5 March".
+std::optional<GivenDate> given_day(const Stamp&, std::string_view place, int near);
+
+// "The table", "The text".
+std::string_view place_of(const Row&);
+
+// A text that tells of a change gives both dates on purpose.
+bool tells_of_change(std::string_view);
 
 // How many years must be added to the first to bring it within `slack` days of the second. 0 if no
 // number will do, or none is needed.

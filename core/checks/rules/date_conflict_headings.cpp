@@ -9,8 +9,6 @@ namespace thence::checks {
 namespace {
 
 constexpr int kMonth = 31;
-// Any year will do to compare two dates that have none.
-constexpr int kSomeDay = 19900;
 
 std::optional<GivenDate> given_in(const Records& records, const Row& row, std::string_view place,
                                   std::optional<int> near = std::nullopt) {

@@ -5,6 +5,7 @@
 
 #include "base/words.h"
 #include "checks/rules/date_conflict.h"
+#include "markup/scan.h"
 #include "text/wording.h"
 
 namespace thence::checks {
@@ -35,7 +36,8 @@ class NameCheck {
     if (records.metadata_date)
       written_ = given(records.stamps[*records.metadata_date], "The document's date");
     if (const Row* line = dateline()) {
-      const auto date = given_by(records, records.stamps_of(*line), "The dateline", std::nullopt);
+      const auto date =
+          given_by(records, records.stamps_of(*line).first(1), "The dateline", std::nullopt);
       (written_ ? dateline_ : written_) = date;
     }
     for (const Stamp& stamp : records.stamps) {
@@ -57,7 +59,8 @@ class NameCheck {
     for (const std::uint32_t title : records_.titles) {
       const Section& section = records_.sections[title];
       titles.append(records_.block(*section.heading).text).append(" ");
-      const bool is_own = section.row && !names_another(records_.block(*section.heading).text);
+      const bool is_own = section.row && !names_another(records_.block(*section.heading).text) &&
+                          !is_update(records_.rows[*section.row]);
       const auto date = is_own ? given(records_.rows[*section.row], "The title") : std::nullopt;
       if (date) topics.push_back(*date);
     }
@@ -78,7 +81,9 @@ class NameCheck {
     if (path_ && start_) check_start();
     for (std::size_t at = 0; at < title_count; ++at) check_topic(topics[at], titles, true, true);
     if (when) check_topic(*when, titles, false, occasion != nullptr);
-    if (dateline_) check_topic(*dateline_, "", false, true);
+    if (dateline_) check_dateline();
+    if (title_count > 0) check_title_by_text(topics[0], titles);
+    if (title_count == 1) check_first_heading(topics[0]);
     if (title_count == 2) check_titles(topics[0], topics[1]);
     if (told && when && title_count > 0) check_told(topics[0], *when, titles);
   }
@@ -88,12 +93,92 @@ class NameCheck {
     return given_by(records_, {&stamp, 1}, place, std::nullopt);
   }
   std::optional<GivenDate> given(const Row& row, std::string_view place) const {
-    // Any year will do to compare two dates that have none.
-    constexpr int kSomeDay = 19900;
     return given_by(records_, records_.stamps_of(row), place, near_.value_or(kSomeDay));
   }
   void report(const GivenDate& own, const GivenDate& other, bool is_sure) {
     report_conflict(draft_, own, other, is_sure, findings_);
+  }
+
+  // "Update, 5 March" tells of what was added later.
+  bool is_update(const Row& heading) const {
+    const auto words = words_in_label(records_.text_before(records_.stamps[heading.stamps.start]));
+    return !words.empty() && is_any(words[0], "update|updated|edit|edited|revised|addendum") &&
+           records_.first_day(heading);
+  }
+
+  // "LEEDS, 5 March 2024 — The council said".
+  bool opens_report(const Row& row) const {
+    constexpr std::size_t kLongestPlace = 40;
+    const Stamp& stamp = records_.stamps[row.stamps.start];
+    const std::string_view place = trim(records_.text_before(stamp));
+    const std::string_view rest = trim(records_.text_after(stamp));
+    const auto is_dash = [](std::string_view text) {
+      return text.starts_with("—") || text.starts_with("–") || text.starts_with("-");
+    };
+    return stamp.day_number && row.span.start == 0 && place.size() > 3 &&
+           place.size() <= kLongestPlace && is_ascii_upper(place[0]) && is_ascii_upper(place[1]) &&
+           !is_alphanumeric(place.back()) && is_dash(rest) && !records_.range_end(stamp);
+  }
+
+  bool is_in_text(const CalendarTime& day) const {
+    return std::ranges::any_of(records_.stamps, [&](const Stamp& stamp) {
+      return stamp.block && !is_in_title(stamp) && stamp.value.month == day.month &&
+             stamp.value.day == day.day;
+    });
+  }
+
+  bool is_named_day(const GivenDate& date) const {
+    return path_ && path_->date.day && date.after(*path_) == 0;
+  }
+
+  void check_dateline() {
+    check_topic(*dateline_, "", false, true);
+    const int apart = dateline_->after(*written_);
+    if (apart < -kPublishedLater && apart > -kLastIssue && !is_named_day(*dateline_))
+      report(*dateline_, *written_, false);
+  }
+
+  // The text gives the document's day, and never the title's.
+  void check_title_by_text(const GivenDate& title, std::string_view words) {
+    if (!written_ || !written_->date.day || !title.date.day || looks_back(words)) return;
+    const int apart = title.after(*written_);
+    if (apart < -1 && apart >= -kFarthestMove && !is_in_text(title.date) &&
+        is_in_text(written_->date) && !is_named_day(title))
+      report(title, *written_, false);
+  }
+
+  // The only heading with a day stands right under the title, and has an older one.
+  void check_first_heading(const GivenDate& title) {
+    const std::size_t next = records_.titles.back() + 1;
+    if (!title.date.day || next >= records_.sections.size()) return;
+    const Section& section = records_.sections[next];
+    if (!section.row || *section.heading != *records_.sections[next - 1].heading + 1) return;
+    const Row& heading = records_.rows[*section.row];
+    const auto is_rival = [&](const Row& row) {
+      return row.kind == Row::Kind::kHeading && &row > &heading && records_.first_day(row);
+    };
+    const std::string_view words = records_.block(*section.heading).text;
+    const auto own = given(heading, "The heading");
+    if (own && own->date.day && own->after(title) < -1 && own->after(title) > -kLastIssue &&
+        !names_another(words) && !looks_back(words) && !label_has(words, "minutes") &&
+        std::ranges::none_of(records_.rows, is_rival))
+      report(*own, title, false);
+  }
+
+  // Whether it gives a day of the month that it is named for, as one that is still to come.
+  bool announces() const {
+    return std::ranges::any_of(records_.stamps, [&](const Stamp& stamp) {
+      if (!stamp.block || !stamp.has_day() || stamp.value.month != path_->date.month) return false;
+      if (records_.row_of(stamp).kind != Row::Kind::kSentence) return true;
+      // "The storm of 3 May" has come, whatever the sentence's tense.
+      return !is_past(GivenDate{.stamp = &stamp}) && !records_.text_before(stamp).ends_with(" of ");
+    });
+  }
+
+  // How long before the time in its name the page may be written.
+  int days_ahead() const {
+    if (path_->date.day) return kSameDay;
+    return announces() ? 2 * kMonth : kPublishedLater;
   }
 
   // A date alone at the top, or "Posted on 5 March 2024". In a diary it is only the first of many.
@@ -101,6 +186,10 @@ class NameCheck {
     const Row* found = nullptr;
     for (const Row& row :
          std::span(records_.rows).first(std::min(records_.rows.size(), kOpeningRows))) {
+      if (!found && row.kind != Row::Kind::kFields && row.kind != Row::Kind::kHeading &&
+          row.kind != Row::Kind::kCells && !row.stamps.empty() &&
+          row.section <= records_.titles.size() && written_ && opens_report(row))
+        return &row;
       const bool is_line = (row.kind == Row::Kind::kLine || row.kind == Row::Kind::kSentence) &&
                            row.stamps.size() == 1;
       if (!is_line || !records_.stamps[row.stamps.start].day_number) continue;
@@ -154,7 +243,7 @@ class NameCheck {
     if (years_off(*written_, *path_, named.day ? kSameDay : 0) != 0 || is_swapped) {
       report(*written_, *path_, true);
     } else if (apart > (named.day ? kPublishedLater : 2 * kMonth) ||
-               (apart < (named.day ? -kSameDay : -2 * kMonth) && !is_announced)) {
+               (!is_announced && apart < -days_ahead())) {
       report(*written_, *path_, false);
     }
   }

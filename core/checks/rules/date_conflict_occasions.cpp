@@ -16,14 +16,10 @@ namespace {
 constexpr std::size_t kMostRows = 120;
 constexpr std::size_t kMostSentences = 60;
 constexpr std::size_t kLongestName = 120;
-// A date that has been moved is rarely moved farther.
-constexpr int kFarthestMove = 62;
-constexpr int kSomeDay = 19900;
 
-// A text that tells of a change gives both dates on purpose.
-constexpr std::string_view kChange =
-    "original*|previous*|former*|old|was|were|mov*|exten*|postpon*|resched*|revis*|delay*|slip*|"
-    "planned|proposed|actual*|instead|last";
+bool is_tentative(std::string_view text) { return label_has(text, "planned|proposed"); }
+
+bool is_superseded(std::string_view text) { return tells_of_change(text) || is_tentative(text); }
 
 struct Entry {
   const Row* row = nullptr;
@@ -72,15 +68,6 @@ class OccasionCheck {
   }
 
  private:
-  std::optional<GivenDate> given(const Stamp& stamp, std::string_view place, int near) const {
-    // A limit is the very date that is wanted here, so the stamp is not passed to `given_by`.
-    CalendarTime date = date_of(stamp.value);
-    if (!date.year) date = in_year_nearest(date, near);
-    const auto days = days_of(date);
-    if (!days) return std::nullopt;
-    return GivenDate{date, *days, &stamp, stamp.value.year ? &stamp : nullptr, place};
-  }
-
   bool is_same_day(const Stamp& a, const Stamp& b) const {
     if (!a.has_day() || !b.has_day()) return false;
     if (a.value.year && b.value.year && a.value.year != b.value.year) return false;
@@ -114,12 +101,8 @@ class OccasionCheck {
     const Stamp& own_day = *records_.first_day(row);
     const Stamp& other_day = nearest_day(other, own_day);
     const int near = own_day.day_number.value_or(other_day.day_number.value_or(kSomeDay));
-    const std::string_view place = other.kind == Row::Kind::kCells     ? "The table"
-                                   : other.kind == Row::Kind::kItem    ? "The list"
-                                   : other.kind == Row::Kind::kHeading ? "The heading"
-                                                                       : "The text";
-    const auto right = given(other_day, place, near);
-    const auto own = right ? given(own_day, "", right->days.first) : std::nullopt;
+    const auto right = given_day(other_day, place_of(other), near);
+    const auto own = right ? given_day(own_day, "", right->days.first) : std::nullopt;
     if (!own || (std::abs(own->after(*right)) > kFarthestMove && years_off(*own, *right, 0) == 0))
       return;
     // Across zones one moment has two dates.
@@ -157,14 +140,13 @@ class OccasionCheck {
     }
     if (agreeing < 2 * differing.size()) return;
     for (const auto& [own, other] : differing) {
-      const auto tells_of_change = [&](const Row& row) {
-        return label_has(records_.lead_in(row), kChange) ||
-               label_has(records_.heading(row), kChange);
-      };
-      if (tells_of_change(*own->row) || tells_of_change(*other->row)) continue;
+      std::string above;
+      for (const Row* row : {own->row, other->row})
+        above.append(records_.lead_in(*row)).append(" ").append(records_.heading(*row)).append(" ");
+      if (tells_of_change(above)) continue;
       const bool is_summary = first.size() <= second.size();
       report(*(is_summary ? own : other)->row, *(is_summary ? other : own)->row,
-             agreeing > 2 && own->stems == other->stems);
+             agreeing > 2 && own->stems == other->stems && !is_tentative(above));
     }
   }
 
@@ -173,7 +155,7 @@ class OccasionCheck {
                          std::span<const Row* const> listed) {
     const std::string words = records_.subject(row);
     if (std::ranges::count_if(records_.stamps_of(row), &Stamp::has_day) != 1 ||
-        label_has(words, kChange) || label_has(words, "example|if|unless|before|after"))
+        is_superseded(words) || label_has(words, "example|if|unless|before|after"))
       return;
     const Stems stems = stems_of(words);
     const Entry* named = nullptr;
@@ -211,7 +193,7 @@ class OccasionCheck {
       const auto other = std::ranges::find_if(rows, [&](const Row* row) {
         const std::string words = records_.subject(*row);
         return row->kind != Row::Kind::kHeading && count_shared(stems, stems_of(words)) > 0 &&
-               !label_has(words, kChange) && !label_has(words, "early|late");
+               !is_superseded(words) && !label_has(words, "early|late");
       });
       if (other != rows.end()) report(*heading, **other, false);
     }

@@ -12,6 +12,7 @@
 #include "checks/fixes/rewrite_stamp.h"
 #include "checks/rules/out_of_sequence.h"
 #include "markup/scan.h"
+#include "text/wording.h"
 
 namespace thence::checks {
 namespace {
@@ -47,6 +48,26 @@ std::vector<int> number_of(const Records& records, const Row& row) {
   return parts;
 }
 
+// How far a version has come: "3.1b2" and "3.1 beta 2" are the second of the second stage.
+std::optional<std::pair<int, int>> stage_of(const Records& records, const Row& row) {
+  const std::string subject = lower_case(records.subject(row));
+  const std::size_t digit = std::min(subject.find_first_of("0123456789"), subject.size());
+  const std::size_t start = skip_any(subject, skip_any(subject, digit, "0123456789."), " -");
+  const std::size_t end = skip_while(subject, start, is_ascii_letter);
+  const std::string_view word = std::string_view(subject).substr(start, end - start);
+  if (word == "final") return std::pair(3, 0);
+  const bool is_long = has_at(subject, start, "release candidate");
+  const std::size_t count =
+      skip_any(subject, is_long ? start + std::string_view("release candidate").size() : end, " .");
+  if (!is_ascii_digit(char_at(subject, count)) || is_ascii_digit(char_at(subject, count + 1)))
+    return std::nullopt;
+  const int number = subject[count] - '0';
+  if (is_any(word, "a|alpha")) return std::pair(0, number);
+  if (is_any(word, "b|beta")) return std::pair(1, number);
+  if (is_long || is_any(word, "rc|candidate")) return std::pair(2, number);
+  return std::nullopt;
+}
+
 class DayOrder {
  public:
   DayOrder(const Draft& draft, const Records& records, std::vector<const Stamp*> stamps,
@@ -72,17 +93,46 @@ class DayOrder {
     const int numbering = direction_of_numbers();
     is_numbered_ = numbering != 0 && numbering * balance >= 0;
     if (is_numbered_) series_.direction = numbering;
-    if (balance == 0 && !is_numbered_) return;
+    if (balance != 0 || is_numbered_) check_breaks();
+    check_stages();
+  }
+
+ private:
+  void check_breaks() {
     is_led_ = std::ranges::all_of(series_.stamps, [&](const Stamp* stamp) {
       return records_.leads(*stamp) || records_.row_of(*stamp).kind == Row::Kind::kHeading;
     });
     const std::vector<std::size_t> all = breaks();
     is_strict_ = all.size() <= 1 + series_.size() / 16;
+    is_clean_ = all.size() <= 1 + series_.size() / 40;
     if (all.size() > 1 + series_.size() / 6) return;
     for (const std::size_t at : all) check_break(at);
   }
 
- private:
+  // However short the list, a beta does not come before its alpha.
+  void check_stages() {
+    for (std::size_t at = 0; at + 1 < series_.size(); ++at) {
+      const int days = series_.direction * series_.step_at(at);
+      if (series_.step_at(at) >= 0 && series_.size() > 3) continue;
+      const Row& upper = records_.row_of(stamp(at));
+      const Row& lower = records_.row_of(stamp(at + 1));
+      const auto first = stage_of(records_, upper);
+      const auto second = first ? stage_of(records_, lower) : std::nullopt;
+      const std::vector<int> version = second ? number_of(records_, upper) : std::vector<int>();
+      if (version.size() < 2 || version != number_of(records_, lower) || first == second ||
+          days == 0 || (days > 0) == (first < second))
+        continue;
+      const Stamp& later = stamp(first < second ? at + 1 : at);
+      const Stamp& earlier = stamp(first < second ? at : at + 1);
+      Diagnostic& found = findings_.add(
+          later.range,
+          fmt::format(R"(This is a later stage of its version, but "{}" is before "{}".)",
+                      records_.text(later), records_.text(earlier)));
+      found.related.push_back({earlier.range, "The earlier stage."});
+      question_unless(false, found);
+    }
+  }
+
   const Stamp& stamp(std::size_t at) const { return *series_.stamps[at]; }
   bool is_end(std::size_t at) const { return at == 0 || at + 1 == series_.size(); }
 
@@ -230,14 +280,19 @@ class DayOrder {
       if (!is_end(*blamed) && gap_at(*blamed) > kWidestGap &&
           (!is_strict_ || is_backport(first) || distance < kTwoMonths))
         return;
+      // Records that are listed by version, where some are kept up for long, overtake one another.
+      if (!is_sure && (stamp(first).block ? !is_strict_ && !is_numbered_ : !is_clean_ || is_tied))
+        return;
       return report(*blamed, best, is_sure);
     }
     const bool is_ordered = (is_led_ && size > 3) || (is_numbered_ && size > 4) || size > 6;
     // Rows that have merely changed places mislead nobody, and products overtake one another.
     const bool is_misplaced =
-        best.slip == Slip::kNone && (is_tied || is_end(*blamed) || (distance <= 7 && !is_led_));
-    if (!is_ordered || !is_strict_ || is_misplaced || !stamp(first).block ||
-        (is_confirmed(*blamed) && distance <= kTwoMonths) || (is_tied && !is_led_ && !is_numbered_))
+        best.slip == Slip::kNone &&
+        (is_tied || is_end(*blamed) || (distance <= 7 && !is_led_) || (!is_led_ && !is_numbered_));
+    if (!is_ordered || !(is_numbered_ ? is_strict_ : is_clean_) || is_misplaced ||
+        !stamp(first).block || (is_confirmed(*blamed) && distance <= kTwoMonths) ||
+        (is_tied && !is_led_ && !is_numbered_))
       return;
     report(*blamed, best, false);
   }
@@ -263,8 +318,8 @@ class DayOrder {
   bool check_run(std::size_t first) {
     const int left = series_.step_at(first) + kDaysInYear;
     const auto steps = series_.steps_around(first);
-    if (series_.cycle != 0 || !is_strict_ || series_.size() < 4 || left < 0 || left > kTwoMonths ||
-        !steps)
+    if (series_.cycle != 0 || !is_clean_ || !stamp(first).block || series_.size() < 4 || left < 0 ||
+        left > kTwoMonths || !steps)
       return false;
     const std::size_t at = series_.direction > 0 ? first + 1 : first;
     const std::size_t other = series_.direction > 0 ? first : first + 1;
@@ -284,7 +339,10 @@ class DayOrder {
         continue;
       CalendarTime date = date_of(stamp(at).value);
       *date.year += apart > 0 ? 1 : -1;
-      if (!lands(at, date)) continue;
+      // Work may begin long before its first result.
+      if (!lands(at, date) ||
+          (apart > 0 && label_has(records_.subject(records_.row_of(stamp(at))), "begin*|start*")))
+        continue;
       Diagnostic& found = findings_.add(
           stamp(at).range,
           fmt::format("This is a year from the dates beside it. Is {} meant?", *date.year));
@@ -319,6 +377,7 @@ class DayOrder {
   bool is_numbered_ = false;
   bool is_led_ = false;
   bool is_strict_ = false;  // Hardly any other row is out of order.
+  bool is_clean_ = false;   // None is, unless the list is very long.
 };
 
 }  // namespace

@@ -137,6 +137,11 @@ std::optional<TimeId> end_in_wrong_half(const Draft& draft, const Ends& ends, co
   if (gap.from.hour >= 7 && gap.from.hour < 12 && gap.to.hour >= 3 &&
       is_marked(draft, ends.end, "am"))
     return ends.end;
+  // A night shift is over before ten.
+  if (gap.from.hour >= 16 && gap.to.hour >= 10 && gap.to.hour < 12 &&
+      is_marked(draft, ends.start, "pm") && is_marked(draft, ends.end, "am") &&
+      !draft.time(ends.end).written.weekday && !draft.time(ends.end).written.day)
+    return ends.end;
   // With a day of its own, the end is meant to be the next noon.
   const WrittenFields& end = draft.time(ends.end).written;
   const bool is_dated = end.weekday || end.day;

@@ -2,11 +2,13 @@
 #include <fmt/core.h>
 
 #include "base/words.h"
+#include "calendar/names.h"
 #include "calendar/period.h"
 #include "checks/fixes/rewrite.h"
 #include "checks/fixes/rewrite_stamp.h"
 #include "checks/records/elapsed.h"
 #include "checks/rules/surveys.h"
+#include "markup/scan.h"
 
 namespace thence::checks {
 namespace {
@@ -59,9 +61,41 @@ void check_long_year(const Draft& draft, const Stamp& start, const Stamp& end, F
   offer_years(draft, start, end, question_unless(false, found));
 }
 
+// "July 18th - 10th", whose end the grammar leaves unread because it comes first.
+void check_bare_end(const Records& records, const Stamp& start, Findings& findings) {
+  // From late in a month a range may run into the next.
+  constexpr int kLastEarlyDay = 24;
+  if (!start.has_day() || start.value.day > kLastEarlyDay || start.value.year || start.value.hour ||
+      !start.block || records.range_end(start))
+    return;
+  std::string_view rest = trim(records.text_after(start));
+  const std::size_t dash = rest.starts_with("–")   ? std::string_view("–").size()
+                           : rest.starts_with('-') ? 1
+                                                   : 0;
+  if (dash == 0 || is_ascii_digit(records.text(start).front())) return;
+  rest = trim(rest.substr(dash));
+  const std::size_t digits = skip_while(rest, 0, is_ascii_digit);
+  if (digits == 0 || digits > 2) return;
+  const int day = std::stoi(std::string(rest.substr(0, digits)));
+  const std::string end = ordinal(day);
+  if (day >= start.value.day || !rest.starts_with(end)) return;
+  // "10th anniversary" is no day.
+  const std::string_view after = rest.substr(end.size());
+  if (!after.empty() && !is_among(after[0], ",.)") && !after.starts_with(" at ") &&
+      !after.starts_with(" in "))
+    return;
+  const Block& block = records.block(*start.block);
+  const auto last = static_cast<std::uint32_t>(after.data() - block.text.data());
+  question_unless(
+      false, findings.add(block.source_range({start.span.start, last}),
+                          fmt::format(R"(This ends before it starts: "{}" is before "{}".)", end,
+                                      records.text(start))));
+}
+
 }  // namespace
 
 void survey_ends(const Draft& draft, const Records& records, Findings& findings) {
+  for (const Stamp& stamp : records.stamps) check_bare_end(records, stamp, findings);
   std::size_t long_ones = 0;
   for (const Stretch& stretch : records.stretches) {
     const auto elapsed = elapsed_in(records, stretch);

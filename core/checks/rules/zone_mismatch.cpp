@@ -298,6 +298,11 @@ class ListCheck {
     const WrittenFields& fields = time(at).written;
     const ZoneLabel& label = labels_[at];
     if (!label.zone() || !fields.gloss || !fields.glossed_offset || !is_own(at)) return false;
+    // Australians leave "Australian" out of "Eastern Standard Time (AEST)".
+    const Zone* glossed = zone_named(text(at, *fields.gloss));
+    if (glossed && glossed->spelt.ends_with(label.zone()->spelt) &&
+        text(at, *fields.zone).size() > label.zone()->abbreviation.size())
+      return false;
     const auto fits = [&](Scope scope) {
       return std::ranges::any_of(day_.samples, [&](const CalendarTime& sample) {
         return std::ranges::count(label.offsets(sample, scope), *fields.glossed_offset) > 0;

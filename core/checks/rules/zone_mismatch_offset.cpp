@@ -10,6 +10,7 @@
 #include "calendar/zone_meanings.h"
 #include "checks/fixes/rewrite.h"
 #include "checks/records/labels.h"
+#include "checks/rules/zone_mismatch_label.h"
 #include "markup/scan.h"
 
 namespace thence::checks {
@@ -53,9 +54,90 @@ bool is_kept_abroad(const Zone& zone, int offset) {
   });
 }
 
+Span span_of(std::size_t start, std::size_t size) {
+  return {static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(start + size)};
+}
+
+std::string initials_of(std::string_view name) {
+  std::string initials;
+  for (const std::string& word : words_in_label(name)) initials += word[0];
+  return initials;
+}
+
+// "CST (Central European Time)", or the other way round.
+void check_spelt_names(const Draft& draft, SentenceId sentence, Findings& findings) {
+  constexpr std::size_t kLongestName = 40;
+  const std::string_view text = draft.parse(sentence).text;
+  for (std::size_t open = text.find(" ("); open != std::string_view::npos;
+       open = text.find(" (", open + 1)) {
+    const std::string_view rest = text.substr(open + 2, kLongestName);
+    const std::string_view inside = rest.substr(0, rest.find(')'));
+    const std::string_view before = text.substr(0, open);
+    const bool is_spelt_inside = inside.ends_with("ime");
+    if (inside.size() == rest.size() || is_spelt_inside == before.ends_with("ime")) continue;
+    const auto inner = zone_ending(inside);
+    const auto outer = inner && inner->words == inside ? zone_ending(before) : std::nullopt;
+    // Beside a clock time, the grammar may have read the two as a zone and its offset.
+    if (!outer || std::ranges::any_of(draft.times_in(sentence), [&](TimeId id) {
+          const WrittenFields& fields = draft.time(id).written;
+          return is_zoned(draft, id) && fields.glossed_offset && fields.gloss &&
+                 fields.gloss->overlaps(span_of(open + 2, inside.size()));
+        }))
+      continue;
+    const ZoneName& spelt = is_spelt_inside ? *inner : *outer;
+    const ZoneName& label = is_spelt_inside ? *outer : *inner;
+    const Zone& meant = *spelt.zone;
+    const Zone& typed = *label.zone;
+    // Australia has an eastern time too, and a clock in UTC may be for those who keep another.
+    const bool is_same_place = meant.region == typed.region;
+    if (typed.spelt.find(meant.spelt) != std::string_view::npos || typed.region == "Etc/UTC" ||
+        meant.region == "Etc/UTC" || (meant.offset && meant.offset == typed.offset) ||
+        (is_same_place && (!typed.offset || meant.spelt.find(" standard") == std::string::npos)))
+      continue;
+    // "Pakistan Standard Time (PST)".
+    if (initials_of(spelt.words) == lower_case(label.words)) continue;
+    const Range range = draft.sentence(sentence).range(
+        span_of(static_cast<std::size_t>(label.words.data() - text.data()), label.words.size()));
+    Diagnostic& found = findings.add(
+        range, fmt::format("{} is {}, not {}.", spelt.words, meant.abbreviation, label.words));
+    if (is_same_place) found.severity = std::max(found.severity, Severity::kInformation);
+  }
+}
+
+// The one offset in a sentence that speaks of Anywhere on Earth, and converts no time.
+void check_anywhere(const Draft& draft, SentenceId sentence, Findings& findings) {
+  const Parse& parse = draft.parse(sentence);
+  const std::string_view text = parse.text;
+  const std::size_t start = text.find("UTC");
+  if (start == std::string_view::npos || text.find("UTC", start + 1) != std::string_view::npos)
+    return;
+  const std::string folded = lower_case(text);
+  if (folded.find("anywhere on earth") == std::string::npos && !label_has(folded, "aoe")) return;
+  std::size_t end = skip_any(text, skip_any(text, start + 3, " +-"), ":0123456789");
+  if (text[end - 1] == ':') --end;
+  const auto written = zone_in_label(text.substr(start, end - start));
+  const auto clocks = std::ranges::count_if(draft.times_in(sentence), [&](TimeId id) {
+    return draft.time(id).written.clock.has_value();
+  });
+  const int right = zone_named("AoE")->offset.value_or(0);
+  // An offset in brackets after the name has its own check.
+  const bool is_gloss =
+      start > 2 && has_at(text, start - 2, " (") && zone_ending(text.substr(0, start - 2));
+  if (!written || written->zone || written->offset == right || clocks > 1 || is_gloss) return;
+  const int offset = written->offset.value_or(0);
+  const Range range = draft.sentence(sentence).range(span_of(start, end - start));
+  Diagnostic& found =
+      findings.add(range, fmt::format("Anywhere on Earth is {}, not {}.", describe_offset(right),
+                                      describe_offset(offset)));
+  if (offset != -right) found.severity = std::max(found.severity, Severity::kInformation);
+  offer(found, change_to(range, describe_offset(right)));
+}
+
 }  // namespace
 
 void check_lone_offsets(const Draft& draft, SentenceId sentence, Findings& findings) {
+  check_spelt_names(draft, sentence, findings);
+  check_anywhere(draft, sentence, findings);
   const std::string_view text = draft.parse(sentence).text;
   for (std::size_t open = text.find(" ("); open != std::string_view::npos;
        open = text.find(" (", open + 1)) {

@@ -90,6 +90,7 @@ struct Fault {
 }  // namespace
 
 void survey_zones(const Draft& draft, const Records& records, Findings& findings) {
+  compare_zones_of_page(draft, records, findings);
   constexpr std::size_t kMostColumns = 12;
   struct Tally {
     std::size_t right = 0;

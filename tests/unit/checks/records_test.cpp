@@ -180,6 +180,66 @@ TEST(Records, HoldASummaryAgainstItsSchedule) {
         "| Dress rehearsal | 8 April |\n| First night | 22 April |\n| Party | 6 May |\n");
 }
 
+TEST(Records, HoldWhatACopyLeavesAgainstThePagesDate) {
+  finds("date-conflict?", "news-may-2024.md", "---\nslug: news-«may|april»-2024\n---\n");
+  finds("date-conflict?", "notes-202405.md", "---\ndate: 2024-«05|04»-08\n---\n");
+  finds("date-conflict?", "a.md",
+        "---\ntitle: «9|2» May 2024 road closures\ndate: 2024-05-09\n---\n\nThe bridge is shut on "
+        "9 May.\n");
+  finds("date-conflict?", "a.md",
+        "---\ntitle: Bulletin, 9 May 2024\n---\n\n## Parish news, «9|2» May\n\nAll is well.\n");
+  finds("date-conflict?", "a.md",
+        "---\ndate: 2024-05-09\n---\n\nLEEDS, «May|April» 9, 2024 — The mill has a new owner.\n");
+  finds(
+      "date-conflict?", "a.md",
+      "# Accounts 2024\n\nThe fees for 2024 are below.\n\nList your costs in «2024|2023» here.\n");
+  passes("a.md", "# Accounts 2024\n\nThe fees for 2024 are below.\n\nCosts rose in 2023.\n");
+  passes("fair-may-2024.md", "---\ndate: 2024-04-08\n---\n\nThe fair will open on 4 May.\n");
+  passes("2024-03-05.md", "# Update, 9 April 2024\n\nThe lift is mended.\n");
+}
+
+TEST(Records, HoldASentenceAgainstAnotherMentionOfItsOccasion) {
+  finds(
+      "date-conflict?", "a.md",
+      "# Flower show\n\n| What | When |\n|---|---|\n| Entry period begins | 6 May |\n\n## Rules\n\n"
+      "The entry period for the flower show is from «6|13» May to 1 June.\n");
+  finds("date-conflict?", "a.md",
+        "# School\n\nEvening classes start on 8 April.\n\n## Fees\n\nEvening classes start on "
+        "«8|15» April.\n");
+  passes("a.md",
+         "# Courses\n\n## Leeds\n\nEvening classes start on 8 April.\n\n## York\n\nEvening classes "
+         "start on 15 April.\n");
+  const auto junior = read(
+      "a.md", "Evening classes start on 8 April.\n\nJunior evening classes start on 15 April.\n");
+  for (const Diagnostic& each : findings(*junior)) EXPECT_NE(each.code, "date-conflict");
+}
+
+TEST(Records, HoldAZoneAgainstItsNameAndItsPage) {
+  finds("zone-mismatch", "a.md", "The hours are in «CET|CST» (Central European Time).\n");
+  finds("zone-mismatch", "a.md", "Entries close at midnight in UTC«-|+»12, anywhere on Earth.\n");
+  finds("zone-mismatch?", "a.md",
+        "All times are in UTC.\n\n- Backup at 03:00 UTC\n- Report at 09:00 «UTC|JST»\n");
+  finds("zone-mismatch?", "a.md", "- Votes: 22 July 2026 (AoE) / «23|22» July 2026, 12:00 UTC\n");
+  finds("zone-mismatch?", "a.md",
+        "| What | When |\n|---|---|\n| Final proofs (PST) | 14 November |\n\n"
+        "- 14 November, end of day «PST|EST»: final proofs\n");
+  passes("a.md", "The hours are in Pakistan Standard Time (PST).\n");
+  passes("a.md", "We meet at 14:30 Eastern Standard Time (AEST).\n");
+  passes("a.md", "All times are in UTC.\n\n- Backup at 03:00 UTC (12:00 JST)\n");
+}
+
+TEST(Records, AskAboutARangeThatMayRunBackwards) {
+  finds("reversed-range?", "a.md", "The dance runs from 7:00 pm to 10:30 «pm|am».\n");
+  finds("reversed-range?", "a.md", "- Book fair, July «8th|18th» - 10th at the hall\n");
+  passes("a.md", "- July 18th - 10th anniversary supper\n");
+  passes("a.md", "The gate is locked from 7:00 pm to 8:30 am.\n");
+}
+
+TEST(Records, KeepTheStagesOfAVersionInOrder) {
+  finds("out-of-sequence?", "a.md",
+        "- 4.2 beta 1: 6 May 2024\n- 4.2rc1: 30 May 2024\n- 4.2 final: 13 «June|May» 2024\n");
+}
+
 TEST(Records, CheckFrontMatterLikeAnyText) {
   finds("invalid-date", "a.md", "---\ndate: 2021-06-«30|31»\n---\n");
   finds("weekday-mismatch", "a.md", "---\ntitle: \"Fair, «Tuesday|Monday» 5 March 2024\"\n---\n");

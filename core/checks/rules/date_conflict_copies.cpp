@@ -1,0 +1,83 @@
+// What a copy leaves behind: the last page's address, and last year's number.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "checks/fixes/rewrite.h"
+#include "checks/fixes/rewrite_stamp.h"
+#include "checks/rules/date_conflict.h"
+#include "markup/front_matter.h"
+#include "markup/scan.h"
+#include "text/wording.h"
+
+namespace thence::checks {
+namespace {
+
+void check_slug(const Records& records, Findings& findings) {
+  const auto& path = records.path;
+  if (!path || !path->value.month) return;
+  const std::string_view source = records.analysis->text(records.range);
+  for (const MetadataField& field : front_matter_fields(source)) {
+    if (field.record != 0 || !is_any(slice(source, field.key), "slug|permalink")) continue;
+    const auto slug = date_in_path(slice(source, field.value));
+    const auto own = slug && slug->value.month ? days_of(slug->value) : std::nullopt;
+    const auto named = days_of(path->value);
+    // An address may be that of the day of publishing, or of the month that a post looks back on.
+    const int slack = records.is_post ? kFarthestMove : 0;
+    if (!own || !named || own->after(*named) >= -slack) continue;
+    const std::uint32_t start = records.range.start;
+    question_unless(
+        false, findings.add({start + field.value.start, start + field.value.end},
+                            fmt::format("The file's name gives {}. Is {} meant here?",
+                                        date_in_words(path->value), date_in_words(slug->value))));
+  }
+}
+
+// A page of one year that names the year before just once, and does not look back on it.
+void check_last_year(const Draft& draft, const Records& records, Findings& findings) {
+  const Section& page = records.sections[0];
+  if (!page.lent.year || page.lent.day) return;
+  const int year = *page.lent.year;
+  const Stamp* stale = nullptr;
+  int named = 0;
+  for (const Stamp& stamp : records.stamps) {
+    if (!stamp.value.year) continue;
+    if (stamp.value.year == year && stamp.is_year()) ++named;
+    if (stamp.value.year >= year) continue;
+    if (stale) return;
+    stale = &stamp;
+  }
+  if (!stale || !stale->is_year() || stale->value.year != year - 1 || !stale->time ||
+      records.is_limit(*stale) || records.range_end(*stale))
+    return;
+  const Parse& parse = draft.parse_of(*stale->time);
+  bool looks_ahead = false;
+  for (const Clause& clause : parse.clauses) {
+    if (clause.tense == Tense::kPast || clause.aspect == Aspect::kPerfect) return;
+    looks_ahead = looks_ahead || clause.tense == Tense::kFuture;
+  }
+  const auto beside = records.stamps_of(records.row_of(*stale));
+  const bool is_dated = looks_ahead && std::ranges::any_of(beside, [&](const Stamp& stamp) {
+                          return stamp.has_day() && stamp.value.year == year;
+                        });
+  // A year in a name, as in "the 2023 report", is that of another page.
+  const bool is_when = is_any(draft.word_before(*stale->time), "in|for|during");
+  if (has_any(parse, "last|previous*|prior|past|compar*|than|as|like|see") ||
+      (!is_dated && (!is_when || beside.size() > 1 || named < 2)))
+    return;
+  Diagnostic& found = findings.add(
+      stale->range, fmt::format("This page is of {}, and names {} only here. Is {} meant?", year,
+                                year - 1, year));
+  if (page.lender) found.related.push_back({*page.lender, "The year."});
+  offer(question_unless(false, found),
+        change_stamp(draft, *stale, {.grain = Grain::kYear, .year = year}));
+}
+
+}  // namespace
+
+void check_copies(const Draft& draft, const Records& records, Findings& findings) {
+  check_slug(records, findings);
+  check_last_year(draft, records, findings);
+}
+
+}  // namespace thence::checks
