@@ -44,7 +44,8 @@ bool is_whole_length(const Statement& s, std::uint32_t time) {
   const bool compared =
       next < parse.size() &&
       (is_one_of(parse.words[next].penn, {Penn::kJjr, Penn::kRbr}) ||
-       is_any(parse.folded(next), "after|before|ahead|late|early|apart|into|short|prior"));
+       is_any(parse.folded(next),
+              "after|before|ahead|late|early|apart|into|short|prior|remaining|left"));
   const bool lags = reads_from(parse, next, "behind schedule|,|.");
   const bool rate = is_any(parse.folded(next), "each|every|per|a|an|daily|weekly|annually") ||
                     reads_from(parse, next, "at a time");
