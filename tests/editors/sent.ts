@@ -93,6 +93,7 @@ export interface Sent {
     version: number;
     date: { value: string; source: string; text: string; origin: string } | null;
     reader: { mode: ReaderMode; installed: boolean };
+    work: { name: string; files: number } | null;
   };
   'thence/timeline'?: Timeline | { html: string } | { csv: string } | { markdown: string };
   'window/logMessage'?: lsp.LogMessageParams;
@@ -104,4 +105,5 @@ export interface Sent {
   'workspace/executeCommand'?: null;
   'workspace/inlayHint/refresh'?: null;
   'workspace/semanticTokens/refresh'?: null;
+  'workspace/symbol'?: lsp.SymbolInformation[];
 }
