@@ -53,7 +53,9 @@ std::optional<TokenId> comparative_before(const Parse& parse, TokenId word) {
 bool answers_condition(const Parse& parse, TokenId word) {
   TokenId start = word;
   while (!opens_condition(parse, start)) {
-    if (start-- == 0 || is_any(parse.folded(start), ";|:|then")) return false;
+    if (start == 0) return false;
+    --start;
+    if (is_any(parse.folded(start), ";|:|then")) return false;
     if (parse.folded(start) == "," && opens_main_clause(parse, start + 1, word)) return false;
   }
   // "Call me, if it takes longer then you think" has had its main clause.

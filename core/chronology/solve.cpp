@@ -178,7 +178,7 @@ Solution solve(std::span<const Claim> claims, std::size_t nodes) {
   if (solution.clashes.size() > 1) merge_by_culprit(claims, nodes, solution.clashes);
   // A guess is worth having only where the firm claims leave years open, or it gives the very day.
   constexpr std::int64_t kOneDay = 86400;
-  constexpr std::int64_t kNarrow = 3 * 366 * kOneDay;
+  constexpr std::int64_t kNarrow = kOneDay * 366 * 3;
   for (NodeId node = 0; node < nodes; ++node) {
     const bool helps = (width_of(firm[node]) > kNarrow || width_of(guessed[node]) < kOneDay) &&
                        2 * width_of(guessed[node]) < width_of(firm[node]) &&

@@ -132,7 +132,7 @@ bool read_as_subject(Statement& s, const AgePhrase& age, TokenId noun) {
   // "He came in 1886, a youth of twenty": no other person stands before the comma.
   const Mention* before = *article > 1 ? s.result.mention_at(*article - 2) : nullptr;
   const bool trails = noun > s.occurrence(*id).word && parse.folded(*article - 1) == "," &&
-                      s.is_person(subject) && !(before && before->person > 0.5F) &&
+                      s.is_person(subject) && (!before || before->person <= 0.5F) &&
                       (!s.occurrence(*id).object || !s.is_person(*s.occurrence(*id).object));
   if (!is_predicate && !is_fronted && !trails && parse.words[noun].relation != Relation::kAdvcl)
     return false;

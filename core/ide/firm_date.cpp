@@ -84,9 +84,9 @@ bool has_left_today(const Analysis& analysis, const Time& time) {
   if (time.origin != Origin::kDocumentDate || time.meaning().root().fields.grain > Grain::kDay)
     return false;
   const auto id = static_cast<TimeId>(&time - analysis.times.data());
-  for (TimeId other = id;
-       other-- > 0 && analysis.times[other].sentence + kReach >= time.sentence;) {
+  for (TimeId other = id; other-- > 0;) {
     const Time& before = analysis.times[other];
+    if (before.sentence + kReach < time.sentence) break;
     const Meaning& meaning = before.meaning();
     const bool is_weeks_off = meaning.form == Meaning::Form::kOffset && meaning.written.amount &&
                               meaning.period.unit >= Grain::kWeek && time.written.weekday;

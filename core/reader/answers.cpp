@@ -92,7 +92,8 @@ bool Answers::answer_next() {
     return std::tuple(each.state, last - first > kScreen, !each.holds_finding, last - first);
   });
   if (next == listed_.end() || next->state != Listed::State::kWaiting) return false;
-  const Listed begun = *next;
+  // The list may change once it is unlocked.
+  const Listed begun = *next;  // NOLINT(performance-unnecessary-copy-initialization)
   mark(begun.key, Listed::State::kBegun);
   lock.unlock();
   try {

@@ -22,6 +22,7 @@ enum class Kind : std::uint8_t { kLetter, kNumber, kSpace, kOther };
 // Of the character at `at`, which it passes.
 Kind next_kind(std::string_view text, std::size_t& at) {
   UChar32 c = 0;
+  // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): it is within ICU's macro.
   U8_NEXT_OR_FFFD(reinterpret_cast<const std::uint8_t*>(text.data()), at, text.size(), c);
   if ((U_GET_GC_MASK(c) & U_GC_L_MASK) != 0) return Kind::kLetter;
   if ((U_GET_GC_MASK(c) & U_GC_N_MASK) != 0) return Kind::kNumber;

@@ -53,7 +53,8 @@ TEST(Answers, AreNotSoughtForWordsThatAnEditHasChanged) {
 }
 
 // It gives this to the second word of each query that has this head, and nothing to the rest.
-StandInReader::Score favouring(std::string word, Head head, std::size_t score, float amount) {
+StandInReader::Score favouring(const std::string& word, Head head, std::size_t score,
+                               float amount) {
   return [=](const Question& question, const Query& query, std::size_t which) {
     const bool is_there = query.second != kWholePassage &&
                           std::string_view(question.text).substr(query.second).starts_with(word);
