@@ -340,7 +340,7 @@ Diagnostic& Chain::report(Findings& findings, Range where, std::string_view mess
                         others == 1 ? "statement disagrees" : "statements disagree");
   }
   Diagnostic& found = findings.add(where, std::move(text));
-  if (!conflict_.firm) found.severity = std::max(found.severity, Severity::kInformation);
+  if (!conflict_.firm) make_question(found);
   for (const PlacedFact& fact : conflict_.facts) add_related(found, fact);
   return found;
 }

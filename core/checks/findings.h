@@ -1,6 +1,7 @@
 // Collects what one check finds.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -26,5 +27,15 @@ class Findings {
   Severity severity_;
   std::vector<Diagnostic>& all_;
 };
+
+// Makes the finding a question, if it was more than that.
+inline void make_question(Diagnostic& found) {
+  found.severity = std::max(found.severity, Severity::kInformation);
+}
+
+inline Diagnostic& question_unless(bool is_sure, Diagnostic& found) {
+  if (!is_sure) make_question(found);
+  return found;
+}
 
 }  // namespace thence::checks

@@ -62,7 +62,7 @@ Diagnostic* report_swap(const Draft& draft, const ThenOrThan& word, Support supp
     return nullptr;
   }
   Diagnostic& found = findings.add(draft.range(word.place), std::move(message));
-  if (is_question) found.severity = std::max(found.severity, Severity::kInformation);
+  if (is_question) make_question(found);
   found.fixes.push_back(change_word(draft, word.place, is_then ? "than" : "then"));
   found.fixes.back().safe = safe && odds >= kSafeOdds;
   return &found;

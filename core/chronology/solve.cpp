@@ -4,6 +4,8 @@
 #include <map>
 #include <set>
 
+#include "calendar/calendar_time.h"
+
 namespace thence {
 namespace {
 
@@ -177,12 +179,11 @@ Solution solve(std::span<const Claim> claims, std::size_t nodes) {
   Solution solution{.clashes = std::move(solver.clashes())};
   if (solution.clashes.size() > 1) merge_by_culprit(claims, nodes, solution.clashes);
   // A guess is worth having only where the firm claims leave years open, or it gives the very day.
-  constexpr std::int64_t kOneDay = 86400;
-  constexpr std::int64_t kNarrow = kOneDay * 366 * 3;
+  constexpr std::int64_t kNarrow = kSecondsInDay * 366 * 3;
   for (NodeId node = 0; node < nodes; ++node) {
-    const bool helps = (width_of(firm[node]) > kNarrow || width_of(guessed[node]) < kOneDay) &&
-                       2 * width_of(guessed[node]) < width_of(firm[node]) &&
-                       width_of(firm[node]) > kOneDay;
+    const bool helps =
+        (width_of(firm[node]) > kNarrow || width_of(guessed[node]) < kSecondsInDay) &&
+        2 * width_of(guessed[node]) < width_of(firm[node]) && width_of(firm[node]) > kSecondsInDay;
     solution.bounds.push_back(helps ? Bounds{guessed[node], Basis::kGuessed} : Bounds{firm[node]});
   }
   return solution;

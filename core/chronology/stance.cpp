@@ -4,7 +4,7 @@
 
 #include "base/words.h"
 #include "facts/modality.h"
-#include "syntax/verbs.h"
+#include "facts/verb_class.h"
 #include "text/wording.h"
 
 namespace thence {
@@ -90,9 +90,7 @@ Stance stance_of(const Passage& passage, const SentenceFacts& facts, TimeId id) 
   const Meaning& meaning = time.meaning();
   const bool is_bare = meaning.root().direction == Meaning::Direction::kUnstated;
   if (is_bare && meaning.fields.grain > Grain::kWeek) {
-    const bool is_state =
-        clause.verb != clause.predicate || look_up_verb(parse.folded(clause.verb)).stative;
-    const bool leads_in = is_one_of(role.preposition, {"in", "by"}) && !is_state &&
+    const bool leads_in = is_one_of(role.preposition, {"in", "by"}) && !is_state(parse, clause) &&
                           (opens || meaning.written.year) && tense == Tense::kPast &&
                           time.expression->link == TimeExpression::Link::kNone;
     if (!leads_in || meaning.fields.grain > Grain::kYear) return as(Kind::kAside);

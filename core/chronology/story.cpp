@@ -117,11 +117,10 @@ Interlude interlude_between(const Ledger& ledger, const Landmark& landmark, Plac
           (parse.words[place.token].clause == n || clause.verb > place.token))
         continue;
       interlude.looks_back = interlude.looks_back || clause.aspect == Aspect::kPerfect;
-      const bool state =
-          clause.verb != clause.predicate || look_up_verb(parse.folded(clause.verb)).stative;
       const bool sets_a_time = id == place.sentence && clause.type == ClauseType::kAdverbial;
-      interlude.events += (clause.finite || sets_a_time) && !state && !clause.negated &&
-                          clause.aspect == Aspect::kNone && clause.type != ClauseType::kRelative;
+      interlude.events += (clause.finite || sets_a_time) && !is_state(parse, clause) &&
+                          !clause.negated && clause.aspect == Aspect::kNone &&
+                          clause.type != ClauseType::kRelative;
     }
   }
   // "After the fire, two years later, …".

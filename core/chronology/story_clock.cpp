@@ -91,7 +91,7 @@ class ClockReader {
  private:
   struct State {
     StoryTime time;
-    std::optional<int> time_of_day;  // Also from "that evening", which gives no minute.
+    std::optional<int> time_of_day;  // In minutes since midnight.
     std::optional<TimeId> period;
   };
   struct Flashback {
@@ -155,7 +155,6 @@ class ClockReader {
   static void add_days(State& state, int days) {
     if (days == 0) return;
     state.time.day = std::clamp(state.time.day + days, -kFarthestDay, kFarthestDay);
-    state.time.minute.reset();
     state.time_of_day.reset();
     if (std::abs(days) < kLeap) return;
     state.period.reset();
@@ -164,23 +163,21 @@ class ClockReader {
 
   static void add_minutes(State& state, int minutes) {
     const int sum = state.time_of_day.value_or(minutes > 0 ? kNoon * 2 / 3 : kNoon) + minutes;
-    const State before = state;
+    const bool has_hour = state.time_of_day.has_value();
     add_days(state, (sum - modulo(sum, kMinutesInDay)) / kMinutesInDay);
-    if (before.time_of_day) state.time_of_day = modulo(sum, kMinutesInDay);
-    if (before.time.minute) state.time.minute = state.time_of_day;
+    if (has_hour) state.time_of_day = modulo(sum, kMinutesInDay);
   }
 
   void step(State& state, const Meaning& meaning, int sign) {
     const Period& period = meaning.period;
     const double seconds = seconds_in(period).value_or(kSeveral * seconds_in(period.unit));
     const double days = std::min<double>(seconds / kSecondsInDay, kFarthestDay);
-    const bool is_exact = period.amount && meaning.modifier == TimeModifier::kNone;
     if (period.unit < Grain::kPartOfDay && days < kLeap) {
       add_minutes(state, sign * static_cast<int>(seconds / 60));
-      if (!is_exact) state.time.minute.reset();
       return;
     }
     add_days(state, sign * static_cast<int>(std::lround(days)));
+    const bool is_exact = period.amount && meaning.modifier == TimeModifier::kNone;
     const bool counts = period.unit <= Grain::kDay ||
                         (period.unit == Grain::kWeek && meaning.written.amount.has_value());
     if (sign != 0 && (!is_exact || !counts)) lose_count(state);
@@ -245,7 +242,6 @@ class ClockReader {
       state.time.basis = Basis::kGuessed;
     }
     state.time_of_day = minute;
-    state.time.minute = meaning.fields.hour ? minute : std::nullopt;
   }
 
   // A length moves the story if it passes, or is spent: "a week went by", "the drive took an hour".
@@ -449,7 +445,6 @@ std::optional<StoryTime> StoryClock::time_of(const Passage& passage, SentenceId 
   if (!is_narrated(passage.sentences()[sentence], occurrence)) return std::nullopt;
   StoryTime time = scene->time;
   time.basis = Basis::kGuessed;
-  if (!scene->cue || scene->start.sentence != sentence) time.minute.reset();
   return time;
 }
 

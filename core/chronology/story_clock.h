@@ -15,7 +15,6 @@ struct StoryTime {
   int day = 1;  // The story opens on day 1, and may look back to day 0 or before.
   // False for a look back over months or years, whose `day` is good only for ordering.
   bool is_counted = true;
-  std::optional<int> minute;  // Since midnight, where clock times give it.
   Basis basis = Basis::kDerived;
   // Within a run the days were counted exactly, so one weekday or date gives all the others.
   std::uint32_t run = 0;

@@ -250,9 +250,8 @@ void date_when_clause(Statement& s, std::uint32_t time) {
   const auto id = s.clause_around(when);
   if (!id || s.date_of(Point::start(*id)) || s.occurrence(*id).word < when) return;
   const Clause& clause = *s.clause(*id);
-  const bool is_state =
-      clause.verb != clause.predicate || look_up_verb(s.parse.folded(clause.verb)).stative;
-  if (clause.tense != Tense::kPast || clause.aspect != Aspect::kNone || is_state) return;
+  if (clause.tense != Tense::kPast || clause.aspect != Aspect::kNone || is_state(s.parse, clause))
+    return;
   // What goes on for a while may have started earlier, but a birth or a death is one moment.
   const bool is_moment =
       is_in(VerbClass::kBirth, s.occurrence(*id)) || is_in(VerbClass::kDeath, s.occurrence(*id));

@@ -1,4 +1,4 @@
-// When a state holds, and the states that measure the time since an event.
+// When a state holds.
 #include "facts/statement.h"
 #include "text/wording.h"
 

@@ -56,8 +56,11 @@ std::optional<std::pair<Point, Basis>> landing_of(Statement& s, std::uint32_t ti
   if (const auto id = s.clause_around(s.roles[time].head);
       id && parse.folded(s.times[time].tokens.end) == "since" && s.occurrence(*id).subject &&
       parse.folded(*s.occurrence(*id).subject) == "it" &&
-      s.times[time].tokens.contains(s.occurrence(*id).head))
-    return std::pair(*time_of_state(s, *id), Basis::kDerived);
+      s.times[time].tokens.contains(s.occurrence(*id).head)) {
+    const auto when = time_of_state(s, *id);
+    if (!when) return std::nullopt;
+    return std::pair(*when, Basis::kDerived);
+  }
   const auto host = s.host_of(phrase);
   if (!host) return std::nullopt;
   // "Ten years have passed since she left".

@@ -5,6 +5,7 @@
 
 #include "base/hash.h"
 #include "base/words.h"
+#include "syntax/verbs.h"
 
 namespace thence {
 namespace {
@@ -96,6 +97,10 @@ Memberships classes_of(const Parse& parse, TokenId word, std::uint32_t lemma) {
   if (found == index.end() && parse.folded(word + 1) == "-") found = phrasal(lemma, word + 2);
   if (found == index.end()) found = index.find(lemma);
   return found == index.end() ? 0 : found->second;
+}
+
+bool is_state(const Parse& parse, const Clause& clause) {
+  return clause.verb != clause.predicate || look_up_verb(parse.folded(clause.verb)).stative;
 }
 
 Succession succession_of(const Occurrence& first, const Occurrence& second) {

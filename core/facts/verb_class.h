@@ -33,6 +33,9 @@ constexpr bool is_in(VerbClass wanted, const Occurrence& occurrence) {
   return (occurrence.classes >> static_cast<int>(wanted) & 1) != 0;
 }
 
+// Whether the clause tells how things are: its verb is a copula or a stative one.
+bool is_state(const Parse&, const Clause&);
+
 // How two occurrences with one subject bear on each other.
 enum class Succession : std::uint8_t {
   kNone,

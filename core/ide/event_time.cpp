@@ -7,6 +7,7 @@
 #include "calendar/names.h"
 #include "chronology/solve.h"
 #include "facts/modality.h"
+#include "facts/verb_class.h"
 #include "ide/date_style.h"
 #include "ide/lookup.h"
 #include "ide/placing.h"
@@ -254,8 +255,7 @@ class Dater {
       return time.calendar && !sentence.is_quoted(time.expression->tokens.start);
     };
     if (std::ranges::any_of(analysis_.times_in(sentence_), is_narrators)) return true;
-    return clause->verb == clause->predicate &&
-           !look_up_verb(parse_.folded(clause->verb)).stative && !is_speech_tag(*clause);
+    return !is_state(parse_, *clause) && !is_speech_tag(*clause);
   }
 
   bool is_speech_tag(const Clause& clause) const {

@@ -25,7 +25,7 @@ std::vector<Diagnostic> WorkFindings::carried_to(const WorkText::File& file,
   if (found.empty()) return carried;
   const std::string& old = file.source->file.text;
   const bool is_edited = old != source;
-  const Splice edit = difference(old, source);
+  const Splice edit = is_edited ? difference(old, source) : Splice();
   for (Diagnostic finding : found) {
     std::erase_if(finding.fixes, [&](const Fix& fix) {
       return std::ranges::any_of(fix.edits, [&](const Edit& each) {

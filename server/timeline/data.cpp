@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "base/words.h"
 #include "ide/record_rows.h"
 #include "ide/timeline.h"
 #include "ide/timeline_people.h"
@@ -241,7 +242,7 @@ class TimelineWriter {
   Json step(Range range, const std::string& message) {
     std::string words;
     for (const char c : analysis_.text(range)) {
-      const bool is_space = c == ' ' || c == '\t' || c == '\r' || c == '\n';
+      const bool is_space = is_blank(c);
       if (!is_space || !words.ends_with(' ')) words += is_space ? ' ' : c;
     }
     Json json{{"text", ide::head_of(words, kQuotedBytes)}, {"message", message}};

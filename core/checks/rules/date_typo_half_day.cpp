@@ -136,7 +136,7 @@ void check_half_of_day(const Draft& draft, TimeId id, Findings& findings) {
       !is_disowned(draft, id)) {
     Diagnostic& found = report(draft, id, kParts[1], findings);
     found.message = "12 am is midnight. Is noon meant?";
-    found.severity = std::max(found.severity, Severity::kInformation);
+    make_question(found);
     return;
   }
   // "The sale is on Saturday morning. It runs 9 am to 11 pm."
@@ -151,7 +151,7 @@ void check_half_of_day(const Draft& draft, TimeId id, Findings& findings) {
   if (is_any(draft.parse(word.sentence).folded(word.token - 1), "good|from|until|till|to|and"))
     return;
   Diagnostic& found = report(draft, id, *named->first, findings);
-  found.severity = std::max(found.severity, Severity::kInformation);
+  make_question(found);
   found.related.push_back({draft.range(word), "The part of the day."});
 }
 

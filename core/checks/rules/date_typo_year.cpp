@@ -115,7 +115,7 @@ void check_stray_year(const Draft& draft, TimeId id, Findings& findings) {
       is_unbelievable
           ? fmt::format("{} is far from the years around it, and one slip from {}.", typed, *meant)
           : fmt::format("Is {} a slip for {}, the year of the dates around it?", typed, *meant));
-  if (!is_unbelievable) found.severity = std::max(found.severity, Severity::kInformation);
+  if (!is_unbelievable) make_question(found);
   found.related.push_back({draft.time(examples.at(*meant)).range, "A date nearby."});
   offer(found, change_to(range, std::to_string(*meant)));
 }

@@ -153,7 +153,7 @@ void ask_about_leap_day(const Draft& draft, TimeId id, Findings& findings) {
   }
   Diagnostic& found = findings.add(
       time.range, fmt::format("If this is in {} or {}, February has 28 days.", next - 1, next));
-  found.severity = std::max(found.severity, Severity::kInformation);
+  make_question(found);
   if (const auto range = draft.analysis().date.range)
     found.related.push_back({*range, "The year comes from here."});
   offer(found, change_time(draft, id, {.month = 2, .day = 28}));

@@ -158,7 +158,7 @@ void ask_about_half(const Draft& draft, const Ends& ends, const Gap& gap, TimeId
       findings.add(draft.time(ends.start).range.joined(draft.time(ends.end).range),
                    fmt::format(R"(This ends before it starts, unless it lasts {}. Is "{}" meant?)",
                                overnight.describe(Grain::kHour), slip == ends.end ? "pm" : "am"));
-  found.severity = std::max(found.severity, Severity::kInformation);
+  make_question(found);
   const CalendarTime& clock = slip == ends.end ? gap.to : gap.from;
   offer(found,
         change_time(

@@ -1,19 +1,11 @@
 // The parts of the checks that look at a whole file. Each is in a file named for its check.
 #pragma once
 
-#include <algorithm>
-
 #include "checks/draft.h"
 #include "checks/findings.h"
 #include "checks/records/records.h"
 
 namespace thence::checks {
-
-// Makes the finding a question, unless it is sure.
-inline Diagnostic& question_unless(bool is_sure, Diagnostic& found) {
-  if (!is_sure) found.severity = std::max(found.severity, Severity::kInformation);
-  return found;
-}
 
 // A date in front matter that does not exist.
 void survey_invalid_fields(const Draft&, const Records&, Findings&);

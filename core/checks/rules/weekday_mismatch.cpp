@@ -228,7 +228,7 @@ bool ask_if_coming(const Draft& draft, TimeId id, Findings& findings) {
   Diagnostic& found =
       findings.add(time.range, fmt::format("If this is in {}, it is a {}, not a {}.", *day.year,
                                            name(*actual), name(named)));
-  found.severity = std::max(found.severity, Severity::kInformation);
+  make_question(found);
   if (const auto range = draft.analysis().date.range)
     found.related.push_back({*range, "The year comes from here."});
   return true;

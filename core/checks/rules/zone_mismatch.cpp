@@ -43,10 +43,6 @@ bool may_be_either_half(const Draft& draft, TimeId id) {
          clock.front() != '0' && std::ranges::none_of(clock, is_ascii_letter) && clock.size() <= 5;
 }
 
-void make_question(Diagnostic& found) {
-  found.severity = std::max(found.severity, Severity::kInformation);
-}
-
 // Judges one list, and reports what is at fault in one of its sentences.
 class ListCheck {
  public:

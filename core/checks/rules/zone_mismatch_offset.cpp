@@ -100,7 +100,7 @@ void check_spelt_names(const Draft& draft, SentenceId sentence, Findings& findin
         span_of(static_cast<std::size_t>(label.words.data() - text.data()), label.words.size()));
     Diagnostic& found = findings.add(
         range, fmt::format("{} is {}, not {}.", spelt.words, meant.abbreviation, label.words));
-    if (is_same_place) found.severity = std::max(found.severity, Severity::kInformation);
+    if (is_same_place) make_question(found);
   }
 }
 
@@ -129,7 +129,7 @@ void check_anywhere(const Draft& draft, SentenceId sentence, Findings& findings)
   Diagnostic& found =
       findings.add(range, fmt::format("Anywhere on Earth is {}, not {}.", describe_offset(right),
                                       describe_offset(offset)));
-  if (offset != -right) found.severity = std::max(found.severity, Severity::kInformation);
+  if (offset != -right) make_question(found);
   offer(found, change_to(range, describe_offset(right)));
 }
 
@@ -166,7 +166,7 @@ void check_lone_offsets(const Draft& draft, SentenceId sentence, Findings& findi
         range, fmt::format("{} is {}, not {}.", name->words, right, describe_offset(offset)));
     // The text may tell of a year with other offsets, or use "EST" for any season.
     const bool is_near = std::abs(*winter - offset) <= 60;
-    if (is_near) found.severity = std::max(found.severity, Severity::kInformation);
+    if (is_near) make_question(found);
     offer(found, change_to(range, describe_offset(*winter)));
     if (winter != summer) offer(found, change_to(range, describe_offset(*summer)));
   }

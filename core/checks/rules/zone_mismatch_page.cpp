@@ -99,9 +99,10 @@ void check_repeated(const Records& records, Findings& findings) {
   }
   for (const auto& [moment, all] : by_moment) {
     for (const Deadline& own : std::views::reverse(all)) {
+      if (uses[own.zone] > 1) continue;
       const Row& row = records.row_of(*own.day);
+      const Stems a = stems_of(own.words);
       const auto other = std::ranges::find_if(all, [&](const Deadline& each) {
-        const Stems a = stems_of(own.words);
         const Stems b = stems_of(each.words);
         // The rows of one list are sittings in several places.
         return are_apart(*own.zone, *each.zone) &&
@@ -110,7 +111,7 @@ void check_repeated(const Records& records, Findings& findings) {
                 own.day->value.year == each.day->value.year) &&
                count_shared(a, b) >= 2 && 2 * count_shared(a, b) >= std::min(a.size(), b.size());
       });
-      if (uses[own.zone] > 1 || other == all.end()) continue;
+      if (other == all.end()) continue;
       Diagnostic& found = findings.add(
           own.day->range, fmt::format("The same date is given in {} elsewhere. Is {} meant here?",
                                       other->zone->abbreviation, own.zone->abbreviation));
