@@ -197,7 +197,7 @@ Json pulled_diagnostics(View& view, const Json& params) {
 
 Json timeline(View& view, const Json& params) {
   const Draft& draft = view.snapshot.draft;
-  const std::string name = view.snapshot.alone
+  const std::string name = !view.analysis().files.empty()
                                ? view.snapshot.work->name
                                : std::filesystem::path(lsp::path_of(draft.uri)).filename().string();
   Json data = timeline_data(view.analysis(), view.snapshot.diagnostics, name,

@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from lsp_client import MODERN, PROGRAM, SLIP, ServerTest, span
+from lsp_client import MODERN, PROGRAM, SLIP, ServerTest, book, span
 
 BIRTH = "# Café 😀\n\nAda Reed was born in 1850 in Leeds.\n"
 AGE = "# Lisbon\n\nIn 1880, at the age of 45, Ada Reed sailed for Lisbon.\n"
@@ -164,6 +164,13 @@ class Configured(WorkTest):
         self.assertEqual(timeline["id"], "Life")
         ranges = {event["text"]: event["range"] for event in timeline["events"]}
         self.assertEqual(ranges, {"born": span(BIRTH, "born"), "sailed": span(AGE, "sailed")})
+
+    def test_the_timeline_of_a_long_work_has_its_name(self):
+        self.write("5.md", book(300))
+        timeline = self.opened_ninth().request(
+            "thence/timeline", {"textDocument": {"uri": self.ninth}}
+        )
+        self.assertEqual(timeline["id"], "Life")
 
     def test_a_fix_in_another_file_edits_that_file(self):
         client = self.opened_ninth()
