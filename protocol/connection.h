@@ -26,9 +26,11 @@ class Connection {
     std::function<void()> on_gone;
     // A posted task has thrown. The loop goes on.
     std::function<void(const std::exception&)> on_fault;
+    // For a host that ends the process itself, after `close`.
+    std::function<int()> exit_status;
   };
 
-  // Returns after `close`.
+  // Returns after `close`, or at once in WebAssembly, whose host has the loop.
   void run(Listener);
 
   void send(std::string_view body);

@@ -26,12 +26,15 @@ class Server {
   int run() {
     connection_.run({.on_frame = [this](lsp::Frame frame) { on_frame(std::move(frame)); },
                      .on_gone = [this] { leave(); },
-                     .on_fault = [this](const auto& error) { peer_.log_error(error.what()); }});
-    return state_ == State::kShutDown ? 0 : 1;
+                     .on_fault = [this](const auto& error) { peer_.log_error(error.what()); },
+                     .exit_status = [this] { return exit_status(); }});
+    return exit_status();
   }
 
  private:
   enum class State : std::uint8_t { kNew, kServing, kShutDown };
+
+  int exit_status() const { return state_ == State::kShutDown ? 0 : 1; }
 
   void on_frame(lsp::Frame frame) {
     if (leaving_) return;
@@ -213,6 +216,14 @@ class Server {
 
 }  // namespace
 
-int run_lsp() { return Server().run(); }
+int run_lsp() {
+#ifdef __EMSCRIPTEN__
+  // The host drives the loop, after `main` has returned.
+  static Server server;
+  return server.run();
+#else
+  return Server().run();
+#endif
+}
 
 }  // namespace thence

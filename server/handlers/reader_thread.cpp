@@ -2,18 +2,7 @@
 
 #include <algorithm>
 
-#include "platform/file.h"
-
 namespace thence {
-
-ReaderThread::~ReaderThread() {
-  {
-    const std::scoped_lock lock(mutex_);
-    stopping_ = true;
-  }
-  wake_.notify_one();
-  if (thread_.joinable()) thread_.join();
-}
 
 void ReaderThread::serve(const std::string& uri, const std::shared_ptr<Answers>& answers,
                          bool first) {
@@ -24,8 +13,7 @@ void ReaderThread::serve(const std::string& uri, const std::shared_ptr<Answers>&
     if (own != turns_.end()) turns_.erase(own);
     turns_.insert(first ? turns_.begin() : turns_.end(), {uri, answers});
   }
-  if (!thread_.joinable()) thread_ = std::thread([this] { run(); });
-  wake_.notify_one();
+  background_.wake();
 }
 
 bool ReaderThread::answer_one(const Turn& turn) const {
@@ -40,23 +28,19 @@ bool ReaderThread::answer_one(const Turn& turn) const {
   return true;
 }
 
-void ReaderThread::run() {
-  lower_thread_priority();
+bool ReaderThread::step() {
   std::unique_lock lock(mutex_);
-  while (true) {
-    wake_.wait(lock, [this] { return stopping_ || !turns_.empty(); });
-    if (stopping_) return;
-    const Turn turn = turns_.front();
-    lock.unlock();
-    const bool answered = answer_one(turn);
-    lock.lock();
-    if (answered) continue;
-    // It may have been given new questions meanwhile.
-    std::erase_if(turns_, [](const Turn& each) {
-      const std::shared_ptr<Answers> answers = each.answers.lock();
-      return !answers || !answers->backlog().unanswered;
-    });
-  }
+  if (turns_.empty()) return false;
+  const Turn turn = turns_.front();
+  lock.unlock();
+  if (answer_one(turn)) return true;
+  lock.lock();
+  // It may have been given new questions meanwhile.
+  std::erase_if(turns_, [](const Turn& each) {
+    const std::shared_ptr<Answers> answers = each.answers.lock();
+    return !answers || !answers->backlog().unanswered;
+  });
+  return !turns_.empty();
 }
 
 }  // namespace thence

@@ -2,14 +2,13 @@
 // and gives way to every other thread, so typing does not wait for it.
 #pragma once
 
-#include <condition_variable>
 #include <deque>
 #include <functional>
 #include <memory>
 #include <mutex>
 #include <string>
-#include <thread>
 
+#include "handlers/background.h"
 #include "reader/answers.h"
 
 namespace thence {
@@ -20,7 +19,6 @@ class ReaderThread {
   using OnAnswer = std::function<void(const std::string& uri, const std::string& fault)>;
 
   explicit ReaderThread(OnAnswer on_answer) : on_answer_(std::move(on_answer)) {}
-  ~ReaderThread();
 
   // With `first`, this document's questions come before all others.
   void serve(const std::string& uri, const std::shared_ptr<Answers>&, bool first);
@@ -31,15 +29,13 @@ class ReaderThread {
     std::weak_ptr<Answers> answers;  // They go when the document is closed.
   };
 
-  void run();
+  bool step();
   bool answer_one(const Turn&) const;
 
   OnAnswer on_answer_;
-  std::mutex mutex_;  // Guards the two below.
+  std::mutex mutex_;  // Guards the turns.
   std::deque<Turn> turns_;
-  bool stopping_ = false;
-  std::condition_variable wake_;
-  std::thread thread_;  // Started by the first question.
+  Background background_{[this] { return step(); }, Background::Priority::kIdle};
 };
 
 }  // namespace thence

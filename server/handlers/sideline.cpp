@@ -5,16 +5,20 @@
 namespace thence {
 
 void Sideline::respond(const Json& id, std::function<Json()> answer) {
-  work_ = std::async(std::launch::async, [this, id, answer = std::move(answer)]() mutable {
-    std::string message = response_to(id, std::exchange(answer, {}));
-    connection_.post([this, message = std::move(message)] {
-      busy_ = false;
-      if (abandon()) connection_.send(message);
-      on_answered_();
-    });
-  });
+  work_ = [id, answer = std::move(answer)] { return response_to(id, answer); };
+  background_.wake();
   busy_ = true;
   id_ = id;
+}
+
+bool Sideline::step() {
+  std::string message = std::exchange(work_, {})();
+  connection_.post([this, message = std::move(message)] {
+    busy_ = false;
+    if (abandon()) connection_.send(message);
+    on_answered_();
+  });
+  return false;
 }
 
 std::optional<Json> Sideline::abandon() { return std::exchange(id_, std::nullopt); }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <functional>
-#include <future>
 #include <optional>
 
+#include "handlers/background.h"
 #include "handlers/peer.h"
 
 namespace thence {
@@ -22,11 +22,14 @@ class Sideline {
   std::optional<Json> abandon();
 
  private:
+  bool step();
+
   lsp::Connection& connection_;
   std::function<void()> on_answered_;
   bool busy_ = false;
   std::optional<Json> id_;
-  std::future<void> work_;
+  std::function<std::string()> work_;  // The background's, while this is busy.
+  Background background_{[this] { return step(); }, Background::Priority::kNormal};
 };
 
 }  // namespace thence

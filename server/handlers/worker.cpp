@@ -16,6 +16,8 @@ namespace {
 // About a page. Each slice costs a look at all that is left, so they grow.
 constexpr std::size_t kFirstSliceBytes = std::size_t{4} << 10;
 constexpr std::size_t kLargestSliceBytes = std::size_t{256} << 10;
+// Where no edit can interrupt a slice.
+constexpr std::size_t kLargestBlockingSliceBytes = std::size_t{32} << 10;
 constexpr std::size_t kSliceGrowth = 4;
 // With no more than this to read, the full answer is worth the wait.
 constexpr std::size_t kLittleBytes = std::size_t{16} << 10;
@@ -27,19 +29,14 @@ std::optional<CalendarTime> firm_date_of(const Analysis& analysis) {
 }  // namespace
 
 Worker::Worker(std::function<void(std::shared_ptr<const Snapshot>)> deliver, bool gives_way)
-    : deliver_(std::move(deliver)), thread_([this, gives_way] {
-        if (gives_way) lower_thread_priority();
-        run();
-      }) {}
+    : deliver_(std::move(deliver)),
+      background_([this] { return step(); },
+                  gives_way ? Background::Priority::kLow : Background::Priority::kNormal) {}
 
 Worker::~Worker() {
-  {
-    const std::scoped_lock lock(mutex_);
-    stopping_ = true;
-    interrupted_ = true;
-  }
-  wake_.notify_one();
-  thread_.join();
+  const std::scoped_lock lock(mutex_);
+  stopping_ = true;
+  interrupted_ = true;
 }
 
 void Worker::submit(Draft draft, Changes changes) {
@@ -57,28 +54,26 @@ void Worker::submit(Draft draft, Changes changes) {
         std::ranges::find_if(jobs_, [](const Job& job) { return job.budget > kFirstSliceBytes; });
     jobs_.insert(later_slices, {std::move(draft), std::move(changes), kFirstSliceBytes});
   }
-  wake_.notify_one();
+  background_.wake();
 }
 
 void Worker::forget(const std::string& uri) { submit({.uri = uri}, {}); }
 
-void Worker::run() {
+bool Worker::step() {
   std::unique_lock lock(mutex_);
-  while (true) {
-    wake_.wait(lock, [this] { return stopping_ || !jobs_.empty(); });
-    if (stopping_) return;
-    Job job = std::move(jobs_.front());
-    jobs_.pop_front();
-    running_uri_ = job.draft.uri;
-    running_later_slice_ = job.budget > kFirstSliceBytes;
-    interrupted_ = false;
-    lock.unlock();
-    const bool finished = work_on(job);
-    lock.lock();
-    const bool superseded = std::ranges::any_of(
-        jobs_, [&](const Job& other) { return other.draft.uri == job.draft.uri; });
-    if (!finished && !superseded) jobs_.push_back(std::move(job));
-  }
+  if (stopping_ || jobs_.empty()) return false;
+  Job job = std::move(jobs_.front());
+  jobs_.pop_front();
+  running_uri_ = job.draft.uri;
+  running_later_slice_ = job.budget > kFirstSliceBytes;
+  interrupted_ = false;
+  lock.unlock();
+  const bool finished = work_on(job);
+  lock.lock();
+  const bool superseded = std::ranges::any_of(
+      jobs_, [&](const Job& other) { return other.draft.uri == job.draft.uri; });
+  if (!finished && !superseded) jobs_.push_back(std::move(job));
+  return !jobs_.empty();
 }
 
 bool Worker::work_on(Job& job) {
@@ -153,7 +148,9 @@ bool Worker::analyse(Job& job, Kept& kept) {
               .on_prose = offer_excerpts});
   snapshot.date = firm_date_of(*snapshot.analysis);
   if (!revision) {
-    job.budget = std::min(job.budget * kSliceGrowth, kLargestSliceBytes);
+    job.budget =
+        std::min(job.budget * kSliceGrowth,
+                 Background::blocks_loop() ? kLargestBlockingSliceBytes : kLargestSliceBytes);
     job.unread_at_first = std::max(job.unread_at_first, document.unread());
     if (job.unread_at_first <= kLittleBytes) return false;
     snapshot.stage = Snapshot::Stage::kReading;

@@ -4,15 +4,14 @@
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
 #include <deque>
 #include <functional>
 #include <map>
 #include <mutex>
-#include <thread>
 
 #include "checks/checker.h"
 #include "handlers/assumed_date.h"
+#include "handlers/background.h"
 #include "handlers/buffer.h"
 #include "handlers/snapshot.h"
 
@@ -42,7 +41,8 @@ class Worker {
     std::optional<UndatedTwin> twin;  // While the date is assumed.
   };
 
-  void run();
+  // Does one slice of the first job. Returns whether any job is left.
+  bool step();
   // Returns whether the job is finished.
   bool work_on(Job&);
   bool analyse(Job&, Kept&);
@@ -58,8 +58,7 @@ class Worker {
   bool running_later_slice_ = false;
   bool stopping_ = false;
 
-  std::condition_variable wake_;
-  std::thread thread_;
+  Background background_;
 };
 
 }  // namespace thence
