@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(thence VERSION 0.1.0 LANGUAGES CXX
+project(thence VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "A language server and command-line tool for time in English prose")
 
 set(CMAKE_CXX_STANDARD 20)
@@ -7,10 +7,13 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+option(THENCE_BUNDLED "Compile the libraries into the program, in place of the system's" OFF)
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_C_COMPILER_LAUNCHER ${CCACHE})
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
 endif()
 
@@ -21,6 +24,18 @@ include(cmake/sanitizers.cmake)
 include(cmake/targets.cmake)
 include(CTest)
 
+if(EMSCRIPTEN)
+  add_library(Threads::Threads INTERFACE IMPORTED)
+else()
+  find_package(Threads REQUIRED)
+endif()
+if(THENCE_BUNDLED)
+  include(cmake/self_contained.cmake)
+  add_subdirectory(cmake/bundled)
+else()
+  include(cmake/system_libraries.cmake)
+endif()
+
 # Data flows down this list: a folder links only to those above it.
 foreach(folder base calendar markup text learn models reader syntax timex facts then discourse
                papers entities chronology document checks work ide)
@@ -28,7 +43,9 @@ foreach(folder base calendar markup text learn models reader syntax timex facts 
 endforeach()
 add_subdirectory(protocol)
 add_subdirectory(server)
-add_subdirectory(packaging)
+if(NOT THENCE_BUNDLED)
+  add_subdirectory(packaging)
+endif()
 
 if(BUILD_TESTING)
   add_subdirectory(core/train/examples)

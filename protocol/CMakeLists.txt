@@ -1,6 +1,1 @@
-find_package(nlohmann_json 3.10 REQUIRED)
-find_package(Threads REQUIRED)
-find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
-find_package(ICU REQUIRED COMPONENTS uc)
-thence_library(protocol PUBLIC nlohmann_json::nlohmann_json PRIVATE ICU::uc Threads::Threads)
-target_include_directories(thence_protocol SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
+thence_library(protocol PUBLIC nlohmann_json::nlohmann_json PRIVATE ICU::uc)

@@ -63,9 +63,11 @@ need_sanitizer_packages() {
   need_packages clang-19 libclang-rt-19-dev llvm-19
 }
 
-# build PRESET [OPTION...]. Its name up to any dash is that of the preset which configures it.
 # Ninja's default of two jobs more than there are cores only costs memory.
+cores() { echo "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || sysctl -n hw.ncpu)}"; }
+
+# build PRESET [OPTION...]. Its name up to any dash is that of the preset which configures it.
 build() {
   cmake --preset "${1%%-*}" --log-level=WARNING
-  cmake --build --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --preset "$@"
+  cmake --build --parallel "$(cores)" --preset "$@"
 }

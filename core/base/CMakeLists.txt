@@ -1,2 +1,1 @@
-find_package(fmt REQUIRED)
 thence_library(base PUBLIC fmt::fmt)

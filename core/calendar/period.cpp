@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <utility>
 
@@ -109,6 +108,22 @@ CalendarTime shifted_without_year(const CalendarTime& time, int count, Grain uni
   return result;
 }
 
+// Apple's library has no `from_chars` for a double, and `strtod` heeds the locale.
+double decimal(std::string_view digits) {
+  double number = 0;
+  double scale = 1;
+  bool in_fraction = false;
+  for (const char c : digits) {
+    if (c == '.') {
+      in_fraction = true;
+    } else {
+      number = number * 10 + (c - '0');
+      if (in_fraction) scale *= 10;
+    }
+  }
+  return number / scale;
+}
+
 }  // namespace
 
 std::string to_timex(const Period& period) {
@@ -145,9 +160,9 @@ std::optional<Period> period_from_timex(std::string_view value) {
       in_clock = true;
       value.remove_prefix(1);
     }
-    double amount = 0;
     const bool known = !value.starts_with('X');
-    const auto digits = std::from_chars(value.begin(), value.end(), amount).ptr - value.begin();
+    const std::size_t digits = std::min(value.size(), value.find_first_not_of("0123456789."));
+    const double amount = decimal(value.substr(0, digits));
     if (known && digits == 0) return std::nullopt;
     value.remove_prefix(known ? digits : 1);
     const std::string_view letters = value.substr(0, value.find_first_of("0123456789TX"));

@@ -1,28 +1,66 @@
 #include "calendar/tz_database.h"
 
-#include <absl/time/civil_time.h>
-#include <absl/time/time.h>
+#include <absl/time/internal/cctz/include/cctz/time_zone.h>
+#include <absl/time/internal/cctz/include/cctz/zone_info_source.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <fstream>
 #include <functional>
 #include <map>
+#include <memory>
+#include <mutex>
 #include <vector>
 
 #include "base/words.h"
 #include "calendar/zone.h"
+#include "calendar/zone_files.h"
 
 namespace thence {
 namespace {
 
+namespace cctz = absl::time_internal::cctz;
+using cctz::ZoneInfoSource;
+
+class ZoneBytes : public ZoneInfoSource {
+ public:
+  explicit ZoneBytes(std::string bytes) : bytes_(std::move(bytes)) {}
+
+  std::size_t Read(void* into, std::size_t size) override {
+    size = bytes_.copy(static_cast<char*>(into), size, at_);
+    at_ += size;
+    return size;
+  }
+
+  int Skip(std::size_t size) override {
+    at_ += std::min(size, bytes_.size() - at_);
+    return 0;
+  }
+
+ private:
+  std::string bytes_;
+  std::size_t at_ = 0;
+};
+
+std::unique_ptr<ZoneInfoSource> open_zone(
+    const std::string& name,
+    const std::function<std::unique_ptr<ZoneInfoSource>(const std::string&)>& /*from_disk*/) {
+  std::optional<std::string> file = zone_file(name);
+  return file ? std::make_unique<ZoneBytes>(*std::move(file)) : nullptr;
+}
+
+bool load_zone(std::string_view region, cctz::time_zone& zone) {
+  static std::once_flag once;
+  std::call_once(once,
+                 [] { absl::time_internal::cctz_extension::zone_info_source_factory = open_zone; });
+  return cctz::load_time_zone(std::string(region), &zone);
+}
+
 // The lines of one of the database's tables, without its comments.
 std::vector<std::string> rows_of(const char* table) {
-  const char* folder = std::getenv("TZDIR");
-  std::ifstream file(std::string(folder && *folder ? folder : "/usr/share/zoneinfo") + '/' + table);
+  const std::string file = zone_file(table).value_or("");
   std::vector<std::string> rows;
-  for (std::string row; std::getline(file, row);) {
-    if (!row.empty() && !row.starts_with('#')) rows.push_back(std::move(row));
+  for (std::string_view rest = file; !rest.empty();) {
+    const std::string_view row = take_until(rest, '\n');
+    if (!row.empty() && !row.starts_with('#')) rows.emplace_back(row);
   }
   return rows;
 }
@@ -109,13 +147,14 @@ const Tables& tables() {
 
 std::optional<LocalTimeType> local_time_type(std::string_view region, const CalendarTime& time) {
   const auto interval = time.grain <= Grain::kDay && time.day ? interval_of(time) : std::nullopt;
-  absl::TimeZone zone;
-  if (!interval || !absl::LoadTimeZone(std::string(region), &zone)) return std::nullopt;
-  const auto instant = zone.At(absl::CivilSecond(1970) + (interval->start + interval->end) / 2);
-  if (instant.kind != absl::TimeZone::TimeInfo::UNIQUE) return std::nullopt;
+  cctz::time_zone zone;
+  if (!interval || !load_zone(region, zone)) return std::nullopt;
+  const auto instant =
+      zone.lookup(cctz::civil_second(1970) + (interval->start + interval->end) / 2);
+  if (instant.kind != cctz::time_zone::civil_lookup::UNIQUE) return std::nullopt;
   // The library keeps a zone, and so its abbreviations, until the program ends.
-  const auto shown = zone.At(instant.pre);
-  return LocalTimeType{shown.offset / 60, shown.zone_abbr};
+  const auto shown = zone.lookup(instant.pre);
+  return LocalTimeType{shown.offset / 60, shown.abbr};
 }
 
 std::span<const Region> all_regions() { return tables().regions; }

@@ -1,6 +1,5 @@
-// What the system's tz database says of clocks and places. It is in $TZDIR, or else in
-// /usr/share/zoneinfo. Each file is read when it is first needed, and any thread may ask. Without
-// the database, every answer is empty.
+// What the tz database says of clocks and places. Each of its files is read when it is first
+// needed, and any thread may ask.
 #pragma once
 
 #include <optional>

@@ -70,7 +70,8 @@ std::optional<Numeral> numeral_at(const Sentence& sentence, TokenId at) {
   if (word.empty()) return std::nullopt;
   if (is_ascii_digit(word.front())) {
     int value = 0;
-    const auto digits = std::from_chars(word.begin(), word.end(), value).ptr - word.begin();
+    const auto digits =
+        std::from_chars(word.data(), word.data() + word.size(), value).ptr - word.data();
     const std::string_view suffix = word.substr(digits);
     if (digits > 3 || (!suffix.empty() && !is_ordinal_suffix(suffix))) return std::nullopt;
     return Numeral{value, {at, at + 1}, !suffix.empty()};

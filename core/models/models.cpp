@@ -1,6 +1,6 @@
 #include "models/models.h"
 
-#include "models/embed.h"
+#include "base/embed.h"
 
 THENCE_EMBED(adapter, THENCE_MODELS "/adapter.weights");
 THENCE_EMBED(ages, THENCE_MODELS "/ages.weights");

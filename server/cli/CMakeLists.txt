@@ -1,5 +1,3 @@
-find_package(CLI11 REQUIRED)
-find_package(Threads REQUIRED)
 thence_library(cli PUBLIC thence_works
                PRIVATE thence_handlers thence_output CLI11::CLI11 Threads::Threads)
 set_source_files_properties(usage.cpp PROPERTIES COMPILE_DEFINITIONS

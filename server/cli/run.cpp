@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <exception>
 
+#include "calendar/zone_files.h"
 #include "cli/baselines.h"
 #include "cli/console.h"
 #include "cli/inputs.h"
@@ -16,6 +17,7 @@
 #include "config/schema.h"
 #include "handlers/lsp.h"
 #include "platform/file.h"
+#include "platform/zones.h"
 
 namespace thence {
 namespace {
@@ -172,6 +174,7 @@ int run_command(const Options& options, Console& console) {
 
 int run_command_line(int argc, const char* const* argv) {
   reserve_standard_streams();
+  prefer_zone_files(system_zone_file);
   const Result<Options> parsed = parse_options(argc, argv);
   const Options options = parsed ? *parsed : Options();
   Console console(options);

@@ -1,4 +1,3 @@
-find_package(Threads REQUIRED)
 thence_library(handlers PRIVATE thence_works thence_ide thence_protocol thence_timeline
                                 Threads::Threads)
 set_source_files_properties(capabilities.cpp PROPERTIES

@@ -1,1 +1,10 @@
-thence_library(platform PUBLIC thence_base)
+# Each system has a folder, whose sources define what the headers here declare.
+if(WIN32)
+  set(others /posix/)
+elseif(EMSCRIPTEN)
+  set(others "/windows/|/connection\\.cpp$")
+else()
+  set(others /windows/)
+endif()
+thence_library(platform PUBLIC thence_base PRIVATE thence_protocol asio Threads::Threads
+               EXCEPT ${others})

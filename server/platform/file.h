@@ -1,5 +1,5 @@
 // Files and the terminal. What the command line and the settings ask of the operating system
-// beyond standard C++ is here, in POSIX calls. An error gives the cause, and its caller the name.
+// beyond standard C++ is here. An error gives the cause, and its caller the name.
 #pragma once
 
 #include <cstddef>

@@ -1,9 +1,8 @@
-// Puts fixed text into a writer's file, so that whatever goes wrong the file is whole.
+// Puts fixed text into a writer's file, so that whatever goes wrong the text is kept.
 //
 // As a rule a full copy is written beside the file and renamed over it. That cannot keep hard links
-// or another user's ownership, so such a file is written in place, with a copy of the original
-// beside it. A second process does that writing: if thence is killed it still finishes, and if it
-// is killed thence puts the original back.
+// or another user's ownership, so such a file is written in place, while a backup of the original
+// stands beside it.
 #pragma once
 
 #include <filesystem>

@@ -1,15 +1,4 @@
-find_package(nlohmann_json REQUIRED)
-
-# The page carries D3 inside it, so that it works offline. D3 comes from the system's package.
-find_file(THENCE_D3 d3.min.js PATHS /usr/share/nodejs/d3/dist NO_DEFAULT_PATH
-          DOC "dist/d3.min.js of D3 version 5")
-find_file(THENCE_D3_LICENCE copyright PATHS /usr/share/doc/node-d3 NO_DEFAULT_PATH
-          DOC "The licence of D3")
-if(NOT THENCE_D3 OR NOT THENCE_D3_LICENCE)
-  message(FATAL_ERROR "The timeline needs D3 version 5: install the package node-d3, "
-                      "or set THENCE_D3 and THENCE_D3_LICENCE.")
-endif()
-
+# The page carries D3 inside it, so that it works offline.
 set(view ${CMAKE_CURRENT_SOURCE_DIR}/view)
 file(READ ${THENCE_D3} d3)
 file(READ ${THENCE_D3_LICENCE} d3_licence)

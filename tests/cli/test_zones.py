@@ -15,6 +15,10 @@ RIGHT = (
     "We met at 14:00 WET (14:00 UTC) on 10 January 2024.\n"
 )
 WRONG = "We met at 2 pm EDT on 10 January 2024.\n\nWe met at 14:00 WEST on 10 January 2061.\n"
+FOUND = [
+    "On 10 January, clocks there are on EST, not EDT.",
+    "On 10 January, clocks there are on WET, not WEST.",
+]
 
 
 class Zones(ProgramTest):
@@ -36,17 +40,14 @@ class Zones(ProgramTest):
     def test_slim_files_are_read_with_their_footer(self) -> None:
         database = self.compile_slim()
         self.assertEqual(self.messages(RIGHT, database), [])
-        self.assertEqual(
-            self.messages(WRONG, database),
-            [
-                "On 10 January, clocks there are on EST, not EDT.",
-                "On 10 January, clocks there are on WET, not WEST.",
-            ],
-        )
+        self.assertEqual(self.messages(WRONG, database), FOUND)
 
-    def test_without_a_database_only_conversions_are_checked(self) -> None:
-        self.assertEqual(self.messages(RIGHT + "\n" + WRONG, self.folder), [])
-        self.assertEqual(
-            self.messages("We met at 3 pm EST (19:00 UTC).\n", self.folder),
-            ["3 pm EST is 20:00 UTC, not 19:00."],
-        )
+    def test_without_a_database_the_carried_one_is_used(self) -> None:
+        self.assertEqual(self.messages(RIGHT, self.folder), [])
+        self.assertEqual(self.messages(WRONG, self.folder), FOUND)
+
+    def test_the_systems_database_comes_first(self) -> None:
+        self.write("America/New_York", (SYSTEM / "America/Panama").read_bytes())
+        summer = "We met at 2 pm ET (18:00 UTC) on 10 July 2024.\n"
+        self.assertEqual(self.messages(summer, SYSTEM), [])
+        self.assertEqual(len(self.messages(summer, self.folder)), 1)

@@ -16,12 +16,9 @@ if(THENCE_SANITIZE STREQUAL address)
                                    --seeds-only --build ${PROJECT_BINARY_DIR})
 endif()
 
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
-
 thence_fuzzer(analysis thence_ide GTest::gtest)
 target_sources(analysis_fuzzer PRIVATE ../incremental/summary.cpp)
-thence_fuzzer(docx thence_markup PkgConfig::zip)
+thence_fuzzer(docx thence_markup zip)
 thence_fuzzer(framing thence_protocol)
 thence_fuzzer(markup thence_markup)
 thence_fuzzer(reread thence_checks GTest::gtest)

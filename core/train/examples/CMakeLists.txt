@@ -1,5 +1,4 @@
 # Shows training and the tests what the analysis sees. It is not installed.
-find_package(nlohmann_json REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(thence-examples ${sources})
 set_target_properties(thence-examples PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,2 +1,1 @@
-find_package(hwy REQUIRED)
 thence_test(learn thence_models hwy::hwy)

@@ -4,8 +4,8 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 
-#include "platform/descriptor.h"
 #include "platform/file.h"
+#include "platform/posix/descriptor.h"
 
 namespace thence {
 

@@ -3,11 +3,12 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #ifdef __linux__
 #include <sys/xattr.h>
+#elif defined(__APPLE__)
+#include <copyfile.h>
 #endif
 
 #include <cerrno>
@@ -17,15 +18,15 @@
 #include <mutex>
 #include <string>
 
-#include "platform/descriptor.h"
 #include "platform/file.h"
+#include "platform/posix/descriptor.h"
 
 namespace thence {
 namespace {
 
 namespace fs = std::filesystem;
 
-// Makes the file hold just these bytes, on the disk, or sets `errno`. It is safe after a fork.
+// Makes the file hold just these bytes, on the disk, or sets `errno`.
 bool fill(int file, std::string_view bytes) {
   for (std::size_t at = 0; at < bytes.size();) {
     const ssize_t count = pwrite(file, &bytes[at], bytes.size() - at, static_cast<off_t>(at));
@@ -47,6 +48,8 @@ void copy_extended_attributes([[maybe_unused]] int from, [[maybe_unused]] int to
     const ssize_t length = fgetxattr(from, key, value.data(), value.size());
     if (length >= 0) fsetxattr(to, key, value.data(), static_cast<std::size_t>(length), 0);
   }
+#elif defined(__APPLE__)
+  fcopyfile(from, to, nullptr, COPYFILE_ACL | COPYFILE_XATTR);
 #endif
 }
 
@@ -100,33 +103,16 @@ class Saving {
     const std::scoped_lock lock(mutex);
     if (Result<> unchanged = require_unchanged(); !unchanged) return unchanged;
 
-    const pid_t writer = start_writer(file);
-    if (writer < 0) return last_error("write");
-    int status = 0;
-    while (waitpid(writer, &status, 0) < 0 && errno == EINTR) {
+    // A limit on the size of files would otherwise end the program halfway.
+    std::signal(SIGXFSZ, SIG_IGN);
+    if (fill(file, bytes_)) {
+      unlink(spare_name_.c_str());
+      return {};
     }
-    if (WIFEXITED(status) && WEXITSTATUS(status) == 0) return {};
-    errno = WIFEXITED(status) ? WEXITSTATUS(status) : EINTR;
     const Error error = last_error("write");
-    // The writer removes the copy once it has put the original back itself.
-    spare_is_needed_ = access(spare_name_.c_str(), F_OK) == 0 && !fill(file, expected_);
+    spare_is_needed_ = !fill(file, expected_);
     if (!spare_is_needed_) return error;
     return Error{fmt::format("{}; its text is saved in {}", error.message, spare_name_)};
-  }
-
-  // Its exit status is the `errno` of its failure, or 0.
-  pid_t start_writer(int file) const {
-    std::signal(SIGCHLD, SIG_DFL);  // If our caller ignores it, there is no status to wait for.
-    const pid_t writer = fork();
-    if (writer != 0) return writer;
-    // What is sent to thence's group, as by Ctrl-C or a job's time limit, must not reach it.
-    sigset_t all;
-    sigfillset(&all);
-    sigprocmask(SIG_SETMASK, &all, nullptr);
-    setsid();
-    const int failure = fill(file, bytes_) ? 0 : errno;
-    if (failure == 0 || fill(file, expected_)) unlink(spare_name_.c_str());
-    _exit(failure);
   }
 
   fs::path target_;

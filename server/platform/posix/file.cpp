@@ -9,11 +9,14 @@
 #ifdef __linux__
 #include <sched.h>
 #include <sys/resource.h>
+#elif defined(__APPLE__)
+#include <mach-o/dyld.h>
 #endif
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <climits>
 #include <cstdlib>
 #include <system_error>
 #include <thread>
@@ -112,7 +115,14 @@ void lower_thread_priority() {
 
 fs::path folder_of_program() {
   std::error_code unknown;
+#ifdef __APPLE__
+  std::array<char, PATH_MAX> path{};
+  std::uint32_t size = path.size();
+  if (_NSGetExecutablePath(path.data(), &size) != 0) return {};
+  return fs::canonical(path.data(), unknown).parent_path();
+#else
   return fs::read_symlink("/proc/self/exe", unknown).parent_path();
+#endif
 }
 
 fs::path user_data_folder() {

@@ -1,8 +1,11 @@
 #include "protocol/connection.h"
 
 #include <fcntl.h>
-#include <sys/syscall.h>
 #include <unistd.h>
+
+#ifdef __linux__
+#include <sys/syscall.h>
+#endif
 
 #include <array>
 #include <asio/executor_work_guard.hpp>
