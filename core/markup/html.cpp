@@ -3,6 +3,7 @@
 #include <md4c-html.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "markup/readers.h"
 #include "markup/scan.h"
@@ -140,12 +141,21 @@ void lay_out(ProseBuilder& prose, const HtmlTag& tag) {
   if (is_cell || is_one_of(tag.name, {"table", "tr"})) prose.set_in_cell(is_cell && !tag.closing);
 }
 
-// A cell that spans columns stands in the last of them.
-void skip_columns(ProseBuilder& prose, const HtmlTag& tag) {
-  const std::optional<Range> span = tag.attribute(prose.source(), "colspan");
-  if (!span || span->size() != 1 || !is_ascii_digit(prose.source()[span->start])) return;
-  for (char left = prose.source()[span->start]; left > '1'; --left)
+// 1 unless the attribute is a number of one or two digits.
+std::size_t span_of(std::string_view source, const HtmlTag& tag, std::string_view attribute) {
+  const std::string_view digits = slice(source, tag.attribute(source, attribute).value_or(Range{}));
+  std::size_t count = 0;
+  if (digits.size() <= 2) std::from_chars(digits.data(), digits.data() + digits.size(), count);
+  return std::max<std::size_t>(count, 1);
+}
+
+// A cell that spans columns stands in the last of them, and one that spans rows in the first.
+void start_cell(ProseBuilder& prose, const HtmlTag& tag) {
+  const std::size_t rows = span_of(prose.source(), tag, "rowspan");
+  for (std::size_t left = span_of(prose.source(), tag, "colspan"); left > 0; --left) {
     prose.start_block(BlockKind::kTableCell);
+    prose.span_rows(rows);
+  }
 }
 
 std::size_t read_tag(ProseBuilder& prose, const HtmlTag& tag, std::string_view text) {
@@ -176,8 +186,11 @@ std::size_t read_tag(ProseBuilder& prose, const HtmlTag& tag, std::string_view t
     // A paragraph that opens a list item or a cell is still that item or cell.
     const bool inherits = opens && kind == BlockKind::kParagraph && prose.block_is_empty();
     lay_out(prose, tag);
-    if (opens && kind == BlockKind::kTableCell) skip_columns(prose, tag);
-    if (!inherits) prose.start_block(opens ? *kind : BlockKind::kParagraph);
+    if (opens && kind == BlockKind::kTableCell) {
+      start_cell(prose, tag);
+    } else if (!inherits) {
+      prose.start_block(opens ? *kind : BlockKind::kParagraph);
+    }
     if (opens && kind == BlockKind::kHeading && tag.name != "summary")
       prose.set_level(tag.name == "title" ? 1 : tag.name[1] - '0');
   }

@@ -125,7 +125,9 @@ void ProseBuilder::start_block(BlockKind kind) {
     column_ = 0;
     opens_ = std::max(opens_, Layout::Opens::kRow);
   }
-  block_.layout.column = saturated(++column_);
+  ++column_;
+  while (column_ < first_free_row_.size() && row_ < first_free_row_[column_]) ++column_;
+  block_.layout.column = saturated(column_);
 }
 
 // A plain paragraph leaves no trace of a table or list, so reading can start afresh at one.
@@ -140,6 +142,7 @@ void ProseBuilder::lay_out() {
     if (is_item) layout.opens = std::max(opens_, Layout::Opens::kRow);
     opens_ = is_item ? Layout::Opens::kNothing : Layout::Opens::kGroup;
     column_ = width_ = 0;
+    first_free_row_.clear();
   }
 }
 
@@ -150,12 +153,19 @@ void ProseBuilder::start_group(std::size_t width) {
   opens_ = Layout::Opens::kGroup;
   column_ = 0;
   width_ = width;
+  first_free_row_.clear();
 }
 
 void ProseBuilder::start_row() {
   start_block();
   opens_ = std::max(opens_, Layout::Opens::kRow);
-  column_ = 0;
+  if (std::exchange(column_, 0) > 0) ++row_;
+}
+
+void ProseBuilder::span_rows(std::size_t count) {
+  if (count < 2 || column_ != saturated(column_)) return;
+  if (first_free_row_.size() <= column_) first_free_row_.resize(column_ + 1);
+  first_free_row_[column_] = row_ + count;
 }
 
 void ProseBuilder::continue_cell() {

@@ -33,6 +33,8 @@ class ProseBuilder {
   // The rows of a table that has a width end by themselves.
   void start_group(std::size_t width = 0);
   void start_row();
+  // The cell that has just been started also fills its column in the rows below, so many in all.
+  void span_rows(std::size_t count);
   // Another paragraph of the last cell.
   void continue_cell();
   // Within a cell, a paragraph or a list does not end the table.
@@ -87,6 +89,8 @@ class ProseBuilder {
   Layout::Opens opens_ = Layout::Opens::kGroup;  // What the next cell or item opens.
   std::size_t column_ = 0;
   std::size_t width_ = 0;
+  std::size_t row_ = 0;
+  std::vector<std::size_t> first_free_row_;  // By column, where a cell spans rows.
 };
 
 // The directive that a comment's body gives, without its range.

@@ -35,6 +35,10 @@ TEST(Layout, GivesTheRowsAndColumnsOfATable) {
            {Format::kTypst, "#table(columns: (auto, 1fr), [a], [b], [], [c], [d], [e])"},
            {Format::kWikitext, "{|\n! a !! b\n|-\n| \n| c\n|-\n| d || e\n|}\n"}})
     EXPECT_EQ(layout_of(source, format), "//a1 b2 /c2 /d1 e2") << source;
+  EXPECT_EQ(layout_of("<table><tr><td rowspan=2>a</td><td>b</td></tr><tr><td>c</td></tr>"
+                      "<tr><td>d<td rowspan=\"9\">e</table><table><tr><td>f<td>g</table>",
+                      Format::kHtml),
+            "//a1 b2 /c2 /d1 e2 //f1 g2");
 }
 
 TEST(Layout, PartsTwoTablesWithNothingBetween) {
