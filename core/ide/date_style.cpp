@@ -12,13 +12,9 @@ namespace {
 // So many dates settle the style, and a book's thousands need not be read on every request.
 constexpr std::size_t kDatesSampled = 200;
 
-std::string day_in(std::optional<DateStyle> style, const CalendarTime& time) {
-  if (style == DateStyle::kIso && time.year) return to_timex(day_of(time));
-  const std::string day = std::to_string(*time.day);
-  const std::string month(month_name(*time.month));
-  const std::string year = time.year ? " " + describe(coarsened(time, Grain::kYear)) : "";
-  if (style == DateStyle::kMonthFirst) return month + " " + day + (time.year ? "," : "") + year;
-  return day + " " + month + year;
+std::string day_in(std::optional<DateForm> style, const CalendarTime& time) {
+  return day_written_in(style.value_or(DateForm::kDayFirst), time, month_name(*time.month),
+                        std::to_string(*time.day));
 }
 
 }  // namespace
@@ -33,27 +29,22 @@ std::optional<WrittenDay> written_day(const Analysis& analysis, const Time& time
   WrittenDay day{.tokens = time.expression->tokens, .has_year = written.year.has_value()};
   while (parse.tokens[day.tokens.start].span.end <= span.start) ++day.tokens.start;
   while (parse.tokens[day.tokens.end - 1].span.start >= span.end) --day.tokens.end;
-  if (is_ascii_digit(parse.text[written.month->start])) {
-    const bool year_first = written.year && written.year->start == span.start;
-    day.style = year_first ? DateStyle::kIso : DateStyle::kNumeric;
-  } else if (written.month->start < written.day->start) {
-    day.style = DateStyle::kMonthFirst;
-  } else if (parse.folded(day.tokens.start - 1) == "the") {
+  day.style = form_of(written, parse.text);
+  if (day.style == DateForm::kDayFirst && parse.folded(day.tokens.start - 1) == "the")
     --day.tokens.start;
-  }
   return day;
 }
 
-std::optional<DateStyle> usual_style(const Analysis& analysis) {
-  std::vector<DateStyle> used;
+std::optional<DateForm> usual_style(const Analysis& analysis) {
+  std::vector<DateForm> used;
   for (const Time& time : analysis.times) {
     const auto day = written_day(analysis, time);
-    if (day && day->style != DateStyle::kNumeric) used.push_back(day->style);
+    if (day && day->style != DateForm::kDigits) used.push_back(day->style);
     if (used.size() == kDatesSampled) break;
   }
-  std::optional<DateStyle> usual;
+  std::optional<DateForm> usual;
   std::ptrdiff_t most = 0;
-  for (const DateStyle style : used) {
+  for (const DateForm style : used) {
     if (style == usual) continue;
     const auto count = std::count(used.begin(), used.end(), style);
     if (count > most) usual = style;
@@ -62,7 +53,7 @@ std::optional<DateStyle> usual_style(const Analysis& analysis) {
   return usual;
 }
 
-std::string written_in(std::optional<DateStyle> style, const CalendarTime& time) {
+std::string written_in(std::optional<DateForm> style, const CalendarTime& time) {
   const bool has_day = time.day && time.month;
   if (time.grain == Grain::kDay && has_day) return day_in(style, time);
   if (time.grain == Grain::kPartOfDay && time.part_of_day && has_day) {

@@ -48,7 +48,7 @@ void add_modifier(const Time& time, EventTime& result) {
 
 // Two weekdays would make a range too long to read.
 std::string without_weekday(const CalendarTime& date) {
-  return date.grain == Grain::kDay ? written_in(DateStyle::kDayFirst, date) : describe(date);
+  return date.grain == Grain::kDay ? written_in(DateForm::kDayFirst, date) : describe(date);
 }
 
 // "day 4, a Thursday", "two days before day 1".

@@ -18,7 +18,7 @@ struct DatePhrase {
 };
 
 std::optional<DatePhrase> phrase_for(const std::optional<CalendarTime>& time,
-                                     std::optional<DateStyle> style) {
+                                     std::optional<DateForm> style) {
   if (!time || !interval_of(*time) || time->grain < Grain::kPartOfDay ||
       time->part_of_day == PartOfDay::kDaytime) {
     return std::nullopt;
@@ -326,7 +326,7 @@ bool is_also_written(const Analysis& analysis, const Time& time) {
 }  // namespace
 
 std::optional<Rewrite> make_explicit(const Analysis& analysis, const Then& then,
-                                     std::optional<DateStyle> style) {
+                                     std::optional<DateForm> style) {
   const auto date = phrase_for(firm_date(analysis, then), style);
   const Redraft draft(analysis, then.place.sentence);
   if (!date || !draft.may_change(then.place.token)) return std::nullopt;
@@ -338,7 +338,7 @@ std::optional<Rewrite> make_explicit(const Analysis& analysis, const Then& then,
 }
 
 std::optional<Rewrite> make_explicit(const Analysis& analysis, const Time& time,
-                                     std::optional<DateStyle> style) {
+                                     std::optional<DateForm> style) {
   const auto date = phrase_for(firm_date(analysis, time), style);
   const Redraft draft(analysis, time.sentence);
   const TokenRange tokens = time.expression->tokens;
@@ -371,10 +371,10 @@ std::vector<Edit> make_all_explicit(const Analysis& analysis) {
   return edits;
 }
 
-std::optional<Rewrite> restyle(const Analysis& analysis, const Time& time, DateStyle style) {
+std::optional<Rewrite> restyle(const Analysis& analysis, const Time& time, DateForm style) {
   const auto day = written_day(analysis, time);
   if (!day || day->style == style || time.impossible || leans_on_another(analysis, time) ||
-      (style == DateStyle::kIso && !day->has_year)) {
+      (style == DateForm::kIso && !day->has_year)) {
     return std::nullopt;
   }
   const Redraft draft(analysis, time.sentence);

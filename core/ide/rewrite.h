@@ -19,12 +19,12 @@ struct Rewrite {
   bool guessed = false;     // Only a new style can be.
 };
 
-std::optional<Rewrite> make_explicit(const Analysis&, const Then&, std::optional<DateStyle>);
-std::optional<Rewrite> make_explicit(const Analysis&, const Time&, std::optional<DateStyle>);
+std::optional<Rewrite> make_explicit(const Analysis&, const Then&, std::optional<DateForm>);
+std::optional<Rewrite> make_explicit(const Analysis&, const Time&, std::optional<DateForm>);
 
 // All of the above.
 std::vector<Edit> make_all_explicit(const Analysis&);
 
-std::optional<Rewrite> restyle(const Analysis&, const Time&, DateStyle);
+std::optional<Rewrite> restyle(const Analysis&, const Time&, DateForm);
 
 }  // namespace thence::ide

@@ -12,11 +12,10 @@
 #include "checks/registry.h"
 #include "checks/rules/surveys.h"
 #include "checks/voice.h"
+#include "timex/date_form.h"
 
 namespace thence::checks {
 namespace {
-
-enum class DateForm : std::uint8_t { kMonthFirst, kDayFirst, kIso, kDigits };
 
 // A date or a clock time, as a stretch of its sentence.
 struct Part {
@@ -59,32 +58,11 @@ std::optional<Part> date_in(const Draft& draft, const Records& records, const St
   return Part{&stamp, span, slice(sentence, span)};
 }
 
-DateForm form_of(const Draft& draft, const Part& date) {
-  const WrittenFields& written = time_of(draft, *date.stamp).written;
-  if (!is_ascii_digit(text_of(draft, *date.stamp, *written.month)[0]))
-    return written.month < written.day ? DateForm::kMonthFirst : DateForm::kDayFirst;
-  return written.year && written.year < written.month && is_among('-', date.text)
-             ? DateForm::kIso
-             : DateForm::kDigits;
-}
-
 std::string_view ap_month(int month) {
   constexpr std::array<std::string_view, 12> kMonths = {"Jan.",  "Feb.", "March", "April",
                                                         "May",   "June", "July",  "Aug.",
                                                         "Sept.", "Oct.", "Nov.",  "Dec."};
   return kMonths[static_cast<std::size_t>(month - 1)];
-}
-
-// Nothing for ISO's form without a year.
-std::optional<std::string> written_as(DateForm form, const CalendarTime& date,
-                                      std::string_view month, std::string_view day) {
-  const std::string year = date.year ? std::to_string(*date.year) : "";
-  if (form == DateForm::kMonthFirst)
-    return fmt::format("{} {}{}{}", month, day, date.year ? ", " : "", year);
-  if (form == DateForm::kDayFirst)
-    return fmt::format("{} {}{}{}", day, month, date.year ? " " : "", year);
-  if (form == DateForm::kDigits || !date.year) return std::nullopt;
-  return fmt::format("{}-{:02}-{:02}", year, *date.month, *date.day);
 }
 
 // One in digits, whose half of the day is known.
@@ -168,7 +146,8 @@ class StyleCheck {
       return text_of(draft_, *date.stamp, *time_of(draft_, *date.stamp).written.day);
     };
     for (const Part& date : dates) {
-      forms.push_back(form_of(draft_, date));
+      forms.push_back(
+          form_of(time_of(draft_, *date.stamp).written, draft_.parse_of(*date.stamp->time).text));
       if (forms.back() < DateForm::kIso) ordinals.push_back(is_ascii_letter(day_of(date).back()));
     }
     const bool is_own = style_ == DateStyle::kConsistent;
@@ -191,9 +170,9 @@ class StyleCheck {
           : is_own && is_spelt
               ? text_of(draft_, *date.stamp, *time_of(draft_, *date.stamp).written.month)
               : month_name(*value.month);
-      const auto wanted = written_as(
-          form, value, month, has_ordinals ? ordinal(*value.day) : std::to_string(*value.day));
-      if (wanted) report(date, *wanted);
+      if (form == DateForm::kDigits || (form == DateForm::kIso && !value.year)) continue;
+      report(date, day_written_in(form, value, month,
+                                  has_ordinals ? ordinal(*value.day) : std::to_string(*value.day)));
     }
   }
 

@@ -36,6 +36,7 @@ TEST(DateStyle, RewritesDatesAndTimesInEachStyle) {
 }
 
 TEST(DateStyle, KeepsTheFullStopOfASentence) {
+  EXPECT_EQ(restyled("We met on 2024/03/15.", DateStyle::kIso), "We met on 2024-03-15.");
   EXPECT_EQ(restyled("We close at 5 p.m. Come early.", DateStyle::kBritish),
             "We close at 5pm. Come early.");
 }
