@@ -138,8 +138,33 @@ bool opens_more_entries(const Prose& prose, std::size_t first) {
   return false;
 }
 
-// An agenda or a notice is written before the meeting whose `Date:` it gives. It is known by its
-// title, or by the hour or place in the next field. Minutes are of their meeting's day.
+enum class Paper : std::uint8_t { kOther, kNotice, kRecord };
+
+// A meeting's papers are alike in form, and only their title says whether they come before it or
+// after. The first noun that does so is the head: "Agenda, with minutes", "Notes on the agenda".
+Paper paper_named(std::string_view title) {
+  bool follows_number = false;
+  for (const Span span : words_of(title)) {
+    const std::string word = letters_of(slice(title, span));
+    if (is_one_of(word, {"agenda", "invitation", "notice"})) return Paper::kNotice;
+    // "Budget review (30 minutes)" gives a length, where "2024 minutes" gives a year.
+    if (is_one_of(word, {"minutes", "notes"}) && !follows_number) return Paper::kRecord;
+    const auto digits = std::ranges::count_if(slice(title, span), is_ascii_digit);
+    follows_number = word.empty() && digits > 0 && digits < 4;
+  }
+  return Paper::kOther;
+}
+
+bool gives_hour_or_place(std::string_view fields) {
+  return std::ranges::any_of(words_of(fields), [&](Span span) {
+    return fields[span.end - 1] == ':' && is_ascii_upper(fields[span.start]) &&
+           is_one_of(letters_of(slice(fields, span)),
+                     {"time", "place", "location", "venue", "where"});
+  });
+}
+
+// A notice is written before the meeting whose `Date:` it gives, and a record on its day. With no
+// title to tell them apart, an hour or a place among the fields marks a notice.
 bool dates_a_meeting(const Prose& prose, std::size_t at, std::string_view lead) {
   const std::vector<Span> label = words_of(lead);
   if (label.size() != 1 || letters_of(slice(lead, label[0])) != "date") return false;
@@ -148,13 +173,9 @@ bool dates_a_meeting(const Prose& prose, std::size_t at, std::string_view lead) 
     const std::string_view text = prose.blocks[i].text;
     const bool is_title = i < at && (prose.blocks[i].kind == BlockKind::kHeading ||
                                      (text.size() < kLongestLine && !is_among(':', text)));
-    for (const Span span : words_of(text)) {
-      const std::string word = letters_of(slice(text, span));
-      if (is_title && is_one_of(word, {"minutes", "notes"})) return false;
-      const bool is_field = text[span.end - 1] == ':' && is_ascii_upper(text[span.start]);
-      announces = announces || (is_title && is_one_of(word, {"agenda", "invitation"})) ||
-                  (is_field && is_one_of(word, {"time", "place", "location", "venue", "where"}));
-    }
+    const Paper paper = is_title ? paper_named(text) : Paper::kOther;
+    if (paper != Paper::kOther) return paper == Paper::kNotice;
+    announces = announces || gives_hour_or_place(text);
   }
   return announces;
 }

@@ -52,6 +52,9 @@ class Dates(ProgramTest):
             ("Spring fair\n\n**Date:** 14 January 2027\n\n**Venue:** The old mill\n", None),
             ("# Agenda\n\nDate: 14 January 2027\n\nPublished 4 January 2027\n", "2027-01-04"),
             ("# Minutes\n\nDate: 14 January 2027\n\nPlace: The old mill\n", "2027-01-14"),
+            ("# Agenda, with notes\n\nDate: 14 January 2027\n", None),
+            ("# Budget (30 minutes)\n\nDate: 14 January 2027\n\nPlace: The old mill\n", None),
+            ("# Notes on the agenda\n\nDate: 14 January 2027\n", "2027-01-14"),
             ("# Memo\n\nDate: 14 January 2027\n\nThe agenda is attached.\n", "2027-01-14"),
         ):
             self.assertEqual(self.date_of("a.md", text), date, text)
