@@ -4,6 +4,7 @@
 
 #include "base/words.h"
 #include "calendar/names.h"
+#include "checks/records/dated_rows.h"
 #include "chronology/story_clock.h"
 #include "discourse/order.h"
 #include "ide/anaphor_hover.h"
@@ -64,7 +65,23 @@ std::string value_of(const Time& time) {
   return "recurring: " + value;
 }
 
+Hover hover_on(const Analysis& analysis, const Time& time, const LentTime& lent) {
+  Paragraph meaning{strong(describe(lent.value))};
+  const std::string distance = distance_from(analysis.date, lent.value);
+  if (!distance.empty()) meaning.push_back({", " + distance});
+  const std::string source =
+      lent.lender ? "“" + std::string(analysis.text(*lent.lender)) + "” in the heading above it."
+                  : "the file’s path.";
+  return {time.range,
+          {meaning,
+           {{lent.value.hour ? "A time of day: " : "A date: "}, code(to_timex(lent.value))},
+           {{"Its year comes from " + source}}}};
+}
+
 Hover hover_on(const Analysis& analysis, const Time& time) {
+  const auto id = static_cast<TimeId>(&time - analysis.times.data());
+  if (const auto lent = lent_time(analysis, id); lent && to_timex(lent->value) != time.value)
+    return hover_on(analysis, time, *lent);
   constexpr std::array kKinds{"A date: ", "A time of day: ", "A duration: ", "A set of times: "};
   Paragraph meaning{strong(value_of(time))};
   if (time.calendar) {
@@ -73,8 +90,7 @@ Hover hover_on(const Analysis& analysis, const Time& time) {
   }
   Hover hover{time.range, {meaning, {{kKinds[static_cast<int>(time.type)]}, code(time.value)}}};
   const StoryClock& clock = analysis.chronology.clock();
-  if (const auto day = clock.time_of(static_cast<TimeId>(&time - analysis.times.data()));
-      day && day->is_counted) {
+  if (const auto day = clock.time_of(id); day && day->is_counted) {
     hover.paragraphs.push_back(
         {{"In the story it is " + day_in_words(day->day, clock.calendar_of(*day)) +
           full_stop(day->basis)}});

@@ -12,6 +12,9 @@ namespace {
 
 using namespace checks;
 
+// Little starts before seven in the morning without saying so.
+constexpr int kEarliest = 7 * 60;
+
 // Without the marks that parted it from its times.
 std::string tidied(std::string_view words) {
   for (std::size_t size = 0; size != words.size();) {
@@ -44,8 +47,6 @@ CalendarTime at_clock(const Records& records, CalendarTime day, const Stamp& clo
 }
 
 void add_rows(const Records& records, std::vector<DatedRow>& rows) {
-  // Little starts before seven in the morning without saying so.
-  constexpr int kEarliest = 7 * 60;
   auto stretch = records.stretches.begin();
   // A day stands for the rows below it that give only an hour.
   CalendarTime day;
@@ -94,6 +95,27 @@ std::vector<DatedRow> dated_rows(const Analysis& analysis) {
   std::vector<DatedRow> rows;
   for (const Records& records : read_records(analysis)) add_rows(records, rows);
   return rows;
+}
+
+std::optional<LentTime> lent_time(const Analysis& analysis, TimeId id) {
+  const WrittenFields& written = analysis.times[id].written;
+  if (written.year || (!written.month && !written.day && !written.clock)) return std::nullopt;
+  for (const Records& records : read_records(analysis)) {
+    const auto stamp = std::ranges::find(records.stamps, std::optional(id), &Stamp::time);
+    if (stamp == records.stamps.end() || stamp->impossible || stamp->value.year) continue;
+    const Row& row = records.row_of(*stamp);
+    const Section& section = records.sections[row.section];
+    // A sentence may tell of any year, so what its own context gives it holds.
+    if (row.kind == Row::Kind::kSentence && analysis.times[id].calendar->year) break;
+    const Stamp* day = stamp->value.month || stamp->value.day ? &*stamp : records.first_day(row);
+    CalendarTime value = day ? records.completed(*day) : section.lent;
+    if (!value.year || (day && day->value.year) || !exists(value) ||
+        (stamp->has_clock() && !value.day) || (stamp->weekday && !stamp->value.day))
+      break;
+    if (stamp->has_clock()) value = at_clock(records, value, *stamp, kEarliest);
+    return LentTime{value, section.lender};
+  }
+  return std::nullopt;
 }
 
 }  // namespace thence

@@ -25,4 +25,12 @@ struct DatedRow {
 // In reading order, over all the files of a work.
 std::vector<DatedRow> dated_rows(const Analysis&);
 
+// What a heading, the title or the path adds to a date or an hour that stands under it.
+struct LentTime {
+  CalendarTime value;           // With a year.
+  std::optional<Range> lender;  // Where that year is written. None if it is in the path.
+};
+
+std::optional<LentTime> lent_time(const Analysis&, TimeId);
+
 }  // namespace thence

@@ -35,6 +35,18 @@ std::string hover(std::string_view marked, std::string_view date = {}) {
   return words_of(hover_at(*analyzed(fixture.text, date), *fixture.cursor));
 }
 
+TEST(Hover, OnARowsTimeAddsWhatItsHeadingOrPathLends) {
+  const auto in_file = [](const std::string& name, std::string_view marked) {
+    const Fixture fixture(marked);
+    const auto analysis = analyze(fixture.text, {.format = Format::kMarkdown, .file_name = name});
+    return words_of(hover_at(*analysis, *fixture.cursor));
+  };
+  EXPECT_EQ(in_file("trip/2027/plan.md", "- ‸7 March: Porto\n"),
+            "Sunday 7 March 2027\nA date: 2027-03-07\nIts year comes from the file’s path.\n");
+  EXPECT_THAT(in_file("a.md", "## 2 May 2024 (UTC)\n\n- Founded in 1990\n- ‸14:02 Deploy\n"),
+              AllOf(HasSubstr("2024-05-02T14:02Z"), HasSubstr("“2 May 2024” in the heading")));
+}
+
 TEST(Hover, OnThenGivesItsTimeThenItsClassAndAnchor) {
   EXPECT_THAT(hover("The mill shut in 1974. It has stood empty since ‸then.", kFriday),
               StartsWith("1974, from “in 1974” one sentence back\n"
