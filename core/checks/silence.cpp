@@ -6,6 +6,7 @@
 
 #include "checks/check.h"
 #include "checks/quoted_words.h"
+#include "markup/front_matter.h"
 #include "markup/scan.h"
 
 namespace thence::checks {
@@ -87,6 +88,18 @@ std::optional<std::uint32_t> next_prose(const Prose& prose, std::uint32_t from) 
   return first;
 }
 
+// Where the values of front matter start, in order. A date there is checked, though it is no prose.
+std::vector<std::uint32_t> field_starts(const Analysis& analysis) {
+  std::vector<std::uint32_t> starts;
+  const auto add = [&](Range file) {
+    for (const MetadataField& field : front_matter_fields(analysis.text(file)))
+      starts.push_back(file.start + field.value.start);
+  };
+  for (const WorkFile& file : analysis.files) add(file.range);
+  if (analysis.files.empty()) add({0, analysis.prose.body});
+  return starts;
+}
+
 // Ranges of the source, none overlapping, and the checks that are ignored in each.
 class Ignored {
  public:
@@ -110,7 +123,7 @@ struct IgnoredPlaces {
   Ignored words;
 };
 
-// A comment covers its own line if that holds prose, and otherwise the next line that does.
+// A comment covers its own line if that holds prose or a field, and otherwise the next that does.
 IgnoredPlaces ignored_places(const Analysis& analysis) {
   using Kind = Directive::Kind;
   IgnoredPlaces ignored;
@@ -118,10 +131,13 @@ IgnoredPlaces ignored_places(const Analysis& analysis) {
   Lines prose_lines(analysis.source);
   std::optional<LineWords> words;
   Range line_of_words;
+  const std::vector<std::uint32_t> fields = field_starts(analysis);
   for (const Directive& comment : analysis.prose.directives) {
     if (comment.kind != Kind::kIgnore && comment.kind != Kind::kIgnoreAt) continue;
     const Range own = comment_lines.at(comment.range.start);
-    const std::optional<std::uint32_t> next = next_prose(analysis.prose, own.start);
+    std::optional<std::uint32_t> next = next_prose(analysis.prose, own.start);
+    if (const auto field = std::ranges::lower_bound(fields, own.start); field != fields.end())
+      next = std::min(next.value_or(*field), *field);
     if (!next) break;
     const Range line = prose_lines.at(*next);
     if (comment.kind == Kind::kIgnore) {

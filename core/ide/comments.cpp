@@ -106,6 +106,11 @@ std::optional<Edit> ignore_finding(const Analysis& analysis, const Diagnostic& d
   if (block != blocks.end() && block->writable != Writable::kAnything) return std::nullopt;
   const std::string_view source = analysis.source;
   const Range line = line_around(source, diagnostic.range.start);
+  if (block == blocks.end() && line.end < analysis.prose.body) {
+    const std::string comment = "# thence-ignore: " + std::string(diagnostic.code);
+    return first_harmless(analysis, {0, analysis.prose.body},
+                          {insertion(line.start, comment + line_break_of(source))});
+  }
   Range lines = line;
   if (block != blocks.end()) {
     lines = line_around(source, source_of(*block).start)

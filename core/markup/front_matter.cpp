@@ -210,7 +210,9 @@ std::size_t read_front_matter(ProseBuilder& prose) {
   const std::vector<Line> lines =
       split_lines(source.substr(0, matter->body.end), matter->body.start);
   for (const Line& line : lines) {
-    if (line.text.starts_with('#')) prose.comment(line.range, line.text.substr(1));
+    if (const std::size_t mark = line.text.starts_with('#') ? 0 : line.text.find(" #") + 1;
+        char_at(line.text, mark) == '#')
+      prose.comment(range_of(line.range.start + mark, line.range.end), line.text.substr(mark + 1));
     const std::optional<Field> field = field_in(source, line.range);
     if (!field || line.indent > lines.front().indent) continue;
     const auto key = std::ranges::find(kDateKeys, field->key) - kDateKeys.begin();

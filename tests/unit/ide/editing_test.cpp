@@ -146,6 +146,13 @@ TEST(Restyle, FollowsTheOtherDatesAndAddsNoYear) {
   EXPECT_EQ(restyled("It burnt on ‸1980-03-05."), others + "It burnt on 5 March 1980.");
   EXPECT_EQ(restyled("It burnt on ‸July 5."), others + "It burnt on 5 July.");
   EXPECT_EQ(restyled("It burnt on ‸5 March 1980."), kNotOffered);
+  const std::string iso = "It opened on 1974-05-02 and shut on 1979-06-09. ";
+  EXPECT_EQ(after("Write", iso + "It burnt on ‸1980/03/05."), iso + "It burnt on 1980-03-05.");
+}
+
+TEST(Ignore, WritesItsCommentAboveAFieldOfFrontMatter) {
+  EXPECT_EQ(after("Ignore", "---\ndate: ‸2021-06-31\n---\n\nHello.\n"),
+            "---\n# thence-ignore: invalid-date\ndate: 2021-06-31\n---\n\nHello.\n");
 }
 
 TEST(Ignore, PutsItsCommentWhereItSplitsNothing) {
