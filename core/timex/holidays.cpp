@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "calendar/period.h"
+#include "calendar/weekday.h"
 
 namespace thence::grammar {
 namespace {
@@ -135,8 +136,7 @@ CalendarTime date_of(const Holiday& holiday, std::optional<int> year) {
   if (!rule->weekday) return first;
   const auto weekday = weekday_of(first);
   if (!weekday) return {.month = rule->month};
-  return shifted(first, (static_cast<int>(*rule->weekday) - static_cast<int>(*weekday) + 7) % 7,
-                 Grain::kDay);
+  return shifted(first, days_until(*weekday, *rule->weekday), Grain::kDay);
 }
 
 // Gauss's rule for the Julian calendar, and the days by which that calendar lags.

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 
+#include "calendar/weekday.h"
 #include "timex/holidays.h"
 
 namespace thence::grammar {
@@ -30,7 +31,7 @@ CalendarTime nth_within(const Meaning& meaning, const CalendarTime& whole) {
                                          : wanted.grain == Grain::kWeekend ? Weekday::kSaturday
                                                                            : wanted.weekday;
   if (const auto own = weekday_of(edge); weekday && own) {
-    const int days = (sign * (static_cast<int>(*weekday) - static_cast<int>(*own)) + 7) % 7;
+    const int days = sign > 0 ? days_until(*own, *weekday) : days_until(*weekday, *own);
     edge = shifted(edge, sign * days, Grain::kDay);
   }
   return coarsened(shifted(edge, position - sign, weekday ? Grain::kWeek : wanted.grain),

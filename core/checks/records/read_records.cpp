@@ -207,6 +207,7 @@ class FileReader {
       shift.move(field.value);
       front_matter_end_ = field.value.end;
     }
+    records_.fields = fields;
     // Another kind of metadata, such as LaTeX's \date. Word's may be that of a template.
     if (metadata_date && metadata_date->start >= front_matter_end_ && file_.format != Format::kDocx)
       fields.push_back({.value = *metadata_date});

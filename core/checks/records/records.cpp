@@ -18,6 +18,13 @@ Span bounds_of(const Records& records, const Stamp& stamp) {
 
 }  // namespace
 
+std::span<const PlacedSentence> Records::sentences_in(BlockRange blocks) const {
+  const auto first_in = [&](std::uint32_t number) {
+    return std::ranges::lower_bound(analysis->sentences, number, {}, &PlacedSentence::paragraph);
+  };
+  return {first_in(blocks.start), first_in(blocks.end)};
+}
+
 const Stamp* Records::first_day(const Row& row) const {
   const auto own = stamps_of(row);
   const auto found = std::ranges::find_if(own, &Stamp::has_day);
@@ -56,9 +63,31 @@ bool Records::leads(const Stamp& stamp) const {
          std::ranges::none_of(text_before(opening), is_alphanumeric);
 }
 
-bool Records::is_limit(const Stamp& stamp) const {
+std::string Records::word_before(const Stamp& stamp) const {
   const std::string_view before = trim(text_before(stamp));
-  const std::string word = lower_case(before.substr(before.find_last_of(" (") + 1));
+  return lower_case(before.substr(before.find_last_of(" (") + 1));
+}
+
+bool Records::follows_preposition(const Stamp& stamp) const {
+  if (!stamp.time) return false;
+  const Time& time = analysis->times[*stamp.time];
+  const Parse& parse = analysis->parse(time.sentence);
+  TokenId start = time.expression->tokens.start;
+  if (parse.folded(start - 1) == "the") --start;
+  return start > 0 && parse.words[start - 1].pos == Pos::kAdp;
+}
+
+std::optional<Tense> Records::tense_of(const Stamp& stamp) const {
+  if (!stamp.time) return std::nullopt;
+  const Parse& parse = analysis->parse(analysis->times[*stamp.time].sentence);
+  const auto clause = parse.words[analysis->passage.role(*stamp.time).head].clause;
+  if (!clause) return std::nullopt;
+  return parse.clauses[*clause].aspect == Aspect::kPerfect ? Tense::kPast
+                                                           : parse.governing_tense(*clause);
+}
+
+bool Records::is_limit(const Stamp& stamp) const {
+  const std::string word = word_before(stamp);
   return is_any(word,
                 "since|until|till|by|before|after|beyond|through|vs|vs.|versus|©|copyright") ||
          (word == "from" && !range_end(stamp));

@@ -13,6 +13,7 @@
 #include "checks/records/path_date.h"
 #include "checks/records/stamp.h"
 #include "document/analysis.h"
+#include "markup/front_matter.h"
 
 namespace thence::checks {
 
@@ -85,6 +86,7 @@ struct Records {
   std::optional<std::uint32_t> metadata_date;  // A stamp.
   std::vector<std::uint32_t> titles;  // The sections of front matter's title and the text's.
 
+  std::vector<MetadataField> fields;  // Of its front matter, with ranges of the whole source.
   std::vector<Stamp> stamps;
   std::vector<Row> rows;
   std::vector<Group> groups;
@@ -97,6 +99,7 @@ struct Records {
   std::span<const Stamp> stamps_of(const Row& row) const {
     return std::span(stamps).subspan(row.stamps.start, row.stamps.size());
   }
+  std::span<const PlacedSentence> sentences_in(BlockRange) const;
   // The first of the row that has a month and a day.
   const Stamp* first_day(const Row&) const;
   const Stamp* range_end(const Stamp&) const;
@@ -106,8 +109,13 @@ struct Records {
   // The words of its row or cell before it, and after it.
   std::string_view text_before(const Stamp&) const;
   std::string_view text_after(const Stamp&) const;
+  // In lower case. Empty at the start of its row or cell.
+  std::string word_before(const Stamp&) const;
   // Whether no word stands before it in its row.
   bool leads(const Stamp&) const;
+  bool follows_preposition(const Stamp&) const;
+  // That of its clause, in which the perfect counts as past. None where it has no verb.
+  std::optional<Tense> tense_of(const Stamp&) const;
   // Whether the word before it makes it a limit, and not the time of something: "since 2019".
   bool is_limit(const Stamp&) const;
 

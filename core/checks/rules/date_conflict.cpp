@@ -49,9 +49,37 @@ std::optional<Fix> change_to_fit(const Draft& draft, const GivenDate& own, const
   return exists(wanted) ? change_stamp(draft, *own.stamp, wanted) : std::nullopt;
 }
 
+std::vector<const Row*> date_fields(const Records& records) {
+  constexpr std::size_t kLongestName = 24;
+  const auto names_date = [](std::string_view label) {
+    return label.size() <= kLongestName && role_of_label(label).kind == FieldRole::Kind::kWhen;
+  };
+  std::vector<const Row*> fields;
+  for (const Row& row : records.rows) {
+    if (row.kind == Row::Kind::kFields || row.kind == Row::Kind::kHeading ||
+        !records.first_day(row))
+      continue;
+    const Stamp& first = records.stamps[row.stamps.start];
+    const std::string_view label = row.kind == Row::Kind::kCells && first.block == row.blocks.start
+                                       ? std::string_view()
+                                       : trim(records.label(first));
+    const bool is_field = row.kind == Row::Kind::kCells
+                              ? row.blocks.size() == 2
+                              : row.kind != Row::Kind::kSentence && label.ends_with(':');
+    const bool is_alone = (&row == records.rows.data() || (&row - 1)->section != row.section) &&
+                          (&row == &records.rows.back() || (&row + 1)->section != row.section ||
+                           !records.first_day(*(&row + 1)));
+    if (((is_field && names_date(label)) || (is_alone && names_date(records.heading(row)))) &&
+        !names_another(records.heading(row)))
+      fields.push_back(&row);
+  }
+  return fields;
+}
+
 void survey(const Draft& draft, const Records& records, Findings& findings) {
-  compare_with_name(draft, records, findings);
-  compare_with_headings(draft, records, findings);
+  const std::vector<const Row*> fields = date_fields(records);
+  compare_with_name(draft, records, fields, findings);
+  compare_with_headings(draft, records, fields, findings);
   compare_occasions(draft, records, findings);
   compare_mentions(draft, records, findings);
   check_copies(draft, records, findings);
@@ -143,33 +171,6 @@ Diagnostic& report_conflict(const Draft& draft, const GivenDate& own, const Give
   if (other.date.grain >= own.date.grain || blames_year)
     offer(found, change_to_fit(draft, other, own));
   return question_unless(is_sure, found);
-}
-
-std::vector<const Row*> date_fields(const Records& records) {
-  constexpr std::size_t kLongestName = 24;
-  const auto names_date = [](std::string_view label) {
-    return label.size() <= kLongestName && role_of_label(label).kind == FieldRole::Kind::kWhen;
-  };
-  std::vector<const Row*> fields;
-  for (const Row& row : records.rows) {
-    if (row.kind == Row::Kind::kFields || row.kind == Row::Kind::kHeading ||
-        !records.first_day(row))
-      continue;
-    const Stamp& first = records.stamps[row.stamps.start];
-    const std::string_view label = row.kind == Row::Kind::kCells && first.block == row.blocks.start
-                                       ? std::string_view()
-                                       : trim(records.label(first));
-    const bool is_field = row.kind == Row::Kind::kCells
-                              ? row.blocks.size() == 2
-                              : row.kind != Row::Kind::kSentence && label.ends_with(':');
-    const bool is_alone = (&row == records.rows.data() || (&row - 1)->section != row.section) &&
-                          (&row == &records.rows.back() || (&row + 1)->section != row.section ||
-                           !records.first_day(*(&row + 1)));
-    if (((is_field && names_date(label)) || (is_alone && names_date(records.heading(row)))) &&
-        !names_another(records.heading(row)))
-      fields.push_back(&row);
-  }
-  return fields;
 }
 
 bool names_another(std::string_view heading) {

@@ -46,14 +46,22 @@ int years_off(const GivenDate&, const GivenDate&, int slack);
 Diagnostic& report_conflict(const Draft&, const GivenDate&, const GivenDate& other, bool is_sure,
                             Findings&);
 
-// The rows that give the date of what their section is about: "When: 5 March", or the one date
-// under the heading "When".
-std::vector<const Row*> date_fields(const Records&);
-
 // Whether a heading is about another occasion than the document's: "Next meeting".
 bool names_another(std::string_view heading);
 
 // Whether a title looks back, and so may name an earlier time than its own.
 bool looks_back(std::string_view title);
+
+// The rows that give the date of what their section is about: "When: 5 March", or the one date
+// under the heading "When". In order.
+using DateFields = std::span<const Row* const>;
+
+// The parts of the check: the file's name, front matter, title and opening; a heading and what
+// stands under it; one occasion in two lists, or in prose; what a copy leaves behind.
+void compare_with_name(const Draft&, const Records&, DateFields, Findings&);
+void compare_with_headings(const Draft&, const Records&, DateFields, Findings&);
+void compare_occasions(const Draft&, const Records&, Findings&);
+void compare_mentions(const Draft&, const Records&, Findings&);
+void check_copies(const Draft&, const Records&, Findings&);
 
 }  // namespace thence::checks

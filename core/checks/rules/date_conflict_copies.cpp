@@ -6,7 +6,6 @@
 #include "checks/fixes/rewrite.h"
 #include "checks/fixes/rewrite_stamp.h"
 #include "checks/rules/date_conflict.h"
-#include "markup/front_matter.h"
 #include "markup/scan.h"
 #include "text/wording.h"
 
@@ -16,8 +15,8 @@ namespace {
 void check_slug(const Records& records, Findings& findings) {
   const auto& path = records.path;
   if (!path || !path->value.month) return;
-  const std::string_view source = records.analysis->text(records.range);
-  for (const MetadataField& field : front_matter_fields(source)) {
+  const std::string_view source = records.analysis->source;
+  for (const MetadataField& field : records.fields) {
     if (field.record != 0 || !is_any(slice(source, field.key), "slug|permalink")) continue;
     const auto slug = date_in_path(slice(source, field.value));
     const auto own = slug && slug->value.month ? days_of(slug->value) : std::nullopt;
@@ -25,9 +24,8 @@ void check_slug(const Records& records, Findings& findings) {
     // An address may be that of the day of publishing, or of the month that a post looks back on.
     const int slack = records.is_post ? kFarthestMove : 0;
     if (!own || !named || own->after(*named) >= -slack) continue;
-    const std::uint32_t start = records.range.start;
     question_unless(
-        false, findings.add({start + field.value.start, start + field.value.end},
+        false, findings.add(field.value,
                             fmt::format("The file's name gives {}. Is {} meant here?",
                                         date_in_words(path->value), date_in_words(slug->value))));
   }

@@ -95,8 +95,8 @@ void compare_rows(const Draft& draft, const Records& records, const GivenDate& w
 
 }  // namespace
 
-void compare_with_headings(const Draft& draft, const Records& records, Findings& findings) {
-  const std::vector<const Row*> fields = date_fields(records);
+void compare_with_headings(const Draft& draft, const Records& records, DateFields fields,
+                           Findings& findings) {
   std::map<const Row*, std::vector<const Row*>> by_heading;
   for (const Row* field : fields) {
     if (const Row* heading = heading_above(records, *field)) by_heading[heading].push_back(field);

@@ -53,7 +53,7 @@ class NameCheck {
     }
   }
 
-  void run() {
+  void run(DateFields fields) {
     std::vector<GivenDate> topics;
     std::string titles;
     for (const std::uint32_t title : records_.titles) {
@@ -65,7 +65,6 @@ class NameCheck {
       if (date) topics.push_back(*date);
     }
     const std::size_t title_count = topics.size();
-    const std::vector<const Row*> fields = date_fields(records_);
     const Row* occasion = fields.size() == 1 ? fields[0] : nullptr;
     if (occasion && occasion->section > records_.titles.size() + kOpeningRows / 2)
       occasion = nullptr;
@@ -159,8 +158,9 @@ class NameCheck {
     };
     const std::string_view words = records_.block(*section.heading).text;
     const auto own = given(heading, "The heading");
+    // A preposition ties the date to the heading's own topic: "Minutes of 2 May".
     if (own && own->date.day && own->after(title) < -1 && own->after(title) > -kLastIssue &&
-        !names_another(words) && !looks_back(words) && !label_has(words, "minutes") &&
+        !names_another(words) && !looks_back(words) && !records_.follows_preposition(*own->stamp) &&
         std::ranges::none_of(records_.rows, is_rival))
       report(*own, title, false);
   }
@@ -411,8 +411,9 @@ class NameCheck {
 
 }  // namespace
 
-void compare_with_name(const Draft& draft, const Records& records, Findings& findings) {
-  NameCheck(draft, records, findings).run();
+void compare_with_name(const Draft& draft, const Records& records, DateFields fields,
+                       Findings& findings) {
+  NameCheck(draft, records, findings).run(fields);
 }
 
 }  // namespace thence::checks

@@ -180,6 +180,22 @@ class OccasionCheck {
            (is_any(words.back(), "by|until|till") || label_has(near, "deadline|due|close|closes"));
   }
 
+  // Whether it adds an adjective to a word of that name, and so names a kind of it: "late entries".
+  bool narrows(const Row& row, const Stems& name) const {
+    const Stamp& day = *records_.first_day(row);
+    if (!day.time) return false;
+    const Parse& parse = draft_.parse_of(*day.time);
+    const auto is_named = [&](TokenId id) {
+      return count_shared(stems_of(parse.folded(id)), name) > 0;
+    };
+    for (TokenId id = 0; id < parse.size(); ++id) {
+      const Word& word = parse.words[id];
+      if (word.pos == Pos::kAdj && word.head > id && is_named(word.head) && !is_named(id))
+        return true;
+    }
+    return false;
+  }
+
   // "Entries are taken until 30 May", and the heading "Send your entry by 9 May".
   void compare_deadlines(std::vector<const Row*> rows) {
     std::erase_if(rows, [&](const Row* row) { return !is_deadline(*row); });
@@ -193,7 +209,7 @@ class OccasionCheck {
       const auto other = std::ranges::find_if(rows, [&](const Row* row) {
         const std::string words = records_.subject(*row);
         return row->kind != Row::Kind::kHeading && count_shared(stems, stems_of(words)) > 0 &&
-               !is_superseded(words) && !label_has(words, "early|late");
+               !is_superseded(words) && !narrows(*row, stems);
       });
       if (other != rows.end()) report(*heading, **other, false);
     }

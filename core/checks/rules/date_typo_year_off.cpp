@@ -38,18 +38,8 @@ class YearCheck {
   }
 
  private:
-  // None where it has no verb.
-  std::optional<Tense> tense_of(const Stamp& stamp) const {
-    if (!stamp.time) return std::nullopt;
-    const Parse& parse = draft_.parse_of(*stamp.time);
-    const auto clause = parse.words[draft_.role(*stamp.time).head].clause;
-    if (!clause) return std::nullopt;
-    return parse.clauses[*clause].aspect == Aspect::kPerfect ? Tense::kPast
-                                                             : parse.governing_tense(*clause);
-  }
-
   bool is_to_come(const Stamp& stamp) const {
-    const auto tense = tense_of(stamp);
+    const auto tense = records_.tense_of(stamp);
     if (tense == Tense::kFuture) return true;
     return tense != Tense::kPast &&
            label_has(records_.subject(records_.row_of(stamp)),
@@ -135,7 +125,7 @@ class YearCheck {
       return;
     const bool is_among_others = row.kind != Row::Kind::kSentence &&
                                  row.kind != Row::Kind::kHeading &&
-                                 tense_of(stamp) != Tense::kPast &&
+                                 records_.tense_of(stamp) != Tense::kPast &&
                                  count_near(*stamp.day_number + kDaysInYear, kCompany) > 0;
     // It may have been written that early.
     if ((today_ && today_ <= stamp.day_number) || (!is_among_others && !is_to_come(stamp))) return;

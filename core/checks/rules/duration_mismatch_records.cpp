@@ -8,6 +8,8 @@
 #include "checks/fixes/rewrite.h"
 #include "checks/records/elapsed.h"
 #include "checks/rules/surveys.h"
+#include "text/wording.h"
+#include "timex/places.h"
 
 namespace thence::checks {
 namespace {
@@ -65,6 +67,24 @@ std::optional<Mismatch> compare(const Records& records, const Stretch& stretch,
   return Mismatch{&stretch, static_cast<double>(elapsed.days), {elapsed.days, Grain::kDay}};
 }
 
+// Each end of a journey is on its own place's clock. Its row names a place or a route, and its
+// length is off by what two zones can differ.
+bool may_cross_zones(const Records& records, const Mismatch& wrong) {
+  const Stamp& start = records.stamps[wrong.stretch->start];
+  const Length& length = *wrong.stretch->length;
+  const double hours = std::abs(length.count - wrong.count) * seconds_in(length.unit) / 3600;
+  if (start.value.utc_offset || length.unit >= Grain::kDay || hours < 0.5) return false;
+  const auto names_route = [](const PlacedSentence& sentence) {
+    const Parse& parse = *sentence.parse;
+    for (TokenId id = 1; id < parse.size(); ++id) {
+      if (parse.words[id].pos == Pos::kPropn && is_any(parse.folded(id - 1), "to|from|→|>|->"))
+        return true;
+    }
+    return !find_places(parse).empty();
+  };
+  return std::ranges::any_of(records.sentences_in(records.row_of(start).blocks), names_route);
+}
+
 }  // namespace
 
 void survey_lengths(const Draft&, const Records& records, Findings& findings) {
@@ -78,11 +98,7 @@ void survey_lengths(const Draft&, const Records& records, Findings& findings) {
     if (!elapsed) continue;
     Tally& tally = by_series[records.row_of(records.stamps[stretch.start]).series];
     if (const auto mismatch = compare(records, stretch, *elapsed)) {
-      // Each end of a flight is on its own place's clock.
-      const Stamp& start = records.stamps[stretch.start];
-      if (start.value.utc_offset || !label_has(records.subject(records.row_of(start)),
-                                               "flight*|fly|flies|depart*|arriv*|ferry"))
-        tally.wrong.push_back(*mismatch);
+      if (!may_cross_zones(records, *mismatch)) tally.wrong.push_back(*mismatch);
     } else {
       ++tally.right;
     }

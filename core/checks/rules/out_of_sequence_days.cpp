@@ -8,6 +8,7 @@
 #include <map>
 #include <tuple>
 
+#include "calendar/weekday.h"
 #include "checks/fixes/rewrite.h"
 #include "checks/fixes/rewrite_stamp.h"
 #include "checks/rules/out_of_sequence.h"
@@ -186,9 +187,7 @@ class DayOrder {
     if (own.day_number) return weekday_of(own.value) == own.weekday;
     const std::size_t other = at == 0 ? 1 : at - 1;
     const int days = series_.direction * series_.step(series_.places[other], series_.places[at]);
-    return stamp(other).weekday &&
-           (static_cast<int>(*stamp(other).weekday) + days - static_cast<int>(*own.weekday)) % 7 ==
-               0;
+    return stamp(other).weekday && weekday_after(*stamp(other).weekday, days) == own.weekday;
   }
 
   // Between its two neighbours.

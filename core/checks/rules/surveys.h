@@ -27,14 +27,6 @@ void compare_zones_of_page(const Draft&, const Records&, Findings&);
 // A past date under "Upcoming".
 void survey_plans(const Draft&, const Records&, Findings&);
 
-// The parts of `date-conflict`: the file's name, front matter, title and opening; a heading and
-// what stands under it; one occasion in two lists, or in prose; what a copy leaves behind.
-void compare_with_name(const Draft&, const Records&, Findings&);
-void compare_with_headings(const Draft&, const Records&, Findings&);
-void compare_occasions(const Draft&, const Records&, Findings&);
-void compare_mentions(const Draft&, const Records&, Findings&);
-void check_copies(const Draft&, const Records&, Findings&);
-
 // The parts of `out-of-sequence`.
 void check_order_of_days(const Draft&, const Records&, Findings&);
 void check_order_of_hours(const Draft&, const Records&, Findings&);

@@ -6,6 +6,7 @@
 #include "checks/fixes/rewrite.h"
 #include "checks/fixes/rewrite_stamp.h"
 #include "checks/rules/surveys.h"
+#include "text/wording.h"
 
 namespace thence::checks {
 namespace {
@@ -17,7 +18,21 @@ constexpr std::size_t kLongestLabel = 40;
 bool looks_ahead(std::string_view label) {
   return label.size() <= kLongestLabel &&
          label_has(label, "upcoming|coming|forthcoming|planned|expected|next|future") &&
-         !label_has(label, "past|previous*|original*|was|were|actual|steps|and");
+         !label_has(label, "past|previous*|original*|was|were|actual");
+}
+
+// One that joins two things covers more than plans: "Current and future releases".
+bool announces_plans(const Records& records, std::string_view label, std::uint32_t block) {
+  return looks_ahead(label) &&
+         std::ranges::none_of(records.sentences_in({block, block + 1}), [](const auto& sentence) {
+           return std::ranges::count(sentence.parse->words, Pos::kCconj, &Word::pos) > 0;
+         });
+}
+
+// A task may name something that is past: "Answer the letter of 5 March".
+bool is_named_as_past(const Records& records, const Stamp& stamp) {
+  return records.tense_of(stamp) == Tense::kPast ||
+         (is_any(records.word_before(stamp), "of|from|since") && !stamp.ends_range);
 }
 
 }  // namespace
@@ -44,8 +59,10 @@ void survey_plans(const Draft& draft, const Records& records, Findings& findings
     const std::string_view label = row.kind == Row::Kind::kCells ? "" : records.label(first);
     const bool is_field = label.ends_with(": ") && looks_ahead(label);
     const bool is_under =
-        row.kind != Row::Kind::kLine &&
-        (looks_ahead(records.lead_in(row)) || looks_ahead(records.heading(row))) && !last->weekday;
+        row.kind != Row::Kind::kLine && !last->weekday && !is_named_as_past(records, *last) &&
+        (announces_plans(records, records.lead_in(row),
+                         records.groups[row.group].first_block - 1) ||
+         announces_plans(records, records.heading(row), section.heading.value_or(0)));
     if (!is_field && !is_under) continue;
     asked = row.series;
     Diagnostic& found = findings.add(

@@ -4,6 +4,7 @@
 
 #include "base/words.h"
 #include "calendar/names.h"
+#include "calendar/weekday.h"
 #include "checks/findings.h"
 #include "checks/fixes/rewrite.h"
 #include "checks/registry.h"
@@ -33,10 +34,6 @@ CalendarTime written_day(const Time& time) {
   CalendarTime day = day_of(*time.calendar);
   day.weekday.reset();
   return day;
-}
-
-int days_to_nearest(Weekday from, Weekday to) {
-  return (static_cast<int>(to) - static_cast<int>(from) + 10) % 7 - 3;
 }
 
 bool fits_in_year(CalendarTime day, int year, Weekday named) {
@@ -245,8 +242,7 @@ void compare_with_previous(const Draft& draft, TimeId id, Findings& findings) {
     return;
   }
   const int days = *time.calendar->day - *first.calendar->day;
-  const auto implied =
-      static_cast<Weekday>((static_cast<int>(*first.written.named_weekday) + days + 34) % 7 + 1);
+  const Weekday implied = weekday_after(*first.written.named_weekday, days);
   if (implied == time.written.named_weekday) return;
   Diagnostic& found = findings.add(
       time.range,
@@ -254,9 +250,7 @@ void compare_with_previous(const Draft& draft, TimeId id, Findings& findings) {
                   name(*first.written.named_weekday), ordinal(*time.calendar->day), name(implied)));
   found.related.push_back({first.range, "The other date."});
   offer(found, change_weekday(draft, id, implied));
-  const int slip = static_cast<int>(*time.written.named_weekday) - static_cast<int>(implied);
-  const int other = (static_cast<int>(*first.written.named_weekday) + slip + 6) % 7 + 1;
-  offer(found, change_weekday(draft, id - 1, static_cast<Weekday>(other)));
+  offer(found, change_weekday(draft, id - 1, weekday_after(*time.written.named_weekday, -days)));
 }
 
 // "9 May 2021, which was a Monday", "9 May 2021 falls on a Monday".
@@ -337,7 +331,7 @@ void check_weekday_range(const Draft& draft, TimeId id, Findings& findings) {
   const auto days = units_between(start, end, Grain::kDay);
   const Weekday first_named = *draft.time(last - 1).written.named_weekday;
   const Weekday last_named = *draft.time(last).written.named_weekday;
-  const int named_days = (static_cast<int>(last_named) - static_cast<int>(first_named) + 7) % 7;
+  const int named_days = days_until(first_named, last_named);
   // "Monday to Friday, 2–27 September" says on which days of each week.
   if (!days || *days < 1 || *days > 6 || std::abs(*days - named_days) > 1 || end.year < 1924)
     return;

@@ -8,10 +8,12 @@
 
 #include "calendar/names.h"
 #include "calendar/period.h"
+#include "calendar/weekday.h"
 #include "checks/fixes/rewrite.h"
 #include "checks/fixes/rewrite_stamp.h"
 #include "checks/rules/surveys.h"
 #include "markup/scan.h"
+#include "text/wording.h"
 
 namespace thence::checks {
 namespace {
@@ -28,14 +30,6 @@ struct NamedDay {
   const Stamp* date = nullptr;
   CalendarTime day;  // With what is lent to it.
 };
-
-int weekdays_between(Weekday from, Weekday to) {
-  return (static_cast<int>(to) - static_cast<int>(from) + 7) % 7;
-}
-
-Weekday weekday_after(Weekday from, int days) {
-  return static_cast<Weekday>(((static_cast<int>(from) - 1 + days) % 7 + 7) % 7 + 1);
-}
 
 // Whether only marks, or the border of two cells, part them.
 bool adjoin(const Records& records, const Stamp& first, const Stamp& second) {
@@ -91,7 +85,7 @@ void pair_within(const Records& records, const Row& row, std::vector<NamedDay>& 
     const int days = (*last_date->value.day - *date->value.day + 31) % 31;
     const int months = last_date->value.month.value_or(0) - date->value.month.value_or(0);
     if (days > 7 || months != (last_date->value.day < date->value.day) ||
-        std::abs(days - weekdays_between(*name->weekday, *last_name->weekday)) > 1)
+        std::abs(days - days_until(*name->weekday, *last_name->weekday)) > 1)
       return;
   }
   named.push_back({&*name, date, records.completed(*date)});
@@ -100,12 +94,10 @@ void pair_within(const Records& records, const Row& row, std::vector<NamedDay>& 
 
 // "Monday to Friday, 2 May", "every Friday, 2 May".
 bool is_apart(const Records& records, const Stamp& stamp) {
-  const std::string_view before = trim(records.text_before(stamp));
   const bool follows_weekday = &stamp != records.stamps.data() && (&stamp - 1)->row == stamp.row &&
                                (&stamp - 1)->is_weekday() &&
                                stamp.span.start - (&stamp - 1)->span.end < 10;
-  return follows_weekday || before.ends_with("very") || before.ends_with("ach") ||
-         before.ends_with("he");
+  return follows_weekday || is_any(records.word_before(stamp), "every|each|the");
 }
 
 std::vector<NamedDay> named_days(const Records& records) {
@@ -255,7 +247,7 @@ class WeekdayCheck {
   // last year's, or a day off.
   bool is_year_sure(const NamedDay& day) const {
     const Section& section = records_.section_of(*day.date);
-    const int slip = weekdays_between(*weekday_of(day.day), *day.name->weekday);
+    const int slip = days_until(*weekday_of(day.day), *day.name->weekday);
     return !is_quoted(day) && (section.lent.month || (!section.lender && !records_.path->in_name) ||
                                slip == 1 || slip == 6 || fits_in(day, *day.day.year - 1));
   }
@@ -349,7 +341,7 @@ class WeekdayCheck {
   void offer_repairs(const NamedDay& own, Weekday actual, Diagnostic& found) const {
     offer(found, change_stamp_weekday(draft_, *own.name, actual));
     CalendarTime moved = own.day;
-    *moved.day += (weekdays_between(actual, *own.name->weekday) + 3) % 7 - 3;
+    *moved.day += days_to_nearest(actual, *own.name->weekday);
     moved.weekday = own.name->weekday;
     if (exists(moved) && !own.date->ends_range && !records_.range_end(*own.date)) {
       moved.year = own.date->value.year;

@@ -8,6 +8,7 @@
 
 #include "base/words.h"
 #include "calendar/names.h"
+#include "calendar/weekday.h"
 #include "checks/findings.h"
 #include "checks/fixes/rewrite.h"
 #include "checks/registry.h"
@@ -260,8 +261,7 @@ class ListCheck {
                          .month = day.month,
                          .day = day.day});
     } else if (from.written.named_weekday && to.written.named_weekday && !to.written.day) {
-      const auto weekday =
-          static_cast<Weekday>((static_cast<int>(*from.written.named_weekday) + days + 6) % 7 + 1);
+      const Weekday weekday = weekday_after(*from.written.named_weekday, days);
       if (weekday == to.written.named_weekday) return false;
       right = name(weekday);
       fix = change_weekday(draft_, *b, weekday);

@@ -109,6 +109,8 @@ TEST(Records, PassNightsAndFlights) {
   passes("a.md", "| Departs | Arrives | Duration |\n|---|---|---|\n| 17:00 | 10:30 | 9 hours |\n");
   passes("a.md", "| Departs | Arrives |\n|---|---|\n| 5 May 2024 10:00 | 4 May 2024 20:45 |\n");
   passes("a.md", "- 11:00–14:00 Flight to New York (8 hours)\n");
+  passes("a.md", "- 08:00–11:30 Train to Paris (150 minutes)\n- 12:00–13:00 Lunch (1 hour)\n");
+  finds("duration-mismatch", "a.md", "- 11:00–14:00 Flight safety course («3|8» hours)\n");
 }
 
 TEST(Records, HoldAWeekdayAgainstTheCellBesideIt) {
@@ -127,6 +129,12 @@ TEST(Records, TakeTheYearFromAHeadingATitleOrAFolder) {
         "2025-01-10");
   passes("a.md", "# Season 2025\n\n- Saturday 13 December: away\n- Saturday 10 January: home\n");
   passes("fair/2025/a.md", "Entries open on Monday, 14 October.\n");
+}
+
+TEST(Records, TellADeterminerFromAWordThatEndsLikeOne) {
+  for (const std::string word : {"Delivery", "Beach", "Creche"})
+    finds("weekday-mismatch", "a.md", "# Plan 2024\n\n- " + word + " «Friday|Thursday» 3 May\n");
+  passes("a.md", "# Plan 2024\n\n- Every Monday, 3 May onwards\n");
 }
 
 TEST(Records, CompareTheZonesOfColumnsAndOfRows) {
@@ -252,6 +260,28 @@ TEST(Records, CheckFrontMatterLikeAnyText) {
 TEST(Records, AskAboutAPlanThatIsPast) {
   finds("tense-mismatch?", "a.md", "## Upcoming\n\n- Fair: 7 September «2024|2023»\n",
         "2024-07-01");
+  finds("tense-mismatch?", "a.md", "## Next steps\n\n- Book the hall: 7 September «2024|2023»\n",
+        "2024-07-01");
+  for (const char* text : {"## Next steps\n\n- Answer the letter of 7 September 2023\n",
+                           "## Recent or upcoming\n\n- Fair: 7 September 2023\n"})
+    EXPECT_THAT(messages("a.md", text, "2024-07-01"), IsEmpty()) << text;
+}
+
+TEST(Records, TellAnOccasionFromAKindOfIt) {
+  finds("date-conflict?", "a.md",
+        "# Show\n\n## Send your entry by «30|9» May\n\nEntries are taken until 30 May.\n");
+  passes("a.md",
+         "# Show\n\n## Send your entry by 9 May\n\nForeign entries are taken until 30 May.\n");
+  passes("a.md", "---\ntitle: Bulletin, 9 May 2024\n---\n\n## Votes of 2 May\n\nAll passed.\n");
+}
+
+TEST(Records, AreIgnoredFieldByFieldInFrontMatter) {
+  passes("a.md", "---\n# thence-ignore: invalid-date\ndate: 2021-06-31\n---\n");
+  passes("a.md", "---\ndate: 2021-06-31 # thence-ignore\n---\n");
+  EXPECT_THAT(
+      messages("a.md",
+               "---\n# thence-ignore\ndate: 2021-06-31\nend: 2021-09-31\n---\n\nOn 31 April.\n"),
+      testing::SizeIs(2));
 }
 
 TEST(Records, AreReadFileByFileInAWork) {
