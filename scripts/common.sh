@@ -71,3 +71,25 @@ build() {
   cmake --preset "${1%%-*}" --log-level=WARNING
   cmake --build --parallel "$(cores)" --preset "$@"
 }
+
+# install_once FOLDER FUNCTION ARGUMENT...: runs again only if the arguments have changed.
+install_once() {
+  folder=$tools/$1
+  shift
+  [ "$(cat "$folder/.installed" 2>/dev/null)" != "$*" ] || return 0
+  rm -rf "$folder"
+  mkdir -p "$tools"
+  "$@"
+  echo "$*" >"$folder/.installed"
+}
+
+from_pypi() {
+  python3 -m venv "$folder"
+  "$folder/bin/pip" install --quiet --disable-pip-version-check "$@"
+}
+
+from_conda() {
+  has micromamba || fail "micromamba is missing, and it installs $* from conda-forge." \
+    "See https://mamba.readthedocs.io, then run this again."
+  micromamba create --yes --quiet --prefix "$folder" --override-channels -c conda-forge "$@"
+}
