@@ -145,6 +145,11 @@ constexpr Rule kRules[] = {
        return ONLY_IF(m.word(1) != "-" || m.atom(1).glued, month_and_day(m, 0, 2));
      },
      "Nov. 16, 1989 = 1989-11-16; March 20 percent = 2024-03"},
+    {kDate, "<month> , <day> , <year>",
+     [](const Match& m) {
+       return ONLY_IF(m.width(4) == 4, sure(merged(month_and_day(m, 0, 2), m[4])));
+     },
+     "April, 26, 2016 = 2016-04-26"},
     {kMonthDay, "<day> -|/|.? <month>",
      [](const Match& m) { return ONLY_IF(!m.has(1) || m.atom(1).glued, month_and_day(m, 2, 0)); },
      "5 March = 2024-03-05"},

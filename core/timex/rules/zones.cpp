@@ -59,7 +59,13 @@ const Zone& zone_of_pattern(const Match& m, std::span<const Zone> zones) {
   return *std::ranges::find(zones, m.pattern.substr(0, m.pattern.rfind(' ')), &Zone::spelt);
 }
 
-Meaning by_city(const Match& m) { return zone(m, &zone_of_pattern(m, kCities), std::nullopt); }
+// In a list of clocks "time" is left out: "11 am New York, 4 pm London".
+Meaning by_city(const Match& m) {
+  const bool is_listed = is_one_of(m.after().text, {",", ")", "/", ".", ""}) &&
+                         (m.before().is_digits() || is_one_of(m.before().text, {"am", "pm"}));
+  return ONLY_IF(m.atoms[m.whole.end - 1].text == "time" || is_listed,
+                 zone(m, &zone_of_pattern(m, kCities), std::nullopt));
+}
 
 Meaning spelt(const Match& m) {
   const Zone& named = zone_of_pattern(m, known_zones());
@@ -110,10 +116,11 @@ struct ZoneRules {
     for (const std::string& name : names) {
       rules.push_back({kZone, name, spelt, "9 am Eastern Standard Time = 2024-03-15T09:00-05:00"});
     }
-    for (const Zone& place : kCities) cities.push_back(std::string(place.spelt) + " time");
+    for (const Zone& place : kCities) cities.push_back(std::string(place.spelt) + " time?");
     for (const std::string& name : cities) {
-      rules.push_back(
-          {kZone, name, by_city, "3 pm New York time on 2 April = 2024-04-02T15:00-04:00"});
+      rules.push_back({kZone, name, by_city,
+                       "3 pm New York time on 2 April = 2024-04-02T15:00-04:00; "
+                       "2 April, 3 pm Tokyo = 2024-04-02T15:00+09:00"});
     }
   }
 
