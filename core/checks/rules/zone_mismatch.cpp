@@ -85,6 +85,18 @@ class ListCheck {
         check_season({at});
       }
     }
+    // "PT" may agree with one of them in summer and with another in winter. "CET" may be loose for
+    // either season's time, so only clocks that never change are compared.
+    const auto is_fixed = [&](std::size_t at) {
+      return !labels_[at].zone() || labels_[at].zone()->counterpart.empty();
+    };
+    for (std::size_t at = 1; at < majority.size() && !is_compared; ++at) {
+      const auto other = std::ranges::find_if(majority, [&](std::size_t each) {
+        return each < majority[at] && is_fixed(each) && is_fixed(majority[at]) &&
+               !agrees(each, majority[at], Sense::kEither);
+      });
+      is_compared = other != majority.end() && check_conversion(*other, majority[at], false);
+    }
     if (is_compared) return;
     const auto is_misdated = [&](std::size_t at) {
       return at > 0 && std::ranges::count(majority, at - 1) > 0 && check_day(at - 1, at);
@@ -109,6 +121,10 @@ class ListCheck {
 
   std::vector<int> offsets(std::size_t at, const CalendarTime& sample, Sense sense,
                            Scope scope) const {
+    // "PT (UTC-7)" says which season it is.
+    if (const auto glossed = time(at).written.glossed_offset;
+        glossed && labels_[at].zone() && !labels_[at].zone()->offset)
+      return {*glossed};
     const Zone* in_season = sense == Sense::kLiteral ? nullptr : labels_[at].in_season();
     std::vector<int> offsets;
     if (!in_season || sense == Sense::kEither) offsets = labels_[at].offsets(sample, scope);

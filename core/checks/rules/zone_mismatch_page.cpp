@@ -134,22 +134,26 @@ void check_ends_of_days(const Draft& draft, const Records& records, Findings& fi
       continue;
     const Stamp& utc = first.has_clock() ? first : second;
     const Stamp& day = first.has_clock() ? second : first;
-    if (utc.value.utc_offset != 0 || utc.minute_of_day() < kNoon - 1 || utc.minute_of_day() > kNoon)
-      continue;
+    if (utc.value.utc_offset != 0) continue;
     const std::string_view text = records.block(*day.block).text;
     const std::size_t after = skip_any(text, day.span.end, " ,(");
     const bool is_anywhere = has_at_ignoring_case(text, after, "aoe") ||
                              has_at_ignoring_case(text, after, "anywhere on earth") ||
                              records.text(day).ends_with("AoE");
     // A day starts there at noon in UTC, too.
-    if (!is_anywhere || day.value.month != utc.value.month || day.value.day != utc.value.day ||
+    if (!is_anywhere ||
         (!label_has(text, "end|ends|deadline*|due") && label_has(text, "open*|start*|begin*")))
       continue;
-    CalendarTime date = date_of(utc.value);
-    if (!date.year) date.year = records.completed(utc).year.value_or(2001);
+    CalendarTime date = date_of(day.value);
+    if (!date.year) date.year = records.completed(day).year.value_or(utc.value.year.value_or(2001));
     const auto number = day_number_of(date);
     if (!number) continue;
     CalendarTime next = date_at(*number + 1);
+    const auto is_on = [&](const CalendarTime& each) {
+      return utc.value.month == each.month && utc.value.day == each.day;
+    };
+    const bool is_noon = utc.minute_of_day() == kNoon || utc.minute_of_day() == kNoon - 1;
+    if (!is_on(is_noon ? date : next)) continue;
     if (!utc.value.year) next.year.reset();
     Diagnostic& found = findings.add(
         utc.range, fmt::format("Anywhere on Earth, {} ends at 12:00 UTC on {}.",
@@ -157,6 +161,7 @@ void check_ends_of_days(const Draft& draft, const Records& records, Findings& fi
     found.related.push_back({day.range, "The day."});
     CalendarTime wanted = utc.value;
     std::tie(wanted.year, wanted.month, wanted.day) = std::tie(next.year, next.month, next.day);
+    if (!is_noon) std::tie(wanted.hour, wanted.minute) = std::pair(12, 0);
     offer(question_unless(false, found), change_stamp(draft, utc, wanted));
   }
 }
