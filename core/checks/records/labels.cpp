@@ -13,6 +13,7 @@ namespace {
 using Kind = FieldRole::Kind;
 
 constexpr std::size_t kLongestFieldName = 48;
+constexpr std::size_t kShortestStem = 3;
 constexpr std::size_t kStemSize = 5;
 
 Kind kind_of_word(std::string_view word) {
@@ -123,9 +124,14 @@ Stems stems_of(std::string_view text) {
     }
     // A row's date is that of its start, whether it says so or not.
     if (after_week || word.size() < 2 || is_function_word(word) || names_a_time(word) ||
-        is_any(word, "start*|begin*") || month_named(word) || weekday_named(word))
+        is_any(word, "start*|begin*|eod|cob") || month_named(word) || weekday_named(word))
       continue;
     if (word.size() > 3 && word.ends_with('s')) word.pop_back();
+    for (const std::string_view ending : {"ing", "ed", "e"}) {
+      if (word.size() < ending.size() + kShortestStem || !word.ends_with(ending)) continue;
+      word.resize(word.size() - ending.size());
+      break;
+    }
     if (word.ends_with('y')) word.back() = 'i';
     stems.push_back(word.substr(0, kStemSize));
   }

@@ -127,6 +127,12 @@ class Part {
   std::vector<Piece> pieces_;
 };
 
+Stems topic_of(std::string_view part) {
+  std::string words(part);
+  std::ranges::replace_if(words, is_ascii_digit, ' ');
+  return stems_of(words);
+}
+
 // The nearest, outermost first. The last is the file's name, or its folder's if it is an index.
 std::vector<std::string_view> parts_of(std::string_view path) {
   std::vector<std::string_view> parts;
@@ -159,6 +165,7 @@ std::optional<PathDate> date_in_path(std::string_view path) {
     if (!date && found && undated == 0) date = part.within(found->value);
     if (date && exists(date_of(date->value))) {
       found = {.value = date_of(date->value),
+               .topic = topic_of(text),
                .in_name = true,
                .precedes_topic =
                    date->value.day && date->first == 0 && date->end < part.pieces().size()};
@@ -172,6 +179,38 @@ std::optional<PathDate> date_in_path(std::string_view path) {
   }
   if (found) found->years = std::move(years);
   return found;
+}
+
+std::vector<CalendarTime> possible_days_in_name(std::string_view path) {
+  const std::vector<std::string_view> parts = parts_of(path);
+  std::vector<Piece> numbers = parts.empty() ? std::vector<Piece>() : pieces_of(parts.back());
+  std::erase_if(numbers, [](const Piece& piece) { return piece.digits == 0; });
+  std::vector<CalendarTime> days;
+  const auto add = [&](int year, int month, int day) {
+    const CalendarTime date{.year = year, .month = month, .day = day};
+    if (exists(date)) days.push_back(date);
+  };
+  const auto in_either_order = [&](int first, int second, int year) {
+    add(year, first, second);
+    add(year, second, first);
+  };
+  const auto in_pairs = [&](int first, int second, int third) {
+    add(2000 + first, second, third);
+    in_either_order(first, second, 2000 + third);
+  };
+  const auto folder = date_in_path(path);
+  if (numbers.size() == 3 && numbers[0].is_small() && numbers[1].is_small()) {
+    if (numbers[2].is_year())
+      in_either_order(numbers[0].number, numbers[1].number, numbers[2].number);
+    // "1.2.24" is a version.
+    if (std::ranges::count(numbers, 2U, &Piece::digits) == 3)
+      in_pairs(numbers[0].number, numbers[1].number, numbers[2].number);
+  } else if (numbers.size() == 1) {
+    const int number = numbers[0].number;
+    if (numbers[0].digits == 6) in_pairs(number / 10000, number / 100 % 100, number % 100);
+    if (numbers[0].digits == 4 && folder) add(*folder->value.year, number / 100, number % 100);
+  }
+  return days;
 }
 
 }  // namespace thence::checks

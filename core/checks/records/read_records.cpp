@@ -23,6 +23,8 @@ constexpr std::size_t kLongestLine = 200;
 constexpr std::size_t kLongestLabel = 60;
 // How many blocks may stand above a title.
 constexpr std::uint32_t kBlocksAboveTitle = 4;
+// A reading that is in doubt is taken if it lies within so many days of a date that is not.
+constexpr int kFarthestGuess = 32;
 
 std::uint32_t start_of(const Block& block) { return block.pieces.front().source.start; }
 std::uint32_t size_of(const Block& block) { return static_cast<std::uint32_t>(block.text.size()); }
@@ -35,9 +37,10 @@ bool is_written_out(const Meaning& meaning) {
 std::optional<Stamp> stamp_of(const Analysis& analysis, TimeId id, const Stamp* before) {
   const Time& time = analysis.times[id];
   const Meaning& meaning = time.meaning();
-  if (!time.calendar || time.order_unsettled || !is_written_out(meaning) ||
-      time.calendar->grain > Grain::kYear)
-    return std::nullopt;
+  // In "5 May around 4 pm" only the hour is loose.
+  const bool is_sure = is_written_out(meaning) || (time.written.day && time.written.clock &&
+                                                   meaning.modifier == TimeModifier::kAbout);
+  if (!time.calendar || !is_sure || time.calendar->grain > Grain::kYear) return std::nullopt;
   const WrittenFields& written = time.written;
   const CalendarTime& known = *time.calendar;
   const Time* next =
@@ -75,6 +78,34 @@ std::optional<Stamp> stamp_of(const Analysis& analysis, TimeId id, const Stamp* 
   stamp.span = {sentence.offset + time.expression->span.start,
                 sentence.offset + time.expression->span.end};
   return stamp;
+}
+
+// "03/04/2024" in a heading, in the order that brings it near the day of the file's name.
+std::optional<Stamp> settled_by_path(const Records& records, const Time& time) {
+  const PlacedSentence& sentence = records.analysis->sentences[time.sentence];
+  const WrittenFields& written = time.written;
+  const auto named = records.path ? day_number_of(records.path->value) : std::nullopt;
+  if (!named || sentence.block->kind != BlockKind::kHeading || !time.calendar || !written.day ||
+      !written.month || !written.year || written.year->size() != 4)
+    return std::nullopt;
+  const auto in_block = [&](Span span) {
+    return Span{sentence.offset + span.start, sentence.offset + span.end};
+  };
+  Stamp stamp{.range = time.range,
+              .span = in_block(time.expression->span),
+              .block = sentence.paragraph,
+              .fields = {.day = in_block(*written.day),
+                         .month = in_block(*written.month),
+                         .year = in_block(*written.year)},
+              .value = date_of(*time.calendar)};
+  Stamp other = stamp;
+  std::swap(other.value.day, other.value.month);
+  std::swap(other.fields.day, other.fields.month);
+  const auto distance = [&](const Stamp& each) {
+    return std::abs(day_number_of(each.value).value_or(0) - *named);
+  };
+  if (distance(other) < distance(stamp)) stamp = other;
+  return distance(stamp) < kFarthestGuess ? std::optional(stamp) : std::nullopt;
 }
 
 bool joins_range(std::string_view gap) { return is_one_of(trim(gap), {"-", "–", "—", "--", "to"}); }
@@ -149,6 +180,7 @@ class FileReader {
     for (std::uint32_t number = own.start; number < own.end; ++number) read_block(number);
     end_table_row();
     for (Stamp& stamp : records_.stamps) stamp.day_number = day_number_of(stamp.value);
+    settle_path();
     find_titles(own.start);
     lend_dates();
     records_.stretches = find_stretches(records_);
@@ -433,8 +465,9 @@ class FileReader {
       if (analysis_.sentences[time.sentence].paragraph != number) break;
       has_length = has_length || time.type == TimeType::kDuration;
       const Stamp* before = stamp_count() > first ? &records_.stamps.back() : nullptr;
-      if (const auto stamp = stamp_of(analysis_, next_time_, before))
-        records_.stamps.push_back(*stamp);
+      const auto stamp = time.order_unsettled ? settled_by_path(records_, time)
+                                              : stamp_of(analysis_, next_time_, before);
+      if (stamp) records_.stamps.push_back(*stamp);
     }
     add_scanned(number, first);
     const Row row{.blocks = {number, number + 1},
@@ -454,6 +487,20 @@ class FileReader {
                             is_ascii_letter);
     block.kind == BlockKind::kHeading && !is_guessed ? read_heading(row)
                                                      : read_paragraph(row, has_length);
+  }
+
+  // "03-04-2024.md" is named for the day that is near the text's first date.
+  void settle_path() {
+    const auto first = std::ranges::find_if(records_.stamps, &Stamp::has_day);
+    if ((records_.path && records_.path->value.day) || first == records_.stamps.end()) return;
+    int least = kFarthestGuess;
+    for (const CalendarTime& day : possible_days_in_name(file_.id)) {
+      const int named = *day_number_of(day);
+      const int apart = std::abs(first->day_number.value_or(named + least) - named);
+      if (apart >= least) continue;
+      least = apart;
+      records_.path = {.value = day, .years = {*day.year}, .in_name = true};
+    }
   }
 
   // The first heading of a changelog or a diary is only the first of its entries.

@@ -123,8 +123,11 @@ std::string Records::subject(const Row& row) const {
   const auto own = stamps_of(row);
   if (row.kind == Row::Kind::kCells) {
     for (std::uint32_t cell = row.blocks.start; cell < row.blocks.end; ++cell) {
-      if (std::ranges::find(own, std::optional(cell), &Stamp::block) == own.end())
-        return block(cell).text;
+      const auto first = std::ranges::find(own, std::optional(cell), &Stamp::block);
+      if (first == own.end()) return block(cell).text;
+      // "Code freeze (18:00)".
+      const std::string_view name = text_before(*first);
+      if (!first->value.day && name.ends_with('(') && name.size() > 1) return std::string(name);
     }
   }
   if (row.kind == Row::Kind::kFields) return {};

@@ -79,9 +79,12 @@ std::vector<const Row*> date_fields(const Records& records) {
 void survey(const Draft& draft, const Records& records, Findings& findings) {
   const std::vector<const Row*> fields = date_fields(records);
   compare_with_name(draft, records, fields, findings);
+  compare_with_opening(draft, records, findings);
   compare_with_headings(draft, records, fields, findings);
   compare_occasions(draft, records, findings);
   compare_mentions(draft, records, findings);
+  compare_claims(draft, records, findings);
+  compare_with_links(records, findings);
   check_copies(draft, records, findings);
 }
 

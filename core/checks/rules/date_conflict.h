@@ -59,9 +59,12 @@ using DateFields = std::span<const Row* const>;
 // The parts of the check: the file's name, front matter, title and opening; a heading and what
 // stands under it; one occasion in two lists, or in prose; what a copy leaves behind.
 void compare_with_name(const Draft&, const Records&, DateFields, Findings&);
+void compare_with_opening(const Draft&, const Records&, Findings&);
 void compare_with_headings(const Draft&, const Records&, DateFields, Findings&);
 void compare_occasions(const Draft&, const Records&, Findings&);
 void compare_mentions(const Draft&, const Records&, Findings&);
+void compare_claims(const Draft&, const Records&, Findings&);
+void compare_with_links(const Records&, Findings&);
 void check_copies(const Draft&, const Records&, Findings&);
 
 }  // namespace thence::checks

@@ -13,7 +13,7 @@ namespace {
 // Each is compared with every other, and a longer page is a log.
 constexpr std::size_t kMostDays = 150;
 constexpr std::size_t kLongestName = 240;
-constexpr std::size_t kWordsInTail = 4;
+constexpr std::size_t kWordsInTail = 3;
 constexpr int kLongestOccasion = 14;
 
 struct Mention {
@@ -47,7 +47,7 @@ Stems name_in(std::string_view text) {
   Stems stems = stems_of(text);
   std::erase_if(stems, [](const std::string& stem) {
     return (stem.size() == 4 && std::ranges::all_of(stem, is_ascii_digit)) ||
-           is_any(stem, "take|takin|place|held|happe|occur|sched|set|run|fall");
+           is_any(stem, "tak|plac|held|happe|occur|sched|set|run|fall");
   });
   return stems;
 }
@@ -168,6 +168,13 @@ class MentionCheck {
         records_.sections[section].lent != records_.sections[other.row->section].lent)
       return false;
     const bool is_repeated = !other.is_lone;
+    // Two that differ in a word or two are one pattern, filled in for two occasions.
+    const bool is_reworded =
+        !own.tail.empty() && own.tail == other.tail && count_shared(own.stems, other.stems) >= 3 &&
+        2 * count_shared(own.stems, other.stems) < std::max(own.stems.size(), other.stems.size()) &&
+        4 * count_shared(own.stems, other.stems) >=
+            3 * std::min(own.stems.size(), other.stems.size());
+    if (is_reworded) return true;
     // Sections that stand side by side say the same of different occasions.
     if (other.is_prose() && !is_repeated && !is_in_opening(own) && !is_in_opening(other))
       return is_headed_by(own, other);

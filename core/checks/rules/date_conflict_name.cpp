@@ -1,5 +1,7 @@
 // A file may give its date in its name, its front matter, its title and its opening. Each is held
 // against the one that is least likely to be left over from a copy, which is first the name.
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstdlib>
 
@@ -44,7 +46,8 @@ class NameCheck {
       if (stamp.block || records.row_of(stamp).series != 0) continue;
       const FieldRole role = role_of_label(records.label(stamp));
       if (!is_one_of(role.of, {"", "event "})) continue;
-      if (role.kind == FieldRole::Kind::kStart && !start_)
+      const bool is_event = role.kind == FieldRole::Kind::kWhen && !role.of.empty();
+      if ((role.kind == FieldRole::Kind::kStart || is_event) && !start_)
         start_ = given(stamp, "The front matter");
       if (role.kind == FieldRole::Kind::kEnd && stamp.day_number) last_day_ = stamp.day_number;
     }
@@ -81,8 +84,10 @@ class NameCheck {
     for (std::size_t at = 0; at < title_count; ++at) check_topic(topics[at], titles, true, true);
     if (when) check_topic(*when, titles, false, occasion != nullptr);
     if (dateline_) check_dateline();
+    if (records_.metadata_date && written_) check_revision();
     if (title_count > 0) check_title_by_text(topics[0], titles);
     if (title_count == 1) check_first_heading(topics[0]);
+    if (title_count > 0 && !when) check_first_field(topics[0]);
     if (title_count == 2) check_titles(topics[0], topics[1]);
     if (told && when && title_count > 0) check_told(topics[0], *when, titles);
   }
@@ -133,8 +138,24 @@ class NameCheck {
   void check_dateline() {
     check_topic(*dateline_, "", false, true);
     const int apart = dateline_->after(*written_);
-    if (apart < -kPublishedLater && apart > -kLastIssue && !is_named_day(*dateline_))
+    if (std::abs(apart) > kSameDay && std::abs(apart) < kLastIssue && !is_named_day(*dateline_))
       report(*dateline_, *written_, false);
+  }
+
+  // A page is revised after it is written, though it may be dated some days ahead.
+  void check_revision() {
+    for (const Stamp& stamp : records_.stamps) {
+      if (stamp.block || records_.row_of(stamp).series != 0 ||
+          !label_has(records_.label(stamp), "updated|modified|lastmod"))
+        continue;
+      const auto own = given(stamp, "The date of revision");
+      if (!own || own->after(*written_) >= -kPublishedLater) continue;
+      Diagnostic& found = findings_.add(
+          stamp.range, fmt::format("This revision is dated before the document, which is of {}.",
+                                   date_in_words(written_->date)));
+      found.related.push_back({written_->stamp->range, "The document's date."});
+      question_unless(false, found);
+    }
   }
 
   // The text gives the document's day, and never the title's.
@@ -158,11 +179,30 @@ class NameCheck {
     };
     const std::string_view words = records_.block(*section.heading).text;
     const auto own = given(heading, "The heading");
+    // The same day of another month is too like the title's to be another entry's.
+    const bool is_twin =
+        own && own->date.day == title.date.day && own->date.year == title.date.year;
     // A preposition ties the date to the heading's own topic: "Minutes of 2 May".
     if (own && own->date.day && own->after(title) < -1 && own->after(title) > -kLastIssue &&
         !names_another(words) && !looks_back(words) && !records_.follows_preposition(*own->stamp) &&
-        std::ranges::none_of(records_.rows, is_rival))
+        (is_twin || std::ranges::none_of(records_.rows, is_rival)))
       report(*own, title, false);
+  }
+
+  // "Report time: 3 May", right under a title that has a later day and is borne out by the name.
+  void check_first_field(const GivenDate& title) {
+    const Section& section = records_.sections[records_.titles.back()];
+    const Row* row = &records_.row_of(*title.stamp) + 1;
+    if (!title.date.day || !is_named_day(title) || row > &records_.rows.back() ||
+        row->kind == Row::Kind::kSentence || row->blocks.start > *section.heading + 2)
+      return;
+    const Stamp* day = records_.first_day(*row);
+    const std::string_view label = day ? trim(records_.label(*day)) : "";
+    if (!label.ends_with(':') || !label_has(label, "date|time") || names_another(label) ||
+        tells_of_change(label) || role_of_label(label).kind != FieldRole::Kind::kNone)
+      return;
+    const auto own = given(*row, "The text");
+    if (own && own->after(title) < 0 && own->after(title) >= -kMonth) report(*own, title, false);
   }
 
   // Whether it gives a day of the month that it is named for, as one that is still to come.
@@ -177,7 +217,7 @@ class NameCheck {
 
   // How long before the time in its name the page may be written.
   int days_ahead() const {
-    if (path_->date.day) return kSameDay;
+    if (path_->date.day) return 1;
     return announces() ? 2 * kMonth : kPublishedLater;
   }
 
@@ -194,7 +234,7 @@ class NameCheck {
                            row.stamps.size() == 1;
       if (!is_line || !records_.stamps[row.stamps.start].day_number) continue;
       const Stems stems = stems_of(records_.subject(row));
-      if (stems.size() > 1 || (stems.size() == 1 && !is_any(stems[0], "poste|publi|writt")))
+      if (stems.size() > 1 || (stems.size() == 1 && !is_any(stems[0], "post|publi|writt")))
         continue;
       if (found || row.section > records_.titles.size() ||
           row.blocks.start > records_.first_block + kOpeningRows / 2)
@@ -213,6 +253,7 @@ class NameCheck {
       if (!day || !day->time) continue;
       const Parse& parse = draft_.parse_of(*day->time);
       const TokenId start = draft_.tokens(*day->time).start;
+      if (reads_as(parse, {0, start}, "please? join us on|from?")) return &row;
       const auto verb = find_any(parse, {0, start}, "held|place|happen*|is|be");
       if (!verb || find_any(parse, {0, start}, "last|previous|next|first|following|deadline"))
         continue;
@@ -267,8 +308,8 @@ class NameCheck {
   void check_topic(const GivenDate& topic, std::string_view title, bool is_title, bool is_firm) {
     for (const auto* known : {&path_, &written_, &start_}) {
       // A path that gives only the year yields to what gives the day.
-      const bool counts =
-          *known && ((*known)->date.month || (!start_ && (!written_ || !topic.date.month)));
+      const bool counts = *known && (!start_ || (*known)->stamp != topic.stamp) &&
+                          ((*known)->date.month || (!start_ && (!written_ || !topic.date.month)));
       if (counts && topic.after(**known) == 0) return;
     }
     if (!topic.date.month) return check_year(topic, title);
@@ -354,14 +395,16 @@ class NameCheck {
     if (years < 0 || looks_back(title)) return;
     const bool is_folder = !known->date.month && !written_;
     const auto month = written_ ? written_->date.month : known->date.month;
-    if (is_folder ? std::abs(topic.after(*known)) > kMonth || !topic.date.month
-                  : (month > 2 || years > 1) && is_only_year(year, *known->date.year))
+    if (is_folder
+            ? std::abs(topic.after(*known)) > kMonth || !topic.date.month
+            : (month > 2 || years > 1) && is_only_year(year, *known->date.year, path_ && written_))
       report(topic, *known, false);
   }
 
-  // Whether the text has the year that is meant, and the other only in its titles.
-  bool is_only_year(int stale, int meant) const {
-    bool has_meant = false;
+  // Whether the text has the stale year only in its titles, and has the one that is meant unless
+  // that is known already.
+  bool is_only_year(int stale, int meant, bool is_known = false) const {
+    bool has_meant = is_known;
     for (const Stamp& stamp : records_.stamps) {
       if (!stamp.block || is_in_title(stamp)) continue;
       if (stamp.value.year == stale) return false;

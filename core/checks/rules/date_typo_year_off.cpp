@@ -16,11 +16,20 @@ namespace {
 
 // How near to the day of writing the mended date must be, behind it and ahead.
 constexpr int kLately = 14;
-constexpr int kSoon = 62;
+constexpr int kSoon = 153;
 // Another date this near shows that the text does tell of that time.
 constexpr int kCompany = 90;
 // Later in the year before, a date may be a deadline for this year's occasion.
 constexpr int kLastIdleMonth = 7;
+
+// "Created: 5 March 2024", as the first date of a page that is kept up and so has no date.
+const Stamp* day_of_creation(const Records& records) {
+  const auto first = std::ranges::find_if(records.stamps, &Stamp::has_day);
+  if (first == records.stamps.end() || !first->day_number) return nullptr;
+  const bool is_creation = first->block ? records.word_before(*first) == "created:"
+                                        : label_has(records.label(*first), "created");
+  return is_creation ? &*first : nullptr;
+}
 
 class YearCheck {
  public:
@@ -28,13 +37,20 @@ class YearCheck {
       : draft_(draft),
         records_(records),
         findings_(findings),
-        today_(records.date.value ? day_number_of(*records.date.value) : std::nullopt) {}
+        today_(records.date.value ? day_number_of(*records.date.value) : std::nullopt),
+        today_range_(records.date.range) {
+    const Stamp* created = today_ ? nullptr : day_of_creation(records);
+    if (!created) return;
+    today_ = created->day_number;
+    today_range_ = created->range;
+  }
 
   void run() {
     for (const Stamp& stamp : records_.stamps) {
       if (!stamp.day_number || stamp.ends_range) continue;
       if (!today_ || !check_against_today(stamp)) check_against_title(stamp);
     }
+    check_month_of_page();
   }
 
  private:
@@ -43,7 +59,7 @@ class YearCheck {
     if (tense == Tense::kFuture) return true;
     return tense != Tense::kPast &&
            label_has(records_.subject(records_.row_of(stamp)),
-                     "deadline*|due|when|until|close|closes|register|join");
+                     "deadline*|due|when|until|close|closes|register|join|update|edit");
   }
 
   // "A year ago today", "the 2023 edition".
@@ -107,12 +123,28 @@ class YearCheck {
                              ? std::abs(ahead) <= 1 && dates_page(stamp)
                              : ahead >= -kLately && (ahead <= kLately / 2 || is_to_come(stamp));
     if (!is_near || count_near(*stamp.day_number, kCompany) > 1 || is_meant(stamp)) return false;
-    const auto range = records_.date.range;
     ask(stamp, years,
         fmt::format("This is {}a year {} the day of writing, {}.", ahead == 0 ? "" : "about ",
                     years > 0 ? "before" : "after", date_in_words(date_at(*today_))),
-        range ? std::optional(Related{*range, "The document's date."}) : std::nullopt);
+        today_range_ ? std::optional(Related{*today_range_, "The document's date."})
+                     : std::nullopt);
     return true;
+  }
+
+  // The page of March 2024 whose every date is in March 2023.
+  void check_month_of_page() {
+    const Section& page = records_.sections[0];
+    const Stamp* first = nullptr;
+    for (const Stamp& stamp : records_.stamps) {
+      if (!stamp.day_number || !stamp.block) continue;
+      if (stamp.value.month != page.lent.month || page.lent.year != *stamp.value.year + 1 ||
+          records_.row_of(stamp).kind == Row::Kind::kSentence || is_meant(stamp))
+        return;
+      if (!first) first = &stamp;
+    }
+    if (!first) return;
+    ask(*first, 1, fmt::format("This page is of {}.", date_in_words(page.lent)),
+        page.lender ? std::optional(Related{*page.lender, "The year."}) : std::nullopt);
   }
 
   // On the page of an occasion of 2024, the only date of early 2023.
@@ -138,6 +170,7 @@ class YearCheck {
   const Records& records_;
   Findings& findings_;
   std::optional<int> today_;
+  std::optional<Range> today_range_;
   std::vector<int> all_;  // The text's dates, once they are needed.
 };
 

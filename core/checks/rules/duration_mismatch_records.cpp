@@ -87,7 +87,8 @@ bool may_cross_zones(const Records& records, const Mismatch& wrong) {
 
 }  // namespace
 
-void survey_lengths(const Draft&, const Records& records, Findings& findings) {
+void survey_lengths(const Draft& draft, const Records& records, Findings& findings) {
+  check_lengths_in_sentences(draft, records, findings);
   struct Tally {
     std::size_t right = 0;
     std::vector<Mismatch> wrong;

@@ -14,6 +14,9 @@ constexpr std::size_t kContext = 3;
 
 void survey(const Draft& draft, const Records& records, Findings& findings) {
   check_order_of_days(draft, records, findings);
+  check_order_of_months(draft, records, findings);
+  check_columns(draft, records, findings);
+  check_counts(records, findings);
   check_order_of_hours(draft, records, findings);
 }
 

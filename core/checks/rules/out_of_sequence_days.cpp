@@ -49,11 +49,18 @@ std::vector<int> number_of(const Records& records, const Row& row) {
   return parts;
 }
 
+// The first number, if it has a point. A list of one version's stages may leave it out.
+Range version_in(std::string_view subject) {
+  const std::size_t start = std::min(subject.find_first_of("0123456789"), subject.size());
+  const std::size_t point = skip_while(subject, start, is_ascii_digit);
+  if (char_at(subject, point) != '.' || !is_ascii_digit(char_at(subject, point + 1))) return {};
+  return range_of(start, skip_any(subject, point, "0123456789."));
+}
+
 // How far a version has come: "3.1b2" and "3.1 beta 2" are the second of the second stage.
 std::optional<std::pair<int, int>> stage_of(const Records& records, const Row& row) {
   const std::string subject = lower_case(records.subject(row));
-  const std::size_t digit = std::min(subject.find_first_of("0123456789"), subject.size());
-  const std::size_t start = skip_any(subject, skip_any(subject, digit, "0123456789."), " -");
+  const std::size_t start = skip_any(subject, version_in(subject).end, " -:");
   const std::size_t end = skip_while(subject, start, is_ascii_letter);
   const std::string_view word = std::string_view(subject).substr(start, end - start);
   if (word == "final") return std::pair(3, 0);
@@ -87,6 +94,10 @@ class DayOrder {
     for (std::size_t at = 0; at + 1 < series_.size(); ++at)
       balance += (series_.step_at(at) > 0) - (series_.step_at(at) < 0);
     series_.direction = balance < 0 ? -1 : 1;
+    if (series_.size() < 5 && series_.cycle == 0 &&
+        records_.row_of(stamp(0)).kind == Row::Kind::kHeading)
+      check_versions();
+    if (series_.size() < 3) return;
     if (breaks().empty()) {
       check_ends();
       return check_repeats();
@@ -94,7 +105,9 @@ class DayOrder {
     const int numbering = direction_of_numbers();
     is_numbered_ = numbering != 0 && numbering * balance >= 0;
     if (is_numbered_) series_.direction = numbering;
-    if (balance != 0 || is_numbered_) check_breaks();
+    // Three rows with one break have as many steps up as down.
+    if (balance == 0 && !is_numbered_ && series_.size() != 3) return check_stages();
+    check_breaks();
     check_stages();
   }
 
@@ -110,6 +123,25 @@ class DayOrder {
     for (const std::size_t at : all) check_break(at);
   }
 
+  // A changelog that is too short to show its order by its dates shows it by its versions.
+  void check_versions() {
+    for (std::size_t at = 0; at + 1 < series_.size(); ++at) {
+      const std::vector<int> upper = number_of(records_, records_.row_of(stamp(at)));
+      const std::vector<int> lower = number_of(records_, records_.row_of(stamp(at + 1)));
+      const int days = series_.direction * series_.step_at(at);
+      if (upper.size() != 3 || lower.size() != 3 || upper == lower || days == 0 ||
+          (days > 0) == (upper < lower) || is_backport(at))
+        continue;
+      const Stamp& later = stamp(upper < lower ? at + 1 : at);
+      const Stamp& earlier = stamp(upper < lower ? at : at + 1);
+      Diagnostic& found = findings_.add(
+          later.range, fmt::format(R"(This is the later version, but "{}" is before "{}".)",
+                                   records_.text(later), records_.text(earlier)));
+      found.related.push_back({earlier.range, "The earlier version."});
+      question_unless(false, found);
+    }
+  }
+
   // However short the list, a beta does not come before its alpha.
   void check_stages() {
     for (std::size_t at = 0; at + 1 < series_.size(); ++at) {
@@ -119,10 +151,15 @@ class DayOrder {
       const Row& lower = records_.row_of(stamp(at + 1));
       const auto first = stage_of(records_, upper);
       const auto second = first ? stage_of(records_, lower) : std::nullopt;
-      const std::vector<int> version = second ? number_of(records_, upper) : std::vector<int>();
-      if (version.size() < 2 || version != number_of(records_, lower) || first == second ||
-          days == 0 || (days > 0) == (first < second))
+      const auto version = [&](const Row& row) {
+        const std::string subject = records_.subject(row);
+        return std::string(slice(subject, version_in(subject)));
+      };
+      if (!second || version(upper) != version(lower) || first == second || days == 0 ||
+          (days > 0) == (first < second))
         continue;
+      // With no version, an earlier stage below may open the next one.
+      if (version(upper).empty() && (first < second) != (series_.direction > 0)) continue;
       const Stamp& later = stamp(first < second ? at + 1 : at);
       const Stamp& earlier = stamp(first < second ? at : at + 1);
       Diagnostic& found = findings_.add(
@@ -271,7 +308,11 @@ class DayOrder {
       const bool is_far = years > 2 && stamp(*blamed).value.year < best.date.year;
       if (is_far && is_end(*blamed) && !is_numbered_) return;
       const bool is_ordered = is_numbered_ || (is_led_ && size > 3) || size > 5;
-      if (!is_ordered && (size < 4 || years > 1 || !are_close_without(*blamed))) return;
+      const bool keeps_old_year = *blamed == first + 1 && series_.direction > 0 &&
+                                  stamp(first).value.year == stamp(*blamed).value.year;
+      if (!is_ordered &&
+          ((size < 4 && !keeps_old_year) || years > 1 || !are_close_without(*blamed)))
+        return;
       const bool is_history = is_far && stamp(*blamed).value.year >= 1000;
       const bool is_sure =
           is_ordered && is_strict_ && !is_history && !is_tied && !is_backport(first) &&
@@ -284,7 +325,9 @@ class DayOrder {
         return;
       return report(*blamed, best, is_sure);
     }
-    const bool is_ordered = (is_led_ && size > 3) || (is_numbered_ && size > 4) || size > 6;
+    const bool is_log = is_led_ && !is_end(*blamed) && gap_at(*blamed) <= 1;
+    const bool is_ordered =
+        (is_led_ && size > 3) || (is_numbered_ && size > 4) || size > 6 || is_log;
     // Rows that have merely changed places mislead nobody, and products overtake one another.
     const bool is_misplaced =
         best.slip == Slip::kNone &&
@@ -350,9 +393,27 @@ class DayOrder {
     }
   }
 
+  // In a weekly series, a row that has its neighbour's day and leaves its own out.
+  void check_beat() {
+    for (std::size_t at = 1; at + 1 < series_.size(); ++at) {
+      const auto steps = series_.steps_around(at);
+      if (series_.size() < 5 || steps->first != steps->second || steps->first % 7 != 0 ||
+          steps->first == 0 || gap_at(at) != 2 * steps->first ||
+          (series_.step_at(at - 1) != 0 && series_.step_at(at) != 0))
+        continue;
+      CalendarTime date = date_at(series_.places[at - 1] + series_.direction * steps->first);
+      if (series_.cycle != 0) date.year = stamp(at).value.year;
+      Diagnostic& found = findings_.add(
+          stamp(at).range, fmt::format("The row next to this one has the same date. Is {} meant?",
+                                       date_in_words(date)));
+      offer(question_unless(false, found), change_stamp(draft_, stamp(at), date));
+    }
+  }
+
   // A heading that was copied, and not changed.
   void check_repeats() {
-    if (series_.size() < 4 || records_.row_of(stamp(0)).kind != Row::Kind::kHeading) return;
+    if (series_.size() < 4) return;
+    if (records_.row_of(stamp(0)).kind != Row::Kind::kHeading) return check_beat();
     const auto words = [&](std::size_t at) -> const std::string& {
       return records_.block(*stamp(at).block).text;
     };
@@ -402,7 +463,7 @@ void check_order_of_days(const Draft& draft, const Records& records, Findings& f
       lists[{0, 0, words.substr(0, patch)}].push_back(day);
   }
   for (auto& [key, stamps] : lists) {
-    if (stamps.size() > 2) DayOrder(draft, records, std::move(stamps), findings).run();
+    if (stamps.size() > 1) DayOrder(draft, records, std::move(stamps), findings).run();
   }
 }
 

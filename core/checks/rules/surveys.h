@@ -18,6 +18,8 @@ bool fits_lent_year(const Records&, const Stamp&);
 // A row's or a record's end against its start, and its length against both.
 void survey_ends(const Draft&, const Records&, Findings&);
 void survey_lengths(const Draft&, const Records&, Findings&);
+// Its part for a length that stands just before a date.
+void check_lengths_in_sentences(const Draft&, const Records&, Findings&);
 
 // One moment in the zones of several columns.
 void survey_zones(const Draft&, const Records&, Findings&);
@@ -29,6 +31,9 @@ void survey_plans(const Draft&, const Records&, Findings&);
 
 // The parts of `out-of-sequence`.
 void check_order_of_days(const Draft&, const Records&, Findings&);
+void check_columns(const Draft&, const Records&, Findings&);
+void check_counts(const Records&, Findings&);
+void check_order_of_months(const Draft&, const Records&, Findings&);
 void check_order_of_hours(const Draft&, const Records&, Findings&);
 
 }  // namespace thence::checks

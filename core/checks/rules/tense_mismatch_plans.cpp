@@ -6,6 +6,7 @@
 #include "checks/fixes/rewrite.h"
 #include "checks/fixes/rewrite_stamp.h"
 #include "checks/rules/surveys.h"
+#include "checks/voice.h"
 #include "text/wording.h"
 
 namespace thence::checks {
@@ -13,6 +14,8 @@ namespace {
 
 // A page is not brought up to date the day after.
 constexpr int kGrace = 30;
+// A date that is left over from the last notice is no older.
+constexpr int kLastNotice = 62;
 constexpr std::size_t kLongestLabel = 40;
 
 bool looks_ahead(std::string_view label) {
@@ -35,9 +38,72 @@ bool is_named_as_past(const Records& records, const Stamp& stamp) {
          (is_any(records.word_before(stamp), "of|from|since") && !stamp.ends_range);
 }
 
+// Whether its own clause is in the future, or is a command: "Join us".
+bool is_told_as_plan(const Draft& draft, const Stamp& stamp) {
+  const Parse& parse = draft.parse_of(*stamp.time);
+  const auto clause = parse.words[draft.role(*stamp.time).head].clause;
+  if (!clause) return false;
+  const Clause& own = parse.clauses[*clause];
+  if (own.tense == Tense::kFuture)
+    return parse.words[draft.role(*stamp.time).head].head == own.predicate;
+  return own.type == ClauseType::kMain && !own.subject && !own.modal &&
+         parse.words[own.verb].penn == Penn::kVb &&
+         (own.verb == 0 || parse.folded(own.verb - 1) == "please");
+}
+
+// With no year, a day that has just passed could be next year's. But little is announced eleven
+// months ahead without its year, and much is left over from last month's notice.
+void check_days_without_years(const Draft& draft, const Records& records, Findings& findings) {
+  const auto today = records.date.value ? day_number_of(*records.date.value) : std::nullopt;
+  if (!today || records.date.source == DateSource::kAssumed) return;
+  for (const Stamp& stamp : records.stamps) {
+    const Section& section = records.section_of(stamp);
+    if (!stamp.has_day() || stamp.value.year || !stamp.time || records.range_end(stamp) ||
+        (section.lender && section.lent.day) || is_quoted(draft, *stamp.time))
+      continue;
+    const CalendarTime date = in_year_nearest(date_of(stamp.value), *today);
+    const int past = *today - day_number_of(date).value_or(*today);
+    if (past < 2 || past > kLastNotice || is_named_as_past(records, stamp) ||
+        !is_any(records.word_before(stamp), "on|by|until") ||
+        has_any(draft.parse_of(*stamp.time), "year|each|every|annual*") ||
+        !is_told_as_plan(draft, stamp))
+      continue;
+    Diagnostic& found = findings.add(
+        stamp.range,
+        fmt::format("This is told as still to come, but {} had just passed on {}.",
+                    date_in_words(date_of(stamp.value)), date_in_words(date_at(*today))));
+    if (records.date.range) found.related.push_back({*records.date.range, "The day of writing."});
+    question_unless(false, found);
+    return;
+  }
+}
+
+// Minutes that are copied from the last ones give their own day as the next.
+void check_next_meeting(const Records& records, Findings& findings) {
+  const auto today =
+      records.path && !records.is_post ? day_number_of(records.path->value) : std::nullopt;
+  if (!today) return;
+  for (const Row& row : records.rows) {
+    const Stamp* day = records.first_day(row);
+    if (!day || !day->block || records.is_limit(*day)) continue;
+    const bool is_bare = stems_of(records.subject(row)).empty();
+    const Stems name = stems_of(is_bare ? records.heading(row) : records.text_before(*day));
+    if (name != stems_of("next meeting")) continue;
+    const auto own = day_number_of(records.completed(*day));
+    if (!own || own > today || *today - *own > kLastNotice) continue;
+    question_unless(
+        false,
+        findings.add(day->range, fmt::format("This meeting is on {}, so the next cannot be on {}.",
+                                             date_in_words(records.path->value),
+                                             date_in_words(date_of(day->value)))));
+  }
+}
+
 }  // namespace
 
 void survey_plans(const Draft& draft, const Records& records, Findings& findings) {
+  check_next_meeting(records, findings);
+  check_days_without_years(draft, records, findings);
   std::optional<std::uint32_t> asked;  // One question is enough for a list.
   for (const Row& row : records.rows) {
     if (row.series == asked ||

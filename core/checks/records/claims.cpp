@@ -1,0 +1,135 @@
+#include "checks/records/claims.h"
+
+#include <algorithm>
+
+#include "markup/scan.h"
+#include "text/wording.h"
+
+namespace thence::checks {
+namespace {
+
+using Edge = Claim::Edge;
+
+constexpr std::size_t kLongestEntry = 100;
+// How much of a sentence, before its date and after it, names the occasion.
+constexpr std::size_t kBytesBefore = 140;
+constexpr std::size_t kBytesAfter = 40;
+
+Edge edge_of_word(const std::string& word) {
+  if (is_any(word, "deadline*|due|by|before|through|till")) return Edge::kEnd;
+  // These say when only just before a date.
+  if (is_any(word, "from|to|release*|latest")) return Edge::kNone;
+  const FieldRole::Kind kind = role_of_label(word).kind;
+  return kind == FieldRole::Kind::kStart ? Edge::kStart
+         : kind == FieldRole::Kind::kEnd ? Edge::kEnd
+                                         : Edge::kNone;
+}
+
+// A year, a zone, or an hour as loosely written as "6p".
+bool is_part_of_time(std::string_view word) {
+  const std::size_t digits = skip_while(word, 0, is_ascii_digit);
+  return digits == 0             ? zone_named(word) != nullptr
+         : word.size() == digits ? digits == 4
+                                 : is_any(word.substr(digits), "a|p|am|pm");
+}
+
+// Takes the words that tell an edge out of the name. The last of them holds.
+void add_words(Claim& claim, std::string_view text) {
+  std::string rest;
+  const std::vector<std::string> words = words_in_label(text);
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    const std::string& word = words[at];
+    const Edge edge = edge_of_word(word);
+    if (edge == Edge::kNone && !is_part_of_time(word)) {
+      rest.append(word).append(" ");
+      if (claim.opening.empty()) claim.opening = stems_of(rest);
+    }
+    // "Written by Ann on 5 May".
+    if (edge != Edge::kNone && (word != "by" || at + 2 >= words.size())) claim.edge = edge;
+  }
+  const Stems stems = stems_of(rest);
+  Stems all;
+  std::ranges::set_union(claim.name, stems, std::back_inserter(all));
+  claim.name = std::move(all);
+}
+
+// What stands between a stamp and the day before it in its row, within its sentence.
+std::string_view words_before(const Records& records, const Stamp& stamp, const Stamp* last) {
+  std::string_view words = records.text_before(stamp);
+  std::size_t size = std::min(words.size(), kBytesBefore);
+  if (last && last->block == stamp.block)
+    size = std::min<std::size_t>(size, stamp.span.start - last->span.end);
+  const bool is_cut = size == kBytesBefore;
+  words.remove_prefix(words.size() - size);
+  if (is_cut) words.remove_prefix(std::min(words.size(), words.find(' ')));
+  for (const std::string_view stop : {". ", "; "}) {
+    if (const std::size_t found = words.rfind(stop); found != std::string_view::npos)
+      words.remove_prefix(found + stop.size());
+  }
+  return words;
+}
+
+class ClaimFinder {
+ public:
+  explicit ClaimFinder(const Records& records)
+      : records_(records), days_in_section_(records.sections.size()) {
+    for (const Stamp& stamp : records.stamps)
+      days_in_section_[records.row_of(stamp).section] += opens_claim(stamp) ? 1 : 0;
+  }
+
+  std::vector<Claim> find() && {
+    for (const Row& row : records_.rows) {
+      const auto stamps = records_.stamps_of(row);
+      const bool is_only = std::ranges::count_if(stamps, opens_claim) == 1;
+      const Stamp* last = nullptr;
+      for (const Stamp& stamp : stamps) {
+        if (opens_claim(stamp)) read(row, stamp, last, is_only);
+        if (stamp.has_day()) last = &stamp;
+      }
+    }
+    return std::move(claims_);
+  }
+
+ private:
+  static bool opens_claim(const Stamp& stamp) {
+    return stamp.block && stamp.has_day() && !stamp.ends_range;
+  }
+
+  void read(const Row& row, const Stamp& stamp, const Stamp* last, bool is_only) {
+    Claim claim{.stamp = &stamp};
+    const bool is_cell = row.kind == Row::Kind::kCells;
+    std::string words;
+    if (is_cell ||
+        (row.kind != Row::Kind::kSentence && is_only && row.span.size() < 4 * kLongestEntry))
+      words = records_.subject(row);
+    claim.is_entry = !words.empty() && words.size() <= kLongestEntry &&
+                     (is_cell || records_.leads(stamp) || records_.text_after(stamp).size() < 24);
+    if (!claim.is_entry) words = words_before(records_, stamp, last);
+    if (is_cell && !is_only) words.append(" ").append(records_.header(row, *stamp.block));
+    if (label_has(words + std::string(records_.text_after(stamp).substr(0, kBytesAfter)),
+                  "original*|previous*|former*|old|mov*|exten*|postpon*|resched*|revis*|delay*|"
+                  "slip*|instead|last|next|example|if|unless|since|not"))
+      return;
+    if (!claim.is_entry && days_in_section_[row.section] == 1 && row.kind != Row::Kind::kHeading &&
+        row.section > records_.titles.size() && records_.heading(row).size() <= kLongestEntry)
+      add_words(claim, records_.heading(row));
+    add_words(claim, words);
+    const Stamp* end = records_.range_end(stamp);
+    if (end && end->has_day()) claim.edge = Edge::kStart;
+    claims_.push_back(claim);
+    if (!end || !end->has_day()) return;
+    claim.stamp = end;
+    claim.edge = Edge::kEnd;
+    claims_.push_back(std::move(claim));
+  }
+
+  const Records& records_;
+  std::vector<int> days_in_section_;
+  std::vector<Claim> claims_;
+};
+
+}  // namespace
+
+std::vector<Claim> find_claims(const Records& records) { return ClaimFinder(records).find(); }
+
+}  // namespace thence::checks

@@ -1,0 +1,184 @@
+// Prose that names a row of the page's schedule and gives it another day, and one range of days
+// that is given with two different ends.
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <set>
+
+#include "base/words.h"
+#include "checks/records/claims.h"
+#include "checks/rules/date_conflict.h"
+
+namespace thence::checks {
+namespace {
+
+// A word that more claims have finds none of them, so the cost stays linear.
+constexpr std::size_t kMostUses = 12;
+// The share of a row's words that the prose must have, and the first is among them.
+constexpr double kLeastShare = 0.6;
+
+bool adds_number(const Stems& own, const Stems& other) {
+  return std::ranges::any_of(own, [&](const std::string& stem) {
+    return std::ranges::any_of(stem, is_ascii_digit) && !std::ranges::binary_search(other, stem);
+  });
+}
+
+class ClaimCheck {
+ public:
+  ClaimCheck(const Draft& draft, const Records& records, Findings& findings)
+      : draft_(draft), records_(records), findings_(findings), claims_(find_claims(records)) {
+    for (const Claim& claim : claims_) {
+      for (const std::string& stem : claim.name) uses_[stem].push_back(&claim);
+    }
+  }
+
+  void run() {
+    for (const Claim& claim : claims_) {
+      if (row_of(claim).kind == Row::Kind::kHeading) compare_version(claim);
+      if (claim.is_entry || row_of(claim).kind == Row::Kind::kHeading) continue;
+      const std::set<const Claim*> others = comparable_with(claim);
+      compare_with_entries(claim, others);
+      if (claim.stamp->ends_range) compare_ranges(claim, others);
+    }
+  }
+
+ private:
+  struct Match {
+    const Claim* entry = nullptr;
+    double score = 0;
+    int apart = 0;
+    bool is_enough = false;
+  };
+
+  const Row& row_of(const Claim& claim) const { return records_.row_of(*claim.stamp); }
+
+  // Those that share a word with it, and stand in another list under the same date.
+  std::set<const Claim*> comparable_with(const Claim& own) const {
+    std::set<const Claim*> others;
+    for (const std::string& stem : own.name) {
+      const std::vector<const Claim*>& uses = uses_.at(stem);
+      if (uses.size() <= kMostUses) others.insert(uses.begin(), uses.end());
+    }
+    std::erase_if(others, [&](const Claim* other) {
+      const std::uint32_t series = row_of(own).series;
+      return other->stamp->block == own.stamp->block ||
+             (series != 0 && series == row_of(*other).series) ||
+             records_.section_of(*own.stamp).lent != records_.section_of(*other->stamp).lent ||
+             (own.edge != other->edge && own.edge != Claim::Edge::kNone &&
+              other->edge != Claim::Edge::kNone) ||
+             (adds_number(own.name, other->name) && adds_number(other->name, own.name));
+    });
+    return others;
+  }
+
+  std::optional<std::pair<GivenDate, GivenDate>> dates_of(const Stamp& own,
+                                                          const Stamp& other) const {
+    const int near = own.day_number.value_or(other.day_number.value_or(kSomeDay));
+    const auto right = given_day(other, place_of(records_.row_of(other)), near);
+    const auto mine = right ? given_day(own, "", right->days.first) : std::nullopt;
+    return mine ? std::optional(std::pair(*mine, *right)) : std::nullopt;
+  }
+
+  int days_apart(const Stamp& own, const Stamp& other) const {
+    const auto dates = dates_of(own, other);
+    return dates ? dates->first.after(dates->second) : 0;
+  }
+
+  // A day that is no edge may be any of a range's.
+  int days_apart(const Claim& own, const Claim& other) const {
+    for (const auto& [day, range] : {std::pair(&own, &other), {&other, &own}}) {
+      const Stamp* start = range->stamp->ends_range ? range->stamp - 1 : range->stamp;
+      const Stamp* end = records_.range_end(*start);
+      if (day->edge == Claim::Edge::kNone && end && end->has_day() &&
+          days_apart(*day->stamp, *start) >= 0 && days_apart(*day->stamp, *end) <= 0)
+        return 0;
+    }
+    return std::abs(days_apart(*own.stamp, *other.stamp));
+  }
+
+  Match match(const Claim& own, const Claim& entry) const {
+    const bool has_edge = entry.edge != Claim::Edge::kNone;
+    const auto shared = static_cast<double>(count_shared(own.name, entry.name) +
+                                            (has_edge && own.edge == entry.edge ? 1 : 0));
+    const double share = shared / static_cast<double>(entry.name.size() + (has_edge ? 1 : 0));
+    return {&entry, shared * share, days_apart(own, entry),
+            shared >= 2 && share >= kLeastShare && count_shared(entry.opening, own.name) > 0};
+  }
+
+  void compare_with_entries(const Claim& own, const std::set<const Claim*>& others) {
+    std::vector<Match> matches;
+    for (const Claim* other : others) {
+      if (other->is_entry && row_of(*other).kind != Row::Kind::kHeading)
+        matches.push_back(match(own, *other));
+    }
+    const auto best = std::ranges::max_element(
+        matches, {}, [](const Match& each) { return std::pair(each.score, -each.apart); });
+    if (best == matches.end() || !best->is_enough) return;
+    // Another row may be the one that is meant.
+    const auto is_rival = [&](const Match& each) {
+      return each.apart == 0 && 2 * each.score >= best->score;
+    };
+    if (std::ranges::none_of(matches, is_rival) && asked_.insert(best->entry).second)
+      report(*own.stamp, *best->entry->stamp);
+  }
+
+  // The heading of a release, and its one row in a table of them.
+  void compare_version(const Claim& heading) {
+    if (heading.name.empty() || std::ranges::count(heading.name.front(), '.') < 2) return;
+    const std::vector<const Claim*>& uses = uses_.at(heading.name.front());
+    const Claim& other = *(uses.front() == &heading ? uses.back() : uses.front());
+    if (uses.size() == 2 && other.is_entry && other.name == heading.name &&
+        row_of(other).kind != Row::Kind::kHeading && days_apart(other, heading) != 0)
+      report(*other.stamp, *heading.stamp);
+  }
+
+  // "From 9 to 12 July in Leeds", and "Leeds, 9–14 July".
+  void compare_ranges(const Claim& own, const std::set<const Claim*>& others) {
+    const Stamp& start = *(own.stamp - 1);
+    const Claim* differing = nullptr;
+    for (const Claim* other : others) {
+      const auto shared = static_cast<double>(count_shared(own.name, other->name));
+      if (!other->stamp->ends_range || shared < 2 ||
+          shared < kLeastShare * static_cast<double>(std::min(own.name.size(), other->name.size())))
+        continue;
+      const bool starts_differ = days_apart(start, *(other->stamp - 1)) != 0;
+      const bool ends_differ = days_apart(*own.stamp, *other->stamp) != 0;
+      if (!starts_differ && !ends_differ) return;
+      if (starts_differ != ends_differ) differing = other;
+    }
+    if (!differing) return;
+    const int back = days_apart(*own.stamp, *differing->stamp) == 0 ? 1 : 0;
+    report(*(own.stamp - back), *(differing->stamp - back));
+  }
+
+  void report(const Stamp& own, const Stamp& other) {
+    const auto dates = dates_of(own, other);
+    if (!dates) return;
+    const auto& [mine, right] = *dates;
+    const int apart = std::abs(mine.after(right));
+    // Across zones one moment has two dates, and "before the 5th" is by the 4th.
+    const auto is_loose = [&](const Stamp& stamp) {
+      return records_.word_before(stamp) == "before";
+    };
+    if ((apart > kFarthestMove && years_off(mine, right, 0) == 0) ||
+        (apart == 1 &&
+         ((own.zone && other.zone && own.zone != other.zone) || is_loose(own) || is_loose(other))))
+      return;
+    report_conflict(draft_, mine, right, false, findings_);
+  }
+
+  const Draft& draft_;
+  const Records& records_;
+  Findings& findings_;
+  std::vector<Claim> claims_;
+  std::set<const Claim*> asked_;  // One question is enough for a row.
+  std::map<std::string_view, std::vector<const Claim*>> uses_;
+};
+
+}  // namespace
+
+void compare_claims(const Draft& draft, const Records& records, Findings& findings) {
+  ClaimCheck(draft, records, findings).run();
+}
+
+}  // namespace thence::checks

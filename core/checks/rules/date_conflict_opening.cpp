@@ -1,0 +1,153 @@
+// A page with no title or field to give its date often tells it in its first lines: "Minutes of the
+// meeting held on 8 September", "Welcome to our March issue". Such a line is held against the date
+// in the file's name or the title, if it names the page's own topic.
+#include <algorithm>
+#include <cstdlib>
+
+#include "checks/rules/date_conflict.h"
+#include "markup/scan.h"
+#include "text/wording.h"
+
+namespace thence::checks {
+namespace {
+
+constexpr std::uint32_t kOpeningBlocks = 6;
+constexpr std::size_t kLongestTitle = 80;
+constexpr std::size_t kLongestSentence = 240;
+
+class OpeningCheck {
+ public:
+  OpeningCheck(const Draft& draft, const Records& records, Findings& findings)
+      : draft_(draft), records_(records), findings_(findings) {
+    if (const auto& path = records.path) {
+      named_ = {.date = path->value,
+                .days = *days_of(path->value),
+                .place = path->in_name ? "The file's name" : "The folder"};
+    }
+  }
+
+  void run() {
+    bool is_first = true;
+    for (const Stamp& stamp : records_.stamps) {
+      if (!stamp.block || (!stamp.value.month && !stamp.value.year)) continue;
+      if (*stamp.block > records_.first_block + kOpeningBlocks) return;
+      const Row& row = records_.row_of(stamp);
+      const std::string words =
+          std::string(records_.text_before(stamp)).append(" ").append(records_.text_after(stamp));
+      const auto is_dated = [](const Stamp& each) { return each.value.month || each.value.year; };
+      if (words.size() <= kLongestSentence && !names_another(words) &&
+          std::ranges::count_if(records_.stamps_of(row), is_dated) == 1) {
+        if (is_first && named_) check_title_line(stamp, words);
+        if (is_first && named_ && !is_in_title(stamp)) check_meeting(stamp, words);
+        check_issue(stamp, words);
+      }
+      is_first = false;
+    }
+  }
+
+ private:
+  bool is_in_title(const Stamp& stamp) const {
+    return std::ranges::any_of(records_.titles, [&](std::uint32_t title) {
+      return records_.sections[title].row == stamp.row;
+    });
+  }
+
+  bool is_in_front_matter(const Stamp& stamp) const {
+    return !records_.fields.empty() && stamp.range.start < records_.fields.back().value.end;
+  }
+
+  // "Member survey 2017" in "member-survey-2018.md". Whatever the line is, it is the page's title.
+  void check_title_line(const Stamp& stamp, std::string_view words) {
+    const PathDate& path = *records_.path;
+    const auto own = given_by(records_, {&stamp, 1}, "", named_->days.first);
+    const std::size_t shared = count_shared(stems_of(words), path.topic);
+    if ((!is_in_front_matter(stamp) && (!path.in_name || path.precedes_topic)) ||
+        records_.is_post || !own || own->date.grain != named_->date.grain ||
+        own->after(*named_) == 0 || std::abs(own->after(*named_)) > kDaysInYear + 1 ||
+        words.size() > kLongestTitle || shared == 0 || 2 * shared < path.topic.size() ||
+        words.ends_with('.') ||
+        (!own->date.month && std::ranges::count(path.years, *own->date.year) > 0))
+      return;
+    report_conflict(draft_, *own, *named_, false, findings_);
+  }
+
+  // Whether the words say no more than the title and the file's name do, or than that it is a
+  // meeting's paper.
+  bool has_no_topic(std::string_view words) const {
+    std::string known = "meeting minutes notes agenda call held";
+    for (const std::uint32_t title : records_.titles)
+      known.append(" ").append(records_.block(*records_.sections[title].heading).text);
+    const Stems stems = stems_of(known);
+    return std::ranges::all_of(stems_of(words), [&](const std::string& stem) {
+      return std::ranges::binary_search(stems, stem) ||
+             std::ranges::binary_search(records_.path->topic, stem);
+    });
+  }
+
+  // The first date of minutes is that of their meeting, unless they look back on another.
+  void check_meeting(const Stamp& stamp, std::string_view words) {
+    const Row& row = records_.row_of(stamp);
+    const std::string_view before = records_.text_before(stamp);
+    const bool is_told = label_has(before, "meeting|minutes|met") &&
+                         label_has(before, "held|convened|met|order|date") &&
+                         !label_has(words, "accept*|adopt*|agreed|review*|read");
+    // Under the header "Date", the only row of its table.
+    const bool is_bare =
+        row.kind == Row::Kind::kCells
+            ? role_of_label(records_.label(stamp)).kind == FieldRole::Kind::kWhen
+            : has_no_topic(words) && !names_another(records_.heading(row)) &&
+                  (row.kind == Row::Kind::kHeading || row.section <= records_.titles.size());
+    const auto is_fellow = [&](const Row& other) {
+      return &other != &row && other.series == row.series && records_.first_day(other);
+    };
+    if (!named_->date.day || records_.is_post || !stamp.has_day() || (!is_told && !is_bare) ||
+        (!is_told && row.series != 0 && std::ranges::any_of(records_.rows, is_fellow)))
+      return;
+    const auto own = given_by(records_, {&stamp, 1}, "", named_->days.first);
+    const auto gives_named_day = [&](const Stamp& each) {
+      return each.block && each.value.month == named_->date.month &&
+             each.value.day == named_->date.day && &each != &stamp;
+    };
+    if (own && std::abs(own->after(*named_)) > 1 &&
+        (std::abs(own->after(*named_)) <= kFarthestMove || years_off(*own, *named_, 0) != 0) &&
+        std::ranges::none_of(records_.stamps, gives_named_day))
+      report_conflict(draft_, *own, *named_, false, findings_);
+  }
+
+  // An earlier month than the title's, in front matter's summary or beside the title's words.
+  void check_issue(const Stamp& stamp, std::string_view words) {
+    if (records_.titles.empty() || !stamp.value.month || stamp.value.day || is_in_title(stamp) ||
+        records_.tense_of(stamp) == Tense::kPast || looks_back(words))
+      return;
+    const auto heading = records_.sections[records_.titles.front()].row;
+    if (!heading) return;
+    const Row& row = records_.rows[*heading];
+    const auto title = given_by(records_, records_.stamps_of(row), "The title",
+                                named_ ? named_->days.first : kSomeDay);
+    const auto own = title ? given_by(records_, {&stamp, 1}, "", title->days.first) : std::nullopt;
+    if (!own || title->date.grain != Grain::kMonth || own->after(*title) >= 0 ||
+        (own->after(*title) < -kFarthestMove && years_off(*own, *title, 0) != 1))
+      return;
+    // "The February issue had" and "in February" are of the time, and not of the page.
+    const std::vector<std::string> after = words_in_label(records_.text_after(stamp));
+    const bool names_page = label_has(records_.text_before(stamp), "welcome|this") &&
+                            !after.empty() &&
+                            (is_any(after[0], "issue|edition") ||
+                             count_shared(stems_of(after[0]), stems_of(records_.subject(row))) > 0);
+    if (names_page || (is_in_front_matter(stamp) && records_.word_before(stamp) != "in"))
+      report_conflict(draft_, *own, *title, false, findings_);
+  }
+
+  const Draft& draft_;
+  const Records& records_;
+  Findings& findings_;
+  std::optional<GivenDate> named_;
+};
+
+}  // namespace
+
+void compare_with_opening(const Draft& draft, const Records& records, Findings& findings) {
+  OpeningCheck(draft, records, findings).run();
+}
+
+}  // namespace thence::checks

@@ -1,0 +1,106 @@
+// The lengths of a notice, which the chronology does not tie to their dates: "a two-day course on
+// 5–7 June", and "open for two weeks, until 29 June", which counts from the day of writing.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/words.h"
+#include "calendar/names.h"
+#include "checks/fixes/rewrite.h"
+#include "checks/rules/surveys.h"
+#include "text/wording.h"
+
+namespace thence::checks {
+namespace {
+
+// How many words may name the occasion between its length and its days.
+constexpr TokenId kLongestName = 3;
+// It places a date that has no year.
+constexpr int kSomeDay = 19900;
+
+// The time before a stamp, if that is a plain length in days, weeks or months.
+std::optional<TimeId> length_before(const Draft& draft, const Stamp& stamp) {
+  if (!stamp.time || !draft.between(*stamp.time - 1, *stamp.time)) return std::nullopt;
+  const Time& time = draft.time(*stamp.time - 1);
+  const Meaning& meaning = time.meaning();
+  const bool is_plain = time.type == TimeType::kDuration && meaning.period.amount &&
+                        meaning.period.rest.empty() && !meaning.amount_up_to &&
+                        meaning.modifier == TimeModifier::kNone && !meaning.working_days &&
+                        is_one_of(meaning.period.unit, {Grain::kDay, Grain::kWeek, Grain::kMonth});
+  return is_plain ? std::optional(*stamp.time - 1) : std::nullopt;
+}
+
+void ask(const Draft& draft, TimeId length, const std::string& stretch, double actual, Range date,
+         Findings& findings) {
+  const Time& time = draft.time(length);
+  Diagnostic& found =
+      findings.add(time.range, fmt::format(R"({} is {}. Is "{}" meant?)", stretch,
+                                           describe(Period{actual, time.meaning().period.unit}),
+                                           draft.prose(length)));
+  found.related.push_back({date, "The end."});
+  question_unless(false, found);
+}
+
+// Both the first day and the last are counted.
+void check_occasion(const Draft& draft, const Records& records, const Stamp& start, TimeId length,
+                    Findings& findings) {
+  const Stamp* end = records.range_end(start);
+  const Period& period = draft.time(length).meaning().period;
+  const Parse& parse = draft.parse_of(length);
+  const TokenRange joint = *draft.between(length, *start.time);
+  const auto word = find_any(parse, joint, "on|from|,|(|:");
+  if (!end || !end->has_day() || !start.has_day() || period.unit != Grain::kDay ||
+      !draft.prose(length).ends_with("day") || !word || *word + 1 != joint.end ||
+      joint.size() > kLongestName + 1 ||
+      find_any(parse, joint, "at|during|in|of|before|after|within|and|or"))
+    return;
+  const auto first =
+      day_number_of(in_year_nearest(date_of(start.value), start.day_number.value_or(kSomeDay)));
+  const auto last =
+      first ? day_number_of(in_year_nearest(date_of(end->value), *first)) : std::nullopt;
+  if (!last) return;
+  const int days = *last - *first + 1;
+  // A longer stretch has a weekend off, or is the time within which the days are chosen.
+  constexpr int kWorkingWeek = 5;
+  if (days < 2 || days == *period.amount || (days > kWorkingWeek && days > *period.amount)) return;
+  ask(draft, length, fmt::format("From {} to {}", records.text(start), records.text(*end)), days,
+      end->range, findings);
+}
+
+void check_term(const Draft& draft, const Records& records, const Stamp& end, TimeId length,
+                Findings& findings) {
+  const Parse& parse = draft.parse_of(length);
+  if (!records.date.value) return;
+  const auto today = day_number_of(*records.date.value);
+  const bool is_from_now =
+      draft.prose(length).starts_with("the next") ||
+      (draft.word_before(length) == "for" && records.tense_of(end) == Tense::kPresent &&
+       records.stamps_of(records.row_of(end)).size() == 1);
+  if (!today || !is_from_now || !end.value.month || end.impossible ||
+      !reads_as(parse, *draft.between(length, *end.time), ",|(? until|till|through"))
+    return;
+  const auto last = days_of(end.value.year ? end.value : in_year_nearest(end.value, *today));
+  const Period& period = draft.time(length).meaning().period;
+  const double unit = seconds_in(period.unit) / kSecondsInDay;
+  const int due = *today + static_cast<int>(*period.amount * unit);
+  // What ends early may have begun before the day of writing.
+  const int late = last ? last->after({due, due}) : 0;
+  if (late < std::max(unit, 4.0)) return;
+  ask(draft, length,
+      fmt::format("From {} to {}", date_in_words(date_at(*today)), records.text(end)),
+      std::round(((last->first + last->last) / 2.0 - *today) / unit), end.range, findings);
+}
+
+}  // namespace
+
+void check_lengths_in_sentences(const Draft& draft, const Records& records, Findings& findings) {
+  for (const Stamp& stamp : records.stamps) {
+    const auto length = length_before(draft, stamp);
+    if (!length) continue;
+    check_occasion(draft, records, stamp, *length, findings);
+    check_term(draft, records, stamp, *length, findings);
+  }
+}
+
+}  // namespace thence::checks
