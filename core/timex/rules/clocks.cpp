@@ -1,4 +1,5 @@
 // Readings of the clock: "3:30 pm", "ten past nine", "0900 hours".
+#include "calendar/names.h"
 #include "timex/rules/build.h"
 
 namespace thence::grammar {
@@ -53,12 +54,25 @@ Meaning minutes_around_hour(const Match& m) {
       around_hour(m, whole_number(m[0]), 2));
 }
 
+// Whether a day and a month stand just before the match, with no year and no "at".
+bool lacks_year(const Match& m) {
+  constexpr std::uint32_t kReach = 4;
+  for (std::uint32_t back = 1; back <= kReach; ++back) {
+    const Atom& atom = m.before(back);
+    if (month_named(atom.text)) return true;
+    if (atom.text == "at" || (atom.is_digits() && atom.text.size() > 2)) break;
+  }
+  return false;
+}
+
 Meaning military(const Match& m) {
   const Meaning meaning = clock(m, m.digits(0) / 100, m.digits(0) % 100, false);
   const bool certain = m[1].form != Form::kNothing
                            ? m.atom(1).capitalised && m.width(1) > 2
                            : m.word(0).starts_with('0') || m.before().text == "at";
-  if (m.width(0) != 4 || !exists(meaning.fields) || !certain) return {};
+  // "December 17, 2019 UTC" says in which zone the day is counted. A quarter hour is a clock.
+  const bool is_year = m.word(0).starts_with("20") && m.digits(0) % 100 % 15 != 0 && lacks_year(m);
+  if (m.width(0) != 4 || !exists(meaning.fields) || !certain || is_year) return {};
   Meaning zoned = also_written(meaning, m[1].written);
   zoned.fields.utc_offset = m[1].fields.utc_offset;
   if (m[1].written.zone) zoned.written.clock = m.span(0);
@@ -170,7 +184,8 @@ constexpr Rule kRules[] = {
      },
      "at 0630 = 2024-03-15T06:30"},
     {kClock, "# hours|hrs|<zone>", military,
-     "0900 hours = 2024-03-15T09:00; 1430 GMT = 2024-03-15T14:30Z"},
+     "0900 hours = 2024-03-15T09:00; 1430 GMT = 2024-03-15T14:30Z; "
+     "December 17, 2019 UTC = 2019-12-17; 5 May at 2019 UTC = 2024-05-05T20:19Z"},
     {kClock, "<clock> hours|hrs|h",
      [](const Match& m) {
        return ONLY_IF(m.atom(0).is_digits() && m.atoms[m.whole.start + 1].text == ":", sure(m[0]));
