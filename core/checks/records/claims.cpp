@@ -11,7 +11,9 @@ namespace {
 using Edge = Claim::Edge;
 
 constexpr std::size_t kLongestEntry = 100;
-// How much of a sentence, before its date and after it, names the occasion.
+// What may follow the date that ends an entry: "(tentative)".
+constexpr std::size_t kLongestRemark = 23;
+// How much of a sentence before its date names the occasion, and how much after may retract it.
 constexpr std::size_t kBytesBefore = 140;
 constexpr std::size_t kBytesAfter = 40;
 
@@ -81,9 +83,14 @@ class ClaimFinder {
     for (const Row& row : records_.rows) {
       const auto stamps = records_.stamps_of(row);
       const bool is_only = std::ranges::count_if(stamps, opens_claim) == 1;
+      const bool is_named =
+          row.kind == Row::Kind::kCells ||
+          (is_only && row.kind != Row::Kind::kSentence && row.kind != Row::Kind::kFields);
+      std::string subject = is_named ? records_.subject(row) : "";
+      if (subject.size() > kLongestEntry) subject.clear();
       const Stamp* last = nullptr;
       for (const Stamp& stamp : stamps) {
-        if (opens_claim(stamp)) read(row, stamp, last, is_only);
+        if (opens_claim(stamp)) read(row, stamp, last, subject, is_only);
         if (stamp.has_day()) last = &stamp;
       }
     }
@@ -95,17 +102,16 @@ class ClaimFinder {
     return stamp.block && stamp.has_day() && !stamp.ends_range;
   }
 
-  void read(const Row& row, const Stamp& stamp, const Stamp* last, bool is_only) {
-    Claim claim{.stamp = &stamp};
+  // `subject` is empty unless the row is short enough to be named by it.
+  void read(const Row& row, const Stamp& stamp, const Stamp* last, const std::string& subject,
+            bool is_only) {
     const bool is_cell = row.kind == Row::Kind::kCells;
-    std::string words;
-    if (is_cell ||
-        (row.kind != Row::Kind::kSentence && is_only && row.span.size() < 4 * kLongestEntry))
-      words = records_.subject(row);
-    claim.is_entry = !words.empty() && words.size() <= kLongestEntry &&
-                     (is_cell || records_.leads(stamp) || records_.text_after(stamp).size() < 24);
-    if (!claim.is_entry) words = words_before(records_, stamp, last);
-    if (is_cell && !is_only) words.append(" ").append(records_.header(row, *stamp.block));
+    Claim claim{.stamp = &stamp};
+    claim.is_entry = !subject.empty() && (is_cell || records_.leads(stamp) ||
+                                          records_.text_after(stamp).size() <= kLongestRemark);
+    std::string words(claim.is_entry ? subject : words_before(records_, stamp, last));
+    if (is_cell && !is_only)
+      words.append(" ").append(records_.header(row, *stamp.block).substr(0, kLongestEntry));
     if (label_has(words + std::string(records_.text_after(stamp).substr(0, kBytesAfter)),
                   "original*|previous*|former*|old|mov*|exten*|postpon*|resched*|revis*|delay*|"
                   "slip*|instead|last|next|example|if|unless|since|not"))

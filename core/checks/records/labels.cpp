@@ -145,6 +145,12 @@ std::size_t count_shared(const Stems& a, const Stems& b) {
       a, [&](const std::string& stem) { return std::ranges::binary_search(b, stem); }));
 }
 
+bool has_other_number(const Stems& own, const Stems& other) {
+  return std::ranges::any_of(own, [&](const std::string& stem) {
+    return std::ranges::any_of(stem, is_ascii_digit) && !std::ranges::binary_search(other, stem);
+  });
+}
+
 std::optional<LabelZone> zone_in_label(std::string_view text) {
   std::optional<LabelZone> found;
   for (std::size_t at = 0; at < text.size(); ++at) {

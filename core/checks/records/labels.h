@@ -32,6 +32,8 @@ FieldRole role_of_label(std::string_view);
 using Stems = std::vector<std::string>;
 Stems stems_of(std::string_view);
 std::size_t count_shared(const Stems&, const Stems&);
+// Whether the first has a number that the second lacks.
+bool has_other_number(const Stems& own, const Stems& other);
 
 // A zone that a heading or a header names. A bare offset has no `zone`.
 struct LabelZone {

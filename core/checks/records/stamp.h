@@ -16,6 +16,8 @@ namespace thence::checks {
 
 inline constexpr int kDaysInYear = 365;
 inline constexpr int kMinutesInDay = 24 * 60;
+// Any year will do to compare two dates that have none.
+inline constexpr int kSomeDay = 19900;
 
 struct Stamp {
   // Where each field of a scanned stamp is written, as `span` is. Empty for one that is not.

@@ -9,8 +9,6 @@
 
 namespace thence::checks {
 
-// Any year will do to compare two dates that have none.
-inline constexpr int kSomeDay = 19900;
 // A date that has been moved is rarely moved farther.
 inline constexpr int kFarthestMove = 62;
 

@@ -5,7 +5,6 @@
 #include <map>
 #include <set>
 
-#include "base/words.h"
 #include "checks/records/claims.h"
 #include "checks/rules/date_conflict.h"
 
@@ -16,12 +15,6 @@ namespace {
 constexpr std::size_t kMostUses = 12;
 // The share of a row's words that the prose must have, and the first is among them.
 constexpr double kLeastShare = 0.6;
-
-bool adds_number(const Stems& own, const Stems& other) {
-  return std::ranges::any_of(own, [&](const std::string& stem) {
-    return std::ranges::any_of(stem, is_ascii_digit) && !std::ranges::binary_search(other, stem);
-  });
-}
 
 class ClaimCheck {
  public:
@@ -66,7 +59,7 @@ class ClaimCheck {
              records_.section_of(*own.stamp).lent != records_.section_of(*other->stamp).lent ||
              (own.edge != other->edge && own.edge != Claim::Edge::kNone &&
               other->edge != Claim::Edge::kNone) ||
-             (adds_number(own.name, other->name) && adds_number(other->name, own.name));
+             (has_other_number(own.name, other->name) && has_other_number(other->name, own.name));
     });
     return others;
   }

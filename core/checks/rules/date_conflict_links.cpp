@@ -23,7 +23,7 @@ struct Address {
 };
 
 // Those with a whole date, among the words of the source from a row's start to the end of its line.
-std::vector<Address> addresses_in(const Records& records, const Row& row) {
+std::vector<Address> addresses_in(const Records& records, const Row& row, const Stamp& day) {
   const std::string_view source = records.analysis->source;
   const Range first = records.block(row.blocks.start).pieces.front().source;
   const Range last = records.block(row.blocks.end - 1).pieces.back().source;
@@ -38,7 +38,7 @@ std::vector<Address> addresses_in(const Records& records, const Row& row) {
                             std::ranges::any_of(word, is_ascii_letter);
     const auto date = is_address ? date_in_path(word) : std::nullopt;
     const Range range = range_of(start, at);
-    if (date && date->value.day && !range.overlaps(records.first_day(row)->range))
+    if (date && date->value.day && !range.overlaps(day.range))
       addresses.push_back({range, date->value, !date->precedes_topic});
   }
   return addresses;
@@ -75,7 +75,7 @@ void compare_with_links(const Records& records, Findings& findings) {
       continue;
     if (std::ranges::count_if(records.stamps_of(row), &Stamp::has_day) != 1) continue;
     const Stamp& day = *records.first_day(row);
-    const std::vector<Address> addresses = addresses_in(records, row);
+    const std::vector<Address> addresses = addresses_in(records, row, day);
     const auto agrees = [&](const Address& address) {
       return address.date.month == day.value.month && address.date.day == day.value.day &&
              address.date.year == day.value.year.value_or(*address.date.year);

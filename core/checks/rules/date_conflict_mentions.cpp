@@ -52,12 +52,6 @@ Stems name_in(std::string_view text) {
   return stems;
 }
 
-bool has_other_number(const Stems& own, const Stems& other) {
-  return std::ranges::any_of(own, [&](const std::string& stem) {
-    return std::ranges::any_of(stem, is_ascii_digit) && !std::ranges::binary_search(other, stem);
-  });
-}
-
 // Either end of a range may be given alone.
 bool agree(const Mention& a, const Mention& b) {
   if (a.is_range() ? b.is_start : b.is_range() && a.is_start) return a.days.first == b.days.first;

@@ -3,6 +3,7 @@
 // in the file's name or the title, if it names the page's own topic.
 #include <algorithm>
 #include <cstdlib>
+#include <ranges>
 
 #include "checks/rules/date_conflict.h"
 #include "markup/scan.h"
@@ -12,6 +13,7 @@ namespace thence::checks {
 namespace {
 
 constexpr std::uint32_t kOpeningBlocks = 6;
+constexpr std::size_t kOpeningStamps = 16;
 constexpr std::size_t kLongestTitle = 80;
 constexpr std::size_t kLongestSentence = 240;
 
@@ -28,7 +30,7 @@ class OpeningCheck {
 
   void run() {
     bool is_first = true;
-    for (const Stamp& stamp : records_.stamps) {
+    for (const Stamp& stamp : records_.stamps | std::views::take(kOpeningStamps)) {
       if (!stamp.block || (!stamp.value.month && !stamp.value.year)) continue;
       if (*stamp.block > records_.first_block + kOpeningBlocks) return;
       const Row& row = records_.row_of(stamp);

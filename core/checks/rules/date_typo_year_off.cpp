@@ -19,6 +19,7 @@ constexpr int kLately = 14;
 constexpr int kSoon = 153;
 // Another date this near shows that the text does tell of that time.
 constexpr int kCompany = 90;
+constexpr int kNearOthers = 31;
 // Later in the year before, a date may be a deadline for this year's occasion.
 constexpr int kLastIdleMonth = 7;
 
@@ -51,6 +52,7 @@ class YearCheck {
       if (!today_ || !check_against_today(stamp)) check_against_title(stamp);
     }
     check_month_of_page();
+    check_outlier();
   }
 
  private:
@@ -129,6 +131,35 @@ class YearCheck {
         today_range_ ? std::optional(Related{*today_range_, "The document's date."})
                      : std::nullopt);
     return true;
+  }
+
+  // All of a page's days lie within some months but one, which would too in the next year.
+  void check_outlier() {
+    std::vector<const Stamp*> days;
+    for (const Stamp& stamp : records_.stamps) {
+      if (stamp.day_number) days.push_back(&stamp);
+    }
+    if (days.size() < 3) return;
+    std::ranges::stable_sort(days, {}, &Stamp::day_number);
+    const Stamp& own = *days.front();
+    const Days others{*days[1]->day_number, *days.back()->day_number};
+    const auto mended = day_number_of(shifted(date_of(own.value), 1, Grain::kYear));
+    const Row& row = records_.row_of(own);
+    // A list that opens each row with its date is for `out-of-sequence` to judge.
+    if (days.size() > 3 && row.series != 0 && records_.leads(own) &&
+        row.series == records_.row_of(*days[1]).series)
+      return;
+    const auto is_twin = [&](const Stamp* other) { return other->day_number == mended; };
+    if (!mended || !own.block || others.first - *own.day_number < kDaysInYear / 2 ||
+        others.last - others.first > kSoon + kCompany ||
+        std::abs(Days{*mended, *mended}.after(others)) > kNearOthers ||
+        count_near(*own.day_number, kCompany) > 1 || is_meant(own) || records_.range_end(own) ||
+        own.ends_range ||
+        (records_.tense_of(own) == Tense::kPast && std::ranges::none_of(days, is_twin)) ||
+        (row.kind == Row::Kind::kSentence && records_.word_before(own) == "from"))
+      return;
+    ask(own, 1, "This is a year from the page's other dates.",
+        Related{days[1]->range, "The nearest."});
   }
 
   // The page of March 2024 whose every date is in March 2023.

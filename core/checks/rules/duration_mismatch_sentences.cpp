@@ -16,8 +16,6 @@ namespace {
 
 // How many words may name the occasion between its length and its days.
 constexpr TokenId kLongestName = 3;
-// It places a date that has no year.
-constexpr int kSomeDay = 19900;
 
 // The time before a stamp, if that is a plain length in days, weeks or months.
 std::optional<TimeId> length_before(const Draft& draft, const Stamp& stamp) {

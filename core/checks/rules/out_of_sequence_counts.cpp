@@ -15,8 +15,6 @@ namespace {
 constexpr std::size_t kLongestCell = 120;
 // How many rows to either side are asked.
 constexpr std::size_t kReach = 3;
-// It places a date that has no year.
-constexpr int kSomeDay = 19900;
 
 struct Counted {
   const Stamp* day = nullptr;

@@ -82,7 +82,7 @@ void check_bare_end(const Records& records, const Stamp& start, Findings& findin
   // "10th anniversary" is no day.
   const std::string_view after = rest.substr(end.size());
   if (!after.empty() && !is_among(after[0], ",.)") && !after.starts_with(" at ") &&
-      !after.starts_with(" in "))
+      !after.starts_with(" in ") && !after.starts_with(" and "))
     return;
   const Block& block = records.block(*start.block);
   const auto last = static_cast<std::uint32_t>(after.data() - block.text.data());

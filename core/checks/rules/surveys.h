@@ -12,6 +12,8 @@ void survey_invalid_fields(const Draft&, const Records&, Findings&);
 
 // A weekday in another cell than its date, or with no year.
 void survey_weekdays(const Draft&, const Records&, Findings&);
+// Its part for a day with no month: "Friday the 25th".
+void check_bare_days(const Draft&, const Records&, Findings&);
 // Whether it has a weekday and no year, and is right in the year that it stands under.
 bool fits_lent_year(const Records&, const Stamp&);
 

@@ -205,12 +205,15 @@ class WeekdayCheck {
     const NamedDay& own = named_[at];
     std::vector<const NamedDay*> against;
     std::size_t agreeing = 0;
+    bool is_told_twice = false;
     for (std::size_t other = at - std::min(at, kNeighbours);
          other < std::min(named_.size(), at + kNeighbours + 1); ++other) {
       const NamedDay& near = named_[other];
       if (other == at || !are_in_one_year(own, near)) continue;
       if (agree(own, near)) {
         ++agreeing;
+        is_told_twice = is_told_twice || (!is_listed(own) && own.date->block == near.date->block &&
+                                          own.day != near.day);
       } else {
         against.push_back(&near);
       }
@@ -229,8 +232,8 @@ class WeekdayCheck {
         return true;
       }
     }
-    // Two slips may agree with each other.
-    if (agreeing > 0 && (has_lent_year || agreeing > 1 || against.size() < 4))
+    // Two slips may agree with each other, but two days of one paragraph are of another year.
+    if (agreeing > 0 && (has_lent_year || agreeing > 1 || is_told_twice || against.size() < 4))
       return !has_lent_year;
     if (!against.empty()) {
       check_against(own, against);
@@ -375,6 +378,7 @@ class WeekdayCheck {
 
 void survey_weekdays(const Draft& draft, const Records& records, Findings& findings) {
   WeekdayCheck(draft, records, findings).run();
+  check_bare_days(draft, records, findings);
 }
 
 bool fits_lent_year(const Records& records, const Stamp& stamp) {

@@ -159,6 +159,27 @@ TEST(Invitations, GiveTheDayOfTheirOccasion) {
   passes("a.md", "# Summit, 6 May 2024\n\nJoin us for a briefing on 2 May 2024.\n");
 }
 
+TEST(Years, OfOnePageLieTogether) {
+  const std::string text = "Book by 9 June 2023. Pay by 16 June 2023. Cancel by 23 June ";
+  finds("date-typo?", "a.md", text + "«2023|2022».\n");
+  passes("a.md", "Book by 9 June 2023. Pay by 16 June 2023. The hall opened on 23 June 2022.\n");
+  passes("a.md", "Book by 9 June 2023. Pay by 16 June 2023. Prices are those of 1 January 2022.\n");
+}
+
+TEST(Weekdays, WithNoMonthAreNearTheDayOfWriting) {
+  finds("weekday-mismatch?", "a.md", "The deadline is «Wednesday|Monday» the 25th.\n",
+        "2020-11-24");
+  for (const char* text :
+       {"We meet on Friday the 25th.\n", "In January we meet. Come on Monday the 25th.\n"})
+    EXPECT_THAT(messages("a.md", text, "2020-11-24"), testing::IsEmpty()) << text;
+}
+
+TEST(Weekdays, OfOneParagraphMayBeOfAnotherYear) {
+  passes("a.md",
+         "- Monday 3 August 2026\n- Monday 10 August 2026\n- Monday 17 August 2026\n"
+         "- Monday 24 August 2026\n\n> A deadline of Thursday, Oct 16 ends on Friday, Oct 17.\n");
+}
+
 TEST(Notices, AgreeWithTheirLengths) {
   finds("duration-mismatch?", "a.md", "Join us for a «three|two»-day course on June 5-7, 2023.\n");
   passes("a.md", "We give a two-day course at the fair on June 5-7, 2023.\n");
