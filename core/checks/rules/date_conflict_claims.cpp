@@ -27,10 +27,12 @@ class ClaimCheck {
 
   void run() {
     for (const Claim& claim : claims_) {
-      if (row_of(claim).kind == Row::Kind::kHeading) compare_version(claim);
-      if (claim.is_entry || row_of(claim).kind == Row::Kind::kHeading) continue;
+      if (row_of(claim).kind == Row::Kind::kHeading) {
+        compare_version(claim);
+        continue;
+      }
       const std::set<const Claim*> others = comparable_with(claim);
-      compare_with_entries(claim, others);
+      if (!claim.is_entry) compare_with_entries(claim, others);
       if (claim.stamp->ends_range) compare_ranges(claim, others);
     }
   }
@@ -134,6 +136,8 @@ class ClaimCheck {
       if (!other->stamp->ends_range || shared < 2 ||
           shared < kLeastShare * static_cast<double>(std::min(own.name.size(), other->name.size())))
         continue;
+      // Two rows are named with care, so a word that differs tells two occasions apart.
+      if (own.is_entry && other->is_entry && own.name != other->name) continue;
       const bool starts_differ = days_apart(start, *(other->stamp - 1)) != 0;
       const bool ends_differ = days_apart(*own.stamp, *other->stamp) != 0;
       if (!starts_differ && !ends_differ) return;

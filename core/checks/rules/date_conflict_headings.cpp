@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <map>
 
+#include "base/words.h"
 #include "checks/rules/date_conflict.h"
 
 namespace thence::checks {
@@ -93,10 +94,37 @@ void compare_rows(const Draft& draft, const Records& records, const GivenDate& w
   }
 }
 
+// An occasion of a few days has a heading for each, and one heading has none of those days.
+void compare_programme(const Draft& draft, const Records& records, Findings& findings) {
+  constexpr int kLongestOccasion = 7;
+  const auto start = std::ranges::find_if(
+      records.stamps, [](const Stamp& stamp) { return stamp.block && stamp.has_day(); });
+  if (start == records.stamps.end() || !records.range_end(*start)) return;
+  const auto whole = given_by(records, {&*start, 2}, place_of(records.row_of(*start)), kSomeDay);
+  const int count = whole ? whole->days.last - whole->days.first + 1 : 0;
+  if (count < 2 || count > kLongestOccasion) return;
+  std::vector<GivenDate> days;
+  for (const Row& row : std::span(records.rows).subspan(start->row + 1)) {
+    const Stamp* day = row.kind == Row::Kind::kHeading ? records.first_day(row) : nullptr;
+    if (const auto own = day ? given_day(*day, "", whole->days.first) : std::nullopt)
+      days.push_back(*own);
+  }
+  const auto is_outside = [&](const GivenDate& day) {
+    return day.after(*whole) != 0 && (whole->has_year() || !day.has_year());
+  };
+  if (std::ssize(days) != count || std::ranges::count_if(days, is_outside) != 1) return;
+  const GivenDate& stray = *std::ranges::find_if(days, is_outside);
+  // A heading with words of its own, as "Register by 1 May" has, is no day of the programme.
+  if (std::ranges::all_of(stems_of(records.subject(records.row_of(*stray.stamp))),
+                          [](const std::string& stem) { return is_ascii_digit(stem[0]); }))
+    report_conflict(draft, stray, *whole, false, findings);
+}
+
 }  // namespace
 
 void compare_with_headings(const Draft& draft, const Records& records, DateFields fields,
                            Findings& findings) {
+  compare_programme(draft, records, findings);
   std::map<const Row*, std::vector<const Row*>> by_heading;
   for (const Row* field : fields) {
     if (const Row* heading = heading_above(records, *field)) by_heading[heading].push_back(field);

@@ -81,10 +81,9 @@ void check_term(const Draft& draft, const Records& records, const Stamp& end, Ti
   const auto last = days_of(end.value.year ? end.value : in_year_nearest(end.value, *today));
   const Period& period = draft.time(length).meaning().period;
   const double unit = seconds_in(period.unit) / kSecondsInDay;
-  const int due = *today + static_cast<int>(*period.amount * unit);
   // What ends early may have begun before the day of writing.
-  const int late = last ? last->after({due, due}) : 0;
-  if (late < std::max(unit, 4.0)) return;
+  constexpr double kLongWeekend = 4;
+  if (!last || last->first - *today < *period.amount * unit + std::max(unit, kLongWeekend)) return;
   ask(draft, length,
       fmt::format("From {} to {}", date_in_words(date_at(*today)), records.text(end)),
       std::round(((last->first + last->last) / 2.0 - *today) / unit), end.range, findings);

@@ -153,7 +153,9 @@ void check_ends_of_days(const Draft& draft, const Records& records, Findings& fi
       return utc.value.month == each.month && utc.value.day == each.day;
     };
     const bool is_noon = utc.minute_of_day() == kNoon || utc.minute_of_day() == kNoon - 1;
-    if (!is_on(is_noon ? date : next)) continue;
+    // After a slash it is the same moment, however far off its day is.
+    const bool restates = is_among('/', slice(text, Span{first.span.end, second.span.start}));
+    if (is_on(date) ? !is_noon : is_on(next) ? is_noon : !restates) continue;
     if (!utc.value.year) next.year.reset();
     Diagnostic& found = findings.add(
         utc.range, fmt::format("Anywhere on Earth, {} ends at 12:00 UTC on {}.",

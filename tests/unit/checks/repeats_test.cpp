@@ -21,6 +21,8 @@ TEST(Claims, OfProseAreHeldAgainstTheRowThatTheyName) {
 TEST(Claims, OfOneRangeHaveTheSameEnds) {
   const std::string lead = "The Leeds book fair is on 9–14 July 2024.\n\n";
   finds("date-conflict?", "a.md", lead + "Visit the book fair from 9 July to «14|12» July.\n");
+  finds("date-conflict?", "a.md",
+        "- 9–«14|12» July: Book fair\n\nIn full:\n\n- 9–14 July: Book fair\n");
   passes("a.md", lead + "The poetry workshop runs from 9 July to 12 July.\n");
 }
 
@@ -180,6 +182,13 @@ TEST(Weekdays, OfOneParagraphMayBeOfAnotherYear) {
          "- Monday 24 August 2026\n\n> A deadline of Thursday, Oct 16 ends on Friday, Oct 17.\n");
 }
 
+TEST(Programmes, HaveAHeadingForEachOfTheirDays) {
+  const std::string lead = "# Summit\n\nIt is on May 6-7, 2024.\n\n";
+  finds("date-conflict?", "a.md", lead + "## Day 1, May «6|5»\n\n## Day 2, May 7\n");
+  passes("a.md", lead + "## Register by May 1\n\n## Dinner, May 7\n");
+  passes("a.md", lead + "## May 5\n\n## May 6\n\n## May 7\n");
+}
+
 TEST(Notices, AgreeWithTheirLengths) {
   finds("duration-mismatch?", "a.md", "Join us for a «three|two»-day course on June 5-7, 2023.\n");
   passes("a.md", "We give a two-day course at the fair on June 5-7, 2023.\n");
@@ -200,6 +209,7 @@ TEST(Notices, DoNotAnnounceADayThatHasJustPassed) {
 }
 
 TEST(Zones, OfAListAgreeInOneSeason) {
+  finds("zone-mismatch?", "a.md", "- Due: 22 July 2026 (AoE) / «23|16» July 2026, 12:00 UTC\n");
   finds("zone-mismatch", "a.md", "We meet at 9am PT (UTC-7) / «4|5»pm UTC.\n");
   finds("zone-mismatch", "a.md", "We meet at 8:30 PT / 15:30 UTC / «21|22»:00 IST.\n");
   finds("zone-mismatch", "a.md",
