@@ -153,6 +153,8 @@ std::string Chain::when(NodeId node) const {
                        is_documents || day == draft_.passage().today() ? "document's" : "entry's",
                        describe(day));
   }
+  if (*limits.latest - *limits.earliest <= 3 * kSecondsInDay)
+    return describe(thence::time_at(std::midpoint(*limits.earliest, *limits.latest), Grain::kDay));
   std::string first = describe(thence::time_at(*limits.earliest, Grain::kYear));
   const std::string last = describe(thence::time_at(*limits.latest, Grain::kYear));
   if (first == last) return first;
@@ -240,8 +242,13 @@ std::string Chain::condition_of(const PlacedFact& fact) const {
                  ? fmt::format(R"("{}" means the same one each time)", words(fact))
                  : fmt::format(R"("{}" is {})", words(fact), owner_of(fact.to));
     case Kind::kSame:
+      if (time_of(fact.from))
+        return fmt::format("{} dates {}", event_words(fact.from), event_words(fact.to));
       return fmt::format("{} and {} are one event", event_words(fact.from), event_words(fact.to));
     case Kind::kTime:
+      if (!fact.cue.empty() &&
+          fact.constraint.gap.most - fact.constraint.gap.least > 366 * kSecondsInDay)
+        return fmt::format(R"("{}" is in the year last named)", words(fact));
       return fact.cue.empty()
                  ? "this counts from " + when(fact.constraint.to)
                  : fmt::format(R"("{}" is the one nearest the document's date)", words(fact));
@@ -299,6 +306,7 @@ void Chain::add_related(Diagnostic& found, const PlacedFact& fact) const {
                                    fact.basis == Basis::kGuessed ? "taken to be " : "", owner));
   } else if (fact.kind == Kind::kSame) {
     for (const PlacedPoint point : {fact.from, fact.to}) {
+      if (time_of(point)) continue;
       const TokenId word =
           draft_.analysis().facts(point.sentence).occurrences[point.point.index].word;
       add(draft_.range({point.sentence, word}), "One of two mentions of an event.");

@@ -4,9 +4,11 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "chronology/dated_events.h"
 #include "chronology/ledger.h"
 #include "chronology/namesakes.h"
 #include "chronology/solve.h"
+#include "chronology/story.h"
 #include "chronology/story_clock.h"
 #include "entities/event_links.h"
 
@@ -61,6 +63,13 @@ std::vector<std::pair<NodeId, std::uint32_t>> by_component(const Ledger& ledger)
   return order;
 }
 
+// The weightiest fact names a conflict. "Yesterday" is a step, but it is a date to the writer.
+int weight_of(const Ledger& ledger, const PlacedFact& fact) {
+  const bool is_date = fact.kind == Kind::kStep && fact.stated &&
+                       !ledger.time(fact.sentence, *fact.stated->length).written.amount;
+  return is_date ? 2 * static_cast<int>(Kind::kLength) - 1 : 2 * static_cast<int>(fact.kind);
+}
+
 Conflict conflict_of(const Solution::Clash& clash, const Ledger& ledger,
                      std::span<const std::uint32_t> ids) {
   Conflict conflict{.firm = clash.firm, .count = clash.count};
@@ -71,16 +80,36 @@ Conflict conflict_of(const Solution::Clash& clash, const Ledger& ledger,
   });
   for (const std::uint32_t claim : claims) {
     const PlacedFact& fact = conflict.facts.emplace_back(ledger.placed[ids[claim]]);
-    if (fact.kind >= conflict.main_fact().kind) conflict.main = conflict.facts.size() - 1;
+    if (weight_of(ledger, fact) >= weight_of(ledger, conflict.main_fact()))
+      conflict.main = conflict.facts.size() - 1;
     if (claim == clash.culprit) conflict.culprit = conflict.facts.size() - 1;
   }
   return conflict;
+}
+
+// A step that is out by several times its length counts from some other event of that name.
+bool recalls_another_event(const Conflict& conflict) {
+  const PlacedFact& main = conflict.main_fact();
+  // It was recalled only for the sake of a step.
+  if (main.kind == Kind::kSame && main.stated) return true;
+  if (main.kind != Kind::kStep || std::ranges::none_of(conflict.facts, [](const PlacedFact& fact) {
+        return fact.kind == Kind::kSame && fact.basis == Basis::kGuessed;
+      }))
+    return false;
+  const Extent stated = main.constraint.gap;
+  const auto implied = implied_gap(conflict, stated.unit);
+  const std::int64_t length = std::max(std::abs(stated.least), std::abs(stated.most));
+  if (!implied || length >= kUnbounded) return false;
+  // "Before" may be typed for "after".
+  const Extent forwards = stated.most > 0 ? *implied : implied->reversed();
+  return forwards.least > kWidestSlip * length || forwards.most < -length;
 }
 
 // Two lengths with no date between them are of two things, and two steps from two times. Two ages
 // of one person at one time are a slip, and so is a tense against its own adverb.
 bool is_telling(const Conflict& conflict) {
   const Kind kind = conflict.main_fact().kind;
+  if (recalls_another_event(conflict)) return false;
   return kind == Kind::kAge || kind == Kind::kTense ||
          std::ranges::count(conflict.facts, Kind::kTime, &PlacedFact::kind) > 0;
 }
@@ -172,6 +201,9 @@ void Chronology::update(const Text& text, Splice sentences) {
   place_stretches(ledger);
   place_stated_facts(ledger);
   place_event_links(ledger, state_->links);
+  const DatedEvents events(ledger);
+  place_recalled_ends(ledger, events);
+  place_open_lengths(ledger, events);
   join_records(ledger);
   place_known_people(ledger);
   place_lives(ledger);

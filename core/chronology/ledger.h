@@ -107,6 +107,8 @@ class Ledger {
   std::vector<PlacedFact> placed;
   std::vector<Stretch> stretches;  // In the reading order of their ends.
   std::unordered_map<EntityId, std::vector<std::size_t>> stretches_of;
+  // The lengths that are of none of the stretches.
+  std::vector<std::pair<SentenceId, const Fact*>> open_lengths;
 
  private:
   PlacedPoint at_mention(PlacedPoint) const;

@@ -5,7 +5,11 @@
 
 #include "base/hash.h"
 #include "base/words.h"
+#include "chronology/dated_events.h"
 #include "chronology/ledger.h"
+#include "chronology/namesakes.h"
+#include "chronology/narrative_time.h"
+#include "chronology/stance.h"
 #include "chronology/windows.h"
 #include "facts/measure.h"
 #include "facts/occurrences.h"
@@ -146,6 +150,75 @@ void place_inauguration(Ledger& ledger, PlacedPoint event, std::vector<bool>& wa
   ledger.add(event, {event.sentence, Point::birth(*theme)}, kSameMoment, Confidence::guess(0.7F));
 }
 
+// "Farewell, led by Ann Lee" and "Keynote: Ann Lee", in a row of a programme.
+bool is_billed(const Ledger& ledger, SentenceId id, const Mention& mention) {
+  const Parse& parse = ledger.parse(id);
+  const TokenId start = mention.tokens.start;
+  const bool is_agent = parse.folded(start - 1) == "by" && start > 1 &&
+                        parse.words[start - 2].pos == Pos::kVerb &&
+                        !look_up_verb(parse.folded(start - 2)).accomplishment;
+  return ledger.passage().sentences()[id].block->kind == BlockKind::kTableCell &&
+         mention.tokens.size() > 1 && mention.tokens.end == parse.size() &&
+         (is_agent || parse.folded(start - 1) == ":");
+}
+
+// The clock time of a row, with the year that the programme is for.
+void place_billing(Ledger& ledger, SentenceId id, TokenId name) {
+  constexpr SentenceId kLongestRow = 8;
+  const Passage& passage = ledger.passage();
+  const TimeId end = passage.first_time(id);
+  for (TimeId each = end; each-- > passage.first_time(id - std::min(id, kLongestRow));) {
+    const Time& time = passage.times()[each];
+    const auto day =
+        time.written.clock && time.calendar ? interval_of(*time.calendar) : std::nullopt;
+    if (!day) continue;
+    const PlacedPoint point{time.sentence, Point::time(each - passage.first_time(time.sentence))};
+    ledger.open(Kind::kTime, time.sentence, time.expression->tokens);
+    constexpr std::int64_t kSlack = 200 * kSecondsInDay;
+    ledger.add_window(
+        point, {.gap = {Unit::kSecond, day->start - kSlack, day->end + kSlack}, .is_window = true},
+        Confidence::guess(0.8F));
+    ledger.open(Kind::kLife, id, {name, name + 1});
+    return ledger.add(point, {id, Point::death(name)}, kNotEarlier, Confidence::guess(0.7F));
+  }
+}
+
+// Someone whose death has been told, and who then acts under their name at no stated date. The
+// subject of a life is left out, whose deeds are summed up after the deathbed.
+void place_deeds_of_the_dead(
+    Ledger& ledger, const std::unordered_map<EntityId, std::vector<SentenceId>>& deathbeds) {
+  const Entities& entities = ledger.text().entities;
+  SentenceId first = ledger.passage().size();
+  for (const auto& [entity, told] : deathbeds)
+    first = std::min(first, told.empty() ? first : told.front());
+  for (SentenceId id = first; id < ledger.passage().size(); ++id) {
+    const SentenceFacts& facts = ledger.facts(id);
+    for (const Mention& mention : facts.mentions) {
+      if (mention.form != Mention::Form::kName) continue;
+      const auto& join = entities.joins(id)[&mention - facts.mentions.data()];
+      const auto told = join ? deathbeds.find(join->entity) : deathbeds.end();
+      if (told == deathbeds.end() || told->second.empty() || told->second.front() + 1 >= id ||
+          join->entity == entities.topic() ||
+          entities.all()[join->entity].kind != EntityKind::kPerson)
+        continue;
+      if (is_billed(ledger, id, mention)) place_billing(ledger, id, mention.head);
+      const auto deed = std::ranges::find_if(facts.occurrences, [&](const Occurrence& each) {
+        return each.subject == mention.head && is_narrated(ledger.passage().sentences()[id], each);
+      });
+      if (deed == facts.occurrences.end()) continue;
+      const PlacedPoint point{
+          id, Point::start(static_cast<OccurrenceId>(deed - facts.occurrences.begin()))};
+      const Parse& parse = ledger.parse(id);
+      const auto alive = needs_life(parse, *deed);
+      if (alive && alive->basis != Basis::kGuessed && !has_time(facts, point.point) &&
+          !is_state(parse, parse.clauses[*deed->clause]) &&
+          !look_up_verb(parse.folded(deed->word)).reporting &&
+          place_in_narrative(ledger, point, {deed->word, deed->word + 1}))
+        place_deed(ledger, point, mention.head, *join, nullptr, told->second);
+    }
+  }
+}
+
 // Whether one date could be a slip for the other: a few years off, or the same day of another year.
 bool could_be_one(const CalendarTime& a, const CalendarTime& b) {
   constexpr int kFewYears = 12;
@@ -170,15 +243,33 @@ std::vector<Place> find_strangers(const Ledger& ledger) {
       if (rank != (!date->written.year ? kYearInferred : is_guess ? kGuessed : kFirm)) continue;
       const auto first =
           known.try_emplace({join->entity, fact.to.point.kind}, *date->calendar).first;
-      if (!could_be_one(first->second, *date->calendar)) strangers.push_back(place);
+      // Whoever dies after a death has been told is seldom the same "he".
+      const bool is_unsure = join->basis == Basis::kGuessed &&
+                             ledger.parse(place.sentence).words[place.token].pos == Pos::kPron &&
+                             fact.to.point.kind == Point::Kind::kDeath;
+      if (is_unsure ? first->second.year != date->calendar->year
+                    : !could_be_one(first->second, *date->calendar))
+        strangers.push_back(place);
     }
   }
   std::ranges::sort(strangers);
   return strangers;
 }
 
-void join_mentions(Ledger& ledger) {
+// The mentions whose own births or deaths are told. Sorted.
+std::vector<PlacedPoint> milestones_of(const Ledger& ledger) {
+  std::vector<PlacedPoint> points;
+  for (const PlacedFact& fact : ledger.placed) {
+    if (fact.kind == Kind::kMilestone) points.push_back(fact.to);
+  }
+  std::ranges::sort(points);
+  return points;
+}
+
+void join_mentions(Ledger& ledger, const std::vector<bool>& has_life) {
   const std::vector<Place> strangers = find_strangers(ledger);
+  const std::vector<PlacedPoint> milestones = milestones_of(ledger);
+  const Namesakes namesakes(ledger.text().entities, has_life);
   for (const PlacedPoint point : ledger.life_points()) {
     const TokenId token = point.point.index;
 
@@ -190,7 +281,18 @@ void join_mentions(Ledger& ledger) {
       confidence = confidence * Confidence::guess(0.7F);
     ledger.open(Kind::kJoin, point.sentence,
                 ledger.facts(point.sentence).mention_at(token)->tokens);
+    // Families hand their names down, and an age that fits any bearer is no slip. That it is one
+    // of them is surer than which.
+    const std::vector<EntityId> others =
+        join->basis != Basis::kGuessed || std::ranges::binary_search(milestones, point)
+            ? std::vector<EntityId>()
+            : namesakes.of(join->entity);
+    if (!others.empty()) confidence.probability = std::min(confidence.probability / 0.75F, 0.9F);
     ledger.add_join(point, join->entity, confidence);
+    for (const EntityId other : others) {
+      ledger.add_join(point, other, confidence);
+      ledger.placed.back().is_alternative = true;
+    }
   }
 }
 
@@ -275,7 +377,8 @@ void place_lives(Ledger& ledger) {
       }
     }
   }
-  join_mentions(ledger);
+  place_deeds_of_the_dead(ledger, deathbeds);
+  join_mentions(ledger, has_life);
 }
 
 }  // namespace thence

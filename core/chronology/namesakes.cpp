@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "base/words.h"
+#include "facts/person_words.h"
 
 namespace thence {
 namespace {
@@ -82,7 +84,35 @@ bool doubt(const Ledger& ledger, std::span<const Bounds> bounds, const Index& in
   return true;
 }
 
+std::string_view first_name_of(const Entity& entity) {
+  if (!entity.named || entity.kind != EntityKind::kPerson) return {};
+  std::string_view name = entity.name;
+  std::string_view word = take_until(name, ' ');
+  while (!name.empty() && title_sex(fold(word))) word = take_until(name, ' ');
+  return word;
+}
+
 }  // namespace
+
+Namesakes::Namesakes(const Entities& entities, const std::vector<bool>& has_life)
+    : entities_(entities) {
+  for (EntityId id = 0; id < has_life.size(); ++id) {
+    const std::string_view name = has_life[id] ? first_name_of(entities.all()[id]) : "";
+    if (!name.empty()) by_first_name_[name].push_back(id);
+  }
+}
+
+std::vector<EntityId> Namesakes::of(EntityId id) const {
+  constexpr std::size_t kMostTried = 4;
+  const auto found = by_first_name_.find(first_name_of(entities_.all()[id]));
+  std::vector<EntityId> others;
+  if (found == by_first_name_.end()) return others;
+  for (const EntityId other : found->second | std::views::reverse) {
+    if (others.size() == kMostTried) break;
+    if (other != id) others.push_back(other);
+  }
+  return others;
+}
 
 void doubt_namesakes(const Ledger& ledger, std::span<const Bounds> bounds,
                      std::vector<Conflict>& conflicts) {

@@ -19,6 +19,19 @@ constexpr int kMostCulprits = 8;
 constexpr float kFirstChoice = 0.7F;
 constexpr float kLaterChoice = 0.2F;
 
+// Guesses that are together less likely than this do not carry a conflict of a generation or more.
+constexpr float kNearlySure = 0.85F;
+
+Constraint widened(Constraint constraint) {
+  constexpr Moment kGeneration = Moment{16} * 365 * kSecondsInDay;
+  Extent& gap = constraint.gap;
+  const std::int64_t give = unit_number(gap.unit, kGeneration) - unit_number(gap.unit, 0);
+  if (constraint.period == 0)
+    gap = {gap.unit, std::max(gap.least - give, -kUnbounded),
+           std::min(gap.most + give, kUnbounded)};
+  return constraint;
+}
+
 // A claim and its alternatives.
 struct Readings {
   std::uint32_t first = 0;
@@ -51,10 +64,15 @@ class Solver {
   }
 
   void add_guesses(bool worth_asking) {
-    for (const bool choices : {false, true}) {
+    // Which of several people or events is meant is settled last, when most is known of them.
+    enum Turn : std::uint8_t { kOneReading, kSeveralReadings, kSeveralIdentities };
+    for (const Turn turn : {kOneReading, kSeveralReadings, kSeveralIdentities}) {
       for (const Readings each : all_) {
         const Claim& claim = claims_[each.first];
-        if (each.is_choice() == choices && (!claim.firm || choices) &&
+        const Turn own = !each.is_choice()                     ? kOneReading
+                         : claim.constraint.gap == kSameMoment ? kSeveralIdentities
+                                                               : kSeveralReadings;
+        if (own == turn && (!claim.firm || each.is_choice()) &&
             (claim.probability >= kWorthAsking) == worth_asking)
           add(each, true);
       }
@@ -68,19 +86,46 @@ class Solver {
   void add(Readings readings, bool keep) {
     const Claim& claim = claims_[readings.first];
     if (rejected_.contains(claim.statement)) return;
-    std::optional<Network::Cycle> likeliest;
     for (std::uint32_t id = readings.first; id < readings.end; ++id) {
-      auto cycle = keep ? network_.add(claims_[id].constraint, id)
-                        : network_.try_out(claims_[id].constraint, id);
+      const auto cycle = keep ? network_.add(claims_[id].constraint, id)
+                              : network_.try_out(claims_[id].constraint, id);
       if (!cycle) {
-        if (keep && readings.is_choice()) chosen_[id] = likeliest ? kLaterChoice : kFirstChoice;
+        if (keep && readings.is_choice())
+          chosen_[id] = id > readings.first ? kLaterChoice : kFirstChoice;
         return;
       }
-      if (!likeliest) likeliest = std::move(cycle);
     }
     rejected_.insert(claim.statement);
-    if (claim.probability >= kWorthAsking)
-      record(*std::move(likeliest), readings.first, !keep || !readings.is_choice());
+    if (claim.probability < kWorthAsking) return;
+    // Of several people or events, the one who is not a generation out is meant.
+    std::uint32_t meant = readings.first;
+    for (std::uint32_t id = readings.first;
+         keep && readings.is_choice() && claim.constraint.gap == kSameMoment && id < readings.end;
+         ++id) {
+      if (network_.try_out(widened(claims_[id].constraint), id)) continue;
+      meant = id;
+      break;
+    }
+    record(*network_.try_out(claims_[meant].constraint, meant), meant,
+           !keep || !readings.is_choice());
+  }
+
+  // Whether the claims would still clash if one were a generation looser.
+  bool is_far_out(const Network::Cycle& cycle, std::uint32_t rejected) const {
+    std::vector<Constraint> constraints;
+    for (const std::uint32_t id : cycle)
+      constraints.push_back(id == rejected ? widened(claims_[id].constraint)
+                                           : claims_[id].constraint);
+    return !can_hold(constraints);
+  }
+
+  // It holds an age, a length or a step, and not only orders, which any distance breaks.
+  bool is_measured(const Network::Cycle& cycle) const {
+    return std::ranges::any_of(cycle, [&](std::uint32_t id) {
+      const Extent gap = claims_[id].constraint.gap;
+      return claims_[id].accuses && gap.unit >= Unit::kDate && gap.most < kUnbounded &&
+             gap.least > -kUnbounded;
+    });
   }
 
   void record(Network::Cycle cycle, std::uint32_t rejected, bool may_be_firm) {
@@ -93,6 +138,10 @@ class Solver {
       clash.firm = clash.firm && claims_[id].firm && chosen_[id] == 1;
       accuses = accuses || claims_[id].accuses;
     }
+    // A slip is seldom so large, and a wrong guess often is.
+    if (!clash.firm && probability >= kWorthAsking && probability < kNearlySure &&
+        is_measured(cycle) && is_far_out(cycle, rejected))
+      return;
     clash.claims = std::move(cycle);
     if (accuses && (clash.firm || probability >= kWorthAsking))
       clashes_.push_back(std::move(clash));

@@ -1,12 +1,11 @@
-// Enters what the sentences state, as surely as their modality allows, and says when "now" is.
+// Enters what the sentences state, as surely as their modality allows.
 #include "chronology/ledger.h"
-#include "chronology/present.h"
-#include "chronology/scenes.h"
+#include "chronology/narrative_time.h"
 #include "chronology/story.h"
 #include "chronology/tense_context.h"
 #include "entities/event_links.h"
 #include "facts/measure.h"
-#include "timex/entry.h"
+#include "facts/verb_class.h"
 
 namespace thence {
 namespace {
@@ -29,57 +28,6 @@ std::optional<Confidence> confidence_of(const Fact& fact) {
              : confidence;
 }
 
-void add_day(Ledger& ledger, PlacedPoint point, const CalendarTime& date, std::int64_t slack,
-             Confidence confidence) {
-  const auto interval = interval_of(day_of(date));
-  if (!interval || ledger.nodes.find(point)) return;
-  ledger.open(Kind::kTime, point.sentence, {});
-  ledger.add_window(point,
-                    {.gap = {Unit::kSecond, interval->start - slack, interval->end + slack - 1},
-                     .is_window = true},
-                    confidence);
-}
-
-// Returns whether the time of writing is known.
-bool place_now(Ledger& ledger, SentenceId id, const Fact& fact) {
-  const Passage& passage = ledger.passage();
-  const auto& day_of_file = ledger.text().day_of_file;
-  const auto today = day_of_file ? day_of_file(id) : passage.today();
-  if (const auto head =
-          entry_of(passage.sentences(), passage.times().first(passage.first_time(id)), id)) {
-    const Time& date = passage.times()[*head];
-    if (date.calendar->year && today != day_of(*date.calendar)) {
-      const bool is_diary = is_written_on_its_day(passage.sentences(), date, id);
-      add_day(ledger, {id, Point::now()}, *date.calendar, is_diary ? 0 : kSecondsInDay,
-              Confidence::guess(is_diary && date.basis != Basis::kGuessed ? 0.85F : 0.5F));
-      return true;
-    }
-  }
-  if (const auto entry = entry_date(passage, id)) {
-    // A heading may as well name the time that its section is about.
-    const CalendarTime& date = *passage.times()[*entry].calendar;
-    if (date.grain > Grain::kDay) return false;
-    const bool is_dateline = today == day_of(date);
-    add_day(ledger, {id, Point::now()}, date, kSecondsInDay,
-            is_dateline ? Confidence{} : Confidence::guess(0.5F));
-    return true;
-  }
-  if (!today) return place_in_scene(ledger, {id, Point::now()}, fact);
-  // "In her diary for 1952 she wrote, "Ten years ago…"".
-  const PlacedSentence& sentence = passage.sentences()[id];
-  for (std::uint32_t index = 0; sentence.is_quoted(fact.cue.start) && index < ledger.time_count(id);
-       ++index) {
-    const Time& time = ledger.time(id, index);
-    if (time.written.year && !sentence.is_quoted(time.expression->tokens.start)) return false;
-  }
-  // A text is often published a day after it is written, and what it quotes may be much older.
-  const bool unsure = sentence.is_quoted(fact.cue.start) || fact.modality == Modality::kReported ||
-                      (fact.length && ledger.time(id, *fact.length).basis == Basis::kGuessed);
-  add_day(ledger, {id, Point::now()}, *today, kSecondsInDay,
-          unsure ? Confidence::guess(0.5F) : Confidence{});
-  return true;
-}
-
 void place_tense(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
   const auto& now = ledger.text().now;
   const bool is_offset = step_in(ledger.time(id, fact.to.index).meaning()) != nullptr;
@@ -88,7 +36,7 @@ void place_tense(Ledger& ledger, SentenceId id, const Fact& fact, Confidence con
                                 now.value_or(CalendarTime{})))
     return;
   const PlacedPoint from{id, is_offset ? Point::now() : kPresent};
-  if (!is_offset) add_day(ledger, from, *now, 0, {});
+  if (!is_offset) place_on_day(ledger, from, *now, 0, {});
   ledger.open(fact.kind, id, fact.cue, &fact);
   ledger.add(from, {id, fact.to}, fact.gap, confidence);
   // A text is touched up for some weeks, but seldom with a new dated event.
@@ -132,6 +80,17 @@ bool is_old_claim(const Ledger& ledger, SentenceId id, const Fact& fact) {
          ledger.parse(id).clauses[*clause].aspect == Aspect::kPerfect;
 }
 
+bool follows_a_birth(const Ledger& ledger, SentenceId id, const Fact& fact) {
+  const auto tells_of_one = [&](SentenceId other) {
+    return std::ranges::any_of(ledger.facts(other).facts, [&](const Fact& each) {
+      return each.kind == Kind::kMilestone && each.to.kind == Point::Kind::kBirth &&
+             each.probability != kBirthByContext && (other < id || each.cue.start < fact.cue.start);
+    });
+  };
+  return tells_of_one(id) ||
+         (id > 0 && ledger.in_one_paragraph(id - 1, id) && tells_of_one(id - 1));
+}
+
 // A fact and its other readings.
 void place_readings(Ledger& ledger, SentenceId id, std::span<const Fact> readings) {
   const Fact* fact = &readings.front();
@@ -140,6 +99,16 @@ void place_readings(Ledger& ledger, SentenceId id, std::span<const Fact> reading
   if (compares_with_self(ledger, id, *fact)) return;
   if (fact->kind == Kind::kMilestone && is_old_claim(ledger, id, *fact))
     confidence = *confidence * Confidence::guess(0.4F);
+  if (fact->kind == Kind::kMilestone && fact->probability == kBirthByContext) {
+    if (!follows_a_birth(ledger, id, *fact)) return;
+    confidence = Confidence::guess(0.8F);
+  }
+  // Just after a death, "they buried him" is seldom whom the ranker takes it for.
+  if (const Join* buried = fact->kind == Kind::kOrder && fact->from.kind == Point::Kind::kDeath
+                               ? ledger.join_at({id, fact->from.index})
+                               : nullptr;
+      buried && buried->basis == Basis::kGuessed)
+    confidence = *confidence * Confidence::guess(0.5F);
   if (fact->kind == Kind::kTense) return place_tense(ledger, id, *fact, *confidence);
   const bool needs_now = fact->from == Point::now() || fact->to == Point::now();
   const bool has_now = needs_now && place_now(ledger, id, *fact);
@@ -161,8 +130,12 @@ void place_readings(Ledger& ledger, SentenceId id, std::span<const Fact> reading
     &reading == fact ? ledger.add(from, to, gap, *confidence)
                      : ledger.add_alternative(from, to, gap);
   }
+  if (fact->kind == Kind::kMilestone && fact->to.kind == Point::Kind::kDeath &&
+      fact->from.kind == Point::Kind::kStart)
+    shares_opening_date(ledger, {id, fact->from});
   if (fact->kind == Kind::kAge && readings.size() == 1 && !needs_now) date_age(ledger, id, *fact);
-  if (has_now && fact->kind == Kind::kStep) add_other_presents(ledger, id, *fact);
+  if (has_now && fact->kind == Kind::kStep && fact->from == Point::now())
+    add_other_presents(ledger, id, *fact);
   // An obituary gives the age at death.
   if (has_now && fact->kind == Kind::kAge && ledger.has_died({id, fact->from.index}))
     ledger.add_alternative({id, fact->from}, {id, Point::death(fact->from.index)}, fact->gap);

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "base/words.h"
+#include "chronology/landmarks.h"
 #include "chronology/stance.h"
 #include "chronology/windows.h"
 #include "facts/measure.h"
@@ -11,91 +12,12 @@
 #include "facts/verb_class.h"
 #include "syntax/verbs.h"
 #include "text/wording.h"
+#include "timex/entry.h"
 
 namespace thence {
 namespace {
 
 using Kind = Fact::Kind;
-
-// A reader has this many sentences in mind, and this many of their dates.
-constexpr SentenceId kSentencesInMind = 8;
-constexpr std::size_t kDatesInMind = 8;
-
-// A moment that the text has named: a time, or an event at somebody's age.
-struct Landmark {
-  PlacedPoint point;
-  TokenId token = 0;
-  bool moves_story = false;  // It dates a main clause, and no aside.
-  bool is_birth = false;
-};
-
-bool is_main(const Ledger& ledger, PlacedPoint point) {
-  const auto clause = ledger.occurrence(point).clause;
-  return clause && is_main_line(ledger.parse(point.sentence), *clause);
-}
-
-bool is_occurrence(Point point) { return point.kind <= Point::Kind::kEnd; }
-
-// Whether one fact, or two through an occurrence, say that two points are one moment.
-bool are_tied(const SentenceFacts& facts, Point a, Point b) {
-  const auto ties = [&](Point from, Point to) {
-    return std::ranges::any_of(facts.facts, [&](const Fact& fact) {
-      return fact.kind == Kind::kDate && fact.gap == kSameMoment &&
-             ((fact.from == from && fact.to == to) || (fact.from == to && fact.to == from));
-    });
-  };
-  return a == b || ties(a, b) || std::ranges::any_of(facts.facts, [&](const Fact& fact) {
-           return fact.kind == Kind::kDate && fact.from == a && fact.gap == kSameMoment &&
-                  ties(b, fact.to);
-         });
-}
-
-// Those of one sentence, the last first.
-std::vector<Landmark> landmarks_in(const Ledger& ledger, SentenceId id) {
-  const SentenceFacts& facts = ledger.facts(id);
-  std::vector<Landmark> landmarks;
-  for (std::uint32_t index = 0; index < ledger.time_count(id); ++index) {
-    const Time& time = ledger.time(id, index);
-    if (!time.meaning().is_placed() || time.impossible) continue;
-    Landmark& landmark =
-        landmarks.emplace_back(Landmark{{id, Point::time(index)}, time.expression->tokens.start});
-    landmark.moves_story = ledger.parse(id).clauses.empty();
-    for (const Fact& fact : facts.facts) {
-      if (fact.from != landmark.point.point) continue;
-      landmark.is_birth = landmark.is_birth || fact.to.kind == Point::Kind::kBirth;
-      if (fact.kind != Kind::kDate || !is_occurrence(fact.to)) continue;
-      landmark.moves_story = landmark.moves_story || is_main(ledger, {id, fact.to});
-      landmark.is_birth =
-          landmark.is_birth || is_in(VerbClass::kBirth, facts.occurrences[fact.to.index]);
-    }
-  }
-  for (const Fact& fact : facts.facts) {
-    const bool measures =
-        fact.kind == Kind::kAge || (fact.kind == Kind::kStep && !fact.is_alternative);
-    if (measures && is_occurrence(fact.to) && !facts.date_of(fact.to))
-      landmarks.push_back({{id, fact.to}, fact.cue.start, is_main(ledger, {id, fact.to})});
-  }
-  std::ranges::stable_sort(landmarks, std::greater(), &Landmark::token);
-  return landmarks;
-}
-
-// Those before a word that are not the landing itself, the nearest first.
-std::vector<Landmark> landmarks_before(const Ledger& ledger, Place place, Point landing,
-                                       SentenceId reach) {
-  const auto sentences = ledger.passage().sentences();
-  const bool quoted = sentences[place.sentence].is_quoted(place.token);
-  std::vector<Landmark> all;
-  for (SentenceId id = place.sentence + 1;
-       id-- > place.sentence - std::min(place.sentence, reach) && all.size() < kDatesInMind;) {
-    for (const Landmark& landmark : landmarks_in(ledger, id)) {
-      const bool own =
-          id == place.sentence && (landmark.token >= place.token ||
-                                   are_tied(ledger.facts(id), landmark.point.point, landing));
-      if (!own && sentences[id].is_quoted(landmark.token) == quoted) all.push_back(landmark);
-    }
-  }
-  return all;
-}
 
 // The events without a date that are told between a landmark and a word. The story may have moved
 // on with them.
@@ -167,6 +89,15 @@ void place_step(Ledger& ledger, SentenceId id, const Fact& fact, Confidence conf
     const std::int64_t cycle = cycle_of(ledger, ledger.date_of(landmark.point));
     return (cycle > 0 && cycle * 8 < length) || is_too_coarse(landmark);
   };
+  // Nor do days count from "by morning", which is on a day that was told.
+  if (length > kSecondsInDay) {
+    std::erase_if(landmarks, [&](const Landmark& each) {
+      const Time* date = ledger.date_of(each.point);
+      return date && date->meaning().form == Meaning::Form::kFields && !date->written.clock &&
+             cycle_of(ledger, date) == kSecondsInDay;
+    });
+    if (landmarks.empty()) return;
+  }
   landmarks.erase(std::remove_if(landmarks.begin() + 1, landmarks.end(), is_off_scale),
                   landmarks.end());
   const auto main = std::ranges::find_if(landmarks, &Landmark::moves_story);
@@ -218,10 +149,30 @@ void place_step(Ledger& ledger, SentenceId id, const Fact& fact, Confidence conf
       cycle_of(ledger, ledger.date_of(nearest.point)) == 0)
     ledger.add_alternative(nearest.point, landing,
                            {Unit::kDay, length / kSecondsInDay + kSeasons, 3 * kSeasons});
-  if (likely && !counts_days && interlude.events > 0)
+  if (likely && !counts_days && interlude.events > 0) {
+    const Extent later = exact ? Extent{exact->unit, exact->most + 2, kUnbounded}
+                               : Extent{fact.gap.unit, fact.gap.most, kUnbounded};
     ledger.add_alternative(nearest.point, landing,
-                           exact ? Extent{exact->unit, exact->most + 2, kUnbounded}
-                                 : Extent{fact.gap.unit, fact.gap.most, kUnbounded});
+                           within_one_cycle(ledger, nearest.point, landing, later));
+  }
+}
+
+// "Put back by a week, to 21 May" counts from a day that was named for it.
+void place_postponement(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
+  const PlacedPoint landing{id, fact.to};
+  bool is_first = true;
+  for (const Landmark& each :
+       landmarks_before(ledger, {id, ledger.parse(id).size()}, fact.to, 2 * kSentencesInMind)) {
+    const Time* date = ledger.date_of(each.point);
+    if (!date || !date->written.day || heads_entry(ledger.passage().sentences(), *date)) continue;
+    if (!std::exchange(is_first, false)) {
+      ledger.add_alternative(each.point, landing, fact.gap);
+    } else if (fact.gap.least >= 0) {
+      add_unless_far(ledger, each.point, landing, fact.gap, confidence);
+    } else {
+      add_unless_far(ledger, landing, each.point, fact.gap.reversed(), confidence);
+    }
+  }
 }
 
 void place_order(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
@@ -297,6 +248,24 @@ void place_state(Ledger& ledger, SentenceId id, const Fact& fact, Confidence con
   }
 }
 
+// "Ann, three years younger," is compared with the last other person whose birth was told or who
+// was a subject.
+void place_age_gap(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
+  constexpr SentenceId kReach = 2;
+  const Join* own = ledger.join_at({id, fact.to.index});
+  for (SentenceId other = id + 1; own && other-- > id - std::min(id, kReach);) {
+    for (const Occurrence& each : ledger.facts(other).occurrences | std::views::reverse) {
+      const Join* join = each.clause && each.subject && (other < id || each.word < fact.cue.start)
+                             ? ledger.join_at({other, *each.subject})
+                             : nullptr;
+      if (join && join->entity != own->entity &&
+          ledger.text().entities.all()[join->entity].kind == EntityKind::kPerson)
+        return ledger.add({other, Point::birth(*each.subject)}, {id, fact.to}, fact.gap,
+                          confidence * Confidence::guess(0.7F));
+    }
+  }
+}
+
 // "Their silver wedding" and "married for ten years" count from a marriage that was told.
 void place_wedding(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
   constexpr SentenceId kReach = 200;
@@ -324,7 +293,9 @@ void place_wedding(Ledger& ledger, SentenceId id, const Fact& fact, Confidence c
 void place_in_story(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
   switch (fact.kind) {
     case Kind::kStep:
-      return place_step(ledger, id, fact, confidence);
+      return ledger.parse(id).folded(fact.from.index) == "by"
+                 ? place_postponement(ledger, id, fact, confidence)
+                 : place_step(ledger, id, fact, confidence);
     case Kind::kOrder:
       return place_order(ledger, id, fact, confidence);
     case Kind::kLength:
@@ -333,7 +304,8 @@ void place_in_story(Ledger& ledger, SentenceId id, const Fact& fact, Confidence 
                  ? place_wedding(ledger, id, fact, confidence)
                  : place_told_length(ledger, id, fact, confidence);
     case Kind::kAge:
-      return place_wedding(ledger, id, fact, confidence);
+      return fact.length ? place_age_gap(ledger, id, fact, confidence)
+                         : place_wedding(ledger, id, fact, confidence);
     default:
       return place_state(ledger, id, fact, confidence);
   }
@@ -384,6 +356,20 @@ void place_time_spent(Ledger& ledger, SentenceId id, const Fact& fact, Confidenc
              : ledger.add_alternative(start.point, after->point, at_least);
   };
   for (const Landmark& start : before | std::views::reverse) add(start, &start == &before.back());
+}
+
+void add_unless_far(Ledger& ledger, PlacedPoint from, PlacedPoint to, Extent gap,
+                    Confidence confidence) {
+  ledger.add(from, to, gap, confidence);
+  const Extent cycle = within_one_cycle(ledger, from, to, {gap.unit, 1, kUnbounded});
+  const std::int64_t longest = std::min(gap.most, kUnbounded / kWidestSlip) * kWidestSlip;
+  if (cycle.most == kUnbounded) {
+    ledger.add_alternative(from, to, {gap.unit, -kUnbounded, gap.least / kWidestSlip});
+    ledger.add_alternative(from, to, {gap.unit, longest, kUnbounded});
+  } else if (longest < cycle.most) {
+    // A time without its day or year comes round again.
+    ledger.add_alternative(from, to, {gap.unit, longest, cycle.most});
+  }
 }
 
 Extent within_one_cycle(const Ledger& ledger, PlacedPoint from, PlacedPoint to, Extent gap) {

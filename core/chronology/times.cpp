@@ -117,6 +117,22 @@ int zone_shift(Times times, TimeId id) {
   return shift;
 }
 
+// "That June" and "on 19 December" are in the year that their paragraph has just named, or next to
+// it.
+bool is_in_year_just_named(const Ledger& ledger, const Time& time) {
+  constexpr SentenceId kReach = 4;
+  if (!time.counted_from || time.origin != Origin::kStory || time.written.amount ||
+      time.meaning().keeps_grain || (step_in(time.meaning()) && !time.meaning().fields.part_of_day))
+    return false;
+  const Time& named = ledger.passage().times()[*time.counted_from];
+  const Parse& parse = ledger.parse(time.sentence);
+  const TokenId start = time.expression->tokens.start;
+  return named.written.year && named.calendar->grain <= Grain::kYear &&
+         named.sentence + kReach >= time.sentence &&
+         ledger.in_one_paragraph(named.sentence, time.sentence) &&
+         (parse.folded(start) == "that" || parse.folded(start - 1) == "that");
+}
+
 void place_time(Ledger& ledger, TimeId id) {
   const Times times = ledger.passage().times();
   const Time& time = times[id];
@@ -164,6 +180,8 @@ void place_time(Ledger& ledger, TimeId id) {
     for (const Constraint& window : windows_of(*date, 0, meaning.half_day_open)) add(window);
     if (date->year) return;
   }
+  if (interval && !written && is_in_year_just_named(ledger, time))
+    add_widened(kYear, Confidence::guess(0.8F));
   // The evaluator's year is no evidence, but it is the best guess at where the event stands.
   if (interval && !written && !step_in(meaning)) {
     // "On Tuesday", in news, is at least within a fortnight.

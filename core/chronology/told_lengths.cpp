@@ -154,15 +154,19 @@ void place_told_length(Ledger& ledger, SentenceId id, const Fact& fact, Confiden
     return add_readings(ledger, length, found, confidence * Confidence::guess(0.7F));
   place_time_spent(ledger, id, fact, confidence);
   const Join* holder = length.measured ? holder_of(ledger, length) : nullptr;
-  if (!holder) return;
-  const auto own = ledger.stretches_of.find(holder->entity);
-  if (own == ledger.stretches_of.end() || own->second.size() > 8 * kMostStretches) return;
-  for (const std::size_t index : own->second) {
-    const Stretch& stretch = ledger.stretches[index];
-    if (stretch.end.sentence != id && may_be_of(ledger, length, stretch)) found.push_back(stretch);
+  const auto own = holder ? ledger.stretches_of.find(holder->entity) : ledger.stretches_of.end();
+  if (own != ledger.stretches_of.end() && own->second.size() <= 8 * kMostStretches) {
+    for (const std::size_t index : own->second) {
+      const Stretch& stretch = ledger.stretches[index];
+      if (stretch.end.sentence != id && may_be_of(ledger, length, stretch))
+        found.push_back(stretch);
+    }
   }
-  if (found.size() <= kMostStretches)
+  if (found.empty()) {
+    ledger.open_lengths.emplace_back(id, &fact);
+  } else if (found.size() <= kMostStretches) {
     add_readings(ledger, length, found, confidence * Confidence::guess(0.6F * holder->probability));
+  }
 }
 
 }  // namespace thence

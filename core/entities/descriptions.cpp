@@ -123,6 +123,15 @@ std::optional<Match> match_description(const Referents& referents, const Mention
   return named->probability >= kFirm ? Match{named->entity, 0.75F} : same;
 }
 
+std::optional<Match> match_narrators_kin(const Referents& referents, const MentionTraits& mention) {
+  const std::optional<EntityId> narrator = referents.narrator();
+  if (mention.noun == 0 || mention.is_quoted || !narrator) return std::nullopt;
+  RecentEntities found;
+  referents.index().find(key_of(mention.noun, 0, *narrator + 1), found);
+  if (found.size() == 0) return std::nullopt;
+  return Match{found[0], mention.is_unique_kin ? 0.95F : 0.8F};
+}
+
 void file_description(Referents& referents, EntityId id, const MentionTraits& mention,
                       const std::optional<Join>& possessor) {
   if (mention.is_name()) {
@@ -132,6 +141,9 @@ void file_description(Referents& referents, EntityId id, const MentionTraits& me
         mention.name.title == hash_text("dr") ? hash_text("doctor") : mention.name.title;
     const std::uint32_t noun = is_thing ? mention.name.noun : title;
     if (noun != 0) referents.file_under(key_of(noun, 0), id);
+    if (const auto narrator = referents.narrator();
+        narrator && mention.noun != 0 && !mention.is_quoted)
+      referents.file_under(key_of(mention.noun, 0, *narrator + 1), id);
     return;
   }
   if (mention.determiner == Determiner::kQuantifier) return;

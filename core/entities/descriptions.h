@@ -17,4 +17,7 @@ void file_description(Referents&, EntityId, const MentionTraits&,
 // describes.
 void file_parent(Referents&, EntityId child, const MentionTraits& mention, EntityId parent);
 
+// "Dad" is the narrator's father.
+std::optional<Match> match_narrators_kin(const Referents&, const MentionTraits&);
+
 }  // namespace thence

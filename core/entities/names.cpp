@@ -44,6 +44,17 @@ bool rules_out_person(const MentionTraits& mention, const Referent& referent) {
           is_another_birth(mention.birth, referent.birth));
 }
 
+// A child who is born to a first name that somebody of the story already bears.
+bool is_named_after(const MentionTraits& mention, const Referent& referent) {
+  const bool is_born = mention.birth.kind == ToldBirth::Kind::kClause && mention.name.size == 1 &&
+                       mention.is_named_kin;
+  const bool is_same_birth = mention.birth.year != 0 && referent.birth.year != 0 &&
+                             !is_another_birth(mention.birth, referent.birth);
+  return is_born && !is_same_birth &&
+         (referent.birth.kind != ToldBirth::Kind::kNone || referent.names[0].key->size > 1 ||
+          referent.numeral != 0);
+}
+
 Fit fit_of_longer_name(const MentionTraits& mention, const NameKey& known,
                        const Referent& referent) {
   const NameKey& name = mention.name;
@@ -111,7 +122,9 @@ Fit fit_of(const Referents& referents, const MentionTraits& mention, EntityId id
   const bool as_person = referent.person >= 0
                              ? mention.person + doubt >= 0 || mention.person + referent.person > 0
                              : mention.person + referent.person > 0;
-  if (referent.person >= 0 && rules_out_person(mention, referent)) return {};
+  if (referent.person >= 0 &&
+      (rules_out_person(mention, referent) || is_named_after(mention, referent)))
+    return {};
 
   Fit best;
   for (const auto [known, probability] : referent.names) {
@@ -139,7 +152,12 @@ Fit fit_of(const Referents& referents, const MentionTraits& mention, EntityId id
   if (is_subject) {
     // In a life, the bare surname is its subject's, though relatives share it.
     const bool is_titled = referents.topicality(id) == Topicality::kTitled;
-    best.rank += name.size > 1 || name.numeral != 0 || !as_person ? 5 : is_titled ? 60 : 35;
+    const NameKey& own = *referent.names[0].key;
+    const bool is_first_name = own.size > 1 && name.last() != own.last();
+    best.rank += name.size > 1 || name.numeral != 0 || !as_person ? 5
+                 : is_first_name                                  ? 15
+                 : is_titled                                      ? 60
+                                                                  : 35;
   }
   // "Andronikos III Palaiologos" has its numeral among its words.
   const bool has_numeral = referent.numeral != 0 || referent.names[0].key->has(name.numeral);

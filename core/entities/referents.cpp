@@ -43,24 +43,41 @@ std::optional<EntityId> Referents::topic() const {
   return is_sustained && all_[*article_].mentions > 1 ? article_ : std::nullopt;
 }
 
+void Referents::update_narrator(const SentenceTraits& traits) {
+  if (traits.names_two_parties || (traits.greets && letter_ != Letter::kHead)) {
+    if (letter_ == Letter::kNone) diarist_ = narrator_;
+    letter_ = Letter::kHead;
+    narrator_.reset();
+    return;
+  }
+  if (!traits.is_heading) {
+    if (letter_ == Letter::kHead) letter_ = Letter::kBody;
+    return;
+  }
+  if (letter_ != Letter::kNone) {
+    if (letter_ == Letter::kHead) return;
+    letter_ = Letter::kNone;
+    narrator_ = diarist_;
+    return;
+  }
+  // A chapter that is headed with a name may have a narrator of its own. "Miller's Ford" is named
+  // after someone, and not told by them.
+  const auto first = std::ranges::find_if(
+      traits.mentions, [](const MentionTraits& each) { return each.is_name() && each.person > 0; });
+  if (first != traits.mentions.end() && (first->role != GrammaticalRole::kPossessor ||
+                                         first + 1 == traits.mentions.end() || !first[1].is_name()))
+    narrator_.reset();
+}
+
 void Referents::enter(SentenceId id, const SentenceTraits& traits) {
   sentence_ = id;
   opens_paragraph_ = traits.opens_paragraph;
   if (traits.opens_paragraph) ++paragraph_;
+  update_narrator(traits);
   if (traits.is_heading) {
     sentences_in_section_ = 0;
     subject_ = article_;
     topicality_ = article_topicality_;
-    // A letter, or a chapter headed with a name, may have a writer of its own.
-    const auto names_person = [](const MentionTraits& each) {
-      return each.is_name() && each.person > 0;
-    };
-    // "Miller's Ford" is named after someone, and not told by them.
-    const auto first = std::ranges::find_if(traits.mentions, names_person);
-    if (first != traits.mentions.end() &&
-        (first->role != GrammaticalRole::kPossessor || first + 1 == traits.mentions.end() ||
-         !first[1].is_name()))
-      narrator_.reset();
   } else {
     ++sentences_in_section_;
     ++sentences_in_body_;

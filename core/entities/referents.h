@@ -115,6 +115,7 @@ class Referents {
  private:
   void learn_name(Match, const MentionTraits&, bool is_alias);
   void file_name(const NameKey&, EntityId);
+  void update_narrator(const SentenceTraits&);
   void update_subject(EntityId, const MentionTraits&);
 
   std::vector<Referent> all_;
@@ -122,6 +123,10 @@ class Referents {
   RecentEntities things_;
   RecencyIndex index_;
   std::optional<EntityId> narrator_;
+  // A letter has a writer of its own, and then the diary goes on.
+  enum class Letter : std::uint8_t { kNone, kHead, kBody };
+  Letter letter_ = Letter::kNone;
+  std::optional<EntityId> diarist_;
   std::array<std::optional<EntityId>, 5> last_called_;
   std::optional<EntityId> subject_;
   Topicality topicality_ = Topicality::kNone;

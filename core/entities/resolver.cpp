@@ -4,6 +4,7 @@
 
 #include "entities/descriptions.h"
 #include "entities/names.h"
+#include "entities/relatives.h"
 #include "entities/thing_pronouns.h"
 
 namespace thence {
@@ -25,7 +26,13 @@ void Resolver::resolve(SentenceId id, ResolvedSentence& sentence) {
   sentence.joins.assign(count, std::nullopt);
   visited_.reset();
   referents_.enter(id, sentence.traits);
-  for (std::size_t n = 0; n < count; ++n) join(static_cast<MentionIndex>(n));
+  if (sentence.traits.weds_couple) file_last_couple(referents_);
+  for (std::size_t n = 0; n < count; ++n) {
+    const std::optional<Join> own = join(static_cast<MentionIndex>(n));
+    const std::optional<MentionIndex> spouse = sentence.traits.mentions[n].spouse;
+    const std::optional<Join> other = own && spouse ? join(*spouse) : std::nullopt;
+    if (other) file_spouses(referents_, own->entity, other->entity);
+  }
 }
 
 std::optional<Join> Resolver::possessor_of(const MentionTraits& mention) {
@@ -47,7 +54,8 @@ std::optional<Match> Resolver::find_name(const MentionTraits& mention) {
   const MentionTraits* description =
       mention.description ? &sentence_->traits.mentions[*mention.description] : nullptr;
   if (description == nullptr || !description->is_kin) {
-    return match_name(referents_, mention, std::nullopt);
+    const std::optional<Match> match = match_name(referents_, mention, std::nullopt);
+    return match ? match : match_narrators_kin(referents_, mention);
   }
   const std::optional<Join> possessor = possessor_of(*description);
   // In "they had a son, John Smith" the parent is whom the text is about.
@@ -93,10 +101,8 @@ std::optional<Match> Resolver::find_he_or_she(MentionIndex index) {
   return match;
 }
 
-std::optional<Match> Resolver::find_description(MentionIndex index,
-                                                const std::optional<Join>& possessor) {
+std::optional<Match> Resolver::guess_at_description(MentionIndex index) {
   const MentionTraits& mention = sentence_->traits.mentions[index];
-  if (const auto match = match_description(referents_, mention, possessor)) return match;
   if (mention.determiner != Determiner::kDefinite || mention.person < 4 ||
       mention.role == GrammaticalRole::kPredicate) {
     return std::nullopt;
@@ -136,6 +142,7 @@ std::optional<Join> Resolver::join(MentionIndex index) {
   const std::optional<Join> possessor = possessor_of(mention);
   const std::optional<Join> tie = mention.same_as ? join(*mention.same_as) : std::nullopt;
   std::optional<Match> match;
+  std::optional<Match> inferred;  // Were it filed, the next "her husband" would seem sure.
   if (tie) {
     match = {tie->entity, tie->probability};
   } else if (mention.is_name()) {
@@ -145,13 +152,26 @@ std::optional<Join> Resolver::join(MentionIndex index) {
                              before->name == mention.name && mention.name.size > 1;
     if (!is_namesake) match = find_name(mention);
   } else if (mention.form == Mention::Form::kDescription) {
-    match = find_description(index, possessor);
+    match = match_description(referents_, mention, possessor);
+    if (!match) match = inferred = match_relative(referents_, mention, possessor);
+    if (!match) match = guess_at_description(index);
   } else if (mention.pronoun == Pronoun::kIt) {
     match = match_it(referents_, mention);
     if (!match) return result;
   } else if (mention.pronoun == Pronoun::kI) {
-    // Who speaks is not known.
-    if (mention.is_quoted) return result;
+    if (mention.is_quoted) {
+      // It is known only where its own sentence says who speaks.
+      const std::vector<MentionTraits>& all = sentence_->traits.mentions;
+      const auto speaker = std::ranges::find_if(all, [](const MentionTraits& each) {
+        return each.is_speaker && !each.is_quoted && each.person > 0;
+      });
+      const auto said_by = speaker == all.end()
+                               ? std::nullopt
+                               : join(static_cast<MentionIndex>(speaker - all.begin()));
+      if (said_by)
+        result = {said_by->entity, Basis::kGuessed, std::min(said_by->probability, 0.85F)};
+      return result;
+    }
     if (const auto narrator = referents_.narrator()) match = {*narrator, 0.97F};
   } else {
     match = find_he_or_she(index);
@@ -159,8 +179,9 @@ std::optional<Join> Resolver::join(MentionIndex index) {
   if (!match) match = {referents_.introduce(index, mention), 1, true};
 
   referents_.note(*match, index, mention, tie.has_value());
-  if (mention.form != Mention::Form::kPronoun) {
+  if (mention.form != Mention::Form::kPronoun && !inferred) {
     file_description(referents_, match->entity, mention, possessor);
+    file_relative(referents_, match->entity, mention, possessor);
   }
   if (possessor && possessor->basis != Basis::kGuessed) {
     const std::optional<Join> child = tie ? tie : born_subject(index);

@@ -36,7 +36,7 @@ class Resolver {
   std::optional<Join> possessor_of(const MentionTraits&);
   std::optional<Join> born_subject(MentionIndex description) const;
   std::optional<Match> find_name(const MentionTraits&);
-  std::optional<Match> find_description(MentionIndex, const std::optional<Join>& possessor);
+  std::optional<Match> guess_at_description(MentionIndex);
   std::optional<Match> find_he_or_she(MentionIndex);
   std::optional<Match> ask_ranker(MentionIndex, std::optional<EntityId> excluded);
 

@@ -51,6 +51,12 @@ class Ties {
       traits_[name].same_as = name - 1;
       return true;
     }
+    // "They named him Nils".
+    if (name > 0 && reads_up_to(parse_, start, "named|called|christened him|her")) {
+      traits_[name].same_as = name - 1;
+      if (parse_.folded(start - 2) != "called") traits_[name].birth.kind = ToldBirth::Kind::kClause;
+      return true;
+    }
     const std::string_view before = parse_.folded(start - 1);
     if (!is_one_of(before, {"as", "name", "pseudonym", "born", "alias", "nicknamed", "christened",
                             "renamed"}) ||
@@ -129,7 +135,7 @@ class Ties {
     MentionTraits& from = traits_[dependent];
     const MentionTraits& to = traits_[head];
     // The parser also sees apposition in "Tom Reed, Leeds" and "the mayor, Leeds".
-    const bool disagree = from.person * to.person < -24 || from.female * to.female <= -72;
+    const bool disagree = from.person * to.person < -24 || from.female * to.female <= -48;
     if (dependent == head || disagree || from.same_as) return;
     if (from.form == Form::kDescription) {
       if (to.is_name() && from.role != GrammaticalRole::kPredicate) {

@@ -6,6 +6,7 @@
 #include "base/words.h"
 #include "entities/births.h"
 #include "entities/ties.h"
+#include "facts/occurrences.h"
 #include "syntax/verbs.h"
 #include "text/wording.h"
 
@@ -135,6 +136,21 @@ bool is_heading(const PlacedSentence& sentence) {
          !is_one_of(parse.folded(parse.size() - 1), {".", ",", ":", ";", "?", "!", "\"", "'"});
 }
 
+void read_weddings(const Parse& parse, std::span<const Mention> mentions, SentenceTraits& traits) {
+  for (ClauseId id = 0; id < parse.clauses.size(); ++id) {
+    const Clause& clause = parse.clauses[id];
+    if (!is_one_of(parse.folded(clause.predicate), {"married", "wed", "wedded"}) || clause.negated)
+      continue;
+    const auto subject = subject_of(parse, id);
+    auto other = parse.child(clause.predicate, Relation::kObj);
+    if (other && parse.folded(*other) == "whom") other = parse.words[clause.predicate].head;
+    if (!other && parse.folded(clause.predicate + 1) == "to") other = clause.predicate + 2;
+    if (subject && !other && parse.folded(*subject) == "they") traits.weds_couple = true;
+    const auto first = subject ? index_of_mention(mentions, *subject) : std::nullopt;
+    if (first && other) traits.mentions[*first].spouse = index_of_mention(mentions, *other);
+  }
+}
+
 }  // namespace
 
 SentenceTraits read_traits(const PlacedSentence& sentence, std::span<const Mention> mentions) {
@@ -175,12 +191,23 @@ SentenceTraits read_traits(const PlacedSentence& sentence, std::span<const Menti
       const bool has_article = parse.folded(tokens.start - 1) == "the";
       if (has_article) traits.determiner = Determiner::kDefinite;
       traits.name = name_key(parse, tokens);
+      if (const auto kin =
+              tokens.size() == 1 ? kinship(parse.folded(tokens.start)) : std::nullopt) {
+        traits.noun = hash_text(kin->noun);
+        traits.is_unique_kin = kin->is_unique;
+      }
       traits.is_heading = result.is_heading && tokens.start == (has_article ? 1 : 0) &&
                           is_one_of(parse.folded(tokens.end), {"", "(", ",", ":"});
     }
     traits.birth = told_birth(parse, mention);
   }
   tie_mentions(parse, mentions, result.mentions);
+  read_weddings(parse, mentions, result);
+  result.greets = sentence.size == sentence.block->text.size() && parse.clauses.empty() &&
+                  reads_from(parse, 0, "my? dear|dearest");
+  result.names_two_parties = result.is_heading && !mentions.empty() &&
+                             mentions[0].tokens.start == 0 &&
+                             parse.folded(mentions[0].tokens.end) == "to";
   return result;
 }
 

@@ -72,8 +72,9 @@ struct MentionTraits {
   std::optional<MentionIndex> description;  // Of a name: "his son" in "his son John".
   bool is_named_kin = false;                // That description is one of kinship.
   std::optional<MentionIndex> possessor;
+  std::optional<MentionIndex> spouse;  // Of the subject of "married".
 
-  // Of a description.
+  // Of a description, or of a word of kinship that is used as a name: "Dad".
   NounField field = NounField::kUnknown;
   bool is_kin = false;
   bool is_unique_kin = false;
@@ -98,6 +99,9 @@ struct MentionTraits {
 struct SentenceTraits {
   bool opens_paragraph = false;
   bool is_heading = false;
+  bool greets = false;             // "Dear Ann,"
+  bool names_two_parties = false;  // "Ann to her brother", over a letter.
+  bool weds_couple = false;        // "They were married."
   std::vector<MentionTraits> mentions;
 
   friend bool operator==(const SentenceTraits&, const SentenceTraits&) = default;

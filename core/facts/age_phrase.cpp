@@ -1,5 +1,7 @@
 #include "facts/age_phrase.h"
 
+#include "facts/person_words.h"
+
 #include <algorithm>
 #include <array>
 
@@ -52,6 +54,17 @@ std::optional<AgePhrase> decade_at(const Parse& parse, TokenId noun) {
   return AgePhrase{{in, noun + 1}, {noun, noun}, first + 5, first - 1, first + 10};
 }
 
+// No hour is so high, and prices and scores are written in figures: "at seventy-two".
+bool is_spelt_out_after_at(const Parse& parse, const Numeral& numeral) {
+  constexpr int kLastHour = 12;
+  const auto [start, end] = numeral.tokens;
+  const bool counts =
+      end < parse.size() && (is_one_of(parse.words[end].pos, {Pos::kNoun, Pos::kAdj, Pos::kNum}) ||
+                             is_any(parse.folded(end), "of|per|a|an|past|-"));
+  return parse.folded(start - 1) == "at" && numeral.value > kLastHour && !counts &&
+         !is_ascii_digit(parse.folded(start).front());
+}
+
 std::optional<AgePhrase> number_at(const Parse& parse, const SentenceFacts& facts,
                                    const Matrix& vectors, const Numeral& numeral) {
   auto [start, end] = numeral.tokens;
@@ -90,6 +103,9 @@ std::optional<AgePhrase> number_at(const Parse& parse, const SentenceFacts& fact
     const int give = 1 + numeral.value / 12;
     age.least -= give;
     age.most += is_one_of(before, {"nearly", "almost"}) ? 0 : give;
+  } else if (reads_up_to(parse, start, "no|not more than")) {
+    start -= 3;
+    age.least -= 3;
   } else if (is_any(before, "over|under|than|least|most|past|yet")) {
     return std::nullopt;
   }
@@ -107,7 +123,9 @@ std::optional<AgePhrase> number_at(const Parse& parse, const SentenceFacts& fact
   }
   if (!marked) {
     const auto choice = age_choice(parse, facts, vectors, numeral);
-    const float probability = choice ? age_probability(*choice) : 0;
+    const bool is_plain =
+        is_spelt_out_after_at(parse, numeral) || opens_particulars(parse, numeral.tokens);
+    const float probability = is_plain ? 1 : choice ? age_probability(*choice) : 0;
     if (probability < 0.4F) return std::nullopt;
     // A verb of buying or selling has a price after "at".
     const auto clause = parse.words[start].clause;
@@ -122,6 +140,14 @@ std::optional<AgePhrase> number_at(const Parse& parse, const SentenceFacts& fact
 }
 
 }  // namespace
+
+bool opens_particulars(const Parse& parse, TokenRange numeral) {
+  return !numeral.empty() && reads_as(parse, {0, numeral.start}, "\"?") &&
+         parse.folded(numeral.end) == "," && !is_ascii_digit(parse.folded(numeral.start).front()) &&
+         std::ranges::none_of(parse.clauses, &Clause::finite) &&
+         look_up_person_word(parse.folded(numeral.end + 1 + (parse.folded(numeral.end + 1) == "a")))
+             .is(PersonWord::kUsualNoun);
+}
 
 std::vector<AgePhrase> find_ages(const Parse& parse, std::span<const TimeExpression> times,
                                  const SentenceFacts& facts, const Matrix& vectors) {
@@ -159,6 +185,7 @@ std::optional<Choice> age_choice(const Parse& parse, const SentenceFacts& facts,
   const bool counts = end < parse.size() && word.head >= end &&
                       is_one_of(word.relation, {Relation::kNummod, Relation::kCompound});
   TokenId led = start;
+  if (reads_up_to(parse, led, "no|not more than")) led -= 3;
   while (is_degree(parse, led - 1) || is_any(parse.folded(led - 1), kHedges)) --led;
   const bool framed =
       led > 0 && (is_any(parse.folded(led - 1), "at|of|,|(|turn*|reach*") ||

@@ -23,6 +23,9 @@ struct AgePhrase {
 std::vector<AgePhrase> find_ages(const Parse&, std::span<const TimeExpression>,
                                  const SentenceFacts&, const Matrix& vectors);
 
+// "Fifty-eight, widower, treasurer of the club": a line with no verb, about whoever was just named.
+bool opens_particulars(const Parse&, TokenRange numeral);
+
 // What the classifier sees. Nothing for a number that counts a noun.
 std::optional<Choice> age_choice(const Parse&, const SentenceFacts&, const Matrix& vectors,
                                  const Numeral&);

@@ -6,6 +6,7 @@
 #include "facts/measure.h"
 
 #include "facts/occurrences.h"
+#include "facts/person_words.h"
 #include "facts/statement.h"
 #include "facts/verb_class.h"
 #include "text/wording.h"
@@ -114,6 +115,10 @@ void read_adverbial(Statement& s, const AgePhrase& age, Host host, TokenId holde
       s.times[*time].link == TimeExpression::Link::kNone)
     when = Point::time(*time);
   Fact& fact = add_age(s, age, holder, when, of_noun ? Basis::kGuessed : host.basis);
+  // "At forty he had never seen the sea" denies the seeing.
+  if (const Clause* clause = s.clause(host.id); clause && clause->negated && clause->finite &&
+                                                !clause->modal && age.tokens.start < clause->verb)
+    fact.modality = Modality::kAsserted;
   if (is_any(preposition, "by|before|under")) fact.gap.least = 0;
   if (is_any(preposition, "after|over|past")) fact.gap.most = kUnbounded;
   if (other) s.add_alternative(Point::birth(other->head), fact.to, fact.gap);
@@ -128,17 +133,50 @@ bool read_as_subject(Statement& s, const AgePhrase& age, TokenId noun) {
     return false;
   const TokenId subject = *s.occurrence(*id).subject;
   const bool is_predicate = s.occurrence(*id).head == noun;
-  const bool is_fronted = noun < subject && parse.folded(age.tokens.end) == ",";
+  const bool is_fronted = noun < subject && parse.folded(subject - 1) == "," &&
+                          parse.verbs_in({noun, subject}) == 0 &&
+                          (parse.folded(age.tokens.end) == "," || s.is_person(subject));
+  const auto object = s.occurrence(*id).object;
+  const auto is_name = [&](TokenId token) { return parse.words[token].pos == Pos::kPropn; };
   // "He came in 1886, a youth of twenty": no other person stands before the comma.
   const Mention* before = *article > 1 ? s.result.mention_at(*article - 2) : nullptr;
   const bool trails = noun > s.occurrence(*id).word && parse.folded(*article - 1) == "," &&
                       s.is_person(subject) && (!before || before->person <= 0.5F) &&
-                      (!s.occurrence(*id).object || !s.is_person(*s.occurrence(*id).object));
+                      (!object || (!s.is_person(*object) && !is_name(*object)));
   if (!is_predicate && !is_fronted && !trails && parse.words[noun].relation != Relation::kAdvcl)
     return false;
   if (const auto when = is_predicate ? time_of_state(s, *id) : Point::start(*id))
     add_age(s, age, subject, *when);
   return true;
+}
+
+// "He married Ann Lee, a girl of twenty" gives hers, at the time of the verb.
+bool read_as_object(Statement& s, const AgePhrase& age, TokenId noun) {
+  const auto article = s.parse.child(noun, Relation::kDet);
+  if (!article || *article < 2 || !reads_from(s.parse, *article - 1, ", a|an")) return false;
+  const Mention* named = s.result.mention_at(*article - 2);
+  const auto id = named ? s.clause_around(named->head) : std::nullopt;
+  if (!id || s.occurrence(*id).object != named->head || s.clause(*id)->tense != Tense::kPast)
+    return false;
+  add_age(s, age, named->head, Point::start(*id), Basis::kGuessed).probability = kLikely;
+  return true;
+}
+
+// The clause that an age after "at" is said of. The parse is often wrong around a bare number, but
+// one that follows a subject or a conjunction belongs to the verb that comes next.
+std::optional<Host> host_of_age(const Statement& s, const AgePhrase& age) {
+  const Parse& parse = s.parse;
+  const TokenId start = age.tokens.start;
+  const bool set_off = parse.folded(start - 1) == "," && parse.folded(age.tokens.end) == ",";
+  const Mention* subject = set_off && start > 1 ? s.result.mention_at(start - 2) : nullptr;
+  const bool opens = is_any(parse.folded(start - 1), "and|but|who");
+  for (const Clause& clause : parse.clauses) {
+    if (clause.verb < age.tokens.end || parse.folded(start) != "at") continue;
+    if (opens || (subject && clause.subject == subject->head))
+      return Host{*s.result.occurrence_at(clause.predicate)};
+    break;
+  }
+  return s.host_of(age.tokens);
 }
 
 // The subject or, in "his first mass, written at the age of ten", the writer.
@@ -147,6 +185,14 @@ std::optional<TokenId> doer_of(const Statement& s, OccurrenceId id) {
   if (!subject || !s.clause(id) || !s.clause(id)->passive || s.is_person(*subject)) return subject;
   const auto owner = s.parse.child(*subject, Relation::kNmodPoss);
   return owner && s.is_person(*owner) ? owner : subject;
+}
+
+// One sentence often cannot tell that a first name is a person's.
+bool may_be_person(const Statement& s, TokenId token) {
+  const Mention* mention = s.result.mention_at(token);
+  return !mention || s.is_person(token) ||
+         (mention->form == Mention::Form::kName &&
+          look_up_person_word(s.parse.folded(mention->tokens.start)).is_given_name());
 }
 
 // An age that is no predicate describes whoever stands just before it, or else the doer of its
@@ -169,17 +215,18 @@ void read_modifier(Statement& s, const AgePhrase& age) {
   if (beside && (beside->form == Mention::Form::kPronoun ||
                  (beside->person < 0.5F && (led || (set_off && age.tokens != age.numeral)))))
     beside = nullptr;
-  if (beside && preposition == "of" && read_as_subject(s, age, beside->head)) return;
+  if (beside && preposition == "of" &&
+      (read_as_subject(s, age, beside->head) || read_as_object(s, age, beside->head)))
+    return;
 
-  const auto host = s.host_of(age.tokens);
+  const auto host = host_of_age(s, age);
   std::optional<TokenId> doer;
   if (host) doer = doer_of(s, host->id);
   // In "he married Ann Lee, aged 41" it may be either's.
   const bool may_be_doers = marked && set_off && doer && s.result.mention_at(*doer) != beside;
   if (beside && (led ? preposition == "of" || (preposition == "in" && !set_off) : !may_be_doers)) {
     read_description(s, age, beside->head, preposition == "of" || !set_off);
-  } else if (doer && (marked || ((led || preposition == "then") &&
-                                 (s.is_person(*doer) || !s.result.mention_at(*doer))))) {
+  } else if (doer && (marked || ((led || preposition == "then") && may_be_person(s, *doer)))) {
     read_adverbial(s, age, *host, *doer, led ? nullptr : beside);
   }
 }
@@ -191,9 +238,13 @@ void read_age(Statement& s, AgePhrase age) {
       age.tokens.start -= 2;
     } else if (const auto noun = noun_after(s, age.tokens.end)) {
       age.tokens.start = age.numeral.start;
-      read_description(s, age, *noun, true);
+      if (!read_as_subject(s, age, *noun)) read_description(s, age, *noun, true);
       return;
     }
+  }
+  if (opens_particulars(parse, age.numeral)) {
+    add_age(s, age, kRecord, Point::now());
+    return;
   }
   if (!read_predicate(s, age)) read_modifier(s, age);
 }
@@ -232,6 +283,22 @@ void read_gap(Statement& s, std::uint32_t time) {
     compare(tokens.end, tokens.end + 1);
   } else if (reads_from(parse, tokens.end, "* 's junior|senior")) {
     compare(tokens.end, tokens.end + 2);
+  } else if (s.roles[time].preposition == "by" &&
+             is_any(parse.folded(tokens.start - 2), "junior|senior")) {
+    // "His junior by four years".
+    const TokenId word = tokens.start - 2;
+    const auto other = parse.child(word, Relation::kNmodPoss);
+    if (other) compare(*other, word);
+    if (other) s.result.facts.back().cue = {word, tokens.end};
+  } else if (is_any(parse.folded(tokens.end), "older|younger") &&
+             (tokens.end + 1 == parse.size() ||
+              is_any(parse.folded(tokens.end + 1), ",|.|;|and"))) {
+    // "Ann, three years younger," than whoever was just spoken of.
+    const Extent gap = loose_extent(s.times[time].meaning);
+    s.add(Kind::kAge, Point::story(tokens.start), Point::birth(*own),
+          parse.folded(tokens.end) == "younger" ? gap : gap.reversed(),
+          {tokens.start, tokens.end + 1})
+        .length = time;
   } else if (id && s.roles[time].preposition == "by" && s.occurrence(*id).object) {
     const std::string_view verb = parse.folded(s.occurrence(*id).word);
     const Point other = Point::death(*s.occurrence(*id).object);

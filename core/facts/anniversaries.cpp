@@ -42,7 +42,10 @@ void read_anniversary(Statement& s, OccurrenceId id) {
   const auto owner = parse.child(noun, Relation::kNmodPoss);
   const auto of =
       parse.folded(noun + 1) == "of" ? parse.child(noun, Relation::kNmod) : std::nullopt;
-  const bool wedding = parse.folded(noun) == "wedding" || parse.folded(noun - 1) == "wedding";
+  const bool is_of_two =
+      owner && parse.folded(*owner) == "their" && !of && parse.folded(noun) == "anniversary";
+  const bool wedding =
+      parse.folded(noun) == "wedding" || parse.folded(noun - 1) == "wedding" || is_of_two;
   std::optional<Point> origin;
   if (wedding) {
     origin = Point::story(noun);
@@ -54,8 +57,11 @@ void read_anniversary(Statement& s, OccurrenceId id) {
   }
   if (!origin || is_any(parse.folded(noun + 1), "as|with|at")) return;
   const std::int64_t dates = years->value * kDatesInYear;
-  Fact& fact = s.add(Kind::kAge, *origin, Point::start(id), {Unit::kDate, dates - 3, dates + 3},
-                     {years->tokens.start, noun + 1});
+  Fact& fact =
+      s.add(Kind::kAge, *origin, Point::start(id), {Unit::kDate, dates - 3, dates + 3},
+            {years->tokens.start, noun + 1},
+            is_of_two && parse.folded(noun - 1) != "wedding" ? Basis::kGuessed : Basis::kStated);
+  if (fact.basis == Basis::kGuessed) fact.probability = 0.85F;
   fact.years = years->value;
   fact.numeral = years->tokens;
 

@@ -253,6 +253,14 @@ void read_length(Statement& s, const Length& length) {
     return;
   }
   if (read_after_two_dates(s, length)) return;
+  // "In ten years of teaching", "six years of war had emptied it", "Three hours!"
+  const auto around = s.clause_around(tokens.start);
+  const bool is_filled = !length.noun && parse.folded(tokens.end) == "of";
+  if (is_filled ? is_any(preposition, "in|through") ||
+                      (preposition != "for" && around && tokens.end < s.occurrence(*around).word &&
+                       s.clause(*around)->aspect >= Aspect::kPerfect)
+                : tokens.start == 0 && reads_as(parse, {tokens.end, parse.size()}, "!|."))
+    return add_length(s, length, story, story, Fill::kWhole);
   if (length.noun && !measures_noun) {
     // "A probationary period of three months".
     const auto id = s.result.occurrence_at(*length.noun);

@@ -24,23 +24,6 @@ std::optional<TokenId> victim_of(const Statement& s, OccurrenceId id) {
   return reflexive ? occurrence.subject : occurrence.object;
 }
 
-// "Their second son arrived in May", "the youngest, Lena, came in 1878". A traveller arrives
-// somewhere.
-bool is_arrival_of_child(const Statement& s, OccurrenceId id) {
-  const Parse& parse = s.parse;
-  const Occurrence& occurrence = s.occurrence(id);
-  const auto date = s.date_of(Point::start(id));
-  if (!occurrence.clause || !occurrence.subject || occurrence.object ||
-      !is_any(parse.folded(occurrence.word), "arrived|came|followed"))
-    return false;
-  const bool goes_on = date && s.times[*date].tokens.start <= occurrence.word + 2 &&
-                       s.times[*date].tokens.start > occurrence.word;
-  const TokenRange phrase = parse.subtree(*occurrence.subject);
-  return goes_on && (find_any(parse, phrase, "baby|youngest|eldest|firstborn") ||
-                     (find_any(parse, phrase, "son|daughter|child|boy|girl") &&
-                      find_any(parse, phrase, "their|our|another|first|second|third")));
-}
-
 void read_occurrence(Statement& s, OccurrenceId id) {
   const Occurrence& occurrence = s.occurrence(id);
   const Clause* clause = s.clause(id);
@@ -51,11 +34,10 @@ void read_occurrence(Statement& s, OccurrenceId id) {
   const auto victim = victim_of(s, id);
   const auto own = clause ? occurrence.subject : theme_of(occurrence);
 
+  // "Two children, Tom, born in 1886, and Ann" were not born together.
+  if (own && s.parse.words[*own].penn == Penn::kNns && !s.result.mention_at(*own)) return;
   if (is(VerbClass::kBirth) && own && s.parse.folded(occurrence.word + 1) != "again") {
     s.add(Kind::kMilestone, when, Point::birth(*own), kSameMoment, cue);
-  } else if (is_arrival_of_child(s, id)) {
-    s.add(Kind::kMilestone, when, Point::birth(*own), kSameMoment, cue, Basis::kGuessed)
-        .probability = kLikely;
   } else if (is(VerbClass::kDeath) && own) {
     s.add(Kind::kMilestone, when, Point::death(*own), kSameMoment, cue);
     // "She has died" is news.

@@ -65,9 +65,8 @@ bool is_name_word(const Parse& parse, TokenId id) {
   return pos == Pos::kNoun &&
          is_one_of(parse.words[id].relation,
                    {Relation::kNsubj, Relation::kNsubjPass, Relation::kNmodPoss}) &&
-         parse.words[id].penn != Penn::kNns &&
          (look_up_person_word(parse.folded(id)).is_given_name() ||
-          needs_an_article(parse.folded(id)));
+          (parse.words[id].penn != Penn::kNns && needs_an_article(parse.folded(id))));
 }
 
 // Inside a name the capital is enough: "Omar Said", "Harwick Choral Society".

@@ -8,6 +8,7 @@
 #include "facts/verb_class.h"
 #include "syntax/nouns.h"
 #include "syntax/verbs.h"
+#include "text/wording.h"
 
 namespace thence {
 namespace {
@@ -85,9 +86,36 @@ bool has_subject_as_event(const Occurrence& clause) {
 
 }  // namespace
 
-std::vector<Occurrence> list_occurrences(const Parse& parse, std::span<const TimeRole> roles) {
+std::optional<TokenId> word_counted_from(const Parse& parse, TokenId connective) {
+  std::optional<TokenId> noun;
+  for (TokenId id = connective + 1; id < parse.size(); ++id) {
+    const Word& word = parse.words[id];
+    const bool modifies = !noun && id + 1 < parse.size() && parse.words[id + 1].pos == Pos::kNoun;
+    if (parse.is_clause_verb(id) && (noun || !modifies)) return id;
+    if (is_one_of(word.pos, {Pos::kNoun, Pos::kPropn, Pos::kPron})) {
+      noun = id;
+    } else if (!is_one_of(word.pos, {Pos::kDet, Pos::kAdj, Pos::kAux, Pos::kPart, Pos::kVerb})) {
+      break;
+    }
+  }
+  return noun && parse.words[*noun].pos != Pos::kPron ? noun : std::nullopt;
+}
+
+std::vector<Occurrence> list_occurrences(const Parse& parse, std::span<const TimeExpression> times,
+                                         std::span<const TimeRole> roles) {
   std::vector<Occurrence> occurrences;
   std::vector<char> listed(parse.size());
+  for (const TimeExpression& time : times) {
+    const auto connective =
+        time.meaning.form == Meaning::Form::kDuration
+            ? find_any(parse, {time.tokens.end, std::min(time.tokens.end + 2, parse.size())},
+                       "after|before|since|from")
+            : std::nullopt;
+    const auto word = connective ? word_counted_from(parse, *connective) : std::nullopt;
+    if (word && parse.words[*word].pos == Pos::kNoun &&
+        look_up_noun(parse.folded(*word)).field != NounField::kPerson)
+      listed[*word] = true;
+  }
   for (const TimeRole& role : roles) {
     if (!role.governor) continue;
     listed[*role.governor] = true;

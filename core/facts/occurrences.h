@@ -10,8 +10,13 @@
 namespace thence {
 
 // Every clause, every noun that names a happening or a period, and any other noun that a time is
-// said of: "the 1954 treaty".
-std::vector<Occurrence> list_occurrences(const Parse&, std::span<const TimeRole>);
+// said of or counted from: "the 1954 treaty", "an hour before the curtain".
+std::vector<Occurrence> list_occurrences(const Parse&, std::span<const TimeExpression>,
+                                         std::span<const TimeRole>);
+
+// The noun or verb that a step counts from, by the order of the words alone: "call" in "two days
+// before that call", and "close" in "a week after entries close".
+std::optional<TokenId> word_counted_from(const Parse&, TokenId connective);
 
 // The word that a clause is about, also where it is shared with another clause, or is the noun
 // that a participle or a relative clause hangs from.

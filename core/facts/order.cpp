@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/words.h"
 #include "facts/modality.h"
+#include "facts/numerals.h"
 #include "facts/occurrences.h"
 #include "facts/statement.h"
 #include "facts/verb_class.h"
@@ -45,6 +46,10 @@ void read_connective(Statement& s, TokenId token) {
   if ((token > 0 && is_ascii_upper(parse.written(token).front()) &&
        parse.words[token - 1].pos != Pos::kPunct) ||
       parse.folded(token - 1) == "again")
+    return;
+  // "Until eleven".
+  if (token + 1 < parse.size() && parse.words[token + 1].pos == Pos::kNum &&
+      parse.words[token + 1].relation != Relation::kNummod)
     return;
   const auto other = s.complement_of(token + two_words);
   if (!other || other->kind == Point::Kind::kTime) return;
@@ -103,7 +108,8 @@ std::optional<Adverb> adverb_at(const Statement& s, TokenId at) {
     return std::nullopt;
   if (is_one_of(word, {"earlier", "previously", "beforehand"})) return Adverb{one, -1};
   if (is_one_of(word, {"later", "afterwards", "afterward", "subsequently", "thereafter"}) ||
-      (word == "next" && at == 0) || (word == "then" && parse.folded(at + 1) != "again"))
+      (word == "next" && at == 0) ||
+      (word == "then" && parse.folded(at + 1) != "again" && !numeral_at(parse, at + 1)))
     return Adverb{one};
   // "Finally, …" brings the last point of an argument, and "his brother finally retired" ends the
   // brother's story.

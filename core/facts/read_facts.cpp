@@ -12,9 +12,9 @@ SentenceFacts read_facts(const Parse& parse, std::span<const TimeExpression> tim
   for (const TimeExpression& time : times) statement.roles.push_back(role_of(parse, time.tokens));
   SentenceFacts& result = statement.result;
   result.mentions = find_mentions(parse, times, vectors);
-  result.occurrences = list_occurrences(parse, statement.roles);
-  for (const auto read : {read_dates, read_lives, read_ages, read_anniversaries, read_steps,
-                          read_order, read_lengths, read_tenses})
+  result.occurrences = list_occurrences(parse, times, statement.roles);
+  for (const auto read : {read_dates, read_lives, read_children, read_ages, read_anniversaries,
+                          read_steps, read_order, read_lengths, read_tenses})
     read(statement);
   if (speaks_of_a_mistake(parse)) {
     for (Fact& fact : result.facts) {

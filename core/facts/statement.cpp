@@ -195,6 +195,12 @@ Fact& Statement::add(Fact::Kind kind, Point from, Point to, Extent gap, TokenRan
                                         .probability = basis == Basis::kGuessed ? kEvenOdds : 1});
 }
 
+Fact& Statement::add_step(std::uint32_t time, Point from, Point to, Extent gap, Basis basis) {
+  Fact& fact = add(Fact::Kind::kStep, from, to, gap, times[time].tokens, basis);
+  fact.length = time;
+  return fact;
+}
+
 Fact& Statement::add_alternative(Point from, Point to, Extent gap) {
   Fact fact = result.facts.back();
   fact.from = from;

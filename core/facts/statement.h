@@ -50,6 +50,8 @@ struct Statement {
 
   // It takes the weakest modality of its occurrences. The result is valid until the next call.
   Fact& add(Fact::Kind, Point from, Point to, Extent gap, TokenRange cue, Basis = Basis::kStated);
+  // One whose length is this time expression.
+  Fact& add_step(std::uint32_t time, Point from, Point to, Extent gap, Basis = Basis::kStated);
   // Another reading of the last fact.
   Fact& add_alternative(Point from, Point to, Extent gap);
 };
@@ -58,9 +60,13 @@ struct Statement {
 // where the story stands.
 std::optional<Point> time_of_state(Statement&, OccurrenceId);
 
+// "Five years after the fire". Returns whether the length stands before such a connective.
+bool read_step_from_event(Statement&, std::uint32_t time);
+
 // Each adds the facts of one kind. The later ones read the dates that the first has found.
 void read_dates(Statement&);
 void read_lives(Statement&);
+void read_children(Statement&);
 void read_ages(Statement&);
 void read_anniversaries(Statement&);
 void read_steps(Statement&);

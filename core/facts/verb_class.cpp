@@ -26,6 +26,7 @@ constexpr auto kClasses = std::to_array<std::string_view>({
     "take+place occur happen hold come fall",
     "celebrate mark commemorate observe",
     "set date backdate schedule",
+    "arrive come land get+in get+back come+ashore",
     "begin start continue manage help go+on come live force",
 });
 
@@ -44,8 +45,8 @@ constexpr auto kFrames = std::to_array<Frame>({
      "join enter hire appoint elect become take+office enrol enroll enlist admit",
      "leave retire resign step+down graduate discharge dismiss"},
     {Succession::kSpan, "arrive move come check+in", "leave depart check+out"},
-    {Succession::kSpan, "leave depart sail set+out set+off take+off",
-     "arrive land return dock reach come+home come+back"},
+    {Succession::kSpan, "leave depart sail set+out set+off take+off get+away",
+     "arrive land return dock reach come+home come+back come+ashore get+in"},
     {Succession::kSpan, "arrest capture abduct kidnap imprison jail", "release free escape"},
     {Succession::kSpan, "marry", "divorce separate"},
     {Succession::kSpan, "found form establish", "dissolve disband close abolish liquidate"},
@@ -67,6 +68,15 @@ static_assert(kClasses.size() + 2 * kFrames.size() <= 64);
 
 constexpr Memberships frame_bit(std::size_t frame, bool second) {
   return Memberships{1} << (kClasses.size() + 2 * frame + second);
+}
+
+// One side of all the frames of a state.
+constexpr Memberships span_bits(bool second) {
+  Memberships bits = 0;
+  for (std::size_t n = 0; n < kFrames.size(); ++n) {
+    if (kFrames[n].succession == Succession::kSpan) bits |= frame_bit(n, second);
+  }
+  return bits;
 }
 
 std::unordered_map<std::uint32_t, Memberships> index_verbs() {
@@ -101,6 +111,22 @@ Memberships classes_of(const Parse& parse, TokenId word, std::uint32_t lemma) {
 
 bool is_state(const Parse& parse, const Clause& clause) {
   return clause.verb != clause.predicate || look_up_verb(parse.folded(clause.verb)).stative;
+}
+
+Memberships telling_classes(const Occurrence& occurrence) {
+  constexpr auto bit = [](VerbClass each) { return Memberships{1} << static_cast<int>(each); };
+  constexpr Memberships kTelling = bit(VerbClass::kDeath) | bit(VerbClass::kBurial) |
+                                   bit(VerbClass::kFounding) | bit(VerbClass::kBeginning) |
+                                   bit(VerbClass::kEnding) | bit(VerbClass::kArrival);
+  return occurrence.classes & (kTelling | span_bits(false) | span_bits(true));
+}
+
+bool opens_state(const Occurrence& occurrence) {
+  return (occurrence.classes & span_bits(false)) != 0;
+}
+
+bool closes_state(const Occurrence& occurrence) {
+  return (occurrence.classes & span_bits(true)) != 0;
 }
 
 Succession succession_of(const Occurrence& first, const Occurrence& second) {

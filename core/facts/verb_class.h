@@ -23,6 +23,7 @@ enum class VerbClass : std::uint8_t {
   kHappening,    // Its subject is what happens: "the funeral took place".
   kCelebration,  // It happens when its object falls due.
   kSetting,      // A time is its complement, and not when it happens: "set the tale in 1850".
+  kArrival,
   kImplicative,  // What its infinitive tells did happen: "went on to win".
 };
 
@@ -33,6 +34,9 @@ constexpr bool is_in(VerbClass wanted, const Occurrence& occurrence) {
   return (occurrence.classes >> static_cast<int>(wanted) & 1) != 0;
 }
 
+// The probability of a birth that only one told just before makes likely: "Tom followed in May".
+inline constexpr float kBirthByContext = 0.1F;
+
 // Whether the clause tells how things are: its verb is a copula or a stative one.
 bool is_state(const Parse&, const Clause&);
 
@@ -42,6 +46,13 @@ enum class Succession : std::uint8_t {
   kStage,  // The second presupposes the first: "built" and "demolished", "closed" and "reopened".
   kSpan,   // The first opens a state that the second closes: "joined" and "left".
 };
+
+// Two verbs that share one of these bits may tell one event: "came" and "arrived".
+std::uint64_t telling_classes(const Occurrence&);
+
+// Whether the verb opens a state that lasts, or closes one: "joined", "left".
+bool opens_state(const Occurrence&);
+bool closes_state(const Occurrence&);
 
 Succession succession_of(const Occurrence& first, const Occurrence& second);
 

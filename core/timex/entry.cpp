@@ -27,7 +27,8 @@ bool heads_entry(std::span<const PlacedSentence> sentences, const Time& time) {
   if (is_led || line.block->nested) return false;
   return line.block->kind == BlockKind::kHeading ||
          (line.block->kind == BlockKind::kParagraph && tokens.end + 1 >= parse.size() &&
-          line.block->text.size() < time.expression->span.size() + kRestOfDateLine &&
+          (line.block->text.size() < time.expression->span.size() + kRestOfDateLine ||
+           (line.offset == 0 && tokens.start == 0)) &&
           std::ranges::none_of(parse.clauses, &Clause::finite));
 }
 

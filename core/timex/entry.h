@@ -8,7 +8,8 @@
 
 namespace thence {
 
-// Whether the time is a day of a month, in a heading or on a line with little else.
+// Whether the time is a day of a month, in a heading, on a line with little else, or alone
+// at the head of a paragraph.
 bool heads_entry(std::span<const PlacedSentence>, const Time&);
 
 // The time that heads the sentence's entry, among the evaluated times before it. An entry ends at

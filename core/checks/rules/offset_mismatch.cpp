@@ -4,6 +4,7 @@
 #include "checks/chain.h"
 #include "checks/fixes/amounts.h"
 #include "checks/registry.h"
+#include "checks/rules/offset_mismatch_deadlines.h"
 
 namespace thence::checks {
 namespace {
@@ -45,10 +46,13 @@ const Check kOffsetMismatch{
     .why =
         "The step and the date say the same thing twice, and one of them is wrong. It passes if "
         "it fits any time told shortly before, or could count from an event with no date. A count "
-        "that is off by one draws a question.",
+        "that is off by one draws a question, and so does a deadline that misses the period which "
+        "a "
+        "clause or a rule sets for it.",
     .flagged = "The line opened in 1990. «Five years later, in 1997», it was electrified.",
     .accepted = "The line opened in 1990. Seven years later, in 1997, it was electrified.",
     .explain = explain,
+    .survey = survey_deadlines,
 };
 
 }  // namespace thence::checks

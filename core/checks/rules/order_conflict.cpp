@@ -45,7 +45,10 @@ void explain_life(const Draft& draft, const Chain& chain, Findings& findings) {
   const std::string_view verb = !from_birth ? (chain.is_person(owner) ? "died" : "came to an end")
                                 : chain.is_person(owner) ? "was born"
                                                          : "was founded";
-  chain.report(findings, range_at(draft, chain, deed),
+  // A deed that takes its date from another sentence is marked itself.
+  const auto date = chain.time_at(deed);
+  const bool is_own = date && draft.time(*date).sentence == life.sentence;
+  chain.report(findings, is_own ? range_at(draft, chain, deed) : chain.range(life),
                fmt::format("{} is {} {} {}, {}.", chain.when(deed), side, chain.owner_of(owner),
                            verb, chain.at(from_birth ? chain.from() : chain.to())));
 }

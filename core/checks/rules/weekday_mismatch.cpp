@@ -15,6 +15,7 @@
 #include "chronology/windows.h"
 #include "text/wording.h"
 #include "timex/conventions.h"
+#include "timex/entry.h"
 
 namespace thence::checks {
 namespace {
@@ -95,6 +96,21 @@ bool fits_a_year_nearby(const Draft& draft, TimeId id, const CalendarTime& day) 
   return false;
 }
 
+// It heads an entry some weeks after the last, and so on back to one that gives its year.
+bool goes_on_from_dated_entry(const Draft& draft, TimeId id) {
+  constexpr int kLongestSilence = 100;
+  for (TimeId at = id; at + kCheckTimesInSight > id;) {
+    const Time& time = draft.time(at);
+    if (!heads_entry(draft.analysis().sentences, time)) return false;
+    if (time.written.year) return at != id;
+    if (!time.counted_from || *time.counted_from >= at) return false;
+    at = *time.counted_from;
+    const auto days = units_between(*draft.time(at).calendar, *time.calendar, Grain::kDay);
+    if (!days || *days < 0 || *days > kLongestSilence) return false;
+  }
+  return false;
+}
+
 // Whether the weekday is right on some other fair reading of the date.
 bool fits_otherwise(const Draft& draft, TimeId id, const CalendarTime& day) {
   const Time& time = draft.time(id);
@@ -103,7 +119,7 @@ bool fits_otherwise(const Draft& draft, TimeId id, const CalendarTime& day) {
   if (time.meaning().root().century_unwritten && time.basis == Basis::kGuessed) {
     return fits_in_year(day, *day.year - 100, named) || fits_in_year(day, *day.year + 100, named);
   }
-  if (has_own_year(draft.analysis().times, id)) return false;
+  if (has_own_year(draft.analysis().times, id) || goes_on_from_dated_entry(draft, id)) return false;
   const auto& today = draft.analysis().date.value;
   const auto days = today ? units_between(*today, day, Grain::kDay) : std::nullopt;
   if (days && std::abs(*days) > kNearDays && std::abs(*days) < 366 &&
@@ -161,7 +177,7 @@ bool is_year_known(const Draft& draft, TimeId id) {
   if (!time.calendar->year) return false;
   if (has_own_year(draft.analysis().times, id)) return true;
   if (!time.written.month && time.expression->link == TimeExpression::Link::kNone) return false;
-  if (follows_a_full_date(draft, id)) return true;
+  if (follows_a_full_date(draft, id) || goes_on_from_dated_entry(draft, id)) return true;
   if (time.basis != Basis::kGuessed && !is_quoted(draft, id)) return true;
   const auto told = year_at_hand(draft, id);
   if (told && draft.time(*told).calendar->year == time.calendar->year) return true;

@@ -47,8 +47,10 @@ Meaning around_hour(const Match& m, int minutes, int word_at) {
 Meaning minutes_around_hour(const Match& m) {
   const bool past = m.word(2) == "past";
   // "Ten to twelve" is more often a range.
-  const bool certain =
-      past || m.has(1) || (m.before().text == "at" && !precedes_noun(m) && m.after().text != "per");
+  const bool is_led = m.before().text == "at" ||
+                      (m.atom(0).is_word() && is_one_of(m.before().text, {"by", "until"})) ||
+                      (m.before(2).text == "it" && is_one_of(m.before().text, {"was", "is"}));
+  const bool certain = past || m.has(1) || (is_led && !precedes_noun(m) && m.after().text != "per");
   return ONLY_IF(
       is_between(m[0], 1, 40) && certain && (m.has(1) || past || whole_number(m[0]) % 5 == 0),
       around_hour(m, whole_number(m[0]), 2));
@@ -168,7 +170,8 @@ constexpr Rule kRules[] = {
      },
      "half past three = 2024-03-15T15:30; at a quarter to ten = 2024-03-15T09:45"},
     {kClock, "<number> minute|minutes? past|to|before -? <hour>|<clock>", minutes_around_hour,
-     "ten past nine = 2024-03-15T09:10; ten past midnight = 2024-03-15T00:10"},
+     "ten past nine = 2024-03-15T09:10; ten past midnight = 2024-03-15T00:10; "
+     "it was ten to eleven = 2024-03-15T10:50"},
     {kClock, "# ~h ~#",
      [](const Match& m) {
        return ONLY_IF(

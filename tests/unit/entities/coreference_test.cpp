@@ -166,8 +166,25 @@ TEST(Pronoun, WithoutAnAntecedentStartsAPerson) {
   EXPECT_EQ(who("Born in 1890, «she» published «her» first novel in 1925. «He» read it."), "AAB");
 }
 
-TEST(Pronoun, IIsTheNarratorOutsideQuotations) {
-  EXPECT_EQ(who("«I» was born in 1982. \"«I» am older,\" said Tom. «My» school was small."), "A-A");
+TEST(Pronoun, IIsTheNarratorOutsideQuotationsAndTheSpeakerInThem) {
+  EXPECT_EQ(who("«I» was born in 1982. \"«I» am older.\" «My» school was small."), "A-A");
+  EXPECT_EQ(who("«I» was born in 1982. \"«I» am older,\" said «Tom»."), "AbB");
+}
+
+TEST(Pronoun, ADiaristGoesOnAfterALetter) {
+  EXPECT_EQ(who("3 May\n\n«I» am well.\n\nDear Ann,\n\n«I» send a cake.\n\nAunt Ivy\n\n9 May\n\n"
+                "«I» ate it."),
+            "ABA");
+}
+
+TEST(Relative, IsFoundThroughAWedding) {
+  EXPECT_EQ(
+      who("«Ida Lowe» married «Owen Pratt». The «bride» wore blue. Lowe outlived her «husband»."),
+      "ABab");
+}
+
+TEST(Relative, DadIsTheNarratorsFather) {
+  EXPECT_EQ(who("My «father» kept a shop. I swept it. «Dad» kept the books."), "AA");
 }
 
 TEST(Topic, IsWhomALifeIsAbout) {

@@ -1,0 +1,248 @@
+// A contract or a call says how long something may take, and a letter pages later works out the
+// day. Which rule and which start are meant is a guess, so this only asks.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/words.h"
+#include "calendar/names.h"
+#include "calendar/period.h"
+#include "checks/fixes/rewrite.h"
+#include "checks/rules/offset_mismatch_deadlines.h"
+#include "chronology/dated_events.h"
+#include "facts/measure.h"
+#include "facts/occurrences.h"
+#include "facts/verb_class.h"
+#include "syntax/nouns.h"
+#include "syntax/verbs.h"
+#include "text/wording.h"
+#include "timex/entry.h"
+
+namespace thence::checks {
+namespace {
+
+// Each of a long text's deadlines is held against this many rules, the nearest before it.
+constexpr std::size_t kMostRules = 64;
+// And against the days among this many times to either side.
+constexpr TimeId kStartsInSight = 200;
+// A word that more rules have than this tells none of them apart.
+constexpr std::ptrdiff_t kMostSharing = 2;
+// A start that is off by more than this factor is not the one meant.
+constexpr double kWidestMiss = 2.2;
+// Nor is one that is off by fewer days, since the text may have given the day before it.
+constexpr double kLeastMiss = 3;
+
+struct Rule {
+  TimeId length = 0;
+  bool counts_back = false;
+  std::uint32_t start_word = 0;  // The lemma of what it counts from, if it says.
+  std::vector<std::uint32_t> words;
+};
+
+// The nouns and verbs around a time.
+std::vector<std::uint32_t> words_around(const Draft& draft, TimeId time) {
+  constexpr TokenId kReach = 12;
+  const Parse& parse = draft.parse_of(time);
+  const TokenRange tokens = draft.tokens(time);
+  std::vector<std::uint32_t> words;
+  for (TokenId id = tokens_before(tokens.start, kReach).start;
+       id < std::min(tokens.end + kReach, parse.size()); ++id) {
+    const Word& word = parse.words[id];
+    if (is_one_of(word.pos, {Pos::kNoun, Pos::kVerb}) && word.time_tag == TimeTag::kOutside &&
+        (word.pos == Pos::kNoun || !look_up_verb(parse.folded(id)).stative) &&
+        look_up_noun(parse.folded(id)).field != NounField::kTime)
+      words.push_back(lemma_at(parse, id));
+  }
+  return words;
+}
+
+// "Shall answer within twenty-one days of the notice".
+std::optional<Rule> rule_at(const Draft& draft, TimeId id) {
+  const Meaning& meaning = draft.time(id).meaning();
+  if (!is_measure(meaning) || !meaning.written.amount || meaning.period.unit < Grain::kDay ||
+      meaning.period.unit > Grain::kYear || meaning.modifier == TimeModifier::kAbout ||
+      meaning.amount_up_to)
+    return std::nullopt;
+  const Parse& parse = draft.parse_of(id);
+  const TokenRange tokens = draft.tokens(id);
+  const auto clause = parse.words[tokens.start].clause;
+  const bool counts = is_any(draft.word_after(id), "after|before|from|following|prior|'") ||
+                      is_any(draft.word_before(id), "within|for");
+  if (!counts || !clause || parse.governing_tense(*clause) == Tense::kPast ||
+      parse.clauses[*clause].aspect != Aspect::kNone)
+    return std::nullopt;
+  const auto start = word_counted_from(parse, tokens.end);
+  return Rule{id, is_any(draft.word_after(id), "before|prior"), start ? lemma_at(parse, *start) : 0,
+              words_around(draft, id)};
+}
+
+bool is_day(const Time& time) {
+  return time.calendar && time.calendar->year && time.calendar->month && time.calendar->day &&
+         !time.impossible;
+}
+
+// "By 21 May", "until 21 May", "will end on 21 May", with no count beside it.
+bool is_deadline(const Draft& draft, TimeId id) {
+  const Time& time = draft.time(id);
+  if (!is_day(time) || !time.written.day || !time.written.month || time.range_start ||
+      std::ranges::any_of(draft.times_in(time.sentence),
+                          [&](TimeId other) { return is_measure(draft.time(other).meaning()); }))
+    return false;
+  if (is_any(draft.word_before(id), "by|until|till")) return true;
+  const SentenceFacts& facts = draft.analysis().facts(time.sentence);
+  const auto governor = draft.role(id).governor;
+  const auto host = governor ? facts.occurrence_at(*governor) : std::nullopt;
+  return host && is_in(VerbClass::kEnding, facts.occurrences[*host]) &&
+         facts.occurrences[*host].modality == Modality::kPlanned;
+}
+
+// The "4.2" of "under clause 4.2", in the deadline's sentence or the one before.
+std::string_view clause_cited(const Draft& draft, SentenceId id) {
+  for (SentenceId other = id + 1;
+       other-- > back_from(id, 1) && draft.in_one_paragraph(other, id);) {
+    const Parse& parse = draft.parse(other);
+    const auto word = find_any(parse, {0, parse.size()}, "clause|section|paragraph|article|rule");
+    if (word && *word + 1 < parse.size() && is_ascii_digit(parse.folded(*word + 1).front()))
+      return parse.folded(*word + 1);
+  }
+  return {};
+}
+
+// Whether the paragraph, or the heading above it, opens with this number.
+bool is_numbered(const Draft& draft, SentenceId id, std::string_view number) {
+  const auto opens = [&](const Block& block) {
+    std::string_view text = block.text;
+    text.remove_prefix(std::min(text.find_first_of("0123456789"), text.size()));
+    return block.text.size() - text.size() < 10 && text.starts_with(number) &&
+           (text.size() == number.size() || !is_ascii_digit(text[number.size()]));
+  };
+  const PlacedSentence& sentence = draft.sentence(id);
+  return opens(*sentence.block) ||
+         (sentence.paragraph > 0 && sentence.block[-1].kind == BlockKind::kHeading &&
+          opens(sentence.block[-1]));
+}
+
+struct Match {
+  const Rule* rule = nullptr;
+  int shared = 0;  // Words.
+};
+
+// Those that the deadline cites, or else those that share a rare word with it.
+std::vector<Match> rules_for(const Draft& draft, TimeId id, std::span<const Rule> rules) {
+  const SentenceId sentence = draft.time(id).sentence;
+  const std::string_view number = clause_cited(draft, sentence);
+  std::vector<std::uint32_t> words = words_around(draft, id);
+  std::erase_if(words, [&](std::uint32_t word) {
+    return std::ranges::count_if(rules, [&](const Rule& rule) {
+             return std::ranges::count(rule.words, word) > 0;
+           }) > kMostSharing;
+  });
+  std::vector<Match> cited;
+  std::vector<Match> alike;
+  for (const Rule& rule : rules) {
+    const auto shared = static_cast<int>(std::ranges::count_if(
+        words, [&](std::uint32_t word) { return std::ranges::count(rule.words, word) > 0; }));
+    if (!number.empty() && is_numbered(draft, draft.time(rule.length).sentence, number))
+      cited.push_back({&rule, shared});
+    if (shared > 0) alike.push_back({&rule, shared});
+  }
+  return cited.empty() ? alike : cited;
+}
+
+struct Count {
+  const Rule* rule = nullptr;
+  TimeId start = 0;
+  CalendarTime due;  // By the rule.
+  double days = 0;   // From the start to that.
+  double miss = 0;   // From that to the deadline.
+};
+
+Count count_from(const Draft& draft, const Rule& rule, TimeId start, TimeId deadline) {
+  const Meaning& length = draft.time(rule.length).meaning();
+  const CalendarTime from = day_of(*draft.time(start).calendar);
+  const int sign = rule.counts_back ? -1 : 1;
+  auto amount = static_cast<int>(*length.period.amount);
+  if (length.working_days) amount += 2 * (amount / 5);
+  const CalendarTime due = shifted(from, sign * amount, length.period.unit);
+  const auto days_to = [&](const CalendarTime& a, const CalendarTime& b) {
+    return static_cast<double>(units_between(a, b, Grain::kDay).value_or(0));
+  };
+  Count count{&rule, start, due, sign * days_to(from, due),
+              sign * days_to(due, day_of(*draft.time(deadline).calendar))};
+  // A deadline with no year is the one nearest.
+  if (!draft.time(deadline).written.year && std::abs(count.miss) < 2 * 365)
+    count.miss = std::remainder(count.miss, 365.25);
+  return count;
+}
+
+// Either end may be counted, and a deadline may pass a weekend or a holiday.
+bool fits(const Draft& draft, const Count& count) {
+  const bool is_working = draft.time(count.rule->length).meaning().working_days;
+  const auto weekday = weekday_of(count.due);
+  const double grace = is_working ? 4 : weekday >= Weekday::kSaturday ? 2.5 : 1.5;
+  return count.miss > -1.5 && count.miss < grace;
+}
+
+// The day of the letter, one just told, or that of the event which the rule names.
+bool is_likely_start(const Draft& draft, const Count& count, TimeId deadline) {
+  const Time& start = draft.time(count.start);
+  const SentenceId id = draft.time(deadline).sentence;
+  const auto& analysis = draft.analysis();
+  const double actual = count.days + count.miss;
+  if (!start.written.day || std::abs(count.miss) < kLeastMiss ||
+      actual * kWidestMiss < count.days || actual > count.days * kWidestMiss)
+    return false;
+  const bool is_named =
+      count.rule->start_word != 0 &&
+      std::ranges::count(words_around(draft, count.start), count.rule->start_word) > 0;
+  return is_named || (count.start < deadline && draft.in_one_paragraph(start.sentence, id)) ||
+         entry_of(analysis.sentences, std::span(analysis.times).first(deadline), id) == count.start;
+}
+
+void check_deadline(const Draft& draft, TimeId id, std::span<const Rule> rules,
+                    Findings& findings) {
+  std::optional<Count> nearest;
+  const auto end = std::min<std::size_t>(id + kStartsInSight, draft.analysis().times.size());
+  const std::vector<Match> matches = rules_for(draft, id, rules);
+  if (matches.empty()) return;
+  const int most = std::ranges::max(matches, {}, &Match::shared).shared;
+  for (const auto [rule, shared] : matches) {
+    for (TimeId start = id - std::min(id, kStartsInSight); start < end; ++start) {
+      if (start == id || !is_day(draft.time(start))) continue;
+      const Count count = count_from(draft, *rule, start, id);
+      if (fits(draft, count)) return;
+      if (shared == most &&
+          (!nearest ||
+           std::abs(count.miss) / count.days < std::abs(nearest->miss) / nearest->days) &&
+          is_likely_start(draft, count, id))
+        nearest = count;
+    }
+  }
+  if (!nearest) return;
+  const TimeId length = nearest->rule->length;
+  Diagnostic& found = findings.add(
+      draft.time(id).range,
+      fmt::format(R"(If this is "{}" {} {}, it is {}, not {}.)", draft.prose(length),
+                  nearest->rule->counts_back ? "before" : "after", draft.prose(nearest->start),
+                  describe(nearest->due), draft.prose(id)));
+  make_question(found);
+  found.related.push_back({draft.time(length).range, "The rule."});
+  found.related.push_back({draft.time(nearest->start).range, "It may count from here."});
+}
+
+}  // namespace
+
+void survey_deadlines(const Draft& draft, const Records& records, Findings& findings) {
+  // A rule may stand in any file of a work, so all are surveyed with the first.
+  if (records.first_block > 0) return;
+  std::vector<Rule> rules;
+  for (TimeId id = 0; id < draft.analysis().times.size(); ++id) {
+    if (auto rule = rule_at(draft, id)) rules.push_back(*std::move(rule));
+    if (!rules.empty() && is_deadline(draft, id))
+      check_deadline(draft, id, std::span(rules).last(std::min(rules.size(), kMostRules)),
+                     findings);
+  }
+}
+
+}  // namespace thence::checks

@@ -1,0 +1,215 @@
+#include "chronology/dated_events.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "base/words.h"
+#include "facts/verb_class.h"
+#include "syntax/nouns.h"
+#include "syntax/verbs.h"
+
+namespace thence {
+namespace {
+
+// A key finds this many events to either side, so that a common word costs no more than a rare one.
+constexpr std::ptrdiff_t kNearest = 8;
+
+// No row has more cells and sentences.
+constexpr SentenceId kLongestRow = 12;
+
+constexpr std::uint64_t entity_key(EntityId id) { return std::uint64_t{1} << 32 | id; }
+constexpr std::uint64_t class_key(int bit) { return std::uint64_t{2} << 32 | bit; }
+
+bool is_in_time(const Ledger& ledger, SentenceId id, TokenId token) {
+  for (std::uint32_t index = 0; index < ledger.time_count(id); ++index) {
+    if (ledger.time(id, index).expression->tokens.contains(token)) return true;
+  }
+  return false;
+}
+
+void sort_unique(std::vector<std::uint32_t>& words) {
+  std::erase(words, 0);
+  std::ranges::sort(words);
+  words.erase(std::ranges::unique(words).begin(), words.end());
+}
+
+// An infinitive or a participle is part of the clause that it hangs from.
+bool is_in_clause(const Parse& parse, TokenId token, ClauseId wanted) {
+  std::optional<ClauseId> id = parse.words[token].clause;
+  while (id && *id != wanted && !parse.clauses[*id].finite &&
+         parse.clauses[*id].type != ClauseType::kGapped)
+    id = parse.clauses[*id].parent;
+  return id == wanted;
+}
+
+bool opens_row(const PlacedSentence& sentence) {
+  return sentence.offset == 0 && sentence.block->layout.opens != Layout::Opens::kNothing;
+}
+
+}  // namespace
+
+std::uint32_t lemma_at(const Parse& parse, TokenId token) {
+  const Pos pos = parse.words[token].pos;
+  if (pos == Pos::kVerb) return look_up_verb(parse.folded(token)).lemma;
+  if (!is_one_of(pos, {Pos::kNoun, Pos::kPropn, Pos::kAdj})) return 0;
+  const Noun noun = look_up_noun(parse.folded(token));
+  return noun.verb != 0 ? noun.verb : noun.lemma;
+}
+
+std::vector<std::uint32_t> words_of(const Ledger& ledger, SentenceId id,
+                                    const Occurrence& occurrence, TokenRange left_out) {
+  const Parse& parse = ledger.parse(id);
+  std::vector<std::uint32_t> words{occurrence.lemma};
+  for (TokenId token = 0; token < parse.size(); ++token) {
+    const bool is_own = occurrence.clause
+                            ? is_in_clause(parse, token, *occurrence.clause)
+                            : parse.words[token].clause == parse.words[occurrence.head].clause &&
+                                  parse.dominates(occurrence.head, token);
+    if ((is_own || token == occurrence.subject) && token != occurrence.word &&
+        !left_out.contains(token) && !is_in_time(ledger, id, token))
+      words.push_back(lemma_at(parse, token));
+  }
+  sort_unique(words);
+  return words;
+}
+
+std::vector<std::uint32_t> words_of(const Ledger& ledger, const DatedEvent& event) {
+  if (event.occurrence) return words_of(ledger, event.start.sentence, *event.occurrence);
+  std::vector<std::uint32_t> words;
+  for (SentenceId id = event.sentences.start; id < event.sentences.end; ++id) {
+    const Parse& parse = ledger.parse(id);
+    for (TokenId token = 0; token < parse.size(); ++token) {
+      if (is_in_time(ledger, id, token)) continue;
+      words.push_back(lemma_at(parse, token));
+      // Without a sentence around it, the tagger cannot tell a noun from a verb.
+      if (words.back() != 0) words.push_back(look_up_verb(parse.folded(token)).lemma);
+    }
+  }
+  sort_unique(words);
+  return words;
+}
+
+bool has_time(const SentenceFacts& facts, Point point) {
+  return facts.date_of(point) || std::ranges::any_of(facts.facts, [&](const Fact& fact) {
+           return fact.to == point && fact.modality <= Modality::kPlanned &&
+                  is_one_of(fact.kind, {Fact::Kind::kStep, Fact::Kind::kAge});
+         });
+}
+
+DatedEvents::DatedEvents(const Ledger& ledger) {
+  for (SentenceId id = 0; id < ledger.passage().size(); ++id) {
+    if (opens_row(ledger.passage().sentences()[id])) add_row(ledger, id);
+    if (id > 0 && ledger.time_count(id) == 2) add_titled_range(ledger, id);
+    if (!ledger.facts(id).facts.empty() && !ledger.is_retracted(id)) add_occurrences(ledger, id);
+  }
+  for (const Time& time : ledger.passage().times()) {
+    if (time.written.year && time.calendar && time.calendar->year)
+      years_.push_back(*time.calendar->year);
+  }
+  std::ranges::sort(years_);
+  std::ranges::sort(listed_);
+  listed_.erase(std::ranges::unique(listed_).begin(), listed_.end());
+}
+
+void DatedEvents::add_occurrences(const Ledger& ledger, SentenceId id) {
+  const SentenceFacts& facts = ledger.facts(id);
+  for (OccurrenceId n = 0; n < facts.occurrences.size(); ++n) {
+    const Occurrence& occurrence = facts.occurrences[n];
+    if (occurrence.modality > Modality::kPlanned || !has_time(facts, Point::start(n))) continue;
+    const auto list = [&](std::uint64_t key) { listed_.emplace_back(key, events_.size()); };
+    list(occurrence.lemma);
+    for (std::uint64_t bits = telling_classes(occurrence); bits != 0; bits &= bits - 1)
+      list(class_key(std::countr_zero(bits)));
+    for (const std::optional<TokenId> token : {occurrence.subject, occurrence.object}) {
+      if (const std::uint32_t lemma = token ? lemma_at(ledger.parse(id), *token) : 0) list(lemma);
+      if (const Join* join = token ? ledger.join_at({id, *token}) : nullptr)
+        list(entity_key(join->entity));
+    }
+    events_.push_back({{id, Point::start(n)}, &occurrence, {id, id + 1}});
+  }
+}
+
+// A row of a table, or an item that opens with its time.
+void DatedEvents::add_row(const Ledger& ledger, SentenceId id) {
+  const Passage& passage = ledger.passage();
+  const auto sentences = passage.sentences();
+  const bool is_table = sentences[id].block->kind == BlockKind::kTableCell;
+  SentenceId end = id + 1;
+  while (is_table && end < std::min(passage.size(), id + kLongestRow) &&
+         sentences[end].block->kind == BlockKind::kTableCell && !opens_row(sentences[end]))
+    ++end;
+  // The finest time is the row's, and a second as fine is its end.
+  std::optional<TimeId> first;
+  std::optional<TimeId> second;
+  for (TimeId time = passage.first_time(id); time < passage.first_time(end); ++time) {
+    const Time& each = passage.times()[time];
+    if (!each.calendar || (!first && each.expression->tokens.start > 0)) continue;
+    const Grain grain = each.calendar->grain;
+    if (!first || (is_table && grain < Grain::kDay &&
+                   passage.times()[*first].calendar->grain >= Grain::kDay)) {
+      first = time;
+    } else if (!second && grain < Grain::kDay &&
+               passage.times()[*first].calendar->grain < Grain::kDay) {
+      second = time;
+    }
+  }
+  if (!first || (!is_table && passage.role(*first).preposition.size() > 0)) return;
+  const auto point = [&](TimeId time) {
+    const SentenceId sentence = passage.times()[time].sentence;
+    return PlacedPoint{sentence, Point::time(time - passage.first_time(sentence))};
+  };
+  const DatedEvent row{
+      point(*first), nullptr, {id, end}, second ? std::optional(point(*second)) : std::nullopt};
+  for (const std::uint32_t word : words_of(ledger, row)) listed_.emplace_back(word, events_.size());
+  events_.push_back(row);
+}
+
+// "The Harbour Festival" with "3–5 May" under it.
+void DatedEvents::add_titled_range(const Ledger& ledger, SentenceId id) {
+  const auto sentences = ledger.passage().sentences();
+  if (sentences[id - 1].block->kind != BlockKind::kHeading || !ledger.time(id, 1).range_start ||
+      !ledger.time(id, 1).written.day ||
+      std::ranges::any_of(ledger.parse(id).clauses, &Clause::finite))
+    return;
+  const DatedEvent range{
+      {id, Point::time(0)}, nullptr, {id - 1, id}, PlacedPoint{id, Point::time(1)}};
+  for (const std::uint32_t word : words_of(ledger, range))
+    listed_.emplace_back(word, events_.size());
+  events_.push_back(range);
+}
+
+void DatedEvents::find(std::uint64_t key, SentenceId id,
+                       std::vector<const DatedEvent*>& found) const {
+  const auto all =
+      std::ranges::equal_range(listed_, key, {}, &decltype(listed_)::value_type::first);
+  const auto at = std::ranges::partition_point(
+      all, [&](const auto& each) { return events_[each.second].sentences.start < id; });
+  for (auto each = at - std::min(kNearest, at - all.begin());
+       each != at + std::min(kNearest, all.end() - at); ++each) {
+    const DatedEvent* event = &events_[each->second];
+    if (std::ranges::count(found, event) == 0) found.push_back(event);
+  }
+}
+
+bool DatedEvents::names_year_in(std::int64_t first, std::int64_t last) const {
+  const auto found = std::ranges::lower_bound(years_, first);
+  return found != years_.end() && *found <= last;
+}
+
+void DatedEvents::find_word(std::uint32_t lemma, SentenceId id,
+                            std::vector<const DatedEvent*>& found) const {
+  find(lemma, id, found);
+}
+
+void DatedEvents::find_entity(EntityId entity, SentenceId id,
+                              std::vector<const DatedEvent*>& found) const {
+  find(entity_key(entity), id, found);
+}
+
+void DatedEvents::find_alike(const Occurrence& occurrence, SentenceId id,
+                             std::vector<const DatedEvent*>& found) const {
+  for (std::uint64_t bits = telling_classes(occurrence); bits != 0; bits &= bits - 1)
+    find(class_key(std::countr_zero(bits)), id, found);
+}
+
+}  // namespace thence

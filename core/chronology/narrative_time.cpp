@@ -1,0 +1,282 @@
+#include "chronology/narrative_time.h"
+
+#include <algorithm>
+
+#include "chronology/landmarks.h"
+#include "chronology/present.h"
+#include "chronology/stance.h"
+#include "chronology/story_clock.h"
+#include "facts/measure.h"
+#include "facts/modality.h"
+#include "facts/verb_class.h"
+#include "text/wording.h"
+#include "timex/entry.h"
+
+namespace thence {
+namespace {
+
+using Kind = Fact::Kind;
+
+// Days pass unsaid, but seldom a year.
+constexpr std::int64_t kDaysUnsaid = 120;
+constexpr Confidence kInScene = Confidence::guess(0.85F);
+
+// Whether the paragraph has slipped into the past perfect just before this sentence.
+bool follows_background(const Ledger& ledger, SentenceId id) {
+  if (id == 0 || !ledger.in_one_paragraph(id - 1, id)) return false;
+  return std::ranges::any_of(ledger.parse(id - 1).clauses, [](const Clause& clause) {
+    return clause.type == ClauseType::kMain && clause.aspect >= Aspect::kPerfect;
+  });
+}
+
+// The one main clause of the sentence that has a year, unless it tells of a birth.
+std::optional<Point> main_date(const Ledger& ledger, SentenceId id) {
+  const SentenceFacts& facts = ledger.facts(id);
+  std::optional<Point> found;
+  for (OccurrenceId n = 0; n < facts.occurrences.size(); ++n) {
+    const Occurrence& occurrence = facts.occurrences[n];
+    const Time* date = occurrence.clause ? ledger.date_of({id, Point::start(n)}) : nullptr;
+    if (!date) continue;
+    if (found || !date->written.year || !is_main_line(ledger.parse(id), *occurrence.clause) ||
+        is_in(VerbClass::kBirth, occurrence))
+      return std::nullopt;
+    found = Point::start(n);
+  }
+  return found;
+}
+
+bool is_in_years(const Fact& fact) {
+  return fact.gap.unit >= Unit::kDate && std::abs(fact.gap.most) > 2 * kDatesInYear;
+}
+
+// "Dated 2 October 2017", at the head or the foot of a statement.
+std::optional<TimeId> date_of_signing(const Passage& passage, SentenceId id) {
+  const auto sentences = passage.sentences();
+  const auto is_heading = [&](SentenceId each) {
+    return sentences[each].block->kind == BlockKind::kHeading;
+  };
+  SentenceId first = id;
+  SentenceId end = id + 1;
+  while (first > 0 && id - first < kEntryReach && !is_heading(first)) --first;
+  while (end < passage.size() && end - id < kEntryReach && !is_heading(end)) ++end;
+  for (TimeId each = passage.first_time(first); each < passage.first_time(end); ++each) {
+    const Time& time = passage.times()[each];
+    if (time.written.year && time.written.day && time.calendar &&
+        reads_as(passage.parse(time.sentence), {0, time.expression->tokens.start},
+                 "dated|signed|sworn this|on? :?"))
+      return each;
+  }
+  return std::nullopt;
+}
+
+// The last date at which the narrative stood, unless something since may have moved it by years.
+std::optional<Landmark> last_landmark(const Ledger& ledger, PlacedPoint point, TokenId token) {
+  const std::vector<Landmark> landmarks =
+      landmarks_before(ledger, {point.sentence, token}, point.point, kSentencesInMind);
+  const auto found = std::ranges::find_if(landmarks, [&](const Landmark& each) {
+    return each.moves_story && !ledger.parse(each.point.sentence).clauses.empty();
+  });
+  // "His father, then thirty" looks from a birth, and nothing else does.
+  if (found == landmarks.end() ||
+      (found->is_birth &&
+       !find_any(ledger.parse(point.sentence), {token - (token > 0), token + 1}, "then")))
+    return std::nullopt;
+  for (SentenceId id = found->point.sentence; id <= point.sentence; ++id) {
+    for (const Fact& fact : ledger.facts(id).facts) {
+      const Place place{id, fact.cue.start};
+      const bool passes =
+          (fact.kind == Kind::kLength && is_in_years(fact) && is_occurrence(fact.to) &&
+           is_main(ledger, {id, fact.to}) &&
+           is_narrated(ledger.passage().sentences()[id], ledger.occurrence({id, fact.to}))) ||
+          (fact.kind == Kind::kOrder && fact.from.kind == Point::Kind::kStory &&
+           ledger.parse(id).folded(fact.cue.start) != "then");
+      if (passes && found->place() < place && place < Place{point.sentence, token})
+        return std::nullopt;
+    }
+  }
+  return *found;
+}
+
+// Among days and hours, it looks to another year.
+bool sets_the_year(const Ledger& ledger, const Landmark& landmark) {
+  const Time* time = ledger.date_of(landmark.point);
+  const Meaning* step = time ? step_in(time->meaning()) : nullptr;
+  return time && (time->written.year || (step && step->period.unit >= Grain::kYear));
+}
+
+// `step` is the time expression that counts from the point, if one does.
+bool place_in_scene(Ledger& ledger, PlacedPoint point, TokenRange cue,
+                    std::optional<std::uint32_t> step = std::nullopt) {
+  const StoryClock& clock = ledger.clock();
+  const Passage& passage = ledger.passage();
+  const Scene* scene = clock.scene_at({point.sentence, cue.start});
+  // "Nineteen years ago" opens a flashback, but counts from the scene before.
+  if (scene && step && scene != clock.scenes().data() &&
+      scene->cue == passage.first_time(point.sentence) + *step)
+    --scene;
+  const auto origin = scene && scene->period ? clock.time_of(*scene->period) : std::nullopt;
+  if (!origin) return false;
+  const SentenceId sentence = passage.times()[*scene->period].sentence;
+  const std::int64_t days = scene->time.day - origin->day;
+  ledger.open(Kind::kDate, point.sentence, cue);
+  ledger.add({sentence, Point::time(*scene->period - passage.first_time(sentence))}, point,
+             {Unit::kDay, days - kDaysUnsaid, days + kDaysUnsaid}, kInScene);
+  return true;
+}
+
+}  // namespace
+
+void place_on_day(Ledger& ledger, PlacedPoint point, const CalendarTime& date, std::int64_t slack,
+                  Confidence confidence) {
+  const auto interval = interval_of(day_of(date));
+  if (!interval || ledger.nodes.find(point)) return;
+  ledger.open(Kind::kTime, point.sentence, {});
+  ledger.add_window(point,
+                    {.gap = {Unit::kSecond, interval->start - slack, interval->end + slack - 1},
+                     .is_window = true},
+                    confidence);
+}
+
+bool place_now(Ledger& ledger, SentenceId id, const Fact& fact) {
+  const Passage& passage = ledger.passage();
+  const auto& day_of_file = ledger.text().day_of_file;
+  // Over years, it matters little which of a page's dates is meant.
+  const Confidence unsure = Confidence::guess(is_in_years(fact) ? 0.7F : 0.5F);
+  const auto today = day_of_file ? day_of_file(id) : passage.today();
+  if (const auto head =
+          entry_of(passage.sentences(), passage.times().first(passage.first_time(id)), id)) {
+    const Time& date = passage.times()[*head];
+    if (date.calendar->year && today != day_of(*date.calendar)) {
+      const bool is_diary = is_written_on_its_day(passage.sentences(), date, id);
+      place_on_day(
+          ledger, {id, Point::now()}, *date.calendar, is_diary ? 0 : kSecondsInDay,
+          is_diary && date.basis != Basis::kGuessed ? Confidence{Basis::kDerived} : unsure);
+      return true;
+    }
+  }
+  if (const auto signing = today ? std::nullopt : date_of_signing(passage, id)) {
+    place_on_day(ledger, {id, Point::now()}, *passage.times()[*signing].calendar, 0,
+                 Confidence::guess(0.85F));
+    return true;
+  }
+  if (const auto entry = entry_date(passage, id)) {
+    // A heading may as well name the time that its section is about.
+    const CalendarTime& date = *passage.times()[*entry].calendar;
+    if (date.grain > Grain::kDay) return false;
+    const bool is_dateline = today == day_of(date);
+    place_on_day(ledger, {id, Point::now()}, date, kSecondsInDay,
+                 is_dateline ? Confidence{} : unsure);
+    return true;
+  }
+  if (!today) {
+    // "Her father, a man of fifty, came out" is no news.
+    const auto clause = ledger.parse(id).words[fact.cue.start].clause;
+    if (fact.kind == Kind::kAge && clause &&
+        ledger.parse(id).governing_tense(*clause) == Tense::kPast &&
+        !ledger.clock().scenes().empty())
+      return place_in_narrative(ledger, {id, Point::now()}, fact.cue);
+    return place_in_scene(ledger, {id, Point::now()}, fact.cue, fact.length);
+  }
+  // "In her diary for 1952 she wrote, "Ten years ago…"".
+  const PlacedSentence& sentence = passage.sentences()[id];
+  for (std::uint32_t index = 0; sentence.is_quoted(fact.cue.start) && index < ledger.time_count(id);
+       ++index) {
+    const Time& time = ledger.time(id, index);
+    if (time.written.year && !sentence.is_quoted(time.expression->tokens.start)) return false;
+  }
+  // A text is often published a day after it is written, and what it quotes may be much older.
+  const bool is_unsure = sentence.is_quoted(fact.cue.start) ||
+                         fact.modality == Modality::kReported ||
+                         (fact.length && ledger.time(id, *fact.length).basis == Basis::kGuessed);
+  place_on_day(ledger, {id, Point::now()}, *today, kSecondsInDay,
+               is_unsure ? Confidence::guess(0.5F) : Confidence{});
+  return true;
+}
+
+bool place_in_narrative(Ledger& ledger, PlacedPoint point, TokenRange cue) {
+  const Passage& passage = ledger.passage();
+  const SentenceId id = point.sentence;
+  const auto tie = [&](PlacedPoint date, Extent gap, float probability) {
+    ledger.open(Kind::kDate, id, cue);
+    ledger.add(date, point, gap, Confidence::guess(probability));
+    return true;
+  };
+  const auto entry =
+      entry_of(passage.sentences(), passage.times().first(passage.first_time(id)), id);
+  const bool has_days = entry || !ledger.clock().scenes().empty();
+  const std::optional<Landmark> last = last_landmark(ledger, point, cue.start);
+  if (last && ledger.in_one_paragraph(last->point.sentence, id) &&
+      (!has_days || sets_the_year(ledger, *last))) {
+    const bool is_near = last->point.sentence + 1 >= id;
+    return tie(last->point, within_days(kDaysUnsaid, is_near ? kDaysUnsaid : 3 * kDaysUnsaid),
+               is_near ? 0.8F : 0.65F);
+  }
+  if (entry && is_written_on_its_day(passage.sentences(), passage.times()[*entry], id)) {
+    const SentenceId head = passage.times()[*entry].sentence;
+    return tie({head, Point::time(*entry - passage.first_time(head))}, within_days(kDaysUnsaid, 0),
+               0.75F);
+  }
+  if (place_in_scene(ledger, point, cue)) return true;
+  return last && last->point.sentence + 2 >= id &&
+         tie(last->point, within_days(kDaysUnsaid, 3 * kDaysUnsaid), 0.5F);
+}
+
+bool shares_opening_date(Ledger& ledger, PlacedPoint event) {
+  const SentenceId id = event.sentence;
+  const Parse& parse = ledger.parse(id);
+  const Occurrence& occurrence = ledger.occurrence(event);
+  const bool is_stepped = std::ranges::any_of(ledger.facts(id).facts, [&](const Fact& fact) {
+    return fact.kind == Kind::kStep && fact.to == event.point;
+  });
+  if (!occurrence.clause || ledger.date_of(event) || is_stepped) return false;
+  const Clause& clause = parse.clauses[*occurrence.clause];
+  const bool goes_on =
+      clause.finite ? is_main_line(parse, *occurrence.clause) && clause.aspect == Aspect::kNone
+                    : !clause.marker && parse.words[clause.verb].penn == Penn::kVbg;
+  const auto date = goes_on ? main_date(ledger, id) : std::nullopt;
+  const auto time = date ? ledger.facts(id).date_of(*date) : std::nullopt;
+  if (!time || parse.verbs_in({0, ledger.time(id, *time).expression->tokens.start}) > 0 ||
+      ledger.occurrence({id, *date}).word > occurrence.word)
+    return false;
+  ledger.open(Kind::kDate, id, {occurrence.word, occurrence.word + 1});
+  ledger.add({id, *date}, event, within_days(0, kDaysUnsaid), Confidence::guess(0.8F));
+  return true;
+}
+
+void date_age(Ledger& ledger, SentenceId id, const Fact& fact) {
+  const PlacedPoint when{id, fact.to};
+  if (fact.to.kind != Point::Kind::kStart || ledger.date_of(when)) return;
+  const Occurrence& occurrence = ledger.occurrence(when);
+  if (!occurrence.clause) return;
+  const Parse& parse = ledger.parse(id);
+  const Clause& clause = parse.clauses[*occurrence.clause];
+  // "She was forty" and "Ann, at forty, still rode" hold when they are told, and "at forty she
+  // married" at any time.
+  const bool is_state = clause.verb != clause.predicate && fact.cue.contains(clause.verb);
+  const Join* holder = ledger.join_at({id, fact.from.index});
+  const Join* subject = occurrence.subject ? ledger.join_at({id, *occurrence.subject}) : nullptr;
+  const bool describes = holder && subject && holder->entity == subject->entity &&
+                         fact.cue.start > fact.from.index && fact.cue.start < clause.verb;
+  const bool is_in_passing =
+      is_state ? !clause.marker || is_any(parse.folded(*clause.marker), "though|although|since|as")
+               : clause.type == ClauseType::kRelative && describes;
+  if (const auto date = is_in_passing || describes ? main_date(ledger, id) : std::nullopt;
+      date && (describes || !is_main_line(parse, *occurrence.clause))) {
+    ledger.open(Kind::kDate, id, fact.cue);
+    return ledger.add({id, *date}, when, within_days(kDaysUnsaid, kDaysUnsaid),
+                      Confidence::guess(0.8F));
+  }
+  const Scene* scene = ledger.clock().scene_at({id, clause.verb});
+  const bool points_elsewhere =
+      scene && scene->time.is_counted &&
+      (has_any(parse, "then|when") || reads_from(parse, fact.cue.end, "at the|that time") ||
+       follows_background(ledger, id));
+  const bool is_told = is_narrated(ledger.passage().sentences()[id], occurrence) ||
+                       (clause.type == ClauseType::kRelative && clause.aspect == Aspect::kNone);
+  const auto last = points_elsewhere ? last_landmark(ledger, when, fact.cue.start) : std::nullopt;
+  if ((is_state || describes) && is_told &&
+      (!points_elsewhere || (last && sets_the_year(ledger, *last))))
+    place_in_narrative(ledger, when, fact.cue);
+}
+
+}  // namespace thence

@@ -1,0 +1,220 @@
+// "Two weeks after entries close" takes it that the reader knows when they do. This finds the dated
+// events that such words may recall, and the text is wrong only if none of them fits.
+#include <algorithm>
+
+#include "base/hash.h"
+#include "base/words.h"
+#include "chronology/dated_events.h"
+#include "chronology/landmarks.h"
+#include "facts/verb_class.h"
+#include "syntax/nouns.h"
+
+namespace thence {
+namespace {
+
+using Kind = Fact::Kind;
+
+// What speaks for two mentions being of one event.
+constexpr float kSameHead = 2;
+constexpr float kHeadAmongWords = 1.5F;
+constexpr float kLikeHead = 1;
+constexpr float kSameParticipant = 1.5F;
+constexpr float kSharedWord = 1;
+constexpr float kUnsharedWord = -0.4F;
+constexpr float kEnough = 1.9F;
+constexpr float kClearLead = 0.95F;
+
+struct Recalling {
+  PlacedPoint point;
+  const Occurrence& occurrence;
+  std::vector<std::uint32_t> words;
+};
+
+struct Candidate {
+  const DatedEvent* event = nullptr;
+  float score = 0;
+};
+
+const Join* join_of(const Ledger& ledger, SentenceId id, std::optional<TokenId> token) {
+  return token ? ledger.join_at({id, *token}) : nullptr;
+}
+
+// Positive if the one whom it is said of takes part in the other, and negative if another person
+// does instead.
+int compare_participants(const Ledger& ledger, const Recalling& recalling,
+                         const DatedEvent& event) {
+  const Join* own = join_of(ledger, recalling.point.sentence, recalling.occurrence.subject);
+  if (!own || !event.occurrence) return 0;
+  const Join* subject = join_of(ledger, event.start.sentence, event.occurrence->subject);
+  const Join* object = join_of(ledger, event.start.sentence, event.occurrence->object);
+  if ((subject && subject->entity == own->entity) || (object && object->entity == own->entity))
+    return 1;
+  const auto is_person = [&](const Join* join) {
+    return join && ledger.text().entities.all()[join->entity].kind == EntityKind::kPerson;
+  };
+  return is_person(own) && (subject || !event.occurrence->clause) ? -1 : 0;
+}
+
+// "Became an orphan" does not recall "became president".
+bool has_other_object(const Ledger& ledger, const Recalling& recalling, const DatedEvent& event,
+                      std::span<const std::uint32_t> its_words) {
+  const Parse& parse = ledger.parse(recalling.point.sentence);
+  const Occurrence& own = recalling.occurrence;
+  auto object = own.object ? own.object : parse.child(own.head, Relation::kXcomp);
+  if (own.clause && parse.clauses[*own.clause].passive) object = own.subject;
+  const std::uint32_t lemma = object ? lemma_at(parse, *object) : 0;
+  return lemma != 0 && !std::ranges::binary_search(its_words, lemma) &&
+         (!own.clause || object != own.subject ||
+          compare_participants(ledger, recalling, event) == 0);
+}
+
+float score_of(const Ledger& ledger, const Recalling& recalling, const DatedEvent& event) {
+  const Occurrence& own = recalling.occurrence;
+  const Occurrence* other = event.occurrence;
+  const std::vector<std::uint32_t> words = words_of(ledger, event);
+  const int participants = compare_participants(ledger, recalling, event);
+  const bool is_copula = own.clause && own.word != own.head;
+  float score = 0;
+  if (is_copula) {
+    score = 0.5F;
+  } else if (other && other->lemma == own.lemma) {
+    score = kSameHead;
+  } else if (std::ranges::binary_search(words, own.lemma) && (!other || !own.clause)) {
+    score = other ? kHeadAmongWords : kSameHead;
+  } else if (other && (telling_classes(*other) & telling_classes(own)) != 0) {
+    score = kLikeHead;
+  } else if (other) {
+    return 0;
+  }
+  if (participants < 0 || (other && has_other_object(ledger, recalling, event, words))) return 0;
+  float support = participants > 0 ? kSameParticipant : 0;
+  int unshared = 0;
+  for (const std::uint32_t word : recalling.words) {
+    if (word == own.lemma) continue;
+    if (!std::ranges::binary_search(words, word)) {
+      ++unshared;
+    } else if (participants == 0 || !own.subject ||
+               word != lemma_at(ledger.parse(recalling.point.sentence), *own.subject)) {
+      support += kSharedWord;
+    }
+  }
+  // A verb alone is done by many, at many times.
+  if (own.clause && support == 0) return 0;
+  if (!other && score == 0) score = kLikeHead;
+  return score + support + kUnsharedWord * static_cast<float>(std::min(unshared, 3));
+}
+
+std::vector<Candidate> candidates_for(const Ledger& ledger, const DatedEvents& events,
+                                      const Recalling& recalling) {
+  const SentenceId id = recalling.point.sentence;
+  std::vector<const DatedEvent*> found;
+  for (const std::uint32_t word : recalling.words) events.find_word(word, id, found);
+  events.find_alike(recalling.occurrence, id, found);
+  const Parse& parse = ledger.parse(id);
+  const auto clause = parse.words[recalling.occurrence.head].clause;
+  const bool is_story = clause && parse.governing_tense(*clause) == Tense::kPast;
+  std::vector<Candidate> candidates;
+  for (const DatedEvent* event : found) {
+    // A story recalls what it has told, and a timetable may be anywhere.
+    if (event->sentences.contains(id) || (is_story && event->sentences.start > id)) continue;
+    const float score = score_of(ledger, recalling, *event);
+    if (score >= kEnough) candidates.push_back({event, score});
+  }
+  const auto distance = [&](const Candidate& each) {
+    const SentenceId other = each.event->sentences.start;
+    return other < id ? id - other : 2 * (other - id);
+  };
+  std::ranges::sort(candidates, {}, [&](const Candidate& each) {
+    return std::tuple(-each.score, distance(each), each.event);
+  });
+  const float best = candidates.empty() ? 0 : candidates.front().score;
+  std::erase_if(candidates, [&](const Candidate& each) { return each.score < best - kClearLead; });
+  return candidates;
+}
+
+// Returns whether anything is recalled.
+bool place_end(Ledger& ledger, const DatedEvents& events, const Fact& fact, PlacedPoint point,
+               TokenRange left_out, float least_score) {
+  const Occurrence& occurrence = ledger.occurrence(point);
+  const Noun noun = look_up_noun(ledger.parse(point.sentence).folded(occurrence.head));
+  // A birth or a death is known by whose it is, and "the time" is of anything.
+  if (is_in(VerbClass::kBirth, occurrence) || is_in(VerbClass::kDeath, occurrence) ||
+      noun.lemma == hash_text("time") || noun.lemma == hash_text("birth"))
+    return false;
+  const Recalling recalling{point, occurrence,
+                            words_of(ledger, point.sentence, occurrence, left_out)};
+  const std::vector<Candidate> candidates = candidates_for(ledger, events, recalling);
+  if (candidates.empty() || candidates.front().score < least_score) return false;
+  const float score = candidates.front().score;
+  const auto point_of = [&](const DatedEvent& event) {
+    return event.end && is_in(VerbClass::kEnding, occurrence) ? *event.end : event.start;
+  };
+  ledger.open(Kind::kSame, point.sentence, {occurrence.word, occurrence.word + 1}, &fact);
+  ledger.add(point_of(*candidates.front().event), point, kSameMoment,
+             Confidence::guess(score >= 3   ? 0.85F
+                               : score >= 2 ? 0.75F
+                                            : 0.6F));
+  for (const Candidate& other : std::span(candidates).subspan(1))
+    ledger.add_alternative(point_of(*other.event), point, kSameMoment);
+  return true;
+}
+
+// What a past tense tells is mostly news. A clause after "when" is not, and neither is a timetable.
+bool is_taken_as_known(const Parse& parse, const Occurrence& occurrence) {
+  if (!occurrence.clause || is_in(VerbClass::kHappening, occurrence)) return false;
+  const Clause& clause = parse.clauses[*occurrence.clause];
+  return parse.folded(clause.marker.value_or(clause.extent.start)) == "when" ||
+         (is_one_of(clause.tense, {Tense::kPresent, Tense::kFuture}) &&
+          clause.aspect == Aspect::kNone);
+}
+
+// Minutes and hours count from one of the clock times just told, whatever the words for it.
+void place_at_recent_clock(Ledger& ledger, SentenceId id, const Fact& fact) {
+  constexpr SentenceId kReach = 5;
+  const PlacedPoint origin{id, fact.from};
+  bool is_first = true;
+  for (const Landmark& each : landmarks_before(ledger, {id, fact.cue.start}, fact.to, kReach)) {
+    const Time* time = ledger.date_of(each.point);
+    if (!time || !time->calendar || !time->calendar->hour) continue;
+    if (!std::exchange(is_first, false)) {
+      ledger.add_alternative(each.point, origin, kSameMoment);
+      continue;
+    }
+    const TokenId word = ledger.occurrence(origin).word;
+    ledger.open(Kind::kSame, id, {word, word + 1}, &fact);
+    ledger.add(each.point, origin, kSameMoment, Confidence::guess(0.6F));
+  }
+}
+
+}  // namespace
+
+void place_recalled_ends(Ledger& ledger, const DatedEvents& events) {
+  for (SentenceId id = 0; id < ledger.passage().size(); ++id) {
+    const SentenceFacts& facts = ledger.facts(id);
+    const auto is_open = [&](Point point) {
+      return point.kind == Point::Kind::kStart && !facts.date_of(point);
+    };
+    for (const Fact& fact : facts.facts) {
+      if (!is_one_of(fact.kind, {Kind::kStep, Kind::kAge}) || fact.is_alternative ||
+          fact.modality > Modality::kPlanned || fact.probability < 0.5F || ledger.is_retracted(id))
+        continue;
+      const TokenId size = ledger.parse(id).size();
+      bool has_origin = !is_open(fact.from);
+      if (!has_origin) {
+        has_origin = place_end(ledger, events, fact, {id, fact.from}, {0, fact.cue.end}, kEnough);
+        if (!has_origin && fact.gap.unit == Unit::kSecond && fact.gap.least > 0)
+          place_at_recent_clock(ledger, id, fact);
+      }
+      if (!has_origin || !is_open(fact.to)) continue;
+      const Occurrence& landing = facts.occurrences[fact.to.index];
+      const bool is_own_age = fact.kind == Kind::kAge &&
+                              ledger.parse(id).words[fact.cue.start].clause == landing.clause;
+      if (is_own_age || !is_taken_as_known(ledger.parse(id), landing)) continue;
+      const bool precedes = landing.word < fact.cue.start;
+      place_end(ledger, events, fact, {id, fact.to},
+                precedes ? TokenRange{fact.cue.start, size} : fact.cue, kSameHead + 0.5F);
+    }
+  }
+}
+
+}  // namespace thence

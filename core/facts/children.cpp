@@ -1,0 +1,95 @@
+// Births that are told without "born": "a son followed in 1930", "she had Ivy in 1905 and Tom in
+// 1911". All are guesses.
+#include <algorithm>
+
+#include "base/hash.h"
+#include "facts/person_words.h"
+#include "facts/statement.h"
+#include "facts/verb_class.h"
+#include "text/wording.h"
+
+namespace thence {
+namespace {
+
+using Kind = Fact::Kind;
+
+constexpr float kOfAChild = 0.8F;
+
+void add_birth(Statement& s, Point when, TokenId child, TokenRange cue, float probability) {
+  s.add(Kind::kMilestone, when, Point::birth(child), kSameMoment, cue, Basis::kGuessed)
+      .probability = probability;
+}
+
+// The noun, or one in apposition to it, names a child as such.
+bool is_offspring(const Parse& parse, TokenId head) {
+  const TokenRange phrase = parse.subtree(head);
+  return find_any(parse, {phrase.start, std::min(phrase.end, head + 4)},
+                  "son|daughter|child|children|baby|boy|girl|twins|youngest|eldest|firstborn")
+      .has_value();
+}
+
+// A traveller arrives somewhere, or from somewhere, and a child only at some time.
+bool comes_to_no_place(const Statement& s, const Occurrence& occurrence) {
+  const TokenId next = occurrence.word + 1 + (s.parse.folded(occurrence.word + 1) == ",");
+  return !occurrence.object && occurrence.subject &&
+         (is_in(VerbClass::kArrival, occurrence) || occurrence.lemma == hash_text("follow")) &&
+         (s.time_at(next) || (is_any(s.parse.folded(next), "in|on") && s.time_at(next + 1)));
+}
+
+// Returns whether it tells of a birth.
+bool read_clause(Statement& s, OccurrenceId id) {
+  const Occurrence& occurrence = s.occurrence(id);
+  const TokenRange cue{occurrence.word, occurrence.word + 1};
+  if (is_in(VerbClass::kBirth, occurrence)) return true;
+  if (comes_to_no_place(s, occurrence)) {
+    const bool is_child = is_offspring(s.parse, *occurrence.subject);
+    if (s.result.mention_at(*occurrence.subject) && (is_child || s.is_person(*occurrence.subject)))
+      add_birth(s, Point::start(id), *occurrence.subject, cue,
+                is_child ? kOfAChild : kBirthByContext);
+    return is_child;
+  }
+  const bool bears = occurrence.object && is_any(s.parse.folded(occurrence.word), "had|bore") &&
+                     is_offspring(s.parse, *occurrence.object);
+  if (bears && s.date_of(Point::start(id)) && s.parse.words[*occurrence.object].penn != Penn::kNns)
+    add_birth(s, Point::start(id), *occurrence.object, cue, kLikely);
+  return bears;
+}
+
+// "…, and a daughter, Grace, in 1872": the verb of birth is left out.
+void read_list_item(Statement& s, std::uint32_t time, TokenId verb) {
+  const Parse& parse = s.parse;
+  const TokenRange tokens = s.times[time].tokens;
+  if (!s.times[time].meaning.written.year || !is_any(parse.folded(tokens.start - 1), "in|on"))
+    return;
+  const TokenId last = tokens.start - 2 - (parse.folded(tokens.start - 2) == ",");
+  const Mention* child = last < parse.size() && last > verb ? s.result.mention_at(last) : nullptr;
+  if (!child || (child->form != Mention::Form::kName && !is_offspring(parse, child->head))) return;
+  const TokenId first = child->tokens.start - (parse.folded(child->tokens.start - 1) == "a");
+  const bool is_item = is_any(parse.folded(first - 1), ":|;|and|then") ||
+                       (parse.folded(first - 1) == "," &&
+                        (s.time_at(first - 2) || kinship(parse.folded(first - 2))));
+  if (!is_item || parse.verbs_in({verb + 1, last}) > 0 ||
+      look_up_person_word(parse.folded(child->head)).uses == PersonWord::kPlace)
+    return;
+  std::erase_if(s.result.facts, [&](const Fact& fact) {
+    return fact.kind == Kind::kDate && fact.from == Point::time(time);
+  });
+  add_birth(s, Point::time(time), child->head, tokens, kOfAChild);
+}
+
+}  // namespace
+
+void read_children(Statement& s) {
+  // A child who dies leaves its name to the next.
+  if (std::ranges::any_of(s.result.occurrences,
+                          [](const Occurrence& each) { return is_in(VerbClass::kDeath, each); }))
+    return;
+  std::optional<TokenId> verb;
+  for (OccurrenceId id = 0; id < s.result.occurrences.size() && !s.times.empty(); ++id) {
+    if (s.clause(id) && read_clause(s, id) && !verb) verb = s.occurrence(id).word;
+  }
+  for (std::uint32_t time = 0; verb && time < s.time_count(); ++time)
+    read_list_item(s, time, *verb);
+}
+
+}  // namespace thence
