@@ -50,7 +50,7 @@ constexpr std::array kDepartures = std::to_array<Departure>({
 std::span<const Check* const> all_checks() { return kChecks; }
 
 const Check* find_check(std::string_view name) {
-  const auto* found = std::ranges::find(kChecks, name, &Check::name);
+  const auto found = std::ranges::find(kChecks, name, &Check::name);
   return found == kChecks.end() ? nullptr : *found;
 }
 

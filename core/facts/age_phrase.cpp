@@ -46,7 +46,7 @@ std::optional<AgePhrase> decade_at(const Parse& parse, TokenId noun) {
   if (!parse.folded(noun).ends_with('s') ||
       !reads_up_to(parse, noun, "in his|her|my early|mid|late? -?"))
     return std::nullopt;
-  const auto* decade = std::ranges::find_if(
+  const auto decade = std::ranges::find_if(
       kDecades, [&](std::string_view names) { return is_any(parse.folded(noun), names); });
   if (decade == kDecades.end()) return std::nullopt;
   const TokenId in = *find_any(parse, tokens_before(noun, 4), "his|her|my") - 1;

@@ -20,7 +20,7 @@ bool means_wrong(std::string_view word) {
        "incorrect",  "invalid",     "malformed",  "misdated",  "misprint",   "mistake",
        "mistyp",     "nonexistent", "nonsens",    "typo",      "wrong"});
   static_assert(std::ranges::is_sorted(kStems));
-  const auto* after = std::ranges::upper_bound(kStems, word);
+  const auto after = std::ranges::upper_bound(kStems, word);
   return after != kStems.begin() && word.starts_with(after[-1]) &&
          word.size() <= after[-1].size() + 4;
 }

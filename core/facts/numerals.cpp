@@ -47,10 +47,10 @@ constexpr auto kWords = std::to_array<NumberWord>({
 });
 
 const NumberWord* number_word(std::string_view word) {
-  const auto* found = std::ranges::find_if(kWords, [&](const NumberWord& each) {
+  const auto found = std::ranges::find_if(kWords, [&](const NumberWord& each) {
     return each.cardinal == word || each.ordinal == word;
   });
-  return found == kWords.end() ? nullptr : found;
+  return found == kWords.end() ? nullptr : &*found;
 }
 
 bool is_ordinal_suffix(std::string_view text) { return is_one_of(text, {"st", "nd", "rd", "th"}); }

@@ -227,7 +227,7 @@ class LatexReader : public MarkupScanner {
     const std::size_t after = name_end + (at(name_end) == '*' ? 1 : 0);
     const std::optional<Range> inner = argument(past_options(after));
     const Range whole = range_of(position, inner ? inner->end + 1 : after);
-    const auto* symbol =
+    const auto symbol =
         std::ranges::find(kSymbols, name, [](const auto& pair) { return pair.first; });
 
     if (symbol != kSymbols.end()) {

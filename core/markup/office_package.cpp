@@ -53,7 +53,7 @@ class PrefixRewriter : public pugi::xml_tree_walker {
   using Bindings = std::vector<std::string_view>;  // Usual prefixes. The innermost is last.
 
   void declare(std::string_view prefix, std::string_view uri) {
-    const auto* known =
+    const auto known =
         std::ranges::find(kPrefixes, uri, [](const auto& pair) { return pair.first; });
     Bindings& bindings = bindings_[std::string(prefix)];
     bindings.push_back(known == kPrefixes.end() ? "x" : known->second);

@@ -60,7 +60,7 @@ class Grammar {
     if (text == "#") return kDigits;
     if (text == "@") return kAnyWord;
     if (text.size() > 2 && text.starts_with('<')) {
-      const auto* name = std::ranges::find(kCategoryNames, text.substr(1, text.size() - 2));
+      const auto name = std::ranges::find(kCategoryNames, text.substr(1, text.size() - 2));
       assert(name != kCategoryNames.end());
       return name - kCategoryNames.begin();
     }
