@@ -14,12 +14,15 @@ constexpr std::uint32_t kScreen = 30;
 // sentence.
 constexpr std::size_t kSpareAnswers = 4096;
 
-std::size_t key_of(const Question& question) {
+// FNV-1a. In WebAssembly `std::hash` has 32 bits, and two of a book's questions might share a key.
+std::uint64_t key_of(const Question& question) {
   static_assert(std::has_unique_object_representations_v<Query>);
   std::string bytes = question.text;
   bytes.append(reinterpret_cast<const char*>(question.queries.data()),
                question.queries.size() * sizeof(Query));
-  return std::hash<std::string>()(bytes);
+  std::uint64_t hash = 0xCBF29CE484222325U;
+  for (const char byte : bytes) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
+  return hash;
 }
 
 }  // namespace

@@ -53,7 +53,7 @@ class Answers {
   Backlog backlog() const;
 
  private:
-  using Key = std::size_t;  // A hash of the question.
+  using Key = std::uint64_t;  // A hash of the question.
 
   struct Spot {
     std::uint32_t sentence = 0;

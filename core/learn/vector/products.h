@@ -141,6 +141,30 @@ struct SmallQuads {
   }
 };
 
+#else
+
+// Quads without their instruction: the even bytes and the odd ones are widened where they lie.
+struct SmallQuads {
+  using Number = std::int8_t;
+  static constexpr std::int32_t kOffset = 0;
+
+  static HWY_INLINE Pairs::Numbers odd(Pairs::Numbers bytes) { return hn::ShiftRight<8>(bytes); }
+  static HWY_INLINE Pairs::Numbers even(Pairs::Numbers bytes) {
+    return odd(hn::ShiftLeft<8>(bytes));
+  }
+
+  static HWY_INLINE void step(const Number* inputs, const Number* weights, Ints (&sums)[kParts]) {
+    const auto a = hn::BitCast(Pairs::kNumber, repeat_32_bits(inputs));
+    THENCE_UNROLLED
+    for (std::size_t p = 0; p < kParts; ++p) {
+      const auto bytes = hn::LoadU(hn::Repartition<Number, FloatTag>(), weights + 4 * p * kLanes);
+      const auto w = hn::BitCast(Pairs::kNumber, bytes);
+      Pairs::add_products(even(a), even(w), sums[p]);
+      Pairs::add_products(odd(a), odd(w), sums[p]);
+    }
+  }
+};
+
 #endif
 
 }  // namespace thence::HWY_NAMESPACE

@@ -53,11 +53,7 @@ template <typename Products>
 void wide(const WideLayer& layer, Columns<const float> in, std::size_t rows, Columns<float> out,
           Output output) {
   if constexpr (std::is_same_v<Products, Pairs>) {
-#if HWY_ARCH_X86
     wide<SmallQuads>(layer, in, rows, out, output);
-#else
-    plain_kernels().wide(layer, in, rows, out, output);
-#endif
   } else if (output == Output::kAdd) {
     apply_wide<Products, Output::kAdd>(layer, in, rows, out);
   } else {
