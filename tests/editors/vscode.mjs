@@ -24,8 +24,13 @@ const LANGUAGES = {
 };
 
 export class Code {
-  /** Opens the story of a `scratch()`. The caller must `close`, even if this throws. */
-  async open(place, { settings = {}, trusted = true, viewport = { width: 1200, height: 700 } } = {}) {
+  /**
+   * Opens the story of a `scratch()`. `programs` are arguments for `pack`. The caller must `close`,
+   * even if this throws.
+   */
+  async open(place, options = {}) {
+    const { settings = {}, trusted = true, programs = [PROGRAM] } = options;
+    const { viewport = { width: 1200, height: 700 } } = options;
     const program = which('code-server');
     const env = {
       ...place.env,
@@ -35,7 +40,7 @@ export class Code {
       EXTENSIONS_GALLERY: '{}',
     };
     const extension = path.join(place.home, 'thence.vsix');
-    await run(path.join(ROOT, 'editors/vscode/pack'), [PROGRAM, extension]);
+    await run(path.join(ROOT, 'editors/vscode/pack'), [...programs, extension]);
     // By default, conda's build shares one folder of extensions among all sessions.
     const folder = `--extensions-dir=${path.join(place.home, 'extensions')}`;
     // As the extensions for these languages do.

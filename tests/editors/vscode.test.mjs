@@ -246,3 +246,20 @@ test('a folder becomes one work, whose chapters are checked against each other',
   fs.rmSync(path.join(place.workspace, '1.md'));
   await squiggles.waitFor({ state: 'detached' });
 });
+
+test("a click in a work's timeline opens another of its files, at the event", async (t) => {
+  const place = scratch('In 1880 Ada Quill sailed for Lisbon.');
+  fs.writeFileSync(path.join(place.workspace, 'é 1.md'), '# Youth\n\nThe café 😀 burned in 1862.');
+  fs.writeFileSync(path.join(place.workspace, 'thence.toml'), '[[works]]\nfiles = ["*.md"]');
+  const code = new Code();
+  t.after(() => code.close());
+  await code.open(place);
+  await code.page.locator('.statusbar-item .codicon-library').click();
+  await code.timeline.locator('.row', { hasText: 'burned' }).click();
+  await code.pointAt('burned in 1862');
+  await code.page.locator('.editor-group-container.active .tab', { hasText: 'Timeline' }).waitFor();
+  await code.page.keyboard.press('Enter');
+  await code.status(/Ln 3, Col \d+ \(6 selected\)/);
+  await code.timeline.locator('.row', { hasText: 'sailed' }).click();
+  await code.pointAt('sailed for Lisbon');
+});

@@ -1,6 +1,4 @@
 // The command Export Timeline.
-import * as path from 'node:path';
-
 import * as vscode from 'vscode';
 
 import type { Server } from './server';
@@ -13,7 +11,8 @@ const FORMATS = [
 
 /** Beside the document, or for an unsaved one in the workspace. */
 function suggestedPlace(uri: vscode.Uri, extension: string): vscode.Uri | undefined {
-  const name = `${path.posix.parse(uri.path).name}-timeline.${extension}`;
+  const stem = uri.path.slice(uri.path.lastIndexOf('/') + 1).replace(/(?<=.)\.[^.]*$/, '');
+  const name = `${stem}-timeline.${extension}`;
   if (uri.scheme !== 'untitled') return vscode.Uri.joinPath(uri, '..', name);
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
   return folder && vscode.Uri.joinPath(folder, name);

@@ -1,15 +1,14 @@
 // Starts and stops the language server, and carries the messages that LSP lacks.
 import * as vscode from 'vscode';
 import {
-  type ConfigurationItem,
-  LanguageClient,
+  type BaseLanguageClient,
+  type LanguageClientOptions,
   type Range,
   State,
   type StaticFeature,
-} from 'vscode-languageclient/node';
+} from 'vscode-languageclient';
 
 import manifest from '../package.json';
-import { findProgram } from './program';
 
 export interface Status {
   uri: string;
@@ -26,6 +25,16 @@ export interface Timeline {
   files?: { id: string }[];
 }
 
+/** How the server is run: as a process on the desktop, or as a worker in a browser. */
+export interface Launcher {
+  createClient(
+    options: LanguageClientOptions,
+    log: vscode.OutputChannel,
+  ): Promise<BaseLanguageClient>;
+  /** Lets a server that cannot see the workspace see this file's folder. */
+  shareFolderOf?(uri: vscode.Uri): Promise<void>;
+}
+
 const LANGUAGES = manifest.activationEvents.flatMap((event) => event.split('onLanguage:').slice(1));
 const SETTINGS = Object.keys(manifest.contributes.configuration.properties).map((key) =>
   key.replace('thence.', ''),
@@ -39,8 +48,7 @@ const statusFeature: StaticFeature = {
 };
 
 // Only what the user has set: a default would override thence.toml.
-function chosenSettings({ scopeUri }: ConfigurationItem): Record<string, unknown> {
-  const scope = scopeUri ? vscode.Uri.parse(scopeUri) : null;
+function chosenSettings(scope: vscode.Uri | null): Record<string, unknown> {
   const settings = vscode.workspace.getConfiguration('thence', scope);
   const chosen: Record<string, unknown> = {};
   for (const key of SETTINGS) {
@@ -59,10 +67,10 @@ export class Server implements vscode.Disposable {
   readonly onStatus = this.statusEmitter.event;
   readonly onStop = this.stopEmitter.event;
 
-  private client: LanguageClient | undefined;
+  private client: BaseLanguageClient | undefined;
   private restarting = Promise.resolve();
 
-  constructor(private readonly extensionFolder: string) {}
+  constructor(private readonly launcher: Launcher) {}
 
   restart(): Promise<void> {
     this.restarting = this.restarting
@@ -78,12 +86,17 @@ export class Server implements vscode.Disposable {
     if (client?.isRunning()) await client.dispose();
   }
 
+  /** The editor's URI for one of the server's. */
+  uriOf(id: string): vscode.Uri {
+    return this.client?.protocol2CodeConverter.asUri(id) ?? vscode.Uri.parse(id);
+  }
+
   timeline(uri: vscode.Uri): Promise<Timeline> {
-    return this.ask('thence/timeline', { textDocument: { uri: uri.toString() } });
+    return this.ask('thence/timeline', { textDocument: { uri: this.idOf(uri) } });
   }
 
   async timelineAs(uri: vscode.Uri, format: string, events?: string[]): Promise<string> {
-    const params = { textDocument: { uri: uri.toString() }, format, events };
+    const params = { textDocument: { uri: this.idOf(uri) }, format, events };
     const text = (await this.ask<Record<string, string>>('thence/timeline', params))[format];
     if (text === undefined) throw new Error(`This version of the server cannot write ${format}.`);
     return text;
@@ -91,17 +104,22 @@ export class Server implements vscode.Disposable {
 
   // Not through VS Code's command, on whose failure the client shows a notice of its own.
   setDate(uri: vscode.Uri, date: string): Promise<null> {
-    const command = { command: 'thence.setDate', arguments: [uri.toString(), date] };
+    const command = { command: 'thence.setDate', arguments: [this.idOf(uri), date] };
     return this.ask('workspace/executeCommand', command);
   }
 
-  treatFolderAsWork(uri: vscode.Uri): Promise<null> {
-    const command = { command: 'thence.treatFolderAsWork', arguments: [uri.toString()] };
+  async treatFolderAsWork(uri: vscode.Uri): Promise<null> {
+    await this.launcher.shareFolderOf?.(uri);
+    const command = { command: 'thence.treatFolderAsWork', arguments: [this.idOf(uri)] };
     return this.ask('workspace/executeCommand', command);
   }
 
   dispose(): void {
     for (const part of [this.log, this.statusEmitter, this.stopEmitter]) part.dispose();
+  }
+
+  private idOf(uri: vscode.Uri): string | undefined {
+    return this.client?.code2ProtocolConverter.asUri(uri);
   }
 
   private async ask<Answer>(method: string, params: object): Promise<Answer> {
@@ -110,18 +128,25 @@ export class Server implements vscode.Disposable {
   }
 
   private async start(): Promise<void> {
-    const program = findProgram(this.extensionFolder);
-    this.log.appendLine(`Starting ${program.command}`);
-    const client = new LanguageClient('thence', 'thence', program, {
-      documentSelector: LANGUAGES.flatMap((language) => [
-        { language, scheme: 'file' },
-        { language, scheme: 'untitled' },
-      ]),
+    const folders = vscode.workspace.workspaceFolders ?? [];
+    const schemes = [...new Set(['file', 'untitled', ...folders.map(({ uri }) => uri.scheme)])];
+    const options: LanguageClientOptions = {
+      documentSelector: LANGUAGES.flatMap((language) =>
+        schemes.map((scheme) => ({ language, scheme })),
+      ),
       outputChannel: this.log,
-      middleware: { workspace: { configuration: ({ items }) => items.map(chosenSettings) } },
-    });
+      middleware: {
+        workspace: {
+          configuration: ({ items }) =>
+            items.map(({ scopeUri }) => chosenSettings(scopeUri ? this.uriOf(scopeUri) : null)),
+        },
+      },
+    };
+    const client = await this.launcher.createClient(options, this.log);
     client.registerFeature(statusFeature);
-    client.onNotification('thence/status', (status: Status) => this.statusEmitter.fire(status));
+    client.onNotification('thence/status', (status: Status) =>
+      this.statusEmitter.fire({ ...status, uri: this.uriOf(status.uri).toString() }),
+    );
     client.onDidChangeState(({ newState }) => {
       if (newState === State.Stopped) this.stopEmitter.fire();
     });

@@ -4,6 +4,12 @@ import * as vscode from 'vscode';
 
 import type { Server, Status } from './server';
 
+const CHOOSE_MODE: vscode.Command = {
+  title: 'Choose what the reader decides',
+  command: 'workbench.action.openSettings',
+  arguments: ['thence.reader'],
+};
+
 export class DateStatus implements vscode.Disposable {
   private readonly item = vscode.window.createStatusBarItem('date', vscode.StatusBarAlignment.Right);
   private readonly reader = vscode.window.createStatusBarItem(
@@ -20,11 +26,6 @@ export class DateStatus implements vscode.Disposable {
     this.work.name = 'Work';
     this.work.command = 'thence.showTimeline';
     this.reader.name = 'Reader';
-    this.reader.command = {
-      title: 'Choose what the reader decides',
-      command: 'workbench.action.openSettings',
-      arguments: ['thence.reader'],
-    };
     this.listeners = [
       server.onStatus((status) => {
         this.statuses.set(status.uri, status);
@@ -84,7 +85,8 @@ export class DateStatus implements vscode.Disposable {
     this.reader.text = `$(book) ${reader.installed ? `Reader: ${reader.mode}` : 'No reader'}`;
     this.reader.tooltip = reader.installed
       ? 'The large model that reads whole passages. Click to choose how much it reads.'
-      : '"Then" is understood better with the reader. See "thence install-reader --help".';
+      : '"Then" is understood better with the reader, a large model. Click to install it.';
+    this.reader.command = reader.installed ? CHOOSE_MODE : 'thence.installReader';
     this.reader.show();
   }
 }

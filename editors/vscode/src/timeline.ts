@@ -1,7 +1,7 @@
 // The timeline panel. The server supplies the page, which is that of `thence timeline`; this keeps
 // it in step with the editor, and the editor with it.
 import * as vscode from 'vscode';
-import type { Range } from 'vscode-languageclient/node';
+import type { Range } from 'vscode-languageclient';
 
 import { exportTimeline } from './export';
 import type { Server } from './server';
@@ -144,7 +144,7 @@ export class TimelinePanel implements vscode.Disposable {
     const timeline = await this.server.timeline(uri);
     // A lone document's file is known only by its name.
     const ids = (timeline.files ?? []).map(({ id }) => id).filter((id) => id !== timeline.id);
-    this.files = new Map(ids.map((id) => [vscode.Uri.parse(id).toString(), id]));
+    this.files = new Map(ids.map((id) => [this.server.uriOf(id).toString(), id]));
     await panel.webview.postMessage({ type: 'timeline', timeline, uri: uri.toString() });
     this.followCursor(this.editor());
   }
@@ -162,7 +162,7 @@ export class TimelinePanel implements vscode.Disposable {
 
   private async reveal({ file, range: { start, end }, focus }: Reveal): Promise<void> {
     const isOfWork = [...this.files.values()].includes(file);
-    const uri = isOfWork ? vscode.Uri.parse(file) : this.document?.uri;
+    const uri = isOfWork ? this.server.uriOf(file) : this.document?.uri;
     if (!uri) return;
     await vscode.window.showTextDocument(uri, {
       viewColumn: this.editor()?.viewColumn ?? vscode.ViewColumn.One,
