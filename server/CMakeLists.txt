@@ -9,6 +9,7 @@ add_subdirectory(cli)
 add_executable(thence main.cpp)
 target_link_libraries(thence PRIVATE thence_cli)
 set_target_properties(thence PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_subdirectory(web)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT THENCE_BUNDLED)
   # The archive keeps its libraries there. The old kind of tag serves those that they need, too.
   # Until it is installed CMake would pad the path with colons, each of which names the current

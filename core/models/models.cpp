@@ -2,7 +2,6 @@
 
 #include "base/embed.h"
 
-THENCE_EMBED(adapter, THENCE_MODELS "/adapter.weights");
 THENCE_EMBED(ages, THENCE_MODELS "/ages.weights");
 THENCE_EMBED(tenses, THENCE_MODELS "/tenses.weights");
 THENCE_EMBED(encoder, THENCE_MODELS "/encoder.weights");
@@ -12,12 +11,17 @@ THENCE_EMBED(rankers, THENCE_MODELS "/rankers.weights");
 THENCE_EMBED(papers, THENCE_MODELS "/papers.weights");
 THENCE_EMBED(people, THENCE_MODELS "/people.weights");
 
-namespace thence {
+// WebAssembly's is in server/web.
+#ifndef __EMSCRIPTEN__
+THENCE_EMBED(adapter, THENCE_MODELS "/adapter.weights");
 
-const Weights& adapter_weights() {
+const thence::Weights& thence::adapter_weights() {
   static const Weights weights(THENCE_EMBEDDED(adapter));
   return weights;
 }
+#endif
+
+namespace thence {
 
 const Weights& age_weights() {
   static const Weights weights(THENCE_EMBEDDED(ages));

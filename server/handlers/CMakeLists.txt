@@ -1,4 +1,7 @@
+if(EMSCRIPTEN)
+  set(replaced EXCEPT "/background\\.cpp$")  # By that of server/web.
+endif()
 thence_library(handlers PRIVATE thence_works thence_ide thence_protocol thence_timeline
-                                Threads::Threads)
+                                Threads::Threads ${replaced})
 set_source_files_properties(capabilities.cpp PROPERTIES
                             COMPILE_DEFINITIONS THENCE_VERSION="${PROJECT_VERSION}")

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from . import command_line, reader, report, server, works
+from . import command_line, reader, report, server, web, works
 from .figures import Bench, Figure, NotRun
 from .peers import PEERS
 from .text import Corpus
@@ -29,6 +29,7 @@ ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "cores": command_line.cores,
     "scaling": command_line.scaling,
     "reader": reader.figures,
+    "web": web.figures,
 }
 
 

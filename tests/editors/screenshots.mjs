@@ -1,8 +1,8 @@
-// Retakes the pictures in docs/images, in real VS Code.
+// Retakes the pictures in docs/images, in real VS Code and in the playground.
 import fs from 'node:fs';
 import path from 'node:path';
 
-import { ROOT, scratch } from './support.mjs';
+import { ROOT, scratch, serveFolder, WEB } from './support.mjs';
 import { Code } from './vscode.mjs';
 
 const STORY = `---
@@ -61,6 +61,13 @@ try {
   await code.status('selected');
   await page.mouse.move(0, 0);
   await shoot('timeline.png', { x: 0, y: 35, width: 1280, height: 803 });
+
+  await page.setViewportSize({ width: 1100, height: 620 });
+  await page.goto(`${(await serveFolder(path.join(WEB, 'site'))).url}/index.html`);
+  await page.locator('.hint').first().waitFor();
+  await page.locator('#findings .message').first().click();
+  await page.locator('#explanation p').first().waitFor();
+  await shoot('playground.png');
 } finally {
   await code.close();
 }

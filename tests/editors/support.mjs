@@ -1,6 +1,8 @@
 // What the editor tests share: a scratch home with a story in it, and ways to run and to wait.
 import { execFile, execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
+import http from 'node:http';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -9,6 +11,9 @@ import { promisify } from 'node:util';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const PROGRAM = process.env.THENCE ?? path.join(ROOT, 'build/release/thence');
+export const WEB = path.join(ROOT, 'build/web');
+export const TOOLS =
+  process.env.THENCE_TOOLS ?? path.join(process.env.XDG_CACHE_HOME ?? path.join(os.homedir(), '.cache'), 'thence');
 export const PATIENCE = 60_000;
 
 // The emoji shows up any editor that counts columns in another unit than the server.
@@ -60,6 +65,28 @@ exec '${PROGRAM}' lsp < <(tee '${logs}'/$$.in) > >(tee '${logs}'/$$.out)
   const env = { ...process.env, HOME: home, LANG: 'C.UTF-8', PATH: `${bin}:${process.env.PATH}` };
   for (const kind of ['CACHE', 'CONFIG', 'DATA', 'STATE']) env[`XDG_${kind}_HOME`] = home;
   return { home, logs, workspace, file, program, env };
+}
+
+/** A web server on the loopback address, which lists what it is asked for. */
+export async function serve(answer) {
+  const requests = [];
+  const server = http.createServer((request, response) => {
+    requests.push(request.url);
+    answer(request, response);
+  });
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  return { url: `http://127.0.0.1:${server.address().port}`, requests };
+}
+
+/** Serves a folder's files by their names, under any path. */
+export function serveFolder(folder) {
+  const types = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript' };
+  return serve((request, response) => {
+    const file = path.join(folder, path.basename(request.url));
+    if (!fs.existsSync(file)) return response.writeHead(404).end();
+    response.setHeader('Content-Type', types[path.extname(file)] ?? 'application/octet-stream');
+    fs.createReadStream(file).pipe(response);
+  });
 }
 
 /** Chromium, which can reach this machine's loopback address and nothing else. */

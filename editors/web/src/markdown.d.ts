@@ -1,0 +1,5 @@
+// The bundler gives a sample's text.
+declare module '*.md' {
+  const text: string;
+  export default text;
+}
