@@ -267,6 +267,8 @@ std::string Chain::condition_of(const PlacedFact& fact) const {
     case Kind::kAge:
       return fmt::format(R"("{}" holds at {})", words(fact), event_words(fact.to));
     case Kind::kOrder:
+      if (from_story && lower_case(words(fact)).starts_with("between"))
+        return fmt::format("{} is one of the two", event_words(fact.from));
       if (!fact.stated)
         return fmt::format("{} comes before {}", event_words(fact.from), event_words(fact.to));
       [[fallthrough]];

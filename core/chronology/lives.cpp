@@ -157,16 +157,18 @@ bool is_billed(const Ledger& ledger, SentenceId id, const Mention& mention) {
   const bool is_agent = parse.folded(start - 1) == "by" && start > 1 &&
                         parse.words[start - 2].pos == Pos::kVerb &&
                         !look_up_verb(parse.folded(start - 2)).accomplishment;
-  return ledger.passage().sentences()[id].block->kind == BlockKind::kTableCell &&
-         mention.tokens.size() > 1 && mention.tokens.end == parse.size() &&
-         (is_agent || parse.folded(start - 1) == ":");
+  return is_one_of(ledger.passage().sentences()[id].block->kind,
+                   {BlockKind::kTableCell, BlockKind::kListItem}) &&
+         mention.tokens.size() > 1 && is_one_of(parse.folded(mention.tokens.end), {"", ","}) &&
+         (is_agent || (parse.folded(start - 1) == ":" && !parse.folded(start - 2).empty() &&
+                       parse.words[start - 2].pos == Pos::kNoun));
 }
 
 // The clock time of a row, with the year that the programme is for.
 void place_billing(Ledger& ledger, SentenceId id, TokenId name) {
   constexpr SentenceId kLongestRow = 8;
   const Passage& passage = ledger.passage();
-  const TimeId end = passage.first_time(id);
+  const TimeId end = passage.first_time(id + 1);
   for (TimeId each = end; each-- > passage.first_time(id - std::min(id, kLongestRow));) {
     const Time& time = passage.times()[each];
     const auto day =
@@ -200,6 +202,10 @@ void place_deeds_of_the_dead(
       if (told == deathbeds.end() || told->second.empty() || told->second.front() + 1 >= id ||
           join->entity == entities.topic() ||
           entities.all()[join->entity].kind != EntityKind::kPerson)
+        continue;
+      // "The present Mr Hale" is set apart from another.
+      if (mention.tokens.start > 0 &&
+          ledger.parse(id).words[mention.tokens.start - 1].pos == Pos::kAdj)
         continue;
       if (is_billed(ledger, id, mention)) place_billing(ledger, id, mention.head);
       const auto deed = std::ranges::find_if(facts.occurrences, [&](const Occurrence& each) {

@@ -256,7 +256,8 @@ void date_age(Ledger& ledger, SentenceId id, const Fact& fact) {
   const Join* holder = ledger.join_at({id, fact.from.index});
   const Join* subject = occurrence.subject ? ledger.join_at({id, *occurrence.subject}) : nullptr;
   const bool describes = holder && subject && holder->entity == subject->entity &&
-                         fact.cue.start > fact.from.index && fact.cue.start < clause.verb;
+                         parse.verbs_in(fact.cue) == 0 && fact.cue.start > fact.from.index &&
+                         fact.cue.start < clause.verb;
   const bool is_in_passing =
       is_state ? !clause.marker || is_any(parse.folded(*clause.marker), "though|although|since|as")
                : clause.type == ClauseType::kRelative && describes;

@@ -53,7 +53,8 @@ class OpenLength {
     if ((!host_ && fact_.cue.start > 0) || lead() == "(" || place_stated_ends()) return;
     // "A two-month trial" began when it began, and not at the date that was told before it.
     if (parse_.folded(fact_.cue.end - 2) == "-") return;
-    if (host_ && host().modality > Modality::kPlanned && !is_pointed_at()) return;
+    // "Has not, in ten years, been late" denies the lateness.
+    if (host_ && host().modality > Modality::kPlanned && !is_pointed_at() && lead() != "in") return;
     looks_back() ? place_up_to_end() : place_between_neighbours();
   }
 

@@ -168,14 +168,18 @@ bool is_taken_as_known(const Parse& parse, const Occurrence& occurrence) {
           clause.aspect == Aspect::kNone);
 }
 
-// Minutes and hours count from one of the clock times just told, whatever the words for it.
-void place_at_recent_clock(Ledger& ledger, SentenceId id, const Fact& fact) {
-  constexpr SentenceId kReach = 5;
+// Minutes and hours count from one of the clock times just told, whatever the words for it. Days
+// and weeks do from a day of their own sentence.
+void place_at_recent_time(Ledger& ledger, SentenceId id, const Fact& fact) {
+  const bool is_short = fact.gap.unit == Unit::kSecond;
+  const SentenceId reach = is_short ? 5 : 0;
   const PlacedPoint origin{id, fact.from};
   bool is_first = true;
-  for (const Landmark& each : landmarks_before(ledger, {id, fact.cue.start}, fact.to, kReach)) {
+  for (const Landmark& each : landmarks_before(ledger, {id, fact.cue.start}, fact.to, reach)) {
     const Time* time = ledger.date_of(each.point);
-    if (!time || !time->calendar || !time->calendar->hour) continue;
+    if (!time || !time->calendar ||
+        !(is_short ? time->calendar->hour.has_value() : time->written.day.has_value()))
+      continue;
     if (!std::exchange(is_first, false)) {
       ledger.add_alternative(each.point, origin, kSameMoment);
       continue;
@@ -202,8 +206,8 @@ void place_recalled_ends(Ledger& ledger, const DatedEvents& events) {
       bool has_origin = !is_open(fact.from);
       if (!has_origin) {
         has_origin = place_end(ledger, events, fact, {id, fact.from}, {0, fact.cue.end}, kEnough);
-        if (!has_origin && fact.gap.unit == Unit::kSecond && fact.gap.least > 0)
-          place_at_recent_clock(ledger, id, fact);
+        if (!has_origin && fact.gap.unit <= Unit::kDay && fact.gap.least > 0)
+          place_at_recent_time(ledger, id, fact);
       }
       if (!has_origin || !is_open(fact.to)) continue;
       const Occurrence& landing = facts.occurrences[fact.to.index];

@@ -201,6 +201,14 @@ void place_order(Ledger& ledger, SentenceId id, const Fact& fact, Confidence con
   if (sentence < id) add_readings(confidence * Confidence::guess(0.5F), sentence);
 }
 
+// Only where the sentences just before tell of two births, and nothing else that has a date.
+void place_between(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
+  const std::vector<Landmark> told = landmarks_before(ledger, {id, 0}, fact.to, 2);
+  if (told.size() != 2 || !std::ranges::all_of(told, &Landmark::is_birth)) return;
+  ledger.add(told[1].point, {id, fact.to}, kNotEarlier, confidence);
+  ledger.add(told[0].point, {id, fact.to}, kNotEarlier.reversed(), confidence);
+}
+
 // "By 1880 he owned two shops" leaves the story in 1880, whenever he bought them.
 PlacedPoint moment_of(const Ledger& ledger, PlacedPoint event) {
   for (const Fact& fact : ledger.facts(event.sentence).facts) {
@@ -297,7 +305,9 @@ void place_in_story(Ledger& ledger, SentenceId id, const Fact& fact, Confidence 
                  ? place_postponement(ledger, id, fact, confidence)
                  : place_step(ledger, id, fact, confidence);
     case Kind::kOrder:
-      return place_order(ledger, id, fact, confidence);
+      return ledger.parse(id).folded(fact.from.index) == "between"
+                 ? place_between(ledger, id, fact, confidence)
+                 : place_order(ledger, id, fact, confidence);
     case Kind::kLength:
       return ledger.parse(id).folded(fact.from.index) == "married" &&
                      fact.to.kind != Point::Kind::kStory

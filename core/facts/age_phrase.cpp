@@ -54,6 +54,18 @@ std::optional<AgePhrase> decade_at(const Parse& parse, TokenId noun) {
   return AgePhrase{{in, noun + 1}, {noun, noun}, first + 5, first - 1, first + 10};
 }
 
+// "In her eighty-second year" she is eighty-one.
+std::optional<AgePhrase> year_of_life(const Parse& parse, const Numeral& ordinal) {
+  constexpr int kLongestCourse = 12;
+  const auto [start, end] = ordinal.tokens;
+  if (ordinal.value <= kLongestCourse || !reads_up_to(parse, start, "in his|her|my") ||
+      parse.folded(end) != "year" || !is_one_of(parse.folded(end + 1), {",", ".", ";", "and"}))
+    return std::nullopt;
+  // Some use it loosely, for the age itself.
+  return AgePhrase{
+      {start - 2, end + 1}, {end, end}, ordinal.value - 1, ordinal.value - 1, ordinal.value};
+}
+
 // No hour is so high, and prices and scores are written in figures: "at seventy-two".
 bool is_spelt_out_after_at(const Parse& parse, const Numeral& numeral) {
   constexpr int kLastHour = 12;
@@ -103,6 +115,10 @@ std::optional<AgePhrase> number_at(const Parse& parse, const SentenceFacts& fact
     const int give = 1 + numeral.value / 12;
     age.least -= give;
     age.most += is_one_of(before, {"nearly", "almost"}) ? 0 : give;
+  } else if (reads_up_to(parse, start, "not quite")) {
+    start -= 2;
+    age.least -= 1;
+    age.most -= 1;
   } else if (reads_up_to(parse, start, "no|not more than")) {
     start -= 3;
     age.least -= 3;
@@ -157,6 +173,8 @@ std::vector<AgePhrase> find_ages(const Parse& parse, std::span<const TimeExpress
     const auto numeral = parse.words[id].pos == Pos::kNum ? numeral_at(parse, id) : std::nullopt;
     if (!numeral) continue;
     id = numeral->tokens.end - 1;
+    if (const auto age = numeral->ordinal ? year_of_life(parse, *numeral) : std::nullopt)
+      ages.push_back(*age);
     if (numeral->ordinal || numeral->value < 1 || numeral->value > kOldest * 8) continue;
     // "At nine" may have been taken for an hour, but "9 BC" and "9 a.m." are times.
     const bool in_date = std::ranges::any_of(times, [&](const TimeExpression& time) {
@@ -186,6 +204,7 @@ std::optional<Choice> age_choice(const Parse& parse, const SentenceFacts& facts,
                       is_one_of(word.relation, {Relation::kNummod, Relation::kCompound});
   TokenId led = start;
   if (reads_up_to(parse, led, "no|not more than")) led -= 3;
+  if (reads_up_to(parse, led, "not quite")) led -= 2;
   while (is_degree(parse, led - 1) || is_any(parse.folded(led - 1), kHedges)) --led;
   const bool framed =
       led > 0 && (is_any(parse.folded(led - 1), "at|of|,|(|turn*|reach*") ||

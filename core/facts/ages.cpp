@@ -182,6 +182,10 @@ std::optional<Host> host_of_age(const Statement& s, const AgePhrase& age) {
 // The subject or, in "his first mass, written at the age of ten", the writer.
 std::optional<TokenId> doer_of(const Statement& s, OccurrenceId id) {
   const auto subject = s.occurrence(id).subject;
+  // "We lost him in 1975, at eighty".
+  if (const auto object = s.occurrence(id).object;
+      subject && object && s.parse.folded(*subject) == "we" && s.is_person(*object))
+    return object;
   if (!subject || !s.clause(id) || !s.clause(id)->passive || s.is_person(*subject)) return subject;
   const auto owner = s.parse.child(*subject, Relation::kNmodPoss);
   return owner && s.is_person(*owner) ? owner : subject;

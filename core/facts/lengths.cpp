@@ -256,9 +256,12 @@ void read_length(Statement& s, const Length& length) {
   // "In ten years of teaching", "six years of war had emptied it", "Three hours!"
   const auto around = s.clause_around(tokens.start);
   const bool is_filled = !length.noun && parse.folded(tokens.end) == "of";
-  if (is_filled ? is_any(preposition, "in|through") ||
-                      (preposition != "for" && around && tokens.end < s.occurrence(*around).word &&
-                       s.clause(*around)->aspect >= Aspect::kPerfect)
+  const bool is_perfect = around && s.clause(*around)->aspect >= Aspect::kPerfect;
+  if (preposition == "in" && is_perfect && !length.noun &&
+      parse.folded(length.phrase.start - 2) == ",")
+    return add_length(s, length, story, story, Fill::kWhole);
+  if (is_filled ? is_any(preposition, "in|through") || (preposition != "for" && is_perfect &&
+                                                        tokens.end < s.occurrence(*around).word)
                 : tokens.start == 0 && reads_as(parse, {tokens.end, parse.size()}, "!|."))
     return add_length(s, length, story, story, Fill::kWhole);
   if (length.noun && !measures_noun) {

@@ -24,6 +24,17 @@ std::optional<TokenId> victim_of(const Statement& s, OccurrenceId id) {
   return reflexive ? occurrence.subject : occurrence.object;
 }
 
+// "We lost Mum in 1990", but not "we lost him in the crowd" or "the club lost him to a rival".
+bool is_bereavement(const Statement& s, OccurrenceId id) {
+  const Occurrence& occurrence = s.occurrence(id);
+  if (!occurrence.clause || s.parse.folded(occurrence.word) != "lost" || !occurrence.object ||
+      !occurrence.subject || s.parse.folded(*occurrence.subject) != "we" ||
+      !s.is_person(*occurrence.object))
+    return false;
+  const TokenId next = s.result.mention_at(*occurrence.object)->tokens.end;
+  return next >= s.parse.size() || s.parse.words[next].pos == Pos::kPunct || s.time_at(next + 1);
+}
+
 void read_occurrence(Statement& s, OccurrenceId id) {
   const Occurrence& occurrence = s.occurrence(id);
   const Clause* clause = s.clause(id);
@@ -43,6 +54,10 @@ void read_occurrence(Statement& s, OccurrenceId id) {
     // "She has died" is news.
     if (clause && clause->tense == Tense::kPresent && clause->aspect == Aspect::kPerfect)
       s.add(Kind::kDate, Point::now(), when, within_days(90, 0), cue, Basis::kDerived);
+  } else if (is_bereavement(s, id)) {
+    s.add(Kind::kMilestone, when, Point::death(*occurrence.object), kSameMoment, cue,
+          Basis::kGuessed)
+        .probability = 0.8F;
   } else if (is(VerbClass::kKilling) && victim && s.is_person(*victim)) {
     s.add(Kind::kMilestone, when, Point::death(*victim), kDying, cue);
   } else if (is(VerbClass::kBurial) && victim && s.is_person(*victim)) {

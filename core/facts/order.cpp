@@ -191,12 +191,24 @@ void read_verb(Statement& s, OccurrenceId id) {
 
 }  // namespace
 
+// "Between the two births" lies between the last two dates that were told.
+void read_between(Statement& s, TokenId token) {
+  const bool is_named = token + 3 < s.parse.size() && s.parse.words[token + 3].pos == Pos::kNoun;
+  const auto id = s.clause_around(token);
+  if (!id || !s.date_of(Point::start(*id)) || (is_named && !names_event(s.parse, token + 3)))
+    return;
+  s.add(Kind::kOrder, Point::story(token), Point::start(*id), kNotEarlier, {token, token + 3},
+        Basis::kGuessed)
+      .probability = is_named ? 0.8F : 0.6F;
+}
+
 void read_order(Statement& s) {
   std::optional<ClauseId> ordered;
   for (TokenId token = 0; token < s.parse.size(); ++token) {
     const Word& word = s.parse.words[token];
     if (is_one_of(word.pos, {Pos::kNoun, Pos::kPropn, Pos::kPunct, Pos::kDet, Pos::kPron}))
       continue;
+    if (!s.times.empty() && reads_from(s.parse, token, "between the two")) read_between(s, token);
     if (const auto adverb = s.times.empty() ? std::nullopt : adverb_at(s, token)) {
       // "It then finally closed" says it once.
       if (std::exchange(ordered, word.clause) != word.clause) read_adverb(s, *adverb);

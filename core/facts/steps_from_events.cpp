@@ -32,7 +32,7 @@ std::optional<Connective> connective_after(const Parse& parse, TokenRange length
                      (length.start == 0 || parse.words[length.start - 1].pos != Pos::kAdp);
   const bool within = parse.folded(length.start - 1) == "within";
   // "On 5 June, sixty days from the keel", but not "it took sixty days from us".
-  const bool is_apposed = parse.folded(length.start - 1) == ",";
+  const bool is_apposed = reads_up_to(parse, length.start, ", only|just|exactly?");
   const bool leads = is_any(parse.folded(next), within                   ? "after|of|from"
                                                 : is_exact || is_apposed ? "after|following|from"
                                                                          : "after|following");
@@ -78,7 +78,7 @@ std::optional<Landing> landing_after(const Statement& s, std::uint32_t time, Tok
   if (!comma || s.parse.verbs_in({end, *comma}) > 0) return std::nullopt;
   const TokenRange joint{*comma + 1, start};
   if (reads_as(s.parse, joint, "that|which is|means to? say? ,? on|by|at|in? or? before?") ||
-      reads_as(s.parse, joint, "i.e.|namely|so ,? on|by|at|in?"))
+      reads_as(s.parse, joint, "i.e.|namely|so ,? on|by|at|in|until?"))
     return Landing{Point::time(next), Basis::kStated, true};
   const bool closes = s.times[next].tokens.end + 1 >= s.parse.size() ||
                       s.parse.words[s.times[next].tokens.end].pos == Pos::kPunct;

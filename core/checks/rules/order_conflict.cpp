@@ -7,6 +7,7 @@
 #include "checks/fixes/rewrite.h"
 #include "checks/registry.h"
 #include "chronology/windows.h"
+#include "text/wording.h"
 
 namespace thence::checks {
 namespace {
@@ -74,6 +75,31 @@ bool is_zone(const Draft& draft, PlacedPoint point) {
   });
 }
 
+// "Node 14 ends in April" and "Node 16 ends in September" are of two things, and what is "now"
+// planned was once planned otherwise.
+bool are_set_apart(const Draft& draft, const PlacedFact& link) {
+  const auto numbers_of = [&](PlacedPoint point) {
+    const Parse& parse = draft.parse(point.sentence);
+    std::vector<std::string_view> numbers;
+    for (TokenId id = 1; id < parse.size(); ++id) {
+      if (is_ascii_digit(parse.folded(id).front()) &&
+          is_ascii_upper(parse.written(id - 1).front()) &&
+          parse.words[id].time_tag == TimeTag::kOutside)
+        numbers.push_back(parse.folded(id));
+    }
+    return numbers;
+  };
+  const auto is_revised = [&](PlacedPoint point) {
+    return point.point.kind <= Point::Kind::kEnd && has_any(draft.parse(point.sentence), "now") &&
+           draft.analysis().facts(point.sentence).occurrences[point.point.index].modality ==
+               Modality::kPlanned;
+  };
+  const auto first = numbers_of(link.from);
+  const auto second = numbers_of(link.to);
+  return (!first.empty() && !second.empty() && first.front() != second.front()) ||
+         is_revised(link.from) || is_revised(link.to);
+}
+
 void explain_two_dates(const Draft& draft, const Chain& chain, bool is_firm, Findings& findings) {
   auto first = chain.time_at(chain.from());
   auto second = chain.time_at(chain.to());
@@ -81,7 +107,8 @@ void explain_two_dates(const Draft& draft, const Chain& chain, bool is_firm, Fin
   if (second < first) std::swap(first, second);
   const PlacedPoint point = chain.main().to;
   if (chain.main().kind == Kind::kSame && point.point.kind <= Point::Kind::kEnd && !is_firm &&
-      (are_entries(draft, *first, *second) || is_zone(draft, point)))
+      (are_entries(draft, *first, *second) || is_zone(draft, point) ||
+       are_set_apart(draft, chain.main())))
     return;
   const std::string what = point.point.kind <= Point::Kind::kEnd
                                ? "the same event"

@@ -80,7 +80,8 @@ const Check kOutOfSequence{
     .why =
         "The date or the hour is mistyped, or is still that of the row it was copied from. It is a "
         "warning where another year, or the other half of the day, puts it in its place, and "
-        "otherwise `information`. Lists in no order, parallel tracks, sessions that pass midnight "
+        "otherwise `information`, as are two sessions at once in one room. Lists in no order, "
+        "parallel tracks, sessions that pass midnight "
         "and a patch to an older release all pass.",
     .flagged = "- 2024-11-19 Chess\n- 2024-12-17 Supper\n- «2024-01-07» Repairs\n- 2025-01-21 Film",
     .accepted = "- 21:00 Doors\n- 22:30 Band\n- 00:15 Disco\n- 02:00 Close",

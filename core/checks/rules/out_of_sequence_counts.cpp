@@ -43,6 +43,7 @@ std::optional<Counted> number_in(const Records& records, const Row& row, std::st
     const bool is_day = records.first_day(row)->block == cell &&
                         records.first_day(row)->span.contains(span.start + start);
     if (end == start || end - start > 2 || is_day || is_alphanumeric(char_at(text, end)) ||
+        (char_at(text, end) == '.' && is_ascii_digit(char_at(text, end + 1))) ||
         (next == end + 1 && is_ascii_digit(char_at(text, next)) && text[end] != ' '))
       continue;
     Counted counted{.range = block.source_range({static_cast<std::uint32_t>(span.start + start),

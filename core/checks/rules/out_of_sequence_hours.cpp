@@ -43,6 +43,18 @@ std::string track_of(const Records& records, const Row& row) {
   return track.empty() && label_has(subject, "track|room|stage|hall|parallel") ? subject : track;
 }
 
+std::optional<std::uint32_t> room_cell(const Records& records, const Row& row) {
+  for (std::uint32_t cell = row.blocks.start; cell < row.blocks.end; ++cell) {
+    if (label_has(records.header(row, cell), "room|stage|hall|venue|where")) return cell;
+  }
+  return std::nullopt;
+}
+
+std::string room_of(const Records& records, const Row& row) {
+  const auto cell = room_cell(records, row);
+  return cell ? records.block(*cell).text : "";
+}
+
 class HourOrder {
  public:
   HourOrder(const Draft& draft, const Records& records, std::span<const Session> sessions,
@@ -67,7 +79,7 @@ class HourOrder {
     const bool are_hours = std::ranges::any_of(sessions_, [](const Session& session) {
       return session.end || !session.start->half_day_open || session.start->value.hour >= 7;
     });
-    if (!are_hours || check_lengths() || series_.size() < 3) return;
+    if (!are_hours || check_rooms() || check_lengths() || series_.size() < 3) return;
     std::vector<std::size_t> breaks;
     for (std::size_t at = 0; at + 1 < series_.size(); ++at) {
       if (series_.step_at(at) < 0) breaks.push_back(at);
@@ -153,6 +165,45 @@ class HourOrder {
         fmt::format(R"(This would last over twelve hours, unlike the others. Is "{}" meant?)",
                     end.value.hour < 12 ? "pm" : "am"));
     offer(question_unless(false, found), change_half_of_day(draft_, end));
+    return true;
+  }
+
+  // Two sessions at once in one room, where the others keep to their own. Returns whether there
+  // are.
+  bool check_rooms() {
+    constexpr std::size_t kMostAtOnce = 8;
+    std::vector<std::string> rooms;
+    for (const Session& session : sessions_) {
+      const Row& row = records_.row_of(*session.start);
+      const bool has_end = session.end && session.end->has_clock() && row.kind == Row::Kind::kCells;
+      rooms.push_back(has_end ? room_of(records_, row) : "");
+    }
+    std::vector<std::pair<std::size_t, std::size_t>> clashes;
+    for (std::size_t second = 1; second < rooms.size(); ++second) {
+      for (std::size_t first = second - std::min(second, kMostAtOnce); first < second; ++first) {
+        if (!rooms[first].empty() && rooms[first] == rooms[second] &&
+            series_.step(series_.places[first], series_.places[second]) >= 0 &&
+            series_.step(series_.places[second], sessions_[first].end->minute_of_day()) > 0)
+          clashes.emplace_back(first, second);
+      }
+    }
+    const auto is_another = [&](const std::string& room) {
+      return !room.empty() && room != rooms[clashes[0].first];
+    };
+    // Several are the parts of one session.
+    if (clashes.size() != 1 || std::ranges::none_of(rooms, is_another)) return false;
+    const auto [first, second] = clashes[0];
+    const Row& row = records_.row_of(*sessions_[second].start);
+    const auto range_of = [&](const Row& each) {
+      const Block& cell = records_.block(*room_cell(records_, each));
+      return cell.source_range({0, static_cast<std::uint32_t>(cell.text.size())});
+    };
+    Diagnostic& found = findings_.add(
+        range_of(row), fmt::format(R"("{}" is taken until "{}" by the session above.)",
+                                   rooms[first], records_.text(*sessions_[first].end)));
+    found.related.push_back(
+        {range_of(records_.row_of(*sessions_[first].start)), "The other session."});
+    make_question(found);
     return true;
   }
 

@@ -42,6 +42,13 @@ TEST(Records, HoldALengthAgainstItsStartAndEnd) {
   passes("a.md", "| From | To | Days |\n|---|---|---|\n| 2024-03-04 | 2024-03-15 | 10 |\n");
 }
 
+TEST(Records, AskAboutTwoSessionsInOneRoom) {
+  const std::string table =
+      "| Start | End | Room | Session |\n|---|---|---|---|\n| 09:00 | 10:00 | Barn | Bees |\n"
+      "| 10:30 | 12:00 | Hall | Dyes |\n| 10:30 | 11:30 | «Barn|Hall» | Wool |\n";
+  finds("out-of-sequence?", "a.md", table);
+}
+
 TEST(Records, PassNightsAndFlights) {
   passes("a.md",
          "| Start | End |\n|---|---|\n| 21:00 | 23:00 |\n| 23:00 | 01:00 |\n| 01:00 | 03:00 |\n");
