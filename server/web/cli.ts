@@ -6,7 +6,7 @@ import tty from 'node:tty';
 import createModule, { type Host, type Module } from 'thence-module';
 
 import { receive } from './input';
-import { toModuleArgument, toModulePath, withModulePaths } from './windows';
+import { adaptToWindows, toModuleArgument, toModulePath, withModulePaths } from './windows';
 
 const IS_WINDOWS = process.platform === 'win32';
 const PATH_VARIABLES = ['THENCE_READER', 'XDG_DATA_HOME', 'HOME'];
@@ -76,11 +76,11 @@ function passEnvironment({ ENV }: Module): void {
   for (const name of PATH_VARIABLES) ENV[name] &&= toModulePath(ENV[name]);
 }
 
-/** Emscripten takes each standard stream for a terminal, and each file for one that can seek. */
+/** Emscripten takes each standard stream for a terminal, and a pipe for a file that can seek. */
 function describeFiles({ FS }: Module): void {
   const size = (): [number, number] => [process.stderr.rows, process.stderr.columns];
   FS.streams.forEach((stream, number) => {
-    stream.tty = tty.isatty(number) ? { ops: { ioctl_tiocgwinsz: size } } : undefined;
+    if (stream) stream.tty = tty.isatty(number) ? { ops: { ioctl_tiocgwinsz: size } } : undefined;
   });
   const open = FS.open;
   FS.open = (path, flags, mode) => {
@@ -89,7 +89,9 @@ function describeFiles({ FS }: Module): void {
     stream.seekable = status.isFile() || status.isDirectory();
     return stream;
   };
-  if (IS_WINDOWS) FS.cwd = () => toModulePath(process.cwd());
+  // It is the only kind of special file that a folder's listing knows.
+  const { S_IFMT, S_IFREG, S_IFDIR, S_IFLNK } = fs.constants;
+  FS.isChrdev = (mode) => ![S_IFREG, S_IFDIR, S_IFLNK].includes(mode & S_IFMT);
 }
 
 const host = new NodeHost();
@@ -100,6 +102,7 @@ host.module = await createModule({
   preRun: [passEnvironment],
 });
 describeFiles(host.module);
+if (IS_WINDOWS) adaptToWindows(host.module.FS);
 const args = process.argv.slice(2);
 const exitStatus = host.module.callMain(IS_WINDOWS ? args.map(toModuleArgument) : args);
 if (!host.serves) process.exit(exitStatus);

@@ -18,12 +18,14 @@ declare module 'thence-module' {
 
   export interface Stream {
     nfd: number;
+    path: string;
     seekable: boolean;
     tty?: { ops: { ioctl_tiocgwinsz(): [rows: number, columns: number] } };
   }
 
   export interface FileSystem {
-    streams: Stream[];
+    streams: (Stream | null)[];
+    isChrdev: (mode: number) => boolean;
     cwd: () => string;
     open: (path: string, flags: number, mode: number) => Stream;
     rename: (from: string, to: string) => void;

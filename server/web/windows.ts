@@ -1,6 +1,10 @@
 // The module knows only POSIX paths. On Windows it sees C:\Books as /c:/Books, which is also the
 // path of that folder's URI, so the language server needs no other translation.
+import { closeSync, openSync } from 'node:fs';
+import { devNull } from 'node:os';
 import { win32 } from 'node:path';
+
+import type { FileSystem } from 'thence-module';
 
 export function toModulePath(path: string): string {
   return path
@@ -34,4 +38,18 @@ export function withModulePaths<Files extends object>(fs: Files): Files {
       };
     },
   });
+}
+
+export function adaptToWindows(files: FileSystem): void {
+  files.cwd = () => toModulePath(process.cwd());
+  // Windows cannot replace a file that is open, as the one that is being saved still is.
+  const { rename } = files;
+  files.rename = (from, to) => {
+    for (const stream of files.streams) {
+      if (stream?.path !== to) continue;
+      closeSync(stream.nfd);
+      stream.nfd = openSync(devNull, 'r');
+    }
+    rename(from, to);
+  };
 }

@@ -1,7 +1,7 @@
 """The WebAssembly program, in Node, against the native one."""
 
 import dataclasses
-import gzip
+import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,6 +9,12 @@ from . import command_line, server
 from .figures import Bench, Figure, NotRun, latency
 
 BUILD = Path(__file__).parents[2] / "build/web"
+
+
+def compressed_size(method: str, file: Path) -> int:
+    """With Node's zlib, since Python has no Brotli."""
+    script = f"zlib.{method}Sync(fs.readFileSync(process.argv[1])).length + ''"
+    return int(subprocess.check_output(["node", "--print", script, file]))
 
 
 def figures(bench: Bench) -> Iterator[Figure]:
@@ -21,5 +27,7 @@ def figures(bench: Bench) -> Iterator[Figure]:
     places = server.keystrokes_in(web, server.BOOK, "markdown")
     times = [time for place in places.values() for time in place]
     yield latency(f"WebAssembly, keystroke in {server.BOOK:,} words", times, 0.030)
-    size = sum(len(gzip.compress(file.read_bytes())) for file in (BUILD / "site").iterdir())
-    yield server.size("WebAssembly with the playground, gzipped", size / 1e6, 10)
+    for method in ("gzip", "brotliCompress"):
+        size = sum(compressed_size(method, file) for file in (BUILD / "site").iterdir())
+        name = method.removesuffix("Compress")
+        yield server.size(f"WebAssembly with the playground, in {name}", size / 1e6, 10)

@@ -35,7 +35,7 @@ class Sameness(ProgramTest):
 
     def same(self, *arguments, stdin="", **options):
         native, web = (
-            self.call(*program, *arguments, stdin=stdin, status=None, **options)
+            self.call(*program, *arguments, stdin=stdin, status=None, timeout=600, **options)
             for program in ([THENCE], self.web)
         )
         advice = "if build/web is older than the source, run scripts/build-for web"
@@ -61,6 +61,7 @@ class Sameness(ProgramTest):
         for name, text in {**STORY, "a.docx": WORD_STORY}.items():
             self.write(f"texts/{name}", text)
         self.write("texts/é 😀.txt", f"At the café. {SLIP}".encode("cp1252"))
+        os.mkfifo(self.folder / "texts/pipe.md")
         shutil.copy(ROOT / "examples/quill.md", self.folder / "texts")
         for command, formats in {
             "analyze": "text json",

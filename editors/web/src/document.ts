@@ -1,6 +1,6 @@
 // The text in the editor, as the server knows it.
 import { LSPPlugin } from '@codemirror/lsp-client';
-import type { EditorView } from '@codemirror/view';
+import { EditorView } from '@codemirror/view';
 import type { Range } from 'vscode-languageserver-protocol';
 
 export function pluginOf(view: EditorView): LSPPlugin {
@@ -34,5 +34,6 @@ export function offsetsOf(view: EditorView, { start, end }: Range): { from: numb
 }
 
 export function reveal(view: EditorView, { from, to }: { from: number; to: number }): void {
-  view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+  const effects = EditorView.scrollIntoView(from, { yMargin: 60 });
+  view.dispatch({ selection: { anchor: from, head: to }, effects });
 }
