@@ -68,7 +68,11 @@ Stance stance_of(const Passage& passage, const SentenceFacts& facts, TimeId id) 
   const Tense tense = parse.governing_tense(*host->clause);
   const auto as = [&](Kind kind) { return Stance{kind, &clause}; };
   if (is_perfect(parse, clause) || role.preposition == "since") return as(Kind::kLooksBack);
-  if (host->modality == Modality::kPlanned || clause.modal || role.preposition == "for" ||
+  // "He said that the bishop was coming on Sunday."
+  const bool is_expected = clause.aspect == Aspect::kProgressive && clause.marker &&
+                           parse.folded(*clause.marker) == "that";
+  if (host->modality == Modality::kPlanned || clause.modal || is_expected ||
+      role.preposition == "for" ||
       (is_one_of(role.preposition, {"until", "till"}) && !clause.negated))
     return as(Kind::kLooksAhead);
   if (quoted) {

@@ -62,10 +62,10 @@ bool is_near_the_writing(const Ledger& ledger, TimeId id) {
   const Passage& passage = ledger.passage();
   const Time& time = passage.times()[id];
   const Time* head = time.counted_from ? &passage.times()[*time.counted_from] : nullptr;
-  const bool is_in_entry = head && head->sentence < time.sentence &&
-                           heads_entry(passage.sentences(), *head) &&
-                           (heads_entry(passage.sentences(), time) ||
-                            is_written_on_its_day(passage.sentences(), *head, time.sentence));
+  const bool is_in_entry =
+      head && head->sentence < time.sentence && heads_entry(passage.sentences(), *head) &&
+      (heads_entry(passage.sentences(), time) || (time.written.weekday && !time.written.day) ||
+       is_written_on_its_day(passage.sentences(), *head, time.sentence));
   if (time.origin != Origin::kDocumentDate && !is_in_entry) return false;
   if (!time.written.day && !time.written.month && time.meaning().form == Meaning::Form::kFields)
     return true;

@@ -211,7 +211,10 @@ SentenceTraits read_traits(const PlacedSentence& sentence, std::span<const Menti
   tie_mentions(parse, mentions, result.mentions);
   read_weddings(parse, mentions, result);
   result.greets = sentence.size == sentence.block->text.size() && parse.clauses.empty() &&
-                  reads_from(parse, 0, "my? dear|dearest");
+                  (reads_from(parse, 0, "my? dear|dearest") ||
+                   (mentions.size() == 1 && mentions[0].form == Mention::Form::kName &&
+                    mentions[0].tokens.start == 0 &&
+                    reads_as(parse, {mentions[0].tokens.end, parse.size()}, ",|:")));
   result.names_two_parties = result.is_heading && !mentions.empty() &&
                              mentions[0].tokens.start == 0 &&
                              parse.folded(mentions[0].tokens.end) == "to";

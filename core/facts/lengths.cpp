@@ -258,7 +258,7 @@ void read_length(Statement& s, const Length& length) {
   const bool is_filled = !length.noun && parse.folded(tokens.end) == "of";
   const bool is_perfect = around && s.clause(*around)->aspect >= Aspect::kPerfect;
   if (preposition == "in" && is_perfect && !length.noun &&
-      parse.folded(length.phrase.start - 2) == ",")
+      (parse.folded(length.phrase.start - 2) == "," || parse.folded(tokens.end) == "since"))
     return add_length(s, length, story, story, Fill::kWhole);
   if (is_filled ? is_any(preposition, "in|through") || (preposition != "for" && is_perfect &&
                                                         tokens.end < s.occurrence(*around).word)

@@ -7,8 +7,8 @@ namespace {
 
 // No entry is longer.
 constexpr SentenceId kSentencesOfEntry = 200;
-// In bytes: room for a place, as in "Leith, 3 May".
-constexpr std::size_t kRestOfDateLine = 32;
+// In bytes: room for an address or two names, as in "Ann Lee to her brother, 3 May".
+constexpr std::size_t kRestOfDateLine = 48;
 
 }  // namespace
 

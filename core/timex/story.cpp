@@ -167,7 +167,8 @@ std::optional<Value> Story::unstated_reference(TimeId id, Grain grain) const {
                                    !heads_entry(sentences_, times_[*story->from]);
   if (const auto entry = tells_of_other_year ? std::nullopt : entry_date(id);
       entry && entry->from &&
-      is_written_on_its_day(sentences_, times_[*entry->from], times_[id].sentence))
+      ((date_ && !narrative_ && grain <= Grain::kWeek) ||
+       is_written_on_its_day(sentences_, times_[*entry->from], times_[id].sentence)))
     return entry;
   if (narrative_) {
     // "She died in 1941. Her feast day is 15 November."

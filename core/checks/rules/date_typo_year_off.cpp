@@ -10,6 +10,7 @@
 #include "checks/fixes/rewrite_stamp.h"
 #include "checks/rules/date_typo.h"
 #include "checks/rules/surveys.h"
+#include "timex/entry.h"
 
 namespace thence::checks {
 namespace {
@@ -149,6 +150,12 @@ class YearCheck {
     if (days.size() > 3 && row.series != 0 && records_.leads(own) &&
         row.series == records_.row_of(*days[1]).series)
       return;
+    // Letters and entries may be far apart.
+    const auto heads = [&](const Stamp* stamp) {
+      return stamp->time &&
+             heads_entry(records_.analysis->sentences, records_.analysis->times[*stamp->time]);
+    };
+    if (heads(&own) && &own < days[1] && std::ranges::count_if(days, heads) > 2) return;
     const auto is_twin = [&](const Stamp* other) { return other->day_number == mended; };
     if (!mended || !own.block || others.first - *own.day_number < kDaysInYear / 2 ||
         others.last - others.first > kSoon + kCompany ||

@@ -50,6 +50,7 @@ std::vector<std::uint32_t> words_around(const Draft& draft, TimeId time) {
        id < std::min(tokens.end + kReach, parse.size()); ++id) {
     const Word& word = parse.words[id];
     if (is_one_of(word.pos, {Pos::kNoun, Pos::kVerb}) && word.time_tag == TimeTag::kOutside &&
+        preposition_of(parse, id) != "under" &&
         (word.pos == Pos::kNoun || !look_up_verb(parse.folded(id)).stative) &&
         look_up_noun(parse.folded(id)).field != NounField::kTime)
       words.push_back(lemma_at(parse, id));
@@ -219,7 +220,13 @@ void check_deadline(const Draft& draft, TimeId id, std::span<const Rule> rules,
         nearest = count;
     }
   }
-  if (!nearest) return;
+  // The rule that is meant may share no word with it.
+  const auto fits_too = [&](const Rule& rule) {
+    return fits(draft, count_from(draft, rule, nearest->start, id));
+  };
+  if (!nearest || (clause_cited(draft, draft.time(id).sentence).empty() &&
+                   std::ranges::any_of(rules, fits_too)))
+    return;
   const TimeId length = nearest->rule->length;
   Diagnostic& found = findings.add(
       draft.time(id).range,

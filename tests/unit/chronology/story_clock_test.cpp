@@ -49,6 +49,12 @@ TEST(StoryClock, StaysWhereItIsForSpeechPlansAndThePastPerfect) {
             "1=XXXX-WXX-3 -1=XXXX-WXX-1 1=XXXX-WXX-3 2=XXXX-WXX-4");
 }
 
+TEST(StoryClock, IsNotMovedByWhatIsExpected) {
+  EXPECT_EQ(days("On Wednesday Nora «came». The trouble was that the bishop was coming on Sunday. "
+                 "The next day she «dug»."),
+            "1=XXXX-WXX-3 2=XXXX-WXX-4");
+}
+
 TEST(StoryClock, IsNotMovedByAHabit) {
   EXPECT_EQ(days("The next day he «reached» the house. It was cold even in summer. At seventy, one "
                  "gets up early in the morning. He «knocked»."),

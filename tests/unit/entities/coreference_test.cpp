@@ -177,6 +177,10 @@ TEST(Pronoun, ADiaristGoesOnAfterALetter) {
             "ABA");
 }
 
+TEST(Pronoun, ABareNameOpensALetter) {
+  EXPECT_EQ(who("Dear Ann,\n\n«I» need money.\n\nAmos,\n\n«I» have none."), "AB");
+}
+
 TEST(Relative, IsFoundThroughAWedding) {
   EXPECT_EQ(
       who("«Ida Lowe» married «Owen Pratt». The «bride» wore blue. Lowe outlived her «husband»."),
