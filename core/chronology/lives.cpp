@@ -218,6 +218,7 @@ void place_deeds_of_the_dead(
       const auto alive = needs_life(parse, *deed);
       if (alive && alive->basis != Basis::kGuessed && !has_time(facts, point.point) &&
           !is_state(parse, parse.clauses[*deed->clause]) &&
+          parse.clauses[*deed->clause].aspect == Aspect::kNone &&
           !look_up_verb(parse.folded(deed->word)).reporting &&
           place_in_narrative(ledger, point, {deed->word, deed->word + 1}))
         place_deed(ledger, point, mention.head, *join, nullptr, told->second);

@@ -148,9 +148,11 @@ bool place_now(Ledger& ledger, SentenceId id, const Fact& fact) {
     const Time& date = passage.times()[*head];
     if (date.calendar->year && today != day_of(*date.calendar)) {
       const bool is_diary = is_written_on_its_day(passage.sentences(), date, id);
-      place_on_day(
-          ledger, {id, Point::now()}, *date.calendar, is_diary ? 0 : kSecondsInDay,
-          is_diary && date.basis != Basis::kGuessed ? Confidence{Basis::kDerived} : unsure);
+      // What is quoted was said on some other day.
+      const bool is_sure = is_diary && date.basis != Basis::kGuessed &&
+                           !passage.sentences()[id].is_quoted(fact.cue.start);
+      place_on_day(ledger, {id, Point::now()}, *date.calendar, is_diary ? 0 : kSecondsInDay,
+                   is_sure ? Confidence{Basis::kDerived} : unsure);
       return true;
     }
   }
@@ -211,6 +213,13 @@ bool place_in_narrative(Ledger& ledger, PlacedPoint point, TokenRange cue) {
     return tie(last->point, within_days(kDaysUnsaid, is_near ? kDaysUnsaid : 3 * kDaysUnsaid),
                is_near ? 0.8F : 0.65F);
   }
+  // An entry or a scene that has just spoken of another year may still be there.
+  const auto recent = landmarks_before(ledger, {id, cue.start}, point.point, 1);
+  if (has_days && std::ranges::any_of(recent, [&](const Landmark& each) {
+        return ledger.in_one_paragraph(each.point.sentence, id) && each.moves_story &&
+               !ledger.parse(each.point.sentence).clauses.empty() && sets_the_year(ledger, each);
+      }))
+    return false;
   if (entry && is_written_on_its_day(passage.sentences(), passage.times()[*entry], id)) {
     const SentenceId head = passage.times()[*entry].sentence;
     return tie({head, Point::time(*entry - passage.first_time(head))}, within_days(kDaysUnsaid, 0),

@@ -76,8 +76,14 @@ bool compares_with_self(const Ledger& ledger, SentenceId id, const Fact& fact) {
 bool is_old_claim(const Ledger& ledger, SentenceId id, const Fact& fact) {
   if (fact.modality != Modality::kReported || fact.from.kind != Point::Kind::kStart) return false;
   const auto clause = ledger.occurrence({id, fact.from}).clause;
-  return clause && ledger.parse(id).clauses[*clause].tense == Tense::kPast &&
-         ledger.parse(id).clauses[*clause].aspect == Aspect::kPerfect;
+  if (!clause) return false;
+  const Parse& parse = ledger.parse(id);
+  const Clause& own = parse.clauses[*clause];
+  const Clause* telling = own.parent ? &parse.clauses[*own.parent] : nullptr;
+  const bool is_of_self = telling && telling->tense == Tense::kPast && telling->subject &&
+                          own.subject &&
+                          parse.folded(*telling->subject) == parse.folded(*own.subject);
+  return is_of_self || (own.tense == Tense::kPast && own.aspect == Aspect::kPerfect);
 }
 
 bool follows_a_birth(const Ledger& ledger, SentenceId id, const Fact& fact) {

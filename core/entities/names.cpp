@@ -198,8 +198,7 @@ std::optional<Match> match_name(const Referents& referents, const MentionTraits&
   if (const auto match = match_heading(referents, mention); match && match->entity != relative) {
     return match;
   }
-  if (mention.determiner == Determiner::kIndefinite && mention.role == GrammaticalRole::kSubject)
-    return std::nullopt;
+  if (mention.determiner == Determiner::kIndefinite) return std::nullopt;
   const NameKey& name = mention.name;
   RecentEntities candidates;
   if (referents.subject()) candidates.push_back(*referents.subject());

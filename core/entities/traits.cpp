@@ -195,7 +195,7 @@ SentenceTraits read_traits(const PlacedSentence& sentence, std::span<const Menti
           tokens.start - (tokens.start > 0 && parse.words[tokens.start - 1].pos == Pos::kAdj);
       if (tokens.size() == 1 && parse.words[tokens.start].relation != Relation::kCompound &&
           is_any(parse.folded(led - 1), "a|an|another") &&
-          look_up_person_word(parse.folded(tokens.start)).is_given_name())
+          (led < tokens.start || look_up_person_word(parse.folded(tokens.start)).is_given_name()))
         traits.determiner = Determiner::kIndefinite;
       traits.name = name_key(parse, tokens);
       if (const auto kin =
