@@ -153,7 +153,7 @@ void DatedEvents::add_row(const Ledger& ledger, SentenceId id) {
       second = time;
     }
   }
-  if (!first || (!is_table && passage.role(*first).preposition.size() > 0)) return;
+  if (!first || (!is_table && !passage.role(*first).preposition.empty())) return;
   const auto point = [&](TimeId time) {
     const SentenceId sentence = passage.times()[time].sentence;
     return PlacedPoint{sentence, Point::time(time - passage.first_time(sentence))};

@@ -100,8 +100,8 @@ bool is_deadline(const Draft& draft, TimeId id) {
 
 // The "4.2" of "under clause 4.2", in the deadline's sentence or the one before.
 std::string_view clause_cited(const Draft& draft, SentenceId id) {
-  for (SentenceId other = id + 1;
-       other-- > back_from(id, 1) && draft.in_one_paragraph(other, id);) {
+  for (const SentenceId other : {id, back_from(id, 1)}) {
+    if (!draft.in_one_paragraph(other, id)) break;
     const Parse& parse = draft.parse(other);
     const auto word = find_any(parse, {0, parse.size()}, "clause|section|paragraph|article|rule");
     if (word && *word + 1 < parse.size() && is_ascii_digit(parse.folded(*word + 1).front()))
