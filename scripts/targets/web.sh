@@ -1,6 +1,6 @@
 #!/bin/sh
 # WebAssembly with SIMD. build/web/thence-cli.mjs is the command line for Node 20 or later, and needs
-# thence.wasm and adapter.weights beside it. build/web/site is the playground.
+# thence.wasm, adapter.weights and charsets.dat beside it. build/web/site is the playground.
 # shellcheck disable=SC2154 # common.sh sets $tools.
 has npm || need_packages npm
 install_once emscripten from_conda emscripten=4.0.9
@@ -13,5 +13,6 @@ export EM_BINARYEN_ROOT="$tools/binaryen" EMSDK_PYTHON="$tools/emscripten/bin/py
 export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime CCACHE_DEPEND=1
 flags='-msimd128 -fwasm-exceptions'
 build_bundled web -DCMAKE_C_FLAGS="$flags" -DCMAKE_CXX_FLAGS="$flags" \
+  -DTHENCE_EAST_ASIAN_CHARSETS=OFF \
   --toolchain "$tools/emscripten/lib/emscripten-4.0.9/cmake/Modules/Platform/Emscripten.cmake"
 editors/web/bundle build/web

@@ -1,10 +1,18 @@
 # The program as a WebAssembly module, which cli.ts and worker.ts run. Other builds only list these
 # sources, for the linter.
-thence_library(web PRIVATE thence_handlers thence_models thence_protocol)
+thence_library(web PRIVATE thence_handlers thence_models thence_protocol ICU::uc)
 set_target_properties(thence_web PROPERTIES EXCLUDE_FROM_ALL ON)
 if(NOT EMSCRIPTEN)
   return()
 endif()
+
+# See side_files.cpp.
+configure_file(${PROJECT_SOURCE_DIR}/core/models/adapter.weights ${PROJECT_BINARY_DIR} COPYONLY)
+file(GLOB icu_data ${THENCE_SOURCES}/icu/source/data/in/icudt*l.dat)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+execute_process(COMMAND ${Python3_EXECUTABLE} -B ${PROJECT_SOURCE_DIR}/cmake/bundled/cut_icu_data.py
+                        ${icu_data} ${PROJECT_BINARY_DIR}/charsets.dat ON
+                COMMAND_ERROR_IS_FATAL ANY)
 
 set(imports ${CMAKE_CURRENT_SOURCE_DIR}/imports.js)
 target_sources(thence PRIVATE $<TARGET_OBJECTS:thence_web>)

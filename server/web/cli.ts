@@ -63,8 +63,8 @@ class NodeHost implements Host {
     setTimeout(exit, PATIENCE_WITH_READER_MS);
   }
 
-  readAdapter(): Uint8Array | undefined {
-    const file = beside('adapter.weights');
+  readBeside(name: string): Uint8Array | undefined {
+    const file = beside(name);
     return fs.existsSync(file) ? fs.readFileSync(file) : undefined;
   }
 }

@@ -11,7 +11,7 @@ void host_set_timer(unsigned id, unsigned milliseconds);
 void host_watch_process(int id);
 void host_close(int exit_status);
 // The caller owns what this returns. It is null if the host has no such file.
-std::byte* host_read_adapter(std::size_t* size);
+std::byte* host_read_beside(const char* name, std::size_t* size);
 
 void thence_receive(const char* bytes, std::size_t size);
 void thence_client_gone();

@@ -12,8 +12,8 @@ declare module 'thence-module' {
     watchProcess?(id: number): void;
     /** The language server has ended. */
     close(exitStatus: number): void;
-    /** The reader's adapter, which is left out of the module for its size. */
-    readAdapter?(): Uint8Array | undefined;
+    /** A file that is left out of the module for its size. */
+    readBeside?(name: string): Uint8Array | undefined;
   }
 
   export interface Stream {

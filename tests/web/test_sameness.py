@@ -29,7 +29,7 @@ class Sameness(ProgramTest):
         super().setUp()
         package = self.folder / "package"
         package.mkdir()
-        for name in ("thence-cli.mjs", "thence.wasm", "adapter.weights"):
+        for name in ("thence-cli.mjs", "thence.wasm", "adapter.weights", "charsets.dat"):
             shutil.copy(BUILD / name, package)
         self.web = ["node", package / "thence-cli.mjs"]
 
@@ -61,6 +61,8 @@ class Sameness(ProgramTest):
         for name, text in {**STORY, "a.docx": WORD_STORY}.items():
             self.write(f"texts/{name}", text)
         self.write("texts/é 😀.txt", f"At the café. {SLIP}".encode("cp1252"))
+        mail = f"Subject: x\nContent-Type: text/plain; charset=gb18030\n\nIn 北京. {SLIP}"
+        self.write("texts/chinese.eml", mail.encode("gb18030"))
         os.mkfifo(self.folder / "texts/pipe.md")
         shutil.copy(ROOT / "examples/quill.md", self.folder / "texts")
         for command, formats in {
