@@ -52,7 +52,7 @@ class Sameness(ProgramTest):
                 done = self.same(*command, *options, stdin="\n".join(lines))
                 self.assertEqual(done.stdout.count("\n"), len(lines))
         book = "\n\n".join(json.loads(line)["text"] for line in lines)
-        self.assertTrue(self.same("timeline", "--format", "json", stdin=book).stdout)
+        self.assertTrue(self.same("timeline", "--format", "json", "-", stdin=book).stdout)
 
     def test_of_the_cases_of_every_check(self):
         self.same_of_corpus([json.dumps({"text": text}) for text in cases()])
