@@ -10,7 +10,10 @@ add_executable(thence main.cpp)
 target_link_libraries(thence PRIVATE thence_cli)
 set_target_properties(thence PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_subdirectory(web)
-if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT THENCE_BUNDLED)
+if(WIN32)
+  # Zig's linker compiles resources itself.
+  target_link_options(thence PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/platform/windows/thence.rc)
+elseif(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT THENCE_BUNDLED)
   # The archive keeps its libraries there. The old kind of tag serves those that they need, too.
   # Until it is installed CMake would pad the path with colons, each of which names the current
   # folder, so that a library lying among someone's documents would be run.

@@ -54,7 +54,14 @@ if(APPLE)
   target_link_libraries(cctz PRIVATE "-framework CoreFoundation")
 endif()
 
-bundled_library(icu ALIAS ICU::uc INCLUDE icu/source/common SOURCES icu/source/common/*.cpp)
+# Nothing that thence calls leads to these.
+string(JOIN "|" unused caniter "filtered.*" icuplug "locale(matcher|prioritylist)" "locd.*"
+       loclikelysubtags locresdata locutil lsr messagepattern normlzr pluralmap punycode "serv.*"
+       static_unicode_sets ".*triebuilder" ".*titlecase_brkiter" ubidi ubidiln ubiditransform ubidiwrt
+       ucasemap ucnvsel ucurr uidna unifiedcache uniset_closure unorm unormcmp uset uset_props ushape
+       usprep uts46 utrie utrie2_builder)
+bundled_library(icu ALIAS ICU::uc INCLUDE icu/source/common SOURCES icu/source/common/*.cpp
+                EXCEPT "/(${unused})\\.cpp$")
 target_compile_definitions(icu PUBLIC U_STATIC_IMPLEMENTATION UCONFIG_NO_FILE_IO=1
                            UCONFIG_NO_COLLATION=1 UCONFIG_NO_FORMATTING=1 UCONFIG_NO_IDNA=1
                            UCONFIG_NO_SERVICE=1 UCONFIG_NO_FILTERED_BREAK_ITERATION=1
@@ -69,6 +76,11 @@ thence_embeds(${CMAKE_CURRENT_BINARY_DIR}/icu_data.cpp ${data})
 target_sources(icu PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/icu_data.cpp)
 set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/icu_data.cpp
              PROPERTY INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/core)
+
+if(THENCE_PRECOMPILED)
+  target_precompile_headers(yaml PRIVATE ${THENCE_PRECOMPILED})
+  target_precompile_headers(icu PRIVATE ${THENCE_PRECOMPILED})
+endif()
 
 # libzip asks much of the system, so its own script builds it, with this zlib.
 bundled_library(zlib INCLUDE zlib SOURCES zlib/*.c EXCEPT "/gz[a-z]*\\.c$")
@@ -85,6 +97,9 @@ foreach(option BUILD_DOC BUILD_EXAMPLES BUILD_REGRESS BUILD_SHARED_LIBS BUILD_TO
   set(${option} OFF)
 endforeach()
 add_subdirectory(${from}/libzip libzip EXCLUDE_FROM_ALL)
+if(WIN32)
+  target_compile_options(zip PRIVATE -Wno-incompatible-function-pointer-types)
+endif()
 
 set(THENCE_ZONEINFO ${from}/tzdata/usr/share/zoneinfo PARENT_SCOPE)
 set(THENCE_D3 ${from}/node-d3/usr/share/nodejs/d3/dist/d3.min.js PARENT_SCOPE)

@@ -14,7 +14,7 @@ from pathlib import Path
 TEXT = r"brkitr/(root|en|res_index)\.res|brkitr/sent\.brk|nfkc\.nrm|cnvalias\.icu"
 # ICU's names for the charsets that the WHATWG Encoding Standard lists.
 ALPHABETS = (
-    r"(ibm-(53(4[6-9]|5[0-4])|944[78]|91[2-6]|92[013]|1089|9005|5012|878|1168|866|437|850)_"
+    r"(ibm-(53(4[6-9]|5[0-4])|944[7-9]|91[2-6]|92[013]|1089|9005|5012|878|1168|866|437|850)_"
     r"|iso-8859_|macos-(0_2|7_3)-|windows-874-).*\.cnv"
 )
 EAST_ASIAN = (

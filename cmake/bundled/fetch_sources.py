@@ -102,7 +102,7 @@ def fetch(folder: Path) -> None:
     if not shutil.which("apt-get"):
         sys.exit(
             f"{folder} lacks the sources of thence's libraries, and only Debian and Ubuntu can"
-            " fetch them. Unpack a release's thence-libraries.tar.gz there."
+            " fetch them. Copy that folder from one of them; see docs/install.md."
         )
     print("Fetching", *missing, flush=True)
     folder.mkdir(parents=True, exist_ok=True)

@@ -49,7 +49,7 @@ void Console::write(std::FILE* stream, std::string_view text) {
   const bool written =
       std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
   if (written || stream == stderr) return;
-  if (errno == EPIPE) std::_Exit(EXIT_SUCCESS);
+  if (reader_has_gone()) std::_Exit(EXIT_SUCCESS);
   error("cannot write the result: " + std::generic_category().message(errno));
   std::_Exit(kExitFailure);
 }

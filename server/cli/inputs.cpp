@@ -8,6 +8,7 @@
 #include "cli/git_ignore.h"
 #include "markup/scan.h"
 #include "platform/file.h"
+#include "platform/wildcards.h"
 #include "works/file_lists.h"
 
 namespace thence {
@@ -78,7 +79,8 @@ class Finder {
       const bool is_folder = entry.is_directory(failure) && !entry.is_symlink(failure);
       if (!is_folder && !(is_wanted(path) && entry.is_regular_file(failure))) continue;
       if (ignored.ignores(path, is_folder) || settings->excludes(path, is_folder)) continue;
-      is_folder ? walk(path, ignored.within(path)) : add_file({path.string(), false, 0, settings});
+      is_folder ? walk(path, ignored.within(path))
+                : add_file({path.generic_string(), false, 0, settings});
     }
   }
 
@@ -124,7 +126,9 @@ Result<Inputs> find_inputs(const Options& options) {
   }
   Finder finder(options, std::move(chosen));
   if (options.operands.empty()) finder.add(default_operand(options));
-  for (const std::string& operand : options.operands) finder.add(operand);
+  for (const std::string& operand : options.operands) {
+    for (const std::string& path : expand_wildcards(operand)) finder.add(path);
+  }
   return finder.take();
 }
 

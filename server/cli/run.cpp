@@ -173,7 +173,7 @@ int run_command(const Options& options, Console& console) {
 }  // namespace
 
 int run_command_line(int argc, const char* const* argv) {
-  reserve_standard_streams();
+  prepare_standard_streams();
   prefer_zone_files(system_zone_file);
   const Result<Options> parsed = parse_options(argc, argv);
   const Options options = parsed ? *parsed : Options();

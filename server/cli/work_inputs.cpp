@@ -33,7 +33,8 @@ class Grouper {
     std::vector<fs::path> listed;
     fs::path folder = paths_.front().parent_path();
     const auto widen_to = [&](const fs::path& path) {
-      while (!lies_in(path, folder)) folder = folder.parent_path();
+      // Two drives have no folder in common.
+      while (!lies_in(path, folder) && folder.has_relative_path()) folder = folder.parent_path();
     };
     for (const fs::path& path : paths_) widen_to(path);
     for (const std::string& operand :
@@ -84,7 +85,8 @@ class Grouper {
   std::string name_of(const fs::path& path, const Input& like) const {
     if (const auto input = ungrouped_.find(path); input != ungrouped_.end())
       return inputs_[input->second].name;
-    return (fs::path(like.name).is_absolute() ? path : path.lexically_proximate(here_)).string();
+    return (fs::path(like.name).is_absolute() ? path : path.lexically_proximate(here_))
+        .generic_string();
   }
 
   void report(const WorkPlan::Problem& problem, const Input& like, WorkInput& work) {

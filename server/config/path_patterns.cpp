@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/byte_order_mark.h"
+#include "base/words.h"
 #include "markup/scan.h"
 #include "platform/file.h"
 
@@ -76,8 +77,10 @@ std::optional<std::vector<std::string>> parts_of(std::string_view pattern) {
 
 fs::path full_path(const fs::path& path) {
   std::error_code no_current_folder;
-  const fs::path full =
-      fs::absolute(path.empty() ? "." : path, no_current_folder).lexically_normal();
+  fs::path full = fs::absolute(path.empty() ? "." : path, no_current_folder).lexically_normal();
+  // A drive has one name in either case.
+  if (full.has_root_name() && is_ascii_lower(full.string()[0]))
+    full = ascii_upper(full.string()[0]) + full.string().substr(1);
   return full.has_filename() ? full : full.parent_path();
 }
 

@@ -71,10 +71,10 @@ Result<> add_work(Settings& settings, const SettingFields& fields,
   if (work.files.empty())
     return Error{R"(a work needs files, such as files = ["preface.md", "chapters/*.md"])"};
   for (const std::filesystem::path pattern : work.files) {
-    if (pattern.is_absolute() || std::ranges::count(pattern, std::filesystem::path("..")) > 0) {
+    if (pattern.has_root_path() || std::ranges::count(pattern, std::filesystem::path("..")) > 0) {
       return Error{fmt::format(
           "a work's files are relative to its folder and lie in it, but \"{}\" does not",
-          shortened(pattern.native()))};
+          shortened(pattern.string()))};
     }
   }
   settings.works.push_back(std::move(work));

@@ -17,15 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string uri_of(const fs::path& path) {
-  std::string uri = "file://";
-  for (const char c : path.generic_string()) {
-    uri += is_alphanumeric(c) || is_among(c, "/-._~")
-               ? std::string(1, c)
-               : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return uri;
-}
+std::string uri_of(const fs::path& path) { return lsp::uri_of(path.generic_string()); }
 
 // Empty for a document that is no file.
 fs::path file_of(const std::string& uri) {

@@ -8,6 +8,7 @@
 #include "output/json_writer.h"
 #include "output/outputs.h"
 #include "output/work_part.h"
+#include "protocol/uri.h"
 
 namespace thence {
 namespace {
@@ -37,15 +38,10 @@ std::string real_path(const std::string& name) {
   std::error_code failure;
   const fs::path here = fs::current_path(failure);
   const fs::path real = fs::canonical(name, failure);
-  if (failure || real == (here / name).lexically_normal()) return name;
+  if (failure || real == (here / name).lexically_normal()) return fs::path(name).generic_string();
   const fs::path relative = real.lexically_relative(here);
   const bool is_inside = !relative.empty() && *relative.begin() != "..";
   return (is_inside && fs::path(name).is_relative() ? relative : real).generic_string();
-}
-
-std::string uri_of(const std::string& path) {
-  return (path.starts_with('/') ? "file://" : "") +
-         percent_encoded(path, [](char c) { return !is_alphanumeric(c) && !is_among(c, "/-._~"); });
 }
 
 std::string help_for(const Check& check) {
@@ -64,7 +60,7 @@ class SarifWriter {
       : json_(out),
         report_(report),
         index_(report.index),
-        uri_(uri_of(real_path(report.name.text))) {}
+        uri_(lsp::uri_of(real_path(report.name.text))) {}
 
   void result(const Diagnostic& diagnostic) {
     json_.object([&] {
@@ -88,7 +84,7 @@ class SarifWriter {
   void artifact(Range range) {
     const WorkFile* other = other_file(report_, range);
     json_.key("artifactLocation").object([&] {
-      json_.key("uri").string(other ? uri_of(real_path(other->id)) : uri_);
+      json_.key("uri").string(other ? lsp::uri_of(real_path(other->id)) : uri_);
     });
   }
 

@@ -30,7 +30,8 @@ class InputFile {
   Result<std::string> read_all(std::size_t limit);
 
  private:
-  int descriptor_ = 0;
+  static constexpr int kStandardInput = 0;
+  int descriptor_ = kStandardInput;
 };
 
 Result<std::string> read_file(const std::filesystem::path&, std::size_t limit);
@@ -39,8 +40,12 @@ Result<std::string> read_file(const std::filesystem::path&, std::size_t limit);
 bool name_matches(const std::string& pattern, const std::string& name);
 
 // Fills the place of any standard stream that is closed. The next file opened would take it, and
-// get our messages.
-void reserve_standard_streams();
+// get our messages. On Windows, has them pass bytes unchanged, and the console show UTF-8 in
+// colour.
+void prepare_standard_streams();
+
+// Whether the last write failed because nobody reads the pipe any longer.
+bool reader_has_gone();
 
 bool is_terminal(std::FILE*);
 std::optional<std::size_t> terminal_width(std::FILE*);

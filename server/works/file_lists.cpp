@@ -99,8 +99,8 @@ bool is_passed_over(std::string_view name) {
 bool naturally_before(const fs::path& a, const fs::path& b) {
   const auto order = std::lexicographical_compare_three_way(
       a.begin(), a.end(), b.begin(), b.end(), [](const fs::path& x, const fs::path& y) {
-        const std::weak_ordering names = compare_names(x.native(), y.native());
-        return names != 0 ? names : std::weak_ordering(x.native() <=> y.native());
+        const std::weak_ordering names = compare_names(x.string(), y.string());
+        return names != 0 ? names : std::weak_ordering(x <=> y);
       });
   return order < 0;
 }

@@ -93,9 +93,12 @@ class Planner {
     fs::path path = full_path((include.from_root ? root : master).parent_path() / include.path);
     const fs::path other =
         full_path((include.from_root ? master : root).parent_path() / include.path);
+    const Error outside{"it lies outside the work's folder"};
+    // On Windows, merely to look at a path on another host is to log in there.
+    if (path.root_name() != plan.folder.root_name()) return outside;
     if (!texts_.has(path) && lies_in(other, plan.folder) && texts_.has(other)) path = other;
     const fs::path real = real_path(path);
-    if (!lies_in(real, real_folder_)) return Error{"it lies outside the work's folder"};
+    if (!lies_in(real, real_folder_)) return outside;
     if (open_paths_.contains(real)) return Error{"the includes form a circle"};
     included.insert(real);
     if (settings_.excludes(path) || (seen_.contains(real) && texts_.has(path))) return {};
@@ -137,7 +140,7 @@ std::vector<SourceFile> WorkPlan::sources(const Settings& settings) const {
   std::vector<SourceFile> sources;
   sources.reserve(files.size());
   for (const File& file : files) {
-    sources.push_back({file.path.string(), file.text->file.text,
+    sources.push_back({file.path.generic_string(), file.text->file.text,
                        dates.analysis_options(file.text->format, file.path.string()),
                        file.included_by});
   }

@@ -38,6 +38,12 @@ MODERN = {
 }
 
 
+def uri_of(path):
+    """Under Wine, the file system is the drive Z:."""
+    drive = "Z:/" if "THENCE_EXE" in os.environ else ""
+    return path.as_uri().replace("file:///", f"file:///{drive}")
+
+
 def book(chapters):
     """No two sentences are alike, so that none is found in the cache."""
     return "".join(

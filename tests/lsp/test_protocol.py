@@ -21,6 +21,7 @@ from lsp_client import (
     session,
     span,
 )
+from program import posix_only
 
 DOCUMENT = {"textDocument": {"uri": URI}}
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
@@ -61,6 +62,7 @@ class Lifecycle(ServerTest):
         client.request("shutdown")
         self.assertEqual(client.close(), 0)
 
+    @posix_only
     def test_exits_when_its_parent_dies(self):
         with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as parent:
             client = self.start(processId=parent.pid)
@@ -84,6 +86,7 @@ class Lifecycle(ServerTest):
         (answer,) = (m for m in messages_in(run.stdout) if m.get("id") == "h")
         self.assertIn("1974", answer["result"]["contents"]["value"])
 
+    @posix_only
     def test_exits_if_it_is_started_without_an_input(self):
         run = subprocess.run(["sh", "-c", '"$0" lsp <&-', PROGRAM], timeout=PATIENCE, check=False)
         self.assertEqual(run.returncode, 1)
@@ -95,6 +98,7 @@ class Lifecycle(ServerTest):
             server.stdin.flush()
             self.assertEqual(server.wait(PATIENCE), 1)
 
+    @posix_only
     def test_leaves_its_input_blocking(self):
         read, write = os.pipe()
         self.addCleanup(os.close, read)

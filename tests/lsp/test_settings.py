@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from lsp_client import MILL, SLIP, URI, ServerTest, frame
+from lsp_client import MILL, SLIP, URI, ServerTest, frame, uri_of
 
 NEWS = f"The dam opened yesterday. {MILL}"
 
@@ -43,19 +43,19 @@ class Settings(ServerTest):
 
     def test_a_watched_thence_toml_is_reloaded(self):
         folder = self.folder('checks.then-than = "error"')
-        uri = (folder / "story.md").as_uri()
+        uri = uri_of(folder / "story.md")
         client = self.start({"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": True}}})
         self.assertIn("thence.toml", str(client.message("client/registerCapability")))
         client.open(SLIP, uri)
         self.assertEqual(client.diagnostics(uri=uri)[0]["severity"], 1)
         (folder / "thence.toml").write_text('checks.then-than = "off"')
-        change = {"uri": (folder / "thence.toml").as_uri(), "type": 2}
+        change = {"uri": uri_of(folder / "thence.toml"), "type": 2}
         client.notify("workspace/didChangeWatchedFiles", {"changes": [change]})
         self.assertEqual(client.diagnostics(uri=uri), [])
 
     def test_an_unwatched_thence_toml_is_reloaded_at_the_next_edit(self):
         folder = self.folder()
-        uri = (folder / "story.md").as_uri()
+        uri = uri_of(folder / "story.md")
         client = self.start()
         client.open(SLIP, uri)
         self.assertTrue(client.diagnostics(uri=uri))
@@ -65,11 +65,11 @@ class Settings(ServerTest):
 
     def test_each_workspace_folder_has_its_own_settings_over_its_own_file(self):
         first, second = (self.folder('date = "2001-01-02"') for _ in range(2))
-        folders = [{"uri": f.as_uri(), "name": f.name} for f in (first, second)]
+        folders = [{"uri": uri_of(f), "name": f.name} for f in (first, second)]
         client = self.start({"workspace": {"configuration": True}}, workspaceFolders=folders)
-        client.sections[second.as_uri()] = {"date": "2020-06-10"}
+        client.sections[uri_of(second)] = {"date": "2020-06-10"}
         client.message("workspace/configuration")
-        uris = [(first / "a.md").as_uri(), (second / "a.md").as_uri(), "untitled:Untitled-1"]
+        uris = [uri_of(first / "a.md"), uri_of(second / "a.md"), "untitled:Untitled-1"]
         for uri in uris:
             client.open(NEWS, uri)
         dates = [labels(client.hints(uri))[0] for uri in uris[:2]]

@@ -6,7 +6,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from lsp_client import MODERN, ServerTest, applied, span
+from lsp_client import MODERN, ServerTest, applied, span, uri_of
 
 NOTE = "The review is on Monday, January 6. Send your slides tomorrow.\n"
 STATUS = MODERN | {"experimental": {"thenceStatus": True}}
@@ -18,7 +18,7 @@ class Today(ServerTest):
         folder = Path(tempfile.mkdtemp(prefix="thence-"))
         self.addCleanup(shutil.rmtree, folder)
         self.path = folder / "note.md"
-        self.uri = self.path.as_uri()
+        self.uri = uri_of(self.path)
 
     def touch(self, *day):
         moment = datetime.datetime(*day, 12).timestamp()

@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from lsp_client import MODERN, PROGRAM, SLIP, ServerTest, book, span
+from lsp_client import MODERN, PROGRAM, SLIP, ServerTest, book, span, uri_of
 
 BIRTH = "# Café 😀\n\nAda Reed was born in 1850 in Leeds.\n"
 AGE = "# Lisbon\n\nIn 1880, at the age of 45, Ada Reed sailed for Lisbon.\n"
@@ -22,7 +22,7 @@ class WorkTest(ServerTest):
         path = self.folder / name
         path.parent.mkdir(exist_ok=True)
         path.write_text(text)
-        return path.as_uri()
+        return uri_of(path)
 
     def shown(self, client, uri, opened=None):
         """The last diagnostics that were published, once the work of `opened` is settled."""
@@ -115,9 +115,9 @@ class Configured(WorkTest):
         while not client.diagnostics(1, self.ninth):
             pass
         (self.folder / "1.md").rename(self.folder / "2.md")
-        self.assertIn((self.folder / "2.md").as_uri(), after(self.first, 3))
+        self.assertIn(uri_of(self.folder / "2.md"), after(self.first, 3))
         (self.folder / "2.md").unlink()
-        self.assertEqual(after((self.folder / "2.md").as_uri(), 3), set())
+        self.assertEqual(after(uri_of(self.folder / "2.md"), 3), set())
         self.write("1.md", BIRTH)
         client.notify(
             "workspace/didChangeWatchedFiles", {"changes": [{"uri": self.first, "type": 1}]}

@@ -18,12 +18,11 @@
 #include <string>
 #include <utility>
 
+#include "platform/backlog.h"
+
 namespace thence::lsp {
 namespace {
 
-// With this much unwritten, no more messages are read until the client catches up.
-constexpr std::size_t kMaxBacklogBytes = std::size_t{32} << 20;
-constexpr std::chrono::seconds kPatienceWithReader{2};
 constexpr std::chrono::seconds kProcessPollPeriod{3};
 
 // Asio makes a descriptor non-blocking, which would outlast us in a terminal or a shared pipe.

@@ -1,7 +1,6 @@
 #include "platform/file.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <fnmatch.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -20,29 +19,12 @@
 #include <cstdlib>
 #include <system_error>
 #include <thread>
-#include <utility>
-
-#include "base/words.h"
 
 namespace thence {
 namespace fs = std::filesystem;
 
-Error last_error(std::string_view doing) {
-  std::string cause = std::generic_category().message(errno);
-  cause[0] = ascii_lower(cause[0]);
-  return {doing.empty() ? cause : fmt::format("cannot {}: {}", doing, cause)};
-}
-
-InputFile::InputFile(InputFile&& other) noexcept
-    : descriptor_(std::exchange(other.descriptor_, STDIN_FILENO)) {}
-
-InputFile& InputFile::operator=(InputFile&& other) noexcept {
-  std::swap(descriptor_, other.descriptor_);
-  return *this;
-}
-
 InputFile::~InputFile() {
-  if (descriptor_ != STDIN_FILENO) close(descriptor_);
+  if (descriptor_ != kStandardInput) close(descriptor_);
 }
 
 Result<InputFile> InputFile::open(const fs::path& path) {
@@ -63,24 +45,11 @@ Result<bool> InputFile::read_some(std::string& bytes) {
   return count > 0;
 }
 
-Result<std::string> InputFile::read_all(std::size_t limit) {
-  std::string bytes;
-  while (bytes.size() <= limit) {
-    const Result<bool> more = read_some(bytes);
-    if (!more) return more.error();
-    if (!*more) return bytes;
-  }
-  return Error{fmt::format("larger than the limit of {} MiB", limit >> 20)};
-}
-
-Result<std::string> read_file(const fs::path& path, std::size_t limit) {
-  Result<InputFile> file = InputFile::open(path);
-  return file ? file->read_all(limit) : file.error();
-}
-
 bool name_matches(const std::string& pattern, const std::string& name) {
   return fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
 }
+
+bool reader_has_gone() { return errno == EPIPE; }
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) == 1; }
 
@@ -90,7 +59,7 @@ std::optional<std::size_t> terminal_width(std::FILE* stream) {
   return size.ws_col;
 }
 
-void reserve_standard_streams() {
+void prepare_standard_streams() {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     // Opened the wrong way round, so that to use it is still an error.
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);

@@ -153,6 +153,24 @@ TEST(Uri, GivesTheDecodedPath) {
   EXPECT_EQ(path_of("file:///100%/%zz%00%2"), "/100%/%zz%00%2");
 }
 
+TEST(Uri, HasOneSpellingOfAWindowsPath) {
+  for (const char* uri :
+       {"file:///c%3A/a%20b/x.md", "file:///C:/a b/x.md", "file:/c:/a b/x.md", "file://c:/a b/x.md",
+        "file://localhost/C:/a b/x.md", "file:///C:%5Ca b\\x.md"})
+    EXPECT_EQ(path_of(uri, Paths::kWindows), "C:/a b/x.md") << uri;
+  for (const char* uri : {"file://host/share/x.md", "file:////host/share/x.md"})
+    EXPECT_EQ(path_of(uri, Paths::kWindows), "//host/share/x.md") << uri;
+  EXPECT_EQ(path_of("file:///x.md", Paths::kWindows), "/x.md");
+  EXPECT_EQ(path_of("file:///c%3A/x%5C.md", Paths::kPosix), "/c:/x\\.md");
+}
+
+TEST(Uri, IsMadeFromAPath) {
+  EXPECT_EQ(uri_of("/a b/café"), "file:///a%20b/caf%C3%A9");
+  EXPECT_EQ(uri_of("c:/x.md", Paths::kPosix), "c%3A/x.md");
+  EXPECT_EQ(uri_of("C:/a b/x.md", Paths::kWindows), "file:///C:/a%20b/x.md");
+  EXPECT_EQ(uri_of("//host/share/x.md", Paths::kWindows), "file://host/share/x.md");
+}
+
 TEST(Uri, KnowsWhichFilesAreLocal) {
   EXPECT_TRUE(is_local_file("file:///a.md"));
   EXPECT_FALSE(is_local_file("file://elsewhere/a.md"));

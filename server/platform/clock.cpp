@@ -10,9 +10,13 @@ namespace {
 
 std::int64_t local_day(std::time_t moment) {
   std::tm local{};
+#ifdef _WIN32
+  localtime_s(&local, &moment);
+#else
   localtime_r(&moment, &local);
-  const std::chrono::seconds wall_clock{moment + local.tm_gmtoff};
-  return std::chrono::floor<std::chrono::days>(wall_clock).count();
+#endif
+  const auto day = std::chrono::year(local.tm_year + 1900) / (local.tm_mon + 1) / local.tm_mday;
+  return std::chrono::sys_days(day).time_since_epoch().count();
 }
 
 }  // namespace
@@ -21,7 +25,7 @@ std::int64_t day_today() { return local_day(std::time(nullptr)); }
 
 std::optional<std::int64_t> day_modified(const std::filesystem::path& path) {
   struct stat status = {};
-  if (stat(path.c_str(), &status) != 0) return std::nullopt;
+  if (stat(path.string().c_str(), &status) != 0) return std::nullopt;
   return local_day(status.st_mtime);
 }
 

@@ -1,0 +1,40 @@
+// Windows' files, and the errors of its calls.
+#pragma once
+
+#include <windows.h>
+
+#include <filesystem>
+#include <string_view>
+#include <utility>
+
+#include "base/result.h"
+
+namespace thence {
+
+class Handle {
+ public:
+  explicit Handle(HANDLE handle) : handle_(handle == INVALID_HANDLE_VALUE ? nullptr : handle) {}
+  // It keeps no other program from reading, writing or renaming the file.
+  Handle(const std::filesystem::path& path, DWORD access, DWORD disposition = OPEN_EXISTING)
+      : Handle(CreateFileW(path.c_str(), access,
+                           FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                           disposition, FILE_ATTRIBUTE_NORMAL, nullptr)) {}
+  Handle(const Handle&) = delete;
+  Handle& operator=(const Handle&) = delete;
+  ~Handle() { close(); }
+
+  explicit operator bool() const { return handle_ != nullptr; }
+  HANDLE operator*() const { return handle_; }
+  HANDLE release() { return std::exchange(handle_, nullptr); }
+  void close() {
+    if (handle_ != nullptr) CloseHandle(release());
+  }
+
+ private:
+  HANDLE handle_;
+};
+
+// What `GetLastError` says, in the words of `last_error`.
+Error last_windows_error(std::string_view doing = {});
+
+}  // namespace thence
