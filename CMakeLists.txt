@@ -13,6 +13,10 @@ option(THENCE_BUNDLED "Compile the libraries into the program, in place of the s
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  if(SKBUILD)
+    # pip may build in a new copy each time. With paths made relative, one serves the next.
+    list(PREPEND CCACHE ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR})
+  endif()
   set(CMAKE_C_COMPILER_LAUNCHER ${CCACHE})
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
 endif()
@@ -43,6 +47,7 @@ foreach(folder base calendar markup text learn models reader syntax timex facts 
 endforeach()
 add_subdirectory(protocol)
 add_subdirectory(server)
+add_subdirectory(python)
 if(NOT THENCE_BUNDLED)
   add_subdirectory(packaging)
 endif()

@@ -184,17 +184,21 @@ std::string Job::diff(const std::string& name, const TextFile& file,
 
 Outcome Job::run_on_file(const Input& input) const { return FileJob(*this, input).run(); }
 
+Outcome Job::run_on_row(Row& row, const Settings& settings, const std::string& corpus) const {
+  AnalysisOptions analysis_options = settings.analysis_options(row.format, corpus);
+  analysis_options.file_name.clear();
+  if (row.date) analysis_options.date = row.date;
+  return outcome_of(*this, row.name,
+                    check_text(*this, std::move(row.text), analysis_options, settings));
+}
+
 Outcome Job::run_on_line(const Input& input, std::size_t number, std::string line) const {
   Row row;
   Result<Outcome> outcome = guarded([&]() -> Result<Outcome> {
     row = parse_row(std::move(line));
     if (row.error) return *row.error;
     if (row.name.text.empty()) row.name.text = fmt::format("{}:{}", input.name, number);
-    AnalysisOptions analysis_options = input.settings->analysis_options(row.format, input.name);
-    analysis_options.file_name.clear();
-    if (row.date) analysis_options.date = row.date;
-    return outcome_of(*this, row.name,
-                      check_text(*this, std::move(row.text), analysis_options, *input.settings));
+    return run_on_row(row, *input.settings, input.name);
   });
   if (outcome) return std::move(*outcome);
   const std::string message = fmt::format("line {}: {}", number, outcome.error().message);

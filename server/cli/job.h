@@ -16,6 +16,7 @@
 namespace thence {
 
 struct DocumentName;
+struct Row;
 class SourceIndex;
 
 struct Checked {
@@ -35,6 +36,8 @@ struct Job {
 
   Outcome run_on_file(const Input&) const;
   Outcome run_on_line(const Input&, std::size_t number, std::string line) const;
+  // It takes the row's text, and may throw.
+  Outcome run_on_row(Row&, const Settings&, const std::string& corpus) const;
 
   // The steps of those, which a work takes too.
   Checked check(std::string text, AnalysisOptions, const Settings&) const;

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <cstdlib>
+#include <list>
+#include <mutex>
 
 #include "platform/file.h"
 #include "reader/roberta.h"
@@ -44,6 +46,17 @@ InstalledReader open_installed() {
   return installed;
 }
 
+// The last is the one to use. An analysis may still be using one before it.
+struct Found {
+  std::mutex mutex;
+  std::list<InstalledReader> readers;
+};
+
+Found& found() {
+  static Found all;
+  return all;
+}
+
 }  // namespace
 
 std::string InstalledReader::status() const {
@@ -60,8 +73,16 @@ std::optional<Error> InstalledReader::problem_in(ReaderMode mode) const {
 }
 
 const InstalledReader& installed_reader() {
-  static const InstalledReader installed = open_installed();
-  return installed;
+  Found& all = found();
+  const std::scoped_lock lock(all.mutex);
+  if (all.readers.empty()) all.readers.push_back(open_installed());
+  return all.readers.back();
+}
+
+void find_reader_again() {
+  Found& all = found();
+  const std::scoped_lock lock(all.mutex);
+  all.readers.push_back(open_installed());
 }
 
 Result<fs::path> place_for_reader() {

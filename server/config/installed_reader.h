@@ -26,6 +26,8 @@ struct InstalledReader {
 };
 
 const InstalledReader& installed_reader();
+// For a process that goes on after it has installed one.
+void find_reader_again();
 
 // Where `thence install-reader` puts it.
 Result<std::filesystem::path> place_for_reader();

@@ -57,7 +57,7 @@ class Validators(ProgramTest):
         script = self.thence("completions", "fish").stdout + "complete -C 'thence check --format s'"
         self.assertRegex(self.call(self.tool("fish"), "--no-config", "-c", script).stdout, "^sarif")
 
-    def test_the_pre_commit_hook_stops_a_slip(self):
+    def test_the_pre_commit_hook_can_run_the_program_on_the_path(self):
         hooks = self.folder / "hooks"
         git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org"]
         self.call(*git, "init", hooks)
@@ -65,9 +65,13 @@ class Validators(ProgramTest):
         self.call(*git, "add", ".", cwd=hooks)
         self.call(*git, "commit", "-m", "Hooks", cwd=hooks)
         self.call(*git, "init", "book")
+        commit = self.call("git", "rev-parse", "HEAD", cwd=hooks).stdout.strip()
+        hook = "{id: thence, language: system}"
+        config = f"repos: [{{repo: '{hooks}', rev: '{commit}', hooks: [{hook}]}}]"
+        self.write("book/.pre-commit-config.yaml", config)
         environment = {**self.with_thence_on_path(), "PRE_COMMIT_HOME": str(self.folder / "home")}
         for text, status in [(SLIP, 1), (MENDED, 0)]:
             self.write("book/a.md", text)
-            command = [self.tool("pre-commit"), "try-repo", hooks, "thence", "--files", "a.md"]
+            command = [self.tool("pre-commit"), "run", "--files", "a.md"]
             done = self.call(*command, cwd=self.folder / "book", env=environment, status=status)
             self.assertIn("then-than" if status else "Passed", done.stdout)

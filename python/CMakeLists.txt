@@ -1,0 +1,12 @@
+# pip builds the module. Other builds know its source, for the linter.
+if(SKBUILD)
+  find_package(Python REQUIRED COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
+  find_package(nanobind CONFIG REQUIRED)
+  nanobind_add_module(_native STABLE_ABI NB_SUPPRESS_WARNINGS native.cpp)
+  install(TARGETS _native DESTINATION thence)
+  install(FILES ../core/models/CARD.md DESTINATION thence)
+  install(FILES ${PROJECT_BINARY_DIR}/NOTICES.txt DESTINATION thence OPTIONAL)
+else()
+  add_library(_native OBJECT EXCLUDE_FROM_ALL native.cpp)
+endif()
+target_link_libraries(_native PRIVATE thence_cli thence_output)
