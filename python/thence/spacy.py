@@ -4,7 +4,7 @@ import datetime
 import functools
 import json
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, cast
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
@@ -75,7 +75,7 @@ def annotate(doc: Doc, analysis: results.Analysis) -> None:
 def make_component(
     nlp: Language, name: str, date: str | None, format: str, settings: dict[str, Any]
 ) -> Component:
-    return Component(date, format, thence.Settings(**settings))
+    return Component(date, format, cast(thence.Settings, settings))
 
 
 Doc.set_extension("thence", getter=analysis_of, force=True)

@@ -16,6 +16,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// A junction of Windows passes for a plain folder, and may name one that holds it.
+bool leads_back(const fs::path& path, const fs::path& folder) {
+  for (fs::path at = full_path(folder);; at = at.parent_path()) {
+    if (std::error_code unknown; fs::equivalent(path, at, unknown)) return true;
+    if (!at.has_relative_path()) return false;
+  }
+}
+
 class Finder {
  public:
   Finder(const Options& options, std::shared_ptr<const Settings> chosen)
@@ -79,6 +87,7 @@ class Finder {
       const bool is_folder = entry.is_directory(failure) && !entry.is_symlink(failure);
       if (!is_folder && !(is_wanted(path) && entry.is_regular_file(failure))) continue;
       if (ignored.ignores(path, is_folder) || settings->excludes(path, is_folder)) continue;
+      if (is_folder && leads_back(path, folder)) continue;
       is_folder ? walk(path, ignored.within(path))
                 : add_file({path.generic_string(), false, 0, settings});
     }

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from . import command_line, reader, report, server, web, works
+from . import command_line, python, reader, report, server, web, works
 from .figures import Bench, Figure, NotRun
 from .peers import PEERS
 from .text import Corpus
@@ -30,6 +30,7 @@ ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "scaling": command_line.scaling,
     "reader": reader.figures,
     "web": web.figures,
+    "python": python.figures,
 }
 
 

@@ -4,7 +4,7 @@ import os
 import pty
 import subprocess
 
-from program import MENDED, SLIP, THENCE, ProgramTest
+from program import MENDED, SLIP, THENCE, ProgramTest, posix_only
 
 
 class Usage(ProgramTest):
@@ -88,6 +88,7 @@ class Inputs(ProgramTest):
         self.assertEqual(self.checked("drafts/x.md"), ["drafts/x.md"])
         self.assertEqual(self.checked("drafts/x.md", "--force-exclude"), [])
 
+    @posix_only
     def test_a_pipe_in_a_folder_is_not_waited_for(self):
         self.write("a.md", MENDED)
         for name in [".gitignore", "thence.toml", "b.md"]:
@@ -132,6 +133,7 @@ class Terminal(ProgramTest):
         os.close(terminal)
         return os.read(screen, 1 << 16)
 
+    @posix_only
     def test_colour_is_for_terminals_that_want_it(self):
         self.assertIn(b"\x1b[1;33m", self.on_terminal())
         self.assertNotIn(b"\x1b[1;33m", self.on_terminal(NO_COLOR="1"))

@@ -4,7 +4,7 @@ import os
 import resource
 import signal
 
-from program import MENDED, SLIP, THENCE, ProgramTest
+from program import MENDED, SLIP, THENCE, ProgramTest, posix_only
 
 
 def limit_file_size():
@@ -53,6 +53,7 @@ class Fix(ProgramTest):
         self.thence("check", "--fix", "a.txt")
         self.assertEqual(path.read_bytes(), expected)
 
+    @posix_only
     def test_puts_no_message_in_a_file_when_its_streams_are_closed(self):
         paths = [self.write(f"{n}.txt", "thence-off: unheard\n\n" + SLIP) for n in range(40)]
         self.call("sh", "-c", '"$0" check --fix --jobs 4 <&- >&- 2>&-', THENCE)

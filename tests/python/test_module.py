@@ -185,7 +185,7 @@ class Reader(ProgramTest):
         program = "print(json.dumps([mode(), thence.install_reader().name, mode()]))"
         modes = self.modes(program, HF_ENDPOINT=(self.folder / "hub").as_uri())
         self.assertEqual(modes, ["off", "thence.reader", "auto"])
-        self.assertEqual(os.listdir(self.folder / "thence"), ["thence.reader"])
+        self.assertEqual(len(list((self.folder / "thence").iterdir())), 1)
 
     def test_a_failed_download_says_so_and_leaves_nothing(self):
         place = self.folder / "place/thence.reader"

@@ -69,7 +69,7 @@ Result<bool> InputFile::read_some(std::string& bytes) {
 }
 
 // The C library has no better name for a pipe that is being closed.
-bool reader_has_gone() { return errno == EPIPE || GetLastError() == ERROR_NO_DATA; }
+bool reader_has_gone() { return errno == EPIPE || errno == EINVAL; }
 
 bool is_terminal(std::FILE* stream) {
   DWORD mode = 0;
