@@ -25,6 +25,7 @@ class Fix(ProgramTest):
                 self.assertIn("fixed 1 finding", self.thence("check", "--fix", "a.txt").stderr)
                 self.assertEqual(path.read_bytes(), text.replace(SLIP, MENDED).encode(encoding))
 
+    @posix_only
     def test_keeps_permissions_and_a_symbolic_link(self):
         path = self.write("real/a.txt", SLIP)
         path.chmod(0o640)
@@ -90,6 +91,7 @@ class Fix(ProgramTest):
         self.assertIn("read-only", self.thence("check", "--fix", "a.txt", status=2).stderr)
         self.assertEqual(path.read_text(), SLIP)
 
+    @posix_only
     def test_leaves_the_file_whole_on_a_full_disk(self):
         path = self.write("a.txt", SLIP)
         done = self.thence("check", "--fix", "a.txt", status=2, preexec_fn=fill_the_disk)
