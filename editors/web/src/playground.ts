@@ -25,6 +25,8 @@ import { Timeline } from './timeline';
 
 // A book may take this long on a phone.
 const PATIENCE_MS = 300_000;
+// In characters. The findings of a longer one are not there at once.
+const LONG_PASTE = 5000;
 const CAPABILITIES = {
   textDocument: {
     publishDiagnostics: { versionSupport: true, relatedInformation: true },
@@ -48,6 +50,9 @@ const client = new LSPClient({
     'thence/status': onStatus,
   },
 });
+
+let failed = false;
+const isRunning = (): boolean => client.connected && !failed;
 
 function onFindings(
   _: LSPClient,
@@ -74,10 +79,11 @@ function showTab(name: string): void {
     byId(each).hidden = each !== name;
     byId(`${each}-tab`).setAttribute('aria-selected', String(each === name));
   }
-  if (client.connected) void timeline.update();
+  if (isRunning()) void timeline.update();
 }
 
 function onFailure({ message }: Error): void {
+  failed = true;
   byId('status').textContent = 'Stopped';
   findings.say(`thence cannot run. ${message}`, 'failure');
   showTab('findings');
@@ -99,9 +105,10 @@ function keepText(): void {
   window.onbeforeunload = keep(chosen().file, text) ? null : (leaving) => leaving.preventDefault();
 }
 
-function onUpdate({ docChanged, selectionSet, viewportChanged }: ViewUpdate): void {
+function onUpdate({ changes, docChanged, selectionSet, viewportChanged }: ViewUpdate): void {
   if (docChanged) keepText();
-  if (!client.connected) return;
+  if (!isRunning()) return;
+  if (changes.newLength - changes.length > LONG_PASTE) findings.say('Reading…');
   if (docChanged || selectionSet) void explain();
   if (viewportChanged && !docChanged) void refreshHints(view);
   if (selectionSet && view.hasFocus) timeline.followCursor();
@@ -128,7 +135,7 @@ function open(): void {
   keepText();
   timeline.clear();
   byId('explanation').replaceChildren();
-  if (client.connected && byId('status').textContent !== 'Stopped') findings.say('Reading…');
+  if (isRunning()) findings.say('Reading…');
 }
 
 chooser.append(
