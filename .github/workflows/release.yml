@@ -131,7 +131,7 @@ jobs:
           done
           editors/vscode/pack "$@" build/thence.vsix
       - run: tar -czf build/thence-playground.tar.gz -C build/web site
-      - run: tar -czf build/thence-node.tar.gz -C build/web thence-cli.mjs thence.wasm adapter.weights NOTICES.txt
+      - run: tar -czf build/thence-node.tar.gz -C build/web thence-cli.mjs thence.wasm adapter.weights charsets.dat NOTICES.txt
       - uses: actions/upload-artifact@v4
         with:
           name: release-web
