@@ -28,7 +28,7 @@ def is_sanitized():
     return b"__asan_init" in program or b"__tsan_init" in program
 
 
-posix_only = unittest.skipIf("THENCE_EXE" in os.environ, "it has no meaning under Wine")
+posix_only = unittest.skipIf("THENCE_EXE" in os.environ, "Wine cannot show it")
 needs_reader = unittest.skipUnless(READER.is_file(), "scripts/install-reader installs the reader")
 
 

@@ -4,7 +4,7 @@ import os
 import random
 from pathlib import Path
 
-from program import ProgramTest
+from program import ProgramTest, posix_only
 
 NAMES = ["a.md", "b.md", "ab.md", " a.md", "#a.md", "!a.md", "[a.md", "[a].md", "é.md", "A.md"]
 FOLDERS = ["", "d/", "e/", "d/e/", "d/e/d/", "d /"]
@@ -99,6 +99,7 @@ class Gitignore(ProgramTest):
             self.write(f"{folder}/b.md", "")
             self.assertEqual(self.assert_agrees(folder), [f"{folder}/b.md"])
 
+    @posix_only
     def test_a_gitignore_that_is_a_link_is_not_followed(self) -> None:
         self.git("init", "repo")
         self.write("repo/a.md", "")

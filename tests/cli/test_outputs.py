@@ -4,7 +4,7 @@ import json
 import re
 from xml.etree import ElementTree
 
-from program import SLIP, ProgramTest
+from program import SLIP, ProgramTest, posix_only
 
 STORY = "The <mill> & 🎉 race\x01 shut in 1974.\r\nIt opened, and then it burnt on Friday."
 
@@ -122,6 +122,7 @@ class Outputs(ProgramTest):
             self.assertIn(rule["fullDescription"]["text"], rule["help"]["text"])
             self.assertRegex(rule["help"]["text"], r"(?s)Flagged.*«.+».*Accepted")
 
+    @posix_only
     def test_findings_for_ci_are_in_the_file_that_a_link_leads_to(self) -> None:
         real = self.write("repo/docs/a.md", SLIP)
         outside = self.write("b.md", SLIP)

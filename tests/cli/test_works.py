@@ -2,7 +2,7 @@
 
 import json
 
-from program import MENDED, SLIP, ProgramTest
+from program import MENDED, SLIP, ProgramTest, posix_only
 
 BIRTH = "Ada Reed was born in 1850 in Leeds. Her father kept a mill.\n"
 AGE = "In 1880, at the age of 45, Ada Reed sailed for Lisbon.\n"
@@ -239,6 +239,7 @@ class Masters(WorkTest):
                 alone = self.thence("check", f"{folder}/{master}")
                 self.assertIn("its includes were not read (2 files); --work", alone.stderr)
 
+    @posix_only
     def test_an_include_that_cannot_be_followed_is_reported_and_the_rest_is_read(self):
         self.write("secret.tex", SLIP)
         self.write(

@@ -20,6 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 HANDLE handle_of(std::FILE* stream) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the C library returns a handle as a number.
   return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
 }
 
