@@ -156,6 +156,8 @@ class Batches(unittest.TestCase):
         self.assertEqual(order, ["other", "call"])
 
     def test_ctrl_c_stops_it(self):
+        # A shell starts its background jobs with the signal ignored.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         texts = [book(200)] * 5000  # Minutes of work.
         threading.Timer(2, os.kill, [os.getpid(), signal.SIGINT]).start()
         with self.assertRaises(KeyboardInterrupt):
