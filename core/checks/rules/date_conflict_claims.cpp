@@ -32,12 +32,21 @@ class ClaimCheck {
         continue;
       }
       const std::set<const Claim*> others = comparable_with(claim);
-      if (!claim.is_entry) compare_with_entries(claim, others);
+      if (!claim.is_entry && !counts_from_an_event(claim)) compare_with_entries(claim, others);
       if (claim.stamp->ends_range) compare_ranges(claim, others);
     }
   }
 
  private:
+  // "Ten days before the fair opens, on 1 June" names the fair, and dates something else.
+  bool counts_from_an_event(const Claim& claim) const {
+    if (!claim.stamp->time) return false;
+    const SentenceFacts& facts = draft_.analysis().facts(draft_.time(*claim.stamp->time).sentence);
+    return std::ranges::any_of(facts.facts, [](const Fact& fact) {
+      return fact.kind == Fact::Kind::kStep && fact.from.kind == Point::Kind::kStart;
+    });
+  }
+
   struct Match {
     const Claim* entry = nullptr;
     double score = 0;
