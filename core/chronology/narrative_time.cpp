@@ -214,11 +214,12 @@ bool place_in_narrative(Ledger& ledger, PlacedPoint point, TokenRange cue) {
                is_near ? 0.8F : 0.65F);
   }
   // An entry or a scene that has just spoken of another year may still be there.
-  const auto recent = landmarks_before(ledger, {id, cue.start}, point.point, 1);
-  if (has_days && std::ranges::any_of(recent, [&](const Landmark& each) {
-        return ledger.in_one_paragraph(each.point.sentence, id) && each.moves_story &&
-               !ledger.parse(each.point.sentence).clauses.empty() && sets_the_year(ledger, each);
-      }))
+  const auto looks_away = [&](const Landmark& each) {
+    return ledger.in_one_paragraph(each.point.sentence, id) && each.moves_story &&
+           !ledger.parse(each.point.sentence).clauses.empty() && sets_the_year(ledger, each);
+  };
+  if (has_days &&
+      std::ranges::any_of(landmarks_before(ledger, {id, cue.start}, point.point, 1), looks_away))
     return false;
   if (entry && is_written_on_its_day(passage.sentences(), passage.times()[*entry], id)) {
     const SentenceId head = passage.times()[*entry].sentence;
@@ -230,14 +231,14 @@ bool place_in_narrative(Ledger& ledger, PlacedPoint point, TokenRange cue) {
          tie(last->point, within_days(kDaysUnsaid, 3 * kDaysUnsaid), 0.5F);
 }
 
-bool shares_opening_date(Ledger& ledger, PlacedPoint event) {
+void place_at_opening_date(Ledger& ledger, PlacedPoint event) {
   const SentenceId id = event.sentence;
   const Parse& parse = ledger.parse(id);
   const Occurrence& occurrence = ledger.occurrence(event);
   const bool is_stepped = std::ranges::any_of(ledger.facts(id).facts, [&](const Fact& fact) {
     return fact.kind == Kind::kStep && fact.to == event.point;
   });
-  if (!occurrence.clause || ledger.date_of(event) || is_stepped) return false;
+  if (!occurrence.clause || ledger.date_of(event) || is_stepped) return;
   const Clause& clause = parse.clauses[*occurrence.clause];
   const bool goes_on =
       clause.finite ? is_main_line(parse, *occurrence.clause) && clause.aspect == Aspect::kNone
@@ -246,10 +247,9 @@ bool shares_opening_date(Ledger& ledger, PlacedPoint event) {
   const auto time = date ? ledger.facts(id).date_of(*date) : std::nullopt;
   if (!time || parse.verbs_in({0, ledger.time(id, *time).expression->tokens.start}) > 0 ||
       ledger.occurrence({id, *date}).word > occurrence.word)
-    return false;
+    return;
   ledger.open(Kind::kDate, id, {occurrence.word, occurrence.word + 1});
   ledger.add({id, *date}, event, within_days(0, kDaysUnsaid), Confidence::guess(0.8F));
-  return true;
 }
 
 void date_age(Ledger& ledger, SentenceId id, const Fact& fact) {

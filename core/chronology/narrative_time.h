@@ -17,8 +17,8 @@ bool place_now(Ledger&, SentenceId, const Fact&);
 bool place_in_narrative(Ledger&, PlacedPoint, TokenRange cue);
 
 // "In 1893 he fell in, and drowned": a date that opens its sentence holds for what goes on from the
-// first verb. Returns whether this event does.
-bool shares_opening_date(Ledger&, PlacedPoint event);
+// first verb.
+void place_at_opening_date(Ledger&, PlacedPoint event);
 
 // For an age whose own clause has no date.
 void date_age(Ledger&, SentenceId, const Fact&);

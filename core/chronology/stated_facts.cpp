@@ -138,7 +138,7 @@ void place_readings(Ledger& ledger, SentenceId id, std::span<const Fact> reading
   }
   if (fact->kind == Kind::kMilestone && fact->to.kind == Point::Kind::kDeath &&
       fact->from.kind == Point::Kind::kStart)
-    shares_opening_date(ledger, {id, fact->from});
+    place_at_opening_date(ledger, {id, fact->from});
   if (fact->kind == Kind::kAge && readings.size() == 1 && !needs_now) date_age(ledger, id, *fact);
   if (has_now && fact->kind == Kind::kStep && fact->from == Point::now())
     add_other_presents(ledger, id, *fact);

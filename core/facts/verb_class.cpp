@@ -125,10 +125,6 @@ bool opens_state(const Occurrence& occurrence) {
   return (occurrence.classes & span_bits(false)) != 0;
 }
 
-bool closes_state(const Occurrence& occurrence) {
-  return (occurrence.classes & span_bits(true)) != 0;
-}
-
 Succession succession_of(const Occurrence& first, const Occurrence& second) {
   const Memberships opens = first.classes;
   const Memberships closes = opens == 0 ? 0 : second.classes;

@@ -50,9 +50,8 @@ enum class Succession : std::uint8_t {
 // Two verbs that share one of these bits may tell one event: "came" and "arrived".
 std::uint64_t telling_classes(const Occurrence&);
 
-// Whether the verb opens a state that lasts, or closes one: "joined", "left".
+// Whether the verb opens a state that lasts: "joined", "arrived".
 bool opens_state(const Occurrence&);
-bool closes_state(const Occurrence&);
 
 Succession succession_of(const Occurrence& first, const Occurrence& second);
 
