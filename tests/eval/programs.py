@@ -4,8 +4,8 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 import tempfile
+import unittest
 from pathlib import Path
 
 from core.train.rows import ask
@@ -14,21 +14,9 @@ THENCE = Path(os.environ.get("THENCE", "build/release/thence"))
 EXAMPLES = Path(os.environ.get("THENCE_EXAMPLES", "build/release/thence-examples"))
 SHARED = Path(os.environ.get("THENCE_SHARED", "../shared"))
 READER = Path("build/release/thence.reader")
-SKIPPED = 77
 
-
-def require(present, what):
-    if not present:
-        print(f"skipped: {what} is missing")
-        sys.exit(SKIPPED)
-
-
-def require_data():
-    require((SHARED / "data").is_dir(), SHARED / "data")
-
-
-def require_timbl():
-    require(shutil.which("timbl"), "timbl")
+needs_data = unittest.skipUnless((SHARED / "data").is_dir(), f"{SHARED / 'data'} is missing")
+needs_timbl = unittest.skipUnless(shutil.which("timbl"), "timbl is missing")
 
 
 def analyze(rows, *options):

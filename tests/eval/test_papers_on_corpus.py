@@ -5,9 +5,11 @@ import unittest
 from core.train import labels
 
 from .papers import then_features
-from .programs import analyze, require_data, require_timbl, timbl
+from .programs import analyze, needs_data, needs_timbl, timbl
 
 
+@needs_data
+@needs_timbl
 class PapersOnCorpus(unittest.TestCase):
     def test_the_program_gives_timbls_classes(self):
         _, instances, classes = zip(*then_features("train"), strict=True)
@@ -17,9 +19,3 @@ class PapersOnCorpus(unittest.TestCase):
             for row, result in zip(rows, analyze(rows, "--method", "papers"), strict=True)
         ]
         self.assertEqual(ours, [labels.THEN[n] for n in timbl(instances, classes, 5, queries)])
-
-
-if __name__ == "__main__":
-    require_data()
-    require_timbl()
-    unittest.main()

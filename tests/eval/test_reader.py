@@ -4,16 +4,19 @@ import os
 import statistics
 import unittest
 from pathlib import Path
+from unittest import mock
 
 from core.train.rows import ask, read_jsonl
 
-from .programs import EXAMPLES, READER, SHARED, require
+from .programs import EXAMPLES, READER, needs_data
 from .scores import ScoreTest
 
-needs_data = unittest.skipUnless((SHARED / "data").is_dir(), "the data is missing")
 
-
+@unittest.skipUnless(READER.is_file(), f"{READER} is missing")
 class Reader(ScoreTest):
+    def setUp(self):
+        self.enterContext(mock.patch.dict(os.environ, THENCE_READER=str(READER.resolve())))
+
     def test_it_answers_as_it_was_trained_to(self):
         probes = list(read_jsonl(Path(__file__).parent / "probes/reader.jsonl"))
         for probe, ours in zip(probes, ask(EXAMPLES, "answer", probes), strict=True):
@@ -29,9 +32,3 @@ class Reader(ScoreTest):
     @needs_data
     def test_no_figure_falls_in_full(self):
         self.assert_none_falls("full", "clauses")
-
-
-if __name__ == "__main__":
-    require(READER.is_file(), READER)
-    os.environ["THENCE_READER"] = str(READER.resolve())
-    unittest.main()

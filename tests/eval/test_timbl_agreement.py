@@ -3,9 +3,10 @@
 import random
 import unittest
 
-from .programs import neighbours, require_timbl, timbl
+from .programs import needs_timbl, neighbours, timbl
 
 
+@needs_timbl
 class TimblAgreement(unittest.TestCase):
     def test_noisy_labels_over_few_values(self):
         rng = random.Random(7)
@@ -21,8 +22,3 @@ class TimblAgreement(unittest.TestCase):
         ):
             with self.subTest(k=k):
                 self.assertEqual(ours, timbl(instances, labels, k, queries))
-
-
-if __name__ == "__main__":
-    require_timbl()
-    unittest.main()

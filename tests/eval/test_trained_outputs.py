@@ -36,7 +36,3 @@ class TrainedOutputs(unittest.TestCase):
                 [e["start"], e["reference"], e["anchor"]] for e in result["events"] if e["clause"]
             ]
             self.assert_nearly_all_equal(ours, sorted(probe["clauses"]))
-
-
-if __name__ == "__main__":
-    unittest.main()

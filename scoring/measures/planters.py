@@ -1,26 +1,15 @@
-#!/usr/bin/env python3
-"""Plants mistakes about time in real prose, and reports how many each check finds.
+"""Patterns that plant a mistake for one check in a paragraph of real prose.
 
-Places are picked by patterns and arithmetic of this script's own, not by thence, wherever the text
-gives enough to notice a change. Each trial is one change in one paragraph, after the document's
-first, the first that tells of a birth, and the one before. A trial whose unchanged text already
-draws the finding is left out. score.py measures the swaps of "then" and "than".
+Each finds its places by its own arithmetic, not by thence, wherever the text gives enough to notice
+a change. A planter has the name of its check.
 """
 
-import argparse
 import calendar
 import datetime
-import json
-import random
 import re
-import subprocess
-import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
 
-ROOT = Path(__file__).resolve().parents[2]
 WEEKDAYS = list(calendar.day_name)
 MONTHS = list(calendar.month_name)
 NUMBERS = (
@@ -44,6 +33,7 @@ class Paragraph:
     text: str
     date: datetime.date | None
     format: str
+    place: str  # The file and line of its document.
 
 
 @dataclass(frozen=True)
@@ -173,76 +163,3 @@ PLANTERS: list[Callable[[Paragraph], Iterator[Change]]] = [
     zone_mismatch,
     ambiguous_date,
 ]
-
-
-def paragraphs(files: list[Path]) -> Iterator[Paragraph]:
-    for path in files:
-        with path.open(encoding="utf-8") as lines:
-            for document in map(json.loads, lines):
-                written = (document["date"] or "")[:10]
-                date = datetime.date.fromisoformat(written) if len(written) == 10 else None
-                parts = document["text"].split("\n\n")
-                birth = next((n for n, text in enumerate(parts) if " born " in text), 0)
-                for n, text in enumerate(parts):
-                    if "then" in text or re.search(r"\d", text):
-                        kept = [m for m in sorted({0, birth, n - 1}) if 0 <= m < n]
-                        before = "".join(parts[m] + "\n\n" for m in kept)
-                        yield Paragraph(before, text, date, document["format"])
-
-
-def check(program: Path, texts: list[tuple[Paragraph, str]], code: str) -> list[int]:
-    """How many findings with this code each text draws."""
-    rows = "".join(
-        json.dumps({"id": "", "text": text, "date": p.date and str(p.date), "format": p.format})
-        + "\n"
-        for p, text in texts
-    )
-    command = [str(program), "check", "--input", "jsonl", "--format", "json", "-"]
-    done = subprocess.run(command, input=rows.encode(), capture_output=True, check=False)
-    results: list[dict[str, Any]] = [json.loads(line) for line in done.stdout.splitlines()]
-    if done.returncode > 1 or len(results) != len(texts):
-        sys.exit(f"{program} failed: {done.stderr.decode()}")
-    return [sum(d["code"] == code for d in result["diagnostics"]) for result in results]
-
-
-def planted(paragraph: Paragraph, change: Change, marks: tuple[str, str] = ("", "")) -> str:
-    text, shift = paragraph.before + paragraph.text, len(paragraph.before)
-    return text[: shift + change.start] + change.text.join(marks) + text[shift + change.end :]
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("codes", nargs="*", metavar="CODE", help="by default, every check")
-    parser.add_argument("--thence", type=Path, default=ROOT / "build/release/thence")
-    parser.add_argument("--prose", type=Path, default=ROOT.parent / "shared/data/prose")
-    parser.add_argument("--split", default="*", help="train or dev; by default both")
-    parser.add_argument("--most", type=int, default=200, help="trials for each check")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--misses", type=int, default=0, metavar="N", help="print up to N of each")
-    options = parser.parse_args()
-    files = sorted(options.prose.glob(f"*.{options.split}.jsonl"))
-    if not files:
-        sys.exit(f"no prose in {options.prose}")
-    prose = list(paragraphs([path for path in files if not path.name.startswith("informal")]))
-
-    for planter in PLANTERS:
-        code = planter.__name__.replace("_", "-")
-        if options.codes and code not in options.codes:
-            continue
-        trials = [(paragraph, change) for paragraph in prose for change in planter(paragraph)]
-        trials = random.Random(options.seed).sample(trials, min(options.most, len(trials)))
-        clean = check(options.thence, [(p, p.before + p.text) for p, _ in trials], code)
-        trials = [trial for trial, count in zip(trials, clean, strict=True) if count == 0]
-        counts = check(options.thence, [(p, planted(p, change)) for p, change in trials], code)
-        misses = [trial for trial, count in zip(trials, counts, strict=True) if count == 0]
-        found = len(trials) - len(misses)
-        print(
-            f"{code:20}{found:5} of {len(trials):4} {found / max(len(trials), 1):6.0%}", flush=True
-        )
-        for paragraph, change in misses[: options.misses]:
-            before, _, after = planted(paragraph, change, ("«", "»")).rpartition("«")
-            print("    " + " ".join(f"{before[-170:]}«{after[:90]}".split()), flush=True)
-
-
-if __name__ == "__main__":
-    main()

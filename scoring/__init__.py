@@ -1,0 +1,1 @@
+"""Scores thence on labelled data, through its JSON alone. docs/measuring.md is the manual."""

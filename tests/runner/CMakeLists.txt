@@ -1,0 +1,1 @@
+thence_program_tests(runner)
