@@ -13,7 +13,7 @@ from ..encoder import MASKED
 from ..rows import ask, byte_range, overlap, read_jsonl
 from ..weights import Arrays
 
-# Those of `--reader full` are tuned by hand, with score.py on dev. Reference times mix
+# Those of `--reader full` are tuned by hand, with scripts/score on dev. Reference times mix
 # probabilities and not scores, so there it is only the reader's share.
 FIRST_TRUST = {
     "class": (0.5, 0.5),
