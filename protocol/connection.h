@@ -15,10 +15,10 @@ namespace thence::lsp {
 
 class Connection {
  public:
-  Connection();
+  Connection() = default;
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
-  ~Connection();
+  virtual ~Connection() = default;
 
   struct Listener {
     std::function<void(Frame)> on_frame;
@@ -31,19 +31,18 @@ class Connection {
   };
 
   // Returns after `close`, or at once in WebAssembly, whose host has the loop.
-  void run(Listener);
+  virtual void run(Listener) = 0;
 
-  void send(std::string_view body);
-  void post(std::function<void()> task);
-  void after(std::chrono::milliseconds delay, std::function<void()> task);
+  virtual void send(std::string_view body) = 0;
+  virtual void post(std::function<void()> task) = 0;
+  virtual void after(std::chrono::milliseconds delay, std::function<void()> task) = 0;
   // A process that cannot be seen from here, as from inside a container, is not watched.
-  void watch_process(int id);
+  virtual void watch_process(int id) = 0;
   // Ends the loop once what was sent is written, or the client has long stopped reading it.
-  void close();
-
- private:
-  class Loop;
-  std::unique_ptr<Loop> loop_;
+  virtual void close() = 0;
 };
+
+// Defined for each system, in server/platform and server/web.
+std::unique_ptr<Connection> open_connection();
 
 }  // namespace thence::lsp

@@ -24,10 +24,10 @@ constexpr std::chrono::seconds kPatienceAtExit{2};
 class Server {
  public:
   int run() {
-    connection_.run({.on_frame = [this](lsp::Frame frame) { on_frame(std::move(frame)); },
-                     .on_gone = [this] { leave(); },
-                     .on_fault = [this](const auto& error) { peer_.log_error(error.what()); },
-                     .exit_status = [this] { return exit_status(); }});
+    connection_->run({.on_frame = [this](lsp::Frame frame) { on_frame(std::move(frame)); },
+                      .on_gone = [this] { leave(); },
+                      .on_fault = [this](const auto& error) { peer_.log_error(error.what()); },
+                      .exit_status = [this] { return exit_status(); }});
     return exit_status();
   }
 
@@ -150,7 +150,7 @@ class Server {
     preferences_.initialize(params);
     const Json& parent = lsp::member(params, "processId");
     if (parent.is_number_unsigned() && parent > 0 && parent <= std::numeric_limits<int>::max()) {
-      connection_.watch_process(parent.get<int>());
+      connection_->watch_process(parent.get<int>());
     }
     state_ = State::kServing;
     return initialize_result(peer_.client);
@@ -195,23 +195,23 @@ class Server {
 
   void leave() {
     if (std::exchange(leaving_, true)) return;
-    connection_.after(kPatienceAtExit, [this] {
+    connection_->after(kPatienceAtExit, [this] {
       documents_.cancel_all();
-      connection_.close();
+      connection_->close();
     });
     close_if_done();
   }
 
   void close_if_done() {
-    if (leaving_ && !documents_.any_waiting()) connection_.close();
+    if (leaving_ && !documents_.any_waiting()) connection_->close();
   }
 
   State state_ = State::kNew;
   bool leaving_ = false;
-  lsp::Connection connection_;
-  Peer peer_{connection_};
+  std::unique_ptr<lsp::Connection> connection_ = lsp::open_connection();
+  Peer peer_{*connection_};
   Preferences preferences_{peer_, [this] { documents_.reload_settings(); }};
-  Documents documents_{connection_, peer_, preferences_, [this] { close_if_done(); }};
+  Documents documents_{*connection_, peer_, preferences_, [this] { close_if_done(); }};
 };
 
 }  // namespace

@@ -36,36 +36,34 @@ void run_posted() {
   }
 }
 
+class WebConnection final : public Connection {
+ public:
+  void run(Listener listener) override {
+    state().listener = std::move(listener);
+    host_serve();
+  }
+
+  void send(std::string_view body) override { host_send(body.data(), body.size()); }
+
+  void post(std::function<void()> task) override {
+    if (state().posted.empty()) web::set_timer({}, run_posted);
+    state().posted.push_back(std::move(task));
+  }
+
+  void after(std::chrono::milliseconds delay, std::function<void()> task) override {
+    web::set_timer(delay, std::move(task));
+  }
+
+  void watch_process(int id) override { host_watch_process(id); }
+
+  void close() override {
+    if (!std::exchange(state().closed, true)) host_close(state().listener.exit_status());
+  }
+};
+
 }  // namespace
 
-class Connection::Loop {};
-
-Connection::Connection() = default;
-Connection::~Connection() = default;
-
-// NOLINTBEGIN(readability-convert-member-functions-to-static): the header serves all platforms.
-void Connection::run(Listener listener) {
-  state().listener = std::move(listener);
-  host_serve();
-}
-
-void Connection::send(std::string_view body) { host_send(body.data(), body.size()); }
-
-void Connection::post(std::function<void()> task) {
-  if (state().posted.empty()) web::set_timer({}, run_posted);
-  state().posted.push_back(std::move(task));
-}
-
-void Connection::after(std::chrono::milliseconds delay, std::function<void()> task) {
-  web::set_timer(delay, std::move(task));
-}
-
-void Connection::watch_process(int id) { host_watch_process(id); }
-
-void Connection::close() {
-  if (!std::exchange(state().closed, true)) host_close(state().listener.exit_status());
-}
-// NOLINTEND(readability-convert-member-functions-to-static)
+std::unique_ptr<Connection> open_connection() { return std::make_unique<WebConnection>(); }
 
 }  // namespace thence::lsp
 

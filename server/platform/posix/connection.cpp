@@ -9,16 +9,13 @@
 
 #include <array>
 #include <asio/executor_work_guard.hpp>
-#include <asio/io_context.hpp>
 #include <asio/posix/stream_descriptor.hpp>
-#include <asio/post.hpp>
-#include <asio/steady_timer.hpp>
 #include <cerrno>
 #include <csignal>
 #include <string>
 #include <utility>
 
-#include "platform/backlog.h"
+#include "platform/asio_connection.h"
 
 namespace thence::lsp {
 namespace {
@@ -41,11 +38,9 @@ class KeptFlags {
   int flags_;
 };
 
-}  // namespace
-
-class Connection::Loop {
+class PosixConnection final : public AsioConnection {
  public:
-  void run(Listener listener) {
+  void run(Listener listener) override {
     listener_ = std::move(listener);
     std::signal(SIGPIPE, SIG_IGN);
     adopt(STDIN_FILENO, input_);
@@ -55,28 +50,13 @@ class Connection::Loop {
     context_.run();
   }
 
-  void send(std::string_view body) {
+  void send(std::string_view body) override {
     if (output_broken_) return;
     queued_ += framed(body);
     if (writing_.empty()) write();
   }
 
-  void post(std::function<void()> task) {
-    asio::post(context_, [this, task = std::move(task)] {
-      try {
-        task();
-      } catch (const std::exception& error) {
-        listener_.on_fault(error);
-      }
-    });
-  }
-
-  void after(std::chrono::milliseconds delay, std::function<void()> task) {
-    auto timer = std::make_shared<asio::steady_timer>(context_, delay);
-    timer->async_wait([timer, task = std::move(task)](asio::error_code) { task(); });
-  }
-
-  void watch_process(int id) {
+  void watch_process(int id) override {
     if (!is_alive(id)) return;
 #ifdef SYS_pidfd_open
     if (const auto descriptor = static_cast<int>(syscall(SYS_pidfd_open, id, 0)); descriptor >= 0) {
@@ -90,10 +70,10 @@ class Connection::Loop {
     poll_process(id);
   }
 
-  void close() {
+  void close() override {
     closing_ = true;
     if (writing_.empty()) return context_.stop();
-    unless_client_reads([this] { context_.stop(); });
+    restart_stall_timer([this] { context_.stop(); });
   }
 
  private:
@@ -109,14 +89,6 @@ class Connection::Loop {
   void poll_process(int id) {
     after(kProcessPollPeriod,
           [this, id] { is_alive(id) ? poll_process(id) : listener_.on_gone(); });
-  }
-
-  // Each call starts the wait again.
-  void unless_client_reads(std::function<void()> give_up) {
-    patience_.expires_after(kPatienceWithReader);
-    patience_.async_wait([give_up = std::move(give_up)](asio::error_code cancelled) {
-      if (!cancelled) give_up();
-    });
   }
 
   void read() {
@@ -139,7 +111,7 @@ class Connection::Loop {
   // but still reads is owed answers to what it sent before.
   void watch_for_hang_up() {
     if (hung_up_) {
-      return unless_client_reads([this] {
+      return restart_stall_timer([this] {
         if (paused_) listener_.on_gone();
       });
     }
@@ -174,12 +146,9 @@ class Connection::Loop {
 
   KeptFlags input_flags_{STDIN_FILENO};
   KeptFlags output_flags_{STDOUT_FILENO};
-  asio::io_context context_{1};
   asio::posix::stream_descriptor input_{context_};
   asio::posix::stream_descriptor output_{context_};
   asio::posix::stream_descriptor process_{context_};
-  asio::steady_timer patience_{context_};
-  Listener listener_;
 
   std::array<char, std::size_t{64} << 10> chunk_{};
   FrameReader frames_;
@@ -193,21 +162,8 @@ class Connection::Loop {
   bool closing_ = false;
 };
 
-Connection::Connection() : loop_(std::make_unique<Loop>()) {}
-Connection::~Connection() = default;
+}  // namespace
 
-void Connection::run(Listener listener) { loop_->run(std::move(listener)); }
-
-void Connection::send(std::string_view body) { loop_->send(body); }
-
-void Connection::post(std::function<void()> task) { loop_->post(std::move(task)); }
-
-void Connection::after(std::chrono::milliseconds delay, std::function<void()> task) {
-  loop_->after(delay, std::move(task));
-}
-
-void Connection::watch_process(int id) { loop_->watch_process(id); }
-
-void Connection::close() { loop_->close(); }
+std::unique_ptr<Connection> open_connection() { return std::make_unique<PosixConnection>(); }
 
 }  // namespace thence::lsp

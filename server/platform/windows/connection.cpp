@@ -2,9 +2,6 @@
 #include "protocol/connection.h"
 
 #include <asio/executor_work_guard.hpp>
-#include <asio/io_context.hpp>
-#include <asio/post.hpp>
-#include <asio/steady_timer.hpp>
 #include <asio/windows/object_handle.hpp>
 #include <condition_variable>
 #include <mutex>
@@ -12,7 +9,7 @@
 #include <thread>
 #include <utility>
 
-#include "platform/backlog.h"
+#include "platform/asio_connection.h"
 
 namespace thence::lsp {
 namespace {
@@ -67,39 +64,22 @@ class BlockingCalls {
   std::shared_ptr<State> state_;
 };
 
-}  // namespace
-
-class Connection::Loop {
+class WindowsConnection final : public AsioConnection {
  public:
-  void run(Listener listener) {
+  void run(Listener listener) override {
     listener_ = std::move(listener);
     const auto work = asio::make_work_guard(context_);
     read();
     context_.run();
   }
 
-  void send(std::string_view body) {
+  void send(std::string_view body) override {
     if (output_broken_) return;
     queued_ += framed(body);
     if (!writing_) write();
   }
 
-  void post(std::function<void()> task) {
-    asio::post(context_, [this, task = std::move(task)] {
-      try {
-        task();
-      } catch (const std::exception& error) {
-        listener_.on_fault(error);
-      }
-    });
-  }
-
-  void after(std::chrono::milliseconds delay, std::function<void()> task) {
-    auto timer = std::make_shared<asio::steady_timer>(context_, delay);
-    timer->async_wait([timer, task = std::move(task)](asio::error_code) { task(); });
-  }
-
-  void watch_process(int id) {
+  void watch_process(int id) override {
     const HANDLE process = OpenProcess(SYNCHRONIZE, FALSE, static_cast<DWORD>(id));
     if (process == nullptr) return;
     process_.assign(process);
@@ -108,21 +88,13 @@ class Connection::Loop {
     });
   }
 
-  void close() {
+  void close() override {
     closing_ = true;
     if (!writing_) return context_.stop();
-    unless_client_reads([this] { context_.stop(); });
+    restart_stall_timer([this] { context_.stop(); });
   }
 
  private:
-  // Each call starts the wait again.
-  void unless_client_reads(std::function<void()> give_up) {
-    patience_.expires_after(kPatienceWithReader);
-    patience_.async_wait([give_up = std::move(give_up)](asio::error_code cancelled) {
-      if (!cancelled) give_up();
-    });
-  }
-
   // A client that has hung up but still reads is owed answers to what it sent before.
   void read() {
     while (!closing_) {
@@ -135,7 +107,7 @@ class Connection::Loop {
     if (!paused_) read_ahead_ = 0;
     if (!hung_up_) return read_more();
     if (!paused_) return listener_.on_gone();
-    unless_client_reads([this] {
+    restart_stall_timer([this] {
       if (paused_) listener_.on_gone();
     });
   }
@@ -181,12 +153,9 @@ class Connection::Loop {
     if (paused_) read();
   }
 
-  asio::io_context context_{1};
   asio::windows::object_handle process_{context_};
-  asio::steady_timer patience_{context_};
   BlockingCalls reader_{context_};
   BlockingCalls writer_{context_};
-  Listener listener_;
 
   FrameReader frames_;
   std::string queued_;
@@ -200,21 +169,8 @@ class Connection::Loop {
   bool closing_ = false;
 };
 
-Connection::Connection() : loop_(std::make_unique<Loop>()) {}
-Connection::~Connection() = default;
+}  // namespace
 
-void Connection::run(Listener listener) { loop_->run(std::move(listener)); }
-
-void Connection::send(std::string_view body) { loop_->send(body); }
-
-void Connection::post(std::function<void()> task) { loop_->post(std::move(task)); }
-
-void Connection::after(std::chrono::milliseconds delay, std::function<void()> task) {
-  loop_->after(delay, std::move(task));
-}
-
-void Connection::watch_process(int id) { loop_->watch_process(id); }
-
-void Connection::close() { loop_->close(); }
+std::unique_ptr<Connection> open_connection() { return std::make_unique<WindowsConnection>(); }
 
 }  // namespace thence::lsp
