@@ -2,6 +2,7 @@
 set(view ${CMAKE_CURRENT_SOURCE_DIR}/view)
 file(READ ${THENCE_D3} d3)
 file(READ ${THENCE_D3_LICENCE} d3_licence)
+file(READ ${view}/colours.css colours)
 file(READ ${view}/timeline.css style)
 set(scripts model.js chart.js list.js details.js timeline.js)
 list(TRANSFORM scripts PREPEND ${view}/)
@@ -14,7 +15,7 @@ file(READ ${view}/timeline.html page)
 string(CONFIGURE "${page}" page @ONLY)
 configure_file(page_template.inc.in page_template.inc @ONLY)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
-             ${view}/timeline.css ${view}/timeline.html ${scripts})
+             ${view}/colours.css ${view}/timeline.css ${view}/timeline.html ${scripts})
 
 thence_library(timeline PUBLIC thence_checks nlohmann_json::nlohmann_json
                PRIVATE thence_ide thence_protocol)
