@@ -19,17 +19,6 @@
 namespace thence {
 namespace {
 
-Checked check_text(const Job& job, std::string text, AnalysisOptions options,
-                   const Settings& settings) {
-  if (job.options.command == Command::kCheck) options.detail = Detail::kChecks;
-  if (job.options.command == Command::kTimeline)
-    options.detail = std::min(options.detail, Detail::kEvents);
-  Checked checked{.analysis = analyze(std::move(text), options, job.effort)};
-  checked.diagnostics = run_checks(*checked.analysis, settings.check_settings());
-  checked.index = std::make_shared<const SourceIndex>(checked.analysis->source);
-  return checked;
-}
-
 Result<std::string> render(const Job& job, const Report& report) {
   const std::string& format = job.options.format;
   if (job.options.command == Command::kTimeline) {
@@ -42,22 +31,6 @@ Result<std::string> render(const Job& job, const Report& report) {
   }
   if (format == "json") return analysis_as_json(report);
   return format == "timeml" ? analysis_as_timeml(report) : analysis_as_text(report, job.palette);
-}
-
-Outcome outcome_of(const Job& job, const DocumentName& document, const Checked& checked) {
-  const SourceIndex& index = *checked.index;
-  const Report report{document, *checked.analysis, checked.diagnostics, index};
-  Result<std::string> output = render(job, report);
-  if (!output) return {.errors = {document.text + ": " + output.error().message}};
-  Outcome outcome{.output = std::move(*output), .warnings = remarks_on(report)};
-  outcome.tally.documents = 1;
-  outcome.tally.fixable = repair_of(checked.diagnostics, job.options.unsafe_fixes).findings;
-  outcome.tally.unsafe = repair_of(checked.diagnostics, true).findings - outcome.tally.fixable;
-  for (const Diagnostic& diagnostic : checked.diagnostics) {
-    ++outcome.tally.findings[static_cast<std::size_t>(diagnostic.severity)];
-  }
-  outcome.recorded = checked.recorded;
-  return outcome;
 }
 
 class FileJob {
@@ -99,7 +72,7 @@ class FileJob {
     }
     if (job_.options.diff) return diff(checked, file->encoding);
     if (job_.options.fix) return fix(checked, file->encoding);
-    return outcome_of(job_, name_, checked);
+    return job_.outcome(name_, checked);
   }
 
   Result<TextFile> text() const {
@@ -110,20 +83,20 @@ class FileJob {
   }
 
   Outcome decline(const Checked& checked, std::string_view why) const {
-    Outcome outcome = outcome_of(job_, name_, checked);
+    Outcome outcome = job_.outcome(name_, checked);
     if (job_.options.diff) outcome.output.clear();
     outcome.errors.push_back(fmt::format("{}: not fixed: {}", input_.name, why));
     return outcome;
   }
 
   Checked check(std::string text) const {
-    Checked checked = check_text(job_, std::move(text), options_, *input_.settings);
+    Checked checked = job_.check(std::move(text), options_, *input_.settings);
     checked.recorded = apply_baseline(job_.options, input_, *checked.analysis, checked.diagnostics);
     return checked;
   }
 
   Outcome diff(const Checked& checked, const Encoding& encoding) const {
-    Outcome outcome = outcome_of(job_, name_, checked);
+    Outcome outcome = job_.outcome(name_, checked);
     outcome.output = job_.diff(input_.name, {checked.analysis->source, encoding},
                                repair_of(checked.diagnostics, job_.options.unsafe_fixes).edits);
     return outcome;
@@ -131,12 +104,12 @@ class FileJob {
 
   Outcome fix(const Checked& checked, const Encoding& encoding) {
     const Repair repair = repair_of(checked.diagnostics, job_.options.unsafe_fixes);
-    if (repair.edits.empty()) return outcome_of(job_, name_, checked);
+    if (repair.edits.empty()) return job_.outcome(name_, checked);
     if (input_.has_bad_settings) return decline(checked, "its settings have a mistake");
     const std::string mended = with_edits(checked.analysis->source, repair.edits);
     Result<std::string> encoded = encode_text(mended, encoding);
     if (!encoded) return decline(checked, encoded.error().message);
-    Outcome outcome = outcome_of(job_, name_, check(mended));
+    Outcome outcome = job_.outcome(name_, check(mended));
     outcome.tally.fixed = repair.findings;
     const Result<> saved = input_.is_stdin ? Result<>() : save_over(input_.name, bytes_, *encoded);
     if (!saved) return decline(checked, saved.error().message);
@@ -166,11 +139,29 @@ Result<Outcome> guarded(const std::function<Result<Outcome>()>& work) {
 
 Checked Job::check(std::string text, AnalysisOptions analysis_options,
                    const Settings& settings) const {
-  return check_text(*this, std::move(text), std::move(analysis_options), settings);
+  if (options.command == Command::kCheck) analysis_options.detail = Detail::kChecks;
+  if (options.command == Command::kTimeline)
+    analysis_options.detail = std::min(analysis_options.detail, Detail::kEvents);
+  Checked checked{.analysis = analyze(std::move(text), analysis_options, effort)};
+  checked.diagnostics = run_checks(*checked.analysis, settings.check_settings());
+  checked.index = std::make_shared<const SourceIndex>(checked.analysis->source);
+  return checked;
 }
 
-Outcome Job::outcome(const DocumentName& name, const Checked& checked) const {
-  return outcome_of(*this, name, checked);
+Outcome Job::outcome(const DocumentName& document, const Checked& checked) const {
+  const SourceIndex& index = *checked.index;
+  const Report report{document, *checked.analysis, checked.diagnostics, index};
+  Result<std::string> output = render(*this, report);
+  if (!output) return {.errors = {document.text + ": " + output.error().message}};
+  Outcome outcome{.output = std::move(*output), .warnings = remarks_on(report)};
+  outcome.tally.documents = 1;
+  outcome.tally.fixable = repair_of(checked.diagnostics, options.unsafe_fixes).findings;
+  outcome.tally.unsafe = repair_of(checked.diagnostics, true).findings - outcome.tally.fixable;
+  for (const Diagnostic& diagnostic : checked.diagnostics) {
+    ++outcome.tally.findings[static_cast<std::size_t>(diagnostic.severity)];
+  }
+  outcome.recorded = checked.recorded;
+  return outcome;
 }
 
 std::string Job::diff(const std::string& name, const TextFile& file,
@@ -188,8 +179,7 @@ Outcome Job::run_on_row(Row& row, const Settings& settings, const std::string& c
   AnalysisOptions analysis_options = settings.analysis_options(row.format, corpus);
   analysis_options.file_name.clear();
   if (row.date) analysis_options.date = row.date;
-  return outcome_of(*this, row.name,
-                    check_text(*this, std::move(row.text), analysis_options, settings));
+  return outcome(row.name, check(std::move(row.text), analysis_options, settings));
 }
 
 Outcome Job::run_on_line(const Input& input, std::size_t number, std::string line) const {
