@@ -1,4 +1,4 @@
-// How far a value or link can be trusted. Only stated and derived facts may accuse the writer.
+// How far a value or link can be trusted. A warning may rest only on stated and derived facts.
 #pragma once
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// Some programs put this at the start of UTF-8 text. It is no part of a source.
+// Some programs put this at the start of UTF-8 text. It is removed before the text is analysed.
 #pragma once
 
 #include <string_view>

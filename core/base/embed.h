@@ -1,6 +1,6 @@
-// Puts a file into the program's read-only data, with the assembler's .incbin. GCC and Clang both
-// have it, for each kind of object file. The source that uses it is named to `thence_embeds` in
-// CMake, so that it is built again when the file changes.
+// Embeds a file in the program's read-only data with the assembler's .incbin, which GCC and Clang
+// support for every object format. Pass each source that uses it to `thence_embeds` in CMake, so
+// that the source is rebuilt when the file changes.
 #pragma once
 
 #include <cstddef>

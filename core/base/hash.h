@@ -1,4 +1,5 @@
-// FNV-1a. Trained weights are indexed by it, so it must be the same everywhere and for ever.
+// The FNV-1a hash. Trained weights are indexed by it, so it must give the same values on every
+// platform and in every version.
 #pragma once
 
 #include <cstdint>

@@ -20,7 +20,7 @@ struct BasicRange {
     return start <= other.start && other.end <= end;
   }
   constexpr bool overlaps(BasicRange other) const { return start < other.end && other.start < end; }
-  // The least range that holds both.
+  // The smallest range that contains both.
   constexpr BasicRange joined(BasicRange other) const {
     return {std::min(start, other.start), std::max(end, other.end)};
   }

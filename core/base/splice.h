@@ -1,4 +1,5 @@
-// The replacement of one stretch of a list by another, and where that moves the rest.
+// Describes an edit to a list, in which one run of items is replaced by another, and maps old
+// positions to new ones.
 #pragma once
 
 #include <algorithm>
@@ -11,7 +12,7 @@
 
 namespace thence {
 
-// The items from `start` to `old_end` give way to those from `start` to `new_end`.
+// The old items from `start` to `old_end` are replaced by new ones from `start` to `new_end`.
 struct Splice {
   std::uint32_t start = 0;
   std::uint32_t old_end = 0;
@@ -25,7 +26,7 @@ struct Splice {
   constexpr bool moves_the_rest() const { return old_end != new_end; }
   constexpr bool replaces(std::uint32_t at) const { return start <= at && at < old_end; }
 
-  // Where an old position is now. One that was replaced falls to the start.
+  // Maps an old position to its new one. A position inside the replaced run maps to `start`.
   constexpr std::uint32_t moved(std::uint32_t at) const {
     return at >= old_end ? at - old_end + new_end : std::min(at, start);
   }
@@ -33,23 +34,26 @@ struct Splice {
   constexpr void move(std::optional<std::uint32_t>& at) const {
     if (at) move(*at);
   }
-  // It keeps its size, since a range that the splice cuts into must be found afresh anyway.
+  // Shifts a range that lies after the edit. Any other is left as it is: the caller must recompute
+  // a range that overlaps the edit.
   constexpr void move(Range& range) const {
     if (range.start >= old_end) range = {moved(range.start), moved(range.end)};
   }
 
-  // One splice that does the work of this and then of `next`.
+  // The single splice that equals this one followed by `next`.
   constexpr Splice followed_by(Splice next) const {
     const std::uint32_t end = std::max(new_end, next.old_end);
     return {std::min(start, next.start), end - new_end + old_end,
             end - next.old_end + next.new_end};
   }
-  // The same change, with the new list's items from `from` to `to` counted as replaced too.
+  // The same edit, extended so that the new list's items from `from` to `to` also count as
+  // replaced.
   constexpr Splice widened(std::uint32_t from, std::uint32_t to) const {
     return followed_by({from, to, to});
   }
 
-  // Puts `items`, which number `new_end - start`, in their place. The rest move at most once.
+  // Replaces the run in `list` with `items`, of which there must be `new_end - start`. The items
+  // after the run are moved at most once.
   template <typename Item>
   void apply(std::vector<Item>& list, std::vector<Item> items) const {
     if (old_end - start == list.size()) {
@@ -63,8 +67,8 @@ struct Splice {
   }
 };
 
-// The splice that puts `count` items in the place of those of a sorted list whose `key` is
-// replaced.
+// For a list sorted by `key`: the splice that replaces, with `count` new items, all the items whose
+// key lies in the run that `keys` replaces.
 template <typename Item, typename Key>
 Splice splice_by_key(const std::vector<Item>& list, Splice keys, Key key, std::size_t count) {
   const auto place = [&](std::uint32_t at) {

@@ -7,7 +7,7 @@
 
 namespace thence {
 
-// Whether the byte is a character's second or later.
+// Whether this is a continuation byte, and so does not start a character.
 constexpr bool continues_character(char byte) {
   return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
 }

@@ -1,4 +1,4 @@
-// Small tests and steps on words, labels and ASCII characters.
+// Small helpers for words, enum labels and ASCII characters.
 #pragma once
 
 #include <algorithm>
@@ -38,7 +38,7 @@ inline std::string lower_case(std::string_view text) {
   return lower;
 }
 
-// Takes the first part off the text, and the separator after it.
+// Returns the text up to the first separator, and removes that part and the separator from `text`.
 constexpr std::string_view take_until(std::string_view& text, char separator) {
   const std::string_view part = text.substr(0, text.find(separator));
   text.remove_prefix(std::min(text.size(), part.size() + 1));

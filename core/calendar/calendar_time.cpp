@@ -57,7 +57,8 @@ Interval week_interval(const CalendarTime& time) {
           monday + 7 * kSecondsInDay};
 }
 
-// Sets the year and part of the quarter, season or half that holds a month.
+// Sets `part` to the quarter, season or half that contains the month. January and February belong
+// to the previous year's winter.
 void set_part_of_year(CalendarTime& time, int month) {
   if (time.grain == Grain::kQuarter) time.part = (month + 2) / 3;
   if (time.grain == Grain::kHalfYear) time.part = (month + 5) / 6;
@@ -88,7 +89,7 @@ int days_in_month(std::optional<int> year, int month) {
 
 bool exists(const CalendarTime& time) {
   if (!within(time.year, -kFarthestYear, kFarthestYear) || !within(time.month, 1, 12)) return false;
-  // The day ends at 24:00, and a leap second is the sixtieth.
+  // 24:00 is valid as the end of a day, and second 60 as a leap second.
   const bool ends_day = time.hour == 24 && !time.minute.value_or(0) && !time.second.value_or(0);
   const int parts = time.grain <= Grain::kWeek ? 53 : time.grain == Grain::kHalfYear ? 2 : 4;
   return within(time.day, 1, time.month ? days_in_month(time.year, *time.month) : 31) &&

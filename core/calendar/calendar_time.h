@@ -1,5 +1,5 @@
-// A place on the calendar at some grain: a minute, a day, a season, a century. Any field may be
-// unknown, as in "5 March" with no year.
+// A position on the calendar at some granularity (its "grain"): a minute, a day, a season, a
+// century. Any field may be unknown, as the year is in "5 March".
 #pragma once
 
 #include <cstdint>
@@ -30,7 +30,8 @@ enum class Grain : std::uint8_t {
   kMillennium,
 };
 
-// Seconds since 1970 in the proleptic Gregorian calendar, as the wall clock reads. Half-open.
+// A half-open interval of wall-clock time, in seconds since 1970 in the proleptic Gregorian
+// calendar. It ignores time zones.
 struct Interval {
   std::int64_t start = 0;
   std::int64_t end = 0;
@@ -50,14 +51,15 @@ enum class Weekday : std::uint8_t {
   kSunday,
 };
 
-// Those of the northern hemisphere. A winter belongs to the year in which it starts.
+// The seasons of the northern hemisphere. A winter belongs to the year in which it starts.
 enum class Season : std::uint8_t { kSpring = 1, kSummer, kAutumn, kWinter };
 
 enum class PartOfDay : std::uint8_t { kMorning, kAfternoon, kEvening, kNight, kDaytime };
 
 struct CalendarTime {
   Grain grain = Grain::kDay;
-  // Astronomical: 1 BC is 0. For a week, its ISO year; for a decade or longer, any year in it.
+  // In astronomical numbering, where 1 BC is 0. A week has its ISO year, and a decade or anything
+  // longer may have any year within it.
   std::optional<int> year;
   std::optional<int> month;
   std::optional<int> day;
@@ -66,7 +68,7 @@ struct CalendarTime {
   std::optional<int> second;
   // Which week, quarter, season or half of the year, counting from 1.
   std::optional<int> part;
-  std::optional<Weekday> weekday;  // Only where the day of the month is unknown: "a Friday".
+  std::optional<Weekday> weekday;  // Set only if the day of the month is unknown: "a Friday".
   std::optional<PartOfDay> part_of_day;
   std::optional<int> utc_offset;  // Minutes east of Greenwich.
 
@@ -74,7 +76,7 @@ struct CalendarTime {
 };
 
 inline constexpr std::int64_t kSecondsInDay = 86400;
-// No time exists farther from the year 0, since the date library holds a year in sixteen bits.
+// Years further than this from year 0 are invalid, since the date library stores a year in 16 bits.
 inline constexpr int kFarthestYear = 30000;
 
 // The astronomical number of a year before Christ, and the reverse.
@@ -82,32 +84,32 @@ constexpr int year_bc(int year) { return 1 - year; }
 
 std::string to_timex(const CalendarTime&);
 
-// Nothing for a value that is no place on the calendar: "P3D", "PRESENT_REF".
+// Parses a TIMEX3 value. Returns nothing if it is not a calendar time: "P3D", "PRESENT_REF".
 std::optional<CalendarTime> from_timex(std::string_view);
 
-// With the year unknown, February has 29.
+// February has 29 days if the year is unknown.
 int days_in_month(std::optional<int> year, int month);
 
-// False for 31 April and 25:10. What is unknown is given the benefit of the doubt.
+// False for 31 April and 25:10. Unknown fields are assumed to be valid.
 bool exists(const CalendarTime&);
 
 // Nothing where the year is unknown or the date does not exist.
 std::optional<Interval> interval_of(const CalendarTime&);
 
-// The time of this grain that holds a second, counted as in Interval.
+// The time of this grain that contains the given second, which is counted as in Interval.
 CalendarTime time_at(std::int64_t second, Grain);
 
-// The time of a coarser grain that holds this one, as far as that is known. A time that is no
-// finer than the grain is returned as it is.
+// Rounds a time to the coarser one that contains it, such as a day to its month. A time that is
+// already that coarse is returned unchanged.
 CalendarTime coarsened(const CalendarTime&, Grain);
 
-// The day that holds a time of day. A coarser time is returned as it is.
+// The day that contains a time of day. A day or anything coarser is returned unchanged.
 CalendarTime day_of(const CalendarTime&);
 
-// Nothing unless the time is a known day, or lies within one.
+// The weekday of a fully known day or of a time within one. Otherwise the `weekday` field.
 std::optional<Weekday> weekday_of(const CalendarTime&);
 
-// The same, with the date read in the Julian calendar.
+// The weekday of a fully known day, with its date read in the Julian calendar.
 std::optional<Weekday> julian_weekday_of(const CalendarTime&);
 
 // Reads a date as people write one in an option, a setting or front matter.

@@ -10,7 +10,7 @@
 
 namespace thence {
 
-// Strongest first.
+// In order of precedence, highest first.
 enum class DateSource : std::uint8_t {
   kOption,
   kComment,
@@ -18,7 +18,7 @@ enum class DateSource : std::uint8_t {
   kDateline,
   kFileName,
   kConfig,
-  kAssumed,  // By the editor, from the day on which the file was last changed.
+  kAssumed,  // The day on which the file was last changed, which the editor supplies.
   kNone,
 };
 

@@ -1,5 +1,5 @@
-// How far apart two moments may lie. Months and years have no fixed length, so a distance is the
-// number of a unit's boundaries that lie between the two.
+// Bounds on the distance between two moments. Months and years have no fixed length, so a distance
+// is measured as the number of unit boundaries that lie between the two.
 #pragma once
 
 #include <cstdint>
@@ -12,8 +12,8 @@ using Moment = std::int64_t;
 enum class Unit : std::uint8_t {
   kSecond,
   kDay,
-  // Days, counted as if every month had 31. The same date of the next year is always 372 on, which
-  // makes birthdays and anniversaries exact.
+  // Days, counted as if every month had 31. The same date a year later is then always 372 units
+  // away, which makes birthdays and anniversaries exact.
   kDate,
   kMonth,
   kYear,
@@ -21,7 +21,7 @@ enum class Unit : std::uint8_t {
 
 inline constexpr std::int64_t kDatesInMonth = 31;
 inline constexpr std::int64_t kDatesInYear = 12 * kDatesInMonth;
-// More of any unit than the calendar holds.
+// Stands for "no limit". It exceeds the calendar's length in any unit.
 inline constexpr std::int64_t kUnbounded = std::int64_t{1} << 44;
 
 struct Extent {
@@ -36,12 +36,12 @@ struct Extent {
 inline constexpr Extent kSameMoment{};
 inline constexpr Extent kNotEarlier{Unit::kSecond, 0, kUnbounded};
 
-// The number of the unit that holds the moment. Seconds and days count from 1970, and the other
+// The index of the unit that contains the moment. Seconds and days count from 1970, and the other
 // units from the year 0.
 std::int64_t unit_number(Unit, Moment);
 
-// The first moment of the unit with this number or, where there is none (30 February), of the next.
-// A number beyond the calendar gives a moment at the calendar's edge.
+// The first moment of the unit with this index. For a date that does not exist (30 February) it is
+// the start of the next one that does. An index beyond the calendar is clamped to its edge.
 Moment start_of_unit(Unit, std::int64_t number);
 
 }  // namespace thence

@@ -1,4 +1,4 @@
-// What the writer knows of a person and the text need not say: `[people."NAME"]` in the settings.
+// Facts about a person that come from the settings, `[people."NAME"]`, and not from the text.
 #pragma once
 
 #include <optional>

@@ -19,7 +19,8 @@ constexpr Names<12> kMonths{"January", "February", "March",     "April",   "May"
 constexpr Names<7> kWeekdays{"Monday", "Tuesday",  "Wednesday", "Thursday",
                              "Friday", "Saturday", "Sunday"};
 
-// The position, from 1, of the name that `word` is, or cuts to three letters or to a usual length.
+// The 1-based position of `word` in `names`. It may be a whole name, its first three letters, or a
+// common longer abbreviation such as "sept".
 template <std::size_t kCount>
 std::optional<int> position_of(std::string_view word, const Names<kCount>& names) {
   if (word.ends_with('.')) word.remove_suffix(1);
@@ -83,7 +84,7 @@ std::string describe_day(const CalendarTime& time) {
   const std::string month(time.month ? month_name(*time.month) : "");
   const std::string month_and_year = joined(month, " ", describe_year(time.year));
   if (time.day && !month.empty()) {
-    // Before the Gregorian reform, the weekday that this calendar gives is not the one then kept.
+    // Before the Gregorian reform people used the Julian calendar, whose weekdays differ from ours.
     const bool gregorian = time.year.value_or(0) > 1582;
     return joined(gregorian ? weekday_name : "", " ",
                   fmt::format("{} {}", *time.day, month_and_year));

@@ -1,4 +1,5 @@
-// The English names of the calendar, and TIMEX3 values put in plain words for hovers and messages.
+// English names of months, weekdays and units, and plain-English descriptions of calendar values
+// for hovers and messages.
 #pragma once
 
 #include <optional>
@@ -16,7 +17,8 @@ std::string_view name(PartOfDay);  // "evening".
 std::string_view name(Grain);      // "day".
 std::string_view month_name(int);  // "March" for 3. Empty for a month that does not exist.
 
-// From a name or a usual abbreviation in lower case, with or without a full stop: "sept.", "thurs".
+// These parse a lower-case name or common abbreviation, with or without a full stop: "sept.",
+// "thurs".
 std::optional<int> month_named(std::string_view);
 std::optional<Weekday> weekday_named(std::string_view);
 
@@ -34,7 +36,8 @@ std::string describe(const CalendarTime&);
 // "three days", "one hour and 30 minutes", "some years".
 std::string describe(const Period&);
 
-// Any TIMEX3 value: the above, and "the present". One that cannot be read is returned as it is.
+// Describes any TIMEX3 value, including PRESENT_REF ("the present"). A value that cannot be parsed
+// is returned unchanged.
 std::string describe_timex(std::string_view value);
 
 }  // namespace thence

@@ -1,5 +1,5 @@
-// Reads a date that stands alone, as in an option or front matter. Dates in prose are the business
-// of core/timex.
+// Parses a date that stands alone, as in an option or front matter. core/timex handles dates in
+// prose.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -17,7 +17,7 @@ struct Number {
   std::size_t digits = 0;
 };
 
-// Sorts the text's pieces into those of the date and those of the clock.
+// Splits the text into the date's numbers, a month name and a clock time.
 class Scanner {
  public:
   explicit Scanner(std::string_view text) : text_(text) {}
@@ -134,7 +134,7 @@ class Scanner {
   bool after_t_ = false;
 };
 
-// Puts the scanned numbers in their fields. False where they make no date.
+// Assigns the scanned numbers to year, month and day. False if they do not form a date.
 bool place_numbers(const Scanner& scanned, CalendarTime& time) {
   std::vector<Number> rest = scanned.numbers;
   const auto year = std::ranges::find(rest, 4, &Number::digits);

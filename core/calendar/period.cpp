@@ -40,7 +40,7 @@ constexpr UnitFacts facts(Grain unit) {
   return kUnits[static_cast<int>(unit)];
 }
 
-// The unit in which a fraction of this one is counted, and how many of them it holds.
+// The smaller unit in which a fraction of this one is expressed, and how many make one of this.
 Period::Part subdivision(Grain unit) {
   if (unit > Grain::kYear) return {facts(unit).months / 12.0, Grain::kYear};
   if (unit > Grain::kMonth) return {static_cast<double>(facts(unit).months), Grain::kMonth};
@@ -50,8 +50,8 @@ Period::Part subdivision(Grain unit) {
   return unit == Grain::kHour ? Period::Part{60, Grain::kMinute} : Period::Part{60, Grain::kSecond};
 }
 
-// The parts of a period of known amount, with a fraction as a whole number of a smaller unit
-// wherever that is exact.
+// Lists the parts of a period, whose amount must be known. A fraction becomes a smaller unit if
+// that is exact: 1.5 hours is 1 hour and 30 minutes.
 std::vector<Period::Part> whole_parts(const Period& period) {
   std::vector<Period::Part> parts{{*period.amount, period.unit}};
   const double whole = std::floor(*period.amount);
@@ -108,7 +108,7 @@ CalendarTime shifted_without_year(const CalendarTime& time, int count, Grain uni
   return result;
 }
 
-// Apple's library has no `from_chars` for a double, and `strtod` heeds the locale.
+// Apple's library has no `from_chars` for a double, and `strtod` depends on the locale.
 double decimal(std::string_view digits) {
   double number = 0;
   double scale = 1;
@@ -199,7 +199,7 @@ CalendarTime shifted(const CalendarTime& time, int count, Grain unit) {
   if (facts(unit).months != 0) return shifted_by_months(time, count * facts(unit).months);
   const auto interval = interval_of(time);
   if (!interval) return shifted_without_year(time, count, unit);
-  // From the middle, so that a short step stays within a long time.
+  // Shift from the interval's middle, so that March plus one day is still March.
   const std::int64_t from =
       time.grain <= Grain::kPartOfDay ? interval->start : (interval->start + interval->end) / 2;
   CalendarTime result = time_at(from + std::llround(seconds), time.grain);

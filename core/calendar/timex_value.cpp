@@ -57,7 +57,7 @@ class Reader {
     return true;
   }
 
-  // The position in `names` of the one that comes next.
+  // Consumes whichever of `names` comes next, and returns its index.
   template <std::size_t kCount>
   std::optional<int> take_one_of(const std::array<std::string_view, kCount>& names) {
     for (std::size_t i = 0; i < kCount; ++i) {
@@ -70,7 +70,7 @@ class Reader {
     return std::min(text_.find_first_not_of("0123456789X"), text_.size());
   }
 
-  // Nothing where it holds an X.
+  // Consumes a field of up to `most` digits. Returns nothing if it contains an X, meaning unknown.
   std::optional<int> field(std::size_t most) {
     const std::string_view written = text_.substr(0, std::min(most, field_width()));
     text_.remove_prefix(written.size());

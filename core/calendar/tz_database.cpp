@@ -65,8 +65,8 @@ std::vector<std::string> rows_of(const char* table) {
   return rows;
 }
 
-// The names in "Coahuila, Nuevo Leon (US border)" or "Trinidad & Tobago". What stands in brackets
-// only qualifies them.
+// Splits a list such as "Coahuila, Nuevo Leon (US border)" or "Trinidad & Tobago" into names. Text
+// in brackets is only a qualifier, and is dropped.
 std::vector<std::string> names_in(std::string_view text) {
   std::vector<std::string> names(1);
   bool bracketed = false;
@@ -83,12 +83,13 @@ std::vector<std::string> names_in(std::string_view text) {
       if (name.ends_with(tail)) name.resize(name.size() - tail.size());
     }
   }
-  // Postal codes such as "ON" and "IN" are words too.
+  // Drop postal codes such as "ON" and "IN", which are also ordinary words.
   std::erase_if(names, [](const std::string& name) { return name.size() < 4; });
   return names;
 }
 
-// A comment may open with the name of its time, or be nothing else: "Mountain - ID", "Pacific".
+// The place names in a comment of zone.tab. A comment may start with a zone's name, or hold only
+// that: "Mountain - ID", "Pacific".
 std::vector<std::string> places_in_comment(std::string_view comment) {
   if (const std::size_t dash = comment.find(" - "); dash != std::string_view::npos)
     comment.remove_prefix(dash + 3);
@@ -115,7 +116,7 @@ struct Tables {
       const auto country = countries.find(take_until(rest, '\t'));
       take_until(rest, '\t');
       const std::string_view name = take_until(rest, '\t');
-      // Research stations borrow their clocks, and are named after people.
+      // Skip Antarctica: its stations use other countries' clocks, and are named after people.
       if (country == countries.end() || country->first == "AQ") continue;
       const Region& region = regions.emplace_back(Region{std::string(name), country->second});
       index(region, names_in(region.country));
@@ -152,7 +153,7 @@ std::optional<LocalTimeType> local_time_type(std::string_view region, const Cale
   const auto instant =
       zone.lookup(cctz::civil_second(1970) + (interval->start + interval->end) / 2);
   if (instant.kind != cctz::time_zone::civil_lookup::UNIQUE) return std::nullopt;
-  // The library keeps a zone, and so its abbreviations, until the program ends.
+  // The view stays valid, since cctz keeps each zone that it loads until the program ends.
   const auto shown = zone.lookup(instant.pre);
   return LocalTimeType{shown.offset / 60, shown.abbr};
 }

@@ -1,5 +1,5 @@
-// What the tz database says of clocks and places. Each of its files is read when it is first
-// needed, and any thread may ask.
+// Looks up UTC offsets and place names in the tz database. Its files are loaded on first use. Any
+// thread may call it.
 #pragma once
 
 #include <optional>
@@ -16,8 +16,8 @@ struct LocalTimeType {
   std::string_view abbreviation;  // "MSK", or a number where none is well known: "+0545".
 };
 
-// What a region's clocks kept when they showed this time, or at noon of this day. Nothing where
-// the day is unknown, or the clocks were being changed.
+// The offset that was in force in a region at this local time, or at noon if the time is a whole
+// day. Returns nothing if the day is unknown, or if a clock change skips or repeats the time.
 std::optional<LocalTimeType> local_time_type(std::string_view region, const CalendarTime&);
 
 struct Region {
@@ -27,8 +27,8 @@ struct Region {
 
 std::span<const Region> all_regions();
 
-// The regions of a country, a city or a province that the tables name. The name is in lower case,
-// with spaces for hyphens: "nepal", "port au prince", "queensland".
+// The regions that belong to a country, city or province in the database's tables. The name must be
+// in lower case, with spaces for hyphens: "nepal", "port au prince", "queensland".
 std::span<const Region* const> regions_named(std::string_view);
 
 }  // namespace thence

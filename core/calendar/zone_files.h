@@ -1,5 +1,5 @@
-// The files of the tz database. The program carries a copy, as old as its build, so those of the
-// system come first where there are any.
+// Finds the files of the tz database. The program embeds a copy, but that is only as recent as the
+// build, so the system's files are preferred where they exist.
 #pragma once
 
 #include <optional>
@@ -11,7 +11,7 @@ namespace thence {
 // Takes a name such as "Europe/Lisbon" or "zone.tab".
 using ZoneFileReader = std::optional<std::string> (*)(std::string_view name);
 
-// Call it before any text is analysed.
+// Sets the reader to try before the embedded copy. Call it before any text is analysed.
 void prefer_zone_files(ZoneFileReader);
 
 std::optional<std::string> zone_file(std::string_view name);

@@ -8,19 +8,22 @@
 namespace thence {
 namespace {
 
-// In minutes. A sum that is off by no more than this is likelier than an unheard-of name.
+// In minutes. If two offsets are this close, a writer's miscalculation is likelier than an
+// unofficial use of the abbreviation.
 constexpr int kLikelySlip = 3 * 60;
 
 std::string_view continent_of(std::string_view region) { return take_until(region, '/'); }
 
-// "Saudi Arabia" gives S and A, but the "Islands" of a name give nothing.
+// Whether the letter starts the country's first or last word: S or A for "Saudi Arabia". A last
+// word such as "Islands" does not count.
 bool has_initial(std::string_view country, char initial) {
   const std::string_view last = country.substr(country.rfind(' ') + 1);
   return country.starts_with(initial) ||
          (last.starts_with(initial) && !last.starts_with("Is") && !last.ends_with('s'));
 }
 
-// Not so an outlying island, which has a time of its own and not the country's.
+// Whether all of the country's regions are on this region's continent. An outlying island has a
+// time of its own, which nobody calls the country's standard time.
 bool is_on_one_continent(const Region& region) {
   return std::ranges::all_of(all_regions(), [&](const Region& other) {
     return other.country != region.country || continent_of(other.name) == continent_of(region.name);
@@ -33,7 +36,7 @@ bool is_listed(const Zone& zone, const Region& region, std::string_view listed) 
   if (!zone.offset)
     return listed.size() == 3 && listed.front() == written.front() &&
            is_one_of(listed.substr(1), {"ST", "DT"});
-  // At home, Australia's AEST is plain EST.
+  // Australians write EST for AEST, leaving out the country's initial.
   const bool names_country = listed.size() == 4 && continent_of(region.name) == region.country &&
                              region.country.starts_with(listed.front()) &&
                              listed.substr(1) == written;
@@ -56,7 +59,8 @@ Usage usage_of(const Zone& zone, const Region& region, const LocalTimeType& kept
   if (written.size() != 3 || !written.ends_with("ST") ||
       !has_initial(region.country, written.front()))
     return Usage::kNone;
-  // Pakistan, with its PKT, has a time of its own. Estonia's EET is that of many countries.
+  // Initials are plausible only if the country has a time of its own, as Pakistan has PKT. Estonia
+  // shares EET with many countries.
   const Zone* listed = zone_named(kept.abbreviation);
   const bool has_own_time = is_among(kept.abbreviation.front(), "+-") ||
                             (listed && listed->spelt == lower_case(region.country) + " standard");

@@ -1,5 +1,5 @@
-// What an abbreviation such as CST or MSK stands for on a given day: in the region that is usually
-// meant by it, and in the others that use it.
+// Abbreviations such as CST and MSK mean different offsets in different places and years. This
+// finds an abbreviation's usual offset on a given day, and the other regions that it may refer to.
 #pragma once
 
 #include <cstdint>
@@ -10,18 +10,20 @@
 
 namespace thence {
 
-// In the zone's own region: MSK was UTC+4 in 2013. Out of season, or on an unknown day, an
-// abbreviation has its present offset, and "ET" has none.
+// The abbreviation's offset on that day in the zone's own region: MSK was UTC+4 in 2013. If the day
+// is unknown, or the abbreviation was not in force (EST in July), it is the present offset. "ET"
+// has no offset on an unknown day.
 std::optional<int> usual_offset(const Zone&, const CalendarTime&);
 
-// Why an abbreviation may name a region's time, weakest first.
+// The evidence that an abbreviation may refer to a region's time, weakest first.
 enum class Usage : std::uint8_t {
   kNone,
-  // It is the initials of the country's "Standard Time", near the place of its usual meaning.
-  // Few would write PST for Peru.
+  // It matches the initials of "<Country> Standard Time", but the country is near the usual
+  // meaning's region, so this use is unlikely. Few would write PST for Peru.
   kNeighbouringInitials,
-  kInitials,  // The same, far away: NST for Nepal, which the database calls +0545.
-  kListed,    // The database gives it: CST for China.
+  // It matches the initials of a distant country: NST for Nepal, which the database calls +0545.
+  kInitials,
+  kListed,  // The database itself uses it for the region: CST for China.
 };
 
 Usage usage_of(const Zone&, const Region&, const LocalTimeType&);

@@ -1,4 +1,4 @@
-// Small whole numbers in digits and in words, as ages and amounts are written.
+// Reads and writes small whole numbers, in digits or in words, as ages and amounts are written.
 #pragma once
 
 #include <optional>
@@ -18,10 +18,10 @@ struct Numeral {
 // The number below 1,000 in digits, or below 100 in words, that starts at this token.
 std::optional<Numeral> numeral_at(const Sentence&, TokenId);
 
-// A number written as `model` is: "12", "12th", "Twelve", "twelfth" or "twelve (12)".
+// Writes `value` in the same style as `model`: "12", "12th", "Twelve", "twelfth" or "twelve (12)".
 std::string numeral_like(std::string_view model, int value);
 
-// `word` in capitals, capitalised or in lower case, as `model` is.
+// Gives `word` the letter case of `model`: all capitals, capitalised or lower case.
 std::string in_case_of(std::string_view model, std::string_view word);
 
 }  // namespace thence

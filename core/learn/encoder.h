@@ -22,7 +22,8 @@ class Encoder {
  private:
   struct Layer {
     std::span<const float> convolution;
-    std::vector<DistanceBias> distance;  // For each head, from a word to the one that attends.
+    // For each head, the bias by distance from the key to the query.
+    std::vector<DistanceBias> distance;
     Linear qkv;
     Linear out;
     Linear up;

@@ -1,4 +1,4 @@
-// Named facts about a thing to be scored, each hashed to a row of a learned table.
+// Collects the features of something to be scored. Each is hashed to a row of a learned table.
 #pragma once
 
 #include <algorithm>
@@ -22,7 +22,7 @@ class Features {
 
   Features() { hashes_.reserve(kUsualCount); }
 
-  // Several values make one feature, which holds only where all of them do.
+  // Several values are hashed together into one conjunction feature.
   template <typename... Values>
   void add(Name name, const Values&... values) {
     std::uint32_t hash = name.hash;
@@ -48,7 +48,7 @@ class Features {
   std::vector<std::uint32_t> hashes_;
 };
 
-// How many of the rising limits the value reaches.
+// The index of the value's bucket: how many of the increasing limits are at most the value.
 constexpr int bucket(std::int64_t value, std::initializer_list<std::int64_t> limits) {
   return static_cast<int>(std::upper_bound(limits.begin(), limits.end(), value) - limits.begin());
 }

@@ -1,6 +1,6 @@
-// The inner loops of inference. The vector ones are chosen for the processor when the program
-// runs, and give bit for bit what the plain ones give: products are summed as integers, and floats
-// are added in one fixed order.
+// The inner loops of inference. The vector versions are chosen for the processor at run time, and
+// give the same bits as the plain ones: products are summed as integers, and floats are added in
+// one fixed order.
 #pragma once
 
 #include <algorithm>
@@ -18,10 +18,11 @@ inline constexpr float kNormEpsilon = 1e-5F;
 // Keeps the scale of an all-zero row finite.
 inline constexpr float kLeastMagnitude = 1e-12F;
 
-// What becomes of a layer's result.
+// What to do with a layer's result: store it, store it after ReLU, or add it to the output.
 enum class Output : std::uint8_t { kStore, kRectify, kAdd };
 
-// A score for each distance between two words. A greater distance takes the outermost.
+// A learned bias for each distance between two words. Distances beyond the table use its edge
+// value.
 class DistanceBias {
  public:
   // The middle one is for a distance of zero.
@@ -50,12 +51,13 @@ struct ScaledRow {
 // Every `width` and `depth` is a multiple of kBlock. A kernel may write to the padding of a row.
 struct Kernels {
   Packing packing;
-  // Rounds each row to int8 by its own greatest magnitude, and applies the layer.
+  // Quantizes each row to int8, scaled by its own greatest magnitude, and applies the layer.
   void (*linear)(const PackedLayer&, Columns<const float> in, std::size_t rows, Columns<float> out,
                  Output);
   // Adds the rows to `sum`, one after another.
   void (*add_rows)(std::span<const ScaledRow>, std::size_t width, float* sum);
-  // Adds to each row the one above it times `weights`, and the one below times the next `width`.
+  // Depthwise convolution: adds to each row the row above times the first `width` weights, and the
+  // row below times the next `width`.
   void (*convolve)(const float* weights, std::size_t rows, std::size_t width, Columns<float>);
   // Scales each row to a root mean square of one.
   void (*normalize)(Columns<const float> in, std::size_t rows, std::size_t width,
@@ -63,17 +65,17 @@ struct Kernels {
   // out[i][j] = left[i] · right[j] / √depth + bias[j - i], for a depth of kMaxDepth at most.
   void (*score_pairs)(Columns<const float> left, Columns<const float> right, std::size_t words,
                       std::size_t depth, const DistanceBias&, Columns<float> out);
-  // Of each column, so that a lane needs nothing from its neighbours.
+  // Applies softmax to each column, so that vector lanes are independent of each other.
   void (*softmax)(Columns<float>, std::size_t rows, std::size_t columns);
   // out[i] = the sum of shares[j][i] * values[j]
   void (*mix)(Columns<const float> shares, Columns<const float> values, std::size_t words,
               std::size_t width, Columns<float> out);
-  // The place of the first of the greatest scores.
+  // The index of the greatest score, or of the first if several are equal.
   std::size_t (*best)(std::span<const float>);
-  // As `linear`, but it does not rectify.
+  // As `linear`, for a WideLayer. It does not support kRectify.
   void (*wide)(const WideLayer&, Columns<const float> in, std::size_t rows, Columns<float> out,
                Output);
-  // The Gaussian error linear unit, by way of the logistic function.
+  // The Gaussian error linear unit, approximated with the logistic function.
   void (*gelu)(Columns<float>, std::size_t rows, std::size_t width);
 };
 
@@ -81,16 +83,17 @@ struct Kernels {
 const Kernels& vector_kernels();
 const Kernels& plain_kernels();
 
-// For tests: those of the instruction set that Highway is told to use, and its best packing here.
+// For tests: the kernels of the instruction set that Highway is told to use, and the best packing
+// for it.
 const Kernels& vector_kernels(Packing);
 Packing best_packing();
 
-// Below this, e^x counts as e^kLeastExponent, which keeps products clear of denormal numbers.
+// Exponents are clamped to this, which keeps products from becoming denormal.
 inline constexpr float kLeastExponent = -40;
 inline constexpr float kLog2E = 1.44269504F;
-// A small number that is added to this is rounded, and is then found in the sum's lowest bits.
+// Adding this to a small number rounds it to an integer, which is left in the sum's lowest bits.
 inline constexpr float kRounder = 0x1.8p23F;
-// 2^x for x within a half of 0, highest power first.
+// The coefficients of a polynomial for 2^x on [-0.5, 0.5], highest power first.
 inline constexpr float kExp2Terms[] = {0.00961813F, 0.0558755F, 0.240229F, 0.693127F, 1};
 // gelu(x) = x / (1 + e^(x * (kGeluTerms[0] * x² + kGeluTerms[1])))
 inline constexpr float kGeluTerms[] = {-0.0713548F, -1.5957691F};

@@ -71,7 +71,8 @@ void multiply(const float* a, const float* b, std::span<float> products) {
 
 void to_bytes(std::span<const float> values, float steps, std::int8_t* bytes) {
   for (const float value : values) {
-    // Rounded while positive, where the cast that cuts off a fraction needs no branch.
+    // Rounds without a branch: the offset makes the value positive, so the cast truncates
+    // downwards.
     const int whole = static_cast<int>(value * steps + 1024.5F) - 1024;
     *bytes++ = static_cast<std::int8_t>(std::clamp(whole, -127, 127));
   }

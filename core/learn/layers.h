@@ -16,7 +16,7 @@ class Linear {
  public:
   Linear(const Weights&, const std::string& name, const Kernels& = vector_kernels());
 
-  // Gives `out` its shape, unless the result is added to it.
+  // Resizes `out` to fit the result. With kAdd it must already have that shape.
   void apply(const Matrix& in, Matrix& out, Output = Output::kStore) const;
   Matrix operator()(const Matrix& in, Output = Output::kStore) const;
 
@@ -39,16 +39,16 @@ class Perceptron {
   Linear output_;
 };
 
-// Embeddings in int8, with one scale a row. They are read where they lie in the program.
+// An embedding table in int8, with one scale a row. It points into the weights, and copies nothing.
 class Table {
  public:
   Table(const Weights&, const std::string& name, const Kernels& = vector_kernels());
 
   std::size_t rows() const { return scales_.size(); }
   std::size_t width() const { return width_; }
-  // Adds the rows that the hashes fall on.
+  // Adds the row of each hash to `sum`.
   void add(std::span<const std::uint32_t> hashes, std::span<float> sum) const;
-  // Starts to fetch them from memory.
+  // Prefetches the rows of these hashes.
   void expect(std::span<const std::uint32_t> hashes) const;
 
  private:
@@ -65,16 +65,16 @@ void softmax(std::span<float> scores);
 
 inline std::size_t best_of(std::span<const float> scores) { return vector_kernels().best(scores); }
 
-// These are here, and not loops where they are used, to be compiled into vector instructions.
+// These are defined in this library so that they are compiled with its vectorising flags.
 void add(const float* a, const float* b, std::span<float> sums);
 void multiply(const float* a, const float* b, std::span<float> products);
 // Makes each value at least zero.
 void rectify(std::span<float>);
-// Values as whole numbers of 1 / `steps`, within ±127, and back again.
+// Quantizes values to multiples of 1 / `steps`, clamped to ±127, and converts them back.
 void to_bytes(std::span<const float> values, float steps, std::int8_t* bytes);
 void from_bytes(const std::int8_t* bytes, float steps, std::span<float> values);
 
-// A score that softmax turns into as good as nothing.
+// A score to which softmax gives a probability of practically zero.
 inline constexpr float kImpossible = -1e9F;
 
 }  // namespace thence

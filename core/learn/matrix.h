@@ -14,7 +14,8 @@ inline constexpr std::size_t kBlock = 16;
 
 constexpr std::size_t padded(std::size_t count) { return (count + kBlock - 1) / kBlock * kBlock; }
 
-// Zeros that start on a cache line. An aligned `new` would take the allocator's slow path.
+// A zero-filled array that starts on a cache line. It over-allocates, since an aligned `new` would
+// take the allocator's slow path.
 template <typename Number>
 class AlignedArray {
  public:
@@ -42,7 +43,7 @@ class AlignedArray {
   std::vector<Number> room_;
 };
 
-// Some columns of a matrix.
+// A view of some columns of a matrix.
 template <typename Float>
 struct Columns {
   Float* data = nullptr;

@@ -14,14 +14,15 @@ class NearestNeighbours {
  public:
   struct Verdict {
     std::uint32_t label = 0;
-    std::vector<std::uint32_t> votes;  // For each label, among the k nearest distances.
+    std::vector<std::uint32_t> votes;  // The votes for each label, among the k nearest distances.
   };
 
   // `values` holds each instance's features in turn. Both must outlive this.
   NearestNeighbours(std::span<const std::uint32_t> values, std::span<const std::uint32_t> labels);
 
   Verdict classify(std::span<const std::uint32_t> features, std::size_t k) const;
-  // Classifies a stored instance by all the others, under the weights of the whole.
+  // Classifies a stored instance by all the others. The feature weights still come from all
+  // instances.
   Verdict leave_out(std::size_t instance, std::size_t k) const;
 
  private:

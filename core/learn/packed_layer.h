@@ -1,4 +1,4 @@
-// A dense layer's int8 weights, in the order that a kernel reads them in.
+// A dense layer's int8 weights, rearranged into the order in which a kernel reads them.
 #pragma once
 
 #include <cstddef>
@@ -12,15 +12,17 @@ namespace thence {
 
 inline constexpr std::size_t kMaxInputs = 192;
 
-// Both are [output / kBlock][input / n][output % kBlock][input % n], for n inputs in 32 bits.
+// Both layouts are [output / kBlock][input / n][output % kBlock][input % n], where n is how many
+// inputs fit in 32 bits.
 enum class Packing : std::uint8_t {
-  // Widened to 16 bits, for processors whose products of bytes saturate or are missing.
+  // Weights widened to 16 bits, for processors whose byte multiplication saturates or is missing.
   kPairs,
-  // For the instructions that add four products of bytes to a sum.
+  // Weights as bytes, for the instructions that add four products of bytes to a sum.
   kQuads,
 };
 
-// x86 multiplies signed bytes only by unsigned ones, so there this is added to each input.
+// x86 multiplies signed bytes only by unsigned ones, so there this offset makes each input
+// unsigned.
 #ifdef __aarch64__
 inline constexpr std::int32_t kQuadOffset = 0;
 #else
@@ -38,24 +40,26 @@ struct PackedLayer {
   std::span<const std::int8_t> trained;  // What the plain kernel reads.
   AlignedArray<std::int16_t> pairs;
   AlignedArray<std::int8_t> quads;
-  // What a kernel's way of multiplying adds to each output's sum, whatever the inputs.
+  // For each output, the constant that the kernel's way of multiplying adds to the sum. It is
+  // subtracted afterwards.
   std::vector<std::int32_t> surplus;
   std::vector<float> scales;
   std::vector<float> biases;
 };
 
-// Two products of such a weight and a byte fit in 16 bits, so every x86 processor can multiply
-// bytes.
+// The largest magnitude of a WideLayer's weight. Two products of such a weight and a byte fit in 16
+// bits, so byte multiplication cannot saturate on any x86 processor.
 inline constexpr std::int8_t kMostWideWeight = 63;
 
-// A layer of any size that is read where it lies, packed as kQuads. It has a multiple of kBlock
-// inputs and outputs.
+// A dense layer of any size, packed as kQuads, that points into a weights file. Its numbers of
+// inputs and outputs are multiples of kBlock.
 struct WideLayer {
   std::span<const std::int8_t> quads;
-  // Each input is first multiplied by this, so that a few huge ones do not drown the rest.
+  // Each input is multiplied by its scale before quantization, as in SmoothQuant, so that a few
+  // huge inputs do not round the rest to zero.
   std::span<const float> evening;
   // These three have a value for each output.
-  std::span<const float> sums;  // Of its weights.
+  std::span<const float> sums;  // The sum of the output's weights.
   std::span<const float> scales;
   std::span<const float> biases;
 
@@ -63,7 +67,7 @@ struct WideLayer {
   std::size_t outputs() const { return scales.size(); }
 };
 
-// Where kQuads has a weight.
+// The index of a weight in the kQuads layout.
 constexpr std::size_t place_in_quads(std::size_t inputs, std::size_t output, std::size_t input) {
   return (output / kBlock * inputs + input / 4 * 4) * kBlock + output % kBlock * 4 + input % 4;
 }

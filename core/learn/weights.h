@@ -12,7 +12,7 @@ namespace thence {
 
 class Weights {
  public:
-  // The bytes must outlive this, and be aligned to four. A file or a name that does not fit
+  // The bytes must outlive this, and be aligned to four. A malformed file, or a missing array,
   // throws std::logic_error.
   explicit Weights(std::span<const std::byte> file);
 
@@ -54,7 +54,7 @@ class WeightsWriter {
   void add(std::string_view name, std::span<const std::uint32_t> a) {
     add(name, 'I', std::as_bytes(a));
   }
-  // These start on a line of the cache.
+  // An int8 array is aligned to a cache line.
   void add(std::string_view name, std::span<const std::int8_t>);
   void add_text(std::string_view name, std::string_view text) {
     add(name, 's', std::as_bytes(std::span(text)));

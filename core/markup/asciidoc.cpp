@@ -127,7 +127,8 @@ class AsciiDocReader : public MarkupScanner {
   // Under the title stand the author, and then the revision: "v1.2, 2024-03-15: a remark".
   void header_line(const Line& line) {
     const std::string_view text = line.text.substr(0, line.text.find(": "));
-    // Many people start the text right under the title.
+    // Many people start the body right under the title, so a line that looks like prose ends the
+    // header.
     ++header_lines_;
     if (header_lines_ == 1
             ? text.ends_with('.') || std::ranges::count(text, ' ') > 7
@@ -216,9 +217,9 @@ class AsciiDocReader : public MarkupScanner {
   std::size_t header_end_ = 0;
   int header_lines_ = 0;
   std::size_t columns_due_ = 0;
-  std::size_t width_ = 0;    // Of the table, or 0 while that is not known.
-  std::size_t cells_ = 0;    // So far, in the table.
-  std::size_t in_line_ = 0;  // And in the line.
+  std::size_t width_ = 0;    // The table's columns, or 0 while that is not known.
+  std::size_t cells_ = 0;    // The cells read so far in the table.
+  std::size_t in_line_ = 0;  // The cells read so far in the line.
   bool has_title_ = false;
   bool code_is_due_ = false;
   bool in_table_ = false;

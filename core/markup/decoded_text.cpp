@@ -95,7 +95,7 @@ std::size_t DecodedText::add_base64(std::string_view source, Range range) {
 }
 
 bool DecodedText::add_converted(const DecodedText& bytes, std::string_view charset) {
-  // ICU takes other names for the locale's charset, for options or for paths.
+  // ICU reads an empty name as the locale's charset, and other characters as options or paths.
   const auto in_name = [](char c) { return is_alphanumeric(c) || is_among(c, "-_.:"); };
   if (charset.empty() || !std::ranges::all_of(charset, in_name)) return false;
   UErrorCode status = U_ZERO_ERROR;

@@ -14,8 +14,8 @@
 namespace thence {
 namespace {
 
-// What is known of a paragraph besides its words follows them on its line, in control characters,
-// which XML cannot hold. So columns are those that Word shows.
+// In the unpacked text, a paragraph's properties follow its words as control characters, which
+// cannot occur in XML. Putting them last keeps column numbers the same as in Word.
 constexpr char kFirstKindMark = '\x10';  // Plus the BlockKind.
 constexpr char kTableMark = '\x01';
 constexpr char kRowMark = '\x02';
@@ -29,7 +29,8 @@ constexpr char kCommentMark = '\x1C';   // The comment follows it.
 constexpr char kEmbeddedMark = '\x1D';  // A file that Word puts here when it opens the document.
 constexpr char kMarginMark = '\x1E';    // In a page's header or footer.
 
-// Calls `enter` on each node under `root`, in order, and goes into those for which it is true.
+// Calls `enter` on each node under `root` in document order, and descends only where it returns
+// true.
 template <typename Enter>
 void walk(pugi::xml_node root, const Enter& enter) {
   for (pugi::xml_node node = root.first_child(); node;) {
@@ -63,7 +64,8 @@ std::optional<BlockKind> kind_of_style(std::string_view style) {
   return std::nullopt;
 }
 
-// A style's ID is in the writer's language, or a number. The name of a built-in one is English.
+// Maps style IDs to names. An ID is in the writer's language, or a number, but a built-in style's
+// name is always English.
 class Styles {
  public:
   Styles() = default;
@@ -77,8 +79,8 @@ class Styles {
     }
   }
 
-  // The name of the style that the properties give, in lower case and without spaces. One that
-  // says nothing of its text gives way to the style that it is based on.
+  // The name of the style that the properties give, in lower case and without spaces. If the name
+  // is not one that we recognise, the style that it is based on is tried instead.
   std::string name_in(pugi::xml_node properties, const char* kind) const {
     constexpr int kMostBases = 16;
     const std::string_view id = value_of(properties, kind);
@@ -108,7 +110,7 @@ class Styles {
   std::map<std::string, Style, std::less<>> styles_;
 };
 
-// The parser lets through what XML forbids: control characters, and bytes that are not UTF-8.
+// Replaces control characters and invalid UTF-8, which XML forbids but pugixml accepts.
 std::string cleaned(std::string_view text) {
   std::string clean;
   for (std::size_t at = 0; at < text.size();) {
@@ -119,7 +121,7 @@ std::string cleaned(std::string_view text) {
   return clean;
 }
 
-// With tracked changes accepted. A paragraph within a paragraph is read on its own.
+// A paragraph's text, with tracked changes accepted. A nested paragraph is read separately.
 std::string words_of(pugi::xml_node paragraph, const Styles& styles) {
   std::string words;
   walk(paragraph, [&](pugi::xml_node node) {
@@ -175,7 +177,7 @@ std::string marks_of(pugi::xml_node paragraph, const Styles& styles) {
   return marks;
 }
 
-// Gathers the text from the parts, which must come with the styles and the comments first.
+// Collects the text of the package's parts. The styles and the comments must be added first.
 class Unpacker {
  public:
   // `type` is that of the relationship to the part.
@@ -215,7 +217,8 @@ class Unpacker {
         if (const auto comment = comments_.extract(node.attribute("w:id").value()))
           text += kCommentMark + comment.mapped();
       }
-      // A fallback repeats its text box, and a note with a type is the rule above the notes.
+      // Skip a fallback, which repeats its text box, and a note with a type, which is the separator
+      // above the notes.
       const std::string_view type = node.attribute("w:type").as_string("normal");
       return name != "mc:Fallback" && !(name.ends_with("note") && type != "normal");
     });
@@ -229,7 +232,7 @@ Error not_a_word_document() {
   return {"not a Word document, or one with a password; save it as an unprotected .docx"};
 }
 
-// Those of the package and of its main part together.
+// The relationships of the package and of its main part together.
 Result<OfficePackage::Relationships> parts_of(OfficePackage& package) {
   auto parts = package.relationships(
       "", {{"officeDocument", "word/document.xml"}, {"core-properties", "docProps/core.xml"}});

@@ -11,7 +11,7 @@
 
 namespace thence {
 
-// For the archive, and for each part of it that is read.
+// The size limit for the archive, and for each part that is unpacked from it.
 inline constexpr std::size_t kMaxUnpackedBytes = 128 << 20;
 
 Result<std::string> unpack_docx(std::string_view archive);

@@ -15,7 +15,7 @@ namespace {
 
 std::string_view charset_for(std::string_view label) {
   if (label.empty()) return "utf-8";
-  // Mail with these labels often holds the curved quotation marks of their superset.
+  // Mail with these labels is often really windows-1252, which adds curly quotation marks.
   return is_one_of(label, {"iso-8859-1", "us-ascii"}) ? "windows-1252" : label;
 }
 
@@ -63,8 +63,9 @@ std::optional<EncodedWord> encoded_word_at(std::string_view header, std::size_t 
                      range_of(encoding + 2, end - 1), end + 1};
 }
 
-// Decodes the words in one charset from `at` on, and returns where they end. The space between two
-// is no part of the text, and senders often part a character between them.
+// Decodes a run of encoded words in one charset, from `at` on, and returns where it ends. Spaces
+// between them are dropped, and they are converted together since senders often split a character
+// across two.
 std::size_t decode_words(ProseBuilder& prose, std::string_view header, std::size_t at,
                          DecodedText& text) {
   const std::size_t start = at;
@@ -150,19 +151,20 @@ void read_text_part(ProseBuilder& prose, const MimePart& part, bool is_signed) {
                                                   encoding));
   }
 
-  // Bytes beyond ASCII that stand in the file itself became UTF-8 when it was opened.
+  // Unencoded non-ASCII bytes were already converted to UTF-8 when the file was opened.
   DecodedText text;
   const bool converted = (!is_literal || is_ascii(bytes.text())) &&
                          text.add_converted(bytes, charset_for(part.charset));
   if (!converted && !is_literal) return prose.unread(part.opening, unknown_charset(part.charset));
-  // In such as UTF-7 and UTF-16, a letter of ASCII may be part of another character.
+  // In charsets such as UTF-7 and UTF-16 an ASCII byte may be part of another character, so an edit
+  // could corrupt the text.
   const bool hides_ascii = converted && text.text() != bytes.text() &&
                            (is_ascii(bytes.text()) || is_among('\0', bytes.text()));
   if (is_signed || hides_ascii) writable = Writable::kNothing;
   read_decoded(prose, converted ? text : bytes, writable, is_html ? read_html : read_plain_body);
 }
 
-// Pictures, archives, calendars and signatures hold no prose to miss.
+// Reports a skipped part if it may hold prose. Pictures, archives, calendars and signatures do not.
 void note_unread_part(ProseBuilder& prose, const MimePart& part) {
   const std::string_view type = part.type;
   const std::string_view name = part.file_name;
@@ -183,8 +185,8 @@ void note_unread_part(ProseBuilder& prose, const MimePart& part) {
   }
 }
 
-// For each part, the child that offers the best text: plain text, since it has no markup to
-// mistake, and else HTML. Of a leaf it is 0.
+// For each part, the index of the child with the best text, or 0 for a leaf. Plain text is
+// preferred to HTML, since it has no markup to misread.
 std::vector<std::size_t> best_children(std::string_view source,
                                        const std::vector<MimePart>& parts) {
   std::vector<std::size_t> best(parts.size());

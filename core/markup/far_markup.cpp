@@ -23,7 +23,7 @@ std::size_t count(std::string_view word, std::string_view text) {
   return found;
 }
 
-// As MarkupScanner matches them. `pairs` has each opening bracket before its closing one.
+// Whether the text has an unmatched bracket, by MarkupScanner's rules. `pairs` lists them: "{}[]".
 bool has_lone_bracket(std::string_view text, std::string_view pairs) {
   for (; !pairs.empty(); pairs.remove_prefix(2)) {
     int depth = 0;
@@ -35,7 +35,8 @@ bool has_lone_bracket(std::string_view text, std::string_view pairs) {
   return false;
 }
 
-// An open quotation mark in a tag, and a formula, are followed much further than other markup.
+// An unclosed quotation mark in a tag, and a <math> element, are scanned much further than other
+// markup.
 bool has_far_html(std::string_view text) {
   return any_place_of("<", text, [&](std::size_t at) {
     const auto tag = html_tag_at(text, at);
@@ -68,7 +69,7 @@ bool has_fence(std::string_view text) {
   return count("```", text) + count("~~~", text) + count(":::", text) > 0;
 }
 
-// The first of them opens the document's header.
+// Whether the text has an AsciiDoc title. The document's first title opens its header.
 bool has_title(std::string_view text) {
   const auto opens = [&](std::size_t at) { return opens_line(text, at); };
   return any_place_of("= ", text, opens) || any_place_of("# ", text, opens);
@@ -99,7 +100,7 @@ bool holds_far_markup(Format format, std::string_view text, std::string_view sou
     case Format::kCommit:
     case Format::kEmail:
     case Format::kDocx:
-      break;  // Each part of these is read by what precedes it.
+      break;  // In these formats, how any part is read depends on what precedes it.
   }
   return true;
 }

@@ -1,5 +1,5 @@
-// Markup whose reading depends on text that may be any distance away, so that an excerpt which
-// holds it cannot be read alone.
+// Detects non-local markup, whose meaning depends on text any distance away, such as a link defined
+// by reference. An excerpt that contains it cannot be reread on its own after an edit.
 #pragma once
 
 #include <string_view>
@@ -8,7 +8,8 @@
 
 namespace thence {
 
-// `before` and `after` are one excerpt, around an edit. `source` is all of the edited text.
+// `before` and `after` are the excerpt around an edit, before and after it. `source` is the whole
+// edited text.
 bool may_act_from_afar(Format, std::string_view before, std::string_view after,
                        std::string_view source);
 

@@ -68,9 +68,11 @@ std::optional<FrontMatter> find_front_matter(std::string_view source) {
     } else if (field_in(source, line_at(source, at).range)) {
       has_field = true;
     } else if (!has_field && !is_among(line[0], "#[{")) {
-      return std::nullopt;  // A rule above prose.
+      return std::nullopt;  // The opening "---" was a horizontal rule above prose.
     } else if (first_gap && fence == "---" && is_ascii_upper(source[at])) {
-      break;  // No YAML starts a line so: the closing fence is missing, and the body has begun.
+      // YAML would not start a line like this: the closing fence is missing, and the body has
+      // begun.
+      break;
     }
   }
   if (!has_field) return std::nullopt;
@@ -122,8 +124,8 @@ bool tells_a_time(const Field& field, std::string_view value) {
          std::ranges::any_of(value, is_ascii_digit) && !is_among('{', value);
 }
 
-// The title, a value that is a sentence, and one that tells a time in words. `more` are the lines
-// that the value runs on to.
+// Reads a value as prose if it is the title, a sentence or a time in words. `more` holds its
+// continuation lines.
 void read_value(ProseBuilder& prose, const Field& field, std::span<const Line> more) {
   const std::string_view source = prose.source();
   Range value = field.value;

@@ -18,12 +18,13 @@ constexpr std::size_t kLongestEntity = 34;
 
 bool in_name(char c) { return is_alphanumeric(c) || is_among(c, "-:_."); }
 
-// A template may leave blank lines among attributes. Without one to follow, a blank line shows that
-// the tag is half typed, or that its '<' means "less than".
+// Whether a run of white space ends the tag. Templates may leave blank lines between attributes,
+// but a blank line with no attribute after it means that the tag is half typed, or that '<' is
+// "less than".
 bool breaks_off_tag(std::string_view text, Range blanks) {
   const std::string_view gap = slice(text, blanks);
   if (line_end(gap, next_line(gap, 0)) == gap.size()) return false;
-  // One or two may have no value: "async defer src=".
+  // Skip up to two attributes that have no value: "async defer src=".
   std::size_t at = blanks.end;
   for (int names = 0; names < 3; ++names) {
     at = skip_while(text, skip_while(text, at, in_name), is_blank);
@@ -33,7 +34,7 @@ bool breaks_off_tag(std::string_view text, Range blanks) {
 
 struct TagScan {
   std::optional<HtmlTag> tag;
-  bool quotes = false;  // There is none, but a quotation mark was followed in search of one.
+  bool quotes = false;  // No tag was found, and the scan entered a quoted value on the way.
 };
 
 TagScan scan_tag(std::string_view text, std::size_t at) {
@@ -132,7 +133,7 @@ std::optional<std::size_t> find_end_tag(std::string_view text, const HtmlTag& ta
   return std::nullopt;
 }
 
-// What a tag says of a table or a list, before it starts a block.
+// Updates the table or list layout for a tag. Call it before the tag's block is started.
 void lay_out(ProseBuilder& prose, const HtmlTag& tag) {
   const bool is_cell = is_one_of(tag.name, {"td", "th"});
   if (tag.name == "table" || (!prose.in_cell() && is_one_of(tag.name, {"ul", "ol", "dl"})))
@@ -149,7 +150,7 @@ std::size_t span_of(std::string_view source, const HtmlTag& tag, std::string_vie
   return std::max<std::size_t>(count, 1);
 }
 
-// A cell that spans columns stands in the last of them, and one that spans rows in the first.
+// A cell that spans columns is placed in the last of them, and one that spans rows in the first.
 void start_cell(ProseBuilder& prose, const HtmlTag& tag) {
   const std::size_t rows = span_of(prose.source(), tag, "rowspan");
   for (std::size_t left = span_of(prose.source(), tag, "colspan"); left > 0; --left) {

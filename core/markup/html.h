@@ -25,7 +25,8 @@ struct HtmlTag {
 // The tag whose '<' is at `at`.
 std::optional<HtmlTag> html_tag_at(std::string_view text, std::size_t at);
 
-// For a '<' that starts no tag: whether that may be for want of a quotation mark, however far on.
+// For a '<' that starts no tag: whether a closing quotation mark, anywhere later, could make it
+// one.
 bool may_yet_be_tag(std::string_view text, std::size_t at);
 
 // Just past the end tag of the element, or the end of the text.
@@ -38,14 +39,15 @@ std::optional<std::size_t> read_entity(ProseBuilder&, std::size_t at);
 // no prose, and returns where it ends.
 std::optional<std::size_t> read_html_markup(ProseBuilder&, std::size_t at);
 
-// Just past the `{{ … }}`, `{% … %}` or `{# … #}` of a site generator that starts at `at`, which
-// is read as what it is: a word, a statement or a comment.
+// Reads a site generator's `{{ … }}` as an opaque word, `{% … %}` as a statement and `{# … #}` as a
+// comment. It starts at `at`, and the result is where it ends.
 std::optional<std::size_t> read_template(ProseBuilder&, std::size_t at);
 
 // Whether the tag opens an element whose content is no part of the page's text, as a script's is.
 bool opens_raw_element(const HtmlTag&);
 
-// Returns where it stopped, which is past the range if an element that holds no prose goes on.
+// Returns where it stopped. That is past the range if an element such as <script> continues beyond
+// it.
 std::size_t read_html_fragment(ProseBuilder&, Range);
 
 }  // namespace thence

@@ -45,7 +45,7 @@ std::optional<std::string> latex_path(std::string_view source, std::string_view 
     path += take_argument(source, at).value_or("");
   }
   std::erase(path, '"');
-  // One with a parameter stands in a macro's definition.
+  // A path with a parameter, such as #1, is inside a macro's definition.
   if (path.empty() || is_among('#', path)) return std::nullopt;
   // "chapter1.2" has no extension, and "figure.pgf" has one.
   const std::size_t dot = path.find_last_of("./");
@@ -76,7 +76,7 @@ Includes in_latex(std::string_view source) {
     } else if (command == "begin" || command == "end") {
       const std::string name(take_argument(source, at).value_or(""));
       if (name == "document" && command == "end") break;
-      // The preamble's files hold macros.
+      // Drop the preamble's includes, which hold only macros.
       if (name == "document") includes.clear();
       if (command == "begin" && listings.has_environment(name))
         at = past(source, at, "\\end{" + name + "}");
@@ -213,7 +213,7 @@ Includes in_summary(std::string_view source) {
             auto& [text, found] = *static_cast<Links*>(data);
             const MD_ATTRIBUTE& target = static_cast<MD_SPAN_A_DETAIL*>(detail)->href;
             const std::string_view link(target.text, target.size);
-            // One that has an escape in it is a copy, which lies outside the source.
+            // md4c copies a link that contains an escape, so the view may point outside the source.
             const bool is_within = std::greater_equal()(link.data(), text.data()) &&
                                    std::less()(link.data(), text.data() + text.size());
             const std::size_t at = is_within ? link.data() - text.data() : 0;
@@ -247,7 +247,8 @@ Includes in_quarto_project(std::string_view source) {
       }
     }
   } catch (const YAML::Exception&) {
-    // Such as a website's project, which has no book. The caller says that it lists nothing.
+    // The project has no valid book, as with a website. The caller reports that no chapters are
+    // listed.
     return includes;
   }
   return includes;

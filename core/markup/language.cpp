@@ -9,7 +9,8 @@
 namespace thence {
 namespace {
 
-// None is a common word of the languages below: so "a", "in", "was" and "will" are missing.
+// Common English words that are not also common in the languages below. That excludes "a", "in",
+// "was" and "will".
 constexpr std::string_view kEnglish =
     "the and of that it with for on at by from this these are were be been has have had not but or "
     "they she you we his their its our which who when there would could should after before until "

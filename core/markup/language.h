@@ -1,5 +1,5 @@
 // Tells English from other languages by their commonest words, so that a passage in German or
-// Spanish gets no findings. It reads only around the place asked about, and costs some
+// Spanish gets no findings. It reads only the text around the given position, which takes a few
 // microseconds.
 #pragma once
 
@@ -9,7 +9,7 @@
 
 namespace thence {
 
-// How many blocks to either side may have a say.
+// How many blocks on either side are consulted when a block is too short to judge.
 inline constexpr std::uint32_t kLanguageNeighbours = 6;
 
 // `at` is a byte of the source, in or near that block. Where neither the block nor those near it

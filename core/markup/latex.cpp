@@ -12,19 +12,19 @@
 namespace thence {
 namespace {
 
-// The highest first.
+// Sectioning commands, highest level first.
 constexpr std::string_view kHeadings =
     " title subtitle part chapter section subsection subsubsection frametitle paragraph "
     "subparagraph ";
 constexpr std::string_view kFootnotes = " footnote footnotetext endnote thanks marginpar sidenote ";
-// Their arguments are part of the sentence.
+// Commands whose argument is part of the sentence.
 constexpr std::string_view kStyles =
     " emph textbf textit textsl textsc textsf textrm textup textmd textnormal underline uline mbox "
     "text textsuperscript enquote hl alert it bf em sc rm sl bfseries itshape scshape small large "
     "Large footnotesize normalsize noindent indent xspace protect relax fi ";
-// They take a first argument that is not prose, and a second that is.
+// Commands whose first argument is not prose, and whose second is.
 constexpr std::string_view kWrappers = " href textcolor colorbox foreignlanguage parbox ";
-// They put nothing in the sentence.
+// Commands that add nothing to the sentence.
 constexpr std::string_view kSilent =
     " cite citep parencite autocite footcite nocite label index vspace hspace includegraphics "
     "input include usepackage documentclass bibliography bibliographystyle author maketitle "
@@ -61,8 +61,8 @@ class LatexReader : public MarkupScanner {
   LatexReader(ProseBuilder& prose, const LatexListings& listings)
       : MarkupScanner(prose, "\\%${}~&-`'" + listings.short_marks()), listings_(listings) {}
 
-  // Notes the date and the comments there, and has all else dropped but the title, the abstract and
-  // any other argument that is a sentence.
+  // Records the preamble's date and comments, and schedules the rest to be dropped. The title, the
+  // abstract and any other argument that is a sentence are kept.
   void read_preamble(std::size_t start) {
     const std::size_t body = source_.find("\\begin{document}", start);
     if (body == std::string_view::npos) return;
@@ -87,7 +87,7 @@ class LatexReader : public MarkupScanner {
     BlockKind kind = BlockKind::kParagraph;
   };
 
-  // Over the comment, the brace or the command at `position`.
+  // Steps over the comment, brace or command at `position`.
   Step step_in_preamble(std::string_view preamble, std::size_t position) {
     if (at(position) == '%') {
       const std::size_t end = line_end(preamble, position);
@@ -119,7 +119,8 @@ class LatexReader : public MarkupScanner {
     return {name == "date" ? inner->end : name_end};
   }
 
-  // A name or an address has capitals too, but no run of small words.
+  // A name or an address also starts with a capital, so a sentence must have a run of lower-case
+  // words.
   bool is_sentence(Range range) const {
     const std::string_view opening = slice(source_, range).substr(0, kInlineReach / 4);
     return looks_like_prose(opening) && first_run_of_words(opening, range_of(0, opening.size()));
@@ -261,7 +262,8 @@ class LatexReader : public MarkupScanner {
     }
   }
 
-  // The command at `position` has its code between the character at `mark` and the next such.
+  // Reads code between two equal delimiters, as in \verb|…|. The command is at `position`, and the
+  // first delimiter at `mark`.
   void delimited_code(std::size_t position, std::size_t mark) {
     const std::size_t code = mark < source_.size() ? character_at(source_, mark).end : mark;
     if (code == mark || !verbatim(position, code - position, between(mark, code))) {
@@ -269,7 +271,7 @@ class LatexReader : public MarkupScanner {
     }
   }
 
-  // Past the \else or \fi, which \figref and \fill are not.
+  // The position after the next \else or \fi. Commands such as \figref and \fill do not match.
   std::size_t past_false_branch(std::size_t position) const {
     while ((position = past(source_, position, "\\")) < source_.size()) {
       const std::size_t end = skip_while(source_, position, is_ascii_letter);
@@ -283,7 +285,7 @@ class LatexReader : public MarkupScanner {
     if (lists(kStyles, name)) return drop(whole.start, after);
     if (lists(kWrappers, name)) return drop(whole.start, whole.end);
     if (name == "date" || lists(kSilent, name)) {
-      // The tie before a citation goes with it, so that no space stands before the full stop.
+      // Drop the "~" before a citation too, so that no space is left before the full stop.
       if (at(whole.start - 1) == '~') prose_.cancel_space();
       return drop(whole.start, past_arguments(after));
     }

@@ -5,7 +5,8 @@
 namespace thence {
 namespace {
 
-// Besides any whose name holds "verbatim" or ends in "code", as minted's and PythonTeX's do.
+// Environments that hold no prose. So do any whose name contains "verbatim" or ends in "code", as
+// minted's and PythonTeX's do.
 constexpr std::string_view kEnvironments =
     " lstlisting minted tcblisting alltt spec Highlighting Sinput Soutput pyconsole sageblock "
     "comment tikzpicture thebibliography algorithmic filecontents ";
@@ -18,7 +19,7 @@ class Arguments {
  public:
   explicit Arguments(std::string_view text) : text_(text) {}
 
-  // Empty unless the next one opens with this bracket.
+  // Consumes the next argument and returns it, if it opens with this bracket. Otherwise returns "".
   std::string_view take(char bracket) {
     std::size_t at = skip_any(text_, 0, " \t*");
     if (is_among(char_at(text_, at), "%\r\n")) at = skip_any(text_, next_line(text_, at), " \t");
@@ -107,7 +108,8 @@ void LatexListings::read_command(std::string_view name, std::string_view rest) {
 bool LatexListings::starts_listing(std::string_view definition) const {
   bool open = false;
   for_each_command(definition, [&](std::string_view name, std::string_view rest) {
-    // A picture that is drawn and ended there only decorates the prose.
+    // An environment such as tikzpicture that is also closed in the definition only decorates the
+    // prose.
     if (is_one_of(name, {"begin", "end"}) && has_environment(Arguments(rest).take('{'))) {
       open = name == "begin";
     }
@@ -129,7 +131,7 @@ bool LatexListings::has_command(std::string_view name) const {
 
 bool LatexListings::are_used_in(std::string_view text) const {
   if (text.find_first_of(short_marks_) != std::string_view::npos) return true;
-  // Comments too: a per cent sign in an address or in code starts none.
+  // Comments are searched too, since a per cent sign in a URL or in code does not start one.
   for (std::size_t at = 0; (at = past(text, at, "\\")) < text.size();) {
     const std::size_t end = skip_while(text, at, is_ascii_letter);
     const std::string_view name = text.substr(at, end - at);

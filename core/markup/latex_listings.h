@@ -14,16 +14,17 @@ class LatexListings {
  public:
   explicit LatexListings(std::string_view source);
 
-  // Whether the environment's content is no prose.
+  // Whether the environment holds code or other content that is not prose.
   bool has_environment(std::string_view name) const;
   // Whether the command's argument is code, which may stand between any two marks as in \verb|…|.
   bool has_command(std::string_view name) const;
   // The marks that set code with no command, as in |…|.
   const std::string& short_marks() const { return short_marks_; }
 
-  // Whether the source has a command that declares one, or may.
+  // Whether the source has a command that declares, or may declare, a code environment, command or
+  // mark.
   bool may_declare() const { return may_declare_; }
-  // Whether the text uses any that the source declares.
+  // Whether the text uses any environment, command or mark that the source declares.
   bool are_used_in(std::string_view text) const;
 
  private:

@@ -21,8 +21,8 @@ namespace {
 
 constexpr std::string_view kLinkComment = "[//]: #";
 
-// md4c takes time for each bracket in step with its paragraph, and fills each row of a table up to
-// the width of its rule.
+// Limits that keep md4c from taking quadratic time. Each bracket costs it time proportional to the
+// paragraph, and it pads each row of a table to the header's width.
 constexpr int kMostBrackets = 4096;
 constexpr int kMostColumns = 128;
 
@@ -48,7 +48,7 @@ void mask_excess(std::string& copy) {
   }
 }
 
-// The copy that md4c parses, byte for byte in step with the source.
+// Makes the copy that md4c parses. Masking keeps every byte at the same offset as in the source.
 std::string masked(std::string_view source) {
   std::string copy(source);
   // A space would stop "[text]({{ site.url }}/page)" from being a link.
@@ -62,7 +62,7 @@ std::string masked(std::string_view source) {
   for (std::size_t at = copy.find("[^"); at != std::string::npos; at = copy.find("[^", at + 1)) {
     copy[at] = '^';
   }
-  // So would a comment of this kind, and md4c reports nothing of a definition.
+  // A comment written as `[//]: #` would too, and md4c does not report definitions.
   for (std::size_t at = copy.find(kLinkComment); at != std::string::npos;
        at = copy.find(kLinkComment, at)) {
     copy[at] = '^';
@@ -121,8 +121,9 @@ class MarkdownReader {
   }
 
  private:
-  // md4c reads a link's definition again at each use. Where that comes to far more than the
-  // document, the rest is read without links.
+  // Charges a link to the budget, and returns false once that is spent. md4c rereads a link's
+  // definition at each use, so if the total far exceeds the document's size, the rest is read
+  // without links.
   bool affords(MD_SPANTYPE type, const void* detail) {
     if (type == MD_SPAN_A) {
       const auto* link = static_cast<const MD_SPAN_A_DETAIL*>(detail);
@@ -195,7 +196,7 @@ class MarkdownReader {
   }
 
   void on_text(MD_TEXTTYPE type, std::string_view text) {
-    // Line breaks and indentation come from md4c's own strings.
+    // For line breaks and indentation md4c passes strings of its own, which are outside `copy_`.
     if (std::less<>()(text.data(), copy_.data()) ||
         std::greater_equal<>()(text.data(), copy_.data() + copy_.size())) {
       if (hidden_ > 0 || type == MD_TEXT_CODE) return;
@@ -351,7 +352,8 @@ class MarkdownReader {
   std::string_view source_;
   std::string copy_;
   ContainerOpenings openings_;
-  std::size_t done_;  // The source before this is read, even where md4c has yet to report it.
+  // The source before this offset has been read, even if md4c has not reported it yet.
+  std::size_t done_;
   bool mdx_;
   std::int64_t address_budget_ = 256 * std::ssize(source_);
   bool in_html_block_ = false;
@@ -361,7 +363,7 @@ class MarkdownReader {
   std::vector<BlockKind> items_;  // For each open list item, the kind of its blocks.
   int hidden_ = 0;
   std::optional<Range> code_;
-  // Where a block of code is a directive that may hold prose.
+  // Set inside a code block that is really a directive, and so may hold prose that is not read.
   std::string unread_directive_;
   std::optional<Range> unread_body_;
 };

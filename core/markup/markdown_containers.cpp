@@ -10,7 +10,7 @@
 namespace thence {
 namespace {
 
-// It makes what is indented by four spaces part of its item.
+// A bullet of this width makes the lines indented by four spaces part of its item.
 constexpr std::string_view kBullet = "-   ";
 constexpr std::size_t kShortestFence = 3;
 
@@ -18,9 +18,9 @@ struct Fence {
   char mark = '\0';
   std::size_t size = 0;
   std::size_t column = 0;
-  std::ptrdiff_t quotations = 0;  // That it stands in.
+  std::ptrdiff_t quotations = 0;  // The depth of block quotations around it.
 
-  // One that is indented much further is code.
+  // A fence that is indented much further than the opening one is just content.
   bool is_closed_by(const Fence& other) const {
     return other.mark == mark && other.size >= size && other.quotations == quotations &&
            other.column < column + kBullet.size();
@@ -54,7 +54,7 @@ class ContainerMasker {
 
   ContainerOpenings mask(std::size_t start) && {
     for (std::size_t line = start; line < source_.size(); line = next_line(source_, line)) {
-      // Within code these masks change nothing, so they do not depend on the fences.
+      // These masks are harmless inside code, so they are applied whether or not a fence is open.
       Range content = content_of(line);
       mask_admonition(content);
       mask_footnote(content);
@@ -134,13 +134,15 @@ class ContainerMasker {
     }
   }
 
-  // False if it holds no prose.
+  // Masks a directive's opening line and options. Returns false, and masks nothing, if it holds no
+  // prose.
   bool open_directive(Range content, std::string_view name, std::size_t argument) {
     const DirectiveBody body = body_of_directive(name);
     if (body == DirectiveBody::kCode || body == DirectiveBody::kOtherFormat) return false;
     const std::size_t first_option = next_line(source_, content.end);
     const std::size_t options_end = past_options(first_option);
-    // Colons are chosen so that other tools will read the body as Markdown.
+    // A colon fence counts as prose: writers choose it so that other tools read the body as
+    // Markdown.
     if (body == DirectiveBody::kUnknown && source_[content.start] != ':' &&
         !opens_with_prose(options_end)) {
       return false;
@@ -167,7 +169,7 @@ class ContainerMasker {
     return true;
   }
 
-  // They are lines of ":name: value", or YAML between rules.
+  // Skips a directive's options, which are lines of ":name: value", or YAML between "---" lines.
   std::size_t past_options(std::size_t first) const {
     const bool in_yaml = text(content_of(first)) == "---";
     std::size_t line = first;

@@ -1,7 +1,7 @@
-// The blocks of other Markdown dialects that hold prose where CommonMark sees code: the indented
-// bodies of footnotes, definitions and MkDocs's admonitions and tabs, and MyST's fenced
-// directives. Their marks are masked in the copy that md4c parses. An indented body becomes that of
-// a list item, and a directive loses its fences.
+// Handles blocks of other Markdown dialects that hold prose where CommonMark sees code: the
+// indented bodies of footnotes, definitions and MkDocs's admonitions and tabs, and MyST's fenced
+// directives. Their markup is masked in the copy that md4c parses. An indented body is made to look
+// like a list item, and a directive loses its fences.
 #pragma once
 
 #include <cstddef>
@@ -14,7 +14,7 @@
 
 namespace thence {
 
-// Marks that md4c will report as text.
+// The masked opening of such a block. md4c reports it as text, so the reader must skip it.
 struct ContainerOpening {
   std::size_t end = 0;
   bool has_title = false;  // The rest of the line is a block of its own.
@@ -22,10 +22,10 @@ struct ContainerOpening {
   std::optional<BlockKind> item_kind;
 };
 
-// By where md4c's text starts.
+// Keyed by the offset at which md4c's text starts.
 using ContainerOpenings = std::unordered_map<std::size_t, ContainerOpening>;
 
-// Masks `copy`, which is in step with the source, from `start` on.
+// Masks `copy` from `start` on. Its offsets are the same as the source's.
 ContainerOpenings mask_containers(std::string_view source, std::size_t start, std::string& copy);
 
 // The name in what follows the fence of a directive, "{note} A title". Empty for any other fence.

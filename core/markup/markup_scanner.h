@@ -1,7 +1,7 @@
-// The base of the readers for light markup and LaTeX, for which no C or C++ parser gives source
-// offsets. It walks the source once and copies it as prose, save where the reader, asked at the
-// start of each line and at each of its marks, says otherwise. Nesting takes no recursion: a reader
-// that opens something says now what must happen when the walk reaches its end.
+// The base class of the readers for lightweight markup and LaTeX, for which no C or C++ parser
+// gives source offsets. It walks the source once and copies it as prose. A subclass is called at
+// the start of each line and at each of its `marks`, and may drop or replace text there. Nesting
+// needs no recursion: when a construct opens, the subclass schedules what must happen at its end.
 #pragma once
 
 #include <array>
@@ -24,7 +24,7 @@ class MarkupScanner {
   void read(std::size_t start);
 
  protected:
-  // A blank line ends the block, and is not offered.
+  // Called for each line that is not blank. A blank line ends the block.
   virtual void on_line(const Line&) {}
   virtual void on_mark(std::size_t at) = 0;
 
@@ -40,7 +40,8 @@ class MarkupScanner {
   std::size_t pending() const { return run_; }
   // Just past the bracket that closes the one at `position`, however far off it is.
   std::optional<std::size_t> past_match(std::size_t position);
-  // The start of the line after the next that is just `fence`, or the end.
+  // Finds the next line that is exactly `fence`, and returns the start of the line after it, or the
+  // end of the source.
   std::size_t past_fence(const Line& opening, std::string_view fence) const;
 
   // Each of these first copies the text up to `start`, and goes on from `end`.
@@ -49,13 +50,14 @@ class MarkupScanner {
   void replace(std::size_t start, std::size_t end, std::string_view reading);
   void comment(std::size_t start, std::size_t end, std::string_view body);
   void start_block(std::size_t start, std::size_t end, BlockKind = BlockKind::kParagraph);
-  // Copies the text up to `start`, and starts a row there. A table is a new one after a blank line.
+  // Copies the text up to `start`, and starts a table row there. After a blank line it starts a new
+  // table.
   void start_row(std::size_t start);
   // Ends the block, and drops the line.
   void skip(const Line&);
 
-  // Of `whole`, only `inner` is prose: of this sentence, of a block, of an aside, or of a
-  // quotation.
+  // These drop the markup in `whole` and keep `inner`, as part of the current sentence, as a block,
+  // as a heading, as an aside or as a quotation.
   void inline_prose(Range whole, Range inner);
   void block(Range whole, Range inner, BlockKind);
   void heading(Range whole, Range inner, std::size_t level);
@@ -67,7 +69,7 @@ class MarkupScanner {
   std::optional<Range> paired(std::size_t position, std::string_view mark) const;
   // "*strong*" or "**strong**", with whichever mark is at `position`.
   void emphasis(std::size_t position);
-  // Makes opaque what runs from `position` to `closer`, and says whether there was one.
+  // Replaces the text from `position` to `closer` with kOpaque. False if there is no closer.
   bool verbatim(std::size_t position, std::size_t opener_size, std::string_view closer);
   // "--" and "---".
   void dashes(std::size_t position);

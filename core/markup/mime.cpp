@@ -44,8 +44,8 @@ std::string take_value(std::string_view& text) {
   return value;
 }
 
-// RFC 2231 lets one come in sections, `name*0=` and `name*1=`, or behind a charset and a language:
-// `name*=utf-8'en'value`.
+// The value of a header's parameter. RFC 2231 allows it in sections, `name*0=` and `name*1=`, or
+// after a charset and a language: `name*=utf-8'en'value`.
 std::string parameter(std::string_view header, std::string_view wanted) {
   std::string found;
   take_until(header, ';');
@@ -66,7 +66,7 @@ void note_header(MimePart& part, std::string_view name, std::string_view source,
   if (!name.starts_with("content-")) return;
   const std::string value = without_mail_comments(slice(source, range));
   if (name == "content-type") {
-    // RFC 2045 has a type that does not parse read as the default.
+    // Under RFC 2045, a type that does not parse is read as the default.
     if (const std::string type = main_value(value); is_among('/', type)) part.type = type;
     part.charset = lower_case(parameter(value, "charset"));
     part.boundary = trim(parameter(value, "boundary"));
@@ -88,7 +88,7 @@ class PartSplitter {
     for (std::size_t at = open_part(start, 0); at < source_.size() && !boundaries_.empty();) {
       const std::optional<Delimiter> delimiter = delimiter_at(at);
       const std::size_t next = next_line(source_, at);
-      // It also ends any inner multipart that lacks its last line.
+      // A delimiter also closes any inner multipart that lacks its own closing line.
       while (delimiter && open_.back() != delimiter->multipart) close_part(at);
       if (delimiter && delimiter->is_last) close_part(at);
       at = delimiter && !delimiter->is_last ? open_part(next, delimiter->multipart) : next;
@@ -151,7 +151,7 @@ class PartSplitter {
   std::string_view source_;
   std::vector<MimePart> parts_;
   std::vector<std::size_t> open_;
-  // Those of the open multiparts. Of two that are the same, the inner comes last.
+  // The boundaries of the open multiparts. If two are equal, the inner one comes last.
   std::multimap<std::string, std::size_t, std::less<>> boundaries_;
 };
 

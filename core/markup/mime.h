@@ -14,7 +14,7 @@
 namespace thence {
 
 struct MimePart {
-  std::size_t parent = 0;  // The message is its own.
+  std::size_t parent = 0;  // The index of its parent. The message itself has 0.
   Range opening;           // Its first line.
   Range body;
   // In lower case.

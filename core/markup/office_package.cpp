@@ -14,7 +14,7 @@
 namespace thence {
 namespace {
 
-// Each takes some 64 bytes in the tree, however few it took in the archive.
+// A limit on memory. Each takes about 64 bytes in the parsed tree, however well it was compressed.
 constexpr std::ptrdiff_t kMostTagsAndAttributes = 10'000'000;
 // A document may have any number of parts for its pages' headers.
 constexpr std::size_t kMostBytesOfAllParts = 4 * kMaxUnpackedBytes;
@@ -30,7 +30,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kPrefixes
     {"http://purl.org/dc/terms/", "dcterms"},
 }};
 
-// pugixml knows no namespaces, so names are rewritten to have the usual prefix of theirs.
+// pugixml does not support namespaces, so each name is rewritten to use its namespace's usual
+// prefix.
 class PrefixRewriter : public pugi::xml_tree_walker {
  public:
   bool for_each(pugi::xml_node& node) override {
@@ -85,7 +86,7 @@ zip_t* open_archive(std::string_view bytes) {
   return archive;
 }
 
-// The name of the part that a relationship of one in `folder` points to.
+// Resolves the target of a relationship, from a part in `folder`, to a part's name.
 std::string resolved(std::string_view folder, std::string_view target) {
   std::string name(target.starts_with('/') ? "" : folder.substr(0, folder.rfind('/')));
   while (!target.empty()) {

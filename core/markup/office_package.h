@@ -28,7 +28,8 @@ class OfficePackage {
   // Elements and attributes get the prefixes that Word gives their namespaces. A part that is
   // missing leaves `xml` empty.
   Result<> load(std::string_view part, pugi::xml_document& xml);
-  // Those of a part, or for "" those of the package. `usual` stands in where none are listed.
+  // The relationships of a part, or of the package if `part` is "". Returns `usual` if there is no
+  // list of them.
   Result<Relationships> relationships(std::string_view part, Relationships usual);
 
  private:

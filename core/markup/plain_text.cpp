@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kNarrowestWrap = 40;
 constexpr std::size_t kLongestHeadline = 120;
 
-// Whether the line ends on a word or mark that nothing ends on.
+// Whether the line ends in a word or mark, such as "the" or a comma, that needs something after it.
 bool runs_on(std::string_view line) {
   const std::string word = lower_case(line.substr(line.find_last_of(' ') + 1));
   return is_among(line.back(), ",;-(") ||
@@ -42,7 +42,8 @@ class Stanza {
     if (is_ascii_lower(line.text.front()) || runs_on(above.text)) return false;
     if (in_item && line.indent > above.indent) return false;
     if (width_ > kWidestWrap) return true;
-    // Where nothing is wrapped, each line is a sentence of one paragraph.
+    // After a full stop, a line that is not wrapped or indented just starts the paragraph's next
+    // sentence.
     if (ended) return in_item ? !full : line.indent > above.indent || (wrapped_ && !full);
     if (width_ < kNarrowestWrap) return !wrapped_ && !ends_sentence(lines_.back().text);
     return !full;
@@ -65,7 +66,7 @@ bool is_headline(std::string_view line) {
          !is_ascii_lower(line.front()) && !is_among(line.back(), ":_");
 }
 
-// What comes after a stanza tells a headline from a closing fragment.
+// What follows a group of lines. It distinguishes a headline from a fragment that ends the text.
 enum class Sequel : std::uint8_t { kNothing, kText, kUnderline };
 
 void read_stanza(ProseBuilder& prose, std::span<const Line> lines, Sequel sequel,
@@ -88,7 +89,8 @@ void read_stanza(ProseBuilder& prose, std::span<const Line> lines, Sequel sequel
   }
 }
 
-// People dress a directive as a comment of whatever language they know.
+// Plain text has no comments, so a directive is accepted in the comment syntax of any common
+// language.
 bool read_directive(ProseBuilder& prose, const Line& line) {
   std::string_view body = line.text.substr(skip_any(line.text, 0, "#/%;<!-[( "));
   if (body.size() < line.text.size()) body = body.substr(0, body.find_last_not_of("->]) ") + 1);

@@ -10,7 +10,7 @@
 
 namespace thence {
 
-// Nobody wraps lines wider than this, so a longer one ends where its writer ended it.
+// A line longer than this is not hard-wrapped, so its line break is deliberate.
 inline constexpr std::size_t kWidestWrap = 140;
 
 using ReadWords = void (*)(ProseBuilder&, Range);

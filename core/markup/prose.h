@@ -36,25 +36,26 @@ enum class BlockKind : std::uint8_t {
   kTableCell,
   kCaption,
   kFootnote,
-  kScene,  // What a `thence-scene` comment says. It is read as a heading's date or day would be.
+  kScene,  // The text of a `thence-scene` comment. It is read like a date or day in a heading.
 };
 
 // What an edit may write into the source of a block.
 enum class Writable : std::uint8_t {
   kAnything,
-  kPlainAscii,  // Only what stands for itself in quoted-printable, or in front matter.
+  kPlainAscii,  // Only ASCII that needs no escaping in quoted-printable or front matter.
   kNothing,     // It is in base64 or the like, or it is signed.
 };
 
-// Where a block stands in a table, a list or the outline. It holds no offset or index, so a block
-// may be moved as it is.
+// A block's position in a table, a list or the outline. It holds no offset or index, so it stays
+// valid when the block moves.
 struct Layout {
-  // kGroup is a table or a list, and so a row too.
+  // kGroup opens a table or a list, and its first row too.
   enum class Opens : std::uint8_t { kNothing, kRow, kGroup };
 
-  Opens opens = Opens::kNothing;  // Of a cell or a list item.
-  std::uint8_t column = 0;  // Of a cell, from 1. Empty cells count, though they are no blocks.
-  std::uint8_t level = 0;   // Of a heading or a list item. The deeper has the greater.
+  Opens opens = Opens::kNothing;  // Set for a cell or a list item.
+  // A cell's column, from 1. Empty cells count, though they have no blocks.
+  std::uint8_t column = 0;
+  std::uint8_t level = 0;  // A heading's or list item's depth. Deeper is greater.
 
   friend bool operator==(const Layout&, const Layout&) = default;
 };
@@ -65,10 +66,11 @@ inline constexpr std::size_t kMaxSourceBytes = 32 << 20;
 // Stands in a block's text for inline code, maths, a URL or a template: U+FFFC.
 inline constexpr std::string_view kOpaque = "\xEF\xBF\xBC";
 
-// Prose that no sentence runs out of.
+// A paragraph, heading, cell or similar unit of prose. No sentence crosses from one block to
+// another.
 struct Block {
-  // A stretch of the text and where it came from. Where the two differ in length (an entity, an
-  // escape, a line break) the stretch maps as a whole.
+  // Maps a span of the text to its source. If the two differ in length (an entity, an escape, a
+  // line break), any part of the span maps to the whole source range.
   struct Piece {
     Span prose;
     Range source;
@@ -76,7 +78,7 @@ struct Block {
 
   BlockKind kind = BlockKind::kParagraph;
   bool quoted = false;  // In a block quotation.
-  bool nested = false;  // In a table or the like, where markup reads otherwise.
+  bool nested = false;  // Inside a table or other construct, so it cannot be reread out of context.
   Writable writable = Writable::kAnything;
   Layout layout;
   // Valid, composed UTF-8 on one line, in which any run of white space is one plain space.
@@ -111,7 +113,7 @@ struct MetadataDate {
 
 // A place that holds prose, or may, and was not read. The writer should be told of it.
 struct UnreadPassage {
-  Range range;          // Its opening.
+  Range range;          // Where the passage opens.
   std::string message;  // "an attached message is not read; …"
 
   friend bool operator==(const UnreadPassage&, const UnreadPassage&) = default;

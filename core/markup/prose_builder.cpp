@@ -15,7 +15,8 @@
 namespace thence {
 namespace {
 
-// The bytes at which copying must stop to look: controls, non-ASCII, and the marks of an address.
+// The bytes that cannot simply be copied: controls, non-ASCII, and marks that may belong to an
+// address.
 constexpr std::array<bool, 256> kNeedsALook = [] {
   std::array<bool, 256> table{};
   for (int c = 0; c < 256; ++c) table[c] = c < ' ' || c > '~' || c == ':' || c == '@' || c == '.';
@@ -50,7 +51,7 @@ std::uint8_t saturated(std::size_t number) {
   return static_cast<std::uint8_t>(std::min<std::size_t>(number, 255));
 }
 
-// That of the line which holds `at`, if it starts close by.
+// The indent of the line that contains `at`, or 0 if the line starts too far back.
 std::size_t indent_at(std::string_view source, std::size_t at) {
   constexpr std::size_t kReach = 120;
   const std::size_t floor = at - std::min(at, kReach);
@@ -130,7 +131,8 @@ void ProseBuilder::start_block(BlockKind kind) {
   block_.layout.column = saturated(column_);
 }
 
-// A plain paragraph leaves no trace of a table or list, so reading can start afresh at one.
+// Sets the layout of the finished block. A plain paragraph resets all table and list state, so that
+// rereading can start at one.
 void ProseBuilder::lay_out() {
   Layout& layout = block_.layout;
   const bool is_item = block_.kind == BlockKind::kListItem;
@@ -236,7 +238,7 @@ void ProseBuilder::text(Range range) {
       continue;
     }
     if (byte >= 0x80) {
-      // A combining accent takes the letter before it along.
+      // A combining accent is normalised together with the letter before it.
       const UChar32 code = character_at(text, at).code;
       const bool combines = code >= 0 && !normalizer(false).hasBoundaryBefore(code);
       const std::size_t start = combines && at > run && text[at - 1] != ' ' ? at - 1 : at;

@@ -1,5 +1,5 @@
-// Collects what a reader finds into Prose. All cleaning happens here, so that every format treats
-// white space, accents, invisible characters, addresses and `thence-…` comments alike.
+// Builds Prose from what a format's reader finds. All cleaning happens here, so that every format
+// treats white space, accents, invisible characters, addresses and `thence-…` comments alike.
 #pragma once
 
 #include <cstddef>
@@ -20,36 +20,39 @@ class ProseBuilder {
   // Ends the current block, and says what kind the next one is.
   void start_block(BlockKind = BlockKind::kParagraph);
   bool block_is_empty() const { return block_.text.empty(); }
-  // For the text that follows.
+  // These apply to the blocks that follow.
   void set_quoted(bool quoted) { quoted_ = quoted; }
   void set_nested(bool nested) { nested_ = nested; }
-  // Something is left open that an edit anywhere further on could close.
+  // Marks all later blocks as nested, because a construct is left open that an edit anywhere later
+  // could close.
   void nest_the_rest() { rest_nested_ = true; }
-  // Of the heading or list item that has just been started. An item's is by default its indent.
+  // Sets the level of the heading or list item just started. An item's level defaults to its
+  // indent.
   void set_level(std::size_t);
   void set_writable(Writable writable) { block_.writable = writable; }
 
-  // Each block of the kind kTableCell is the next cell of its row. These end the current block.
-  // The rows of a table that has a width end by themselves.
+  // These end the current block, and start a table or list, or a row. Each kTableCell block is the
+  // next cell of its row. If `width` is given, a new row starts after that many cells.
   void start_group(std::size_t width = 0);
   void start_row();
-  // The cell that has just been started also fills its column in the rows below, so many in all.
+  // Makes the cell just started span `count` rows.
   void span_rows(std::size_t count);
-  // Another paragraph of the last cell.
+  // Starts another paragraph in the last cell.
   void continue_cell();
   // Within a cell, a paragraph or a list does not end the table.
   void set_in_cell(bool in_cell) { in_cell_ = in_cell; }
   bool in_cell() const { return in_cell_; }
 
-  // A footnote or caption that interrupts a sentence, which goes on after it. Calls nest.
+  // Starts a footnote or caption that interrupts a sentence, which resumes after end_aside(). Calls
+  // nest.
   void start_aside(BlockKind);
   void end_aside();
 
-  // Source that is prose as it stands.
+  // Adds a range of the source as prose.
   void text(Range);
-  // Source that reads as something else: an entity, an escape, a macro.
+  // Adds `reading` in place of a range of the source: an entity, an escape, a macro.
   void replace(Range, std::string_view reading);
-  // Source that fills a word's place but is not prose.
+  // Adds kOpaque for source that takes a word's place but is not prose, such as inline code.
   void opaque(Range);
   void space() { space_due_ = true; }
   void cancel_space() { space_due_ = false; }
@@ -58,15 +61,15 @@ class ProseBuilder {
 
   // Notes the comment if its body is a directive, and says whether it was.
   bool comment(Range whole, std::string_view body);
-  // The first date that is offered holds.
+  // Records the document's date. Only the first call has any effect.
   void date(Range, std::string_view text);
   void date(Range range);
 
-  // Notes prose that is passed over.
+  // Records a passage that was skipped, so that the writer can be told.
   void unread(Range, std::string message);
-  // The same, if any words in the range run on as a sentence's do.
+  // The same, but only if the range contains a run of words that looks like part of a sentence.
   void unread_if_worded(Range, std::string message);
-  // Takes in what another builder found, once its ranges are those of this source.
+  // Appends another builder's result. Its ranges must already refer to this source.
   void add(Prose);
 
   Prose finish() &&;
@@ -90,7 +93,8 @@ class ProseBuilder {
   std::size_t column_ = 0;
   std::size_t width_ = 0;
   std::size_t row_ = 0;
-  std::vector<std::size_t> first_free_row_;  // By column, where a cell spans rows.
+  // For each column, the first row that no cell from above spans.
+  std::vector<std::size_t> first_free_row_;
 };
 
 // The directive that a comment's body gives, without its range.

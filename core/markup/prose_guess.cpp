@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t kOpeningBytes = 400;
 constexpr int kWordsPerSymbol = 3;
-constexpr int kMoreWordsThanCodeHas = 12;  // Without one symbol among them.
+constexpr int kMoreWordsThanCodeHas = 12;  // This many words with no symbol are prose.
 constexpr int kShortestRun = 5;
 
 constexpr std::string_view kOpeningMarks = "(\"'*_[";
@@ -19,7 +19,7 @@ bool in_word(char c) {
   return is_alphanumeric(c) || is_among(c, "-'") || static_cast<unsigned char>(c) >= 0x80;
 }
 
-// What stands between two spaces, without its punctuation.
+// Strips the punctuation from both ends of a token.
 std::string_view bare(std::string_view token) {
   token.remove_prefix(skip_any(token, 0, kOpeningMarks));
   return token.substr(0, token.find_last_not_of(kClosingMarks) + 1);
@@ -30,7 +30,7 @@ bool is_word(std::string_view bare_token) {
          std::ranges::all_of(bare_token, in_word);
 }
 
-// "3.5", "10:30" and "p.m" are at home in both prose and code, as are a dash and a bullet.
+// Tokens that occur in both prose and code, and count for neither: "3.5", "10:30", "p.m", a dash.
 bool is_neutral(std::string_view bare_token) {
   return (bare_token.size() <= 3 && is_among('.', bare_token)) ||
          skip_any(bare_token, 0, "0123456789.,:/%-") == bare_token.size();

@@ -9,16 +9,16 @@
 
 namespace thence {
 
-// Whether the text is mostly words, and opens or ends as a sentence does, or is many words and
-// nothing else. Only its opening and its last mark are looked at, so nested passages may each be
-// tested.
+// Whether the text is mostly words and starts or ends like a sentence, or is many words with no
+// symbols. Only its opening and its last mark are examined, so testing nested passages stays
+// linear.
 bool looks_like_prose(std::string_view);
 
 // Whether it ends with a full stop or the like, inside any closing marks.
 bool ends_sentence(std::string_view);
 
-// The first words in the range that run on as those of a sentence do, whatever is around them.
-// A list of names is no such run, and a line of comment in code is passed over.
+// The first run of five or more mostly lower-case words in the range, whatever is around it. A list
+// of names does not count, and comments in code are skipped.
 std::optional<Range> first_run_of_words(std::string_view source, Range);
 
 }  // namespace thence

@@ -1,7 +1,7 @@
-// An edit is read in an excerpt that runs between two plain paragraphs. That is trusted only if the
-// excerpt read alone, before the edit, gave what the whole source did, and if the edit leaves the
-// closing paragraph as it was. Otherwise the whole source is read, which is slower and always
-// right.
+// After an edit, only an excerpt between two plain paragraphs is reread. The result is trusted on
+// two conditions: the old excerpt, read alone, gives the same blocks as the whole old source did,
+// and the edit leaves the closing paragraph unchanged. Otherwise the whole source is read, which is
+// slower and always right.
 #include "markup/reread.h"
 
 #include <algorithm>
@@ -15,13 +15,13 @@
 namespace thence {
 namespace {
 
-// Past this, an excerpt that is read twice saves nothing.
+// An excerpt is read twice, so it saves nothing if it is over a third of the source.
 constexpr std::size_t kLargestShareOfSource = 3;
 
 std::uint32_t start_of(const Block& block) { return block.pieces.front().source.start; }
 std::uint32_t end_of(const Block& block) { return block.pieces.back().source.end; }
 
-// Whether `b` is `a`, wholly before or after the edit.
+// Whether `a` lies wholly before or after the edit, and `b` is the same block at its new position.
 bool is_same(const Block& a, const Block& b, Splice bytes) {
   return (end_of(a) <= bytes.start || start_of(a) >= bytes.old_end) && a.kind == b.kind &&
          a.quoted == b.quoted && a.nested == b.nested && a.writable == b.writable &&
@@ -42,7 +42,8 @@ void move_from(Prose& prose, std::size_t first_block, Splice bytes) {
   if (prose.date) bytes.move(prose.date->range);
 }
 
-// Puts `fresh` in the place of the blocks from `first` to `end`, save those that it only repeats.
+// Replaces the blocks from `first` to `end` with `fresh`, but keeps the unchanged ones at either
+// end.
 Splice replace_blocks(Prose& prose, std::size_t first, std::size_t end, std::span<Block> fresh,
                       Splice bytes) {
   const std::vector<Block>& old = prose.blocks;
@@ -87,11 +88,12 @@ std::optional<std::uint32_t> fresh_start_at(const Block& block, std::string_view
   return (after_blank_line || unwrapped) && at_margin ? std::optional(line) : std::nullopt;
 }
 
-// A stretch of the edited source, and the old blocks that stood in it.
+// A range of the edited source, and the old blocks that it covered.
 struct Excerpt {
   std::uint32_t start = 0;
-  std::uint32_t end = 0;       // Where the closing paragraph's line starts.
-  std::uint32_t read_end = 0;  // With that paragraph, and what a reader may look ahead to.
+  std::uint32_t end = 0;  // Where the closing paragraph's line starts.
+  // Past that paragraph, and past any text that a reader may look ahead to.
+  std::uint32_t read_end = 0;
   std::size_t first_block = 0;
   std::size_t end_block = 0;  // The closing paragraph.
 };
@@ -115,7 +117,7 @@ Excerpt excerpt_around(const Prose& prose, std::string_view source, Splice bytes
   }
   for (std::size_t n = first_from(bytes.old_end); n < blocks.size(); ++n) {
     const auto line = fresh_start_at(blocks[n], source, bytes.moved(start_of(blocks[n])), format);
-    // The blank line above it must be older than the edit.
+    // The blank line above the closing paragraph must lie outside the edit.
     if (!line || *line < bytes.new_end + 3) continue;
     excerpt.end = *line;
     excerpt.end_block = n;
@@ -144,7 +146,7 @@ std::span<Item> starting_in(std::vector<Item>& items, Range range) {
   return {from(range.start), from(range.end)};
 }
 
-// Puts `fresh` in the place of `old`, which is a stretch of the list.
+// Replaces `old`, which is a subspan of `items`, with `fresh`.
 template <typename Item>
 void replace_items(std::vector<Item>& items, std::span<Item> old, std::span<Item> fresh) {
   const auto first = static_cast<std::size_t>(old.data() - items.data());

@@ -1,4 +1,4 @@
-// Keeps Prose in step with a source that is being edited, reading as little of it as is safe.
+// Updates Prose after an edit to its source, rereading as little of the source as is safe.
 #pragma once
 
 #include <string>
@@ -9,17 +9,17 @@
 
 namespace thence {
 
-// One or more edits, as one.
+// One or more edits, merged into one.
 struct SourceChange {
   Splice bytes;
   std::string removed;  // What stood from `bytes.start` to `bytes.old_end`.
 
-  // Takes in one more, before it is made to `source`.
+  // Merges in another edit. Call it before that edit is applied to `source`.
   void add(std::string_view source, Splice);
 };
 
-// Makes `prose` what `read_prose(source)` would give, and says which blocks were replaced. Those
-// after them have only moved.
+// Updates `prose` to what `read_prose(source)` would give, and returns which blocks were replaced.
+// The blocks after them have only moved.
 Splice reread_prose(Prose&, std::string_view source, const SourceChange&, Format);
 
 }  // namespace thence

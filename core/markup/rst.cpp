@@ -35,7 +35,7 @@ class RstReader : public MarkupScanner {
     std::string_view name;
     DirectiveBody body;
     std::uint32_t indent;
-    std::size_t second_line;  // It may go on with the arguments.
+    std::size_t second_line;  // Where its second line starts. The arguments may continue there.
   };
 
   void on_line(const Line& line) override {
@@ -87,8 +87,8 @@ class RstReader : public MarkupScanner {
     }
   }
 
-  // The marks of headings have no fixed order, but nearly everyone keeps this one, and an overline
-  // comes before none.
+  // reStructuredText gives heading underlines no fixed order, but nearly everyone uses this one. A
+  // heading with an overline ranks above one without.
   std::size_t level_of(const Line& line, char mark) const {
     constexpr std::string_view kMarks = "#*=-~^";
     const std::string_view before =
@@ -253,7 +253,8 @@ class RstReader : public MarkupScanner {
     }
   }
 
-  // `text <target>`_ is a link, :role:`text <target>` a reference, and any other is a term of art.
+  // `text <target>`_ is a link and :role:`text <target>` a reference, and their text is prose. Most
+  // other text in backticks is a technical term, and is opaque.
   void interpreted_text(std::size_t position) {
     const std::optional<std::size_t> closer = find_inline(source_, position + 1, "`");
     if (!closer) return;
@@ -276,7 +277,7 @@ class RstReader : public MarkupScanner {
 
   std::vector<OpenDirective> directives_;  // Those whose bodies are read.
   std::size_t judged_until_ = 0;
-  // Indented text belongs to an item or directive, and is no quotation.
+  // Whether indented text belongs to an item or a directive, and so is not a block quotation.
   bool in_container_ = false;
   bool in_item_ = false;
   bool in_figure_ = false;

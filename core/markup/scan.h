@@ -1,4 +1,4 @@
-// Small steps over source text, which every reader takes. A position past the end is safe.
+// Small scanning helpers that every format's reader uses. Passing a position past the end is safe.
 #pragma once
 
 #include <cstddef>
@@ -13,8 +13,8 @@
 
 namespace thence {
 
-// Inline markup that does not close within this many bytes is read as text. The bound keeps a
-// run of openers from costing the square of its length.
+// Inline markup that does not close within this many bytes is read as text. The limit keeps a run
+// of unclosed openers from taking quadratic time.
 inline constexpr std::size_t kInlineReach = 1000;
 
 constexpr Range range_of(std::size_t start, std::size_t end) {
@@ -49,7 +49,7 @@ struct Character {
 // `at` is within the text.
 Character character_at(std::string_view text, std::size_t at);
 
-// Whether the word is in a list that has a space before and after each.
+// Whether the word is in `list`, which has a space before and after each word: " red green ".
 bool lists(std::string_view list, std::string_view word);
 
 // `word` is in lower case.
@@ -68,7 +68,7 @@ std::size_t next_line(std::string_view text, std::size_t at);
 // Whether only spaces stand between the start of the line and `at`.
 bool opens_line(std::string_view text, std::size_t at);
 
-// Where `closer` next starts, within reach and within the paragraph.
+// Where `closer` next starts, within kInlineReach bytes and within the paragraph.
 std::optional<std::size_t> find_inline(std::string_view text, std::size_t from,
                                        std::string_view closer);
 // Just past the next `closer`, or the end of the text.

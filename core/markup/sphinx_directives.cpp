@@ -17,7 +17,7 @@ constexpr std::string_view kContainers =
     " figure list-table table container only glossary compound "
     "hlist tabs tab group-tab tab-set tab-item dropdown card grid grid-item grid-item-card margin "
     "toggle ";
-// Those of the default domain and of the standard one, which are written without it.
+// Directives of Sphinx's default and standard domains, which are written without a domain prefix.
 constexpr std::string_view kObjects =
     " function class method classmethod staticmethod attribute property data exception decorator "
     "module type member macro option cmdoption envvar confval describe object ";

@@ -1,5 +1,5 @@
-// What the directives of Docutils, Sphinx and their extensions hold. reStructuredText and MyST
-// share them. Any project can add its own, so most names are not known.
+// Classifies the directives of Docutils, Sphinx and their extensions by what their bodies hold.
+// reStructuredText and MyST share them. Any project can add its own, so many names are unknown.
 #pragma once
 
 #include <cstddef>

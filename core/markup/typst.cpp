@@ -149,7 +149,8 @@ class TypstReader : public MarkupScanner {
     }
   }
 
-  // It runs to the end of its line or of the content around it, or further within brackets.
+  // Reads a statement. It ends with its line or with the enclosing content, unless brackets are
+  // still open.
   void statement(std::size_t position, std::string_view keyword) {
     const bool ends_with_body = is_one_of(keyword, {"if", "for", "while", "context"});
     std::size_t end = position;
@@ -229,7 +230,8 @@ class TypstReader : public MarkupScanner {
 
   void add_string(std::vector<Content>& contents, Range inner, std::string_view key) {
     const std::optional<BlockKind> kind = kind_of_argument(key);
-    // What is read of a longer one could be taken for paragraphs that stand alone.
+    // Only a one-line string is read. The paragraphs of a longer one could be mistaken for
+    // top-level ones when an edit is reread.
     if (kind && line_end(source_.substr(0, inner.end), inner.start) == inner.end) {
       contents.push_back({inner, *kind});
     } else {

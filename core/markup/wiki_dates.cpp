@@ -87,7 +87,8 @@ std::optional<int> age_between(NumericDate birth, NumericDate death) {
   return death.year - birth.year - (before_birthday ? 1 : 0);
 }
 
-// A date that stands alone in brackets says what it is only by its template's name.
+// Whether the template stands alone in brackets. Only its name then says that it is a birth or a
+// death, so "born" or "died" must be added.
 bool needs_verb(std::string_view source, Range whole) {
   const char before = char_at(source, whole.start - 1 - (char_at(source, whole.start - 1) == ' '));
   return is_among(before, "(;") &&
@@ -155,7 +156,7 @@ bool read_dated(ProseBuilder& prose, Range whole, bool in_record) {
   return true;
 }
 
-// Up to the first note, line break or template that prints no date.
+// Reads a field's value, up to the first note, line break or template that is not a date.
 void read_field_value(ProseBuilder& prose, Range value) {
   const std::string_view source = prose.source().substr(0, value.end);
   for (std::size_t at = value.start; at < source.size() && !is_among(source[at], "<\r\n");) {
@@ -214,7 +215,7 @@ bool read_life_fields(ProseBuilder& prose, Range whole) {
     read_field_value(prose, value);
     prose.start_block();
   }
-  // A finding on one of the lines may be ignored there.
+  // Read the infobox's comments, so that `thence-ignore` works on these fields.
   if (has_any) read_comments(prose, whole);
   return has_any;
 }

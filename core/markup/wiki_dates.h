@@ -1,4 +1,5 @@
-// The dates of a life in wikitext: the templates that print them, and the fields of an infobox.
+// Reads dates of birth and death in wikitext, from date templates and from the fields of an
+// infobox.
 #pragma once
 
 #include "markup/prose_builder.h"

@@ -47,7 +47,7 @@ class WikitextReader : public MarkupScanner {
                 captions ? BlockKind::kCaption : BlockKind::kTableCell);
   }
 
-  // A cell may open with them: `colspan="2" | words`.
+  // Skips a cell's attributes, if it has any: `colspan="2" | words`.
   std::size_t past_attributes(std::size_t position) const {
     const std::size_t bar = skip_while(source_.substr(0, position + kInlineReach), position,
                                        [](char c) { return !is_among(c, "|[{<\r\n"); });
@@ -100,7 +100,8 @@ class WikitextReader : public MarkupScanner {
     if (lists(" ndash mdash nbsp ", name)) {
       return replace(position, *end, name == "nbsp" ? " " : name == "mdash" ? "—" : "–");
     }
-    // One that hangs on a word or a full stop is a note: "{{citation needed}}".
+    // A template attached to a word or a full stop is a note, and is dropped: "{{citation
+    // needed}}".
     const bool hangs = is_alphanumeric(at(position - 1)) || is_among(at(position - 1), ".,;:)>}]");
     alone || hangs ? drop(position, *end) : opaque(position, *end);
   }
@@ -134,7 +135,8 @@ class WikitextReader : public MarkupScanner {
     inline_prose(range_of(position, *end), range_of(position + space + 1, *end - 1));
   }
 
-  // An end is sought only up to the next reference, so that unclosed ones cost no more.
+  // Finds the next <ref> or </ref>. Stopping at either keeps unclosed references from taking
+  // quadratic time.
   std::size_t next_reference_tag(std::size_t position) const {
     while ((position = source_.find('<', position)) != std::string_view::npos) {
       if (has_at_ignoring_case(source_, position, "<ref") ||

@@ -11,7 +11,7 @@ THENCE_EMBED(rankers, THENCE_MODELS "/rankers.weights");
 THENCE_EMBED(papers, THENCE_MODELS "/papers.weights");
 THENCE_EMBED(people, THENCE_MODELS "/people.weights");
 
-// WebAssembly's is in server/web.
+// The WebAssembly build defines adapter_weights() in server/web.
 #ifndef __EMSCRIPTEN__
 THENCE_EMBED(adapter, THENCE_MODELS "/adapter.weights");
 

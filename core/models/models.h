@@ -21,7 +21,8 @@ const Weights& ranker_weights();
 const Weights& papers_weights();
 // The words for people, and the models of personhood and of pronouns.
 const Weights& people_weights();
-// Our part of the reader: its adapter and heads, and how far its answers are trusted.
+// What we trained of the reader: its adapter, its heads, and the weights that combine its scores
+// with the embedded models'.
 const Weights& adapter_weights();
 
 }  // namespace thence

@@ -31,7 +31,7 @@ std::string grain_group(const std::optional<CalendarTime>& time) {
   return time->grain < Grain::kYear ? "month" : "year";
 }
 
-// The preposition of such as "after an altercation".
+// The word that introduces a temporal modifier with no time expression: "after an altercation".
 std::string_view other_modifier(const Parse& parse, const Clause& clause) {
   for (TokenId id = clause.extent.start; id < clause.extent.end; ++id) {
     const Word& word = parse.words[id];

@@ -18,10 +18,10 @@ inline constexpr std::array kClauseFeatureNames{
     "tense", "aspect",   "tense_shift", "aspect_shift", "time_anchor", "reference"};
 using ClauseFeatures = std::array<std::string, kClauseFeatureNames.size()>;
 
-// Sets each clause's tracked time, and returns the features of each clause in turn.
+// Sets each clause's reference time, and returns the features of each clause in order.
 std::vector<ClauseFeatures> track_by_the_paper(const Passage&, std::span<Event>);
 
-// That, and then each clause's anchor and move by the rules.
+// Calls track_by_the_paper(), and then sets each clause's anchor and move by the learned rules.
 void anchor_by_the_paper(const Passage&, std::span<Event>);
 
 }  // namespace thence

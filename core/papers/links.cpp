@@ -13,8 +13,8 @@ constexpr std::size_t kMostEventsInFull = 500;
 constexpr std::size_t kPairBudget = kMostEventsInFull * kMostEventsInFull / 2;
 constexpr std::ptrdiff_t kCalendarNeighbours = 8;
 
-// Each event with those that start soonest after it has ended, and those that end last before it
-// starts.
+// Pairs each event with the few that start soonest after it ends, and the few that end last before
+// it starts.
 std::vector<std::pair<EventId, EventId>> calendar_neighbours(std::span<const Footing> footings) {
   std::vector<EventId> by_start;
   for (EventId id = 0; id < footings.size(); ++id) {

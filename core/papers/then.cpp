@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::size_t kNeighbours = 5;
 
-// In turn: the sentence before "then", the previous sentence, the rest of the sentence, and the
-// earlier text.
+// Searches, in order: this sentence before "then", the previous sentence, the rest of this
+// sentence, and the earlier text.
 Antecedent nearest_time(const Passage& passage, Place then) {
   const TimeId end = passage.first_time(then.sentence + 1);
   const TimeId next = passage.first_time_from(then);

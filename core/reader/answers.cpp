@@ -8,10 +8,9 @@
 namespace thence {
 namespace {
 
-// In sentences, to either side of the one that is looked at.
+// How many sentences on either side of the focus count as being on the screen.
 constexpr std::uint32_t kScreen = 30;
-// Typing leaves answers behind that nothing will ask for again. This many are kept beyond two a
-// sentence.
+// Typing leaves stale answers in the cache. It holds two answers a sentence, plus this many.
 constexpr std::size_t kSpareAnswers = 4096;
 
 // FNV-1a. In WebAssembly `std::hash` has 32 bits, and two of a book's questions might share a key.
@@ -74,7 +73,7 @@ void Answers::hold_finding(std::uint32_t sentence) {
     each.holds_finding = true;
 }
 
-// A text may ask the same in two places.
+// Marks every entry with the key, since a text may ask the same question in two places.
 void Answers::mark(Key key, Listed::State state) {
   for (Listed& each : listed_) {
     if (each.key == key) each.state = state;
@@ -102,7 +101,7 @@ bool Answers::answer_next() {
   try {
     keep(begun.key, reader_.answer(*begun.question));
   } catch (...) {
-    keep(begun.key, {});  // So that nothing waits for it for ever.
+    keep(begun.key, {});  // An empty answer, so that nothing waits for ever.
     throw;
   }
   return true;

@@ -1,6 +1,6 @@
-// What the reader has answered about one document, and what it has yet to. Asking never waits: a
-// question without an answer is listed, someone else has it answered, and its sentence is then
-// looked at again. Any thread may call it.
+// One document's cache of the reader's answers, and its queue of unanswered questions. Asking never
+// blocks: a question that is not in the cache is queued, another thread answers it, and its
+// sentence is then analysed again. Any thread may call it.
 #pragma once
 
 #include <compare>
@@ -23,31 +23,35 @@ class Answers {
   // The reader must outlive this.
   explicit Answers(const Reader& reader) : reader_(reader) {}
 
-  // Null until it is answered. It replaces any question of its kind about the same word.
+  // Returns the cached answer, or queues the question and returns null. It replaces any queued
+  // question of the same kind about the same word.
   std::shared_ptr<const Answer> ask(const Question&, std::uint32_t sentence, std::uint32_t token);
-  // The same, but the question is not listed.
+  // Returns the cached answer or null, and queues nothing.
   std::shared_ptr<const Answer> find(const Question&) const;
 
-  // After an edit. The questions about the sentences that it replaces are dropped.
+  // Call it after an edit. It drops the questions about the replaced sentences, and renumbers the
+  // rest.
   void follow(Splice sentences, std::size_t new_size);
   void drop_questions();
 
-  // Those on the screen are answered first, then those that a finding waits for, then the nearest.
+  // These set priorities. Questions near the sentence in focus are answered first, then those that
+  // a finding is waiting for, then the rest by distance from the focus.
   void look_at(std::uint32_t sentence);
   void hold_finding(std::uint32_t sentence);
 
-  // Has one question answered. False if none is left to begin.
+  // Answers the most urgent question. False if none is waiting.
   bool answer_next();
-  // False if there was none. `between` is called after each, and stops the work by returning true.
+  // Answers all queued questions, and returns false if there were none. `between` is called after
+  // each, and stops the work by returning true.
   bool answer_all(unsigned threads, const std::function<bool()>& between = {});
 
-  // Strikes off some answered questions that lie close together, and returns their first and last
-  // sentences.
+  // Removes a batch of answered questions that lie close together from the queue, and returns the
+  // first and last of their sentences.
   std::optional<std::pair<std::uint32_t, std::uint32_t>> take_answered();
 
   struct Backlog {
     bool unanswered = false;
-    bool answered = false;  // But not yet taken.
+    bool answered = false;  // Some answers have not yet been collected by take_answered().
     bool holds_finding = false;
   };
   Backlog backlog() const;
@@ -79,7 +83,7 @@ class Answers {
   mutable std::mutex mutex_;
   std::unordered_map<Key, std::shared_ptr<const Answer>> known_;
   std::deque<Key> oldest_first_;
-  std::vector<Listed> listed_;  // By spot.
+  std::vector<Listed> listed_;  // The queue, sorted by location.
   std::uint32_t focus_ = 0;
 };
 

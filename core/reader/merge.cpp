@@ -15,7 +15,7 @@ namespace {
 
 using Floats = std::vector<float>;
 
-// Returns the step.
+// Quantizes a row to integers within ±`most`, writes each to `place_of(i)`, and returns the scale.
 float round_row(std::span<const float> row, float most, const auto& place_of) {
   float greatest = kLeastMagnitude;
   for (const float value : row) greatest = std::max(greatest, std::abs(value));
@@ -101,7 +101,7 @@ class Merger {
     Floats places = model_.array(stem + "position_embeddings.weight");
     const Floats type = model_.array(stem + "token_type_embeddings.weight");
     for (std::size_t n = 0; n < places.size(); ++n) places[n] += type[n % kReaderWidth];
-    // The first two are for padding.
+    // RoBERTa reserves its first two positions for padding.
     file_.add("places", std::span(places).last(kMostPieces * kReaderWidth));
     add_norm("norm", stem + "LayerNorm");
   }

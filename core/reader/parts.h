@@ -12,7 +12,7 @@
 
 namespace thence {
 
-// Those of core/train/reader/model.py.
+// These constants must match core/train/reader/model.py.
 inline constexpr std::size_t kReaderWidth = 768;
 inline constexpr std::size_t kReaderLayers = 12;
 inline constexpr std::size_t kMostPieces = 512;

@@ -1,4 +1,5 @@
-// What the reader is asked, as plain data: a passage, and pairs of its words to be scored.
+// The reader's input and output, as plain data. A question is a passage, and pairs of its words to
+// be scored.
 #pragma once
 
 #include <array>
@@ -13,11 +14,12 @@ namespace thence {
 
 // In the order of HEADS in core/train/reader/model.py.
 enum class Head : std::uint8_t {
-  kClass,       // Of a "then", by ThenClass.
-  kAntecedent,  // How well the second word fits the anaphor that is the first.
-  kReference,   // By Anchor, that the first word's clause lies so against the second's time.
-  kOrder,       // The first verb starts before, after or with the second, or nothing tells.
-  kSwap,        // The log odds of "than" against "then" for a hidden word, and with a capital.
+  kClass,       // The class of a "then": a score for each ThenClass.
+  kAntecedent,  // How well the second word fits as the antecedent of the first.
+  kReference,  // A score for each Anchor of the first word's clause against the second word's time.
+  // Whether the first verb starts before, after or with the second, or the order is unknown.
+  kOrder,
+  kSwap,  // The log odds of "than" against "then" for a masked word, in lower case and capitalised.
 };
 inline constexpr std::size_t kHeads = 5;
 
@@ -25,15 +27,15 @@ constexpr std::size_t scores_of(Head head) {
   return std::array<std::size_t, kHeads>{7, 1, 4, 4, 2}[static_cast<std::size_t>(head)];
 }
 
-// In a question's text, stands for words that the reader must not see.
+// In a question's text, marks words that are masked from the reader.
 inline constexpr char kHiddenWords = '\x01';
-// In the place of a word's offset, stands for the passage as a whole.
+// Used instead of a word's offset, to refer to the passage as a whole.
 inline constexpr std::uint32_t kWholePassage = std::numeric_limits<std::uint32_t>::max();
 inline constexpr std::size_t kFeatureValues = 16;
 
 struct Query {
   Head head = Head::kClass;
-  // What the parse says of the pair. Each is below kFeatureValues.
+  // Syntactic features of the pair. Each is below kFeatureValues.
   std::array<std::uint8_t, 3> features{};
   // Where the two words start in the text, in bytes.
   std::uint32_t first = kWholePassage;
@@ -58,7 +60,7 @@ class Reader {
 
 enum class ReaderMode : std::uint8_t {
   kOff,
-  kAuto,  // Antecedents, unsure classes, and a second look at findings on "then" and "than".
+  kAuto,  // Antecedents, uncertain classes, and verification of findings on "then" and "than".
   kFull,  // Also reference times, anchors and order.
 };
 

@@ -15,7 +15,8 @@ constexpr std::size_t kInner = 4 * kReaderWidth;
 constexpr std::size_t kAttentionDepth = 64;
 constexpr std::size_t kSummed = 128;
 constexpr std::size_t kPairWidth = kSummed + 64;
-// No text of this size has as few as kMostPieces, and a long word is slow to cut.
+// A longer text always exceeds kMostPieces. It is rejected early, since long words are slow to
+// tokenize.
 constexpr std::size_t kMostBytes = 16 * kMostPieces;
 
 Matrix rows_of(const Matrix& all, std::span<const std::size_t> wanted) {
@@ -79,7 +80,7 @@ struct PairHead {
         features(sized_floats(weights, name + ".features", 3 * kFeatureValues * kSummed)),
         output(weights, name + ".output", kPairWidth, outputs) {}
 
-  // Each word's row has what it brings as the first of a pair, and then as the second.
+  // A word's row has two halves: one is used when it is first in a pair, and one when it is second.
   void add_scores(const Query& query, std::span<const float> first, std::span<const float> second,
                   Answer& answer) const {
     std::array<float, kPairWidth> pair{};
@@ -165,7 +166,7 @@ class Roberta final : public Reader {
     return vectors;
   }
 
-  // What a head makes of each word alone.
+  // Applies the part of a head that depends on one word alone, and not on the pair.
   Matrix prepare(Head head, Matrix vectors) const {
     if (head == Head::kSwap) {
       Matrix hidden = gelu(swap_hidden_(vectors));

@@ -19,7 +19,7 @@ constexpr std::uint32_t kNoMerge = std::numeric_limits<std::uint32_t>::max();
 
 enum class Kind : std::uint8_t { kLetter, kNumber, kSpace, kOther };
 
-// Of the character at `at`, which it passes.
+// Returns the kind of the character at `at`, and advances `at` past it.
 Kind next_kind(std::string_view text, std::size_t& at) {
   UChar32 c = 0;
   // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): it is within ICU's macro.
@@ -39,7 +39,7 @@ std::size_t first_word_size(std::string_view text) {
   const Kind kind = next_kind(text, end);
   for (std::size_t next = end; end < text.size() && next_kind(text, next) == kind; end = next)
     last = end;
-  // A run of spaces leaves its last to the next word.
+  // The last space of a run belongs to the next word.
   return kind == Kind::kSpace && end < text.size() && last > 0 ? last : end;
 }
 
@@ -68,7 +68,7 @@ void Tokenizer::add_word(std::string_view word, std::uint32_t start, Pieces& pie
   struct Part {
     std::uint32_t id;
     std::uint32_t start;
-    std::uint32_t merge = kNoMerge;  // With the next.
+    std::uint32_t merge = kNoMerge;  // The merge with the next part.
   };
   std::vector<Part> parts;
   for (const char byte : word) parts.push_back({bytes_[static_cast<unsigned char>(byte)], start++});
@@ -96,7 +96,7 @@ Pieces Tokenizer::cut(std::string_view text) const {
   for (std::size_t from = 0; from <= text.size();) {
     const std::size_t end = std::min(text.find(kHiddenWords, from), text.size());
     std::string_view rest = text.substr(from, end - from);
-    // The mask stands for the space before it too.
+    // The mask token includes the space before it.
     if (end < text.size() && rest.ends_with(' ')) rest.remove_suffix(1);
     auto at = static_cast<std::uint32_t>(from);
     while (!rest.empty()) {

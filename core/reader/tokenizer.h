@@ -1,4 +1,4 @@
-// Cuts a text into RoBERTa's pieces: words as GPT-2 finds them, then byte-pair encoding.
+// Splits a text into RoBERTa's subword pieces: GPT-2's word splitting, then byte-pair encoding.
 #pragma once
 
 #include <cstdint>
@@ -12,14 +12,14 @@ namespace thence {
 
 struct Pieces {
   std::vector<std::uint32_t> ids;
-  // In bytes. The first piece stands for the whole text, and has none.
+  // The byte offset of each piece but the first, which stands for the whole text.
   std::vector<std::uint32_t> starts;
 
-  // The piece that holds this byte, or the first for kWholePassage.
+  // The index of the piece that contains this byte, or 0 for kWholePassage.
   std::size_t holding(std::uint32_t offset) const;
 };
 
-// Two numbers below 65,536 in one: two pieces, or the rank of their merge and what it makes.
+// Packs two 16-bit numbers into one: two pieces, or a merge's rank and the piece that it makes.
 constexpr std::uint32_t packed_pair(std::uint32_t high, std::uint32_t low) {
   return high << 16 | low;
 }
@@ -35,7 +35,7 @@ class Tokenizer {
   void add_word(std::string_view word, std::uint32_t start, Pieces&) const;
   std::uint32_t merge_of(std::uint32_t left, std::uint32_t right) const;
 
-  std::span<const std::uint32_t> bytes_;   // The piece for each.
+  std::span<const std::uint32_t> bytes_;   // The piece for each byte value.
   std::span<const std::uint32_t> pairs_;   // Sorted.
   std::span<const std::uint32_t> merges_;  // One for each pair.
 };

@@ -1,4 +1,4 @@
-// Joins the reader's scores with those of an embedded model.
+// Combines the reader's scores with those of an embedded model.
 #pragma once
 
 #include <span>
@@ -8,8 +8,8 @@
 
 namespace thence {
 
-// Makes `scores` a weighted sum of both, by the weights that were tuned for this decision. They
-// stay as they are if the reader could not answer.
+// Replaces `scores` with a weighted sum of them and the reader's scores, `read`. The weights were
+// tuned for each `decision`. Does nothing if the reader could not answer.
 inline void join_opinions(const std::string& decision, std::span<float> scores,
                           std::span<const float> read) {
   if (read.empty()) return;

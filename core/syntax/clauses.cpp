@@ -15,7 +15,7 @@ std::optional<TokenId> verb_of(const Parse& parse, TokenId id, std::optional<Tok
   if (word.relation == Relation::kCop) return std::nullopt;
   if (copula) return copula;
   if (word.pos != Pos::kVerb && word.pos != Pos::kAux) return std::nullopt;
-  // "According to", "the proposed merger" and "has" in "has gone" are no clauses.
+  // "According to", "the proposed merger" and the "has" of "has gone" are not clauses.
   if (is_one_of(word.relation, {Relation::kAux, Relation::kAuxPass, Relation::kAmod,
                                 Relation::kCase, Relation::kCompound, Relation::kFixed,
                                 Relation::kMark, Relation::kFlat, Relation::kPunct})) {
@@ -62,7 +62,7 @@ ClauseType type_of(const Parse& parse, const Clause& clause) {
     case Relation::kAclRelcl:
       return ClauseType::kRelative;
     case Relation::kAcl:
-      // "A plan to sell" against "a statement issued on Monday".
+      // "A plan to sell" is a complement, and "a statement issued on Monday" a relative clause.
       return clause.marker ? ClauseType::kComplement : ClauseType::kRelative;
     case Relation::kAdvcl:
       return ClauseType::kAdverbial;
@@ -73,7 +73,8 @@ ClauseType type_of(const Parse& parse, const Clause& clause) {
 
 void widen(TokenRange& extent, TokenId id) { extent = extent.joined({id, id + 1}); }
 
-// A clause stretches over its words and the clauses that it embeds, without outer punctuation.
+// Sets each clause's extent: its own words and the clauses that it embeds, without outer
+// punctuation.
 void measure(Parse& parse) {
   for (TokenId id = 0; id < parse.size(); ++id) {
     const Word& word = parse.words[id];
@@ -83,7 +84,8 @@ void measure(Parse& parse) {
       widen(clause.extent, id);
       const Word& head = parse.words[clause.predicate];
       const bool beside = is_one_of(head.relation, {Relation::kConj, Relation::kParataxis});
-      // What is joined to a clause still lies inside the one that embeds them both.
+      // A conjoined clause is outside the clause that it is joined to, but inside the one that
+      // embeds them both.
       if (beside && clause.parent) at = clause.parent;
     }
   }
@@ -100,7 +102,8 @@ void find_clauses(Parse& parse) {
       copulas[word.head] = id;
     }
   }
-  thread_local std::vector<Clause> found;  // So that those which are kept have no spare room.
+  // A scratch list, so that the copy in `parse` has no spare capacity.
+  thread_local std::vector<Clause> found;
   found.clear();
   for (TokenId id = 0; id < parse.size(); ++id) {
     if (const auto verb = verb_of(parse, id, copulas[id])) {

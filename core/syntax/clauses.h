@@ -1,5 +1,5 @@
-// Reads a sentence's clauses off its dependency tree. It marks what the papers' CLAUSE-IT does
-// (top-level, gapped, relative and complement clauses), and tells adverbial ones apart.
+// Finds a sentence's clauses in its dependency tree. It marks the same kinds as CLAUSE-IT, the tool
+// that the papers used (top-level, gapped, relative and complement), and also adverbial clauses.
 #pragma once
 
 #include "syntax/parse.h"
@@ -9,7 +9,7 @@ namespace thence {
 // Fills in `clauses`, and each word's `clause`.
 void find_clauses(Parse&);
 
-// In reading order, except that each clause comes after the one that embeds it.
+// Lists the clauses in reading order, except that a parent always comes before its children.
 std::vector<ClauseId> clauses_from_the_top(const Parse&);
 
 }  // namespace thence

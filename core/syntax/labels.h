@@ -19,7 +19,7 @@ enum class Penn : std::uint8_t {
   kPrpPossessive, kWdt, kWp, kWrb, kEx, kRp,
 };
 
-// Universal Dependencies' relations. "Unmarked" is a nominal with no preposition: "left Monday".
+// Universal Dependencies' relations. "Unmarked" means a nominal with no preposition: "left Monday".
 enum class Relation : std::uint8_t {
   kDep, kRoot, kAcl, kAclRelcl, kAdvcl, kAdvmod, kAmod, kAppos, kAux, kAuxPass, kCase, kCc, kCcomp,
   kCompound, kCompoundPrt, kConj, kCop, kCsubj, kDet, kDiscourse, kExpl, kFixed, kFlat, kIobj,

@@ -1,4 +1,5 @@
-// What kind of noun a word is, from WordNet (core/train/nouns.py).
+// Looks up a noun's lemma and semantic class, in a table that core/train/nouns.py makes from
+// WordNet.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +7,7 @@
 
 namespace thence {
 
-// WordNet's lexicographer files for nouns, as far as they are asked for.
+// The numbers of WordNet's lexicographer files for nouns. Only those in use are listed.
 enum class NounField : std::uint8_t {
   kUnknown = 0,
   kAct = 4,
@@ -26,10 +27,11 @@ enum class NounField : std::uint8_t {
 };
 
 struct Noun {
-  std::uint32_t lemma = 0;  // The hash of its singular, or of the word where that is unknown.
-  // The lemma of the verb whose happening it names, as in Verb: "die" for "death". Else 0.
+  // The hash of its singular, or of the word itself if it is not in the table.
+  std::uint32_t lemma = 0;
+  // The Verb::lemma of the verb whose event the noun names, as "death" names "die". 0 if none.
   std::uint32_t verb = 0;
-  NounField field = NounField::kUnknown;  // That of its first sense.
+  NounField field = NounField::kUnknown;  // The class of its commonest sense.
   bool happens = false;                   // One of its common senses is an act or an event.
   bool lasts = false;                     // One of them is a period: "reign", "term".
 };

@@ -1,4 +1,4 @@
-// What is known of one sentence's grammar: tags, dependencies and clauses. It depends on the
+// The syntactic analysis of one sentence: tags, dependencies and clauses. It depends on the
 // sentence's text alone, so it can be cached by that text.
 #pragma once
 
@@ -15,7 +15,7 @@ namespace thence {
 using ClauseId = std::uint32_t;
 
 enum class ClauseType : std::uint8_t { kMain, kGapped, kRelative, kComplement, kAdverbial };
-// A modal other than "will" and "shall", and a clause with no finite verb, have no tense.
+// kNone is for a clause with no finite verb, or with a modal other than "will" and "shall".
 enum class Tense : std::uint8_t { kNone, kPast, kPresent, kFuture };
 enum class Aspect : std::uint8_t { kNone, kProgressive, kPerfect, kPerfectProgressive };
 
@@ -31,21 +31,22 @@ struct Word {
   EventClass event = EventClass::kNone;
   TokenId head = 0;                // The root is its own head.
   float time_probability = 0;      // That the word is part of a time expression.
-  std::optional<ClauseId> clause;  // The innermost that holds it.
+  std::optional<ClauseId> clause;  // The innermost clause that contains the word.
 };
 
 struct Clause {
   TokenId verb = 0;       // The main verb, or the copula where there is no other.
-  TokenId predicate = 0;  // Its head in the tree: "ready" in "is ready".
-  TokenRange extent;      // With the clauses that it embeds, but not those conjoined to it.
+  TokenId predicate = 0;  // The clause's head in the tree: "ready" in "is ready".
+  TokenRange extent;      // Includes the clauses that it embeds, but not those conjoined to it.
   ClauseType type = ClauseType::kMain;
   Tense tense = Tense::kNone;
   Aspect aspect = Aspect::kNone;
   bool finite = false;
   bool passive = false;
   bool negated = false;
-  std::optional<ClauseId> parent;  // The clause that embeds it, or the first that it is joined to.
-  std::optional<TokenId> subject;  // Its own: a gapped clause has none.
+  // The clause that embeds it or, if it is conjoined, the first conjunct.
+  std::optional<ClauseId> parent;
+  std::optional<TokenId> subject;  // Never inherited, so a gapped clause has none.
   std::optional<TokenId> marker;   // "when", "after", "if", "that", "to".
   std::optional<TokenId> modal;
 };
@@ -54,7 +55,7 @@ struct Parse : Sentence {
   std::vector<Word> words;      // One for each token. Their heads form a tree.
   std::vector<Clause> clauses;  // In the order of their verbs.
 
-  // Whether the token is the verb that names its clause.
+  // Whether the token is the `verb` of its clause.
   bool is_clause_verb(TokenId id) const {
     return words[id].clause && clauses[*words[id].clause].verb == id;
   }
@@ -63,7 +64,7 @@ struct Parse : Sentence {
   // The first dependent of `head` with this relation.
   std::optional<TokenId> child(TokenId head, Relation) const;
   bool dominates(TokenId ancestor, TokenId token) const;
-  // The steps from the token to the root.
+  // The number of arcs between the token and the root.
   std::uint32_t depth(TokenId) const;
   // From the first to the last of the tokens under `head`, itself included.
   TokenRange subtree(TokenId head) const;
@@ -76,7 +77,7 @@ struct Parse : Sentence {
 // "When", "after", "until" and the like.
 bool is_temporal_marker(std::string_view folded);
 
-// The preposition that governs a word, or nothing.
+// The preposition that governs a word. Empty if there is none.
 std::string_view preposition_of(const Parse&, TokenId);
 
 }  // namespace thence

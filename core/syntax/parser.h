@@ -17,7 +17,7 @@ Matrix embed_words(std::span<const WordFeatures>);
 // A vector for each word.
 Matrix encode_words(std::span<const WordFeatures>);
 
-// `vectors` are the sentence's own, and it has at least one token.
+// `vectors` must come from encode_words() for this sentence, which must have at least one token.
 Parse parse_sentence(Sentence, const Matrix& vectors);
 
 }  // namespace thence

@@ -5,7 +5,7 @@ namespace thence {
 bool in_quotation(const Sentence& sentence, TokenId token, bool open) {
   for (TokenId id = 0; id < token; ++id) {
     if (sentence.folded(id) != "\"") continue;
-    // A straight mark opens where it follows a space and touches the next word.
+    // A straight mark opens a quotation if it has a space before it and none after.
     const Span mark = sentence.tokens[id].span;
     const bool space_before = mark.start == 0 || sentence.text[mark.start - 1] == ' ';
     const bool space_after = mark.end == sentence.text.size() || sentence.text[mark.end] == ' ';

@@ -1,4 +1,5 @@
-// A parsed sentence at its place in a document, from where its words map back to the source.
+// A parsed sentence together with its position in a document, which maps its words back to the
+// source.
 #pragma once
 
 #include <algorithm>
@@ -15,14 +16,15 @@ namespace thence {
 using SentenceId = std::uint32_t;
 using SentenceRange = BasicRange<struct Sentences>;
 
-// Whether a double quotation mark is open before the token, given whether one was at the start.
+// Whether the token is inside double quotation marks. `open` says whether a quotation was already
+// open at the start of the sentence.
 bool in_quotation(const Sentence&, TokenId, bool open);
 
 struct PlacedSentence {
   const Parse* parse = nullptr;
   const Block* block = nullptr;
-  std::uint32_t paragraph = 0;  // The block's number.
-  std::uint32_t offset = 0;     // Of the sentence in the block's text.
+  std::uint32_t paragraph = 0;  // The index of its block.
+  std::uint32_t offset = 0;     // Where the sentence starts in the block's text, in bytes.
   std::uint32_t size = 0;
   bool opens_in_quotation = false;  // An earlier sentence of the block left a quotation open.
   const WordVectors* vectors = nullptr;
@@ -39,7 +41,7 @@ struct PlacedSentence {
   bool is_quoted(TokenId) const;
 };
 
-// A word of the document.
+// The position of a word in the document.
 struct Place {
   SentenceId sentence = 0;
   TokenId token = 0;
@@ -49,7 +51,7 @@ struct Place {
 
 inline constexpr auto kSentenceOf = [](const auto& item) { return item.place.sentence; };
 
-// Of items that have a `place` and are in reading order, those of one sentence.
+// The items that belong to one sentence. They must have a `place`, and be sorted in reading order.
 template <typename Items>
 auto in_sentence(Items& items, SentenceId id) {
   return std::span(std::ranges::equal_range(items, id, {}, kSentenceOf));

@@ -5,7 +5,7 @@
 
 namespace thence {
 
-// The clause's parent must have been read already, for "has come and gone".
+// Call it for a clause's parent first: in "has come and gone", "gone" inherits the parent's tense.
 void read_verb_group(const Parse&, Clause&);
 
 }  // namespace thence

@@ -11,7 +11,8 @@ namespace {
 
 constexpr float kWorst = std::numeric_limits<float>::lowest();
 
-// Marks the words whose heads lead to a marked one, and returns a word on a cycle of the others.
+// Sets `rooted` for each word whose chain of heads reaches a rooted word. If any are left, returns
+// one that lies on a cycle.
 std::optional<TokenId> spread(const std::vector<TokenId>& heads, std::vector<char>& rooted) {
   std::optional<TokenId> on_cycle;
   std::vector<TokenId> walk(heads.size(), 0);

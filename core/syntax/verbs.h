@@ -1,5 +1,5 @@
-// What kind of verb a word is, from WordNet and from how the corpora use it
-// (core/train/lexicon.py).
+// Looks up a verb's lemma and semantic class, in a table that core/train/lexicon.py makes from
+// WordNet and the training corpora.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +7,7 @@
 
 namespace thence {
 
-// WordNet's lexicographer files for verbs, as far as they are asked for.
+// The numbers of WordNet's lexicographer files for verbs. Only those in use are listed.
 enum class VerbField : std::uint8_t {
   kUnknown = 0,
   kChange = 30,
@@ -21,8 +21,9 @@ enum class VerbField : std::uint8_t {
 };
 
 struct Verb {
-  std::uint32_t lemma = 0;  // The hash of its base form, or of the word where that is unknown.
-  VerbField field = VerbField::kUnknown;  // That of its first sense.
+  // The hash of its base form, or of the word itself if it is not in the table.
+  std::uint32_t lemma = 0;
+  VerbField field = VerbField::kUnknown;  // The class of its commonest sense.
   bool reporting = false;
   bool stative = false;
   bool accomplishment = false;

@@ -6,7 +6,8 @@
 namespace thence {
 namespace {
 
-// The vectors have a root mean square of one, so hardly any value passes 127 steps.
+// Quantization steps per unit. The vectors have a root mean square of one, so few values are
+// clipped at 127.
 constexpr float kSteps = 24;
 
 }  // namespace

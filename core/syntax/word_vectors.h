@@ -1,4 +1,5 @@
-// The encoder's vectors for some words of a sentence, kept in a byte a value for the rankers.
+// Stores the encoder's vectors for selected words of a sentence, quantized to one byte a value, for
+// the rankers to read later.
 #pragma once
 
 #include <cstdint>
@@ -16,8 +17,8 @@ class WordVectors {
   // `kept` is in rising order.
   WordVectors(const Matrix&, std::span<const TokenId> kept);
 
-  // Writes kVectorWidth values. To ask for a word that was not kept is our own bug, and throws
-  // std::logic_error: read_sentence() lists those that are.
+  // Writes kVectorWidth values. Asking for a word that was not kept is a bug, and throws
+  // std::logic_error. read_sentence() chooses the words to keep.
   void copy(TokenId, std::span<float> into) const;
 
  private:

@@ -1,4 +1,4 @@
-// Which words take a full stop that need not end their sentence.
+// Recognises abbreviations, whose full stop need not end the sentence.
 #pragma once
 
 #include <cstdint>
@@ -8,15 +8,15 @@ namespace thence {
 
 enum class Abbreviation : std::uint8_t {
   kNone,
-  kLeading,       // Something always follows: "Mr.", "e.g.", an initial.
-  kBeforeNumber,  // An ordinary word, unless a number follows: "No. 5", "Mar. 3".
+  kLeading,       // Never ends a sentence: "Mr.", "e.g.".
+  kBeforeNumber,  // An abbreviation only if a number follows: "No. 5", "Mar. 3".
   kClosing,       // May also end a sentence: "Inc.", "U.S.", "p.m.".
 };
 
 // `word` is as written, without its last full stop.
 Abbreviation abbreviation_kind(std::string_view word);
 
-// Whether the word, with its capital, is far likelier to open a sentence than to be in a name.
+// Whether this capitalised word is far likelier to start a sentence than to be part of a name.
 bool opens_sentences(std::string_view word);
 
 }  // namespace thence

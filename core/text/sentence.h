@@ -1,7 +1,7 @@
 // Splits prose into sentences, and a sentence into tokens. Tokens follow the treebanks that the
-// encoder learnt from: "didn't" is "did" and "n't", and "five-year" is three tokens. Digits
-// stay with the marks between them, so "3:30", "1,200" and "03/04/2021" are one token each, but
-// a dash always parts them: "1914-18" is three and "2024-03-05" five. "3pm" is two.
+// encoder was trained on: "didn't" is "did" and "n't", and "five-year" is three tokens. Punctuation
+// between digits stays in the token, so "3:30", "1,200" and "03/04/2021" are one token each. A dash
+// always separates: "1914-18" is three tokens and "2024-03-05" five. "3pm" is two.
 #pragma once
 
 #include <cstddef>
@@ -15,14 +15,14 @@
 
 namespace thence {
 
-// A longer sentence is split, because parsing costs the square of the length.
+// A longer sentence is split, because parsing takes time quadratic in the length.
 inline constexpr std::size_t kMaxSentenceTokens = 256;
 
 // Whether straighten() may change the word.
 bool may_be_curly(std::string_view word);
-// With straight quotation marks, an en dash as "-" and an em dash as "--".
+// Replaces curly quotation marks with straight ones, an en dash with "-" and an em dash with "--".
 std::string straighten(std::string_view word);
-// Straightened, and with ASCII letters in lower case.
+// The form in which words are compared: straightened, with ASCII letters in lower case.
 std::string fold(std::string_view word);
 
 struct Token {
@@ -33,7 +33,7 @@ struct Token {
 struct Sentence {
   std::string text;
   std::vector<Token> tokens;
-  // Each token folded, from where it starts in `text`. Folding never lengthens a word.
+  // Each token's folded form, at the same offset as in `text`. Folding never lengthens a word.
   std::string folded_text;
 
   Sentence() = default;

@@ -1,4 +1,5 @@
-// ICU proposes the breaks, and those that it gets wrong in English are taken back.
+// Splits a block into sentences. ICU proposes the breaks, and rules for English reject the wrong
+// ones, such as those after abbreviations.
 #include <unicode/ubrk.h>
 #include <unicode/utext.h>
 
@@ -14,7 +15,8 @@ namespace {
 
 constexpr std::size_t kLongestWord = 24;
 
-// ICU looks ahead from a full stop to the next letter, so it is given a bounded stretch at a time.
+// ICU scans ahead from a full stop to the next letter, however far, so it is given the text in
+// chunks of this many bytes.
 constexpr std::size_t kStretch = 16384;
 
 void check(UErrorCode status) {
@@ -52,7 +54,7 @@ std::string_view word_before(std::string_view text, std::size_t end) {
          (is_alphanumeric(text[start - 1]) || is_among(text[start - 1], ".'"))) {
     --start;
   }
-  // The last letters of "Fauré's" or "Bogotá" are no word of their own.
+  // The scan stops at a non-ASCII letter, so in "Fauré's" it has found only the end of a word.
   if (start > 0 && static_cast<unsigned char>(text[start - 1]) >= 0x80 &&
       is_ascii_lower(text[start])) {
     return {};
@@ -71,7 +73,7 @@ std::string_view first_word(std::string_view text) {
   return text.substr(end).starts_with('.') ? std::string_view() : text.substr(start, end - start);
 }
 
-// Whether the text opens with the shape, in which "9" is any digit.
+// Whether the text starts with `shape`, in which "9" stands for any digit.
 bool opens_with(std::string_view text, std::string_view shape) {
   return std::ranges::equal(text.substr(0, shape.size()), shape, [](char c, char wanted) {
     return wanted == '9' ? is_ascii_digit(c) : c == wanted;
@@ -86,7 +88,7 @@ bool is_within_date(std::string_view text, std::size_t stop) {
   const std::string_view before = text.substr(0, stop - number.size());
   const std::string_view after = text.substr(stop + 2);
   if (opens_with(after, "99. 9999") || opens_with(after, "9. 9999")) return true;
-  // A number that opens a block numbers an item of a list.
+  // At the very start of a block, "5." is a list item's number.
   if (before.size() < 3) return false;
   if (opens_with(before.substr(before.size() - 3), "9. ")) return opens_with(after, "9999");
   const std::string_view month = first_word(after);
@@ -121,7 +123,7 @@ bool ends_sentence(std::string_view text, std::size_t at) {
   return true;
 }
 
-// Adds a sentence, in parts if it is too long, cut at a pause where there is one.
+// Adds a sentence. One that is too long is split, at a punctuation mark if possible.
 void add(std::string_view block, Span span, std::vector<Span>& sentences) {
   while (!span.empty() && block[span.start] == ' ') ++span.start;
   while (!span.empty() && block[span.end - 1] == ' ') --span.end;

@@ -80,7 +80,7 @@ class Tokenizer {
   }
 
   void add_word() {
-    // Most words are plain letters before a space, and only "cannot" of those is parted.
+    // A fast path for plain letters followed by a space. Of such words only "cannot" is split.
     std::uint32_t end = at_;
     while (end < text_.size() && is_ascii_letter(text_[end])) ++end;
     const bool may_part = end - at_ == 6 && ascii_lower(text_[at_]) == 'c';
@@ -103,7 +103,7 @@ class Tokenizer {
     add(takes_full_stop(last.end) ? last.end + 1 : last.end);
   }
 
-  // The bytes at a word's end that are a token of their own: "n't", "'s", the "pm" of "3pm".
+  // The size in bytes of a suffix that is a token of its own: "n't", "'s", the "pm" of "3pm".
   static std::uint32_t detached_ending(std::string_view word) {
     const std::string folded = fold(word);
     if (folded == "cannot") return 3;
@@ -134,7 +134,8 @@ class Tokenizer {
       case Abbreviation::kBeforeNumber:
         return is_digit(read(end + 2).value);
       default:
-        // A sentence keeps its own full stop, except after such as "U.S.".
+        // The sentence's last full stop is a token of its own, unless it ends a word such as
+        // "U.S.".
         return end + 1 < text_.size() || word.find('.') != std::string_view::npos;
     }
   }

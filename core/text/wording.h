@@ -1,6 +1,7 @@
-// Matches folded tokens against short patterns. A pattern is elements parted by spaces. An element
-// lists words parted by "|", and may be left out if it ends in "?". A word that ends in "*" stands
-// for all that begin so, and "*" alone for any token: ", which is|was *?".
+// Matches a sentence's folded tokens against short patterns. A pattern is a list of elements
+// separated by spaces. An element lists alternative words separated by "|", and is optional if it
+// ends in "?". A word that ends in "*" matches any word with that prefix, and "*" alone matches any
+// token. For example: ", which is|was *?".
 #pragma once
 
 #include <optional>
@@ -10,14 +11,15 @@
 
 namespace thence {
 
-// Whether the word is one that the element lists.
+// Whether the word matches one of the element's alternatives.
 bool is_any(std::string_view folded, std::string_view element);
 
-// The first token of the range that the element lists.
+// The first token in the range that matches the element.
 std::optional<TokenId> find_any(const Sentence&, TokenRange, std::string_view element);
 bool has_any(const Sentence&, std::string_view element);
 
-// Whether the pattern matches the whole range, the tokens from `start`, or those up to `end`.
+// Whether the pattern matches exactly the range, some tokens that begin at `start`, or some tokens
+// that finish at `end`.
 bool reads_as(const Sentence&, TokenRange, std::string_view pattern);
 bool reads_from(const Sentence&, TokenId start, std::string_view pattern);
 bool reads_up_to(const Sentence&, TokenId end, std::string_view pattern);

@@ -9,7 +9,8 @@
 namespace thence::grammar {
 namespace {
 
-// Accented letters and other scripts. Signs and punctuation start with these three bytes.
+// Non-ASCII characters count as letters, except those that start with the three lead bytes of
+// symbols and punctuation.
 bool is_letter(std::string_view text, std::size_t at) {
   if (at >= text.size()) return false;
   const char c = text[at];
@@ -27,7 +28,7 @@ std::size_t word_end(std::string_view text, std::size_t start) {
   return end;
 }
 
-// "5thApril" lacks a space.
+// Recognises the "thApril" of "5thApril", where a space is missing.
 bool is_suffix_and_month(std::string_view word) {
   return is_one_of(word.substr(0, 2), {"st", "nd", "rd", "th"}) && month_named(word.substr(2));
 }

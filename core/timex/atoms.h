@@ -1,5 +1,6 @@
-// Cuts a sentence into the pieces that the grammar matches: runs of digits, runs of letters and
-// single marks. They are finer than tokens, because "3pm" and "17/Aug/2022" have parts.
+// Splits a sentence into the "atoms" that the time grammar matches: runs of digits, runs of letters
+// and single punctuation marks. They are finer than tokens, because the grammar needs the parts of
+// "17/Aug/2022".
 #pragma once
 
 #include <cstdint>
@@ -19,7 +20,7 @@ struct Atom {
   Span span;
   TokenId token = 0;
   Kind kind = Kind::kMark;
-  bool glued = false;  // No space parts it from the one before.
+  bool glued = false;  // There is no space between it and the previous atom.
   bool capitalised = false;
 
   bool is_digits() const { return kind == Kind::kDigits; }
@@ -29,12 +30,12 @@ struct Atom {
 class Atoms {
  public:
   explicit Atoms(const Sentence&);
-  // The atoms point into it.
+  // Not copyable, since the atoms point into `lowered_`.
   Atoms(const Atoms&) = delete;
   Atoms& operator=(const Atoms&) = delete;
 
   std::uint32_t size() const { return static_cast<std::uint32_t>(atoms_.size()); }
-  // An empty mark outside the sentence, so that `[at - 1]` is safe at its start.
+  // Returns an empty atom outside the sentence, so that `[at - 1]` is safe at its start.
   const Atom& operator[](std::uint32_t at) const { return at < size() ? atoms_[at] : outside_; }
 
  private:

@@ -32,7 +32,7 @@ struct CompiledRule {
   std::vector<Element> elements;
 };
 
-// A way into a rule: the element that matches first, all before it being optional and absent.
+// An element at which a rule's match can start. All the elements before it are optional.
 struct Entry {
   std::uint16_t rule = 0;
   std::uint16_t element = 0;
@@ -187,7 +187,7 @@ class Chart {
   const Grammar& grammar_;
   const Atoms& atoms_;
   std::vector<Cell> cells_;
-  std::deque<Phrase> phrases_;  // A match points into it while it grows.
+  std::deque<Phrase> phrases_;  // A deque, because `match_` points into it while it grows.
   Match match_;
 };
 

@@ -1,6 +1,6 @@
-// Finds every phrase of a sentence that the grammar can read. It works from right to left, so all
-// that a rule may need beyond its first element is already known, and a rule is tried only where
-// its first element stands.
+// A chart parser that finds every phrase of a sentence that the time grammar accepts. It works from
+// right to left, so the phrases that a rule needs after its first element are already known. A rule
+// is tried only where its first element matches.
 #pragma once
 
 #include <memory>
@@ -14,12 +14,12 @@ struct Phrase {
   Category category = kNumber;
   AtomRange atoms;
   Meaning meaning;
-  // For a pair: its first member's meaning, and what parts that from the second.
+  // For a pair such as "3–5 May": the first member's meaning, and the atoms between the members.
   std::shared_ptr<const Meaning> first;
   AtomRange joint;
 };
 
-// Those that are time expressions in their own right. They may overlap.
+// Returns the phrases that are complete time expressions. They may overlap.
 std::vector<Phrase> find_phrases(const Parse&, const Atoms&);
 
 }  // namespace thence::grammar

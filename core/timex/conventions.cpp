@@ -34,7 +34,8 @@ void Habits::count(const Meaning& whole, const DocumentDate& date, int step) {
   const Meaning& meaning = whole.root();
   if (meaning.is_placed() && date.value && date.value->year) {
     if (meaning.fields.year && !meaning.century_unwritten) {
-      // A life or a war may run up to the time of writing, so recent years prove little.
+      // A biography or a history may run up to the time of writing, so a recent year is no
+      // evidence.
       if (*meaning.fields.year < *date.value->year - 1)
         past_ += meaning.fields.month ? 2 * step : step;
     } else if (meaning.fields.weekday || meaning.origin == Origin::kDocumentDate) {

@@ -1,4 +1,5 @@
-// What a whole document shows about how to read its times.
+// Conventions for reading times that are inferred from a whole document: whether it is a narrative,
+// and whether it writes the day before the month.
 #pragma once
 
 #include <optional>
@@ -9,18 +10,19 @@
 namespace thence::grammar {
 
 struct Conventions {
-  // It tells of a time apart from that of its writing, as history and fiction do. A bare "5 March"
-  // is then in the story's year, and not near the document's date.
+  // The text is set in a time other than that of its writing, as history and fiction are. A bare "5
+  // March" is then in the story's year, and not near the document's date.
   bool narrative = false;
-  // Whether 03/04/2021 has the day first, where the document's other dates in digits agree.
+  // Whether 03/04/2021 has the day first. Set only if the document's unambiguous numeric dates
+  // agree.
   std::optional<bool> day_first;
-  // The same, by how it writes dates in words. That is enough only for a guess.
+  // A weaker guess at the same, which also uses dates in words: "5 March" against "March 5".
   bool spells_day_first = false;
 
   friend bool operator==(const Conventions&, const Conventions&) = default;
 };
 
-// The evidence for them, counted so that a time can be taken out again.
+// Counts the evidence for the conventions. An edit updates the counts without a pass over the text.
 class Habits {
  public:
   // `step` is 1 for a time that enters the document, and -1 for one that leaves it.
@@ -38,7 +40,7 @@ class Habits {
 // A date in digits, with its day and month exchanged.
 Meaning with_day_first(Meaning);
 
-// The order that a date's own weekday shows.
+// Whether a numeric date has the day first, if its written weekday fits only one of the two orders.
 std::optional<bool> day_first_by_weekday(const Meaning&);
 
 }  // namespace thence::grammar

@@ -5,7 +5,7 @@
 namespace thence::grammar {
 namespace {
 
-// How far before an expression a word may be and still bear on it.
+// How many tokens before an expression a cue word may stand.
 constexpr TokenId kReach = 4;
 
 bool looks_ahead(std::string_view word) {
@@ -31,8 +31,8 @@ bool describes_noun(const Parse& parse, const TimeExpression& expression) {
                    {Relation::kCompound, Relation::kNummod, Relation::kAmod, Relation::kNmodPoss});
 }
 
-// "Will" or "is to" stands before the expression with no other finite verb between them. This holds
-// where the tree hangs the time on a verb of saying further off.
+// Whether "will" or "is to" precedes the expression, with no finite verb between them. Word order
+// is used because the parser may attach the time to a more distant verb of saying.
 bool follows_will(const Parse& parse, TokenId start) {
   for (TokenId token = start; token-- > 0;) {
     const Penn tag = parse.words[token].penn;
@@ -50,7 +50,7 @@ std::optional<Side> side_of_infinitive(const Parse& parse, const Clause& clause)
   // "They agreed to sell it in May" may date either the sale or the agreement.
   if (is_one_of(parse.folded(*clause.marker - 1), {"agreed", "agreement"})) return Side::kNearest;
   const Clause& governor = parse.clauses[*clause.parent];
-  // "It had been due to end on Friday" tells of a plan that time has overtaken.
+  // "It had been due to end on Friday" describes a plan whose date may have passed.
   if (clause.aspect == Aspect::kPerfect || is_past_perfect(governor)) return Side::kNearest;
   const std::string_view verb = parse.folded(governor.predicate);
   if (looks_ahead(verb) || is_one_of(verb, {"set", "was", "were", "likely", "hoped", "intended"}) ||
@@ -173,7 +173,7 @@ bool is_background(const Parse& parse, const TimeExpression& expression) {
   const auto id = clause_of(parse, expression);
   if (!id) return false;
   const Clause& clause = parse.clauses[*id];
-  // "By 1958 he had gathered an army" has brought the story to 1958.
+  // But "by 1958 he had gathered an army" does move the story to 1958.
   return clause.type == ClauseType::kRelative ||
          (clause.aspect == Aspect::kPerfect && clause.tense != Tense::kPresent &&
           parse.folded(expression.tokens.start - 1) != "by");

@@ -1,4 +1,5 @@
-// What the words around an expression say about it.
+// Reads the syntactic context of a time expression, such as tense and prepositions, for cues to its
+// value.
 #pragma once
 
 #include "timex/placing.h"
@@ -6,22 +7,23 @@
 
 namespace thence::grammar {
 
-// The side of the time of writing that the tense and the preposition point to.
+// Whether the tense and the preposition put the time before or after the time of writing.
 Side side_by_grammar(const Parse&, const TimeExpression&);
 
-// Whether it only describes something, as in "the 1954 treaty" or in brackets, so that the story
-// does not move to it.
+// Whether the time only describes something, as in "the 1954 treaty" or in brackets, and so does
+// not move the story's reference time.
 bool is_aside(const Parse&, const TimeExpression&);
 
 bool has_future_tense(const Parse&, const TimeExpression&);
 
-// Whether it is a "today" that names the present age and no one day.
+// Whether this is a "today" that means "nowadays", as in "today's world", and not a particular day.
 bool means_nowadays(const Parse&, const TimeExpression&, bool narrative);
 
 // Whether a verb in the simple present says what holds every year: "the feast is on 3 May".
 bool is_timeless(const Parse&, const TimeExpression&);
 
-// Whether it dates a relative clause or a past perfect, which the story passes by.
+// Whether the time is in a relative clause or a past perfect. Such background does not move the
+// story's reference time.
 bool is_background(const Parse&, const TimeExpression&);
 
 }  // namespace thence::grammar

@@ -1,5 +1,5 @@
-// The forms in which a day is written. The `date-style` check and the editor's rewrites both tell
-// them apart and write them here, so that neither undoes the other's work.
+// Recognises and writes the formats of a date. The `date-style` check and the editor's rewrites
+// share this code, so that neither undoes the other's work.
 #pragma once
 
 #include <cstdint>
@@ -17,11 +17,11 @@ enum class DateForm : std::uint8_t {
   kDigits,      // 05/03/2024 and 2024/03/05, which are read but never written.
 };
 
-// The fields have a day and a month, and are spans of this sentence.
+// The fields must include a day and a month, and be spans of `sentence`.
 DateForm form_of(const WrittenFields&, std::string_view sentence);
 
-// With the month and the day spelt as given. The day comes first in a form that cannot be written,
-// as ISO's cannot without a year.
+// Writes a date, with the month and the day spelt as given. Falls back on the day first if the form
+// is kDigits, or is kIso and the year is unknown.
 std::string day_written_in(DateForm, const CalendarTime&, std::string_view month,
                            std::string_view day);
 

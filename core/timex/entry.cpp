@@ -5,7 +5,7 @@
 namespace thence {
 namespace {
 
-// No entry is longer.
+// The longest that an entry may be.
 constexpr SentenceId kSentencesOfEntry = 200;
 // In bytes: room for an address or two names, as in "Ann Lee to her brother, 3 May".
 constexpr std::size_t kRestOfDateLine = 48;
@@ -20,7 +20,7 @@ bool heads_entry(std::span<const PlacedSentence> sentences, const Time& time) {
   const PlacedSentence& line = sentences[time.sentence];
   const Parse& parse = *line.parse;
   const TokenRange tokens = time.expression->tokens;
-  // "The storm of 3 May" and "Due: 3 May" are about a day, and not written on it.
+  // "The storm of 3 May" and "Due: 3 May" mention a day, but were not written on it.
   const bool is_led = tokens.start > 0 && (parse.words[tokens.start - 1].pos == Pos::kAdp ||
                                            parse.folded(tokens.start - 1) == ":");
   if (line.block->kind == BlockKind::kScene) return true;

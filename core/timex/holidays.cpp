@@ -66,8 +66,8 @@ std::vector<Holiday> table() {
       {"veterans '? day",
        "Veterans Day = 2023-11-11; Veterans Day 1975 = 1975-10-27",
        {{1954, 11, 11}, {1971, 10, 22, kMonday}, {1978, 11, 11}}},
-      // The last Thursday from Lincoln on, but for two years, then the last but one, then the
-      // fourth.
+      // The last Thursday of November from 1863 (except in 1865 and 1869), the last but one from
+      // 1939, and the fourth from 1942.
       {"thanksgiving day?",
        "last Thanksgiving = 2023-11-23; Thanksgiving 1933 = 1933-11-30; "
        "Thanksgiving 1940 = 1940-11-21; Thanksgiving 1700 = 1700-XX-XX",

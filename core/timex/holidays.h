@@ -11,7 +11,7 @@
 
 namespace thence::grammar {
 
-// How a holiday's day is found, from some year until the next rule's.
+// The rule for a holiday's date. It applies from the year `since` until the next rule starts.
 struct HolidayRule {
   int since = 0;
   int month = 0;  // Zero for a feast that moves with Easter.
@@ -23,9 +23,9 @@ struct HolidayRule {
 struct Holiday {
   enum class Kind : std::uint8_t {
     kDay,
-    kSeason,    // Without "Day", its name also covers the days around: "over Christmas".
-    kNational,  // Some countries keep it in another month. This is that of the United States.
-    kGeneric,   // Likewise, but the name fits any day of the year in some country.
+    kSeason,    // Without "Day", the name also covers the days around it: "over Christmas".
+    kNational,  // Its date differs between countries. The table gives that of the United States.
+    kGeneric,   // Like kNational, but so many countries use the name that any date is possible.
   };
 
   std::string_view pattern;
@@ -41,7 +41,7 @@ std::span<const Holiday> holidays();
 // The rule of that year or, for an unknown year, the present one. Null before the holiday existed.
 const HolidayRule* rule_of(const Holiday&, std::optional<int> year);
 
-// With no month or day where the holiday did not yet exist.
+// The holiday's date in a year. It has no month or day if the holiday did not yet exist.
 CalendarTime date_of(const Holiday&, std::optional<int> year);
 
 // The Gregorian date of a feast that moves with Easter, as the Orthodox churches keep it.

@@ -1,6 +1,6 @@
-// What a time expression says, before any calendar is consulted: fields to be completed, a step
-// from another time, a length or a recurrence. Meanings nest, so "5 June of the following year"
-// is two fields within a step of one year.
+// The meaning of a time expression before it is evaluated: partial calendar fields, an offset from
+// another time, a duration or a recurrence. Meanings nest: "5 June of the following year" is a day
+// and a month whose `base` is an offset of one year.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +13,7 @@
 
 namespace thence {
 
-// What a value is counted from.
+// The reference time that a value is counted from.
 enum class Origin : std::uint8_t {
   kNone,          // It stands alone: "1974", "three days".
   kDocumentDate,  // "yesterday", or "Friday" in news.
@@ -34,8 +34,8 @@ enum class TimeModifier : std::uint8_t {
   kAtMost,  // "up to", "no more than".
 };
 
-// Where each field is written, in the sentence's text, so that a fix can touch it alone.
-// PlacedSentence::range maps a span to the source. A field that is not written has none.
+// The span of each field in the sentence's text, so that a fix can change that field alone.
+// PlacedSentence::range maps a span to the source. A field that is not written has no span.
 struct WrittenFields {
   std::optional<Span> weekday;  // With the full stop of an abbreviation, as is the month.
   std::optional<Span> day;      // With its suffix: "3rd".
@@ -46,25 +46,26 @@ struct WrittenFields {
   std::optional<Span> amount;  // Of a duration or an offset: "three", "a", "thirty (30)".
   std::optional<Span> unit;
 
-  // The weekday that the writer gave. A date is valued by its numbers, whatever this says.
+  // The weekday that the writer gave. It is ignored when the date is evaluated, so it may be wrong.
   std::optional<Weekday> named_weekday;
   // Null for a bare offset such as "UTC+2", which is in CalendarTime::utc_offset.
   const Zone* named_zone = nullptr;
-  // An offset given after the zone's name, in minutes east: "EDT (UTC-4)". The name decides.
+  // An offset given in brackets after the zone's name, as in "EDT (UTC-4)": its span, and its value
+  // in minutes east. The time is evaluated by the name, not by this.
   std::optional<Span> gloss;
   std::optional<int> glossed_offset;
 };
 
 struct Meaning {
   enum class Form : std::uint8_t {
-    kNothing,   // What a rule builds where it does not apply.
+    kNothing,   // The result of a rule that does not apply.
     kNumber,    // Only as part of an expression.
-    kFields,    // "5 March", "Friday", "3 pm": what is lacking comes from `base` or the context.
-    kHoliday,   // Likewise, for the day that `number` is in the table of holidays.
+    kFields,    // "5 March", "Friday", "3 pm". Missing fields come from `base` or the context.
+    kHoliday,   // `number` is an index into holidays(). The year is found as for kFields.
     kOffset,    // `period` from `base` or `origin`: "two days later", "last year", "today".
     kNth,       // The `number`th weekday or unit of `base`. The last is -1.
     kDuration,  // `period`.
-    kSet,       // Every `period` or, where that has no amount, whenever `fields` recur.
+    kSet,       // Recurs every `period` or, if that has no amount, whenever `fields` match.
     kPresent,
     kPast,
     kFuture,
@@ -77,7 +78,7 @@ struct Meaning {
     kUnstated = 2,
   };
 
-  // How much support a match needs from the tagger or its neighbours.
+  // How ambiguous a match is, and so how much support it needs from the tagger or its context.
   enum class Doubt : std::uint8_t {
     kNone,    // "5 March".
     kSlight,  // "1974", "March": usually a time.
@@ -86,25 +87,26 @@ struct Meaning {
 
   Form form = Form::kNothing;
   Direction direction = Direction::kUnstated;
-  Origin origin = Origin::kNone;  // None leaves it to the kind of text.
+  Origin origin = Origin::kNone;  // With kNone, the evaluator chooses by the kind of text.
   TimeModifier modifier = TimeModifier::kNone;
   Doubt doubt = Doubt::kNone;
   bool century_unwritten = false;  // "'98", "the nineties": `fields.year` is below 100.
-  bool order_open = false;         // "03/04/2021": `fields` has the month first, but it may not be.
-  bool half_day_open = false;      // "3:30", "ten o'clock": it may be twelve hours later.
-  bool keeps_grain = false;        // "that time" is as fine or as coarse as what it counts from.
-  bool working_days = false;       // "ten business days" is longer than ten days.
-  bool is_age = false;             // "ten years old".
-  double number = 0;    // In a set, the two of "twice a week". Negative for "several times".
-  CalendarTime fields;  // Its grain is that of the value, for offsets too.
+  bool order_open = false;  // "03/04/2021": `fields` has the month first, but the day may be meant.
+  // "3:30", "ten o'clock": the time may be twelve hours later than `fields` says.
+  bool half_day_open = false;
+  bool keeps_grain = false;   // "that time" takes the grain of its reference time.
+  bool working_days = false;  // "ten business days" is longer than ten days.
+  bool is_age = false;        // "ten years old".
+  double number = 0;          // In a set, the two of "twice a week". Negative for "several times".
+  CalendarTime fields;        // Its grain is the grain of the resulting value, even for an offset.
   Period period;
   std::optional<double> amount_up_to;  // The three of "two to three weeks".
   WrittenFields written;
   std::shared_ptr<const Meaning> base;
 
-  // Whether it is a place on the calendar, and not a length, a recurrence or a vague "now".
+  // Whether it denotes a calendar time, and not a duration, a recurrence or a vague "now".
   bool is_placed() const { return form >= Form::kFields && form <= Form::kNth; }
-  // The innermost meaning, on which the others rest.
+  // The innermost meaning, at the end of the chain of `base`s.
   const Meaning& root() const { return base ? base->root() : *this; }
 };
 

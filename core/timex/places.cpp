@@ -14,14 +14,14 @@
 namespace thence {
 namespace {
 
-// "Port-au-Prince".
+// The most tokens in a place's name, as in "Port-au-Prince".
 constexpr TokenId kLongestName = 5;
 
-// The endings of a country's adjective and of its name: "Cuban", "Mexican", "Chinese".
+// Pairs of endings that turn a country's adjective into its name: "Cuban", "Mexican", "Chinese".
 constexpr auto kEndings = std::to_array<std::pair<std::string_view, std::string_view>>(
     {{"n", ""}, {"i", ""}, {"ian", ""}, {"an", "o"}, {"ese", ""}, {"ese", "a"}, {"ne", "nes"}});
 
-// As the tables write a name: "Cancún" is "cancun".
+// Normalises a name to the tables' spelling: "Cancún" becomes "cancun".
 std::string table_spelling(std::string_view name) {
   std::string plain(name);
   if (std::ranges::any_of(name, [](char c) { return (c & 0x80) != 0; })) {
@@ -86,7 +86,7 @@ std::vector<NamedPlace> setting_of(const Parse& parse, TokenRange time) {
 std::optional<int> offset_meant(const Parse& parse, TokenRange time, const Zone& zone,
                                 const CalendarTime& day) {
   const auto usual = usual_offset(zone, day);
-  // A name in full, such as "Central Standard Time", has one meaning.
+  // Only an abbreviation is ambiguous. A full name, such as "Central Standard Time", is not.
   const bool is_abbreviated =
       slice(parse.text, parse.span(time)).find(zone.abbreviation) != std::string_view::npos;
   if (zone.region == "Etc/UTC" || !day.year || !is_abbreviated) return usual;

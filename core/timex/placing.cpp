@@ -38,7 +38,7 @@ CalendarTime nth_within(const Meaning& meaning, const CalendarTime& whole) {
                    wanted.grain);
 }
 
-// For a date that does not exist, the first of its month stands in.
+// Like interval_of(), but a date that does not exist, such as 31 April, is read as the 28th.
 std::optional<Interval> rough_interval(CalendarTime time) {
   if (const auto interval = interval_of(time)) return interval;
   if (time.day) time.day = std::min(*time.day, 28);
@@ -52,7 +52,8 @@ double cost(Interval occurrence, Interval reference, Side side, Grain cycle) {
   if (!earlier && !later) return side == Side::kBefore || side == Side::kAfter ? kRuledOut : 0;
   const auto distance = static_cast<double>(
       std::abs(occurrence.start + occurrence.end - reference.start - reference.end));
-  // Against the tense, a date must be much the nearer. A weekday has too few rivals for that.
+  // An occurrence that contradicts the tense must be much nearer to win. The penalty is higher for
+  // a weekday, since one that fits the tense is always within a week.
   const double against = cycle == Grain::kWeek ? 7 : 3.5;
   switch (side) {
     case Side::kBefore:
@@ -141,11 +142,12 @@ CalendarTime apply_offset(const Meaning& meaning, const CalendarTime& from) {
       (from.grain <= grain || (grain == Grain::kWeekend && from.grain == Grain::kWeek))) {
     CalendarTime start = grain >= Grain::kDay ? day_of(from) : from;
     if (start.grain == Grain::kWeek && grain == Grain::kWeekend) start.grain = grain;
-    // Hours keep the minutes that they are counted from.
+    // An offset in hours keeps the minutes of its reference: two hours after 9:15 is 11:15.
     const CalendarTime moved = shifted(start, meaning.period, sign);
     return grain < Grain::kDay ? moved : coarsened(moved, grain);
   }
-  // A short step, even an uncounted one, stays within a long time: a day after "March 1950".
+  // A short offset, even of unknown amount, keeps a coarse reference's larger fields: a day after
+  // "March 1950" is still in March 1950.
   const auto length = seconds_in(meaning.period);
   const double reach = length.value_or(20 * seconds_in(meaning.period.unit));
   CalendarTime time{.grain = grain < Grain::kDay ? Grain::kHour : grain};

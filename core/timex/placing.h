@@ -1,5 +1,5 @@
-// The calendar's part in evaluating: puts a time that lacks its larger fields, such as "5 March"
-// or "Friday", inside another time or near one.
+// The calendar arithmetic of evaluation. It completes a partial time, such as "5 March" or
+// "Friday", from a time that contains it or lies near it, and applies offsets.
 #pragma once
 
 #include <cstdint>
@@ -9,36 +9,37 @@
 
 namespace thence::grammar {
 
-// On which side of its reference a time is expected.
+// Where a time is expected to lie, relative to its reference time.
 enum class Side : std::uint8_t {
-  kBefore,  // "last Friday".
-  kUpTo,    // The start of a range, from its end.
-  kPast,    // By the tense, which a much nearer time may overrule.
-  kLately,  // "the June agreement", which tense says nothing of.
-  kSame,    // "this Friday".
+  kBefore,  // Strictly before: "last Friday".
+  kUpTo,    // At or before: the start of a range, counted from its end.
+  kPast,    // Before, by the tense, unless a later occurrence is much nearer.
+  kLately,  // Probably before, with no tense to go by: "the June agreement".
+  kSame,    // In the same week or year: "this Friday".
   kNearest,
-  kOnward,  // A story tends to move forward.
-  kFuture,  // By the tense.
-  kFrom,    // The end of a range, from its start.
-  kAfter,   // "next Friday".
+  kOnward,  // Probably after, since a story tends to move forward.
+  kFuture,  // After, by the tense, unless an earlier occurrence is much nearer.
+  kFrom,    // At or after: the end of a range, counted from its start.
+  kAfter,   // Strictly after: "next Friday".
 };
 
-// The unit in which the time comes round again: a year for "5 March", a week for "Friday". None
-// for a time that needs no reference.
+// The unit in which the time recurs: a year for "5 March", a week for "Friday". None for a time
+// that needs no reference.
 std::optional<Grain> cycle_of(const Meaning&);
 
-// Fields, a holiday or an nth day, within `whole`. What that does not settle stays unknown.
+// Completes partial fields, a holiday or an nth day from the time that contains it. Fields that
+// `whole` does not determine stay unknown.
 CalendarTime place_within(const Meaning&, const CalendarTime& whole);
 
-// The occurrence that lies on the given side of `reference`, and nearest to it. Where the story is
-// known to reach `next` afterwards, one that comes before that is preferred.
+// The occurrence nearest to `reference` on the given side. If the story is known to reach the time
+// `next` later on, an occurrence before `next` is preferred.
 CalendarTime place_near(const Meaning&, const CalendarTime& reference, Side,
                         const std::optional<CalendarTime>& next = {});
 
-// `from`, moved by an offset and given its grain.
+// Moves `from` by an offset, and gives the result the offset's grain.
 CalendarTime apply_offset(const Meaning&, const CalendarTime& from);
 
-// The year that ends in two digits, up to a few years after `reference`.
+// Expands a two-digit year to the latest one that is at most 15 years after `reference`.
 int with_century(int two_digits, int reference);
 
 // From the middle of one to the middle of the other. Nothing unless both are known.

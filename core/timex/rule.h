@@ -1,8 +1,10 @@
-// A rule of the grammar: a pattern, the meaning that it builds, and examples that run as tests.
+// A rule of the time grammar: a pattern, a function that builds its meaning, and examples that run
+// as tests.
 //
-// A pattern is a list of elements parted by spaces. An element is a list of alternatives parted by
-// "|", each a word in lower case, a mark, a <category>, "#" for digits or "@" for any word. "?"
-// after an element makes it optional, and "~" before it forbids a space there.
+// A pattern is a list of elements separated by spaces. An element is a list of alternatives
+// separated by "|". Each is a lower-case word, a punctuation mark, a <category>, "#" for digits or
+// "@" for any word. "?" after an element makes it optional, and "~" before it forbids a space
+// there.
 #pragma once
 
 #include <array>
@@ -16,7 +18,7 @@
 
 namespace thence::grammar {
 
-// Those from kDate on are time expressions in their own right.
+// The grammar's nonterminals. Those from kDate on are complete time expressions.
 enum Category : std::uint8_t {
   kNumber,
   kOrdinal,
@@ -66,7 +68,7 @@ class Match {
   Match(const Parse& parse, const Atoms& atoms) : parse(parse), atoms(atoms) {}
 
   bool has(int element) const { return !parts[element].atoms.empty(); }
-  // Of form kNothing for a word or an absent element.
+  // The element's meaning. Its form is kNothing if the element is a plain word or is absent.
   const Meaning& operator[](int element) const {
     static const Meaning nothing;
     return parts[element].meaning ? *parts[element].meaning : nothing;
@@ -98,9 +100,10 @@ struct Rule {
   Category makes;
   std::string_view pattern;
   Meaning (*build)(const Match&);
-  // "text = value; text = value value; text = none", against Friday 15 March 2024.
+  // Examples as "text = value; text = value value; text = none", evaluated on Friday 15 March 2024.
   std::string_view examples;
-  // A pair's pattern is its first member, a joint, then the second, whose meaning `build` gives.
+  // Only for kPair, whose pattern is the first member, a separator and the second member. This
+  // builds the first member's meaning, and `build` the second's.
   Meaning (*build_first)(const Match&) = nullptr;
 };
 
@@ -122,7 +125,7 @@ std::span<const Rule> zone_rules();
 std::span<const Rule> set_rules();
 std::span<const Rule> pair_rules();
 
-// Where two rules read the same words with equal doubt, the earlier wins.
+// If two rules match the same words with equal doubt, the one listed earlier wins.
 inline auto all_rules() {
   return std::array{number_rules(),  date_rules(),        numeric_date_rules(), year_rules(),
                     holiday_rules(), relative_rules(),    edge_rules(),         vague_rules(),

@@ -13,11 +13,12 @@ namespace {
 
 using Direction = Meaning::Direction;
 
-// How many times back one may be and still be counted from.
+// How many times back a reference time may be.
 constexpr TimeId kMemory = kTimesInSight - 1;
-// With no time for so long, the story has moved on to we know not when.
+// After this many sentences a time is too stale to be the reference.
 constexpr SentenceId kSentencesOfEpisode = 60;
-// Beyond this, a time cannot be what the news is about.
+// A time more than this many days from the document's date is history, and not the subject of the
+// news.
 constexpr double kDaysOfNews = 550;
 
 std::optional<int> stated_year(const Time& time) {
@@ -45,7 +46,8 @@ std::optional<Value> Story::entry_date(TimeId id) const {
   return date_ && value.time == day_of(*date_) ? document_date() : value;
 }
 
-// The year is carried on from one entry to the next, whatever years they tell of.
+// The date of the previous diary entry. An entry takes its year from there, whatever other years
+// the text between them mentions.
 std::optional<Value> Story::previous_entry(TimeId id) const {
   if (!heads_entry(sentences_, times_[id])) return std::nullopt;
   for (TimeId back = 1; back <= std::min(told_, kMemory); ++back) {
@@ -60,7 +62,8 @@ bool Story::is_far_from_writing(const CalendarTime& time) const {
   return !date_ || std::abs(days_between(*date_, time).value_or(0)) > kDaysOfNews;
 }
 
-// "The next day, Thursday" and "in 1990, two years later" say one thing twice.
+// Whether this time restates the one before it, as in "the next day, Thursday" and "in 1990, two
+// years later".
 bool Story::restates_previous(TimeId id) const {
   if (id == 0 || times_[id - 1].sentence != times_[id].sentence) return false;
   const TokenId end = times_[id - 1].expression->tokens.end;
@@ -81,7 +84,7 @@ bool Story::restates_previous(TimeId id) const {
   return adjoins && set_off && is_counted(id - 1) != is_counted(id);
 }
 
-// What a time gains or loses as the one that the story stands at, in places of recency.
+// A time's score as a candidate reference time. One point is worth being one time more recent.
 double Story::prominence(TimeId id, Grain grain) const {
   const Time& time = times_[id];
   const CalendarTime& when = *time.calendar;
@@ -92,7 +95,7 @@ double Story::prominence(TimeId id, Grain grain) const {
   if (when.grain > std::max(grain, Grain::kYear)) score -= 8;
   if (when.grain > grain) score -= 1.2;
   if (!when.year && grain >= Grain::kMonth) score -= 8;
-  // A look back leaves the story where it was.
+  // A flashback, such as "two years earlier", does not move the story.
   const Meaning& meaning = time.meaning();
   if (meaning.direction == Direction::kEarlier && time.origin == Origin::kStory) score -= 2.5;
 
@@ -100,7 +103,7 @@ double Story::prominence(TimeId id, Grain grain) const {
   return score;
 }
 
-// Whether `id` could count from no other of the times before `end`.
+// Whether `candidate` is the only plausible reference for `id` among the times before `end`.
 bool Story::is_only_candidate(TimeId candidate, TimeId end, TimeId id) const {
   const SentenceId sentence = times_[candidate].sentence;
   const SentenceId own = times_[id].sentence;
@@ -132,19 +135,19 @@ std::optional<Value> Story::story_time(TimeId id, Grain grain) const {
     if (!time.calendar || time.impossible) continue;
     const CalendarTime& when = *time.calendar;
     if (!when.year && !when.month && !when.weekday && !when.hour) continue;
-    // What only describes something is forgotten with its paragraph.
+    // A time in brackets is not a candidate outside its own paragraph.
     if (sentences_[time.sentence].paragraph != sentences_[times_[id].sentence].paragraph &&
         sentences_[time.sentence].block->kind == BlockKind::kParagraph &&
         in_brackets(parse_of(end - back), time.expression->tokens.start) &&
         !parse_of(end - back).clauses.empty())
       continue;
-    // A finer time is the better one to count from only while the story is still in its year.
+    // Once the story has reached a year, skip more precise times from earlier years.
     if (year_reached && when.year < year_reached) continue;
     if (narrative_ && !year_reached && when.grain > Grain::kMonth && when.grain <= Grain::kYear &&
         time.written.year && prominence(end - back, Grain::kYear) == 0 &&
         side_by_grammar(parse_of(end - back), *time.expression) != Side::kFuture)
       year_reached = when.year;
-    // The narrator goes on from where the story stood, whatever its people have spoken of.
+    // Narration continues from the story's time, and not from a time that a character mentioned.
     const bool was_only_said = !when.year && is_quoted(end - back) && !is_quoted(id);
     const double score = prominence(end - back, grain) - back - (was_only_said ? 3 : 0);
     if (score > best_score) {
@@ -158,7 +161,8 @@ std::optional<Value> Story::story_time(TimeId id, Grain grain) const {
   return value;
 }
 
-// For "5 March" and "the weekend", which do not say what they count from.
+// The reference time for expressions such as "5 March" and "the weekend", which do not say what
+// they count from.
 std::optional<Value> Story::unstated_reference(TimeId id, Grain grain) const {
   if (const auto previous = previous_entry(id)) return previous;
   auto story = story_time(id, grain);
@@ -171,7 +175,7 @@ std::optional<Value> Story::unstated_reference(TimeId id, Grain grain) const {
        is_written_on_its_day(sentences_, times_[*entry->from], times_[id].sentence)))
     return entry;
   if (narrative_) {
-    // "She died in 1941. Her feast day is 15 November."
+    // A yearly date takes no year from the story: "She died in 1941. Her feast day is 15 November."
     if (story && story->time.year && grain == Grain::kMonth &&
         is_timeless(parse_of(id), *times_[id].expression) &&
         side_by_grammar(parse_of(*story->from), *times_[*story->from].expression) == Side::kPast)
@@ -182,7 +186,7 @@ std::optional<Value> Story::unstated_reference(TimeId id, Grain grain) const {
   }
   if (!story || sentences_back(*story, id) > 2 || !is_far_from_writing(story->time))
     return document_date();
-  // News, too, tells of other years for a sentence or two.
+  // News may also narrate another year, but only briefly.
   const Side side = side_by_grammar(parse_of(id), *times_[id].expression);
   if (side == Side::kPast && grain >= Grain::kMonth && story->time.grain <= Grain::kMonth &&
       sentences_back(*story, id) == 0) {
@@ -192,8 +196,8 @@ std::optional<Value> Story::unstated_reference(TimeId id, Grain grain) const {
   return document_date(side == Side::kFuture ? Basis::kDerived : Basis::kGuessed);
 }
 
-// For "yesterday" and "last year". Quoted in a story, they were said at the story's time, and a
-// historian's "this year" is the one being told of.
+// The reference time for "yesterday" and "last year". In a story's dialogue it is the story's time,
+// and a historian's "this year" is the year being narrated.
 std::optional<Value> Story::time_of_speaking(TimeId id, const Meaning& meaning, Grain grain) const {
   const TimeExpression& expression = *times_[id].expression;
   if (const auto entry = entry_date(id); entry && entry->from) return entry;
@@ -213,12 +217,13 @@ std::optional<Value> Story::reference_for(TimeId id, const Meaning& meaning, Gra
   if (meaning.origin == Origin::kDocumentDate) return time_of_speaking(id, meaning, grain);
   if (meaning.origin == Origin::kNone) return unstated_reference(id, grain);
   const auto story = story_time(id, grain);
-  // Results are compared with "a year earlier" again and again, and always with the same year.
+  // A financial report says "a year earlier" repeatedly, and each counts from the document's date,
+  // not from the one before.
   if (!narrative_ && story && meaning.direction == Direction::kEarlier &&
       times_[*story->from].meaning().direction == Direction::kEarlier &&
       times_[*story->from].meaning().period == meaning.period && meaning.written.amount)
     return document_date(Basis::kGuessed);
-  // In news a story lasts a few sentences.
+  // In news, an earlier time stays the reference for only a few sentences.
   const SentenceId reach = meaning.direction == Direction::kSame ? 4 : 2;
   return narrative_ || (story && sentences_back(*story, id) <= reach)
              ? story
@@ -230,7 +235,7 @@ std::optional<Value> Story::reported_quarter(TimeId id, SentenceId reach) const 
     const Time& time = times_[told_ - back];
     if (time.sentence + reach < times_[id].sentence) break;
     if (!time.calendar || time.calendar->grain != Grain::kQuarter || !time.calendar->part) continue;
-    // Neither a forecast nor the year-old quarter that results are compared with.
+    // Skip a forecast's quarter, and the year-old quarter that results are compared with.
     const double age =
         date_ && !narrative_ ? days_between(*time.calendar, *date_).value_or(0) : 100;
     if ((age < 20 || age > 300) &&
@@ -252,7 +257,7 @@ std::optional<Value> Story::repeated_date(TimeId id, const Meaning& meaning) con
     if (!time.calendar || !stated_year(time) || time.calendar->day != meaning.fields.day ||
         time.calendar->month != meaning.fields.month)
       continue;
-    // An anniversary has the day and month of another year's date.
+    // A much older date with the same day and month suggests an anniversary, not the same date.
     if (is_far_from_writing(*time.calendar) &&
         (!narrative_ || time.sentence + 3 < times_[id].sentence))
       break;

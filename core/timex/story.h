@@ -1,5 +1,6 @@
-// Chooses what an expression counts from: the document's date, or one of the times that the text
-// has already given. History and fiction follow their story; news keeps returning to its date.
+// Chooses the reference time that an expression counts from: the document's date, or a time that
+// the text has already given. In history and fiction it follows the story, and in news it keeps
+// returning to the document's date.
 #pragma once
 
 #include <optional>
@@ -9,16 +10,17 @@
 
 namespace thence::grammar {
 
-// A calendar time, with where it came from.
+// A calendar time, with its basis and the reference time that it was derived from.
 struct Value {
   CalendarTime time;
   Basis basis = Basis::kStated;
   Origin origin = Origin::kNone;
   std::optional<TimeId> from;
-  bool is_today = false;  // It heads an entry, so tenses are read against it.
+  // It heads a diary entry or a letter, so past and future are relative to it.
+  bool is_today = false;
 };
 
-// An evaluated time of the text, as something to count from.
+// Wraps an evaluated time of the text for use as a reference time.
 Value value_of(std::span<const Time>, TimeId);
 
 class Story {
@@ -27,19 +29,20 @@ class Story {
         const std::optional<CalendarTime>& date, bool narrative)
       : sentences_(sentences), times_(times), date_(date), narrative_(narrative) {}
 
-  // The times before this one have been evaluated.
+  // Records that all the times before `id` have been evaluated.
   void advance_to(TimeId id) { told_ = id; }
 
-  // What `meaning`, which is all or part of time `id`, counts from. It needs one of `grain`.
+  // The reference time for `meaning`, which is all or part of time `id`. `grain` is how precise the
+  // reference should be.
   std::optional<Value> reference_for(TimeId id, const Meaning& meaning, Grain grain) const;
 
-  // The quarter that a company's report is about, if one is named within `reach` sentences.
+  // The quarter that a company's report is about, if one is named in the last `reach` sentences.
   std::optional<Value> reported_quarter(TimeId id, SentenceId reach) const;
 
-  // An earlier date, with its year written, that has this day and month.
+  // An earlier date that has the same day and month, and a written year.
   std::optional<Value> repeated_date(TimeId, const Meaning&) const;
 
-  // The next time whose year the text states, if that comes soon.
+  // The next time with a written year, if there is one within the window of times.
   std::optional<CalendarTime> next_stated(TimeId) const;
 
   std::optional<Value> document_date(Basis = Basis::kDerived) const;

@@ -20,17 +20,18 @@ using Form = Meaning::Form;
 using Direction = Meaning::Direction;
 using Link = TimeExpression::Link;
 
-// A year taken from the document's date is derived only this near to it.
+// A year taken from the document's date counts as derived only within this many days of that date.
+// Further off, it is a guess.
 constexpr double kDaysOfCertainty = 200;
-// And one that an entry takes from the entry before.
+// The same limit for a year that a diary entry takes from the entry before.
 constexpr double kDaysOfEntries = 90;
-// How far ahead a month may be and still be meant by a verb in the past.
+// How many days ahead a month may lie and still be the one meant by a verb in the past tense.
 constexpr double kDaysOfSlip = 50;
 // Ten thousand years, in seconds.
 constexpr double kOffTheCalendar = 3.15e11;
 // Two-digit years in an undated document run up to 2049.
 constexpr int kDefaultYear = 2034;
-// How far back the quarter may be named for "a year ago", and for "the quarter".
+// How many sentences back to look for the reported quarter, for "a year ago" and for "the quarter".
 constexpr SentenceId kSentencesOfComparison = 12;
 constexpr SentenceId kSentencesOfReport = 40;
 
@@ -74,7 +75,7 @@ class Evaluator {
     return parse_of(id).folded(times_[id].expression->tokens.start - distance);
   }
 
-  // The value of a time of the text, which is evaluated out of turn if need be.
+  // The value of another time of the text. A later one in this sentence is evaluated on demand.
   std::optional<Value> value_of(TimeId id) {
     evaluate(id);
     if (state(id) != State::kDone || !times_[id].calendar) return std::nullopt;
@@ -85,7 +86,8 @@ class Evaluator {
     return grammar::side_by_grammar(parse_of(id), *times_[id].expression);
   }
 
-  // In a company's results, "the quarter" is the one reported on and "a year ago" its like.
+  // In a company's results, "the quarter" is the one reported on, and "a year ago" is the same
+  // quarter of the previous year.
   std::optional<Value> quarter_of_report(TimeId id, const Meaning& meaning) const {
     if (meaning.base || conventions_.narrative) return std::nullopt;
     if (meaning.period == Period{1, Grain::kYear} && meaning.direction == Direction::kEarlier &&
@@ -102,8 +104,8 @@ class Evaluator {
     return last;
   }
 
-  // Weeks to add, since speakers do not keep to ISO's: the weekend that is past is last week's,
-  // and what will happen "this week", said on a Sunday, is in the next.
+  // Weeks to add, since speakers do not follow ISO weeks. "This weekend" in the past tense is last
+  // week's, and "this week" in the future tense, said on a Sunday, is next week.
   int week_correction(TimeId id, const Meaning& meaning, const CalendarTime& from) const {
     const auto weekday = weekday_of(from);
     if (!weekday || meaning.base || meaning.origin == Origin::kStory || meaning.written.amount)
@@ -126,7 +128,8 @@ class Evaluator {
                : 0;
   }
 
-  // "The following day, 30 August" is that day, wherever the story was thought to stand.
+  // In "the following day, 30 August" the written date gives the value, whatever the reference
+  // time.
   std::optional<Value> day_beside(TimeId id, const Meaning& meaning) {
     const TimeId next = id + 1;
     if (&meaning != &times_[id].meaning() || meaning.origin != Origin::kStory ||
@@ -166,7 +169,8 @@ class Evaluator {
     return *value;
   }
 
-  // The other member of a range or list, where it has what this one lacks.
+  // The other member of a range or list, if it has the fields that this one lacks: "5 May" for the
+  // "3" of "3–5 May".
   std::optional<std::pair<Value, Side>> partner(TimeId id, Grain cycle) {
     const auto gives = [&](TimeId other) {
       const Meaning& meaning = times_[other].meaning();
@@ -202,7 +206,7 @@ class Evaluator {
                                                     : Side::kNearest);
   }
 
-  // The day of a time of day that names none: one that its own sentence names, if there is one.
+  // Finds the day for a bare time of day among the dates of its own sentence.
   std::optional<Value> day_in_sentence(TimeId id) {
     const auto names_day = [&](TimeId other) {
       const Meaning& meaning = times_[other].meaning();
@@ -286,11 +290,13 @@ class Evaluator {
     const Side side = side_of(id, meaning, *value);
     value->time = grammar::place_near(
         meaning, from, side, side == Side::kOnward ? story_.next_stated(id) : std::nullopt);
-    // What was done "in June" is over, unless June is so near that the tense may be a slip.
+    // In the past tense, "in June" means the last June, unless the next is so near that the tense
+    // may be a mistake.
     if (side == Side::kPast && meaning.fields.grain >= Grain::kMonth && word_before(id) == "in" &&
         grammar::days_between(from, value->time) > kDaysOfSlip)
       value->time = grammar::place_near(meaning, from, Side::kUpTo);
-    // "29 February" need not be this year's.
+    // If the date does not exist in the inferred year, as with "29 February", leave the year
+    // unknown.
     if (exists(meaning.fields) && !exists(value->time)) value->time = meaning.fields;
     if (value->time == meaning.fields) return {value->time};
     const double days = grammar::days_between(from, value->time).value_or(0);
@@ -302,12 +308,12 @@ class Evaluator {
                               : side == Side::kFuture
                                   ? days >= -16
                                   : std::abs(days) < (cycle == Grain::kYear ? 90 : 1);
-      // A bare season may be any year's, and "the second half" a match's.
+      // A bare season may be in any year, and "the second half" may be part of a match.
       certain = with_tense && std::abs(days) < kDaysOfCertainty &&
                 meaning.fields.grain != Grain::kSeason && meaning.doubt != Meaning::Doubt::kGrave;
     }
     if (!certain) value->basis = Basis::kGuessed;
-    // An entry's weekday bears its year out, and the entries after it rest on that.
+    // A matching weekday confirms an entry's year, which the later entries can then rely on.
     if (const auto named = meaning.written.named_weekday;
         named && value->from && heads_entry(sentences_, times_[id]) &&
         heads_entry(sentences_, times_[*value->from]) && weekday_of(value->time) == named)
@@ -340,7 +346,7 @@ class Evaluator {
     Time& time = times_[id];
     auto day_first = grammar::day_first_by_weekday(meaning);
     if (!day_first) day_first = conventions_.day_first;
-    // Where full stops part the numbers, the day comes first.
+    // Dates written with full stops, such as 03.04.2021, have the day first.
     if (!day_first && parse_of(id).text[meaning.written.month->end] == '.') day_first = true;
     time.order_unsettled = !day_first;
     meaning.order_open = false;
@@ -368,7 +374,7 @@ class Evaluator {
       if (meaning.form != Form::kFields || beside)
         value.basis = weaker(value.basis, Basis::kDerived);
       if (value.time.grain == Grain::kQuarter && !value.time.part) {
-        // "The 1988 quarter" matches the one reported on.
+        // "The 1988 quarter" is the same quarter of the year as the one reported on.
         const auto quarter = story_.reported_quarter(id, kSentencesOfReport);
         value.time.part = whole.grain == Grain::kQuarter ? whole.part
                           : quarter                      ? quarter->time.part
@@ -382,7 +388,7 @@ class Evaluator {
         grammar::holidays()[static_cast<int>(meaning.number)].is_national())
       value.basis = Basis::kGuessed;
     if (meaning.half_day_open) {
-      // Little is said to happen before seven in the morning without saying so.
+      // A bare hour before seven usually means the afternoon or evening.
       if (value.time.hour.value_or(12) < 7) *value.time.hour += 12;
       value.basis = Basis::kGuessed;
     }
@@ -392,7 +398,7 @@ class Evaluator {
   void place(TimeId id) {
     Time& time = times_[id];
     Value value = resolve(id, time.meaning());
-    // A city's time is a bare offset where the day is certain, and otherwise no zone at all.
+    // "3 pm Tokyo time" gets a plain UTC offset if its day is certain, and otherwise no zone.
     if (const Zone* zone = time.written.named_zone; zone && zone->abbreviation.empty()) {
       if (value.basis != Basis::kGuessed) value.time.utc_offset = utc_offset_in(*zone, value.time);
       time.written.named_zone = nullptr;
@@ -413,7 +419,7 @@ class Evaluator {
     time.impossible = (time.written.day || time.written.clock) && !exists(as_known);
   }
 
-  // The value of what is no place on the calendar, if it is none.
+  // The TIMEX3 value of a duration, a set or a vague time. Returns nothing for a calendar time.
   std::optional<std::string> unplaced_value(TimeId id) const {
     const Meaning& meaning = times_[id].meaning();
     switch (meaning.form) {

@@ -1,5 +1,5 @@
-// Evaluates a document's time expressions in reading order, each against the document's date or
-// the time that the story stands at.
+// Evaluates a document's time expressions in reading order, each against the document's date or the
+// story's reference time.
 #pragma once
 
 #include <cstdint>
@@ -31,12 +31,13 @@ struct Time {
   TimeType type = TimeType::kDate;
   std::string value;     // TIMEX3, with X for what is unknown.
   std::string_view mod;  // TIMEX3, or empty.
-  // Stated if all that is known of the value is written, even where that leaves an X.
+  // kStated if every known field of the value is written, even if others are unknown.
   Basis basis = Basis::kStated;
   std::optional<CalendarTime> calendar;  // None for a duration, a set or "now".
   Origin origin = Origin::kNone;
   std::optional<TimeId> counted_from;  // The time of the text that it depends on.
-  std::optional<TimeId> range_start;   // For the end of a range: "1918" in "1914–1918".
+  // If this ends a range, the range's start: "1914" for the "1918" of "1914–1918".
+  std::optional<TimeId> range_start;
   // Where its fields are written, with the day and month as this document orders them.
   WrittenFields written;
   // The date or clock time does not exist, as with 31 April and 25:10. `calendar` and `value` hold
@@ -48,17 +49,18 @@ struct Time {
   const Meaning& meaning() const { return expression->meaning; }
 };
 
-// A time's value depends on no more than this many times before it, and on the words of as many
-// after.
+// The window of evaluation. A time's value depends on the values of at most this many times before
+// it, and on the words of as many after it.
 inline constexpr TimeId kTimesInSight = 25;
 
 Time unevaluated(const PlacedSentence&, SentenceId, const TimeExpression&);
 Time unevaluated(const Time&);
 
-// For two evaluations of one expression.
+// Whether two evaluations of the same expression gave the same result.
 bool has_same_value(const Time&, const Time&);
 
-// Evaluates the times of one sentence, which start at `first`. Those before it are evaluated.
+// Evaluates the times of one sentence, which start at index `first`. All earlier times must have
+// been evaluated.
 void evaluate_times(std::span<const PlacedSentence>, std::span<Time>, TimeId first,
                     const DocumentDate&, const grammar::Conventions&);
 

@@ -14,11 +14,12 @@ using grammar::Atoms;
 using grammar::Phrase;
 using Link = TimeExpression::Link;
 
-// In bytes. A sentence has few tokens, so a longer one holds data such as "1,2,3,…", for which the
-// chart would take a thousand times its size.
+// In bytes. Sentences are limited in tokens, so a longer one holds data such as "1,2,3,…", for
+// which the chart would need a thousand times its size in memory.
 constexpr std::size_t kLongestSentence = 8192;
 
-// The longest that are not vetoed, none overlapping, in reading order.
+// Chooses non-overlapping phrases that are not vetoed, longest first, and returns them in reading
+// order.
 std::vector<const Phrase*> choose(const std::vector<Phrase>& phrases, const Parse& parse,
                                   const Atoms& atoms) {
   std::vector<const Phrase*> ranked;
@@ -32,7 +33,8 @@ std::vector<const Phrase*> choose(const std::vector<Phrase>& phrases, const Pars
   std::vector<bool> taken(atoms.size());
   for (const Phrase* phrase : ranked) {
     const auto [start, end] = phrase->atoms;
-    // What is chosen is no shorter, so it cannot lie strictly inside this one.
+    // Testing both ends is enough: a chosen phrase is at least as long, so it cannot lie strictly
+    // inside this one.
     if (taken[start] || taken[end - 1] || grammar::is_vetoed(*phrase, parse, atoms)) continue;
     std::fill(taken.begin() + start, taken.begin() + end, true);
     chosen.push_back(phrase);
@@ -65,7 +67,8 @@ bool are_in_two_zones(const Meaning& a, const Meaning& b) {
           a.fields.utc_offset != b.fields.utc_offset);
 }
 
-// In "May, June and July 2020" a comma joins members too, where they are alike and lack a year.
+// Links the members of a list across commas, as in "May, June and July 2020", if they have the same
+// grain and the first lacks a year.
 void link_commas(std::vector<TimeExpression>& expressions, const Parse& parse) {
   for (std::size_t at = expressions.size(); at-- > 1;) {
     const TimeExpression& first = expressions[at - 1];

@@ -15,7 +15,8 @@ struct TimeExpression {
   TokenRange tokens;  // Those that the span touches.
   // For a duration or an offset: its `period`, `direction` and `modifier`.
   Meaning meaning;
-  // How it is joined to the expression before it. The two share what only one of them says.
+  // How it is joined to the previous expression. Linked expressions share fields that only one of
+  // them writes.
   enum class Link : std::uint8_t {
     kNone,
     kRange,  // "3–5 May", "from 1990 to 1995", "between May and June".
@@ -23,7 +24,7 @@ struct TimeExpression {
   } link = Link::kNone;
 };
 
-// In reading order, none overlapping. Dates that cannot be, such as 31 April, are found too.
+// In reading order, none overlapping. Impossible dates, such as 31 April, are included.
 std::vector<TimeExpression> find_times(const Parse&);
 
 }  // namespace thence

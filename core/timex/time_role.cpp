@@ -5,7 +5,7 @@
 namespace thence {
 namespace {
 
-// Nouns that only pick a part of the time that follows.
+// Nouns that only select a part of the time that follows: "the end of 1974".
 bool is_partitive(std::string_view word) {
   return is_one_of(
       word, {"end",   "beginning", "start", "middle", "close",   "course",    "turn",    "half",
@@ -26,7 +26,8 @@ bool in_brackets(const Parse& parse, TokenId token) {
 TimeRole role_of(const Parse& parse, TokenRange tokens) {
   TimeRole role{.head = parse.head_of(tokens), .in_brackets = in_brackets(parse, tokens.start)};
   TokenId top = role.head;
-  // "On Monday at noon", "in April or May", "at the end of 1974": each dates what its host dates.
+  // Climb past other times and partitive nouns to the word that is dated: "on Monday at noon", "in
+  // April or May", "at the end of 1974".
   for (TokenId host = parse.words[top].head; host != top; host = parse.words[top].head) {
     const bool host_is_time = parse.words[host].time_tag != TimeTag::kOutside;
     const bool host_is_part =

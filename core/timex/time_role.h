@@ -1,4 +1,4 @@
-// The part that a time expression plays in its sentence.
+// Finds the syntactic role of a time expression: the word that it dates, and its preposition.
 #pragma once
 
 #include <optional>

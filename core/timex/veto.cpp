@@ -9,15 +9,16 @@ namespace {
 
 using Doubt = Meaning::Doubt;
 
-// The least that the tagger must give a phrase, by its doubt.
+// The lowest probability from the tagger at which a phrase is accepted, for each level of doubt.
 constexpr float kSupportForSlightDoubt = 0.1F;
 constexpr float kSupportForGraveDoubt = 0.5F;
-// Enough to overrule what its neighbours suggest.
+// A probability from the tagger that overrules the neighbouring words.
 constexpr float kStrongSupport = 0.9F;
 
 bool is_alphanumeric(const Atom& atom) { return atom.is_digits() || atom.is_word(); }
 
-// `edge` is the phrase's outermost atom, `next` touches it, and `beyond` touches that.
+// Whether the phrase is part of a longer word or number. `edge` is its outermost atom, `next`
+// touches that, and `beyond`, if not null, touches `next`.
 bool runs_on(const Atom& edge, const Atom& next, const Atom* beyond) {
   if (is_alphanumeric(next)) return is_alphanumeric(edge);
   if (is_one_of(next.text, {"_", "@", "\\"})) return true;
@@ -73,7 +74,7 @@ bool is_cited_page(std::uint32_t at, const Atoms& atoms) {
          atoms[at + 1].text != ")" && atoms[at + 1].text != ".";
 }
 
-// "From 2010 to 1850 employees".
+// Whether the number is a count: "from 2010 to 1850 employees".
 bool counts_things(std::uint32_t at, const Parse& parse, const Atoms& atoms) {
   if (atoms[at + 1].text == "to" && atoms[at + 2].is_digits()) at += 2;
   if (!atoms[at + 1].is_word() || parse.words[atoms[at + 1].token].penn != Penn::kNns) return false;
@@ -86,7 +87,8 @@ bool counts_things(std::uint32_t at, const Parse& parse, const Atoms& atoms) {
           number.time_probability < kStrongSupport);
 }
 
-// "Windows 2000", "Euro 2016". In "Acme 1986 profits" the year belongs to what follows.
+// Whether the number ends a name: "Windows 2000", "Euro 2016". In "Acme 1986 profits" it is a year,
+// and belongs to what follows.
 bool ends_name(std::uint32_t at, const Parse& parse, const Atoms& atoms) {
   const Atom& name = atoms[at - 1];
   if (!name.capitalised || parse.words[name.token].pos != Pos::kPropn ||
@@ -109,7 +111,8 @@ bool is_other_number(std::uint32_t at, const Atoms& atoms) {
   if (!is_time_preposition(before) && before != "the" && atoms[at + 1].capitalised &&
       (is_street(at + 2) || is_street(at + 3)))
     return true;
-  // "In 2006 HP led the market" has no horsepower.
+  // A unit marks a quantity, but not after "in": in "In 2006 HP led the market", HP is not
+  // horsepower.
   if (before != "in" &&
       is_one_of(atoms[at + 1].text,
                 {"rpm", "lb",    "lbs",   "cc",    "hp",    "khz",      "kw",     "mw",  "watts",
@@ -194,7 +197,8 @@ bool is_said_of_people(std::string_view verb) {
        "loves",     "loved",   "agreed",  "phoned",  "married", "lives",    "works"});
 }
 
-// "April said", "my sister June", "August's wife", "Dear May".
+// Whether a month's name is a person's: "April said", "my sister June", "August's wife", "Dear
+// May".
 bool is_first_name(std::uint32_t at, const Parse& parse, const Atoms& atoms) {
   if (!atoms[at].capitalised || atoms[at].text == "march") return false;
   const std::string_view before = atoms[at - 1].text;
@@ -213,7 +217,7 @@ bool is_first_name(std::uint32_t at, const Parse& parse, const Atoms& atoms) {
   const auto is_tagged = [&](const Atom& atom, std::initializer_list<Pos> tags) {
     return atom.is_word() && is_one_of(parse.words[atom.token].pos, tags);
   };
-  // "The report for June said" and "he said June sales fell" keep their months.
+  // The word is still a month in "the report for June said" and "he said June sales fell".
   if (is_said_of_people(after.text))
     return !is_tagged(atoms[at - 1], {Pos::kAdp, Pos::kAdj, Pos::kDet});
   if (is_tagged(after, {Pos::kNoun, Pos::kAdj, Pos::kNum}) || after.text == "'") return false;
@@ -222,7 +226,8 @@ bool is_first_name(std::uint32_t at, const Parse& parse, const Atoms& atoms) {
                             "married", "named"});
 }
 
-// "Linda May", "May we", "April Jones".
+// Judges a month's name that stands alone. It is not a month in "Linda May", "May we" or "April
+// Jones".
 Verdict judge_month(std::uint32_t at, const Parse& parse, const Atoms& atoms) {
   const Atom& before = atoms[at - 1];
   const Atom& after = atoms[at + 1];
@@ -256,7 +261,8 @@ Verdict judge_month(std::uint32_t at, const Parse& parse, const Atoms& atoms) {
              : Verdict::kOpen;
 }
 
-// "USA Today", "60 Minutes", "the Sunday Times". In a headline every word has a capital.
+// Whether the phrase is part of a name: "USA Today", "60 Minutes", "the Sunday Times". Capitals are
+// no evidence in a headline, where every word has one.
 bool is_in_name(const Phrase& phrase, const Parse& parse, const Atoms& atoms) {
   const Meaning& meaning = phrase.meaning;
   const WrittenFields& written = meaning.written;
@@ -278,7 +284,7 @@ bool is_in_name(const Phrase& phrase, const Parse& parse, const Atoms& atoms) {
                             meaning.root().form != Meaning::Form::kHoliday &&
                             meaning.fields.grain != Grain::kQuarter &&
                             meaning.fields.grain <= Grain::kYear;
-  // A contract gives its defined terms capitals.
+  // Contracts capitalise their defined terms, so "ten Business Days" is still a duration.
   if (!common_words || meaning.working_days || !last.capitalised || phrase.atoms.end == 1 ||
       (meaning.fields.grain == Grain::kSeason && !next.capitalised))
     return false;

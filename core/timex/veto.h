@@ -1,5 +1,5 @@
-// Decides whether a phrase that the grammar can read is a time where it stands: "may" may be a
-// verb, "2000" a count of men and "2024.1" part of a version.
+// Rejects phrases that match the grammar but are not times in their context: "may" may be a verb,
+// "2000" a count of men and "2024.1" part of a version.
 #pragma once
 
 #include "timex/chart.h"

@@ -77,7 +77,8 @@ def main() -> None:
     if not options.keep_encoder and not (options.wordnet / "index.verb").exists():
         parser.error(f"{options.wordnet} does not hold WordNet; install wordnet-base")
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
-    # Sums are then added in one order, so a machine gets the same weights each time.
+    # With one thread, sums are added in a fixed order, so a machine gets the same weights each
+    # time.
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     options.work.mkdir(parents=True, exist_ok=True)

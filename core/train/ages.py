@@ -39,7 +39,7 @@ def _on_one_line(row: Row) -> Row:
 
 
 def _shortened(data: Path) -> Iterator[Row]:
-    """Few writers say "at 45", so it is written in place of their "at the age of 45"."""
+    """Makes examples by shortening "at the age of 45" to "at 45", which few writers say."""
     files = sorted((data / "prose").glob("*.train.jsonl"))
     for document in (row for file in files for row in read_jsonl(file)):
         if not is_set_aside(document["id"]):

@@ -19,7 +19,8 @@ from .weights import quantized, update_weights
 
 SHAPE = Shape(rows=2048, hidden=128, common=WIDTH, option=WIDTH, outputs=1, vector_dropout=0.2)
 PLAN = Plan(epochs=5, batch=16, rate=0.004)
-# Both count words in the teacher's passages. The second is what reader/distil.py writes.
+# Both files give positions as word indices in the teacher's passages. reader/distil.py writes the
+# second.
 TAUGHT = MORE_LABELS / "teacher_antecedents.jsonl"
 READ = MORE_LABELS / "read_antecedents.jsonl"
 STANDS_FOR_THEN = re.compile(
@@ -35,7 +36,7 @@ class Example(NamedTuple):
 
 
 def as_then(row: Row) -> Iterator[Row]:
-    """Writes "then" in place of a cousin that means the same: "by then" for "by that time"."""
+    """Makes an example by replacing a synonym with "then": "by that time" becomes "by then"."""
     text, start, end = row["text"], row["start"], row["end"]
     found = STANDS_FOR_THEN.fullmatch(text[start:end])
     if not found or row.get("idle"):
@@ -51,7 +52,7 @@ def as_then(row: Row) -> Iterator[Row]:
 
 
 def orphans(rows: Sequence[Row]) -> Iterator[Row]:
-    """The labels hold few cases of "none", so some passages lose the text that they point to."""
+    """Makes examples with no antecedent, which the labels lack, by cutting off the antecedent."""
     for row in rows[::6]:
         ends = re.finditer(r"[a-z][.?!]\s+(?=[A-Z])", row["text"][: row["start"] + 1])
         cut = max((end.end() for end in ends), default=0)
@@ -72,7 +73,7 @@ def _taught_rows(data: Path, labels: Path) -> Iterator[Row]:
 
 
 def seen_anaphors(tool: Path, rows: Sequence[Row]) -> list[Row]:
-    """Each row with the candidates that the analysis has `seen`."""
+    """Adds to each row, under "seen", the candidates that the analysis finds."""
     asked = (
         {
             "format": "text",
@@ -86,7 +87,7 @@ def seen_anaphors(tool: Path, rows: Sequence[Row]) -> list[Row]:
 
 
 def labelled_anaphors(tool: Path, data: Path) -> tuple[list[Row], list[Row]]:
-    """Those to train on, and those to tune on: dev and a tenth of the training documents."""
+    """Returns the training rows, and the tuning rows: dev and a tenth of the training documents."""
 
     def labelled(part: str) -> list[Row]:
         return [row for row in read_jsonl(data / f"then/{part}.jsonl") if "antecedent" in row]
@@ -104,7 +105,7 @@ def labelled_anaphors(tool: Path, data: Path) -> tuple[list[Row], list[Row]]:
 
 
 def right_candidates(row: Row) -> Tensor:
-    """Any mention of the labelled time will do, and so will an event that it dates."""
+    """Marks the correct candidates: any mention of the labelled time, or an event that it dates."""
     gold, candidates = row["antecedent"], row["seen"]["candidates"]
     if gold["kind"] == "none":
         return torch.tensor([c["kind"] == "none" for c in candidates])

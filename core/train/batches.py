@@ -75,7 +75,7 @@ def pack(runs: Sequence[Run]) -> Batch:
 
 
 def batches(runs: Sequence[Run], tokens: int) -> Iterator[Batch]:
-    """Runs with a long sentence are batched apart, because attention costs the row's square."""
+    """Batches runs by sentence length, since attention is quadratic in the width of a row."""
     widths = (SHORT_ROW, 80, LONGEST)
     pending: dict[int, list[Run]] = {width: [] for width in widths}
     sizes = dict.fromkeys(widths, 0)
@@ -90,7 +90,7 @@ def batches(runs: Sequence[Run], tokens: int) -> Iterator[Batch]:
 
 
 def mixture(sources: Sequence[tuple[list[Run], float]], tokens: int, seed: int) -> list[Run]:
-    """About `tokens` tokens: each source in its share, pass after pass, evenly interleaved."""
+    """Draws about `tokens` tokens from the sources in the given shares, evenly interleaved."""
     rng = random.Random(seed)
     timed: list[tuple[float, Run]] = []
     for runs, share in sources:

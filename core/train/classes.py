@@ -1,7 +1,7 @@
-"""Trains the second opinion on the class of "then" (core/then/classify.cpp).
+"""Trains the ranker that classifies "then" alongside the encoder (core/then/classify.cpp).
 
 The encoder has seen every labelled example, so a model stacked on its scores would learn to copy
-them. This one learns apart, and dev decides how far to trust each.
+them. This one is trained separately, and the weights that combine the two are tuned on dev.
 """
 
 import re
@@ -21,7 +21,7 @@ SHAPE = Shape(rows=12288, hidden=48, common=2 * WIDTH, option=16, outputs=len(la
 PLAN = Plan(epochs=4, batch=64)
 # A labelled example counts as this many of the teacher's.
 REPEATS = 2
-# What the teacher's words are written without a space after, and before.
+# Tokens that take no space after them, and tokens that take none before.
 OPENING = "([\u201c\u2018$-\u2014"
 CLOSING = re.compile(r"[-.,;:!?)\]%\u201d\u2014]|n['\u2019]t|\u2019|['\u2019](?:s|d|m|ll|re|ve)")
 
@@ -65,7 +65,7 @@ def train_classes(labelled: Sequence[Example], taught: Sequence[Example]) -> Ran
 
 
 def tune_trust(model: Ranker, dev: Sequence[Example]) -> Tensor:
-    """The weights of the two opinions that make their sum the best calibrated."""
+    """The weights of the two models' scores that make their sum best calibrated."""
     first = torch.stack([e.encoder_scores for e in dev])
     second = model(Choices.join([e.choices for e in dev]))
     steps = torch.arange(0, 1.25, 0.05)

@@ -15,7 +15,7 @@ from . import labels
 from .rows import Row, read_conllu, read_jsonl
 from .words import BLANK, word_rows
 
-# A token's labels. A head is counted from the token itself, so the root's is 0.
+# A token's labels. A head is an offset from the token itself, so the root's is 0.
 COLUMNS = ("upos", "xpos", "head", "relation", "timex", "event", "choice")
 UNKNOWN = -1000
 LONGEST = 128

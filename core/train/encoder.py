@@ -33,7 +33,7 @@ def sentence_mask(sentence: Tensor) -> Tensor:
 
 
 def embed(table: Tensor, rows: Tensor, word_dropout: float) -> Tensor:
-    """Hiding a word's form now and then teaches the model to read unknown words by their ends."""
+    """Word dropout hides a word's form, so the model learns unknown words from their affixes."""
     weights = torch.ones(rows.shape)
     if word_dropout:
         weights[:, :FORM_FEATURES] = (torch.rand(len(rows), 1) >= word_dropout).float()

@@ -1,5 +1,8 @@
-"""Trains the models of core/entities/events. The prose labels itself: a pair of dated mentions is
-described with the dates hidden, and the label is whether they agree, or which is earlier."""
+"""Trains the models of core/entities/events.
+
+The data needs no labelling: a pair of dated mentions is described with the dates hidden, and the
+label is whether the dates agree, or which is earlier.
+"""
 
 import logging
 import zlib
@@ -31,7 +34,8 @@ SHAPE = Shape(
     hidden_dropout=0.1,
 )
 PLAN = Plan(epochs=3, batch=8)
-# The measures are few and seen in every pair, so they may learn faster than the hashed features.
+# The dense features are few and present in every pair, so they are scaled to learn faster than the
+# hashed ones.
 MEASURE_GAIN = 3
 FOLDS = 4
 SLIP_ROWS = 1024
@@ -40,11 +44,11 @@ log = logging.getLogger(__name__)
 
 
 class Question(NamedTuple):
-    """A kind of link that two dates may deny, in the order of EventLink::Kind."""
+    """A kind of link that two dates may contradict, in the order of EventLink::Kind."""
 
     name: str
-    least: float  # The probability from the words below which it is never asked about.
-    budget: float  # The false questions that it may draw in 100,000 words of encyclopedia.
+    least: float  # A link whose probability from the words is lower is never reported.
+    budget: float  # The false reports allowed in 100,000 words of encyclopedia.
 
 
 QUESTIONS = (Question("same", 0.35, 2.0), Question("before", 0.8, 0.8))
@@ -55,7 +59,7 @@ class Document(NamedTuple):
     words: int
     fold: int
     choices: Choices
-    pairs: list[Row]  # Each knows the mention that `asks`.
+    pairs: list[Row]  # Each has, under "asks", the index of the mention whose candidate it is.
     labels: Tensor
 
 
@@ -101,7 +105,7 @@ def _loss(model: Ranker, pieces: Sequence[tuple[Choices, Tensor]]) -> Tensor:
 
 
 def train_pairs(documents: Sequence[Document]) -> Ranker:
-    """It learns from standardized measures, and is then made to take them as they are."""
+    """Trains on standardized dense features, then folds the standardization into the weights."""
     measures = torch.cat([d.choices.option_vectors for d in documents])
     mean, gain = measures.mean(0), MEASURE_GAIN / (measures.std(0) + 0.05)
     pieces = [
@@ -122,7 +126,7 @@ def cross_validated(documents: Sequence[Document]) -> list[Tensor]:
 
 
 class Denial(NamedTuple):
-    """A link that its dates deny, as they stand or after a slip."""
+    """A link that its dates contradict, either as written or after a simulated typo."""
 
     is_slip: bool
     probability: float
@@ -132,7 +136,7 @@ class Denial(NamedTuple):
 
 
 def _link_probability(kind: int, odds: Sequence[float], order: int) -> float:
-    """Of the link that this order of dates denies."""
+    """The probability of the link that this order of dates contradicts."""
     return odds[AGREE] if kind == 0 else 1 - odds[order]
 
 
@@ -188,7 +192,7 @@ def train_slips(cases: Sequence[Denial]) -> Tensor:
 def slip_table(
     kind: int, documents: Sequence[Document], odds: Sequence[Tensor]
 ) -> NDArray[np.float32]:
-    """Its last value is the bias at which the encyclopedia draws the questions that it may."""
+    """The typo model's weights. The last is a bias that holds false reports to the budget."""
     question = QUESTIONS[kind]
     cases = denials(kind, documents, odds)
     table = train_slips(cases)
@@ -213,7 +217,7 @@ def slip_table(
 
 def build_event_links(tool: Path, build_tool: Callable[[], None], data: Path, path: Path) -> None:
     prose = training_prose(data)
-    # The features hold the words' rarity, so the tool is first built with that and blank models.
+    # The features include word rarity, so the tool is first built with that table and blank models.
     arrays: Arrays = {"rarity": build_rarity(row["text"] for row in prose)}
     arrays |= quantized(Ranker(SHAPE).state_dict(), "pair.")
     arrays |= {f"slip.{each.name}": np.zeros(SLIP_ROWS + 1, np.float32) for each in QUESTIONS}

@@ -1,7 +1,7 @@
 """Derives the classes of nouns (core/syntax/nouns.h) from WordNet, for those in the training prose.
 
-A noun happens where one of its common senses is an act, an event or a process, and lasts where one
-is a period. Its verb is the one that WordNet derives such a sense from.
+A noun is marked as an event if one of its common senses is an act, an event or a process, and as a
+period if one is a period of time. Its verb is the one that WordNet derives such a sense from.
 """
 
 from pathlib import Path

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 def build_people(
     tool: Path, build_tool: Callable[[], None], data: Path, wordnet: Path, out: Path
 ) -> None:
-    """Each step reads what the tool sees with the weights so far, starting from those in `out`."""
+    """Trains in steps, rebuilding the tool with the weights so far. It starts from `out`."""
     labelled = [{**row, "format": "text"} for row in read_jsonl(data / "people/train.jsonl")]
     more = with_text(data, Path(__file__).parent / "more_labels/pronouns.jsonl")
     arrays = read_weights(out)

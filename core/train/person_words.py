@@ -31,7 +31,7 @@ def _is_instance(sense: Synset) -> bool:
 
 
 def _sex(word: str, gloss: str) -> int:
-    """A gloss opens with its genus: "a woman skilled in ...", "an unmarried man"."""
+    """The sex that a gloss's opening words give: "a woman skilled in ...", "an unmarried man"."""
     opening = set(re.findall(r"\w+", re.sub(r"\(.*?\)", "", gloss.partition(";")[0]))[:3])
     male = word in MEN or (bool(opening & MEN) and not opening & {"of", "who", "that"} - MEN)
     male = male or bool(re.match(r"an? (man|boy|male) ", gloss))

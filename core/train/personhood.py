@@ -57,7 +57,7 @@ def _examples(labelled: Iterator[tuple[Row, Label]]) -> list[Example]:
 
 
 def _gold(row: Row, seen: list[Row]) -> Iterator[tuple[Row, Label]]:
-    """A labelled phrase is taken to be headed by the first name or noun in it that can head it."""
+    """Labels the mentions. A labelled phrase's head is its first name or noun of the right form."""
     votes = defaultdict[str, Counter[Label]](Counter)
     for gold in row["mentions"]:
         if sex := SEXES.get(row["text"][gold["start"] : gold["end"]].lower()):

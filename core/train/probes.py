@@ -1,4 +1,4 @@
-"""Records what the trained models say of a few texts, for tests to hold the program to."""
+"""Records the trained models' outputs on a few texts, which tests compare with the program's."""
 
 import json
 from pathlib import Path
@@ -13,7 +13,7 @@ from .ranker import Ranker
 from .rows import Row, seen_clauses
 
 PROBES = Path("tests/eval/probes")
-# Rounding to int8 may tip a closer call than this, so none is recorded.
+# Only predictions above this probability are recorded, since int8 rounding may flip a closer one.
 CLEAR = 0.7
 SENTENCES = (
     "The mill shut in 1974 , and it has n\u2019t been used since then .",

@@ -1,7 +1,8 @@
 """Trains the ranker of "he" and "she" (core/entities/pronoun_choice.cpp).
 
-The candidates are the entities that the program made with the weights so far, mistakes and all. One
-is right if its latest name is that of the pronoun's person, so a probability covers the chain.
+The candidates are the entities that the program builds with the weights so far, including its
+mistakes. A candidate is correct if its latest name belongs to the pronoun's person, so a
+probability covers the whole coreference chain.
 """
 
 from collections.abc import Iterator, Sequence
@@ -43,13 +44,13 @@ def _examples(row: Row, seen: list[Row]) -> Iterator[Example]:
         candidates = pronoun["candidates"]
         right = [entity_at(candidate["noun"]) == entity for candidate in candidates]
         named = [is_right and c["is_named"] for is_right, c in zip(right, candidates, strict=True)]
-        # A name says more than "the old man", where both are the same person.
+        # If a named candidate and "the old man" are both correct, only the name counts.
         right = named if any(named) else right
         yield Example(Choices.of([pronoun]), torch.tensor([not any(right), *right]))
 
 
 def _pointed_examples(row: Row, seen: Row) -> Iterator[Example]:
-    """Each of the row's `pronouns` is an offset into it and one into a mention of its person."""
+    """For rows whose `pronouns` pair a pronoun's offset with that of a mention of its person."""
     text = row["text"]
     antecedents = {len(text[:a].encode()): len(text[:b].encode()) for a, b in row["pronouns"]}
     for pronoun in seen["questions"]:

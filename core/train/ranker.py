@@ -1,4 +1,4 @@
-"""The ranker of core/learn/ranker.h in floating point, and what its three uses share."""
+"""The ranker of core/learn/ranker.h in floating point, and the loop that trains it."""
 
 import copy
 import random
@@ -28,7 +28,7 @@ class Bags(NamedTuple):
 
 
 class Choices(NamedTuple):
-    """Several choices. `options` and `option_vectors` run on from one choice to the next."""
+    """A batch of choices. `options` and `option_vectors` are concatenated across the choices."""
 
     common: Bags
     common_vectors: Tensor

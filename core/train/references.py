@@ -1,7 +1,7 @@
 """Trains the ranker of reference times and anchors (core/discourse/reference.cpp).
 
-A clause sees the model's own beliefs about the clauses before it, in training as in use, and the
-gradient flows back through them.
+A clause's input includes the model's own predictions for the clauses before it, in training as in
+use, and the gradient flows back through them.
 """
 
 from collections.abc import Sequence

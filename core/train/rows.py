@@ -21,7 +21,7 @@ def read_jsonl(path: Path) -> Iterator[Row]:
 
 
 def is_set_aside(document: str) -> bool:
-    """A third of the training prose is kept for measuring the checks, so no fact learns from it."""
+    """A third of the training prose is held out from the fact models, to measure the checks."""
     return zlib.crc32(document.encode()) % 3 == 0
 
 
@@ -50,7 +50,7 @@ def overlap(a: tuple[int, int], b: tuple[int, int]) -> bool:
 
 
 def same_value(a: str | None, b: str | None) -> bool:
-    """Two TIMEX3 values, whatever their zones and however they write a whole hour."""
+    """Whether two TIMEX3 values are equal, ignoring zones and how a whole hour is written."""
 
     def plain(value: str) -> str:
         day, _, clock = value.partition("T")
@@ -60,7 +60,7 @@ def same_value(a: str | None, b: str | None) -> bool:
 
 
 def seen_thens(tool: Path, rows: Iterable[Row]) -> list[Row]:
-    """The rows of data/then, each with what the analysis has `seen` of its "then"."""
+    """The rows of data/then, each with the analysis's features for its "then" under "seen"."""
     listed = list(rows)
     asked = ({**row, "start": byte_range(row["text"], row)[0]} for row in listed)
     answers = zip(listed, ask(tool, "then", asked), strict=True)
@@ -68,7 +68,7 @@ def seen_thens(tool: Path, rows: Iterable[Row]) -> list[Row]:
 
 
 def seen_clauses(tool: Path, rows: Iterable[Row]) -> list[Row]:
-    """The rows of data/clauses, each with the clauses `seen`, and a `gold` label on most."""
+    """The rows of data/clauses, each with its clauses under "seen". Most have a "gold" label."""
     listed = [{"format": "text", **row} for row in rows]
     for row, seen in zip(listed, ask(tool, "clauses", listed), strict=True):
         row["seen"] = seen

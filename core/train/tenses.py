@@ -1,7 +1,7 @@
-"""Trains the classifier that tells on which side of the present a date should lie.
+"""Trains the classifier that tells whether a date should lie in the past or the future.
 
-The labels are free: in a dated document, each date either has come or has not. The features
-(core/facts/tense_features.cpp) cannot see which.
+The data needs no labelling: in a dated document, each date is either before or after the document's
+own. The features (core/facts/tense_features.cpp) do not reveal which.
 """
 
 import re

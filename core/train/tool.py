@@ -8,6 +8,6 @@ TOOL = Path("build/release/thence-examples")
 
 
 def build_tool(target: str = TOOL.name) -> None:
-    """The rankers learn from the program's own features, so it is built with the weights so far."""
+    """Rebuilds a target with the weights so far, since later models train on its features."""
     subprocess.run(["cmake", "--preset", "release", "--log-level=WARNING"], check=True)
     subprocess.run(["cmake", "--build", "build/release", "--target", target], check=True)

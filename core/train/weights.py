@@ -34,7 +34,7 @@ def write_weights(path: Path, arrays: Arrays) -> None:
 
 
 def read_weights(path: Path) -> Arrays:
-    """The arrays come back flat, which is all that the file knows of them."""
+    """The arrays come back flat, since the file does not store their shapes."""
     types = {kind: name for name, kind in _TYPES.items()}
     file, at = path.read_bytes(), len(_MAGIC)
     arrays: Arrays = {}

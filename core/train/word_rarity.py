@@ -15,7 +15,7 @@ RAREST = 12
 
 
 def build_rarity(texts: Iterable[str]) -> NDArray[np.int8]:
-    """One more for each halving of a word's share of the passages. Words may share a cell."""
+    """Rarity rises by one each time a word's document frequency halves. Words may share a cell."""
     holders, passages = Counter[str](), 0
     for text in texts:
         words = re.findall(r"[a-z]+|\d+", text.lower())

@@ -6,7 +6,7 @@ namespace thence::HWY_NAMESPACE {
 
 using Transposed = float[kMaxDepth][kLanes];
 
-// Turns kLanes rows from `first` into columns. The last row stands in for those that are missing.
+// Transposes the kLanes rows that start at `first`. Past the end, the last row is repeated.
 HWY_INLINE void transpose(Columns<const float> in, std::size_t first, std::size_t rows,
                           std::size_t depth, Transposed& out) {
   const hn::FixedTag<float, 4> four;
@@ -88,7 +88,7 @@ void softmax(Columns<float> values, std::size_t rows, std::size_t columns) {
     for (std::size_t r = 1; r < rows; ++r) most = hn::Max(most, load(some[r]));
     for (std::size_t r = 0; r < rows; ++r)
       store(exponential(hn::Sub(load(some[r]), most)), some[r]);
-    // As total_of() adds them.
+    // Adds in the same order as total_of(), to give the same bits.
     Floats sums[kBlock];
     THENCE_UNROLLED
     for (Floats& sum : sums) sum = hn::Zero(kFloat);

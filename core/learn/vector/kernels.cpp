@@ -11,7 +11,7 @@
 #include <sys/auxv.h>
 #endif
 
-// Vectors of no fixed size cannot be kept in arrays, and NEON serves those processors too.
+// Scalable vectors cannot be stored in arrays, and Arm processors that have them also have NEON.
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "learn/vector/kernels.cpp"

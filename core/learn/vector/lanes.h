@@ -1,5 +1,5 @@
-// What the vector kernels share. Like the headers beside it, kernels.cpp includes it once for each
-// instruction set, so it has no guard.
+// Types and helpers that the vector kernels share. kernels.cpp includes it, like the other headers
+// here, once for each instruction set, so it has no include guard.
 
 HWY_BEFORE_NAMESPACE();
 namespace thence::HWY_NAMESPACE {
@@ -14,14 +14,15 @@ using Ints = hn::Vec<decltype(kInt32)>;
 constexpr std::size_t kLanes = hn::MaxLanes(kFloat);
 constexpr std::size_t kParts = kBlock / kLanes;
 
-// A tile is some rows of kBlock sums. Eight vectors of sums hide an addition's latency, and leave
-// half of the fewest registers that a processor has for the operands.
+// A tile is some rows of kBlock sums. Eight vectors of sums hide an addition's latency, and on a
+// processor with only 16 registers they leave half for the operands.
 constexpr std::size_t kTileRows = 8 / kParts;
 
-// Makes a loop over a tile into straight code, without which its sums do not stay in registers.
+// Unrolls a loop over a tile. Without it, the sums do not stay in registers.
 #define THENCE_UNROLLED HWY_UNROLL(16)
 
-// Calls `tile.run<n>(first)` for as many rows at a time as there are, up to `Most`.
+// Covers the rows from `first` to `end` with calls to `tile.run<n>()`, taking up to `Most` at a
+// time.
 template <std::size_t Most, typename Tile>
 HWY_INLINE void cover_rows(const Tile& tile, std::size_t first, std::size_t end) {
   for (; first + Most <= end; first += Most) tile.template run<Most>(first);

@@ -3,7 +3,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace thence::HWY_NAMESPACE {
 
-// Most sentences fit, and so read a layer's weights once.
+// Most sentences have no more tokens than this, so a layer's weights are read only once for them.
 constexpr std::size_t kRowsAtOnce = 48;
 
 template <typename Products>
@@ -45,7 +45,7 @@ struct RoundedRows {
 
   HWY_ALIGN Number values[kRowsAtOnce][kMaxInputs];
   float steps[kRowsAtOnce];
-  std::int32_t starts[kRowsAtOnce];  // Of the sums.
+  std::int32_t starts[kRowsAtOnce];  // The initial value of each row's sums.
 };
 
 template <typename Products, Output kOutput, typename Rounded = RoundedRows<Products>>

@@ -1,8 +1,8 @@
-// The ways of summing products of int8 values exactly. A step takes four
-// inputs of one row against the kBlock outputs of a tile.
+// Strategies for summing products of int8 values exactly. Each `step` multiplies four inputs of one
+// row by the weights of a tile's kBlock outputs.
 //
-// Highway 1.0 knows no dot products of bytes. They are written in assembly, which needs no compiler
-// flag and so leaves the code around them fit for any processor of the instruction set.
+// Highway 1.0 has no dot products of bytes. They are written in assembly, which needs no compiler
+// flag, so the surrounding code still runs on any processor of the instruction set.
 
 HWY_BEFORE_NAMESPACE();
 namespace thence::HWY_NAMESPACE {
@@ -13,8 +13,9 @@ HWY_INLINE Ints repeat_32_bits(const void* from) {
   return hn::BitCast(kInt32, all(bits));
 }
 
-// Winograd's inner product (1968): (a + x)(b + w) = aw + bx + ab + wx. The last two terms belong to
-// a row and to an output alone and are taken off once, so half the products become additions.
+// Winograd's inner product (1968): (a + x)(b + w) = aw + bx + ab + wx. The term ab depends only on
+// the row and wx only on the output, so each is subtracted once. Half the multiplications become
+// additions.
 struct Pairs {
   using Number = std::int16_t;
   static constexpr std::int32_t kOffset = 0;
@@ -98,7 +99,7 @@ bool has_quads() {
   unsigned d = 0;
   __cpuid_count(7, 0, a, b, c, d);
   if (HWY_TARGET != HWY_AVX2) return (c & bit_AVX512VNNI) != 0;
-  if (a == 0) return false;  // There is no second page of features.
+  if (a == 0) return false;  // CPUID leaf 7 has no subleaf 1.
   __cpuid_count(7, 1, a, b, c, d);
   // Clang's <cpuid.h> has had the wrong bit for AVX-VNNI.
   constexpr unsigned kAvxVnni = 1U << 4;
@@ -118,7 +119,7 @@ constexpr Packing kQuadPacking = Packing::kPairs;
 
 #if HWY_ARCH_X86
 
-// Quads without their instruction, for weights of kMostWideWeight at most.
+// Emulates the four-byte dot product, for weights of magnitude kMostWideWeight at most.
 struct SmallQuads {
   using Number = std::int8_t;
   static constexpr std::int32_t kOffset = kQuadOffset;
@@ -143,7 +144,7 @@ struct SmallQuads {
 
 #else
 
-// Quads without their instruction: the even bytes and the odd ones are widened where they lie.
+// Emulates the four-byte dot product by widening the even and the odd bytes in place.
 struct SmallQuads {
   using Number = std::int8_t;
   static constexpr std::int32_t kOffset = 0;

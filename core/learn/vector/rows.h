@@ -68,7 +68,8 @@ void normalize(Columns<const float> in, std::size_t rows, std::size_t width, Col
   }
 }
 
-// No branch depends on a score, for none could be predicted. The last four overlap those before.
+// Branchless, since branches on scores are unpredictable. The last four scores may overlap the
+// group before.
 std::size_t best(std::span<const float> scores) {
   if (scores.size() < 4) return plain_kernels().best(scores);
   const hn::FixedTag<float, 4> four;

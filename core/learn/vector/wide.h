@@ -3,12 +3,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace thence::HWY_NAMESPACE {
 
-// A WideLayer is far larger than the processor's cache, so all the rows are rounded at once and its
-// weights are read once.
+// A WideLayer is far larger than the processor's cache, so all the rows are quantized first and its
+// weights are read only once.
 template <typename Products>
 struct WideRows {
   HWY_INLINE WideRows(const WideLayer& layer, Columns<const float> in, std::size_t rows)
-      // Rows that lie a power of two apart would compete for the same lines of the cache.
+      // Rows are padded, since a stride that is a power of two causes cache conflicts.
       : room(rows * (layer.inputs() + 4 * kBlock)),
         values{room.data(), layer.inputs() + 4 * kBlock},
         steps(rows),

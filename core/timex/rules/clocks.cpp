@@ -1,11 +1,11 @@
-// Readings of the clock: "3:30 pm", "ten past nine", "0900 hours".
+// Rules for clock times: "3:30 pm", "ten past nine", "0900 hours".
 #include "calendar/names.h"
 #include "timex/rules/build.h"
 
 namespace thence::grammar {
 namespace {
 
-// Scores, ratios, verses and running times have colons too.
+// "3:30" is doubtful without a cue, since scores, ratios, verses and running times have colons too.
 Meaning with_colon(const Match& m) {
   Meaning meaning = clock(m, m.digits(0), m.digits(2), !m.word(0).starts_with('0'));
   if (m.has(4)) {
@@ -72,7 +72,8 @@ Meaning military(const Match& m) {
   const bool certain = m[1].form != Form::kNothing
                            ? m.atom(1).capitalised && m.width(1) > 2
                            : m.word(0).starts_with('0') || m.before().text == "at";
-  // "December 17, 2019 UTC" says in which zone the day is counted. A quarter hour is a clock.
+  // In "December 17, 2019 UTC", 2019 is a year and not 20:19. A quarter hour, such as "2015 UTC",
+  // is taken for a clock time.
   const bool is_year = m.word(0).starts_with("20") && m.digits(0) % 100 % 15 != 0 && lacks_year(m);
   if (m.width(0) != 4 || !exists(meaning.fields) || !certain || is_year) return {};
   Meaning zoned = also_written(meaning, m[1].written);

@@ -1,4 +1,4 @@
-// Days counted from another day that is named in the same breath: "a week on Saturday", "two
+// Rules for days that are counted from another day in the same phrase: "a week on Saturday", "two
 // Fridays ago", "the Tuesday after Easter".
 #include "calendar/names.h"
 #include "timex/rules/build.h"
@@ -10,7 +10,7 @@ Meaning moved(const Meaning& day, Direction direction, const Meaning& length) {
   Meaning meaning = within(offset(Origin::kNone, direction, length), day);
   meaning.fields.grain = Grain::kDay;
   meaning.written = {};
-  // A written date stays an expression of its own, for the checks to see.
+  // Do not absorb a written date: the checks need it as an expression of its own.
   return ONLY_IF(is_day(day) && !day.written.day && length.period.amount && !length.amount_up_to &&
                      length.period.unit >= Grain::kDay,
                  meaning);
@@ -27,7 +27,8 @@ Meaning counted(Meaning weekday, bool back, double count) {
   return moved(weekday, weekday.direction, duration(count - 1, Grain::kWeek));
 }
 
-// "A week" is no rate here, as it is in "twice a week on Saturday", and no length of a stay.
+// Whether "a week" is an offset into the future, and not a rate ("twice a week on Saturday") or a
+// duration ("for a week").
 bool is_ahead(const Match& m) {
   return tense_at(m) != Tense::kPast && !m.before().is_digits() &&
          !is_one_of(m.before().text, {"for", "once", "twice", "times", "days"});

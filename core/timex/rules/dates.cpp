@@ -5,7 +5,7 @@
 namespace thence::grammar {
 namespace {
 
-// A slip such as "March 38th" is still a date. "March 75" is not.
+// The highest day that counts as a typo: "March 38th" is still a date, but "March 75" is not.
 constexpr int kLastMistakenDay = 39;
 
 Meaning month(const Match& m) {
@@ -38,7 +38,7 @@ bool is_ordinal(const Match& m, int element) {
          last.ends_with("th");
 }
 
-// "5 may be enough" and "in March 20 people left" are no dates.
+// Joins a month and a day, but not in "5 may be enough" or "in March 20 people left".
 Meaning month_and_day(const Match& m, int month_at, int day_at) {
   const Meaning meaning = merged(m[month_at], m[day_at]);
   const bool ordinal = is_ordinal(m, day_at);
@@ -75,11 +75,11 @@ Meaning with_weekday(const Meaning& date, const Meaning& weekday) {
   return ONLY_IF(is_day(date) && !date.written.weekday, sure(also_written(date, weekday.written)));
 }
 
-// With its month and its year, any two digits are meant for a day: "May 61, 2020".
+// Between a month and a year, any two digits count as a mistyped day: "May 61, 2020".
 Meaning mistyped_day(const Match& m, int month_at, int day_at, int year_at) {
   Meaning day = fields({.day = m.digits(day_at)});
   day.written.day = m.has(day_at + 1) ? m.span(day_at).joined(m.span(day_at + 1)) : m.span(day_at);
-  // "Issue 61 May 2020".
+  // A day before the month needs a cue, since "Issue 61 May 2020" has no day.
   const bool is_led = month_at < day_at || m.has(day_at + 1) || follows_date_cue(m) ||
                       weekday_named(m.before(m.before().text == "," ? 2 : 1).text);
   return ONLY_IF(m.width(day_at) == 2 && m.digits(day_at) > kLastMistakenDay && is_led &&
@@ -167,7 +167,7 @@ constexpr Rule kRules[] = {
     {kDate, "<month>|<weekday>|<month-day>", element<0>, "31 April = 2024-04-31"},
     {kDate, "<month-day> ,|of|in|-|/|.? <year>",
      [](const Match& m) {
-       // A round number before a plural counts it: "on March 4 1500 people left".
+       // A round number before a plural is a count, not a year: "on March 4 1500 people left".
        const int year = m[2].fields.year.value_or(0);
        if (year % 100 == 0 && year != 1900 && year != 2000 && m.before().text != "the" &&
            m.after().is_word() && m.parse.words[m.after().token].penn == Penn::kNns)
@@ -226,7 +226,7 @@ constexpr Rule kRules[] = {
 
     {kDate, "<weekday> ,? <date>",
      [](const Match& m) {
-       // "Monday to Friday, 2 September" names the days of the week.
+       // In "Monday to Friday, 2 September", Friday ends a range and is not the date's weekday.
        const bool ends_range =
            is_one_of(m.before().text, {"to", "-", "through"}) && weekday_named(m.before(2).text);
        return ONLY_IF(m[2].written.day && m[2].written.month && m[2].modifier == Modifier::kNone &&

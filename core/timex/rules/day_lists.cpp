@@ -27,7 +27,7 @@ std::optional<Member> member_at(const Atoms& atoms, std::uint32_t at) {
   return Member{{at, at + (is_suffix(atoms[at + 1]) ? 2 : 1)}, day};
 }
 
-// The days must rise, which also bounds the walk along a list.
+// The next day in the list. Days must increase, which also limits how far a list is scanned.
 std::optional<Member> member_after(const Atoms& atoms, const Member& member) {
   std::uint32_t at = member.atoms.end;
   if (atoms[at].text == ",") ++at;
@@ -49,7 +49,8 @@ std::optional<int> month_at(const Atoms& atoms, std::uint32_t at) {
   return atoms[at].capitalised ? month_named(atoms[at].text) : std::nullopt;
 }
 
-// "On May 4, 12 or 15 people came", and "May 4, 9 and 10:30".
+// Whether the last number belongs to what follows, and is not a day: "on May 4, 12 or 15 people
+// came", "May 4, 9 and 10:30".
 bool runs_on(const Match& m, const Member& last) {
   const Atom& next = m.atoms[last.atoms.end];
   if (!next.is_word()) return next.text == "%" || m.atoms[last.atoms.end + 1].glued;
@@ -76,7 +77,7 @@ Meaning listed_day(const Match& m) {
   }
   const std::uint32_t end = last.atoms.end;
   meaning.fields.month = month_at(m.atoms, m.atoms[end].text == "of" ? end + 1 : end);
-  // "Chapters 3, 4 and 7 May Be Skipped".
+  // After a capitalised noun the numbers are not days: "Chapters 3, 4 and 7 May Be Skipped".
   const bool numbered =
       opener.capitalised && first.atoms.start > 1 && !opener.text.ends_with("days");
   return ONLY_IF(meaning.fields.month && own->day != last.day && !numbered, meaning);

@@ -6,7 +6,7 @@
 namespace thence::grammar {
 namespace {
 
-// A unit is a duration of one: a fortnight is two weeks.
+// A unit's meaning is the duration of one of it: a fortnight is two weeks.
 template <Grain kGrain, int kCount = 1>
 Meaning unit(const Match& m) {
   Meaning meaning = duration(kCount, kGrain);
@@ -29,20 +29,20 @@ Meaning counted(const Match& m, int unit_at) {
   const double amount = meaning.period.amount.value_or(0);
   const bool article = is_one_of(m.word(0), {"a", "an", "another"}) && amount <= 2;
   const bool is_ordinal = m.atom(0).is_word() && amount >= 20 && std::fmod(amount, 10) == 0;
-  // "Her twenty-second birthday", but "a twenty-second pause".
+  // "Her twenty-second birthday" has an ordinal, but "a twenty-second pause" has a duration.
   if (unit == "second" && is_ordinal && !is_one_of(m.before().text, {"a", "an"})) return {};
-  // "A second chance", "three quarters of the votes".
+  // These units often have other senses: "a second chance", "three quarters of the votes".
   if (one.unit == Grain::kQuarter || (unit == "second" && amount <= 1))
     meaning.doubt = Doubt::kGrave;
   if (one.unit == Grain::kQuarter &&
       (article || m.word(1) == "-" || m.word(0) == "some" || m.after().text == "of"))
     return {};
-  // "Two second-hand shops", "a night-time raid".
+  // The unit starts a compound in "two second-hand shops" and "a night-time raid".
   if (m.after().glued && m.after().text == "-" && m.after(2).glued &&
       !is_one_of(m.after(2).text, {"long", "and", "old", "earlier", "ago"}) && m.after(2).is_word())
     return {};
 
-  // "The 1990 season" and "1988 quarter" count nothing, nor does "some day".
+  // "The 1990 season", "1988 quarter" and "some day" are not durations.
   const bool counts = !is_singular(m, unit_at) ? !article || amount != 1
                                                : (amount < 1000 || m.word(1) == "-") &&
                                                      (amount > 0 || m.word(0) == "several");
@@ -118,7 +118,7 @@ Meaning plain(const Match& m) {
     meaning.form = Form::kSet;
     meaning.doubt = Doubt::kGrave;
   }
-  // "A night game", "a weekend anchor".
+  // In "a night game" and "a weekend anchor" the unit only modifies a noun.
   if (m.whole.size() == 2 && m.word(0) == "a" && precedes_noun(m)) meaning.doubt = Doubt::kGrave;
   const std::string_view next = m.after(m.after().text == "-" ? 2 : 1).text;
   return ONLY_IF(next != "old" && next != "olds", meaning);
@@ -140,7 +140,7 @@ Meaning abbreviated(const Match& m) {
   return with(Doubt::kGrave, duration(m[0].number, unit_of_letter(m.word(1))));
 }
 
-// "2d 4h": the letters are units where each is smaller than the last.
+// "2d 4h". The letters count as units only if each is smaller than the one before.
 Meaning lettered(const Match& m) {
   if (m.has(4) != m.has(5)) return {};
   Grain last = unit_of_letter(m.word(1));
@@ -210,7 +210,7 @@ constexpr Rule kRules[] = {
     {kHedge, "more|longer than", hedge<Modifier::kMoreThan>, "more than a century = P100Y"},
     {kHedge, "just|well|little? over",
      [](const Match& m) {
-       // "Spread over ten years" means all ten of them.
+       // In "spread over ten years", "over" is a preposition and does not mean "more than".
        const bool adverb = m.has(0) || m.parse.words[m.atom(1).token].relation != Relation::kCase ||
                            is_one_of(m.before().text, {"for", "in", "after", "of"});
        return ONLY_IF(adverb, hedge<Modifier::kMoreThan>(m));

@@ -1,4 +1,5 @@
-// Words that narrow or blur a date: "early May", "the end of the year", "circa 1450".
+// Rules for words that pick part of a date or make it approximate: "early May", "the end of the
+// year", "circa 1450".
 #include "timex/rules/build.h"
 
 namespace thence::grammar {

@@ -10,7 +10,7 @@ namespace {
 
 Meaning holiday(const Match& m) {
   const auto row = std::ranges::find(holidays(), m.pattern, &Holiday::pattern);
-  // "Christmas Island", "an Easter egg".
+  // A holiday's name may be part of something else: "Christmas Island", "an Easter egg".
   const bool names_thing =
       precedes_noun(m) || (m.before().capitalised && m.whole.start > 1) || !m.atom(0).capitalised;
   if (!m.atoms[m.whole.end - 1].is_word()) return {};

@@ -1,5 +1,5 @@
-// Dates in digits alone. Part numbers, versions, scores and fractions look much like them, so one
-// that does not exist counts as a date only after a word that brings one.
+// Rules for dates in digits alone. Part numbers, versions, scores and fractions look much like
+// them, so an impossible date mostly needs a cue such as "on" or "dated" before it.
 #include "timex/rules/build.h"
 
 namespace thence::grammar {
@@ -39,8 +39,8 @@ bool follows_version_cue(const Match& m) {
                    {"version", "v", "firmware", "release", "build", "section", "rule", "no", "§"});
 }
 
-// ISO's shape with one field out of range, where a date would stand: "Due: 2020-05-61". After a
-// noun, or a label that asks for one, it is a serial number.
+// Whether this is an ISO date with one field out of range: "Due: 2020-05-61". After a noun, or a
+// label such as "Ref:", it is a serial number instead.
 bool is_mistyped_iso_date(const Match& m) {
   const int month = m.digits(2);
   const int day = m.digits(4);
@@ -149,7 +149,7 @@ constexpr Rule kRules[] = {
     {kDate, "# ~- ~#",
      [](const Match& m) {
        const Meaning meaning = from_elements(m, 0, 2, std::nullopt);
-       // "2008-09" is two years.
+       // "2008-09" is a range of two years, not a month.
        const bool years = m.digits(2) > m.digits(0) % 100 || m.digits(0) % 100 > 80;
        return ONLY_IF(is_year(m, 0) && m.width(2) == 2 && !years && exists(meaning.fields),
                       with(Doubt::kSlight, meaning));

@@ -10,7 +10,8 @@ bool is_digits_alone(const Match& m, int element) {
   return m.parts[element].atoms.size() == 1 && m.atom(element).is_digits();
 }
 
-// Only then may the days run backwards, as they do by mistake.
+// Whether "from" or "between" comes first. With one, days in the wrong order still make a range, so
+// that the mistake can be reported.
 bool opens_range(const Match& m) {
   return m.before().text == (m.word(1) == "and" ? "between" : "from");
 }
@@ -21,7 +22,7 @@ Meaning after_lone_day(const Match& m) {
                               (m.atoms[m.parts[2].atoms.start + 1].text != "/" ||
                                (m.word(1) == "-" && m[2].written.year)) &&
                               m.atoms[m.parts[2].atoms.start + 1].text != "-";
-  // "The night of 7/8 May".
+  // A slash joins only consecutive days: "the night of 7/8 May".
   if (m.word(1) == "/" &&
       (m[2].fields.day != *m[0].fields.day + 1 || !m.atoms[m.parts[2].atoms.start + 1].is_word()))
     return {};
@@ -61,11 +62,11 @@ Meaning short_last_year(const Match& m) {
     return {};
   }
   const int first = *m[0].fields.year;
-  // Years in full are read apart, unless a slash joins them: "1999/2000".
+  // Two full years are separate expressions, unless a slash joins consecutive ones: "1999/2000".
   if (m.width(2) > 2 && (m.word(1) != "/" || m.digits(2) != first + 1)) return {};
   const int modulus = m.width(2) == 1 ? 10 : 100;
   int last = first - first % modulus + m.digits(2) % modulus;
-  // "2019–16" is a range written backwards, where it cannot be a month.
+  // "2019–16" is a range written backwards, since 16 cannot be a month.
   const bool reversed = m.digits(2) > 12 && last < first && first - last <= 20 && m.word(1) == "-";
   if (last <= first && !reversed) last += modulus;
   Meaning meaning = fields({.grain = Grain::kYear, .year = last});
@@ -142,13 +143,15 @@ bool follows_hours_cue(const Match& m) {
   return false;
 }
 
-// Both stay guesses, and an hour before seven is later taken for the afternoon.
+// The second of two opening hours, as in "open 9–5". Both keep their am or pm unknown, and the
+// evaluator later takes an hour before seven for the afternoon.
 Meaning closing_hour(const Match& m) {
   constexpr int kEarliest = 7;
   const int opens = *m[0].fields.hour;
   const int closes = *m[2].fields.hour;
   const bool counts = m.after().text == "%" || (precedes_noun(m) && !names_days(m.after().text));
-  // "Worked from 9 to 12" may give ages, but numbers that fall give hours.
+  // "Worked from 9 to 12" may give ages, but decreasing numbers, as in "from 9 to 5", must be
+  // hours.
   const bool believable =
       closes < opens ? opens >= kEarliest
                      : closes > opens && (m.before().text == "open" || m.before(2).text == "open");

@@ -1,5 +1,5 @@
-// Times given from another: from the time of writing ("last year", "two days ago"), from the time
-// that the story stands at ("that year", "two days later"), or from one that is named.
+// Rules for relative times. They count from the time of writing ("last year", "two days ago"), from
+// the story's reference time ("that year", "two days later"), or from a time in the same phrase.
 #include "timex/rules/build.h"
 
 namespace thence::grammar {
@@ -47,16 +47,16 @@ Meaning unit_from(const Match& m) {
   if (word == "day" && m.word(0) == "this" && m.before().text == "to" &&
       tense_at(m) != Tense::kPast)
     return vague(Form::kPresent);
-  // "Next day" is told, not spoken.
+  // "Next day" is narration, so it counts from the story and not from the time of writing.
   if (unit <= Grain::kDay && m.word(0) == "next") meaning.origin = kStory;
   return with(unit == Grain::kHour ? Doubt::kGrave : Doubt::kNone, meaning);
 }
 
-// "The year", "the weekend": the one that is being talked of.
+// "The year", "the weekend": the one that contains the reference time.
 Meaning unit_at_hand(const Match& m) {
   const Grain unit = m[2].period.unit;
   const bool brought = unit == Grain::kWeekend || m.has(1);
-  // "The day after the vote" is not the day at hand.
+  // "The day after the vote" is defined by an event, and not by the reference time.
   const bool qualified = is_one_of(m.after().text, {"before", "after", "following", "when", "that",
                                                     "he", "she", "they", "it", "i", "we", "you"});
   if (qualified && is_singular(m, 2) && unit >= Grain::kDay)
@@ -90,7 +90,8 @@ Direction direction_of(std::string_view word) {
              : Direction::kLater;
 }
 
-// "Two days before the vote" is a length, measured from an event.
+// Whether "before" or "after" has an object. "Two days before the vote" is then only a duration,
+// measured from an event.
 bool takes_object(const Match& m) {
   const Atom& next = m.after();
   if (next.is_digits() || is_one_of(next.text, {"than", "to"}) ||
@@ -111,11 +112,12 @@ Meaning from_named(const Match& m) {
   Meaning meaning = within(offset(Origin::kNone, direction, m[0]), m[2]);
   if (meaning.fields.grain > Grain::kDay && is_day(m[2])) meaning.fields.grain = Grain::kDay;
   meaning.written = m[0].written;
-  // A written date stays an expression of its own, for the checks to see.
+  // Do not absorb a written date: the checks need it as an expression of its own.
   return ONLY_IF(is_day(m[2]) && !m[2].written.day && m[0].period.amount, meaning);
 }
 
-// "In three days" looks ahead only where the clause does.
+// "In three days" is a future date only if the clause is about the future. "She wrote it in three
+// days" has a duration.
 Meaning from_now(const Match& m) {
   const bool timetabled =
       tense_at(m) == Tense::kPresent &&
@@ -147,7 +149,8 @@ Meaning same_in_year(const Match& m) {
   return meaning;
 }
 
-// As an adverb, it is some day of the story or of the future. Otherwise it is a length.
+// As an adverbial, "one day" is an unknown day of the story or of the future. Otherwise it is a
+// duration.
 Meaning one_day(const Match& m) {
   const Relation relation = m.parse.words[m.atom(1).token].relation;
   const bool adverb = (relation == Relation::kOblUnmarked || m.whole.start == 0) &&
@@ -260,7 +263,8 @@ constexpr Rule kRules[] = {
      "a year and a half ago = 2022-09"},
     {kDate, "<duration> since",
      [](const Match& m) {
-       // The older way to say "ago". "In the ten years since," is a length.
+       // "Three days since" is an older way to say "ago", but "in the ten years since," is a
+       // duration.
        const bool is_bare = m.word(0) != "the" && m.before().text != "the" &&
                             m.parse.words[m.before().token].pos != Pos::kAdp;
        const auto clause = m.parse.words[m.atom(0).token].clause;

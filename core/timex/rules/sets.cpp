@@ -36,7 +36,7 @@ Meaning adverb(const Match& m) {
   const int position = position_in(
       m.word(0), {"hourly", "daily", "nightly", "weekly", "fortnightly", "monthly", "quarterly"});
   const auto [amount, unit] = kPeriods[position == 0 ? 7 : position - 1];
-  // Before a noun it says what kind of thing that is: "the annual report".
+  // As an adjective it usually names a kind of thing, and not a recurrence: "the annual report".
   const bool adjective = m.parse.words[m.atom(0).token].pos != Pos::kAdv;
   return with(adjective ? Doubt::kGrave : Doubt::kNone, recurring(duration(amount, unit)));
 }

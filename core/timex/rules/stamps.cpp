@@ -11,7 +11,8 @@ Meaning short_year(const Match& m, int element) {
   return ONLY_IF(m.width(element) == 2, year);
 }
 
-// The day and the month in either order, and two digits of the year, with like marks between.
+// A day and a month in either order and a two-digit year, with the same separator twice:
+// "26-Feb-87".
 Meaning with_short_year(const Match& m) {
   const Meaning year = short_year(m, 4);
   const Meaning date = merged(merged(m[0], m[2]), year);

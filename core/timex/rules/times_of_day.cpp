@@ -5,7 +5,8 @@
 namespace thence::grammar {
 namespace {
 
-// "The shares closed at 9.45" gives a price, where a shop would give a time.
+// Whether a number such as 9.45 is a price: "the shares closed at 9.45", against "the shop closed
+// at 9.45".
 bool is_price(const Match& m) {
   constexpr std::uint32_t kReach = 12;
   if (m.whole.size() != 3 || m.atoms[m.whole.start + 1].text != ".") return false;
@@ -43,7 +44,7 @@ Meaning on_day(const Meaning& time, const Meaning& date) {
   return ONLY_IF(is_day(date), within(time, date));
 }
 
-// Beside a date that has its year, "at 2215" is no year.
+// Next to a date that already has a year, "at 2215" is a clock time.
 Meaning four_digits_on(const Match& m, int at, const Meaning& date) {
   if (m.width(at) != 4 || !date.written.year || !date.written.day) return {};
   Meaning time = clock(m, m.digits(at) / 100, m.digits(at) % 100, false);
@@ -51,7 +52,7 @@ Meaning four_digits_on(const Match& m, int at, const Meaning& date) {
   return ONLY_IF(exists(time.fields) && !precedes_noun(m), on_day(time, date));
 }
 
-// "Eight" and "last night".
+// Combines a clock time with a part of the day, which settles am or pm: "eight" and "last night".
 Meaning during(Meaning time, const Meaning& part) {
   if (!time.fields.hour || time.base || !part.fields.part_of_day) return {};
   const int hour = *time.fields.hour;
@@ -74,12 +75,12 @@ Meaning during(Meaning time, const Meaning& part) {
 Meaning zoned(const Meaning& time, const Meaning& zone) {
   Meaning meaning = sure(also_written(time, zone.written));
   meaning.fields.utc_offset = zone.fields.utc_offset;
-  // Those who name a zone and no half of the day use the 24-hour clock.
+  // A time with a zone and no am or pm is on the 24-hour clock.
   meaning.half_day_open = false;
   return ONLY_IF(time.fields.hour && !time.written.zone, meaning);
 }
 
-// "At 4 CET", "4ET/3CT". Alone, "12PT" is a size of type and "3 MT" a weight.
+// "At 4 CET", "4ET/3CT". It needs such a context, since "12PT" is a font size and "3 MT" a weight.
 Meaning bare_hour_in_zone(const Match& m) {
   const auto is_zone = [&](const Atom& atom) {
     return atom.is_word() && atom.text.size() > 1 &&
@@ -156,7 +157,7 @@ constexpr Rule kRules[] = {
        const bool brought =
            is_one_of(m.before().text, {"in", "at", "during", "by", "until"}) && !precedes_noun(m);
        Meaning meaning = with(brought ? Doubt::kSlight : Doubt::kGrave, m[1]);
-       // "They marched at night" is said of any night.
+       // "They marched at night" describes a habit, not one night.
        if (m.word(1) == "daytime" ||
            (m.word(1) == "night" && !m.has(0) && !m.before(2).is_digits()))
          meaning.form = Form::kSet;
@@ -239,7 +240,7 @@ constexpr Rule kRules[] = {
      "at 1745 on 3 May 2021 = 2021-05-03T17:45"},
     {kTime, "<date> at <hour>|<number> ~h?",
      [](const Match& m) {
-       // A share, too, "closed on Friday at 17.45".
+       // Needs the future tense, since "closed on Friday at 17.45" may give a share price.
        const bool dotted = !m.has(3) && m.parts[2].atoms.size() == 3 && m[2].fields.hour > 12 &&
                            tense_at(m) == Tense::kFuture && !precedes_noun(m);
        const bool lettered = m.has(3) && is_between(m[2], 0, 23);

@@ -1,4 +1,4 @@
-// The present, the past and the future at large: "now", "recently", "soon".
+// Rules for vague references to the present, the past and the future: "now", "recently", "soon".
 #include "timex/rules/build.h"
 
 namespace thence::grammar {

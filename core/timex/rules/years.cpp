@@ -15,7 +15,8 @@ Meaning without_century(Meaning meaning) {
   return meaning;
 }
 
-// An era is 1 for AD and -1 for BC. The meaning keeps it, for the other end of a range.
+// An era's number is 1 for AD and -1 for BC. The meaning stores it so that the other end of a range
+// can share it.
 Meaning in_era(Meaning meaning, const Meaning& era) {
   if (era.number < 0 && meaning.fields.year) {
     meaning.fields.year = year_bc(std::max(*meaning.fields.year, 1));
@@ -39,7 +40,8 @@ Meaning spoken_year(const Match& m) {
   return with(Doubt::kSlight, year(whole_number(m[0]) * 100 + whole_number(m[2]), m.span()));
 }
 
-// "In 793": with no era, only a preposition tells such a year from any other number.
+// A three-digit year with no era: "in 793". Only the preposition distinguishes it from other
+// numbers.
 Meaning early_year(const Match& m) {
   const bool brought =
       is_one_of(m.before().text, {"in", "year", "since", "until", "circa", "ca", "by", "from"}) ||
@@ -65,13 +67,13 @@ Meaning season(const Match& m) {
   const Doubt doubt = brought && !precedes_noun(m)      ? Doubt::kNone
                       : common_word || precedes_noun(m) ? Doubt::kGrave
                                                         : Doubt::kSlight;
-  // "For a single winter" is any winter.
+  // "For a single winter" refers to no particular winter.
   const bool is_any =
       !m.has(0) && !precedes_noun(m) && m.after().text != "of" &&
       (m.before().text == "a" ||
        (m.before(2).text == "a" && m.parse.words[m.before().token].pos == Pos::kAdj));
   if (is_any) return {};
-  // "The fall of Budapest".
+  // "The fall of Budapest" is not a season.
   return ONLY_IF(m.word(1) != "fall" || m.after().text != "of" || !m.after(2).is_word() ||
                      is_one_of(m.after(3).text, {"year", "same", "following"}),
                  with(doubt, part_of_year(Grain::kSeason, part)));
@@ -81,7 +83,8 @@ Meaning quarter_or_half(const Match& m) {
   const bool half = m.word(5) == "half";
   const int count = half ? 2 : 4;
   const int part = m[3].form == Form::kNumber ? whole_number(m[3]) : count;
-  // "The last quarter" is the one before this, and matches have halves too.
+  // "The last quarter" means the previous one unless "of" follows, and "the second half" may be
+  // part of a match.
   const bool needs_year = m[3].form != Form::kNumber;
   return ONLY_IF(part <= count && m.has(1) >= m.has(2) && (!needs_year || m.after().text == "of"),
                  with(half || needs_year ? Doubt::kGrave : Doubt::kSlight,
@@ -92,11 +95,11 @@ Meaning decade(const Match& m) {
   const int first = m.digits(2);
   Meaning meaning = fields({.grain = Grain::kDecade, .year = first});
   if (first % 10 != 0) return {};
-  // "The 1800s" are a century, but "the 2000s" ten years.
+  // "The 1800s" is a century, but "the 2000s" a decade.
   if (first % 100 == 0 && first < 1900 && first > 0) meaning.fields.grain = Grain::kCentury;
   if (m.width(2) == 4) return ONLY_IF(first >= (m.has(0) ? 1000 : 1100) && first < 2200, meaning);
   if (m.width(2) == 3) return ONLY_IF(m.has(0), with(Doubt::kGrave, meaning));
-  // "In her 20s" and "the low 80s" are no decades.
+  // "In her 20s" and "the low 80s" are not decades.
   const bool led = m.has(0) || m.has(1) ||
                    is_one_of(m.before().text, {"early", "late", "-", "mid"}) ||
                    (m.before(2).text == "s" && m.before(2).glued);

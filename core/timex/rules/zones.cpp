@@ -16,7 +16,7 @@ Meaning zone(const Match& m, const Zone* named, std::optional<int> offset) {
 
 Meaning abbreviated(const Match& m) {
   const Zone* named = zone_named(m.word(0));
-  // "We eat at 6 pm west of the river."
+  // Some abbreviations are also words, and need capitals: "We eat at 6 pm west of the river."
   const bool common_word = is_one_of(m.word(0), {"west", "wet", "eat", "wat", "et", "z"});
   const Span span = m.span(0);
   const bool capitals = is_ascii_upper(m.parse.text[span.end - 1]);
@@ -24,7 +24,7 @@ Meaning abbreviated(const Match& m) {
                  zone(m, named, named->offset));
 }
 
-// It has no abbreviation, and the evaluator finds its offset from the day.
+// A city's zone has no abbreviation or fixed offset. The evaluator looks its offset up by the date.
 constexpr Zone city(std::string_view spelt, std::string_view region) {
   return {"", spelt, std::nullopt, region, ""};
 }
@@ -54,7 +54,7 @@ constexpr Zone kCities[] = {
     city("san francisco", "America/Los_Angeles"),
 };
 
-// The zone whose name, with one more word, is the pattern that matched.
+// Finds the zone whose rule matched. Each rule's pattern is the zone's name followed by " time?".
 const Zone& zone_of_pattern(const Match& m, std::span<const Zone> zones) {
   return *std::ranges::find(zones, m.pattern.substr(0, m.pattern.rfind(' ')), &Zone::spelt);
 }
@@ -105,7 +105,7 @@ constexpr Rule kRules[] = {
      "6:15 local time = 2024-03-15T06:15"},
 };
 
-// The patterns that the table of zones gives.
+// kRules, and the rules generated from the tables of zones and cities. It owns their patterns.
 struct ZoneRules {
   ZoneRules() : rules(std::begin(kRules), std::end(kRules)) {
     for (const Zone& known : known_zones()) {

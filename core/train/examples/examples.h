@@ -1,4 +1,5 @@
-// The jobs of thence-examples that have a file to themselves, and what all of them share.
+// Declares the jobs of thence-examples that are outside main.cpp, and the helpers that all jobs
+// share.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -19,7 +20,7 @@ Json json_of(const Question&);
 // Analyses a row's `text`, by its `format` and `date`.
 std::shared_ptr<const Analysis> read(const Json& row);
 
-// What the classifier of ages sees of the number at `start`, or null where it is not asked.
+// The age classifier's input for the number at `start`, or null if that number is not a candidate.
 Json age_example(const Json& row);
 // The names and pronouns of a text, and with `nouns` its nouns for people, as the classifier of
 // personhood sees them.
@@ -39,7 +40,7 @@ Json clause_questions(const Json& row);
 // What the installed reader answers to a question.
 Json reader_answer(const Json& row);
 
-// Each date of a document, with what the classifier of tenses sees of it.
+// Each date of a document, with the tense classifier's features for it.
 Json tense_examples(const Json& row);
 
 }  // namespace thence

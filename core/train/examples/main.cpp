@@ -1,5 +1,5 @@
-// Prints what the analysis sees, so that training learns from the very features that the program
-// computes. Each job reads a JSON object a line and answers with one. Offsets count bytes.
+// Prints the features that the analysis computes, so that training uses exactly the same ones. Each
+// job reads one JSON object a line, and writes one in reply. Offsets are in bytes.
 #include <iostream>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -65,7 +65,8 @@ Json clauses(const Json& row) {
   return result;
 }
 
-// The stored `instances` classify each of `queries`, or without those each other, for each of `ks`.
+// Runs k-NN over `instances` for each k in `ks`. It classifies `queries` or, if there are none,
+// each instance by leaving it out.
 Json neighbours(const Json& row) {
   std::vector<std::uint32_t> values;
   for (const Json& instance : row.at("instances")) {

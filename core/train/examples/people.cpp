@@ -8,7 +8,7 @@
 namespace thence {
 namespace {
 
-// Every noun that may be a person's, whatever the classifier made of it.
+// Every noun that may refer to a person, whatever the classifier decided.
 std::vector<Mention> nouns_of(const Parse& parse) {
   std::vector<Mention> nouns;
   for (TokenId id = 0; id < parse.size(); ++id) {

@@ -38,7 +38,7 @@ def train_adapter(data: Path, work: Path) -> None:
 
 
 def install() -> None:
-    """From here on it is the program that answers."""
+    """Builds the program and installs the new reader, which answers all later questions."""
     program = TOOL.with_name("thence")
     os.environ["THENCE_READER"] = f"{program}.reader"
     build_tool(program.name)

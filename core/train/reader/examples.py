@@ -1,4 +1,4 @@
-"""A question for the reader together with what it should answer, and the loss of an answer."""
+"""A training example for the reader, which is a question and its correct answers, and its loss."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,10 +15,10 @@ Query = Sequence[int]
 
 
 class Task(NamedTuple):
-    """Each row of `right` is one decision among the scores of as many queries as it spans.
+    """The queries for one head, and their targets. Each row of `right` is one decision.
 
-    It holds shares, or else marks the outcomes of which any will do. For a swap it holds the log
-    odds that RoBERTa gave before training, and whether the word is "than".
+    A row holds target probabilities, or else booleans that mark every acceptable outcome. For a
+    swap it holds the log odds that RoBERTa gave before training, and whether the word is "than".
     """
 
     head: str
@@ -35,7 +35,7 @@ class Example(NamedTuple):
 
 
 def example(text: str, *tasks: Task) -> list[Example]:
-    """None if there is nothing to learn, or the text is too long."""
+    """Returns one example, or none if there is nothing to learn or the text is too long."""
     pieces, asked = Pieces.of(text), [task for task in tasks if task.queries]
     if not asked or len(pieces.ids) > MOST_PIECES:
         return []
@@ -67,5 +67,5 @@ def loss(task: Task, scores: Tensor) -> Tensor:
         each = -logs.masked_fill(~task.right, -torch.inf).logsumexp(1)
     else:
         each = -(logs * task.right).sum(1)
-    # The decisions about one passage are far from independent.
+    # Decisions about one passage are correlated, so their sum is scaled down.
     return task.weight * each.sum() / len(each) ** 0.5

@@ -10,7 +10,7 @@ MOST_WEIGHT = 63
 
 
 class Matrix:
-    """Each input is first multiplied by its `evening`, so that a few huge ones do not drown all."""
+    """An int8 matrix. Inputs are scaled first, so a few huge ones do not round the rest to zero."""
 
     def __init__(self, weight: Tensor, evening: Tensor | None = None) -> None:
         self.evening = evening

@@ -22,7 +22,7 @@ from ..rows import (
 from .examples import Example, Task, answers, example
 from .model import Reader
 
-# For a pair of offsets in bytes, the share of each order.
+# Maps a pair of byte offsets to the probability of each order.
 Orders = dict[tuple[int, int], list[float]]
 
 
@@ -45,7 +45,7 @@ def antecedent_examples(seen: Iterable[Row]) -> Iterator[Example]:
 
 
 def class_examples(tool: Path, rows: Sequence[Row], sure_kept: float) -> Iterator[Example]:
-    """The reader is asked where the embedded model is unsure, so most other rows are left out."""
+    """The reader is asked only where the embedded model is unsure, so few other rows are kept."""
     rng = random.Random(1)
     for row, words in zip(rows, ask(tool, "word-questions", rows), strict=True):
         place = byte_range(row["text"], row)
@@ -116,7 +116,7 @@ def _teachers_orders(data: Path, rows: Sequence[Row]) -> Iterator[Orders]:
 
 @torch.no_grad()
 def swap_examples(tool: Path, data: Path, untrained: Reader, count: int) -> Iterator[Example]:
-    """From edited prose: the words that the embedded model doubts most, and as many others."""
+    """Examples from edited prose: the embedded model's worst errors, and as many random ones."""
     rows = _prose(data, ["wikipedia", "fiction", "tech", "wikinews"], 5)
     found = []
     for row, words in zip(rows, ask(tool, "word-questions", rows), strict=True):

@@ -1,4 +1,4 @@
-"""Records what the reader answers in floating point, for a test to hold the program to."""
+"""Records the reader's answers in floating point, which a test compares with the program's."""
 
 from itertools import groupby
 from pathlib import Path

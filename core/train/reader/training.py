@@ -1,4 +1,4 @@
-"""Trains the adapter and the heads on all tasks at once. A run that was stopped goes on."""
+"""Trains the adapter and the heads on all tasks at once. A stopped run can be resumed."""
 
 import logging
 import random
@@ -51,7 +51,7 @@ def _steps(lessons: Mapping[str, Sequence[Example]]) -> Iterator[list[Example]]:
 
 @torch.no_grad()
 def _standardize(model: Reader, steps: Sequence[Sequence[Example]]) -> None:
-    """Evens the inputs of each layer against its weights, as SmoothQuant does, and the heads'."""
+    """Sets each layer's input scales, as SmoothQuant does, and standardizes the heads' inputs."""
     most = {dense: torch.zeros_like(dense.evening) for dense in model.dense_layers().values()}
 
     def note(dense: Dense, inputs: tuple[Tensor]) -> None:

@@ -13,8 +13,8 @@ from ..encoder import MASKED
 from ..rows import ask, byte_range, overlap, read_jsonl
 from ..weights import Arrays
 
-# Those of `--reader full` are tuned by hand, with scripts/score on dev. Reference times mix
-# probabilities and not scores, so there it is only the reader's share.
+# Initial weights. Those that only `--reader full` uses are tuned by hand, with scripts/score on dev.
+# Reference times mix probabilities and not scores, so they need only the reader's share.
 FIRST_TRUST = {
     "class": (0.5, 0.5),
     "antecedent": (0.5, 0.5),
