@@ -7,6 +7,7 @@
 
 #include "base/words.h"
 #include "calendar/document_date.h"
+#include "calendar/number_words.h"
 
 namespace thence {
 namespace {
@@ -67,9 +68,8 @@ std::string describe_part_of_year(const CalendarTime& time) {
     return joined(std::string(name(static_cast<Season>(*time.part))), " ", year);
   }
   if (time.grain > Grain::kWeek) {
-    constexpr Names<4> kOrdinals{"first", "second", "third", "fourth"};
     const std::string_view unit = time.grain == Grain::kQuarter ? "quarter" : "half";
-    return joined(fmt::format("the {} {}", kOrdinals[*time.part - 1], unit), " of ", year);
+    return joined(fmt::format("the {} {}", ordinal_in_words(*time.part), unit), " of ", year);
   }
   const auto interval = interval_of(time);
   if (!interval) return fmt::format("week {}", *time.part);
@@ -153,11 +153,8 @@ std::string ordinal(int number) {
 }
 
 std::string describe_number(double number) {
-  constexpr Names<12> kNumbers{"one",   "two",   "three", "four", "five",   "six",
-                               "seven", "eight", "nine",  "ten",  "eleven", "twelve"};
   const bool spelt = number >= 1 && number <= 12 && number == std::floor(number);
-  return spelt ? std::string(kNumbers[static_cast<int>(number) - 1])
-               : fmt::format("{:.15g}", number);
+  return spelt ? cardinal_in_words(static_cast<int>(number)) : fmt::format("{:.15g}", number);
 }
 
 std::string describe_offset(int minutes_east) {

@@ -1,20 +1,33 @@
 // Numbers in digits and in words, and the looser amounts that a duration can have.
+#include "calendar/number_words.h"
 #include "timex/rules/build.h"
 
 namespace thence::grammar {
 namespace {
 
-// The position of the matched word among its pattern's alternatives, counting from 1.
-int rank(const Match& m) {
-  int position = 1;
-  for (std::string_view rest = m.pattern; rest.substr(0, rest.find('|')) != m.word(0); ++position) {
-    rest.remove_prefix(rest.find('|') + 1);
+// A pattern that matches one form of each number word up to `most`: "one|two|three".
+class NumberWordPattern {
+ public:
+  constexpr NumberWordPattern(std::string_view NumberWord::* form, int most) {
+    for (const NumberWord& word : kNumberWords) {
+      if (word.value > most) break;
+      if (size_ > 0) letters_[size_++] = '|';
+      for (const char letter : word.*form) letters_[size_++] = letter;
+    }
   }
-  return position;
-}
 
-Meaning by_rank(const Match& m) { return number(rank(m)); }
-Meaning tens_by_rank(const Match& m) { return number(10 * (rank(m) + 1)); }
+  constexpr std::string_view text() const { return {letters_.data(), size_}; }
+
+ private:
+  std::array<char, 256> letters_{};
+  std::size_t size_ = 0;
+};
+
+constexpr NumberWordPattern kCardinals(&NumberWord::cardinal, 90);
+// A day of the month needs no higher word.
+constexpr NumberWordPattern kOrdinals(&NumberWord::ordinal, 30);
+
+Meaning number_in_words(const Match& m) { return number(find_number_word(m.word(0))->value); }
 
 bool is_spelt(const Match& m, int element) { return m.atom(element).is_word(); }
 
@@ -67,12 +80,7 @@ constexpr Rule kRules[] = {
      },
      "4,500 years = P4500Y"},
     {kNumber, "# ~. ~#", decimal, "1.5 hours = PT1H30M"},
-    {kNumber,
-     "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|"
-     "sixteen|seventeen|eighteen|nineteen",
-     by_rank, "eleven days = P11D"},
-    {kNumber, "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety", tens_by_rank,
-     "forty days = P40D"},
+    {kNumber, kCardinals.text(), number_in_words, "eleven days = P11D; forty days = P40D"},
     {kNumber, "<number> -? <number>", tens_and_units, "twenty-four hours = PT24H"},
     {kNumber, "<number> -? and -? <number>",
      [](const Match& m) {
@@ -122,11 +130,8 @@ constexpr Rule kRules[] = {
     {kOrdinal, "# ~ⁿ? th|nd|rd|ˢᵗ|ᵈ|ʳᵈ|ᵗʰ",
      [](const Match& m) { return ONLY_IF(m.width(0) < 3, number(m.digits(0))); },
      "March 5 th, 2021 = 2021-03-05; 22ⁿᵈ May 2020 = 2020-05-22"},
-    {kOrdinal,
-     "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth|thirteenth|"
-     "fourteenth|fifteenth|sixteenth|seventeenth|eighteenth|nineteenth",
-     by_rank, "October ninth, 2009 = 2009-10-09"},
-    {kOrdinal, "twentieth|thirtieth", tens_by_rank, "the twentieth century = 19"},
+    {kOrdinal, kOrdinals.text(), number_in_words,
+     "October ninth, 2009 = 2009-10-09; the twentieth century = 19"},
     {kOrdinal, "<number> -? <ordinal>", tens_and_units, "the twenty-first of March = 2024-03-21"},
 
     {kAmount, "½", [](const Match& m) { return amount(m, 0.5); }, "½ hour = PT30M"},
