@@ -30,13 +30,13 @@ struct ClaimsHash {
   }
 };
 
-// By the claims of a component, whose nodes are numbered from 0. An edit that only moves a
-// component, or leaves it alone, finds it here.
+// A cache of solutions, keyed by the claims of a connected component with its nodes numbered from
+// 0. A component that an edit has only moved, or has left alone, is therefore a cache hit.
 using Solutions =
     std::unordered_map<std::vector<Claim>, std::shared_ptr<const Solution>, ClaimsHash>;
 
-// The facts' positions, sorted by connected component and then by the order of belief. The readings
-// of one statement stay together.
+// Pairs each fact's index with its connected component, sorted by component and then by Fact::Kind,
+// which is the order in which the solver adds them. The readings of one statement stay together.
 std::vector<std::pair<NodeId, std::uint32_t>> by_component(const Ledger& ledger) {
   std::vector<NodeId> parents(ledger.nodes.size());
   std::iota(parents.begin(), parents.end(), 0);
@@ -63,7 +63,9 @@ std::vector<std::pair<NodeId, std::uint32_t>> by_component(const Ledger& ledger)
   return order;
 }
 
-// The weightiest fact names a conflict. "Yesterday" is a step, but it is a date to the writer.
+// The fact with the highest weight is a conflict's main fact, and decides which check reports it.
+// "Yesterday" is stored as a step, but weighs less than a length, since the writer thinks of it as
+// a date.
 int weight_of(const Ledger& ledger, const PlacedFact& fact) {
   const bool is_date = fact.kind == Kind::kStep && fact.stated &&
                        !ledger.time(fact.sentence, *fact.stated->length).written.amount;
@@ -87,10 +89,11 @@ Conflict conflict_of(const Solution::Clash& clash, const Ledger& ledger,
   return conflict;
 }
 
-// A step that is out by several times its length counts from some other event of that name.
+// Whether the conflict more likely comes from linking the wrong event than from a mistake. If "a
+// week after the vote" is out by several weeks, it counts from some other vote.
 bool recalls_another_event(const Conflict& conflict) {
   const PlacedFact& main = conflict.main_fact();
-  // It was recalled only for the sake of a step.
+  // This link was guessed only to anchor a step, so it is no evidence by itself.
   if (main.kind == Kind::kSame && main.stated) return true;
   if (main.kind != Kind::kStep || std::ranges::none_of(conflict.facts, [](const PlacedFact& fact) {
         return fact.kind == Kind::kSame && fact.basis == Basis::kGuessed;
@@ -100,13 +103,15 @@ bool recalls_another_event(const Conflict& conflict) {
   const auto implied = implied_gap(conflict, stated.unit);
   const std::int64_t length = std::max(std::abs(stated.least), std::abs(stated.most));
   if (!implied || length >= kUnbounded) return false;
-  // "Before" may be typed for "after".
+  // A step of the right size in the wrong direction still counts: "before" may be a slip for
+  // "after".
   const Extent forwards = stated.most > 0 ? *implied : implied->reversed();
   return forwards.least > kWidestSlip * length || forwards.most < -length;
 }
 
-// Two lengths with no date between them are of two things, and two steps from two times. Two ages
-// of one person at one time are a slip, and so is a tense against its own adverb.
+// A conflict needs a date, unless it is about an age or a tense. Two lengths that disagree, with no
+// date involved, are probably lengths of different things. But one person cannot have two ages at
+// once, nor can a tense disagree with its own adverb.
 bool is_telling(const Conflict& conflict) {
   const Kind kind = conflict.main_fact().kind;
   if (recalls_another_event(conflict)) return false;

@@ -20,15 +20,16 @@ class StoryClock;
 
 class Chronology {
  public:
-  // What it is built from.
+  // The inputs of the chronology.
   struct Text {
     const Passage& passage;
     const FactsOf& facts;
     const Entities& entities;
-    const std::optional<CalendarTime>& now;  // The present, against which tenses are read.
+    const std::optional<CalendarTime>& now;  // The present, which tenses are checked against.
     std::span<const KnownPerson> people = {};
-    std::string_view source = {};  // It shows the breaks between scenes, which are no prose.
-    // In a work whose files have dates of their own, the day on which a sentence was written.
+    // Needed for scene breaks ("* * *"), which the prose leaves out.
+    std::string_view source = {};
+    // Gives the date of the file that holds a sentence, in a work whose files have different dates.
     std::function<std::optional<CalendarTime>(SentenceId)> day_of_file = {};
   };
 
@@ -37,11 +38,11 @@ class Chronology {
   Chronology& operator=(const Chronology&);
   ~Chronology();
 
-  // Solves again only those parts of the network whose constraints have changed. The result equals
-  // that of a fresh start.
+  // Solves again only those components of the network whose constraints have changed. The result
+  // equals that of a fresh start.
   void update(const Text&, Splice sentences);
 
-  // In the reading order of the facts that they blame.
+  // Sorted by the position of each conflict's main fact.
   const std::vector<Conflict>& conflicts() const;
   const EventLinks& event_links() const;
   const StoryClock& clock() const;

@@ -5,7 +5,7 @@
 namespace thence {
 namespace {
 
-// With the main one last.
+// The main fact's constraint comes last.
 std::vector<Constraint> constraints_of(const Conflict& conflict) {
   std::vector<Constraint> constraints;
   for (const PlacedFact& fact : conflict.facts) {
@@ -15,7 +15,7 @@ std::vector<Constraint> constraints_of(const Conflict& conflict) {
   return constraints;
 }
 
-// The first number from `low` to `high` that passes a test which, once passed, stays so.
+// Binary search for the first number from `low` to `high` that passes a monotone test.
 template <typename Test>
 std::int64_t first_passing(std::int64_t low, std::int64_t high, const Test& passes) {
   while (low < high) {
@@ -51,7 +51,7 @@ std::optional<Extent> implied_gap(const Conflict& conflict, Unit unit) {
   if (open_below && recurs) {
     gap.least = gap.most =
         first_passing(0, far, [&](std::int64_t most) { return allows(0, most); });
-    // As far as it goes on without a break.
+    // Extend the gap for as long as the next value is allowed too.
     for (std::int64_t step = 1; step < far && allows(gap.most + step, gap.most + step);) {
       gap.most += step;
       if (unit == Unit::kSecond || gap.most - gap.least > kDatesInYear) break;

@@ -20,42 +20,45 @@ struct PlacedPoint {
   friend constexpr auto operator<=>(const PlacedPoint&, const PlacedPoint&) = default;
 };
 
-// A fact at its place in the document, with "the story" and "he" resolved. Joins, dates and what
-// follows from being alive are facts too, though no sentence states them.
+// A fact with its place in the document, and with its references to other sentences resolved.
+// Coreference links, calendar dates and the constraints of a lifetime are facts too, though no
+// sentence states them.
 struct PlacedFact {
   Fact::Kind kind = Fact::Kind::kDate;
   SentenceId sentence = 0;
   TokenRange cue;
-  const Fact* stated = nullptr;  // Null for what is only implied.
-  // Both ends of a join are its mention.
+  const Fact* stated = nullptr;  // Null if the fact is only implied.
+  // For a coreference link (kJoin), both are the mention.
   PlacedPoint from;
   PlacedPoint to;
   Constraint constraint;
   Basis basis = Basis::kStated;
   float probability = 1;
-  std::uint32_t statement = 0;  // As in Claim.
+  std::uint32_t statement = 0;  // See SolverClaim::statement.
   bool is_alternative = false;
 };
 
 struct Conflict {
   std::vector<PlacedFact> facts;  // In reading order. Without any one of them, the rest can hold.
-  std::size_t main = 0;           // The fact whose kind names the conflict: an age, say.
-  bool firm = true;               // It rests on no guess.
-  // The date that is at odds with several facts, of which this conflict gives just one.
+  std::size_t main = 0;           // The index of the fact that decides which check reports it.
+  bool firm = true;               // None of its facts is a guess.
+  // Set where one date causes `count` conflicts, of which only this one is kept. It is that date's
+  // index in `facts`.
   std::optional<std::size_t> culprit;
   std::uint32_t count = 1;
 
   const PlacedFact& main_fact() const { return facts[main]; }
 };
 
-// What the other facts say of the gap that the main one states. Where they only fix it up to whole
-// weeks, days or years, it is the shortest such gap in the stated direction.
+// The gap between the main fact's two points that the other facts imply. If they fix it only modulo
+// a week, a day or a year, this is the shortest such gap in the stated direction.
 std::optional<Extent> implied_gap(const Conflict&, Unit);
 
-// When the other facts put one end of the main one.
+// The earliest and latest moment that the other facts allow for one of the main fact's nodes.
 Limits implied_limits(const Conflict&, NodeId);
 
-// Whether the conflict would be gone if a time had other windows, and the main fact this gap.
+// Tests a repair: whether the facts could all hold if the node `time` had these windows, and the
+// main fact had this gap.
 bool is_mended_by(const Conflict&, NodeId time, std::span<const Constraint> windows, Extent gap);
 
 }  // namespace thence

@@ -11,10 +11,11 @@
 namespace thence {
 namespace {
 
-// A key finds this many events to either side, so that a common word costs no more than a rare one.
+// A lookup returns at most this many events on each side of the sentence, so that a common word
+// costs no more than a rare one.
 constexpr std::ptrdiff_t kNearest = 8;
 
-// No row has more cells and sentences.
+// The most sentences that are read as one row of a table.
 constexpr SentenceId kLongestRow = 12;
 
 constexpr std::uint64_t entity_key(EntityId id) { return std::uint64_t{1} << 32 | id; }
@@ -33,7 +34,7 @@ void sort_unique(std::vector<std::uint32_t>& words) {
   words.erase(std::ranges::unique(words).begin(), words.end());
 }
 
-// An infinitive or a participle is part of the clause that it hangs from.
+// An infinitive or a participle counts as part of the clause that governs it.
 bool is_in_clause(const Parse& parse, TokenId token, ClauseId wanted) {
   std::optional<ClauseId> id = parse.words[token].clause;
   while (id && *id != wanted && !parse.clauses[*id].finite &&
@@ -81,7 +82,7 @@ std::vector<std::uint32_t> words_of(const Ledger& ledger, const DatedEvent& even
     for (TokenId token = 0; token < parse.size(); ++token) {
       if (is_in_time(ledger, id, token)) continue;
       words.push_back(lemma_at(parse, token));
-      // Without a sentence around it, the tagger cannot tell a noun from a verb.
+      // In a fragment the tagger cannot tell a noun from a verb, so index the word as both.
       if (words.back() != 0) words.push_back(look_up_verb(parse.folded(token)).lemma);
     }
   }
@@ -129,7 +130,7 @@ void DatedEvents::add_occurrences(const Ledger& ledger, SentenceId id) {
   }
 }
 
-// A row of a table, or an item that opens with its time.
+// Indexes a row of a table, or a list item that starts with a time.
 void DatedEvents::add_row(const Ledger& ledger, SentenceId id) {
   const Passage& passage = ledger.passage();
   const auto sentences = passage.sentences();
@@ -138,7 +139,7 @@ void DatedEvents::add_row(const Ledger& ledger, SentenceId id) {
   while (is_table && end < std::min(passage.size(), id + kLongestRow) &&
          sentences[end].block->kind == BlockKind::kTableCell && !opens_row(sentences[end]))
     ++end;
-  // The finest time is the row's, and a second as fine is its end.
+  // The most precise time is the row's start, and a second clock time is its end.
   std::optional<TimeId> first;
   std::optional<TimeId> second;
   for (TimeId time = passage.first_time(id); time < passage.first_time(end); ++time) {
@@ -164,7 +165,7 @@ void DatedEvents::add_row(const Ledger& ledger, SentenceId id) {
   events_.push_back(row);
 }
 
-// "The Harbour Festival" with "3–5 May" under it.
+// Indexes a heading and the range under it: "The Harbour Festival", then "3–5 May".
 void DatedEvents::add_titled_range(const Ledger& ledger, SentenceId id) {
   const auto sentences = ledger.passage().sentences();
   if (sentences[id - 1].block->kind != BlockKind::kHeading || !ledger.time(id, 1).range_start ||

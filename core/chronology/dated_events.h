@@ -1,6 +1,6 @@
-// The events that the text gives a time, by their words and by who takes part. "Six weeks after the
-// decisions are sent" and "after thirty years at the mill" find their dates here, in whichever
-// chapter those are told.
+// An index of the events that the text dates, by their words and their participants. Phrases such
+// as "six weeks after the decisions are sent" and "after thirty years at the mill" look up their
+// dates here, anywhere in the document.
 #pragma once
 
 #include <vector>
@@ -14,25 +14,25 @@ struct DatedEvent {
   PlacedPoint start;
   const Occurrence* occurrence = nullptr;  // Null for a row.
   SentenceRange sentences;                 // More than one only for the cells of a row.
-  std::optional<PlacedPoint> end;          // Of a row that gives one.
+  std::optional<PlacedPoint> end;          // Only for a row that gives an end.
 };
 
 // The base form of a noun, a verb or an adjective, as in Occurrence. 0 for any other word.
 std::uint32_t lemma_at(const Parse&, TokenId);
 
-// The sorted lemmas of a clause with its subject, or of a noun's phrase, outside the range.
+// The sorted lemmas of a clause and its subject, or of a noun phrase, without those in `left_out`.
 std::vector<std::uint32_t> words_of(const Ledger&, SentenceId, const Occurrence&,
                                     TokenRange left_out = {});
 std::vector<std::uint32_t> words_of(const Ledger&, const DatedEvent&);
 
-// Whether its own sentence gives it a date, an age or a step.
+// Whether the point's own sentence gives it a date, an age or a step.
 bool has_time(const SentenceFacts&, Point);
 
 class DatedEvents {
  public:
   explicit DatedEvents(const Ledger&);
 
-  // Each adds the few that lie nearest to the sentence.
+  // Each appends the few matching events that lie nearest to the sentence.
   void find_word(std::uint32_t lemma, SentenceId, std::vector<const DatedEvent*>&) const;
   void find_entity(EntityId, SentenceId, std::vector<const DatedEvent*>&) const;
   void find_alike(const Occurrence&, SentenceId, std::vector<const DatedEvent*>&) const;
@@ -45,15 +45,17 @@ class DatedEvents {
   void add_titled_range(const Ledger&, SentenceId);
   void find(std::uint64_t key, SentenceId, std::vector<const DatedEvent*>&) const;
 
-  std::vector<DatedEvent> events_;                               // In reading order.
-  std::vector<std::pair<std::uint64_t, std::uint32_t>> listed_;  // Keys and events, sorted.
-  std::vector<int> years_;                                       // Those that are written, sorted.
+  std::vector<DatedEvent> events_;  // In reading order.
+  // Sorted pairs of key and event index.
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> listed_;
+  std::vector<int> years_;  // Every year that is written, sorted.
 };
 
-// The dates that the text gives elsewhere to what a step or an age counts from, or lands on.
+// Links the event that a step or an age counts from, or ends at, to a dated mention of the same
+// event elsewhere in the text.
 void place_recalled_ends(Ledger&, const DatedEvents&);
 
-// A length whose start, and perhaps its end, the reader is left to recall.
+// Guesses the start, and if need be the end, of each length whose sentence gives neither.
 void place_open_lengths(Ledger&, const DatedEvents&);
 
 }  // namespace thence

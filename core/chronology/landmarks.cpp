@@ -10,7 +10,7 @@ namespace {
 
 using Kind = Fact::Kind;
 
-// A reader has this many dates in mind.
+// The search stops at the sentence in which this many have been found.
 constexpr std::size_t kDatesInMind = 8;
 
 }  // namespace

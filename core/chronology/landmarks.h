@@ -1,4 +1,5 @@
-// The moments that a text has named, from which "later" and "she was 45" may count.
+// Finds reference points: the moments that the text has recently named, which a relative expression
+// such as "later" or "she was 45" may count from.
 #pragma once
 
 #include <vector>
@@ -7,14 +8,14 @@
 
 namespace thence {
 
-// A reader has this many sentences in mind.
+// How many sentences back a reference point is looked for.
 inline constexpr SentenceId kSentencesInMind = 8;
 
-// A time, or an event at somebody's age or at a step from another.
+// A time expression, or an event that is placed by someone's age or by a step from another event.
 struct Landmark {
   PlacedPoint point;
   TokenId token = 0;
-  bool moves_story = false;  // It dates a main clause, and no aside.
+  bool moves_story = false;  // It dates a main clause, and not an aside.
   bool is_birth = false;
 
   Place place() const { return {point.sentence, token}; }
@@ -22,16 +23,17 @@ struct Landmark {
 
 constexpr bool is_occurrence(Point point) { return point.kind <= Point::Kind::kEnd; }
 
-// Whether the occurrence is a main clause, or is joined to one.
+// Whether the occurrence is a main clause, or is conjoined with one.
 bool is_main(const Ledger&, PlacedPoint);
 
-// Whether one fact, or two through an occurrence, say that two points are one moment.
+// Whether the sentence makes two points the same moment, directly or through one occurrence.
 bool are_tied(const SentenceFacts&, Point, Point);
 
-// Those of one sentence, the last first.
+// The reference points of one sentence, last first.
 std::vector<Landmark> landmarks_in(const Ledger&, SentenceId);
 
-// Those before a word that are not the landing itself, the nearest first.
+// The reference points before a word, nearest first, from at most `reach` sentences back. It leaves
+// out `landing`, which is the point being placed, and never pairs quoted text with narration.
 std::vector<Landmark> landmarks_before(const Ledger&, Place, Point landing, SentenceId reach);
 
 }  // namespace thence

@@ -91,7 +91,7 @@ void Ledger::open(Fact::Kind kind, SentenceId sentence, TokenRange cue, const Fa
            .statement = static_cast<std::uint32_t>(placed.size())};
 }
 
-// Any word of a name stands for the same person.
+// Moves a birth or death to the head of its mention, so that all words of a name share a node.
 PlacedPoint Ledger::at_mention(PlacedPoint point) const {
   if (!point.is_of_a_life()) return point;
   if (const Mention* mention = facts(point.sentence).mention_at(point.point.index))

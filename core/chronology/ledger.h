@@ -1,5 +1,6 @@
-// Gathers the facts of a document over shared nodes. Each function below adds those of one source:
-// the calendar, the sentences, the story, and people's lives.
+// Collects a document's facts as constraints between shared nodes, ready for the solver. Each
+// `place_` function at the end adds the facts from one source: the calendar, the sentences, the
+// links between events, or people's lives.
 #pragma once
 
 #include <optional>
@@ -11,7 +12,7 @@
 
 namespace thence {
 
-// Gives each point its node. A sentence has few points, so they are found by walking its list.
+// Maps points to nodes. A sentence has few points, so each sentence keeps a linked list.
 class Nodes {
  public:
   Nodes() = default;
@@ -36,7 +37,7 @@ class Nodes {
   std::vector<NodeId> lives_;  // The birth and the death of each entity.
 };
 
-// How sure a fact is.
+// How certain a fact is.
 struct Confidence {
   Basis basis = Basis::kStated;
   float probability = 1;
@@ -47,18 +48,18 @@ struct Confidence {
   }
 };
 
-// Too unsure to be mentioned, but enough to place an event by.
+// Too low for a conflict to be reported, but enough to place an event on the timeline.
 inline constexpr Confidence kPlacingOnly = Confidence::guess(0.2F);
 
-// A start and an end that are told farther apart than this many sentences are only guessed to be a
-// pair.
+// A start and an end that are more than this many sentences apart are only guessed to be a pair.
 inline constexpr SentenceId kStretchReach = 2;
 
-// A start and an end that belong together, and that a length nearby may be of.
+// The start and the end of one thing ("joined in 1950", "left in 1960"). A length nearby may
+// measure it.
 struct Stretch {
   PlacedPoint start;
   PlacedPoint end;
-  PlacedPoint host;  // The occurrence that ends it, or that goes on throughout.
+  PlacedPoint host;  // The occurrence that ends the span, or that lasts throughout it.
   bool is_range = false;
 };
 
@@ -80,10 +81,10 @@ class Ledger {
   std::uint32_t time_count(SentenceId id) const {
     return passage().first_time(id + 1) - passage().first_time(id);
   }
-  // The time that is this point, or that its own sentence dates it by.
+  // The time expression that is this point, or that dates it in its own sentence.
   const Time* date_of(PlacedPoint) const;
   const Join* join_at(Place) const;
-  // Whether the text tells of the death of whom this word refers to.
+  // Whether the text states the death of the entity that this word refers to.
   bool has_died(Place) const;
   bool is_retracted(SentenceId id) const {
     return id + 1 < passage().size() && facts(id + 1).retracts;
@@ -92,22 +93,22 @@ class Ledger {
     return passage().sentences()[a].paragraph == passage().sentences()[b].paragraph;
   }
 
-  // The births and deaths that the facts so far speak of, each once and in reading order.
+  // The births and deaths that the facts added so far refer to, each once and in reading order.
   std::vector<PlacedPoint> life_points() const;
 
-  // Starts a statement. The facts that are added from here on are readings of it.
+  // Starts a statement. The facts that are added until the next call are readings of it.
   void open(Fact::Kind, SentenceId, TokenRange cue, const Fact* stated = nullptr);
   void add(PlacedPoint from, PlacedPoint to, Extent gap, Confidence = {});
   void add_alternative(PlacedPoint from, PlacedPoint to, Extent gap);
   void add_window(PlacedPoint, Constraint, Confidence = {});
-  // Makes a mention's birth or death that of the entity.
+  // Equates a mention's birth or death with that of the entity.
   void add_join(PlacedPoint, EntityId, Confidence);
 
   Nodes nodes;
   std::vector<PlacedFact> placed;
   std::vector<Stretch> stretches;  // In the reading order of their ends.
   std::unordered_map<EntityId, std::vector<std::size_t>> stretches_of;
-  // The lengths that are of none of the stretches.
+  // The lengths that measure none of `spans`.
   std::vector<std::pair<SentenceId, const Fact*>> open_lengths;
 
  private:

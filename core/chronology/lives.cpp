@@ -1,5 +1,5 @@
-// Joins each mention's birth and death to those of its person, and puts what people do within their
-// lives.
+// Adds the constraints of a lifetime: what people do lies after their birth and, mostly, before
+// their death.
 #include <algorithm>
 #include <map>
 
@@ -25,8 +25,9 @@ using Kind = Fact::Kind;
 
 constexpr int kOldest = 122;
 
-// The dead are buried, honoured and published, and they remain, receive and appear: they are the
-// subjects of passives and of verbs that take no will. To do anything else, one must be alive.
+// How certain it is that the subject is alive during the occurrence, or nothing if it need not be.
+// The dead are still buried, honoured and published, and they remain, receive and appear. So
+// passives are exempt, and verbs that need no intention give only a guess.
 std::optional<Confidence> needs_life(const Parse& parse, const Occurrence& occurrence) {
   if (!occurrence.clause) return std::nullopt;
   const Clause& clause = parse.clauses[*occurrence.clause];
@@ -38,19 +39,20 @@ std::optional<Confidence> needs_life(const Parse& parse, const Occurrence& occur
   if ((is_passive && !takes_office) || parse.governing_tense(*occurrence.clause) != Tense::kPast ||
       find_any(parse, clause.extent, "posthumous*"))
     return std::nullopt;
-  // A hall of fame elects the dead.
+  // Only a guess, since the dead can be elected to a hall of fame.
   if (takes_office) return Confidence::guess(0.7F);
   const auto complement = clause.verb != clause.predicate
                               ? clause.predicate
                               : parse.child(clause.predicate, Relation::kXcomp);
   if (complement && parse.words[*complement].pos != Pos::kVerb) {
-    // "Was mayor" and "became a judge", but not "was the subject of a film".
+    // "Was mayor" and "became a judge" need a living subject, but "was the subject of a film" does
+    // not.
     const bool is_office = look_up_noun(parse.folded(*complement)).field == NounField::kPerson;
     if (!is_office) return std::nullopt;
     return parse.child(*complement, Relation::kDet) ? Confidence::guess(0.6F)
                                                     : Confidence{Basis::kDerived};
   }
-  // "Began to receive" is as "received" is.
+  // In "began to receive" the second verb decides, so the first proves nothing.
   if (complement) return std::nullopt;
   const bool is_transitive = occurrence.object.has_value();
   const bool unwilled = verb.field == VerbField::kPossession ||
@@ -59,8 +61,9 @@ std::optional<Confidence> needs_life(const Parse& parse, const Occurrence& occur
   return unwilled ? Confidence::guess(0.7F) : Confidence{Basis::kDerived};
 }
 
-// A town was there before its charter, and a firm may count its years from a merger. So only a text
-// that has told of the founding, and goes on to a date not long before it, is likely to be wrong.
+// Whether a thing's deed must follow its founding. Often it need not: a town is older than its
+// charter, and a firm may count its years from a merger. A mistake is likely only where the text
+// states the founding first, and then gives a date that is at most a century earlier.
 bool is_told_after_founding(const Ledger& ledger, PlacedPoint deed, const Time* founding) {
   constexpr int kLongBefore = 100;
   const Time* date = ledger.date_of(deed);
@@ -71,8 +74,9 @@ bool is_told_after_founding(const Ledger& ledger, PlacedPoint deed, const Time* 
          date->calendar->year >= founding->calendar->year.value_or(0) - kLongBefore;
 }
 
-// How likely the doer is who they seem, given the sentences that tell of that person's death. Just
-// after a death "he" is somebody else, and a child who died may leave its name to the next.
+// How likely the doer is to be the person whom it was linked to, given the sentences that report
+// that person's death. Just after a death, "he" is usually someone else, and the name of a child
+// who died is often given to the next child.
 Confidence allow_for_deaths(const Ledger& ledger, Place doer, std::span<const SentenceId> deaths) {
   constexpr SentenceId kAfterDeath = 20;
   const bool dies_here = std::ranges::count(deaths, doer.sentence) > 0;
@@ -117,8 +121,9 @@ void place_deed(Ledger& ledger, PlacedPoint deed, TokenId doer, const Join& join
   }
 }
 
-// Nobody is appointed or married before they are born, nor is their book published. But they may be
-// foretold, and their house or their father may be older.
+// Constrains an event to follow the birth of its object, and of its subject's possessor: nobody is
+// appointed or married, or has a book published, before they are born. Only possessions that are
+// acts or writings count, since someone's house or father may be older than they are.
 void place_after_births(Ledger& ledger, PlacedPoint event, const std::vector<bool>& has_life) {
   const Parse& parse = ledger.parse(event.sentence);
   const Occurrence& occurrence = ledger.occurrence(event);
@@ -138,7 +143,8 @@ void place_after_births(Ledger& ledger, PlacedPoint event, const std::vector<boo
     add(parse.child(*occurrence.subject, Relation::kNmodPoss));
 }
 
-// A thing with no founding counts its years from when it was first opened, built or launched.
+// If a thing has an age but no founding, its age counts from when it was first opened, built or
+// launched.
 void place_inauguration(Ledger& ledger, PlacedPoint event, std::vector<bool>& wants_a_start) {
   const Occurrence& occurrence = ledger.occurrence(event);
   if (!is_in(VerbClass::kInauguration, occurrence)) return;
@@ -150,7 +156,8 @@ void place_inauguration(Ledger& ledger, PlacedPoint event, std::vector<bool>& wa
   ledger.add(event, {event.sentence, Point::birth(*theme)}, kSameMoment, Confidence::guess(0.7F));
 }
 
-// "Farewell, led by Ann Lee" and "Keynote: Ann Lee", in a row of a programme.
+// Whether a row of a programme lists the person as taking part: "Farewell, led by Ann Lee",
+// "Keynote: Ann Lee".
 bool is_billed(const Ledger& ledger, SentenceId id, const Mention& mention) {
   const Parse& parse = ledger.parse(id);
   const TokenId start = mention.tokens.start;
@@ -164,7 +171,7 @@ bool is_billed(const Ledger& ledger, SentenceId id, const Mention& mention) {
                        parse.words[start - 2].pos == Pos::kNoun));
 }
 
-// The clock time of a row, with the year that the programme is for.
+// Constrains a person who is listed in a programme to be alive at the row's clock time.
 void place_billing(Ledger& ledger, SentenceId id, TokenId name) {
   constexpr SentenceId kLongestRow = 8;
   const Passage& passage = ledger.passage();
@@ -185,8 +192,9 @@ void place_billing(Ledger& ledger, SentenceId id, TokenId name) {
   }
 }
 
-// Someone whose death has been told, and who then acts under their name at no stated date. The
-// subject of a life is left out, whose deeds are summed up after the deathbed.
+// Finds people who act under their own name, in an undated clause, after their death has been
+// reported, and dates the deed by its context. The document's topic is exempt, because a biography
+// often sums up its subject's deeds after the death.
 void place_deeds_of_the_dead(
     Ledger& ledger, const std::unordered_map<EntityId, std::vector<SentenceId>>& deathbeds) {
   const Entities& entities = ledger.text().entities;
@@ -203,7 +211,7 @@ void place_deeds_of_the_dead(
           join->entity == entities.topic() ||
           entities.all()[join->entity].kind != EntityKind::kPerson)
         continue;
-      // "The present Mr Hale" is set apart from another.
+      // An adjective, as in "the present Mr Hale", may mark a different person of that name.
       if (mention.tokens.start > 0 &&
           ledger.parse(id).words[mention.tokens.start - 1].pos == Pos::kAdj)
         continue;
@@ -226,19 +234,21 @@ void place_deeds_of_the_dead(
   }
 }
 
-// Whether one date could be a slip for the other: a few years off, or the same day of another year.
+// Whether one date could be a slip for the other: it is a few years off, or the same day of another
+// year.
 bool could_be_one(const CalendarTime& a, const CalendarTime& b) {
   constexpr int kFewYears = 12;
   return !a.year || !b.year || std::abs(*a.year - *b.year) <= kFewYears ||
          (a.day && a.day == b.day && a.month == b.month);
 }
 
-// The mentions that are born, or die, at quite another time than the person whom they were taken
-// for. They are somebody else. Sorted.
+// The mentions whose birth or death is far from that of the person they were linked to, and which
+// must therefore be someone else. Sorted.
 std::vector<Place> find_strangers(const Ledger& ledger) {
   std::map<std::pair<EntityId, Point::Kind>, CalendarTime> known;
   std::vector<Place> strangers;
-  // The surest date of each birth and death is met first.
+  // The most certain date of each birth and death is visited first, and the rest are compared with
+  // it.
   enum Rank : std::uint8_t { kFirm, kGuessed, kYearInferred };
   for (const Rank rank : {kFirm, kGuessed, kYearInferred}) {
     for (const PlacedFact& fact : ledger.placed) {
@@ -250,7 +260,7 @@ std::vector<Place> find_strangers(const Ledger& ledger) {
       if (rank != (!date->written.year ? kYearInferred : is_guess ? kGuessed : kFirm)) continue;
       const auto first =
           known.try_emplace({join->entity, fact.to.point.kind}, *date->calendar).first;
-      // Whoever dies after a death has been told is seldom the same "he".
+      // A second death of a guessed "he" is seldom the same person's, so it must match to the year.
       const bool is_unsure = join->basis == Basis::kGuessed &&
                              ledger.parse(place.sentence).words[place.token].pos == Pos::kPron &&
                              fact.to.point.kind == Point::Kind::kDeath;
@@ -263,7 +273,7 @@ std::vector<Place> find_strangers(const Ledger& ledger) {
   return strangers;
 }
 
-// The mentions whose own births or deaths are told. Sorted.
+// The births and deaths that the text states. Sorted.
 std::vector<PlacedPoint> milestones_of(const Ledger& ledger) {
   std::vector<PlacedPoint> points;
   for (const PlacedFact& fact : ledger.placed) {
@@ -283,13 +293,13 @@ void join_mentions(Ledger& ledger, const std::vector<bool>& has_life) {
     const Join* join = ledger.join_at({point.sentence, token});
     if (!join || std::ranges::binary_search(strangers, Place{point.sentence, token})) continue;
     Confidence confidence{join->basis, join->basis == Basis::kGuessed ? join->probability : 1};
-    // Characters lie.
+    // What a character says may be untrue.
     if (ledger.passage().sentences()[point.sentence].is_quoted(token))
       confidence = confidence * Confidence::guess(0.7F);
     ledger.open(Kind::kJoin, point.sentence,
                 ledger.facts(point.sentence).mention_at(token)->tokens);
-    // Families hand their names down, and an age that fits any bearer is no slip. That it is one
-    // of them is surer than which.
+    // Families reuse first names, so an age that fits any namesake is not a mistake. That the
+    // mention is one of them is more certain than which one it is.
     const std::vector<EntityId> others =
         join->basis != Basis::kGuessed || std::ranges::binary_search(milestones, point)
             ? std::vector<EntityId>()
@@ -327,7 +337,7 @@ void place_known_people(Ledger& ledger) {
 void place_lives(Ledger& ledger) {
   const std::span<const Entity> entities = ledger.text().entities.all();
   std::vector<bool> has_life(entities.size());
-  // Those of a record are joined already.
+  // The people of a record ("Born: 3 May 1920") have their nodes already.
   for (EntityId id = 0; id < entities.size(); ++id)
     has_life[id] =
         ledger.nodes.find(id, Point::Kind::kBirth) || ledger.nodes.find(id, Point::Kind::kDeath);
@@ -349,7 +359,7 @@ void place_lives(Ledger& ledger) {
       if (kind != Kind::kMilestone) continue;
       if (point.point.kind == Point::Kind::kDeath) {
         deaths.push_back(point);
-        // Life dates in brackets tell of no deathbed.
+        // Life dates in brackets do not narrate a death, so they are not listed.
         std::vector<SentenceId>& told = deathbeds[join->entity];
         if (fact.from.point.kind == Point::Kind::kStart && told.size() < kMostDeathbeds)
           told.push_back(point.sentence);

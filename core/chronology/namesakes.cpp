@@ -10,7 +10,7 @@
 namespace thence {
 namespace {
 
-// The latest so many of one name are tried.
+// At most this many people of one name are tried, the latest ones.
 constexpr std::size_t kMostNamesakes = 16;
 
 // The people with a birth or a death, by each word of their names.
@@ -29,7 +29,7 @@ Index index_people(const Ledger& ledger) {
   return index;
 }
 
-// Whether the other facts can hold with this person's birth or death in the place of the join's.
+// Whether the conflict's other facts could hold if the mention of `join` referred to `other`.
 bool would_fit(const Ledger& ledger, std::span<const Bounds> bounds, const Conflict& conflict,
                const PlacedFact& join, EntityId other) {
   constexpr Moment kLifetime = Moment{100} * 365 * kSecondsInDay;
@@ -39,7 +39,7 @@ bool would_fit(const Ledger& ledger, std::span<const Bounds> bounds, const Confl
     return Extent{Unit::kSecond, *bounds[*node].earliest, *bounds[*node].latest};
   };
   auto window = known(join.to.point.kind);
-  // With no date for their death, they may have lived a whole life.
+  // If their death is undated, allow for a whole lifetime after their birth.
   if (!window && join.to.point.kind == Point::Kind::kDeath) {
     window = known(Point::Kind::kBirth);
     if (window) window->most += kLifetime;

@@ -1,5 +1,5 @@
-// One wrong join makes two innocent facts conflict. Before a conflict is reported, each of its
-// mentions is tried as somebody else of that name.
+// Guards against wrong coreference links, each of which can make two correct facts conflict. Before
+// a conflict is reported, each of its mentions is tried as another person of the same name.
 #pragma once
 
 #include <span>
@@ -12,12 +12,12 @@
 
 namespace thence {
 
-// The people with a birth, a death or an age who go by the same first name.
+// Groups by first name the people who have a birth, a death or an age.
 class Namesakes {
  public:
   Namesakes(const Entities&, const std::vector<bool>& has_life);
 
-  // The latest few others.
+  // The few most recently introduced others with this person's first name.
   std::vector<EntityId> of(EntityId) const;
 
  private:
@@ -25,8 +25,9 @@ class Namesakes {
   std::unordered_map<std::string_view, std::vector<EntityId>> by_first_name_;
 };
 
-// Drops a conflict that would vanish if a mention meant the person whom the document is about, and
-// makes a question of one that would if it meant another namesake. `bounds` are those of each node.
+// Drops a conflict that would vanish if a mention meant the document's topic. If it would vanish
+// with another namesake, a firm conflict becomes a question and a question is dropped. `bounds` has
+// an entry for each node.
 void doubt_namesakes(const Ledger&, std::span<const Bounds> bounds, std::vector<Conflict>&);
 
 }  // namespace thence

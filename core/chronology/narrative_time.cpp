@@ -17,11 +17,12 @@ namespace {
 
 using Kind = Fact::Kind;
 
-// Days pass unsaid, but seldom a year.
+// How many days may pass without the text saying so. Days often do, but seldom a year.
 constexpr std::int64_t kDaysUnsaid = 120;
 constexpr Confidence kInScene = Confidence::guess(0.85F);
 
-// Whether the paragraph has slipped into the past perfect just before this sentence.
+// Whether the previous sentence of the paragraph has a main clause in the perfect, and so gives
+// background.
 bool follows_background(const Ledger& ledger, SentenceId id) {
   if (id == 0 || !ledger.in_one_paragraph(id - 1, id)) return false;
   return std::ranges::any_of(ledger.parse(id - 1).clauses, [](const Clause& clause) {
@@ -29,7 +30,7 @@ bool follows_background(const Ledger& ledger, SentenceId id) {
   });
 }
 
-// The one main clause of the sentence that has a year, unless it tells of a birth.
+// The sentence's only dated clause, if that is a main clause, has a year and is not about a birth.
 std::optional<Point> main_date(const Ledger& ledger, SentenceId id) {
   const SentenceFacts& facts = ledger.facts(id);
   std::optional<Point> found;
@@ -49,7 +50,7 @@ bool is_in_years(const Fact& fact) {
   return fact.gap.unit >= Unit::kDate && std::abs(fact.gap.most) > 2 * kDatesInYear;
 }
 
-// "Dated 2 October 2017", at the head or the foot of a statement.
+// Finds a line such as "Dated 2 October 2017" at the head or the foot of the sentence's section.
 std::optional<TimeId> date_of_signing(const Passage& passage, SentenceId id) {
   const auto sentences = passage.sentences();
   const auto is_heading = [&](SentenceId each) {
@@ -69,14 +70,15 @@ std::optional<TimeId> date_of_signing(const Passage& passage, SentenceId id) {
   return std::nullopt;
 }
 
-// The last date at which the narrative stood, unless something since may have moved it by years.
+// The last reference point of the narrative, unless something after it may have moved the story on
+// by years.
 std::optional<Landmark> last_landmark(const Ledger& ledger, PlacedPoint point, TokenId token) {
   const std::vector<Landmark> landmarks =
       landmarks_before(ledger, {point.sentence, token}, point.point, kSentencesInMind);
   const auto found = std::ranges::find_if(landmarks, [&](const Landmark& each) {
     return each.moves_story && !ledger.parse(each.point.sentence).clauses.empty();
   });
-  // "His father, then thirty" looks from a birth, and nothing else does.
+  // A birth is a reference point only for "then", as in "his father, then thirty".
   if (found == landmarks.end() ||
       (found->is_birth &&
        !find_any(ledger.parse(point.sentence), {token - (token > 0), token + 1}, "then")))
@@ -97,14 +99,16 @@ std::optional<Landmark> last_landmark(const Ledger& ledger, PlacedPoint point, T
   return *found;
 }
 
-// Among days and hours, it looks to another year.
+// Whether the point names a year or steps by years. In a story that counts in days, only such a
+// point overrides the scene's time.
 bool sets_the_year(const Ledger& ledger, const Landmark& landmark) {
   const Time* time = ledger.date_of(landmark.point);
   const Meaning* step = time ? step_in(time->meaning()) : nullptr;
   return time && (time->written.year || (step && step->period.unit >= Grain::kYear));
 }
 
-// `step` is the time expression that counts from the point, if one does.
+// Constrains a point to the time of its scene. `step` is the time expression that counts from the
+// point, if there is one.
 bool place_in_scene(Ledger& ledger, PlacedPoint point, TokenRange cue,
                     std::optional<std::uint32_t> step = std::nullopt) {
   const StoryClock& clock = ledger.clock();
@@ -140,7 +144,7 @@ void place_on_day(Ledger& ledger, PlacedPoint point, const CalendarTime& date, s
 bool place_now(Ledger& ledger, SentenceId id, const Fact& fact) {
   const Passage& passage = ledger.passage();
   const auto& day_of_file = ledger.text().day_of_file;
-  // Over years, it matters little which of a page's dates is meant.
+  // For a gap of years it matters little which of the page's dates is "now", so the guess is safer.
   const Confidence unsure = Confidence::guess(is_in_years(fact) ? 0.7F : 0.5F);
   const auto today = day_of_file ? day_of_file(id) : passage.today();
   if (const auto head =
@@ -148,7 +152,7 @@ bool place_now(Ledger& ledger, SentenceId id, const Fact& fact) {
     const Time& date = passage.times()[*head];
     if (date.calendar->year && today != day_of(*date.calendar)) {
       const bool is_diary = is_written_on_its_day(passage.sentences(), date, id);
-      // What is quoted was said on some other day.
+      // Quoted words may have been said on another day.
       const bool is_sure = is_diary && date.basis != Basis::kGuessed &&
                            !passage.sentences()[id].is_quoted(fact.cue.start);
       place_on_day(ledger, {id, Point::now()}, *date.calendar, is_diary ? 0 : kSecondsInDay,
@@ -162,7 +166,7 @@ bool place_now(Ledger& ledger, SentenceId id, const Fact& fact) {
     return true;
   }
   if (const auto entry = entry_date(passage, id)) {
-    // A heading may as well name the time that its section is about.
+    // The date in a heading may be the section's subject, and not when it was written.
     const CalendarTime& date = *passage.times()[*entry].calendar;
     if (date.grain > Grain::kDay) return false;
     const bool is_dateline = today == day_of(date);
@@ -171,7 +175,7 @@ bool place_now(Ledger& ledger, SentenceId id, const Fact& fact) {
     return true;
   }
   if (!today) {
-    // "Her father, a man of fifty, came out" is no news.
+    // In a story, the age in "Her father, a man of fifty, came out" holds at the story's time.
     const auto clause = ledger.parse(id).words[fact.cue.start].clause;
     if (fact.kind == Kind::kAge && clause &&
         ledger.parse(id).governing_tense(*clause) == Tense::kPast &&
@@ -179,7 +183,8 @@ bool place_now(Ledger& ledger, SentenceId id, const Fact& fact) {
       return place_in_narrative(ledger, {id, Point::now()}, fact.cue);
     return place_in_scene(ledger, {id, Point::now()}, fact.cue, fact.length);
   }
-  // "In her diary for 1952 she wrote, "Ten years ago…"".
+  // In `In her diary for 1952 she wrote, "Ten years ago…"`, the quotation's "now" is not the
+  // document's.
   const PlacedSentence& sentence = passage.sentences()[id];
   for (std::uint32_t index = 0; sentence.is_quoted(fact.cue.start) && index < ledger.time_count(id);
        ++index) {
@@ -213,7 +218,8 @@ bool place_in_narrative(Ledger& ledger, PlacedPoint point, TokenRange cue) {
     return tie(last->point, within_days(kDaysUnsaid, is_near ? kDaysUnsaid : 3 * kDaysUnsaid),
                is_near ? 0.8F : 0.65F);
   }
-  // An entry or a scene that has just spoken of another year may still be there.
+  // If the paragraph has just named another year, it may still be about that year, and not about
+  // the entry's or the scene's.
   const auto looks_away = [&](const Landmark& each) {
     return ledger.in_one_paragraph(each.point.sentence, id) && each.moves_story &&
            !ledger.parse(each.point.sentence).clauses.empty() && sets_the_year(ledger, each);
@@ -259,8 +265,8 @@ void date_age(Ledger& ledger, SentenceId id, const Fact& fact) {
   if (!occurrence.clause) return;
   const Parse& parse = ledger.parse(id);
   const Clause& clause = parse.clauses[*occurrence.clause];
-  // "She was forty" and "Ann, at forty, still rode" hold when they are told, and "at forty she
-  // married" at any time.
+  // "She was forty" and "Ann, at forty, still rode" hold at the narrative's current time, whereas
+  // "at forty she married" may be at any time.
   const bool is_state = clause.verb != clause.predicate && fact.cue.contains(clause.verb);
   const Join* holder = ledger.join_at({id, fact.from.index});
   const Join* subject = occurrence.subject ? ledger.join_at({id, *occurrence.subject}) : nullptr;

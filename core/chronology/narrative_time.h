@@ -1,26 +1,26 @@
-// When "now" is for a sentence, and where the narrative stands at it. What has no date of its own
-// is tied to one of the two.
+// Dates what has no date of its own from its context: either the time of writing, or the time that
+// the narrative has reached at its sentence.
 #pragma once
 
 #include "chronology/ledger.h"
 
 namespace thence {
 
-// Puts a point on a day, give or take some seconds, unless it has a node already.
+// Constrains a point to a day, give or take `slack` seconds, unless the point has a node already.
 void place_on_day(Ledger&, PlacedPoint, const CalendarTime&, std::int64_t slack, Confidence);
 
-// Dates the time of writing that the fact speaks of. Returns whether anything says when it is.
+// Dates the "now" that the fact refers to. Returns false if the text does not say when that is.
 bool place_now(Ledger&, SentenceId, const Fact&);
 
-// Puts a point at the date of its paragraph, its diary entry or its scene, give or take some
-// months. `cue` are the words that tell of it. Returns whether the text gives such a date.
+// Constrains a point to the date of its paragraph, its diary entry or its scene, give or take some
+// months. `cue` is the words that mention the point. Returns false if the text gives no such date.
 bool place_in_narrative(Ledger&, PlacedPoint, TokenRange cue);
 
-// "In 1893 he fell in, and drowned": a date that opens its sentence holds for what goes on from the
-// first verb.
+// Extends a date that opens a sentence to the verbs after the first. "In 1893 he fell in, and
+// drowned" dates the drowning too.
 void place_at_opening_date(Ledger&, PlacedPoint event);
 
-// For an age whose own clause has no date.
+// Dates an age from its context, if its own clause has no date.
 void date_age(Ledger&, SentenceId, const Fact&);
 
 }  // namespace thence

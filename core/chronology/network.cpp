@@ -7,20 +7,23 @@
 namespace thence {
 namespace {
 
-// A node that no date bounds starts here, long before any history, and may not pass the end.
+// The range of moments, which is wider than any history. A node with no date starts at the first,
+// and a raise beyond the last is a conflict.
 constexpr Moment kDawn = -25000LL * 365 * 86400;
 constexpr Moment kDusk = -kDawn;
-// Around a cycle that can hold, raises stop once the recurring windows line up, which for a date
-// and its weekday takes at most 40 laps. Around one that cannot, they go on for ever.
+// More laps than this around a cycle count as a conflict. If the cycle can hold, raises stop once
+// its recurring windows line up, which takes at most 40 laps for a date and its weekday. If it
+// cannot, they never stop.
 constexpr std::uint32_t kMostLaps = 96;
 
 constexpr std::int64_t modulo(std::int64_t a, std::int64_t b) { return (a % b + b) % b; }
 
-// The first moment from `at` on that is in the window or, if it is past for good, after it.
+// The first moment from `at` on that is in the window. If the window does not recur and is already
+// over, this is `at`.
 Moment first_in(const Constraint& window, Moment at) {
   const auto& [unit, least, most] = window.gap;
   if (window.period == 0) return std::max(at, start_of_unit(unit, least));
-  // 29 February is not in every year, nor the 31st in every month.
+  // Several turns may be needed, since not every year has a 29 February, nor every month a 31st.
   for (int turn = 0; turn < 9; ++turn) {
     const std::int64_t number = unit_number(unit, at);
     const std::int64_t past = modulo(number - least, window.period);
@@ -42,7 +45,7 @@ Moment last_in(const Constraint& window, Moment at) {
   return at;
 }
 
-// The constraint as seen from one of its ends.
+// The constraint's other node, and the gap from `node` to it.
 std::pair<NodeId, Extent> other_end(const Constraint& constraint, NodeId node) {
   return node == constraint.from ? std::pair(constraint.to, constraint.gap)
                                  : std::pair(constraint.from, constraint.gap.reversed());
@@ -65,7 +68,7 @@ Network::Cycle Network::trace(std::uint32_t entry, std::uint32_t raise) const {
   return cycle;
 }
 
-// Passes the node's earliest moment through one of its constraints.
+// Propagates the node's earliest moment through one of its constraints.
 std::optional<Network::Cycle> Network::apply(std::uint32_t entry, NodeId node,
                                              std::size_t first_raise) {
   const Constraint& constraint = entries_[entry].constraint;
@@ -108,7 +111,7 @@ std::optional<Network::Cycle> Network::propagate(const Constraint& constraint, R
   for (const NodeId node : {constraint.from, constraint.to}) {
     if (auto cycle = apply(newest, node, first)) return cycle;
   }
-  // The trail is its own queue, which makes the search breadth-first and the cycles short.
+  // The trail doubles as the work queue, which makes the search breadth-first and the cycles short.
   for (std::size_t next = first; next < trail_.size(); ++next) {
     const NodeId node = trail_[next].node;
     for (const bool windows : {true, false}) {
@@ -161,7 +164,8 @@ std::vector<Limits> Network::limits() const {
     if (constraint.is_window && constraint.period == 0)
       lower(constraint.to, last_in(constraint, kDusk));
   }
-  // It ends, because the earliest moments are a solution that no latest one can pass.
+  // This terminates, because no latest moment can fall below the earliest moments, which are a
+  // solution.
   for (; !queue.empty(); queue.pop_front()) {
     const NodeId node = queue.front();
     for (const std::uint32_t entry : touching_[node]) {

@@ -1,10 +1,9 @@
-// A simple temporal network that explains its conflicts. It knows nodes, constraints and the
-// numbers that stand for their reasons, and no English.
-//
-// It keeps the earliest moment of each node, and raises these until every constraint holds. Each
-// constraint is monotone, so if any solution exists the earliest moments are one. A date is a bound
-// on its own node: a shared origin would join the whole text into one component. Each raise records
-// its cause, and a conflict is read off that trail.
+// A simple temporal network that explains its conflicts. It knows nodes, constraints and an opaque
+// reason for each, and no English. It keeps the earliest moment of each node, and raises these
+// until every constraint holds. Constraints are monotone, so if any solution exists, the earliest
+// moments are one. A date is a bound on its own node, because an edge from a shared origin would
+// join the whole text into one component. Each raise records its cause, and a conflict is found by
+// following the causes back.
 #pragma once
 
 #include <cstdint>
@@ -18,9 +17,9 @@ namespace thence {
 
 using NodeId = std::uint32_t;
 
-// `to` lies `gap` after `from`. Where the two are one node it is a window: the number of the unit
-// that holds the node lies in `gap`, or does so give or take a multiple of `period`, as "a Monday"
-// and "5 March" do.
+// `to` lies `gap` after `from`. A window instead bounds one node on the calendar: the number of the
+// unit (second, day, …) that holds the node lies in `gap`. With a `period` the window recurs, as "a
+// Monday" and "5 March" do.
 struct Constraint {
   NodeId from = 0;
   NodeId to = 0;
@@ -31,7 +30,7 @@ struct Constraint {
   friend constexpr bool operator==(const Constraint&, const Constraint&) = default;
 };
 
-// The first and last moment that a node can have, as far as some date bounds it.
+// The first and last moment that a node can have. Each is unset if no date bounds that side.
 struct Limits {
   std::optional<Moment> earliest;
   std::optional<Moment> latest;
@@ -42,14 +41,14 @@ struct Limits {
 class Network {
  public:
   using Reason = std::uint32_t;
-  // The reasons of constraints that cannot all hold, in rising order.
+  // The reasons of constraints that cannot all hold, sorted.
   using Cycle = std::vector<Reason>;
 
   explicit Network(std::size_t nodes);
 
-  // Accepts the constraint, or leaves the network as it was and says why it cannot.
+  // Adds the constraint. If it cannot hold, leaves the network unchanged and returns the conflict.
   std::optional<Cycle> add(const Constraint&, Reason);
-  // The same answer, but nothing is accepted.
+  // Returns what `add` would, but never changes the network.
   std::optional<Cycle> try_out(const Constraint&, Reason);
 
   std::vector<Limits> limits() const;
@@ -64,11 +63,11 @@ class Network {
   struct Raise {
     NodeId node = 0;
     Moment to = 0;
-    std::uint32_t entry = kNone;     // The constraint that called for it.
-    std::uint32_t cause = kNone;     // The raise that the constraint passed on.
-    std::uint32_t replaced = kNone;  // The node's raise before this.
-    std::uint32_t laps = 0;          // How often its chain has run through the newest constraint.
-    bool dated = false;              // Its chain starts at a date.
+    std::uint32_t entry = kNone;     // The constraint that forced this raise.
+    std::uint32_t cause = kNone;     // The earlier raise that it was propagated from.
+    std::uint32_t replaced = kNone;  // The same node's previous raise.
+    std::uint32_t laps = 0;          // How often its causes pass through the newest constraint.
+    bool dated = false;              // Its chain of causes starts at a date.
   };
 
   Moment earliest(NodeId) const;
@@ -78,15 +77,16 @@ class Network {
   void take_back(std::size_t raises);
 
   std::vector<Entry> entries_;
-  std::vector<std::vector<std::uint32_t>> touching_;  // Each node's entries.
+  // For each node, the entries that involve it.
+  std::vector<std::vector<std::uint32_t>> touching_;
   std::vector<Raise> trail_;
   std::vector<std::uint32_t> last_raise_;  // For each node.
 };
 
-// Whether all of them can hold. Their nodes may have any numbers.
+// Whether the constraints can all hold. Their nodes need not be numbered from 0.
 bool can_hold(std::span<const Constraint>);
 
-// Numbers the nodes from 0, in the order that they come. Returns what each was.
+// Renumbers the nodes from 0, in order of first use. Returns the old number of each.
 std::vector<NodeId> renumber_nodes(std::span<Constraint>);
 
 }  // namespace thence

@@ -1,6 +1,7 @@
-// "After thirty years at the mill" and "the ride takes an hour" give no dates of their own. Their
-// ends are looked for among the dates that the text gives elsewhere. Each such pair is a guess, and
-// a length that is nowhere near the distance is taken to be of something else.
+// Anchors lengths that come with no dates, such as "after thirty years at the mill" and "the ride
+// takes an hour". Their start and end are looked for among the dates elsewhere in the text. Each
+// such pair is a guess, and a length that is far from the distance between the two is assumed to
+// measure something else.
 #include <algorithm>
 #include <ranges>
 
@@ -21,7 +22,7 @@ namespace {
 
 using Kind = Fact::Kind;
 
-// A start that is less likely than this gives way to any year of the text that fits.
+// A start with a lower probability is dropped if the text names any year that fits the length.
 constexpr float kWellFounded = 0.7F;
 
 struct Start {
@@ -49,11 +50,11 @@ class OpenLength {
   }
 
   void place() {
-    // A row's length is held against its own start and end elsewhere.
+    // The length in a row of a table is left to the checks on records.
     if ((!host_ && fact_.cue.start > 0) || lead() == "(" || place_stated_ends()) return;
-    // "A two-month trial" began when it began, and not at the date that was told before it.
+    // "A two-month trial" need not start at the date that was mentioned before it.
     if (parse_.folded(fact_.cue.end - 2) == "-") return;
-    // "Has not, in ten years, been late" denies the lateness.
+    // "Has not, in ten years, been late" denies the lateness, but the ten years are real.
     if (host_ && host().modality > Modality::kPlanned && !is_pointed_at() && lead() != "in") return;
     looks_back() ? place_up_to_end() : place_between_neighbours();
   }
@@ -62,7 +63,7 @@ class OpenLength {
   const Occurrence& host() const { return facts_.occurrences[*host_]; }
   const Clause& clause() const { return parse_.clauses[*host().clause]; }
 
-  // The word before the length and its article or noun: "after a voyage of".
+  // The word before the length, skipping any article and noun: "after" in "after a voyage of".
   std::string_view lead() const {
     const TokenId start = fact_.cue.start;
     return parse_.folded(reads_up_to(parse_, start, "a|an * of") ? start - 4 : start - 1);
@@ -73,7 +74,7 @@ class OpenLength {
            is_any(parse_.folded(fact_.cue.start), "those|these");
   }
 
-  // It sums up the time until the moment that its sentence tells of.
+  // Whether the length runs up to the moment of its sentence: "had worked there for ten years".
   bool looks_back() const {
     if (!host_ || !is_of_verb_ || is_pointed_at() || parse_.folded(fact_.cue.end) == "since")
       return true;
@@ -81,7 +82,8 @@ class OpenLength {
            is_in(VerbClass::kCelebration, host());
   }
 
-  // A day says nothing of minutes, nor a weekday of years.
+  // Whether the point's precision suits the length. A day cannot anchor minutes, nor a weekday
+  // years.
   bool is_on_scale(PlacedPoint point) const {
     const Time* time = ledger_.date_of(point);
     const Grain unit = meaning_.period.unit;
@@ -97,7 +99,7 @@ class OpenLength {
             (step && step->period.unit >= Grain::kYear));
   }
 
-  // Those of its paragraph, in reading order.
+  // The suitable reference points of the paragraph, within so many sentences, in reading order.
   std::vector<Landmark> landmarks(SentenceId before, SentenceId after) const {
     std::vector<Landmark> all;
     const auto sentences = ledger_.passage().sentences();
@@ -119,7 +121,7 @@ class OpenLength {
                    Confidence::guess(probability * (fact_.basis == Basis::kGuessed ? 0.85F : 1)));
   }
 
-  // The length passes if it fits any other pair of them.
+  // Adds the other pairs of points as alternatives, so that the length passes if it fits any.
   void allow_pairs(std::span<const Landmark> all) {
     constexpr std::size_t kMostPaired = 5;
     all = all.last(std::min(all.size(), kMostPaired));
@@ -169,7 +171,7 @@ class OpenLength {
     allow_pairs({all.begin(), end + 1});
   }
 
-  // The dated clause that it is part of, or is joined to.
+  // The start of the dated clause that contains the length, or that is attached to its clause.
   std::optional<PlacedPoint> dated_end() const {
     const auto dated = [&](ClauseId id) -> std::optional<PlacedPoint> {
       const Point point = Point::start(*facts_.occurrence_at(parse_.clauses[id].predicate));
@@ -194,7 +196,8 @@ class OpenLength {
                                          : parse_.folded(each.extent.start) == "when";
         if (const auto end = is_when && each.parent == id ? dated(other) : std::nullopt) return end;
       }
-      // A verb that is joined on comes later, unless it is in the perfect.
+      // A conjoined verb happens after the first, and so does not take its date, unless the first
+      // is a state.
       const Clause& own = parse_.clauses[*id];
       const bool is_joined = parse_.words[own.predicate].relation == Relation::kConj;
       const bool follows_state = own.parent && is_state(parse_, parse_.clauses[*own.parent]);
@@ -218,7 +221,8 @@ class OpenLength {
            (is_there(event.occurrence->subject) || is_there(event.occurrence->object));
   }
 
-  // That both the holder and whoever takes part are who they seem.
+  // The probability that the coreference links of the length's holder and the event's subject are
+  // both right.
   float sureness(const Join* who, const DatedEvent& event) const {
     const auto subject = event.occurrence->subject;
     const Join* join = subject ? ledger_.join_at({event.start.sentence, *subject}) : nullptr;
@@ -228,7 +232,7 @@ class OpenLength {
     return of(who) * of(join);
   }
 
-  // In years, by the evaluator's dates.
+  // How many years the length differs from the distance between the evaluator's dates.
   double miss_of(PlacedPoint start, PlacedPoint end) const {
     const Time* from = ledger_.date_of(start);
     const Time* to = ledger_.date_of(end);
@@ -252,7 +256,8 @@ class OpenLength {
                                  *date->calendar->year - gap.least);
   }
 
-  // What fills the time: "at the mill", "led the laboratory", "head of the firm".
+  // The lemmas that say how the time was spent: "at the mill", "led the laboratory", "head of the
+  // firm".
   std::vector<std::uint32_t> filling() const {
     std::vector<std::uint32_t> words;
     TokenRange range{fact_.cue.end, fact_.cue.end};
@@ -286,7 +291,7 @@ class OpenLength {
     for (const DatedEvent* event : found | std::views::reverse) {
       if (!event->occurrence || event->start.sentence > id_ || !is_on_scale(event->start)) continue;
       const bool is_own = takes_part(who, *event);
-      // Nothing says whose spouse has died, so it is one of the last to.
+      // The text does not say whose spouse died, so any recent death is a candidate.
       constexpr SentenceId kMourned = 16;
       if (is_widowed && (is_own || event->start.sentence + kMourned < id_)) continue;
       starts.push_back({event->start, is_own ? 0.8F : kWellFounded});
@@ -294,7 +299,7 @@ class OpenLength {
     return starts;
   }
 
-  // The holder's own dated events, by how likely each is to have begun this time.
+  // The dated events in the holder's life, each with the probability that the length starts at it.
   std::vector<Start> starts_in_life(std::span<const std::uint32_t> words) const {
     const Join* who = holder();
     std::vector<const DatedEvent*> found;
@@ -313,9 +318,9 @@ class OpenLength {
       };
       const bool is_own = takes_part(who, *event);
       const bool shares = std::ranges::any_of(words, is_shared);
-      // What is measured in weeks may begin again and again.
+      // A length under a year may start at many events, so it needs a shared word.
       if (meaning_.period.unit < Grain::kYear && !shares) continue;
-      // "Began to ask" opens nothing.
+      // "Began to ask" starts no lasting state.
       const bool opens = (opens_state(told) || is_in(VerbClass::kFounding, told)) &&
                          ledger_.parse(event->start.sentence).folded(told.word + 1) != "to";
       const bool is_paired = host_ && succession_of(told, host()) == Succession::kSpan;
@@ -330,7 +335,7 @@ class OpenLength {
     return starts;
   }
 
-  // "He joined in 2017. In his eight years …".
+  // The date that was mentioned just before, as a start: "He joined in 2017. In his eight years …".
   std::optional<Start> start_just_told(std::optional<PlacedPoint> end) const {
     const bool is_short = meaning_.period.unit < Grain::kYear;
     std::vector<Landmark> all = landmarks(is_short ? 2 : 1, 0);
@@ -341,7 +346,7 @@ class OpenLength {
     });
     if (all.empty()) return std::nullopt;
     const Landmark& last = all.back();
-    // "I stood in 2003, and have been in politics for years" says nothing of a start.
+    // In "I stood in 2003, and have been in politics for years", 2003 is not the start.
     const bool is_bare = is_of_verb_ && is_state(parse_, clause()) && !is_pointed_at();
     if ((last.point.sentence == id_ || is_short) && !is_bare) return Start{last.point, 0.7F};
     std::vector<const DatedEvent*> found;
@@ -387,7 +392,7 @@ class OpenLength {
     }
     if (starts.front().probability < kWellFounded && fits_a_named_year(*end)) return;
     add(starts.front().point, *end, starts.front().probability);
-    // Any other date of the holder's may be meant, if it fits to the year.
+    // Any other date in the holder's life may be meant, if it fits the length exactly.
     const Extent exact = exact_extent(meaning_).value_or(fact_.gap);
     for (const Start& other : std::span(starts).subspan(1))
       ledger_.add_alternative(other.point, *end, other.probability > 0 ? fact_.gap : exact);
@@ -400,8 +405,8 @@ class OpenLength {
   const Parse& parse_;
   const SentenceFacts& facts_;
   const Meaning& meaning_;
-  std::optional<OccurrenceId> host_;  // The clause that it measures, or that holds it.
-  bool is_of_verb_ = false;           // It measures that clause.
+  std::optional<OccurrenceId> host_;  // The clause that the length measures or stands in.
+  bool is_of_verb_ = false;           // The length measures `host_`.
 };
 
 }  // namespace

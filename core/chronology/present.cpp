@@ -10,7 +10,7 @@ std::optional<TimeId> entry_date(const Passage& passage, SentenceId sentence) {
     const Time& time = passage.times()[id];
     if (!time.written.year || !time.calendar) continue;
     const PlacedSentence& line = passage.sentences()[time.sentence];
-    // A title in front matter names what the page is about.
+    // The date in a title in front matter is the page's subject, and not when it was written.
     if (line.block->kind == BlockKind::kHeading && line.block->nested) continue;
     const TokenRange tokens = time.expression->tokens;
     const bool short_line =

@@ -1,5 +1,6 @@
-// What "now" is for a sentence: the document's date, or that of the diary or changelog entry that
-// holds it.
+// Finds the dated heading that a sentence stands under, as in a changelog or a log, which may
+// replace the document's date as its "now". Unlike `entry_of` in timex/entry.h, which finds the day
+// of a diary entry, it needs a year but no day, and it looks past undated headings.
 #pragma once
 
 #include <optional>
@@ -8,10 +9,11 @@
 
 namespace thence {
 
-// How many times back an entry's date may stand.
+// How many time expressions back the search goes.
 inline constexpr TimeId kEntryReach = 64;
 
-// That of the nearest heading, or of a line with little but a date.
+// The nearest earlier time with a year that is in a heading, is nearly alone on its line, or labels
+// its line ("2019: …").
 std::optional<TimeId> entry_date(const Passage&, SentenceId);
 
 }  // namespace thence

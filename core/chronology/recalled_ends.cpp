@@ -1,5 +1,6 @@
-// "Two weeks after entries close" takes it that the reader knows when they do. This finds the dated
-// events that such words may recall, and the text is wrong only if none of them fits.
+// Resolves references to events that are dated elsewhere. "Two weeks after entries close" assumes
+// that the reader knows when they close. Each dated event that such words may refer to is a
+// reading, and the text is wrong only if none of them fits.
 #include <algorithm>
 
 #include "base/hash.h"
@@ -14,7 +15,7 @@ namespace {
 
 using Kind = Fact::Kind;
 
-// What speaks for two mentions being of one event.
+// The weights of the evidence that two mentions are one event.
 constexpr float kSameHead = 2;
 constexpr float kHeadAmongWords = 1.5F;
 constexpr float kLikeHead = 1;
@@ -39,8 +40,8 @@ const Join* join_of(const Ledger& ledger, SentenceId id, std::optional<TokenId> 
   return token ? ledger.join_at({id, *token}) : nullptr;
 }
 
-// Positive if the one whom it is said of takes part in the other, and negative if another person
-// does instead.
+// 1 if the subject of the anaphoric event takes part in the dated one, -1 if someone else does
+// instead, and 0 if that is unknown.
 int compare_participants(const Ledger& ledger, const Recalling& recalling,
                          const DatedEvent& event) {
   const Join* own = join_of(ledger, recalling.point.sentence, recalling.occurrence.subject);
@@ -55,7 +56,7 @@ int compare_participants(const Ledger& ledger, const Recalling& recalling,
   return is_person(own) && (subject || !event.occurrence->clause) ? -1 : 0;
 }
 
-// "Became an orphan" does not recall "became president".
+// "Became an orphan" does not refer to "became president".
 bool has_other_object(const Ledger& ledger, const Recalling& recalling, const DatedEvent& event,
                       std::span<const std::uint32_t> its_words) {
   const Parse& parse = ledger.parse(recalling.point.sentence);
@@ -98,7 +99,7 @@ float score_of(const Ledger& ledger, const Recalling& recalling, const DatedEven
       support += kSharedWord;
     }
   }
-  // A verb alone is done by many, at many times.
+  // A shared verb alone is too little, since many people do the same thing at many times.
   if (own.clause && support == 0) return 0;
   if (!other && score == 0) score = kLikeHead;
   return score + support + kUnsharedWord * static_cast<float>(std::min(unshared, 3));
@@ -115,7 +116,7 @@ std::vector<Candidate> candidates_for(const Ledger& ledger, const DatedEvents& e
   const bool is_story = clause && parse.governing_tense(*clause) == Tense::kPast;
   std::vector<Candidate> candidates;
   for (const DatedEvent* event : found) {
-    // A story recalls what it has told, and a timetable may be anywhere.
+    // A story refers only to earlier text, but a timetable may refer ahead.
     if (event->sentences.contains(id) || (is_story && event->sentences.start > id)) continue;
     const float score = score_of(ledger, recalling, *event);
     if (score >= kEnough) candidates.push_back({event, score});
@@ -132,7 +133,7 @@ std::vector<Candidate> candidates_for(const Ledger& ledger, const DatedEvents& e
   return candidates;
 }
 
-// Returns whether anything is recalled.
+// Links the point to its candidate antecedents. Returns whether it has any.
 bool place_end(Ledger& ledger, const DatedEvents& events, const Fact& fact, PlacedPoint point,
                TokenRange left_out, float least_score) {
   const Occurrence& occurrence = ledger.occurrence(point);
@@ -159,7 +160,8 @@ bool place_end(Ledger& ledger, const DatedEvents& events, const Fact& fact, Plac
   return true;
 }
 
-// What a past tense tells is mostly news. A clause after "when" is not, and neither is a timetable.
+// Whether the clause presupposes an event that is known already. A past tense usually introduces a
+// new event, but a clause after "when" does not, and neither does the present tense of a timetable.
 bool is_taken_as_known(const Parse& parse, const Occurrence& occurrence) {
   if (!occurrence.clause || is_in(VerbClass::kHappening, occurrence)) return false;
   const Clause& clause = parse.clauses[*occurrence.clause];
@@ -168,8 +170,8 @@ bool is_taken_as_known(const Parse& parse, const Occurrence& occurrence) {
           clause.aspect == Aspect::kNone);
 }
 
-// Minutes and hours count from one of the clock times just told, whatever the words for it. Days
-// and weeks do from a day of their own sentence.
+// The fallback for a step whose event has no antecedent. Minutes and hours count from one of the
+// clock times just mentioned, and days and weeks from a day in the same sentence.
 void place_at_recent_time(Ledger& ledger, SentenceId id, const Fact& fact) {
   const bool is_short = fact.gap.unit == Unit::kSecond;
   const SentenceId reach = is_short ? 5 : 0;

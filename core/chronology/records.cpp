@@ -1,4 +1,4 @@
-// Finds whom the lines of a record are about: "Born: 3 May 1920".
+// Finds the person whom a line of a record, such as "Born: 3 May 1920", is about.
 #include <algorithm>
 
 #include "chronology/ledger.h"
@@ -9,7 +9,7 @@ namespace {
 
 using Kind = Fact::Kind;
 
-// The lines of a record are about one another, and about the person named just before them, or else
+// The lines of one record are about the same person: the one who is named just before them, or else
 // the document's topic.
 void join_record_line(Ledger& ledger, PlacedPoint point) {
   constexpr SentenceId kMostLines = 12;
@@ -43,7 +43,8 @@ void join_record_line(Ledger& ledger, PlacedPoint point) {
     if (!join) return;
     const PlacedPoint named{name.sentence, {point.point.kind, name.token}};
     if (states(name.sentence, named.point)) {
-      // Two dates for one birth are a conflict only if a join lies between them.
+      // Two dates for one birth are reported as a conflict only if a coreference link connects
+      // them.
       ledger.open(Kind::kJoin, point.sentence, {0, 1});
       return ledger.add_join(point, join->entity, confidence);
     }
@@ -62,7 +63,7 @@ void join_record_line(Ledger& ledger, PlacedPoint point) {
   auto named = is_field(id) ? person_named(id) : std::nullopt;
   while (!named && id > 0 && point.sentence - id < kMostLines &&
          (id == point.sentence || is_field(id))) {
-    // A second "Born:" starts another record, and nothing says whose.
+    // A second "Born:" means that another record has started, whose person is unknown.
     if (states(--id, own)) return;
     if (const PlacedPoint earlier{id, point.point}; wants_line && states(id, point.point)) {
       wants_line = false;
@@ -72,7 +73,7 @@ void join_record_line(Ledger& ledger, PlacedPoint point) {
     named = person_named(id);
   }
   if (named) {
-    // A sentence may name someone in passing, which a heading does not.
+    // A sentence may name someone in passing, so it is weaker evidence than a heading.
     const Parse& parse = ledger.parse(id);
     const bool is_prose = !is_field(id) && parse.verbs_in({0, parse.size()}) > 0;
     return is_prose ? join_to(*named, Confidence::guess(0.7F)) : join_to(*named);
@@ -83,7 +84,7 @@ void join_record_line(Ledger& ledger, PlacedPoint point) {
     if (subject.kind != EntityKind::kPerson) return;
     join_to(subject.introduced, opens_text ? Confidence{Basis::kDerived} : Confidence::guess(0.6F));
   } else if (opens_text) {
-    // An infobox stands above the sentence that opens with the name.
+    // An infobox comes before the sentence that opens with its subject's name.
     const SentenceId end = std::min(ledger.passage().size(), point.sentence + kMostLines);
     for (id = point.sentence; id < end && is_field(id);) ++id;
     const auto lead = id < end ? person_named(id) : std::nullopt;

@@ -11,15 +11,17 @@ namespace {
 
 using Clash = Solution::Clash;
 
-// Longer cycles are reported as they are found, since shortening costs the square of the length.
+// Longer cycles are not minimised, since that takes quadratic time.
 constexpr std::size_t kLongestShortened = 32;
-// Each culprit costs a second solution.
+// Testing each culprit means solving the component again.
 constexpr int kMostCulprits = 8;
-// How much less likely it is that a text means its first reading of several, and a later one.
+// The factors on the probability of a reading that was chosen from several: the first, or a later
+// one.
 constexpr float kFirstChoice = 0.7F;
 constexpr float kLaterChoice = 0.2F;
 
-// Guesses that are together less likely than this do not carry a conflict of a generation or more.
+// A conflict of a generation or more is reported only if its guesses together reach this
+// probability.
 constexpr float kNearlySure = 0.85F;
 
 Constraint widened(Constraint constraint) {
@@ -57,14 +59,14 @@ class Solver {
     for (const Readings each : all_) {
       if (claims_[each.first].firm && !each.is_choice()) add(each, true);
     }
-    // To settle on one reading would be a guess.
+    // These are only tested and not kept, since choosing one reading would be a guess.
     for (const Readings each : all_) {
       if (claims_[each.first].firm && each.is_choice()) add(each, false);
     }
   }
 
   void add_guesses(bool worth_asking) {
-    // Which of several people or events is meant is settled last, when most is known of them.
+    // Choices between people or events come last, when the most is known about them.
     enum Turn : std::uint8_t { kOneReading, kSeveralReadings, kSeveralIdentities };
     for (const Turn turn : {kOneReading, kSeveralReadings, kSeveralIdentities}) {
       for (const Readings each : all_) {
@@ -97,7 +99,7 @@ class Solver {
     }
     rejected_.insert(claim.statement);
     if (claim.probability < kWorthAsking) return;
-    // Of several people or events, the one who is not a generation out is meant.
+    // No reading fits. Report the first person or event that misses by less than a generation.
     std::uint32_t meant = readings.first;
     for (std::uint32_t id = readings.first;
          keep && readings.is_choice() && claim.constraint.gap == kSameMoment && id < readings.end;
@@ -110,7 +112,7 @@ class Solver {
            !keep || !readings.is_choice());
   }
 
-  // Whether the claims would still clash if one were a generation looser.
+  // Whether the claims would still clash if the rejected one were widened by a generation.
   bool is_far_out(const Network::Cycle& cycle, std::uint32_t rejected) const {
     std::vector<Constraint> constraints;
     for (const std::uint32_t id : cycle)
@@ -119,7 +121,8 @@ class Solver {
     return !can_hold(constraints);
   }
 
-  // It holds an age, a length or a step, and not only orders, which any distance breaks.
+  // Whether the cycle has an age, a length or a step in days or more. A cycle of orders alone has
+  // no size to judge it by.
   bool is_measured(const Network::Cycle& cycle) const {
     return std::ranges::any_of(cycle, [&](std::uint32_t id) {
       const Extent gap = claims_[id].constraint.gap;
@@ -138,7 +141,7 @@ class Solver {
       clash.firm = clash.firm && claims_[id].firm && chosen_[id] == 1;
       accuses = accuses || claims_[id].accuses;
     }
-    // A slip is seldom so large, and a wrong guess often is.
+    // So large a miss is more likely a wrong guess than the writer's mistake.
     if (!clash.firm && probability >= kWorthAsking && probability < kNearlySure &&
         is_measured(cycle) && is_far_out(cycle, rejected))
       return;
@@ -168,8 +171,8 @@ class Solver {
   std::vector<Clash> clashes_;
 };
 
-// One typo makes many cycles. Where leaving a date out ends all those that run through it, and
-// starts none, only the firmest and shortest of them is kept.
+// One typo can cause many clashes. If leaving one date out removes all the clashes that involve it,
+// and adds none, only the firmest and shortest of them is kept.
 void merge_by_culprit(std::span<const Claim> claims, std::size_t nodes,
                       std::vector<Clash>& clashes) {
   const std::size_t found = clashes.size();
@@ -181,7 +184,7 @@ void merge_by_culprit(std::span<const Claim> claims, std::size_t nodes,
         if (claims[id].constraint.is_window && !clash.culprit && !tried.contains(id)) ++counts[id];
       }
     }
-    // Of two dates that are equally to blame, the later is the likelier slip.
+    // Of two dates that are in equally many clashes, the later is more likely the mistake.
     const auto most = std::ranges::max_element(
         counts, {}, [](const auto& each) { return std::pair(each.second, each.first); });
     if (most == counts.end() || most->second < 2) return;
@@ -197,7 +200,7 @@ void merge_by_culprit(std::span<const Claim> claims, std::size_t nodes,
     });
     Clash kept = *std::ranges::min_element(
         others, {}, [](const Clash& clash) { return std::pair(!clash.firm, clash.claims.size()); });
-    // Where they all have the same dates, they say one thing, and neither date stands out.
+    // If the clashes all involve the same dates they are one conflict, and no date is singled out.
     std::set<std::vector<std::uint32_t>> dates;
     for (Clash& clash : others) {
       std::erase_if(clash.claims,
@@ -227,7 +230,8 @@ Solution solve(std::span<const Claim> claims, std::size_t nodes) {
 
   Solution solution{.clashes = std::move(solver.clashes())};
   if (solution.clashes.size() > 1) merge_by_culprit(claims, nodes, solution.clashes);
-  // A guess is worth having only where the firm claims leave years open, or it gives the very day.
+  // Guessed bounds are used only if they halve the firm ones, and either those span years or the
+  // guess gives the exact day.
   constexpr std::int64_t kNarrow = kSecondsInDay * 366 * 3;
   for (NodeId node = 0; node < nodes; ++node) {
     const bool helps =

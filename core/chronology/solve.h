@@ -1,5 +1,6 @@
-// Solves one connected part of the chronology. Firm claims go in first, so that a guess can never
-// push one out, and a claim that does not fit is left out, so that one slip spoils nothing else.
+// Solves one connected component of the chronology. Firm claims are added first, so that a guess
+// can never push one out. A claim that does not fit is left out, so that one mistake causes no
+// further conflicts.
 #pragma once
 
 #include <cstdint>
@@ -11,20 +12,21 @@
 
 namespace thence {
 
-// A guess that is less likely than this, alone or with the others that it needs, is never
-// mentioned. It only helps to place events.
+// A conflict is reported only if the product of its guesses' probabilities reaches this. Less
+// likely guesses only help to place events.
 inline constexpr float kWorthAsking = 0.45F;
 
-// One reading of what the text claims.
+// One reading of a statement in the text: a constraint, and how certain it is.
 struct Claim {
   Constraint constraint;
   float probability = 1;
-  // Claims that come from one statement, such as a step read loosely and then exactly, share this.
-  // Once one of them conflicts, the rest are passed over.
+  // Shared by the claims that come from one statement, such as a step that is read loosely and then
+  // exactly. Once one of them conflicts, the rest are skipped.
   std::uint32_t statement = 0;
   bool firm = true;
-  bool is_alternative = false;  // To the claim before it.
-  // A conflict needs at least one such claim. Two dates on one verb only show a wrong parse.
+  bool is_alternative = false;  // It is another reading of the claim before it.
+  // A conflict is reported only if it has such a claim. Two dates on one verb, with nothing else,
+  // only show that the parse is wrong.
   bool accuses = false;
 
   friend bool operator==(const Claim&, const Claim&) = default;
@@ -36,9 +38,9 @@ struct Bounds : Limits {
 
 struct Solution {
   struct Clash {
-    std::vector<std::uint32_t> claims;  // None of them can be spared.
+    std::vector<std::uint32_t> claims;  // A minimal set: without any one, the rest can hold.
     bool firm = true;
-    // The date that several clashes have in common, and how many those are.
+    // The date that `count` clashes have in common, where they were merged into this one.
     std::optional<std::uint32_t> culprit;
     std::uint32_t count = 1;
   };
@@ -47,7 +49,7 @@ struct Solution {
   std::vector<Bounds> bounds;  // For each node.
 };
 
-// Of two claims that are equally sure, the earlier is kept.
+// Of two claims that conflict and are equally certain, the earlier is kept.
 Solution solve(std::span<const Claim>, std::size_t nodes);
 
 }  // namespace thence

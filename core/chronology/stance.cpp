@@ -29,7 +29,7 @@ bool carries_story(const Parse& parse, ClauseId id) {
          (sets_time && clause.parent && is_main_line(parse, *clause.parent));
 }
 
-// That of the clause which a fact ties the time to, or else of the clause that holds it.
+// The occurrence of the clause that the time dates, or else of the clause that contains it.
 const Occurrence* host_of(const Parse& parse, const SentenceFacts& facts, std::uint32_t index,
                           TokenId head) {
   for (const Fact& fact : facts.facts) {
@@ -86,11 +86,11 @@ Stance stance_of(const Passage& passage, const SentenceFacts& facts, TimeId id) 
   if (time.meaning().root().direction == Meaning::Direction::kEarlier ||
       time.meaning().direction == Meaning::Direction::kEarlier)
     return as(Kind::kLooksBack);
-  // A phrase that opens the sentence belongs to its main clause, wherever the parse hangs it.
+  // A phrase that opens the sentence belongs to the main clause, wherever the parser attached it.
   const bool opens = parse.verbs_in({0, tokens.start}) == 0 && tokens.start < 4;
   if (!opens && !carries_story(parse, *host->clause)) return as(Kind::kLooksBack);
-  // "In summer it looked grim" and "one rises in the morning" tell of habits, and May may be a
-  // name. Such times move the story only where they lead into what happened.
+  // "In summer it looked grim" and "one rises in the morning" describe habits, and "May" may be a
+  // name. Such bare times move the story only where they introduce a past event.
   const Meaning& meaning = time.meaning();
   const bool is_bare = meaning.root().direction == Meaning::Direction::kUnstated;
   if (is_bare && meaning.fields.grain > Grain::kWeek) {

@@ -1,4 +1,5 @@
-// What a time expression does to the story that it stands in: it moves it, or only looks from it.
+// Classifies what a time expression does in a narrative: it moves the story to that time, or only
+// refers to it from where the story stands.
 #pragma once
 
 #include <cstdint>
@@ -19,12 +20,12 @@ struct Stance {
   };
 
   Kind kind = Kind::kAside;
-  const Clause* clause = nullptr;  // The one that it dates.
+  const Clause* clause = nullptr;  // The clause that the time dates.
 };
 
 Stance stance_of(const Passage&, const SentenceFacts&, TimeId);
 
-// Whether the narrator tells the clause as it happens, and not as background, speech or a plan.
+// Whether the clause narrates an event as it happens, and is not background, speech or a plan.
 bool is_narrated(const PlacedSentence&, const Occurrence&);
 
 // The N of a line or heading that opens with "Day N".

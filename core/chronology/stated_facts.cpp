@@ -1,4 +1,5 @@
-// Enters what the sentences state, as surely as their modality allows.
+// Adds the facts that sentences state to the graph, each with the confidence that its modality
+// allows.
 #include "chronology/ledger.h"
 #include "chronology/narrative_time.h"
 #include "chronology/story.h"
@@ -12,11 +13,12 @@ namespace {
 
 using Kind = Fact::Kind;
 
-// The present of the reader, where the user gives one. It differs from the time of writing.
+// The present that tenses are checked against. The user may set it, so it is a different point from
+// the time of writing.
 constexpr Point kPresent{Point::Kind::kNow, 1};
 
-// Nothing for what is only supposed or denied. Reports and plans must agree with themselves, but a
-// reported birth or death is somebody's word, and a planned one has not happened.
+// Nothing for a fact that is only supposed or denied. Reports and plans must be consistent too,
+// except that a reported birth or death is only a guess, and a planned one has not happened.
 std::optional<Confidence> confidence_of(const Fact& fact) {
   const Confidence confidence{fact.basis, fact.basis == Basis::kGuessed ? fact.probability : 1};
   if (fact.kind == Kind::kDate) return confidence;
@@ -39,7 +41,8 @@ void place_tense(Ledger& ledger, SentenceId id, const Fact& fact, Confidence con
   if (!is_offset) place_on_day(ledger, from, *now, 0, {});
   ledger.open(fact.kind, id, fact.cue, &fact);
   ledger.add(from, {id, fact.to}, fact.gap, confidence);
-  // A text is touched up for some weeks, but seldom with a new dated event.
+  // A text may be revised for weeks after its date, but seldom gains a new dated event that late,
+  // so a stricter limit is added as a guess.
   constexpr std::int64_t kUsualDelay = 10;
   if (fact.gap.unit == Unit::kDay && fact.gap.most > kUsualDelay && fact.gap.most < kUnbounded &&
       fact.basis != Basis::kGuessed)
@@ -47,7 +50,8 @@ void place_tense(Ledger& ledger, SentenceId id, const Fact& fact, Confidence con
                Confidence::guess(0.6F));
 }
 
-// "It is 1916. Two years ago, …": the historical present has a today of its own.
+// In the historical present ("It is 1916. Two years ago, …"), "ago" counts from the story's date.
+// Adds each such date nearby as an alternative.
 void add_other_presents(Ledger& ledger, SentenceId id, const Fact& fact) {
   constexpr SentenceId kReach = 8;
   for (SentenceId other = id - std::min(id, kReach); other < id; ++other) {
@@ -64,7 +68,7 @@ void add_other_presents(Ledger& ledger, SentenceId id, const Fact& fact) {
   }
 }
 
-// Nobody is their own junior, so one of the two joins is wrong.
+// Nobody is older than themselves, so if both mentions have the same entity, one link is wrong.
 bool compares_with_self(const Ledger& ledger, SentenceId id, const Fact& fact) {
   if (!PlacedPoint{id, fact.from}.is_of_a_life() || fact.from.kind != fact.to.kind) return false;
   const Join* first = ledger.join_at({id, fact.from.index});
@@ -72,7 +76,8 @@ bool compares_with_self(const Ledger& ledger, SentenceId id, const Fact& fact) {
   return first && second && first->entity == second->entity;
 }
 
-// "She declared that she had been born in 1895" is told because it may be untrue.
+// A past claim, such as "She declared that she had been born in 1895", is often reported because it
+// is untrue.
 bool is_old_claim(const Ledger& ledger, SentenceId id, const Fact& fact) {
   if (fact.modality != Modality::kReported || fact.from.kind != Point::Kind::kStart) return false;
   const auto clause = ledger.occurrence({id, fact.from}).clause;
@@ -97,7 +102,7 @@ bool follows_a_birth(const Ledger& ledger, SentenceId id, const Fact& fact) {
          (id > 0 && ledger.in_one_paragraph(id - 1, id) && tells_of_one(id - 1));
 }
 
-// A fact and its other readings.
+// Adds a fact and its alternative readings.
 void place_readings(Ledger& ledger, SentenceId id, std::span<const Fact> readings) {
   const Fact* fact = &readings.front();
   auto confidence = confidence_of(*fact);
@@ -109,7 +114,7 @@ void place_readings(Ledger& ledger, SentenceId id, std::span<const Fact> reading
     if (!follows_a_birth(ledger, id, *fact)) return;
     confidence = Confidence::guess(0.8F);
   }
-  // Just after a death, "they buried him" is seldom whom the ranker takes it for.
+  // Just after a death, the ranker often resolves the "him" of "they buried him" wrongly.
   if (const Join* buried = fact->kind == Kind::kOrder && fact->from.kind == Point::Kind::kDeath
                                ? ledger.join_at({id, fact->from.index})
                                : nullptr;
@@ -119,7 +124,7 @@ void place_readings(Ledger& ledger, SentenceId id, std::span<const Fact> reading
   const bool needs_now = fact->from == Point::now() || fact->to == Point::now();
   const bool has_now = needs_now && place_now(ledger, id, *fact);
   if (needs_now && !has_now && readings.size() > 1) {
-    // With no date to make it news, "the 40-year-old Ada won in 1990" tells her age then.
+    // If the document has no date, "the 40-year-old Ada won in 1990" gives her age in 1990.
     readings = readings.subspan(1);
     fact = &readings.front();
     if (ledger.parse(id).folded(fact->numeral.end) != "-")

@@ -19,11 +19,10 @@ namespace {
 
 using Kind = Fact::Kind;
 
-// The events without a date that are told between a landmark and a word. The story may have moved
-// on with them.
+// The undated events between a reference point and a word. They may have moved the story on.
 struct Interlude {
   int events = 0;
-  bool looks_back = false;  // One is in the perfect.
+  bool looks_back = false;  // One of them is in the perfect.
 };
 
 Interlude interlude_between(const Ledger& ledger, const Landmark& landmark, Place place) {
@@ -52,7 +51,7 @@ Interlude interlude_between(const Ledger& ledger, const Landmark& landmark, Plac
   return interlude;
 }
 
-// In seconds, how often a time without a year comes round. 0 for one that has a year.
+// The period, in seconds, at which a time without a year recurs. 0 for a time that has a year.
 std::int64_t cycle_of(const Ledger& ledger, const Time* time) {
   if (!time || step_in(time->meaning())) return 0;
   const auto date = firm_date(ledger.passage().times(),
@@ -84,12 +83,12 @@ void place_step(Ledger& ledger, SentenceId id, const Fact& fact, Confidence conf
     return date && date->calendar && date->calendar->grain >= Grain::kYear &&
            length < 300 * kSecondsInDay;
   };
-  // Any number of years may have passed since "Monday".
+  // A step of years cannot count from "Monday".
   const auto is_off_scale = [&](const Landmark& landmark) {
     const std::int64_t cycle = cycle_of(ledger, ledger.date_of(landmark.point));
     return (cycle > 0 && cycle * 8 < length) || is_too_coarse(landmark);
   };
-  // Nor do days count from "by morning", which is on a day that was told.
+  // A step of days counts from the last day that was named, and not from "by morning".
   if (length > kSecondsInDay) {
     std::erase_if(landmarks, [&](const Landmark& each) {
       const Time* date = ledger.date_of(each.point);
@@ -123,8 +122,9 @@ void place_step(Ledger& ledger, SentenceId id, const Fact& fact, Confidence conf
       ledger.add_alternative(nearest.point, landing, at_least);
     }
   }
-  // A story that counts in days seldom lets one pass unsaid, but one that counts in years does.
-  // And whoever gives the days of both ends has looked them up.
+  // Add a stricter reading as a guess. A story that counts in days seldom skips one silently,
+  // though one that counts in years does. And a writer who gives the day at both ends has counted
+  // exactly.
   const auto names_day = [&](PlacedPoint point) {
     const Time* date = ledger.date_of(point);
     return date && date->written.day && date->written.month;
@@ -143,7 +143,7 @@ void place_step(Ledger& ledger, SentenceId id, const Fact& fact, Confidence conf
   const bool is_bound = fact.gap.least == 0 && meaning.form == Meaning::Form::kDuration;
   add_readings(exact && !is_bound && meaning.written.amount ? *exact : fact.gap,
                confidence * (likely && !too_coarse ? Confidence::guess(0.7F) : kPlacingOnly), 1);
-  // A date that is seasons away shows that the story moved on unsaid.
+  // A date that is months too late more likely means that the story moved on silently.
   constexpr std::int64_t kSeasons = 100;
   if (likely && counts_days && forward && interlude.events > 0 &&
       cycle_of(ledger, ledger.date_of(nearest.point)) == 0)
@@ -157,7 +157,7 @@ void place_step(Ledger& ledger, SentenceId id, const Fact& fact, Confidence conf
   }
 }
 
-// "Put back by a week, to 21 May" counts from a day that was named for it.
+// "Put back by a week, to 21 May" counts from a day that was named earlier.
 void place_postponement(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
   const PlacedPoint landing{id, fact.to};
   bool is_first = true;
@@ -188,7 +188,7 @@ void place_order(Ledger& ledger, SentenceId id, const Fact& fact, Confidence con
   const auto add_readings = [&](Confidence sure, SentenceId first) {
     ledger.add(nearest->point, own, within_one_cycle(ledger, nearest->point, own, fact.gap), sure);
     for (const Landmark& other : landmarks) {
-      // Everything is later than a birth.
+      // A birth is no alternative, since everything is later than it.
       if (&other != &*nearest && other.point.sentence >= first && !other.is_birth)
         ledger.add_alternative(other.point, own,
                                within_one_cycle(ledger, other.point, own, fact.gap));
@@ -196,12 +196,13 @@ void place_order(Ledger& ledger, SentenceId id, const Fact& fact, Confidence con
   };
   const SentenceId sentence = nearest->point.sentence;
   if (interlude.looks_back) return;
-  // The sentence before may have run ahead of the story, which then goes on from an earlier one.
+  // The previous sentence may have looked ahead, so any earlier reference point is an alternative.
   if (sentence + 1 >= id) add_readings(confidence, sentence == id ? id : 0);
   if (sentence < id) add_readings(confidence * Confidence::guess(0.5F), sentence);
 }
 
-// Only where the sentences just before tell of two births, and nothing else that has a date.
+// Places "between the two", but only where the sentences just before date two births and nothing
+// else.
 void place_between(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
   const std::vector<Landmark> told = landmarks_before(ledger, {id, 0}, fact.to, 2);
   if (told.size() != 2 || !std::ranges::all_of(told, &Landmark::is_birth)) return;
@@ -220,7 +221,7 @@ PlacedPoint moment_of(const Ledger& ledger, PlacedPoint event) {
   return event;
 }
 
-// "She took office in 1990. She was 45."
+// Dates a state by the event before it: "She took office in 1990. She was 45."
 void place_state(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
   const Place place{id, fact.from.index};
   const PlacedPoint state{id, fact.to};
@@ -235,7 +236,8 @@ void place_state(Ledger& ledger, SentenceId id, const Fact& fact, Confidence con
       const bool bare = parse.clauses.size() == 1 && ledger.in_one_paragraph(other, id);
       const Time* date = ledger.date_of(event);
 
-      // "I was a student, and he was seventy" are both true when the story has got there.
+      // In "I was a student, and he was seventy", the first clause is a state too, and so dates
+      // nothing.
       const Clause& clause = ledger.parse(other).clauses[*occurrences[n].clause];
       if (other == id && !date && clause.verb != clause.predicate) continue;
       if (first) {
@@ -256,8 +258,8 @@ void place_state(Ledger& ledger, SentenceId id, const Fact& fact, Confidence con
   }
 }
 
-// "Ann, three years younger," is compared with the last other person whose birth was told or who
-// was a subject.
+// "Ann, three years younger," is compared with the last other person who was the subject of a
+// clause.
 void place_age_gap(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
   constexpr SentenceId kReach = 2;
   const Join* own = ledger.join_at({id, fact.to.index});
@@ -274,7 +276,8 @@ void place_age_gap(Ledger& ledger, SentenceId id, const Fact& fact, Confidence c
   }
 }
 
-// "Their silver wedding" and "married for ten years" count from a marriage that was told.
+// "Their silver wedding" and "married for ten years" count from a dated marriage earlier in the
+// text.
 void place_wedding(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
   constexpr SentenceId kReach = 200;
   const std::uint32_t marry = look_up_verb("married").lemma;
@@ -377,7 +380,7 @@ void add_unless_far(Ledger& ledger, PlacedPoint from, PlacedPoint to, Extent gap
     ledger.add_alternative(from, to, {gap.unit, -kUnbounded, gap.least / kWidestSlip});
     ledger.add_alternative(from, to, {gap.unit, longest, kUnbounded});
   } else if (longest < cycle.most) {
-    // A time without its day or year comes round again.
+    // A time without its day or year recurs, so the alternative must stop short of the next cycle.
     ledger.add_alternative(from, to, {gap.unit, longest, cycle.most});
   }
 }
@@ -386,14 +389,15 @@ Extent within_one_cycle(const Ledger& ledger, PlacedPoint from, PlacedPoint to, 
   if (gap.most < kUnbounded && gap.least > -kUnbounded) return gap;
   const Time* a = ledger.date_of(from);
   const Time* b = ledger.date_of(to);
-  // A funeral with no year is in that of the death.
+  // A funeral with no year is in the year of the death.
   if (!a && from.point.kind == Point::Kind::kDeath) a = b;
   if (!a || !b) return gap;
-  // A year that is written after a date with none, in a later sentence, is a new one.
+  // Use the cycle of the date that is written second. If that has a year and stands in a later
+  // sentence, any amount of time may have passed.
   std::int64_t cycle = cycle_of(ledger, std::max(a, b));
   if (cycle == 0 && a->sentence == b->sentence) cycle = cycle_of(ledger, std::min(a, b));
   const bool is_order = gap.least == 0 || gap.most == 0;
-  // A week or a month goes by too easily.
+  // Weekdays and days of the month recur too soon for an order between them to be checked.
   if (cycle == 0 || (is_order && cycle > kSecondsInDay && cycle < 365 * kSecondsInDay)) return gap;
   const bool has_next_day =
       cycle <= kSecondsInDay && ledger.time_count(b->sentence) > 1 &&

@@ -1,5 +1,6 @@
-// What "later", "she was 45" and "it lasted a week" count from. The text seldom says, so each
-// likely answer is a reading, and a warning needs all of them to fail.
+// Anchors the facts that count from somewhere in the story (Point::Kind::kStory), such as "later",
+// "she was 45" and "it lasted a week". The text seldom says from where, so each likely answer is a
+// reading, and a warning needs all of them to fail.
 #pragma once
 
 #include "chronology/ledger.h"
@@ -9,22 +10,24 @@ namespace thence {
 // A length or a step is seldom mistyped by more than this factor.
 inline constexpr std::int64_t kWidestSlip = 3;
 
-// The fact has the story at one end or both. Its statement is open.
+// Adds a fact that has the story at one end or both. Its statement must have been begun.
 void place_in_story(Ledger&, SentenceId, const Fact&, Confidence);
 
-// A length whose ends are told elsewhere: "it lasted three weeks", "her twelve-year tenure".
+// Adds a length whose start and end are stated elsewhere: "it lasted three weeks", "her twelve-year
+// tenure".
 void place_told_length(Ledger&, SentenceId, const Fact&, Confidence);
 
-// Hours or days that are spent between two times that the story gives: "She left at nine and drove
-// for two hours. At ten she was home."
+// Adds hours or days that must fit between two times of the story: "She left at nine and drove for
+// two hours. At ten she was home."
 void place_time_spent(Ledger&, SentenceId, const Fact&, Confidence);
 
-// Adds a guess at what a length or a step lies between. If the two are several times nearer or
-// farther apart, the guess is wrong and not the text.
+// Adds a guess that a length or a step lies between two points. It also passes if they are over
+// kWidestSlip times nearer or farther apart, since then the guess is wrong, and not the text.
 void add_unless_far(Ledger&, PlacedPoint from, PlacedPoint to, Extent gap, Confidence);
 
-// An order between two dates of which the later has no year cannot mean "any time afterwards", or
-// nothing would ever be out of order. The writer would have named the year, had nearly one passed.
+// Bounds an open-ended gap between dates that recur. "After" between 5 May and 3 March cannot mean
+// "any time later", or dates without a year would never be out of order. Had nearly a year passed,
+// the writer would have named it.
 Extent within_one_cycle(const Ledger&, PlacedPoint from, PlacedPoint to, Extent gap);
 
 }  // namespace thence

@@ -18,17 +18,17 @@ using Kind = Stance::Kind;
 constexpr int kMinutesInDay = 24 * 60;
 constexpr int kNoon = kMinutesInDay / 2;
 constexpr int kDaysInYear = 365;
-// A step this long leaves the days uncounted, and people may have had birthdays.
+// After a step of this many days the count is lost, and people's ages may have changed.
 constexpr int kLeap = 28;
-// What "some days later" is taken for, in its unit.
+// The amount that is assumed for a vague step such as "some days later".
 constexpr double kSeveral = 3;
-// No story is followed farther from its first day.
+// Days are clamped to this, so that sums cannot overflow.
 constexpr int kFarthestDay = 1 << 24;
 constexpr int kWeekdayOf1970 = 3;
 
 constexpr int modulo(int a, int b) { return (a % b + b) % b; }
 
-// A line between two blocks that has marks and no words: "* * *", "---".
+// Whether the source between two blocks has a line of marks and no words: "* * *", "---".
 bool has_rule(std::string_view between) {
   for (std::size_t start = between.find('\n'), end = 0;
        start != std::string_view::npos &&
@@ -67,7 +67,7 @@ bool counts_in_days(const Time& time) {
 
 }  // namespace
 
-// Reads the times in order, and keeps where the story stands.
+// Builds a StoryClock by reading the time expressions in order.
 class ClockReader {
  public:
   ClockReader(const Chronology::Text& text, StoryClock& clock)
@@ -81,7 +81,7 @@ class ClockReader {
       for (TimeId time = passage_.first_time(id); time < passage_.first_time(id + 1); ++time)
         read(time);
     }
-    // The opening is of one period with the first words that give it a time.
+    // The text before the first cue belongs to that cue's period.
     std::vector<Scene>& scenes = clock_.scenes_;
     if (scenes.size() > 1 && !scenes[0].period && std::abs(scenes[1].time.day) < kLeap)
       scenes[0].period = scenes[1].period;
@@ -116,7 +116,8 @@ class ClockReader {
       now_ = std::exchange(flashback_, std::nullopt)->present;
       start_scene({id, 0}, std::nullopt);
     }
-    // A section that looked years back and then leapt on by months was told in that past.
+    // If a section looked years back and then moved on by months, it moved within that past. So the
+    // next section resumes at the earlier present.
     if (before_memory_ && opens_section(id)) {
       const State present = *std::exchange(before_memory_, std::nullopt);
       if (now_.time.day - present.time.day >= kLeap) now_ = present;
@@ -183,7 +184,7 @@ class ClockReader {
     if (sign != 0 && (!is_exact || !counts)) lose_count(state);
   }
 
-  // The side is -1 for the last such day, and 1 for the next. At 0 it may be this very day.
+  // `side` is -1 for the previous such weekday, 1 for the next, and 0 if it may be the current day.
   bool go_to_weekday(State& state, Weekday weekday, int side, bool is_there) {
     const int wanted = static_cast<int>(weekday) - 1;
     if (const auto origin = clock_.runs_[state.time.run].weekday) {
@@ -193,7 +194,7 @@ class ClockReader {
     } else if (side < 0) {
       return false;
     } else if (!is_there && (side > 0 || state.time.run > 0 || state.time.day > 1)) {
-      // Nothing says how many days have gone by.
+      // The number of days that have passed is unknown.
       add_days(state, 1);
       lose_count(state);
     }
@@ -244,7 +245,8 @@ class ClockReader {
     state.time_of_day = minute;
   }
 
-  // A length moves the story if it passes, or is spent: "a week went by", "the drive took an hour".
+  // Whether a length moves the story on, because it passes or is spent: "a week went by", "the
+  // drive took an hour".
   bool passes(TimeId id, const SentenceFacts& facts) const {
     const Time& time = passage_.times()[id];
     const PlacedSentence& sentence = passage_.sentences()[time.sentence];
@@ -262,9 +264,10 @@ class ClockReader {
         is_one_of(parse.words[tokens.end].penn, {Penn::kVbd, Penn::kVbn}) &&
         parse.words[tokens.end].pos == Pos::kVerb)
       return true;
-    // Over days, "she stayed a week" is a summary, which the story then goes back into.
+    // A length of days ("she stayed a week") is a summary, and the story then goes back into those
+    // days.
     const bool is_short = time.meaning().period.unit < Grain::kPartOfDay;
-    // "Two days after the funeral" mostly counts from what was last told.
+    // "Two days after the funeral" usually counts from the last event that was narrated.
     const bool goes_on = !is_short && tokens.start <= 1 &&
                          time.meaning().period.unit < Grain::kMonth &&
                          sentence.parse->folded(time.expression->tokens.end) == "after";
@@ -276,8 +279,8 @@ class ClockReader {
     });
   }
 
-  // Where the time lies if it counts from `state`. `is_there` if its own sentence has already moved
-  // the story, so that it may only name the day again.
+  // The state that the time expression leads to from `state`. `is_there` means that its own
+  // sentence has already moved the story, so that it can only name the same day again.
   std::optional<State> reach(State state, const Time& time, Kind kind, bool is_there) {
     const Meaning& meaning = time.meaning();
     const Meaning& root = meaning.root();
@@ -289,7 +292,7 @@ class ClockReader {
                                                               : 0;
     bool names_day = true;
     if (const Meaning* offset = step_in(meaning)) {
-      // "That night" of a look back is a night of that time.
+      // Within a flashback, "that night" is a night of the flashback.
       if (kind == Kind::kLooksBack && direction == Direction::kSame &&
           offset->origin == Origin::kStory) {
         if (!looked_back_) return std::nullopt;
@@ -303,7 +306,8 @@ class ClockReader {
       if (!go_to_date(state, has_year ? *time.calendar : meaning.fields, side, is_there))
         return std::nullopt;
     } else if (root.fields.grain > Grain::kWeek) {
-      // A month, a season or a year is some way off, unless it only says when the story opens.
+      // A month, a season or a year is an unknown distance away, unless it only says when the story
+      // opens.
       if (is_there || (kind == Kind::kMoves && clock_.scenes_.size() == 1 && !state.period) ||
           direction == Direction::kSame)
         return std::nullopt;
@@ -317,14 +321,14 @@ class ClockReader {
         return std::nullopt;
       names_day = true;
     }
-    // "He had left at six" was on any day.
+    // "He had left at six" does not say on which day.
     if (!names_day && (kind != Kind::kMoves || !time_of_day(meaning.fields))) return std::nullopt;
     go_to_hour(state, meaning, !names_day && !is_there && direction != Direction::kSame);
     return state;
   }
 
-  // A look back takes the story with it if it opens a section, or opens a paragraph and is long or
-  // in the simple past.
+  // Handles a reference to an earlier time. It starts a flashback if it opens a paragraph, and
+  // either goes back by months or is in the simple past.
   void look_back(TimeId id, const State& then, const Stance& stance) {
     const Time& time = passage_.times()[id];
     const PlacedSentence& sentence = passage_.sentences()[time.sentence];
@@ -335,7 +339,7 @@ class ClockReader {
     const bool opens = stance.clause && sentence.offset == 0 && start < stance.clause->verb &&
                        stance.clause->type == ClauseType::kMain &&
                        (is_long || stance.clause->aspect < Aspect::kPerfect);
-    // The rest of the section may be told at either time, so its ages are not the present's.
+    // The rest of the section may be set at either time, so its ages are not tied to the present.
     if (is_long && !flashback_ && !before_memory_) {
       before_memory_ = now_;
       now_.period.reset();
@@ -352,7 +356,8 @@ class ClockReader {
     const Meaning& meaning = time.meaning();
     const SentenceFacts& facts = text_.facts(time.sentence);
     if (meaning.form == Meaning::Form::kDuration && !meaning.is_age && passes(id, facts)) {
-      // What takes a while starts where the story stood, and what comes after it does not.
+      // An activity ("drove for an hour") starts at the old time, but what follows a step ("after
+      // an hour") is at the new one.
       const bool is_step =
           passage_.role(id).preposition == "after" ||
           passage_.parse(time.sentence).folded(time.expression->tokens.end) == "after";
@@ -364,7 +369,7 @@ class ClockReader {
     }
     if (!meaning.is_placed() || time.impossible) return;
     Stance stance = stance_of(passage_, facts, id);
-    // A diary stays at the day of its entry, and looks back from there.
+    // A diary stays on the day of its entry, so other times in the entry look back from there.
     if (heads_entry(passage_.sentences(), time)) entry_ = id;
     if (stance.kind == Kind::kMoves && entry_ && *entry_ != id &&
         entry_of(passage_.sentences(), passage_.times().first(id), time.sentence) &&
@@ -375,7 +380,7 @@ class ClockReader {
     const bool moves = stance.kind == Kind::kMoves;
     steps_in_days_ += moves && counts_in_days(time);
 
-    // "Two days later, on the Monday" says one day twice.
+    // "Two days later, on the Monday" names one day twice.
     const bool restates = last_ && last_->sentence == time.sentence &&
                           last_->clause == stance.clause && last_->kind == stance.kind &&
                           !step_in(meaning);
@@ -389,7 +394,7 @@ class ClockReader {
     if (then->time.day != from.time.day || time.written.named_weekday || step_in(meaning))
       last_ = {time.sentence, stance.clause, stance.kind, *then};
     if (stance.kind == Kind::kLooksBack) look_back(id, *then, stance);
-    // The narrator's "tomorrow" is a character's thought.
+    // Outside quotation marks, "tomorrow" is a character's thought, and does not move the story.
     if (!moves || (meaning.root().origin == Origin::kDocumentDate &&
                    meaning.root().direction == Direction::kLater && stance.clause &&
                    stance.clause->tense != Tense::kPast))
@@ -411,8 +416,8 @@ class ClockReader {
   StoryClock& clock_;
   State now_;
   std::optional<Flashback> flashback_;
-  std::optional<State> looked_back_;    // In this paragraph.
-  std::optional<State> before_memory_;  // Where this section stood when it first looked far back.
+  std::optional<State> looked_back_;    // The last earlier time that this paragraph referred to.
+  std::optional<State> before_memory_;  // The state when this section first looked far back.
   std::optional<TimeId> entry_;
   std::optional<Named> last_;  // The last time that named a day.
   int steps_in_days_ = 0;

@@ -1,5 +1,5 @@
-// The days of a story that gives few dates. It carries the time from scene to scene: "on a Monday …
-// three days later … the next morning" is day 1, day 4 and day 5.
+// Counts the days of a story that gives few dates, carrying the time from scene to scene. "On a
+// Monday … three days later … the next morning" is day 1, day 4 and day 5.
 #pragma once
 
 #include <cstdint>
@@ -13,19 +13,20 @@ namespace thence {
 
 struct StoryTime {
   int day = 1;  // The story opens on day 1, and may look back to day 0 or before.
-  // False for a look back over months or years, whose `day` is good only for ordering.
+  // False in a flashback over months or years, where `day` is good only for ordering.
   bool is_counted = true;
   Basis basis = Basis::kDerived;
-  // Within a run the days were counted exactly, so one weekday or date gives all the others.
+  // A run is a part of the story whose days were counted exactly, so that one weekday or date in it
+  // gives all the others. An inexact step starts a new run.
   std::uint32_t run = 0;
 };
 
-// A part of the text that is told at one time. It lasts until the next.
+// A part of the text that happens at one time. It lasts until the next scene starts.
 struct Scene {
   Place start;
   std::optional<TimeId> cue;  // The words that set its time. None where a flashback has ended.
   StoryTime time;
-  // The first cue since the story last leapt by months or more. None before any.
+  // The first cue since the story last jumped by a month or more. None before the first cue.
   std::optional<TimeId> period;
 };
 
@@ -38,7 +39,7 @@ class StoryClock {
   std::span<const Scene> scenes() const { return scenes_; }
   const Scene* scene_at(Place) const;
   std::optional<StoryTime> time_of(TimeId) const;
-  // By its own time or, for what the narrator tells as it happens, by its scene.
+  // The time of an occurrence: by its own time expression or, if it is narrated, by its scene.
   std::optional<StoryTime> time_of(const Passage&, SentenceId, const SentenceFacts&,
                                    OccurrenceId) const;
   // The date or else the weekday, if the run has one.
@@ -47,7 +48,7 @@ class StoryClock {
  private:
   friend class ClockReader;
 
-  // What day 0 would be in a run.
+  // The calendar position of day 0 in a run, as far as it is known.
   struct Run {
     std::optional<int> weekday;        // From 0, for Monday.
     std::optional<int> day_of_year;    // In a year of 365 days.

@@ -1,5 +1,5 @@
-// Pairs of points that are the start and the end of one thing, and stages that presuppose each
-// other.
+// Finds pairs of dated events that start and end one thing ("joined", "left"), or of which one
+// presupposes the other ("built", "demolished"), and constrains their order.
 #include <ranges>
 
 #include "base/words.h"
@@ -12,7 +12,8 @@
 namespace thence {
 namespace {
 
-// "Work began in May and ended in June", but not "work began in May and the strike ended in June".
+// True for "work began in May and ended in June", but not for "work began in May and the strike
+// ended in June".
 bool is_about_the_same(const Ledger& ledger, PlacedPoint first, PlacedPoint second) {
   const Occurrence& a = ledger.occurrence(first);
   const Occurrence& b = ledger.occurrence(second);
@@ -26,7 +27,7 @@ bool is_about_the_same(const Ledger& ledger, PlacedPoint first, PlacedPoint seco
   };
   if (!a.clause || !b.clause) return is_label(one, a) && is_label(two, b);
   if (!a.subject || !b.subject || two.clauses[*b.clause].aspect != Aspect::kNone) return false;
-  // With an object of its own, the second verb may be done to something else.
+  // If the second verb has a different object, it is about something else.
   if (b.object && two.words[*b.object].pos != Pos::kPron &&
       !(a.object && one.folded(*a.object) == two.folded(*b.object)) && b.word + 1 != *b.object)
     return false;
@@ -57,7 +58,7 @@ void add_stretch(Ledger& ledger, const Stretch& stretch) {
   ledger.stretches.push_back(stretch);
 }
 
-// Returns whether the second closes or presupposes the first.
+// Orders the two if the second ends or presupposes the first, and returns whether it does.
 bool place_succession(Ledger& ledger, PlacedPoint first, PlacedPoint second) {
   const Occurrence& closer = ledger.occurrence(second);
   const Parse& parse = ledger.parse(second.sentence);
@@ -65,14 +66,14 @@ bool place_succession(Ledger& ledger, PlacedPoint first, PlacedPoint second) {
   if (succession == Succession::kNone || ledger.date_of(first) == ledger.date_of(second) ||
       !is_about_the_same(ledger, first, second))
     return false;
-  // "Also", "again" and "first" tell of more than one such event.
+  // Words such as "also", "again" and "first" imply that there was more than one such event.
   if (closer.clause && find_any(parse, parse.clauses[*closer.clause].extent,
                                 "also|again|already|first|originally|twice"))
     return true;
   const bool is_near = first.sentence + kStretchReach >= second.sentence &&
                        (!closer.clause || ledger.in_one_paragraph(first.sentence, second.sentence));
   if (succession == Succession::kSpan) add_stretch(ledger, {first, second, second});
-  // An order that is put in words speaks for itself.
+  // An order that the sentence states has its own fact already.
   const bool is_stated =
       std::ranges::any_of(ledger.facts(second.sentence).facts, [&](const Fact& fact) {
         return fact.kind == Fact::Kind::kOrder &&
@@ -92,8 +93,8 @@ struct Told {
   std::unordered_map<EntityId, std::vector<PlacedPoint>> of_things;
 };
 
-// Looks just before the occurrence and, since a thing is built or launched but once, through the
-// earlier history of its subject if that is a thing.
+// Looks for an earlier stage of the occurrence just before it. If its subject is a thing, also
+// looks through that thing's whole history, since a thing is built or launched only once.
 void place_successions(Ledger& ledger, PlacedPoint second, Told& told) {
   constexpr std::size_t kMostTried = 24;
   const auto follows = [&](PlacedPoint first) { return place_succession(ledger, first, second); };
@@ -121,7 +122,7 @@ void place_own_ends(Ledger& ledger, SentenceId id, OccurrenceId n) {
   const Occurrence& occurrence = ledger.occurrence(start);
   const Time* from = ledger.date_of(start);
   const Time* to = ledger.date_of(end);
-  // A written range that runs backwards is for its own check.
+  // A written range that runs backwards is reported by its own check.
   const bool ends_range = std::ranges::any_of(ledger.facts(id).facts, [&](const Fact& fact) {
     return fact.to == end.point && fact.from.kind == Point::Kind::kTime &&
            ledger.time(id, fact.from.index).range_start;

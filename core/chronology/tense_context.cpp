@@ -14,16 +14,17 @@
 namespace thence {
 namespace {
 
-// How many sentences away another present may be set up.
+// How many sentences away the text may set up another present.
 constexpr SentenceId kReach = 6;
-// Whoever writes "will" of a time this long ago is telling history from within.
+// "Will" with a date longer ago than this is history told as if from the time, and not stale text.
 constexpr int kLongestStaleYears = 30;
-// The simple present tells history as readily as it tells a timetable.
+// The limit is lower for the simple present, which is as common in histories as in timetables.
 constexpr int kLongestStaleTimetableYears = 3;
-// A nearer year is more likely mistyped than imagined.
+// A year that is nearer than this is more likely a typo than fiction.
 constexpr int kNearestFictionYears = 10;
 
-// WordNet files these with letters and reports.
+// Nouns for works of fiction. WordNet cannot list them, since it files them with letters and
+// reports.
 constexpr std::string_view kFictions =
     "novel|book|film|movie|story|tale|episode|game|series|play|plot|scenario|simulation|timeline";
 constexpr std::string_view kRevisions = "update*|edit|edited|revis*|note|addendum|correction";
@@ -76,7 +77,8 @@ class Context {
     }
     if (is_in_later_note() || (years_ahead > kNearestFictionYears && is_about_a_fiction()))
       return true;
-    // One such date is a slip. With a second, the text stands in the future, or counts years BC.
+    // One future date in the past tense is a mistake. A second means that the text is set in the
+    // future, or counts years BC.
     return std::ranges::any_of(times_in(back(kReach), sentence_ + kReach), [&](TimeId other) {
       const Time& each = passage_.times()[other];
       const auto interval = other != id_ && each.written.year ? interval_at(other) : std::nullopt;
@@ -132,13 +134,13 @@ class Context {
     const auto clause = clause_dated(id);
     if (!clause || !is_main_line(parse, *clause)) return false;
     const Clause& own = parse.clauses[*clause];
-    // Two dates of one timetable may both have gone stale.
+    // The other date may be a stale entry of the same timetable, which sets up no present.
     const Fact* tense = tense_of(id);
     return own.tense == Tense::kPresent && own.aspect == Aspect::kNone &&
            (!tense || start < own.verb || tense->basis == Basis::kGuessed);
   }
 
-  // The clause of saying or thinking of which this one is part of the complement.
+  // The clause of saying or thinking whose complement contains this clause.
   std::optional<ClauseId> frame_of(ClauseId id) const {
     for (; parse_.clauses[id].parent; id = *parse_.clauses[id].parent) {
       if (parse_.words[parse_.clauses[id].predicate].relation == Relation::kCcomp)
@@ -147,7 +149,8 @@ class Context {
     return std::nullopt;
   }
 
-  // "The sign says that it will open in 2019": a text goes on speaking from its own day.
+  // In "The sign says that it will open in 2019", the tense is relative to when the sign was
+  // written.
   bool is_what_a_text_says(ClauseId id) const {
     const auto frame = frame_of(id);
     const auto speaker = frame ? subject_of(parse_, *frame) : std::nullopt;
@@ -156,7 +159,8 @@ class Context {
                      {NounField::kCommunication, NounField::kArtifact});
   }
 
-  // "In 2016 she promised that it will open in 2019", or so in the sentence before.
+  // Whether the time dates the announcement, in this sentence or the one before: "In 2016 she
+  // promised that it will open in 2019".
   bool dates_the_saying(TimeId id) const {
     const SentenceId sentence = passage_.times()[id].sentence;
     if (sentence + 1 < sentence_) return false;
@@ -166,7 +170,7 @@ class Context {
     const auto own = parse_.words[cue_].clause;
     if (sentence == sentence_) return own && frame_of(*own) == clause;
     const TokenId verb = parse.clauses[*clause].verb;
-    // What was said runs on after a colon, or under a second "she said".
+    // Reported speech continues into the next sentence after a colon, or under a second "she said".
     const bool runs_on = parse.folded(parse.size() - 1) == ":" || (own && frame_of(*own));
     return runs_on && (look_up_verb(parse.folded(verb)).reporting ||
                        parse.words[verb].event != EventClass::kOccurrence);

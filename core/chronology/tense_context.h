@@ -1,5 +1,5 @@
-// Whether a tense is reckoned from the writer's present. It may instead be that of a quotation, a
-// dated entry, something said earlier, history told from within, or a story.
+// Decides whether a tense is relative to the writer's present. It may instead be relative to a
+// quotation, a dated entry, an earlier announcement, a moment in history, or a story.
 #pragma once
 
 #include "facts/fact.h"

@@ -1,4 +1,4 @@
-// Puts each time expression on the calendar, as far as its words do.
+// Constrains each time expression to the part of the calendar that its own words give.
 #include <algorithm>
 
 #include "base/words.h"
@@ -17,7 +17,7 @@ using Times = std::span<const Time>;
 
 constexpr std::int64_t kYear = 366 * kSecondsInDay;
 
-// The check of ranges reports these, and nothing else should.
+// Such times are left out, since the check on ranges reports them and no other check should.
 bool is_in_reversed_range(Times times, TimeId id) {
   const bool starts = id + 1 < times.size() && times[id + 1].range_start == id;
   const Time& end = times[id + starts];
@@ -45,7 +45,7 @@ bool may_be_before_christ(const Ledger& ledger, TimeId id) {
       });
 }
 
-// On a journey between named places, each may keep its own clock.
+// In a journey between named places, each clock time may be in a different zone.
 bool may_cross_zones(const Ledger& ledger, SentenceId id) {
   const Parse& parse = ledger.parse(id);
   const auto places = std::ranges::count_if(ledger.facts(id).mentions, [&](const Mention& each) {
@@ -56,8 +56,9 @@ bool may_cross_zones(const Ledger& ledger, SentenceId id) {
          });
 }
 
-// News gives no year for a date near its own, unless the sentence is about some other year or the
-// date is part of a name: "last year's 11 February vote", "the September 11 attacks".
+// Whether a date with no year can be assumed to be near the time of writing, as it is in news. It
+// cannot if the sentence is about another year, or if the date is part of a name: "last year's 11
+// February vote", "the September 11 attacks".
 bool is_near_the_writing(const Ledger& ledger, TimeId id) {
   const Passage& passage = ledger.passage();
   const Time& time = passage.times()[id];
@@ -83,12 +84,12 @@ bool is_near_the_writing(const Ledger& ledger, TimeId id) {
   return true;
 }
 
-// What is known of a time without counting from another.
+// The calendar fields of a time that are known without counting from another time.
 std::optional<CalendarTime> own_fields(Times times, TimeId id, bool is_news) {
   const Time& time = times[id];
   const Meaning& meaning = time.meaning();
   if (step_in(meaning)) {
-    // "5 June of the following year", but not the year.
+    // Of "5 June of the following year", only the day and month are known.
     return meaning.base ? std::optional(meaning.fields) : std::nullopt;
   }
   const bool from_today = is_news && time.basis != Basis::kGuessed;
@@ -106,7 +107,7 @@ std::optional<CalendarTime> own_fields(Times times, TimeId id, bool is_news) {
   return date;
 }
 
-// Minutes to add to a clock, so that it reads as the last one in another zone did.
+// The minutes to add to a clock time to convert it to the zone of a recent time before it.
 int zone_shift(Times times, TimeId id) {
   const auto own = times[id].calendar->utc_offset;
   int shift = 0;
@@ -117,8 +118,7 @@ int zone_shift(Times times, TimeId id) {
   return shift;
 }
 
-// "That June" and "on 19 December" are in the year that their paragraph has just named, or next to
-// it.
+// Whether the time ("that June") is in or next to a year that its paragraph has just named.
 bool is_in_year_just_named(const Ledger& ledger, const Time& time) {
   constexpr SentenceId kReach = 4;
   if (!time.counted_from || time.origin != Origin::kStory || time.written.amount ||
@@ -166,7 +166,7 @@ void place_time(Ledger& ledger, TimeId id) {
     add_widened(kYear - kYear / 4);
   } else if (written && time.calendar->grain == Grain::kYear &&
              meaning.modifier != TimeModifier::kNone) {
-    // "Early", "mid" and "late" each take seven months, which overlap.
+    // "Early", "mid" and "late" each cover seven months, and so overlap.
     constexpr std::int64_t kMonth = kYear / 12;
     const auto part = static_cast<int>(meaning.modifier) - static_cast<int>(TimeModifier::kStart);
     const Moment start = interval->start + 5 * kMonth * part / 2;
@@ -182,9 +182,10 @@ void place_time(Ledger& ledger, TimeId id) {
   }
   if (interval && !written && is_in_year_just_named(ledger, time))
     add_widened(kYear, Confidence::guess(0.8F));
-  // The evaluator's year is no evidence, but it is the best guess at where the event stands.
+  // The year that the evaluator inferred is no evidence of a mistake, but it is the best guess for
+  // placing the event.
   if (interval && !written && !step_in(meaning)) {
-    // "On Tuesday", in news, is at least within a fortnight.
+    // In news, "on Tuesday" is at least within eight days of the day that the evaluator chose.
     if (is_news && time.written.weekday && !time.written.day &&
         !ledger.passage().sentences()[time.sentence].is_quoted(tokens.start))
       add_widened(8 * kSecondsInDay);

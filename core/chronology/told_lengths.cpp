@@ -1,4 +1,4 @@
-// Finds the start and the end that a length is of, where its own clause gives neither.
+// Finds the span that a length measures, where the length's own clause gives no start or end.
 #include <algorithm>
 
 #include "base/words.h"
@@ -10,7 +10,7 @@
 namespace thence {
 namespace {
 
-// More stretches than this, and one of them would fit any length.
+// With more candidate spans than this, one of them would fit any length.
 constexpr std::size_t kMostStretches = 6;
 
 struct Length {
@@ -30,7 +30,8 @@ bool has_same_subject(const Ledger& ledger, PlacedPoint host, Place word) {
                                                    ledger.parse(word.sentence).folded(word.token);
 }
 
-// Whether the wording points to this stretch, which ends in the same sentence or the next to it.
+// Whether the length's wording refers to this span, which ends in the same or a neighbouring
+// sentence.
 bool points_to(const Ledger& ledger, const Length& length, const Stretch& stretch) {
   const SentenceId id = length.sentence;
   const SentenceId end = stretch.end.sentence;
@@ -53,7 +54,8 @@ bool points_to(const Ledger& ledger, const Length& length, const Stretch& stretc
   if (!measured->subject) return false;
   const Place subject{id, *measured->subject};
   if (!is_in(VerbClass::kLasting, *measured)) {
-    // "He stayed for eight years" is of the stretch whose two ends are told around it.
+    // "He stayed for eight years" measures the span whose start comes before it and whose end after
+    // it.
     const bool after_start =
         stretch.start.sentence < id || ledger.occurrence(stretch.start).word < measured->word;
     return !stretch.is_range && end == id && after_start && !measured->object &&
@@ -68,8 +70,9 @@ bool points_to(const Ledger& ledger, const Length& length, const Stretch& stretc
          (end > id && ledger.parse(end).folded(0) == "it");
 }
 
-// A stretch anywhere in the text, of the same person or thing, that the length may be of: "her
-// reign" of "was queen from 1837 to 1901", "taught for ten years" of "taught from 1950 to 1960".
+// Whether the length may measure this span of the same person or thing, anywhere in the text. "Her
+// reign" may measure "was queen from 1837 to 1901", and "taught for ten years" may measure "taught
+// from 1950 to 1960".
 bool may_be_of(const Ledger& ledger, const Length& length, const Stretch& stretch) {
   const Parse& parse = ledger.parse(length.sentence);
   const Occurrence& host = ledger.occurrence(stretch.host);
@@ -146,7 +149,7 @@ void place_told_length(Ledger& ledger, SentenceId id, const Fact& fact, Confiden
     return add_readings(ledger, length, found,
                         confidence * (is_far ? Confidence::guess(0.6F) : Confidence{}));
   }
-  // A sentence that tells of an end, and gives a length, most likely gives that of what has ended.
+  // If a sentence states an end and gives a length, the length most likely measures what has ended.
   if (take([&](const Stretch& each) {
         return each.end.sentence == id && !each.is_range &&
                each.start.sentence + kStretchReach >= id;

@@ -1,6 +1,6 @@
-// Where a time expression lies on the calendar by its own words. The evaluator completes a bare
-// "5 March" with the year that makes the text consistent, which would hide a slip, so here it is
-// any 5 March.
+// Turns a time expression into calendar windows, using only its own words. The evaluator completes
+// a bare "5 March" with the year that makes the text consistent, which would hide a mistake, so
+// here it stands for any 5 March.
 #pragma once
 
 #include <optional>
@@ -18,7 +18,7 @@ bool has_own_year(std::span<const Time>, TimeId);
 // The fields of a time that are written or derived. Nothing for one that is vague or impossible.
 std::optional<CalendarTime> firm_date(std::span<const Time>, TimeId);
 
-// One for a known date, and else one for each part that recurs: "Monday at 6".
+// One window for a known date, or else one for each part that recurs: "Monday at 6" has two.
 std::vector<Constraint> windows_of(const CalendarTime&, NodeId, bool half_day_open = false);
 
 }  // namespace thence

@@ -12,7 +12,7 @@ namespace thence {
 
 using EventId = std::uint32_t;
 
-// Where an event lies against its reference time. kNone is for what no time can hold: the
+// Where an event lies relative to its reference time. kNone is for events that have no time: the
 // hypothetical, the generic and the negated.
 enum class Anchor : std::uint8_t { kAt, kBefore, kAfter, kNone };
 inline constexpr std::size_t kAnchors = 4;
@@ -48,7 +48,8 @@ struct Event {
   std::optional<TimeId> own_time;
   // The expression that gave the reference time. None where it is the document's date.
   std::optional<TimeId> reference_time;
-  // A clause's reference time and anchor, before a "then" in it has had its say.
+  // A clause's reference time and anchor as the tracker chose them, before any "then" in it changes
+  // them.
   std::optional<TimeId> tracked_time;
   Anchor tracked_anchor = Anchor::kAt;
   EventClass event_class = EventClass::kNone;
@@ -61,10 +62,10 @@ struct Event {
 
 // The event that a word names, among events in reading order.
 std::optional<EventId> find_event(std::span<const Event>, Place);
-// That of the innermost clause that holds the word. `Parse` is the word's sentence.
+// The event of the innermost clause that holds the word. `Parse` is the word's sentence.
 std::optional<EventId> find_clause_event(std::span<const Event>, const Parse&, Place);
 
-// "`from` is `order` `to`", where `from` is told first.
+// "`from` is `order` `to`", where `from` comes first in the text.
 struct Link {
   EventId from = 0;
   EventId to = 0;

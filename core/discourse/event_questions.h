@@ -1,4 +1,5 @@
-// What the reader is asked about clauses under `--reader full`, and its answers.
+// The questions about clauses that the reader model is asked under `--reader full`, and its
+// answers.
 #pragma once
 
 #include <memory>
@@ -11,9 +12,9 @@
 
 namespace thence {
 
-// A run of a paragraph's sentences, which the reader takes at one time along with the words before
-// it. The question's first queries give each clause's verb each of the options for its reference
-// time. The rest order the pairs.
+// One question covers a run of a paragraph's sentences, with some words before it as context. Its
+// first queries score each option for the reference time of each clause's verb. The rest score the
+// order of `pairs`.
 struct ClauseQuestion {
   // The options before those of `times`.
   enum Option : std::uint8_t { kDocumentDate, kOtherTime, kFirstTime };
@@ -27,14 +28,15 @@ struct ClauseQuestion {
   std::size_t options() const { return kFirstTime + times.size(); }
 };
 
-// For the run that holds this sentence. It reads that paragraph and two sentences before it.
+// The question for the run that holds this sentence. It depends on that paragraph and the two
+// sentences before it.
 ClauseQuestion clause_question(const Passage&, SentenceId);
 
 // The sentences whose questions may change with these.
 SentenceRange clauses_that_see(const Passage&, SentenceRange changed);
 
-// The reader's scores for one run after another. They are empty until it has answered, and unless
-// it reads clauses at all.
+// Gives the reader model's scores for one run after another. They are empty until it has answered,
+// and always if it is not asked about clauses.
 class ClauseAnswers {
  public:
   ClauseAnswers(const Passage& passage, bool lists_questions)
@@ -42,7 +44,7 @@ class ClauseAnswers {
 
   void enter(SentenceId);
 
-  // For each option and each anchor.
+  // A score for each option and each anchor.
   std::span<const float> references(Place verb) const;
   // The first option that has this value, or else kOtherTime.
   std::size_t option_for(const std::string& value) const;

@@ -9,7 +9,8 @@
 namespace thence {
 namespace {
 
-// An event's place is more than a guess only where its own time and preposition say the same.
+// An event's reference time is better than a guess only if its own time expression and preposition
+// agree with it.
 Basis basis_of(const Passage& passage, const Event& event) {
   const std::optional<TimeId> time = event.own_time;
   const bool agrees = time && passage.value_of(time) == passage.value_of(event.reference_time) &&
@@ -17,7 +18,7 @@ Basis basis_of(const Passage& passage, const Event& event) {
   return agrees ? passage.times()[*time].basis : Basis::kGuessed;
 }
 
-// A noun or adjective stands at its own time, or else where its clause does.
+// A noun or adjective takes its own time, or else that of its clause.
 void place_other_words(const Passage& passage, std::span<Event> events) {
   for (Event& event : events) {
     if (event.clause) continue;

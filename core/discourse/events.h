@@ -10,20 +10,21 @@
 
 namespace thence {
 
-// With their clauses and own times, but no reference times yet.
+// The events have their clauses and own times, but no reference times yet.
 std::vector<Event> list_events(const Passage&, SentenceRange);
 
-// Reads the events' tracked times. Both arguments must outlive it.
+// Looks up the events' tracked times. Both arguments must outlive the result.
 Story story_of(const Passage&, std::span<const Event>);
 
-// Gives the events of one sentence, which are tracked, their reference times and anchors, and its
-// anaphoric "then"s and their cousins their antecedents. The two go together: where the story
-// stands says what "then" means, and "then" dates its clause. `events` are the document's, placed
-// up to this sentence.
+// Sets the reference times and anchors of one sentence's events, which must have been tracked, and
+// the antecedents of its anaphors. These are done together because each needs the other: the
+// reference time helps to resolve "then", and "then" dates its clause. `events` are the whole
+// document's, placed up to this sentence.
 void place_events(const Passage&, SentenceId, std::span<Then>, std::span<Anaphor> cousins,
                   std::span<Event> events, Method, Answers*);
 
-// Says of each clause whether its reference time is the last one, an earlier one or a new one.
+// Sets each clause's `move`: whether its reference time is the last one, an earlier one or a new
+// one.
 void derive_moves(const Passage&, std::span<Event>);
 
 }  // namespace thence

@@ -1,6 +1,6 @@
-// Two passes. The first runs backwards and accepts only what is stated or derived, which tells each
-// event what the facts after it demand. The second runs forwards and adds the guesses, so a guess
-// can never stand in the way of a later fact.
+// There are two passes. The first runs backwards and accepts only stated or derived links, which
+// gives each event the bounds that later facts impose. The second runs forwards and adds the
+// guesses, so a guess can never block a later fact.
 #include "discourse/order.h"
 
 #include <algorithm>
@@ -101,7 +101,7 @@ class Orderer {
     read_.enter(events_[b].place.sentence);
     for (EventId a = first; a < b; ++a) {
       const std::optional<Order> by_anchors = order_by_anchors(footings_[a], footings_[b]);
-      // The model learnt from verbs, and mostly from those that TimeML marks.
+      // The model was trained on verbs, and mostly on those that TimeML marks as events.
       if (!model.knows(a) || !model.knows(b)) {
         if (by_anchors) guess(a, *by_anchors, Sieve::kAnchors, -1);
         continue;
@@ -151,8 +151,9 @@ class Orderer {
     for (EventId a = size() - std::min(size(), kEventReach + 1); a < size(); ++a) write_links(a);
   }
 
-  // Each dated event is linked to the later ones that no third lies wholly between. At most
-  // kEventReach of them, because two crowded years would make that quadratic.
+  // Links each dated event to the next ones on the calendar: those with no third event wholly
+  // between. It takes at most kEventReach of them, or two years with many events each would need
+  // quadratic time.
   void link_far_dates() {
     std::vector<std::pair<Interval, EventId>> dated;
     for (EventId id = 0; id < size(); ++id) {
@@ -185,11 +186,12 @@ class Orderer {
   const Passage& passage_;
   std::span<const Event> events_;
   Method method_;
-  // The tracker has asked its questions already.
+  // It only looks answers up, since the reference tracker has asked the questions already.
   ClauseAnswers read_{passage_, false};
   std::vector<Footing> footings_;
-  std::vector<Interval> bounds_;  // Of each event's start, by the facts from it onwards.
-  std::vector<Link> facts_;       // Those not yet proposed, the next last.
+  // The bounds on each event's start, from the facts at or after it.
+  std::vector<Interval> bounds_;
+  std::vector<Link> facts_;  // The links that are not yet proposed. The next is at the back.
   std::vector<Link> links_;
 };
 

@@ -15,7 +15,7 @@ namespace thence {
 // those that come next on the calendar. Sorted by `from`, then `to`.
 std::vector<Link> order_events(const Passage&, std::span<const Event>, Method);
 
-// The links from earlier events to this one, as the events around it decide them.
+// The links from earlier events to this one, computed from a window of events around it.
 std::vector<Link> links_to(const Passage&, std::span<const Event>, EventId, Method);
 
 }  // namespace thence

@@ -1,5 +1,5 @@
-// The encoder's judgement of which of two events starts first, for events in one sentence or in two
-// that follow each other.
+// The encoder's judgement of which of two events starts first, for events in the same sentence or
+// in adjacent ones.
 #pragma once
 
 #include <span>
@@ -15,12 +15,12 @@ class PairModel {
  public:
   PairModel(const Passage&, std::span<const Event>);
 
-  // It learnt from verbs alone.
+  // Whether the model applies to the event. It was trained on verbs alone.
   bool knows(EventId) const;
 
-  // For each of the events from `first` up to `id`, the scores for its being before, after or
-  // equal to `id`, and for nothing telling. They are zero unless it knows both. Call it for every
-  // event in turn.
+  // Returns a row for each event from `first` up to `id`, with its scores for before, after, equal
+  // and unknown, relative to `id`. A row is zero unless the model knows both events. Call it for
+  // every event in turn.
   Matrix judge(EventId first, EventId id);
 
  private:

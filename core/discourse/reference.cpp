@@ -75,8 +75,9 @@ class Walk {
     memory_.previous = belief;
   }
 
-  // The reader sees only the nearest times, so the ranker shares out what it gives to any other.
-  // Each row of `anchors` has a candidate's shares of them, from its second column.
+  // Mixes the reader model's scores into the ranker's. The reader model sees only the nearest
+  // times, so its probability for "another time" is divided in the ranker's proportions. Each row
+  // of `anchors` has a candidate's anchor probabilities, from its second column on.
   void mix_in(std::span<const float> scores, std::span<float> shares, Matrix& anchors) const {
     static const float trust = adapter_weights().floats("trust.reference")[0];
     std::vector<float> read(scores.begin(), scores.end());
@@ -116,7 +117,7 @@ class Walk {
       belief.add(values_[n], shares[n]);
       for (std::size_t a = 0; a < kAnchors; ++a) belief.anchors[a] += shares[n] * scores[n][1 + a];
     }
-    // Several mentions may share a value, and together they speak for it.
+    // Several candidates may have the same value, so choose by the sum of their probabilities.
     const std::size_t value = std::ranges::max_element(belief.values, {}, &Share::second)->first;
     std::array<float, kAnchors> anchors{};
     for (std::size_t n = 0; n < shares.size(); ++n) {
@@ -133,7 +134,7 @@ class Walk {
   ReferenceChoices choices_;
   ClauseAnswers read_;
   TrackerMemory memory_;
-  std::vector<std::size_t> values_;  // The hash of each candidate's.
+  std::vector<std::size_t> values_;  // The hash of each candidate's value.
 };
 
 }  // namespace
@@ -150,7 +151,7 @@ void Belief::add(std::size_t value, float share) {
 
 SentenceId ReferenceTracker::update(const Passage& passage, std::span<Event> events,
                                     Splice sentences, SentenceId limit) {
-  // Up to here, a clause may read what has changed.
+  // The clauses before this sentence may depend directly on what has changed.
   SentenceId in_sight = sentences.new_end;
   const std::optional<TimeId> lead_time = lead_of(passage);
   const auto lead = lead_time ? std::optional(passage.times()[*lead_time].sentence) : std::nullopt;

@@ -1,6 +1,6 @@
 // Tracks the reference time through a document. For each clause a ranker scores the nearby times
-// and the document's date, and an anchor against each. It sees how likely each was for the clauses
-// before, so the story keeps its time until something moves it.
+// and the document's date, and an anchor for each. Its input includes their probabilities for the
+// previous clauses, so the story keeps its time until something moves it.
 #pragma once
 
 #include <array>
@@ -26,28 +26,28 @@ struct Belief {
   friend bool operator==(const Belief&, const Belief&) = default;
 };
 
-// All that the clauses so far hand on to the next.
+// The tracker's whole state between two clauses.
 struct TrackerMemory {
   Belief previous;
   Belief previous_main;
-  Belief running;  // A fading average.
+  Belief running;  // An exponential moving average.
   Manner manner;
 
   friend bool operator==(const TrackerMemory&, const TrackerMemory&) = default;
 };
 
-// It keeps its memory at every few sentences. After an edit it starts from the last such mark, and
-// stops at the first where the edit has left no trace.
+// The tracker saves a checkpoint every few sentences. After an edit it resumes from the last
+// checkpoint before the edit, and stops at the first one whose state is unchanged.
 class ReferenceTracker {
  public:
-  // Sets the tracked time and anchor of each clause that may depend on the replaced sentences,
-  // but of none from `limit` on. Returns the sentence where it stopped.
+  // Sets the tracked time and anchor of each clause that may depend on the replaced sentences, up
+  // to the sentence `limit`. Returns the sentence where it stopped.
   SentenceId update(const Passage&, std::span<Event>, Splice sentences, SentenceId limit);
 
  private:
   struct Mark {
     SentenceId sentence = 0;
-    TrackerMemory memory;  // Before that sentence.
+    TrackerMemory memory;  // The state before that sentence.
   };
 
   std::vector<Mark> marks_;

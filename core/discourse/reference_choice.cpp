@@ -9,12 +9,12 @@ namespace {
 
 constexpr std::size_t kRecentValues = 4;
 constexpr std::size_t kOwnTimes = 8;
-// The main clauses before these count for a thousandth of the manner.
+// Only the last 24 main clauses are kept, since earlier ones would have a thousandth of the weight.
 constexpr std::uint32_t kRecentClauses = (1U << 24) - 1;
 
 std::uint32_t stem(std::string_view word) { return hash_text(word.substr(0, 5)); }
 
-// The share of recent main clauses that have the bit, in which each counts for less than the next.
+// The share of recent main clauses that have the bit set, with older clauses weighted less.
 float share_of(std::uint32_t bits) {
   constexpr float kPace = 0.25F;
   float share = 0;
@@ -46,7 +46,7 @@ std::string_view word_or_none(const Parse& parse, std::optional<TokenId> token) 
   return token ? parse.folded(*token) : std::string_view();
 }
 
-// How a time's clause stands to the clause in question, in one sentence.
+// The syntactic relation between a time's clause and another clause of its sentence.
 enum class Kinship : std::uint8_t {
   kSame,
   kParent,

@@ -1,4 +1,5 @@
-// The candidates for a clause's reference time, and what the ranker sees of the clause and of each.
+// Lists the candidates for a clause's reference time, with the ranker's features for the clause and
+// for each candidate.
 #pragma once
 
 #include <cstdint>
@@ -11,10 +12,11 @@
 
 namespace thence {
 
-// A time from farther back than this is no longer where the story stands.
+// A time more than this many sentences back is no longer a candidate.
 inline constexpr SentenceId kLongestMemory = 40;
 
-// How the last main clauses were told. In each set of bits the latest is the lowest.
+// Which of the last main clauses were reporting verbs or in the past tense. The lowest bit of each
+// set is the latest clause.
 struct Manner {
   std::uint32_t reporting = 0;
   std::uint32_t past = 0;
@@ -26,12 +28,12 @@ struct Manner {
 // Walks through a document, sentence by sentence.
 class ReferenceChoices {
  public:
-  // The manner is that of the sentences before `from`.
+  // The history is that of the sentences before `from`.
   explicit ReferenceChoices(const Passage&, SentenceId from = 0, Manner = {});
 
   // Sentences are entered in order, each before its clauses are asked for.
   void enter(SentenceId);
-  // Leaves the sentences before this one.
+  // Moves past the sentences before this one.
   void advance_to(SentenceId);
   const Manner& manner() const { return manner_; }
 
@@ -52,9 +54,10 @@ class ReferenceChoices {
   std::vector<TimeId> recent_;  // The latest mention of each of the last few values, latest first.
   std::optional<TimeId> lead_;
   Manner manner_;
-  std::pair<int, int> genre_;  // How much of the recent text reports, and is in the past tense.
+  std::pair<int, int> genre_;  // The shares of recent clauses that report, and that are past.
   std::vector<std::optional<TimeId>> candidates_;
-  std::vector<std::vector<std::uint32_t>> topics_;  // The content words of each one's sentence.
+  // The content words of each candidate's sentence.
+  std::vector<std::vector<std::uint32_t>> topics_;
   std::vector<std::uint32_t> own_topic_;
 };
 

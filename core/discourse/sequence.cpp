@@ -6,7 +6,7 @@
 namespace thence {
 namespace {
 
-// "Said" in "he said the bus stopped": the story is in what is reported.
+// Whether the verb only introduces reported speech, as "said" does in "he said the bus stopped".
 bool only_reports(const Parse& parse, const Event& event) {
   const TokenId verb = event.clause->predicate;
   return event.event_class == EventClass::kReporting &&
@@ -46,7 +46,7 @@ bool can_precede(const Passage& passage, const Event& earlier, const Event& own)
       return clause.marker && is_one_of(parse.folded(*clause.marker), {"after", "once", "when"});
     }
   }
-  // What is said in a dialogue and what is told around it each go on by themselves.
+  // Dialogue and the narration around it are separate sequences of events.
   if (is_spoken(passage, earlier) != is_spoken(passage, own)) return false;
   if (only_reports(parse, earlier)) {
     const bool is_dialogue = !is_spoken(passage, own) && has_any(parse, "\"");
@@ -71,7 +71,7 @@ void join_to_preceding_event(const Passage& passage, const Then& then, std::span
   for (EventId other = *id; other-- > *id - std::min(*id, kEventReach);) {
     const Event& earlier = events[other];
     if (!earlier.clause || then.place < earlier.place) continue;
-    // The sentences of a speech count for less, since the telling goes on around them.
+    // Look farther back across dialogue, since the narration continues around it.
     const SentenceId reach =
         nearest && is_spoken(passage, events[*nearest]) != is_spoken(passage, own) ? 8 : 2;
     if (nearest && earlier.place.sentence + reach < own.place.sentence) break;

@@ -6,7 +6,7 @@
 namespace thence {
 namespace {
 
-// How an event that depends on `host` through a connective stands to it.
+// The order of `dependent` relative to `host`, if a connective attaches it to that.
 std::optional<Order> dependent_against(const Parse& parse, const Event& dependent,
                                        const Event& host) {
   const TokenId token = dependent.clause ? dependent.clause->predicate : dependent.place.token;
@@ -32,7 +32,7 @@ Footing footing_of(const Passage& passage, const Event& event) {
   const std::optional<CalendarTime>& calendar = passage.calendar_of(event.reference_time);
   const auto time = calendar ? interval_of(*calendar) : std::nullopt;
   if (!time || event.anchor == Anchor::kNone) return footing;
-  // "By 1990" and "since 1990" both take in that year.
+  // "By 1990" and "since 1990" both include that year.
   if (event.anchor != Anchor::kBefore) footing.start.start = time->start;
   if (event.anchor != Anchor::kAfter) footing.start.end = time->end;
   return footing;

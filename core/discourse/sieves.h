@@ -1,4 +1,5 @@
-// Small tests, each of which may say how two events are ordered. `a` is told before `b`.
+// Sieves: small rules, each of which may give the order of two events. `a` comes before `b` in the
+// text.
 #pragma once
 
 #include <optional>
@@ -9,11 +10,11 @@
 
 namespace thence {
 
-// Where an event stands, as ordering compares it.
+// An event's reference time and anchor, in the form that ordering compares.
 struct Footing {
   std::string_view reference;
   Anchor anchor = Anchor::kNone;
-  Interval start;  // Where its start lies.
+  Interval start;  // The bounds on its start.
 };
 
 Footing footing_of(const Passage&, const Event&);

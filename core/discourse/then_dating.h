@@ -1,5 +1,5 @@
-// "Since then" dates its clause just as "since 1974" would, and a sequential "then" keeps its
-// clause in the episode of the event that it follows.
+// Dates the clause of a "then". "Since then" dates its clause just as "since 1974" would, and a
+// sequential "then" gives its clause the reference time of the event that it follows.
 #pragma once
 
 #include <span>

@@ -26,7 +26,7 @@ struct ParsedSentence;
 
 struct Analysis {
   Analysis() = default;
-  // Its parts point into one another.
+  // Its members point into one another, so use `copy_of` to copy it.
   Analysis(const Analysis&) = delete;
   Analysis& operator=(const Analysis&) = delete;
 
@@ -34,11 +34,11 @@ struct Analysis {
   std::string file_name;  // A lone file's path, which may hold a date.
   Format format = Format::kText;
   Method method = Method::kDefault;
-  ReaderMode reader = ReaderMode::kOff;  // The one in effect.
+  ReaderMode reader = ReaderMode::kOff;  // The mode in effect.
   Prose prose;
   DocumentDate date;
   std::optional<CalendarTime> now;  // The present: as the user gives it, or the document's date.
-  std::vector<WorkFile> files;      // Those that a work's source joins. None for a lone file.
+  std::vector<WorkFile> files;      // The files that a work's source joins. Empty for a lone file.
   std::vector<KnownPerson> people;  // From the settings.
 
   std::vector<PlacedSentence> sentences;
@@ -48,7 +48,7 @@ struct Analysis {
   std::vector<ThenOrThan> thens_and_thans;
   std::vector<Event> events;
   std::vector<Link> links;  // Sorted by `from`, then `to`. Free of cycles.
-  Passage passage;          // The sentences and times again, with the part that each time plays.
+  Passage passage;          // A view of `sentences` and `times`, with each time's role.
   Entities entities;
   Chronology chronology;
 
@@ -62,7 +62,8 @@ struct Analysis {
   FactsOf facts_of() const;
   std::span<const Time> times_in(SentenceId) const;
   std::span<const Event> events_in(SentenceId) const;
-  // A work has a `date` only if all its files agree. This is that of the file at a byte.
+  // The date of the file that holds this byte. A work has a `date` itself only if all its files
+  // agree.
   const DocumentDate& date_at(std::uint32_t offset) const;
   SentenceRange sentences_of(const WorkFile&) const;
   // An event's reference time, as TIMEX3 and on the calendar.

@@ -7,7 +7,7 @@
 
 namespace thence {
 
-// The copy shares only the sentences' facts, which never change.
+// The copy shares only the parsed sentences, which are immutable.
 std::shared_ptr<const Analysis> copy_of(const Analysis&);
 
 }  // namespace thence

@@ -10,7 +10,8 @@
 namespace thence {
 namespace {
 
-// An editor may send a whole line or text for one letter. This leaves only what differs.
+// Narrows an edit to the bytes that differ, since an editor may send a whole line or text for one
+// letter.
 void trim_common_ends(std::string_view source, Range& range, std::string_view& replacement) {
   const std::string_view old = slice(source, range);
   const auto head =
@@ -36,7 +37,8 @@ void attach_parses(Analysis& analysis, SentenceRange range) {
   }
 }
 
-// A post that is dated was right or wrong on its day, and has not gone stale since.
+// The present for checking tenses. A document with its own date is checked as of that date, so that
+// an old post does not go stale.
 std::optional<CalendarTime> present_of(const Analysis& analysis, const AnalysisOptions& options) {
   const auto is_own = [](const DocumentDate& date) {
     return date.source > DateSource::kOption && date.source < DateSource::kConfig;

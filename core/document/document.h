@@ -1,6 +1,6 @@
-// Analyses a document, version after version. An edit costs the paragraphs that it changed, and the
-// sentences near enough to depend on them. The result always equals that of a fresh open. One
-// thread at a time may use a Document.
+// Analyses a document incrementally. After an edit, only the changed paragraphs and the sentences
+// near enough to depend on them are analysed again. The result always equals that of a fresh open.
+// One thread at a time may use a Document.
 #pragma once
 
 #include <memory>
@@ -21,11 +21,11 @@ struct AnalysisOptions {
   Format format = Format::kText;
   Method method = Method::kDefault;
   std::string file_name;                     // It may hold a date.
-  std::optional<CalendarTime> date;          // Outranks the document's own.
-  std::optional<CalendarTime> config_date;   // Holds where nothing else gives one.
-  std::optional<CalendarTime> assumed_date;  // A guess, where not even that does.
-  std::optional<CalendarTime>
-      now;  // For a document that gives no date itself. By default its date.
+  std::optional<CalendarTime> date;          // Overrides the document's own date.
+  std::optional<CalendarTime> config_date;   // Used if nothing else gives a date.
+  std::optional<CalendarTime> assumed_date;  // A guess, used if there is no `config_date` either.
+  // The present, for a document with no date of its own.
+  std::optional<CalendarTime> now;
   std::vector<KnownPerson> people;
   Detail detail = Detail::kAll;
   const Reader* reader = nullptr;  // It must outlive the analysis.
@@ -38,7 +38,7 @@ struct AnalysisOptions {
 struct SourceFile {
   std::string id;
   std::string_view text;
-  AnalysisOptions options;  // Only its format, its name and its dates count.
+  AnalysisOptions options;  // Only the format, the file name and the dates are used.
   // An earlier file, whose date holds where this one gives none.
   std::optional<std::size_t> included_by;
 };
@@ -52,26 +52,27 @@ class Document {
   Document& operator=(Document&&) noexcept;
   ~Document();
 
-  // These cost next to nothing: the work waits for `update`.
+  // These are cheap, since all analysis is deferred to `update`.
   void edit(Range, std::string_view replacement);
   void replace(std::string_view source);
-  // Makes it a work, whose source is these files joined. Such a document takes no `edit`: it finds
-  // what has changed since the last call.
+  // Turns the document into a work, whose source is these files joined. Do not call `edit` on a
+  // work: call this again, and it finds what has changed.
   void set_files(std::span<const SourceFile>);
   void set_options(AnalysisOptions);
-  // Keeps only the source, as is needed after `update` has thrown.
+  // Discards everything but the source. Call it after `update` has thrown.
   void start_afresh();
-  // Has the next `update` take in all the reader's answers at once.
+  // Makes the next `update` apply all the reader model's answers at once.
   void take_all_answers();
 
-  // Brings the analysis up to date, and says how it has changed since that last succeeded. Nothing
-  // if it is cancelled or the budget runs out, but the next call goes on from there. It never
-  // waits for the reader: its questions are listed in `passage.answers`, and a call with no edit
-  // before it takes in some of those that have been answered.
+  // Brings the analysis up to date, and returns how it has changed since the last successful call.
+  // Returns nothing if it is cancelled or the budget runs out, and the next call then resumes. It
+  // never waits for the reader model: the questions are listed in `passage.answers`, and a call
+  // with no edit before it applies some of the answers that have arrived.
   std::optional<Revision> update(const Effort& = {});
 
-  // Its source is always current, its prose and date after any `update`, and the rest after one
-  // that succeeded. An `update` with no edit or option before it leaves those three alone.
+  // The analysis's source is always current. Its prose and date are current after any `update`, and
+  // the rest after a successful one. An `update` with no edit or change of options before it does
+  // not write to the source, the prose or the date.
   std::shared_ptr<const Analysis> analysis() const { return analysis_; }
   // How many bytes of prose the last `update` left to parse.
   std::size_t unread() const { return unread_; }
@@ -87,16 +88,16 @@ class Document {
   std::shared_ptr<Analysis> analysis_;
   std::unique_ptr<JoinedFiles> joined_;  // Null for a lone file.
   bool has_prose_ = false;
-  bool is_read_ = false;                // The prose and date are those of the source and options.
-  std::optional<SourceChange> change_;  // Since the prose was read.
-  std::optional<Revision> revision_;    // Since the pass last ran.
+  bool is_read_ = false;                // The prose and date match the source and options.
+  std::optional<SourceChange> change_;  // The edits since the prose was read.
+  std::optional<Revision> revision_;    // The changes since the pass last ran.
   std::size_t unread_ = 0;
-  const Reader* reader_ = nullptr;  // Whose answers are kept.
+  const Reader* reader_ = nullptr;  // The model whose answers are cached.
   SentenceCache cache_;
   Pass pass_;
 };
 
-// For a text that is read once. It waits for the reader. Null if it is cancelled.
+// Analyses a text once, waiting for the reader model if it is on. Null if it is cancelled.
 std::shared_ptr<const Analysis> analyze(std::string source, const AnalysisOptions& = {},
                                         const Effort& = {});
 std::shared_ptr<const Analysis> analyze_work(std::span<const SourceFile>,

@@ -17,7 +17,7 @@ constexpr std::size_t kMostWordsInDate = 9;
 constexpr std::size_t kLongestDate = 40;
 constexpr std::size_t kBlocksInEntry = 40;
 constexpr std::size_t kFieldsAfterDate = 4;
-// That of the template within python-docx, and so of every document that is made with it.
+// The creation time of python-docx's template, which every document that is made with it inherits.
 constexpr std::string_view kLibraryStamp = "2013-12-23T23:15:00Z";
 
 struct WrittenDate {
@@ -44,7 +44,7 @@ std::string letters_of(std::string_view word) {
   return result;
 }
 
-// The first whole date in the text, at its longest.
+// The first date in the text that has a day, with the longest span that parses.
 std::optional<WrittenDate> first_date_in(std::string_view text) {
   const std::vector<Span> words = words_of(text);
   const auto is_edge = [&](Span word) {
@@ -140,8 +140,8 @@ bool opens_more_entries(const Prose& prose, std::size_t first) {
 
 enum class Paper : std::uint8_t { kOther, kNotice, kRecord };
 
-// A meeting's papers are alike in form, and only their title says whether they come before it or
-// after. The first noun that does so is the head: "Agenda, with minutes", "Notes on the agenda".
+// Tells a meeting's notice from its record by the title, since the two look alike otherwise. The
+// first such noun decides: "Agenda, with minutes", "Notes on the agenda".
 Paper paper_named(std::string_view title) {
   bool follows_number = false;
   for (const Span span : words_of(title)) {
@@ -163,8 +163,9 @@ bool gives_hour_or_place(std::string_view fields) {
   });
 }
 
-// A notice is written before the meeting whose `Date:` it gives, and a record on its day. With no
-// title to tell them apart, an hour or a place among the fields marks a notice.
+// Whether a `Date:` field gives the day of a coming meeting, and not of the document. That is so in
+// a notice, but not in a record. If no title says which it is, a field for the time or place marks
+// a notice.
 bool dates_a_meeting(const Prose& prose, std::size_t at, std::string_view lead) {
   const std::vector<Span> label = words_of(lead);
   if (label.size() != 1 || letters_of(slice(lead, label[0])) != "date") return false;
@@ -222,14 +223,15 @@ std::optional<CalendarTime> from_file_name(std::string_view path) {
   return std::nullopt;
 }
 
-// Word notes when the file was created. Unlike a paragraph in the style "Date", nobody wrote that.
+// Whether the date is the creation time that Word records, and not one that somebody typed in the
+// style "Date".
 bool is_creation_stamp(const MetadataDate& date, Format format) {
   return format == Format::kDocx && date.text.size() > 10 && date.text[4] == '-' &&
          date.text[10] == 'T';
 }
 
-// A file that is copied from a template keeps the template's stamp. Its text then names later
-// years, and not the stamp's.
+// Whether the creation time was inherited from a template. The sign of that is a text which names
+// later years, but not the year of the stamp.
 bool is_a_templates(const Prose& prose, int stamp_year) {
   if (prose.date->text == kLibraryStamp) return true;
   bool names_later = false;

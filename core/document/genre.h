@@ -1,12 +1,11 @@
-// Tells a story, which has a present of its own, from a note, which is of the day that it is
-// written.
+// Tells a story, which has its own present, from a note, whose present is the day of writing.
 #pragma once
 
 #include "document/analysis.h"
 
 namespace thence {
 
-// It reads only the parses, so the document's date has no say.
+// The answer does not depend on the document's date.
 bool tells_a_story(const Analysis&);
 
 }  // namespace thence

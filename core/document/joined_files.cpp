@@ -19,7 +19,7 @@ void move_blocks(std::span<Block> blocks, std::uint32_t distance) {
   }
 }
 
-// A file's comments say nothing of the next file.
+// Appends a file's directives, so that none of them carries over into the next file.
 void add_comments(const Prose& prose, Range file, std::string_view text,
                   std::vector<Directive>& all) {
   using Kind = Directive::Kind;

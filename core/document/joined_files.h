@@ -1,5 +1,5 @@
-// Keeps the prose of a work in step with its files. Each file is read alone, by its own format's
-// reader, so markup that is left open ends with it, and each has its own date.
+// Keeps the prose of a work up to date with its files. Each file is read separately, in its own
+// format, so unclosed markup ends with its file, and each file has its own date.
 #pragma once
 
 #include <optional>
@@ -19,13 +19,14 @@ class JoinedFiles {
   // Whether these are the same files in the same order, whatever their texts.
   bool has_layout_of(std::span<const SourceFile>) const;
   std::uint32_t size_of(std::size_t file) const { return files_[file].size; }
-  // `text` is the file's before the edit.
+  // `text` is the file's text before the edit.
   void note_edit(std::size_t file, std::string_view text, Splice);
 
-  // Brings the analysis's `prose` and the ranges of its `files` up to its source. Returns the
+  // Updates the analysis's `prose` and the ranges of its `files` to match its source. Returns the
   // blocks that were replaced, if any file was read.
   std::optional<Splice> read(Analysis&);
-  // Then sets the dates, and returns whether one has changed other than by moving with `bytes`.
+  // Sets the files' dates, after `read`. Returns whether one has changed, other than by being moved
+  // by `bytes`.
   bool find_dates(Analysis&, Splice bytes) const;
 
  private:
@@ -33,7 +34,7 @@ class JoinedFiles {
     SourceFile source;  // Without its text.
     std::uint32_t size = 0;
     std::optional<SourceChange> change;
-    // As if it stood alone.
+    // Their offsets are relative to the file, and not to the joined source.
     Prose prose;
     DocumentDate date;
   };

@@ -6,8 +6,8 @@
 namespace thence {
 namespace {
 
-// The words whose vectors a ranker may ask for, about one in three. All the vectors would be half
-// of a document's memory.
+// The words whose vectors a ranker may need, about one in three. Keeping every word's vector would
+// take half of a document's memory.
 std::vector<TokenId> words_of_note(const ParsedSentence& parsed) {
   const Parse& parse = parsed.parse;
   std::vector<char> noted(parse.size());

@@ -48,8 +48,8 @@ void renumber(Event& event, const Revision& revision, Splice ids) {
   revision.times.move(event.tracked_time);
 }
 
-// Replaces the items of some sentences, and renumbers those that follow. A book's lists are larger
-// than the processor's cache, so each item is moved and renumbered in one visit.
+// Replaces the items of some sentences, and renumbers those that follow. A book's lists do not fit
+// in the CPU cache, so each item is moved and renumbered in one visit.
 template <typename Item, typename Key>
 void replace(std::vector<Item>& items, Splice sentences, Key key, std::vector<Item> fresh,
              const Revision& revision) {
@@ -58,7 +58,8 @@ void replace(std::vector<Item>& items, Splice sentences, Key key, std::vector<It
   if (rest == 0) return ids.apply(items, std::move(fresh));
   const bool grows = ids.new_end > ids.old_end;
   if (grows) items.resize(ids.new_end + rest);
-  const Revision shifts = revision;  // No store to an item can change a copy.
+  // A local copy cannot alias the items, so the compiler can keep it in registers.
+  const Revision shifts = revision;
   for (std::size_t step = 0; step < rest; ++step) {
     const std::size_t n = grows ? rest - 1 - step : step;
     Item& item = items[ids.old_end + n];
@@ -73,7 +74,7 @@ Splice region_of(const Revision& revision) {
   return revision.sentences.widened(revision.reworded.start, revision.reworded.end);
 }
 
-// The checks ask their own questions, and only about what they would report.
+// The checks ask the reader model themselves, and only about what they would report.
 Answers* answers_for(const Analysis& analysis, Detail detail) {
   return detail == Detail::kChecks ? nullptr : analysis.passage.answers.get();
 }
@@ -103,15 +104,16 @@ void update_thens(Analysis& analysis, const Revision& revision, Detail detail) {
   replace(analysis.thens_and_thans, region, kSentenceOf, std::move(words), revision);
 }
 
-// The checks read events only through the antecedents that they help to choose.
+// The checks need events only to choose antecedents, so events after the last anaphoric "then" are
+// skipped.
 SentenceId end_for_checks(const Analysis& analysis) {
   const auto thens = analysis.thens | std::views::reverse;
   const auto last = std::ranges::find(thens, ThenClass::kAnaphoric, &Then::then_class);
   return last == thens.end() ? 0 : last->place.sentence + 1;
 }
 
-// Places events up to `end`, and then for as long as a change is handed on. Returns where it
-// stopped.
+// Places events up to `end`, and beyond it for as long as changes propagate. Returns the sentence
+// where it stopped.
 SentenceId place_from(Analysis& analysis, const Revision& revision, SentenceId end,
                       SentenceId limit, Answers* answers) {
   const Passage& passage = analysis.passage;
@@ -146,8 +148,8 @@ void widen_for_reader(const Passage& passage, Revision& revision) {
   if (passage.has_clauses_read) revision.reworded = clauses_that_see(passage, revision.reworded);
 }
 
-// The order of day and month is the whole work's. A file with a date of its own may be news among
-// narratives.
+// The order of day and month is decided for the whole work. Whether the text is a narrative is
+// decided again for each file that has its own date, since that may be news among stories.
 std::vector<grammar::Conventions> conventions_by_file(const Analysis& analysis,
                                                       const grammar::Habits& habits) {
   std::vector conventions(std::max<std::size_t>(analysis.files.size(), 1),
@@ -194,7 +196,7 @@ void Pass::update_times(Analysis& analysis, Revision& revision) {
   }
   replace(times, sentences, &Time::sentence, std::move(fresh), revision);
 
-  // A "then" reads the sentence before its own.
+  // The class of a "then" depends on the previous sentence, so the next sentence is redone too.
   const auto size = static_cast<SentenceId>(analysis.sentences.size());
   revision.reworded = {sentences.start, std::min(size, sentences.new_end + 1)};
   const std::vector<grammar::Conventions> conventions = conventions_by_file(analysis, habits_);
@@ -245,7 +247,7 @@ void Pass::update_events(Analysis& analysis, Revision& revision, Detail detail) 
 }
 
 void Pass::run(Analysis& analysis, Revision& revision, Detail detail) {
-  // Only the default method's events can be mended in part.
+  // Only the default method, with all events placed, can be updated incrementally.
   revision.whole =
       revision.whole || analysis.method == Method::kPapers || detail == Detail::kChecks;
   if (revision.whole) {

@@ -1,6 +1,6 @@
-// The pass over a document's parsed sentences, which gives its times, "then"s and events. After an
-// edit each step starts just before the replaced sentences, and stops once its results have agreed
-// with the old ones for as far as it can see. What lies beyond is only renumbered.
+// The pass over a document's parsed sentences, which computes its times, "then"s and events. After
+// an edit, each step starts just before the replaced sentences, and stops once its results have
+// matched the old ones for the length of its window. Everything after that is only renumbered.
 #pragma once
 
 #include "discourse/reference.h"
@@ -10,7 +10,7 @@
 
 namespace thence {
 
-// How much is worked out.
+// How much of the analysis is computed.
 enum class Detail : std::uint8_t {
   kChecks,  // What the checks read, which leaves out most events.
   kEvents,  // All but the events' moves and links.
@@ -19,10 +19,11 @@ enum class Detail : std::uint8_t {
 
 class Pass {
  public:
-  // Brings the lists after `sentences` in step with it. The revision comes with `whole`, `bytes`
-  // and `sentences` set, and the parses of the replaced sentences are still alive.
+  // Updates the rest of the analysis to match its `sentences`. The revision must have `whole`,
+  // `bytes` and `sentences` set, and the parses of the replaced sentences must still be alive.
   void run(Analysis&, Revision&, Detail);
-  // Goes over a few sentences again whose questions the reader has answered since.
+  // Analyses again a few sentences whose questions the reader model has answered since the last
+  // call.
   Revision take_answers(Analysis&, Detail);
 
  private:
@@ -30,7 +31,8 @@ class Pass {
   void update_events(Analysis&, Revision&, Detail);
 
   grammar::Habits habits_;
-  std::vector<grammar::Conventions> conventions_;  // For each file, or for the lone one.
+  // One for each file, or just one for a lone file.
+  std::vector<grammar::Conventions> conventions_;
   ReferenceTracker tracker_;
 };
 

@@ -7,14 +7,14 @@
 namespace thence {
 
 struct Revision {
-  // Nothing of the old version holds, and the rest is not to be read.
+  // Everything may have changed, and the other fields must not be read.
   bool whole = true;
   Splice bytes;
   Splice sentences;
   Splice times;
-  // Outside these, the words and the values of times are as they were.
+  // Outside these sentences, the words and the values of times are unchanged.
   SentenceRange reworded;
-  // And outside these, which hold them, so are the events and each "then".
+  // Outside these, which include `reworded`, the events and each "then" are unchanged too.
   SentenceRange replaced;
 };
 

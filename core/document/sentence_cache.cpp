@@ -7,10 +7,10 @@
 namespace thence {
 namespace {
 
-// Fewer sentences than this are read sooner than a thread starts.
+// Parsing fewer sentences than this takes less time than starting a thread.
 constexpr std::size_t kSentencesAThread = 16;
 
-// A sentence's place stays empty if the work is cancelled first.
+// A sentence's entry stays null if the work is cancelled before it is parsed.
 std::vector<SentenceCache::Entry> read_all(std::span<const std::string_view> sentences,
                                            const Effort& effort) {
   std::vector<SentenceCache::Entry> parsed(sentences.size());
@@ -24,8 +24,7 @@ std::vector<SentenceCache::Entry> read_all(std::span<const std::string_view> sen
   const std::size_t threads =
       std::min<std::size_t>(effort.threads, sentences.size() / kSentencesAThread);
   std::vector<std::future<void>> others;
-  // Where the system refuses a thread, its share is deferred, and is done by the time it is asked
-  // for.
+  // If the system refuses a thread, its task is deferred, and finds no work left when it runs.
   for (std::size_t n = 1; n < threads; ++n) {
     others.push_back(std::async(std::launch::async | std::launch::deferred, work));
   }

@@ -1,5 +1,5 @@
-// Gives sentences their parses. It parses each text once, and not at all if an edit has just taken
-// away a sentence with that text.
+// Parses sentences, with a cache keyed by their text. Each text is parsed once, and a sentence that
+// an edit removes and puts back is not parsed again.
 #pragma once
 
 #include <cstddef>
@@ -15,12 +15,12 @@
 
 namespace thence {
 
-// How much one call may do.
+// The limits and callbacks for one update.
 struct Effort {
   unsigned threads = 1;
   // It stops once this many bytes of new prose are parsed.
   std::size_t budget = std::numeric_limits<std::size_t>::max();
-  // Asked now and then, from any of the threads.
+  // Polled from any of the threads.
   std::function<bool()> cancelled;
   // Called as soon as a new document's prose and date may be read.
   std::function<void()> on_prose;
@@ -32,18 +32,18 @@ class SentenceCache {
  public:
   using Entry = std::shared_ptr<const ParsedSentence>;
 
-  // They stay alive until `clear`.
+  // Adds an entry to the cache, which keeps it alive until `clear`.
   void keep(Entry);
   void clear() { *this = {}; }
 
-  // Sets each of `parsed` that is null to the entry of its text. Returns the bytes of the texts
-  // that are left, because the budget ran out or the work was cancelled.
+  // Fills each null entry of `parsed` with the parse of its text. Returns how many bytes of text
+  // are still unparsed, because the budget ran out or the work was cancelled.
   std::size_t fill(std::span<Entry> parsed, std::span<const std::string_view> texts, const Effort&);
 
  private:
-  // Each key lies in its own entry.
+  // Each key points into its own entry.
   std::unordered_map<std::string_view, Entry> known_;
-  std::vector<Entry> twins_;  // Those whose text was known already.
+  std::vector<Entry> twins_;  // Entries with the same text as one in `known_`, kept alive too.
 };
 
 }  // namespace thence

@@ -21,7 +21,7 @@ struct WorkFile {
   std::string id;  // A path on the command line, and a URI in the language server.
   Range range;     // Its text in the joined source. Each file starts on a new line.
   Format format = Format::kText;
-  DocumentDate date;  // Its own. The range is in the joined source.
+  DocumentDate date;  // The file's own date. Its range is in the joined source.
   // The day of that date, and its TIMEX3 value. Both are empty for an undated file.
   std::optional<CalendarTime> day;
   std::string day_value;

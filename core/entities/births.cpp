@@ -49,7 +49,8 @@ bool is_said_of(const Parse& parse, TokenId born, TokenId head) {
 
 ToldBirth told_birth(const Parse& parse, const Mention& mention) {
   if (mention.form == Mention::Form::kName) {
-    // Titles and other spellings may part an article's subject from its dates.
+    // In an article's first sentence, titles and other spellings may stand between the name and its
+    // dates.
     const bool leads = mention.tokens.start == 0 && !parse.clauses.empty();
     const std::optional<TokenId> copula =
         leads ? parse.child(parse.words[mention.head].head, Relation::kCop) : std::nullopt;

@@ -1,4 +1,5 @@
-// Notices a birth that is told along with a mention, because a second one may mean a namesake.
+// Finds a birth that is stated along with a mention. Coreference needs it, because a second birth
+// may mean a second person of that name.
 #pragma once
 
 #include "entities/traits.h"

@@ -5,7 +5,7 @@
 namespace thence {
 namespace {
 
-// Folded, and without an article.
+// The words in folded case, without a leading "the".
 std::string words_of(const Sentence& sentence, TokenRange tokens) {
   std::string words;
   for (TokenId id = tokens.start; id < tokens.end; ++id) {

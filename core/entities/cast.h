@@ -1,5 +1,5 @@
-// The people whom the writer has named in the settings. A mention by one of their aliases is read
-// as their name.
+// The people whom the writer has listed in the settings. A mention that matches one of their
+// aliases is treated as a mention of their name.
 #pragma once
 
 #include <optional>

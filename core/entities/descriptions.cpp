@@ -16,13 +16,13 @@ std::uint32_t key_of(std::uint32_t noun, std::uint32_t modifiers, std::uint32_t 
   return hash_step(hash_step(hash_step(noun, 1), modifiers), possessor);
 }
 
-// 0 where it is not known whose it is.
+// 0 if the possessor is unknown.
 std::uint32_t possessor_key(const MentionTraits& mention, const std::optional<Join>& possessor) {
   if (possessor) return possessor->entity + 1;
   return mention.is_quoted ? 0 : mention.plural_possessor;
 }
 
-// The general nouns by which any named body may be taken up again.
+// Whether the noun can refer back to any named organisation, as "the firm" does.
 bool is_general_noun(std::uint32_t noun) {
   static constexpr std::array kNouns{
       hash_text("company"),      hash_text("firm"),        hash_text("business"),
@@ -49,7 +49,7 @@ std::optional<Match> match_possessed(const Referents& referents, const MentionTr
   if (mention.is_kin) probability = distance <= kFar ? 0.95F : 0.8F;
   if (found.size() > 1) probability = 0.65F;
   if (mention.is_unique_kin) probability = 0.99F;
-  // "Our" is the writer's throughout, and "their" anybody's.
+  // "Our" means the writer throughout the text, but a distant "their" could be anybody.
   if (!possessor && whose != hash_text("our") && distance > kNear) probability = 0.5F;
   return Match{found[0], std::min(probability, possessor ? possessor->probability : 1)};
 }
@@ -63,7 +63,7 @@ std::optional<Match> match_same_noun(const Referents& referents, const MentionTr
   for (const EntityId id : found) {
     const Referent& referent = referents[id];
     if (referent.person * mention.person < -24) continue;
-    // The text's subject is never far from the reader's mind.
+    // The text's subject always counts as recently mentioned.
     const bool is_subject = referents.topicality(id) != Topicality::kNone;
     const std::uint32_t distance = std::min(referents.since(referent), is_subject ? kNear : -1U);
     next = std::min(next, std::max(nearest, distance));

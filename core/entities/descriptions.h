@@ -5,19 +5,19 @@
 
 namespace thence {
 
-// `possessor` is the join of the mention's possessor, where that is known.
+// `possessor` is the entity of the mention's possessor, if that is known.
 std::optional<Match> match_description(const Referents&, const MentionTraits&,
                                        const std::optional<Join>& possessor);
 
-// Lets later descriptions find the entity by this mention's noun.
+// Indexes the entity under this mention's noun, so that later descriptions can find it.
 void file_description(Referents&, EntityId, const MentionTraits&,
                       const std::optional<Join>& possessor);
 
-// After "the daughter of Tom Ellis", lets "her father" find him. `child` is whom `mention`
-// describes.
+// Indexes a parent, so that after "the daughter of Tom Ellis", "her father" finds him. `child` is
+// the entity that `mention` describes.
 void file_parent(Referents&, EntityId child, const MentionTraits& mention, EntityId parent);
 
-// "Dad" is the narrator's father.
+// Resolves a word of kinship that is used as a name: "Dad" is the narrator's father.
 std::optional<Match> match_narrators_kin(const Referents&, const MentionTraits&);
 
 }  // namespace thence

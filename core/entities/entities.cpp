@@ -1,5 +1,6 @@
-// An edit that leaves the traits of its sentences as they were changes no join. Any other is
-// followed by a pass from there to the end, which reads no parse and reuses the ranker's answers.
+// An edit that leaves its sentences' traits unchanged changes no link. After any other edit, the
+// mentions from there to the end are resolved again. That pass reads no parse, and reuses the
+// ranker's cached answers.
 #include "entities/entities.h"
 
 #include <array>
@@ -16,7 +17,8 @@ std::string_view name(EntityKind kind) {
 
 namespace {
 
-// What is kept for the next edit near the last. It points into the sentences, so a copy is empty.
+// The resolver's state at the last edit, from which a later edit can resume. It points into the
+// sentences, so copying it gives an empty checkpoint.
 struct Checkpoint {
   Checkpoint() = default;
   Checkpoint(const Checkpoint& /*other*/) {}
@@ -27,8 +29,8 @@ struct Checkpoint {
   Checkpoint& operator=(Checkpoint&&) = default;
 
   SentenceId sentence = 0;
-  Referents before;                             // That sentence.
-  Resolver resolver;                            // Its memory is reused.
+  Referents before;                             // The state before `sentence`.
+  Resolver resolver;                            // Kept to reuse its allocations.
   std::vector<const MentionTraits*> listed_by;  // The `fullest` of each entity.
 };
 
@@ -37,16 +39,16 @@ struct Checkpoint {
 struct Entities::State {
   std::vector<ResolvedSentence> sentences;
   std::vector<Entity> entities;
-  std::vector<MentionIndex> introductions;  // Of each entity, in its sentence.
+  std::vector<MentionIndex> introductions;  // For each entity, its first mention's index.
   std::optional<EntityId> topic;
   Cast cast;
-  std::vector<std::optional<EntityId>> known;  // For each of the cast.
+  std::vector<std::optional<EntityId>> known;  // One for each of `known_people`.
   Checkpoint checkpoint;
 
-  // Says whether any traits have changed.
+  // Reads the traits of the replaced sentences. Returns whether any have changed.
   bool read(const Passage&, const FactsOf&, Splice);
   void resolve_from(SentenceId);
-  // The first `kept` were introduced before the pass began.
+  // Rebuilds `entities`. The first `kept` of them were introduced before the checkpoint.
   void list(const Referents&, std::size_t kept);
   void find_cast(const Referents&);
 };
@@ -102,7 +104,8 @@ void Entities::State::list(const Referents& referents, std::size_t kept) {
   find_cast(referents);
 }
 
-// Each is the first person who has their whole name, or else the only one who has a part of it.
+// A known person is the first entity that has their whole name, or else the only one that has a
+// part of it.
 void Entities::State::find_cast(const Referents& referents) {
   known.assign(cast.size(), std::nullopt);
   for (std::size_t n = 0; n < cast.size(); ++n) {

@@ -1,4 +1,4 @@
-// Who is who in a document: the person or thing that each mention refers to.
+// Coreference for a whole document: the person or thing that each mention refers to.
 #pragma once
 
 #include <cstdint>
@@ -23,18 +23,18 @@ std::string_view name(EntityKind);
 
 struct Entity {
   EntityKind kind = EntityKind::kPerson;
-  std::string name;  // As written at its fullest: "Owen Pryce", "his father", "the firm".
+  std::string name;  // Its fullest mention: "Owen Pryce", "his father", "the firm".
   bool named = false;
   Place introduced;  // The head of its first mention, or of the name in apposition to that.
 };
 
-// The entity that a mention refers to.
+// A coreference link: the entity that a mention refers to.
 struct Join {
   EntityId entity = 0;
-  // Stated for the first mention and the same full name, derived for another firm join. It is no
-  // firmer than the joins that it rests on.
+  // Stated for the first mention and for the same full name, and derived for any other firm link.
+  // It is never firmer than the links that it depends on.
   Basis basis = Basis::kStated;
-  // That the join, and all that it rests on, is right.
+  // The probability that this link, and all that it depends on, are right.
   float probability = 1;
 };
 
@@ -45,17 +45,17 @@ class Entities {
   Entities& operator=(const Entities&);
   ~Entities();
 
-  // Follows a change to the sentences. The result equals that of a fresh start. The known people
-  // are the same at each call.
+  // Updates the entities after some sentences were replaced. The result equals that of a fresh
+  // start. The known people must be the same at each call.
   void update(const Passage&, const FactsOf&, Splice sentences, std::span<const KnownPerson> = {});
 
   // In the order of the sentences that introduce them.
   std::span<const Entity> all() const;
-  // One for each of the sentence's mentions. None where it is not known who is meant.
+  // One for each of the sentence's mentions. It is empty if the mention is unresolved.
   std::span<const std::optional<Join>> joins(SentenceId) const;
   // Whom or what the document is about, if it has one such subject.
   std::optional<EntityId> topic() const;
-  // Who the known person with this index is, if the text mentions them.
+  // The entity of the known person with this index, if the text mentions them.
   std::optional<EntityId> known(std::size_t) const;
 
  private:

@@ -26,7 +26,8 @@ EventLink link_of(const EventIndex& index, const EventPartner& partner) {
   return link;
 }
 
-// A link to "fire" in "caught fire in 1985" reaches the date only through the verb.
+// Links a noun to the verb that dates it. In "caught fire in 1985", a link to "fire" reaches the
+// date only through "caught".
 void link_to_host(const PlacedEvent& event, std::vector<EventLink>& links) {
   constexpr float kBringsIt = 0.9F;
   const EventMention& mention = *event.mention;

@@ -1,5 +1,5 @@
-// Which occurrences of a document are one event, told twice, and which must come in an order that
-// no word states.
+// Links between the events of a document: which occurrences are mentions of the same event, and
+// which must come in an order that no word states.
 #pragma once
 
 #include <cstdint>
@@ -24,7 +24,7 @@ struct EventLink {
   };
 
   Kind kind = Kind::kSame;
-  PlacedOccurrence first;  // For kSame, the one that is told first.
+  PlacedOccurrence first;  // For kSame, the one that comes first in the text.
   PlacedOccurrence second;
   Basis basis = Basis::kGuessed;
   float probability = 0;
@@ -37,7 +37,7 @@ class EventLinks {
   EventLinks& operator=(const EventLinks&);
   ~EventLinks();
 
-  // Follows a change to the sentences. The result equals that of a fresh start.
+  // Updates the links after some sentences were replaced. The result equals that of a fresh start.
   void update(const Passage&, const FactsOf&, const Entities&, Splice sentences);
 
   // In the reading order of the later mention.

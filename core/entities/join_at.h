@@ -1,11 +1,11 @@
-// Who or what a word refers to.
+// Looks up the entity that a word refers to.
 #pragma once
 
 #include "entities/entities.h"
 
 namespace thence {
 
-// Null where the word is in no mention, or it is not known who is meant. `facts` are those of its
+// Null if the word is in no mention, or its mention is unresolved. `facts` are those of the word's
 // sentence.
 inline const Join* join_at(const Entities& entities, const SentenceFacts& facts, Place word) {
   const Mention* mention = facts.mention_at(word.token);

@@ -86,7 +86,7 @@ NameKey name_key(const Parse& parse, TokenRange name) {
     key.numeral = key.is_junior ? hash_text("jr") : hash_of(parse, *parts.numeral);
   }
   if (parts.place) key.place = hash_of(parse, *parts.place);
-  // Many towns have a School of Art.
+  // A following place is part of the name, since many towns have a School of Art.
   if (parse.folded(name.start - 1) == "the" && name.end + 1 < parse.size() &&
       is_one_of(parse.folded(name.end), {"in", "at", "of"}) &&
       parse.words[name.end + 1].pos == Pos::kPropn &&

@@ -30,8 +30,8 @@ struct NameKey {
   std::uint32_t numeral = 0;
   std::uint32_t place = 0;     // "of Aragon", "in Leith".
   std::uint32_t spelling = 0;  // All of it, without "Inc." or "Ltd".
-  std::uint32_t acronym = 0;   // The spelling of its initials.
-  std::uint32_t noun = 0;      // The lemma of what a thing is named as: "museum".
+  std::uint32_t acronym = 0;   // The hash of its initials, comparable with `spelling`.
+  std::uint32_t noun = 0;      // The lemma of the head noun of a thing's name: "museum".
 
   std::span<const Word> words() const { return {slots.data(), size}; }
   std::uint32_t first() const { return slots[0].hash; }

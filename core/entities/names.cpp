@@ -15,7 +15,7 @@ struct Fit {
 };
 
 constexpr int kClearLead = 20;
-constexpr int kGeneration = 12;  // Years. Births closer than this are one, mistyped.
+constexpr int kGeneration = 12;  // In years. Closer births are taken for one birth, mistyped.
 
 bool differ(std::uint32_t a, std::uint32_t b) { return a != 0 && b != 0 && a != b; }
 
@@ -44,7 +44,7 @@ bool rules_out_person(const MentionTraits& mention, const Referent& referent) {
           is_another_birth(mention.birth, referent.birth));
 }
 
-// A child who is born to a first name that somebody of the story already bears.
+// Whether the mention is a newborn child who has the first name of someone already known.
 bool is_named_after(const MentionTraits& mention, const Referent& referent) {
   const bool is_born = mention.birth.kind == ToldBirth::Kind::kClause && mention.name.size == 1 &&
                        mention.is_named_kin;
@@ -62,7 +62,8 @@ Fit fit_of_longer_name(const MentionTraits& mention, const NameKey& known,
   const bool is_born = mention.birth.kind != ToldBirth::Kind::kNone;
   if (is_another_birth(mention.birth, referent.birth)) return {};
   if (known.size == 1) {
-    // A guess would cast doubt on all that is told of the newcomer.
+    // A newborn or a named relative gets a new entity, since a guessed link would make all its
+    // facts guesses.
     const bool is_newcomer = is_born || mention.is_named_kin;
     // "Mr Reed" and "Tom Reed" may well be father and son.
     if (known.title != 0 && known.title != name.title) {
@@ -117,7 +118,8 @@ Fit fit_of(const Referents& referents, const MentionTraits& mention, EntityId id
   const Referent& referent = referents[id];
   const NameKey& name = mention.name;
   const bool is_subject = referents.subject() == id;
-  // One sentence often cannot tell that a bare surname is a person's.
+  // A margin in favour of a person, since one sentence often cannot show that a bare surname is a
+  // person's.
   const int doubt = mention.determiner == Determiner::kDefinite ? 0 : is_subject ? 12 : 6;
   const bool as_person = referent.person >= 0
                              ? mention.person + doubt >= 0 || mention.person + referent.person > 0
@@ -150,7 +152,7 @@ Fit fit_of(const Referents& referents, const MentionTraits& mention, EntityId id
   if (name.numeral != 0 && name.numeral == referent.numeral) best.rank += 50;
   if (name.title != 0 && name.title == referent.title) best.rank += 15;
   if (is_subject) {
-    // In a life, the bare surname is its subject's, though relatives share it.
+    // In a biography, the bare surname means its subject, though relatives share it.
     const bool is_titled = referents.topicality(id) == Topicality::kTitled;
     const NameKey& own = *referent.names[0].key;
     const bool is_first_name = own.size > 1 && name.last() != own.last();
@@ -164,7 +166,7 @@ Fit fit_of(const Referents& referents, const MentionTraits& mention, EntityId id
   if (name.numeral != 0 && !has_numeral && !referent.is_only_heading) {
     best.probability = std::min(best.probability, 0.7F);
   }
-  // Two births in clauses, of which neither is the lead's, are as likely a namesake's as a slip.
+  // Two different births, both stated in clauses, are as likely to be two namesakes as a mistake.
   if (name.size > 1 && referent.birth.kind == ToldBirth::Kind::kClause &&
       is_another_birth(mention.birth, referent.birth)) {
     best.probability = std::min(best.probability, 0.6F);
@@ -172,8 +174,8 @@ Fit fit_of(const Referents& referents, const MentionTraits& mention, EntityId id
   return best;
 }
 
-// The first sentence of an article gives its subject's name more fully than the title, or quite
-// otherwise: "Bill Clinton", and then "William Jefferson Clinton (born 1946)".
+// Matches the first sentence of an article to its title, which may give the name less fully or
+// differently: "Bill Clinton", and then "William Jefferson Clinton (born 1946)".
 std::optional<Match> match_heading(const Referents& referents, const MentionTraits& mention) {
   const std::optional<EntityId> subject = referents.subject();
   if (!subject || !referents.opens_section() || !referents[*subject].is_only_heading) return {};

@@ -5,7 +5,7 @@
 
 namespace thence {
 
-// `relative` is someone whom it cannot be: the father, for "his son Tom Reed".
+// `relative` is an entity to exclude: the father, for "his son Tom Reed".
 std::optional<Match> match_name(const Referents&, const MentionTraits&,
                                 std::optional<EntityId> relative);
 

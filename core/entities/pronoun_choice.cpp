@@ -8,7 +8,7 @@ namespace thence {
 namespace {
 
 constexpr std::uint32_t kReach = 40;  // Sentences.
-// The ranker's dense inputs are unused, and no layer is narrower.
+// The ranker's dense inputs are unused, so this is the narrowest width that a layer can have.
 constexpr std::size_t kDenseWidth = kBlock;
 
 constexpr Odds kLikelySex = 6;
@@ -93,7 +93,8 @@ CandidateView view_of(const Referents& referents, EntityId id, const MentionTrai
   };
 }
 
-// Counts for each candidate the others that outdo it and are not of the wrong sex.
+// Sets each candidate's ranks: how many others, not of the wrong sex, have more mentions or more
+// salience.
 void rank(std::span<CandidateView> views) {
   for (CandidateView& view : views) {
     for (const CandidateView& other : views) {
@@ -184,7 +185,8 @@ PronounQuestion pronoun_question(const Referents& referents, const SentenceTrait
                                  MentionIndex index, std::optional<EntityId> excluded) {
   const MentionTraits& pronoun = sentence.mentions[index];
   const std::optional<EntityId> subject = referents.subject();
-  // A given name may mislead, so it rules someone out only beside a better fit.
+  // The sex that a given name suggests may be wrong, so it excludes a candidate only if a better
+  // one is near.
   const auto fits_and_is_near = [&](EntityId id) {
     return referents.since(referents[id]) <= 1 && agreement(referents[id], pronoun) >= kLikelySex;
   };
@@ -219,7 +221,7 @@ PronounQuestion pronoun_question(const Referents& referents, const SentenceTrait
     const std::size_t room = candidates.size() - question.size;
     if (room == 0 || referents.since(referents[id]) > kReach) break;
     if (!may_be(id) || (awaits_subject && room == 1 && id != subject)) continue;
-    // A passing noun is forgotten sooner than a name.
+    // Someone who was mentioned once, and not by name, drops out after four sentences.
     const Referent& person = referents[id];
     if (!person.is_named() && person.mentions == 1 && referents.since(person) > 4) continue;
     awaits_subject = awaits_subject && id != subject;

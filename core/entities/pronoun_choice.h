@@ -1,5 +1,6 @@
-// What the ranker sees of a "he", a "she" or "the composer", and of the people whom it may stand
-// for. The features are made from these few bytes alone, so an answer can be cached by them.
+// The ranker's input for a "he", a "she" or "the composer", and for the people whom it may refer
+// to. The features are made from these few bytes alone, so their hash is a cache key for the
+// answer.
 #pragma once
 
 #include <array>
@@ -11,18 +12,18 @@
 namespace thence {
 
 struct PronounView {
-  std::uint32_t noun = 0;  // Of a description.
+  std::uint32_t noun = 0;  // Set only for a description.
   std::uint16_t role = 0;  // Wide, so that no padding is hashed.
   std::uint8_t clause_type = 0;
   std::uint8_t is_reflexive = 0;
   std::uint8_t is_quoted = 0;
   std::uint8_t is_speaker = 0;
-  std::uint8_t position = 0;   // In its sentence, and of that in its paragraph.
+  std::uint8_t position = 0;   // In its sentence, and whether that opens a paragraph.
   std::uint8_t possessed = 0;  // What it owns: kin, a subject, or something else.
   std::uint8_t follows_and = 0;
   std::uint8_t has_modifiers = 0;
   std::uint8_t has_sex = 0;
-  std::uint8_t genre = 0;  // Whether the text is someone's life.
+  std::uint8_t genre = 0;  // Whether the text is a biography.
 };
 
 // Distances and counts are in buckets.
@@ -33,7 +34,7 @@ struct CandidateView {
   std::uint8_t since_main_subject = 0;
   std::uint8_t since_pronoun = 0;
   std::uint8_t since_noun = 0;
-  std::uint8_t form = 0;  // These are of its last mention.
+  std::uint8_t form = 0;  // The fields from here describe its last mention.
   std::uint8_t role = 0;
   std::uint8_t clause_type = 0;
   std::uint8_t determiner = 0;
@@ -42,7 +43,7 @@ struct CandidateView {
   std::uint8_t is_speaker = 0;
   std::uint8_t is_kin = 0;
   std::uint8_t sureness = 0;
-  std::uint8_t binding = 0;  // How it stands to the pronoun's own clause.
+  std::uint8_t binding = 0;  // Its position relative to the pronoun's clause.
   std::uint8_t is_named = 0;
   std::uint8_t person = 0;
   std::uint8_t sex_agrees = 0;
@@ -53,7 +54,7 @@ struct CandidateView {
   std::uint8_t rank_by_mentions = 0;
   std::uint8_t salience = 0;
   std::uint8_t rank_by_salience = 0;
-  std::uint8_t was_last_called = 0;  // By this pronoun.
+  std::uint8_t was_last_called = 0;  // The last use of this pronoun referred to it.
   std::uint8_t is_bracketed = 0;
   std::uint8_t mentions_between = 0;  // Within the sentence.
   std::uint8_t is_clause_later = 0;
@@ -69,12 +70,12 @@ struct PronounQuestion {
   std::array<EntityId, kMaxCandidates> candidates{};
   std::size_t size = 0;
 
-  // Whether a candidate seems to be of the other sex, or the text has turned to someone else since:
+  // Whether a candidate seems to be of the other sex, or another person has been mentioned since:
   // "Hugh was born in 1902. The village had one schoolmaster. He…"
   bool is_contested(std::size_t candidate) const;
-  // Whether it was firmly mentioned just before, and nobody else who is near could be meant.
+  // Whether the candidate was firmly mentioned just before, and nobody else nearby could be meant.
   bool is_unrivalled(std::size_t candidate) const;
-  // Of all that the ranker sees. Never 0.
+  // Covers all of the ranker's input. Never 0.
   std::uint64_t hash() const;
 };
 
@@ -86,7 +87,7 @@ PronounQuestion pronoun_question(const Referents&, const SentenceTraits&, Mentio
 Choice pronoun_choice(const PronounQuestion&);
 
 struct PronounAnswer {
-  std::uint64_t question = 0;  // Its hash.
+  std::uint64_t question = 0;  // The question's hash.
   float probability = 0;
   std::uint8_t option = 0;
 };

@@ -1,5 +1,5 @@
-// Entities by a hashed key, the latest first. Only the latest few of a key are found, so that ten
-// thousand namesakes cost no more each than ten.
+// An index from hashed keys to entities, most recent first. A lookup returns only the latest few,
+// so it costs the same with ten thousand namesakes as with ten.
 #pragma once
 
 #include <array>
@@ -10,7 +10,7 @@
 
 namespace thence {
 
-// A short list, without repeats.
+// A short list of entities, without duplicates.
 class RecentEntities {
  public:
   static constexpr std::size_t kCapacity = 14;
@@ -19,7 +19,7 @@ class RecentEntities {
   const EntityId* end() const { return ids_.data() + size_; }
   std::size_t size() const { return size_; }
   EntityId operator[](std::size_t n) const { return ids_[n]; }
-  // The last gives way when it is full.
+  // If the list is full, its last entity is dropped.
   void move_to_front(EntityId);
   void push_back(EntityId);
 
@@ -52,7 +52,7 @@ class RecencyIndex {
 
   std::vector<Slot> slots_ = std::vector<Slot>(64);  // Open addressing, a power of two in size.
   std::size_t used_ = 0;
-  std::vector<Node> nodes_{Node()};  // The first stands for none.
+  std::vector<Node> nodes_{Node()};  // Index 0 is kNone, and is never used.
 };
 
 }  // namespace thence

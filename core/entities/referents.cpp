@@ -17,8 +17,8 @@ Odds weighed(Odds known, int evidence) {
 void weigh_evidence(Referent& referent, const MentionTraits& mention, float probability) {
   if (mention.form != Mention::Form::kPronoun) {
     if (probability < kLikely) return;
-    // One sentence often cannot tell that a bare surname is a person's, so its doubts do not add
-    // up.
+    // One sentence often cannot show that a bare surname is a person's, so such a mention never
+    // counts against a person.
     const bool is_surname = mention.is_name() && mention.name.size == 1 && referent.person > 0;
     if (!is_surname || mention.person > 0)
       referent.person = weighed(referent.person, mention.person);
@@ -60,8 +60,8 @@ void Referents::update_narrator(const SentenceTraits& traits) {
     narrator_ = diarist_;
     return;
   }
-  // A chapter that is headed with a name may have a narrator of its own. "Miller's Ford" is named
-  // after someone, and not told by them.
+  // A chapter whose heading is a person's name may have its own narrator. A possessive, as in
+  // "Miller's Ford", does not count.
   const auto first = std::ranges::find_if(
       traits.mentions, [](const MentionTraits& each) { return each.is_name() && each.person > 0; });
   if (first != traits.mentions.end() && (first->role != GrammaticalRole::kPossessor ||
@@ -132,7 +132,7 @@ void Referents::learn_name(Match match, const MentionTraits& mention, bool is_al
   } else if (!std::ranges::any_of(names, covers) && (is_alias || !match.is_same_name)) {
     names[names[1].key == nullptr ? 1 : 2] = {&name, match.probability};
   } else {
-    // Of those who share a surname, only the latest are found.
+    // Index the surname again, since a lookup returns only the latest of those who share it.
     if (name.size > 1 && referent.person > 0) index_.add(name.last(), match.entity);
     return;
   }
@@ -146,7 +146,8 @@ void Referents::update_subject(EntityId id, const MentionTraits& mention) {
   const bool leads = mention.is_main_subject() && !mention.is_quoted && !referent.is_narrator;
   const bool is_born = mention.birth.kind != ToldBirth::Kind::kNone;
   const bool is_relative = mention.is_kin || mention.is_named_kin;
-  // A collection of lives has no title, or has a heading for each.
+  // Whether this starts a new biography. A collection of them has no title, or has a heading for
+  // each.
   const bool opens_life =
       leads && is_born && !(is_relative && subject_ && id != subject_) &&
       (id == subject_ || topicality_ != Topicality::kTitled || all_[*subject_].person < 0 ||
@@ -201,7 +202,7 @@ void Referents::note(Match match, MentionIndex index, const MentionTraits& menti
   referent.last_probability = match.probability;
   const bool only_describes = mention.role == GrammaticalRole::kPredicate && !mention.is_name();
   if (referent.is_narrator || only_describes) return;
-  // A name that looks like a thing's may yet be a person's, where it acts as one.
+  // A name that looks like a thing's is still a candidate person if it is a subject.
   const bool acts = mention.is_name() && mention.role == GrammaticalRole::kSubject;
   if (referent.person > (acts ? -8 : -4)) people_.move_to_front(id);
   if (referent.person < 4) things_.move_to_front(id);

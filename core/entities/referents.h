@@ -1,4 +1,5 @@
-// What a reader has learnt of the people and things so far, and which of them are in mind.
+// The state of coreference resolution: what is known of each person and thing so far, and which of
+// them were mentioned recently.
 #pragma once
 
 #include <array>
@@ -10,10 +11,10 @@
 
 namespace thence {
 
-// A join is firm from this probability.
+// A coreference link with at least this probability is firm.
 inline constexpr float kFirm = 0.9F;
 
-// The entity that a sieve or the ranker takes a mention for.
+// The entity that a rule or the ranker proposes for a mention.
 struct Match {
   EntityId entity = 0;
   float probability = 1;
@@ -34,15 +35,15 @@ enum class Topicality : std::uint8_t {
 
 struct KnownName {
   const NameKey* key = nullptr;
-  float probability = 1;  // Of the join by which it was learnt.
+  float probability = 1;  // That of the link by which the entity got this name.
 };
 
 struct Referent {
   static constexpr SentenceId kNever = -1U;
 
-  const MentionTraits* fullest = nullptr;      // The mention that it is listed by.
-  std::array<KnownName, 3> names;              // Its full name and aliases, as far as it has them.
-  std::array<std::uint32_t, 2> short_forms{};  // The latest spellings that were taken for it.
+  const MentionTraits* fullest = nullptr;  // The mention that gives the entity its display name.
+  std::array<KnownName, 3> names;          // Its full name and aliases, as far as it has them.
+  std::array<std::uint32_t, 2> short_forms{};  // The latest spellings that were linked to it.
   std::uint32_t title = 0;
   std::uint32_t numeral = 0;
   std::uint32_t place = 0;
@@ -51,11 +52,11 @@ struct Referent {
   Odds female = 0;
   bool is_only_heading = false;
   bool is_narrator = false;
-  Pronoun pronoun = Pronoun::kNone;  // The last that stood for it.
+  Pronoun pronoun = Pronoun::kNone;  // The last pronoun that referred to it.
 
   MentionPlace introduced;
   MentionPlace last_place;
-  MentionPlace last_noun_place;  // Of its last name, or if it has none its last description.
+  MentionPlace last_noun_place;  // Its last name or, if it has none, its last description.
   const MentionTraits* last = nullptr;
   float last_probability = 1;
   std::uint32_t last_paragraph = 0;
@@ -74,10 +75,10 @@ class Referents {
  public:
   const Referent& operator[](EntityId id) const { return all_[id]; }
   const std::vector<Referent>& all() const { return all_; }
-  // The latest first. One that may be either is in both.
+  // Most recent first. An entity that may be a person or a thing is in both lists.
   const RecentEntities& recent_people() const { return people_; }
   const RecentEntities& recent_things() const { return things_; }
-  // By the words of their names, and by the keys of their descriptions.
+  // Finds entities by the words of their names, and by the keys of their descriptions.
   const RecencyIndex& index() const { return index_; }
   // Whom or what the current section is about.
   std::optional<EntityId> subject() const { return subject_; }
@@ -86,19 +87,19 @@ class Referents {
   }
   std::optional<EntityId> topic() const;
   std::optional<EntityId> narrator() const { return narrator_; }
-  // Whom the last "he", or the last "she", stood for.
+  // The entity that the last "he", or the last "she", referred to.
   std::optional<EntityId> last_called(Pronoun pronoun) const {
     return last_called_[static_cast<std::size_t>(pronoun)];
   }
 
   SentenceId sentence() const { return sentence_; }
   std::uint32_t paragraph() const { return paragraph_; }
-  // How many sentences back. Very many for `kNever`.
+  // The distance back in sentences. It is huge for `kNever`.
   std::uint32_t since(SentenceId id) const { return id == Referent::kNever ? id : sentence_ - id; }
   std::uint32_t since(const Referent& referent) const {
     return since(referent.last_place.sentence);
   }
-  // It grows with each mention, a subject's most, and halves in two sentences.
+  // Salience grows with each mention, most of all as a subject, and halves every two sentences.
   std::uint32_t salience(const Referent& referent) const {
     const std::uint32_t distance = since(referent);
     return distance > 24 ? 0 : (referent.salience >> (distance / 2)) * (4 - distance % 2) / 4;
@@ -108,7 +109,8 @@ class Referents {
 
   void enter(SentenceId, const SentenceTraits&);
   EntityId introduce(MentionIndex, const MentionTraits&);
-  // Learns from a mention. `is_tied`: the grammar makes it one with another of the sentence.
+  // Records a mention of an entity. `is_linked` means that the grammar equates it with another
+  // mention of the sentence.
   void note(Match, MentionIndex, const MentionTraits&, bool is_tied);
   void file_under(std::uint32_t key, EntityId id) { index_.add(key, id); }
 
@@ -123,14 +125,14 @@ class Referents {
   RecentEntities things_;
   RecencyIndex index_;
   std::optional<EntityId> narrator_;
-  // A letter has a writer of its own, and then the diary goes on.
+  // Inside a letter "I" is its writer, and after the letter it is the diarist again.
   enum class Letter : std::uint8_t { kNone, kHead, kBody };
   Letter letter_ = Letter::kNone;
   std::optional<EntityId> diarist_;
   std::array<std::optional<EntityId>, 5> last_called_;
   std::optional<EntityId> subject_;
   Topicality topicality_ = Topicality::kNone;
-  // The subject of the article, to which a section without its own falls back.
+  // The subject of the whole article, which is the default for a section that has none.
   std::optional<EntityId> article_;
   Topicality article_topicality_ = Topicality::kNone;
   bool has_several_articles_ = false;

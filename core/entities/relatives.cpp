@@ -19,7 +19,7 @@ bool is_noun(const MentionTraits& mention, std::initializer_list<std::string_vie
       nouns, [&](std::string_view noun) { return hash_text(noun) == mention.noun; });
 }
 
-// The latest under the key who may be of the mention's sex.
+// The latest entity under the key that is not of the wrong sex.
 std::optional<Match> find_latest(const Referents& referents, std::uint32_t key, bool is_female) {
   RecentEntities found;
   referents.index().find(key, found);

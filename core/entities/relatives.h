@@ -1,5 +1,5 @@
-// Who is whose husband, wife or parent, where the text has shown it without using the word. All
-// these matches are guesses.
+// Tracks spouses and parents that the text implies without the word: after "Tom married Ann", "her
+// husband" is Tom. All these matches are guesses.
 #pragma once
 
 #include <optional>
@@ -10,10 +10,10 @@ namespace thence {
 
 void file_spouses(Referents&, EntityId, EntityId);
 
-// "They were married" is said of the last man and the last woman.
+// Records the last man and the last woman as spouses, for "They were married."
 void file_last_couple(Referents&);
 
-// Learns from a description that has been joined: "his wife", "their daughter".
+// Records the relation in a resolved description: "his wife", "their daughter".
 void file_relative(Referents&, EntityId, const MentionTraits&,
                    const std::optional<Join>& possessor);
 

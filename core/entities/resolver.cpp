@@ -39,7 +39,8 @@ std::optional<Join> Resolver::possessor_of(const MentionTraits& mention) {
   return mention.possessor ? join(*mention.possessor) : std::nullopt;
 }
 
-// "She was born in York, the daughter of Tom Ellis" is seldom parsed as apposition.
+// The subject of a birth that the description belongs to. The parser seldom sees the apposition in
+// "She was born in York, the daughter of Tom Ellis".
 std::optional<Join> Resolver::born_subject(MentionIndex description) const {
   const std::vector<MentionTraits>& mentions = sentence_->traits.mentions;
   const bool is_of = mentions[description].possessor > description;
@@ -73,7 +74,7 @@ std::optional<Match> Resolver::find_name(const MentionTraits& mention) {
 
 std::optional<Match> Resolver::find_he_or_she(MentionIndex index) {
   const std::vector<MentionTraits>& mentions = sentence_->traits.mentions;
-  // "In his youth, Reed…" looks ahead to the subject.
+  // In "In his youth, Reed…" the pronoun refers forward, so resolve the subject first.
   const auto subject = std::ranges::find_if(mentions, &MentionTraits::is_main_subject);
   if (subject != mentions.end() && subject->is_name() && subject - mentions.begin() > index) {
     join(static_cast<MentionIndex>(subject - mentions.begin()));
@@ -125,7 +126,7 @@ std::optional<Match> Resolver::ask_ranker(MentionIndex index, std::optional<Enti
   const EntityId id = question.candidates[chosen];
   const Referent& person = referents_[id];
   float probability = std::max(cached.probability, question.is_unrivalled(chosen) ? kFirm : 0);
-  // The ranker has learnt how far one pronoun may lean on another, but not on a doubtful noun.
+  // The ranker's probability allows for a chain of pronouns, but not for a doubtful link of a noun.
   if (person.last->form != Mention::Form::kPronoun) {
     probability = std::min(probability, person.last_probability);
   }
@@ -142,11 +143,11 @@ std::optional<Join> Resolver::join(MentionIndex index) {
   const std::optional<Join> possessor = possessor_of(mention);
   const std::optional<Join> tie = mention.same_as ? join(*mention.same_as) : std::nullopt;
   std::optional<Match> match;
-  std::optional<Match> inferred;  // Were it filed, the next "her husband" would seem sure.
+  std::optional<Match> inferred;  // Not indexed, or the next "her husband" would seem certain.
   if (tie) {
     match = {tie->entity, tie->probability};
   } else if (mention.is_name()) {
-    // "Ann Lee, 80, and Ann Lee, 21" are two.
+    // "Ann Lee, 80, and Ann Lee, 21" are two people.
     const MentionTraits* before = index > 0 ? &sentence_->traits.mentions[index - 1] : nullptr;
     const bool is_namesake = mention.is_conjunct && before && before->is_name() &&
                              before->name == mention.name && mention.name.size > 1;
@@ -160,7 +161,7 @@ std::optional<Join> Resolver::join(MentionIndex index) {
     if (!match) return result;
   } else if (mention.pronoun == Pronoun::kI) {
     if (mention.is_quoted) {
-      // It is known only where its own sentence says who speaks.
+      // A quoted "I" is resolved only if its own sentence names the speaker.
       const std::vector<MentionTraits>& all = sentence_->traits.mentions;
       const auto speaker = std::ranges::find_if(all, [](const MentionTraits& each) {
         return each.is_speaker && !each.is_quoted && each.person > 0;

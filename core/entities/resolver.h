@@ -1,4 +1,4 @@
-// One pass over a document's mentions in reading order, which joins each to an entity.
+// Resolves a document's mentions in one pass, in reading order, by linking each to an entity.
 #pragma once
 
 #include <bitset>
@@ -13,12 +13,12 @@ struct ResolvedSentence {
   SentenceTraits traits;
   std::vector<TokenId> heads;
   std::vector<std::optional<Join>> joins;
-  std::vector<PronounAnswer> answers;  // The ranker's last, for the next pass to reuse.
+  std::vector<PronounAnswer> answers;  // The ranker's answers, cached for the next pass.
 };
 
 class Resolver {
  public:
-  // For training. It is shown each question before the answer is known.
+  // For training. It is called with each question before the ranker answers.
   using Observer = std::function<void(MentionPlace, const PronounQuestion&, const Referents&)>;
 
   Resolver() = default;
@@ -27,11 +27,11 @@ class Resolver {
   // Fills in the joins of the next sentence, whose traits must outlive this.
   void resolve(SentenceId, ResolvedSentence&);
   const Referents& referents() const { return referents_; }
-  // Goes back to what was known before some sentence.
+  // Restores the state that was saved before some sentence.
   void restore(const Referents& referents) { referents_ = referents; }
 
  private:
-  // Those that a mention depends on are resolved first.
+  // Resolves a mention, after any others that it depends on.
   std::optional<Join> join(MentionIndex);
   std::optional<Join> possessor_of(const MentionTraits&);
   std::optional<Join> born_subject(MentionIndex description) const;

@@ -7,7 +7,7 @@ namespace {
 
 using Role = GrammaticalRole;
 
-// How strongly a thing is in mind at the pronoun. 0 where the pronoun cannot stand for it.
+// How salient the thing is at the pronoun. 0 if the pronoun cannot refer to it.
 int salience(const Referents& referents, const MentionTraits& pronoun, EntityId id) {
   const Referent& thing = referents[id];
   const std::uint32_t distance = referents.since(thing);
@@ -57,7 +57,7 @@ std::optional<Match> match_it(const Referents& referents, const MentionTraits& p
     chosen = id;
   }
   if (best < 2) return std::nullopt;
-  // An object "it" as often stands for a whole clause.
+  // An "it" that is an object often refers to a whole clause, so it is never firm.
   const bool is_clear = best >= kSalient && best - second >= 3 && !pronoun.is_quoted &&
                         (pronoun.role == Role::kSubject || pronoun.role == Role::kPossessor);
   const float probability = is_clear ? 0.92F : best - second >= 2 ? 0.65F : 0.5F;

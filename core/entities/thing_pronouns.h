@@ -1,5 +1,5 @@
-// Finds the thing that "it" or "its" stands for. The labelled texts mark only people, so these are
-// rules.
+// Finds the thing that "it" or "its" refers to. It uses rules and no model, because the training
+// texts label only people.
 #pragma once
 
 #include "entities/referents.h"

@@ -79,7 +79,7 @@ class Ties {
     return true;
   }
 
-  // The mention that the words before an alias are said of.
+  // The mention that the alias is another name for.
   std::optional<MentionIndex> bearer_of(MentionIndex alias, TokenId cue) const {
     if (parse_.folded(cue) == "as") cue -= parse_.folded(cue - 1) == "known" ? 1 : 2;
     if (cue == 0) {

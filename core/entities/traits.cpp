@@ -13,7 +13,7 @@
 namespace thence {
 namespace {
 
-// By comparison, since a logarithm may differ in its last bit between machines.
+// Uses a table of thresholds, since a logarithm may differ in its last bit between machines.
 Odds odds_of(float probability) {
   constexpr std::array kSteps{0.62F, 0.82F, 0.92F, 0.97F, 0.99F, 0.9999F};
   const float likelier = std::max(probability, 1 - probability);
@@ -35,7 +35,7 @@ GrammaticalRole role_of(const Parse& parse, TokenId head) {
       return GrammaticalRole::kPredicate;
     case Relation::kObl:
     case Relation::kNmod:
-      // "As a child" brings in nobody new.
+      // "As a child" introduces no new person.
       if (preposition_of(parse, head) == "as") return GrammaticalRole::kPredicate;
       return parse.words[head].relation == Relation::kObl ? GrammaticalRole::kOblique
                                                           : GrammaticalRole::kComplement;
@@ -190,7 +190,7 @@ SentenceTraits read_traits(const PlacedSentence& sentence, std::span<const Menti
     } else if (mention.form == Mention::Form::kName) {
       const bool has_article = parse.folded(tokens.start - 1) == "the";
       if (has_article) traits.determiner = Determiner::kDefinite;
-      // "An earlier Dorothea" is another.
+      // "An earlier Dorothea" is a different person.
       const TokenId led =
           tokens.start - (tokens.start > 0 && parse.words[tokens.start - 1].pos == Pos::kAdj);
       if (tokens.size() == 1 && parse.words[tokens.start].relation != Relation::kCompound &&

@@ -1,5 +1,6 @@
-// All that coreference knows of a sentence and its mentions. Traits hold no token numbers and no
-// exact probabilities, so most edits leave them as they were, and then nothing is resolved again.
+// The traits of a sentence and its mentions, which are all that coreference reads. They hold no
+// token numbers and no exact probabilities, so most edits leave them unchanged, and then nothing is
+// resolved again.
 #pragma once
 
 #include <cstdint>
@@ -18,7 +19,7 @@ namespace thence {
 // A mention's number in its sentence.
 using MentionIndex = std::uint8_t;
 
-// Log odds in steps of a half. At the limit they are as good as certain.
+// Log odds in steps of a half. Plus or minus kCertain counts as certain.
 using Odds = std::int8_t;
 inline constexpr Odds kCertain = 12;
 
@@ -37,7 +38,7 @@ enum class GrammaticalRole : std::uint8_t {
 
 enum class Determiner : std::uint8_t { kNone, kDefinite, kIndefinite, kPossessor, kQuantifier };
 
-// A birth that is told along with a name or a description.
+// A birth that is stated along with a name or a description.
 struct ToldBirth {
   enum class Kind : std::uint8_t { kNone, kClause, kBrackets };
 
@@ -63,18 +64,18 @@ struct MentionTraits {
   bool is_quoted = false;
   bool is_bracketed = false;
   bool is_speaker = false;  // The subject of a reporting verb.
-  bool is_heading = false;  // It is all that its heading says.
+  bool is_heading = false;  // The mention is the whole of a heading.
   Determiner determiner = Determiner::kNone;
   ToldBirth birth;
 
-  // The mention that the grammar makes it one with: by apposition, a copula or "known as".
+  // The mention that the grammar equates it with: by apposition, a copula or "known as".
   std::optional<MentionIndex> same_as;
-  std::optional<MentionIndex> description;  // Of a name: "his son" in "his son John".
+  std::optional<MentionIndex> description;  // For a name: "his son" in "his son John".
   bool is_named_kin = false;                // That description is one of kinship.
   std::optional<MentionIndex> possessor;
-  std::optional<MentionIndex> spouse;  // Of the subject of "married".
+  std::optional<MentionIndex> spouse;  // For the subject of "married".
 
-  // Of a description, or of a word of kinship that is used as a name: "Dad".
+  // These are set for a description, and for a word of kinship that is used as a name: "Dad".
   NounField field = NounField::kUnknown;
   bool is_kin = false;
   bool is_unique_kin = false;
@@ -82,7 +83,7 @@ struct MentionTraits {
   std::uint32_t modifiers = 0;         // 0 where it has none.
   std::uint32_t plural_possessor = 0;  // "our", "their"
 
-  // Of a pronoun.
+  // These are set for a pronoun.
   std::optional<MentionIndex> possessed;
   bool follows_and = false;
   NameKey name;

@@ -61,12 +61,13 @@ std::optional<AgePhrase> year_of_life(const Parse& parse, const Numeral& ordinal
   if (ordinal.value <= kLongestCourse || !reads_up_to(parse, start, "in his|her|my") ||
       parse.folded(end) != "year" || !is_one_of(parse.folded(end + 1), {",", ".", ";", "and"}))
     return std::nullopt;
-  // Some use it loosely, for the age itself.
+  // Some writers use it loosely, for eighty-two.
   return AgePhrase{
       {start - 2, end + 1}, {end, end}, ordinal.value - 1, ordinal.value - 1, ordinal.value};
 }
 
-// No hour is so high, and prices and scores are written in figures: "at seventy-two".
+// "At seventy-two" must be an age: it is too high for an hour, and prices and scores are written in
+// figures.
 bool is_spelt_out_after_at(const Parse& parse, const Numeral& numeral) {
   constexpr int kLastHour = 12;
   const auto [start, end] = numeral.tokens;
@@ -218,8 +219,8 @@ std::optional<Choice> age_choice(const Parse& parse, const SentenceFacts& facts,
       parse.words[led - 1].pos == Pos::kAux ? "be" : parse.folded(led - 1);
   const auto subject = word.clause ? subject_of(parse, *word.clause) : std::nullopt;
   const bool person = person_at(facts, subject) > 0.5F;
-  // A rare surname may not be known for a person's, but few things are subjects with a number
-  // apposed.
+  // A rare surname may not be recognised as a person's, but a subject with a number in apposition
+  // nearly always is one.
   const Mention* before = led > 1 ? facts.mention_at(led - 2) : nullptr;
   const bool follows_person =
       before &&

@@ -1,5 +1,5 @@
-// Finds the words that give an age in years. "Aged 70" and "70 years old" say so themselves. Of a
-// bare number, as in "at nine", "was 45" or "Ito, 41,", a learnt classifier decides.
+// Finds the phrases that give an age in years. "Aged 70" and "70 years old" are explicit. For a
+// bare number, as in "at nine", "was 45" or "Ito, 41,", a classifier decides.
 #pragma once
 
 #include <optional>
@@ -23,10 +23,12 @@ struct AgePhrase {
 std::vector<AgePhrase> find_ages(const Parse&, std::span<const TimeExpression>,
                                  const SentenceFacts&, const Matrix& vectors);
 
-// "Fifty-eight, widower, treasurer of the club": a line with no verb, about whoever was just named.
+// Whether the number opens a line with no verb that describes whoever was just named: "Fifty-eight,
+// widower, treasurer of the club".
 bool opens_particulars(const Parse&, TokenRange numeral);
 
-// What the classifier sees. Nothing for a number that counts a noun.
+// The classifier's input. Nothing for a number that cannot be an age, such as one that counts a
+// noun.
 std::optional<Choice> age_choice(const Parse&, const SentenceFacts&, const Matrix& vectors,
                                  const Numeral&);
 

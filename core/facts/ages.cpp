@@ -1,4 +1,4 @@
-// Ages, and the gaps between two people's ages.
+// Reads ages, and the differences between two people's ages.
 #include <algorithm>
 
 #include "base/words.h"
@@ -69,12 +69,12 @@ void read_description(Statement& s, const AgePhrase& age, TokenId holder, bool a
   add_age(s, age, holder, Point::now());
   if (!dated || s.parse.folded(age.tokens.start) == "now") return;
   s.add_alternative(Point::birth(holder), Point::start(*id), gap);
-  // Whenever today is, it is not before what has happened.
+  // Even if today's date is unknown, she was no older at a past event than she is today.
   if (!attributive && s.clause(*id)->tense == Tense::kPast)
     add_age(s, age, holder, Point::start(*id)).gap.least = 0;
 }
 
-// The noun that "70-year-old" stands before.
+// The noun that an age such as "70-year-old" modifies.
 std::optional<TokenId> noun_after(const Statement& s, TokenId from) {
   for (TokenId id = from; id < s.parse.size(); ++id) {
     const Word& word = s.parse.words[id];
@@ -85,8 +85,8 @@ std::optional<TokenId> noun_after(const Statement& s, TokenId from) {
   return std::nullopt;
 }
 
-// "At the age of 30 she sailed", "he retired, aged 67". `other` is someone named just before the
-// age, whose it may be instead.
+// Reads an age that dates a verb: "At the age of 30 she sailed", "he retired, aged 67". `other` is
+// someone named just before the age, who may be its holder instead.
 void read_adverbial(Statement& s, const AgePhrase& age, Host host, TokenId holder,
                     const Mention* other) {
   const Parse& parse = s.parse;
@@ -109,13 +109,14 @@ void read_adverbial(Statement& s, const AgePhrase& age, Host host, TokenId holde
       clause->aspect == Aspect::kNone && clause->type == ClauseType::kMain &&
       parse.folded(holder) == "i" && !s.date_of(when))
     when = Point::now();
-  // "In 1891, at the age of 21", whichever verb the two hang from.
+  // In "In 1891, at the age of 21", the age holds at that date, whichever verbs the parser attached
+  // them to.
   const auto time = preposition == "at" ? s.time_at(before) : std::nullopt;
   if (time && s.times[*time].meaning.is_placed() && is_any(s.roles[*time].preposition, "in|on") &&
       s.times[*time].link == TimeExpression::Link::kNone)
     when = Point::time(*time);
   Fact& fact = add_age(s, age, holder, when, of_noun ? Basis::kGuessed : host.basis);
-  // "At forty he had never seen the sea" denies the seeing.
+  // "At forty he had never seen the sea" denies the seeing, but asserts the age.
   if (const Clause* clause = s.clause(host.id); clause && clause->negated && clause->finite &&
                                                 !clause->modal && age.tokens.start < clause->verb)
     fact.modality = Modality::kAsserted;
@@ -150,7 +151,7 @@ bool read_as_subject(Statement& s, const AgePhrase& age, TokenId noun) {
   return true;
 }
 
-// "He married Ann Lee, a girl of twenty" gives hers, at the time of the verb.
+// "He married Ann Lee, a girl of twenty" gives the object's age at the time of the verb.
 bool read_as_object(Statement& s, const AgePhrase& age, TokenId noun) {
   const auto article = s.parse.child(noun, Relation::kDet);
   if (!article || *article < 2 || !reads_from(s.parse, *article - 1, ", a|an")) return false;
@@ -162,8 +163,8 @@ bool read_as_object(Statement& s, const AgePhrase& age, TokenId noun) {
   return true;
 }
 
-// The clause that an age after "at" is said of. The parse is often wrong around a bare number, but
-// one that follows a subject or a conjunction belongs to the verb that comes next.
+// The clause that an age after "at" modifies. The parse is often wrong around a bare number, so an
+// age that follows a subject or a conjunction is given to the next verb.
 std::optional<Host> host_of_age(const Statement& s, const AgePhrase& age) {
   const Parse& parse = s.parse;
   const TokenId start = age.tokens.start;
@@ -191,7 +192,7 @@ std::optional<TokenId> doer_of(const Statement& s, OccurrenceId id) {
   return owner && s.is_person(*owner) ? owner : subject;
 }
 
-// One sentence often cannot tell that a first name is a person's.
+// One sentence often cannot show that a first name is a person's, so any given name counts.
 bool may_be_person(const Statement& s, TokenId token) {
   const Mention* mention = s.result.mention_at(token);
   return !mention || s.is_person(token) ||
@@ -199,7 +200,7 @@ bool may_be_person(const Statement& s, TokenId token) {
           look_up_person_word(s.parse.folded(mention->tokens.start)).is_given_name());
 }
 
-// An age that is no predicate describes whoever stands just before it, or else the doer of its
+// An age that is not a predicate describes the person just before it, or else the doer of its
 // clause.
 void read_modifier(Statement& s, const AgePhrase& age) {
   const Parse& parse = s.parse;
@@ -226,7 +227,7 @@ void read_modifier(Statement& s, const AgePhrase& age) {
   const auto host = host_of_age(s, age);
   std::optional<TokenId> doer;
   if (host) doer = doer_of(s, host->id);
-  // In "he married Ann Lee, aged 41" it may be either's.
+  // In "he married Ann Lee, aged 41" the age may be either person's.
   const bool may_be_doers = marked && set_off && doer && s.result.mention_at(*doer) != beside;
   if (beside && (led ? preposition == "of" || (preposition == "in" && !set_off) : !may_be_doers)) {
     read_description(s, age, beside->head, preposition == "of" || !set_off);
@@ -297,7 +298,7 @@ void read_gap(Statement& s, std::uint32_t time) {
   } else if (is_any(parse.folded(tokens.end), "older|younger") &&
              (tokens.end + 1 == parse.size() ||
               is_any(parse.folded(tokens.end + 1), ",|.|;|and"))) {
-    // "Ann, three years younger," than whoever was just spoken of.
+    // "Ann, three years younger," is compared with whoever was just mentioned.
     const Extent gap = loose_extent(s.times[time].meaning);
     s.add(Kind::kAge, Point::story(tokens.start), Point::birth(*own),
           parse.folded(tokens.end) == "younger" ? gap : gap.reversed(),
@@ -315,7 +316,7 @@ void read_gap(Statement& s, std::uint32_t time) {
 
 void read_ages(Statement& s) {
   for (const AgePhrase& age : find_ages(s.parse, s.times, s.result, s.vectors)) {
-    // "At nine" was taken for an hour, and is an age after all.
+    // Remove the date where "at nine" was read as an hour but has turned out to be an age.
     std::erase_if(s.result.facts, [&](const Fact& fact) {
       return fact.kind == Kind::kDate && fact.from.kind == Point::Kind::kTime &&
              age.tokens.contains(fact.cue);

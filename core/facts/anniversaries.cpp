@@ -1,4 +1,4 @@
-// Birthdays and anniversaries, which fall a whole number of years after what they mark.
+// Reads birthdays and anniversaries, which fall a whole number of years after what they mark.
 #include <algorithm>
 
 #include "base/words.h"
@@ -65,7 +65,8 @@ void read_anniversary(Statement& s, OccurrenceId id) {
   fact.years = years->value;
   fact.numeral = years->tokens;
 
-  // News tells of an anniversary when it comes round.
+  // An undated anniversary is probably near the time of writing, since that is when news reports
+  // it.
   const bool is_dated = std::ranges::any_of(s.result.facts, [&](const Fact& each) {
     return each.kind == Kind::kDate && each.from.kind == Point::Kind::kTime && each.to != *origin;
   });

@@ -1,5 +1,5 @@
-// Births that are told without "born": "a son followed in 1930", "she had Ivy in 1905 and Tom in
-// 1911". All are guesses.
+// Reads births that are stated without "born": "a son followed in 1930", "she had Ivy in 1905 and
+// Tom in 1911". All are guesses.
 #include <algorithm>
 
 #include "base/hash.h"
@@ -20,7 +20,7 @@ void add_birth(Statement& s, Point when, TokenId child, TokenRange cue, float pr
       .probability = probability;
 }
 
-// The noun, or one in apposition to it, names a child as such.
+// Whether the noun, or one in apposition to it, is a word for a child.
 bool is_offspring(const Parse& parse, TokenId head) {
   const TokenRange phrase = parse.subtree(head);
   return find_any(parse, {phrase.start, std::min(phrase.end, head + 4)},
@@ -28,7 +28,8 @@ bool is_offspring(const Parse& parse, TokenId head) {
       .has_value();
 }
 
-// A traveller arrives somewhere, or from somewhere, and a child only at some time.
+// Whether a verb of arriving has a time and no place. A traveller arrives somewhere, but a baby
+// just arrives.
 bool comes_to_no_place(const Statement& s, const Occurrence& occurrence) {
   const TokenId next = occurrence.word + 1 + (s.parse.folded(occurrence.word + 1) == ",");
   return !occurrence.object && occurrence.subject &&
@@ -36,7 +37,7 @@ bool comes_to_no_place(const Statement& s, const Occurrence& occurrence) {
          (s.time_at(next) || (is_any(s.parse.folded(next), "in|on") && s.time_at(next + 1)));
 }
 
-// Returns whether it tells of a birth.
+// Returns whether the clause states a birth.
 bool read_clause(Statement& s, OccurrenceId id) {
   const Occurrence& occurrence = s.occurrence(id);
   const TokenRange cue{occurrence.word, occurrence.word + 1};
@@ -80,7 +81,7 @@ void read_list_item(Statement& s, std::uint32_t time, TokenId verb) {
 }  // namespace
 
 void read_children(Statement& s) {
-  // A child who dies leaves its name to the next.
+  // Skip a sentence with a death, since the name of a child who dies is often given to the next.
   if (std::ranges::any_of(s.result.occurrences,
                           [](const Occurrence& each) { return is_in(VerbClass::kDeath, each); }))
     return;

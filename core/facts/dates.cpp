@@ -1,4 +1,4 @@
-// Ties each date to what happens at it, from it, until it or before it.
+// Attaches each date to the occurrence that happens at it, from it, until it or before it.
 #include "base/words.h"
 #include "facts/measure.h"
 #include "facts/occurrences.h"
@@ -14,7 +14,8 @@ namespace {
 using Kind = Fact::Kind;
 using Link = TimeExpression::Link;
 
-// The object of a verb of thinking or saying may lie at any time: "recalled the war in 1914".
+// The object of a verb of thinking or saying does not share the verb's date: "recalled the war in
+// 1914".
 bool is_about_its_object(const Parse& parse, TokenId verb) {
   const VerbField field = look_up_verb(parse.folded(verb)).field;
   return field == VerbField::kCognition || field == VerbField::kCommunication;
@@ -25,7 +26,7 @@ bool takes_part(const Parse& parse, const Occurrence& occurrence) {
          names_event(parse, *occurrence.object);
 }
 
-// A fire or an earthquake, which is over soon, unlike a war.
+// Whether the noun is a brief event, such as a fire or an earthquake, unlike a war.
 bool is_sudden(const Parse& parse, TokenId noun) {
   return look_up_noun(parse.folded(noun)).field == NounField::kEvent &&
          parse.words[noun].penn != Penn::kNns;
@@ -50,7 +51,7 @@ bool is_listed(const Statement& s, std::uint32_t time) {
          s.times[time].meaning.form == s.times[time - 1].meaning.form;
 }
 
-// Two ways to say one time, side by side: "five years later, in 1997".
+// Whether the time restates the one before it: "five years later, in 1997".
 bool restates_previous(const Statement& s, std::uint32_t time) {
   if (time == 0 || s.times[time].link != Link::kNone || s.starts_range(time) ||
       s.times[time - 1].link == Link::kRange || !s.times[time - 1].meaning.is_placed() ||
@@ -62,7 +63,7 @@ bool restates_previous(const Statement& s, std::uint32_t time) {
     return false;
   const bool counts = s.times[time - 1].meaning.root().form == Meaning::Form::kOffset;
   if (counts == (s.times[time].meaning.root().form == Meaning::Form::kOffset)) return false;
-  // "Last year in May" narrows, and "this year from 1986" compares.
+  // Without a comma it is no restatement: in "last year in May" the second time narrows the first.
   if (counts) return !joint.empty();
   // In "after the war ended in 1945, two years later he left", the offset opens a new clause.
   const TokenId next = s.times[time].tokens.end;
@@ -119,7 +120,7 @@ void read_single(Statement& s, std::uint32_t time, Host host) {
   if (find_any(s.parse, {tokens.start + 1, tokens.end}, preposition))
     preposition = s.parse.folded(tokens.start - 1);
   if (reads_up_to(s.parse, s.times[time].tokens.start, "as of")) return;
-  // "An increase on 1986".
+  // "An increase on 1986" is a comparison, and not a date.
   if (preposition == "on" && s.times[time].meaning.fields.grain > Grain::kWeekend) return;
   if (is_one_of(preposition, {"until", "till"}) && clause && clause->negated) preposition = "in";
 
@@ -133,11 +134,11 @@ void read_single(Statement& s, std::uint32_t time, Host host) {
   } else if (preposition.empty()) {
     const bool is_argument = is_one_of(role.relation, {Relation::kObj, Relation::kNsubj}) &&
                              s.times[time].meaning.fields.grain > Grain::kDay;
-    // In "will reach 700 (650 in 1986)" the aside has a verb of its own, left out.
+    // In "will reach 700 (650 in 1986)" the date belongs to an omitted verb in the brackets.
     const bool aside = clause && role.in_brackets && !in_brackets(s.parse, clause->verb);
     if (!is_argument && !aside) tie(s, time, start, host.basis);
   } else if (preposition == "from") {
-    // "Will rise from 1986" compares.
+    // "Will rise from 1986" may be a comparison, so a bare "from" gives only a guess.
     const bool goes_on =
         find_any(s.parse, {role.head, s.parse.size()}, "until|till|onward*|to").has_value();
     const bool names_day = s.times[time].meaning.fields.grain <= Grain::kDay;
@@ -156,8 +157,8 @@ bool is_story_step(const Meaning& meaning) {
   return step && step->origin == Origin::kStory;
 }
 
-// Whether two times of one verb can be two sides of one moment: a step and where it lands, a clock
-// time and its day, or a month and its year.
+// Whether two times of one verb can describe the same moment: a step and the date that it leads to,
+// or a clock time and its day.
 bool complement_each_other(const Statement& s, std::uint32_t first, std::uint32_t second) {
   const Meaning& a = s.times[first].meaning;
   const Meaning& b = s.times[second].meaning;
@@ -179,8 +180,8 @@ bool dates_old_figure(const Statement& s, std::uint32_t time) {
          is_one_of(parse.words[figure].pos, {Pos::kNum, Pos::kSym});
 }
 
-// A second date for one verb tells of a second time that it happened, or of something else: "won in
-// 2001 and again in 2005", "rose to ninety this year from ten in 1912".
+// A second date on one verb belongs to a repetition or to something else: "won in 2001 and again in
+// 2005", "rose to ninety this year from ten in 1912".
 bool is_second_date(const Statement& s, std::uint32_t time, OccurrenceId host) {
   const bool ends = is_any(s.roles[time].preposition, "until|till|through");
   return std::ranges::any_of(s.result.facts, [&](const Fact& fact) {
@@ -210,7 +211,7 @@ void date_by_occasion(Statement& s, OccurrenceId id) {
       continue;
     const std::string_view preposition = preposition_of(s.parse, noun);
     if (bounds && preposition == "with") tie(s, *time, Point::start(id), Basis::kDerived);
-    // "In the 1990 film he dies" is within the story.
+    // Only the past tense counts, since "in the 1990 film he dies" happens within the fiction.
     const bool is_deed = s.clause(id)->tense == Tense::kPast && modifies_noun(s, *time);
     const bool is_occasion = names_event(s.parse, noun) || s.parse.words[noun].pos == Pos::kPropn;
     if ((is_any(preposition, "during|at") && is_occasion) || (preposition == "in" && is_deed)) {
@@ -222,8 +223,8 @@ void date_by_occasion(Statement& s, OccurrenceId id) {
   }
 }
 
-// The other way round, "was destroyed by fire in 1871" and "the earthquake struck in May" date the
-// fire and the earthquake.
+// The reverse of `date_by_occasion`: "was destroyed by fire in 1871" and "the earthquake struck in
+// May" date the fire and the earthquake.
 void date_occasions(Statement& s, OccurrenceId id) {
   const auto time = s.date_of(Point::start(id));
   const Occurrence& clause = s.occurrence(id);
@@ -260,7 +261,8 @@ void date_when_clause(Statement& s, std::uint32_t time) {
       .probability = is_moment ? 1 : 0.6F;
 }
 
-// "The strike began on 3 May" dates the strike, and "won the election in 1990" the winning.
+// Shares a date between a verb and its argument: "The strike began on 3 May" dates the strike, and
+// "won the election in 1990" dates the winning.
 void share_dates(Statement& s, OccurrenceId id) {
   const Occurrence& occurrence = s.occurrence(id);
   const auto same = [&](Point a, Point b, Extent gap = kSameMoment) {

@@ -18,7 +18,8 @@ std::optional<OccurrenceId> SentenceFacts::occurrence_at(TokenId token) const {
 }
 
 std::optional<std::uint32_t> SentenceFacts::date_of(Point point) const {
-  // A point that is dated through another is tied to it by a later fact than the other's date.
+  // A point may be dated through another point. The fact that equates the two comes after the
+  // other's date, so one backward scan finds both.
   std::optional<Point> through;
   std::optional<std::uint32_t> indirect;
   for (const Fact& fact : facts | std::views::reverse) {

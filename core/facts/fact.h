@@ -1,7 +1,7 @@
-// What one sentence states about time. A birth, an age, a length, a step, an order and a tense all
-// say the same kind of thing: two points lie so far apart. Facts depend on the sentence's text
-// alone, so they are cached with it. Which points of different sentences are the same is left to
-// the chronology.
+// What one sentence states about time. A birth, an age, a length, a step ("five years later"), an
+// order and a tense all have the same form: two points lie a certain distance apart. Facts depend
+// on the sentence's text alone, so they are cached with it. The chronology decides which points of
+// different sentences are the same.
 #pragma once
 
 #include <cstdint>
@@ -16,26 +16,26 @@
 
 namespace thence {
 
-// How the writer stands to a clause. Firmest first.
+// How far the writer commits to a clause, from most to least.
 enum class Modality : std::uint8_t { kAsserted, kReported, kPlanned, kSupposed, kDenied };
 
 using OccurrenceId = std::uint32_t;
 
-// Something that happens or holds: what a clause tells, or a noun such as "the fire".
+// Something that happens or holds: a clause, or a noun such as "the fire".
 struct Occurrence {
   TokenId head = 0;  // The clause's predicate, or the noun.
   TokenId word = 0;  // The clause's verb, or the noun.
   // The hash of the base form. A noun that is made from a verb has the verb's: "death" and "died".
   std::uint32_t lemma = 0;
   std::optional<ClauseId> clause;  // None for a noun.
-  // Also where the subject is shared with another clause, or is a noun's possessor.
+  // Also set where the subject is shared with another clause, or is a noun's possessor.
   std::optional<TokenId> subject;
   std::optional<TokenId> object;  // Also "the mill" of "the closure of the mill".
   Modality modality = Modality::kAsserted;
-  std::uint64_t classes = 0;  // For verb_class.h.
+  std::uint64_t classes = 0;  // A bit set, which verb_class.h reads.
 };
 
-// Stands for a token where a record names nobody: "Born: 3 May 1920".
+// Used in place of a token where a line of a record names nobody: "Born: 3 May 1920".
 inline constexpr TokenId kRecord = kMaxSentenceTokens;
 
 struct Point {
@@ -45,12 +45,13 @@ struct Point {
     kTime,   // The moment that a time expression names.
     kBirth,  // Of the person, or the founding of the thing, that a token refers to.
     kDeath,
-    kNow,    // The time of writing.
-    kStory,  // Something told before this token, which "later" counts from.
+    kNow,  // The time of writing.
+    // An earlier moment of the story, which the word at this token ("later") counts from.
+    kStory,
   };
 
   Kind kind = Kind::kNow;
-  std::uint32_t index = 0;  // Of the sentence's occurrence, time expression or token.
+  std::uint32_t index = 0;  // An occurrence, a time expression or a token, depending on `kind`.
 
   static constexpr Point start(OccurrenceId id) { return {Kind::kStart, id}; }
   static constexpr Point end(OccurrenceId id) { return {Kind::kEnd, id}; }
@@ -64,7 +65,8 @@ struct Point {
 
 // `to` lies `gap` after `from`.
 struct Fact {
-  // In the order in which they are believed. The last in a conflict gives it its name.
+  // The solver adds facts in this order. The last kind in a conflict decides which check reports
+  // it.
   enum class Kind : std::uint8_t {
     kTime,       // A time expression, or the time of writing, lies on the calendar.
     kDate,       // An occurrence happens at, before or after a time.
@@ -73,7 +75,7 @@ struct Fact {
     kSame,       // Two mentions are of one event.
     kLife,       // A deed lies within its doer's life.
     kOrder,
-    kSpan,  // What has a start and an end does not end first.
+    kSpan,  // An end does not come before its start.
     kLength,
     kStep,
     kAge,  // Or an anniversary, or the gap between two ages.
@@ -92,10 +94,10 @@ struct Fact {
   bool is_alternative = false;
   // The time expression that gives a length or a step.
   std::optional<std::uint32_t> length;
-  // The number of an age, and where it is written, which is nowhere for "in her forties".
+  // The number of years in an age, and its tokens. The range is empty for "in her forties".
   int years = 0;
   TokenRange numeral;
-  float probability = 1;  // That a guess is right, where a model gives one.
+  float probability = 1;  // That the fact is right, if it is a guess.
 };
 
 struct SentenceFacts {
@@ -103,7 +105,7 @@ struct SentenceFacts {
   std::vector<Occurrence> occurrences;  // In the order of their heads.
   std::vector<Fact> facts;
   std::vector<std::uint32_t> times_called_wrong;
-  bool retracts = false;  // It calls the sentence before it wrong.
+  bool retracts = false;  // The sentence says that the one before it is wrong.
 
   // The mention that holds this token.
   const Mention* mention_at(TokenId) const;

@@ -1,4 +1,5 @@
-// How long something lasts: "for ten years", "a ten-year term", "took a week", "(three days)".
+// Reads how long something lasts: "for ten years", "a ten-year term", "took a week", "(three
+// days)".
 #include <algorithm>
 
 #include "base/words.h"
@@ -14,10 +15,10 @@ namespace {
 
 using Kind = Fact::Kind;
 
-// How a length bears on the stretch between its two ends.
+// How much of the time between its two ends a length fills.
 enum class Fill : std::uint8_t {
   kWhole,
-  kRepeated,  // The whole, or one of many sittings: "the one-hour tour runs from 9 to 5".
+  kRepeated,  // All of it, or one of many repeats: "the one-hour tour runs from 9 to 5".
   kPart,      // "Between 1990 and 2000 he spent two years abroad".
 };
 
@@ -27,7 +28,8 @@ struct Length {
   std::optional<TokenId> noun;  // "Term" of "a ten-year term".
 };
 
-// Not a rate, a difference, a step, or a part of some longer time.
+// Whether the time is a plain length, and not a rate, a difference, a step or part of a longer
+// time.
 bool is_whole_length(const Statement& s, std::uint32_t time) {
   const Parse& parse = s.parse;
   const Meaning& meaning = s.times[time].meaning;
@@ -97,11 +99,11 @@ void add_length(Statement& s, const Length& length, Point from, Point to, Fill f
                 Basis basis = Basis::kStated) {
   const Meaning& meaning = s.times[length.time].meaning;
   Extent gap = loose_extent(meaning);
-  // Eight hours from Monday to Friday, or 180 days from September to June, are not spent in one go.
+  // Eight hours from Monday to Friday, or 180 days from September to June, are not continuous.
   if (meaning.working_days || (meaning.period.unit <= Grain::kDay &&
                                grain_of(s, to) > std::max(meaning.period.unit, Grain::kHour)))
     fill = Fill::kPart;
-  // "A six-day trial" rises for the weekend.
+  // "A six-day trial" pauses for the weekend.
   if (length.noun && fill == Fill::kRepeated && gap.unit == Unit::kDay && gap.most > 4 &&
       gap.most < 100 && meaning.period.unit == Grain::kDay)
     gap.most += 2 * ((gap.most + 4) / 5) - 1;
@@ -132,12 +134,13 @@ bool is_one_of_several(const Statement& s, std::uint32_t range) {
          reads_from(s.parse, end, ",? with|except|excluding|apart|minus");
 }
 
-// The range that starts just after the length, with nothing but marks between them.
+// The range that starts just after the length, with only punctuation or a linking word between
+// them.
 std::optional<std::uint32_t> range_after(const Statement& s, const Length& length) {
   const Parse& parse = s.parse;
   std::uint32_t range = length.time + 1;
-  // A rate may stand between a noun and its hours: "a two-hour window each day, from 2 to 4". So
-  // may what fills the time: "his ten years of rule (1885–1895)".
+  // Skip a rate between the noun and its hours ("a two-hour window each day, from 2 to 4"), or what
+  // the time was spent on ("his ten years of rule (1885–1895)").
   const bool skips =
       reads_from(parse, length.phrase.end, length.noun ? "each|every * ," : "of|as * (");
   range += range < s.time_count() && s.times[range].meaning.form == Meaning::Form::kSet;
@@ -152,7 +155,7 @@ std::optional<std::uint32_t> range_after(const Statement& s, const Length& lengt
   return is_of_a_thing ? std::nullopt : std::optional(range);
 }
 
-// The same for one that ends just before it.
+// The range that ends just before the length.
 std::optional<std::uint32_t> range_before(const Statement& s, const Length& length) {
   if (length.time < 2 || !s.starts_range(length.time - 2)) return std::nullopt;
   const TokenRange joint{s.times[length.time - 1].tokens.end, length.phrase.start};
@@ -164,7 +167,7 @@ std::optional<std::uint32_t> range_before(const Statement& s, const Length& leng
   return is_apposed ? std::optional(length.time - 2) : std::nullopt;
 }
 
-// A length and a range side by side say the same: "ten years (1990–2000)".
+// A length and a range side by side must agree: "ten years (1990–2000)".
 bool read_beside_range(Statement& s, const Length& length) {
   const Parse& parse = s.parse;
   auto range = range_after(s, length);
@@ -184,9 +187,10 @@ bool read_beside_range(Statement& s, const Length& length) {
   return true;
 }
 
-// The length of an occurrence. Where the sentence dates neither end, those are left to the story.
+// Adds the length of an occurrence. If the sentence dates neither end, the chronology looks for
+// them in the story.
 void measure(Statement& s, const Length& length, OccurrenceId id, Fill fill, Basis basis) {
-  // A second length of one verb is of something else: "has ten years of this and five of that".
+  // A second length on one verb measures something else: "has ten years of this and five of that".
   if (std::ranges::any_of(s.result.facts, [&](const Fact& fact) {
         return fact.kind == Kind::kLength && fact.to == Point::end(id);
       }))
@@ -211,7 +215,7 @@ void measure(Statement& s, const Length& length, OccurrenceId id, Fill fill, Bas
   if (!range && find_any(s.parse, tokens, "next|following"))
     s.add(Kind::kOrder, Point::story(tokens.start), start, kNotEarlier, tokens, basis);
   if (!range && !s.date_of(end)) add_length(s, length, story, story, fill, basis);
-  // "He waited two hours, until midnight" from where the story stood.
+  // In "He waited two hours, until midnight", the wait starts at the story's current time.
   if (!range && s.date_of(end) && clause && s.times[length.time].meaning.period.unit <= Grain::kDay)
     s.add(Kind::kDate, Point::story(clause->verb), start, kSameMoment,
           {clause->verb, clause->verb + 1}, Basis::kGuessed)

@@ -1,5 +1,5 @@
-// Births, deaths and foundings: in verbs, in nouns, in brackets after a name, and in the lines of a
-// record.
+// Reads births, deaths and foundings: in verbs, in nouns, in brackets after a name, and in the
+// lines of a record.
 #include "base/words.h"
 #include "facts/measure.h"
 #include "facts/occurrences.h"
@@ -51,7 +51,7 @@ void read_occurrence(Statement& s, OccurrenceId id) {
     s.add(Kind::kMilestone, when, Point::birth(*own), kSameMoment, cue);
   } else if (is(VerbClass::kDeath) && own) {
     s.add(Kind::kMilestone, when, Point::death(*own), kSameMoment, cue);
-    // "She has died" is news.
+    // "She has died" implies a death shortly before the time of writing.
     if (clause && clause->tense == Tense::kPresent && clause->aspect == Aspect::kPerfect)
       s.add(Kind::kDate, Point::now(), when, within_days(90, 0), cue, Basis::kDerived);
   } else if (is_bereavement(s, id)) {
@@ -69,7 +69,7 @@ void read_occurrence(Statement& s, OccurrenceId id) {
         .probability = kLikely;
   } else if (const auto thing = theme_of(occurrence);
              clause && thing && is(VerbClass::kDissolution) && !s.is_person(*thing)) {
-    // A band may form again, and a hall be rebuilt.
+    // Only a guess, since a band may form again and a hall may be rebuilt.
     s.add(Kind::kMilestone, when, Point::death(*thing), kSameMoment, cue, Basis::kGuessed)
         .probability = kLikely;
   }
@@ -94,8 +94,9 @@ std::optional<TokenId> name_before_bracket(const Statement& s, TokenId inside) {
   return last && last->form == Mention::Form::kName ? std::optional(last->head) : std::nullopt;
 }
 
-// Years after a name may be those of a reign or an office, unless the sentence says who the person
-// was, gives days, or spans a lifetime.
+// Whether two years after a name are a birth and a death, and how certainly. They may be a reign or
+// a term of office, unless the sentence says who the person was, the dates have days, or they span
+// a lifetime.
 std::optional<Basis> basis_as_life(const Statement& s, TokenId name, std::uint32_t birth) {
   const CalendarTime& from = s.times[birth].meaning.fields;
   const CalendarTime& to = s.times[birth + 1].meaning.fields;
@@ -113,7 +114,7 @@ std::optional<Basis> basis_as_life(const Statement& s, TokenId name, std::uint32
   return years >= 30 ? std::optional(Basis::kGuessed) : std::nullopt;
 }
 
-// Returns how many times it has read.
+// Reads life dates in brackets. Returns how many time expressions it has used.
 std::uint32_t read_brackets(Statement& s, std::uint32_t time) {
   const Parse& parse = s.parse;
   const TokenRange tokens = s.times[time].tokens;
@@ -142,7 +143,7 @@ std::uint32_t read_brackets(Statement& s, std::uint32_t time) {
   return 1;
 }
 
-// "Born: 3 May 1920" names nobody, so the label stands for whoever the record is of.
+// "Born: 3 May 1920" names nobody, so the fact uses kRecord and the chronology finds the person.
 void read_record_line(Statement& s, std::uint32_t time) {
   const TokenRange tokens = s.times[time].tokens;
   if (s.parse.folded(tokens.start - 1) != ":") return;

@@ -23,7 +23,7 @@ Grain grain_of(const Period& period) {
 
 double count_of(const Period& period) { return *seconds_in(period) / seconds_in(grain_of(period)); }
 
-// "Forty years" and "a century" are round figures, with or without "about".
+// The tolerance of a round figure, such as "forty years" or "a century", with or without "about".
 double rounding_of(const Period& period) {
   const double count = count_of(period);
   if (period.unit > Grain::kYear) return 0.2 * count;
@@ -43,7 +43,7 @@ Amounts hedged(const Meaning& meaning) {
     case TimeModifier::kNearly:
       return {count - std::max(1.0, 0.3 * count), upper + give / 2};
     case TimeModifier::kMoreThan:
-      // Nobody says "more than ten years" of thirty.
+      // Nobody says "more than ten years" to mean thirty.
       return {count, 2 * upper + 3};
     case TimeModifier::kAtLeast:
       return {count, static_cast<double>(kUnbounded)};
@@ -62,7 +62,7 @@ Extent scaled(Unit unit, Amounts amounts, double size) {
   return {unit, whole(std::ceil(amounts.least * size)), whole(std::floor(amounts.most * size))};
 }
 
-// "The following year" counts pages of the calendar, whatever the distance.
+// "The following year" counts calendar boundaries, and not elapsed time.
 std::optional<Extent> pages_turned(const Meaning& meaning) {
   if (meaning.form != Meaning::Form::kOffset || meaning.written.amount) return std::nullopt;
   const auto pages = static_cast<std::int64_t>(*meaning.period.amount);
@@ -85,7 +85,7 @@ std::optional<Extent> pages_turned(const Meaning& meaning) {
 Extent loose_extent(const Meaning& meaning) {
   const auto [least, most] = hedged(meaning);
   if (meaning.working_days) {
-    // Each five of them hold a weekend, and there may be holidays too.
+    // Every five working days include a weekend, and there may be holidays too.
     const double steps = least - (meaning.form == Meaning::Form::kDuration);
     return scaled(Unit::kDay, {steps + 2 * std::floor(steps / 5), 2 * most + 4}, 1);
   }

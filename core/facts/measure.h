@@ -1,5 +1,5 @@
-// What a writer may mean by a length or a step. People round, count both ends and hedge, so "five
-// years" covers a range.
+// Converts a length or a step into the range of gaps that a writer may mean by it. People round,
+// count both ends and hedge, so "five years" covers a range.
 #pragma once
 
 #include <cstdint>
@@ -9,14 +9,14 @@
 
 namespace thence {
 
-// All that the words can fairly mean, forwards. The meaning has an amount.
+// The widest gap that the words can fairly mean, as a forward gap. The meaning must have an amount.
 Extent loose_extent(const Meaning&);
 
-// What a careful writer means: "five years later" is five on in the count of years. Nothing for a
-// hedge or a round figure.
+// The gap that a careful writer means: "five years later" adds exactly five to the year. Nothing
+// for a hedge or a round figure.
 std::optional<Extent> exact_extent(const Meaning&);
 
-// From a birth to any day at an age from `least` to `most`.
+// The gap from a birth to any day on which the age is between `least` and `most`.
 constexpr Extent at_age(int least, int most) {
   // One born on a leap day may count from 28 February.
   return {Unit::kDate, least * kDatesInYear - (least > 0), (most + 1) * kDatesInYear - 1};
@@ -26,10 +26,11 @@ constexpr Extent within_days(std::int64_t before, std::int64_t after) {
   return {Unit::kDay, -before, after};
 }
 
-// A length with an amount, short enough for history.
+// Whether the meaning is a length with an amount, of at most 3,000 years.
 bool is_measure(const Meaning&);
 
-// The step of an offset, which may lie under other fields: "the next day" of "the next morning".
+// The step within an offset, if it has one. Other fields may narrow it: the step of "the next
+// morning" is "the next day".
 const Meaning* step_in(const Meaning&);
 
 }  // namespace thence

@@ -1,4 +1,4 @@
-// The words of one sentence that refer to a person or a thing.
+// Finds the mentions in one sentence: the words that refer to a person or a thing.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +17,7 @@ struct Mention {
   TokenId head = 0;
   Form form = Form::kName;
   float person = 0;     // The probability that it is one person.
-  float female = 0.5F;  // That it is a woman or a girl, given that it is a person.
+  float female = 0.5F;  // The probability that it is female, given that it is a person.
 };
 
 // In reading order. `vectors` are the encoder's, for this sentence.

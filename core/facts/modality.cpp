@@ -12,7 +12,7 @@
 namespace thence {
 namespace {
 
-// Every word of a text is tried, so they are sorted and found by their beginnings.
+// This is called for every word of a text, so it does a binary search on the stems.
 bool means_wrong(std::string_view word) {
   constexpr auto kStems = std::to_array<std::string_view>(
       {"bogus",      "contradict",  "discrepanc", "erroneous", "falsely",    "fictional",
@@ -75,7 +75,7 @@ Modality own_modality(const Parse& parse, const Clause& clause) {
                                                                    : Modality::kAsserted;
 }
 
-// What "wrong" is said of: the noun or verb that it modifies, or else the word itself.
+// The word that "wrong" applies to: the noun or verb that it modifies, or else the word itself.
 std::optional<TokenId> word_faulted(const Parse& parse, TokenId id) {
   const Word& word = parse.words[id];
   if (word.relation == Relation::kAdvmod) return word.head;
@@ -103,8 +103,8 @@ Modality modality_of(const Parse& parse, ClauseId id) {
     const Clause& clause = parse.clauses[*at];
     const Modality own = own_modality(parse, clause);
     if (!presupposed || own == Modality::kReported) modality = std::max(modality, own);
-    // A relative clause, a clause of time and one that is merely joined on stay true whatever is
-    // said of their host.
+    // A relative clause, a clause of time and a conjoined clause stay true even if their parent is
+    // denied or supposed.
     const Relation relation = parse.words[clause.predicate].relation;
     presupposed = presupposed || clause.type == ClauseType::kRelative ||
                   relation == Relation::kParataxis ||

@@ -5,10 +5,11 @@
 
 namespace thence {
 
-// Of the clause and those that embed it.
+// The weakest modality among the clause and those that embed it.
 Modality modality_of(const Parse&, ClauseId);
 
-// Whether it has a word such as "wrong" or "sic". Without one, neither of the next two holds.
+// Whether the sentence has a word such as "wrong" or "sic". If not, the next two functions need not
+// be called.
 bool speaks_of_a_mistake(const Parse&);
 
 // Whether the sentence calls these very words a mistake: "31 April [sic]", "wrongly dated 1890",
@@ -18,7 +19,7 @@ bool is_called_wrong(const Parse&, TokenRange);
 // Whether the sentence opens by calling what was just said a mistake: "That is wrong."
 bool retracts(const Parse&);
 
-// A main clause, or one that is joined to it.
+// Whether the clause is a main clause, or is conjoined with one.
 bool is_main_line(const Parse&, ClauseId);
 
 }  // namespace thence

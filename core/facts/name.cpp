@@ -31,7 +31,8 @@ bool opens_sentence(const Parse& parse, TokenId id) {
   return id == 0 || is_one_of(parse.folded(id - 1), {"\"", "'", ":"});
 }
 
-// "Work began" needs no article, but "Rand began" and "Baker began" would, were they not names.
+// Whether the word would need an article as a common noun. "Work began" needs none, so "Work" may
+// be common, but "Baker began" must be a name.
 bool needs_an_article(std::string_view noun) {
   return is_one_of(look_up_noun(noun).field,
                    {NounField::kUnknown, NounField::kPerson, NounField::kAnimal,
@@ -57,7 +58,8 @@ bool is_name_word(const Parse& parse, TokenId id) {
   const bool is_subject =
       is_one_of(parse.words[id].relation, {Relation::kNsubj, Relation::kNsubjPass});
   if (!opens_sentence(parse, id)) return pos == Pos::kNoun || pos == Pos::kX || is_subject;
-  // The tagger takes a rare name for a common word where the capital proves nothing.
+  // At the start of a sentence the capital proves nothing, and the tagger takes a rare name for a
+  // common word.
   if (id + 1 < parse.size() && parse.words[id + 1].pos == Pos::kPropn) {
     return title_sex(parse.folded(id)) ||
            (pos != Pos::kVerb && look_up_person_word(parse.folded(id)).is_given_name());
@@ -96,14 +98,14 @@ bool takes_of(const Parse& parse, TokenRange name) {
          look_up_noun(parse.folded(name.end - 1)).field == NounField::kGroup;
 }
 
-// How many more tokens belong to the name, which may go on after them.
+// How many of the next tokens extend the name. 0 if it ends here.
 TokenId extension(const Parse& parse, TokenRange name, TokenId limit, bool has_of) {
   const TokenId at = name.end;
   if (at >= limit) return 0;
   const auto continues = [&](TokenId id) { return continues_name(parse, id, limit); };
   const std::string_view word = parse.folded(at);
   if (parse.written(at) == "I") {
-    // "Charles I was" against "told Charles I would".
+    // The "I" is a numeral in "Charles I was", but a pronoun in "told Charles I would".
     const bool is_subject = parse.words[at].pos == Pos::kPron &&
                             !is_one_of(parse.folded(at + 1), {"", ",", ".", "(", "of", "'s"});
     return is_subject && name.start > 0 ? 0 : 1;

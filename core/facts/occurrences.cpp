@@ -72,7 +72,7 @@ Occurrence of_noun(const Parse& parse, TokenId id) {
       occurrence.object = child;
     }
   }
-  // "Her death" is taken for granted, even in a clause that is not.
+  // "Her death" is presupposed, even in a clause that is denied or supposed.
   const auto clause = parse.words[id].clause;
   if (clause && !definite && !occurrence.subject) occurrence.modality = modality_of(parse, *clause);
   return occurrence;

@@ -1,4 +1,4 @@
-// Lists what a sentence says happens, with who does it and to what.
+// Lists a sentence's occurrences, each with its subject and object.
 #pragma once
 
 #include <span>
@@ -9,8 +9,8 @@
 
 namespace thence {
 
-// Every clause, every noun that names a happening or a period, and any other noun that a time is
-// said of or counted from: "the 1954 treaty", "an hour before the curtain".
+// Lists every clause, every noun for an event or a period, and any other noun that a time modifies
+// or counts from: "the 1954 treaty", "an hour before the curtain".
 std::vector<Occurrence> list_occurrences(const Parse&, std::span<const TimeExpression>,
                                          std::span<const TimeRole>);
 
@@ -18,14 +18,14 @@ std::vector<Occurrence> list_occurrences(const Parse&, std::span<const TimeExpre
 // before that call", and "close" in "a week after entries close".
 std::optional<TokenId> word_counted_from(const Parse&, TokenId connective);
 
-// The word that a clause is about, also where it is shared with another clause, or is the noun
-// that a participle or a relative clause hangs from.
+// The clause's logical subject. It may be shared with another clause, or be the noun that a
+// participle or a relative clause modifies.
 std::optional<TokenId> subject_of(const Parse&, ClauseId);
 
 // What an occurrence happens to: its object, or else its subject.
 std::optional<TokenId> theme_of(const Occurrence&);
 
-// Whether the word is a noun for a happening or a period.
+// Whether the word is a noun for an event or a period.
 bool names_event(const Parse&, TokenId);
 
 }  // namespace thence

@@ -1,5 +1,5 @@
-// The order that words give to events: connectives such as "after", adverbs such as "later", and
-// verbs such as "follow".
+// Reads the order that words give to events: connectives such as "after", adverbs such as "later",
+// and verbs such as "follow".
 #include "base/hash.h"
 #include "base/words.h"
 #include "facts/modality.h"
@@ -16,7 +16,8 @@ using Kind = Fact::Kind;
 
 Extent towards(int direction) { return direction > 0 ? kNotEarlier : kNotEarlier.reversed(); }
 
-// In "the worst flood after that of 1995", "after" ranks.
+// Whether the noun has a superlative. In "the worst flood after that of 1995", "after" gives a rank
+// and not a time.
 bool is_ranked(const Parse& parse, TokenId noun) {
   for (TokenId id = 0; id < parse.size(); ++id) {
     if (parse.words[id].head == noun && is_one_of(parse.words[id].penn, {Penn::kJjs, Penn::kRbs}))
@@ -79,7 +80,7 @@ struct Adverb {
   int direction = 1;
 };
 
-// A word or two that put their clause after or before what was just told.
+// Finds an adverb of a word or two that puts its clause after or before the previous event.
 std::optional<Adverb> adverb_at(const Statement& s, TokenId at) {
   const Parse& parse = s.parse;
   const std::string_view word = parse.folded(at);
@@ -111,8 +112,8 @@ std::optional<Adverb> adverb_at(const Statement& s, TokenId at) {
       (word == "next" && at == 0) ||
       (word == "then" && parse.folded(at + 1) != "again" && !numeral_at(parse, at + 1)))
     return Adverb{one};
-  // "Finally, …" brings the last point of an argument, and "his brother finally retired" ends the
-  // brother's story.
+  // "Finally, …" introduces the last point of an argument, and "his brother finally retired"
+  // follows the brother's story and not the previous event.
   const auto clause = parse.words[at].clause;
   const bool new_subject = clause && parse.clauses[*clause].subject &&
                            parse.words[*parse.clauses[*clause].subject].pos != Pos::kPron;
@@ -129,7 +130,8 @@ void read_adverb(Statement& s, const Adverb& adverb) {
     id = s.clause_around(std::min(adverb.cue.end + 1, parse.size() - 1));
   if (!id) return;
   const Clause& clause = *s.clause(*id);
-  // "He then returned and taught from 1937": what is joined on comes later still.
+  // In "He then returned and taught from 1937", the conjoined verb is later too, and it has the
+  // date.
   for (OccurrenceId next = *id + 1;
        next < s.result.occurrences.size() && adverb.direction > 0 && !s.date_of(Point::start(*id));
        ++next) {
@@ -138,7 +140,7 @@ void read_adverb(Statement& s, const Adverb& adverb) {
         joined->parent == s.occurrence(*id).clause && s.date_of(Point::start(next)))
       id = next;
   }
-  // "First we cover 1914, then 1908" orders the telling.
+  // "First we cover 1914, then 1908" orders the text, and not the events.
   if (clause.tense == Tense::kPresent) return;
   std::optional<Point> point = Point::start(*id);
   const auto own = s.date_of(*point) ? s.date_of(*point) : s.date_of(Point::end(*id));
@@ -191,7 +193,7 @@ void read_verb(Statement& s, OccurrenceId id) {
 
 }  // namespace
 
-// "Between the two births" lies between the last two dates that were told.
+// "Between the two births" lies between the last two dates that were mentioned.
 void read_between(Statement& s, TokenId token) {
   const bool is_named = token + 3 < s.parse.size() && s.parse.words[token + 3].pos == Pos::kNoun;
   const auto id = s.clause_around(token);
@@ -210,7 +212,7 @@ void read_order(Statement& s) {
       continue;
     if (!s.times.empty() && reads_from(s.parse, token, "between the two")) read_between(s, token);
     if (const auto adverb = s.times.empty() ? std::nullopt : adverb_at(s, token)) {
-      // "It then finally closed" says it once.
+      // "It then finally closed" gives only one fact.
       if (std::exchange(ordered, word.clause) != word.clause) read_adverb(s, *adverb);
     } else {
       read_connective(s, token);

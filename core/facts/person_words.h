@@ -13,7 +13,7 @@ enum class Sex : std::uint8_t { kUnknown, kMale, kFemale };
 struct PersonWord {
   enum Use : std::uint8_t {
     kNoun = 1,       // One of its common senses is a person: "head", "chair".
-    kUsualNoun = 2,  // The first is: "midwife".
+    kUsualNoun = 2,  // Its commonest sense is a person: "midwife".
     kMaleNoun = 4,
     kFemaleNoun = 8,
     kMaleName = 16,
@@ -41,7 +41,7 @@ std::optional<Sex> title_sex(std::string_view folded);
 struct Kin {
   std::string_view noun;  // The plain word: "father" for "dad".
   Sex sex = Sex::kUnknown;
-  bool is_unique = false;  // One has only one.
+  bool is_unique = false;  // A person has only one, as with a mother.
 };
 
 std::optional<Kin> kinship(std::string_view folded);

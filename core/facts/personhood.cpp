@@ -67,7 +67,8 @@ Sex stated_sex(const Parse& parse, const Mention& mention) {
   return word.is(PersonWord::kMaleNoun) ? Sex::kMale : title_sex(noun).value_or(Sex::kUnknown);
 }
 
-// Most surnames and nouns in the training prose are men's, which says nothing of the next.
+// The classifier's sex is trusted only with a given name. Most surnames and nouns in its training
+// text are men's, and that bias says nothing about a new one.
 bool has_given_name(const Parse& parse, const Mention& mention) {
   if (mention.form != Mention::Form::kName) return false;
   const TokenRange words = parts_of_name(parse, mention.tokens).words;
@@ -82,8 +83,8 @@ bool may_be_surname(const Parse& parse, const Mention& name) {
          look_up_person_word(parse.folded(words.start)).is(PersonWord::kSurname);
 }
 
-// The odds of a woman by the lists of given names. The classifier has seen too few rare names, and
-// four men to a woman, to trust the lists as far as they deserve.
+// The odds of a woman according to the lists of given names. The classifier underrates the lists,
+// because its training text has few rare names and four men to each woman.
 float listed_odds(const Parse& parse, const Mention& name) {
   const TokenRange words = parts_of_name(parse, name.tokens).words;
   const PersonWord first = look_up_person_word(parse.folded(words.start));
@@ -123,7 +124,7 @@ void judge_personhood(const Parse& parse, const Matrix& vectors, Mention& mentio
   softmax(shares);
   // Only a pronoun is certain.
   mention.person = std::clamp(1 - shares[kThing], kLeast, 1 - kLeast);
-  // Few labelled nouns are in capitals.
+  // The classifier has seen few capitalised nouns, so a title overrides it.
   if (mention.form == Mention::Form::kDescription && title_sex(parse.folded(mention.head)) &&
       is_capitalised(parse.written(mention.head))) {
     mention.person = std::max(mention.person, 0.95F);

@@ -1,5 +1,5 @@
-// Judges whether a name or a noun stands for one person, and of which sex, from its words and the
-// encoder's reading of its sentence.
+// Classifies a name or a noun as a thing, a man or a woman, from its words and the encoder's
+// vectors for its sentence.
 #pragma once
 
 #include "facts/mention.h"
@@ -7,7 +7,7 @@
 
 namespace thence {
 
-// What the classifier sees. Its classes are a thing, a man and a woman.
+// The classifier's input.
 Choice personhood_choice(const Parse&, const Mention&, const Matrix& vectors);
 
 // Sets `person` and `female` of a name or a description.

@@ -1,4 +1,4 @@
-// Reads all that one sentence states. Keeps no state, so any thread may call it.
+// Reads all the facts that one sentence states. Keeps no state, so any thread may call it.
 #pragma once
 
 #include <span>

@@ -11,8 +11,9 @@
 namespace thence {
 namespace {
 
-// The noun whose phrase ends just before this token, if it names a happening, has an article or a
-// possessor, and follows a preposition: "convicted of a murder in 1987" may date the murder.
+// The noun that ends just before this token, if it names an event, has an article or a possessor,
+// and follows a preposition. It is a rival host: "convicted of a murder in 1987" may date the
+// murder.
 std::optional<TokenId> event_just_before(const Parse& parse, TokenId token) {
   const TokenId noun = token - 1;
   if (token == 0) return std::nullopt;
@@ -97,7 +98,7 @@ std::optional<Host> Statement::host_of(TokenRange phrase) const {
     if (phrase.contains(at) || (time_at(at) && !result.occurrence_at(at))) continue;
     found = result.occurrence_at(at);
     if (found && clause(*found)) break;
-    // "Built a house in 1990" dates the building, though the parse hangs it on the house.
+    // "Built a house in 1990" dates the verb, though the parser may attach the date to "house".
     const auto around = clause_around(at);
     const bool after_verb = around && occurrence(*around).word < at && at < start &&
                             parse.verbs_in({occurrence(*around).word + 1, start}) == 0;
@@ -118,7 +119,8 @@ std::optional<Host> Statement::host_of(TokenRange phrase) const {
       is_any(preposition_of(parse, occurrence(*found).head), "at|on|by"))
     found = result.occurrence_at(*event).value_or(*found);
   const TokenId word = occurrence(*found).word;
-  // In "born at Leeds on 3 May, he …" nothing parts the date from the verb before it.
+  // In "born at Leeds on 3 May, he …" the date belongs to the verb before it, since no comma
+  // separates them.
   if (const Clause* own = clause(*found);
       own && word > start && start > 0 && !set_off && parse.folded(phrase.end) == "," &&
       !is_one_of(parse.words[start - 1].pos, {Pos::kCconj, Pos::kSconj, Pos::kPunct, Pos::kAdv})) {
@@ -127,7 +129,8 @@ std::optional<Host> Statement::host_of(TokenRange phrase) const {
         return Host{*result.occurrence_at(other.predicate)};
     }
   }
-  // "From the start date and ending on 3 May": a noun's date is not beyond another conjunct's verb.
+  // In "from the start date and ending on 3 May", the date cannot belong to the noun, since a
+  // conjoined verb lies between.
   if (const auto joint = find_any(parse, {word, start}, "and|but|or");
       !clause(*found) && word < start && joint && parse.verbs_in({*joint, start}) > 0)
     return std::nullopt;
@@ -148,7 +151,7 @@ std::optional<Host> Statement::host_of(TokenRange phrase) const {
     if (parse.words[other.predicate].relation == Relation::kAcl && !other.marker &&
         parse.words[other.verb + 1].pos == Pos::kPropn)
       continue;
-    // "She was ten when he died in 1839" gives the two one date.
+    // "She was ten when he died in 1839" gives both verbs the same date.
     if (other.marker && parse.folded(*other.marker) == "when") continue;
     if (parse.words[other.predicate].relation != Relation::kXcomp || other.finite)
       return Host{*found, Basis::kGuessed};
@@ -183,7 +186,7 @@ Fact& Statement::add(Fact::Kind kind, Point from, Point to, Extent gap, TokenRan
     if (point.kind <= Point::Kind::kEnd)
       modality = std::max(modality, occurrence(point.index).modality);
   }
-  // A phrase that two words could take belongs to either, as likely as not.
+  // A phrase that two words could take is about as likely to belong to either.
   constexpr float kEvenOdds = 0.4F;
   return result.facts.emplace_back(Fact{.kind = kind,
                                         .from = from,

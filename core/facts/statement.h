@@ -1,5 +1,5 @@
-// One sentence while its facts are read: its parse and times, and ways from a phrase to the
-// occurrence that it is said of.
+// The state that is shared by the functions which read one sentence's facts: its parse, its times
+// and the facts so far, with helpers that find the occurrence which a phrase modifies.
 #pragma once
 
 #include <optional>
@@ -17,7 +17,7 @@ struct Host {
   Basis basis = Basis::kStated;
 };
 
-// The probability of a guess that is worth a question.
+// The probability of a guess that is likely enough for its conflict to be reported as a question.
 inline constexpr float kLikely = 0.7F;
 
 struct Statement {
@@ -29,9 +29,9 @@ struct Statement {
 
   std::uint32_t time_count() const { return static_cast<std::uint32_t>(times.size()); }
   const Occurrence& occurrence(OccurrenceId id) const { return result.occurrences[id]; }
-  // Null for a noun.
+  // The occurrence's clause, or null for a noun.
   const Clause* clause(OccurrenceId) const;
-  // That of the innermost clause which holds the token.
+  // The occurrence of the innermost clause that holds the token.
   std::optional<OccurrenceId> clause_around(TokenId) const;
   // The time expression that holds the token.
   std::optional<std::uint32_t> time_at(TokenId) const;
@@ -41,29 +41,31 @@ struct Statement {
   bool is_split_year(std::uint32_t time) const { return parse.text[times[time].span.end] == '/'; }
   bool is_person(TokenId) const;
 
-  // What a phrase that says when or how long is said of. It may have a preposition before it.
+  // The occurrence that a phrase of time or length modifies. A preposition may precede the phrase.
   std::optional<Host> host_of(TokenRange phrase) const;
-  // The occurrence or time that a connective such as "after" brings in.
+  // The occurrence or time that a connective such as "after" introduces.
   std::optional<Point> complement_of(TokenId connective) const;
   // The time that has been found to date this point.
   std::optional<std::uint32_t> date_of(Point) const;
 
-  // It takes the weakest modality of its occurrences. The result is valid until the next call.
+  // Adds a fact, with the weakest modality of its occurrences. The reference is valid until the
+  // next fact is added.
   Fact& add(Fact::Kind, Point from, Point to, Extent gap, TokenRange cue, Basis = Basis::kStated);
-  // One whose length is this time expression.
+  // Adds a step whose length is this time expression.
   Fact& add_step(std::uint32_t time, Point from, Point to, Extent gap, Basis = Basis::kStated);
-  // Another reading of the last fact.
+  // Adds another reading of the last fact.
   Fact& add_alternative(Point from, Point to, Extent gap);
 };
 
-// When "she was 52" holds: at its own date, at what "when" or "at the time of" brings in, now, or
-// where the story stands.
+// The point at which a state such as "she was 52" holds: its own date, the event after "when" or
+// "at the time of", now, or the story's current time.
 std::optional<Point> time_of_state(Statement&, OccurrenceId);
 
-// "Five years after the fire". Returns whether the length stands before such a connective.
+// Reads a step such as "five years after the fire". Returns whether such a connective follows the
+// length.
 bool read_step_from_event(Statement&, std::uint32_t time);
 
-// Each adds the facts of one kind. The later ones read the dates that the first has found.
+// Each adds the facts of one kind. `read_dates` must run first, since the others use its dates.
 void read_dates(Statement&);
 void read_lives(Statement&);
 void read_children(Statement&);

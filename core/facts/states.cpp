@@ -1,4 +1,4 @@
-// When a state holds.
+// Finds the point at which a state, such as "she was 52", holds.
 #include "facts/statement.h"
 #include "text/wording.h"
 
@@ -27,7 +27,8 @@ std::optional<Point> time_of_state(Statement& s, OccurrenceId id) {
                       parse.clauses[*parse.words[token].clause].parent == s.occurrence(id).clause;
     if (when) return Point::start(*s.clause_around(token));
     if (!reads_up_to(parse, token + 1, "at|by the time of")) continue;
-    // "At the time of the revolution of 1917", whichever word the date hangs from.
+    // "At the time of the revolution of 1917" holds in 1917, whichever word the parser attached the
+    // date to.
     for (std::uint32_t time = s.time_count(); time-- > 0;) {
       const TokenRange between{token, s.times[time].tokens.start};
       if (s.times[time].meaning.written.year && between.start < between.end &&

@@ -1,5 +1,5 @@
-// Steps of a stated length: from the story ("five years later"), from the time of writing ("ten
-// years ago") and from a notice.
+// Reads steps of a stated length: from the story ("five years later"), from the time of writing
+// ("ten years ago") and from a notice ("sixty days' notice").
 #include "base/words.h"
 #include "facts/measure.h"
 #include "facts/statement.h"
@@ -22,14 +22,15 @@ void read_offset(Statement& s, std::uint32_t time, const Meaning& step) {
     gap.most = 5;
   // "The end of this decade".
   if (step.period.unit > Grain::kYear && !step.written.amount) return;
-  // The small hours belong to the night before.
+  // A night runs past midnight, so its day cannot be counted.
   if (s.times[time].meaning.fields.part_of_day == PartOfDay::kNight) return;
   const Point origin = step.origin == Origin::kStory ? Point::story(tokens.start) : Point::now();
   s.add_step(time, origin, Point::time(time),
              step.direction == Meaning::Direction::kEarlier ? gap.reversed() : gap);
 }
 
-// "At seven, forty minutes after" is no list of two.
+// Whether the length is not part of a list or a range. "At seven, forty minutes after" only looks
+// like a list.
 bool stands_alone(const Statement& s, std::uint32_t time) {
   const TimeExpression::Link link = s.times[time].link;
   return link == TimeExpression::Link::kNone ||
@@ -43,8 +44,8 @@ bool moves_to_a_day(const Statement& s, std::uint32_t time) {
                   ",? to|until");
 }
 
-// A length that its preposition makes a step: "after five years, in 2010", "in a week, on 2 May",
-// "within 21 days, on 20 June".
+// Reads a length that its preposition turns into a step: "after five years, in 2010", "in a week,
+// on 2 May", "within 21 days, on 20 June".
 void read_led_length(Statement& s, std::uint32_t time) {
   const Parse& parse = s.parse;
   const TokenRange tokens = s.times[time].tokens;

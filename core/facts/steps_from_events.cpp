@@ -1,4 +1,5 @@
-// Steps that name what they count from: "five years after the fire", "within 21 days of service".
+// Reads steps that name the event which they count from: "five years after the fire", "within 21
+// days of service".
 #include <algorithm>
 
 #include "base/words.h"
@@ -64,10 +65,10 @@ std::optional<Point> origin_after(const Statement& s, TokenId connective) {
 struct Landing {
   Point point;
   Basis basis = Basis::kStated;
-  bool is_spelt_out = false;  // "That is, by 21 May" gives the very day.
+  bool is_spelt_out = false;  // "That is, by 21 May" restates the step as a date.
 };
 
-// The date that follows the whole phrase, set off from it.
+// The date that follows the whole phrase, after a comma, a bracket or a dash.
 std::optional<Landing> landing_after(const Statement& s, std::uint32_t time, TokenId end) {
   const std::uint32_t next = time + 1;
   if (next >= s.time_count() || s.times[next].meaning.form != Meaning::Form::kFields ||
@@ -107,7 +108,8 @@ std::optional<Point> time_of_saying(Statement& s, std::uint32_t time, TokenId si
   return passes ? Point::start(*id) : equates ? time_of_state(s, *id) : std::nullopt;
 }
 
-// The date that stands right beside a phrase, or else the start of what the phrase is said of.
+// The point that the step leads to: a date right beside the phrase, or else the start of the
+// occurrence that the phrase modifies.
 std::optional<Landing> landing_of(Statement& s, std::uint32_t time, TokenRange phrase,
                                   TokenId connective) {
   const Parse& parse = s.parse;
@@ -135,7 +137,8 @@ std::optional<Landing> landing_of(Statement& s, std::uint32_t time, TokenRange p
   return Landing{until ? Point::end(host->id) : Point::start(host->id), host->basis};
 }
 
-// The parse gives a date at the end of the sentence to the nearest verb or noun.
+// Removes a date from the occurrences after a token. The parser attaches a date at the end of a
+// sentence to the nearest verb or noun, even where it restates the step.
 void untie(Statement& s, Point time, TokenId after) {
   std::erase_if(s.result.facts, [&](const Fact& fact) {
     return fact.kind == Kind::kDate && fact.from == time && fact.to.kind <= Point::Kind::kEnd &&
@@ -192,12 +195,12 @@ bool read_step_from_event(Statement& s, std::uint32_t time) {
     return true;
   }
   s.add_step(time, origin, landing->point, gap, landing->basis);
-  // What went on for a while may be counted from its end.
+  // A step from an event that lasts may count from its end instead.
   const Point last = Point::end(origin.index);
   if (origin.kind == Point::Kind::kStart && s.date_of(last)) {
     s.add_alternative(last, landing->point, gap);
   } else if (const auto exact = within ? std::nullopt : exact_extent(s.times[time].meaning)) {
-    // Too strict to accuse anyone by, but the likeliest date.
+    // The exact count is too strict to report a conflict on, but it is the best guess at the date.
     s.add_step(time, origin, landing->point, connective->is_back ? exact->reversed() : *exact,
                Basis::kGuessed)
         .probability = 0.2F;

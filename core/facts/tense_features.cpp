@@ -28,7 +28,7 @@ class Describer {
         frame_(tense_frame(parse, times, time)) {
     const bool starts_range = time + 1 < times.size() && times[time + 1].link == Link::kRange;
     link_ = starts_range ? -1 : static_cast<int>(time_.link);
-    // The end of a range or a list stands where its start does.
+    // The end of a range or a list is described by the words before its start.
     while (time > 0 && times[time].link != Link::kNone) --time;
     start_ = times[time].tokens.start;
     lead_ = start_ > 0 && is_one_of(parse.words[start_ - 1].pos, {Pos::kAdp, Pos::kSconj})
@@ -47,7 +47,7 @@ class Describer {
   }
 
  private:
-  // A word, unless it could give a date away.
+  // The word, or a placeholder if it could reveal the date's value.
   std::string_view masked(TokenId id) const {
     const std::string_view word = parse_.folded(id);
     if (word.empty()) return word;
@@ -187,7 +187,8 @@ class Describer {
     bool tensed = false;
     for (int step = 0; at && step < kClauses; ++step, at = parse_.clauses[*at].parent) {
       const Clause& clause = parse_.clauses[*at];
-      // Above the first finite verb, a clause only reports or frames what is told.
+      // A clause above the first finite verb only reports or frames the event, so all of those
+      // share a level.
       const int level = tensed ? 2 : std::min(step, 1);
       features_.add("clause", level, form(clause));
       features_.add("predicate", level, lemma(clause.predicate));
@@ -204,7 +205,7 @@ class Describer {
     }
   }
 
-  // Whatever parts a date from its verb may be what it dates instead.
+  // Describes the words between the verb and the date, any of which may be what it dates instead.
   void add_between(const Clause& own) {
     for (TokenId id = own.verb + 1; id + 1 < start_; ++id) {
       const Word& word = parse_.words[id];
@@ -215,7 +216,7 @@ class Describer {
                   std::min<std::size_t>(parse_.verbs_in({own.verb + 1, start_}), 2), own.tense);
   }
 
-  // The order of the words is a second witness, where the parse is wrong.
+  // Features from word order alone, which help where the parse is wrong.
   void add_nearest_verbs() {
     const Clause* left = nullptr;
     const Clause* right = nullptr;

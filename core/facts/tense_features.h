@@ -1,5 +1,6 @@
-// What the classifier of tenses sees of a date: the words and the grammar around it, and nothing
-// of its value. It can so tell where a date ought to lie, whatever was typed.
+// The features of a date for the tense classifier: the words and the grammar around it, but nothing
+// of its value. So the classifier predicts whether the date should be past or future, whatever was
+// typed.
 #pragma once
 
 #include <cstdint>

@@ -14,7 +14,7 @@ using Form = TenseFrame::Form;
 using Link = TimeExpression::Link;
 using Tie = TenseFrame::Tie;
 
-// How many tokens may part a verb from a date that follows it.
+// The most tokens between a verb and a date that follows it.
 constexpr TokenId kReach = 12;
 
 constexpr std::string_view kTemporalPrepositions =
@@ -124,8 +124,8 @@ bool ends_plain_object(const Parse& parse, const Clause& clause, TokenId phrase)
   return true;
 }
 
-// The clause of the last verb before the phrase, where the parse hangs the phrase on that clause or
-// one that it completes: "is due to open in May".
+// The clause of the last verb before the phrase, if that is the clause `own` or its complement:
+// "open" in "is due to open in May".
 ClauseId nearest_clause(const Parse& parse, ClauseId own, TokenId phrase) {
   for (ClauseId inner = own + 1; inner < parse.clauses.size(); ++inner) {
     const Clause& clause = parse.clauses[inner];
@@ -164,7 +164,7 @@ std::optional<TenseFrame> tense_frame(const Parse& parse, std::span<const TimeEx
     frame.preposition = role.preposition;
   } else if (last.meaning.root().written.year && last.meaning.fields.grain >= Grain::kYear &&
              last.meaning.modifier == TimeModifier::kNone && parse.folded(phrase - 1) != "due") {
-    // A bare year names, cites or counts.
+    // A year with no preposition is a name, a citation or a count.
     return std::nullopt;
   }
   // "An increase on 1986" compares, and "at 1400" is a time of day.

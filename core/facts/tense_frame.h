@@ -1,5 +1,5 @@
-// What grammar says of a date: which verb gives it a tense, and how firmly the two are tied. One
-// arc of the parse is too little to accuse a writer on, so the order of the words must agree.
+// The grammar around a date: which verb gives it a tense, and how closely it is attached to that
+// verb. One arc of the parse is too unreliable to base a finding on, so the word order must agree.
 #pragma once
 
 #include <cstdint>
@@ -22,20 +22,20 @@ struct TenseFrame {
     kFuture,       // "Will open", "will start to open".
   };
 
-  // Firmest first.
+  // How closely the date is attached to the verb, closest first.
   enum class Tie : std::uint8_t {
-    kAdjacent,  // Nothing stands between that could have the date instead.
-    kPhrase,    // An object or the like does: "will open the bridge in 2019".
-    kLoose,     // The date may as well be that of a noun, a comparison or an aside.
+    kAdjacent,  // Nothing between the two could take the date instead.
+    kPhrase,    // An object or the like could: "will open the bridge in 2019".
+    kLoose,     // The date may just as well belong to a noun, a comparison or an aside.
   };
 
   Form form = Form::kNone;
   Tie tie = Tie::kLoose;
   TokenId cue = 0;  // The word that carries the tense, or else the one that the date modifies.
   std::string_view preposition;
-  // The date follows a bare object that is no happening, and so can only be the verb's.
+  // The date follows a bare object that is not an event, and so can only belong to the verb.
   bool after_plain_object = false;
-  std::optional<ClauseId> clause;  // That of the verb which it dates.
+  std::optional<ClauseId> clause;  // The clause of the verb that it dates.
 };
 
 // Nothing where the date does not say when: "the 2019 figures", "higher than 2019". Of a range or a

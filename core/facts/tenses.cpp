@@ -1,6 +1,6 @@
-// Finds the dates that a sentence tells as past or as still to come. A classifier that cannot see a
-// date's value says on which side of the present it should lie (core/train/tenses.py). The less
-// that grammar bears it out, the surer it must be.
+// Finds the dates that a sentence presents as past or as future. A classifier that cannot see a
+// date's value predicts on which side of the present it should lie (core/train/tenses.py). The less
+// the grammar supports the prediction, the more confident the classifier must be.
 #include <algorithm>
 #include <array>
 
@@ -22,12 +22,12 @@ namespace {
 using Form = TenseFrame::Form;
 using Tie = TenseFrame::Tie;
 
-// Texts are published a little after they are written, and touched up for a while after that.
+// Texts are published a little after they are written, and revised for a while after that.
 constexpr int kDaysLate = 3;
 constexpr int kDaysTouchedUp = 45;
 
-// Doubt runs from 0, where a date stands by a verb of that very tense, to this, where grammar says
-// nothing.
+// Doubt runs from 0, where the date is next to a verb of the predicted tense, to this, where the
+// grammar gives no support.
 constexpr int kMostDoubt = 4;
 
 // The log-odds that a guess and a firm fact need, for each degree of doubt. Most dates are past, so
@@ -44,8 +44,8 @@ constexpr auto kPastThresholds =
 static_assert(kFutureThresholds.size() == kMostDoubt + 1 &&
               kPastThresholds.size() == kMostDoubt + 1);
 
-// One hidden layer over the features that were common in training. Each has a row to itself, since
-// in a hashed table an unknown word would vote as whatever it fell on.
+// One hidden layer over the features that were common in training. Each feature has its own row,
+// because in a hashed table an unknown word would take the weights of whatever it collided with.
 class Classifier {
  public:
   explicit Classifier(const Weights& weights)
@@ -54,7 +54,7 @@ class Classifier {
         table_(weights, "tense.table"),
         output_(weights, "tense.output") {}
 
-  // For the past and for the future.
+  // Returns the scores for the past and for the future.
   std::array<float, 2> score(const Features& features) const {
     std::vector<std::uint32_t> rows;
     for (const std::uint32_t hash : features.hashes()) {
@@ -87,8 +87,8 @@ int doubt_of_past(const Parse& parse, const TenseFrame& frame) {
                        is_any(frame.preposition, "in|on|at|during|since|around|between");
   if (!locates || (frame.form != Form::kPast && frame.form != Form::kParticiple))
     return doubt_of_tie(frame) + 2;
-  // A clause under a past verb is shifted back with it, and in "in 1988, she said, it would double"
-  // the date is part of what was said.
+  // Only a plain main clause is free of doubt. A clause under a past verb is backshifted, and in
+  // "in 1988, she said, it would double" the date is part of what was said.
   const Clause& clause = parse.clauses[*frame.clause];
   const bool plain =
       frame.form == Form::kPast && is_main_line(parse, *frame.clause) &&
@@ -102,15 +102,16 @@ int doubt_of_past(const Parse& parse, const TenseFrame& frame) {
 
 std::optional<int> doubt_of_future(const Parse& parse, const TenseFrame& frame,
                                    const TimeExpression& time) {
-  // What is to come also comes after any past date, and may be counted from one or be about one.
-  // In "results for the year to 31 March", the date ends the noun's period.
+  // A future event may well come "after" or "since" a past date. In "results for the year to 31
+  // March", the date ends the noun's period.
   if (is_any(frame.preposition, "since|after") ||
       reads_up_to(parse, time.tokens.start, "year*|quarter|month*|week*|period to"))
     return std::nullopt;
   if (frame.form < Form::kParticiple) return std::max(doubt_of_tie(frame) + 2, 3);
   int tie = doubt_of_tie(frame);
   if (is_any(frame.preposition, "from|between")) {
-    // "Will rise from 1986" compares, and "will pay interest from 1 May" tells which interest.
+    // "Will rise from 1986" is a comparison, and in "will pay interest from 1 May" the date
+    // modifies "interest".
     const TokenId noun = time.tokens.start - 2;
     const bool of_noun = frame.tie != Tie::kAdjacent && noun > 0 && noun < parse.size() &&
                          parse.words[noun].pos == Pos::kNoun &&
@@ -122,14 +123,14 @@ std::optional<int> doubt_of_future(const Parse& parse, const TenseFrame& frame,
   return std::min(tie, static_cast<int>(Tie::kLoose)) + (frame.form < Form::kProspective);
 }
 
-// "If it closed tomorrow" tells of no past.
+// The past tense in "if it closed tomorrow" does not refer to the past.
 bool is_supposed(const Statement& s, TokenId cue) {
   const auto clause = s.clause_around(cue);
   return clause && s.occurrence(*clause).modality == Modality::kSupposed;
 }
 
-// "The last month" may be the final one, "in eight years" a length, and in "said tomorrow it will
-// close" the offset opens what was said.
+// Whether the offset clearly dates the verb. "The last month" may be the final one, "in eight
+// years" may be a length, and in "said tomorrow it will close" the offset belongs to what was said.
 bool is_plain_offset(const Statement& s, std::uint32_t time, const TenseFrame& frame) {
   const TokenRange tokens = s.times[time].tokens;
   const auto clause = s.clause_around(frame.cue);
@@ -178,13 +179,15 @@ void read_tense(Statement& s, std::uint32_t time) {
       s.parse.words[frame->cue].penn == Penn::kVbd)
     return;
   const Threshold needed = (future ? kFutureThresholds : kPastThresholds)[*doubt];
-  // Whatever words stand between them, a plain past tense and its own date are worth a question.
+  // A plain past tense with its own date is worth a question at lower odds, whatever words stand
+  // between them.
   constexpr float kLeaning = 2;
   if (odds < needed.guess &&
       (future || is_offset || odds < kLeaning || !dates_a_past_deed(s, time)))
     return;
 
-  // A step of a day or more is on its side of today, however loosely it is measured.
+  // A step of a day or more needs no slack, since it is on its side of today however loosely it is
+  // counted.
   const int margin = is_offset && step_in(meaning)->period.unit >= Grain::kDay;
   const int slack = is_offset ? -margin : future ? kDaysLate : kDaysTouchedUp;
   Fact& fact = s.add(Fact::Kind::kTense, Point::now(), Point::time(time),

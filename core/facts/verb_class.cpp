@@ -70,7 +70,7 @@ constexpr Memberships frame_bit(std::size_t frame, bool second) {
   return Memberships{1} << (kClasses.size() + 2 * frame + second);
 }
 
-// One side of all the frames of a state.
+// The bits of the first or the second side of all the kSpan frames.
 constexpr Memberships span_bits(bool second) {
   Memberships bits = 0;
   for (std::size_t n = 0; n < kFrames.size(); ++n) {

@@ -21,10 +21,10 @@ enum class VerbClass : std::uint8_t {
   kEnding,
   kLasting,      // Its subject is what goes on: "the war lasted".
   kHappening,    // Its subject is what happens: "the funeral took place".
-  kCelebration,  // It happens when its object falls due.
+  kCelebration,  // It happens on the date of its object: "celebrated her birthday".
   kSetting,      // A time is its complement, and not when it happens: "set the tale in 1850".
   kArrival,
-  kImplicative,  // What its infinitive tells did happen: "went on to win".
+  kImplicative,  // It implies that its infinitive happened: "went on to win".
 };
 
 // What Occurrence::classes holds for a word.
@@ -34,20 +34,22 @@ constexpr bool is_in(VerbClass wanted, const Occurrence& occurrence) {
   return (occurrence.classes >> static_cast<int>(wanted) & 1) != 0;
 }
 
-// The probability of a birth that only one told just before makes likely: "Tom followed in May".
+// The probability that marks a birth which is likely only if another was mentioned just before:
+// "Tom followed in May".
 inline constexpr float kBirthByContext = 0.1F;
 
-// Whether the clause tells how things are: its verb is a copula or a stative one.
+// Whether the clause describes a state: its verb is a copula or is stative.
 bool is_state(const Parse&, const Clause&);
 
-// How two occurrences with one subject bear on each other.
+// How two occurrences with the same subject are related.
 enum class Succession : std::uint8_t {
   kNone,
   kStage,  // The second presupposes the first: "built" and "demolished", "closed" and "reopened".
   kSpan,   // The first opens a state that the second closes: "joined" and "left".
 };
 
-// Two verbs that share one of these bits may tell one event: "came" and "arrived".
+// The occurrence's classes that are specific enough to identify an event. Two verbs that share one
+// may describe the same event: "came" and "arrived".
 std::uint64_t telling_classes(const Occurrence&);
 
 // Whether the verb opens a state that lasts: "joined", "arrived".

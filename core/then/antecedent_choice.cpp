@@ -12,7 +12,8 @@ constexpr SentenceId kTimeSentences = 20;
 constexpr int kEventsBack = 32;
 constexpr int kEventsAhead = 6;
 
-// "The crash", and what is put in the place of an event: "during college", "after the war".
+// Whether the word names an event ("the crash"), or is used like one: "during college", "after the
+// war".
 bool names_an_occasion(const Parse& parse, TokenId token) {
   const Word& word = parse.words[token];
   if (word.event != EventClass::kNone) return word.pos != Pos::kAdj;
@@ -90,7 +91,7 @@ class Builder {
     return prefix ? "phrase" : cued ? previous : is_in_phrase() ? "phrase" : "clause";
   }
 
-  // That of the "then" which could stand in its place: "by then" for "by that point".
+  // The use of the "then" that could replace the phrase: "by then" for "by that point".
   std::string_view use_of_cousin() const {
     const std::string_view first = parse_.folded(anaphor_.start);
     if (parse_.folded(then_.token) == "since") return "since";
@@ -113,7 +114,7 @@ class Builder {
     return then_ < word ? 0 : 1 + bucket(then_.sentence - word.sentence, {1, 2, 3, 5, 9});
   }
 
-  // How the word's clause stands to that of "then".
+  // The syntactic relation between the word's clause and the clause of "then".
   int kinship(Place word) const {
     const std::optional<ClauseId> own = parse_.words[then_.token].clause;
     const std::optional<ClauseId> other = passage_.parse(word.sentence).words[word.token].clause;
@@ -259,7 +260,7 @@ class Builder {
   Place then_;  // Its last word.
   const Parse& parse_;
   Standing own_;
-  Standing previous_;  // Of the sentence before.
+  Standing previous_;  // That of the previous sentence.
   const Clause* clause_ = nullptr;
   Tense tense_ = Tense::kNone;
   std::string_view use_;  // The word that governs "then", or what it modifies.

@@ -1,4 +1,4 @@
-// The candidates for the antecedent of a "then", and what the ranker sees of each.
+// Lists the candidate antecedents of a "then", with the ranker's features for each.
 #pragma once
 
 #include <functional>
@@ -11,10 +11,10 @@
 
 namespace thence {
 
-// How far back an event may be and still be meant.
+// How many sentences back an event can be an antecedent.
 inline constexpr SentenceId kEventSentences = 6;
 
-// Where the story stands in the clause that holds a word.
+// The reference time and the anchor of the clause that holds a word.
 struct Standing {
   std::optional<TimeId> time;  // None for the document's date.
   std::string_view anchor;     // Empty outside any clause.

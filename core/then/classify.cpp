@@ -23,7 +23,7 @@ void add_clause(const Parse& parse, const Clause& clause, int which, Features& f
   if (clause.subject) features.add("subject", which, parse.folded(*clause.subject));
 }
 
-// Words that make a premise, a step or a ranking of what precedes a "then".
+// Adds the words that mark the text around a "then" as a premise, a step or a ranking.
 void add_cues(const Parse& parse, TokenRange range, int where, Features& features) {
   for (TokenId id = range.start; id < range.end; ++id) {
     const Word& word = parse.words[id];
@@ -39,7 +39,7 @@ void add_cues(const Parse& parse, TokenRange range, int where, Features& feature
 void add_previous_sentence(const Passage& passage, Place then, const Clause* own, Choice& choice) {
   const PlacedSentence& previous = passage.sentences()[then.sentence - 1];
   const Parse& parse = *previous.parse;
-  // It matters most where "then" has nothing before it in its own sentence.
+  // The previous sentence matters most where no clause precedes "then" in its own.
   const bool opening = !own || !own->parent || own->type == ClauseType::kMain;
   add_cues(parse, {0, parse.size()}, opening ? 2 : 3, choice.common);
   const TokenId root = parse.head_of({0, parse.size()});
@@ -50,13 +50,13 @@ void add_previous_sentence(const Passage& passage, Place then, const Clause* own
   if (own) choice.common.add("tenses", main.tense, own->tense, own->aspect);
 }
 
-// The reader is asked where the likeliest class has less than this.
+// The reader model is asked if the likeliest class has a lower probability than this.
 constexpr float kSureOfClass = 0.9F;
 constexpr auto kError = static_cast<std::size_t>(ThenClass::kError);
 
 ThenShares shares_of(ThenShares scores, float than_probability) {
-  // Slips are too rare in the labels to be learnt there, but the blanked reading knows them.
-  // The odds against a slip are those of informal writing.
+  // Typos for "than" are too rare in the labels to be learnt as a class, so their share comes from
+  // the pass with the word blanked out. The prior odds are those of informal writing.
   constexpr float kSlipOdds = 0.01F;
   scores[kError] = kImpossible;
   softmax(scores);
@@ -67,7 +67,7 @@ ThenShares shares_of(ThenShares scores, float than_probability) {
   return scores;
 }
 
-// Returns whether all its answers are there.
+// Returns whether all the answers that it needs have arrived.
 bool ask_reader(const Passage& passage, Place place, Answers& answers, ThenShares& scores,
                 float& than_probability) {
   if (shares_of(scores, than_probability)[kError] > 1 - kSureOfClass) {

@@ -48,7 +48,8 @@ std::optional<Cousin> phrase_ending_at(const Parse& parse, TokenId noun) {
   return Cousin{{first, noun + 1}, side_of_preposition(parse.folded(first))};
 }
 
-// It has no object, and its clause is in the perfect: "has since closed", "has been shut since".
+// Finds a "since" that has no object and whose clause is in the perfect: "has since closed", "has
+// been shut since".
 std::optional<Cousin> bare_since(const Parse& parse, TokenId id) {
   const Word& word = parse.words[id];
   const std::string_view previous = parse.folded(id - 1);

@@ -1,5 +1,5 @@
-// The cousins of "then": phrases that point to a time as it does, such as "at the time",
-// "meanwhile" and a bare "since".
+// Finds the "cousins" of "then": other temporal anaphors, such as "at the time", "meanwhile" and a
+// bare "since".
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,7 @@
 
 namespace thence {
 
-// Where a clause stands against the time that is pointed to.
+// Whether a clause happens at, before or after the anaphor's antecedent.
 enum class Side : std::uint8_t { kAt, kBefore, kAfter };
 
 std::string_view name(Side);
@@ -20,10 +20,11 @@ struct Cousin {
   Side side = Side::kAt;
 };
 
-// In reading order. A phrase that names its own time, as in "at the time of the fire", is none.
+// In reading order. A phrase that names its own time, as in "at the time of the fire", is not an
+// anaphor.
 std::vector<Cousin> find_cousins(const Parse&);
 
-// "Since" and "from" look on from a time, and "by" and "until" up to it.
+// "Since" and "from" give kAfter, and "by" and "until" give kBefore.
 Side side_of_preposition(std::string_view folded);
 
 }  // namespace thence

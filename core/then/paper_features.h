@@ -17,7 +17,7 @@ enum class PaperFeature : std::uint8_t {
 };
 // clang-format on
 
-// Against the nearest subject and predicate.
+// The position of "then" relative to the nearest subject and predicate.
 enum class Position : std::uint8_t {
   kBeforeBoth,
   kAfterSubject,
@@ -27,7 +27,7 @@ enum class Position : std::uint8_t {
   kNoVerb,
 };
 
-// Each value is a symbol: two are the same or they differ.
+// The values are categorical: they can only be compared for equality.
 using PaperFeatures = std::array<std::uint32_t, 20>;
 
 PaperFeatures paper_features(const Parse&, TokenId then);

@@ -1,5 +1,5 @@
-// A document's sentences and times, with the part that each time plays in its sentence. This is
-// what the document pass reads.
+// A view of a document's sentences and times, with the grammatical role of each time. It is the
+// input of every step that reads more than one sentence.
 #pragma once
 
 #include <algorithm>
@@ -19,14 +19,16 @@ class Answers;
 
 class Passage {
  public:
-  // The reader's answers, or null where it is off. Only under `--reader full` does it read clauses.
+  // The reader model's answers, or null if it is off. It is asked about clauses only under
+  // `--reader full`.
   std::shared_ptr<Answers> answers;
   bool has_clauses_read = false;
 
-  // Follows a change to the sentences and their times. The two lists must outlive this.
+  // Updates the view after some sentences and their times were replaced. The two lists must outlive
+  // it.
   void update(std::span<const PlacedSentence>, std::span<const Time>, const DocumentDate&,
               Splice sentences);
-  // Forgets the text, but not the reader.
+  // Clears the text, but keeps the reader model's answers.
   void clear();
 
   std::span<const PlacedSentence> sentences() const { return sentences_; }
@@ -42,7 +44,8 @@ class Passage {
   // The day of writing, and its TIMEX3 value: PRESENT_REF where it is unknown.
   const std::optional<CalendarTime>& today() const { return today_; }
   const std::string& today_value() const { return today_value_; }
-  // Those of a time, or else of the day of writing.
+  // The value and the calendar time of a time expression, or of the day of writing if `id` is
+  // empty.
   const std::string& value_of(std::optional<TimeId> id) const {
     return id ? times_[*id].value : today_value_;
   }
@@ -50,9 +53,9 @@ class Passage {
     return id ? times_[*id].calendar : today_;
   }
 
-  // The date or time of day that the grammar ties to this word.
+  // The date or time of day that modifies this word.
   std::optional<TimeId> time_dating(Place) const;
-  // A feature for how a time lies against the day of writing: how long before, after or around it.
+  // A categorical feature for how far before or after the day of writing the time lies.
   int against_today(TimeId) const;
 
  private:

@@ -13,7 +13,7 @@ void QuestionDraft::start_word(Place word) {
             : !text.empty();
   const bool touches = last_ && last_->sentence == word.sentence && !text.ends_with('*') &&
                        tokens[last_->token].span.end == tokens[word.token].span.start;
-  // The reader knows a word best with a space before it, also at the start of a line.
+  // The model's tokenizer expects a space before a word, even at the start of a line.
   if (!touches) text += new_line ? "\n " : " ";
   words_.emplace_back(word, text.size());
   last_ = word;

@@ -1,5 +1,5 @@
-// Writes some words of a document out as the text of a question for the reader. Markup, line breaks
-// and the shape of quotation marks leave no trace in it.
+// Builds a question for the reader model from some words of a document. The question's text does
+// not depend on markup, line wrapping or the shape of quotation marks.
 #pragma once
 
 #include <cstdint>
@@ -18,11 +18,11 @@ class QuestionDraft {
 
   // Words must be added in reading order.
   void add(SentenceId, TokenRange);
-  // At most `tokens` words before this one, from its sentence and the `sentences` before that.
+  // Adds at most `tokens` words before this one, from its sentence and the `sentences` before that.
   void add_before(Place, TokenId tokens, SentenceId sentences);
-  // Between asterisks.
+  // Adds the words between asterisks.
   void add_marked(SentenceId, TokenRange);
-  // As one blank, which has the place of the first of them.
+  // Adds one mask in place of the words. It takes the place of the first of them.
   void add_hidden(SentenceId, TokenRange);
   // Starts a new line, after which any words may follow.
   void skip() { last_.reset(); }

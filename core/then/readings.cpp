@@ -7,7 +7,8 @@
 namespace thence {
 namespace {
 
-// Each blank costs a pass over its words, so a sentence made of "then"s gets a short one for each.
+// Each blanked word costs a pass of the encoder. In a sentence with more of them than this, each
+// pass covers only a narrow window.
 constexpr std::size_t kMostWholePasses = 8;
 constexpr std::size_t kNarrowReach = 8;
 

@@ -1,4 +1,4 @@
-// What the encoder makes of each "then" and "than" from its sentence alone.
+// The encoder's scores for each "then" and "than", which depend on its sentence alone.
 #pragma once
 
 #include <span>
@@ -10,7 +10,7 @@ namespace thence {
 
 struct Reading {
   TokenId token = 0;
-  // With the word blanked out, so that what was typed has no say.
+  // Computed with the word blanked out, so that it does not depend on which was typed.
   float than_probability = 0;
   ThenShares scores{};  // For each class, before softmax. Only a "then" has them.
 };

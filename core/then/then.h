@@ -39,7 +39,7 @@ struct Antecedent {
   float probability = 0;       // That it is right.
 };
 
-// Words that may point to a time: a "then", or one of its cousins.
+// Words that may refer to a time: a "then", or a similar anaphor (see cousins.h).
 struct Anaphor {
   Range range;
   Place place;  // Of the last word.
@@ -48,7 +48,7 @@ struct Anaphor {
   // A "then" has these only if it is anaphoric. The rival is the next best with another value.
   std::optional<Antecedent> antecedent;
   std::optional<Antecedent> rival;
-  // The reader has yet to answer, so these are what the embedded models make of it.
+  // The reader model has not answered yet, so these come from the embedded models alone.
   bool awaits_antecedent = false;
 
   TokenRange tokens() const { return {place.token + 1 - size, place.token + 1}; }

@@ -5,7 +5,8 @@
 namespace thence {
 namespace {
 
-// In words. The time that a question takes grows with them, and 19 antecedents in 20 lie within 80.
+// The context, in words. A question takes longer with more of it, and 95% of antecedents lie within
+// 80 words.
 constexpr TokenId kBeforeAnaphor = 84;
 constexpr TokenId kBeforeThen = 40;
 constexpr TokenId kBeforeSwap = 32;

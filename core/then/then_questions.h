@@ -1,5 +1,5 @@
-// What the reader is asked about a "then" and its cousins. Each question reads no farther back than
-// the decision that it serves, and never past its own sentence.
+// Builds the reader model's questions about a "then" or a similar anaphor. Each question reaches no
+// farther back than the decision that it serves, and never past its own sentence.
 #pragma once
 
 #include <span>

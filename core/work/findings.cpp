@@ -10,7 +10,7 @@
 namespace thence {
 namespace {
 
-// These say that the text leaves a time unnamed, which another file may name.
+// Whether the check reports that a time is never named, which another file may put right.
 bool misses_context(std::string_view code) {
   return is_one_of(code, {"dangling-then", "relative-time"});
 }
@@ -44,7 +44,8 @@ std::vector<std::vector<Diagnostic>> findings_by_file(const Analysis& work,
 }
 
 std::vector<Diagnostic> merge_findings(std::vector<Diagnostic> own, std::vector<Diagnostic> work) {
-  // The work knows more, and may blame another fact of the same conflict.
+  // The work's finding wins. It may stand at another fact of the same conflict, so its related
+  // ranges count too.
   std::set<std::pair<std::string_view, Range>> told;
   for (const Diagnostic& finding : work) {
     told.emplace(finding.code, finding.range);

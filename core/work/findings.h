@@ -1,6 +1,6 @@
-// The findings of a work. Each file is checked alone and keeps what that finds, so its own date,
-// title and comments count as they do outside the work. The checks then run over the joined files,
-// and add what needs more than one of them.
+// Merges the findings of a work with those of its files. Each file is checked alone and keeps those
+// findings, so its own date, title and comments apply just as outside a work. The checks then run
+// over the joined files, and add the findings that need more than one file.
 #pragma once
 
 #include <span>
@@ -10,19 +10,19 @@
 
 namespace thence {
 
-// Whether the reader has a say in this check's findings.
+// Whether this check consults the reader model.
 bool asks_the_reader(std::string_view code);
 
-// For the joined files: without the checks that are about one document, or about one sentence's
-// wording.
+// The settings for checking the joined files. They turn off the checks that are about one document,
+// or about one sentence's wording.
 CheckSettings settings_for_work(CheckSettings);
 
-// The findings on the joined files, by the file that each stands in. Where the files' dates differ
-// the work has none, so of a dated file only those are kept that rest on another file.
+// Splits the findings on the joined files by file. If the files' dates differ the work has no date,
+// so for a dated file only the findings that involve another file are kept.
 std::vector<std::vector<Diagnostic>> findings_by_file(const Analysis&, std::span<const Diagnostic>);
 
-// A file's findings, from its own and the work's, in reading order. The ranges of both must count
-// from the same start.
+// Merges a file's own findings with the work's findings in it, in reading order. The ranges of both
+// must count from the same start.
 std::vector<Diagnostic> merge_findings(std::vector<Diagnostic> own, std::vector<Diagnostic> work);
 
 // Calls `visit` with each range of a finding, its related facts and its fixes.

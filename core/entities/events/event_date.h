@@ -10,7 +10,7 @@ namespace thence {
 struct EventDate {
   enum class Kind : std::uint8_t {
     kUnknown,
-    kYearless,  // Also where the year is only guessed. It is then counted within the year 0.
+    kYearless,  // Also if the year is only guessed. The days are then those of the year 0.
     kFull,
   };
 
@@ -18,8 +18,8 @@ struct EventDate {
   std::int32_t first = 0;
   std::int32_t last = 0;
   Kind kind = Kind::kUnknown;
-  bool is_written = false;  // In numbers or by a month's name: not "on Friday" or "a year later".
-  bool is_from_today = false;  // "Last year", and "on Friday" in news.
+  bool is_written = false;     // By a year or a month, unlike "on Friday" or "a year later".
+  bool is_from_today = false;  // Relative to the document's date: "last year".
 
   bool is_known() const { return kind != Kind::kUnknown; }
   std::int32_t days() const { return last - first + 1; }
@@ -30,10 +30,10 @@ EventDate date_of(const Time&);
 
 enum class DateOrder : std::uint8_t { kAgree, kEarlier, kLater, kUnknown };
 
-// How the first lies against the second. Two dates agree if they overlap.
+// The order of the first date relative to the second. Two dates agree if they overlap.
 DateOrder compare(EventDate, EventDate);
 
-// Whether the first leaves less open than the second.
+// Whether the first date is more precise than the second.
 bool is_finer(const EventDate&, const EventDate&);
 
 }  // namespace thence

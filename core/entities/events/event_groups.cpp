@@ -7,7 +7,7 @@ namespace thence {
 namespace {
 
 struct Member {
-  PlacedOccurrence leader;  // An earlier member of its group, or itself.
+  PlacedOccurrence leader;  // Its parent in the union-find forest: an earlier member, or itself.
   Basis basis = Basis::kGuessed;
   std::size_t group = 0;
 };

@@ -1,4 +1,4 @@
-// Gathers the occurrences that likely links make one event.
+// Groups the occurrences that are mentions of one event, by following the likely links.
 #pragma once
 
 #include <vector>
@@ -9,10 +9,11 @@ namespace thence {
 
 struct GroupedOccurrence {
   PlacedOccurrence place;
-  Basis basis = Basis::kStated;  // Of its firmest link. The first of a group is stated.
+  Basis basis = Basis::kStated;  // That of its firmest link. A group's first member is stated.
 };
 
-// Those that span several sentences, each in reading order, in the order of their first mentions.
+// Only the groups that span several sentences. The groups, and the members of each, are in reading
+// order.
 std::vector<std::vector<GroupedOccurrence>> group_events(const EventLinks&);
 
 }  // namespace thence

@@ -23,7 +23,8 @@ void add_postings(const PlacedEvent& event, EventMentionId id, std::vector<Posti
   }
 }
 
-// A book's times and joins are larger than the processor's cache, so they are asked for early.
+// A book's times and coreference links do not fit in the CPU cache, so they are prefetched this far
+// ahead.
 constexpr EventMentionId kFetchedAhead = 16;
 
 void fetch_context(const Passage& passage, const Entities& entities, const PlacedEvent& event) {
@@ -37,8 +38,8 @@ void fetch_context(const Passage& passage, const Entities& entities, const Place
   __builtin_prefetch(&time.impossible);
 }
 
-// Takes out the postings of the mentions that were replaced or are `changed`, renumbers the rest
-// and puts in the fresh ones. Returns the places at which a list has changed.
+// Removes the postings of the mentions that were replaced or are `changed`, renumbers the rest and
+// merges in the fresh ones. Returns the postings that were added or removed.
 std::vector<Posting> mend(std::vector<Posting>& postings, Splice ids,
                           const std::vector<char>& changed, std::vector<Posting> fresh) {
   std::vector<Posting> touched = fresh;
@@ -186,7 +187,8 @@ EventIndex::Change EventIndex::update(const Passage& passage, const FactsOf& fac
     touched = mend(listed_, change.ids, affected, std::move(listed));
     mend(seekers_, change.ids, affected, std::move(seekers));
   }
-  // Past this share it is quicker to redo all than to find out which.
+  // When this many have changed, it is quicker to redo all the mentions than to find the affected
+  // ones.
   if (changed.size() * 8 > mentions_.size()) {
     std::ranges::fill(affected, true);
   } else {

@@ -1,6 +1,6 @@
 // A document's mentions of events in reading order, with an inverted index of their words. A
-// mention is compared only with its neighbours in the text and in the lists of its own keys, so the
-// work is linear, and an edit reaches only the mentions that this class reports.
+// mention is compared only with its neighbours in the text and in the posting lists of its own
+// keys. So the work is linear, and `update` can list exactly the mentions that an edit may affect.
 #pragma once
 
 #include <cstdint>
@@ -16,18 +16,19 @@ namespace thence {
 
 using EventMentionId = std::uint32_t;
 
-// A mention sees this many sentences to either side. It knows of the rest only that they are far.
+// The window of sentences on each side of a mention. Beyond it, all distances count as "far".
 inline constexpr SentenceId kNearSentences = 6;
-// It sees this many mentions to either side in the list of each of its keys.
+// The window of mentions on each side of a mention in the posting list of each of its keys.
 inline constexpr std::size_t kNearPostings = 6;
 
-// What the rest of the document says of a mention.
+// What is known of a mention from outside its own sentence.
 struct EventContext {
   EventDate date;
-  // The hashes of the entities' names, which an edit elsewhere leaves alone. 0 where unknown.
+  // The hashes of the entities' names, which unlike their ids survive an edit elsewhere. 0 if
+  // unknown.
   std::uint32_t subject = 0;
   std::uint32_t object = 0;
-  bool is_firm = true;   // Neither of the two is a guess.
+  bool is_firm = true;   // Neither entity is a guess.
   bool in_lead = false;  // Among the first sentences, which often sum up the rest.
 
   friend bool operator==(const EventContext&, const EventContext&) = default;
@@ -55,18 +56,19 @@ struct Posting {
 
 // The key that lists every mention of this one's name, or else of its lemma.
 std::uint32_t head_key(const EventMention&);
-// The key that lists only the definitions of a name, which its uses would otherwise crowd out.
+// The key that lists only the definitions of a name, which its many uses would otherwise push out
+// of the window.
 std::uint32_t definition_key(const EventMention&);
 // The key that lists the dated mentions which hold a word.
 std::uint32_t word_key(std::uint32_t lemma);
-// Whether a mention looks among the dated ones by its words.
+// Whether the mention looks for dated mentions that share its words.
 bool seeks_by_words(const PlacedEvent&);
 
 class EventIndex {
  public:
   struct Change {
     Splice ids;
-    // Those whose own facts or neighbours may have changed, in order. They include the new ones.
+    // The mentions whose links may have changed, in order. They include the new mentions.
     std::vector<EventMentionId> affected;
   };
 
@@ -74,8 +76,8 @@ class EventIndex {
 
   std::span<const PlacedEvent> mentions() const { return mentions_; }
   const PlacedEvent& operator[](EventMentionId id) const { return mentions_[id]; }
-  // The mentions that are listed under a key and lie nearest to this one, in reading order. It may
-  // be among them itself.
+  // The postings of a key that lie nearest to this mention, in reading order. They may include the
+  // mention itself.
   std::span<const Posting> near(std::uint32_t key, EventMentionId) const;
 
  private:
@@ -87,8 +89,8 @@ class EventIndex {
   // Immutable, so that a copy of the index shares them and `mentions_` may point into them.
   std::vector<std::shared_ptr<const SentenceEvents>> sentences_;
   std::vector<PlacedEvent> mentions_;
-  std::vector<Posting> listed_;   // Sorted. The mentions that a key finds.
-  std::vector<Posting> seekers_;  // Sorted. The mentions that look under a key.
+  std::vector<Posting> listed_;   // Sorted. The mentions that a lookup of each key returns.
+  std::vector<Posting> seekers_;  // Sorted. The mentions that look each key up.
 };
 
 }  // namespace thence

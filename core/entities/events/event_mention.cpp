@@ -93,15 +93,16 @@ class Reader {
     return clause && parse_.clauses[*clause].predicate == token;
   }
 
-  // "Hired him to carve a bust" tells of one hiring, and "to carve" says which.
+  // An infinitive's words count as its governor's: "hired him to carve a bust" is one event, and
+  // "to carve" says which hiring.
   bool is_infinitive(TokenId predicate) const {
     const auto marker = parse_.clauses[*parse_.words[predicate].clause].marker;
     return parse_.words[predicate].relation == Relation::kXcomp ||
            (marker && parse_.folded(*marker) == "to");
   }
 
-  // The dependent of `head` that holds the token, unless that is conjoined to it or a clause of its
-  // own lies between.
+  // The dependent of `head` whose subtree holds the token. None if it is a conjunct, or if another
+  // clause lies between the two.
   std::optional<TokenId> branch_to(TokenId head, TokenId token) const {
     for (TokenId at = token; parse_.words[at].head != at; at = parse_.words[at].head) {
       const Word& word = parse_.words[at];
@@ -118,7 +119,7 @@ class Reader {
     const auto within = [&](std::optional<TokenId> head) {
       if (!head || token == *head) return head.has_value();
       const auto branch = branch_to(*head, token);
-      // A participant may be the predicate of another clause, whose words are not its own.
+      // A participant may be the predicate of another clause. That clause's words are left out.
       return branch &&
              !is_one_of(parse_.words[*branch].relation,
                         {Relation::kNsubj, Relation::kObl, Relation::kAdvmod}) &&
@@ -258,8 +259,9 @@ class Reader {
     return static_cast<OccurrenceId>(&occurrence - facts_.occurrences.data());
   }
 
-  // The clause whose start is that of a new event that it brings in: "caught fire", "a storm sank
-  // the ship", "was hurt in a crash". "Planned a raid" and "ended a war" date neither.
+  // The clause that introduces this noun's event, and starts with it: "caught fire", "a storm sank
+  // the ship", "was hurt in a crash". But "planned a raid" and "ended a war" do not date the raid
+  // or the start of the war.
   std::optional<OccurrenceId> clause_that_brings(const Occurrence& noun) const {
     const Word& word = parse_.words[noun.head];
     const auto id = facts_.occurrence_at(word.head);
@@ -298,7 +300,8 @@ class Reader {
     }
   }
 
-  // Also through a verb that only says when its subject happens: "the vote took place on 3 May".
+  // The time that dates the occurrence, also through a verb that only says when its subject
+  // happens: "the vote took place on 3 May".
   std::optional<std::uint32_t> start_date(OccurrenceId id) const {
     if (const auto time = facts_.date_of(Point::start(id))) return time;
     for (const Fact& fact : facts_.facts) {
@@ -320,7 +323,8 @@ class Reader {
     });
   }
 
-  // Most nouns for acts name a kind of thing and not an occasion: "the use", "the practice".
+  // Whether later text could refer back to the occurrence. Most nouns for acts name a kind of thing
+  // and not an occasion: "the use", "the practice".
   bool could_be_recalled(const Occurrence& occurrence) const {
     const Word& word = parse_.words[occurrence.word];
     if (occurrence.clause)
@@ -409,7 +413,7 @@ class Reader {
   const SentenceFacts& facts_;
   TimeId first_time_;
   std::span<const Time> times_;
-  std::vector<std::optional<EventWord>> words_;  // By token. None for a small word or a time.
+  std::vector<std::optional<EventWord>> words_;  // By token. None for a function word or a time.
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
-// What one sentence says that tells its events apart from others: their words, who takes part, and
-// whether each is news or is taken as known. It depends on the sentence's text alone.
+// The features by which one sentence's events are told apart from others: their words, their
+// participants, and whether each is introduced as new or presupposed. They depend on the sentence's
+// text alone.
 #pragma once
 
 #include <cstdint>
@@ -19,7 +20,7 @@ struct EventWord {
   Role role = Role::kModifier;
   bool is_name = false;
   bool is_number = false;
-  std::uint8_t rarity = 0;  // In English at large, up to kRarest.
+  std::uint8_t rarity = 0;  // In English as a whole, from 0 to kRarest.
 };
 
 inline constexpr int kRarest = 12;
@@ -34,7 +35,7 @@ struct Participant {
 
   Form form = Form::kAbsent;
   std::uint32_t lemma = 0;
-  std::optional<std::uint16_t> mention;  // Among the sentence's mentions.
+  std::optional<std::uint16_t> mention;  // An index into the sentence's mentions.
 };
 
 struct EventMention {
@@ -61,15 +62,15 @@ struct EventMention {
   };
 
   OccurrenceId id = 0;
-  // The occurrence of this sentence that it starts with, and whose date it takes.
+  // Another occurrence of this sentence that starts at the same time, and whose date it takes.
   std::optional<OccurrenceId> host;
   std::uint32_t lemma = 0;
   std::uint32_t noun = 0;     // A noun's own lemma: "reform" and "reformation" share their verb's.
-  std::uint32_t name = 0;     // The hash of all the words of a name.
+  std::uint32_t name = 0;     // The hash of all the words, if it is a name.
   std::uint32_t ordinal = 0;  // 2 for "second". For a word such as "last", kUncounted or more.
   std::uint32_t preposition = 0;  // Or a clause's marker.
   std::uint32_t adverb = 0;
-  std::uint8_t field = 0;  // WordNet's file for the verb or the noun.
+  std::uint8_t field = 0;  // WordNet's lexicographer file for the verb or the noun.
   Form form = Form::kTold;
   Dating dating = Dating::kNone;
   Modality modality = Modality::kAsserted;
@@ -80,7 +81,7 @@ struct EventMention {
   bool is_plural = false;
   bool is_repeat = false;             // "Again", "another".
   bool is_inaugural = false;          // An opening, a launch or a release.
-  bool is_definition = false;         // Of a term: (the "Effective Date").
+  bool is_definition = false;         // It defines a term: (the "Effective Date").
   bool is_measured = false;           // A step, an age, a length or an order starts or ends at it.
   std::optional<std::uint16_t> time;  // The time expression that dates its start.
   Participant subject;
@@ -97,11 +98,11 @@ bool have_related_heads(const EventMention&, const EventMention&);
 
 struct SentenceEvents {
   std::size_t hash = 0;
-  std::vector<EventWord> words;  // All of the sentence's, sorted by lemma.
+  std::vector<EventWord> words;  // All the sentence's content words, sorted by lemma.
   std::vector<EventMention> mentions;
 };
 
-// Of its text and of the kind of block that it opens, if any.
+// Hashes the sentence's text, and the kind of block that it opens, if any.
 std::size_t hash_sentence(const PlacedSentence&);
 
 // Leaves out the occurrences that nothing could refer back to, such as undated states.

@@ -8,8 +8,8 @@
 namespace thence {
 namespace {
 
-// Whether the second is a later stage of the first, by its verb or by a noun that the verb only
-// brings in: "filed for divorce".
+// Whether the second is a later stage of the first, by its verb or by a bare noun under that verb:
+// "filed for divorce".
 bool is_later_stage(const EventText& text, const PlacedEvent& first, const PlacedEvent& second) {
   const Parse& parse = text.passage.parse(second.sentence);
   const TokenId head = text.occurrence(second).head;
@@ -21,7 +21,7 @@ bool is_later_stage(const EventText& text, const PlacedEvent& first, const Place
   });
 }
 
-// A name besides the subject's, such as a spouse's or an employer's.
+// Whether both mention a name other than their subject's, such as a spouse's or an employer's.
 bool share_a_name(const EventMention& a, const EventMention& b) {
   return std::ranges::any_of(a.words, [&](const EventWord& word) {
     const EventWord* twin = find_word(b.words, word.lemma);
@@ -55,7 +55,7 @@ std::optional<EventMentionId> first_by_meaning(const EventText& text, EventMenti
     return a.ordinal < b.ordinal ? first_id : second_id;
   }
   if (subjects != ParticipantMatch::kSameEntity) return std::nullopt;
-  // People join and leave many times, so a text that has moved on must name what it means.
+  // People join and leave many things, so beyond the paragraph the two need a shared name.
   const bool follows_on = is_near && objects != ParticipantMatch::kDifferent &&
                           text.passage.sentences()[first.sentence].paragraph ==
                               text.passage.sentences()[second.sentence].paragraph;

@@ -8,7 +8,7 @@
 
 namespace thence {
 
-// The one of the two that must come first, if either.
+// The one of the two mentions that must come first, if either must.
 std::optional<EventMentionId> first_by_meaning(const EventText&, EventMentionId,
                                                EventMentionId other);
 

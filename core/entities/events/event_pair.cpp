@@ -15,26 +15,28 @@ using Role = EventWord::Role;
 
 constexpr std::size_t kMostByWords = 3;
 constexpr std::size_t kMostJustBefore = 2;
-// One word that is rare in English and in the document, or two that are less so.
+// The least total weight of shared words: one word that is rare in English and in the document, or
+// two commoner ones.
 constexpr int kLeastOverlap = 12;
 constexpr std::size_t kMeasures = 48;
 
-// How many other dated mentions hold the word, as far as this one sees.
+// How many other dated mentions in this mention's window contain the word.
 int holders_of(const EventIndex& index, EventMentionId id, std::uint32_t lemma) {
   return static_cast<int>(index.near(word_key(lemma), id).size()) -
          index[id].context.date.is_known();
 }
 
-// How much it says that two mentions share a word.
+// The weight of a shared word. It rises with the word's rarity, and falls with its number of
+// holders.
 int weight_of(const EventWord& word, int holders) {
   return std::max(1, word.rarity + 5 + 3 * (word.role == Role::kHead) - std::min(holders, 9) -
                          word.rarity * std::min(holders, 12) / 16);
 }
 
-// What one mention's words find in the other.
+// How many of one mention's words occur in the other.
 struct Overlap {
-  int shared = 0;  // The rarity of those that are the other's own words.
-  int nearby = 0;  // Of those that are only elsewhere in its sentence.
+  int shared = 0;  // The summed rarity of the words that the other mention has too.
+  int nearby = 0;  // The same for words that are only elsewhere in the other's sentence.
   int missing = 0;
   int shared_names = 0;
   int missing_names = 0;
@@ -62,7 +64,7 @@ Overlap overlap_of(const PlacedEvent& event, const PlacedEvent& other) {
     found[static_cast<int>(word.role)] += is_there;
     overlap.shared_names += is_shared && word.is_name;
     overlap.shared_numbers += is_shared && word.is_number;
-    // The subject's name gives way to a pronoun.
+    // A missing subject does not count, since a pronoun often replaces the name.
     if (!is_there && word.role != Role::kSubject)
       ++(word.is_name     ? overlap.missing_names
          : word.is_number ? overlap.missing_numbers
@@ -73,7 +75,8 @@ Overlap overlap_of(const PlacedEvent& event, const PlacedEvent& other) {
   return overlap;
 }
 
-// The rarity of the words that the first sentence shares with the second, and of all its words.
+// The summed rarity of the words that the first sentence shares with the second, and that of all
+// its words.
 std::pair<int, int> sentence_overlap(const SentenceEvents& a, const SentenceEvents& b) {
   std::pair<int, int> sums;
   for (const EventWord& word : a.words) {
@@ -83,7 +86,7 @@ std::pair<int, int> sentence_overlap(const SentenceEvents& a, const SentenceEven
   return sums;
 }
 
-// An undated mention is taken as one with a year, the least that training has seen.
+// An undated mention is treated as dated to a year, since training saw only dated mentions.
 int grain_of(const PlacedEvent& event) {
   const EventDate& date = event.context.date;
   return date.is_known() ? bucket(date.days(), {2, 32, 372, 373}) : 3;
@@ -125,7 +128,7 @@ class PairDescriber {
   }
 
  private:
-  // The same sentence, the next, a few on, across a paragraph's end, across a heading, or far.
+  // 0 to 3 by sentences within a paragraph, 4 across paragraphs, 5 across a heading, and 6 for far.
   int distance() const {
     const SentenceId sentences = second_.sentence - first_.sentence;
     if (sentences > kNearSentences) return 6;
@@ -209,7 +212,7 @@ class PairDescriber {
       const int holders = holders_of(text_.index, id_, word.lemma);
       weight += weight_of(word, holders);
       unique += holders == 1;
-      // Two mentions with one subject share its name, whatever they tell.
+      // The weights are summed by role, because a shared subject says little about the events.
       by_role[static_cast<int>(std::max(word.role, twin->role))] += weight_of(word, holders);
       features_.add("shared", std::min(word.role, twin->role), std::max(word.role, twin->role),
                     word.is_name, bucket(holders, {2, 3, 5, 8}));

@@ -1,6 +1,6 @@
 // Predicts from their words alone whether two mentions have the same date, or which is earlier. It
-// learnt from pairs of dated mentions with the dates hidden (core/train/event_links.py), so its
-// answer holds for undated ones too.
+// was trained on pairs of dated mentions with the dates hidden (core/train/event_links.py), so it
+// applies to undated mentions too.
 #pragma once
 
 #include <array>
@@ -22,14 +22,14 @@ struct EventText {
   }
 };
 
-// The dated mentions that are worth comparing with this one: those that share the most telling
+// The dated mentions that are worth comparing with this one: those that share the most distinctive
 // words with it and, if it is dated itself, those just before it.
 std::vector<EventMentionId> candidates_for(const EventIndex&, EventMentionId);
 
 // An option for each candidate.
 Choice pair_choice(const EventText&, EventMentionId, std::span<const EventMentionId> candidates);
 
-// By DateOrder, the probability of how the date of the one that is told first lies against the
+// The probability of each DateOrder, for the mention that comes first in the text relative to the
 // other.
 using PairOdds = std::array<float, 3>;
 

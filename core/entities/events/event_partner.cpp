@@ -13,18 +13,19 @@ namespace {
 using Kind = EventLink::Kind;
 
 constexpr float kWorthAsking = 0.5F;
-// A less likely link is not worth even a place on the timeline.
+// A less likely link is not even used for the timeline.
 constexpr float kWorthPlacing = 0.35F;
-constexpr float kOnlyPlaces = 0.4F;  // The chronology asks nothing on so little.
+constexpr float kOnlyPlaces = 0.4F;  // Too low for the chronology to report a conflict.
 constexpr float kSureOfWords = 0.7F;
-// Below these, the dates alone would have to make the case. As in core/train/event_links.py.
+// The least probabilities from the words alone. Below them a link would rest only on the dates.
+// They must match core/train/event_links.py.
 constexpr float kLeastSame = 0.35F;
 constexpr float kLeastBefore = 0.8F;
-// "Won" and "was awarded" have only the words around them to go by.
+// The least probability for unrelated heads ("won", "was awarded"), which share only their context.
 constexpr float kLeastUnrelated = 0.5F;
 constexpr float kOrderedByMeaning = 0.8F;
 
-// Whose birth, death or founding the mention tells, as in EventContext, or 0.
+// The entity (as in EventContext) whose birth, death or founding the mention states, or 0.
 std::uint32_t milestone_of(const EventText& text, const PlacedEvent& event) {
   const auto is_milestone = [&](const Fact& fact) {
     return fact.kind == Fact::Kind::kMilestone && fact.from == Point::start(event.mention->id);
@@ -34,20 +35,20 @@ std::uint32_t milestone_of(const EventText& text, const PlacedEvent& event) {
                                                                   : event.context.object;
 }
 
-// The chronology itself joins births, deaths and foundings, and keeps deeds within their doers'
-// lives.
+// Whether the link is redundant. The chronology itself equates births, deaths and foundings, and
+// keeps deeds within their doers' lives.
 bool is_left_to_lives(const EventText& text, Kind kind, EventMentionId id, EventMentionId other) {
   const PlacedEvent& a = text.index[id];
   const PlacedEvent& b = text.index[other];
   const std::uint32_t a_life = milestone_of(text, a);
   const std::uint32_t b_life = milestone_of(text, b);
   if (a_life != 0 && a_life == b_life) return true;
-  // A family is not told in the order of its births.
+  // A family's births are often listed out of order.
   return kind == Kind::kBefore && ((a_life != 0 && (b_life != 0 || a_life == b.context.subject)) ||
                                    (b_life != 0 && b_life == a.context.subject));
 }
 
-// Two deeds of one person may well fall on one date, and are no more the same for that.
+// Two deeds of one person may fall on one date and still be different events.
 bool share_more_than_a_subject(const EventMention& a, const EventMention& b) {
   return std::ranges::any_of(a.words, [&](const EventWord& word) {
     const EventWord* twin = find_word(b.words, word.lemma);
@@ -56,7 +57,7 @@ bool share_more_than_a_subject(const EventMention& a, const EventMention& b) {
   });
 }
 
-// "The 2000 census" is told from others by its date, as is "the bond that expires in May".
+// Whether the date is what identifies the event: "the 2000 census", "the bond that expires in May".
 bool is_labelled(const PlacedEvent& event) {
   const EventMention& mention = *event.mention;
   if (mention.form == EventMention::Form::kRelative)
@@ -64,7 +65,7 @@ bool is_labelled(const PlacedEvent& event) {
   return mention.dating == EventMention::Dating::kLabel && event.context.date.days() > 1;
 }
 
-// "Rose to 130" is another figure than "rose to 25".
+// "Rose to 130" and "rose to 25" are different events.
 bool give_other_numbers(const PlacedEvent& a, const PlacedEvent& b) {
   const auto adds_one = [](const PlacedEvent& event, const PlacedEvent& other) {
     return std::ranges::any_of(event.mention->words, [&](const EventWord& word) {
@@ -74,7 +75,8 @@ bool give_other_numbers(const PlacedEvent& a, const PlacedEvent& b) {
   return adds_one(a, b) && adds_one(b, a);
 }
 
-// What recurs is dated by its month or its weekday alone: "sales fell in May", "met on Friday".
+// An event that is dated only by a month or a weekday may recur: "sales fell in May", "met on
+// Friday".
 bool could_recur(const PlacedEvent& event) {
   const EventDate& date = event.context.date;
   if (!date.is_known()) return false;
@@ -158,7 +160,8 @@ class PartnerFinder {
                       .to = recalled->id,
                       .basis = recalled->basis,
                       .probability = recalled->probability};
-    // A film has the title of the book, and a senator has many elections.
+    // Lower the probability where the dates disagree, since a film may have the title of a book,
+    // and a senator has many elections.
     const DatedPair pair = pair_with(recalled->id);
     if (link.basis == Basis::kGuessed && disagree(pair.order()) &&
         (recalled->sieve == EventSieve::kTitleAndYear ||
@@ -186,8 +189,9 @@ class PartnerFinder {
 
   // `twin` is the highest probability among the candidates whose dates agree with this mention's.
   float probability_of_same(const DatedPair& pair, float by_words, float twin) const {
-    // Unless two dates are at odds, nothing but the words speaks for a link. The model counts
-    // two events of one year as a hit, so it is trusted only where they are of one kind.
+    // Unless the two dates disagree, the words are the only evidence for a link. The model was
+    // trained to count any two events of one year as a match, so it is trusted only where their
+    // heads are related.
     const PlacedEvent& other = text_.index[pair.other];
     const bool is_related = have_related_heads(*event_.mention, *other.mention);
     if (!is_related && by_words < kLeastUnrelated) return 0;
@@ -218,7 +222,7 @@ bool may_question(const EventText& text, Kind kind, EventMentionId id, EventMent
   const PlacedEvent& second = text.index[std::max(id, other)];
   if (is_left_to_lives(text, kind, id, other)) return false;
   if (kind == Kind::kSame) return could_be_one(first, second);
-  // Only a paragraph that tells one thing after another promises an order.
+  // Only simple past clauses within one paragraph are expected to be in chronological order.
   const auto is_told = [](const PlacedEvent& event) {
     return event.mention->form == EventMention::Form::kTold &&
            event.mention->tense == Tense::kPast && event.mention->aspect == Aspect::kNone &&

@@ -1,4 +1,5 @@
-// Chooses the links of one mention.
+// Chooses the links of one mention: at most one to the same event, and one to an event that it is
+// ordered against.
 #pragma once
 
 #include <vector>
@@ -17,10 +18,10 @@ struct EventPartner {
   float probability = 0;
 };
 
-// Whether the model may make this kind of link between a mention and its candidate.
+// Whether the pair model is allowed to make this kind of link between a mention and its candidate.
 bool may_question(const EventText&, EventLink::Kind, EventMentionId, EventMentionId other);
 
-// It reads only what EventIndex lets the mention see.
+// It reads only the mention's windows in EventIndex, which incremental updates depend on.
 void find_partners(const EventText&, EventMentionId, std::vector<EventPartner>& into);
 
 }  // namespace thence

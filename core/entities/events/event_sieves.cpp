@@ -13,7 +13,7 @@ using Dating = EventMention::Dating;
 using Form = EventMention::Form;
 using Role = EventWord::Role;
 
-// Below one half, a link helps to place an event and never questions the writer.
+// Below one half, a link helps to place an event but never leads to a finding.
 constexpr float kAmbiguous = 0.35F;
 constexpr float kLikely = 0.8F;
 constexpr float kFirm = 0.95F;
@@ -33,7 +33,7 @@ bool has_participant(const EventMention& mention) {
          mention.object.form != Participant::Form::kAbsent;
 }
 
-// Whether two mentions that both fit may be of two events.
+// Whether two candidates that both fit may be different events.
 bool may_differ(const PlacedEvent& a, const PlacedEvent& b) {
   const DateOrder order = compare(a.context.date, b.context.date);
   if (order != DateOrder::kUnknown) return order != DateOrder::kAgree;
@@ -52,8 +52,8 @@ struct Fitting {
   bool is_ambiguous = false;
 };
 
-// The nearest earlier mention that fits, or a dated one of the same event. Failing both, a dated
-// one that follows.
+// Finds the nearest earlier mention that fits, preferring a dated mention of the same event. If
+// that gives no date, it looks for a dated mention later in the text.
 template <typename Test>
 Fitting find_fitting(const EventIndex& index, EventMentionId id, const Test& test) {
   const PlacedEvent& event = index[id];
@@ -97,15 +97,15 @@ std::optional<Recalled> by_name(const EventIndex& index, EventMentionId id) {
                   Basis::kGuessed, found.is_ambiguous ? kAmbiguous : kLikely};
 }
 
-// "Its opening" takes for granted that the thing has had just one.
+// "Its opening" presupposes that the thing has had only one.
 bool is_its_one_opening(const PlacedEvent& event, const PlacedEvent& other) {
   return event.mention->is_inaugural && event.mention->form == Form::kPossessed &&
          other.mention->form == Form::kTold && event.context.subject != 0 &&
          event.context.subject == other.context.subject && fits(other, event);
 }
 
-// A date tells most events from others of their kind: "the 1990 election", "when he returned in
-// 1920". These are the wordings in which it does not.
+// The sieve that applies to the mention, if any. A mention with its own date ("the 1990 election",
+// "when he returned in 1920") is usually identified by that date, and needs no antecedent.
 std::optional<EventSieve> sieve_for(const PlacedEvent& event) {
   const EventMention& mention = *event.mention;
   if (mention.form == Form::kDemonstrative) return EventSieve::kDemonstrative;
@@ -135,9 +135,10 @@ bool fits(const PlacedEvent& event, const PlacedEvent& other) {
   const EventMention& b = *other.mention;
   if (a.is_noun() && b.is_noun() && a.noun != b.noun) return false;
   if (b.is_plural || (a.ordinal != b.ordinal && (a.ordinal != 0 || event.time))) return false;
-  // "The attack" is no "attacked" that was only planned, but "the exam" may be one that is due.
+  // A past "the attack" cannot refer to one that was only planned, but "the exam" may be one that
+  // is due.
   if (!b.is_noun() && b.modality == Modality::kPlanned && a.tense == Tense::kPast) return false;
-  // "After the club was formed" does not recall "the club formed a league".
+  // "After the club was formed" does not refer to "the club formed a league".
   if (!a.is_noun() && !b.is_noun() && a.is_passive && !b.is_passive &&
       match(a.subject, event.context.subject, b.object, other.context.object) <
           ParticipantMatch::kSameWord)
@@ -172,7 +173,7 @@ std::optional<Recalled> recalled_by_wording(const EventIndex& index, EventMentio
 
   const Fitting found = find_fitting(index, id, [&](const PlacedEvent& other) {
     if (other.sentence == event.sentence) return false;
-    // "This 2012 article" and "this 2008 article" point out of the text.
+    // "This 2012 article" and "this 2008 article" refer to things outside the text.
     if (mention.dating == Dating::kLabel && other.mention->dating == Dating::kLabel &&
         other.mention->form == mention.form)
       return false;
@@ -186,7 +187,7 @@ std::optional<Recalled> recalled_by_wording(const EventIndex& index, EventMentio
   const bool is_near =
       other.sentence < event.sentence && event.sentence - other.sentence <= kNearSentences;
   Recalled recalled{*found.best, *sieve, Basis::kGuessed, kLikely};
-  // With nothing but its noun to go by, a mention recalls only what was brought in as news.
+  // A bare "the fire" is only weakly linked to a distant verb.
   const bool is_weak = sieve == EventSieve::kDefinite && mention.words.size() == 1 && !is_near &&
                        !other.mention->is_noun();
   if (found.is_ambiguous || is_weak ||

@@ -1,4 +1,4 @@
-// Finds what a mention refers back to where its wording says so: a name or a defined term, "that
+// Rules that find the antecedent of an event from its wording: a name or a defined term, "that
 // fire", "his marriage", "after the mill closed".
 #pragma once
 
@@ -28,7 +28,7 @@ struct Recalled {
 
 std::optional<Recalled> recalled_by_wording(const EventIndex&, EventMentionId);
 
-// Whether all that the first mention says of its event is said of the other too.
+// Whether everything that the first mention says of its event is said of the other too.
 bool fits(const PlacedEvent&, const PlacedEvent& other);
 
 enum class ParticipantMatch : std::uint8_t {

@@ -27,8 +27,8 @@ Agreement agreement(bool is_given, bool is_same) {
   return !is_given ? Agreement::kNotGiven : is_same ? Agreement::kSame : Agreement::kDifferent;
 }
 
-// Whether one key or one swap turns one year into the other: 1 for the last digit, 2 for another
-// and 3 for a swap.
+// Whether one typo turns one year into the other: 0 for no, 1 for the last digit, 2 for another
+// digit and 3 for two swapped digits.
 int typing_slip(int a, int b) {
   if (a == b) return 0;
   if (a / 10 == b / 10) return 1;
@@ -56,7 +56,7 @@ void describe_fields(const EventDate& a, const EventDate& b, Features& features)
   features.add("written", a.is_written && b.is_written, has_years);
 }
 
-// How the other dates near the mention lie against a pair whose dates fall.
+// Describes the sequence of dates around a pair whose dates go backwards.
 void describe_run(const EventIndex& index, const DatedPair& pair, Features& features) {
   const EventDate& first_date = pair.other_date;
   const EventDate& second_date = pair.date;
@@ -81,8 +81,8 @@ void describe_run(const EventIndex& index, const DatedPair& pair, Features& feat
   };
   const std::vector<EventDate> before = dates_from(pair.other, -1);
   const std::vector<EventDate> after = dates_from(pair.id, 1);
-  // Whether the run rises without the first date, and without the second: 0 where it has no date on
-  // that side, 1 where it falls, and then by how many dates it holds.
+  // Whether the sequence rises if one date of the pair is left out: 0 if it has no date on that
+  // side, 1 if it falls, and otherwise 1 more than the number of dates that rise.
   const auto rises = [](const std::vector<EventDate>& dates, EventDate last, DateOrder wrong) {
     int count = 0;
     for (const EventDate& date : dates) {

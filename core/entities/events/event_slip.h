@@ -1,6 +1,6 @@
-// Weighs a link that two dates deny: is one date a slip, or is the link wrong? The same day of
-// another year speaks for a slip, as does a date that drops out of a rising run. It learnt from
-// slips that were made at random in real pairs, against the pairs that really disagree.
+// Judges a link whose two dates disagree: is one date a slip, or is the link wrong? The same day of
+// another year suggests a slip, and so does a date that breaks a rising sequence. The model was
+// trained to tell random slips, inserted into real pairs, from pairs that really disagree.
 #pragma once
 
 #include "entities/event_links.h"
@@ -16,16 +16,18 @@ struct DatedPair {
   EventDate date;
   EventDate other_date;
 
-  // How the one that is told first lies against the other.
+  // The order of the mention that comes first in the text, relative to the other.
   DateOrder order() const {
     return id < other ? compare(date, other_date) : compare(other_date, date);
   }
 };
 
-// For two dates that disagree. For kBefore, the candidate is told first and has the later date.
+// The features of two dates that disagree. For kBefore, the candidate comes first in the text and
+// has the later date.
 Features slip_features(const EventIndex&, EventLink::Kind, const DatedPair&);
 
-// `probability` is that of the link, from the words alone.
+// The probability that the link is right and a date is a slip. `probability` is that of the link
+// from the words alone.
 float slip_probability(EventLink::Kind, const Features&, float probability);
 
 }  // namespace thence
