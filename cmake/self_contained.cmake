@@ -1,5 +1,5 @@
-# Flags for a build that holds its libraries. The linker drops what is not used, and the same
-# objects serve the program and the Python module, so that ccache need compile them only once.
+# Flags for a build that links its libraries statically. The linker drops unused code. The program
+# and the Python module use the same flags, so ccache compiles each object only once.
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)

@@ -1,4 +1,5 @@
-// Nearly every source needs these. With libc++, to parse them takes longer than all the rest.
+// The standard headers to precompile. Nearly every source needs them, and with libc++ parsing them
+// takes most of the time to compile a file.
 #include <algorithm>
 #include <array>
 #include <functional>

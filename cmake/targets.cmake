@@ -38,8 +38,8 @@ endfunction()
 
 # thence_embeds(SOURCE file...)
 #
-# Says that SOURCE holds these files, through base/embed.h. Neither Ninja nor ccache looks into what
-# the assembler includes, so their hash goes on the command line.
+# Declares that SOURCE embeds these files, through base/embed.h. Neither Ninja nor ccache tracks the
+# files that the assembler includes, so their hash goes on the command line.
 function(thence_embeds source)
   set(hashes "")
   foreach(file ${ARGN})

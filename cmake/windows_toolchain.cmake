@@ -8,8 +8,8 @@ set(CMAKE_CXX_COMPILER ${ZIG_TOOLS}/c++)
 set(CMAKE_RC_COMPILER ${ZIG_TOOLS}/rc)
 set(CMAKE_AR ${ZIG_TOOLS}/ar)
 set(CMAKE_RANLIB ${ZIG_TOOLS}/ranlib)
-# Zig would forbid AVX-512 even in the functions that ask for it. It compiles its own libraries
-# again for each choice of -O and -s, so CMake's trials take the program's.
+# Without evex512, Zig rejects AVX-512 even in the functions that target it. Zig also rebuilds its
+# own libraries for each choice of -O and -s, so CMake's test compiles use the program's flags.
 set(flags "-target x86_64-windows-gnu -mcpu=baseline+evex512 -O2 -s")
 set(CMAKE_C_FLAGS_INIT ${flags})
 set(CMAKE_CXX_FLAGS_INIT ${flags})

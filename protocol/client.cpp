@@ -7,7 +7,7 @@
 namespace thence::lsp {
 namespace {
 
-// The client lists them in the order that it prefers.
+// The client lists its encodings in order of preference.
 Encoding first_known(const Json& encodings) {
   for (const Json& offered : encodings) {
     for (const Encoding encoding : {Encoding::kUtf8, Encoding::kUtf16, Encoding::kUtf32}) {
@@ -17,7 +17,7 @@ Encoding first_known(const Json& encodings) {
   return Encoding::kUtf16;
 }
 
-// These too are in the order that it prefers.
+// The client lists its formats in order of preference.
 bool prefers_markdown(const Json& formats) {
   for (const Json& format : formats) {
     if (format == "markdown" || format == "plaintext") return format == "markdown";
@@ -50,7 +50,8 @@ Client read_client(const Json& capabilities) {
       .preferred_actions = can(document, "codeAction.isPreferredSupport"),
       .resolves_edits = can(document, "codeAction.dataSupport") &&
                         lists(document, "codeAction.resolveSupport.properties", "edit"),
-      // Resource operations can only be sent among document changes, so they imply them.
+      // Resource operations can be sent only inside `documentChanges`, so a client that supports
+      // them supports that too.
       .versioned_edits = can(workspace, "workspaceEdit.documentChanges") ||
                          !member(workspace, "workspaceEdit.resourceOperations").empty(),
       .annotated_edits = member(workspace, "workspaceEdit.changeAnnotationSupport").is_object(),

@@ -1,4 +1,5 @@
-// What the editor says that it can do. Whatever it leaves out, or misspells, it cannot.
+// The capabilities that the editor declares in `initialize`. One that is missing or malformed
+// counts as unsupported.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
@@ -14,7 +15,7 @@ struct Client {
   bool markdown_hovers = false;
   bool definition_links = false;
   bool nested_symbols = false;
-  bool event_symbols = false;  // Whether it knows the kind of symbol "event".
+  bool event_symbols = false;  // Whether it supports the symbol kind "event".
   bool related_information = false;
   bool pulls_diagnostics = false;
 

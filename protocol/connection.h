@@ -1,6 +1,6 @@
-// The event loop, and the messages that pass through it on standard input and output. It never
-// blocks on either, and sleeps when there is nothing to do. Only `post` may be called from another
-// thread.
+// The server's event loop, which also carries LSP messages over standard input and output. It never
+// blocks on either stream, and sleeps when there is nothing to do. Only `post` may be called from
+// another thread.
 #pragma once
 
 #include <chrono>
@@ -26,19 +26,20 @@ class Connection {
     std::function<void()> on_gone;
     // A posted task has thrown. The loop goes on.
     std::function<void(const std::exception&)> on_fault;
-    // For a host that ends the process itself, after `close`.
+    // Called after `close` in WebAssembly, where the JavaScript host ends the process.
     std::function<int()> exit_status;
   };
 
-  // Returns after `close`, or at once in WebAssembly, whose host has the loop.
+  // Returns after `close`. In WebAssembly it returns at once, because the host runs the loop.
   virtual void run(Listener) = 0;
 
   virtual void send(std::string_view body) = 0;
   virtual void post(std::function<void()> task) = 0;
   virtual void after(std::chrono::milliseconds delay, std::function<void()> task) = 0;
-  // A process that cannot be seen from here, as from inside a container, is not watched.
+  // Calls `on_gone` when this process ends. It does nothing if the process is not visible, as from
+  // inside a container.
   virtual void watch_process(int id) = 0;
-  // Ends the loop once what was sent is written, or the client has long stopped reading it.
+  // Ends the loop once all output is written, or after a timeout if the client has stopped reading.
   virtual void close() = 0;
 };
 

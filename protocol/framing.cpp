@@ -18,7 +18,8 @@ std::size_t find_in_any_case(std::string_view text, std::string_view lower) {
   return found == text.end() ? kNowhere : static_cast<std::size_t>(found - text.begin());
 }
 
-// The name need not start a line: the tail of a body that was longer than it said may stand first.
+// Returns a header field's value. Its name need not start a line: if the last body was longer than
+// its Content-Length, the rest of that body comes first.
 std::optional<std::string_view> field(std::string_view header, std::string_view name) {
   std::string_view value = header;
   for (bool ends_another_name = true; ends_another_name;) {
@@ -37,7 +38,8 @@ bool names_another_charset(std::string_view type) {
          find_in_any_case(type, "utf-8") == kNowhere && find_in_any_case(type, "utf8") == kNowhere;
 }
 
-// Past the blank line. A bare line feed is accepted, as hand-written clients send it.
+// The offset after the blank line that ends the header. A bare line feed is accepted, because
+// hand-written clients send it.
 std::size_t end_of_header(std::string_view text) {
   for (std::size_t at = text.find('\n'); at != kNowhere; at = text.find('\n', at + 1)) {
     if (text.substr(at + 1).starts_with("\r\n")) return at + 3;
@@ -58,7 +60,7 @@ void FrameReader::feed(std::string_view bytes) {
 bool FrameReader::find_next_header() {
   const std::size_t at = find_in_any_case(unread(), kLengthField);
   lost_ = at == kNowhere;
-  // The field's name may be cut in two.
+  // Keep the last few bytes, which may be the start of the field's name.
   read_ += lost_ ? unread().size() - std::min(unread().size(), kLengthField.size()) : at;
   return !lost_;
 }
@@ -77,7 +79,8 @@ std::string FrameReader::read_header(std::string_view header) {
     return "The header needs a Content-Length that is a number of bytes";
   }
   if (size > kMaxMessageBytes) {
-    // So great a length is more often wrong than right, so it is not trusted to find the next.
+    // A length this large is probably wrong, so search for the next header and do not skip that
+    // far.
     lost_ = true;
     return "The message is over the limit of " + std::to_string(kMaxMessageBytes >> 20) + " MiB";
   }

@@ -1,5 +1,5 @@
-// Cuts a stream of bytes into LSP's messages, however it was split or merged on the way. After a
-// bad header it looks for the next good one, so one fault loses one message.
+// Splits a stream of bytes into LSP messages, whatever the size of the chunks in which it arrives.
+// After a bad header it searches for the next good one, so one error loses only one message.
 #pragma once
 
 #include <cstddef>
@@ -20,20 +20,20 @@ struct Frame {
 class FrameReader {
  public:
   void feed(std::string_view bytes);
-  // Nothing until more is fed.
+  // The next whole message, or nothing if more bytes are needed.
   std::optional<Frame> next();
 
  private:
   std::string_view unread() const { return std::string_view(buffer_).substr(read_); }
   bool find_next_header();
-  // Returns what is wrong with it, or nothing.
+  // Returns an error message, or an empty string if the header is valid.
   std::string read_header(std::string_view header);
 
   std::string buffer_;
   std::size_t read_ = 0;
   std::optional<std::size_t> body_size_;  // Known once the header is read.
-  std::size_t to_discard_ = 0;            // Of a body that was refused.
-  bool lost_ = false;                     // Where the next message starts is unknown.
+  std::size_t to_discard_ = 0;            // The bytes left of a rejected body.
+  bool lost_ = false;                     // The next header must be searched for.
 };
 
 std::string framed(std::string_view body);

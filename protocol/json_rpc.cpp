@@ -20,7 +20,7 @@ unsigned escaped_unit(const std::string& text, std::size_t at) {
   return unit;
 }
 
-// Each returns the size of what it passed.
+// These two replace an invalid escape or character at `at`, and return how many bytes to advance.
 std::size_t mend_escape(std::string& text, std::size_t at) {
   const unsigned unit = escaped_unit(text, at);
   if (!U16_IS_SURROGATE(unit)) return 2;
@@ -42,8 +42,9 @@ std::size_t mend_character(std::string& text, std::size_t at) {
   return 1;
 }
 
-// Returns the limit that the text is past, or nothing. To copy or write a deep value would overflow
-// the stack, and a tree of small values takes forty times the size of its text.
+// Repairs invalid Unicode in strings, and returns the limit that the text exceeds, if any. Copying
+// or writing a deeply nested value would overflow the stack, and a tree of small values takes forty
+// times the size of its text.
 std::string mend_and_measure(std::string& text) {
   int depth = 0;
   int values = 0;
@@ -112,7 +113,7 @@ Message read_message(std::string body) {
   }
   if (json["jsonrpc"] != "2.0") return refuse(id, R"("jsonrpc" must be "2.0")");
   if (!json["method"].is_string()) return refuse(id, "\"method\" must be a string");
-  // Many clients write null for none.
+  // Many clients write null when there are no parameters.
   if (!json["params"].is_structured() && !json["params"].is_null()) {
     return refuse(id, "\"params\" must be an object or an array");
   }

@@ -41,13 +41,13 @@ struct Message {
   Json id;  // Null for a notification, and where it cannot be read.
   std::string method;
   Json content;  // The parameters, or a response's result.
-  // Why it is invalid, or the error with which the client responded.
+  // Why the message is invalid, or the error in the client's response.
   ErrorCode code = ErrorCode::kInvalidRequest;
   std::string fault;
 };
 
-// Half a surrogate pair and a byte that is not UTF-8 each become one harmless character: editors
-// do send them, and to refuse the edit would put our text out of step with theirs.
+// A lone surrogate, or a byte that is not UTF-8, becomes one placeholder character. Editors do send
+// them, and rejecting the edit would put our copy of the text out of sync with theirs.
 Message read_message(std::string body);
 
 std::string result_message(const Json& id, Json result);

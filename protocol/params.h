@@ -11,7 +11,7 @@
 
 namespace thence::lsp {
 
-// Null where there is none. It never throws.
+// Returns null if there is no such member. It never throws.
 const Json& member(const Json&, std::string_view path);
 // Whether the member is an array that holds this string.
 bool lists(const Json&, std::string_view path, std::string_view item);

@@ -10,7 +10,8 @@ namespace {
 
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
 
-// A character's units are all counted at its first byte, save in UTF-8.
+// How many code units a byte counts for. In UTF-16 and UTF-32, a character's first byte counts for
+// all its units.
 std::uint32_t units_of(char byte, Encoding encoding) {
   if (encoding == Encoding::kUtf8) return 1;
   if (continues_character(byte)) return 0;
@@ -23,7 +24,7 @@ std::uint32_t units_in(std::string_view bytes, Encoding encoding) {
   return units;
 }
 
-// A long line is crossed in strides, whose fixed size lets the compiler count many bytes at once.
+// A long line is scanned in blocks of a fixed size, so that the compiler can vectorise the count.
 constexpr std::uint32_t kStrideBytes = 256;
 
 std::uint32_t units_in_stride(const char* bytes, Encoding encoding) {
@@ -44,7 +45,7 @@ Text::Text(std::string bytes, Encoding encoding)
       encoding_(encoding),
       line_starts_(line_starts_after(0, static_cast<std::uint32_t>(bytes_.size()))) {
   line_starts_.insert(line_starts_.begin(), 0);
-  // Or else the first letter typed would move the whole text.
+  // Spare capacity, so that the first keystroke does not reallocate the whole text.
   bytes_.reserve(bytes_.size() + bytes_.size() / 16);
 }
 

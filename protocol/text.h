@@ -1,5 +1,5 @@
-// A document as the editor holds it, and the way between the editor's positions and bytes. Each
-// unit has a type of its own, so that mixing two fails to compile.
+// The text of a document in the editor, with conversions between the editor's positions and byte
+// offsets. Each unit has its own type, so that mixing two fails to compile.
 #pragma once
 
 #include <compare>
@@ -37,8 +37,8 @@ class Text {
 
   const std::string& bytes() const { return bytes_; }
 
-  // A position past the end of its line or of the text stands at that end, and one inside a
-  // character at its start.
+  // A position past the end of its line or of the text is clamped to that end. One inside a
+  // character moves to the character's start.
   ByteOffset offset_of(Position) const;
   // Returns where the replaced bytes started and ended.
   std::pair<ByteOffset, ByteOffset> replace(PositionRange, std::string_view replacement);
@@ -53,8 +53,8 @@ class Text {
   std::vector<std::uint32_t> line_starts_;
 };
 
-// Finds the positions of offsets. It leaves marks along a long line, so that many offsets on it, in
-// any order, cost no more than the line.
+// Converts offsets to positions. It caches columns along a long line, so that many lookups, in any
+// order, scan the line only once.
 class Locator {
  public:
   explicit Locator(const Text& text) : text_(text) {}

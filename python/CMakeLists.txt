@@ -1,4 +1,4 @@
-# pip builds the module. Other builds know its source, for the linter.
+# pip builds the module. Other builds only list its source, so that clang-tidy checks it.
 if(SKBUILD)
   find_package(Python REQUIRED COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
   find_package(nanobind CONFIG REQUIRED)

@@ -41,13 +41,13 @@ Settings settings_of(const nb::bytes& json, const std::optional<fs::path>& confi
   const SettingsLayer given = settings_from_json(nlohmann::json::parse(string_of(json)));
   if (!given.problems.empty()) {
     const std::string& message = given.problems.front().message;
-    throw std::invalid_argument(message.substr(message.find(": ") + 2));  // After their source.
+    throw std::invalid_argument(message.substr(message.find(": ") + 2));  // Drops the prefix.
   }
   layer.settings.override_with(given.settings);
   return std::move(layer.settings);
 }
 
-// All are checked before any is analysed, so that a bad one wastes no work.
+// Every row is validated before any is analysed, so that a bad one wastes no work.
 std::vector<Row> rows_of(const std::vector<nb::bytes>& lines, bool is_batch) {
   std::vector<Row> rows;
   rows.reserve(lines.size());
@@ -64,7 +64,7 @@ std::vector<Row> rows_of(const std::vector<nb::bytes>& lines, bool is_batch) {
   return rows;
 }
 
-// Python acts on Ctrl-C only when it is asked to.
+// Python handles Ctrl-C only when native code polls for signals.
 class Interruptions {
  public:
   void check() {

@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 # Tools that no Debian package gives. Every checkout shares them.
 tools=${THENCE_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/thence}
 
-# With paths made relative, one checkout's objects serve another.
+# With relative paths, checkouts share ccache's objects.
 export CCACHE_BASEDIR="${CCACHE_BASEDIR:-$PWD}" CCACHE_NOHASHDIR=1
 
 has() { command -v "$1" >/dev/null; }
@@ -56,8 +56,9 @@ need_test_packages() {
   need_packages timbl curl git patch file dpkg-dev faketime qemu-user strace
 }
 
-# The sanitizers of Clang 18 and later start again with fixed addresses where the kernel's are too
-# random for them. Those of GCC 12 crash. llvm-19 turns the addresses of a report into lines.
+# Where the kernel randomises addresses too much, the sanitizers of Clang 18 and later restart the
+# program without randomisation, while GCC 12's crash. llvm-19 turns a report's addresses into
+# lines.
 need_sanitizer_packages() {
   need_test_packages
   need_packages clang-19 libclang-rt-19-dev llvm-19
@@ -66,7 +67,7 @@ need_sanitizer_packages() {
 # Ninja's default of two jobs more than there are cores only costs memory.
 cores() { echo "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || sysctl -n hw.ncpu)}"; }
 
-# build PRESET [OPTION...]. Its name up to any dash is that of the preset which configures it.
+# build PRESET [OPTION...]. The configure preset is PRESET up to its first dash.
 build() {
   cmake --preset "${1%%-*}" --log-level=WARNING
   cmake --build --parallel "$(cores)" --preset "$@"

@@ -14,9 +14,10 @@ if(WIN32)
   # Zig's linker compiles resources itself.
   target_link_options(thence PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/platform/windows/thence.rc)
 elseif(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT THENCE_BUNDLED)
-  # The archive keeps its libraries there. The old kind of tag serves those that they need, too.
-  # Until it is installed CMake would pad the path with colons, each of which names the current
-  # folder, so that a library lying among someone's documents would be run.
+  # The archive keeps its shared libraries in lib/thence. RPATH, unlike RUNPATH, also applies to
+  # their own dependencies. The install path is used in the build tree too, because CMake would
+  # otherwise pad the path with colons. Each means the current folder, so a library that lay among
+  # someone's documents would be loaded.
   set_target_properties(thence PROPERTIES INSTALL_RPATH $ORIGIN/../lib/thence
                                           BUILD_WITH_INSTALL_RPATH ON)
   target_link_options(thence PRIVATE LINKER:--disable-new-dtags)

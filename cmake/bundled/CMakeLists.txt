@@ -54,7 +54,7 @@ if(APPLE)
   target_link_libraries(cctz PRIVATE "-framework CoreFoundation")
 endif()
 
-# Nothing that thence calls leads to these.
+# The ICU sources that thence never calls, even indirectly.
 string(JOIN "|" unused caniter "filtered.*" icuplug "locale(matcher|prioritylist)" "locd.*"
        loclikelysubtags locresdata locutil lsr messagepattern normlzr pluralmap punycode "serv.*"
        static_unicode_sets ".*triebuilder" ".*titlecase_brkiter" ubidi ubidiln ubiditransform ubidiwrt
@@ -82,7 +82,7 @@ if(THENCE_PRECOMPILED)
   target_precompile_headers(icu PRIVATE ${THENCE_PRECOMPILED})
 endif()
 
-# libzip asks much of the system, so its own script builds it, with this zlib.
+# libzip needs many feature checks, so its own CMake script builds it, against the zlib below.
 bundled_library(zlib INCLUDE zlib SOURCES zlib/*.c EXCEPT "/gz[a-z]*\\.c$")
 add_library(ZLIB::ZLIB INTERFACE IMPORTED)
 target_link_libraries(ZLIB::ZLIB INTERFACE zlib)

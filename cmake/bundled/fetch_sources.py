@@ -30,7 +30,7 @@ SOURCES: dict[str, list[str]] = {
     "yaml-cpp": ["include", "src", "LICENSE"],
     "zlib": ["*.c", "*.h", "LICENSE"],
 }
-# Headers and data, which are the same for every system, are taken as they are installed.
+# Binary packages of headers and data, which are the same on every system.
 BUILT = [
     "libasio-dev",
     "libcli11-dev",
@@ -74,7 +74,7 @@ def private_apt(folder: Path) -> list[str]:
 
 
 def unpack_source(apt: list[str], name: str, scratch: Path, into: Path) -> None:
-    # Only the authors' own archive is used, so it is no failure if the packager's is missing.
+    # Only the upstream archive is used, so it is no failure if Debian's patches cannot be fetched.
     command = [*apt, "source", "--download-only", "--only-source", name]
     fetched = subprocess.run(command, cwd=scratch, capture_output=True, text=True, check=False)
     archives = [path for path in scratch.glob("*.orig.tar.*") if path.suffix != ".asc"]

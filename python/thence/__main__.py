@@ -8,7 +8,7 @@ from thence import _native, install_reader
 
 
 def main() -> int:
-    # Python would hold these back until the program returned.
+    # Python's own handlers would delay these signals until the native code returned.
     for name in ("SIGINT", "SIGPIPE"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.SIG_DFL)

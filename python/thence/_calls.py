@@ -23,7 +23,7 @@ class ThenceWarning(UserWarning):
 
 
 class Row(TypedDict):
-    """A text of a batch, with what is its own."""
+    """One text of a batch, with its own id, date and format."""
 
     text: str
     id: NotRequired[str | int | None]

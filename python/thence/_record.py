@@ -1,4 +1,4 @@
-"""Shows JSON as objects. Each is made when it is first asked for, since most never are."""
+"""Wraps JSON in objects, each built on first access, since most are never read."""
 
 import functools
 import json
@@ -41,7 +41,7 @@ class Record:
 
 
 class Document(Record):
-    """One line of the JSON, which is kept as it is until it is read."""
+    """One line of JSON, which is parsed on first access."""
 
     def __init__(self, line: bytes, has_mark: bool = False) -> None:
         self._line = line
@@ -58,7 +58,7 @@ class Document(Record):
 
 
 def _past_mark(data: dict[str, Any]) -> dict[str, Any]:
-    """The program counts from after a byte-order mark, and a place here is an index of the str."""
+    """Makes offsets index the caller's str, whose byte-order mark the program does not count."""
     return data | {key: data[key] + 1 for key in ("start", "end") if data.get(key) is not None}
 
 

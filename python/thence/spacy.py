@@ -17,7 +17,7 @@ from thence import results
 LABELS = {"times": "type", "thens": "class_", "events": "tense", "diagnostics": "code"}
 # A Doc keeps the JSON, so that it can be saved and sent to another process.
 KEY = "thence"
-# Each span of a Doc asks for the same one.
+# Cached, since every span of a Doc reads the same analysis.
 parsed = functools.lru_cache(maxsize=8)(results.Analysis)
 
 

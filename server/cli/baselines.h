@@ -10,8 +10,8 @@
 
 namespace thence {
 
-// Takes off the list the findings that the input's baseline has, or is to record. Any thread may
-// call it.
+// Removes the findings that the input's baseline has, or all of them under --write-baseline, and
+// returns their entries. Any thread may call it.
 std::optional<BaselineEntries> apply_baseline(const Options&, const Input&, const Analysis&,
                                               std::vector<Diagnostic>&);
 

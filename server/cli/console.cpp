@@ -80,7 +80,8 @@ void Console::start(Frame frame, std::uintmax_t bytes) {
 void Console::deliver(const Outcome& outcome, std::uintmax_t bytes) {
   const std::scoped_lock lock(mutex_);
   if (!outcome.output.empty() && std::exchange(printed_document_, true)) print(frame_.separator);
-  // Only our own coloured text is meant for a terminal. All else keeps a document's characters.
+  // Only our own coloured text may send escape codes to a terminal. Other output can hold a
+  // document's control characters, which are removed.
   const bool coloured = palette_.on && options_.format == "text" && !outcome.is_document;
   if (coloured || !is_terminal(stdout)) {
     print(outcome.output);

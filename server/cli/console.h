@@ -23,11 +23,11 @@ class Console {
 
   Palette palette() const { return palette_; }
 
-  // Ends the program if the text cannot be written: quietly, if its reader has gone.
+  // Ends the program if the text cannot be written. A closed pipe ends it without a message.
   void print(std::string_view);
   void error(std::string_view message);
   void warning(std::string_view message) { say(Ink::kWarning, "warning:", message); }
-  // A line beside the summary, and shown only where that is.
+  // An extra line for the summary. It is hidden whenever the summary is.
   void remark(std::string_view message);
 
   // `bytes` is the size of all the input, or zero if that is not known.

@@ -13,7 +13,7 @@ namespace {
 
 constexpr int kContextLines = 3;
 
-// As diff and patch count lines: by LF alone.
+// Only LF ends a line here, as in diff and patch.
 std::size_t start_of_line(std::string_view text, std::size_t at) {
   return at == 0 ? 0 : text.rfind('\n', at - 1) + 1;
 }
@@ -47,7 +47,7 @@ std::vector<Change> changes_of(std::string_view source, std::span<const Edit> ed
   return changes;
 }
 
-// Appends each line behind `sign`, and returns how many there are.
+// Appends each line with `sign` before it, and returns how many there are.
 std::size_t add_lines(std::string& hunk, char sign, std::string_view text) {
   std::size_t count = 0;
   for (; !text.empty(); ++count) {

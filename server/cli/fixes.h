@@ -1,4 +1,4 @@
-// What `--fix` and `--diff` do to a text.
+// Chooses the fixes for `--fix` and `--diff`, and applies them to a text or shows them as a diff.
 #pragma once
 
 #include <cstddef>
@@ -17,8 +17,8 @@ struct Repair {
   std::size_t findings = 0;
 };
 
-// The safe fixes and, if asked, any other that is its finding's only one. Of two that touch the
-// same text, the first.
+// Takes each finding that has exactly one fix, if that is safe or `unsafe_too` is set. Where two
+// fixes touch the same text, the first wins.
 Repair repair_of(std::span<const Diagnostic>, bool unsafe_too);
 
 std::string with_edits(std::string_view source, std::span<const Edit>);

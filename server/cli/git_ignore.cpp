@@ -12,7 +12,7 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kMaxFileBytes = 1 << 20;
 
-// Empty for a file that cannot be read, which git passes over too.
+// Empty for an unreadable file, which git skips too.
 std::string text_of(const fs::path& file) {
   std::error_code unreadable;
   if (!fs::is_regular_file(file, unreadable)) return {};  // A pipe would never end.
@@ -25,8 +25,8 @@ bool is_repository(const fs::path& folder) {
   return fs::exists(folder / ".git", unreadable);
 }
 
-// In a submodule or a worktree, ".git" is a file that names the folder. A worktree's folder names
-// the one that it shares with the others.
+// In a submodule or a worktree, ".git" is a file that names the git folder. A worktree's git folder
+// names the main repository's in its file "commondir".
 fs::path exclude_file_of(const fs::path& repository) {
   constexpr std::string_view kPointer = "gitdir: ";
   fs::path folder = repository / ".git";

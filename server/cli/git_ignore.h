@@ -14,7 +14,7 @@ class GitIgnore {
  public:
   // Outside a repository, only the folder's own .gitignore counts.
   static GitIgnore of(const std::filesystem::path& folder);
-  // For one of this folder's folders. If that is a repository, it has only its own rules.
+  // The rules for a subfolder. A nested repository inherits none.
   GitIgnore within(const std::filesystem::path& folder) const;
 
   bool ignores(const std::filesystem::path& entry, bool is_folder) const;
@@ -22,7 +22,7 @@ class GitIgnore {
  private:
   void add(const std::filesystem::path& folder, const std::filesystem::path& file);
 
-  std::vector<std::shared_ptr<const PathPatterns>> files_;  // Each outranks those before it.
+  std::vector<std::shared_ptr<const PathPatterns>> files_;  // Later files override earlier ones.
 };
 
 }  // namespace thence

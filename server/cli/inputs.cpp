@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A junction of Windows passes for a plain folder, and may name one that holds it.
+// A Windows junction looks like a plain folder, and may point to one of its own ancestors.
 bool leads_back(const fs::path& path, const fs::path& folder) {
   for (fs::path at = full_path(folder);; at = at.parent_path()) {
     if (std::error_code unknown; fs::equivalent(path, at, unknown)) return true;
@@ -109,15 +109,16 @@ class Finder {
   }
 
   const Options& options_;
-  std::shared_ptr<const Settings> chosen_;  // By `--config`.
+  std::shared_ptr<const Settings> chosen_;  // Null without `--config`.
   std::map<fs::path, std::shared_ptr<const Settings>> settings_by_file_;
   std::set<const Settings*> faulty_;
   std::set<fs::path> seen_;
   Inputs found_;
 };
 
-// A corpus, or text piped to `analyze`, comes from standard input. `check` never guesses so: in
-// continuous integration that input is an empty pipe, and the run would pass unchecked.
+// With no operand, a corpus or text piped to `analyze` is read from standard input. `check` always
+// reads the current folder: in CI its standard input is an empty pipe, so it would pass without
+// checking anything.
 std::string default_operand(const Options& options) {
   const bool piped = options.command == Command::kAnalyze && !is_terminal(stdin);
   return options.jsonl || piped ? "-" : ".";

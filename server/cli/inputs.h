@@ -16,10 +16,10 @@ struct Input {
   bool is_stdin = false;
   std::uintmax_t size = 0;  // Zero where it is not known.
   std::shared_ptr<const Settings> settings;
-  // Its thence.toml has a mistake, which may hide the writer's wish to have it left alone.
+  // Its thence.toml has an error, which may have hidden an exclusion, so `--fix` must not edit it.
   bool has_bad_settings = false;
-  bool is_excluded = false;  // Only standard input under `--fix`, which must still be copied out.
-  bool is_named = false;     // By an operand, and not found in a folder.
+  bool is_excluded = false;  // Excluded, but kept because `--fix` must still echo standard input.
+  bool is_named = false;     // Named by an operand, not found in a folder.
   std::shared_ptr<const Baseline> baseline;
 };
 
@@ -29,8 +29,8 @@ struct Inputs {
   std::vector<Error> problems;
 };
 
-// A folder gives the files in it that hold prose, but none that is hidden, ignored by git or
-// excluded. Fails only if `--config` is wrong.
+// A folder expands to its prose files, except those that are hidden, ignored by git or excluded.
+// Fails only if the `--config` file is invalid.
 Result<Inputs> find_inputs(const Options&);
 
 }  // namespace thence

@@ -24,7 +24,7 @@ struct PublishedFile {
   std::uint32_t hash;
 };
 
-// The adapter fits these very weights, so nothing else is read.
+// The adapter was trained on exactly these files, so any others are rejected.
 constexpr std::array<PublishedFile, 3> kPublished{{
     {"model.safetensors", 498'818'054, 0x08C808DC},
     {"vocab.json", 898'823, 0x4CA0549D},

@@ -7,7 +7,7 @@
 
 namespace thence {
 
-// Returns where it is. Whatever was there stays until the new file is whole.
+// Returns the reader's path. An existing reader is replaced only once the new file is complete.
 Result<std::filesystem::path> install_reader(const std::filesystem::path& folder);
 
 }  // namespace thence

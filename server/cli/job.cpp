@@ -46,7 +46,8 @@ class FileJob {
     Outcome outcome =
         done ? std::move(*done) : Outcome{.errors = {input_.name + ": " + done.error().message}};
     if (remark_) outcome.warnings.push_back(*remark_);
-    // An editor puts this output in place of its text, so whatever happened it must be whole.
+    // An editor replaces its text with this output, so it must be the whole text even after an
+    // error.
     outcome.is_document = input_.is_stdin && job_.options.fix;
     if (outcome.is_document) outcome.aside = std::exchange(outcome.output, std::move(bytes_));
     return outcome;
@@ -121,7 +122,7 @@ class FileJob {
   const Input& input_;
   DocumentName name_;
   AnalysisOptions options_;
-  std::string bytes_;  // As the input now is.
+  std::string bytes_;  // The input's current content.
   std::optional<std::string> remark_;
 };
 
@@ -166,7 +167,7 @@ Outcome Job::outcome(const DocumentName& document, const Checked& checked) const
 
 std::string Job::diff(const std::string& name, const TextFile& file,
                       std::vector<Edit> edits) const {
-  // The first line of a UTF-8 file must keep its byte-order mark, or patch will not know it.
+  // The first line of a UTF-8 file must keep its byte-order mark, or patch will not match it.
   const std::string mark = file.encoding.name == Encoding().name ? file.encoding.mark : "";
   const auto shift = static_cast<std::uint32_t>(mark.size());
   for (Edit& edit : edits) edit.range = {edit.range.start + shift, edit.range.end + shift};

@@ -1,5 +1,5 @@
-// Does the command for one document: reads it, analyses it, fixes it if asked, and renders the
-// result. Whatever goes wrong is in the outcome, so that the other documents are still done. Any
+// Runs the command on one document: reads it, analyses it, fixes it if asked, and renders the
+// result. Errors are returned in the outcome, so that the other documents are still processed. Any
 // thread may call it.
 #pragma once
 
@@ -26,7 +26,7 @@ struct Checked {
   std::optional<BaselineEntries> recorded;
 };
 
-// Makes an error of whatever `work` throws.
+// Calls `work`, and turns an exception into an Error.
 Result<Outcome> guarded(const std::function<Result<Outcome>()>& work);
 
 struct Job {
@@ -36,10 +36,10 @@ struct Job {
 
   Outcome run_on_file(const Input&) const;
   Outcome run_on_line(const Input&, std::size_t number, std::string line) const;
-  // It takes the row's text, and may throw.
+  // Moves the text out of the row. It may throw.
   Outcome run_on_row(Row&, const Settings&, const std::string& corpus) const;
 
-  // The steps of those, which a work takes too.
+  // The steps of the functions above, which WorkJob uses too.
   Checked check(std::string text, AnalysisOptions, const Settings&) const;
   Outcome outcome(const DocumentName&, const Checked&) const;
   std::string diff(const std::string& name, const TextFile&, std::vector<Edit>) const;

@@ -55,7 +55,8 @@ Result<Json> parse_object(std::string line) {
   const Result<TextFile> decoded = decode_text(std::move(line));
   if (!decoded) return decoded.error();
   try {
-    // What is nested is never read, and a tree of it could take far more memory than the line.
+    // Nested values are discarded: they are never read, and could take far more memory than the
+    // line.
     Json object = Json::parse(decoded->text,
                               [](int depth, Json::parse_event_t, Json&) { return depth <= 1; });
     if (object.is_object()) return object;
@@ -86,7 +87,7 @@ Result<> fill_row(Row& row, Json& object) {
     return Error{fmt::format("\"text\" is larger than the limit of {} MiB", kMaxSourceBytes >> 20)};
   }
 
-  // Empty for null, as a spreadsheet writes a missing value.
+  // Null counts as empty, since a spreadsheet exports a missing value as null.
   const auto written = [&](const char* key) {
     const Json& value = object[key];
     if (value.is_null()) return std::string();

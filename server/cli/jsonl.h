@@ -15,8 +15,8 @@ namespace thence {
 // JSON escapes can make a line much longer than its text.
 inline constexpr std::size_t kMaxLineBytes = 2 * kMaxSourceBytes;
 
-// Hands over each line that is not blank, with its number. A line past the limit is cut just
-// past it, which `parse_row` refuses.
+// Calls `take` with each line that is not blank, and its number. A line over the limit is truncated
+// to one byte over it, so that `parse_row` rejects it.
 Result<> read_lines(InputFile&, const std::function<void(std::size_t, std::string)>& take);
 
 struct Row {
@@ -24,7 +24,7 @@ struct Row {
   std::string text;
   std::optional<CalendarTime> date;
   Format format = Format::kText;
-  std::optional<Error> error;  // Then only the name may be set.
+  std::optional<Error> error;  // If set, only `name` is valid.
 };
 
 Row parse_row(std::string line);

@@ -1,4 +1,4 @@
-// What the program says about itself: help, the man page, completions and `explain`.
+// The program's built-in documentation: help, the man page, completions and `explain`.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// What the arguments ask for, checked and ready to use.
+// Parses and validates the command line, with CLI11, by the table in usage.h.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,8 @@ namespace thence {
 enum class ColorWhen : std::uint8_t { kAuto, kAlways, kNever };
 
 struct Options {
-  std::optional<std::string> reply;  // To `--help` or `--version`. Nothing else is then set.
+  // The output of `--help` or `--version`. Nothing else is then set.
+  std::optional<std::string> reply;
 
   Command command = Command::kCheck;
   std::vector<std::string> operands;

@@ -1,4 +1,5 @@
-// What came of one document: what to print, and what to count for the summary and exit status.
+// The result of running a command on one document: what to print, and what to count for the summary
+// and the exit status.
 #pragma once
 
 #include <array>
@@ -28,9 +29,9 @@ struct BaselineEntries {
 
 struct Outcome {
   std::string output;
-  bool is_document = false;           // The output is the fixed text itself.
-  std::string aside;                  // Findings, where the fixed text takes standard output.
-  std::vector<std::string> warnings;  // About the input. They leave the exit status alone.
+  bool is_document = false;  // The output is the fixed text itself.
+  std::string aside;         // For standard error: the findings, when the output is the fixed text.
+  std::vector<std::string> warnings;  // About the input. They do not change the exit status.
   std::vector<std::string> errors;
   Tally tally;
   std::optional<BaselineEntries> recorded;

@@ -6,7 +6,8 @@
 namespace thence {
 namespace {
 
-// For each thread. It is enough that a long document at the front seldom leaves the others idle.
+// Limits for each thread. They are large enough that one long document at the front of the queue
+// seldom leaves the other threads idle.
 constexpr std::size_t kTasksInFlight = 256;
 constexpr std::size_t kBytesInFlight = 1 << 19;
 
@@ -48,7 +49,7 @@ void Pipeline::work() {
   while (true) {
     has_work_.wait(lock, [&] { return started_ < slots_.size() || closed_; });
     if (started_ == slots_.size()) return;
-    Slot& slot = slots_[started_++];  // A deque keeps it in place while its ends change.
+    Slot& slot = slots_[started_++];  // A deque never moves its elements.
     lock.unlock();
     Outcome outcome = std::exchange(slot.task, nullptr)();
     lock.lock();

@@ -15,7 +15,7 @@ namespace thence {
 
 std::vector<std::string> remarks_on(const Report& report) {
   std::vector<std::string> remarks;
-  // Those on a work are made a file at a time.
+  // A work's warnings come from each of its files in turn.
   if (!report.analysis.files.empty()) return remarks;
   const auto add = [&](Range range, std::string_view message) {
     remarks.push_back(fmt::format("{}:{}: {}", report.name.text,

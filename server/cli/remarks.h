@@ -1,6 +1,6 @@
-// What thence cannot follow in a document: a date that does not parse, a comment that names no
-// check, or prose that it does not read. Silence would leave the writer believing that all was
-// well.
+// Warnings about the parts of a document that thence could not use: a date that does not parse, a
+// comment that names no check, or prose that it does not read. Without them the writer would
+// believe that everything had been checked.
 #pragma once
 
 #include <optional>
@@ -14,7 +14,7 @@ namespace thence {
 // Each starts with the file and line.
 std::vector<std::string> remarks_on(const Report&);
 
-// For a master file that is read alone.
+// Warns that a file includes others, which are not read without `--work`.
 std::optional<std::string> remark_on_includes(const std::string& name, std::string_view source,
                                               Format);
 

@@ -43,7 +43,8 @@ void submit_lines(Pipeline& pipeline, const Job& job, const Input& input) {
   });
 }
 
-// Returns whether the work can go on, which under `auto` it does without the reader.
+// Reports any problem with the reader, and returns whether the run can go on. Under `auto` it goes
+// on without the reader.
 bool report_on_reader(const Inputs& inputs, Console& console) {
   const auto mode_of = [](const Input& input) { return input.settings->reader_mode(); };
   const auto most = std::ranges::max_element(inputs.files, {}, mode_of);
@@ -79,8 +80,8 @@ void submit_work(Pipeline& pipeline, const std::shared_ptr<WorkJob>& work, const
 
 void submit_all(const Options& options, const Inputs& inputs, Grouping grouping, Console& console,
                 Baselines& baselines) {
-  // The threads share out the documents or, where there is only one, its sentences. Those of a work
-  // are shared out first, and then its files.
+  // The threads divide the documents between them or, if there is only one, its sentences. For a
+  // work they divide its sentences first, and then the reports on its files.
   const bool alone = !options.jsonl && inputs.files.size() == 1;
   const Effort shared{.threads = options.jobs, .cancelled = [&console] {
                         console.tick();
@@ -109,7 +110,7 @@ void submit_all(const Options& options, const Inputs& inputs, Grouping grouping,
       pipeline.submit(input.size, [&] { return job.run_on_file(input); });
     }
   }
-  // One that has no files still has its problems to tell.
+  // A work with no files must still report its problems.
   for (std::size_t work = 0; work < is_begun.size(); ++work) begin_work(work);
 }
 
@@ -123,7 +124,8 @@ void run_on_documents(const Options& options, Console& console) {
   Grouping grouping = group_into_works(options, inputs->files);
   if (const std::optional<Error> problem = timeline_problem(options, *inputs, grouping))
     return console.error(problem->message);
-  // An editor puts the output of `--fix` in the place of its text, so that must still be written.
+  // An editor replaces its text with the output of `--fix`, so that must be written even after an
+  // error.
   const bool copies_input = options.fix && std::ranges::any_of(inputs->files, &Input::is_stdin);
   if (!report_on_reader(*inputs, console) && !copies_input) return;
   Baselines baselines(options);

@@ -21,7 +21,7 @@ OptionUsage color_option() {
   return {"color", "WHEN", "When to use colour", {"auto", "always", "never"}};
 }
 
-// Those of a command that reads documents, after its own.
+// `own`, followed by the options of every command that reads documents.
 OptionList reading_options(Names formats, OptionList own) {
   own.insert(own.end(),
              {
@@ -43,7 +43,7 @@ OptionList reading_options(Names formats, OptionList own) {
   return own;
 }
 
-// Those of a command that reads many.
+// The same, with the options of a command that reads many documents.
 OptionList corpus_options(Names formats, OptionList own = {}) {
   own.insert(own.end(),
              {

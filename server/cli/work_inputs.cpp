@@ -68,7 +68,7 @@ class Grouper {
   Grouping grouping;
 
  private:
-  // It is read only if a work has it.
+  // Makes standard input the text of this path. It is read only if a work contains the path.
   void stand_in_for(const fs::path& path) {
     texts_.buffers[path] = [this, path] {
       if (stdin_) return stdin_;
@@ -81,7 +81,7 @@ class Grouper {
     };
   }
 
-  // As the input is called that it was found from.
+  // The name to show for a file: absolute if the name of `like` is, and otherwise relative.
   std::string name_of(const fs::path& path, const Input& like) const {
     if (const auto input = ungrouped_.find(path); input != ungrouped_.end())
       return inputs_[input->second].name;
@@ -137,7 +137,8 @@ class Grouper {
       if (input) grouping.work_of[input.mapped()] = number;
       is_asked_for = is_asked_for || !input.empty();
     }
-    // A pattern that matches nothing may be why none of its files was named.
+    // Drop a work of which no file was named, unless it is empty: then a pattern may be wrong,
+    // which must be reported.
     if (!is_asked_for && !plan.files.empty()) return;
     work.plan = std::move(plan);
     grouping.works.push_back(std::move(work));

@@ -27,7 +27,7 @@ struct Grouping {
   std::vector<std::optional<std::size_t>> work_of;  // For each input.
 };
 
-// It adds the included files to `inputs`.
+// Appends the included files to `inputs`.
 Grouping group_into_works(const Options&, std::vector<Input>& inputs);
 
 }  // namespace thence

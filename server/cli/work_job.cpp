@@ -32,7 +32,8 @@ void WorkJob::analyse(const Effort& effort) {
   // TimeML has no way to point into another document, so it gives each file as it reads alone.
   if (options.command == Command::kCheck || options.format == "timeml")
     settings.detail = Detail::kChecks;
-  // The reader's findings are each file's own. The checks of the joined files do not ask it.
+  // The findings that need the reader come from each file's own analysis, so the joined one runs
+  // without it.
   if (settings.detail == Detail::kChecks) settings.reader = nullptr;
 
   Effort lending = effort;

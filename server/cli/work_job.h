@@ -1,5 +1,5 @@
-// Does the command for a work. The joined files are analysed first, and fixed if that is asked.
-// Then any thread may have a file's outcome made.
+// Runs the command on a work. `prepare` analyses the joined files, and fixes them if asked. Then
+// any thread may call `report` for a file.
 #pragma once
 
 #include <memory>
@@ -16,14 +16,15 @@ class WorkJob {
  public:
   WorkJob(const Job&, WorkInput, std::span<const Input>);
 
-  // The outcome has the work's problems, and a timeline. If it fails, no file is to be reported on.
+  // The outcome holds the work's problems and, for `timeline`, the output. After a failure, `files`
+  // is empty.
   Outcome prepare(const Effort&);
   // The files to report on, and their sizes.
   std::vector<std::pair<std::size_t, std::uintmax_t>> files() const;
   Outcome report(std::size_t file) const;
 
  private:
-  // What comes of a file's findings under `--fix` and `--diff`.
+  // The result of `--fix` or `--diff` for one file.
   struct Mending {
     std::string diff;
     std::size_t fixed = 0;

@@ -25,7 +25,8 @@ constexpr int kDepthOfEntries = 4;
 // The finding's words without markup or line breaks, and the sentence that holds them.
 std::optional<std::pair<std::string_view, std::string_view>> prose_at(const Analysis& analysis,
                                                                       Range range) {
-  // A footnote is listed after the paragraph that it interrupts.
+  // Footnotes are listed after the paragraph that they interrupt, so the sentences are not quite in
+  // source order. This many are searched to either side.
   constexpr std::ptrdiff_t kAsides = 32;
   const std::vector<PlacedSentence>& sentences = analysis.sentences;
   const auto near = std::ranges::partition_point(

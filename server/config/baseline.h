@@ -1,6 +1,6 @@
-// Findings that are on record, and so are not reported. A finding is known by its file, its code,
-// its words and a hash of its sentence, so it stays recorded when its line moves or is wrapped
-// anew.
+// A baseline is a file of known findings, which are not reported. A finding is identified by its
+// file, its code, its words and a hash of its sentence, so it still matches when its line moves or
+// is rewrapped.
 #pragma once
 
 #include <compare>
@@ -37,7 +37,7 @@ class Baseline {
   std::size_t size() const;
 
   static Entries entries_for(const Analysis&, std::span<const Diagnostic>);
-  // Takes the file's recorded findings off the list, and returns the entries that this used.
+  // Removes the file's recorded findings from the list, and returns the entries that matched.
   Entries remove_recorded(const std::filesystem::path& file, const Analysis&,
                           std::vector<Diagnostic>&) const;
 
@@ -48,7 +48,7 @@ class Baseline {
   std::string key_of(const std::filesystem::path& file) const;
 
   std::filesystem::path path_;
-  std::map<std::string, Entries> files_;  // By their paths from the baseline's folder.
+  std::map<std::string, Entries> files_;  // By path, relative to the baseline's folder.
 };
 
 }  // namespace thence

@@ -15,7 +15,7 @@ struct DateSetting {
   Kind kind = Kind::kWritten;
   CalendarTime written;
 
-  // A text that is no file yet counts as modified today.
+  // An unsaved text counts as modified today.
   CalendarTime value_for(const std::filesystem::path& file) const;
 };
 

@@ -46,7 +46,8 @@ InstalledReader open_installed() {
   return installed;
 }
 
-// The last is the one to use. An analysis may still be using one before it.
+// Every reader opened so far. The last is current; the others stay because an analysis may still be
+// using them.
 struct Found {
   std::mutex mutex;
   std::list<InstalledReader> readers;

@@ -17,16 +17,16 @@ struct InstalledReader {
   std::filesystem::path path;  // Empty if there is none.
   MappedFile file;
   std::unique_ptr<const Reader> reader;  // Null unless it can be used.
-  std::optional<Error> problem;          // With the file at `path`.
+  std::optional<Error> problem;          // Why the file at `path` cannot be used.
 
   // Its path, or why there is none.
   std::string status() const;
-  // What to tell a user who has chosen this mode. Under `auto`, having none is no problem.
+  // The error for a user who has chosen this mode. Under `auto`, a missing reader is not an error.
   std::optional<Error> problem_in(ReaderMode) const;
 };
 
 const InstalledReader& installed_reader();
-// For a process that goes on after it has installed one.
+// Repeats the search, for a process that has just installed the reader.
 void find_reader_again();
 
 // Where `thence install-reader` puts it.

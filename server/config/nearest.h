@@ -1,4 +1,4 @@
-// The message for a mistyped name, with the nearest right one.
+// The error message for a mistyped name, which suggests the nearest valid one.
 #pragma once
 
 #include <span>
@@ -9,7 +9,7 @@
 
 namespace thence {
 
-// As much of a name as a message shows.
+// Truncates a name to the length that a message shows.
 std::string_view shortened(std::string_view typed);
 
 // "text, json, sarif".

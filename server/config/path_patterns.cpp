@@ -45,7 +45,8 @@ std::string_view without_trailing_spaces(std::string_view line) {
   return line.substr(0, end);
 }
 
-// Nothing for a pattern that git takes to match no path, such as one whose "[" never closes.
+// Splits a pattern at its slashes. Returns nothing for one that git treats as matching no path,
+// such as one whose "[" never closes.
 std::optional<std::vector<std::string>> parts_of(std::string_view pattern) {
   std::vector<std::string> parts(1);
   for (std::size_t at = 0; at < pattern.size();) {
@@ -78,7 +79,7 @@ std::optional<std::vector<std::string>> parts_of(std::string_view pattern) {
 fs::path full_path(const fs::path& path) {
   std::error_code no_current_folder;
   fs::path full = fs::absolute(path.empty() ? "." : path, no_current_folder).lexically_normal();
-  // A drive has one name in either case.
+  // Drive letters ignore case, so make them capitals.
   if (full.has_root_name() && is_ascii_lower(full.string()[0]))
     full = ascii_upper(full.string()[0]) + full.string().substr(1);
   return full.has_filename() ? full : full.parent_path();

@@ -18,14 +18,15 @@ class PathPatterns {
   // The patterns are relative to `folder`, and say nothing of what lies outside it.
   explicit PathPatterns(const std::filesystem::path& folder);
 
-  // One that a setting gives. Unlike git, this passes over space around it and a "./" in it.
+  // Adds a pattern from a setting. Unlike git, this ignores space around it and a "./" in it.
   void add(std::string_view pattern);
   // Each line of an ignore file, exactly as git reads it.
   void add_ignore_file(std::string_view text);
 
-  // What the last pattern that matches this very path says: false for one that starts with "!".
+  // The result of the last pattern that matches the path itself: false if it starts with "!", and
+  // nothing if none matches.
   std::optional<bool> verdict(const std::filesystem::path&, bool is_folder) const;
-  // Whether they take in the path or a folder above it.
+  // Whether the patterns match the path or a folder above it.
   bool covers(const std::filesystem::path&, bool is_folder) const;
 
  private:

@@ -41,7 +41,7 @@ Error unknown_key(std::string_view key) {
   const bool is_check = key.starts_with(kChecksTable);
   std::vector<std::string_view> keys;
   for (const Setting& setting : all_settings()) {
-    // The right name in the wrong table, as happens below a table's heading.
+    // A valid name in the wrong table, as when a top-level key is written below a table's heading.
     const std::string_view last = key.substr(key.rfind('.') + 1);
     if (setting.key == last || setting.key.ends_with(fmt::format(".{}", last))) {
       return {fmt::format("unknown setting \"{}\"; did you mean \"{}\"?", key, setting.key)};

@@ -13,7 +13,7 @@
 
 namespace thence {
 
-// Empty for a value of a kind that no setting takes.
+// `monostate` stands for a value of a type that no setting accepts.
 using SettingValue = std::variant<std::monostate, bool, std::string, std::vector<std::string>>;
 
 struct Setting {
@@ -22,7 +22,7 @@ struct Setting {
   std::string key;  // With its table: "hints.times".
   Type type = Type::kChoice;
   std::string_view description;
-  std::string_view fallback;  // What holds where it is not set. Empty for nothing.
+  std::string_view fallback;  // The default. Empty if there is none.
   std::span<const std::string_view> choices;
   std::span<const std::string_view> choice_descriptions;  // One for each choice, or none.
 };

@@ -42,8 +42,8 @@ struct Settings {
   decltype(CheckSettings::severities) severities;
   std::optional<bool> time_hints;
   std::optional<bool> then_hints;
-  std::vector<PathPatterns> exclude;  // Those of every layer hold.
-  std::vector<WorkSetting> works;     // So do these, a later layer's first.
+  std::vector<PathPatterns> exclude;  // The patterns of all layers apply.
+  std::vector<WorkSetting> works;     // From all layers, the latest layer's first.
   std::vector<KnownPerson> people;    // A later layer replaces those that it names.
   std::optional<bool> assumes_date;
   std::optional<std::filesystem::path> baseline;
@@ -63,7 +63,7 @@ struct Settings {
   bool excludes(const std::filesystem::path&, bool is_folder = false) const;
 };
 
-// A setting that is wrong is left out and reported, and the others hold.
+// An invalid setting is skipped and reported, and the others still apply.
 struct SettingsLayer {
   Settings settings;
   std::vector<Error> problems;

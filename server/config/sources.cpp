@@ -63,8 +63,9 @@ std::string with_line_feeds(std::string_view text) {
   return copy;
 }
 
-// Each dot of a key makes a table, and the parser recurses through them all. Without a parse, any
-// dot before a "=" or a "]" on its line may be one.
+// Each dot in a key nests a table, and toml++ recurses through them all, so too many would overflow
+// the stack. The count is made before parsing, and so takes in any dot before a "=" or a "]" on its
+// line.
 constexpr std::ptrdiff_t kMostDotsInKeys = 4096;
 
 std::ptrdiff_t dots_in_keys(std::string_view text) {

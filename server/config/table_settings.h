@@ -1,5 +1,5 @@
-// The settings that are tables of their own: a work, and a person. One with a mistake is left out
-// whole.
+// Reads the settings that are tables of their own: a work, and a person. A table with an error is
+// skipped entirely.
 #pragma once
 
 #include <string>

@@ -14,7 +14,7 @@ namespace {
 
 constexpr const char* kUtf8 = "UTF-8";
 
-// It stops at what it cannot convert, where ICU would put a substitute.
+// Opens a converter that fails on an invalid character, where ICU would by default substitute one.
 UConverter* open_strict(const std::string& name) {
   UErrorCode status = U_ZERO_ERROR;
   UConverter* converter = ucnv_open(name.c_str(), &status);
@@ -60,7 +60,8 @@ Encoding marked_encoding(std::string_view bytes) {
   const std::string_view start = bytes.substr(0, 4);
   const char* name = ucnv_detectUnicodeSignature(
       start.data(), static_cast<std::int32_t>(start.size()), &length, &status);
-  // ICU also knows the marks of encodings that nobody saves prose in, one of them plain ASCII.
+  // ICU also detects encodings that nobody saves prose in, such as UTF-7, whose mark is plain
+  // ASCII.
   if (name == nullptr || !std::string_view(name).starts_with("UTF-") || name[4] == '7') return {};
   return {name, std::string(bytes.substr(0, static_cast<std::size_t>(length)))};
 }
@@ -76,7 +77,7 @@ Result<TextFile> decode_text(std::string bytes) {
       return Error{fmt::format("not valid {}; save it again as UTF-8", file.encoding.name)};
     }
   }
-  // A stray NUL in text reads as a space.
+  // A few stray NULs are allowed, and are read as spaces.
   constexpr std::ptrdiff_t kMostStrays = 4;
   if (std::ranges::count(file.text, '\0') > std::min(kMostStrays, std::ssize(file.text) / 16)) {
     return Error{"not text: it holds NUL bytes (if it is UTF-16, save it with a byte-order mark)"};

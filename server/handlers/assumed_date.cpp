@@ -12,7 +12,8 @@ namespace thence {
 
 namespace {
 
-// A checkout or a download makes a file new. Old minutes then show their age by their dates.
+// A checkout or a download gives an old file a new modification time. Old minutes of a meeting can
+// still be recognised, since all their dates are old.
 bool has_only_old_dates(const Analysis& analysis, int this_year) {
   int old = 0;
   for (const Time& time : analysis.times) {
@@ -44,7 +45,7 @@ std::shared_ptr<const Analysis> UndatedTwin::follow(const Analysis& dated, Analy
   document_.replace(dated.source);
   const Revision revision = document_.update({.parsed = dated.parsed}).value();
   std::vector<Diagnostic> shown = checker_.run(*document_.analysis(), revision, settings);
-  // Only the dated analysis has the reader's word on a "then".
+  // The undated analysis runs without the reader, so findings that need it come from the dated one.
   std::erase_if(shown, [](const Diagnostic& finding) { return asks_the_reader(finding.code); });
   std::set<std::pair<std::string_view, Range>> firm;
   for (const Diagnostic& finding : shown) {

@@ -1,5 +1,6 @@
-// A note that gives no date is taken to be of its file's day. That is a guess, so the note is
-// analysed a second time without it, and a finding that only the guess brings is a question.
+// In the editor, an undated note is assumed to date from the day that its file was modified. That
+// is a guess, so the note is also analysed without the date, and a finding that depends on the
+// guess is lowered to a question.
 #pragma once
 
 #include <memory>
@@ -10,13 +11,13 @@
 
 namespace thence {
 
-// Whether it gives no date, is no story, and may well be of this day.
+// Whether the text is short, undated, not a story, and plausibly written on this day.
 bool may_assume_date(const Analysis&, const CalendarTime& day);
 
 class UndatedTwin {
  public:
-  // Follows the analysis with the assumed date, and makes its findings those that are to be shown.
-  // `options` have no such date.
+  // Brings the undated analysis up to date with the given dated one, and returns it. `findings`
+  // come in as the dated analysis's, and go out as those to show. `options` hold no assumed date.
   std::shared_ptr<const Analysis> follow(const Analysis&, AnalysisOptions options,
                                          const CheckSettings&, std::vector<Diagnostic>& findings);
 

@@ -1,5 +1,5 @@
-// Work that goes on beside the loop, a step at a time. It has a thread of its own, which the first
-// `wake` starts. WebAssembly has no threads, so there server/web takes the steps between messages.
+// Runs background work one step at a time, on a thread that the first `wake` starts. WebAssembly
+// has no threads, so there server/web runs the steps between messages.
 #pragma once
 
 #include <cstdint>
@@ -12,8 +12,8 @@ class Background {
  public:
   enum class Priority : std::uint8_t {
     kNormal,
-    kLow,   // It gives way to work of normal priority.
-    kIdle,  // So does this, and its steps are too long to take while the user types.
+    kLow,   // Runs after work of normal priority.
+    kIdle,  // The same, and in WebAssembly only during a pause in typing.
   };
 
   // `step` returns whether more work is left.
@@ -21,10 +21,10 @@ class Background {
   // Waits for the step that is under way, and takes no other.
   ~Background();
 
-  // There is new work. Only the loop's thread may call it.
+  // Signals that there is new work. Only the loop's thread may call it.
   void wake();
 
-  // Whether messages wait while a step is taken.
+  // Whether a step blocks the event loop, as it does in WebAssembly.
   static bool blocks_loop();
 
  private:

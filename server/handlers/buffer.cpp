@@ -16,7 +16,8 @@ struct ContentChange {
   const std::string* text;
 };
 
-// All are read before any is made, so that a faulty one leaves the text as it was.
+// All the changes are parsed before any is applied, so that an invalid one leaves the text as it
+// was.
 std::vector<ContentChange> content_changes(const lsp::Json& params) {
   std::vector<ContentChange> changes;
   for (const lsp::Json& change : lsp::array_at(params, "contentChanges")) {
@@ -31,12 +32,12 @@ lsp::Position position_in(const lsp::Text& text, std::size_t offset) {
   return lsp::Locator(text).position_of(static_cast<lsp::ByteOffset>(offset));
 }
 
-// A position past the end of its line stands at that end.
+// Moves a position that is past the end of its line to that end.
 lsp::Position clamped(const lsp::Text& text, lsp::Position position) {
   return lsp::Locator(text).position_of(text.offset_of(position));
 }
 
-// What lies between the start and the end that two texts share.
+// The changed part of a text: what is left without the common prefix and suffix.
 TextChange difference(const lsp::Text& before, const lsp::Text& after) {
   const std::string& a = before.bytes();
   const std::string& b = after.bytes();
@@ -69,7 +70,7 @@ std::uint32_t Buffer::origin() const {
 }
 
 void Buffer::change(const lsp::Json& params, std::vector<TextChange>* located) {
-  // Both are put back only at the end, so that they stay lost if anything throws.
+  // Both are restored only at the end, so that an exception leaves the buffer out of sync.
   bool in_step = std::exchange(in_step_, false);
   std::optional<std::vector<Edit>> edits = std::exchange(edits_, std::nullopt);
 
@@ -105,7 +106,7 @@ Changes Buffer::take_changes() {
   std::optional<std::vector<Edit>> edits = std::exchange(edits_, std::vector<Edit>());
   if (edits) return {.edits = *std::move(edits)};
   std::string source;
-  source.reserve(text_->bytes().capacity());  // With the same room to type in.
+  source.reserve(text_->bytes().capacity());  // Spare capacity, as in lsp::Text.
   source.append(text_->bytes(), origin());
   return {.source = std::move(source)};
 }

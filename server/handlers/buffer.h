@@ -1,4 +1,5 @@
-// The text of an open document as the editor holds it, and what the worker has yet to hear of it.
+// The text of an open document as the editor holds it, and the edits that have not yet been sent to
+// the worker.
 #pragma once
 
 #include <cstdint>
@@ -16,8 +17,8 @@ namespace thence {
 
 // How one source differs from an earlier one.
 struct Changes {
-  std::optional<std::string> source;  // All of it, as the first changes must give it.
-  std::vector<Edit> edits;            // Each is made to what the one before it left.
+  std::optional<std::string> source;  // The whole source. The first changes must have it.
+  std::vector<Edit> edits;            // To be applied in order.
 
   void append(Changes);
 };
@@ -26,13 +27,13 @@ class Buffer {
  public:
   Buffer(std::string text, std::int64_t version, lsp::Encoding);
 
-  // Takes the parameters of `textDocument/didChange`. If it throws, the edit is lost. Each
-  // change is added to `located`, if that is given.
+  // Applies a `textDocument/didChange`. If it throws, the edit is lost. The positions of each
+  // change are appended to `located`, unless that is null.
   void change(const lsp::Json& params, std::vector<TextChange>* located);
-  // A message could not be read. If it was an edit, the next version will show it.
+  // A message could not be parsed. If it was an edit, the next edit will skip a version.
   void doubt() { in_doubt_ = true; }
 
-  // Those since the last call, or the whole source after `forget_changes`.
+  // The changes since the last call, or the whole source after `forget_changes`.
   Changes take_changes();
   void forget_changes() { edits_.reset(); }
 

@@ -1,4 +1,4 @@
-// What the server tells a client that it can do.
+// The result of `initialize`, which lists the server's capabilities.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>

@@ -22,7 +22,8 @@ constexpr std::string_view kSourceKind = "source.explicitDates.thence";
 // LSP's numbers.
 constexpr int kInvokedTrigger = 1;
 constexpr int kAutomaticTrigger = 2;
-// In a longer text, counting at each move of the cursor would hold up typing.
+// The title of "rewrite all" counts its edits. In a text longer than this, counting at each move of
+// the cursor would delay typing.
 constexpr std::size_t kMostBytesCountedUnasked = 64 << 10;
 
 std::string_view name(Kind kind) {
@@ -38,14 +39,15 @@ bool is_wanted(std::string_view kind, const Json& only) {
   });
 }
 
-// A document that is closed and opened again may have another text under the same version.
+// Throws if the text has changed since an action was offered. The version is not enough: a document
+// that is closed and reopened may have another text under the same version.
 void require_current(const Draft& draft, bool same_version, const Json& opening) {
   if (!same_version || !draft.in_step || (!opening.is_null() && opening != draft.opening)) {
     throw RpcError(ErrorCode::kContentModified, "The text has changed since this was offered");
   }
 }
 
-// A date that is only assumed is never written in the place of a writer's words.
+// The analysis to make edits from. An assumed date must never be written into the writer's text.
 const Analysis& firm_analysis(const View& view) {
   return view.snapshot.undated ? *view.snapshot.undated : view.analysis();
 }
@@ -92,7 +94,7 @@ void add_rewrite_all(View& view, std::string_view kind, const Json& trigger, Jso
   list.push_back({{"title", action.title}, {"kind", kind}, {"data", data}});
 }
 
-// On a document's first line.
+// Offers "Treat this folder as one work", only on a document's first line.
 void add_folder_work_action(View& view, Range range, Json& list) {
   const Draft& draft = view.snapshot.draft;
   if (draft.in_work || draft.excluded || view.snapshot.stage != Snapshot::Stage::kDone ||
@@ -178,7 +180,7 @@ Json command_edit(View& view, const Json& params) {
   const Draft& draft = view.snapshot.draft;
   if (command == kApplyEditCommand && (arguments.size() == 3 || arguments.size() == 4) &&
       arguments[2].is_object()) {
-    // Its edit is made already, and would damage any later text.
+    // The edit was computed for one version, and would damage any later text.
     require_current(draft, arguments[1] == draft.version,
                     arguments.size() == 4 ? arguments[3] : Json());
     return arguments[2];

@@ -18,10 +18,10 @@ using Stage = Snapshot::Stage;
 // About a screen.
 constexpr std::uint32_t kLargestExcerptBytes = 5 << 10;
 
-// Below this, even a slow answer takes no longer than a few keystrokes.
+// Below this size, even a slow request takes no longer than a few keystrokes.
 constexpr std::size_t kLongTextBytes = 16 << 10;
 
-// While the reader goes through a long text, the editor is asked for its hints no more often.
+// While the reader works through a long text, the editor is asked to refresh at most this often.
 constexpr std::chrono::seconds kBetweenRefreshes{1};
 
 // Editors disagree on the names of languages, so the file's name comes first.
@@ -40,7 +40,7 @@ Range asked_range(const View& view, const Request& request) {
 
 Json answer_from(const Snapshot& snapshot, const Request& request, const lsp::Client& client) {
   if (!snapshot.analysis) throw RpcError(ErrorCode::kRequestFailed, snapshot.failure);
-  // The word that it asked about is gone.
+  // A later edit has replaced the word that the request asked about.
   if (!request.later.empty() && request.params.contains("position") &&
       request.later.replaced(lsp::position_at(request.params, "position"))) {
     return nullptr;
@@ -164,7 +164,7 @@ void Documents::did_close(const Json& params) {
 }
 
 void Documents::did_save(const std::string& uri) {
-  // Its day may have changed.
+  // Saving may have changed the file's modification date.
   if (const auto found = open_.find(uri); found != open_.end()) {
     const Draft& draft = found->second.draft;
     const std::string path = lsp::path_of(uri);
@@ -203,7 +203,7 @@ void Documents::submit(Open& document) {
   draft.options = editor_options(draft.settings, draft.format, path);
   const std::uint64_t revision = draft.revision;
   if (works_.note(draft)) works_.regroup();
-  // It is under way already if it has just joined a work, or left one.
+  // Regrouping has already submitted it if it has just joined or left a work.
   if (draft.revision == revision) analyse(document);
 }
 
@@ -235,7 +235,7 @@ void Documents::on_snapshot(std::shared_ptr<const Snapshot> snapshot) {
   show_progress(document);
   if (document.snapshot->stage == Stage::kDone) announce(document);
   settle_waiting(document, [&](const Request& asked) { return try_answer(document, asked); });
-  // The document that is being edited keeps its place before one that is only being read.
+  // The reader serves a document first after an edit, but not after its own answers.
   if (backlog_of(document.snapshot.get()).unanswered) {
     reader_.serve(document.draft.uri, document.snapshot->analysis->passage.answers,
                   !document.before_answers);

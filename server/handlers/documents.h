@@ -1,5 +1,6 @@
-// The open documents, and the requests that wait for their analysis. No edit waits for a request:
-// one that an edit overtakes is answered from the newer text, with its positions carried through.
+// The open documents, and the requests that wait for their analysis. Edits never wait for requests.
+// If an edit arrives first, the request is answered from the newer text, with its positions mapped
+// through the edit.
 #pragma once
 
 #include <chrono>
@@ -24,18 +25,18 @@ struct Request {
   Json params;
   Feature::Scope scope = Feature::Scope::kVersion;
   std::function<Json(View&, const Json& params)> answer;
-  // The client can be told to ask again, so while a long text is read a part of the answer will do.
+  // The client can be told to refresh, so a partial answer will do while a long text is parsed.
   bool asked_again = false;
-  // In a long text it takes so long that it is answered from a copy, while edits go on.
+  // In a long text it is answered on another thread, from a copy, so that edits are not delayed.
   bool slow = false;
   Feature::Source source = Feature::Source::kFile;
-  bool reads_disk = false;  // The files of the document's work are looked at again first.
+  bool reads_disk = false;  // The work's files are checked for changes on disk first.
   LaterEdits later;
 };
 
 class Documents {
  public:
-  // `on_answered` is called whenever the worker's results have been dealt with.
+  // `on_answered` is called after each result from a background thread has been handled.
   Documents(lsp::Connection&, Peer&, Preferences&, std::function<void()> on_answered);
 
   // Each takes the parameters of the notification that it is named for.
@@ -44,12 +45,12 @@ class Documents {
   void did_close(const Json&);
   void did_save(const std::string& uri);
   void did_change_files(std::span<const std::string> uris);
-  // A message could not be read. It may have been an edit, which the next version will show.
+  // A message could not be parsed. If it was an edit, the next edit will skip a version.
   void note_lost_message();
   // Analyses every document again, under the settings as they now are.
   void reload_settings();
 
-  // It either throws, or sees that the request gets exactly one answer.
+  // Either throws, or guarantees that the request gets exactly one response.
   void ask(const std::string& uri, Request);
   // `workspace/symbol`, for the open documents and their works.
   void ask_symbols(const Json& id, std::string query);
@@ -66,16 +67,19 @@ class Documents {
     Buffer buffer;
     Draft draft;
     std::shared_ptr<const Snapshot> snapshot;  // Of `draft`, or null until there is one.
-    std::shared_ptr<const Snapshot> own;   // The same, before its work and its baseline have a say.
+    // The same, without the work's findings or the baseline.
+    std::shared_ptr<const Snapshot> own;
     std::multimap<Json, Request> waiting;  // By id.
     std::unique_ptr<Progress> progress;
-    bool pushed = false;         // The client holds diagnostics that we pushed.
-    bool failed = false;         // The user has been told that it cannot be analysed.
-    bool needs_refresh = false;  // The client holds answers that no edit tells it are stale.
+    bool pushed = false;  // The client holds diagnostics that we pushed.
+    bool failed = false;  // The user has been told that it cannot be analysed.
+    // The client holds stale results, and no edit will make it ask again.
+    bool needs_refresh = false;
     bool awaits_work = false;    // It has been edited since its work was last analysed.
     bool missed_news = false;    // Its work was analysed while it had no snapshot.
-    std::size_t files_told = 0;  // How many files its last status gave its work.
-    // Set while the draft differs from the last only in the reader's answers: that one's findings.
+    std::size_t files_told = 0;  // The work's size in the last `thence/status`.
+    // The previous findings. Set only while the new analysis is due to the reader's answers, not to
+    // an edit.
     std::optional<std::vector<Diagnostic>> before_answers;
     std::chrono::steady_clock::time_point refreshed;
   };
@@ -99,7 +103,8 @@ class Documents {
   bool try_answer(Open&, const Request&);
   void try_symbols();
   bool try_excerpt(Open&, const Request&);
-  // Removes the requests for which `settle`, having answered them, returns true.
+  // Calls `settle` on each waiting request, and removes those that it has answered, for which it
+  // returns true.
   static void settle_waiting(Open&, const std::function<bool(const Request&)>& settle);
 
   Peer& peer_;

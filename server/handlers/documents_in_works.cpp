@@ -19,7 +19,7 @@ void Documents::did_change_files(std::span<const std::string> uris) {
   if (may_matter) works_.regroup();
 }
 
-// With the findings of its work, and without those of its baseline.
+// Returns the snapshot with its work's findings added and its baseline's removed.
 std::shared_ptr<const Snapshot> Documents::completed(const std::shared_ptr<const Snapshot>& own) {
   const Draft& draft = own->draft;
   if (own->stage != Stage::kDone || !own->analysis || draft.excluded) return own;
@@ -43,7 +43,7 @@ void Documents::on_work_news(const Work* work) {
   for (auto& [uri, document] : open_) {
     if (work && works_.work_of(uri) != work) continue;
     if (document.draft.in_work != is_in_work(uri)) {
-      // One that is just being opened has had no answers yet.
+      // A document that is only now being opened has no results to refresh.
       document.needs_refresh = document.draft.revision != 0;
       analyse(document);
     }

@@ -29,8 +29,9 @@ ide::Coverage coverage_of(const View& view) {
 
 bool has_reader(const View& view) { return view.analysis().reader != ReaderMode::kOff; }
 
-// A work's analysis knows the other files. But only a file's own has asked the reader, and counts
-// from that file's date where the files' dates differ.
+// Returns the file's own view if it answers better than the work's. The work's analysis sees the
+// other files. But only the file's own uses the reader, and has a document date when the files'
+// dates differ.
 std::optional<View> better_view(const View& view, const Json& params) {
   std::optional<View> alone = view.alone();
   if (!alone) return std::nullopt;
@@ -115,7 +116,7 @@ std::vector<ide::Hint> hints_for(const View& view, const Json& params) {
     std::ranges::stable_sort(hints, {}, &ide::Hint::offset);
   }
   if (!view.snapshot.undated) return hints;
-  // One that needs the assumed date is a guess.
+  // A hint that depends on the assumed date is marked as a guess.
   const std::vector<ide::Hint> firm = ide::hints_in(*view.snapshot.undated, range);
   for (ide::Hint& hint : hints) {
     const auto same = std::ranges::equal_range(firm, hint.offset, {}, &ide::Hint::offset);
@@ -132,7 +133,7 @@ Json inlay_hints(View& view, const Json& params) {
   for (const ide::Hint& hint : hints_for(view, params)) {
     const bool shown = hint.subject == ide::Subject::kThen ? draft.settings.shows_then_hints()
                                                            : draft.settings.shows_time_hints();
-    // It stays with the word that it follows.
+    // A hint belongs to the word before it.
     const Range last_byte{hint.offset - 1, hint.offset};
     if (!shown || !view.is_here(last_byte) || !view.was_there(last_byte)) continue;
     list.push_back({{"position", view.positions(last_byte).end},

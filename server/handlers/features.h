@@ -1,5 +1,5 @@
-// The requests that ask about one document. Each converts its parameters, calls core/ide, and
-// converts the facts back.
+// The handlers of the requests about one document. Each converts its parameters, calls core/ide,
+// and converts the result to LSP's JSON.
 #pragma once
 
 #include <cstdint>
@@ -10,17 +10,17 @@
 namespace thence {
 
 struct Feature {
-  // What it asks about, and so what must be analysed before it can be answered.
+  // What the request asks about, and so what must be analysed before it can be answered.
   enum class Scope : std::uint8_t {
     kPosition,
     kRange,
-    kVersion,   // The whole text, in the positions that it had when asked.
-    kLatest,    // The whole text, as any edits that come meanwhile leave it.
+    kVersion,   // The whole text, in the positions of the version that was asked about.
+    kLatest,    // The whole text, including edits that arrive while the request waits.
     kFindings,  // The same, once no finding waits for the reader.
-    kSettled,   // The same, once nothing does.
+    kSettled,   // The same, once the reader has answered every question.
   };
 
-  // What it reads, for a file of a work.
+  // Which analysis the request reads, if the file belongs to a work.
   enum class Source : std::uint8_t {
     kFile,
     kFindings,  // The file's own analysis, with the work's findings.
@@ -33,7 +33,7 @@ struct Feature {
   Source source = Source::kFile;
 };
 
-// Null for a method that is none of them.
+// Null for an unknown method.
 const Feature* find_feature(std::string_view method);
 
 // The names of the semantic tokens' types and modifiers.

@@ -14,8 +14,8 @@ inline constexpr std::string_view kFolderWorkTitle = "Treat this folder as one w
 // Whether the document is a file, and its folder has another with the same extension.
 bool has_companions(const std::string& uri);
 
-// The work is those files. It goes into the thence.toml that governs the document, or into a new
-// one beside it. Returns what to tell the user.
+// Adds a work of the folder's files with that extension to the document's thence.toml, or to a new
+// one beside it. Returns the message for the user.
 Result<std::string> add_folder_work(const std::string& uri);
 
 }  // namespace thence

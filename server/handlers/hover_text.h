@@ -1,5 +1,5 @@
-// Writes a hover out. In Markdown, the document's own words stay words: they make no link, image
-// or tag.
+// Renders a hover as text. In Markdown the document's own words are escaped, so that they cannot
+// form a link, an image or a tag.
 #pragma once
 
 #include <string>

@@ -8,7 +8,7 @@ namespace {
 using lsp::Position;
 using lsp::PositionRange;
 
-// Further changes are merged into the last, so that a position costs little however many there are.
+// Changes beyond this many are merged into the last, which bounds the cost of mapping a position.
 constexpr std::size_t kMostChanges = 64;
 
 TextChange undoing(TextChange change) { return {change.start, change.new_end, change.old_end}; }
@@ -31,7 +31,7 @@ PositionRange carried(PositionRange range, TextChange change) {
   return {start, shifted(std::max(range.end, change.old_end), change)};
 }
 
-// One change that does the work of both.
+// One change that covers both.
 TextChange merged(TextChange first, TextChange second) {
   const Position end = std::max(first.new_end, second.old_end);
   return {std::min(first.start, second.start), shifted(end, undoing(first)), shifted(end, second)};

@@ -1,5 +1,5 @@
-// The edits that came while a request waited. They carry its positions forward to the text that is
-// analysed, and those of the answer back to the text that was asked about.
+// The edits that arrived while a request waited. They map its positions forward to the text that is
+// analysed, and the answer's positions back to the text that was asked about.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +11,7 @@
 
 namespace thence {
 
-// The text from `start` to `old_end` gave way to that from `start` to `new_end`.
+// The text from `start` to `old_end` was replaced by text that ends at `new_end`.
 struct TextChange {
   lsp::Position start;
   lsp::Position old_end;
@@ -20,7 +20,7 @@ struct TextChange {
 
 class LaterEdits {
  public:
-  // `version` is the one that the changes were made to, each to what the one before it left.
+  // `version` is the version before these changes, which apply in order.
   void add(std::int64_t version, std::span<const TextChange>);
 
   bool empty() const { return changes_.empty(); }

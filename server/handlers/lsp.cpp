@@ -17,10 +17,11 @@ using lsp::ErrorCode;
 using lsp::Message;
 using lsp::RpcError;
 
-// A session piped from a file ends before its requests are answered, and should get the answers.
+// How long to go on answering after the input ends. A session that is piped from a file ends before
+// its requests are answered.
 constexpr std::chrono::seconds kPatienceAtExit{2};
 
-// The life of a session, and the way of each message to what handles it.
+// Tracks the session's state, and dispatches each message to its handler.
 class Server {
  public:
   int run() {
@@ -91,7 +92,7 @@ class Server {
     }
     asked.slow = method == "thence/timeline";
     asked.source = feature->source;
-    // Not every editor tells of changes on the disk, and a fix may edit a file that is not open.
+    // Not every editor reports changes on disk, and a fix may edit a file that is not open.
     asked.reads_disk = asked.slow || asked.scope == Feature::Scope::kSettled ||
                        (feature->answer == code_actions && needs_whole_text(request.content));
     asked.asked_again =

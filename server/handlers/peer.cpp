@@ -10,11 +10,11 @@ namespace {
 constexpr int kErrorMessage = 1;
 constexpr int kWarningMessage = 2;
 constexpr int kInformationMessage = 3;
-// The JSON behind a message takes ten times its size.
+// Memory is released after a message this large, since its JSON tree takes ten times its size.
 constexpr std::size_t kLargeMessageBytes = std::size_t{1} << 20;
 
-// A notice may quote a file's name or its settings. VS Code makes a link of "[label](command:…)" in
-// one, and an editor in a terminal may pass a control character on.
+// Disarms a notice that may quote a file's name or its settings. VS Code turns "[label](command:…)"
+// into a link, and an editor in a terminal may pass on a control character.
 std::string inert(std::string_view notice) {
   std::string text;
   for (const char c : notice) {

@@ -1,4 +1,5 @@
-// The editor at the other end: what it can do, and the messages that we send it.
+// The LSP client as the server sees it: its capabilities, and the messages that the server sends
+// it.
 #pragma once
 
 #include <functional>
@@ -15,7 +16,7 @@ namespace thence {
 
 using lsp::Json;
 
-// The message with what `answer` returns, or with the error that it throws.
+// The response that holds the result of `answer`, or the error that it throws.
 std::string response_to(const Json& id, const std::function<Json()>& answer);
 
 class Peer {

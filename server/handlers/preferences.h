@@ -1,6 +1,6 @@
-// The settings that hold for a document: its thence.toml, under `initializationOptions`, under the
-// editor's settings for its workspace folder. The file is read anew each time, which is cheap, so a
-// change shows at the next edit even in an editor that watches no files.
+// Works out a document's settings. Its thence.toml is overridden by `initializationOptions`, and
+// those by the editor's settings for its workspace folder. The file is reread each time, which is
+// cheap, so a change shows at the next edit even in an editor that watches no files.
 #pragma once
 
 #include <functional>
@@ -27,7 +27,7 @@ class Preferences {
   void did_change_configuration(const Json&);
   void did_change_workspace_folders(const Json&);
 
-  // It tells the user of each wrong setting once.
+  // Warns the user of each invalid setting, once.
   Settings settings_for(const std::string& uri);
   // Null if the settings name none, or it cannot be read.
   std::shared_ptr<const Baseline> baseline_of(const Settings&);
@@ -35,7 +35,7 @@ class Preferences {
   // The workspace folder that holds a document. Empty for none.
   std::string folder_of(const std::string& uri) const;
 
-  // Has the editor tell of changes to any file, and not to thence.toml alone.
+  // Asks the editor to report changes to every file, not only to thence.toml.
   void watch_all_files();
   void warn_once(const std::string& message);
 
@@ -53,7 +53,8 @@ class Preferences {
   std::function<void()> on_change_;
   Json initial_;
   Json pushed_;  // From a client that sends its settings unasked.
-  // The editor's section for each workspace folder, by URI. That for "" holds outside them all.
+  // The editor's settings for each workspace folder, by URI. The key "" is for files outside them
+  // all.
   std::map<std::string, Json> sections_{{"", {}}};
   std::set<std::string> reported_;
   std::map<std::filesystem::path, KeptBaseline> baselines_;

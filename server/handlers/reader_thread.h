@@ -1,5 +1,5 @@
-// Has the reader answer the documents' questions in the background. It never touches an analysis,
-// and gives way to every other thread, so typing does not wait for it.
+// Runs the reader on the documents' pending questions, in the background. It never touches an
+// analysis, and has the lowest priority, so typing does not wait for it.
 #pragma once
 
 #include <deque>
@@ -15,25 +15,25 @@ namespace thence {
 
 class ReaderThread {
  public:
-  // It is called on this thread after each question, with the fault if there was one.
+  // Called on the reader's thread after each question. `fault` is empty unless the question failed.
   using OnAnswer = std::function<void(const std::string& uri, const std::string& fault)>;
 
   explicit ReaderThread(OnAnswer on_answer) : on_answer_(std::move(on_answer)) {}
 
-  // With `first`, this document's questions come before all others.
+  // Queues a document's questions. With `first`, they go before all others.
   void serve(const std::string& uri, const std::shared_ptr<Answers>&, bool first);
 
  private:
   struct Turn {
     std::string uri;
-    std::weak_ptr<Answers> answers;  // They go when the document is closed.
+    std::weak_ptr<Answers> answers;  // Expires when the document is closed.
   };
 
   bool step();
   bool answer_one(const Turn&) const;
 
   OnAnswer on_answer_;
-  std::mutex mutex_;  // Guards the turns.
+  std::mutex mutex_;  // Guards the queue.
   std::deque<Turn> turns_;
   Background background_{[this] { return step(); }, Background::Priority::kIdle};
 };

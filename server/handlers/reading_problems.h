@@ -1,5 +1,5 @@
-// Tells of a `thence-…` comment that thence cannot follow, and of prose that it cannot read.
-// Silence would leave the writer believing that all was done.
+// Diagnostics for a `thence-…` comment that is invalid, and for prose that thence cannot read.
+// Without them the writer would believe that everything had been checked.
 #pragma once
 
 #include <vector>

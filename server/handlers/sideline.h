@@ -1,4 +1,4 @@
-// Works out one slow answer on a thread of its own, so that edits need not wait for it.
+// Answers one slow request at a time on its own thread, so that edits need not wait for it.
 #pragma once
 
 #include <functional>
@@ -16,9 +16,11 @@ class Sideline {
       : connection_(connection), on_answered_(std::move(on_answered)) {}
 
   bool is_busy() const { return busy_; }
-  // It must not be busy. `answer` may read nothing that the loop or the worker changes.
+  // Call it only when `is_busy` is false. `answer` must read nothing that the loop or the worker
+  // changes.
   void respond(const Json& id, std::function<Json()> answer);
-  // The request that is under way, which is now the caller's to answer.
+  // Returns the id of the running request, if any. Its result will be dropped, so the caller must
+  // respond.
   std::optional<Json> abandon();
 
  private:
@@ -28,7 +30,7 @@ class Sideline {
   std::function<void()> on_answered_;
   bool busy_ = false;
   std::optional<Json> id_;
-  std::function<std::string()> work_;  // The background's, while this is busy.
+  std::function<std::string()> work_;  // Owned by the background thread while busy.
   Background background_{[this] { return step(); }, Background::Priority::kNormal};
 };
 

@@ -14,7 +14,7 @@ constexpr std::uint32_t kBytesAfter = 500;
 
 AnalysisOptions editor_options(const Settings& settings, Format format, const std::string& path) {
   AnalysisOptions options = settings.analysis_options(format, path);
-  // The few requests that read links work out those that they need.
+  // The links between events are not kept. The few requests that need them compute their own.
   options.detail = Detail::kEvents;
   return options;
 }

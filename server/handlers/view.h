@@ -1,5 +1,6 @@
-// A snapshot as one client sees it: the way between the core's ranges and facts, and LSP's.
-// Positions, in and out, are those of the text that a request was asked about, save in an edit.
+// A snapshot as one client sees it. It converts between the core's ranges and facts and LSP's JSON.
+// Positions, in and out, are those of the version that the request asked about. Only workspace
+// edits use the latest version's.
 #pragma once
 
 #include <map>
@@ -26,7 +27,7 @@ class View {
   const lsp::Client& client;
 
   const Analysis& analysis() const { return *snapshot.analysis; }
-  // Where this is a view of a whole work: that of the file's own analysis.
+  // If this is a view of a whole work, returns the view of the file's own analysis.
   std::optional<View> alone() const;
   // False for a range in another file of the work.
   bool is_here(Range range) const { return file_of(range) == nullptr; }
@@ -37,15 +38,15 @@ class View {
   Range asked_range(const Json& params) const;
   std::int64_t asked_version() const;
 
-  // False for what an edit has changed since the request, of which the answer must not speak.
+  // False if an edit has changed this range since the request. The answer must then leave it out.
   bool was_there(Range);
   lsp::PositionRange positions(Range);
   Json range(Range);
   Json location(Range);
   Json diagnostic(const Diagnostic&);
   Json diagnostics();
-  // It names the version where the client can check one. With a `confirmation`, a client that can
-  // shows the edits under that label before it makes them.
+  // The edit carries the version, if the client can check one. With a `confirmation`, a client that
+  // supports it previews the edits under that label.
   Json workspace_edit(const std::vector<Edit>&, std::string_view confirmation = {});
 
  private:

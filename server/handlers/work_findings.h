@@ -1,5 +1,5 @@
-// What the last analysis of a work found, kept apart from that analysis so that it outlives edits.
-// While the work is analysed again, a file shows these beside its own, so nothing flickers.
+// The findings of a work's last analysis, stored apart from it so that they survive edits. While
+// the work is analysed again, each file shows these with its own, so nothing flickers.
 #pragma once
 
 #include <memory>
@@ -10,15 +10,15 @@
 
 namespace thence {
 
-// What is added to a range of the work to tell it from one of a file's own. No text is as long.
+// Added to a range in the work, to tell it from a range in the file itself. No text is this long.
 inline constexpr std::uint32_t kWorkStart = 1U << 30;
 
 struct WorkFindings {
   std::shared_ptr<const WorkText> text;
   std::vector<std::vector<Diagnostic>> by_file;
 
-  // Those of a file whose source is now this, with their ranges in it, or else from kWorkStart on.
-  // A finding is left out if any of its words has been edited.
+  // A file's findings, mapped to its current `source`. Ranges in other files are offset by
+  // kWorkStart. A finding is dropped if any of its words has been edited.
   std::vector<Diagnostic> carried_to(const WorkText::File&, std::string_view source) const;
 };
 

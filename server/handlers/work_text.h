@@ -19,23 +19,22 @@ struct WorkText {
   struct File {
     std::string uri;
     std::shared_ptr<const FileText> source;
-    std::shared_ptr<const lsp::Text>
-        text;                  // With the byte-order mark, if an editor's buffer has one.
-    std::uint32_t origin = 0;  // Where the source starts in that.
-    std::uint32_t start = 0;   // And in the joined source.
-    std::optional<std::int64_t> version;  // If it is open.
+    std::shared_ptr<const lsp::Text> text;  // Keeps an editor buffer's byte-order mark.
+    std::uint32_t origin = 0;               // Where the source starts in `text`.
+    std::uint32_t start = 0;                // Where it starts in the joined source.
+    std::optional<std::int64_t> version;    // If it is open.
     bool takes_edits = true;
   };
 
   std::string name;
   std::vector<File> files;
-  std::vector<SourceFile> sources;  // The same, for the analysis.
+  std::vector<SourceFile> sources;  // The same files, as the analysis takes them.
 
   const File* find(std::string_view uri) const {
     const auto file = std::ranges::find(files, uri, &File::uri);
     return file == files.end() ? nullptr : &*file;
   }
-  // By a byte of the joined source.
+  // The file that holds this offset of the joined source.
   const File& file_at(std::uint32_t offset) const {
     return *std::prev(std::ranges::upper_bound(files, offset, {}, &File::start));
   }

@@ -1,4 +1,4 @@
-// How one open file sees its work.
+// Combines the analysis of an open file with that of the work that it belongs to.
 #pragma once
 
 #include <memory>
@@ -11,7 +11,8 @@ namespace thence {
 // Merges the work's last findings into the snapshot of one of its files.
 void add_work_findings(Snapshot&, const Work&);
 
-// The work's analysis, which must be done, as a snapshot of that file. Few requests read findings.
+// The work's finished analysis, as a snapshot of one of its files. The findings are copied only on
+// request, since few handlers read them.
 Snapshot view_of_work(const Work&, const std::shared_ptr<const Snapshot>& file, bool with_findings);
 
 // Whether a request waits while the work is analysed. If not, the file's own analysis answers it.

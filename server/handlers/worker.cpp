@@ -13,13 +13,14 @@
 namespace thence {
 namespace {
 
-// About a page. Each slice costs a look at all that is left, so they grow.
+// A long text is parsed in slices, the first of about a page. Each slice scans all the text that is
+// left, so later ones are larger.
 constexpr std::size_t kFirstSliceBytes = std::size_t{4} << 10;
 constexpr std::size_t kLargestSliceBytes = std::size_t{256} << 10;
-// Where no edit can interrupt a slice.
+// The limit in WebAssembly, where an edit cannot interrupt a slice.
 constexpr std::size_t kLargestBlockingSliceBytes = std::size_t{32} << 10;
 constexpr std::size_t kSliceGrowth = 4;
-// With no more than this to read, the full answer is worth the wait.
+// With no more than this to parse, requests wait for the full analysis and get no excerpt.
 constexpr std::size_t kLittleBytes = std::size_t{16} << 10;
 
 std::optional<CalendarTime> firm_date_of(const Analysis& analysis) {
@@ -112,7 +113,8 @@ bool Worker::work_on(Job& job) {
   }
 }
 
-// Whether a date is assumed depends on the parses, so a change of mind costs a second pass.
+// Whether to assume a date depends on the parses, so when that decision changes the document is
+// updated twice.
 std::optional<Revision> Worker::update(const Job& job, Kept& kept, const Effort& effort) {
   const auto run = [&](const Effort& how) {
     AnalysisOptions options = job.draft.options;

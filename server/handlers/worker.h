@@ -1,6 +1,6 @@
-// The thread that analyses. It keeps each document's analysis and findings, and mends them edit by
-// edit. Edits that wait are merged, and work on an older draft stops at once. Much new text is read
-// in growing slices, which step aside for an edit to any other document.
+// The thread that analyses. It caches each document's analysis and findings, and updates them after
+// each edit. Queued edits are merged, and work on an outdated version stops at once. A large new
+// text is parsed in growing slices, which an edit to any other document interrupts.
 #pragma once
 
 #include <atomic>
@@ -19,18 +19,18 @@ namespace thence {
 
 class Worker {
  public:
-  // `deliver` is called on the worker's thread, which with `gives_way` runs after all others.
+  // `deliver` is called on the worker's thread.
   explicit Worker(std::function<void(std::shared_ptr<const Snapshot>)> deliver,
                   bool gives_way = false);
   ~Worker();
 
   void submit(Draft, Changes);
-  // Frees what is kept of a document.
+  // Frees a document's cached analysis.
   void forget(const std::string& uri);
 
  private:
   struct Job {
-    Draft draft;  // Without a text or a work, it asks to forget.
+    Draft draft;  // With neither a text nor a work, it means `forget`.
     Changes changes;
     std::size_t budget = 0;
     std::size_t unread_at_first = 0;

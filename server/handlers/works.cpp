@@ -190,7 +190,7 @@ void Works::submit(Work& work) {
   const WorkPlan::File& first = work.plan.files.front();
   AnalysisOptions options = editor_options(draft.settings, first.text->format, first.path.string());
   options.file_name.clear();
-  // Each open file's own analysis has the reader.
+  // Only each open file's own analysis uses the reader.
   options.reader = nullptr;
   if (draft.work && are_same(*draft.work, *text) && options == draft.options) return;
 
@@ -232,8 +232,8 @@ void Works::on_snapshot(const std::shared_ptr<const Snapshot>& snapshot) {
   on_news_(&work);
 }
 
-// An edit may put a file in the wrong that is not open. These are pushed even to a client that
-// pulls, since that asks only about its open documents.
+// An edit may cause a finding in a file that is not open. Such findings are pushed even to a client
+// that pulls diagnostics, since it pulls only those of its open documents.
 void Works::publish_closed_files(const Work& work) {
   const WorkText& text = *work.draft.work;
   const std::shared_ptr<const Baseline> baseline = preferences_.baseline_of(work.draft.settings);
@@ -270,7 +270,7 @@ bool Works::may_have(const fs::path& path) const {
   const std::string name = path.filename().string();
   const bool may_be_folder = !path.has_extension();
   if (!may_be_folder && !known_format_of_file(name) && !is_table_of_contents(name)) return false;
-  // A file that a document includes may have come, and made a work of it.
+  // The path may be a missing include or a new match of a pattern, and so create a work.
   const bool is_awaited = std::ranges::any_of(open_, [](const auto& open) {
     return !open.second.problems.empty() || !open.second.draft.settings.works.empty();
   });

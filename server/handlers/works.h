@@ -1,6 +1,6 @@
-// The works that the open documents belong to: by the settings, or else by a master file. Each is
-// analysed whole on a thread that gives way to typing, with the editor's buffers over the files on
-// the disk. A work is dropped with its last open document.
+// Tracks the works that the open documents belong to, whether the settings list them or a master
+// file includes them. Each is analysed whole on a low-priority thread, with the editor's buffers in
+// place of the files on disk. A work is dropped when its last document is closed.
 #pragma once
 
 #include <filesystem>
@@ -22,7 +22,7 @@ struct Work {
   WorkPlan plan;
   Draft draft;
   std::shared_ptr<const Snapshot> snapshot;  // Of `draft`. Null until that is analysed.
-  std::optional<WorkFindings> findings;      // Of the last draft that was.
+  std::optional<WorkFindings> findings;      // From the last finished analysis.
   bool is_long_in_coming = false;            // Much of its text is yet to be parsed.
   bool failed = false;                       // The user has been told that it cannot be analysed.
   std::unique_ptr<Progress> progress;
@@ -30,33 +30,33 @@ struct Work {
 
 class Works {
  public:
-  // `on_news` is called with a work that has been analysed or will be long, and with null once the
-  // documents have been grouped anew.
+  // `on_change` is called with a work when its analysis finishes or reports progress, and with null
+  // after the documents are regrouped.
   Works(lsp::Connection&, Peer&, Preferences&, std::function<void(const Work*)> on_news);
 
-  // For a document that is opened or edited, or whose settings have changed. Returns whether the
-  // documents must be grouped anew.
+  // Records a document that was opened or edited, or whose settings changed. Returns whether
+  // `regroup` must be called.
   bool note(const Draft&);
   void forget(const std::string& uri);
-  // Looks at the disk and the settings again.
+  // Rereads the disk and the settings, and assigns the open documents to works.
   void regroup();
 
   // Whether a change to this file or folder may change a work.
   bool may_have(const std::filesystem::path&) const;
   // Null for a document that stands alone.
   const Work* work_of(const std::string& uri) const;
-  // At each include of the document that was not followed.
+  // A diagnostic for each of the document's includes that could not be read.
   std::vector<Diagnostic> problems_in(const std::string& uri) const;
 
  private:
   struct Open {
     Draft draft;
-    std::shared_ptr<const FileText> text;  // Copied from the draft when a work asks.
+    std::shared_ptr<const FileText> text;  // Copied from `state` when a work needs it.
     std::vector<Include> includes;
-    std::string work;  // Its key. Empty for none.
+    std::string work;  // The key of its work. Empty for none.
     std::vector<WorkPlan::Problem> problems;
   };
-  using Plans = std::map<std::string, WorkPlan>;  // By a key that the same work always has.
+  using Plans = std::map<std::string, WorkPlan>;  // By a key that is stable across regroupings.
 
   Plans::iterator find_plan(const std::filesystem::path&, const Draft&, Plans&);
   void submit(Work&);

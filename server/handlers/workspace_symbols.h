@@ -7,7 +7,7 @@
 
 namespace thence {
 
-// Adds those of the view whose names hold each word of the query, people first, up to a limit.
+// Appends the symbols whose names contain every word of the query, people first, up to a limit.
 void add_workspace_symbols(View&, std::string_view query, Json& list);
 
 }  // namespace thence

@@ -23,7 +23,7 @@ std::string percent_encoded(std::string_view text, Test needs_it) {
   return encoded;
 }
 
-// Both formats have two levels of their own, and one for all that is milder.
+// SARIF and GitHub both have "error" and "warning", and each has its own name for anything milder.
 std::string_view level(Severity severity, std::string_view milder) {
   return severity <= Severity::kWarning ? name(severity) : milder;
 }
@@ -32,7 +32,7 @@ void write_text(JsonWriter& json, std::string_view key, std::string_view text) {
   json.key(key).object([&] { json.key("text").string(text); });
 }
 
-// A repository holds no lines of a symbolic link, so a finding must name the file that it leads to.
+// Git stores a symbolic link without the target's lines, so a finding must name the target.
 std::string real_path(const std::string& name) {
   namespace fs = std::filesystem;
   std::error_code failure;
@@ -106,7 +106,7 @@ class SarifWriter {
     });
   }
 
-  // One for each file.
+  // Writes one change for each file that the edits touch.
   void changes(std::span<const Edit> edits) {
     const auto file_of = [&](const Edit& edit) { return other_file(report_, edit.range); };
     for (auto first = edits.begin(), end = first; first != edits.end(); first = end) {

@@ -1,4 +1,4 @@
-// The ways to write one document's result. Each keeps no state, so any thread may call it.
+// The output formats for one document's result. None keeps state, so any thread may call them.
 #pragma once
 
 #include <optional>

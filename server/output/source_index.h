@@ -1,6 +1,6 @@
-// Turns byte offsets into what the output gives: code points, lines and columns. It takes one pass
-// to make, and then answers in any order without going over the source again. In a work
-// they count from the start of the file that holds the byte.
+// Converts byte offsets to the code points, lines and columns of the output. It is built in one
+// pass, and then answers in any order without rescanning the source. In a work, positions count
+// from the start of the file that holds the byte.
 #pragma once
 
 #include <cstdint>

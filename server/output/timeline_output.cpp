@@ -1,5 +1,5 @@
-// The timeline in each of its formats. The document's words stay words: they cannot become markup,
-// script or a terminal's control codes.
+// The timeline in each of its formats. The document's words are escaped, so that they cannot become
+// markup, script or a terminal's control codes.
 #include <fmt/core.h>
 
 #include <bit>
@@ -94,7 +94,7 @@ std::string for_mermaid(std::string_view text) {
   return result;
 }
 
-// Mermaid refuses a longer text. No character takes fewer bytes than it counts for there.
+// Mermaid rejects a text of more characters than this. Counting bytes errs on the safe side.
 constexpr std::size_t kMermaidLimit = 50'000;
 constexpr std::size_t kLongestTitle = 200;
 constexpr std::size_t kRoomForNote = 100;

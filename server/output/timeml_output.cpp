@@ -68,7 +68,7 @@ std::string attributes_of(const Analysis& analysis, const Time& time) {
   return time.type == TimeType::kSet ? attributes + recurrence_of(analysis, time) : attributes;
 }
 
-// Those of the "then" that points to it.
+// The attributes for a "then" that points to this antecedent.
 std::string attributes_of(const Analysis& analysis, const Antecedent& antecedent) {
   if (antecedent.time) {
     return fmt::format(R"({} temporalFunction="true" anchorTimeID="t{}")",

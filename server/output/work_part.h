@@ -13,16 +13,17 @@ namespace thence {
 struct WorkPart {
   const WorkFile& file;
   std::span<const ListedEntity> entities;
-  ReaderMode reader = ReaderMode::kOff;  // That of its findings, which the work may lack.
+  ReaderMode reader = ReaderMode::kOff;  // The mode of the file's own analysis.
 };
 
-// All of them, for a lone file.
+// The sentences that the report covers: those of its file in a work, and otherwise all.
 inline SentenceRange sentences_in(const Report& report) {
   if (report.name.part) return report.analysis.sentences_of(report.name.part->file);
   return {0, static_cast<SentenceId>(report.analysis.sentences.size())};
 }
 
-// Those of a list in reading order that the report covers. `sentence` gives an item's.
+// The items that the report covers, from a list in reading order. `sentence` gives an item's
+// sentence.
 template <typename Item, typename Key>
 std::span<const Item> items_in(const Report& report, const std::vector<Item>& items, Key sentence) {
   const SentenceRange sentences = sentences_in(report);

@@ -13,7 +13,7 @@ std::int64_t day_today();
 // Nothing if there is no such file.
 std::optional<std::int64_t> day_modified(const std::filesystem::path&);
 
-// It differs once a file has been written or replaced.
+// Changes when a file is written or replaced.
 struct FileStamp {
   std::filesystem::file_time_type modified;
   std::uintmax_t size = 0;

@@ -1,5 +1,5 @@
-// Files and the terminal. What the command line and the settings ask of the operating system
-// beyond standard C++ is here. An error gives the cause, and its caller the name.
+// The calls to the operating system for files, the terminal and threads, beyond standard C++. An
+// error gives only the cause, and the caller adds the file's name.
 #pragma once
 
 #include <cstddef>
@@ -13,7 +13,7 @@
 
 namespace thence {
 
-// What `errno` says, after "cannot" and what was being done, if that is given.
+// The message for `errno`. With `doing`, it reads "cannot <doing>: <cause>".
 Error last_error(std::string_view doing = {});
 
 // A file or standard input, read in pieces as they arrive.
@@ -25,7 +25,7 @@ class InputFile {
   ~InputFile();
   static Result<InputFile> open(const std::filesystem::path&);
 
-  // Appends what is there, waiting only if nothing is. False at the end.
+  // Appends the available bytes, and blocks only if there are none. False at the end.
   Result<bool> read_some(std::string&);
   Result<std::string> read_all(std::size_t limit);
 
@@ -39,9 +39,9 @@ Result<std::string> read_file(const std::filesystem::path&, std::size_t limit);
 // Whether one part of a path fits a pattern with "*", "?" and "[…]".
 bool name_matches(const std::string& pattern, const std::string& name);
 
-// Fills the place of any standard stream that is closed. The next file opened would take it, and
-// get our messages. On Windows, has them pass bytes unchanged, and the console show UTF-8 in
-// colour.
+// Opens a dummy for any standard stream that is closed. Otherwise the next file opened would take
+// its descriptor, and receive our messages. On Windows, puts the streams in binary mode, and turns
+// on UTF-8 and colour in the console.
 void prepare_standard_streams();
 
 // Whether the last write failed because nobody reads the pipe any longer.
@@ -52,7 +52,6 @@ std::optional<std::size_t> terminal_width(std::FILE*);
 
 // The processors that this process may run on.
 unsigned usable_cores();
-// Has the calling thread give way to all others.
 void lower_thread_priority();
 
 // Empty where the system does not say.

@@ -1,5 +1,4 @@
-// A file that is read where it lies, so that its pages are loaded as needed and are shared between
-// processes.
+// A read-only memory-mapped file. Its pages are loaded as needed and shared between processes.
 #pragma once
 
 #include <cstddef>

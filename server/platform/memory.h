@@ -1,4 +1,5 @@
-// The C library keeps what is freed, so a server that once held a book would stay as large.
+// Returns freed memory to the system. glibc keeps it, so a server that once held a book would never
+// shrink.
 #pragma once
 
 #if __has_include(<malloc.h>)

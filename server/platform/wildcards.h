@@ -6,8 +6,8 @@
 
 namespace thence {
 
-// The paths that an argument stands for. It is itself if it matches none, or where shells expand
-// it.
+// The paths that an argument matches. Returns the argument itself if there are none, and always on
+// POSIX, where the shell has expanded it.
 std::vector<std::string> expand_wildcards(const std::string& argument);
 
 }  // namespace thence

@@ -162,7 +162,8 @@ class TimelineWriter {
     return json;
   }
 
-  // It has all the keys of an event, so that a reader of those needs nothing new.
+  // A row of a table or list. It has all the keys of an event, so that consumers need no special
+  // case.
   Json record(const ide::RecordRow& row, const std::string& id) {
     const auto last = row.end ? interval_of(*row.end) : row.date;
     ide::Placement placed{.value = day_of(row.start), .basis = row.basis};
@@ -213,7 +214,7 @@ class TimelineWriter {
       json["told"] = std::ranges::lower_bound(told, place.start) - told.begin() + 1;
       events.push_back(std::move(json));
     };
-    // Those with no year come last, as they are told.
+    // Rows with no year come last, in the order of the text.
     const auto moment_of = [&](std::size_t n) {
       return rows[n].date ? rows[n].date->start : std::numeric_limits<Moment>::max();
     };
@@ -280,7 +281,7 @@ class TimelineWriter {
   std::map<EntityId, const ide::TimelinePerson*> by_id_;
   std::vector<EntityId> main_;
   std::multimap<std::uint32_t, std::uint32_t> contradictions_;  // The diagnostics, by their starts.
-  std::map<std::uint32_t, Json::array_t> records_in_;           // Each of those.
+  std::map<std::uint32_t, Json::array_t> records_in_;           // The row ids, by diagnostic.
 };
 
 }  // namespace

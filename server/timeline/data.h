@@ -11,7 +11,7 @@
 
 namespace thence {
 
-// Where `range_of` is given, each event also has its result as `range`.
+// If `range_of` is given, each event also gets a `range`, which that function makes.
 nlohmann::json timeline_data(const Analysis&, const std::vector<Diagnostic>&, std::string_view id,
                              const std::function<nlohmann::json(Range)>& range_of = {});
 

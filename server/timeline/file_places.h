@@ -16,7 +16,7 @@ class FilePlaces {
  public:
   struct File {
     std::string id;
-    std::string name;  // For a reader: a URI is cut to its path below the work's folder.
+    std::string name;  // For display. A URI is shortened to its path below the work's folder.
     std::uint32_t first_byte = 0;
     std::uint32_t first_line = 0;
     std::uint32_t first_code_point = 0;
@@ -30,7 +30,7 @@ class FilePlaces {
     std::uint32_t column = 1;
   };
 
-  // `id` names a document that is no work.
+  // `id` is the document's name, used only if it is not a work.
   FilePlaces(const Analysis&, std::string_view id);
   FilePlaces(const FilePlaces&) = delete;
   FilePlaces& operator=(const FilePlaces&) = delete;

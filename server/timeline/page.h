@@ -7,7 +7,7 @@
 
 namespace thence {
 
-// With `all`, it opens on the events that have no time too.
+// With `all`, the page starts by showing the events that have no time too.
 std::string timeline_page(const nlohmann::json& timeline, bool all = false);
 
 }  // namespace thence

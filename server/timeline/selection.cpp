@@ -70,7 +70,7 @@ Result<std::vector<const Json*>> find_person(const Json& timeline, std::string_v
   }
   const auto events_of = [&](const Json* person) { return events[text_of((*person)["id"])]; };
   std::ranges::stable_sort(found, std::greater(), events_of);
-  // The text may introduce one name more than once.
+  // One name may belong to several entities, if the text introduces it more than once.
   const auto bearers_of = [&](const Words& words) {
     std::vector<const Json*> bearers = found;
     std::erase_if(bearers,

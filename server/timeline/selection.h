@@ -11,8 +11,8 @@
 
 namespace thence {
 
-// Keeps the events of the person whom some words of a name pick out, and returns the full name. It
-// fails where they fit nobody, or several people about equally.
+// Keeps the events of the person whose name contains these words, and returns the full name. It
+// fails if they match nobody, or several people about equally.
 Result<std::string> keep_person(nlohmann::json& timeline, std::string_view name);
 
 void keep_events(nlohmann::json& timeline, std::span<const std::string> ids);

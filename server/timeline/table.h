@@ -1,5 +1,5 @@
 // The events of a timeline's JSON as a table of date, event, people, basis, file and line. The
-// document's words stay words: they cannot become a formula or markup.
+// document's words are escaped, so that they cannot become a formula or markup.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>

@@ -10,7 +10,7 @@ import { adaptToWindows, toModuleArgument, toModulePath, withModulePaths } from 
 
 const IS_WINDOWS = process.platform === 'win32';
 const PATH_VARIABLES = ['THENCE_READER', 'XDG_DATA_HOME', 'HOME'];
-// As in platform/posix/connection.cpp.
+// The first two match platform/asio_connection.h.
 const MOST_UNWRITTEN_BYTES = 32 << 20;
 const PATIENCE_WITH_READER_MS = 2000;
 const PROCESS_POLL_MS = 1000;
@@ -89,7 +89,8 @@ function describeFiles({ FS }: Module): void {
     stream.seekable = status.isFile() || status.isDirectory();
     return stream;
   };
-  // It is the only kind of special file that a folder's listing knows.
+  // Character devices are the only special files that Emscripten's folder listing knows, so every
+  // special file is reported as one.
   const { S_IFMT, S_IFREG, S_IFDIR, S_IFLNK } = fs.constants;
   FS.isChrdev = (mode) => ![S_IFREG, S_IFDIR, S_IFLNK].includes(mode & S_IFMT);
 }

@@ -7,7 +7,7 @@
 
 namespace thence::web {
 
-// With no delay, the task still waits for the input that has arrived.
+// Even with no delay, input that has already arrived is handled before the task.
 void set_timer(std::chrono::milliseconds delay, std::function<void()> task);
 
 // The time since the client last sent anything.

@@ -1,4 +1,5 @@
-// What the C++ calls in its host, as a library for Emscripten's linker. module.d.ts describes each.
+// The host functions that the C++ calls, as a library for Emscripten's linker. module.d.ts
+// describes each.
 /* global addToLibrary, LibraryManager, HEAPU8, HEAPU32, Module, UTF8ToString, _aligned_alloc */
 addToLibrary({
   host_serve: () => Module.host.serve(),

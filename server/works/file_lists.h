@@ -9,10 +9,12 @@
 
 namespace thence {
 
-// Hidden files, Word's lock files, other people's packages, and ".txt" files that are code.
+// Whether a search of a folder skips this name: hidden files, Word's lock files, node_modules, and
+// ".txt" files that are code.
 bool is_passed_over(std::string_view name);
 
-// Numbers count by their value, so "2.md" comes before "10.md", and case counts only in a tie.
+// Natural order: numbers compare by value, so "2.md" comes before "10.md", and case only breaks
+// ties.
 bool naturally_before(const std::filesystem::path&, const std::filesystem::path&);
 
 // Whether a full path is this folder, or lies in or below it. Links are not followed.

@@ -1,5 +1,5 @@
-// The texts of a work's files, and what each includes. A file is read again only once it has
-// changed on the disk, and an editor's buffer stands in for it.
+// A cache of the texts of a work's files, and of what each includes. A file is reread only after it
+// changes on disk, and an editor's buffer takes precedence over it.
 #pragma once
 
 #include <filesystem>
@@ -26,10 +26,10 @@ std::shared_ptr<const FileText> file_text(TextFile, Format, const std::filesyste
 Result<std::shared_ptr<const FileText>> decode_file(std::string bytes,
                                                     const std::filesystem::path&);
 
-// Its paths are full, as `full_path` makes them.
+// All paths must be as `full_path` returns them.
 class FileTexts {
  public:
-  // Each gives its text when asked, since most are never needed.
+  // The editor's buffers, as functions, since most of their texts are never needed.
   std::map<std::filesystem::path, std::function<std::shared_ptr<const FileText>()>> buffers;
 
   bool has(const std::filesystem::path&) const;

@@ -89,12 +89,13 @@ class Planner {
   Result<> follow(const Include& include, const fs::path& master, const fs::path& root) {
     if (only_format && format_of_file(include.path) != only_format)
       return Error{"it is in another format, and the master is not listed under [[works]]"};
-    // Packages and editors disagree on which folder counts, so the other is tried too.
+    // Tools disagree on whether an include is relative to the including file or to the root file,
+    // so both are tried.
     fs::path path = full_path((include.from_root ? root : master).parent_path() / include.path);
     const fs::path other =
         full_path((include.from_root ? master : root).parent_path() / include.path);
     const Error outside{"it lies outside the work's folder"};
-    // On Windows, merely to look at a path on another host is to log in there.
+    // On Windows, even testing a path on another host sends the user's credentials to it.
     if (path.root_name() != plan.folder.root_name()) return outside;
     if (!texts_.has(path) && lies_in(other, plan.folder) && texts_.has(other)) path = other;
     const fs::path real = real_path(path);

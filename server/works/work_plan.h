@@ -22,9 +22,9 @@ struct WorkPlan {
   };
   struct Problem {
     std::filesystem::path file;
-    std::optional<std::size_t> include;  // Which of that file's was not followed.
+    std::optional<std::size_t> include;  // The index of the include that was not followed.
     std::string message;
-    bool is_unreadable = false;  // The file itself, which is listed.
+    bool is_unreadable = false;  // `file` is a listed file that could not be read.
   };
 
   std::string name;
@@ -32,19 +32,19 @@ struct WorkPlan {
   std::vector<File> files;
   std::vector<Problem> problems;
 
-  // The files as the analysis takes them. Each is called by its path.
+  // The files as the analysis takes them, each with its path as its id.
   std::vector<SourceFile> sources(const Settings&) const;
 };
 
-// A listed file that another includes is read where it is included. The settings say what is
-// excluded, which a listed file never is.
+// A listed file that another includes is read at the place where it is included. The settings'
+// exclusions apply only to included files.
 WorkPlan plan_work(std::span<const std::filesystem::path> listed,
                    const std::filesystem::path& folder, const Settings&, FileTexts&);
 WorkPlan plan_work(const WorkSetting&, const Settings&, FileTexts&);
 
-// The largest work that a master file makes of this one, where the master is the file itself or
-// stands in its folder or one of the two above. It looks in no folder above `top`. Nobody
-// has asked for this work, so it follows only the includes that are in its own format.
+// Finds the largest work whose master file includes `file`. The master may be the file itself, or
+// lie in its folder or the two above, but not above `top`. The user has not asked for this work, so
+// only includes in the same format are followed.
 std::optional<WorkPlan> find_master(const std::filesystem::path& file, Format,
                                     const std::filesystem::path& top, const Settings&, FileTexts&);
 

@@ -12,7 +12,8 @@ let running: Server | undefined;
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const carried = (name: string): Thenable<Uint8Array> =>
     vscode.workspace.fs.readFile(vscode.Uri.joinPath(context.extensionUri, 'server/wasm', name));
-  // An extension's files have an address that a worker can load only if it came from a gallery.
+  // A worker can load an extension's file by its URL only if the extension came from a gallery, so
+  // the script is loaded from a blob.
   const code = new TextDecoder().decode(await carried('thence-worker.js'));
   const script = URL.createObjectURL(new Blob([code], { type: 'text/javascript' }));
   let worker: Worker | undefined;

@@ -1,4 +1,5 @@
-// Joins the server, the status items and the timeline to VS Code's commands.
+// Registers the extension's commands, and connects them to the server, the status items and the
+// timeline.
 import * as vscode from 'vscode';
 
 import { askForDate } from './date';

@@ -1,4 +1,4 @@
-// Starts and stops the language server, and carries the messages that LSP lacks.
+// Starts and stops the language server, and sends and receives thence's own messages.
 import * as vscode from 'vscode';
 import {
   type BaseLanguageClient,
@@ -102,7 +102,8 @@ export class Server implements vscode.Disposable {
     return text;
   }
 
-  // Not through VS Code's command, on whose failure the client shows a notice of its own.
+  // Sent as a request. If VS Code's command were used, the client would show its own notice on
+  // failure.
   setDate(uri: vscode.Uri, date: string): Promise<null> {
     const command = { command: 'thence.setDate', arguments: [this.idOf(uri), date] };
     return this.ask('workspace/executeCommand', command);

@@ -74,7 +74,7 @@ export class DateStatus implements vscode.Disposable {
 
   private showWork(work: Status['work']): void {
     if (!work) return this.work.hide();
-    // A name must not draw an icon.
+    // VS Code would draw "$(...)" in the name as an icon.
     this.work.text = `$(library) ${work.name.replaceAll('$(', '\\$(')}`;
     this.work.tooltip = `A work of ${work.files} files, which share their people and chronology. Click for its timeline.`;
     this.work.show();

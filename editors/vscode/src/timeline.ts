@@ -1,5 +1,5 @@
-// The timeline panel. The server supplies the page, which is that of `thence timeline`; this keeps
-// it in step with the editor, and the editor with it.
+// The timeline panel. The server supplies the page, the same as that of `thence timeline`. This
+// class keeps the page and the editor in sync.
 import * as vscode from 'vscode';
 import type { Range } from 'vscode-languageclient';
 
@@ -100,7 +100,7 @@ export class TimelinePanel implements vscode.Disposable {
     this.hasPage = true;
   }
 
-  /** Takes back a panel from before a reload. Its page comes once the server has read the text. */
+  /** Restores a panel after a reload. Its page loads once the server has analysed the text. */
   private async restore(panel: vscode.WebviewPanel, uri: string | undefined): Promise<void> {
     // VS Code restores a hidden panel only when it is shown, by which time there may be another.
     if (this.panel) return void panel.dispose();
@@ -114,7 +114,7 @@ export class TimelinePanel implements vscode.Disposable {
     void this.update();
   }
 
-  /** Turns to another editor, if it holds prose. */
+  /** Switches to this editor's document, if it is prose. */
   private adopt(editor: vscode.TextEditor | undefined): boolean {
     if (!editor || editor.document === this.document) return false;
     if (!this.status.serves(editor.document.uri)) return false;

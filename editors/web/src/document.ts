@@ -1,4 +1,4 @@
-// The text in the editor, as the server knows it.
+// Sends requests about the editor's text to the server, and converts their positions.
 import { LSPPlugin } from '@codemirror/lsp-client';
 import { EditorView } from '@codemirror/view';
 import type { Range } from 'vscode-languageserver-protocol';

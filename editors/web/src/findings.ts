@@ -1,4 +1,4 @@
-// Underlines the findings in the text, and lists them with the places behind them and their fixes.
+// Underlines the findings in the text, and lists them with their related locations and fixes.
 import { setDiagnostics } from '@codemirror/lint';
 import type { Text } from '@codemirror/state';
 import type { EditorView } from '@codemirror/view';
@@ -90,7 +90,7 @@ export class Findings {
 
   private button(className: string, label: string, act: () => void): HTMLElement {
     const button = element('button', className, label);
-    // Until the next list comes, this one's positions are those of an older text.
+    // Ignore clicks after an edit, because this list's positions are stale.
     button.onclick = () => this.view.state.doc === this.listed && act();
     return button;
   }

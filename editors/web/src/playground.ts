@@ -23,9 +23,9 @@ import { startServer } from './server';
 import { keep, recall, type Sample, SAMPLES } from './texts';
 import { Timeline } from './timeline';
 
-// A book may take this long on a phone.
+// The timeout of a request. A book may take this long on a phone.
 const PATIENCE_MS = 300_000;
-// In characters. The findings of a longer one are not there at once.
+// After a paste of more characters than this, the list says "Reading…" until the findings come.
 const LONG_PASTE = 5000;
 const CAPABILITIES = {
   textDocument: {
@@ -89,7 +89,7 @@ function onFailure({ message }: Error): void {
   showTab('findings');
 }
 
-/** A phone has no hovers, so what one would say of the cursor's place stands under the text. */
+/** Shows the hover for the cursor's position below the text, since a phone cannot hover. */
 async function explain(): Promise<void> {
   const plugin = pluginOf(view);
   const position = plugin.toPosition(view.state.selection.main.from);

@@ -1,4 +1,4 @@
-// The samples, and what the visitor has made of each. That lasts until the tab is closed.
+// The sample texts, and the visitor's edits to them, which are kept until the tab is closed.
 import mill from '../../../examples/mill.md';
 import quill from '../../../examples/quill.md';
 import schedule from '../samples/schedule.md';

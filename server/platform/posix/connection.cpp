@@ -22,7 +22,8 @@ namespace {
 
 constexpr std::chrono::seconds kProcessPollPeriod{3};
 
-// Asio makes a descriptor non-blocking, which would outlast us in a terminal or a shared pipe.
+// Restores a descriptor's flags on destruction. Asio makes it non-blocking, which would otherwise
+// persist in a terminal or a shared pipe after we exit.
 class KeptFlags {
  public:
   explicit KeptFlags(int descriptor)
@@ -107,8 +108,8 @@ class PosixConnection final : public AsioConnection {
     });
   }
 
-  // While nothing is read, the end of the input shows only as a hang-up. A client that has hung up
-  // but still reads is owed answers to what it sent before.
+  // While reading is paused, the end of the input shows only as a hang-up. A client that has closed
+  // its output but still reads ours must get the answers to what it sent before.
   void watch_for_hang_up() {
     if (hung_up_) {
       return restart_stall_timer([this] {

@@ -1,4 +1,4 @@
-// Closes a file of the operating system's.
+// Owns a file descriptor, and closes it on destruction.
 #pragma once
 
 #include <unistd.h>

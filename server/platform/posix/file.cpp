@@ -61,7 +61,7 @@ std::optional<std::size_t> terminal_width(std::FILE* stream) {
 
 void prepare_standard_streams() {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    // Opened the wrong way round, so that to use it is still an error.
+    // Opened in the wrong direction, so that using it is still an error.
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
   }
 }

@@ -26,7 +26,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Makes the file hold just these bytes, on the disk, or sets `errno`.
+// Replaces the file's content and syncs it to disk. On failure it returns false and sets `errno`.
 bool fill(int file, std::string_view bytes) {
   for (std::size_t at = 0; at < bytes.size();) {
     const ssize_t count = pwrite(file, &bytes[at], bytes.size() - at, static_cast<off_t>(at));
@@ -36,7 +36,7 @@ bool fill(int file, std::string_view bytes) {
   return ftruncate(file, static_cast<off_t>(bytes.size())) == 0 && fsync(file) == 0;
 }
 
-// Access lists are kept among these. One that the user may not set is left out.
+// Extended attributes include access lists. One that the user may not set is skipped.
 void copy_extended_attributes([[maybe_unused]] int from, [[maybe_unused]] int to) {
 #ifdef __linux__
   constexpr std::size_t kKernelLimit = 1 << 16;
@@ -65,7 +65,7 @@ class Saving {
     struct stat status = {};
     if (stat(target_.c_str(), &status) != 0) return last_error();
     if (!S_ISREG(status.st_mode)) return Error{"it is not a regular file"};
-    // Root may write to anything, but the writer's wish is plain.
+    // Root could write to it anyway, but the owner has marked it read-only.
     if ((status.st_mode & 0222) == 0) return Error{"it is read-only"};
     const Descriptor file(open(target_.c_str(), O_WRONLY | O_CLOEXEC));
     if (*file < 0) return errno == EACCES ? Error{"it is read-only"} : last_error("write");

@@ -16,7 +16,8 @@ namespace {
 
 constexpr DWORD kChunkBytes = 64 << 10;
 
-// A thread that makes one blocking call at a time. A call that never returns is left behind.
+// A thread that makes one blocking call at a time. It is detached, so a call that never returns
+// does not delay the exit.
 class BlockingCalls {
  public:
   // What a call returns is posted to the loop, if that is still there.
@@ -95,7 +96,8 @@ class WindowsConnection final : public AsioConnection {
   }
 
  private:
-  // A client that has hung up but still reads is owed answers to what it sent before.
+  // A client that has closed its output but still reads ours must get the answers to what it sent
+  // before.
   void read() {
     while (!closing_) {
       paused_ = queued_.size() - taken_ > kMaxBacklogBytes;
@@ -112,7 +114,7 @@ class WindowsConnection final : public AsioConnection {
     });
   }
 
-  // Even in a pause, up to a point, since nothing else shows the end of the input.
+  // Reads ahead up to a limit even while paused, since only a read can detect the end of the input.
   void read_more() {
     if (read_ahead_ > kMaxBacklogBytes || std::exchange(reading_, true)) return;
     reader_.start([this]() -> std::function<void()> {
@@ -130,7 +132,7 @@ class WindowsConnection final : public AsioConnection {
     });
   }
 
-  // In chunks, each of which shows that the client still reads.
+  // Writes in chunks, so that each finished one shows that the client is still reading.
   void write() {
     writing_ = true;
     std::string chunk = queued_.substr(taken_, kChunkBytes);
@@ -159,7 +161,7 @@ class WindowsConnection final : public AsioConnection {
 
   FrameReader frames_;
   std::string queued_;
-  std::size_t taken_ = 0;  // So much of the queue has gone to the writer.
+  std::size_t taken_ = 0;  // The bytes of `queued_` already passed to the writer.
   std::size_t read_ahead_ = 0;
   bool reading_ = false;
   bool hung_up_ = false;

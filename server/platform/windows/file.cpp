@@ -69,7 +69,7 @@ Result<bool> InputFile::read_some(std::string& bytes) {
   return count > 0;
 }
 
-// The C library has no better name for a pipe that is being closed.
+// The C runtime reports a pipe that is being closed as EINVAL.
 bool reader_has_gone() { return errno == EPIPE || errno == EINVAL; }
 
 bool is_terminal(std::FILE* stream) {
@@ -89,7 +89,8 @@ void prepare_standard_streams() {
     if (DWORD mode = 0; GetConsoleMode(handle_of(stream), &mode) != 0)
       SetConsoleMode(handle_of(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
   }
-  // The console outlives the program. PowerShell also reads our pipe in its code page.
+  // The code page is restored at exit, since the console outlives the program. PowerShell also uses
+  // it to decode our piped output.
   static const UINT code_page = GetConsoleOutputCP();
   if (SetConsoleOutputCP(CP_UTF8) != 0) std::atexit([] { SetConsoleOutputCP(code_page); });
 }

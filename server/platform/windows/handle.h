@@ -1,4 +1,4 @@
-// Windows' files, and the errors of its calls.
+// An owner for a Windows handle, and the error messages of Windows calls.
 #pragma once
 
 #include <windows.h>
@@ -14,7 +14,7 @@ namespace thence {
 class Handle {
  public:
   explicit Handle(HANDLE handle) : handle_(handle == INVALID_HANDLE_VALUE ? nullptr : handle) {}
-  // It keeps no other program from reading, writing or renaming the file.
+  // Opens a file without stopping other programs from reading, writing or renaming it.
   Handle(const std::filesystem::path& path, DWORD access, DWORD disposition = OPEN_EXISTING)
       : Handle(CreateFileW(path.c_str(), access,
                            FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
@@ -34,7 +34,7 @@ class Handle {
   HANDLE handle_;
 };
 
-// What `GetLastError` says, in the words of `last_error`.
+// The message for `GetLastError`, worded as `last_error` words it.
 Error last_windows_error(std::string_view doing = {});
 
 }  // namespace thence

@@ -1,4 +1,4 @@
-// What POSIX has as `fnmatch`, so that a pattern means the same on every system.
+// An implementation of POSIX's `fnmatch`, so that a pattern means the same on every system.
 #include <optional>
 #include <regex>
 
@@ -14,7 +14,7 @@ unsigned char take_literal(std::string_view& pattern) {
   return static_cast<unsigned char>(c);
 }
 
-// Takes one member of a set: "a", "a-z" or "[:digit:]".
+// Consumes one member of a set ("a", "a-z" or "[:digit:]"), and returns whether `c` matches it.
 bool take_member(std::string_view& set, unsigned char c) {
   if (const std::size_t end = set.find(":]", 2);
       set.starts_with("[:") && end != std::string_view::npos) {
@@ -30,7 +30,8 @@ bool take_member(std::string_view& set, unsigned char c) {
   return low <= c && c <= high;
 }
 
-// Takes what stands for one character. A "[" that never closes stands for itself.
+// Consumes the part of the pattern for one character, and returns whether `c` matches it. A "["
+// that never closes is a literal.
 bool take_fit(std::string_view& pattern, unsigned char c) {
   if (pattern.front() == '?') {
     pattern.remove_prefix(1);

@@ -13,7 +13,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Makes the file hold just these bytes, on the disk. None of ours is near 4 GB.
+// Replaces the file's content and syncs it to disk. One write is enough, since our files are far
+// below 4 GB.
 bool fill(const Handle& file, std::string_view bytes) {
   DWORD written = 0;
   return SetFilePointerEx(*file, {}, nullptr, FILE_BEGIN) &&

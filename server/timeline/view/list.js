@@ -1,5 +1,5 @@
-// The list of rows under their dates. A row is as tall as its clause needs, so the list is cut into
-// blocks, and only those near the view are filled. The others stand at an estimated height.
+// The list of rows under their dates. Rows vary in height, so the list is split into blocks, and
+// only those near the viewport are rendered. The others are empty, with an estimated height.
 /* global view, settings, byId, kindOf, shortWhen, keyOf, ageOf, isFlashback, opensDate,
    saveSettings, choose */
 /* exported list, layOutList, showSelectedRow, rowsInView */

@@ -1,4 +1,4 @@
-// The timeline's data, what the reader has chosen to see of it, and the rows that follow from both.
+// The timeline's data, the user's filters, and the rows that result from both.
 /* exported view, settings, host, byId, isNarrow, kindOf, shortWhen, keyOf, ageOf, isFlashback,
    opensDate, placeOf, counted, saveSettings, setTimeline, filterRows */
 'use strict';
@@ -68,8 +68,8 @@ const view = {
   selected: 0,
 };
 
-// All that outlives a reload. A person and a row are kept by their words, since an edit renumbers
-// them.
+// The state that survives a reload. A person and a row are identified by their text, since an edit
+// changes their ids.
 const settings = {
   search: '',
   person: '',

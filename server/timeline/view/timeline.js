@@ -47,7 +47,7 @@ function goToStep(conflict, step) {
 
 /** Selects the row nearest to the editor's cursor. @param {string} file @param {Position} cursor */
 function follow(file, cursor) {
-  // The cursor is sent again with each timeline, which should not undo the reader's scrolling.
+  // The cursor is sent again with each timeline, which should not undo the user's scrolling.
   const key = JSON.stringify([file, cursor]);
   if (key === settings.cursor) return;
   settings.cursor = key;
