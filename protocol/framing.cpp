@@ -59,10 +59,10 @@ void FrameReader::feed(std::string_view bytes) {
 
 bool FrameReader::find_next_header() {
   const std::size_t at = find_in_any_case(unread(), kLengthField);
-  lost_ = at == kNowhere;
+  needs_resync_ = at == kNowhere;
   // Keep the last few bytes, which may be the start of the field's name.
-  read_ += lost_ ? unread().size() - std::min(unread().size(), kLengthField.size()) : at;
-  return !lost_;
+  read_ += needs_resync_ ? unread().size() - std::min(unread().size(), kLengthField.size()) : at;
+  return !needs_resync_;
 }
 
 std::string FrameReader::read_header(std::string_view header) {
@@ -72,16 +72,16 @@ std::string FrameReader::read_header(std::string_view header) {
     const char* start = std::to_address(length->begin());
     const char* end = start + length->size();
     const auto [stop, error] = std::from_chars(start, end, size);
-    lost_ = error != std::errc() || stop != end;
+    needs_resync_ = error != std::errc() || stop != end;
   }
-  if (!length || lost_) {
-    lost_ = true;
+  if (!length || needs_resync_) {
+    needs_resync_ = true;
     return "The header needs a Content-Length that is a number of bytes";
   }
   if (size > kMaxMessageBytes) {
     // A length this large is probably wrong, so search for the next header and do not skip that
     // far.
-    lost_ = true;
+    needs_resync_ = true;
     return "The message is over the limit of " + std::to_string(kMaxMessageBytes >> 20) + " MiB";
   }
   if (names_another_charset(field(header, kTypeField).value_or(""))) {
@@ -96,7 +96,7 @@ std::optional<Frame> FrameReader::next() {
   const std::size_t discarded = std::min(to_discard_, unread().size());
   read_ += discarded;
   to_discard_ -= discarded;
-  if (to_discard_ > 0 || (lost_ && !find_next_header())) return std::nullopt;
+  if (to_discard_ > 0 || (needs_resync_ && !find_next_header())) return std::nullopt;
 
   if (!body_size_) {
     read_ += std::min(unread().size(), unread().find_first_not_of("\r\n"));
@@ -105,7 +105,7 @@ std::optional<Frame> FrameReader::next() {
     if (end == kNowhere) {
       if (head.size() < kMaxHeaderBytes) return std::nullopt;
       read_ += head.size() - kLengthField.size();
-      lost_ = true;
+      needs_resync_ = true;
       return Frame{.fault = "The header has no end"};
     }
     read_ += end;

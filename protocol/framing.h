@@ -33,7 +33,7 @@ class FrameReader {
   std::size_t read_ = 0;
   std::optional<std::size_t> body_size_;  // Known once the header is read.
   std::size_t to_discard_ = 0;            // The bytes left of a rejected body.
-  bool lost_ = false;                     // The next header must be searched for.
+  bool needs_resync_ = false;             // The next header must be searched for.
 };
 
 std::string framed(std::string_view body);

@@ -21,7 +21,7 @@ unsigned escaped_unit(const std::string& text, std::size_t at) {
 }
 
 // These two replace an invalid escape or character at `at`, and return how many bytes to advance.
-std::size_t mend_escape(std::string& text, std::size_t at) {
+std::size_t repair_escape(std::string& text, std::size_t at) {
   const unsigned unit = escaped_unit(text, at);
   if (!U16_IS_SURROGATE(unit)) return 2;
   if (U16_IS_LEAD(unit) && U16_IS_TRAIL(escaped_unit(text, at + kEscapeSize))) {
@@ -31,7 +31,7 @@ std::size_t mend_escape(std::string& text, std::size_t at) {
   return kEscapeSize;
 }
 
-std::size_t mend_character(std::string& text, std::size_t at) {
+std::size_t repair_character(std::string& text, std::size_t at) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(&text[at]);
   std::size_t size = 0;
   UChar32 character = 0;
@@ -45,16 +45,16 @@ std::size_t mend_character(std::string& text, std::size_t at) {
 // Repairs invalid Unicode in strings, and returns the limit that the text exceeds, if any. Copying
 // or writing a deeply nested value would overflow the stack, and a tree of small values takes forty
 // times the size of its text.
-std::string mend_and_measure(std::string& text) {
+std::string repair_and_measure(std::string& text) {
   int depth = 0;
   int values = 0;
   bool in_string = false;
   for (std::size_t at = 0; at < text.size();) {
     const char byte = text[at];
     if (in_string && byte == '\\') {
-      at += mend_escape(text, at);
+      at += repair_escape(text, at);
     } else if (in_string && static_cast<unsigned char>(byte) >= 0x80) {
-      at += mend_character(text, at);
+      at += repair_character(text, at);
     } else {
       if (byte == '"') in_string = !in_string;
       ++at;
@@ -87,7 +87,7 @@ Json call(std::string_view method, Json params) {
 }  // namespace
 
 Message read_message(std::string body) {
-  if (const std::string limit = mend_and_measure(body); !limit.empty()) {
+  if (const std::string limit = repair_and_measure(body); !limit.empty()) {
     return invalid({}, ErrorCode::kParseError, "The JSON is over the limit of " + limit);
   }
   Json json = Json::parse(body, nullptr, false);

@@ -48,11 +48,11 @@ Settings settings_of(const nb::bytes& json, const std::optional<fs::path>& confi
 }
 
 // Every row is validated before any is analysed, so that a bad one wastes no work.
-std::vector<Row> rows_of(const std::vector<nb::bytes>& lines, bool is_batch) {
-  std::vector<Row> rows;
+std::vector<CorpusRow> rows_of(const std::vector<nb::bytes>& lines, bool is_batch) {
+  std::vector<CorpusRow> rows;
   rows.reserve(lines.size());
   for (const nb::bytes& line : lines) {
-    Row row = parse_row(string_of(line));
+    CorpusRow row = parse_row(string_of(line));
     if (row.error) {
       const std::string which = is_batch ? fmt::format("texts[{}]: ", rows.size()) : "";
       throw std::invalid_argument(which + row.error->message);
@@ -79,7 +79,7 @@ class Interruptions {
   Clock::time_point due_ = Clock::now() + kPeriod;
 };
 
-std::vector<Outcome> outcomes_of(std::vector<Row>& rows, const Options& options) {
+std::vector<Outcome> outcomes_of(std::vector<CorpusRow>& rows, const Options& options) {
   const nb::gil_scoped_release released;
   const bool alone = rows.size() == 1;
   const Job job{options, {}, {.threads = alone ? options.jobs : 1}};
@@ -89,7 +89,7 @@ std::vector<Outcome> outcomes_of(std::vector<Row>& rows, const Options& options)
     Interruptions interruptions;
     Pipeline pipeline(alone ? 1 : options.jobs,
                       [&](const Outcome& outcome, std::size_t) { outcomes.push_back(outcome); });
-    for (Row& row : rows) {
+    for (CorpusRow& row : rows) {
       interruptions.check();
       pipeline.submit(row.text.size(), [&] {
         Result<Outcome> done = guarded([&] { return job.run_on_row(row, options.settings, {}); });
@@ -115,7 +115,7 @@ nb::tuple run(const std::string& command, const std::vector<nb::bytes>& lines, b
       throw std::runtime_error(problem->message);
     warnings.append(problem->message);
   }
-  std::vector<Row> rows = rows_of(lines, is_batch);
+  std::vector<CorpusRow> rows = rows_of(lines, is_batch);
   nb::list outputs;
   for (Outcome& outcome : outcomes_of(rows, options)) {
     if (!outcome.errors.empty()) throw std::runtime_error(outcome.errors.front());

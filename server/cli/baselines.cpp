@@ -23,15 +23,15 @@ Result<> Baselines::load(std::vector<Input>& inputs) {
   for (Input& input : inputs) {
     if (!input.settings->baseline) continue;
     const fs::path& path = *input.settings->baseline;
-    std::shared_ptr<const Baseline>& kept = read_[full_path(path)];
-    if (!kept) {
+    std::shared_ptr<const Baseline>& cached = read_[full_path(path)];
+    if (!cached) {
       std::error_code unknown;
       const bool is_new = options_.write_baseline && !fs::exists(path, unknown);
       Result<Baseline> baseline = is_new ? Baseline(path) : Baseline::read(path);
       if (!baseline) return baseline.error();
-      kept = std::make_shared<const Baseline>(std::move(*baseline));
+      cached = std::make_shared<const Baseline>(std::move(*baseline));
     }
-    input.baseline = kept;
+    input.baseline = cached;
   }
   if (read_.empty() && !inputs.empty() && (options_.write_baseline || options_.prune_baseline))
     return Error{"no baseline is named; give --baseline FILE, or set baseline in thence.toml"};
@@ -39,7 +39,7 @@ Result<> Baselines::load(std::vector<Input>& inputs) {
 }
 
 void Baselines::note(const Outcome& outcome) {
-  if (outcome.recorded) noted_.push_back(*outcome.recorded);
+  if (outcome.recorded) entries_.push_back(*outcome.recorded);
 }
 
 void Baselines::finish(Console& console) {
@@ -48,7 +48,7 @@ void Baselines::finish(Console& console) {
     Baseline baseline = *old;
     const bool saves = options_.write_baseline || options_.prune_baseline;
     if (saves) baseline.forget_deleted_files();
-    for (BaselineEntries& each : noted_) {
+    for (BaselineEntries& each : entries_) {
       if (each.baseline == old.get()) baseline.set(each.file, std::move(each.entries));
     }
     const std::string name = baseline.path().string();

@@ -27,7 +27,7 @@ class Baselines {
  private:
   const Options& options_;
   std::map<std::filesystem::path, std::shared_ptr<const Baseline>> read_;
-  std::vector<BaselineEntries> noted_;
+  std::vector<BaselineEntries> entries_;
 };
 
 }  // namespace thence

@@ -49,37 +49,37 @@ void Console::write(std::FILE* stream, std::string_view text) {
   const bool written =
       std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
   if (written || stream == stderr) return;
-  if (reader_has_gone()) std::_Exit(EXIT_SUCCESS);
+  if (is_pipe_closed()) std::_Exit(EXIT_SUCCESS);
   error("cannot write the result: " + std::generic_category().message(errno));
   std::_Exit(kExitFailure);
 }
 
 void Console::print(std::string_view text) { write(stdout, text); }
 
-void Console::say(Ink ink, std::string_view kind, std::string_view message) {
+void Console::print_message(TextStyle style, std::string_view kind, std::string_view message) {
   write(stderr,
-        fmt::format("thence: {} {}\n", message_palette_.paint(ink, kind), printable(message)));
+        fmt::format("thence: {} {}\n", message_palette_.paint(style, kind), printable(message)));
 }
 
 void Console::error(std::string_view message) {
   const std::scoped_lock lock(mutex_);
   failed_ = true;
-  say(Ink::kError, "error:", message);
+  print_message(TextStyle::kError, "error:", message);
 }
 
 void Console::remark(std::string_view message) {
   if (!options_.quiet && options_.format == "text") write(stderr, printable(message) + "\n");
 }
 
-void Console::start(Frame frame, std::uintmax_t bytes) {
-  frame_ = std::move(frame);
+void Console::start(Envelope envelope, std::uintmax_t bytes) {
+  envelope_ = std::move(envelope);
   bytes_ = bytes;
-  print(frame_.opening);
+  print(envelope_.opening);
 }
 
 void Console::deliver(const Outcome& outcome, std::uintmax_t bytes) {
   const std::scoped_lock lock(mutex_);
-  if (!outcome.output.empty() && std::exchange(printed_document_, true)) print(frame_.separator);
+  if (!outcome.output.empty() && std::exchange(printed_document_, true)) print(envelope_.separator);
   // Only our own coloured text may send escape codes to a terminal. Other output can hold a
   // document's control characters, which are removed.
   const bool coloured = palette_.on && options_.format == "text" && !outcome.is_document;
@@ -88,7 +88,7 @@ void Console::deliver(const Outcome& outcome, std::uintmax_t bytes) {
   } else {
     print(printable_lines(outcome.output));
   }
-  write(stderr, outcome.aside);
+  write(stderr, outcome.error_output);
   for (const std::string& message : outcome.warnings) warning(message);
   for (const std::string& message : outcome.errors) error(message);
 
@@ -153,7 +153,7 @@ std::string Console::summary() const {
 }
 
 int Console::finish() {
-  print(frame_.closing);
+  print(envelope_.closing);
   if (std::exchange(progress_on_screen_, false)) write(stderr, kClearLine);
   if (options_.command != Command::kCheck) return failed_ ? kExitFailure : EXIT_SUCCESS;
   if (!options_.quiet && options_.format == "text" && (tally_.documents > 0 || !failed_)) {

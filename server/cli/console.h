@@ -26,12 +26,14 @@ class Console {
   // Ends the program if the text cannot be written. A closed pipe ends it without a message.
   void print(std::string_view);
   void error(std::string_view message);
-  void warning(std::string_view message) { say(Ink::kWarning, "warning:", message); }
+  void warning(std::string_view message) {
+    print_message(TextStyle::kWarning, "warning:", message);
+  }
   // An extra line for the summary. It is hidden whenever the summary is.
   void remark(std::string_view message);
 
   // `bytes` is the size of all the input, or zero if that is not known.
-  void start(Frame, std::uintmax_t bytes);
+  void start(Envelope, std::uintmax_t bytes);
   void deliver(const Outcome&, std::uintmax_t bytes);
   // Shows that one long document is still being read.
   void tick();
@@ -42,7 +44,7 @@ class Console {
   using Clock = std::chrono::steady_clock;
 
   void write(std::FILE*, std::string_view);
-  void say(Ink, std::string_view kind, std::string_view message);
+  void print_message(TextStyle, std::string_view kind, std::string_view message);
   void show_progress();
   std::string summary() const;
 
@@ -51,7 +53,7 @@ class Console {
   Palette message_palette_;
   bool shows_progress_;
   std::recursive_mutex mutex_;
-  Frame frame_;
+  Envelope envelope_;
   Tally tally_;
   bool printed_document_ = false;
   bool failed_ = false;

@@ -27,7 +27,7 @@ std::string example(std::string_view text, Palette palette) {
     if (!text.empty()) text.remove_prefix(1);
     marks.erase(marks.find_last_not_of(' ') + 1);
     shown += line.empty() ? "\n" : "  " + line + "\n";
-    if (!marks.empty()) shown += "  " + palette.paint(Ink::kWarning, marks) + "\n";
+    if (!marks.empty()) shown += "  " + palette.paint(TextStyle::kWarning, marks) + "\n";
   }
   return shown;
 }
@@ -41,9 +41,9 @@ std::string explanation(const Check& check, Palette palette) {
       "{} ({} by default)\n\n{}\n\n{}\n\n{}\n{}\n{}\n{}\n"
       "To switch it off, put \"thence-ignore: {}\" in a comment above the line,\n"
       "or {} = \"off\" under [checks] in thence.toml.\n",
-      palette.paint(Ink::kStrong, check.name), name(check.severity), wrapped(check.what, 0),
-      wrapped(check.why, 0), palette.paint(Ink::kStrong, "Flagged" + setting),
-      example(check.flagged, palette), palette.paint(Ink::kStrong, "Accepted:"),
+      palette.paint(TextStyle::kStrong, check.name), name(check.severity), wrapped(check.what, 0),
+      wrapped(check.why, 0), palette.paint(TextStyle::kStrong, "Flagged" + setting),
+      example(check.flagged, palette), palette.paint(TextStyle::kStrong, "Accepted:"),
       example(check.accepted, palette), check.name, check.name);
 }
 
@@ -51,7 +51,7 @@ std::string list_of_checks(Palette palette) {
   constexpr std::size_t kColumn = 20;
   std::string list;
   for (const Check* check : all_checks()) {
-    list += palette.paint(Ink::kStrong, fmt::format("{:{}}", check->name, kColumn)) +
+    list += palette.paint(TextStyle::kStrong, fmt::format("{:{}}", check->name, kColumn)) +
             wrapped(check->what, kColumn) + "\n";
   }
   return list;

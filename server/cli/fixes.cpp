@@ -71,22 +71,22 @@ Range with_context(std::string_view source, Range lines) {
 
 }  // namespace
 
-Repair repair_of(std::span<const Diagnostic> diagnostics, bool unsafe_too) {
+FixPlan plan_fixes(std::span<const Diagnostic> diagnostics, bool unsafe_too) {
   std::map<std::uint32_t, Edit> taken;
   const auto is_free = [&](const Edit& edit) {
     const auto next = taken.upper_bound(edit.range.end);
     return next == taken.begin() || std::prev(next)->second.range.end < edit.range.start;
   };
-  Repair repair;
+  FixPlan plan;
   for (const Diagnostic& diagnostic : diagnostics) {
     if (diagnostic.fixes.size() != 1 || !(unsafe_too || diagnostic.fixes.front().safe)) continue;
     const std::vector<Edit>& edits = diagnostic.fixes.front().edits;
     if (!std::ranges::all_of(edits, is_free)) continue;
     for (const Edit& edit : edits) taken.emplace(edit.range.start, edit);
-    ++repair.findings;
+    ++plan.findings;
   }
-  for (auto& [start, edit] : taken) repair.edits.push_back(std::move(edit));
-  return repair;
+  for (auto& [start, edit] : taken) plan.edits.push_back(std::move(edit));
+  return plan;
 }
 
 std::string with_edits(std::string_view source, std::span<const Edit> edits) {
@@ -133,10 +133,10 @@ std::string shown_diff(std::string_view diff, Palette palette) {
   while (palette.on && !diff.empty()) {
     const std::string_view line = diff.substr(0, diff.find('\n'));
     diff.remove_prefix(line.size() + 1);
-    const Ink ink = line.starts_with('-')   ? Ink::kError
-                    : line.starts_with('+') ? Ink::kGood
-                                            : Ink::kFaint;
-    shown += palette.paint(ink, printable(line)) + "\n";
+    const TextStyle style = line.starts_with('-')   ? TextStyle::kError
+                            : line.starts_with('+') ? TextStyle::kGood
+                                                    : TextStyle::kFaint;
+    shown += palette.paint(style, printable(line)) + "\n";
   }
   return shown.append(diff);
 }

@@ -12,14 +12,14 @@
 
 namespace thence {
 
-struct Repair {
+struct FixPlan {
   std::vector<Edit> edits;  // In order, none overlapping.
   std::size_t findings = 0;
 };
 
 // Takes each finding that has exactly one fix, if that is safe or `unsafe_too` is set. Where two
 // fixes touch the same text, the first wins.
-Repair repair_of(std::span<const Diagnostic>, bool unsafe_too);
+FixPlan plan_fixes(std::span<const Diagnostic>, bool unsafe_too);
 
 std::string with_edits(std::string_view source, std::span<const Edit>);
 

@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // A Windows junction looks like a plain folder, and may point to one of its own ancestors.
-bool leads_back(const fs::path& path, const fs::path& folder) {
+bool forms_cycle(const fs::path& path, const fs::path& folder) {
   for (fs::path at = full_path(folder);; at = at.parent_path()) {
     if (std::error_code unknown; fs::equivalent(path, at, unknown)) return true;
     if (!at.has_relative_path()) return false;
@@ -26,8 +26,8 @@ bool leads_back(const fs::path& path, const fs::path& folder) {
 
 class Finder {
  public:
-  Finder(const Options& options, std::shared_ptr<const Settings> chosen)
-      : options_(options), chosen_(std::move(chosen)) {}
+  Finder(const Options& options, std::shared_ptr<const Settings> config_settings)
+      : options_(options), config_settings_(std::move(config_settings)) {}
 
   void add(const std::string& operand) {
     std::error_code missing;
@@ -74,7 +74,7 @@ class Finder {
     std::error_code failure;
     for (fs::directory_iterator entry(folder, failure);
          !failure && entry != fs::directory_iterator(); entry.increment(failure)) {
-      if (!is_passed_over(entry->path().filename().string())) entries.push_back(*entry);
+      if (!is_always_skipped(entry->path().filename().string())) entries.push_back(*entry);
     }
     if (failure)
       found_.problems.push_back({folder.string() + ": " + lower_case(failure.message())});
@@ -87,14 +87,14 @@ class Finder {
       const bool is_folder = entry.is_directory(failure) && !entry.is_symlink(failure);
       if (!is_folder && !(is_wanted(path) && entry.is_regular_file(failure))) continue;
       if (ignored.ignores(path, is_folder) || settings->excludes(path, is_folder)) continue;
-      if (is_folder && leads_back(path, folder)) continue;
+      if (is_folder && forms_cycle(path, folder)) continue;
       is_folder ? walk(path, ignored.within(path))
                 : add_file({path.generic_string(), false, 0, settings});
     }
   }
 
   const std::shared_ptr<const Settings>& settings_in(const fs::path& folder) {
-    if (chosen_) return chosen_;
+    if (config_settings_) return config_settings_;
     const std::optional<fs::path> file = find_settings_file(folder);
     std::shared_ptr<const Settings>& settings = settings_by_file_[file.value_or("")];
     if (!settings) {
@@ -109,7 +109,7 @@ class Finder {
   }
 
   const Options& options_;
-  std::shared_ptr<const Settings> chosen_;  // Null without `--config`.
+  std::shared_ptr<const Settings> config_settings_;  // Null without `--config`.
   std::map<fs::path, std::shared_ptr<const Settings>> settings_by_file_;
   std::set<const Settings*> faulty_;
   std::set<fs::path> seen_;
@@ -127,14 +127,14 @@ std::string default_operand(const Options& options) {
 }  // namespace
 
 Result<Inputs> find_inputs(const Options& options) {
-  std::shared_ptr<const Settings> chosen;
+  std::shared_ptr<const Settings> config_settings;
   if (options.config) {
     SettingsLayer layer = read_settings_file(*options.config);
     if (!layer.problems.empty()) return layer.problems.front();
     layer.settings.override_with(options.settings);
-    chosen = std::make_shared<const Settings>(std::move(layer.settings));
+    config_settings = std::make_shared<const Settings>(std::move(layer.settings));
   }
-  Finder finder(options, std::move(chosen));
+  Finder finder(options, std::move(config_settings));
   if (options.operands.empty()) finder.add(default_operand(options));
   for (const std::string& operand : options.operands) {
     for (const std::string& path : expand_wildcards(operand)) finder.add(path);

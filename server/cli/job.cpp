@@ -7,8 +7,8 @@
 
 #include "cli/baselines.h"
 #include "cli/fixes.h"
+#include "cli/input_warnings.h"
 #include "cli/jsonl.h"
-#include "cli/remarks.h"
 #include "config/text_file.h"
 #include "markup/docx.h"
 #include "output/json_writer.h"
@@ -45,11 +45,12 @@ class FileJob {
     Result<Outcome> done = guarded([&] { return read_and_check(); });
     Outcome outcome =
         done ? std::move(*done) : Outcome{.errors = {input_.name + ": " + done.error().message}};
-    if (remark_) outcome.warnings.push_back(*remark_);
+    if (includes_warning_) outcome.warnings.push_back(*includes_warning_);
     // An editor replaces its text with this output, so it must be the whole text even after an
     // error.
     outcome.is_document = input_.is_stdin && job_.options.fix;
-    if (outcome.is_document) outcome.aside = std::exchange(outcome.output, std::move(bytes_));
+    if (outcome.is_document)
+      outcome.error_output = std::exchange(outcome.output, std::move(bytes_));
     return outcome;
   }
 
@@ -65,10 +66,11 @@ class FileJob {
     if (input_.is_excluded) return Outcome();
     Result<TextFile> file = text();
     if (!file) return file.error();
-    if (input_.is_named) remark_ = remark_on_includes(input_.name, file->text, options_.format);
-    const Checked checked = check(std::move(file->text));
-    const bool mends = job_.options.fix || job_.options.diff;
-    if (mends && is_word && !checked.diagnostics.empty()) {
+    if (input_.is_named)
+      includes_warning_ = unread_includes_warning(input_.name, file->text, options_.format);
+    const CheckedText checked = check(std::move(file->text));
+    const bool wants_fixes = job_.options.fix || job_.options.diff;
+    if (wants_fixes && is_word && !checked.diagnostics.empty()) {
       return decline(checked, "thence does not write Word documents; make the changes in Word");
     }
     if (job_.options.diff) return diff(checked, file->encoding);
@@ -83,35 +85,35 @@ class FileJob {
     return TextFile{std::move(*unpacked)};
   }
 
-  Outcome decline(const Checked& checked, std::string_view why) const {
+  Outcome decline(const CheckedText& checked, std::string_view why) const {
     Outcome outcome = job_.outcome(name_, checked);
     if (job_.options.diff) outcome.output.clear();
     outcome.errors.push_back(fmt::format("{}: not fixed: {}", input_.name, why));
     return outcome;
   }
 
-  Checked check(std::string text) const {
-    Checked checked = job_.check(std::move(text), options_, *input_.settings);
+  CheckedText check(std::string text) const {
+    CheckedText checked = job_.check(std::move(text), options_, *input_.settings);
     checked.recorded = apply_baseline(job_.options, input_, *checked.analysis, checked.diagnostics);
     return checked;
   }
 
-  Outcome diff(const Checked& checked, const Encoding& encoding) const {
+  Outcome diff(const CheckedText& checked, const FileEncoding& encoding) const {
     Outcome outcome = job_.outcome(name_, checked);
     outcome.output = job_.diff(input_.name, {checked.analysis->source, encoding},
-                               repair_of(checked.diagnostics, job_.options.unsafe_fixes).edits);
+                               plan_fixes(checked.diagnostics, job_.options.unsafe_fixes).edits);
     return outcome;
   }
 
-  Outcome fix(const Checked& checked, const Encoding& encoding) {
-    const Repair repair = repair_of(checked.diagnostics, job_.options.unsafe_fixes);
-    if (repair.edits.empty()) return job_.outcome(name_, checked);
+  Outcome fix(const CheckedText& checked, const FileEncoding& encoding) {
+    const FixPlan plan = plan_fixes(checked.diagnostics, job_.options.unsafe_fixes);
+    if (plan.edits.empty()) return job_.outcome(name_, checked);
     if (input_.has_bad_settings) return decline(checked, "its settings have a mistake");
-    const std::string mended = with_edits(checked.analysis->source, repair.edits);
-    Result<std::string> encoded = encode_text(mended, encoding);
+    const std::string fixed_text = with_edits(checked.analysis->source, plan.edits);
+    Result<std::string> encoded = encode_text(fixed_text, encoding);
     if (!encoded) return decline(checked, encoded.error().message);
-    Outcome outcome = job_.outcome(name_, check(mended));
-    outcome.tally.fixed = repair.findings;
+    Outcome outcome = job_.outcome(name_, check(fixed_text));
+    outcome.tally.fixed = plan.findings;
     const Result<> saved = input_.is_stdin ? Result<>() : save_over(input_.name, bytes_, *encoded);
     if (!saved) return decline(checked, saved.error().message);
     bytes_ = std::move(*encoded);
@@ -123,7 +125,7 @@ class FileJob {
   DocumentName name_;
   AnalysisOptions options_;
   std::string bytes_;  // The input's current content.
-  std::optional<std::string> remark_;
+  std::optional<std::string> includes_warning_;
 };
 
 }  // namespace
@@ -138,26 +140,26 @@ Result<Outcome> guarded(const std::function<Result<Outcome>()>& work) {
   }
 }
 
-Checked Job::check(std::string text, AnalysisOptions analysis_options,
-                   const Settings& settings) const {
+CheckedText Job::check(std::string text, AnalysisOptions analysis_options,
+                       const Settings& settings) const {
   if (options.command == Command::kCheck) analysis_options.detail = Detail::kChecks;
   if (options.command == Command::kTimeline)
     analysis_options.detail = std::min(analysis_options.detail, Detail::kEvents);
-  Checked checked{.analysis = analyze(std::move(text), analysis_options, effort)};
+  CheckedText checked{.analysis = analyze(std::move(text), analysis_options, effort)};
   checked.diagnostics = run_checks(*checked.analysis, settings.check_settings());
   checked.index = std::make_shared<const SourceIndex>(checked.analysis->source);
   return checked;
 }
 
-Outcome Job::outcome(const DocumentName& document, const Checked& checked) const {
+Outcome Job::outcome(const DocumentName& document, const CheckedText& checked) const {
   const SourceIndex& index = *checked.index;
   const Report report{document, *checked.analysis, checked.diagnostics, index};
   Result<std::string> output = render(*this, report);
   if (!output) return {.errors = {document.text + ": " + output.error().message}};
-  Outcome outcome{.output = std::move(*output), .warnings = remarks_on(report)};
+  Outcome outcome{.output = std::move(*output), .warnings = input_warnings(report)};
   outcome.tally.documents = 1;
-  outcome.tally.fixable = repair_of(checked.diagnostics, options.unsafe_fixes).findings;
-  outcome.tally.unsafe = repair_of(checked.diagnostics, true).findings - outcome.tally.fixable;
+  outcome.tally.fixable = plan_fixes(checked.diagnostics, options.unsafe_fixes).findings;
+  outcome.tally.unsafe = plan_fixes(checked.diagnostics, true).findings - outcome.tally.fixable;
   for (const Diagnostic& diagnostic : checked.diagnostics) {
     ++outcome.tally.findings[static_cast<std::size_t>(diagnostic.severity)];
   }
@@ -168,7 +170,7 @@ Outcome Job::outcome(const DocumentName& document, const Checked& checked) const
 std::string Job::diff(const std::string& name, const TextFile& file,
                       std::vector<Edit> edits) const {
   // The first line of a UTF-8 file must keep its byte-order mark, or patch will not match it.
-  const std::string mark = file.encoding.name == Encoding().name ? file.encoding.mark : "";
+  const std::string mark = file.encoding.name == FileEncoding().name ? file.encoding.mark : "";
   const auto shift = static_cast<std::uint32_t>(mark.size());
   for (Edit& edit : edits) edit.range = {edit.range.start + shift, edit.range.end + shift};
   return shown_diff(unified_diff(printable(name), mark + file.text, edits), palette);
@@ -176,7 +178,7 @@ std::string Job::diff(const std::string& name, const TextFile& file,
 
 Outcome Job::run_on_file(const Input& input) const { return FileJob(*this, input).run(); }
 
-Outcome Job::run_on_row(Row& row, const Settings& settings, const std::string& corpus) const {
+Outcome Job::run_on_row(CorpusRow& row, const Settings& settings, const std::string& corpus) const {
   AnalysisOptions analysis_options = settings.analysis_options(row.format, corpus);
   analysis_options.file_name.clear();
   if (row.date) analysis_options.date = row.date;
@@ -184,7 +186,7 @@ Outcome Job::run_on_row(Row& row, const Settings& settings, const std::string& c
 }
 
 Outcome Job::run_on_line(const Input& input, std::size_t number, std::string line) const {
-  Row row;
+  CorpusRow row;
   Result<Outcome> outcome = guarded([&]() -> Result<Outcome> {
     row = parse_row(std::move(line));
     if (row.error) return *row.error;

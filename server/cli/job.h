@@ -16,10 +16,10 @@
 namespace thence {
 
 struct DocumentName;
-struct Row;
+struct CorpusRow;
 class SourceIndex;
 
-struct Checked {
+struct CheckedText {
   std::shared_ptr<const Analysis> analysis;
   std::vector<Diagnostic> diagnostics;
   std::shared_ptr<const SourceIndex> index;
@@ -37,11 +37,11 @@ struct Job {
   Outcome run_on_file(const Input&) const;
   Outcome run_on_line(const Input&, std::size_t number, std::string line) const;
   // Moves the text out of the row. It may throw.
-  Outcome run_on_row(Row&, const Settings&, const std::string& corpus) const;
+  Outcome run_on_row(CorpusRow&, const Settings&, const std::string& corpus) const;
 
   // The steps of the functions above, which WorkJob uses too.
-  Checked check(std::string text, AnalysisOptions, const Settings&) const;
-  Outcome outcome(const DocumentName&, const Checked&) const;
+  CheckedText check(std::string text, AnalysisOptions, const Settings&) const;
+  Outcome outcome(const DocumentName&, const CheckedText&) const;
   std::string diff(const std::string& name, const TextFile&, std::vector<Edit>) const;
 };
 

@@ -73,7 +73,7 @@ Result<Json> parse_object(std::string line) {
   }
 }
 
-Result<> fill_row(Row& row, Json& object) {
+Result<> fill_row(CorpusRow& row, Json& object) {
   const Json& id = object["id"];
   if (id.is_structured()) return Error{"\"id\" must be a string or a number"};
   row.name.json = id.dump();
@@ -116,10 +116,10 @@ Result<> read_lines(InputFile& file, const std::function<void(std::size_t, std::
   std::string bytes;
   Result<bool> more = true;
   while (more && *more && bytes.size() < kLongestMark) more = file.read_some(bytes);
-  const Encoding encoding = marked_encoding(bytes);
+  const FileEncoding encoding = marked_encoding(bytes);
   bytes.erase(0, encoding.mark.size());
   std::optional<Transcoder> transcoder;
-  if (encoding.name != Encoding().name) transcoder.emplace(encoding.name, Encoding().name);
+  if (encoding.name != FileEncoding().name) transcoder.emplace(encoding.name, FileEncoding().name);
 
   LineSplitter lines(take);
   for (; more; more = file.read_some(bytes)) {
@@ -136,8 +136,8 @@ Result<> read_lines(InputFile& file, const std::function<void(std::size_t, std::
   return more.error();
 }
 
-Row parse_row(std::string line) {
-  Row row;
+CorpusRow parse_row(std::string line) {
+  CorpusRow row;
   Result<Json> object = parse_object(std::move(line));
   const Result<> filled = object ? fill_row(row, *object) : object.error();
   if (!filled) row.error = filled.error();

@@ -19,7 +19,7 @@ inline constexpr std::size_t kMaxLineBytes = 2 * kMaxSourceBytes;
 // to one byte over it, so that `parse_row` rejects it.
 Result<> read_lines(InputFile&, const std::function<void(std::size_t, std::string)>& take);
 
-struct Row {
+struct CorpusRow {
   DocumentName name{"", "null"};
   std::string text;
   std::optional<CalendarTime> date;
@@ -27,6 +27,6 @@ struct Row {
   std::optional<Error> error;  // If set, only `name` is valid.
 };
 
-Row parse_row(std::string line);
+CorpusRow parse_row(std::string line);
 
 }  // namespace thence

@@ -30,7 +30,7 @@ struct BaselineEntries {
 struct Outcome {
   std::string output;
   bool is_document = false;  // The output is the fixed text itself.
-  std::string aside;         // For standard error: the findings, when the output is the fixed text.
+  std::string error_output;  // For standard error: the findings, when the output is the fixed text.
   std::vector<std::string> warnings;  // About the input. They do not change the exit status.
   std::vector<std::string> errors;
   Tally tally;

@@ -22,9 +22,9 @@
 namespace thence {
 namespace {
 
-Frame frame_for(const Options& options, const Inputs& inputs) {
-  if (options.format == "sarif") return sarif_frame(version());
-  if (options.format == "timeml") return timeml_frame(options.jsonl || inputs.files.size() != 1);
+Envelope envelope_for(const Options& options, const Inputs& inputs) {
+  if (options.format == "sarif") return sarif_envelope(version());
+  if (options.format == "timeml") return timeml_envelope(options.jsonl || inputs.files.size() != 1);
   return {};
 }
 
@@ -136,7 +136,7 @@ void run_on_documents(const Options& options, Console& console) {
   }
   std::uintmax_t bytes = 0;
   for (const Input& input : inputs->files) bytes += input.size;
-  console.start(frame_for(options, *inputs), bytes);
+  console.start(envelope_for(options, *inputs), bytes);
   submit_all(options, *inputs, std::move(grouping), console, baselines);
   baselines.finish(console);
 }

@@ -24,7 +24,7 @@ class Grouper {
       if (inputs[n].is_stdin && options.fix) continue;
       paths_.push_back(full_path(inputs[n].name));
       ungrouped_.emplace(paths_.back(), n);
-      if (inputs[n].is_stdin) stand_in_for(paths_.back());
+      if (inputs[n].is_stdin) use_stdin_for(paths_.back());
     }
   }
 
@@ -69,7 +69,7 @@ class Grouper {
 
  private:
   // Makes standard input the text of this path. It is read only if a work contains the path.
-  void stand_in_for(const fs::path& path) {
+  void use_stdin_for(const fs::path& path) {
     texts_.buffers[path] = [this, path] {
       if (stdin_) return stdin_;
       const bool is_word = format_of_file(path.string()) == Format::kDocx;
@@ -107,11 +107,11 @@ class Grouper {
     for (const WorkPlan::File& file : plan.files) {
       work.names.push_back(name_of(file.path, like));
       std::optional<std::size_t>& input = work.inputs.emplace_back();
-      const bool is_led_to = ungrouped_.contains(file.root) || options_.work ||
-                             (file.included_by && work.inputs[*file.included_by]);
+      const bool is_included = ungrouped_.contains(file.root) || options_.work ||
+                               (file.included_by && work.inputs[*file.included_by]);
       if (const auto named = ungrouped_.find(file.path); named != ungrouped_.end()) {
         input = named->second;
-      } else if (is_led_to && !grouped_.contains(file.path)) {
+      } else if (is_included && !grouped_.contains(file.path)) {
         input = inputs_.size();
         inputs_.push_back({.name = work.names.back(),
                            .size = file.text->file.text.size(),

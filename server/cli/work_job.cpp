@@ -7,7 +7,7 @@
 
 #include "cli/baselines.h"
 #include "cli/fixes.h"
-#include "cli/remarks.h"
+#include "cli/input_warnings.h"
 #include "output/json_writer.h"
 #include "output/work_part.h"
 #include "platform/save.h"
@@ -19,7 +19,7 @@ WorkJob::WorkJob(const Job& job, WorkInput work, std::span<const Input> inputs)
     : job_{job.options, job.palette},
       work_(std::move(work)),
       inputs_(inputs),
-      mendings_(work_.plan.files.size()) {}
+      fix_results_(work_.plan.files.size()) {}
 
 void WorkJob::analyse(const Effort& effort) {
   const Options& options = job_.options;
@@ -36,9 +36,9 @@ void WorkJob::analyse(const Effort& effort) {
   // without it.
   if (settings.detail == Detail::kChecks) settings.reader = nullptr;
 
-  Effort lending = effort;
-  if (analysis_) lending.parsed = analysis_->parsed;
-  analysis_ = analyze_work(sources, settings, lending);
+  Effort with_cached_parses = effort;
+  if (analysis_) with_cached_parses.parsed = analysis_->parsed;
+  analysis_ = analyze_work(sources, settings, with_cached_parses);
   index_ = std::make_shared<const SourceIndex>(analysis_->source, analysis_->files);
   findings_ = findings_by_file(
       *analysis_, run_checks(*analysis_, settings_for_work(work_.settings->check_settings())));
@@ -47,7 +47,7 @@ void WorkJob::analyse(const Effort& effort) {
   entities_.resize(sources.size());
 }
 
-Checked WorkJob::check_alone(std::size_t file) const {
+CheckedText WorkJob::check_alone(std::size_t file) const {
   const FileText& text = *work_.plan.files[file].text;
   const Settings& settings = work_.inputs[file] ? *input(file).settings : *work_.settings;
   AnalysisOptions options = settings.analysis_options(text.format, work_.names[file]);
@@ -58,13 +58,13 @@ Checked WorkJob::check_alone(std::size_t file) const {
   return job.check(text.file.text, options, settings);
 }
 
-Checked WorkJob::check(std::size_t file, const Checked& alone) const {
+CheckedText WorkJob::check(std::size_t file, const CheckedText& alone) const {
   const std::uint32_t start = analysis_->files[file].range.start;
   std::vector<Diagnostic> own = alone.diagnostics;
   for (Diagnostic& finding : own)
     for_each_range(finding,
                    [&](Range& range) { range = {range.start + start, range.end + start}; });
-  Checked checked{analysis_, merge_findings(std::move(own), findings_[file]), index_};
+  CheckedText checked{analysis_, merge_findings(std::move(own), findings_[file]), index_};
   if (work_.inputs[file])
     checked.recorded = apply_baseline(job_.options, input(file), *analysis_, checked.diagnostics);
   return checked;
@@ -74,17 +74,17 @@ Result<> WorkJob::save(std::size_t file, std::span<const Edit> edits) {
   WorkPlan::File& planned = work_.plan.files[file];
   const TextFile& old = planned.text->file;
   if (input(file).has_bad_settings) return Error{"its settings have a mistake"};
-  TextFile mended{with_edits(old.text, edits), old.encoding};
+  TextFile fixed_text{with_edits(old.text, edits), old.encoding};
   const Result<std::string> expected = encode_text(old.text, old.encoding);
-  const Result<std::string> bytes = encode_text(mended.text, old.encoding);
+  const Result<std::string> bytes = encode_text(fixed_text.text, old.encoding);
   if (!expected || !bytes) return (bytes ? expected : bytes).error();
   if (Result<> saved = save_over(planned.path, *expected, *bytes); !saved) return saved;
-  planned.text = file_text(std::move(mended), planned.text->format, planned.path);
+  planned.text = file_text(std::move(fixed_text), planned.text->format, planned.path);
   return {};
 }
 
 // Returns whether a file was written.
-bool WorkJob::mend() {
+bool WorkJob::apply_fixes() {
   // A fix may lie in another file than its finding. One that spans two is left to the writer.
   const std::span<const WorkFile> all = analysis_->files;
   std::vector<std::vector<Diagnostic>> by_fixed_file(all.size());
@@ -101,20 +101,20 @@ bool WorkJob::mend() {
   }
   bool has_written = false;
   for (const auto& [file, size] : files()) {
-    const Repair repair = repair_of(by_fixed_file[file], job_.options.unsafe_fixes);
-    if (repair.edits.empty()) continue;
+    const FixPlan plan = plan_fixes(by_fixed_file[file], job_.options.unsafe_fixes);
+    if (plan.edits.empty()) continue;
     const FileText& text = *work_.plan.files[file].text;
     Result<> done;
     if (text.format == Format::kDocx) {
       done = Error{"thence does not write Word documents; make the changes in Word"};
     } else if (job_.options.diff) {
-      mendings_[file].diff = job_.diff(work_.names[file], text.file, repair.edits);
-    } else if (done = save(file, repair.edits); done) {
-      mendings_[file].fixed = repair.findings;
+      fix_results_[file].diff = job_.diff(work_.names[file], text.file, plan.edits);
+    } else if (done = save(file, plan.edits); done) {
+      fix_results_[file].fixed = plan.findings;
       has_written = true;
     }
     if (!done) {
-      mendings_[file].errors.push_back(
+      fix_results_[file].errors.push_back(
           fmt::format("{}: not fixed: {}", work_.names[file], done.error().message));
     }
   }
@@ -122,17 +122,17 @@ bool WorkJob::mend() {
 }
 
 Outcome WorkJob::timeline() const {
-  Checked whole{.analysis = analysis_, .index = index_};
-  std::vector<std::string> remarks;
+  CheckedText whole{.analysis = analysis_, .index = index_};
+  std::vector<std::string> warnings;
   for (std::size_t file = 0; file < analysis_->files.size(); ++file) {
-    const Checked alone = check_alone(file);
+    const CheckedText alone = check_alone(file);
     std::ranges::move(check(file, alone).diagnostics, std::back_inserter(whole.diagnostics));
     const DocumentName name{work_.names[file]};
-    std::ranges::move(remarks_on({name, *alone.analysis, {}, *alone.index}),
-                      std::back_inserter(remarks));
+    std::ranges::move(input_warnings({name, *alone.analysis, {}, *alone.index}),
+                      std::back_inserter(warnings));
   }
   Outcome outcome = job_.outcome({work_.plan.name, json_string(work_.plan.name)}, whole);
-  outcome.warnings = std::move(remarks);
+  outcome.warnings = std::move(warnings);
   return outcome;
 }
 
@@ -141,7 +141,7 @@ Outcome WorkJob::prepare(const Effort& effort) {
   Result<Outcome> done = guarded([&] {
     if (work_.plan.files.empty()) return Outcome();
     analyse(effort);
-    if ((options.fix || options.diff) && mend()) analyse(effort);
+    if ((options.fix || options.diff) && apply_fixes()) analyse(effort);
     return options.command == Command::kTimeline ? timeline() : Outcome();
   });
   if (!done) analysis_.reset();
@@ -165,19 +165,19 @@ Outcome WorkJob::report(std::size_t file) const {
   const std::string& path = work_.names[file];
   Result<Outcome> done = guarded([&] {
     const DocumentName name{path, json_string(path)};
-    const Checked alone = check_alone(file);
+    const CheckedText alone = check_alone(file);
     if (job_.options.format == "timeml") return job_.outcome(name, alone);
     const WorkPart part{analysis_->files[file], entities_[file], alone.analysis->reader};
     Outcome outcome = job_.outcome({name.text, name.json, &part}, check(file, alone));
-    outcome.warnings = remarks_on({name, *alone.analysis, {}, *alone.index});
+    outcome.warnings = input_warnings({name, *alone.analysis, {}, *alone.index});
     return outcome;
   });
   Outcome outcome =
       done ? std::move(*done) : Outcome{.errors = {path + ": " + done.error().message}};
-  const Mending& mending = mendings_[file];
-  if (job_.options.diff) outcome.output = mending.diff;
-  outcome.tally.fixed = mending.fixed;
-  outcome.errors.insert(outcome.errors.end(), mending.errors.begin(), mending.errors.end());
+  const FixResult& fix_result = fix_results_[file];
+  if (job_.options.diff) outcome.output = fix_result.diff;
+  outcome.tally.fixed = fix_result.fixed;
+  outcome.errors.insert(outcome.errors.end(), fix_result.errors.begin(), fix_result.errors.end());
   return outcome;
 }
 

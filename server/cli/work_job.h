@@ -25,7 +25,7 @@ class WorkJob {
 
  private:
   // The result of `--fix` or `--diff` for one file.
-  struct Mending {
+  struct FixResult {
     std::string diff;
     std::size_t fixed = 0;
     std::vector<std::string> errors;
@@ -33,9 +33,9 @@ class WorkJob {
 
   const Input& input(std::size_t file) const { return inputs_[*work_.inputs[file]]; }
   void analyse(const Effort&);
-  Checked check_alone(std::size_t file) const;
-  Checked check(std::size_t file, const Checked& alone) const;
-  bool mend();
+  CheckedText check_alone(std::size_t file) const;
+  CheckedText check(std::size_t file, const CheckedText& alone) const;
+  bool apply_fixes();
   Result<> save(std::size_t file, std::span<const Edit>);
   Outcome timeline() const;
 
@@ -46,7 +46,7 @@ class WorkJob {
   std::shared_ptr<const SourceIndex> index_;
   std::vector<std::vector<Diagnostic>> findings_;
   std::vector<std::vector<ListedEntity>> entities_;
-  std::vector<Mending> mendings_;
+  std::vector<FixResult> fix_results_;
 };
 
 }  // namespace thence

@@ -49,11 +49,11 @@ Json schema_of(const Setting& setting) {
         schema["enumDescriptions"].push_back(description);
         schema["x-taplo"]["docs"]["enumValues"].push_back(description);
       }
-      if (!setting.fallback.empty()) schema["default"] = setting.fallback;
+      if (!setting.default_value.empty()) schema["default"] = setting.default_value;
       break;
     case Setting::Type::kSwitch:
       schema["type"] = "boolean";
-      schema["default"] = setting.fallback == "true";
+      schema["default"] = setting.default_value == "true";
       break;
     case Setting::Type::kPath:
       schema["type"] = "string";

@@ -22,7 +22,7 @@ struct Setting {
   std::string key;  // With its table: "hints.times".
   Type type = Type::kChoice;
   std::string_view description;
-  std::string_view fallback;  // The default. Empty if there is none.
+  std::string_view default_value;  // The default. Empty if there is none.
   std::span<const std::string_view> choices;
   std::span<const std::string_view> choice_descriptions;  // One for each choice, or none.
 };

@@ -54,7 +54,7 @@ bool Transcoder::convert(std::string_view bytes, bool last, std::string& out) {
   return U_SUCCESS(status) != 0;
 }
 
-Encoding marked_encoding(std::string_view bytes) {
+FileEncoding marked_encoding(std::string_view bytes) {
   UErrorCode status = U_ZERO_ERROR;
   std::int32_t length = 0;
   const std::string_view start = bytes.substr(0, 4);
@@ -85,7 +85,7 @@ Result<TextFile> decode_text(std::string bytes) {
   return file;
 }
 
-Result<std::string> encode_text(std::string_view text, const Encoding& encoding) {
+Result<std::string> encode_text(std::string_view text, const FileEncoding& encoding) {
   std::string bytes = encoding.mark;
   if (!Transcoder(kUtf8, encoding.name).convert(text, true, bytes)) {
     return Error{fmt::format("{} cannot hold the new text; save it as UTF-8", encoding.name)};

@@ -13,22 +13,22 @@ struct UConverter;
 
 namespace thence {
 
-struct Encoding {
+struct FileEncoding {
   std::string name = "UTF-8";  // ICU's.
   std::string mark;            // The byte-order mark, if the file has one.
 };
 
 struct TextFile {
   std::string text;  // UTF-8 without a byte-order mark, and with the file's own line ends.
-  Encoding encoding;
+  FileEncoding encoding;
 };
 
 // The encoding that the first bytes name. UTF-8 where they name none.
-Encoding marked_encoding(std::string_view bytes);
+FileEncoding marked_encoding(std::string_view bytes);
 
 Result<TextFile> decode_text(std::string bytes);
 // Fails where the encoding lacks a character of the text.
-Result<std::string> encode_text(std::string_view text, const Encoding&);
+Result<std::string> encode_text(std::string_view text, const FileEncoding&);
 
 // Converts a stream piece by piece. A piece may end in the middle of a character.
 class Transcoder {

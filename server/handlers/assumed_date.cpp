@@ -37,9 +37,10 @@ std::string assumption_in_words(const Analysis& analysis) {
   return "This assumes that the text is of " + describe(*analysis.date.value) + ", its file’s day.";
 }
 
-std::shared_ptr<const Analysis> UndatedTwin::follow(const Analysis& dated, AnalysisOptions options,
-                                                    const CheckSettings& settings,
-                                                    std::vector<Diagnostic>& findings) {
+std::shared_ptr<const Analysis> UndatedAnalysis::update(const Analysis& dated,
+                                                        AnalysisOptions options,
+                                                        const CheckSettings& settings,
+                                                        std::vector<Diagnostic>& findings) {
   options.reader = nullptr;
   document_.set_options(std::move(options));
   document_.replace(dated.source);

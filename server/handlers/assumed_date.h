@@ -14,11 +14,11 @@ namespace thence {
 // Whether the text is short, undated, not a story, and plausibly written on this day.
 bool may_assume_date(const Analysis&, const CalendarTime& day);
 
-class UndatedTwin {
+class UndatedAnalysis {
  public:
   // Brings the undated analysis up to date with the given dated one, and returns it. `findings`
   // come in as the dated analysis's, and go out as those to show. `options` hold no assumed date.
-  std::shared_ptr<const Analysis> follow(const Analysis&, AnalysisOptions options,
+  std::shared_ptr<const Analysis> update(const Analysis&, AnalysisOptions options,
                                          const CheckSettings&, std::vector<Diagnostic>& findings);
 
  private:

@@ -71,12 +71,12 @@ std::uint32_t Buffer::origin() const {
 
 void Buffer::change(const lsp::Json& params, std::vector<TextChange>* located) {
   // Both are restored only at the end, so that an exception leaves the buffer out of sync.
-  bool in_step = std::exchange(in_step_, false);
+  bool in_sync = std::exchange(in_sync_, false);
   std::optional<std::vector<Edit>> edits = std::exchange(edits_, std::nullopt);
 
   const std::int64_t version = lsp::integer_at(params, "textDocument.version");
   const std::vector<ContentChange> changes = content_changes(params);
-  if (std::exchange(in_doubt_, false) && version != version_ + 1) in_step = false;
+  if (std::exchange(may_have_lost_edit_, false) && version != version_ + 1) in_sync = false;
   version_ = version;
   for (const auto& [range, text] : changes) {
     if (!range) {
@@ -84,7 +84,7 @@ void Buffer::change(const lsp::Json& params, std::vector<TextChange>* located) {
       if (located) located->push_back(difference(*text_, whole));
       *text_ = std::move(whole);
       edits.reset();
-      in_step = true;
+      in_sync = true;
       continue;
     }
     if (located) {
@@ -98,7 +98,7 @@ void Buffer::change(const lsp::Json& params, std::vector<TextChange>* located) {
     if (bytes.start == 0) edits.reset();
     if (edits) edits->push_back({{bytes.start - origin(), bytes.end - origin()}, *text});
   }
-  in_step_ = in_step;
+  in_sync_ = in_sync;
   edits_ = std::move(edits);
 }
 

@@ -31,7 +31,7 @@ class Buffer {
   // change are appended to `located`, unless that is null.
   void change(const lsp::Json& params, std::vector<TextChange>* located);
   // A message could not be parsed. If it was an edit, the next edit will skip a version.
-  void doubt() { in_doubt_ = true; }
+  void note_lost_message() { may_have_lost_edit_ = true; }
 
   // The changes since the last call, or the whole source after `forget_changes`.
   Changes take_changes();
@@ -42,15 +42,15 @@ class Buffer {
   // Where the source starts in the text: past a byte-order mark.
   std::uint32_t origin() const;
   // False from a lost edit until the whole text is sent again.
-  bool in_step() const { return in_step_; }
+  bool in_sync() const { return in_sync_; }
 
  private:
   std::shared_ptr<lsp::Text> text_;
   std::int64_t version_;
   lsp::Encoding encoding_;
   std::optional<std::vector<Edit>> edits_;
-  bool in_step_ = true;
-  bool in_doubt_ = false;
+  bool in_sync_ = true;
+  bool may_have_lost_edit_ = false;
 };
 
 }  // namespace thence

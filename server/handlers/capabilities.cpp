@@ -1,8 +1,8 @@
 #include "handlers/capabilities.h"
 
 #include "handlers/code_actions.h"
-#include "handlers/features.h"
 #include "handlers/folder_work.h"
+#include "handlers/request_handlers.h"
 
 namespace thence {
 

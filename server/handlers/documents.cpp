@@ -12,7 +12,7 @@ namespace {
 
 using lsp::ErrorCode;
 using lsp::RpcError;
-using Scope = Feature::Scope;
+using Scope = RequestHandler::Scope;
 using Stage = Snapshot::Stage;
 
 // About a screen.
@@ -22,7 +22,7 @@ constexpr std::uint32_t kLargestExcerptBytes = 5 << 10;
 constexpr std::size_t kLongTextBytes = 16 << 10;
 
 // While the reader works through a long text, the editor is asked to refresh at most this often.
-constexpr std::chrono::seconds kBetweenRefreshes{1};
+constexpr std::chrono::seconds kRefreshInterval{1};
 
 // Editors disagree on the names of languages, so the file's name comes first.
 Format format_of(const std::string& uri, const Json& language) {
@@ -66,12 +66,12 @@ bool is_settled(const Snapshot& snapshot) {
 }
 
 bool are_same(const std::vector<Diagnostic>& a, const std::vector<Diagnostic>& b) {
-  const auto gist = [](const Diagnostic& d) { return std::tie(d.code, d.range, d.message); };
-  return std::ranges::equal(a, b, {}, gist, gist);
+  const auto compared = [](const Diagnostic& d) { return std::tie(d.code, d.range, d.message); };
+  return std::ranges::equal(a, b, {}, compared, compared);
 }
 
 Json status_of(const Snapshot& snapshot, const Work* work) {
-  Json status{{"uri", snapshot.draft.uri}, {"version", snapshot.draft.version}, {"date", nullptr}};
+  Json status{{"uri", snapshot.state.uri}, {"version", snapshot.state.version}, {"date", nullptr}};
   const DocumentDate& date = snapshot.analysis->date;
   if (date.value) {
     status["date"] = {
@@ -93,7 +93,7 @@ Documents::Documents(lsp::Connection& connection, Peer& peer, Preferences& prefe
                      std::function<void()> on_answered)
     : peer_(peer),
       preferences_(preferences),
-      sideline_(connection, on_answered),
+      slow_requests_(connection, on_answered),
       worker_([this, &connection, done = on_answered](auto snapshot) {
         connection.post([this, &done, snapshot = std::move(snapshot)] {
           on_snapshot(snapshot);
@@ -103,12 +103,13 @@ Documents::Documents(lsp::Connection& connection, Peer& peer, Preferences& prefe
       reader_([this, &connection](const std::string& uri, const std::string& fault) {
         connection.post([this, uri, fault] {
           if (!fault.empty()) peer_.log_error(uri + ": the reader failed: " + fault);
-          if (const auto found = open_.find(uri); found != open_.end()) take_answers(found->second);
+          if (const auto found = open_.find(uri); found != open_.end())
+            submit_reader_answers(found->second);
         });
       }),
       works_(connection, peer, preferences,
              [this, done = std::move(on_answered)](const Work* work) {
-               on_work_news(work);
+               on_work_changed(work);
                done();
              }) {}
 
@@ -122,8 +123,8 @@ void Documents::did_open(const Json& params) {
   const std::string& uri = lsp::string_at(params, "textDocument.uri");
   Open opened{.buffer = {lsp::string_at(params, "textDocument.text"),
                          lsp::integer_at(params, "textDocument.version"), peer_.client.encoding},
-              .draft = {.uri = uri,
-                        .opening = ++last_revision_,
+              .state = {.uri = uri,
+                        .opened_revision = ++last_revision_,
                         .format = format_of(uri, lsp::member(params, "textDocument.languageId"))}};
   if (open_.contains(uri)) did_close(params);
   submit(open_.emplace(uri, std::move(opened)).first->second);
@@ -138,21 +139,21 @@ void Documents::did_change(const Json& params) {
   } catch (const std::exception& error) {
     peer_.log_error(uri + ": an edit was lost: " + error.what());
   }
-  if (document.draft.in_step && !document.buffer.in_step()) {
+  if (document.state.in_sync && !document.buffer.in_sync()) {
     peer_.warn_user(uri +
                     ": an edit was lost, so no fixes are offered. Close it and open it again.");
   }
   for (auto& [id, request] : document.waiting) {
-    if (request.scope < Scope::kLatest) request.later.add(document.draft.version, changes);
+    if (request.scope < Scope::kLatest) request.later.add(document.state.version, changes);
   }
-  document.awaits_work = true;
+  document.edited_since_work_analysis = true;
   submit(document);
 }
 
 void Documents::did_close(const Json& params) {
   const std::string& uri = lsp::string_at(params, "textDocument.uri");
   Open& document = find(uri);
-  settle_waiting(document, [&](const Request& request) {
+  answer_waiting(document, [&](const Request& request) {
     peer_.refuse(request.id, ErrorCode::kContentModified, "The document was closed");
     return true;
   });
@@ -166,10 +167,10 @@ void Documents::did_close(const Json& params) {
 void Documents::did_save(const std::string& uri) {
   // Saving may have changed the file's modification date.
   if (const auto found = open_.find(uri); found != open_.end()) {
-    const Draft& draft = found->second.draft;
+    const DocumentState& state = found->second.state;
     const std::string path = lsp::path_of(uri);
-    if (draft.options != editor_options(draft.settings, draft.format, path) ||
-        (draft.date_to_assume && draft.date_to_assume != draft.settings.date_to_assume(path))) {
+    if (state.options != editor_options(state.settings, state.format, path) ||
+        (state.date_to_assume && state.date_to_assume != state.settings.date_to_assume(path))) {
       found->second.needs_refresh = true;
       submit(found->second);
     }
@@ -178,7 +179,7 @@ void Documents::did_save(const std::string& uri) {
 }
 
 void Documents::note_lost_message() {
-  for (auto& [uri, document] : open_) document.buffer.doubt();
+  for (auto& [uri, document] : open_) document.buffer.note_lost_message();
 }
 
 void Documents::reload_settings() {
@@ -191,68 +192,68 @@ void Documents::reload_settings() {
 
 void Documents::submit(Open& document) {
   document.snapshot = document.own = nullptr;
-  Draft& draft = document.draft;
+  DocumentState& state = document.state;
   const Buffer& buffer = document.buffer;
-  const std::string path = lsp::path_of(draft.uri);
-  draft.version = buffer.version();
-  draft.text = buffer.text();
-  draft.origin = buffer.origin();
-  draft.in_step = buffer.in_step();
-  draft.settings = preferences_.settings_for(draft.uri);
-  draft.excluded = lsp::is_local_file(draft.uri) && draft.settings.excludes(path);
-  draft.options = editor_options(draft.settings, draft.format, path);
-  const std::uint64_t revision = draft.revision;
-  if (works_.note(draft)) works_.regroup();
+  const std::string path = lsp::path_of(state.uri);
+  state.version = buffer.version();
+  state.text = buffer.text();
+  state.origin = buffer.origin();
+  state.in_sync = buffer.in_sync();
+  state.settings = preferences_.settings_for(state.uri);
+  state.excluded = lsp::is_local_file(state.uri) && state.settings.excludes(path);
+  state.options = editor_options(state.settings, state.format, path);
+  const std::uint64_t revision = state.revision;
+  if (works_.note(state)) works_.regroup();
   // Regrouping has already submitted it if it has just joined or left a work.
-  if (draft.revision == revision) analyse(document);
+  if (state.revision == revision) analyse(document);
 }
 
 void Documents::analyse(Open& document) {
   document.snapshot = document.own = nullptr;
-  document.before_answers.reset();
-  Draft& draft = document.draft;
+  document.findings_before_answers.reset();
+  DocumentState& state = document.state;
   Buffer& buffer = document.buffer;
-  draft.revision = ++last_revision_;
-  draft.in_work = is_in_work(draft.uri);
-  draft.date_to_assume = draft.in_work || draft.excluded
+  state.revision = ++last_revision_;
+  state.in_work = is_in_work(state.uri);
+  state.date_to_assume = state.in_work || state.excluded
                              ? std::nullopt
-                             : draft.settings.date_to_assume(draft.options.file_name);
-  if (draft.text->bytes().size() <= kMaxSourceBytes)
-    return worker_.submit(draft, buffer.take_changes());
+                             : state.settings.date_to_assume(state.options.file_name);
+  if (state.text->bytes().size() <= kMaxSourceBytes)
+    return worker_.submit(state, buffer.take_changes());
   buffer.forget_changes();
-  worker_.forget(draft.uri);
+  worker_.forget(state.uri);
   const std::string limit = std::to_string(kMaxSourceBytes >> 20) + " MiB";
   on_snapshot(std::make_shared<Snapshot>(
-      Snapshot{.draft = draft, .failure = "The document is over the limit of " + limit}));
+      Snapshot{.state = state, .failure = "The document is over the limit of " + limit}));
 }
 
 void Documents::on_snapshot(std::shared_ptr<const Snapshot> snapshot) {
-  const auto found = open_.find(snapshot->draft.uri);
-  if (found == open_.end() || found->second.draft.revision != snapshot->draft.revision) return;
+  const auto found = open_.find(snapshot->state.uri);
+  if (found == open_.end() || found->second.state.revision != snapshot->state.revision) return;
   Open& document = found->second;
   document.own = std::move(snapshot);
-  document.snapshot = completed(document.own);
+  document.snapshot = with_work_and_baseline(document.own);
   show_progress(document);
-  if (document.snapshot->stage == Stage::kDone) announce(document);
-  settle_waiting(document, [&](const Request& asked) { return try_answer(document, asked); });
+  if (document.snapshot->stage == Stage::kDone) notify_client(document);
+  answer_waiting(document, [&](const Request& asked) { return try_answer(document, asked); });
   // The reader serves a document first after an edit, but not after its own answers.
   if (backlog_of(document.snapshot.get()).unanswered) {
-    reader_.serve(document.draft.uri, document.snapshot->analysis->passage.answers,
-                  !document.before_answers);
+    reader_.enqueue(document.state.uri, document.snapshot->analysis->passage.answers,
+                    !document.findings_before_answers);
   }
   try_symbols();
-  take_answers(document);
+  submit_reader_answers(document);
 }
 
-void Documents::take_answers(Open& document) {
+void Documents::submit_reader_answers(Open& document) {
   if (!backlog_of(document.snapshot.get()).answered) return;
-  document.before_answers = document.snapshot->diagnostics;
+  document.findings_before_answers = document.snapshot->diagnostics;
   document.snapshot = document.own = nullptr;
-  document.draft.revision = ++last_revision_;
-  worker_.submit(document.draft, {});
+  document.state.revision = ++last_revision_;
+  worker_.submit(document.state, {});
 }
 
-void Documents::look_at(Open& document, const Request& request) {
+void Documents::prioritize_questions(Open& document, const Request& request) {
   if (request.scope > Scope::kRange || !backlog_of(document.snapshot.get()).unanswered) return;
   const View view(*document.snapshot, peer_.client, request.later);
   const Range range = asked_range(view, request);
@@ -262,16 +263,16 @@ void Documents::look_at(Open& document, const Request& request) {
   });
   const std::shared_ptr<Answers>& answers = view.analysis().passage.answers;
   answers->look_at(static_cast<SentenceId>(middle - sentences.begin()));
-  reader_.serve(document.draft.uri, answers, true);
+  reader_.enqueue(document.state.uri, answers, true);
 }
 
 void Documents::show_progress(Open& document) {
   const Snapshot& snapshot = *document.snapshot;
   if (snapshot.stage == Stage::kDone) return document.progress.reset();
   if (!document.progress && peer_.client.shows_progress) {
-    const auto file = std::filesystem::path(lsp::path_of(snapshot.draft.uri)).filename();
+    const auto file = std::filesystem::path(lsp::path_of(snapshot.state.uri)).filename();
     document.progress = std::make_unique<Progress>(
-        peer_, "thence/" + std::to_string(snapshot.draft.revision), "Reading " + file.string());
+        peer_, "thence/" + std::to_string(snapshot.state.revision), "Reading " + file.string());
   }
   if (document.progress) document.progress->report(snapshot.percent_read);
 }
@@ -281,30 +282,31 @@ void Documents::publish(Open& document) {
   const Snapshot& snapshot = *document.snapshot;
   document.pushed = true;
   peer_.notify("textDocument/publishDiagnostics",
-               {{"uri", snapshot.draft.uri},
-                {"version", snapshot.draft.version},
+               {{"uri", snapshot.state.uri},
+                {"version", snapshot.state.version},
                 {"diagnostics", View(snapshot, peer_.client).diagnostics()}});
 }
 
 void Documents::send_status(Open& document) {
-  const Work* work = works_.work_of(document.draft.uri);
-  document.files_told = work ? work->plan.files.size() : 0;
+  const Work* work = works_.work_of(document.state.uri);
+  document.reported_file_count = work ? work->plan.files.size() : 0;
   if (peer_.wants_status) peer_.notify("thence/status", status_of(*document.snapshot, work));
 }
 
-void Documents::announce(Open& document) {
+void Documents::notify_client(Open& document) {
   const Snapshot& snapshot = *document.snapshot;
-  const Draft& draft = snapshot.draft;
-  const bool has_news = !document.before_answers || std::exchange(document.missed_news, false) ||
-                        !are_same(*document.before_answers, snapshot.diagnostics);
-  if (has_news) publish(document);
+  const DocumentState& state = snapshot.state;
+  const bool findings_changed = !document.findings_before_answers ||
+                                std::exchange(document.missed_work_update, false) ||
+                                !are_same(*document.findings_before_answers, snapshot.diagnostics);
+  if (findings_changed) publish(document);
   const bool failed_before = std::exchange(document.failed, !snapshot.analysis);
-  if (document.failed && !failed_before) peer_.warn_user(draft.uri + ": " + snapshot.failure);
+  if (document.failed && !failed_before) peer_.warn_user(state.uri + ": " + snapshot.failure);
   if (document.failed) return;
-  if (document.before_answers) {
-    if (has_news || is_settled(snapshot) ||
-        std::chrono::steady_clock::now() >= document.refreshed + kBetweenRefreshes)
-      refresh(document, has_news);
+  if (document.findings_before_answers) {
+    if (findings_changed || is_settled(snapshot) ||
+        std::chrono::steady_clock::now() >= document.refreshed + kRefreshInterval)
+      refresh(document, findings_changed);
     return;
   }
   send_status(document);
@@ -324,7 +326,7 @@ void Documents::refresh(Open& document, bool findings_too) {
 void Documents::clear_pushed(Open& document) {
   if (!std::exchange(document.pushed, false)) return;
   peer_.notify("textDocument/publishDiagnostics",
-               {{"uri", document.draft.uri}, {"diagnostics", Json::array()}});
+               {{"uri", document.state.uri}, {"diagnostics", Json::array()}});
 }
 
 void Documents::stop_pushing_diagnostics() {
@@ -336,7 +338,7 @@ void Documents::ask(const std::string& uri, Request request) {
   Open& document = find(uri);
   if (request.scope == Scope::kPosition) lsp::position_at(request.params, "position");
   if (request.scope == Scope::kRange) lsp::range_at(request.params, "range");
-  if (request.reads_disk && (document.draft.in_work || !document.draft.settings.works.empty() ||
+  if (request.reads_disk && (document.state.in_work || !document.state.settings.works.empty() ||
                              !works_.problems_in(uri).empty()))
     works_.regroup();
   if (try_answer(document, request)) return;
@@ -350,22 +352,24 @@ bool Documents::try_answer(Open& document, const Request& request) {
   if (own.stage != Stage::kDone) return try_excerpt(document, request);
   if (request.scope == Scope::kSettled && !is_settled(own)) return false;
   if (request.scope == Scope::kFindings && backlog_of(&own).holds_finding) return false;
-  const Work* work = own.analysis ? works_.work_of(document.draft.uri) : nullptr;
+  const Work* work = own.analysis ? works_.work_of(document.state.uri) : nullptr;
   if (work && !work->snapshot) {
     if (waits_for(*work, request, peer_.client)) return false;
-    document.needs_refresh = document.needs_refresh || request.source == Feature::Source::kWork;
+    document.needs_refresh =
+        document.needs_refresh || request.source == RequestHandler::Source::kWork;
   }
-  look_at(document, request);
+  prioritize_questions(document, request);
   std::optional<Snapshot> whole;
-  if (work && work->snapshot && !work->failed && request.source == Feature::Source::kWork)
+  if (work && work->snapshot && !work->failed && request.source == RequestHandler::Source::kWork)
     whole = view_of_work(*work, document.snapshot, request.slow);
   const Snapshot& snapshot = whole ? *whole : own;
   if (request.slow && snapshot.analysis && snapshot.analysis->source.size() > kLongTextBytes &&
-      !sideline_.is_busy()) {
+      !slow_requests_.is_busy()) {
     try {
-      sideline_.respond(request.id, [copy = copy_of(snapshot), request, client = peer_.client] {
-        return answer_from(copy, request, client);
-      });
+      slow_requests_.respond(request.id,
+                             [copy = copy_of(snapshot), request, client = peer_.client] {
+                               return answer_from(copy, request, client);
+                             });
       return true;
     } catch (const std::exception& error) {
       peer_.log_error(std::string("Answering without a thread: ") + error.what());
@@ -380,7 +384,7 @@ bool Documents::try_excerpt(Open& document, const Request& request) {
   if (request.scope != Scope::kPosition && request.scope != Scope::kRange) return false;
   Range asked = asked_range(View(snapshot, peer_.client, request.later), request);
   if (asked.size() > kLargestExcerptBytes) {
-    if (!request.asked_again) return false;
+    if (!request.can_be_refreshed) return false;
     // Editors ask for as much above the screen as below it.
     const std::uint32_t start = asked.start + (asked.size() - kLargestExcerptBytes) / 2;
     asked = {start, start + kLargestExcerptBytes};
@@ -391,12 +395,12 @@ bool Documents::try_excerpt(Open& document, const Request& request) {
   return true;
 }
 
-void Documents::settle_waiting(Open& document, const std::function<bool(const Request&)>& settle) {
-  std::erase_if(document.waiting, [&](const auto& entry) { return settle(entry.second); });
+void Documents::answer_waiting(Open& document, const std::function<bool(const Request&)>& respond) {
+  std::erase_if(document.waiting, [&](const auto& entry) { return respond(entry.second); });
 }
 
 bool Documents::any_waiting() const {
-  return sideline_.is_busy() || !symbol_queries_.empty() ||
+  return slow_requests_.is_busy() || !symbol_queries_.empty() ||
          std::ranges::any_of(open_, [](const auto& open) { return !open.second.waiting.empty(); });
 }
 
@@ -414,10 +418,10 @@ void Documents::cancel_all() {
   const auto refuse = [&](const Json& id) {
     peer_.refuse(id, ErrorCode::kRequestFailed, "The server is exiting");
   };
-  if (const std::optional<Json> id = sideline_.abandon()) refuse(*id);
+  if (const std::optional<Json> id = slow_requests_.abandon()) refuse(*id);
   for (const auto& [id, query] : std::exchange(symbol_queries_, {})) refuse(id);
   for (auto& [uri, document] : open_) {
-    settle_waiting(document, [&](const Request& request) {
+    answer_waiting(document, [&](const Request& request) {
       refuse(request.id);
       return true;
     });

@@ -10,11 +10,11 @@
 #include <span>
 #include <string>
 
-#include "handlers/features.h"
 #include "handlers/peer.h"
 #include "handlers/preferences.h"
 #include "handlers/reader_thread.h"
-#include "handlers/sideline.h"
+#include "handlers/request_handlers.h"
+#include "handlers/slow_request_runner.h"
 #include "handlers/worker.h"
 #include "handlers/works.h"
 
@@ -23,13 +23,13 @@ namespace thence {
 struct Request {
   Json id;
   Json params;
-  Feature::Scope scope = Feature::Scope::kVersion;
+  RequestHandler::Scope scope = RequestHandler::Scope::kVersion;
   std::function<Json(View&, const Json& params)> answer;
   // The client can be told to refresh, so a partial answer will do while a long text is parsed.
-  bool asked_again = false;
+  bool can_be_refreshed = false;
   // In a long text it is answered on another thread, from a copy, so that edits are not delayed.
   bool slow = false;
-  Feature::Source source = Feature::Source::kFile;
+  RequestHandler::Source source = RequestHandler::Source::kFile;
   bool reads_disk = false;  // The work's files are checked for changes on disk first.
   LaterEdits later;
 };
@@ -65,8 +65,8 @@ class Documents {
  private:
   struct Open {
     Buffer buffer;
-    Draft draft;
-    std::shared_ptr<const Snapshot> snapshot;  // Of `draft`, or null until there is one.
+    DocumentState state;
+    std::shared_ptr<const Snapshot> snapshot;  // Of `state`, or null until there is one.
     // The same, without the work's findings or the baseline.
     std::shared_ptr<const Snapshot> own;
     std::multimap<Json, Request> waiting;  // By id.
@@ -75,37 +75,39 @@ class Documents {
     bool failed = false;  // The user has been told that it cannot be analysed.
     // The client holds stale results, and no edit will make it ask again.
     bool needs_refresh = false;
-    bool awaits_work = false;    // It has been edited since its work was last analysed.
-    bool missed_news = false;    // Its work was analysed while it had no snapshot.
-    std::size_t files_told = 0;  // The work's size in the last `thence/status`.
+    bool edited_since_work_analysis =
+        false;                            // It has been edited since its work was last analysed.
+    bool missed_work_update = false;      // Its work was analysed while it had no snapshot.
+    std::size_t reported_file_count = 0;  // The work's size in the last `thence/status`.
     // The previous findings. Set only while the new analysis is due to the reader's answers, not to
     // an edit.
-    std::optional<std::vector<Diagnostic>> before_answers;
+    std::optional<std::vector<Diagnostic>> findings_before_answers;
     std::chrono::steady_clock::time_point refreshed;
   };
 
   Open& find(const std::string& uri);
   void submit(Open&);
   void analyse(Open&);
-  std::shared_ptr<const Snapshot> completed(const std::shared_ptr<const Snapshot>& own);
-  void on_work_news(const Work*);
+  std::shared_ptr<const Snapshot> with_work_and_baseline(
+      const std::shared_ptr<const Snapshot>& own);
+  void on_work_changed(const Work*);
   void publish(Open&);
   void send_status(Open&);
   void on_snapshot(std::shared_ptr<const Snapshot>);
   void show_progress(Open&);
-  void announce(Open&);
+  void notify_client(Open&);
   void refresh(Open&, bool findings_too);
   void clear_pushed(Open&);
   // Hands the reader's answers to the worker, unless that is busy with an edit.
-  void take_answers(Open&);
-  void look_at(Open&, const Request&);
+  void submit_reader_answers(Open&);
+  void prioritize_questions(Open&, const Request&);
   // False if the request must wait.
   bool try_answer(Open&, const Request&);
   void try_symbols();
   bool try_excerpt(Open&, const Request&);
-  // Calls `settle` on each waiting request, and removes those that it has answered, for which it
+  // Calls `respond` on each waiting request, and removes those that it has answered, for which it
   // returns true.
-  static void settle_waiting(Open&, const std::function<bool(const Request&)>& settle);
+  static void answer_waiting(Open&, const std::function<bool(const Request&)>& respond);
 
   Peer& peer_;
   Preferences& preferences_;
@@ -113,7 +115,7 @@ class Documents {
   std::multimap<Json, std::string> symbol_queries_;  // By id.
   std::uint64_t last_revision_ = 0;
   bool pushes_diagnostics_ = true;
-  Sideline sideline_;
+  SlowRequestRunner slow_requests_;
   Worker worker_;
   ReaderThread reader_;
   Works works_;

@@ -20,49 +20,50 @@ void Documents::did_change_files(std::span<const std::string> uris) {
 }
 
 // Returns the snapshot with its work's findings added and its baseline's removed.
-std::shared_ptr<const Snapshot> Documents::completed(const std::shared_ptr<const Snapshot>& own) {
-  const Draft& draft = own->draft;
-  if (own->stage != Stage::kDone || !own->analysis || draft.excluded) return own;
-  const Work* work = works_.work_of(draft.uri);
-  const std::vector<Diagnostic> problems = works_.problems_in(draft.uri);
-  const std::shared_ptr<const Baseline> baseline = preferences_.baseline_of(draft.settings);
+std::shared_ptr<const Snapshot> Documents::with_work_and_baseline(
+    const std::shared_ptr<const Snapshot>& own) {
+  const DocumentState& state = own->state;
+  if (own->stage != Stage::kDone || !own->analysis || state.excluded) return own;
+  const Work* work = works_.work_of(state.uri);
+  const std::vector<Diagnostic> problems = works_.problems_in(state.uri);
+  const std::shared_ptr<const Baseline> baseline = preferences_.baseline_of(state.settings);
   if (!work && !baseline && problems.empty()) return own;
   auto snapshot = std::make_shared<Snapshot>(*own);
   snapshot->findings_id = ++last_revision_;
   if (work) add_work_findings(*snapshot, *work);
   std::vector<Diagnostic>& findings = snapshot->diagnostics;
-  if (baseline) baseline->remove_recorded(draft.options.file_name, *own->analysis, findings);
+  if (baseline) baseline->remove_recorded(state.options.file_name, *own->analysis, findings);
   findings.insert(findings.end(), problems.begin(), problems.end());
   std::ranges::stable_sort(findings, {}, &Diagnostic::range);
   return snapshot;
 }
 
-void Documents::on_work_news(const Work* work) {
+void Documents::on_work_changed(const Work* work) {
   bool is_stale = false;
   bool has_findings = false;
   for (auto& [uri, document] : open_) {
     if (work && works_.work_of(uri) != work) continue;
-    if (document.draft.in_work != is_in_work(uri)) {
+    if (document.state.in_work != is_in_work(uri)) {
       // A document that is only now being opened has no results to refresh.
-      document.needs_refresh = document.draft.revision != 0;
+      document.needs_refresh = document.state.revision != 0;
       analyse(document);
     }
-    if (work && !document.own) document.missed_news = true;
+    if (work && !document.own) document.missed_work_update = true;
     if (!document.own || document.own->stage != Stage::kDone || !document.own->analysis) continue;
     const auto shown = [&] { return View(*document.snapshot, peer_.client).diagnostics(); };
     const Json before = shown();
-    document.snapshot = completed(document.own);
+    document.snapshot = with_work_and_baseline(document.own);
     if (shown() != before) {
       publish(document);
       has_findings = true;
     }
-    if (work && work->plan.files.size() != document.files_told) send_status(document);
+    if (work && work->plan.files.size() != document.reported_file_count) send_status(document);
     // The editor asks again by itself only about the document that was edited.
     if (work && work->snapshot) {
-      const bool was_edited = std::exchange(document.awaits_work, false);
+      const bool was_edited = std::exchange(document.edited_since_work_analysis, false);
       is_stale = std::exchange(document.needs_refresh, false) || !was_edited || is_stale;
     }
-    settle_waiting(document, [&](const Request& asked) { return try_answer(document, asked); });
+    answer_waiting(document, [&](const Request& asked) { return try_answer(document, asked); });
   }
   if (is_stale && peer_.client.refreshes_hints)
     peer_.request("workspace/inlayHint/refresh", nullptr);

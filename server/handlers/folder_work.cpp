@@ -27,14 +27,14 @@ std::string toml_string(const std::string& text) {
 
 }  // namespace
 
-bool has_companions(const std::string& uri) {
+bool has_sibling_files(const std::string& uri) {
   const fs::path path = lsp::path_of(uri);
   return lsp::is_local_file(uri) && path.has_extension() && known_format_of_file(path.string()) &&
          files_like(path) > 1;
 }
 
 Result<std::string> add_folder_work(const std::string& uri) {
-  if (!has_companions(uri))
+  if (!has_sibling_files(uri))
     return Error{"The document's folder has no other saved file of its kind"};
   const fs::path path = full_path(lsp::path_of(uri));
   const fs::path folder = path.parent_path();

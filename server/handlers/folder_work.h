@@ -12,7 +12,7 @@ inline constexpr std::string_view kFolderWorkCommand = "thence.treatFolderAsWork
 inline constexpr std::string_view kFolderWorkTitle = "Treat this folder as one work";
 
 // Whether the document is a file, and its folder has another with the same extension.
-bool has_companions(const std::string& uri);
+bool has_sibling_files(const std::string& uri);
 
 // Adds a work of the folder's files with that extension to the document's thence.toml, or to a new
 // one beside it. Returns the message for the user.

@@ -11,7 +11,7 @@ using lsp::PositionRange;
 // Changes beyond this many are merged into the last, which bounds the cost of mapping a position.
 constexpr std::size_t kMostChanges = 64;
 
-TextChange undoing(TextChange change) { return {change.start, change.new_end, change.old_end}; }
+TextChange inverse(TextChange change) { return {change.start, change.new_end, change.old_end}; }
 
 // For a position at or after the end of the replaced text.
 Position shifted(Position position, TextChange change) {
@@ -23,7 +23,7 @@ Position shifted(Position position, TextChange change) {
           position.line == change.old_end.line ? moved(&Position::column) : position.column};
 }
 
-PositionRange carried(PositionRange range, TextChange change) {
+PositionRange mapped(PositionRange range, TextChange change) {
   const Position start = range.start >= change.old_end ? shifted(range.start, change)
                                                        : std::min(range.start, change.start);
   if (range.end == range.start) return {start, start};
@@ -34,7 +34,7 @@ PositionRange carried(PositionRange range, TextChange change) {
 // One change that covers both.
 TextChange merged(TextChange first, TextChange second) {
   const Position end = std::max(first.new_end, second.old_end);
-  return {std::min(first.start, second.start), shifted(end, undoing(first)), shifted(end, second)};
+  return {std::min(first.start, second.start), shifted(end, inverse(first)), shifted(end, second)};
 }
 
 }  // namespace
@@ -51,19 +51,19 @@ void LaterEdits::add(std::int64_t version, std::span<const TextChange> changes) 
 }
 
 PositionRange LaterEdits::forward(PositionRange asked) const {
-  for (const TextChange& change : changes_) asked = carried(asked, change);
+  for (const TextChange& change : changes_) asked = mapped(asked, change);
   return asked;
 }
 
 PositionRange LaterEdits::backward(PositionRange latest) const {
-  for (std::size_t i = changes_.size(); i-- > 0;) latest = carried(latest, undoing(changes_[i]));
+  for (std::size_t i = changes_.size(); i-- > 0;) latest = mapped(latest, inverse(changes_[i]));
   return latest;
 }
 
 bool LaterEdits::replaced(Position asked) const {
   for (const TextChange& change : changes_) {
     if (change.start <= asked && asked < change.old_end) return true;
-    asked = carried({asked, asked}, change).start;
+    asked = mapped({asked, asked}, change).start;
   }
   return false;
 }
@@ -71,7 +71,7 @@ bool LaterEdits::replaced(Position asked) const {
 bool LaterEdits::changed(PositionRange latest) const {
   for (std::size_t i = changes_.size(); i-- > 0;) {
     if (latest.start < changes_[i].new_end && changes_[i].start < latest.end) return true;
-    latest = carried(latest, undoing(changes_[i]));
+    latest = mapped(latest, inverse(changes_[i]));
   }
   return false;
 }

@@ -19,14 +19,14 @@ using lsp::RpcError;
 
 // How long to go on answering after the input ends. A session that is piped from a file ends before
 // its requests are answered.
-constexpr std::chrono::seconds kPatienceAtExit{2};
+constexpr std::chrono::seconds kExitTimeout{2};
 
 // Tracks the session's state, and dispatches each message to its handler.
 class Server {
  public:
   int run() {
     connection_->run({.on_frame = [this](lsp::Frame frame) { on_frame(std::move(frame)); },
-                      .on_gone = [this] { leave(); },
+                      .on_gone = [this] { begin_exit(); },
                       .on_fault = [this](const auto& error) { peer_.log_error(error.what()); },
                       .exit_status = [this] { return exit_status(); }});
     return exit_status();
@@ -38,7 +38,7 @@ class Server {
   int exit_status() const { return state_ == State::kShutDown ? 0 : 1; }
 
   void on_frame(lsp::Frame frame) {
-    if (leaving_) return;
+    if (exiting_) return;
     Message message{.code = ErrorCode::kParseError, .fault = std::move(frame.fault)};
     const auto fail = [&](ErrorCode code, const std::string& why) {
       if (message.kind == Message::Kind::kRequest) return peer_.refuse(message.id, code, why);
@@ -84,18 +84,18 @@ class Server {
     if (method == "workspace/symbol")
       return documents_.ask_symbols(request.id, lsp::string_at(request.content, "query"));
 
-    const Feature* feature = find_feature(method);
-    if (!feature) throw RpcError(ErrorCode::kMethodNotFound, "Unknown method " + method);
-    Request asked{request.id, request.content, feature->scope, feature->answer};
-    if (feature->answer == code_actions && !needs_whole_text(request.content)) {
-      asked.scope = Feature::Scope::kRange;
+    const RequestHandler* handler = find_handler(method);
+    if (!handler) throw RpcError(ErrorCode::kMethodNotFound, "Unknown method " + method);
+    Request asked{request.id, request.content, handler->scope, handler->answer};
+    if (handler->answer == code_actions && !needs_whole_text(request.content)) {
+      asked.scope = RequestHandler::Scope::kRange;
     }
     asked.slow = method == "thence/timeline";
-    asked.source = feature->source;
+    asked.source = handler->source;
     // Not every editor reports changes on disk, and a fix may edit a file that is not open.
-    asked.reads_disk = asked.slow || asked.scope == Feature::Scope::kSettled ||
-                       (feature->answer == code_actions && needs_whole_text(request.content));
-    asked.asked_again =
+    asked.reads_disk = asked.slow || asked.scope == RequestHandler::Scope::kSettled ||
+                       (handler->answer == code_actions && needs_whole_text(request.content));
+    asked.can_be_refreshed =
         (method == "textDocument/inlayHint" && peer_.client.refreshes_hints) ||
         (method == "textDocument/semanticTokens/range" && peer_.client.refreshes_tokens);
     if (method == "textDocument/diagnostic" && peer_.client.pulls_diagnostics) {
@@ -105,7 +105,7 @@ class Server {
   }
 
   void on_notification(const std::string& method, const Json& params) {
-    if (method == "exit") return leave();
+    if (method == "exit") return begin_exit();
     if (state_ != State::kServing) return;
     if (method == "textDocument/didChange") return documents_.did_change(params);
     if (method == "$/cancelRequest") return documents_.cancel(lsp::member(params, "id"));
@@ -162,7 +162,7 @@ class Server {
     lsp::string_at(action, "title");
     if (!action.contains("data")) return peer_.respond(request.id, [&] { return action; });
     documents_.ask(lsp::string_at(action, "data.uri"),
-                   {request.id, action, Feature::Scope::kVersion, resolve_action});
+                   {request.id, action, RequestHandler::Scope::kVersion, resolve_action});
   }
 
   void execute(const Message& request) {
@@ -181,7 +181,7 @@ class Server {
       return Json();
     };
     documents_.ask(arguments[0].get<std::string>(),
-                   {request.id, request.content, Feature::Scope::kVersion, apply});
+                   {request.id, request.content, RequestHandler::Scope::kVersion, apply});
   }
 
   Json treat_folder_as_work(const std::string& uri) {
@@ -194,9 +194,9 @@ class Server {
     return nullptr;
   }
 
-  void leave() {
-    if (std::exchange(leaving_, true)) return;
-    connection_->after(kPatienceAtExit, [this] {
+  void begin_exit() {
+    if (std::exchange(exiting_, true)) return;
+    connection_->after(kExitTimeout, [this] {
       documents_.cancel_all();
       connection_->close();
     });
@@ -204,11 +204,11 @@ class Server {
   }
 
   void close_if_done() {
-    if (leaving_ && !documents_.any_waiting()) connection_->close();
+    if (exiting_ && !documents_.any_waiting()) connection_->close();
   }
 
   State state_ = State::kNew;
-  bool leaving_ = false;
+  bool exiting_ = false;
   std::unique_ptr<lsp::Connection> connection_ = lsp::open_connection();
   Peer peer_{*connection_};
   Preferences preferences_{peer_, [this] { documents_.reload_settings(); }};

@@ -15,7 +15,7 @@ constexpr std::size_t kLargeMessageBytes = std::size_t{1} << 20;
 
 // Disarms a notice that may quote a file's name or its settings. VS Code turns "[label](command:…)"
 // into a link, and an editor in a terminal may pass on a control character.
-std::string inert(std::string_view notice) {
+std::string sanitized(std::string_view notice) {
   std::string text;
   for (const char c : notice) {
     if (c == '(' && text.ends_with(']')) text += ' ';
@@ -64,12 +64,12 @@ void Peer::on_response(lsp::Message response) {
 
 void Peer::tell_user(const std::string& message) {
   notify("window/showMessage",
-         {{"type", kInformationMessage}, {"message", "thence: " + inert(message)}});
+         {{"type", kInformationMessage}, {"message", "thence: " + sanitized(message)}});
 }
 
 void Peer::warn_user(const std::string& message) {
   notify("window/showMessage",
-         {{"type", kWarningMessage}, {"message", "thence: " + inert(message)}});
+         {{"type", kWarningMessage}, {"message", "thence: " + sanitized(message)}});
 }
 
 void Peer::log_error(const std::string& message) {
@@ -79,7 +79,7 @@ void Peer::log_error(const std::string& message) {
 Progress::Progress(Peer& peer, std::string token, const std::string& title)
     : peer_(peer), token_(std::move(token)) {
   peer_.request("window/workDoneProgress/create", {{"token", token_}},
-                [this, title = inert(title), alive = std::weak_ptr(begun_)](const Json&) {
+                [this, title = sanitized(title), alive = std::weak_ptr(begun_)](const Json&) {
                   if (alive.expired()) return;
                   *begun_ = true;
                   send({{"kind", "begin"}, {"title", title}, {"percentage", percent_}});

@@ -116,14 +116,14 @@ std::shared_ptr<const Baseline> Preferences::baseline_of(const Settings& setting
   if (!settings.baseline) return nullptr;
   const std::filesystem::path path = full_path(*settings.baseline);
   const auto [entry, is_new] = baselines_.try_emplace(path);
-  KeptBaseline& kept = entry->second;
+  CachedBaseline& cached = entry->second;
   const std::optional<FileStamp> stamp = stamp_of(path);
-  if (std::exchange(kept.stamp, stamp) == stamp && !is_new) return kept.baseline;
+  if (std::exchange(cached.stamp, stamp) == stamp && !is_new) return cached.baseline;
   watch_all_files();
   Result<Baseline> read = Baseline::read(path);
   if (!read) warn_once(read.error().message);
-  kept.baseline = read ? std::make_shared<const Baseline>(std::move(*read)) : nullptr;
-  return kept.baseline;
+  cached.baseline = read ? std::make_shared<const Baseline>(std::move(*read)) : nullptr;
+  return cached.baseline;
 }
 
 const std::string& Preferences::scope_of(const std::string& uri) const {

@@ -40,7 +40,7 @@ class Preferences {
   void warn_once(const std::string& message);
 
  private:
-  struct KeptBaseline {
+  struct CachedBaseline {
     std::optional<FileStamp> stamp;
     std::shared_ptr<const Baseline> baseline;
   };
@@ -57,7 +57,7 @@ class Preferences {
   // all.
   std::map<std::string, Json> sections_{{"", {}}};
   std::set<std::string> reported_;
-  std::map<std::filesystem::path, KeptBaseline> baselines_;
+  std::map<std::filesystem::path, CachedBaseline> baselines_;
   bool registered_ = false;
   bool watches_all_ = false;
   // The editor may answer out of order, and an older answer must not undo a newer.

@@ -4,43 +4,43 @@
 
 namespace thence {
 
-void ReaderThread::serve(const std::string& uri, const std::shared_ptr<Answers>& answers,
-                         bool first) {
+void ReaderThread::enqueue(const std::string& uri, const std::shared_ptr<Answers>& answers,
+                           bool first) {
   {
     const std::scoped_lock lock(mutex_);
-    const auto own = std::ranges::find(turns_, uri, &Turn::uri);
-    if (own != turns_.end() && !first) return;
-    if (own != turns_.end()) turns_.erase(own);
-    turns_.insert(first ? turns_.begin() : turns_.end(), {uri, answers});
+    const auto own = std::ranges::find(queue_, uri, &QueueEntry::uri);
+    if (own != queue_.end() && !first) return;
+    if (own != queue_.end()) queue_.erase(own);
+    queue_.insert(first ? queue_.begin() : queue_.end(), {uri, answers});
   }
   background_.wake();
 }
 
-bool ReaderThread::answer_one(const Turn& turn) const {
-  const std::shared_ptr<Answers> answers = turn.answers.lock();
+bool ReaderThread::answer_one(const QueueEntry& entry) const {
+  const std::shared_ptr<Answers> answers = entry.answers.lock();
   std::string fault;
   try {
     if (!answers || !answers->answer_next()) return false;
   } catch (const std::exception& error) {
     fault = error.what();
   }
-  on_answer_(turn.uri, fault);
+  on_answer_(entry.uri, fault);
   return true;
 }
 
 bool ReaderThread::step() {
   std::unique_lock lock(mutex_);
-  if (turns_.empty()) return false;
-  const Turn turn = turns_.front();
+  if (queue_.empty()) return false;
+  const QueueEntry entry = queue_.front();
   lock.unlock();
-  if (answer_one(turn)) return true;
+  if (answer_one(entry)) return true;
   lock.lock();
   // It may have been given new questions meanwhile.
-  std::erase_if(turns_, [](const Turn& each) {
+  std::erase_if(queue_, [](const QueueEntry& each) {
     const std::shared_ptr<Answers> answers = each.answers.lock();
     return !answers || !answers->backlog().unanswered;
   });
-  return !turns_.empty();
+  return !queue_.empty();
 }
 
 }  // namespace thence

@@ -21,20 +21,20 @@ class ReaderThread {
   explicit ReaderThread(OnAnswer on_answer) : on_answer_(std::move(on_answer)) {}
 
   // Queues a document's questions. With `first`, they go before all others.
-  void serve(const std::string& uri, const std::shared_ptr<Answers>&, bool first);
+  void enqueue(const std::string& uri, const std::shared_ptr<Answers>&, bool first);
 
  private:
-  struct Turn {
+  struct QueueEntry {
     std::string uri;
     std::weak_ptr<Answers> answers;  // Expires when the document is closed.
   };
 
   bool step();
-  bool answer_one(const Turn&) const;
+  bool answer_one(const QueueEntry&) const;
 
   OnAnswer on_answer_;
   std::mutex mutex_;  // Guards the queue.
-  std::deque<Turn> turns_;
+  std::deque<QueueEntry> queue_;
   Background background_{[this] { return step(); }, Background::Priority::kIdle};
 };
 

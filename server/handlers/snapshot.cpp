@@ -21,7 +21,7 @@ AnalysisOptions editor_options(const Settings& settings, Format format, const st
 
 Snapshot copy_of(const Snapshot& snapshot) {
   Snapshot copy = snapshot;
-  copy.draft.text = std::make_shared<const lsp::Text>(*snapshot.draft.text);
+  copy.state.text = std::make_shared<const lsp::Text>(*snapshot.state.text);
   copy.analysis = copy_of(*snapshot.analysis);
   copy.undated = nullptr;
   copy.alone = nullptr;
@@ -46,13 +46,13 @@ Snapshot excerpt_of(const Snapshot& snapshot, Range range) {
   if (start < wanted.start) start = next_space(wanted.start);
   const std::uint32_t end = std::max(start, next_space(wanted.end));
 
-  AnalysisOptions options = snapshot.draft.options;
+  AnalysisOptions options = snapshot.state.options;
   options.date = snapshot.date;
   options.reader = nullptr;
-  Snapshot excerpt{.draft = snapshot.draft,
+  Snapshot excerpt{.state = snapshot.state,
                    .stage = Snapshot::Stage::kExcerpt,
                    .analysis = analyze(std::string(whole.text({start, end})), options)};
-  excerpt.draft.origin += start;
+  excerpt.state.origin += start;
   return excerpt;
 }
 

@@ -15,20 +15,20 @@ namespace thence {
 
 struct WorkText;
 
-struct Draft {
+struct DocumentState {
   std::string uri;
   std::int64_t version = 0;  // The client's.
   // The server's own counter. It also grows when the settings change, and no two states share a
   // value.
   std::uint64_t revision = 0;
-  std::uint64_t opening = 0;  // The revision at which the document was opened.
+  std::uint64_t opened_revision = 0;  // The revision at which the document was opened.
   // Edits change it in place, so only the loop's thread may read it.
   std::shared_ptr<const lsp::Text> text;
   std::uint32_t origin = 0;  // Where the source starts in the text: past a byte-order mark.
   Format format = Format::kText;
   Settings settings;
   bool excluded = false;  // Excluded by the settings, so it gets no findings or hints.
-  bool in_step = true;    // False after a lost edit, when our edits could damage the text.
+  bool in_sync = true;    // False after a lost edit, when our edits could damage the text.
   bool in_work = false;
   AnalysisOptions options;
   std::optional<CalendarTime> date_to_assume;  // Used if it is undated and not a story.
@@ -45,7 +45,7 @@ struct Snapshot {
     kDone,
   };
 
-  Draft draft;
+  DocumentState state;
   Stage stage = Stage::kDone;
   std::shared_ptr<const Analysis> analysis;  // Null if it failed.
   std::string failure;

@@ -26,13 +26,13 @@ const WorkText::File* View::file_of(Range range) const {
 
 const std::string& View::uri_of(Range range) const {
   const WorkText::File* file = file_of(range);
-  return file ? file->uri : snapshot.draft.uri;
+  return file ? file->uri : snapshot.state.uri;
 }
 
 std::uint32_t View::offset(lsp::Position position) const {
-  const auto at = static_cast<std::uint32_t>(snapshot.draft.text->offset_of(position));
+  const auto at = static_cast<std::uint32_t>(snapshot.state.text->offset_of(position));
   return snapshot.start +
-         std::min(std::max(at, snapshot.draft.origin) - snapshot.draft.origin, size());
+         std::min(std::max(at, snapshot.state.origin) - snapshot.state.origin, size());
 }
 
 std::uint32_t View::asked_offset(const Json& params) const {
@@ -47,7 +47,7 @@ Range View::asked_range(const Json& params) const {
 }
 
 std::int64_t View::asked_version() const {
-  return later_.asked_version().value_or(snapshot.draft.version);
+  return later_.asked_version().value_or(snapshot.state.version);
 }
 
 lsp::PositionRange View::latest_positions(Range range) {
@@ -56,17 +56,18 @@ lsp::PositionRange View::latest_positions(Range range) {
   const auto position = [&](std::uint32_t at) {
     return locator.position_of(
         lsp::ByteOffset{file ? at - snapshot.work_start - file->start + file->origin
-                             : at - snapshot.start + snapshot.draft.origin});
+                             : at - snapshot.start + snapshot.state.origin});
   };
   return {position(range.start), position(range.end)};
 }
 
-bool View::was_there(Range range) {
-  return later_.empty() || !is_here(range) || !later_.changed(latest_positions(range));
+bool View::is_unedited(Range range) {
+  return later_.empty() || !is_in_this_file(range) || !later_.changed(latest_positions(range));
 }
 
 lsp::PositionRange View::positions(Range range) {
-  return is_here(range) ? later_.backward(latest_positions(range)) : latest_positions(range);
+  return is_in_this_file(range) ? later_.backward(latest_positions(range))
+                                : latest_positions(range);
 }
 
 Json View::range(Range range) { return positions(range); }
@@ -108,8 +109,8 @@ Json View::workspace_edit(const std::vector<Edit>& edits, std::string_view confi
     json["changeAnnotations"][kAnnotation] = {{"label", confirmation}, {"needsConfirmation", true}};
   }
   for (auto& [file, list] : lists) {
-    const std::string& uri = file ? file->uri : snapshot.draft.uri;
-    const std::optional<std::int64_t> version = file ? file->version : snapshot.draft.version;
+    const std::string& uri = file ? file->uri : snapshot.state.uri;
+    const std::optional<std::int64_t> version = file ? file->version : snapshot.state.version;
     if (client.versioned_edits) {
       json["documentChanges"].push_back(
           {{"textDocument", {{"uri", uri}, {"version", version ? Json(*version) : Json()}}},

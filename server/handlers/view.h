@@ -21,7 +21,7 @@ using lsp::Json;
 class View {
  public:
   View(const Snapshot& viewed, const lsp::Client& viewer, LaterEdits later = {})
-      : snapshot(viewed), client(viewer), later_(std::move(later)), locator_(*viewed.draft.text) {}
+      : snapshot(viewed), client(viewer), later_(std::move(later)), locator_(*viewed.state.text) {}
 
   const Snapshot& snapshot;
   const lsp::Client& client;
@@ -30,7 +30,7 @@ class View {
   // If this is a view of a whole work, returns the view of the file's own analysis.
   std::optional<View> alone() const;
   // False for a range in another file of the work.
-  bool is_here(Range range) const { return file_of(range) == nullptr; }
+  bool is_in_this_file(Range range) const { return file_of(range) == nullptr; }
   const std::string& uri_of(Range) const;
 
   // A request's `position` and `range`, in bytes of the analysed source.
@@ -39,7 +39,7 @@ class View {
   std::int64_t asked_version() const;
 
   // False if an edit has changed this range since the request. The answer must then leave it out.
-  bool was_there(Range);
+  bool is_unedited(Range);
   lsp::PositionRange positions(Range);
   Json range(Range);
   Json location(Range);

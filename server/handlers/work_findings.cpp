@@ -18,11 +18,11 @@ Splice difference(std::string_view before, std::string_view after) {
 
 }  // namespace
 
-std::vector<Diagnostic> WorkFindings::carried_to(const WorkText::File& file,
-                                                 std::string_view source) const {
-  std::vector<Diagnostic> carried;
+std::vector<Diagnostic> WorkFindings::mapped_to(const WorkText::File& file,
+                                                std::string_view source) const {
+  std::vector<Diagnostic> mapped;
   const std::vector<Diagnostic>& found = by_file[&file - text->files.data()];
-  if (found.empty()) return carried;
+  if (found.empty()) return mapped;
   const std::string& old = file.source->file.text;
   const bool is_edited = old != source;
   const Splice edit = is_edited ? difference(old, source) : Splice();
@@ -43,9 +43,9 @@ std::vector<Diagnostic> WorkFindings::carried_to(const WorkText::File& file,
       is_touched = is_touched || (range.start <= edit.old_end && edit.start <= range.end);
       edit.move(range);
     });
-    if (!is_touched) carried.push_back(std::move(finding));
+    if (!is_touched) mapped.push_back(std::move(finding));
   }
-  return carried;
+  return mapped;
 }
 
 }  // namespace thence

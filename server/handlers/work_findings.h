@@ -19,7 +19,7 @@ struct WorkFindings {
 
   // A file's findings, mapped to its current `source`. Ranges in other files are offset by
   // kWorkStart. A finding is dropped if any of its words has been edited.
-  std::vector<Diagnostic> carried_to(const WorkText::File&, std::string_view source) const;
+  std::vector<Diagnostic> mapped_to(const WorkText::File&, std::string_view source) const;
 };
 
 }  // namespace thence

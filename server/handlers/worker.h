@@ -21,35 +21,35 @@ class Worker {
  public:
   // `deliver` is called on the worker's thread.
   explicit Worker(std::function<void(std::shared_ptr<const Snapshot>)> deliver,
-                  bool gives_way = false);
+                  bool low_priority = false);
   ~Worker();
 
-  void submit(Draft, Changes);
+  void submit(DocumentState, Changes);
   // Frees a document's cached analysis.
   void forget(const std::string& uri);
 
  private:
   struct Job {
-    Draft draft;  // With neither a text nor a work, it means `forget`.
+    DocumentState state;  // With neither a text nor a work, it means `forget`.
     Changes changes;
     std::size_t budget = 0;
     std::size_t unread_at_first = 0;
   };
-  struct Kept {
+  struct CachedDocument {
     Document document;
     Checker checker;
-    std::optional<UndatedTwin> twin;  // While the date is assumed.
+    std::optional<UndatedAnalysis> undated;  // While the date is assumed.
   };
 
   // Does one slice of the first job. Returns whether any job is left.
   bool step();
   // Returns whether the job is finished.
   bool work_on(Job&);
-  bool analyse(Job&, Kept&);
-  static std::optional<Revision> update(const Job&, Kept&, const Effort&);
+  bool analyse(Job&, CachedDocument&);
+  static std::optional<Revision> update(const Job&, CachedDocument&, const Effort&);
 
   std::function<void(std::shared_ptr<const Snapshot>)> deliver_;
-  std::map<std::string, Kept> kept_;  // Only the worker's thread touches these.
+  std::map<std::string, CachedDocument> cache_;  // Only the worker's thread touches these.
   std::atomic<bool> interrupted_ = false;
 
   std::mutex mutex_;  // Guards the four below.

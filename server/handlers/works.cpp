@@ -24,8 +24,8 @@ fs::path file_of(const std::string& uri) {
   return lsp::is_local_file(uri) ? full_path(lsp::path_of(uri)) : fs::path();
 }
 
-std::string_view source_of(const Draft& draft) {
-  return std::string_view(draft.text->bytes()).substr(draft.origin);
+std::string_view source_of(const DocumentState& state) {
+  return std::string_view(state.text->bytes()).substr(state.origin);
 }
 
 bool has_file(const WorkPlan& plan, const fs::path& path) {
@@ -33,25 +33,25 @@ bool has_file(const WorkPlan& plan, const fs::path& path) {
 }
 
 bool are_same(const WorkText& a, const WorkText& b) {
-  const auto gist = [](const WorkText::File& file) { return std::tie(file.uri, file.source); };
+  const auto compared = [](const WorkText::File& file) { return std::tie(file.uri, file.source); };
   const auto place = [](const SourceFile& file) {
     return std::tie(file.options, file.included_by);
   };
-  return a.name == b.name && std::ranges::equal(a.files, b.files, {}, gist, gist) &&
+  return a.name == b.name && std::ranges::equal(a.files, b.files, {}, compared, compared) &&
          std::ranges::equal(a.sources, b.sources, {}, place, place);
 }
 
 }  // namespace
 
 Works::Works(lsp::Connection& connection, Peer& peer, Preferences& preferences,
-             std::function<void(const Work*)> on_news)
+             std::function<void(const Work*)> on_change)
     : connection_(connection),
       peer_(peer),
       preferences_(preferences),
-      on_news_(std::move(on_news)) {}
+      on_change_(std::move(on_change)) {}
 
-bool Works::note(const Draft& draft) {
-  const fs::path path = file_of(draft.uri);
+bool Works::note(const DocumentState& state) {
+  const fs::path path = file_of(state.uri);
   if (path.empty()) return false;
   const auto [entry, is_new] = open_.try_emplace(path);
   Open& document = entry->second;
@@ -60,27 +60,27 @@ bool Works::note(const Draft& draft) {
     texts_.buffers[path] = [&document] {
       if (!document.text) {
         document.text = std::make_shared<const FileText>(FileText{
-            {std::string(source_of(document.draft))}, document.draft.format, document.includes});
+            {std::string(source_of(document.state))}, document.state.format, document.includes});
       }
       return document.text;
     };
   }
   std::vector<Include> includes =
-      find_includes(source_of(draft), draft.format, path.filename().string());
+      find_includes(source_of(state), state.format, path.filename().string());
   const bool regroups =
-      is_new || draft.settings.works != document.draft.settings.works ||
-      draft.excluded != document.draft.excluded ||
+      is_new || state.settings.works != document.state.settings.works ||
+      state.excluded != document.state.excluded ||
       !std::ranges::equal(includes, document.includes, {}, &Include::path, &Include::path);
-  document.draft = draft;
+  document.state = state;
   document.includes = std::move(includes);
   document.text = nullptr;
   if (regroups) return true;
   for (auto& [key, work] : works_) {
     const auto file = std::ranges::find(work.plan.files, path, &WorkPlan::File::path);
     if (file == work.plan.files.end()) continue;
-    if (source_of(draft).size() > kMaxSourceBytes) return true;
+    if (source_of(state).size() > kMaxSourceBytes) return true;
     file->text = *texts_.get(path);
-    if (document.work == key) work.draft.settings = draft.settings;
+    if (document.work == key) work.state.settings = state.settings;
     submit(work);
   }
   return false;
@@ -91,8 +91,9 @@ void Works::forget(const std::string& uri) {
   open_.erase(file_of(uri));
 }
 
-Works::Plans::iterator Works::find_plan(const fs::path& path, const Draft& draft, Plans& plans) {
-  const Settings& settings = draft.settings;
+Works::Plans::iterator Works::find_plan(const fs::path& path, const DocumentState& state,
+                                        Plans& plans) {
+  const Settings& settings = state.settings;
   for (std::size_t n = 0; n < settings.works.size(); ++n) {
     const WorkSetting& work = settings.works[n];
     const std::string key = fmt::format("{}#{}", work.folder.string(), n);
@@ -104,7 +105,7 @@ Works::Plans::iterator Works::find_plan(const fs::path& path, const Draft& draft
       std::ranges::find_if(plans, [&](const auto& plan) { return has_file(plan.second, path); });
   if (known != plans.end()) return known;
   std::optional<WorkPlan> plan =
-      find_master(path, draft.format, preferences_.folder_of(draft.uri), settings, texts_);
+      find_master(path, state.format, preferences_.folder_of(state.uri), settings, texts_);
   if (!plan) return plans.end();
   std::string master = plan->files.front().root.string();
   return plans.insert_or_assign(std::move(master), *std::move(plan)).first;
@@ -112,19 +113,19 @@ Works::Plans::iterator Works::find_plan(const fs::path& path, const Draft& draft
 
 void Works::regroup() {
   Plans plans;
-  std::map<std::string, const Draft*> wanted;
+  std::map<std::string, const DocumentState*> wanted;
   for (auto& [path, document] : open_) {
     document.work.clear();
     document.problems.clear();
     const auto plan =
-        document.draft.excluded ? plans.end() : find_plan(path, document.draft, plans);
+        document.state.excluded ? plans.end() : find_plan(path, document.state, plans);
     if (plan == plans.end()) continue;
     for (const WorkPlan::Problem& problem : plan->second.problems) {
       if (problem.include && problem.file == path) document.problems.push_back(problem);
     }
     if (plan->second.files.size() < 2) continue;
     document.work = plan->first;
-    wanted.emplace(plan->first, &document.draft);
+    wanted.emplace(plan->first, &document.state);
   }
   for (const auto& [key, plan] : plans) {
     for (const WorkPlan::Problem& problem : plan.problems) {
@@ -139,32 +140,32 @@ void Works::regroup() {
     return !wanted.contains(work.first);
   });
   std::set<std::string> uris;
-  for (const auto& [key, draft] : wanted) {
+  for (const auto& [key, state] : wanted) {
     Work& work = works_[key];
     work.plan = std::move(plans.at(key));
-    work.draft.uri = key;
+    work.state.uri = key;
     const bool is_checked_alike =
-        work.draft.settings.check_settings() == draft->settings.check_settings();
-    work.draft.settings = draft->settings;
-    if (!is_checked_alike) work.draft.options = {};
+        work.state.settings.check_settings() == state->settings.check_settings();
+    work.state.settings = state->settings;
+    if (!is_checked_alike) work.state.options = {};
     submit(work);
     if (work.snapshot) publish_closed_files(work);
-    for (const WorkText::File& file : work.draft.work->files) uris.insert(file.uri);
+    for (const WorkText::File& file : work.state.work->files) uris.insert(file.uri);
   }
   for (const auto& [uri, diagnostics] : std::map(published_)) {
     if (!uris.contains(uri)) publish_closed_file(uri, Json::array());
   }
-  on_news_(nullptr);
+  on_change_(nullptr);
 }
 
 // It does nothing if the work is as it was.
 void Works::submit(Work& work) {
-  Draft& draft = work.draft;
+  DocumentState& state = work.state;
   auto text = std::make_shared<WorkText>(
-      WorkText{.name = work.plan.name, .sources = work.plan.sources(draft.settings)});
+      WorkText{.name = work.plan.name, .sources = work.plan.sources(state.settings)});
   std::map<const FileText*, const WorkText::File*> old;
-  if (draft.work) {
-    for (const WorkText::File& file : draft.work->files) old[file.source.get()] = &file;
+  if (state.work) {
+    for (const WorkText::File& file : state.work->files) old[file.source.get()] = &file;
   }
   std::uint32_t start = 0;
   for (const WorkPlan::File& planned : work.plan.files) {
@@ -173,7 +174,7 @@ void Works::submit(Work& work) {
       text->files.push_back(*same->second);
     } else {
       const auto open = open_.find(planned.path);
-      const Draft* buffer = open == open_.end() ? nullptr : &open->second.draft;
+      const DocumentState* buffer = open == open_.end() ? nullptr : &open->second.state;
       const std::string mark(buffer && buffer->origin > 0 ? kByteOrderMark : "");
       text->files.push_back(
           {.uri = buffer ? buffer->uri : uri_of(planned.path),
@@ -181,22 +182,22 @@ void Works::submit(Work& work) {
            .text = std::make_shared<const lsp::Text>(mark + source, peer_.client.encoding),
            .origin = static_cast<std::uint32_t>(mark.size()),
            .version = buffer ? std::optional(buffer->version) : std::nullopt,
-           .takes_edits = buffer ? buffer->in_step : planned.text->format != Format::kDocx});
+           .takes_edits = buffer ? buffer->in_sync : planned.text->format != Format::kDocx});
     }
     text->files.back().start = start;
     text->sources[text->files.size() - 1].id = text->files.back().uri;
     start += static_cast<std::uint32_t>(source.size()) + kGapBetweenFiles;
   }
   const WorkPlan::File& first = work.plan.files.front();
-  AnalysisOptions options = editor_options(draft.settings, first.text->format, first.path.string());
+  AnalysisOptions options = editor_options(state.settings, first.text->format, first.path.string());
   options.file_name.clear();
   // Only each open file's own analysis uses the reader.
   options.reader = nullptr;
-  if (draft.work && are_same(*draft.work, *text) && options == draft.options) return;
+  if (state.work && are_same(*state.work, *text) && options == state.options) return;
 
-  draft.work = std::move(text);
-  draft.options = std::move(options);
-  draft.revision = ++last_revision_;
+  state.work = std::move(text);
+  state.options = std::move(options);
+  state.revision = ++last_revision_;
   work.snapshot = nullptr;
   if (!worker_) {
     worker_.emplace(
@@ -205,21 +206,21 @@ void Works::submit(Work& work) {
         },
         true);
   }
-  worker_->submit(draft, {});
+  worker_->submit(state, {});
 }
 
 void Works::on_snapshot(const std::shared_ptr<const Snapshot>& snapshot) {
-  const auto found = works_.find(snapshot->draft.uri);
-  if (found == works_.end() || found->second.draft.revision != snapshot->draft.revision) return;
+  const auto found = works_.find(snapshot->state.uri);
+  if (found == works_.end() || found->second.state.revision != snapshot->state.revision) return;
   Work& work = found->second;
-  work.is_long_in_coming = snapshot->stage != Snapshot::Stage::kDone;
-  if (work.is_long_in_coming) {
+  work.is_loading = snapshot->stage != Snapshot::Stage::kDone;
+  if (work.is_loading) {
     if (!work.progress && peer_.client.shows_progress) {
       work.progress = std::make_unique<Progress>(
-          peer_, "thence/work/" + std::to_string(work.draft.revision), "Reading " + work.plan.name);
+          peer_, "thence/work/" + std::to_string(work.state.revision), "Reading " + work.plan.name);
     }
     if (work.progress) work.progress->report(snapshot->percent_read);
-    return on_news_(&work);
+    return on_change_(&work);
   }
   work.progress = nullptr;
   work.snapshot = snapshot;
@@ -227,16 +228,16 @@ void Works::on_snapshot(const std::shared_ptr<const Snapshot>& snapshot) {
   const bool failed_before = std::exchange(work.failed, !snapshot->analysis);
   if (work.failed && !failed_before) peer_.warn_user(work.plan.name + ": " + snapshot->failure);
   if (!work.failed)
-    work.findings = {work.draft.work, findings_by_file(*snapshot->analysis, snapshot->diagnostics)};
+    work.findings = {work.state.work, findings_by_file(*snapshot->analysis, snapshot->diagnostics)};
   publish_closed_files(work);
-  on_news_(&work);
+  on_change_(&work);
 }
 
 // An edit may cause a finding in a file that is not open. Such findings are pushed even to a client
 // that pulls diagnostics, since it pulls only those of its open documents.
 void Works::publish_closed_files(const Work& work) {
-  const WorkText& text = *work.draft.work;
-  const std::shared_ptr<const Baseline> baseline = preferences_.baseline_of(work.draft.settings);
+  const WorkText& text = *work.state.work;
+  const std::shared_ptr<const Baseline> baseline = preferences_.baseline_of(work.state.settings);
   for (std::size_t n = 0; n < text.files.size(); ++n) {
     const WorkText::File& file = text.files[n];
     if (file.version || file.source->format == Format::kDocx) continue;
@@ -244,10 +245,10 @@ void Works::publish_closed_files(const Work& work) {
       publish_closed_file(file.uri, Json::array());
       continue;
     }
-    Snapshot part{.draft = {.uri = file.uri, .text = file.text},
+    Snapshot part{.state = {.uri = file.uri, .text = file.text},
                   .analysis = work.snapshot->analysis,
                   .diagnostics = merge_findings({}, work.findings->by_file[n]),
-                  .work = work.draft.work,
+                  .work = work.state.work,
                   .start = file.start};
     if (baseline)
       baseline->remove_recorded(work.plan.files[n].path, *part.analysis, part.diagnostics);
@@ -272,18 +273,19 @@ bool Works::may_have(const fs::path& path) const {
   if (!may_be_folder && !known_format_of_file(name) && !is_table_of_contents(name)) return false;
   // The path may be a missing include or a new match of a pattern, and so create a work.
   const bool is_awaited = std::ranges::any_of(open_, [](const auto& open) {
-    return !open.second.problems.empty() || !open.second.draft.settings.works.empty();
+    return !open.second.problems.empty() || !open.second.state.settings.works.empty();
   });
-  return !is_passed_over(name) && (is_awaited || std::ranges::any_of(works_, [&](const auto& work) {
-                                     return lies_in(path, work.second.plan.folder);
-                                   }));
+  return !is_always_skipped(name) &&
+         (is_awaited || std::ranges::any_of(works_, [&](const auto& work) {
+            return lies_in(path, work.second.plan.folder);
+          }));
 }
 
 const Work* Works::work_of(const std::string& uri) const {
   if (works_.empty()) return nullptr;
   const auto open = open_.find(file_of(uri));
   // An editor may have one file open under two URIs.
-  if (open == open_.end() || open->second.draft.uri != uri) return nullptr;
+  if (open == open_.end() || open->second.state.uri != uri) return nullptr;
   const auto work = works_.find(open->second.work);
   return work == works_.end() ? nullptr : &work->second;
 }
@@ -291,7 +293,7 @@ const Work* Works::work_of(const std::string& uri) const {
 std::vector<Diagnostic> Works::problems_in(const std::string& uri) const {
   std::vector<Diagnostic> problems;
   const auto open = open_.find(file_of(uri));
-  if (open == open_.end() || open->second.draft.uri != uri) return problems;
+  if (open == open_.end() || open->second.state.uri != uri) return problems;
   for (const WorkPlan::Problem& problem : open->second.problems) {
     problems.push_back({"unread-text", Severity::kInformation,
                         open->second.includes[*problem.include].range, problem.message + "."});

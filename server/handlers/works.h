@@ -20,10 +20,10 @@ namespace thence {
 
 struct Work {
   WorkPlan plan;
-  Draft draft;
-  std::shared_ptr<const Snapshot> snapshot;  // Of `draft`. Null until that is analysed.
+  DocumentState state;
+  std::shared_ptr<const Snapshot> snapshot;  // Of `state`. Null until that is analysed.
   std::optional<WorkFindings> findings;      // From the last finished analysis.
-  bool is_long_in_coming = false;            // Much of its text is yet to be parsed.
+  bool is_loading = false;                   // Much of its text is yet to be parsed.
   bool failed = false;                       // The user has been told that it cannot be analysed.
   std::unique_ptr<Progress> progress;
 };
@@ -32,11 +32,11 @@ class Works {
  public:
   // `on_change` is called with a work when its analysis finishes or reports progress, and with null
   // after the documents are regrouped.
-  Works(lsp::Connection&, Peer&, Preferences&, std::function<void(const Work*)> on_news);
+  Works(lsp::Connection&, Peer&, Preferences&, std::function<void(const Work*)> on_change);
 
   // Records a document that was opened or edited, or whose settings changed. Returns whether
   // `regroup` must be called.
-  bool note(const Draft&);
+  bool note(const DocumentState&);
   void forget(const std::string& uri);
   // Rereads the disk and the settings, and assigns the open documents to works.
   void regroup();
@@ -50,7 +50,7 @@ class Works {
 
  private:
   struct Open {
-    Draft draft;
+    DocumentState state;
     std::shared_ptr<const FileText> text;  // Copied from `state` when a work needs it.
     std::vector<Include> includes;
     std::string work;  // The key of its work. Empty for none.
@@ -58,7 +58,7 @@ class Works {
   };
   using Plans = std::map<std::string, WorkPlan>;  // By a key that is stable across regroupings.
 
-  Plans::iterator find_plan(const std::filesystem::path&, const Draft&, Plans&);
+  Plans::iterator find_plan(const std::filesystem::path&, const DocumentState&, Plans&);
   void submit(Work&);
   void on_snapshot(const std::shared_ptr<const Snapshot>&);
   void publish_closed_files(const Work&);
@@ -67,7 +67,7 @@ class Works {
   lsp::Connection& connection_;
   Peer& peer_;
   Preferences& preferences_;
-  std::function<void(const Work*)> on_news_;
+  std::function<void(const Work*)> on_change_;
   std::map<std::filesystem::path, Open> open_;
   std::map<std::string, Work> works_;
   FileTexts texts_;

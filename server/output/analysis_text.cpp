@@ -20,7 +20,7 @@ constexpr std::size_t kWidestTerm = 26;
 
 struct Gloss {
   Range range;
-  Ink ink;
+  TextStyle style;
   std::string term;
   std::string meaning;
   bool guessed = false;
@@ -75,9 +75,10 @@ std::string table(std::vector<Gloss> glosses, Palette palette) {
     column = std::max(column, std::min(display_width(gloss.term), kWidestTerm));
   std::string text;
   for (const Gloss& gloss : glosses) {
-    text += fmt::format("{:{}}{}{:{}}{}{}\n", "", kMargin + 2, palette.paint(gloss.ink, gloss.term),
-                        "", column - std::min(column, display_width(gloss.term)) + 2, gloss.meaning,
-                        gloss.guessed ? palette.paint(Ink::kFaint, " ?") : "");
+    text +=
+        fmt::format("{:{}}{}{:{}}{}{}\n", "", kMargin + 2, palette.paint(gloss.style, gloss.term),
+                    "", column - std::min(column, display_width(gloss.term)) + 2, gloss.meaning,
+                    gloss.guessed ? palette.paint(TextStyle::kFaint, " ?") : "");
   }
   return text;
 }
@@ -91,35 +92,35 @@ std::string analysis_as_text(const Report& report, Palette palette) {
   if (const std::string_view source = ide::where_from(date.source); !source.empty())
     dated.append(", ").append(source);
   std::string text =
-      fmt::format("{}, {}\n{}\n\n", palette.paint(Ink::kStrong, printable(report.name.text)), dated,
-                  palette.paint(Ink::kFaint, "A question mark shows a guess."));
+      fmt::format("{}, {}\n{}\n\n", palette.paint(TextStyle::kStrong, printable(report.name.text)),
+                  dated, palette.paint(TextStyle::kFaint, "A question mark shows a guess."));
 
   const SentenceRange sentences = sentences_in(report);
   for (SentenceId id = sentences.start; id < sentences.end; ++id) {
     const Parse& parse = analysis.parse(id);
     std::vector<Gloss> glosses;
     for (const Time& time : analysis.times_in(id)) {
-      glosses.push_back({time.range, Ink::kNote, shown(analysis.prose_of(time)), meaning_of(time),
-                         time.basis == Basis::kGuessed});
+      glosses.push_back({time.range, TextStyle::kNote, shown(analysis.prose_of(time)),
+                         meaning_of(time), time.basis == Basis::kGuessed});
     }
     for (const Event& event : analysis.events_in(id)) {
       if (event.clause == nullptr) continue;
-      glosses.push_back({event.range, Ink::kGood, shown(parse.written(event.place.token)),
+      glosses.push_back({event.range, TextStyle::kGood, shown(parse.written(event.place.token)),
                          meaning_of(analysis, event), event.basis == Basis::kGuessed});
     }
     for (const Then& then : in_sentence(analysis.thens, id)) {
-      glosses.push_back({then.range, Ink::kWarning, shown(parse.written(then.place.token)),
+      glosses.push_back({then.range, TextStyle::kWarning, shown(parse.written(then.place.token)),
                          meaning_of(analysis, then), ide::is_guess(analysis, then)});
     }
     for (const Anaphor& cousin : in_sentence(analysis.cousins, id)) {
       glosses.push_back(
-          {cousin.range, Ink::kWarning, shown(slice(parse.text, parse.span(cousin.tokens()))),
+          {cousin.range, TextStyle::kWarning, shown(slice(parse.text, parse.span(cousin.tokens()))),
            meaning_of(analysis, *cousin.antecedent, cousin.side), ide::is_guess(analysis, cousin)});
     }
     if (glosses.empty()) continue;
     const std::uint32_t line = report.index.position(analysis.sentences[id].range().start).line;
     text += fmt::format("{}  {}\n{}\n",
-                        palette.paint(Ink::kFaint, fmt::format("{:{}}", line, kMargin - 2)),
+                        palette.paint(TextStyle::kFaint, fmt::format("{:{}}", line, kMargin - 2)),
                         wrapped(shown(parse.text), kMargin), table(std::move(glosses), palette));
   }
   return text + findings_as_text(report, palette);

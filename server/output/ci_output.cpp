@@ -139,7 +139,7 @@ std::string findings_as_sarif(const Report& report) {
   return results;
 }
 
-Frame sarif_frame(std::string_view version) {
+Envelope sarif_envelope(std::string_view version) {
   std::string driver;
   JsonWriter json(driver);
   json.object([&] {

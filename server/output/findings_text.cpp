@@ -22,9 +22,9 @@ struct Mark {
   bool primary;
 };
 
-Ink ink_of(Severity severity) {
-  if (severity == Severity::kError) return Ink::kError;
-  return severity == Severity::kWarning ? Ink::kWarning : Ink::kNote;
+TextStyle style_of(Severity severity) {
+  if (severity == Severity::kError) return TextStyle::kError;
+  return severity == Severity::kWarning ? TextStyle::kWarning : TextStyle::kNote;
 }
 
 // A mark for each line of each range, in reading order. Those in the finding's own file come first.
@@ -71,7 +71,7 @@ std::string excerpts(const Report& report, const Diagnostic& diagnostic, Palette
   for (const Mark& mark : marks)
     digits = std::max(digits, std::to_string(report.index.position(mark.range.start).line).size());
   const auto gutter = [&](std::string_view number) {
-    return palette.paint(Ink::kFaint, fmt::format(" {:>{}} | ", number, digits));
+    return palette.paint(TextStyle::kFaint, fmt::format(" {:>{}} | ", number, digits));
   };
 
   std::string text;
@@ -81,8 +81,9 @@ std::string excerpts(const Report& report, const Diagnostic& diagnostic, Palette
     Range focus = marks[first].range;
     if (const WorkFile* other = other_file(report, focus); std::exchange(file, other) != other) {
       const SourceIndex::Position at = report.index.position(focus.start);
-      text += fmt::format(" {:{}} {} {}:{}:{}\n", "", digits, palette.paint(Ink::kFaint, "in"),
-                          printable(other->id), at.line, at.column);
+      text +=
+          fmt::format(" {:{}} {} {}:{}:{}\n", "", digits, palette.paint(TextStyle::kFaint, "in"),
+                      printable(other->id), at.line, at.column);
     }
     for (; end < marks.size() && line.contains(marks[end].range); ++end) {
       if (line.size() > kExcerptBytes && focus.joined(marks[end].range).size() > kExcerptBytes)
@@ -100,14 +101,15 @@ std::string excerpts(const Report& report, const Diagnostic& diagnostic, Palette
       if (!mark.label.empty()) underline += " " + printable(mark.label);
       text += gutter("");
       text.append(display_width(before) + width_of({shown.start, mark.range.start}), ' ');
-      text +=
-          palette.paint(mark.primary ? ink_of(diagnostic.severity) : Ink::kNote, underline) + "\n";
+      text += palette.paint(mark.primary ? style_of(diagnostic.severity) : TextStyle::kNote,
+                            underline) +
+              "\n";
     }
   }
   for (const Fix& fix : diagnostic.fixes) {
     const std::string_view lead = &fix == diagnostic.fixes.data() ? "fix:" : " or:";
     const WorkFile* other = fix.edits.empty() ? nullptr : other_file(report, fix.edits[0].range);
-    text += fmt::format(" {:{}} = {} {}\n", "", digits, palette.paint(Ink::kGood, lead),
+    text += fmt::format(" {:{}} = {} {}\n", "", digits, palette.paint(TextStyle::kGood, lead),
                         printable(other ? fix.title + " in " + other->id : fix.title));
   }
   return text;
@@ -122,10 +124,10 @@ std::string findings_as_text(const Report& report, Palette palette) {
     const std::string place =
         fmt::format("{}:{}:{}:", printable(report.name.text), at.line, at.column);
     text += fmt::format(
-        "{} {} {} {}\n{}\n", palette.paint(Ink::kStrong, place),
-        palette.paint(ink_of(diagnostic.severity), fmt::format("{}:", name(diagnostic.severity))),
+        "{} {} {} {}\n{}\n", palette.paint(TextStyle::kStrong, place),
+        palette.paint(style_of(diagnostic.severity), fmt::format("{}:", name(diagnostic.severity))),
         printable(diagnostic.message),
-        palette.paint(Ink::kFaint, fmt::format("[{}]", diagnostic.code)),
+        palette.paint(TextStyle::kFaint, fmt::format("[{}]", diagnostic.code)),
         excerpts(report, diagnostic, palette));
   }
   return text;

@@ -52,13 +52,13 @@ Result<std::string> timeline_as(std::string_view format, const Report&, const Ti
 std::string error_as_json(const DocumentName&, std::string_view message);
 
 // What stands before, between and after the documents.
-struct Frame {
+struct Envelope {
   std::string opening;
   std::string separator;
   std::string closing;
 };
 
-Frame sarif_frame(std::string_view version);
-Frame timeml_frame(bool many_documents);
+Envelope sarif_envelope(std::string_view version);
+Envelope timeml_envelope(bool many_documents);
 
 }  // namespace thence

@@ -22,10 +22,10 @@ UChar32 take_code_point(std::string_view& text) {
 
 }  // namespace
 
-std::string Palette::paint(Ink ink, std::string_view text) const {
+std::string Palette::paint(TextStyle style, std::string_view text) const {
   constexpr std::array<std::string_view, 6> kCodes = {"1;31", "1;33", "36", "32", "1", "2"};
   if (!on) return std::string(text);
-  return fmt::format("\x1b[{}m{}\x1b[0m", kCodes[static_cast<std::size_t>(ink)], text);
+  return fmt::format("\x1b[{}m{}\x1b[0m", kCodes[static_cast<std::size_t>(style)], text);
 }
 
 std::string_view first_character(std::string_view text) {

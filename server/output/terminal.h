@@ -8,12 +8,12 @@
 
 namespace thence {
 
-enum class Ink : std::uint8_t { kError, kWarning, kNote, kGood, kStrong, kFaint };
+enum class TextStyle : std::uint8_t { kError, kWarning, kNote, kGood, kStrong, kFaint };
 
 struct Palette {
   bool on = false;
 
-  std::string paint(Ink, std::string_view) const;
+  std::string paint(TextStyle, std::string_view) const;
 };
 
 // The bytes of the first code point, or of the first that are not UTF-8.

@@ -189,7 +189,7 @@ std::string analysis_as_timeml(const Report& report) {
   return xml + links_of(analysis) + "</TimeML>\n";
 }
 
-Frame timeml_frame(bool many_documents) {
+Envelope timeml_envelope(bool many_documents) {
   const std::string declaration = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
   if (!many_documents) return {declaration};
   return {declaration + "<TimeMLCorpus>\n", "", "</TimeMLCorpus>\n"};

@@ -45,7 +45,7 @@ bool name_matches(const std::string& pattern, const std::string& name);
 void prepare_standard_streams();
 
 // Whether the last write failed because nobody reads the pipe any longer.
-bool reader_has_gone();
+bool is_pipe_closed();
 
 bool is_terminal(std::FILE*);
 std::optional<std::size_t> terminal_width(std::FILE*);

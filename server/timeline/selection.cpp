@@ -31,7 +31,7 @@ Words words_of(std::string_view name) {
   return words;
 }
 
-bool answers_to(const Json& person, const Words& wanted) {
+bool has_name(const Json& person, const Words& wanted) {
   const auto holds = [&](const Json& name) {
     return std::ranges::includes(words_of(text_of(name)), wanted);
   };
@@ -57,7 +57,7 @@ Result<std::vector<const Json*>> find_person(const Json& timeline, std::string_v
   std::vector<const Json*> found;
   for (const Json& person : timeline["people"]) {
     everyone.push_back(&person);
-    if (answers_to(person, wanted)) found.push_back(&person);
+    if (has_name(person, wanted)) found.push_back(&person);
   }
   if (found.empty()) {
     return Error{fmt::format(
@@ -71,20 +71,20 @@ Result<std::vector<const Json*>> find_person(const Json& timeline, std::string_v
   const auto events_of = [&](const Json* person) { return events[text_of((*person)["id"])]; };
   std::ranges::stable_sort(found, std::greater(), events_of);
   // One name may belong to several entities, if the text introduces it more than once.
-  const auto bearers_of = [&](const Words& words) {
-    std::vector<const Json*> bearers = found;
-    std::erase_if(bearers,
+  const auto people_named = [&](const Words& words) {
+    std::vector<const Json*> named = found;
+    std::erase_if(named,
                   [&](const Json* each) { return words_of(text_of((*each)["name"])) != words; });
-    return bearers;
+    return named;
   };
   const auto total = [&](const std::vector<const Json*>& people) {
     std::size_t sum = 0;
     for (const Json* person : people) sum += events_of(person);
     return sum;
   };
-  const auto exact = bearers_of(wanted);
+  const auto exact = people_named(wanted);
   if (wanted.size() > 1 && !exact.empty()) return exact;
-  const auto first = bearers_of(words_of(text_of((*found.front())["name"])));
+  const auto first = people_named(words_of(text_of((*found.front())["name"])));
   if (total(first) > 2 * (total(found) - total(first))) return first;
   if (!exact.empty()) return exact;
   return Error{

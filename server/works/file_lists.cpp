@@ -80,7 +80,7 @@ class Matcher {
       if (path.parent_path() == folder) children.insert(path);
     }
     std::erase_if(children,
-                  [](const fs::path& each) { return is_passed_over(each.filename().string()); });
+                  [](const fs::path& each) { return is_always_skipped(each.filename().string()); });
     return children;
   }
 
@@ -90,7 +90,7 @@ class Matcher {
 
 }  // namespace
 
-bool is_passed_over(std::string_view name) {
+bool is_always_skipped(std::string_view name) {
   return name.starts_with('.') || name.starts_with("~$") ||
          is_one_of(name, {"node_modules", "CMakeLists.txt", "CMakeCache.txt", "requirements.txt",
                           "robots.txt"});

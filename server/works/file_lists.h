@@ -11,7 +11,7 @@ namespace thence {
 
 // Whether a search of a folder skips this name: hidden files, Word's lock files, node_modules, and
 // ".txt" files that are code.
-bool is_passed_over(std::string_view name);
+bool is_always_skipped(std::string_view name);
 
 // Natural order: numbers compare by value, so "2.md" comes before "10.md", and case only breaks
 // ties.

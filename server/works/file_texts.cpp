@@ -38,21 +38,22 @@ Result<std::shared_ptr<const FileText>> FileTexts::get(const fs::path& path) {
     std::error_code unknown;
     return Error{fs::exists(path, unknown) ? "not a regular file" : "no such file or directory"};
   }
-  if (const auto kept = kept_.find(path); kept != kept_.end() && kept->second.stamp == *stamp) {
-    kept->second.is_used = true;
-    return kept->second.text;
+  if (const auto cached = cache_.find(path);
+      cached != cache_.end() && cached->second.stamp == *stamp) {
+    cached->second.is_used = true;
+    return cached->second.text;
   }
   const bool is_word = format_of_file(path.string()) == Format::kDocx;
   Result<std::string> bytes = read_file(path, is_word ? kMaxUnpackedBytes : kMaxSourceBytes);
   if (!bytes) return bytes.error();
   Result<std::shared_ptr<const FileText>> text = decode_file(std::move(*bytes), path);
-  if (text) kept_[path] = {*stamp, *text};
+  if (text) cache_[path] = {*stamp, *text};
   return text;
 }
 
 void FileTexts::forget_unused() {
-  std::erase_if(kept_, [](const auto& each) { return !each.second.is_used; });
-  for (auto& [path, kept] : kept_) kept.is_used = false;
+  std::erase_if(cache_, [](const auto& each) { return !each.second.is_used; });
+  for (auto& [path, cached] : cache_) cached.is_used = false;
 }
 
 }  // namespace thence

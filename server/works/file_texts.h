@@ -38,13 +38,13 @@ class FileTexts {
   void forget_unused();
 
  private:
-  struct Kept {
+  struct CacheEntry {
     FileStamp stamp;
     std::shared_ptr<const FileText> text;
     bool is_used = true;
   };
 
-  std::map<std::filesystem::path, Kept> kept_;
+  std::map<std::filesystem::path, CacheEntry> cache_;
 };
 
 }  // namespace thence

@@ -24,13 +24,13 @@ constexpr std::chrono::seconds kProcessPollPeriod{3};
 
 // Restores a descriptor's flags on destruction. Asio makes it non-blocking, which would otherwise
 // persist in a terminal or a shared pipe after we exit.
-class KeptFlags {
+class SavedFlags {
  public:
-  explicit KeptFlags(int descriptor)
+  explicit SavedFlags(int descriptor)
       : descriptor_(descriptor), flags_(fcntl(descriptor, F_GETFL)) {}
-  KeptFlags(const KeptFlags&) = delete;
-  KeptFlags& operator=(const KeptFlags&) = delete;
-  ~KeptFlags() {
+  SavedFlags(const SavedFlags&) = delete;
+  SavedFlags& operator=(const SavedFlags&) = delete;
+  ~SavedFlags() {
     if (flags_ >= 0) fcntl(descriptor_, F_SETFL, flags_);
   }
 
@@ -145,8 +145,8 @@ class PosixConnection final : public AsioConnection {
     if (paused_) read();
   }
 
-  KeptFlags input_flags_{STDIN_FILENO};
-  KeptFlags output_flags_{STDOUT_FILENO};
+  SavedFlags input_flags_{STDIN_FILENO};
+  SavedFlags output_flags_{STDOUT_FILENO};
   asio::posix::stream_descriptor input_{context_};
   asio::posix::stream_descriptor output_{context_};
   asio::posix::stream_descriptor process_{context_};

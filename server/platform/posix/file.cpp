@@ -49,7 +49,7 @@ bool name_matches(const std::string& pattern, const std::string& name) {
   return fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
 }
 
-bool reader_has_gone() { return errno == EPIPE; }
+bool is_pipe_closed() { return errno == EPIPE; }
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) == 1; }
 

@@ -27,7 +27,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // Replaces the file's content and syncs it to disk. On failure it returns false and sets `errno`.
-bool fill(int file, std::string_view bytes) {
+bool write_all(int file, std::string_view bytes) {
   for (std::size_t at = 0; at < bytes.size();) {
     const ssize_t count = pwrite(file, &bytes[at], bytes.size() - at, static_cast<off_t>(at));
     if (count < 0 && errno != EINTR) return false;
@@ -53,11 +53,11 @@ void copy_extended_attributes([[maybe_unused]] int from, [[maybe_unused]] int to
 #endif
 }
 
-class Saving {
+class FileSaver {
  public:
-  Saving(const fs::path& target, std::string_view expected, std::string_view bytes)
+  FileSaver(const fs::path& target, std::string_view expected, std::string_view bytes)
       : target_(target),
-        spare_name_((target.parent_path() / ".thence-XXXXXX").string()),
+        temporary_name_((target.parent_path() / ".thence-XXXXXX").string()),
         expected_(expected),
         bytes_(bytes) {}
 
@@ -69,14 +69,14 @@ class Saving {
     if ((status.st_mode & 0222) == 0) return Error{"it is read-only"};
     const Descriptor file(open(target_.c_str(), O_WRONLY | O_CLOEXEC));
     if (*file < 0) return errno == EACCES ? Error{"it is read-only"} : last_error("write");
-    const Descriptor spare(mkstemp(spare_name_.data()));
-    if (*spare < 0) return last_error("write in its folder");
+    const Descriptor temporary(mkstemp(temporary_name_.data()));
+    if (*temporary < 0) return last_error("write in its folder");
 
-    const bool can_stand_in = status.st_nlink == 1 &&
-                              fchown(*spare, status.st_uid, status.st_gid) == 0 &&
-                              fchmod(*spare, status.st_mode & 07777) == 0;
-    Result<> result = can_stand_in ? replace(*file, *spare) : overwrite(*file, *spare);
-    if (!result && !spare_is_needed_) unlink(spare_name_.c_str());
+    const bool can_replace = status.st_nlink == 1 &&
+                             fchown(*temporary, status.st_uid, status.st_gid) == 0 &&
+                             fchmod(*temporary, status.st_mode & 07777) == 0;
+    Result<> result = can_replace ? replace(*file, *temporary) : overwrite(*file, *temporary);
+    if (!result && !keep_temporary_) unlink(temporary_name_.c_str());
     return result;
   }
 
@@ -88,16 +88,16 @@ class Saving {
     return Error{"it changed while it was being checked"};
   }
 
-  Result<> replace(int file, int spare) const {
-    copy_extended_attributes(file, spare);
-    if (!fill(spare, bytes_)) return last_error("write");
+  Result<> replace(int file, int temporary) const {
+    copy_extended_attributes(file, temporary);
+    if (!write_all(temporary, bytes_)) return last_error("write");
     if (Result<> unchanged = require_unchanged(); !unchanged) return unchanged;
-    if (rename(spare_name_.c_str(), target_.c_str()) != 0) return last_error("replace it");
+    if (rename(temporary_name_.c_str(), target_.c_str()) != 0) return last_error("replace it");
     return {};
   }
 
-  Result<> overwrite(int file, int spare) {
-    if (!fill(spare, expected_)) return last_error("write");
+  Result<> overwrite(int file, int temporary) {
+    if (!write_all(temporary, expected_)) return last_error("write");
     // Two links to one file may be fixed at once.
     static std::mutex mutex;
     const std::scoped_lock lock(mutex);
@@ -105,21 +105,21 @@ class Saving {
 
     // A limit on the size of files would otherwise end the program halfway.
     std::signal(SIGXFSZ, SIG_IGN);
-    if (fill(file, bytes_)) {
-      unlink(spare_name_.c_str());
+    if (write_all(file, bytes_)) {
+      unlink(temporary_name_.c_str());
       return {};
     }
     const Error error = last_error("write");
-    spare_is_needed_ = !fill(file, expected_);
-    if (!spare_is_needed_) return error;
-    return Error{fmt::format("{}; its text is saved in {}", error.message, spare_name_)};
+    keep_temporary_ = !write_all(file, expected_);
+    if (!keep_temporary_) return error;
+    return Error{fmt::format("{}; its text is saved in {}", error.message, temporary_name_)};
   }
 
   fs::path target_;
-  std::string spare_name_;
+  std::string temporary_name_;
   std::string_view expected_;
   std::string_view bytes_;
-  bool spare_is_needed_ = false;  // It holds the only whole copy.
+  bool keep_temporary_ = false;  // It holds the only whole copy.
 };
 
 }  // namespace
@@ -128,21 +128,21 @@ Result<> save_whole(const fs::path& path, std::string_view bytes) {
   std::error_code failure;
   fs::create_directories(fs::absolute(path).parent_path(), failure);
   if (failure) return Error{"cannot make its folder: " + failure.message()};
-  std::string spare_name = path.string() + "-XXXXXX";
-  const Descriptor spare(mkstemp(spare_name.data()));
-  if (*spare < 0) return last_error("write in its folder");
-  if (fill(*spare, bytes) && fchmod(*spare, 0644) == 0 &&
-      rename(spare_name.c_str(), path.c_str()) == 0)
+  std::string temporary_name = path.string() + "-XXXXXX";
+  const Descriptor temporary(mkstemp(temporary_name.data()));
+  if (*temporary < 0) return last_error("write in its folder");
+  if (write_all(*temporary, bytes) && fchmod(*temporary, 0644) == 0 &&
+      rename(temporary_name.c_str(), path.c_str()) == 0)
     return {};
   const Error error = last_error("write");
-  unlink(spare_name.c_str());
+  unlink(temporary_name.c_str());
   return error;
 }
 
 Result<> save_over(const fs::path& path, std::string_view expected, std::string_view bytes) {
   std::error_code failure;
   const fs::path target = fs::canonical(path, failure);
-  return Saving(failure ? path : target, expected, bytes).run();
+  return FileSaver(failure ? path : target, expected, bytes).run();
 }
 
 }  // namespace thence

@@ -70,7 +70,7 @@ Result<bool> InputFile::read_some(std::string& bytes) {
 }
 
 // The C runtime reports a pipe that is being closed as EINVAL.
-bool reader_has_gone() { return errno == EPIPE || errno == EINVAL; }
+bool is_pipe_closed() { return errno == EPIPE || errno == EINVAL; }
 
 bool is_terminal(std::FILE* stream) {
   DWORD mode = 0;

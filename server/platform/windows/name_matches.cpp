@@ -32,7 +32,7 @@ bool take_member(std::string_view& set, unsigned char c) {
 
 // Consumes the part of the pattern for one character, and returns whether `c` matches it. A "["
 // that never closes is a literal.
-bool take_fit(std::string_view& pattern, unsigned char c) {
+bool take_match(std::string_view& pattern, unsigned char c) {
   if (pattern.front() == '?') {
     pattern.remove_prefix(1);
     return true;
@@ -61,7 +61,7 @@ bool name_matches(const std::string& pattern, const std::string& name) {
     if (rest.starts_with('*')) {
       rest.remove_prefix(1);
       retry = {rest, at};
-    } else if (!rest.empty() && take_fit(rest, static_cast<unsigned char>(name[at]))) {
+    } else if (!rest.empty() && take_match(rest, static_cast<unsigned char>(name[at]))) {
       ++at;
     } else if (retry) {
       rest = retry->first;

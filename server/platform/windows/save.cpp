@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 // Replaces the file's content and syncs it to disk. One write is enough, since our files are far
 // below 4 GB.
-bool fill(const Handle& file, std::string_view bytes) {
+bool write_all(const Handle& file, std::string_view bytes) {
   DWORD written = 0;
   return SetFilePointerEx(*file, {}, nullptr, FILE_BEGIN) &&
          WriteFile(*file, bytes.data(), static_cast<DWORD>(bytes.size()), &written, nullptr) &&
@@ -23,14 +23,14 @@ bool fill(const Handle& file, std::string_view bytes) {
 }
 
 // A new file beside another, which is removed at the end unless it is kept.
-class Spare {
+class TemporaryFile {
  public:
-  explicit Spare(const fs::path& target)
+  explicit TemporaryFile(const fs::path& target)
       : path_(target.parent_path() /
               fmt::format(".thence-{:06x}", std::random_device()() & 0xFFFFFF)) {}
-  Spare(const Spare&) = delete;
-  Spare& operator=(const Spare&) = delete;
-  ~Spare() {
+  TemporaryFile(const TemporaryFile&) = delete;
+  TemporaryFile& operator=(const TemporaryFile&) = delete;
+  ~TemporaryFile() {
     if (is_ours_) DeleteFileW(path_.c_str());
   }
 
@@ -38,7 +38,7 @@ class Spare {
     const Handle file(path_, GENERIC_WRITE, CREATE_NEW);
     if (!file) return last_windows_error("write in its folder");
     is_ours_ = true;
-    return fill(file, bytes) ? Result<>() : last_windows_error("write");
+    return write_all(file, bytes) ? Result<>() : last_windows_error("write");
   }
 
   Error keep(const Error& error) {
@@ -61,28 +61,28 @@ Result<> require_unchanged(const fs::path& target, std::string_view expected) {
 
 // The new file takes over the access list, attributes and streams of the old.
 Result<> replace(const fs::path& target, std::string_view expected, std::string_view bytes) {
-  Spare spare(target);
-  if (Result<> written = spare.write(bytes); !written) return written;
+  TemporaryFile temporary(target);
+  if (Result<> written = temporary.write(bytes); !written) return written;
   if (Result<> unchanged = require_unchanged(target, expected); !unchanged) return unchanged;
-  if (ReplaceFileW(target.c_str(), spare.name(), nullptr, REPLACEFILE_IGNORE_MERGE_ERRORS, nullptr,
-                   nullptr))
+  if (ReplaceFileW(target.c_str(), temporary.name(), nullptr, REPLACEFILE_IGNORE_MERGE_ERRORS,
+                   nullptr, nullptr))
     return {};
   const Error error = last_windows_error("replace it");
   std::error_code unknown;
-  return fs::exists(target, unknown) ? error : spare.keep(error);
+  return fs::exists(target, unknown) ? error : temporary.keep(error);
 }
 
 Result<> overwrite(const Handle& file, const fs::path& target, std::string_view expected,
                    std::string_view bytes) {
-  Spare backup(target);
+  TemporaryFile backup(target);
   if (Result<> written = backup.write(expected); !written) return written;
   // Two links to one file may be fixed at once.
   static std::mutex mutex;
   const std::scoped_lock lock(mutex);
   if (Result<> unchanged = require_unchanged(target, expected); !unchanged) return unchanged;
-  if (fill(file, bytes)) return {};
+  if (write_all(file, bytes)) return {};
   const Error error = last_windows_error("write");
-  return fill(file, expected) ? error : backup.keep(error);
+  return write_all(file, expected) ? error : backup.keep(error);
 }
 
 }  // namespace
@@ -91,9 +91,9 @@ Result<> save_whole(const fs::path& path, std::string_view bytes) {
   std::error_code failure;
   fs::create_directories(fs::absolute(path).parent_path(), failure);
   if (failure) return Error{"cannot make its folder: " + failure.message()};
-  Spare spare(path);
-  if (Result<> written = spare.write(bytes); !written) return written;
-  if (MoveFileExW(spare.name(), path.c_str(), MOVEFILE_REPLACE_EXISTING)) return {};
+  TemporaryFile temporary(path);
+  if (Result<> written = temporary.write(bytes); !written) return written;
+  if (MoveFileExW(temporary.name(), path.c_str(), MOVEFILE_REPLACE_EXISTING)) return {};
   return last_windows_error("write");
 }
 

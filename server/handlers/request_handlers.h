@@ -9,7 +9,7 @@
 
 namespace thence {
 
-struct Feature {
+struct RequestHandler {
   // What the request asks about, and so what must be analysed before it can be answered.
   enum class Scope : std::uint8_t {
     kPosition,
@@ -34,7 +34,7 @@ struct Feature {
 };
 
 // Null for an unknown method.
-const Feature* find_feature(std::string_view method);
+const RequestHandler* find_handler(std::string_view method);
 
 // The names of the semantic tokens' types and modifiers.
 Json token_legend();

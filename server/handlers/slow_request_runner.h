@@ -9,10 +9,10 @@
 
 namespace thence {
 
-class Sideline {
+class SlowRequestRunner {
  public:
   // `on_answered` is called on the loop's thread, after each answer.
-  Sideline(lsp::Connection& connection, std::function<void()> on_answered)
+  SlowRequestRunner(lsp::Connection& connection, std::function<void()> on_answered)
       : connection_(connection), on_answered_(std::move(on_answered)) {}
 
   bool is_busy() const { return busy_; }

@@ -1,4 +1,4 @@
-#include "cli/remarks.h"
+#include "cli/input_warnings.h"
 
 #include <fmt/core.h>
 
@@ -13,13 +13,13 @@
 
 namespace thence {
 
-std::vector<std::string> remarks_on(const Report& report) {
-  std::vector<std::string> remarks;
+std::vector<std::string> input_warnings(const Report& report) {
+  std::vector<std::string> warnings;
   // A work's warnings come from each of its files in turn.
-  if (!report.analysis.files.empty()) return remarks;
+  if (!report.analysis.files.empty()) return warnings;
   const auto add = [&](Range range, std::string_view message) {
-    remarks.push_back(fmt::format("{}:{}: {}", report.name.text,
-                                  report.index.position(range.start).line, message));
+    warnings.push_back(fmt::format("{}:{}: {}", report.name.text,
+                                   report.index.position(range.start).line, message));
   };
   const auto check_date = [&](Range range, std::string_view text, DateSource source) {
     if (report.analysis.date.source <= source) return;
@@ -43,11 +43,11 @@ std::vector<std::string> remarks_on(const Report& report) {
     }
   }
   for (const UnreadPassage& passage : prose.unread) add(passage.range, passage.message);
-  return remarks;
+  return warnings;
 }
 
-std::optional<std::string> remark_on_includes(const std::string& name, std::string_view source,
-                                              Format format) {
+std::optional<std::string> unread_includes_warning(const std::string& name, std::string_view source,
+                                                   Format format) {
   const std::vector<Include> includes =
       find_includes(source, format, std::filesystem::path(name).filename().string());
   if (includes.empty()) return std::nullopt;

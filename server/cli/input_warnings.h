@@ -12,10 +12,10 @@
 namespace thence {
 
 // Each starts with the file and line.
-std::vector<std::string> remarks_on(const Report&);
+std::vector<std::string> input_warnings(const Report&);
 
 // Warns that a file includes others, which are not read without `--work`.
-std::optional<std::string> remark_on_includes(const std::string& name, std::string_view source,
-                                              Format);
+std::optional<std::string> unread_includes_warning(const std::string& name, std::string_view source,
+                                                   Format);
 
 }  // namespace thence

@@ -1,4 +1,4 @@
-#include "handlers/features.h"
+#include "handlers/request_handlers.h"
 
 #include <array>
 
@@ -37,10 +37,10 @@ std::optional<View> better_view(const View& view, const Json& params) {
   if (!alone) return std::nullopt;
   const ide::TimeWord word = ide::time_word_at(alone->analysis(), alone->asked_offset(params));
   const Anaphor* anaphor = word.then ? word.then : word.cousin;
-  const bool points_away =
+  const bool has_no_antecedent =
       anaphor && anaphor->antecedent && anaphor->antecedent->kind == AntecedentKind::kNone;
   const bool has_own_date = alone->analysis().date.value && !view.analysis().date.value;
-  const bool knows_better = (anaphor && !points_away && has_reader(*alone)) ||
+  const bool knows_better = (anaphor && !has_no_antecedent && has_reader(*alone)) ||
                             (word.time && has_own_date && word.time->origin != Origin::kStory);
   return knows_better ? std::move(alone) : std::nullopt;
 }
@@ -50,7 +50,7 @@ Json hover(View& view, const Json& params) {
   const std::uint32_t offset = view.asked_offset(params);
   auto hover = ide::hover_at(view.analysis(), offset, coverage_of(view));
   if (!hover) return nullptr;
-  add_date_note(*hover, view.analysis(), offset, view.snapshot.draft.format);
+  add_date_note(*hover, view.analysis(), offset, view.snapshot.state.format);
   if (view.snapshot.stage == Snapshot::Stage::kExcerpt) {
     hover->paragraphs.push_back({{"From this passage alone: the rest is still being read."}});
   }
@@ -83,7 +83,7 @@ Json references(View& view, const Json& params) {
     list.push_back(view.location(found->definition));
   }
   for (const Range use : found->uses) {
-    if (view.was_there(use)) list.push_back(view.location(use));
+    if (view.is_unedited(use)) list.push_back(view.location(use));
   }
   return list;
 }
@@ -93,10 +93,10 @@ Json highlights(View& view, const Json& params) {
   const auto found =
       ide::references_at(view.analysis(), view.asked_offset(params), coverage_of(view));
   if (!found) return list;
-  if (view.is_here(found->definition))
+  if (view.is_in_this_file(found->definition))
     list.push_back({{"range", view.range(found->definition)}, {"kind", kWriteHighlight}});
   for (const Range use : found->uses) {
-    if (view.is_here(use) && view.was_there(use))
+    if (view.is_in_this_file(use) && view.is_unedited(use))
       list.push_back({{"range", view.range(use)}, {"kind", kReadHighlight}});
   }
   return list;
@@ -128,14 +128,14 @@ std::vector<ide::Hint> hints_for(const View& view, const Json& params) {
 
 Json inlay_hints(View& view, const Json& params) {
   Json list = Json::array();
-  const Draft& draft = view.snapshot.draft;
-  if (draft.excluded) return list;
+  const DocumentState& state = view.snapshot.state;
+  if (state.excluded) return list;
   for (const ide::Hint& hint : hints_for(view, params)) {
-    const bool shown = hint.subject == ide::Subject::kThen ? draft.settings.shows_then_hints()
-                                                           : draft.settings.shows_time_hints();
+    const bool shown = hint.subject == ide::Subject::kThen ? state.settings.shows_then_hints()
+                                                           : state.settings.shows_time_hints();
     // A hint belongs to the word before it.
     const Range last_byte{hint.offset - 1, hint.offset};
-    if (!shown || !view.is_here(last_byte) || !view.was_there(last_byte)) continue;
+    if (!shown || !view.is_in_this_file(last_byte) || !view.is_unedited(last_byte)) continue;
     list.push_back({{"position", view.positions(last_byte).end},
                     {"label", hint.label},
                     {"kind", kTypeHint},
@@ -149,7 +149,7 @@ Json tokens_in(View& view, Range range) {
   std::uint32_t last_line = 0;
   std::uint32_t last_column = 0;
   for (const auto& token : ide::colourings_in(view.analysis(), range)) {
-    if (!view.was_there(token.range)) continue;
+    if (!view.is_unedited(token.range)) continue;
     const auto [start, finish] = view.positions(token.range);
     const auto line = static_cast<std::uint32_t>(start.line);
     const auto column = static_cast<std::uint32_t>(start.column);
@@ -174,7 +174,7 @@ Json all_tokens(View& view, const Json& /*params*/) {
 Json symbols(View& view, const Json& /*params*/) {
   Json list = Json::array();
   for (const ide::DatedEvent& event : ide::outline_of(view.analysis())) {
-    if (!view.was_there(event.word)) continue;
+    if (!view.is_unedited(event.word)) continue;
     Json symbol{{"name", event.date + ": " + event.label},
                 {"kind", view.client.event_symbols ? kEventSymbol : kStringSymbol}};
     if (view.client.nested_symbols) {
@@ -197,22 +197,22 @@ Json pulled_diagnostics(View& view, const Json& params) {
 }
 
 Json timeline(View& view, const Json& params) {
-  const Draft& draft = view.snapshot.draft;
+  const DocumentState& state = view.snapshot.state;
   const std::string name = !view.analysis().files.empty()
                                ? view.snapshot.work->name
-                               : std::filesystem::path(lsp::path_of(draft.uri)).filename().string();
+                               : std::filesystem::path(lsp::path_of(state.uri)).filename().string();
   Json data = timeline_data(view.analysis(), view.snapshot.diagnostics, name,
                             [&](Range range) { return view.range(range); });
-  data["version"] = draft.version;
+  data["version"] = state.version;
   return timeline_answer(std::move(data), params);
 }
 
 Json settled(View& /*view*/, const Json& /*params*/) { return nullptr; }
 
-using Scope = Feature::Scope;
-using Source = Feature::Source;
+using Scope = RequestHandler::Scope;
+using Source = RequestHandler::Source;
 
-constexpr std::array<Feature, 12> kFeatures{{
+constexpr std::array<RequestHandler, 12> kHandlers{{
     {"textDocument/hover", Scope::kPosition, hover, Source::kWork},
     {"textDocument/definition", Scope::kPosition, definition, Source::kWork},
     {"textDocument/documentHighlight", Scope::kPosition, highlights, Source::kWork},
@@ -229,9 +229,9 @@ constexpr std::array<Feature, 12> kFeatures{{
 
 }  // namespace
 
-const Feature* find_feature(std::string_view method) {
-  const auto found = std::ranges::find(kFeatures, method, &Feature::method);
-  return found == kFeatures.end() ? nullptr : &*found;
+const RequestHandler* find_handler(std::string_view method) {
+  const auto found = std::ranges::find(kHandlers, method, &RequestHandler::method);
+  return found == kHandlers.end() ? nullptr : &*found;
 }
 
 Json token_legend() {

@@ -1,17 +1,17 @@
-#include "handlers/sideline.h"
+#include "handlers/slow_request_runner.h"
 
 #include <utility>
 
 namespace thence {
 
-void Sideline::respond(const Json& id, std::function<Json()> answer) {
+void SlowRequestRunner::respond(const Json& id, std::function<Json()> answer) {
   work_ = [id, answer = std::move(answer)] { return response_to(id, answer); };
   background_.wake();
   busy_ = true;
   id_ = id;
 }
 
-bool Sideline::step() {
+bool SlowRequestRunner::step() {
   std::string message = std::exchange(work_, {})();
   connection_.post([this, message = std::move(message)] {
     busy_ = false;
@@ -21,6 +21,6 @@ bool Sideline::step() {
   return false;
 }
 
-std::optional<Json> Sideline::abandon() { return std::exchange(id_, std::nullopt); }
+std::optional<Json> SlowRequestRunner::abandon() { return std::exchange(id_, std::nullopt); }
 
 }  // namespace thence
