@@ -21,9 +21,9 @@ constexpr SentenceId kLongestRow = 12;
 constexpr std::uint64_t entity_key(EntityId id) { return std::uint64_t{1} << 32 | id; }
 constexpr std::uint64_t class_key(int bit) { return std::uint64_t{2} << 32 | bit; }
 
-bool is_in_time(const Ledger& ledger, SentenceId id, TokenId token) {
-  for (std::uint32_t index = 0; index < ledger.time_count(id); ++index) {
-    if (ledger.time(id, index).expression->tokens.contains(token)) return true;
+bool is_in_time(const FactGraph& graph, SentenceId id, TokenId token) {
+  for (std::uint32_t index = 0; index < graph.time_count(id); ++index) {
+    if (graph.time(id, index).expression->tokens.contains(token)) return true;
   }
   return false;
 }
@@ -57,9 +57,9 @@ std::uint32_t lemma_at(const Parse& parse, TokenId token) {
   return noun.verb != 0 ? noun.verb : noun.lemma;
 }
 
-std::vector<std::uint32_t> words_of(const Ledger& ledger, SentenceId id,
+std::vector<std::uint32_t> words_of(const FactGraph& graph, SentenceId id,
                                     const Occurrence& occurrence, TokenRange left_out) {
-  const Parse& parse = ledger.parse(id);
+  const Parse& parse = graph.parse(id);
   std::vector<std::uint32_t> words{occurrence.lemma};
   for (TokenId token = 0; token < parse.size(); ++token) {
     const bool is_own = occurrence.clause
@@ -67,20 +67,20 @@ std::vector<std::uint32_t> words_of(const Ledger& ledger, SentenceId id,
                             : parse.words[token].clause == parse.words[occurrence.head].clause &&
                                   parse.dominates(occurrence.head, token);
     if ((is_own || token == occurrence.subject) && token != occurrence.word &&
-        !left_out.contains(token) && !is_in_time(ledger, id, token))
+        !left_out.contains(token) && !is_in_time(graph, id, token))
       words.push_back(lemma_at(parse, token));
   }
   sort_unique(words);
   return words;
 }
 
-std::vector<std::uint32_t> words_of(const Ledger& ledger, const DatedEvent& event) {
-  if (event.occurrence) return words_of(ledger, event.start.sentence, *event.occurrence);
+std::vector<std::uint32_t> words_of(const FactGraph& graph, const IndexedEvent& event) {
+  if (event.occurrence) return words_of(graph, event.start.sentence, *event.occurrence);
   std::vector<std::uint32_t> words;
   for (SentenceId id = event.sentences.start; id < event.sentences.end; ++id) {
-    const Parse& parse = ledger.parse(id);
+    const Parse& parse = graph.parse(id);
     for (TokenId token = 0; token < parse.size(); ++token) {
-      if (is_in_time(ledger, id, token)) continue;
+      if (is_in_time(graph, id, token)) continue;
       words.push_back(lemma_at(parse, token));
       // In a fragment the tagger cannot tell a noun from a verb, so index the word as both.
       if (words.back() != 0) words.push_back(look_up_verb(parse.folded(token)).lemma);
@@ -97,13 +97,13 @@ bool has_time(const SentenceFacts& facts, Point point) {
          });
 }
 
-DatedEvents::DatedEvents(const Ledger& ledger) {
-  for (SentenceId id = 0; id < ledger.passage().size(); ++id) {
-    if (opens_row(ledger.passage().sentences()[id])) add_row(ledger, id);
-    if (id > 0 && ledger.time_count(id) == 2) add_titled_range(ledger, id);
-    if (!ledger.facts(id).facts.empty() && !ledger.is_retracted(id)) add_occurrences(ledger, id);
+DatedEventIndex::DatedEventIndex(const FactGraph& graph) {
+  for (SentenceId id = 0; id < graph.passage().size(); ++id) {
+    if (opens_row(graph.passage().sentences()[id])) add_row(graph, id);
+    if (id > 0 && graph.time_count(id) == 2) add_titled_range(graph, id);
+    if (!graph.facts(id).facts.empty() && !graph.is_retracted(id)) add_occurrences(graph, id);
   }
-  for (const Time& time : ledger.passage().times()) {
+  for (const Time& time : graph.passage().times()) {
     if (time.written.year && time.calendar && time.calendar->year)
       years_.push_back(*time.calendar->year);
   }
@@ -112,18 +112,18 @@ DatedEvents::DatedEvents(const Ledger& ledger) {
   listed_.erase(std::ranges::unique(listed_).begin(), listed_.end());
 }
 
-void DatedEvents::add_occurrences(const Ledger& ledger, SentenceId id) {
-  const SentenceFacts& facts = ledger.facts(id);
+void DatedEventIndex::add_occurrences(const FactGraph& graph, SentenceId id) {
+  const SentenceFacts& facts = graph.facts(id);
   for (OccurrenceId n = 0; n < facts.occurrences.size(); ++n) {
     const Occurrence& occurrence = facts.occurrences[n];
     if (occurrence.modality > Modality::kPlanned || !has_time(facts, Point::start(n))) continue;
     const auto list = [&](std::uint64_t key) { listed_.emplace_back(key, events_.size()); };
     list(occurrence.lemma);
-    for (std::uint64_t bits = telling_classes(occurrence); bits != 0; bits &= bits - 1)
+    for (std::uint64_t bits = distinctive_classes(occurrence); bits != 0; bits &= bits - 1)
       list(class_key(std::countr_zero(bits)));
     for (const std::optional<TokenId> token : {occurrence.subject, occurrence.object}) {
-      if (const std::uint32_t lemma = token ? lemma_at(ledger.parse(id), *token) : 0) list(lemma);
-      if (const Join* join = token ? ledger.join_at({id, *token}) : nullptr)
+      if (const std::uint32_t lemma = token ? lemma_at(graph.parse(id), *token) : 0) list(lemma);
+      if (const Join* join = token ? graph.join_at({id, *token}) : nullptr)
         list(entity_key(join->entity));
     }
     events_.push_back({{id, Point::start(n)}, &occurrence, {id, id + 1}});
@@ -131,8 +131,8 @@ void DatedEvents::add_occurrences(const Ledger& ledger, SentenceId id) {
 }
 
 // Indexes a row of a table, or a list item that starts with a time.
-void DatedEvents::add_row(const Ledger& ledger, SentenceId id) {
-  const Passage& passage = ledger.passage();
+void DatedEventIndex::add_row(const FactGraph& graph, SentenceId id) {
+  const Passage& passage = graph.passage();
   const auto sentences = passage.sentences();
   const bool is_table = sentences[id].block->kind == BlockKind::kTableCell;
   SentenceId end = id + 1;
@@ -159,57 +159,57 @@ void DatedEvents::add_row(const Ledger& ledger, SentenceId id) {
     const SentenceId sentence = passage.times()[time].sentence;
     return PlacedPoint{sentence, Point::time(time - passage.first_time(sentence))};
   };
-  const DatedEvent row{
+  const IndexedEvent row{
       point(*first), nullptr, {id, end}, second ? std::optional(point(*second)) : std::nullopt};
-  for (const std::uint32_t word : words_of(ledger, row)) listed_.emplace_back(word, events_.size());
+  for (const std::uint32_t word : words_of(graph, row)) listed_.emplace_back(word, events_.size());
   events_.push_back(row);
 }
 
 // Indexes a heading and the range under it: "The Harbour Festival", then "3–5 May".
-void DatedEvents::add_titled_range(const Ledger& ledger, SentenceId id) {
-  const auto sentences = ledger.passage().sentences();
-  if (sentences[id - 1].block->kind != BlockKind::kHeading || !ledger.time(id, 1).range_start ||
-      !ledger.time(id, 1).written.day ||
-      std::ranges::any_of(ledger.parse(id).clauses, &Clause::finite))
+void DatedEventIndex::add_titled_range(const FactGraph& graph, SentenceId id) {
+  const auto sentences = graph.passage().sentences();
+  if (sentences[id - 1].block->kind != BlockKind::kHeading || !graph.time(id, 1).range_start ||
+      !graph.time(id, 1).written.day ||
+      std::ranges::any_of(graph.parse(id).clauses, &Clause::finite))
     return;
-  const DatedEvent range{
+  const IndexedEvent range{
       {id, Point::time(0)}, nullptr, {id - 1, id}, PlacedPoint{id, Point::time(1)}};
-  for (const std::uint32_t word : words_of(ledger, range))
+  for (const std::uint32_t word : words_of(graph, range))
     listed_.emplace_back(word, events_.size());
   events_.push_back(range);
 }
 
-void DatedEvents::find(std::uint64_t key, SentenceId id,
-                       std::vector<const DatedEvent*>& found) const {
+void DatedEventIndex::find(std::uint64_t key, SentenceId id,
+                           std::vector<const IndexedEvent*>& found) const {
   const auto all =
       std::ranges::equal_range(listed_, key, {}, &decltype(listed_)::value_type::first);
   const auto at = std::ranges::partition_point(
       all, [&](const auto& each) { return events_[each.second].sentences.start < id; });
   for (auto each = at - std::min(kNearest, at - all.begin());
        each != at + std::min(kNearest, all.end() - at); ++each) {
-    const DatedEvent* event = &events_[each->second];
+    const IndexedEvent* event = &events_[each->second];
     if (std::ranges::count(found, event) == 0) found.push_back(event);
   }
 }
 
-bool DatedEvents::names_year_in(std::int64_t first, std::int64_t last) const {
+bool DatedEventIndex::names_year_in(std::int64_t first, std::int64_t last) const {
   const auto found = std::ranges::lower_bound(years_, first);
   return found != years_.end() && *found <= last;
 }
 
-void DatedEvents::find_word(std::uint32_t lemma, SentenceId id,
-                            std::vector<const DatedEvent*>& found) const {
+void DatedEventIndex::find_word(std::uint32_t lemma, SentenceId id,
+                                std::vector<const IndexedEvent*>& found) const {
   find(lemma, id, found);
 }
 
-void DatedEvents::find_entity(EntityId entity, SentenceId id,
-                              std::vector<const DatedEvent*>& found) const {
+void DatedEventIndex::find_entity(EntityId entity, SentenceId id,
+                                  std::vector<const IndexedEvent*>& found) const {
   find(entity_key(entity), id, found);
 }
 
-void DatedEvents::find_alike(const Occurrence& occurrence, SentenceId id,
-                             std::vector<const DatedEvent*>& found) const {
-  for (std::uint64_t bits = telling_classes(occurrence); bits != 0; bits &= bits - 1)
+void DatedEventIndex::find_alike(const Occurrence& occurrence, SentenceId id,
+                                 std::vector<const IndexedEvent*>& found) const {
+  for (std::uint64_t bits = distinctive_classes(occurrence); bits != 0; bits &= bits - 1)
     find(class_key(std::countr_zero(bits)), id, found);
 }
 

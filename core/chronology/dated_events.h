@@ -5,12 +5,12 @@
 
 #include <vector>
 
-#include "chronology/ledger.h"
+#include "chronology/fact_graph.h"
 
 namespace thence {
 
 // A dated occurrence, or a line or row that gives a time and a label.
-struct DatedEvent {
+struct IndexedEvent {
   PlacedPoint start;
   const Occurrence* occurrence = nullptr;  // Null for a row.
   SentenceRange sentences;                 // More than one only for the cells of a row.
@@ -21,31 +21,31 @@ struct DatedEvent {
 std::uint32_t lemma_at(const Parse&, TokenId);
 
 // The sorted lemmas of a clause and its subject, or of a noun phrase, without those in `left_out`.
-std::vector<std::uint32_t> words_of(const Ledger&, SentenceId, const Occurrence&,
+std::vector<std::uint32_t> words_of(const FactGraph&, SentenceId, const Occurrence&,
                                     TokenRange left_out = {});
-std::vector<std::uint32_t> words_of(const Ledger&, const DatedEvent&);
+std::vector<std::uint32_t> words_of(const FactGraph&, const IndexedEvent&);
 
 // Whether the point's own sentence gives it a date, an age or a step.
 bool has_time(const SentenceFacts&, Point);
 
-class DatedEvents {
+class DatedEventIndex {
  public:
-  explicit DatedEvents(const Ledger&);
+  explicit DatedEventIndex(const FactGraph&);
 
   // Each appends the few matching events that lie nearest to the sentence.
-  void find_word(std::uint32_t lemma, SentenceId, std::vector<const DatedEvent*>&) const;
-  void find_entity(EntityId, SentenceId, std::vector<const DatedEvent*>&) const;
-  void find_alike(const Occurrence&, SentenceId, std::vector<const DatedEvent*>&) const;
+  void find_word(std::uint32_t lemma, SentenceId, std::vector<const IndexedEvent*>&) const;
+  void find_entity(EntityId, SentenceId, std::vector<const IndexedEvent*>&) const;
+  void find_alike(const Occurrence&, SentenceId, std::vector<const IndexedEvent*>&) const;
 
   bool names_year_in(std::int64_t first, std::int64_t last) const;
 
  private:
-  void add_occurrences(const Ledger&, SentenceId);
-  void add_row(const Ledger&, SentenceId);
-  void add_titled_range(const Ledger&, SentenceId);
-  void find(std::uint64_t key, SentenceId, std::vector<const DatedEvent*>&) const;
+  void add_occurrences(const FactGraph&, SentenceId);
+  void add_row(const FactGraph&, SentenceId);
+  void add_titled_range(const FactGraph&, SentenceId);
+  void find(std::uint64_t key, SentenceId, std::vector<const IndexedEvent*>&) const;
 
-  std::vector<DatedEvent> events_;  // In reading order.
+  std::vector<IndexedEvent> events_;  // In reading order.
   // Sorted pairs of key and event index.
   std::vector<std::pair<std::uint64_t, std::uint32_t>> listed_;
   std::vector<int> years_;  // Every year that is written, sorted.
@@ -53,9 +53,9 @@ class DatedEvents {
 
 // Links the event that a step or an age counts from, or ends at, to a dated mention of the same
 // event elsewhere in the text.
-void place_recalled_ends(Ledger&, const DatedEvents&);
+void place_anaphoric_events(FactGraph&, const DatedEventIndex&);
 
 // Guesses the start, and if need be the end, of each length whose sentence gives neither.
-void place_open_lengths(Ledger&, const DatedEvents&);
+void place_unanchored_lengths(FactGraph&, const DatedEventIndex&);
 
 }  // namespace thence

@@ -6,7 +6,7 @@
 #include "base/hash.h"
 #include "base/words.h"
 #include "chronology/dated_events.h"
-#include "chronology/ledger.h"
+#include "chronology/fact_graph.h"
 #include "chronology/namesakes.h"
 #include "chronology/narrative_time.h"
 #include "chronology/stance.h"
@@ -64,11 +64,11 @@ std::optional<Confidence> needs_life(const Parse& parse, const Occurrence& occur
 // Whether a thing's deed must follow its founding. Often it need not: a town is older than its
 // charter, and a firm may count its years from a merger. A mistake is likely only where the text
 // states the founding first, and then gives a date that is at most a century earlier.
-bool is_told_after_founding(const Ledger& ledger, PlacedPoint deed, const Time* founding) {
+bool must_follow_founding(const FactGraph& graph, PlacedPoint deed, const Time* founding) {
   constexpr int kLongBefore = 100;
-  const Time* date = ledger.date_of(deed);
+  const Time* date = graph.date_of(deed);
   if (!founding || !date || date <= founding || !date->written.year || !founding->calendar ||
-      !date->calendar || is_in(VerbClass::kInauguration, ledger.occurrence(deed)))
+      !date->calendar || is_in(VerbClass::kInauguration, graph.occurrence(deed)))
     return false;
   return date->calendar->grain <= Grain::kYear &&
          date->calendar->year >= founding->calendar->year.value_or(0) - kLongBefore;
@@ -77,25 +77,26 @@ bool is_told_after_founding(const Ledger& ledger, PlacedPoint deed, const Time* 
 // How likely the doer is to be the person whom it was linked to, given the sentences that report
 // that person's death. Just after a death, "he" is usually someone else, and the name of a child
 // who died is often given to the next child.
-Confidence allow_for_deaths(const Ledger& ledger, Place doer, std::span<const SentenceId> deaths) {
+Confidence allow_for_deaths(const FactGraph& graph, Place doer,
+                            std::span<const SentenceId> deaths) {
   constexpr SentenceId kAfterDeath = 20;
   const bool dies_here = std::ranges::count(deaths, doer.sentence) > 0;
   const bool dies_twice = dies_here && deaths.back() > doer.sentence;
   const bool has_just_died = !dies_here &&
-                             ledger.parse(doer.sentence).words[doer.token].pos == Pos::kPron &&
-                             ledger.join_at(doer)->basis == Basis::kGuessed &&
+                             graph.parse(doer.sentence).words[doer.token].pos == Pos::kPron &&
+                             graph.join_at(doer)->basis == Basis::kGuessed &&
                              std::ranges::any_of(deaths, [&](SentenceId death) {
                                return death < doer.sentence && death + kAfterDeath >= doer.sentence;
                              });
   return dies_twice || has_just_died ? Confidence::guess(0.4F) : Confidence{Basis::kDerived};
 }
 
-void place_deed(Ledger& ledger, PlacedPoint deed, TokenId doer, const Join& join,
+void place_deed(FactGraph& graph, PlacedPoint deed, TokenId doer, const Join& join,
                 const Time* founding, std::span<const SentenceId> deaths) {
-  const Parse& parse = ledger.parse(deed.sentence);
-  const Occurrence& occurrence = ledger.occurrence(deed);
+  const Parse& parse = graph.parse(deed.sentence);
+  const Occurrence& occurrence = graph.occurrence(deed);
   const auto is = [&](VerbClass wanted) { return is_in(wanted, occurrence); };
-  const bool is_person = ledger.text().entities.all()[join.entity].kind == EntityKind::kPerson;
+  const bool is_person = graph.text().entities.all()[join.entity].kind == EntityKind::kPerson;
   if (is(VerbClass::kBirth) || is(VerbClass::kDeath) || is(VerbClass::kDissolution) ||
       (!is_person && is(VerbClass::kFounding) && !occurrence.object))
     return;
@@ -103,38 +104,38 @@ void place_deed(Ledger& ledger, PlacedPoint deed, TokenId doer, const Join& join
   if (!occurrence.clause && (occurrence.object || !names_event(parse, occurrence.head))) return;
   const bool is_sure = occurrence.clause && occurrence.modality == Modality::kAsserted;
   const Confidence told = (is_sure ? Confidence{Basis::kDerived} : Confidence::guess(0.7F)) *
-                          allow_for_deaths(ledger, {deed.sentence, doer}, deaths);
-  const auto alive = is_person || ledger.has_died({deed.sentence, doer})
+                          allow_for_deaths(graph, {deed.sentence, doer}, deaths);
+  const auto alive = is_person || graph.has_died({deed.sentence, doer})
                          ? needs_life(parse, occurrence)
                          : std::nullopt;
   const TokenRange cue{occurrence.word, occurrence.word + 1};
   const PlacedPoint birth{deed.sentence, Point::birth(doer)};
-  ledger.open(Kind::kLife, deed.sentence, cue);
-  if (is_person || is_told_after_founding(ledger, deed, founding))
-    ledger.add(birth, deed, kNotEarlier, told);
+  graph.begin_statement(Kind::kLife, deed.sentence, cue);
+  if (is_person || must_follow_founding(graph, deed, founding))
+    graph.add(birth, deed, kNotEarlier, told);
   if (!alive) return;
-  if (ledger.has_died({deed.sentence, doer})) {
-    ledger.add(deed, {deed.sentence, Point::death(doer)}, kNotEarlier, told * *alive);
+  if (graph.has_died({deed.sentence, doer})) {
+    graph.add(deed, {deed.sentence, Point::death(doer)}, kNotEarlier, told * *alive);
   } else {
-    ledger.add(birth, deed, {Unit::kYear, -kUnbounded, kOldest},
-               told * *alive * Confidence::guess(0.7F));
+    graph.add(birth, deed, {Unit::kYear, -kUnbounded, kOldest},
+              told * *alive * Confidence::guess(0.7F));
   }
 }
 
 // Constrains an event to follow the birth of its object, and of its subject's possessor: nobody is
 // appointed or married, or has a book published, before they are born. Only possessions that are
 // acts or writings count, since someone's house or father may be older than they are.
-void place_after_births(Ledger& ledger, PlacedPoint event, const std::vector<bool>& has_life) {
-  const Parse& parse = ledger.parse(event.sentence);
-  const Occurrence& occurrence = ledger.occurrence(event);
+void place_after_births(FactGraph& graph, PlacedPoint event, const std::vector<bool>& has_life) {
+  const Parse& parse = graph.parse(event.sentence);
+  const Occurrence& occurrence = graph.occurrence(event);
   if (!occurrence.clause || occurrence.modality != Modality::kAsserted) return;
   const auto add = [&](std::optional<TokenId> token) {
-    const Join* join = token ? ledger.join_at({event.sentence, *token}) : nullptr;
+    const Join* join = token ? graph.join_at({event.sentence, *token}) : nullptr;
     if (!join || !has_life[join->entity] ||
-        ledger.text().entities.all()[join->entity].kind != EntityKind::kPerson)
+        graph.text().entities.all()[join->entity].kind != EntityKind::kPerson)
       return;
-    ledger.open(Kind::kLife, event.sentence, {occurrence.word, occurrence.word + 1});
-    ledger.add({event.sentence, Point::birth(*token)}, event, kNotEarlier, {Basis::kDerived});
+    graph.begin_statement(Kind::kLife, event.sentence, {occurrence.word, occurrence.word + 1});
+    graph.add({event.sentence, Point::birth(*token)}, event, kNotEarlier, {Basis::kDerived});
   };
   add(occurrence.object);
   const NounField field = occurrence.subject ? look_up_noun(parse.folded(*occurrence.subject)).field
@@ -145,26 +146,26 @@ void place_after_births(Ledger& ledger, PlacedPoint event, const std::vector<boo
 
 // If a thing has an age but no founding, its age counts from when it was first opened, built or
 // launched.
-void place_inauguration(Ledger& ledger, PlacedPoint event, std::vector<bool>& wants_a_start) {
-  const Occurrence& occurrence = ledger.occurrence(event);
+void place_inauguration(FactGraph& graph, PlacedPoint event, std::vector<bool>& wants_a_start) {
+  const Occurrence& occurrence = graph.occurrence(event);
   if (!is_in(VerbClass::kInauguration, occurrence)) return;
   const auto theme = theme_of(occurrence);
-  const Join* join = theme ? ledger.join_at({event.sentence, *theme}) : nullptr;
-  if (!join || !wants_a_start[join->entity] || !ledger.date_of(event)) return;
+  const Join* join = theme ? graph.join_at({event.sentence, *theme}) : nullptr;
+  if (!join || !wants_a_start[join->entity] || !graph.date_of(event)) return;
   wants_a_start[join->entity] = false;
-  ledger.open(Kind::kMilestone, event.sentence, {occurrence.word, occurrence.word + 1});
-  ledger.add(event, {event.sentence, Point::birth(*theme)}, kSameMoment, Confidence::guess(0.7F));
+  graph.begin_statement(Kind::kMilestone, event.sentence, {occurrence.word, occurrence.word + 1});
+  graph.add(event, {event.sentence, Point::birth(*theme)}, kSameMoment, Confidence::guess(0.7F));
 }
 
 // Whether a row of a programme lists the person as taking part: "Farewell, led by Ann Lee",
 // "Keynote: Ann Lee".
-bool is_billed(const Ledger& ledger, SentenceId id, const Mention& mention) {
-  const Parse& parse = ledger.parse(id);
+bool is_in_programme(const FactGraph& graph, SentenceId id, const Mention& mention) {
+  const Parse& parse = graph.parse(id);
   const TokenId start = mention.tokens.start;
   const bool is_agent = parse.folded(start - 1) == "by" && start > 1 &&
                         parse.words[start - 2].pos == Pos::kVerb &&
                         !look_up_verb(parse.folded(start - 2)).accomplishment;
-  return is_one_of(ledger.passage().sentences()[id].block->kind,
+  return is_one_of(graph.passage().sentences()[id].block->kind,
                    {BlockKind::kTableCell, BlockKind::kListItem}) &&
          mention.tokens.size() > 1 && is_one_of(parse.folded(mention.tokens.end), {"", ","}) &&
          (is_agent || (parse.folded(start - 1) == ":" && !parse.folded(start - 2).empty() &&
@@ -172,9 +173,9 @@ bool is_billed(const Ledger& ledger, SentenceId id, const Mention& mention) {
 }
 
 // Constrains a person who is listed in a programme to be alive at the row's clock time.
-void place_billing(Ledger& ledger, SentenceId id, TokenId name) {
+void place_programme_row(FactGraph& graph, SentenceId id, TokenId name) {
   constexpr SentenceId kLongestRow = 8;
-  const Passage& passage = ledger.passage();
+  const Passage& passage = graph.passage();
   const TimeId end = passage.first_time(id + 1);
   for (TimeId each = end; each-- > passage.first_time(id - std::min(id, kLongestRow));) {
     const Time& time = passage.times()[each];
@@ -182,13 +183,13 @@ void place_billing(Ledger& ledger, SentenceId id, TokenId name) {
         time.written.clock && time.calendar ? interval_of(*time.calendar) : std::nullopt;
     if (!day) continue;
     const PlacedPoint point{time.sentence, Point::time(each - passage.first_time(time.sentence))};
-    ledger.open(Kind::kTime, time.sentence, time.expression->tokens);
+    graph.begin_statement(Kind::kTime, time.sentence, time.expression->tokens);
     constexpr std::int64_t kSlack = 200 * kSecondsInDay;
-    ledger.add_window(
+    graph.add_window(
         point, {.gap = {Unit::kSecond, day->start - kSlack, day->end + kSlack}, .is_window = true},
         Confidence::guess(0.8F));
-    ledger.open(Kind::kLife, id, {name, name + 1});
-    return ledger.add(point, {id, Point::death(name)}, kNotEarlier, Confidence::guess(0.7F));
+    graph.begin_statement(Kind::kLife, id, {name, name + 1});
+    return graph.add(point, {id, Point::death(name)}, kNotEarlier, Confidence::guess(0.7F));
   }
 }
 
@@ -196,40 +197,41 @@ void place_billing(Ledger& ledger, SentenceId id, TokenId name) {
 // reported, and dates the deed by its context. The document's topic is exempt, because a biography
 // often sums up its subject's deeds after the death.
 void place_deeds_of_the_dead(
-    Ledger& ledger, const std::unordered_map<EntityId, std::vector<SentenceId>>& deathbeds) {
-  const Entities& entities = ledger.text().entities;
-  SentenceId first = ledger.passage().size();
-  for (const auto& [entity, told] : deathbeds)
+    FactGraph& graph,
+    const std::unordered_map<EntityId, std::vector<SentenceId>>& death_sentences) {
+  const Entities& entities = graph.text().entities;
+  SentenceId first = graph.passage().size();
+  for (const auto& [entity, told] : death_sentences)
     first = std::min(first, told.empty() ? first : told.front());
-  for (SentenceId id = first; id < ledger.passage().size(); ++id) {
-    const SentenceFacts& facts = ledger.facts(id);
+  for (SentenceId id = first; id < graph.passage().size(); ++id) {
+    const SentenceFacts& facts = graph.facts(id);
     for (const Mention& mention : facts.mentions) {
       if (mention.form != Mention::Form::kName) continue;
       const auto& join = entities.joins(id)[&mention - facts.mentions.data()];
-      const auto told = join ? deathbeds.find(join->entity) : deathbeds.end();
-      if (told == deathbeds.end() || told->second.empty() || told->second.front() + 1 >= id ||
+      const auto told = join ? death_sentences.find(join->entity) : death_sentences.end();
+      if (told == death_sentences.end() || told->second.empty() || told->second.front() + 1 >= id ||
           join->entity == entities.topic() ||
           entities.all()[join->entity].kind != EntityKind::kPerson)
         continue;
       // An adjective, as in "the present Mr Hale", may mark a different person of that name.
       if (mention.tokens.start > 0 &&
-          ledger.parse(id).words[mention.tokens.start - 1].pos == Pos::kAdj)
+          graph.parse(id).words[mention.tokens.start - 1].pos == Pos::kAdj)
         continue;
-      if (is_billed(ledger, id, mention)) place_billing(ledger, id, mention.head);
+      if (is_in_programme(graph, id, mention)) place_programme_row(graph, id, mention.head);
       const auto deed = std::ranges::find_if(facts.occurrences, [&](const Occurrence& each) {
-        return each.subject == mention.head && is_narrated(ledger.passage().sentences()[id], each);
+        return each.subject == mention.head && is_narrated(graph.passage().sentences()[id], each);
       });
       if (deed == facts.occurrences.end()) continue;
       const PlacedPoint point{
           id, Point::start(static_cast<OccurrenceId>(deed - facts.occurrences.begin()))};
-      const Parse& parse = ledger.parse(id);
+      const Parse& parse = graph.parse(id);
       const auto alive = needs_life(parse, *deed);
       if (alive && alive->basis != Basis::kGuessed && !has_time(facts, point.point) &&
           !is_state(parse, parse.clauses[*deed->clause]) &&
           parse.clauses[*deed->clause].aspect == Aspect::kNone &&
           !look_up_verb(parse.folded(deed->word)).reporting &&
-          place_in_narrative(ledger, point, {deed->word, deed->word + 1}))
-        place_deed(ledger, point, mention.head, *join, nullptr, told->second);
+          place_in_narrative(graph, point, {deed->word, deed->word + 1}))
+        place_deed(graph, point, mention.head, *join, nullptr, told->second);
     }
   }
 }
@@ -244,17 +246,17 @@ bool could_be_one(const CalendarTime& a, const CalendarTime& b) {
 
 // The mentions whose birth or death is far from that of the person they were linked to, and which
 // must therefore be someone else. Sorted.
-std::vector<Place> find_strangers(const Ledger& ledger) {
+std::vector<Place> find_wrong_joins(const FactGraph& graph) {
   std::map<std::pair<EntityId, Point::Kind>, CalendarTime> known;
-  std::vector<Place> strangers;
+  std::vector<Place> wrong_joins;
   // The most certain date of each birth and death is visited first, and the rest are compared with
   // it.
   enum Rank : std::uint8_t { kFirm, kGuessed, kYearInferred };
   for (const Rank rank : {kFirm, kGuessed, kYearInferred}) {
-    for (const PlacedFact& fact : ledger.placed) {
+    for (const PlacedFact& fact : graph.placed) {
       const Place place{fact.sentence, fact.to.point.index};
-      const Join* join = fact.kind == Kind::kMilestone ? ledger.join_at(place) : nullptr;
-      const Time* date = join ? ledger.date_of(fact.from) : nullptr;
+      const Join* join = fact.kind == Kind::kMilestone ? graph.join_at(place) : nullptr;
+      const Time* date = join ? graph.date_of(fact.from) : nullptr;
       if (!date || !date->calendar || !date->calendar->year) continue;
       const bool is_guess = weaker(fact.basis, join->basis) == Basis::kGuessed;
       if (rank != (!date->written.year ? kYearInferred : is_guess ? kGuessed : kFirm)) continue;
@@ -262,42 +264,42 @@ std::vector<Place> find_strangers(const Ledger& ledger) {
           known.try_emplace({join->entity, fact.to.point.kind}, *date->calendar).first;
       // A second death of a guessed "he" is seldom the same person's, so it must match to the year.
       const bool is_unsure = join->basis == Basis::kGuessed &&
-                             ledger.parse(place.sentence).words[place.token].pos == Pos::kPron &&
+                             graph.parse(place.sentence).words[place.token].pos == Pos::kPron &&
                              fact.to.point.kind == Point::Kind::kDeath;
       if (is_unsure ? first->second.year != date->calendar->year
                     : !could_be_one(first->second, *date->calendar))
-        strangers.push_back(place);
+        wrong_joins.push_back(place);
     }
   }
-  std::ranges::sort(strangers);
-  return strangers;
+  std::ranges::sort(wrong_joins);
+  return wrong_joins;
 }
 
 // The births and deaths that the text states. Sorted.
-std::vector<PlacedPoint> milestones_of(const Ledger& ledger) {
+std::vector<PlacedPoint> milestones_of(const FactGraph& graph) {
   std::vector<PlacedPoint> points;
-  for (const PlacedFact& fact : ledger.placed) {
+  for (const PlacedFact& fact : graph.placed) {
     if (fact.kind == Kind::kMilestone) points.push_back(fact.to);
   }
   std::ranges::sort(points);
   return points;
 }
 
-void join_mentions(Ledger& ledger, const std::vector<bool>& has_life) {
-  const std::vector<Place> strangers = find_strangers(ledger);
-  const std::vector<PlacedPoint> milestones = milestones_of(ledger);
-  const Namesakes namesakes(ledger.text().entities, has_life);
-  for (const PlacedPoint point : ledger.life_points()) {
+void join_mentions(FactGraph& graph, const std::vector<bool>& has_life) {
+  const std::vector<Place> wrong_joins = find_wrong_joins(graph);
+  const std::vector<PlacedPoint> milestones = milestones_of(graph);
+  const Namesakes namesakes(graph.text().entities, has_life);
+  for (const PlacedPoint point : graph.life_points()) {
     const TokenId token = point.point.index;
 
-    const Join* join = ledger.join_at({point.sentence, token});
-    if (!join || std::ranges::binary_search(strangers, Place{point.sentence, token})) continue;
+    const Join* join = graph.join_at({point.sentence, token});
+    if (!join || std::ranges::binary_search(wrong_joins, Place{point.sentence, token})) continue;
     Confidence confidence{join->basis, join->basis == Basis::kGuessed ? join->probability : 1};
     // What a character says may be untrue.
-    if (ledger.passage().sentences()[point.sentence].is_quoted(token))
+    if (graph.passage().sentences()[point.sentence].is_quoted(token))
       confidence = confidence * Confidence::guess(0.7F);
-    ledger.open(Kind::kJoin, point.sentence,
-                ledger.facts(point.sentence).mention_at(token)->tokens);
+    graph.begin_statement(Kind::kJoin, point.sentence,
+                          graph.facts(point.sentence).mention_at(token)->tokens);
     // Families reuse first names, so an age that fits any namesake is not a mistake. That the
     // mention is one of them is more certain than which one it is.
     const std::vector<EntityId> others =
@@ -305,28 +307,28 @@ void join_mentions(Ledger& ledger, const std::vector<bool>& has_life) {
             ? std::vector<EntityId>()
             : namesakes.of(join->entity);
     if (!others.empty()) confidence.probability = std::min(confidence.probability / 0.75F, 0.9F);
-    ledger.add_join(point, join->entity, confidence);
+    graph.add_join(point, join->entity, confidence);
     for (const EntityId other : others) {
-      ledger.add_join(point, other, confidence);
-      ledger.placed.back().is_alternative = true;
+      graph.add_join(point, other, confidence);
+      graph.placed.back().is_alternative = true;
     }
   }
 }
 
 }  // namespace
 
-void place_known_people(Ledger& ledger) {
-  const Chronology::Text& text = ledger.text();
+void place_known_people(FactGraph& graph) {
+  const Chronology::Text& text = graph.text();
   for (std::size_t n = 0; n < text.people.size(); ++n) {
     const auto id = text.entities.known(n);
     if (!id) continue;
     const Place name = text.entities.all()[*id].introduced;
     const auto place = [&](const std::optional<CalendarTime>& date, Point point) {
       if (!date) return;
-      ledger.nodes.of(*id, point.kind);
+      graph.nodes.of(*id, point.kind);
       for (const Constraint& window : windows_of(*date, 0)) {
-        ledger.open(Kind::kTime, name.sentence, {});
-        ledger.add_window({name.sentence, point}, window);
+        graph.begin_statement(Kind::kTime, name.sentence, {});
+        graph.add_window({name.sentence, point}, window);
       }
     };
     place(text.people[n].born, Point::birth(name.token));
@@ -334,23 +336,23 @@ void place_known_people(Ledger& ledger) {
   }
 }
 
-void place_lives(Ledger& ledger) {
-  const std::span<const Entity> entities = ledger.text().entities.all();
+void place_lives(FactGraph& graph) {
+  const std::span<const Entity> entities = graph.text().entities.all();
   std::vector<bool> has_life(entities.size());
   // The people of a record ("Born: 3 May 1920") have their nodes already.
   for (EntityId id = 0; id < entities.size(); ++id)
     has_life[id] =
-        ledger.nodes.find(id, Point::Kind::kBirth) || ledger.nodes.find(id, Point::Kind::kDeath);
+        graph.nodes.find(id, Point::Kind::kBirth) || graph.nodes.find(id, Point::Kind::kDeath);
   std::vector<bool> wants_a_start(entities.size());
   std::vector<const Time*> foundings(entities.size());
   std::vector<PlacedPoint> deaths;
-  constexpr std::size_t kMostDeathbeds = 8;
-  std::unordered_map<EntityId, std::vector<SentenceId>> deathbeds;
+  constexpr std::size_t kMostDeathSentences = 8;
+  std::unordered_map<EntityId, std::vector<SentenceId>> death_sentences;
   for (const Kind kind : {Kind::kAge, Kind::kMilestone}) {
-    for (const PlacedFact& fact : ledger.placed) {
+    for (const PlacedFact& fact : graph.placed) {
       const PlacedPoint point = kind == Kind::kAge ? fact.from : fact.to;
       const Join* join = fact.kind == kind && point.is_of_a_life()
-                             ? ledger.join_at({point.sentence, point.point.index})
+                             ? graph.join_at({point.sentence, point.point.index})
                              : nullptr;
       if (!join) continue;
       has_life[join->entity] = true;
@@ -360,42 +362,42 @@ void place_lives(Ledger& ledger) {
       if (point.point.kind == Point::Kind::kDeath) {
         deaths.push_back(point);
         // Life dates in brackets do not narrate a death, so they are not listed.
-        std::vector<SentenceId>& told = deathbeds[join->entity];
-        if (fact.from.point.kind == Point::Kind::kStart && told.size() < kMostDeathbeds)
+        std::vector<SentenceId>& told = death_sentences[join->entity];
+        if (fact.from.point.kind == Point::Kind::kStart && told.size() < kMostDeathSentences)
           told.push_back(point.sentence);
       } else if (!foundings[join->entity]) {
-        foundings[join->entity] = ledger.date_of(fact.from);
+        foundings[join->entity] = graph.date_of(fact.from);
       }
     }
   }
   for (const PlacedPoint death : deaths) {
     const TokenId token = death.point.index;
-    ledger.open(Kind::kLife, death.sentence, {token, token + 1});
-    ledger.add({death.sentence, Point::birth(token)}, death, kNotEarlier, {Basis::kDerived});
+    graph.begin_statement(Kind::kLife, death.sentence, {token, token + 1});
+    graph.add({death.sentence, Point::birth(token)}, death, kNotEarlier, {Basis::kDerived});
   }
-  for (SentenceId id = 0; id < ledger.passage().size(); ++id) {
-    const SentenceFacts& facts = ledger.facts(id);
+  for (SentenceId id = 0; id < graph.passage().size(); ++id) {
+    const SentenceFacts& facts = graph.facts(id);
     if (facts.facts.empty()) continue;
     for (OccurrenceId n = 0; n < facts.occurrences.size(); ++n) {
       const Occurrence& occurrence = facts.occurrences[n];
       if (occurrence.modality > Modality::kReported ||
-          (!ledger.nodes.find({id, Point::start(n)}) && !ledger.nodes.find({id, Point::end(n)})))
+          (!graph.nodes.find({id, Point::start(n)}) && !graph.nodes.find({id, Point::end(n)})))
         continue;
-      place_inauguration(ledger, {id, Point::start(n)}, wants_a_start);
-      if (ledger.date_of({id, Point::start(n)}))
-        place_after_births(ledger, {id, Point::start(n)}, has_life);
-      const Join* join = occurrence.subject ? ledger.join_at({id, *occurrence.subject}) : nullptr;
+      place_inauguration(graph, {id, Point::start(n)}, wants_a_start);
+      if (graph.date_of({id, Point::start(n)}))
+        place_after_births(graph, {id, Point::start(n)}, has_life);
+      const Join* join = occurrence.subject ? graph.join_at({id, *occurrence.subject}) : nullptr;
       if (!join || !has_life[join->entity]) continue;
-      const auto told = deathbeds.find(join->entity);
+      const auto told = death_sentences.find(join->entity);
       for (const Point point : {Point::start(n), Point::end(n)}) {
-        if (ledger.nodes.find({id, point}))
-          place_deed(ledger, {id, point}, *occurrence.subject, *join, foundings[join->entity],
-                     told == deathbeds.end() ? std::span<const SentenceId>() : told->second);
+        if (graph.nodes.find({id, point}))
+          place_deed(graph, {id, point}, *occurrence.subject, *join, foundings[join->entity],
+                     told == death_sentences.end() ? std::span<const SentenceId>() : told->second);
       }
     }
   }
-  place_deeds_of_the_dead(ledger, deathbeds);
-  join_mentions(ledger, has_life);
+  place_deeds_of_the_dead(graph, death_sentences);
+  join_mentions(graph, has_life);
 }
 
 }  // namespace thence

@@ -16,12 +16,12 @@ constexpr std::size_t kMostNamesakes = 16;
 // The people with a birth or a death, by each word of their names.
 using Index = std::map<std::string, std::vector<EntityId>, std::less<>>;
 
-Index index_people(const Ledger& ledger) {
+Index index_people(const FactGraph& graph) {
   Index index;
-  const std::span<const Entity> entities = ledger.text().entities.all();
+  const std::span<const Entity> entities = graph.text().entities.all();
   for (EntityId id = 0; id < entities.size(); ++id) {
-    if (!entities[id].named || (!ledger.nodes.find(id, Point::Kind::kBirth) &&
-                                !ledger.nodes.find(id, Point::Kind::kDeath)))
+    if (!entities[id].named ||
+        (!graph.nodes.find(id, Point::Kind::kBirth) && !graph.nodes.find(id, Point::Kind::kDeath)))
       continue;
     for (std::string_view name = entities[id].name; !name.empty();)
       index[fold(take_until(name, ' '))].push_back(id);
@@ -30,11 +30,11 @@ Index index_people(const Ledger& ledger) {
 }
 
 // Whether the conflict's other facts could hold if the mention of `join` referred to `other`.
-bool would_fit(const Ledger& ledger, std::span<const Bounds> bounds, const Conflict& conflict,
+bool would_fit(const FactGraph& graph, std::span<const Bounds> bounds, const Conflict& conflict,
                const PlacedFact& join, EntityId other) {
   constexpr Moment kLifetime = Moment{100} * 365 * kSecondsInDay;
   const auto known = [&](Point::Kind kind) -> std::optional<Extent> {
-    const auto node = ledger.nodes.find(other, kind);
+    const auto node = graph.nodes.find(other, kind);
     if (!node || !bounds[*node].earliest || !bounds[*node].latest) return std::nullopt;
     return Extent{Unit::kSecond, *bounds[*node].earliest, *bounds[*node].latest};
   };
@@ -55,26 +55,26 @@ bool would_fit(const Ledger& ledger, std::span<const Bounds> bounds, const Confl
 }
 
 // Returns whether the conflict still stands.
-bool doubt(const Ledger& ledger, std::span<const Bounds> bounds, const Index& index,
-           Conflict& conflict) {
-  const std::optional<EntityId> topic = ledger.text().entities.topic();
+bool survives_namesakes(const FactGraph& graph, std::span<const Bounds> bounds, const Index& index,
+                        Conflict& conflict) {
+  const std::optional<EntityId> topic = graph.text().entities.topic();
   for (PlacedFact& fact : conflict.facts) {
     const Place place{fact.sentence, fact.to.point.index};
-    const Join* join = fact.kind == Fact::Kind::kJoin ? ledger.join_at(place) : nullptr;
-    const Mention* mention = join ? ledger.facts(place.sentence).mention_at(place.token) : nullptr;
+    const Join* join = fact.kind == Fact::Kind::kJoin ? graph.join_at(place) : nullptr;
+    const Mention* mention = join ? graph.facts(place.sentence).mention_at(place.token) : nullptr;
     if (!mention || (join->entity == topic && join->basis != Basis::kGuessed) ||
-        ledger.text().entities.all()[join->entity].introduced == place)
+        graph.text().entities.all()[join->entity].introduced == place)
       continue;
     if (mention->form == Mention::Form::kPronoun && topic &&
-        would_fit(ledger, bounds, conflict, fact, *topic))
+        would_fit(graph, bounds, conflict, fact, *topic))
       return false;
-    const auto namesakes = index.find(ledger.parse(place.sentence).folded(mention->tokens.end - 1));
+    const auto namesakes = index.find(graph.parse(place.sentence).folded(mention->tokens.end - 1));
     if (mention->form != Mention::Form::kName || join->basis == Basis::kStated ||
         namesakes == index.end())
       continue;
     for (const EntityId other :
          std::span(namesakes->second).last(std::min(namesakes->second.size(), kMostNamesakes))) {
-      if (other == join->entity || !would_fit(ledger, bounds, conflict, fact, other)) continue;
+      if (other == join->entity || !would_fit(graph, bounds, conflict, fact, other)) continue;
       if (other == topic || !conflict.firm) return false;
       conflict.firm = false;
       fact.basis = Basis::kGuessed;
@@ -114,13 +114,13 @@ std::vector<EntityId> Namesakes::of(EntityId id) const {
   return others;
 }
 
-void doubt_namesakes(const Ledger& ledger, std::span<const Bounds> bounds,
+void weigh_namesakes(const FactGraph& graph, std::span<const Bounds> bounds,
                      std::vector<Conflict>& conflicts) {
   if (conflicts.empty()) return;
-  const Index index = index_people(ledger);
+  const Index index = index_people(graph);
   std::vector<Conflict> standing;
   for (Conflict& conflict : conflicts) {
-    if (doubt(ledger, bounds, index, conflict)) standing.push_back(std::move(conflict));
+    if (survives_namesakes(graph, bounds, index, conflict)) standing.push_back(std::move(conflict));
   }
   conflicts = std::move(standing);
 }

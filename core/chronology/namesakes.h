@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "chronology/ledger.h"
+#include "chronology/fact_graph.h"
 #include "chronology/solve.h"
 
 namespace thence {
@@ -28,6 +28,6 @@ class Namesakes {
 // Drops a conflict that would vanish if a mention meant the document's topic. If it would vanish
 // with another namesake, a firm conflict becomes a question and a question is dropped. `bounds` has
 // an entry for each node.
-void doubt_namesakes(const Ledger&, std::span<const Bounds> bounds, std::vector<Conflict>&);
+void weigh_namesakes(const FactGraph&, std::span<const Bounds> bounds, std::vector<Conflict>&);
 
 }  // namespace thence

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "chronology/landmarks.h"
 #include "chronology/present.h"
+#include "chronology/reference_points.h"
 #include "chronology/stance.h"
 #include "chronology/story_clock.h"
 #include "facts/measure.h"
@@ -18,27 +18,27 @@ namespace {
 using Kind = Fact::Kind;
 
 // How many days may pass without the text saying so. Days often do, but seldom a year.
-constexpr std::int64_t kDaysUnsaid = 120;
+constexpr std::int64_t kUnstatedDays = 120;
 constexpr Confidence kInScene = Confidence::guess(0.85F);
 
 // Whether the previous sentence of the paragraph has a main clause in the perfect, and so gives
 // background.
-bool follows_background(const Ledger& ledger, SentenceId id) {
-  if (id == 0 || !ledger.in_one_paragraph(id - 1, id)) return false;
-  return std::ranges::any_of(ledger.parse(id - 1).clauses, [](const Clause& clause) {
+bool follows_background(const FactGraph& graph, SentenceId id) {
+  if (id == 0 || !graph.in_one_paragraph(id - 1, id)) return false;
+  return std::ranges::any_of(graph.parse(id - 1).clauses, [](const Clause& clause) {
     return clause.type == ClauseType::kMain && clause.aspect >= Aspect::kPerfect;
   });
 }
 
 // The sentence's only dated clause, if that is a main clause, has a year and is not about a birth.
-std::optional<Point> main_date(const Ledger& ledger, SentenceId id) {
-  const SentenceFacts& facts = ledger.facts(id);
+std::optional<Point> main_date(const FactGraph& graph, SentenceId id) {
+  const SentenceFacts& facts = graph.facts(id);
   std::optional<Point> found;
   for (OccurrenceId n = 0; n < facts.occurrences.size(); ++n) {
     const Occurrence& occurrence = facts.occurrences[n];
-    const Time* date = occurrence.clause ? ledger.date_of({id, Point::start(n)}) : nullptr;
+    const Time* date = occurrence.clause ? graph.date_of({id, Point::start(n)}) : nullptr;
     if (!date) continue;
-    if (found || !date->written.year || !is_main_line(ledger.parse(id), *occurrence.clause) ||
+    if (found || !date->written.year || !is_main_line(graph.parse(id), *occurrence.clause) ||
         is_in(VerbClass::kBirth, occurrence))
       return std::nullopt;
     found = Point::start(n);
@@ -72,26 +72,27 @@ std::optional<TimeId> date_of_signing(const Passage& passage, SentenceId id) {
 
 // The last reference point of the narrative, unless something after it may have moved the story on
 // by years.
-std::optional<Landmark> last_landmark(const Ledger& ledger, PlacedPoint point, TokenId token) {
-  const std::vector<Landmark> landmarks =
-      landmarks_before(ledger, {point.sentence, token}, point.point, kSentencesInMind);
-  const auto found = std::ranges::find_if(landmarks, [&](const Landmark& each) {
-    return each.moves_story && !ledger.parse(each.point.sentence).clauses.empty();
+std::optional<ReferencePoint> last_reference_point(const FactGraph& graph, PlacedPoint point,
+                                                   TokenId token) {
+  const std::vector<ReferencePoint> references =
+      reference_points_before(graph, {point.sentence, token}, point.point, kReferenceSentences);
+  const auto found = std::ranges::find_if(references, [&](const ReferencePoint& each) {
+    return each.moves_story && !graph.parse(each.point.sentence).clauses.empty();
   });
   // A birth is a reference point only for "then", as in "his father, then thirty".
-  if (found == landmarks.end() ||
+  if (found == references.end() ||
       (found->is_birth &&
-       !find_any(ledger.parse(point.sentence), {token - (token > 0), token + 1}, "then")))
+       !find_any(graph.parse(point.sentence), {token - (token > 0), token + 1}, "then")))
     return std::nullopt;
   for (SentenceId id = found->point.sentence; id <= point.sentence; ++id) {
-    for (const Fact& fact : ledger.facts(id).facts) {
+    for (const Fact& fact : graph.facts(id).facts) {
       const Place place{id, fact.cue.start};
       const bool passes =
           (fact.kind == Kind::kLength && is_in_years(fact) && is_occurrence(fact.to) &&
-           is_main(ledger, {id, fact.to}) &&
-           is_narrated(ledger.passage().sentences()[id], ledger.occurrence({id, fact.to}))) ||
+           is_main(graph, {id, fact.to}) &&
+           is_narrated(graph.passage().sentences()[id], graph.occurrence({id, fact.to}))) ||
           (fact.kind == Kind::kOrder && fact.from.kind == Point::Kind::kStory &&
-           ledger.parse(id).folded(fact.cue.start) != "then");
+           graph.parse(id).folded(fact.cue.start) != "then");
       if (passes && found->place() < place && place < Place{point.sentence, token})
         return std::nullopt;
     }
@@ -101,18 +102,18 @@ std::optional<Landmark> last_landmark(const Ledger& ledger, PlacedPoint point, T
 
 // Whether the point names a year or steps by years. In a story that counts in days, only such a
 // point overrides the scene's time.
-bool sets_the_year(const Ledger& ledger, const Landmark& landmark) {
-  const Time* time = ledger.date_of(landmark.point);
+bool sets_the_year(const FactGraph& graph, const ReferencePoint& reference) {
+  const Time* time = graph.date_of(reference.point);
   const Meaning* step = time ? step_in(time->meaning()) : nullptr;
   return time && (time->written.year || (step && step->period.unit >= Grain::kYear));
 }
 
 // Constrains a point to the time of its scene. `step` is the time expression that counts from the
 // point, if there is one.
-bool place_in_scene(Ledger& ledger, PlacedPoint point, TokenRange cue,
+bool place_in_scene(FactGraph& graph, PlacedPoint point, TokenRange cue,
                     std::optional<std::uint32_t> step = std::nullopt) {
-  const StoryClock& clock = ledger.clock();
-  const Passage& passage = ledger.passage();
+  const StoryClock& clock = graph.clock();
+  const Passage& passage = graph.passage();
   const Scene* scene = clock.scene_at({point.sentence, cue.start});
   // "Nineteen years ago" opens a flashback, but counts from the scene before.
   if (scene && step && scene != clock.scenes().data() &&
@@ -122,28 +123,28 @@ bool place_in_scene(Ledger& ledger, PlacedPoint point, TokenRange cue,
   if (!origin) return false;
   const SentenceId sentence = passage.times()[*scene->period].sentence;
   const std::int64_t days = scene->time.day - origin->day;
-  ledger.open(Kind::kDate, point.sentence, cue);
-  ledger.add({sentence, Point::time(*scene->period - passage.first_time(sentence))}, point,
-             {Unit::kDay, days - kDaysUnsaid, days + kDaysUnsaid}, kInScene);
+  graph.begin_statement(Kind::kDate, point.sentence, cue);
+  graph.add({sentence, Point::time(*scene->period - passage.first_time(sentence))}, point,
+            {Unit::kDay, days - kUnstatedDays, days + kUnstatedDays}, kInScene);
   return true;
 }
 
 }  // namespace
 
-void place_on_day(Ledger& ledger, PlacedPoint point, const CalendarTime& date, std::int64_t slack,
+void place_on_day(FactGraph& graph, PlacedPoint point, const CalendarTime& date, std::int64_t slack,
                   Confidence confidence) {
   const auto interval = interval_of(day_of(date));
-  if (!interval || ledger.nodes.find(point)) return;
-  ledger.open(Kind::kTime, point.sentence, {});
-  ledger.add_window(point,
-                    {.gap = {Unit::kSecond, interval->start - slack, interval->end + slack - 1},
-                     .is_window = true},
-                    confidence);
+  if (!interval || graph.nodes.find(point)) return;
+  graph.begin_statement(Kind::kTime, point.sentence, {});
+  graph.add_window(point,
+                   {.gap = {Unit::kSecond, interval->start - slack, interval->end + slack - 1},
+                    .is_window = true},
+                   confidence);
 }
 
-bool place_now(Ledger& ledger, SentenceId id, const Fact& fact) {
-  const Passage& passage = ledger.passage();
-  const auto& day_of_file = ledger.text().day_of_file;
+bool place_now(FactGraph& graph, SentenceId id, const Fact& fact) {
+  const Passage& passage = graph.passage();
+  const auto& day_of_file = graph.text().day_of_file;
   // For a gap of years it matters little which of the page's dates is "now", so the guess is safer.
   const Confidence unsure = Confidence::guess(is_in_years(fact) ? 0.7F : 0.5F);
   const auto today = day_of_file ? day_of_file(id) : passage.today();
@@ -155,13 +156,13 @@ bool place_now(Ledger& ledger, SentenceId id, const Fact& fact) {
       // Quoted words may have been said on another day.
       const bool is_sure = is_diary && date.basis != Basis::kGuessed &&
                            !passage.sentences()[id].is_quoted(fact.cue.start);
-      place_on_day(ledger, {id, Point::now()}, *date.calendar, is_diary ? 0 : kSecondsInDay,
+      place_on_day(graph, {id, Point::now()}, *date.calendar, is_diary ? 0 : kSecondsInDay,
                    is_sure ? Confidence{Basis::kDerived} : unsure);
       return true;
     }
   }
   if (const auto signing = today ? std::nullopt : date_of_signing(passage, id)) {
-    place_on_day(ledger, {id, Point::now()}, *passage.times()[*signing].calendar, 0,
+    place_on_day(graph, {id, Point::now()}, *passage.times()[*signing].calendar, 0,
                  Confidence::guess(0.85F));
     return true;
   }
@@ -170,129 +171,131 @@ bool place_now(Ledger& ledger, SentenceId id, const Fact& fact) {
     const CalendarTime& date = *passage.times()[*entry].calendar;
     if (date.grain > Grain::kDay) return false;
     const bool is_dateline = today == day_of(date);
-    place_on_day(ledger, {id, Point::now()}, date, kSecondsInDay,
+    place_on_day(graph, {id, Point::now()}, date, kSecondsInDay,
                  is_dateline ? Confidence{} : unsure);
     return true;
   }
   if (!today) {
     // In a story, the age in "Her father, a man of fifty, came out" holds at the story's time.
-    const auto clause = ledger.parse(id).words[fact.cue.start].clause;
+    const auto clause = graph.parse(id).words[fact.cue.start].clause;
     if (fact.kind == Kind::kAge && clause &&
-        ledger.parse(id).governing_tense(*clause) == Tense::kPast &&
-        !ledger.clock().scenes().empty())
-      return place_in_narrative(ledger, {id, Point::now()}, fact.cue);
-    return place_in_scene(ledger, {id, Point::now()}, fact.cue, fact.length);
+        graph.parse(id).governing_tense(*clause) == Tense::kPast && !graph.clock().scenes().empty())
+      return place_in_narrative(graph, {id, Point::now()}, fact.cue);
+    return place_in_scene(graph, {id, Point::now()}, fact.cue, fact.length);
   }
   // In `In her diary for 1952 she wrote, "Ten years ago…"`, the quotation's "now" is not the
   // document's.
   const PlacedSentence& sentence = passage.sentences()[id];
-  for (std::uint32_t index = 0; sentence.is_quoted(fact.cue.start) && index < ledger.time_count(id);
+  for (std::uint32_t index = 0; sentence.is_quoted(fact.cue.start) && index < graph.time_count(id);
        ++index) {
-    const Time& time = ledger.time(id, index);
+    const Time& time = graph.time(id, index);
     if (time.written.year && !sentence.is_quoted(time.expression->tokens.start)) return false;
   }
   // A text is often published a day after it is written, and what it quotes may be much older.
   const bool is_unsure = sentence.is_quoted(fact.cue.start) ||
                          fact.modality == Modality::kReported ||
-                         (fact.length && ledger.time(id, *fact.length).basis == Basis::kGuessed);
-  place_on_day(ledger, {id, Point::now()}, *today, kSecondsInDay,
+                         (fact.length && graph.time(id, *fact.length).basis == Basis::kGuessed);
+  place_on_day(graph, {id, Point::now()}, *today, kSecondsInDay,
                is_unsure ? Confidence::guess(0.5F) : Confidence{});
   return true;
 }
 
-bool place_in_narrative(Ledger& ledger, PlacedPoint point, TokenRange cue) {
-  const Passage& passage = ledger.passage();
+bool place_in_narrative(FactGraph& graph, PlacedPoint point, TokenRange cue) {
+  const Passage& passage = graph.passage();
   const SentenceId id = point.sentence;
-  const auto tie = [&](PlacedPoint date, Extent gap, float probability) {
-    ledger.open(Kind::kDate, id, cue);
-    ledger.add(date, point, gap, Confidence::guess(probability));
+  const auto attach = [&](PlacedPoint date, Extent gap, float probability) {
+    graph.begin_statement(Kind::kDate, id, cue);
+    graph.add(date, point, gap, Confidence::guess(probability));
     return true;
   };
   const auto entry =
       entry_of(passage.sentences(), passage.times().first(passage.first_time(id)), id);
-  const bool has_days = entry || !ledger.clock().scenes().empty();
-  const std::optional<Landmark> last = last_landmark(ledger, point, cue.start);
-  if (last && ledger.in_one_paragraph(last->point.sentence, id) &&
-      (!has_days || sets_the_year(ledger, *last))) {
+  const bool has_days = entry || !graph.clock().scenes().empty();
+  const std::optional<ReferencePoint> last = last_reference_point(graph, point, cue.start);
+  if (last && graph.in_one_paragraph(last->point.sentence, id) &&
+      (!has_days || sets_the_year(graph, *last))) {
     const bool is_near = last->point.sentence + 1 >= id;
-    return tie(last->point, within_days(kDaysUnsaid, is_near ? kDaysUnsaid : 3 * kDaysUnsaid),
-               is_near ? 0.8F : 0.65F);
+    return attach(last->point,
+                  within_days(kUnstatedDays, is_near ? kUnstatedDays : 3 * kUnstatedDays),
+                  is_near ? 0.8F : 0.65F);
   }
   // If the paragraph has just named another year, it may still be about that year, and not about
   // the entry's or the scene's.
-  const auto looks_away = [&](const Landmark& each) {
-    return ledger.in_one_paragraph(each.point.sentence, id) && each.moves_story &&
-           !ledger.parse(each.point.sentence).clauses.empty() && sets_the_year(ledger, each);
+  const auto looks_away = [&](const ReferencePoint& each) {
+    return graph.in_one_paragraph(each.point.sentence, id) && each.moves_story &&
+           !graph.parse(each.point.sentence).clauses.empty() && sets_the_year(graph, each);
   };
-  if (has_days &&
-      std::ranges::any_of(landmarks_before(ledger, {id, cue.start}, point.point, 1), looks_away))
+  if (has_days && std::ranges::any_of(
+                      reference_points_before(graph, {id, cue.start}, point.point, 1), looks_away))
     return false;
   if (entry && is_written_on_its_day(passage.sentences(), passage.times()[*entry], id)) {
     const SentenceId head = passage.times()[*entry].sentence;
-    return tie({head, Point::time(*entry - passage.first_time(head))}, within_days(kDaysUnsaid, 0),
-               0.75F);
+    return attach({head, Point::time(*entry - passage.first_time(head))},
+                  within_days(kUnstatedDays, 0), 0.75F);
   }
-  if (place_in_scene(ledger, point, cue)) return true;
+  if (place_in_scene(graph, point, cue)) return true;
   return last && last->point.sentence + 2 >= id &&
-         tie(last->point, within_days(kDaysUnsaid, 3 * kDaysUnsaid), 0.5F);
+         attach(last->point, within_days(kUnstatedDays, 3 * kUnstatedDays), 0.5F);
 }
 
-void place_at_opening_date(Ledger& ledger, PlacedPoint event) {
+void place_at_opening_date(FactGraph& graph, PlacedPoint event) {
   const SentenceId id = event.sentence;
-  const Parse& parse = ledger.parse(id);
-  const Occurrence& occurrence = ledger.occurrence(event);
-  const bool is_stepped = std::ranges::any_of(ledger.facts(id).facts, [&](const Fact& fact) {
+  const Parse& parse = graph.parse(id);
+  const Occurrence& occurrence = graph.occurrence(event);
+  const bool is_stepped = std::ranges::any_of(graph.facts(id).facts, [&](const Fact& fact) {
     return fact.kind == Kind::kStep && fact.to == event.point;
   });
-  if (!occurrence.clause || ledger.date_of(event) || is_stepped) return;
+  if (!occurrence.clause || graph.date_of(event) || is_stepped) return;
   const Clause& clause = parse.clauses[*occurrence.clause];
   const bool goes_on =
       clause.finite ? is_main_line(parse, *occurrence.clause) && clause.aspect == Aspect::kNone
                     : !clause.marker && parse.words[clause.verb].penn == Penn::kVbg;
-  const auto date = goes_on ? main_date(ledger, id) : std::nullopt;
-  const auto time = date ? ledger.facts(id).date_of(*date) : std::nullopt;
-  if (!time || parse.verbs_in({0, ledger.time(id, *time).expression->tokens.start}) > 0 ||
-      ledger.occurrence({id, *date}).word > occurrence.word)
+  const auto date = goes_on ? main_date(graph, id) : std::nullopt;
+  const auto time = date ? graph.facts(id).date_of(*date) : std::nullopt;
+  if (!time || parse.verbs_in({0, graph.time(id, *time).expression->tokens.start}) > 0 ||
+      graph.occurrence({id, *date}).word > occurrence.word)
     return;
-  ledger.open(Kind::kDate, id, {occurrence.word, occurrence.word + 1});
-  ledger.add({id, *date}, event, within_days(0, kDaysUnsaid), Confidence::guess(0.8F));
+  graph.begin_statement(Kind::kDate, id, {occurrence.word, occurrence.word + 1});
+  graph.add({id, *date}, event, within_days(0, kUnstatedDays), Confidence::guess(0.8F));
 }
 
-void date_age(Ledger& ledger, SentenceId id, const Fact& fact) {
+void date_age(FactGraph& graph, SentenceId id, const Fact& fact) {
   const PlacedPoint when{id, fact.to};
-  if (fact.to.kind != Point::Kind::kStart || ledger.date_of(when)) return;
-  const Occurrence& occurrence = ledger.occurrence(when);
+  if (fact.to.kind != Point::Kind::kStart || graph.date_of(when)) return;
+  const Occurrence& occurrence = graph.occurrence(when);
   if (!occurrence.clause) return;
-  const Parse& parse = ledger.parse(id);
+  const Parse& parse = graph.parse(id);
   const Clause& clause = parse.clauses[*occurrence.clause];
   // "She was forty" and "Ann, at forty, still rode" hold at the narrative's current time, whereas
   // "at forty she married" may be at any time.
   const bool is_state = clause.verb != clause.predicate && fact.cue.contains(clause.verb);
-  const Join* holder = ledger.join_at({id, fact.from.index});
-  const Join* subject = occurrence.subject ? ledger.join_at({id, *occurrence.subject}) : nullptr;
+  const Join* holder = graph.join_at({id, fact.from.index});
+  const Join* subject = occurrence.subject ? graph.join_at({id, *occurrence.subject}) : nullptr;
   const bool describes = holder && subject && holder->entity == subject->entity &&
                          parse.verbs_in(fact.cue) == 0 && fact.cue.start > fact.from.index &&
                          fact.cue.start < clause.verb;
   const bool is_in_passing =
       is_state ? !clause.marker || is_any(parse.folded(*clause.marker), "though|although|since|as")
                : clause.type == ClauseType::kRelative && describes;
-  if (const auto date = is_in_passing || describes ? main_date(ledger, id) : std::nullopt;
+  if (const auto date = is_in_passing || describes ? main_date(graph, id) : std::nullopt;
       date && (describes || !is_main_line(parse, *occurrence.clause))) {
-    ledger.open(Kind::kDate, id, fact.cue);
-    return ledger.add({id, *date}, when, within_days(kDaysUnsaid, kDaysUnsaid),
-                      Confidence::guess(0.8F));
+    graph.begin_statement(Kind::kDate, id, fact.cue);
+    return graph.add({id, *date}, when, within_days(kUnstatedDays, kUnstatedDays),
+                     Confidence::guess(0.8F));
   }
-  const Scene* scene = ledger.clock().scene_at({id, clause.verb});
+  const Scene* scene = graph.clock().scene_at({id, clause.verb});
   const bool points_elsewhere =
       scene && scene->time.is_counted &&
       (has_any(parse, "then|when") || reads_from(parse, fact.cue.end, "at the|that time") ||
-       follows_background(ledger, id));
-  const bool is_told = is_narrated(ledger.passage().sentences()[id], occurrence) ||
-                       (clause.type == ClauseType::kRelative && clause.aspect == Aspect::kNone);
-  const auto last = points_elsewhere ? last_landmark(ledger, when, fact.cue.start) : std::nullopt;
-  if ((is_state || describes) && is_told &&
-      (!points_elsewhere || (last && sets_the_year(ledger, *last))))
-    place_in_narrative(ledger, when, fact.cue);
+       follows_background(graph, id));
+  const bool is_narrative =
+      is_narrated(graph.passage().sentences()[id], occurrence) ||
+      (clause.type == ClauseType::kRelative && clause.aspect == Aspect::kNone);
+  const auto last =
+      points_elsewhere ? last_reference_point(graph, when, fact.cue.start) : std::nullopt;
+  if ((is_state || describes) && is_narrative &&
+      (!points_elsewhere || (last && sets_the_year(graph, *last))))
+    place_in_narrative(graph, when, fact.cue);
 }
 
 }  // namespace thence

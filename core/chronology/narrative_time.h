@@ -2,25 +2,25 @@
 // the narrative has reached at its sentence.
 #pragma once
 
-#include "chronology/ledger.h"
+#include "chronology/fact_graph.h"
 
 namespace thence {
 
 // Constrains a point to a day, give or take `slack` seconds, unless the point has a node already.
-void place_on_day(Ledger&, PlacedPoint, const CalendarTime&, std::int64_t slack, Confidence);
+void place_on_day(FactGraph&, PlacedPoint, const CalendarTime&, std::int64_t slack, Confidence);
 
 // Dates the "now" that the fact refers to. Returns false if the text does not say when that is.
-bool place_now(Ledger&, SentenceId, const Fact&);
+bool place_now(FactGraph&, SentenceId, const Fact&);
 
 // Constrains a point to the date of its paragraph, its diary entry or its scene, give or take some
 // months. `cue` is the words that mention the point. Returns false if the text gives no such date.
-bool place_in_narrative(Ledger&, PlacedPoint, TokenRange cue);
+bool place_in_narrative(FactGraph&, PlacedPoint, TokenRange cue);
 
 // Extends a date that opens a sentence to the verbs after the first. "In 1893 he fell in, and
 // drowned" dates the drowning too.
-void place_at_opening_date(Ledger&, PlacedPoint event);
+void place_at_opening_date(FactGraph&, PlacedPoint event);
 
 // Dates an age from its context, if its own clause has no date.
-void date_age(Ledger&, SentenceId, const Fact&);
+void date_age(FactGraph&, SentenceId, const Fact&);
 
 }  // namespace thence

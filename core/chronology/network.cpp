@@ -9,8 +9,8 @@ namespace {
 
 // The range of moments, which is wider than any history. A node with no date starts at the first,
 // and a raise beyond the last is a conflict.
-constexpr Moment kDawn = -25000LL * 365 * 86400;
-constexpr Moment kDusk = -kDawn;
+constexpr Moment kFirstMoment = -25000LL * 365 * 86400;
+constexpr Moment kLastMoment = -kFirstMoment;
 // More laps than this around a cycle count as a conflict. If the cycle can hold, raises stop once
 // its recurring windows line up, which takes at most 40 laps for a date and its weekday. If it
 // cannot, they never stop.
@@ -30,7 +30,7 @@ Moment first_in(const Constraint& window, Moment at) {
     if (past <= most - least) return at;
     at = start_of_unit(unit, number + window.period - past);
   }
-  return kDusk + 1;
+  return kLastMoment + 1;
 }
 
 Moment last_in(const Constraint& window, Moment at) {
@@ -53,10 +53,10 @@ std::pair<NodeId, Extent> other_end(const Constraint& constraint, NodeId node) {
 
 }  // namespace
 
-Network::Network(std::size_t nodes) : touching_(nodes), last_raise_(nodes, kNone) {}
+Network::Network(std::size_t nodes) : entries_of_(nodes), last_raise_(nodes, kNone) {}
 
 Moment Network::earliest(NodeId node) const {
-  return last_raise_[node] == kNone ? kDawn : trail_[last_raise_[node]].to;
+  return last_raise_[node] == kNone ? kFirstMoment : trail_[last_raise_[node]].to;
 }
 
 Network::Cycle Network::trace(std::uint32_t entry, std::uint32_t raise) const {
@@ -94,7 +94,7 @@ std::optional<Network::Cycle> Network::apply(std::uint32_t entry, NodeId node,
     if (raise.cause >= first_raise) raise.laps = trail_[raise.cause].laps;
   }
   raise.laps += entry + 1 == entries_.size();
-  if (raise.laps > kMostLaps || raise.to > kDusk) return trace(entry, raise.cause);
+  if (raise.laps > kMostLaps || raise.to > kLastMoment) return trace(entry, raise.cause);
   raise.replaced = last_raise_[raise.node];
   last_raise_[raise.node] = static_cast<std::uint32_t>(trail_.size());
   trail_.push_back(raise);
@@ -104,8 +104,8 @@ std::optional<Network::Cycle> Network::apply(std::uint32_t entry, NodeId node,
 std::optional<Network::Cycle> Network::propagate(const Constraint& constraint, Reason reason) {
   const auto newest = static_cast<std::uint32_t>(entries_.size());
   entries_.push_back({constraint, reason});
-  touching_[constraint.from].push_back(newest);
-  if (constraint.to != constraint.from) touching_[constraint.to].push_back(newest);
+  entries_of_[constraint.from].push_back(newest);
+  if (constraint.to != constraint.from) entries_of_[constraint.to].push_back(newest);
 
   const std::size_t first = trail_.size();
   for (const NodeId node : {constraint.from, constraint.to}) {
@@ -115,7 +115,7 @@ std::optional<Network::Cycle> Network::propagate(const Constraint& constraint, R
   for (std::size_t next = first; next < trail_.size(); ++next) {
     const NodeId node = trail_[next].node;
     for (const bool windows : {true, false}) {
-      for (const std::uint32_t entry : touching_[node]) {
+      for (const std::uint32_t entry : entries_of_[node]) {
         if (last_raise_[node] != next) break;
         if (entries_[entry].constraint.is_window != windows) continue;
         if (auto cycle = apply(entry, node, first)) return cycle;
@@ -125,34 +125,34 @@ std::optional<Network::Cycle> Network::propagate(const Constraint& constraint, R
   return std::nullopt;
 }
 
-void Network::take_back(std::size_t raises) {
+void Network::roll_back(std::size_t raises) {
   for (; trail_.size() > raises; trail_.pop_back())
     last_raise_[trail_.back().node] = trail_.back().replaced;
   const Constraint& constraint = entries_.back().constraint;
-  touching_[constraint.from].pop_back();
-  if (constraint.to != constraint.from) touching_[constraint.to].pop_back();
+  entries_of_[constraint.from].pop_back();
+  if (constraint.to != constraint.from) entries_of_[constraint.to].pop_back();
   entries_.pop_back();
 }
 
 std::optional<Network::Cycle> Network::add(const Constraint& constraint, Reason reason) {
   const std::size_t raises = trail_.size();
   auto cycle = propagate(constraint, reason);
-  if (cycle) take_back(raises);
+  if (cycle) roll_back(raises);
   return cycle;
 }
 
 std::optional<Network::Cycle> Network::try_out(const Constraint& constraint, Reason reason) {
   const std::size_t raises = trail_.size();
   auto cycle = propagate(constraint, reason);
-  take_back(raises);
+  roll_back(raises);
   return cycle;
 }
 
 std::vector<Limits> Network::limits() const {
-  std::vector<Limits> limits(touching_.size());
+  std::vector<Limits> limits(entries_of_.size());
   std::deque<NodeId> queue;
   const auto lower = [&](NodeId node, Moment to) {
-    if (to >= limits[node].latest.value_or(kDusk)) return;
+    if (to >= limits[node].latest.value_or(kLastMoment)) return;
     limits[node].latest = to;
     queue.push_back(node);
   };
@@ -162,13 +162,13 @@ std::vector<Limits> Network::limits() const {
   }
   for (const auto& [constraint, reason] : entries_) {
     if (constraint.is_window && constraint.period == 0)
-      lower(constraint.to, last_in(constraint, kDusk));
+      lower(constraint.to, last_in(constraint, kLastMoment));
   }
   // This terminates, because no latest moment can fall below the earliest moments, which are a
   // solution.
   for (; !queue.empty(); queue.pop_front()) {
     const NodeId node = queue.front();
-    for (const std::uint32_t entry : touching_[node]) {
+    for (const std::uint32_t entry : entries_of_[node]) {
       const Constraint& constraint = entries_[entry].constraint;
       const Moment at = *limits[node].latest;
       const auto [other, gap] = other_end(constraint, node);

@@ -74,11 +74,11 @@ class Network {
   std::optional<Cycle> propagate(const Constraint&, Reason);
   std::optional<Cycle> apply(std::uint32_t entry, NodeId, std::size_t first_raise);
   Cycle trace(std::uint32_t entry, std::uint32_t raise) const;
-  void take_back(std::size_t raises);
+  void roll_back(std::size_t raises);
 
   std::vector<Entry> entries_;
   // For each node, the entries that involve it.
-  std::vector<std::vector<std::uint32_t>> touching_;
+  std::vector<std::vector<std::uint32_t>> entries_of_;
   std::vector<Raise> trail_;
   std::vector<std::uint32_t> last_raise_;  // For each node.
 };

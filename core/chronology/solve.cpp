@@ -44,7 +44,8 @@ struct Readings {
 
 class Solver {
  public:
-  Solver(std::span<const Claim> claims, std::size_t nodes, std::optional<std::uint32_t> left_out)
+  Solver(std::span<const SolverClaim> claims, std::size_t nodes,
+         std::optional<std::uint32_t> left_out)
       : claims_(claims), network_(nodes), chosen_(claims.size(), 1) {
     for (std::uint32_t id = 0; id < claims.size(); ++id) {
       if (claims[id].is_alternative) {
@@ -65,17 +66,17 @@ class Solver {
     }
   }
 
-  void add_guesses(bool worth_asking) {
+  void add_guesses(bool reportable) {
     // Choices between people or events come last, when the most is known about them.
     enum Turn : std::uint8_t { kOneReading, kSeveralReadings, kSeveralIdentities };
     for (const Turn turn : {kOneReading, kSeveralReadings, kSeveralIdentities}) {
       for (const Readings each : all_) {
-        const Claim& claim = claims_[each.first];
+        const SolverClaim& claim = claims_[each.first];
         const Turn own = !each.is_choice()                     ? kOneReading
                          : claim.constraint.gap == kSameMoment ? kSeveralIdentities
                                                                : kSeveralReadings;
         if (own == turn && (!claim.firm || each.is_choice()) &&
-            (claim.probability >= kWorthAsking) == worth_asking)
+            (claim.probability >= kLeastReported) == reportable)
           add(each, true);
       }
     }
@@ -86,7 +87,7 @@ class Solver {
 
  private:
   void add(Readings readings, bool keep) {
-    const Claim& claim = claims_[readings.first];
+    const SolverClaim& claim = claims_[readings.first];
     if (rejected_.contains(claim.statement)) return;
     for (std::uint32_t id = readings.first; id < readings.end; ++id) {
       const auto cycle = keep ? network_.add(claims_[id].constraint, id)
@@ -98,7 +99,7 @@ class Solver {
       }
     }
     rejected_.insert(claim.statement);
-    if (claim.probability < kWorthAsking) return;
+    if (claim.probability < kLeastReported) return;
     // No reading fits. Report the first person or event that misses by less than a generation.
     std::uint32_t meant = readings.first;
     for (std::uint32_t id = readings.first;
@@ -126,7 +127,7 @@ class Solver {
   bool is_measured(const Network::Cycle& cycle) const {
     return std::ranges::any_of(cycle, [&](std::uint32_t id) {
       const Extent gap = claims_[id].constraint.gap;
-      return claims_[id].accuses && gap.unit >= Unit::kDate && gap.most < kUnbounded &&
+      return claims_[id].is_checked && gap.unit >= Unit::kDate && gap.most < kUnbounded &&
              gap.least > -kUnbounded;
     });
   }
@@ -135,18 +136,18 @@ class Solver {
     shorten(cycle, rejected);
     Clash clash{.firm = may_be_firm};
     float probability = 1;
-    bool accuses = false;
+    bool is_checked = false;
     for (const std::uint32_t id : cycle) {
       probability *= claims_[id].probability * chosen_[id];
       clash.firm = clash.firm && claims_[id].firm && chosen_[id] == 1;
-      accuses = accuses || claims_[id].accuses;
+      is_checked = is_checked || claims_[id].is_checked;
     }
     // So large a miss is more likely a wrong guess than the writer's mistake.
-    if (!clash.firm && probability >= kWorthAsking && probability < kNearlySure &&
+    if (!clash.firm && probability >= kLeastReported && probability < kNearlySure &&
         is_measured(cycle) && is_far_out(cycle, rejected))
       return;
     clash.claims = std::move(cycle);
-    if (accuses && (clash.firm || probability >= kWorthAsking))
+    if (is_checked && (clash.firm || probability >= kLeastReported))
       clashes_.push_back(std::move(clash));
   }
 
@@ -163,7 +164,7 @@ class Solver {
     }
   }
 
-  std::span<const Claim> claims_;
+  std::span<const SolverClaim> claims_;
   Network network_;
   std::vector<Readings> all_;
   std::vector<float> chosen_;  // Below 1 for a reading that was picked from several.
@@ -173,7 +174,7 @@ class Solver {
 
 // One typo can cause many clashes. If leaving one date out removes all the clashes that involve it,
 // and adds none, only the firmest and shortest of them is kept.
-void merge_by_culprit(std::span<const Claim> claims, std::size_t nodes,
+void merge_by_culprit(std::span<const SolverClaim> claims, std::size_t nodes,
                       std::vector<Clash>& clashes) {
   const std::size_t found = clashes.size();
   std::set<std::uint32_t> tried;
@@ -220,7 +221,7 @@ std::int64_t width_of(const Limits& limits) {
 
 }  // namespace
 
-Solution solve(std::span<const Claim> claims, std::size_t nodes) {
+Solution solve(std::span<const SolverClaim> claims, std::size_t nodes) {
   Solver solver(claims, nodes, std::nullopt);
   solver.add_firm();
   const std::vector<Limits> firm = solver.network().limits();

@@ -14,10 +14,10 @@ namespace thence {
 
 // A conflict is reported only if the product of its guesses' probabilities reaches this. Less
 // likely guesses only help to place events.
-inline constexpr float kWorthAsking = 0.45F;
+inline constexpr float kLeastReported = 0.45F;
 
 // One reading of a statement in the text: a constraint, and how certain it is.
-struct Claim {
+struct SolverClaim {
   Constraint constraint;
   float probability = 1;
   // Shared by the claims that come from one statement, such as a step that is read loosely and then
@@ -27,9 +27,9 @@ struct Claim {
   bool is_alternative = false;  // It is another reading of the claim before it.
   // A conflict is reported only if it has such a claim. Two dates on one verb, with nothing else,
   // only show that the parse is wrong.
-  bool accuses = false;
+  bool is_checked = false;
 
-  friend bool operator==(const Claim&, const Claim&) = default;
+  friend bool operator==(const SolverClaim&, const SolverClaim&) = default;
 };
 
 struct Bounds : Limits {
@@ -50,6 +50,6 @@ struct Solution {
 };
 
 // Of two claims that conflict and are equally certain, the earlier is kept.
-Solution solve(std::span<const Claim>, std::size_t nodes);
+Solution solve(std::span<const SolverClaim>, std::size_t nodes);
 
 }  // namespace thence

@@ -10,7 +10,7 @@
 namespace thence {
 namespace {
 
-using Kind = Stance::Kind;
+using Kind = StoryRole::Kind;
 
 bool is_perfect(const Parse& parse, const Clause& clause) {
   const bool shares =
@@ -44,7 +44,7 @@ const Occurrence* host_of(const Parse& parse, const SentenceFacts& facts, std::u
 
 }  // namespace
 
-Stance stance_of(const Passage& passage, const SentenceFacts& facts, TimeId id) {
+StoryRole story_role_of(const Passage& passage, const SentenceFacts& facts, TimeId id) {
   const Time& time = passage.times()[id];
   const PlacedSentence& sentence = passage.sentences()[time.sentence];
   const Parse& parse = *sentence.parse;
@@ -66,7 +66,7 @@ Stance stance_of(const Passage& passage, const SentenceFacts& facts, TimeId id) 
   if (!host) return {};
   const Clause& clause = parse.clauses[*host->clause];
   const Tense tense = parse.governing_tense(*host->clause);
-  const auto as = [&](Kind kind) { return Stance{kind, &clause}; };
+  const auto as = [&](Kind kind) { return StoryRole{kind, &clause}; };
   if (is_perfect(parse, clause) || role.preposition == "since") return as(Kind::kLooksBack);
   // "He said that the bishop was coming on Sunday."
   const bool is_expected = clause.aspect == Aspect::kProgressive && clause.marker &&

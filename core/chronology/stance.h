@@ -10,7 +10,7 @@
 
 namespace thence {
 
-struct Stance {
+struct StoryRole {
   enum class Kind : std::uint8_t {
     kMoves,       // "On Thursday they drove north."
     kLooksBack,   // "She had left on Monday."
@@ -23,7 +23,7 @@ struct Stance {
   const Clause* clause = nullptr;  // The clause that the time dates.
 };
 
-Stance stance_of(const Passage&, const SentenceFacts&, TimeId);
+StoryRole story_role_of(const Passage&, const SentenceFacts&, TimeId);
 
 // Whether the clause narrates an event as it happens, and is not background, speech or a plan.
 bool is_narrated(const PlacedSentence&, const Occurrence&);

@@ -1,8 +1,8 @@
 // Adds the facts that sentences state to the graph, each with the confidence that its modality
 // allows.
-#include "chronology/ledger.h"
+#include "chronology/fact_graph.h"
 #include "chronology/narrative_time.h"
-#include "chronology/story.h"
+#include "chronology/story_anchoring.h"
 #include "chronology/tense_context.h"
 #include "entities/event_links.h"
 #include "facts/measure.h"
@@ -30,59 +30,59 @@ std::optional<Confidence> confidence_of(const Fact& fact) {
              : confidence;
 }
 
-void place_tense(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
-  const auto& now = ledger.text().now;
-  const bool is_offset = step_in(ledger.time(id, fact.to.index).meaning()) != nullptr;
+void place_tense(FactGraph& graph, SentenceId id, const Fact& fact, Confidence confidence) {
+  const auto& now = graph.text().now;
+  const bool is_offset = step_in(graph.time(id, fact.to.index).meaning()) != nullptr;
   if (!now && !is_offset) return;
-  if (!is_told_from_the_present(ledger.passage(), ledger.text().facts, id, fact,
-                                now.value_or(CalendarTime{})))
+  if (!is_relative_to_present(graph.passage(), graph.text().facts, id, fact,
+                              now.value_or(CalendarTime{})))
     return;
   const PlacedPoint from{id, is_offset ? Point::now() : kPresent};
-  if (!is_offset) place_on_day(ledger, from, *now, 0, {});
-  ledger.open(fact.kind, id, fact.cue, &fact);
-  ledger.add(from, {id, fact.to}, fact.gap, confidence);
+  if (!is_offset) place_on_day(graph, from, *now, 0, {});
+  graph.begin_statement(fact.kind, id, fact.cue, &fact);
+  graph.add(from, {id, fact.to}, fact.gap, confidence);
   // A text may be revised for weeks after its date, but seldom gains a new dated event that late,
   // so a stricter limit is added as a guess.
   constexpr std::int64_t kUsualDelay = 10;
   if (fact.gap.unit == Unit::kDay && fact.gap.most > kUsualDelay && fact.gap.most < kUnbounded &&
       fact.basis != Basis::kGuessed)
-    ledger.add(from, {id, fact.to}, {Unit::kDay, fact.gap.least, kUsualDelay},
-               Confidence::guess(0.6F));
+    graph.add(from, {id, fact.to}, {Unit::kDay, fact.gap.least, kUsualDelay},
+              Confidence::guess(0.6F));
 }
 
 // In the historical present ("It is 1916. Two years ago, …"), "ago" counts from the story's date.
 // Adds each such date nearby as an alternative.
-void add_other_presents(Ledger& ledger, SentenceId id, const Fact& fact) {
+void add_other_presents(FactGraph& graph, SentenceId id, const Fact& fact) {
   constexpr SentenceId kReach = 8;
   for (SentenceId other = id - std::min(id, kReach); other < id; ++other) {
-    const SentenceFacts& facts = ledger.facts(other);
+    const SentenceFacts& facts = graph.facts(other);
     for (const Fact& date : facts.facts) {
       if (date.kind != Kind::kDate || date.from.kind != Point::Kind::kTime ||
-          date.to.kind != Point::Kind::kStart || !ledger.time(other, date.from.index).written.year)
+          date.to.kind != Point::Kind::kStart || !graph.time(other, date.from.index).written.year)
         continue;
       const auto clause = facts.occurrences[date.to.index].clause;
-      const Clause* own = clause ? &ledger.parse(other).clauses[*clause] : nullptr;
+      const Clause* own = clause ? &graph.parse(other).clauses[*clause] : nullptr;
       if (own && own->tense == Tense::kPresent && own->aspect == Aspect::kNone)
-        ledger.add_alternative({other, date.from}, {id, fact.to}, fact.gap);
+        graph.add_alternative({other, date.from}, {id, fact.to}, fact.gap);
     }
   }
 }
 
 // Nobody is older than themselves, so if both mentions have the same entity, one link is wrong.
-bool compares_with_self(const Ledger& ledger, SentenceId id, const Fact& fact) {
+bool compares_with_self(const FactGraph& graph, SentenceId id, const Fact& fact) {
   if (!PlacedPoint{id, fact.from}.is_of_a_life() || fact.from.kind != fact.to.kind) return false;
-  const Join* first = ledger.join_at({id, fact.from.index});
-  const Join* second = ledger.join_at({id, fact.to.index});
+  const Join* first = graph.join_at({id, fact.from.index});
+  const Join* second = graph.join_at({id, fact.to.index});
   return first && second && first->entity == second->entity;
 }
 
 // A past claim, such as "She declared that she had been born in 1895", is often reported because it
 // is untrue.
-bool is_old_claim(const Ledger& ledger, SentenceId id, const Fact& fact) {
+bool is_old_claim(const FactGraph& graph, SentenceId id, const Fact& fact) {
   if (fact.modality != Modality::kReported || fact.from.kind != Point::Kind::kStart) return false;
-  const auto clause = ledger.occurrence({id, fact.from}).clause;
+  const auto clause = graph.occurrence({id, fact.from}).clause;
   if (!clause) return false;
-  const Parse& parse = ledger.parse(id);
+  const Parse& parse = graph.parse(id);
   const Clause& own = parse.clauses[*clause];
   const Clause* telling = own.parent ? &parse.clauses[*own.parent] : nullptr;
   const bool is_of_self = telling && telling->tense == Tense::kPast && telling->subject &&
@@ -91,97 +91,94 @@ bool is_old_claim(const Ledger& ledger, SentenceId id, const Fact& fact) {
   return is_of_self || (own.tense == Tense::kPast && own.aspect == Aspect::kPerfect);
 }
 
-bool follows_a_birth(const Ledger& ledger, SentenceId id, const Fact& fact) {
+bool follows_a_birth(const FactGraph& graph, SentenceId id, const Fact& fact) {
   const auto tells_of_one = [&](SentenceId other) {
-    return std::ranges::any_of(ledger.facts(other).facts, [&](const Fact& each) {
+    return std::ranges::any_of(graph.facts(other).facts, [&](const Fact& each) {
       return each.kind == Kind::kMilestone && each.to.kind == Point::Kind::kBirth &&
              each.probability != kBirthByContext && (other < id || each.cue.start < fact.cue.start);
     });
   };
-  return tells_of_one(id) ||
-         (id > 0 && ledger.in_one_paragraph(id - 1, id) && tells_of_one(id - 1));
+  return tells_of_one(id) || (id > 0 && graph.in_one_paragraph(id - 1, id) && tells_of_one(id - 1));
 }
 
 // Adds a fact and its alternative readings.
-void place_readings(Ledger& ledger, SentenceId id, std::span<const Fact> readings) {
+void place_readings(FactGraph& graph, SentenceId id, std::span<const Fact> readings) {
   const Fact* fact = &readings.front();
   auto confidence = confidence_of(*fact);
   if (!confidence) return;
-  if (compares_with_self(ledger, id, *fact)) return;
-  if (fact->kind == Kind::kMilestone && is_old_claim(ledger, id, *fact))
+  if (compares_with_self(graph, id, *fact)) return;
+  if (fact->kind == Kind::kMilestone && is_old_claim(graph, id, *fact))
     confidence = *confidence * Confidence::guess(0.4F);
   if (fact->kind == Kind::kMilestone && fact->probability == kBirthByContext) {
-    if (!follows_a_birth(ledger, id, *fact)) return;
+    if (!follows_a_birth(graph, id, *fact)) return;
     confidence = Confidence::guess(0.8F);
   }
   // Just after a death, the ranker often resolves the "him" of "they buried him" wrongly.
   if (const Join* buried = fact->kind == Kind::kOrder && fact->from.kind == Point::Kind::kDeath
-                               ? ledger.join_at({id, fact->from.index})
+                               ? graph.join_at({id, fact->from.index})
                                : nullptr;
       buried && buried->basis == Basis::kGuessed)
     confidence = *confidence * Confidence::guess(0.5F);
-  if (fact->kind == Kind::kTense) return place_tense(ledger, id, *fact, *confidence);
+  if (fact->kind == Kind::kTense) return place_tense(graph, id, *fact, *confidence);
   const bool needs_now = fact->from == Point::now() || fact->to == Point::now();
-  const bool has_now = needs_now && place_now(ledger, id, *fact);
+  const bool has_now = needs_now && place_now(graph, id, *fact);
   if (needs_now && !has_now && readings.size() > 1) {
     // If the document has no date, "the 40-year-old Ada won in 1990" gives her age in 1990.
     readings = readings.subspan(1);
     fact = &readings.front();
-    if (ledger.parse(id).folded(fact->numeral.end) != "-")
+    if (graph.parse(id).folded(fact->numeral.end) != "-")
       confidence = *confidence * Confidence::guess(0.6F);
   }
-  ledger.open(fact->kind, id, fact->cue, fact);
-  if (fact->from.kind == Point::Kind::kStory) return place_in_story(ledger, id, *fact, *confidence);
+  graph.begin_statement(fact->kind, id, fact->cue, fact);
+  if (fact->from.kind == Point::Kind::kStory) return place_in_story(graph, id, *fact, *confidence);
   for (const Fact& reading : readings) {
     const PlacedPoint from{id, reading.from};
     const PlacedPoint to{id, reading.to};
     const Extent gap = fact->kind == Kind::kOrder || fact->kind == Kind::kLength
-                           ? within_one_cycle(ledger, from, to, reading.gap)
+                           ? within_one_cycle(graph, from, to, reading.gap)
                            : reading.gap;
-    &reading == fact ? ledger.add(from, to, gap, *confidence)
-                     : ledger.add_alternative(from, to, gap);
+    &reading == fact ? graph.add(from, to, gap, *confidence) : graph.add_alternative(from, to, gap);
   }
   if (fact->kind == Kind::kMilestone && fact->to.kind == Point::Kind::kDeath &&
       fact->from.kind == Point::Kind::kStart)
-    place_at_opening_date(ledger, {id, fact->from});
-  if (fact->kind == Kind::kAge && readings.size() == 1 && !needs_now) date_age(ledger, id, *fact);
+    place_at_opening_date(graph, {id, fact->from});
+  if (fact->kind == Kind::kAge && readings.size() == 1 && !needs_now) date_age(graph, id, *fact);
   if (has_now && fact->kind == Kind::kStep && fact->from == Point::now())
-    add_other_presents(ledger, id, *fact);
+    add_other_presents(graph, id, *fact);
   // An obituary gives the age at death.
-  if (has_now && fact->kind == Kind::kAge && ledger.has_died({id, fact->from.index}))
-    ledger.add_alternative({id, fact->from}, {id, Point::death(fact->from.index)}, fact->gap);
+  if (has_now && fact->kind == Kind::kAge && graph.has_died({id, fact->from.index}))
+    graph.add_alternative({id, fact->from}, {id, Point::death(fact->from.index)}, fact->gap);
 }
 
 }  // namespace
 
-void place_stated_facts(Ledger& ledger) {
-  for (SentenceId id = 0; id < ledger.passage().size(); ++id) {
-    const std::span<const Fact> facts = ledger.facts(id).facts;
-    if (facts.empty() || ledger.is_retracted(id)) continue;
+void place_stated_facts(FactGraph& graph) {
+  for (SentenceId id = 0; id < graph.passage().size(); ++id) {
+    const std::span<const Fact> facts = graph.facts(id).facts;
+    if (facts.empty() || graph.is_retracted(id)) continue;
     for (std::size_t first = 0, end = 1; first < facts.size(); first = end++) {
       while (end < facts.size() && facts[end].is_alternative) ++end;
-      place_readings(ledger, id, facts.subspan(first, end - first));
+      place_readings(graph, id, facts.subspan(first, end - first));
     }
   }
 }
 
-void place_event_links(Ledger& ledger, const EventLinks& links) {
+void place_event_links(FactGraph& graph, const EventLinks& links) {
   for (const EventLink& link : links.all()) {
     const PlacedPoint first{link.first.sentence, Point::start(link.first.id)};
     const PlacedPoint second{link.second.sentence, Point::start(link.second.id)};
     const PlacedPoint later = std::max(first, second);
-    const TokenId word = ledger.occurrence(later).word;
+    const TokenId word = graph.occurrence(later).word;
     const Confidence confidence{link.basis, link.basis == Basis::kGuessed ? link.probability : 1};
     const bool same = link.kind == EventLink::Kind::kSame;
-    ledger.open(same ? Kind::kSame : Kind::kOrder, later.sentence, {word, word + 1});
-    ledger.add(first, second,
-               same ? kSameMoment : within_one_cycle(ledger, first, second, kNotEarlier),
-               confidence);
+    graph.begin_statement(same ? Kind::kSame : Kind::kOrder, later.sentence, {word, word + 1});
+    graph.add(first, second,
+              same ? kSameMoment : within_one_cycle(graph, first, second, kNotEarlier), confidence);
     const PlacedPoint first_end{first.sentence, Point::end(link.first.id)};
     const PlacedPoint second_end{second.sentence, Point::end(link.second.id)};
-    if (!same || !ledger.nodes.find(first_end) || !ledger.nodes.find(second_end)) continue;
-    ledger.open(Kind::kSame, later.sentence, {word, word + 1});
-    ledger.add(first_end, second_end, kSameMoment, confidence);
+    if (!same || !graph.nodes.find(first_end) || !graph.nodes.find(second_end)) continue;
+    graph.begin_statement(Kind::kSame, later.sentence, {word, word + 1});
+    graph.add(first_end, second_end, kSameMoment, confidence);
   }
 }
 

@@ -13,7 +13,7 @@ namespace thence {
 namespace {
 
 using Direction = Meaning::Direction;
-using Kind = Stance::Kind;
+using Kind = StoryRole::Kind;
 
 constexpr int kMinutesInDay = 24 * 60;
 constexpr int kNoon = kMinutesInDay / 2;
@@ -118,8 +118,8 @@ class ClockReader {
     }
     // If a section looked years back and then moved on by months, it moved within that past. So the
     // next section resumes at the earlier present.
-    if (before_memory_ && opens_section(id)) {
-      const State present = *std::exchange(before_memory_, std::nullopt);
+    if (before_long_look_back_ && opens_section(id)) {
+      const State present = *std::exchange(before_long_look_back_, std::nullopt);
       if (now_.time.day - present.time.day >= kLeap) now_ = present;
       now_.period = present.period;
       start_scene({id, 0}, std::nullopt);
@@ -251,7 +251,7 @@ class ClockReader {
     const Time& time = passage_.times()[id];
     const PlacedSentence& sentence = passage_.sentences()[time.sentence];
     const std::uint32_t index = id - passage_.first_time(time.sentence);
-    const auto is_told = [&](Point point) {
+    const auto is_narrated_past = [&](Point point) {
       return point.kind <= Point::Kind::kEnd &&
              is_narrated(sentence, facts.occurrences[point.index]) &&
              sentence.parse->governing_tense(*facts.occurrences[point.index].clause) ==
@@ -272,7 +272,7 @@ class ClockReader {
                          time.meaning().period.unit < Grain::kMonth &&
                          sentence.parse->folded(time.expression->tokens.end) == "after";
     return std::ranges::any_of(facts.facts, [&](const Fact& fact) {
-      return fact.length == index && is_told(fact.to) && !facts.date_of(fact.to) &&
+      return fact.length == index && is_narrated_past(fact.to) && !facts.date_of(fact.to) &&
              (fact.kind == Fact::Kind::kStep
                   ? fact.gap.least > 0 && (fact.from.kind == Point::Kind::kStory || goes_on)
                   : fact.kind == Fact::Kind::kLength && is_short);
@@ -329,19 +329,20 @@ class ClockReader {
 
   // Handles a reference to an earlier time. It starts a flashback if it opens a paragraph, and
   // either goes back by months or is in the simple past.
-  void look_back(TimeId id, const State& then, const Stance& stance) {
+  void look_back(TimeId id, const State& then, const StoryRole& story_role) {
     const Time& time = passage_.times()[id];
     const PlacedSentence& sentence = passage_.sentences()[time.sentence];
     const TokenId start = time.expression->tokens.start;
     if (sentence.is_quoted(start)) return;
     looked_back_ = then;
     const bool is_long = !then.time.is_counted;
-    const bool opens = stance.clause && sentence.offset == 0 && start < stance.clause->verb &&
-                       stance.clause->type == ClauseType::kMain &&
-                       (is_long || stance.clause->aspect < Aspect::kPerfect);
+    const bool opens = story_role.clause && sentence.offset == 0 &&
+                       start < story_role.clause->verb &&
+                       story_role.clause->type == ClauseType::kMain &&
+                       (is_long || story_role.clause->aspect < Aspect::kPerfect);
     // The rest of the section may be set at either time, so its ages are not tied to the present.
-    if (is_long && !flashback_ && !before_memory_) {
-      before_memory_ = now_;
+    if (is_long && !flashback_ && !before_long_look_back_) {
+      before_long_look_back_ = now_;
       now_.period.reset();
       if (!opens) start_scene({time.sentence + 1, 0}, std::nullopt);
     }
@@ -368,39 +369,40 @@ class ClockReader {
       return;
     }
     if (!meaning.is_placed() || time.impossible) return;
-    Stance stance = stance_of(passage_, facts, id);
+    StoryRole story_role = story_role_of(passage_, facts, id);
     // A diary stays on the day of its entry, so other times in the entry look back from there.
     if (heads_entry(passage_.sentences(), time)) entry_ = id;
-    if (stance.kind == Kind::kMoves && entry_ && *entry_ != id &&
+    if (story_role.kind == Kind::kMoves && entry_ && *entry_ != id &&
         entry_of(passage_.sentences(), passage_.times().first(id), time.sentence) &&
         is_written_on_its_day(passage_.sentences(), passage_.times()[*entry_], time.sentence))
-      stance = {Kind::kLooksBack};
-    years_named_ += time.written.year && stance.clause;
-    if (stance.kind == Kind::kAside) return;
-    const bool moves = stance.kind == Kind::kMoves;
+      story_role = {Kind::kLooksBack};
+    years_named_ += time.written.year && story_role.clause;
+    if (story_role.kind == Kind::kAside) return;
+    const bool moves = story_role.kind == Kind::kMoves;
     steps_in_days_ += moves && counts_in_days(time);
 
     // "Two days later, on the Monday" names one day twice.
     const bool restates = last_ && last_->sentence == time.sentence &&
-                          last_->clause == stance.clause && last_->kind == stance.kind &&
+                          last_->clause == story_role.clause && last_->kind == story_role.kind &&
                           !step_in(meaning);
     // "She had left on Monday. The next day she had written."
-    const bool goes_on = stance.kind == Kind::kLooksBack && looked_back_ &&
+    const bool goes_on = story_role.kind == Kind::kLooksBack && looked_back_ &&
                          meaning.root().direction == Direction::kLater;
     const State from = restates ? last_->state : goes_on ? *looked_back_ : now_;
-    const auto then = reach(from, time, stance.kind, restates || stance.kind == Kind::kIsToday);
+    const auto then =
+        reach(from, time, story_role.kind, restates || story_role.kind == Kind::kIsToday);
     if (!then) return;
     clock_.times_.emplace_back(id, then->time);
     if (then->time.day != from.time.day || time.written.named_weekday || step_in(meaning))
-      last_ = {time.sentence, stance.clause, stance.kind, *then};
-    if (stance.kind == Kind::kLooksBack) look_back(id, *then, stance);
+      last_ = {time.sentence, story_role.clause, story_role.kind, *then};
+    if (story_role.kind == Kind::kLooksBack) look_back(id, *then, story_role);
     // Outside quotation marks, "tomorrow" is a character's thought, and does not move the story.
     if (!moves || (meaning.root().origin == Origin::kDocumentDate &&
-                   meaning.root().direction == Direction::kLater && stance.clause &&
-                   stance.clause->tense != Tense::kPast))
+                   meaning.root().direction == Direction::kLater && story_role.clause &&
+                   story_role.clause->tense != Tense::kPast))
       return;
     now_ = *then;
-    const TokenId start = stance.clause ? stance.clause->extent.start : 0;
+    const TokenId start = story_role.clause ? story_role.clause->extent.start : 0;
     start_scene({time.sentence, std::min(start, time.expression->tokens.start)}, id);
   }
 
@@ -416,8 +418,9 @@ class ClockReader {
   StoryClock& clock_;
   State now_;
   std::optional<Flashback> flashback_;
-  std::optional<State> looked_back_;    // The last earlier time that this paragraph referred to.
-  std::optional<State> before_memory_;  // The state when this section first looked far back.
+  std::optional<State> looked_back_;  // The last earlier time that this paragraph referred to.
+  std::optional<State>
+      before_long_look_back_;  // The state when this section first looked far back.
   std::optional<TimeId> entry_;
   std::optional<Named> last_;  // The last time that named a day.
   int steps_in_days_ = 0;

@@ -51,7 +51,7 @@ class Context {
     return past > 1;
   }
 
-  bool is_foretold_earlier(Interval date, int years_ago) const {
+  bool has_earlier_present(Interval date, int years_ago) const {
     const auto clause = parse_.words[cue_].clause;
     const bool timetable = clause && parse_.words[cue_].pos == Pos::kVerb &&
                            parse_.clauses[*clause].tense == Tense::kPresent &&
@@ -66,11 +66,11 @@ class Context {
     if (clause && is_what_a_text_says(*clause)) return true;
     if (years_ago > kNearestFictionYears && is_about_a_fiction()) return true;
     return std::ranges::any_of(times_in(back(kReach), sentence_), [&](TimeId other) {
-      return is_no_later(other) && (is_told_as_present(other) || dates_the_saying(other));
+      return is_no_later(other) && (is_narrative_present(other) || dates_the_saying(other));
     });
   }
 
-  bool is_recalled_later(Interval date, Interval now, int years_ahead) const {
+  bool has_later_present(Interval date, Interval now, int years_ahead) const {
     if (const auto entry = entry_date(passage_, sentence_)) {
       if (const auto interval = interval_at(*entry); interval && date.start < interval->end)
         return true;
@@ -87,7 +87,7 @@ class Context {
       const Fact* tense = tense_of(other);
       return now.before(*interval) &&
              (tense ? !looks_ahead(*tense) && tense->basis != Basis::kGuessed
-                    : years_ahead > kNearestFictionYears && is_told_as_present(other));
+                    : years_ahead > kNearestFictionYears && is_narrative_present(other));
     });
   }
 
@@ -125,7 +125,7 @@ class Context {
   }
 
   // "In 2008 she moves to Paris", "it is 1916", "as of 2016".
-  bool is_told_as_present(TimeId id) const {
+  bool is_narrative_present(TimeId id) const {
     const Time& other = passage_.times()[id];
     const Parse& parse = passage_.parse(other.sentence);
     const TokenId start = other.expression->tokens.start;
@@ -219,8 +219,8 @@ class Context {
 
 }  // namespace
 
-bool is_told_from_the_present(const Passage& passage, const FactsOf& facts, SentenceId sentence,
-                              const Fact& fact, const CalendarTime& now) {
+bool is_relative_to_present(const Passage& passage, const FactsOf& facts, SentenceId sentence,
+                            const Fact& fact, const CalendarTime& now) {
   if (passage.sentences()[sentence].is_quoted(fact.cue.start)) return false;
   const Context context(passage, facts, sentence, fact);
   const Time& time = context.time();
@@ -235,8 +235,8 @@ bool is_told_from_the_present(const Passage& passage, const FactsOf& facts, Sent
   // Only a date on the wrong side of today is worth the search for another present.
   const int years_ahead = *time.calendar->year - *now.year;
   if (looks_ahead(fact))
-    return !date->before(*today) || !context.is_foretold_earlier(*date, -years_ahead);
-  return !today->before(*date) || !context.is_recalled_later(*date, *today, years_ahead);
+    return !date->before(*today) || !context.has_earlier_present(*date, -years_ahead);
+  return !today->before(*date) || !context.has_later_present(*date, *today, years_ahead);
 }
 
 }  // namespace thence

@@ -8,7 +8,7 @@
 namespace thence {
 
 // For a fact of kind kTense. `now` has no year where the present is unknown.
-bool is_told_from_the_present(const Passage&, const FactsOf&, SentenceId, const Fact&,
-                              const CalendarTime& now);
+bool is_relative_to_present(const Passage&, const FactsOf&, SentenceId, const Fact&,
+                            const CalendarTime& now);
 
 }  // namespace thence

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "base/words.h"
-#include "chronology/ledger.h"
+#include "chronology/fact_graph.h"
 #include "chronology/windows.h"
 #include "facts/measure.h"
 
@@ -28,13 +28,13 @@ bool is_in_reversed_range(Times times, TimeId id) {
 }
 
 // A text about the years before Christ soon leaves out the "BC".
-bool may_be_before_christ(const Ledger& ledger, TimeId id) {
+bool may_be_before_christ(const FactGraph& graph, TimeId id) {
   constexpr TimeId kReach = 40;
   constexpr int kEarliestHistory = 1400;
-  const Times times = ledger.passage().times();
+  const Times times = graph.passage().times();
   const int year = *times[id].calendar->year;
   if (year < 1 || year > kEarliestHistory ||
-      find_any(ledger.parse(times[id].sentence), times[id].expression->tokens, "ad|a.d.|ce"))
+      find_any(graph.parse(times[id].sentence), times[id].expression->tokens, "ad|a.d.|ce"))
     return false;
   const TimeId first = id - std::min(id, kReach);
   return std::ranges::any_of(
@@ -46,9 +46,9 @@ bool may_be_before_christ(const Ledger& ledger, TimeId id) {
 }
 
 // In a journey between named places, each clock time may be in a different zone.
-bool may_cross_zones(const Ledger& ledger, SentenceId id) {
-  const Parse& parse = ledger.parse(id);
-  const auto places = std::ranges::count_if(ledger.facts(id).mentions, [&](const Mention& each) {
+bool may_cross_zones(const FactGraph& graph, SentenceId id) {
+  const Parse& parse = graph.parse(id);
+  const auto places = std::ranges::count_if(graph.facts(id).mentions, [&](const Mention& each) {
     return each.form == Mention::Form::kName && parse.words[each.head].relation != Relation::kNsubj;
   });
   return places > 1 && std::ranges::any_of(parse.clauses, [&](const Clause& clause) {
@@ -59,8 +59,8 @@ bool may_cross_zones(const Ledger& ledger, SentenceId id) {
 // Whether a date with no year can be assumed to be near the time of writing, as it is in news. It
 // cannot if the sentence is about another year, or if the date is part of a name: "last year's 11
 // February vote", "the September 11 attacks".
-bool is_near_the_writing(const Ledger& ledger, TimeId id) {
-  const Passage& passage = ledger.passage();
+bool is_near_the_writing(const FactGraph& graph, TimeId id) {
+  const Passage& passage = graph.passage();
   const Time& time = passage.times()[id];
   const Time* head = time.counted_from ? &passage.times()[*time.counted_from] : nullptr;
   const bool is_in_entry =
@@ -119,45 +119,45 @@ int zone_shift(Times times, TimeId id) {
 }
 
 // Whether the time ("that June") is in or next to a year that its paragraph has just named.
-bool is_in_year_just_named(const Ledger& ledger, const Time& time) {
+bool is_in_year_just_named(const FactGraph& graph, const Time& time) {
   constexpr SentenceId kReach = 4;
   if (!time.counted_from || time.origin != Origin::kStory || time.written.amount ||
       time.meaning().keeps_grain || (step_in(time.meaning()) && !time.meaning().fields.part_of_day))
     return false;
-  const Time& named = ledger.passage().times()[*time.counted_from];
-  const Parse& parse = ledger.parse(time.sentence);
+  const Time& named = graph.passage().times()[*time.counted_from];
+  const Parse& parse = graph.parse(time.sentence);
   const TokenId start = time.expression->tokens.start;
   return named.written.year && named.calendar->grain <= Grain::kYear &&
          named.sentence + kReach >= time.sentence &&
-         ledger.in_one_paragraph(named.sentence, time.sentence) &&
+         graph.in_one_paragraph(named.sentence, time.sentence) &&
          (parse.folded(start) == "that" || parse.folded(start - 1) == "that");
 }
 
-void place_time(Ledger& ledger, TimeId id) {
-  const Times times = ledger.passage().times();
+void place_time(FactGraph& graph, TimeId id) {
+  const Times times = graph.passage().times();
   const Time& time = times[id];
   const Meaning& meaning = time.meaning();
   const TokenRange tokens = time.expression->tokens;
   const PlacedPoint point{time.sentence,
-                          Point::time(id - ledger.passage().first_time(time.sentence))};
+                          Point::time(id - graph.passage().first_time(time.sentence))};
   const auto interval = interval_of(*time.calendar);
   if (is_in_reversed_range(times, id) ||
-      (time.written.year && interval && may_be_before_christ(ledger, id)) ||
-      std::ranges::count(ledger.facts(time.sentence).times_called_wrong, point.point.index) > 0 ||
-      ledger.is_retracted(time.sentence))
+      (time.written.year && interval && may_be_before_christ(graph, id)) ||
+      std::ranges::count(graph.facts(time.sentence).times_called_wrong, point.point.index) > 0 ||
+      graph.is_retracted(time.sentence))
     return;
   const auto add = [&](Constraint window, Confidence confidence = {}) {
-    ledger.open(Fact::Kind::kTime, time.sentence, tokens);
-    ledger.add_window(point, window, confidence);
+    graph.begin_statement(Fact::Kind::kTime, time.sentence, tokens);
+    graph.add_window(point, window, confidence);
   };
   const auto add_widened = [&](std::int64_t by, Confidence confidence = {}) {
     add({.gap = {Unit::kSecond, interval->start - by, interval->end + by - 1}, .is_window = true},
         confidence);
   };
-  const bool is_news = is_near_the_writing(ledger, id);
+  const bool is_news = is_near_the_writing(graph, id);
   const bool written = interval && (time.written.year || time.calendar->grain > Grain::kYear);
   const bool is_fiscal = (time.calendar->grain == Grain::kYear && tokens.size() > 1 &&
-                          is_any(ledger.parse(time.sentence).folded(tokens.start), "fiscal|fy*")) ||
+                          is_any(graph.parse(time.sentence).folded(tokens.start), "fiscal|fy*")) ||
                          is_one_of(time.calendar->grain, {Grain::kQuarter, Grain::kHalfYear});
   if (written && meaning.modifier >= TimeModifier::kAbout) {
     add_widened(time.calendar->grain >= Grain::kYear ? 12 * kYear : kYear / 2);
@@ -173,32 +173,32 @@ void place_time(Ledger& ledger, TimeId id) {
     add({.gap = {Unit::kSecond, start, std::min(start + 7 * kMonth, interval->end - 1)},
          .is_window = true});
   } else if (auto date = own_fields(times, id, is_news)) {
-    if (date->hour && (zone_shift(times, id) != 0 || may_cross_zones(ledger, time.sentence))) {
+    if (date->hour && (zone_shift(times, id) != 0 || may_cross_zones(graph, time.sentence))) {
       date =
           date->utc_offset ? shifted(*date, zone_shift(times, id), Grain::kMinute) : day_of(*date);
     }
     for (const Constraint& window : windows_of(*date, 0, meaning.half_day_open)) add(window);
     if (date->year) return;
   }
-  if (interval && !written && is_in_year_just_named(ledger, time))
+  if (interval && !written && is_in_year_just_named(graph, time))
     add_widened(kYear, Confidence::guess(0.8F));
   // The year that the evaluator inferred is no evidence of a mistake, but it is the best guess for
   // placing the event.
   if (interval && !written && !step_in(meaning)) {
     // In news, "on Tuesday" is at least within eight days of the day that the evaluator chose.
     if (is_news && time.written.weekday && !time.written.day &&
-        !ledger.passage().sentences()[time.sentence].is_quoted(tokens.start))
+        !graph.passage().sentences()[time.sentence].is_quoted(tokens.start))
       add_widened(8 * kSecondsInDay);
-    add_widened(0, is_news ? Confidence::guess(0.6F) : kPlacingOnly);
+    add_widened(0, is_news ? Confidence::guess(0.6F) : kTimelineOnly);
   }
 }
 
 }  // namespace
 
-void place_times(Ledger& ledger) {
-  const Times times = ledger.passage().times();
+void place_times(FactGraph& graph) {
+  const Times times = graph.passage().times();
   for (TimeId id = 0; id < times.size(); ++id) {
-    if (times[id].calendar) place_time(ledger, id);
+    if (times[id].calendar) place_time(graph, id);
   }
 }
 

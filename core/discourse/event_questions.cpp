@@ -46,52 +46,52 @@ int tense_of(const Passage& passage, Place verb) {
 }
 
 void ask_references(const Passage& passage, Place verb, std::span<const TimeId> times,
-                    QuestionDraft& draft) {
+                    QuestionBuilder& builder) {
   const Parse& parse = passage.parse(verb.sentence);
-  const std::uint32_t first = draft.offset(verb);
+  const std::uint32_t first = builder.offset(verb);
   const int tense = tense_of(passage, verb);
-  draft.ask(Head::kReference, first, kWholePassage, {passage.today() ? 0 : 1, 0, tense});
-  draft.ask(Head::kReference, first, kWholePassage, {passage.today() ? 2 : 3, 0, tense});
+  builder.ask(Head::kReference, first, kWholePassage, {passage.today() ? 0 : 1, 0, tense});
+  builder.ask(Head::kReference, first, kWholePassage, {passage.today() ? 2 : 3, 0, tense});
   for (const TimeId id : times) {
     const Place time{passage.times()[id].sentence, passage.role(id).head};
     const std::int64_t apart = std::int64_t{verb.sentence} - time.sentence;
     const bool same_clause =
         apart == 0 && parse.words[time.token].clause == parse.words[verb.token].clause;
     const int place = same_clause ? 0 : 1 + bucket(apart, {-1, 0, 1, 2, 3}) + (time < verb);
-    draft.ask(
-        Head::kReference, first, draft.offset(time),
+    builder.ask(
+        Head::kReference, first, builder.offset(time),
         {4 + place, 1 + static_cast<int>(passage.times()[id].expression->meaning.form), tense});
   }
 }
 
-void ask_order(const Passage& passage, Place earlier, Place later, QuestionDraft& draft) {
+void ask_order(const Passage& passage, Place earlier, Place later, QuestionBuilder& builder) {
   const std::vector<Word>& words = passage.parse(later.sentence).words;
-  const int tie = earlier.sentence != later.sentence
+  const int arc = earlier.sentence != later.sentence
                       ? 3 + is_root(passage, earlier) + 2 * is_root(passage, later)
                   : words[later.token].head == earlier.token ? 1
                   : words[earlier.token].head == later.token ? 2
                                                              : 0;
-  draft.ask(Head::kOrder, draft.offset(earlier), draft.offset(later),
-            {tie, tense_of(passage, earlier), tense_of(passage, later)});
+  builder.ask(Head::kOrder, builder.offset(earlier), builder.offset(later),
+              {arc, tense_of(passage, earlier), tense_of(passage, later)});
 }
 
 }  // namespace
 
 ClauseQuestion clause_question(const Passage& passage, SentenceId sentence) {
   const SentenceRange run = run_of(passage, sentence);
-  QuestionDraft draft(passage);
-  draft.add_before({run.start, 0}, kBeforeRun, kSentencesBeforeRun);
-  for (SentenceId id = run.start; id < run.end; ++id) draft.add(id, {0, kMaxSentenceTokens});
+  QuestionBuilder builder(passage);
+  builder.add_before({run.start, 0}, kBeforeRun, kSentencesBeforeRun);
+  for (SentenceId id = run.start; id < run.end; ++id) builder.add(id, {0, kMaxSentenceTokens});
 
   std::vector<TimeId> times;
-  for (TimeId id = passage.first_time_from(draft.words().front().first);
+  for (TimeId id = passage.first_time_from(builder.words().front().first);
        id < passage.first_time(run.end); ++id) {
     times.push_back(id);
   }
   std::vector<Place> verbs;
   std::vector<Place> ordered;
   std::vector<std::pair<Place, Place>> pairs;
-  for (const auto& [word, offset] : draft.words()) {
+  for (const auto& [word, offset] : builder.words()) {
     const Parse& parse = passage.parse(word.sentence);
     const bool has_clause = parse.is_clause_verb(word.token);
     const Word& tags = parse.words[word.token];
@@ -104,9 +104,9 @@ ClauseQuestion clause_question(const Passage& passage, SentenceId sentence) {
     }
     ordered.push_back(word);
   }
-  for (const Place verb : verbs) ask_references(passage, verb, times, draft);
-  for (const auto& [earlier, later] : pairs) ask_order(passage, earlier, later, draft);
-  return {run, std::move(verbs), std::move(times), std::move(pairs), PlacedQuestion(draft)};
+  for (const Place verb : verbs) ask_references(passage, verb, times, builder);
+  for (const auto& [earlier, later] : pairs) ask_order(passage, earlier, later, builder);
+  return {run, std::move(verbs), std::move(times), std::move(pairs), PlacedQuestion(builder)};
 }
 
 void ClauseAnswers::enter(SentenceId sentence) {
@@ -148,7 +148,7 @@ std::size_t ClauseAnswers::first_like(std::size_t option) const {
   return option_for(passage_.value_of(asked_->times[option - ClauseQuestion::kFirstTime]));
 }
 
-SentenceRange clauses_that_see(const Passage& passage, SentenceRange changed) {
+SentenceRange sentences_with_changed_questions(const Passage& passage, SentenceRange changed) {
   if (passage.size() == 0) return changed;
   const SentenceId last = std::min(changed.end + kSentencesBeforeRun, passage.size()) - 1;
   const SentenceId first = std::min(changed.start - std::min<SentenceId>(changed.start, 1), last);

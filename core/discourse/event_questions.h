@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "then/question_draft.h"
+#include "then/question_builder.h"
 
 namespace thence {
 
@@ -33,7 +33,7 @@ struct ClauseQuestion {
 ClauseQuestion clause_question(const Passage&, SentenceId);
 
 // The sentences whose questions may change with these.
-SentenceRange clauses_that_see(const Passage&, SentenceRange changed);
+SentenceRange sentences_with_changed_questions(const Passage&, SentenceRange changed);
 
 // Gives the reader model's scores for one run after another. They are empty until it has answered,
 // and always if it is not asked about clauses.

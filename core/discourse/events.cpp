@@ -65,10 +65,11 @@ std::vector<Event> list_events(const Passage& passage, SentenceRange sentences) 
   return events;
 }
 
-Story story_of(const Passage& passage, std::span<const Event> events) {
+ReferenceLookup story_of(const Passage& passage, std::span<const Event> events) {
   return [&passage, events](Place word) {
     const auto id = find_clause_event(events, passage.parse(word.sentence), word);
-    return id ? Standing{events[*id].tracked_time, name(events[*id].tracked_anchor)} : Standing();
+    return id ? ClauseReference{events[*id].tracked_time, name(events[*id].tracked_anchor)}
+              : ClauseReference();
   };
 }
 

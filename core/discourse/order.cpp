@@ -31,8 +31,8 @@ class Orderer {
  public:
   Orderer(const Passage& passage, std::span<const Event> events, Method method)
       : passage_(passage), events_(events), method_(method), bounds_(events.size()) {
-    footings_.reserve(events.size());
-    for (const Event& event : events) footings_.push_back(footing_of(passage, event));
+    positions_.reserve(events.size());
+    for (const Event& event : events) positions_.push_back(footing_of(passage, event));
   }
 
   std::vector<Link> run() && {
@@ -52,7 +52,7 @@ class Orderer {
   void accept_facts() {
     OrderWindow window;
     for (EventId a = size(); a-- > 0;) {
-      window.enter(a, is_dated(events_[a]) ? footings_[a].start : kAnyTime);
+      window.enter(a, is_dated(events_[a]) ? positions_[a].start : kAnyTime);
       std::array<Sieve, kEventReach + 1> sieves{};
       sieves.fill(Sieve::kTransitive);
       const auto sift = [&](Sieve sieve, auto test) {
@@ -63,7 +63,7 @@ class Orderer {
       };
       sift(Sieve::kCalendar, [&](EventId b) {
         return is_dated(events_[a]) && is_dated(events_[b])
-                   ? order_by_anchors(footings_[a], footings_[b])
+                   ? order_by_anchors(positions_[a], positions_[b])
                    : std::nullopt;
       });
       if (method_ == Method::kDefault) {
@@ -91,7 +91,7 @@ class Orderer {
     };
     if (method_ == Method::kPapers) {
       for (EventId a = b; a-- > first;) {
-        const auto order = order_by_anchors(footings_[a], footings_[b]);
+        const auto order = order_by_anchors(positions_[a], positions_[b]);
         if (order) guess(a, *order, Sieve::kAnchors, 1);
       }
       return;
@@ -100,7 +100,7 @@ class Orderer {
     Matrix judged = model.judge(first, b);
     read_.enter(events_[b].place.sentence);
     for (EventId a = first; a < b; ++a) {
-      const std::optional<Order> by_anchors = order_by_anchors(footings_[a], footings_[b]);
+      const std::optional<Order> by_anchors = order_by_anchors(positions_[a], positions_[b]);
       // The model was trained on verbs, and mostly on those that TimeML marks as events.
       if (!model.knows(a) || !model.knows(b)) {
         if (by_anchors) guess(a, *by_anchors, Sieve::kAnchors, -1);
@@ -157,7 +157,7 @@ class Orderer {
   void link_far_dates() {
     std::vector<std::pair<Interval, EventId>> dated;
     for (EventId id = 0; id < size(); ++id) {
-      const Interval bounds = is_dated(events_[id]) ? footings_[id].start : kAnyTime;
+      const Interval bounds = is_dated(events_[id]) ? positions_[id].start : kAnyTime;
       if (bounds != kAnyTime && events_[id].anchor == Anchor::kAt) dated.emplace_back(bounds, id);
     }
     const auto start = [](const auto& entry) { return entry.first.start; };
@@ -188,7 +188,7 @@ class Orderer {
   Method method_;
   // It only looks answers up, since the reference tracker has asked the questions already.
   ClauseAnswers read_{passage_, false};
-  std::vector<Footing> footings_;
+  std::vector<Footing> positions_;
   // The bounds on each event's start, from the facts at or after it.
   std::vector<Interval> bounds_;
   std::vector<Link> facts_;  // The links that are not yet proposed. The next is at the back.

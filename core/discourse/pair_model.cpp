@@ -30,8 +30,8 @@ std::size_t PairModel::place(const Event& earlier, const Event& later) const {
   const TokenId head_i = passage_.parse(earlier.place.sentence).words[i].head;
   const TokenId head_j = passage_.parse(later.place.sentence).words[j].head;
   if (earlier.place.sentence != later.place.sentence) return (head_i == i) + 2 * (head_j == j);
-  const int tie = head_j == i ? 1 : head_i == j ? 2 : 0;
-  return 4 + 4 * tie + bucket(j - i, {4, 8, 16});
+  const int arc = head_j == i ? 1 : head_i == j ? 2 : 0;
+  return 4 + 4 * arc + bucket(j - i, {4, 8, 16});
 }
 
 bool PairModel::knows(EventId id) const {

@@ -11,7 +11,7 @@ namespace thence {
 namespace {
 
 constexpr float kForgotten = 1e-3F;
-constexpr SentenceId kSentencesAMark = 8;
+constexpr SentenceId kCheckpointInterval = 8;
 
 using Share = std::pair<std::size_t, float>;
 
@@ -20,13 +20,13 @@ class Walk {
   Walk(const Passage& passage, std::span<Event> events, SentenceId from, TrackerMemory memory)
       : passage_(passage),
         events_(events),
-        choices_(passage, from, memory.manner),
+        choices_(passage, from, memory.clause_history),
         read_(passage, true),
         memory_(std::move(memory)) {}
 
   const TrackerMemory& memory_before(SentenceId sentence) {
     choices_.advance_to(sentence);
-    memory_.manner = choices_.manner();
+    memory_.clause_history = choices_.clause_history();
     std::ranges::sort(memory_.running.values);
     return memory_;
   }
@@ -152,38 +152,40 @@ void Belief::add(std::size_t value, float share) {
 SentenceId ReferenceTracker::update(const Passage& passage, std::span<Event> events,
                                     Splice sentences, SentenceId limit) {
   // The clauses before this sentence may depend directly on what has changed.
-  SentenceId in_sight = sentences.new_end;
+  SentenceId affected_end = sentences.new_end;
   const std::optional<TimeId> lead_time = lead_of(passage);
   const auto lead = lead_time ? std::optional(passage.times()[*lead_time].sentence) : std::nullopt;
   sentences.move(lead_);
-  if (lead != lead_) in_sight = std::max({in_sight, lead.value_or(0), lead_.value_or(0)});
+  if (lead != lead_) affected_end = std::max({affected_end, lead.value_or(0), lead_.value_or(0)});
   lead_ = lead;
-  in_sight += kLongestMemory + 1;
+  affected_end += kLongestMemory + 1;
 
   const auto first_from = [&](SentenceId id) {
-    return std::ranges::lower_bound(marks_, id, {}, &Mark::sentence);
+    return std::ranges::lower_bound(checkpoints_, id, {}, &Checkpoint::sentence);
   };
   const auto first = first_from(sentences.start);
   auto next = first_from(sentences.old_end);
-  std::for_each(next, marks_.end(), [&](Mark& mark) { sentences.move(mark.sentence); });
+  std::for_each(next, checkpoints_.end(),
+                [&](Checkpoint& checkpoint) { sentences.move(checkpoint.sentence); });
 
-  const Mark from = first == marks_.begin() ? Mark() : first[-1];
+  const Checkpoint from = first == checkpoints_.begin() ? Checkpoint() : first[-1];
   Walk walk(passage, events, from.sentence, from.memory);
-  std::vector<Mark> fresh;
+  std::vector<Checkpoint> fresh;
   SentenceId id = from.sentence;
   for (; id < limit; ++id) {
-    if (next != marks_.end() && next->sentence == id) {
-      if (id >= in_sight && next->memory == walk.memory_before(id)) break;
+    if (next != checkpoints_.end() && next->sentence == id) {
+      if (id >= affected_end && next->memory == walk.memory_before(id)) break;
       ++next;
     }
-    if (id > from.sentence && (id - from.sentence) % kSentencesAMark == 0) {
+    if (id > from.sentence && (id - from.sentence) % kCheckpointInterval == 0) {
       fresh.push_back({id, walk.memory_before(id)});
     }
     walk.read(id);
   }
-  if (id >= limit) next = marks_.end();
-  const auto replaced = Splice::of(first - marks_.begin(), next - marks_.begin(), fresh.size());
-  replaced.apply(marks_, std::move(fresh));
+  if (id >= limit) next = checkpoints_.end();
+  const auto replaced =
+      Splice::of(first - checkpoints_.begin(), next - checkpoints_.begin(), fresh.size());
+  replaced.apply(checkpoints_, std::move(fresh));
   return id;
 }
 

@@ -31,7 +31,7 @@ struct TrackerMemory {
   Belief previous;
   Belief previous_main;
   Belief running;  // An exponential moving average.
-  Manner manner;
+  ClauseHistory clause_history;
 
   friend bool operator==(const TrackerMemory&, const TrackerMemory&) = default;
 };
@@ -45,12 +45,12 @@ class ReferenceTracker {
   SentenceId update(const Passage&, std::span<Event>, Splice sentences, SentenceId limit);
 
  private:
-  struct Mark {
+  struct Checkpoint {
     SentenceId sentence = 0;
     TrackerMemory memory;  // The state before that sentence.
   };
 
-  std::vector<Mark> marks_;
+  std::vector<Checkpoint> checkpoints_;
   std::optional<SentenceId> lead_;
 };
 

@@ -127,8 +127,9 @@ std::optional<TimeId> lead_of(const Passage& passage) {
   return std::nullopt;
 }
 
-ReferenceChoices::ReferenceChoices(const Passage& passage, SentenceId from, Manner manner)
-    : passage_(passage), sentence_(from), lead_(lead_of(passage)), manner_(manner) {
+ReferenceChoices::ReferenceChoices(const Passage& passage, SentenceId from,
+                                   ClauseHistory clause_history)
+    : passage_(passage), sentence_(from), lead_(lead_of(passage)), clause_history_(clause_history) {
   for (SentenceId id = from - std::min(from, kLongestMemory); id < from; ++id) note_times(id);
 }
 
@@ -156,15 +157,16 @@ void ReferenceChoices::advance_to(SentenceId sentence) {
     const auto with = [](std::uint32_t bits, bool bit) {
       return (bits << 1 | static_cast<std::uint32_t>(bit)) & kRecentClauses;
     };
-    manner_ = {with(manner_.reporting, reports(parse, main)),
-               with(manner_.past, main.tense == Tense::kPast), std::pair(main.tense, main.aspect)};
+    clause_history_ = {with(clause_history_.reporting, reports(parse, main)),
+                       with(clause_history_.past, main.tense == Tense::kPast),
+                       std::pair(main.tense, main.aspect)};
   }
 }
 
 void ReferenceChoices::enter(SentenceId sentence) {
   advance_to(sentence);
-  genre_ = {static_cast<int>(share_of(manner_.reporting) * 5),
-            static_cast<int>(share_of(manner_.past) * 4)};
+  genre_ = {static_cast<int>(share_of(clause_history_.reporting) * 5),
+            static_cast<int>(share_of(clause_history_.past) * 4)};
   std::erase_if(recent_, [&](TimeId id) {
     return passage_.times()[id].sentence + kLongestMemory < sentence;
   });
@@ -219,7 +221,8 @@ void ReferenceChoices::describe_clause(ClauseId id, Features& features) const {
     features.add("predicate", parse.folded(clause.predicate));
     features.add("predicate's kind", parse.words[clause.predicate].pos, clause.tense);
   }
-  if (manner_.last) features.add("after main", manner_.last->first, manner_.last->second, tense);
+  if (clause_history_.last)
+    features.add("after main", clause_history_.last->first, clause_history_.last->second, tense);
   describe_dependents(parse, clause, features);
   if (clause.parent) describe_ancestors(parse, clause, features);
   for (TimeId t = passage_.first_time(sentence_); t < passage_.first_time(sentence_ + 1); ++t) {

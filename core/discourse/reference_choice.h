@@ -17,25 +17,25 @@ inline constexpr SentenceId kLongestMemory = 40;
 
 // Which of the last main clauses were reporting verbs or in the past tense. The lowest bit of each
 // set is the latest clause.
-struct Manner {
+struct ClauseHistory {
   std::uint32_t reporting = 0;
   std::uint32_t past = 0;
   std::optional<std::pair<Tense, Aspect>> last;
 
-  friend bool operator==(const Manner&, const Manner&) = default;
+  friend bool operator==(const ClauseHistory&, const ClauseHistory&) = default;
 };
 
 // Walks through a document, sentence by sentence.
 class ReferenceChoices {
  public:
   // The history is that of the sentences before `from`.
-  explicit ReferenceChoices(const Passage&, SentenceId from = 0, Manner = {});
+  explicit ReferenceChoices(const Passage&, SentenceId from = 0, ClauseHistory = {});
 
   // Sentences are entered in order, each before its clauses are asked for.
   void enter(SentenceId);
   // Moves past the sentences before this one.
   void advance_to(SentenceId);
-  const Manner& manner() const { return manner_; }
+  const ClauseHistory& clause_history() const { return clause_history_; }
 
   // The same for every clause of the sentence. The first is none: the document's date.
   const std::vector<std::optional<TimeId>>& candidates() const { return candidates_; }
@@ -53,7 +53,7 @@ class ReferenceChoices {
   SentenceId sentence_ = 0;
   std::vector<TimeId> recent_;  // The latest mention of each of the last few values, latest first.
   std::optional<TimeId> lead_;
-  Manner manner_;
+  ClauseHistory clause_history_;
   std::pair<int, int> genre_;  // The shares of recent clauses that report, and that are past.
   std::vector<std::optional<TimeId>> candidates_;
   // The content words of each candidate's sentence.

@@ -28,14 +28,14 @@ std::optional<Order> dependent_against(const Parse& parse, const Event& dependen
 }  // namespace
 
 Footing footing_of(const Passage& passage, const Event& event) {
-  Footing footing{passage.value_of(event.reference_time), event.anchor, kAnyTime};
+  Footing position{passage.value_of(event.reference_time), event.anchor, kAnyTime};
   const std::optional<CalendarTime>& calendar = passage.calendar_of(event.reference_time);
   const auto time = calendar ? interval_of(*calendar) : std::nullopt;
-  if (!time || event.anchor == Anchor::kNone) return footing;
+  if (!time || event.anchor == Anchor::kNone) return position;
   // "By 1990" and "since 1990" both include that year.
-  if (event.anchor != Anchor::kBefore) footing.start.start = time->start;
-  if (event.anchor != Anchor::kAfter) footing.start.end = time->end;
-  return footing;
+  if (event.anchor != Anchor::kBefore) position.start.start = time->start;
+  if (event.anchor != Anchor::kAfter) position.start.end = time->end;
+  return position;
 }
 
 std::optional<Order> order_by_anchors(const Footing& a, const Footing& b) {

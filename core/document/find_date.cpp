@@ -232,7 +232,7 @@ bool is_creation_stamp(const MetadataDate& date, Format format) {
 
 // Whether the creation time was inherited from a template. The sign of that is a text which names
 // later years, but not the year of the stamp.
-bool is_a_templates(const Prose& prose, int stamp_year) {
+bool is_from_template(const Prose& prose, int stamp_year) {
   if (prose.date->text == kLibraryStamp) return true;
   bool names_later = false;
   for (const Block& block : prose.blocks) {
@@ -265,7 +265,7 @@ DocumentDate find_date(const Prose& prose, const AnalysisOptions& options) {
   if (metadata && !is_creation_stamp(*prose.date, options.format)) return *metadata;
   if (const auto dateline = from_dateline(prose)) return *dateline;
   if (const auto date = from_file_name(options.file_name)) return {date, DateSource::kFileName};
-  if (metadata && !is_a_templates(prose, metadata->value->year.value_or(0))) return *metadata;
+  if (metadata && !is_from_template(prose, metadata->value->year.value_or(0))) return *metadata;
   if (options.config_date) return {options.config_date, DateSource::kConfig};
   if (options.assumed_date) return {options.assumed_date, DateSource::kAssumed};
   return {};

@@ -8,7 +8,7 @@ namespace {
 
 // The words whose vectors a ranker may need, about one in three. Keeping every word's vector would
 // take half of a document's memory.
-std::vector<TokenId> words_of_note(const ParsedSentence& parsed) {
+std::vector<TokenId> words_with_vectors(const ParsedSentence& parsed) {
   const Parse& parse = parsed.parse;
   std::vector<char> noted(parse.size());
   // Where the root is a mark, as in "* * *", another word may stand for the sentence.
@@ -45,7 +45,7 @@ ParsedSentence read_sentence(std::string_view text) {
   parsed.readings = read_thens(parsed.parse, words, vectors);
   parsed.cousins = find_cousins(parsed.parse);
   parsed.facts = read_facts(parsed.parse, parsed.times, vectors);
-  parsed.vectors = WordVectors(vectors, words_of_note(parsed));
+  parsed.vectors = WordVectors(vectors, words_with_vectors(parsed));
   return parsed;
 }
 

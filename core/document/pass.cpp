@@ -119,7 +119,7 @@ SentenceId place_from(Analysis& analysis, const Revision& revision, SentenceId e
   const Passage& passage = analysis.passage;
   const TimeId first_time = passage.first_time(revision.reworded.start);
   const TimeId last_time = passage.first_time(revision.reworded.end);
-  const auto standing = [](const Event& event) {
+  const auto reference_of = [](const Event& event) {
     return std::pair(event.reference_time, event.anchor);
   };
   std::vector<std::pair<std::optional<TimeId>, Anchor>> old;
@@ -128,11 +128,11 @@ SentenceId place_from(Analysis& analysis, const Revision& revision, SentenceId e
   for (; id < limit && (id < end || since_change <= kEventReach); ++id) {
     const std::span<const Event> events = in_sentence(analysis.events, id);
     old.clear();
-    std::ranges::transform(events, std::back_inserter(old), standing);
+    std::ranges::transform(events, std::back_inserter(old), reference_of);
     place_events(passage, id, in_sentence(analysis.thens, id), in_sentence(analysis.cousins, id),
                  analysis.events, analysis.method, answers);
     const bool changed =
-        id < revision.reworded.end || !std::ranges::equal(events, old, {}, standing) ||
+        id < revision.reworded.end || !std::ranges::equal(events, old, {}, reference_of) ||
         std::ranges::any_of(
             events,
             [&](const Event& event) {
@@ -145,7 +145,8 @@ SentenceId place_from(Analysis& analysis, const Revision& revision, SentenceId e
 }
 
 void widen_for_reader(const Passage& passage, Revision& revision) {
-  if (passage.has_clauses_read) revision.reworded = clauses_that_see(passage, revision.reworded);
+  if (passage.has_clauses_read)
+    revision.reworded = sentences_with_changed_questions(passage, revision.reworded);
 }
 
 // The order of day and month is decided for the whole work. Whether the text is a narrative is

@@ -8,7 +8,7 @@ namespace thence {
 namespace {
 
 // Parsing fewer sentences than this takes less time than starting a thread.
-constexpr std::size_t kSentencesAThread = 16;
+constexpr std::size_t kLeastSentencesPerThread = 16;
 
 // A sentence's entry stays null if the work is cancelled before it is parsed.
 std::vector<SentenceCache::Entry> read_all(std::span<const std::string_view> sentences,
@@ -22,7 +22,7 @@ std::vector<SentenceCache::Entry> read_all(std::span<const std::string_view> sen
     }
   };
   const std::size_t threads =
-      std::min<std::size_t>(effort.threads, sentences.size() / kSentencesAThread);
+      std::min<std::size_t>(effort.threads, sentences.size() / kLeastSentencesPerThread);
   std::vector<std::future<void>> others;
   // If the system refuses a thread, its task is deferred, and finds no work left when it runs.
   for (std::size_t n = 1; n < threads; ++n) {
@@ -37,12 +37,12 @@ std::vector<SentenceCache::Entry> read_all(std::span<const std::string_view> sen
 
 void SentenceCache::keep(Entry parsed) {
   const auto [known, is_new] = known_.try_emplace(parsed->parse.text, parsed);
-  if (!is_new && known->second != parsed) twins_.push_back(std::move(parsed));
+  if (!is_new && known->second != parsed) duplicates_.push_back(std::move(parsed));
 }
 
 std::size_t SentenceCache::fill(std::span<Entry> parsed, std::span<const std::string_view> texts,
                                 const Effort& effort) {
-  for (const Entry& lent : effort.parsed) keep(lent);
+  for (const Entry& shared : effort.parsed) keep(shared);
   std::vector<std::string_view> unread;
   std::unordered_set<std::string_view> listed;
   for (std::size_t n = 0, spent = 0; n < texts.size() && spent < effort.budget; ++n) {

@@ -43,7 +43,7 @@ class SentenceCache {
  private:
   // Each key points into its own entry.
   std::unordered_map<std::string_view, Entry> known_;
-  std::vector<Entry> twins_;  // Entries with the same text as one in `known_`, kept alive too.
+  std::vector<Entry> duplicates_;  // Entries with the same text as one in `known_`, kept alive too.
 };
 
 }  // namespace thence

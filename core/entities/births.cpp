@@ -19,8 +19,8 @@ std::int16_t year_at(const Parse& parse, TokenId id) {
   return year;
 }
 
-ToldBirth in_brackets(const Parse& parse, TokenId open) {
-  ToldBirth birth;
+StatedBirth in_brackets(const Parse& parse, TokenId open) {
+  StatedBirth birth;
   bool says_born = false;
   for (TokenId id = open + 1; id < parse.size() && parse.folded(id) != ")"; ++id) {
     says_born = says_born || is_one_of(parse.folded(id), {"born", "b."});
@@ -32,7 +32,7 @@ ToldBirth in_brackets(const Parse& parse, TokenId open) {
   const bool spans_life =
       birth.death_year != 0 && std::abs(birth.death_year - birth.year) >= kShortestLife;
   if (!says_born && !spans_life) return {};
-  birth.kind = ToldBirth::Kind::kBrackets;
+  birth.kind = StatedBirth::Kind::kBrackets;
   return birth;
 }
 
@@ -47,7 +47,7 @@ bool is_said_of(const Parse& parse, TokenId born, TokenId head) {
 
 }  // namespace
 
-ToldBirth told_birth(const Parse& parse, const Mention& mention) {
+StatedBirth find_stated_birth(const Parse& parse, const Mention& mention) {
   if (mention.form == Mention::Form::kName) {
     // In an article's first sentence, titles and other spellings may stand between the name and its
     // dates.
@@ -58,15 +58,15 @@ ToldBirth told_birth(const Parse& parse, const Mention& mention) {
     for (TokenId id = mention.tokens.end; id < end; ++id) {
       if (is_one_of(parse.folded(id), {"and", "who", "son", "daughter"})) break;
       if (parse.folded(id) != "(") continue;
-      const ToldBirth birth = in_brackets(parse, id);
-      if (birth.kind != ToldBirth::Kind::kNone) return birth;
+      const StatedBirth birth = in_brackets(parse, id);
+      if (birth.kind != StatedBirth::Kind::kNone) return birth;
     }
   }
   for (const Clause& clause : parse.clauses) {
     if (parse.folded(clause.verb) != "born" || !is_said_of(parse, clause.verb, mention.head)) {
       continue;
     }
-    ToldBirth birth{.kind = ToldBirth::Kind::kClause};
+    StatedBirth birth{.kind = StatedBirth::Kind::kClause};
     for (TokenId id = clause.verb; id < clause.extent.end && birth.year == 0; ++id) {
       birth.year = year_at(parse, id);
     }

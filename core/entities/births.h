@@ -7,6 +7,6 @@
 namespace thence {
 
 // "Tom Reed (1816–1888)", "Tom Reed was born in 1816", "Born in 1816, Reed".
-ToldBirth told_birth(const Parse&, const Mention&);
+StatedBirth find_stated_birth(const Parse&, const Mention&);
 
 }  // namespace thence

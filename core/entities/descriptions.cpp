@@ -32,8 +32,8 @@ bool is_general_noun(std::uint32_t noun) {
   return std::ranges::count(kNouns, noun) > 0;
 }
 
-std::optional<Match> match_possessed(const Referents& referents, const MentionTraits& mention,
-                                     const std::optional<Join>& possessor) {
+std::optional<EntityMatch> match_possessed(const Referents& referents, const MentionTraits& mention,
+                                           const std::optional<Join>& possessor) {
   const std::uint32_t whose = possessor_key(mention, possessor);
   if (whose == 0) return std::nullopt;
   RecentEntities found;
@@ -41,8 +41,8 @@ std::optional<Match> match_possessed(const Referents& referents, const MentionTr
   if (found.size() == 0) return std::nullopt;
   const Referent& referent = referents[found[0]];
   const std::uint32_t distance = referents.since(referent);
-  const bool is_born_again =
-      mention.birth.kind != ToldBirth::Kind::kNone && referent.birth.kind != ToldBirth::Kind::kNone;
+  const bool is_born_again = mention.birth.kind != StatedBirth::Kind::kNone &&
+                             referent.birth.kind != StatedBirth::Kind::kNone;
   if (is_born_again && !mention.is_unique_kin) return std::nullopt;
 
   float probability = distance <= kNear ? 0.9F : 0.7F;
@@ -51,10 +51,11 @@ std::optional<Match> match_possessed(const Referents& referents, const MentionTr
   if (mention.is_unique_kin) probability = 0.99F;
   // "Our" means the writer throughout the text, but a distant "their" could be anybody.
   if (!possessor && whose != hash_text("our") && distance > kNear) probability = 0.5F;
-  return Match{found[0], std::min(probability, possessor ? possessor->probability : 1)};
+  return EntityMatch{found[0], std::min(probability, possessor ? possessor->probability : 1)};
 }
 
-std::optional<Match> match_same_noun(const Referents& referents, const MentionTraits& mention) {
+std::optional<EntityMatch> match_same_noun(const Referents& referents,
+                                           const MentionTraits& mention) {
   RecentEntities found;
   referents.index().find(key_of(mention.noun, mention.modifiers), found);
   std::optional<EntityId> best;
@@ -74,11 +75,12 @@ std::optional<Match> match_same_noun(const Referents& referents, const MentionTr
   if (!best || nearest > (mention.person > 0 ? kFar : 10 * kFar)) return std::nullopt;
   const bool has_rival = next <= 2 * nearest + 1;
   const bool is_near = nearest <= (mention.person > 0 ? kNear : kFar) && !mention.is_kin;
-  return Match{*best, has_rival ? 0.6F : is_near ? 0.93F : 0.75F};
+  return EntityMatch{*best, has_rival ? 0.6F : is_near ? 0.93F : 0.75F};
 }
 
 // "Acme Tools was founded in 1920. The company…"
-std::optional<Match> match_named_thing(const Referents& referents, const MentionTraits& mention) {
+std::optional<EntityMatch> match_named_thing(const Referents& referents,
+                                             const MentionTraits& mention) {
   const bool is_general = is_general_noun(mention.noun);
   const bool may_rename =
       mention.is_main_subject() &&
@@ -93,15 +95,15 @@ std::optional<Match> match_named_thing(const Referents& referents, const Mention
     const std::uint32_t distance = referents.since(referents[id].last_as_subject);
     if (!is_named_thing(id) || distance > (is_general ? kNear : 1)) continue;
     const bool is_clear = is_general && (!has_subject || subject == id);
-    return Match{id, is_clear ? 0.92F : 0.6F};
+    return EntityMatch{id, is_clear ? 0.92F : 0.6F};
   }
   if (!is_general) return std::nullopt;
-  if (has_subject) return Match{*subject, 0.9F};
+  if (has_subject) return EntityMatch{*subject, 0.9F};
   for (const EntityId id : referents.recent_things()) {
     const Referent& referent = referents[id];
     if (is_named_thing(id) && referents.since(referent) <= 1 &&
         referent.last->role == GrammaticalRole::kObject) {
-      return Match{id, 0.8F};
+      return EntityMatch{id, 0.8F};
     }
   }
   return std::nullopt;
@@ -109,60 +111,62 @@ std::optional<Match> match_named_thing(const Referents& referents, const Mention
 
 }  // namespace
 
-std::optional<Match> match_description(const Referents& referents, const MentionTraits& mention,
-                                       const std::optional<Join>& possessor) {
+std::optional<EntityMatch> match_description(const Referents& referents,
+                                             const MentionTraits& mention,
+                                             const std::optional<Join>& possessor) {
   if (mention.determiner == Determiner::kPossessor) {
     return match_possessed(referents, mention, possessor);
   }
   if (mention.determiner != Determiner::kDefinite) return std::nullopt;
-  const std::optional<Match> same = match_same_noun(referents, mention);
+  const std::optional<EntityMatch> same = match_same_noun(referents, mention);
   if (mention.person > 0 || (same && referents.since(referents[same->entity]) <= 1)) return same;
-  const std::optional<Match> named = match_named_thing(referents, mention);
+  const std::optional<EntityMatch> named = match_named_thing(referents, mention);
   if (!same || !named) return same ? same : named;
   if (same->entity == named->entity) return same->probability > named->probability ? same : named;
-  return named->probability >= kFirm ? Match{named->entity, 0.75F} : same;
+  return named->probability >= kFirm ? EntityMatch{named->entity, 0.75F} : same;
 }
 
-std::optional<Match> match_narrators_kin(const Referents& referents, const MentionTraits& mention) {
+std::optional<EntityMatch> match_narrators_kin(const Referents& referents,
+                                               const MentionTraits& mention) {
   const std::optional<EntityId> narrator = referents.narrator();
   if (mention.noun == 0 || mention.is_quoted || !narrator) return std::nullopt;
   RecentEntities found;
   referents.index().find(key_of(mention.noun, 0, *narrator + 1), found);
   if (found.size() == 0) return std::nullopt;
-  return Match{found[0], mention.is_unique_kin ? 0.95F : 0.8F};
+  return EntityMatch{found[0], mention.is_unique_kin ? 0.95F : 0.8F};
 }
 
-void file_description(Referents& referents, EntityId id, const MentionTraits& mention,
-                      const std::optional<Join>& possessor) {
+void index_description(Referents& referents, EntityId id, const MentionTraits& mention,
+                       const std::optional<Join>& possessor) {
   if (mention.is_name()) {
     const bool is_thing = referents[id].person < 0;
     // "The Harwick Museum" is "the museum", and "King Olaf" "the king".
     const std::uint32_t title =
         mention.name.title == hash_text("dr") ? hash_text("doctor") : mention.name.title;
     const std::uint32_t noun = is_thing ? mention.name.noun : title;
-    if (noun != 0) referents.file_under(key_of(noun, 0), id);
+    if (noun != 0) referents.index_under(key_of(noun, 0), id);
     if (const auto narrator = referents.narrator();
         narrator && mention.noun != 0 && !mention.is_quoted)
-      referents.file_under(key_of(mention.noun, 0, *narrator + 1), id);
+      referents.index_under(key_of(mention.noun, 0, *narrator + 1), id);
     return;
   }
   if (mention.determiner == Determiner::kQuantifier) return;
-  referents.file_under(key_of(mention.noun, 0), id);
-  if (mention.modifiers != 0) referents.file_under(key_of(mention.noun, mention.modifiers), id);
+  referents.index_under(key_of(mention.noun, 0), id);
+  if (mention.modifiers != 0) referents.index_under(key_of(mention.noun, mention.modifiers), id);
   const std::uint32_t whose = possessor_key(mention, possessor);
   if (whose == 0) return;
-  referents.file_under(key_of(mention.noun, 0, whose), id);
+  referents.index_under(key_of(mention.noun, 0, whose), id);
   if (mention.modifiers != 0) {
-    referents.file_under(key_of(mention.noun, mention.modifiers, whose), id);
+    referents.index_under(key_of(mention.noun, mention.modifiers, whose), id);
   }
 }
 
-void file_parent(Referents& referents, EntityId child, const MentionTraits& mention,
-                 EntityId parent) {
+void index_parent(Referents& referents, EntityId child, const MentionTraits& mention,
+                  EntityId parent) {
   const bool is_child = mention.noun == hash_text("son") || mention.noun == hash_text("daughter");
   const Odds female = referents[parent].female;
   if (!is_child || child == parent || std::abs(female) < 6) return;
-  referents.file_under(key_of(hash_text(female > 0 ? "mother" : "father"), 0, child + 1), parent);
+  referents.index_under(key_of(hash_text(female > 0 ? "mother" : "father"), 0, child + 1), parent);
 }
 
 }  // namespace thence

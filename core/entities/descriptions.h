@@ -6,18 +6,18 @@
 namespace thence {
 
 // `possessor` is the entity of the mention's possessor, if that is known.
-std::optional<Match> match_description(const Referents&, const MentionTraits&,
-                                       const std::optional<Join>& possessor);
+std::optional<EntityMatch> match_description(const Referents&, const MentionTraits&,
+                                             const std::optional<Join>& possessor);
 
 // Indexes the entity under this mention's noun, so that later descriptions can find it.
-void file_description(Referents&, EntityId, const MentionTraits&,
-                      const std::optional<Join>& possessor);
+void index_description(Referents&, EntityId, const MentionTraits&,
+                       const std::optional<Join>& possessor);
 
 // Indexes a parent, so that after "the daughter of Tom Ellis", "her father" finds him. `child` is
 // the entity that `mention` describes.
-void file_parent(Referents&, EntityId child, const MentionTraits& mention, EntityId parent);
+void index_parent(Referents&, EntityId child, const MentionTraits& mention, EntityId parent);
 
 // Resolves a word of kinship that is used as a name: "Dad" is the narrator's father.
-std::optional<Match> match_narrators_kin(const Referents&, const MentionTraits&);
+std::optional<EntityMatch> match_narrators_kin(const Referents&, const MentionTraits&);
 
 }  // namespace thence

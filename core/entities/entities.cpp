@@ -6,7 +6,7 @@
 #include <array>
 #include <utility>
 
-#include "entities/cast.h"
+#include "entities/known_people.h"
 #include "entities/resolver.h"
 
 namespace thence {
@@ -41,7 +41,7 @@ struct Entities::State {
   std::vector<Entity> entities;
   std::vector<MentionIndex> introductions;  // For each entity, its first mention's index.
   std::optional<EntityId> topic;
-  Cast cast;
+  KnownPeople known_people;
   std::vector<std::optional<EntityId>> known;  // One for each of `known_people`.
   Checkpoint checkpoint;
 
@@ -50,14 +50,14 @@ struct Entities::State {
   void resolve_from(SentenceId);
   // Rebuilds `entities`. The first `kept` of them were introduced before the checkpoint.
   void list(const Referents&, std::size_t kept);
-  void find_cast(const Referents&);
+  void find_known_people(const Referents&);
 };
 
 bool Entities::State::read(const Passage& passage, const FactsOf& facts, Splice splice) {
   std::vector<ResolvedSentence> fresh(splice.new_end - splice.start);
   for (SentenceId id = splice.start; id < splice.new_end; ++id) {
     fresh[id - splice.start].traits = read_traits(passage.sentences()[id], facts(id).mentions);
-    cast.rename(passage.parse(id), facts(id).mentions, fresh[id - splice.start].traits);
+    known_people.rename(passage.parse(id), facts(id).mentions, fresh[id - splice.start].traits);
   }
   const std::span old = std::span(sentences).subspan(splice.start, splice.old_end - splice.start);
   if (std::ranges::equal(fresh, old, {}, &ResolvedSentence::traits, &ResolvedSentence::traits)) {
@@ -101,15 +101,15 @@ void Entities::State::list(const Referents& referents, std::size_t kept) {
     introductions[id] = place.index;
   }
   topic = referents.topic();
-  find_cast(referents);
+  find_known_people(referents);
 }
 
 // A known person is the first entity that has their whole name, or else the only one that has a
 // part of it.
-void Entities::State::find_cast(const Referents& referents) {
-  known.assign(cast.size(), std::nullopt);
-  for (std::size_t n = 0; n < cast.size(); ++n) {
-    const NameKey& key = cast.key(n);
+void Entities::State::find_known_people(const Referents& referents) {
+  known.assign(known_people.size(), std::nullopt);
+  for (std::size_t n = 0; n < known_people.size(); ++n) {
+    const NameKey& key = known_people.key(n);
     int partial = 0;
     for (EntityId id = 0; id < entities.size() && key.size > 0; ++id) {
       if (entities[id].kind != EntityKind::kPerson || !entities[id].named) continue;
@@ -134,7 +134,7 @@ Entities::~Entities() = default;
 void Entities::update(const Passage& passage, const FactsOf& facts, Splice sentences,
                       std::span<const KnownPerson> people) {
   State& state = *state_;
-  if (state.cast.size() != people.size()) state.cast = Cast(people);
+  if (state.known_people.size() != people.size()) state.known_people = KnownPeople(people);
   const bool has_changed = state.read(passage, facts, sentences);
   for (SentenceId id = sentences.start; id < sentences.new_end; ++id) {
     std::vector<TokenId>& heads = state.sentences[id].heads;

@@ -29,7 +29,7 @@ EventLink link_of(const EventIndex& index, const EventPartner& partner) {
 // Links a noun to the verb that dates it. In "caught fire in 1985", a link to "fire" reaches the
 // date only through "caught".
 void link_to_host(const PlacedEvent& event, std::vector<EventLink>& links) {
-  constexpr float kBringsIt = 0.9F;
+  constexpr float kIntroducedByHost = 0.9F;
   const EventMention& mention = *event.mention;
   if (!mention.host) return;
   const bool is_term = mention.form == EventMention::Form::kName;
@@ -37,7 +37,7 @@ void link_to_host(const PlacedEvent& event, std::vector<EventLink>& links) {
                    {event.sentence, std::min(mention.id, *mention.host)},
                    {event.sentence, std::max(mention.id, *mention.host)},
                    is_term ? Basis::kStated : Basis::kGuessed,
-                   is_term ? 1 : kBringsIt});
+                   is_term ? 1 : kIntroducedByHost});
 }
 
 }  // namespace
@@ -55,22 +55,22 @@ void EventLinks::update(const Passage& passage, const FactsOf& facts, const Enti
   auto& [index, partners, links] = *state_;
   const auto [ids, affected] = index.update(passage, facts, entities, sentences);
 
-  std::vector<EventPartner> mended;
-  mended.reserve(partners.size());
+  std::vector<EventPartner> updated;
+  updated.reserve(partners.size());
   auto next = affected.begin();
   const auto redo_up_to = [&](EventMentionId last) {
     for (; next != affected.end() && *next <= last; ++next)
-      find_partners({passage, facts, index}, *next, mended);
+      find_partners({passage, facts, index}, *next, updated);
   };
   for (EventPartner partner : partners) {
     if (ids.replaces(partner.from)) continue;
     ids.move(partner.from);
     ids.move(partner.to);
     redo_up_to(partner.from);
-    if (next == affected.begin() || *(next - 1) != partner.from) mended.push_back(partner);
+    if (next == affected.begin() || *(next - 1) != partner.from) updated.push_back(partner);
   }
   redo_up_to(static_cast<EventMentionId>(index.mentions().size()));
-  partners = std::move(mended);
+  partners = std::move(updated);
 
   links.clear();
   for (const EventPartner& partner : partners) {

@@ -97,7 +97,7 @@ EntityId Referents::introduce(MentionIndex index, const MentionTraits& mention) 
   return id;
 }
 
-void Referents::file_name(const NameKey& name, EntityId id) {
+void Referents::index_name(const NameKey& name, EntityId id) {
   for (const NameKey::Word& word : name.words()) {
     if (!word.is_initial && word.hash != name.spelling) index_.add(word.hash, id);
   }
@@ -106,7 +106,7 @@ void Referents::file_name(const NameKey& name, EntityId id) {
   }
 }
 
-void Referents::learn_name(Match match, const MentionTraits& mention, bool is_alias) {
+void Referents::learn_name(EntityMatch match, const MentionTraits& mention, bool is_alias) {
   Referent& referent = all_[match.entity];
   const NameKey& name = mention.name;
   auto& names = referent.names;
@@ -136,7 +136,7 @@ void Referents::learn_name(Match match, const MentionTraits& mention, bool is_al
     if (name.size > 1 && referent.person > 0) index_.add(name.last(), match.entity);
     return;
   }
-  file_name(name, match.entity);
+  index_name(name, match.entity);
 }
 
 void Referents::update_subject(EntityId id, const MentionTraits& mention) {
@@ -144,7 +144,7 @@ void Referents::update_subject(EntityId id, const MentionTraits& mention) {
   const bool is_title = mention.is_heading && sentences_in_body_ == 0 && !article_;
   const bool is_full_name = mention.is_name() && mention.name.size > 1 && referent.person >= 4;
   const bool leads = mention.is_main_subject() && !mention.is_quoted && !referent.is_narrator;
-  const bool is_born = mention.birth.kind != ToldBirth::Kind::kNone;
+  const bool is_born = mention.birth.kind != StatedBirth::Kind::kNone;
   const bool is_relative = mention.is_kin || mention.is_named_kin;
   // Whether this starts a new biography. A collection of them has no title, or has a heading for
   // each.
@@ -167,13 +167,14 @@ void Referents::update_subject(EntityId id, const MentionTraits& mention) {
   }
 }
 
-void Referents::note(Match match, MentionIndex index, const MentionTraits& mention, bool is_tied) {
+void Referents::note(EntityMatch match, MentionIndex index, const MentionTraits& mention,
+                     bool is_linked) {
   const EntityId id = match.entity;
   Referent& referent = all_[id];
   const MentionPlace place{sentence_, index};
   if (referent.mentions > 0) weigh_evidence(referent, mention, match.probability);
   if (mention.is_name()) {
-    learn_name(match, mention, is_tied);
+    learn_name(match, mention, is_linked);
     referent.last_noun_place = place;
   } else if (mention.form == Mention::Form::kPronoun) {
     referent.pronoun = mention.pronoun;
@@ -190,7 +191,7 @@ void Referents::note(Match match, MentionIndex index, const MentionTraits& menti
     referent.subject_clause = mention.clause;
     if (mention.is_main_subject()) referent.last_as_main_subject = sentence_;
   }
-  if (is_tied && referent.mentions > 0) return;
+  if (is_linked && referent.mentions > 0) return;
 
   ++referent.mentions;
   referent.salience = salience(referent) + (mention.is_main_subject()                   ? 64

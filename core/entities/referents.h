@@ -15,7 +15,7 @@ namespace thence {
 inline constexpr float kFirm = 0.9F;
 
 // The entity that a rule or the ranker proposes for a mention.
-struct Match {
+struct EntityMatch {
   EntityId entity = 0;
   float probability = 1;
   bool is_same_name = false;
@@ -47,7 +47,7 @@ struct Referent {
   std::uint32_t title = 0;
   std::uint32_t numeral = 0;
   std::uint32_t place = 0;
-  ToldBirth birth;
+  StatedBirth birth;
   Odds person = 0;
   Odds female = 0;
   bool is_only_heading = false;
@@ -111,12 +111,12 @@ class Referents {
   EntityId introduce(MentionIndex, const MentionTraits&);
   // Records a mention of an entity. `is_linked` means that the grammar equates it with another
   // mention of the sentence.
-  void note(Match, MentionIndex, const MentionTraits&, bool is_tied);
-  void file_under(std::uint32_t key, EntityId id) { index_.add(key, id); }
+  void note(EntityMatch, MentionIndex, const MentionTraits&, bool is_linked);
+  void index_under(std::uint32_t key, EntityId id) { index_.add(key, id); }
 
  private:
-  void learn_name(Match, const MentionTraits&, bool is_alias);
-  void file_name(const NameKey&, EntityId);
+  void learn_name(EntityMatch, const MentionTraits&, bool is_alias);
+  void index_name(const NameKey&, EntityId);
   void update_narrator(const SentenceTraits&);
   void update_subject(EntityId, const MentionTraits&);
 

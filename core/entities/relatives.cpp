@@ -20,13 +20,14 @@ bool is_noun(const MentionTraits& mention, std::initializer_list<std::string_vie
 }
 
 // The latest entity under the key that is not of the wrong sex.
-std::optional<Match> find_latest(const Referents& referents, std::uint32_t key, bool is_female) {
+std::optional<EntityMatch> find_latest(const Referents& referents, std::uint32_t key,
+                                       bool is_female) {
   RecentEntities found;
   referents.index().find(key, found);
-  std::optional<Match> match;
+  std::optional<EntityMatch> match;
   for (const EntityId id : found) {
     if (is_female ? referents[id].female < 0 : referents[id].female > 0) continue;
-    if (match) return Match{match->entity, key == kWed ? kInferred : kOneOfSeveral};
+    if (match) return EntityMatch{match->entity, key == kWed ? kInferred : kOneOfSeveral};
     match = {id, kInferred};
   }
   return match;
@@ -34,15 +35,15 @@ std::optional<Match> find_latest(const Referents& referents, std::uint32_t key, 
 
 }  // namespace
 
-void file_spouses(Referents& referents, EntityId first, EntityId second) {
+void index_spouses(Referents& referents, EntityId first, EntityId second) {
   if (first == second) return;
-  referents.file_under(spouse_key(first), second);
-  referents.file_under(spouse_key(second), first);
-  referents.file_under(kWed, first);
-  referents.file_under(kWed, second);
+  referents.index_under(spouse_key(first), second);
+  referents.index_under(spouse_key(second), first);
+  referents.index_under(kWed, first);
+  referents.index_under(kWed, second);
 }
 
-void file_last_couple(Referents& referents) {
+void index_last_couple(Referents& referents) {
   std::optional<EntityId> man;
   std::optional<EntityId> woman;
   for (const EntityId id : referents.recent_people()) {
@@ -50,24 +51,24 @@ void file_last_couple(Referents& referents) {
     std::optional<EntityId>& last = person.female > 0 ? woman : man;
     if (!last && person.is_named() && person.person > 0 && std::abs(person.female) >= 4) last = id;
   }
-  if (man && woman) file_spouses(referents, *man, *woman);
+  if (man && woman) index_spouses(referents, *man, *woman);
 }
 
-void file_relative(Referents& referents, EntityId id, const MentionTraits& mention,
-                   const std::optional<Join>& possessor) {
+void index_relative(Referents& referents, EntityId id, const MentionTraits& mention,
+                    const std::optional<Join>& possessor) {
   if (possessor && is_noun(mention, {"husband", "wife"}))
-    file_spouses(referents, id, possessor->entity);
+    index_spouses(referents, id, possessor->entity);
   if (mention.plural_possessor != hash_text("their") ||
       !is_noun(mention, {"son", "daughter", "child"}))
     return;
   for (const bool is_female : {false, true}) {
     if (const auto parent = find_latest(referents, kWed, is_female))
-      referents.file_under(parent_key(id), parent->entity);
+      referents.index_under(parent_key(id), parent->entity);
   }
 }
 
-std::optional<Match> match_relative(const Referents& referents, const MentionTraits& mention,
-                                    const std::optional<Join>& possessor) {
+std::optional<EntityMatch> match_relative(const Referents& referents, const MentionTraits& mention,
+                                          const std::optional<Join>& possessor) {
   const bool is_female = is_noun(mention, {"wife", "mother", "bride", "widow"});
   if (possessor) {
     const bool is_spouse = is_noun(mention, {"husband", "wife", "widow", "widower", "bride"});

@@ -8,17 +8,17 @@
 
 namespace thence {
 
-void file_spouses(Referents&, EntityId, EntityId);
+void index_spouses(Referents&, EntityId, EntityId);
 
 // Records the last man and the last woman as spouses, for "They were married."
-void file_last_couple(Referents&);
+void index_last_couple(Referents&);
 
 // Records the relation in a resolved description: "his wife", "their daughter".
-void file_relative(Referents&, EntityId, const MentionTraits&,
-                   const std::optional<Join>& possessor);
+void index_relative(Referents&, EntityId, const MentionTraits&,
+                    const std::optional<Join>& possessor);
 
 // "Her husband", "the bride", "the widow", "her father".
-std::optional<Match> match_relative(const Referents&, const MentionTraits&,
-                                    const std::optional<Join>& possessor);
+std::optional<EntityMatch> match_relative(const Referents&, const MentionTraits&,
+                                          const std::optional<Join>& possessor);
 
 }  // namespace thence

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "entities/descriptions.h"
-#include "entities/names.h"
+#include "entities/name_matching.h"
 #include "entities/relatives.h"
 #include "entities/thing_pronouns.h"
 
@@ -13,7 +13,7 @@ namespace {
 constexpr float kEven = 0.5F;
 constexpr float kDoubtful = 0.8F;
 
-Basis basis_of(const Match& match) {
+Basis basis_of(const EntityMatch& match) {
   if (match.probability < kFirm) return Basis::kGuessed;
   return match.is_same_name ? Basis::kStated : Basis::kDerived;
 }
@@ -26,12 +26,12 @@ void Resolver::resolve(SentenceId id, ResolvedSentence& sentence) {
   sentence.joins.assign(count, std::nullopt);
   visited_.reset();
   referents_.enter(id, sentence.traits);
-  if (sentence.traits.weds_couple) file_last_couple(referents_);
+  if (sentence.traits.weds_couple) index_last_couple(referents_);
   for (std::size_t n = 0; n < count; ++n) {
     const std::optional<Join> own = join(static_cast<MentionIndex>(n));
     const std::optional<MentionIndex> spouse = sentence.traits.mentions[n].spouse;
     const std::optional<Join> other = own && spouse ? join(*spouse) : std::nullopt;
-    if (other) file_spouses(referents_, own->entity, other->entity);
+    if (other) index_spouses(referents_, own->entity, other->entity);
   }
 }
 
@@ -45,17 +45,17 @@ std::optional<Join> Resolver::born_subject(MentionIndex description) const {
   const std::vector<MentionTraits>& mentions = sentence_->traits.mentions;
   const bool is_of = mentions[description].possessor > description;
   for (MentionIndex n = 0; is_of && n < description; ++n) {
-    if (mentions[n].is_main_subject() && mentions[n].birth.kind == ToldBirth::Kind::kClause)
+    if (mentions[n].is_main_subject() && mentions[n].birth.kind == StatedBirth::Kind::kClause)
       return sentence_->joins[n];
   }
   return std::nullopt;
 }
 
-std::optional<Match> Resolver::find_name(const MentionTraits& mention) {
+std::optional<EntityMatch> Resolver::find_name(const MentionTraits& mention) {
   const MentionTraits* description =
       mention.description ? &sentence_->traits.mentions[*mention.description] : nullptr;
   if (description == nullptr || !description->is_kin) {
-    const std::optional<Match> match = match_name(referents_, mention, std::nullopt);
+    const std::optional<EntityMatch> match = match_name(referents_, mention, std::nullopt);
     return match ? match : match_narrators_kin(referents_, mention);
   }
   const std::optional<Join> possessor = possessor_of(*description);
@@ -66,13 +66,13 @@ std::optional<Match> Resolver::find_name(const MentionTraits& mention) {
   }
   if (const auto match = match_name(referents_, mention, relative)) return match;
   // "His father was a smith. … His father, Karl,"
-  const std::optional<Match> known = match_description(referents_, *description, possessor);
+  const std::optional<EntityMatch> known = match_description(referents_, *description, possessor);
   const bool gains_name =
       known && known->probability >= kFirm && !referents_[known->entity].is_named();
   return gains_name ? known : std::nullopt;
 }
 
-std::optional<Match> Resolver::find_he_or_she(MentionIndex index) {
+std::optional<EntityMatch> Resolver::find_he_or_she(MentionIndex index) {
   const std::vector<MentionTraits>& mentions = sentence_->traits.mentions;
   // In "In his youth, Reed…" the pronoun refers forward, so resolve the subject first.
   const auto subject = std::ranges::find_if(mentions, &MentionTraits::is_main_subject);
@@ -86,35 +86,36 @@ std::optional<Match> Resolver::find_he_or_she(MentionIndex index) {
     const std::optional<Join> join = same ? sentence_->joins[*same] : std::nullopt;
     if (join && !mentions[index].is_reflexive) excluded = join->entity;
   }
-  const std::optional<Match> match = ask_ranker(index, excluded);
+  const std::optional<EntityMatch> match = ask_ranker(index, excluded);
   if (!match || !mentions[index].is_main_subject()) return match;
   // After "His son Tom was born in 1930", "he" may be either, but Tom is the safer guess.
   for (const EntityId id : referents_.recent_people()) {
     const Referent& person = referents_[id];
     if (referents_.since(person) > 1) break;
     const bool was_just_born = person.last->is_main_subject() &&
-                               person.last->birth.kind == ToldBirth::Kind::kClause &&
+                               person.last->birth.kind == StatedBirth::Kind::kClause &&
                                person.last_paragraph == referents_.paragraph();
     if (was_just_born && id != match->entity && person.female * mentions[index].female > 0) {
-      return Match{id, kEven};
+      return EntityMatch{id, kEven};
     }
   }
   return match;
 }
 
-std::optional<Match> Resolver::guess_at_description(MentionIndex index) {
+std::optional<EntityMatch> Resolver::guess_at_description(MentionIndex index) {
   const MentionTraits& mention = sentence_->traits.mentions[index];
   if (mention.determiner != Determiner::kDefinite || mention.person < 4 ||
       mention.role == GrammaticalRole::kPredicate) {
     return std::nullopt;
   }
   // "The old man" may be someone already known by name, but "the midwife" seldom is.
-  const std::optional<Match> match = ask_ranker(index, std::nullopt);
+  const std::optional<EntityMatch> match = ask_ranker(index, std::nullopt);
   if (!match || match->probability < kEven) return std::nullopt;
-  return Match{match->entity, std::min(match->probability, kDoubtful)};
+  return EntityMatch{match->entity, std::min(match->probability, kDoubtful)};
 }
 
-std::optional<Match> Resolver::ask_ranker(MentionIndex index, std::optional<EntityId> excluded) {
+std::optional<EntityMatch> Resolver::ask_ranker(MentionIndex index,
+                                                std::optional<EntityId> excluded) {
   const PronounQuestion question = pronoun_question(referents_, sentence_->traits, index, excluded);
   if (observer_) observer_({referents_.sentence(), index}, question, referents_);
   sentence_->answers.resize(sentence_->traits.mentions.size());
@@ -131,7 +132,7 @@ std::optional<Match> Resolver::ask_ranker(MentionIndex index, std::optional<Enti
     probability = std::min(probability, person.last_probability);
   }
   if (question.is_contested(chosen)) probability = std::min(probability, kDoubtful);
-  return Match{id, probability};
+  return EntityMatch{id, probability};
 }
 
 std::optional<Join> Resolver::join(MentionIndex index) {
@@ -141,11 +142,12 @@ std::optional<Join> Resolver::join(MentionIndex index) {
 
   const MentionTraits& mention = sentence_->traits.mentions[index];
   const std::optional<Join> possessor = possessor_of(mention);
-  const std::optional<Join> tie = mention.same_as ? join(*mention.same_as) : std::nullopt;
-  std::optional<Match> match;
-  std::optional<Match> inferred;  // Not indexed, or the next "her husband" would seem certain.
-  if (tie) {
-    match = {tie->entity, tie->probability};
+  const std::optional<Join> link = mention.same_as ? join(*mention.same_as) : std::nullopt;
+  std::optional<EntityMatch> match;
+  std::optional<EntityMatch>
+      inferred;  // Not indexed, or the next "her husband" would seem certain.
+  if (link) {
+    match = {link->entity, link->probability};
   } else if (mention.is_name()) {
     // "Ann Lee, 80, and Ann Lee, 21" are two people.
     const MentionTraits* before = index > 0 ? &sentence_->traits.mentions[index - 1] : nullptr;
@@ -179,15 +181,15 @@ std::optional<Join> Resolver::join(MentionIndex index) {
   }
   if (!match) match = {referents_.introduce(index, mention), 1, true};
 
-  referents_.note(*match, index, mention, tie.has_value());
+  referents_.note(*match, index, mention, link.has_value());
   if (mention.form != Mention::Form::kPronoun && !inferred) {
-    file_description(referents_, match->entity, mention, possessor);
-    file_relative(referents_, match->entity, mention, possessor);
+    index_description(referents_, match->entity, mention, possessor);
+    index_relative(referents_, match->entity, mention, possessor);
   }
   if (possessor && possessor->basis != Basis::kGuessed) {
-    const std::optional<Join> child = tie ? tie : born_subject(index);
+    const std::optional<Join> child = link ? link : born_subject(index);
     if (child && child->basis != Basis::kGuessed)
-      file_parent(referents_, child->entity, mention, possessor->entity);
+      index_parent(referents_, child->entity, mention, possessor->entity);
   }
   result = Join{match->entity, basis_of(*match), match->probability};
   return result;

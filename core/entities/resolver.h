@@ -35,10 +35,10 @@ class Resolver {
   std::optional<Join> join(MentionIndex);
   std::optional<Join> possessor_of(const MentionTraits&);
   std::optional<Join> born_subject(MentionIndex description) const;
-  std::optional<Match> find_name(const MentionTraits&);
-  std::optional<Match> guess_at_description(MentionIndex);
-  std::optional<Match> find_he_or_she(MentionIndex);
-  std::optional<Match> ask_ranker(MentionIndex, std::optional<EntityId> excluded);
+  std::optional<EntityMatch> find_name(const MentionTraits&);
+  std::optional<EntityMatch> guess_at_description(MentionIndex);
+  std::optional<EntityMatch> find_he_or_she(MentionIndex);
+  std::optional<EntityMatch> ask_ranker(MentionIndex, std::optional<EntityId> excluded);
 
   Referents referents_;
   Observer observer_;

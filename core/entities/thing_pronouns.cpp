@@ -38,7 +38,7 @@ int salience(const Referents& referents, const MentionTraits& pronoun, EntityId 
 
 }  // namespace
 
-std::optional<Match> match_it(const Referents& referents, const MentionTraits& pronoun) {
+std::optional<EntityMatch> match_it(const Referents& referents, const MentionTraits& pronoun) {
   constexpr int kSalient = 7;
   RecentEntities candidates;
   if (referents.subject()) candidates.push_back(*referents.subject());
@@ -61,7 +61,7 @@ std::optional<Match> match_it(const Referents& referents, const MentionTraits& p
   const bool is_clear = best >= kSalient && best - second >= 3 && !pronoun.is_quoted &&
                         (pronoun.role == Role::kSubject || pronoun.role == Role::kPossessor);
   const float probability = is_clear ? 0.92F : best - second >= 2 ? 0.65F : 0.5F;
-  return Match{chosen, std::min(probability, referents[chosen].last_probability)};
+  return EntityMatch{chosen, std::min(probability, referents[chosen].last_probability)};
 }
 
 }  // namespace thence

@@ -6,6 +6,6 @@
 
 namespace thence {
 
-std::optional<Match> match_it(const Referents&, const MentionTraits&);
+std::optional<EntityMatch> match_it(const Referents&, const MentionTraits&);
 
 }  // namespace thence

@@ -5,7 +5,7 @@
 #include "base/hash.h"
 #include "base/words.h"
 #include "entities/births.h"
-#include "entities/ties.h"
+#include "entities/grammatical_links.h"
 #include "facts/occurrences.h"
 #include "syntax/verbs.h"
 #include "text/wording.h"
@@ -206,9 +206,9 @@ SentenceTraits read_traits(const PlacedSentence& sentence, std::span<const Menti
       traits.is_heading = result.is_heading && tokens.start == (has_article ? 1 : 0) &&
                           is_one_of(parse.folded(tokens.end), {"", "(", ",", ":"});
     }
-    traits.birth = told_birth(parse, mention);
+    traits.birth = find_stated_birth(parse, mention);
   }
-  tie_mentions(parse, mentions, result.mentions);
+  link_mentions(parse, mentions, result.mentions);
   read_weddings(parse, mentions, result);
   result.greets = sentence.size == sentence.block->text.size() && parse.clauses.empty() &&
                   (reads_from(parse, 0, "my? dear|dearest") ||

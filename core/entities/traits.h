@@ -39,14 +39,14 @@ enum class GrammaticalRole : std::uint8_t {
 enum class Determiner : std::uint8_t { kNone, kDefinite, kIndefinite, kPossessor, kQuantifier };
 
 // A birth that is stated along with a name or a description.
-struct ToldBirth {
+struct StatedBirth {
   enum class Kind : std::uint8_t { kNone, kClause, kBrackets };
 
   Kind kind = Kind::kNone;
   std::int16_t year = 0;  // 0 where it is not given.
   std::int16_t death_year = 0;
 
-  friend bool operator==(const ToldBirth&, const ToldBirth&) = default;
+  friend bool operator==(const StatedBirth&, const StatedBirth&) = default;
 };
 
 struct MentionTraits {
@@ -66,7 +66,7 @@ struct MentionTraits {
   bool is_speaker = false;  // The subject of a reporting verb.
   bool is_heading = false;  // The mention is the whole of a heading.
   Determiner determiner = Determiner::kNone;
-  ToldBirth birth;
+  StatedBirth birth;
 
   // The mention that the grammar equates it with: by apposition, a copula or "known as".
   std::optional<MentionIndex> same_as;

@@ -141,7 +141,7 @@ std::optional<AgePhrase> number_at(const Parse& parse, const SentenceFacts& fact
   if (!marked) {
     const auto choice = age_choice(parse, facts, vectors, numeral);
     const bool is_plain =
-        is_spelt_out_after_at(parse, numeral) || opens_particulars(parse, numeral.tokens);
+        is_spelt_out_after_at(parse, numeral) || opens_verbless_profile(parse, numeral.tokens);
     const float probability = is_plain ? 1 : choice ? age_probability(*choice) : 0;
     if (probability < 0.4F) return std::nullopt;
     // A verb of buying or selling has a price after "at".
@@ -158,7 +158,7 @@ std::optional<AgePhrase> number_at(const Parse& parse, const SentenceFacts& fact
 
 }  // namespace
 
-bool opens_particulars(const Parse& parse, TokenRange numeral) {
+bool opens_verbless_profile(const Parse& parse, TokenRange numeral) {
   return !numeral.empty() && reads_as(parse, {0, numeral.start}, "\"?") &&
          parse.folded(numeral.end) == "," && !is_ascii_digit(parse.folded(numeral.start).front()) &&
          std::ranges::none_of(parse.clauses, &Clause::finite) &&

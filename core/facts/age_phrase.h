@@ -25,7 +25,7 @@ std::vector<AgePhrase> find_ages(const Parse&, std::span<const TimeExpression>,
 
 // Whether the number opens a line with no verb that describes whoever was just named: "Fifty-eight,
 // widower, treasurer of the club".
-bool opens_particulars(const Parse&, TokenRange numeral);
+bool opens_verbless_profile(const Parse&, TokenRange numeral);
 
 // The classifier's input. Nothing for a number that cannot be an age, such as one that counts a
 // noun.

@@ -7,7 +7,7 @@
 
 #include "facts/occurrences.h"
 #include "facts/person_words.h"
-#include "facts/statement.h"
+#include "facts/sentence_state.h"
 #include "facts/verb_class.h"
 #include "text/wording.h"
 
@@ -16,7 +16,7 @@ namespace {
 
 using Kind = Fact::Kind;
 
-Fact& add_age(Statement& s, const AgePhrase& age, TokenId holder, Point when,
+Fact& add_age(SentenceState& s, const AgePhrase& age, TokenId holder, Point when,
               Basis basis = Basis::kStated) {
   Fact& fact = s.add(Kind::kAge, Point::birth(holder), when, at_age(age.least, age.most),
                      age.tokens, weaker(age.basis, basis));
@@ -27,7 +27,7 @@ Fact& add_age(Statement& s, const AgePhrase& age, TokenId holder, Point when,
 }
 
 // "She was 70", "when he turned 70", "she lived to be 95".
-bool read_predicate(Statement& s, const AgePhrase& age) {
+bool read_predicate(SentenceState& s, const AgePhrase& age) {
   const Parse& parse = s.parse;
   TokenId verb = age.tokens.start - 1;
   while (verb < parse.size() && parse.words[verb].pos == Pos::kAdv) --verb;
@@ -55,7 +55,7 @@ bool read_predicate(Statement& s, const AgePhrase& age) {
 }
 
 // "Ada, 70, won" and "the 70-year-old Ada won" may give her age at the time, today or at her death.
-void read_description(Statement& s, const AgePhrase& age, TokenId holder, bool attributive) {
+void read_description(SentenceState& s, const AgePhrase& age, TokenId holder, bool attributive) {
   const auto id = s.clause_around(holder);
   const bool then =
       s.parse.folded(age.tokens.start) == "then" || s.parse.folded(age.tokens.start - 1) == "then";
@@ -75,7 +75,7 @@ void read_description(Statement& s, const AgePhrase& age, TokenId holder, bool a
 }
 
 // The noun that an age such as "70-year-old" modifies.
-std::optional<TokenId> noun_after(const Statement& s, TokenId from) {
+std::optional<TokenId> noun_after(const SentenceState& s, TokenId from) {
   for (TokenId id = from; id < s.parse.size(); ++id) {
     const Word& word = s.parse.words[id];
     if (!is_one_of(word.pos, {Pos::kNoun, Pos::kPropn, Pos::kAdj})) break;
@@ -87,7 +87,7 @@ std::optional<TokenId> noun_after(const Statement& s, TokenId from) {
 
 // Reads an age that dates a verb: "At the age of 30 she sailed", "he retired, aged 67". `other` is
 // someone named just before the age, who may be its holder instead.
-void read_adverbial(Statement& s, const AgePhrase& age, Host host, TokenId holder,
+void read_adverbial(SentenceState& s, const AgePhrase& age, Host host, TokenId holder,
                     const Mention* other) {
   const Parse& parse = s.parse;
   const std::string_view preposition = parse.folded(age.tokens.start);
@@ -126,7 +126,7 @@ void read_adverbial(Statement& s, const AgePhrase& age, Host host, TokenId holde
 }
 
 // "She was a child of six" and "a man of forty, he went back" give the subject's age.
-bool read_as_subject(Statement& s, const AgePhrase& age, TokenId noun) {
+bool read_as_subject(SentenceState& s, const AgePhrase& age, TokenId noun) {
   const Parse& parse = s.parse;
   const auto id = s.clause_around(noun);
   const auto article = parse.child(noun, Relation::kDet);
@@ -152,7 +152,7 @@ bool read_as_subject(Statement& s, const AgePhrase& age, TokenId noun) {
 }
 
 // "He married Ann Lee, a girl of twenty" gives the object's age at the time of the verb.
-bool read_as_object(Statement& s, const AgePhrase& age, TokenId noun) {
+bool read_as_object(SentenceState& s, const AgePhrase& age, TokenId noun) {
   const auto article = s.parse.child(noun, Relation::kDet);
   if (!article || *article < 2 || !reads_from(s.parse, *article - 1, ", a|an")) return false;
   const Mention* named = s.result.mention_at(*article - 2);
@@ -165,7 +165,7 @@ bool read_as_object(Statement& s, const AgePhrase& age, TokenId noun) {
 
 // The clause that an age after "at" modifies. The parse is often wrong around a bare number, so an
 // age that follows a subject or a conjunction is given to the next verb.
-std::optional<Host> host_of_age(const Statement& s, const AgePhrase& age) {
+std::optional<Host> host_of_age(const SentenceState& s, const AgePhrase& age) {
   const Parse& parse = s.parse;
   const TokenId start = age.tokens.start;
   const bool set_off = parse.folded(start - 1) == "," && parse.folded(age.tokens.end) == ",";
@@ -181,7 +181,7 @@ std::optional<Host> host_of_age(const Statement& s, const AgePhrase& age) {
 }
 
 // The subject or, in "his first mass, written at the age of ten", the writer.
-std::optional<TokenId> doer_of(const Statement& s, OccurrenceId id) {
+std::optional<TokenId> doer_of(const SentenceState& s, OccurrenceId id) {
   const auto subject = s.occurrence(id).subject;
   // "We lost him in 1975, at eighty".
   if (const auto object = s.occurrence(id).object;
@@ -193,7 +193,7 @@ std::optional<TokenId> doer_of(const Statement& s, OccurrenceId id) {
 }
 
 // One sentence often cannot show that a first name is a person's, so any given name counts.
-bool may_be_person(const Statement& s, TokenId token) {
+bool may_be_person(const SentenceState& s, TokenId token) {
   const Mention* mention = s.result.mention_at(token);
   return !mention || s.is_person(token) ||
          (mention->form == Mention::Form::kName &&
@@ -202,7 +202,7 @@ bool may_be_person(const Statement& s, TokenId token) {
 
 // An age that is not a predicate describes the person just before it, or else the doer of its
 // clause.
-void read_modifier(Statement& s, const AgePhrase& age) {
+void read_modifier(SentenceState& s, const AgePhrase& age) {
   const Parse& parse = s.parse;
   const TokenId start = age.tokens.start;
   const std::string_view preposition = parse.folded(start);
@@ -236,7 +236,7 @@ void read_modifier(Statement& s, const AgePhrase& age) {
   }
 }
 
-void read_age(Statement& s, AgePhrase age) {
+void read_age(SentenceState& s, AgePhrase age) {
   const Parse& parse = s.parse;
   if (parse.folded(age.numeral.end) == "-" && !age.numeral.empty()) {
     if (reads_up_to(parse, age.tokens.start, "as a|an")) {
@@ -247,7 +247,7 @@ void read_age(Statement& s, AgePhrase age) {
       return;
     }
   }
-  if (opens_particulars(parse, age.numeral)) {
+  if (opens_verbless_profile(parse, age.numeral)) {
     add_age(s, age, kRecord, Point::now());
     return;
   }
@@ -255,7 +255,7 @@ void read_age(Statement& s, AgePhrase age) {
 }
 
 // "Three years younger than Tom", "sixteen years her junior", "outlived him by ten years".
-void read_gap(Statement& s, std::uint32_t time) {
+void read_gap(SentenceState& s, std::uint32_t time) {
   const Parse& parse = s.parse;
   const TokenRange tokens = s.times[time].tokens;
   const auto id = s.clause_around(tokens.start);
@@ -314,7 +314,7 @@ void read_gap(Statement& s, std::uint32_t time) {
 
 }  // namespace
 
-void read_ages(Statement& s) {
+void read_ages(SentenceState& s) {
   for (const AgePhrase& age : find_ages(s.parse, s.times, s.result, s.vectors)) {
     // Remove the date where "at nine" was read as an hour but has turned out to be an age.
     std::erase_if(s.result.facts, [&](const Fact& fact) {

@@ -4,7 +4,7 @@
 #include "base/words.h"
 #include "facts/measure.h"
 #include "facts/numerals.h"
-#include "facts/statement.h"
+#include "facts/sentence_state.h"
 #include "text/wording.h"
 
 namespace thence {
@@ -33,7 +33,7 @@ std::optional<Numeral> years_marked(const Parse& parse, TokenId noun) {
 }
 
 // "Her 70th birthday", "its centenary", "the 25th anniversary of the flood".
-void read_anniversary(Statement& s, OccurrenceId id) {
+void read_anniversary(SentenceState& s, OccurrenceId id) {
   const Parse& parse = s.parse;
   const Occurrence& occurrence = s.occurrence(id);
   const TokenId noun = occurrence.head;
@@ -80,21 +80,21 @@ void read_anniversary(Statement& s, OccurrenceId id) {
   const TokenId led = phrase - (parse.folded(phrase - 1) == "the");
   const auto host = s.clause_around(noun);
   if (!host || *host == id) return;
-  const auto tie = [&](Extent gap) {
+  const auto add_date = [&](Extent gap) {
     s.add(Kind::kDate, Point::start(id), Point::start(*host), gap, {led - 1, noun + 1},
           Basis::kDerived);
   };
-  if (is_any(parse.folded(led - 1), "on|for|at")) tie(within_days(200, 200));
+  if (is_any(parse.folded(led - 1), "on|for|at")) add_date(within_days(200, 200));
   if (reads_up_to(parse, led, "short|shy of") ||
       reads_up_to(parse, led, "just|shortly|days|weeks|months before"))
-    tie(within_days(366, 0));
+    add_date(within_days(366, 0));
   if (reads_up_to(parse, led, "just|shortly|soon|days|weeks|months after"))
-    tie(within_days(0, 366));
+    add_date(within_days(0, 366));
 }
 
 }  // namespace
 
-void read_anniversaries(Statement& s) {
+void read_anniversaries(SentenceState& s) {
   for (OccurrenceId id = 0; id < s.result.occurrences.size(); ++id) read_anniversary(s, id);
 }
 

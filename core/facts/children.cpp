@@ -4,7 +4,7 @@
 
 #include "base/hash.h"
 #include "facts/person_words.h"
-#include "facts/statement.h"
+#include "facts/sentence_state.h"
 #include "facts/verb_class.h"
 #include "text/wording.h"
 
@@ -15,7 +15,7 @@ using Kind = Fact::Kind;
 
 constexpr float kOfAChild = 0.8F;
 
-void add_birth(Statement& s, Point when, TokenId child, TokenRange cue, float probability) {
+void add_birth(SentenceState& s, Point when, TokenId child, TokenRange cue, float probability) {
   s.add(Kind::kMilestone, when, Point::birth(child), kSameMoment, cue, Basis::kGuessed)
       .probability = probability;
 }
@@ -30,7 +30,7 @@ bool is_offspring(const Parse& parse, TokenId head) {
 
 // Whether a verb of arriving has a time and no place. A traveller arrives somewhere, but a baby
 // just arrives.
-bool comes_to_no_place(const Statement& s, const Occurrence& occurrence) {
+bool comes_to_no_place(const SentenceState& s, const Occurrence& occurrence) {
   const TokenId next = occurrence.word + 1 + (s.parse.folded(occurrence.word + 1) == ",");
   return !occurrence.object && occurrence.subject &&
          (is_in(VerbClass::kArrival, occurrence) || occurrence.lemma == hash_text("follow")) &&
@@ -38,7 +38,7 @@ bool comes_to_no_place(const Statement& s, const Occurrence& occurrence) {
 }
 
 // Returns whether the clause states a birth.
-bool read_clause(Statement& s, OccurrenceId id) {
+bool read_clause(SentenceState& s, OccurrenceId id) {
   const Occurrence& occurrence = s.occurrence(id);
   const TokenRange cue{occurrence.word, occurrence.word + 1};
   if (is_in(VerbClass::kBirth, occurrence)) return true;
@@ -57,7 +57,7 @@ bool read_clause(Statement& s, OccurrenceId id) {
 }
 
 // "…, and a daughter, Grace, in 1872": the verb of birth is left out.
-void read_list_item(Statement& s, std::uint32_t time, TokenId verb) {
+void read_list_item(SentenceState& s, std::uint32_t time, TokenId verb) {
   const Parse& parse = s.parse;
   const TokenRange tokens = s.times[time].tokens;
   if (!s.times[time].meaning.written.year || !is_any(parse.folded(tokens.start - 1), "in|on"))
@@ -80,7 +80,7 @@ void read_list_item(Statement& s, std::uint32_t time, TokenId verb) {
 
 }  // namespace
 
-void read_children(Statement& s) {
+void read_children(SentenceState& s) {
   // Skip a sentence with a death, since the name of a child who dies is often given to the next.
   if (std::ranges::any_of(s.result.occurrences,
                           [](const Occurrence& each) { return is_in(VerbClass::kDeath, each); }))

@@ -2,7 +2,7 @@
 #include "base/words.h"
 #include "facts/measure.h"
 #include "facts/occurrences.h"
-#include "facts/statement.h"
+#include "facts/sentence_state.h"
 #include "facts/verb_class.h"
 #include "syntax/nouns.h"
 #include "syntax/verbs.h"
@@ -32,13 +32,13 @@ bool is_sudden(const Parse& parse, TokenId noun) {
          parse.words[noun].penn != Penn::kNns;
 }
 
-void tie(Statement& s, std::uint32_t time, Point point, Basis basis = Basis::kStated,
-         Extent gap = kSameMoment) {
+void add_date(SentenceState& s, std::uint32_t time, Point point, Basis basis = Basis::kStated,
+              Extent gap = kSameMoment) {
   s.add(Kind::kDate, Point::time(time), point, gap, s.times[time].tokens, basis);
 }
 
 // "In 1997 prices" and "the 1954 treaty".
-bool modifies_noun(const Statement& s, std::uint32_t time) {
+bool modifies_noun(const SentenceState& s, std::uint32_t time) {
   const TimeRole& role = s.roles[time];
   return role.governor && *role.governor >= s.times[time].tokens.end &&
          is_one_of(role.relation,
@@ -46,13 +46,13 @@ bool modifies_noun(const Statement& s, std::uint32_t time) {
 }
 
 // "In 1990 and 1994", but not "in 1990, and four years later".
-bool is_listed(const Statement& s, std::uint32_t time) {
+bool is_listed(const SentenceState& s, std::uint32_t time) {
   return time < s.time_count() && s.times[time].link == Link::kList &&
          s.times[time].meaning.form == s.times[time - 1].meaning.form;
 }
 
 // Whether the time restates the one before it: "five years later, in 1997".
-bool restates_previous(const Statement& s, std::uint32_t time) {
+bool restates_previous(const SentenceState& s, std::uint32_t time) {
   if (time == 0 || s.times[time].link != Link::kNone || s.starts_range(time) ||
       s.times[time - 1].link == Link::kRange || !s.times[time - 1].meaning.is_placed() ||
       modifies_noun(s, time))
@@ -73,7 +73,7 @@ bool restates_previous(const Statement& s, std::uint32_t time) {
 }
 
 // "The deadline is 5 March", "Friday is its anniversary", "the next day was Saturday".
-bool read_equation(Statement& s, std::uint32_t time) {
+bool read_equation(SentenceState& s, std::uint32_t time) {
   const TimeRole& role = s.roles[time];
   const auto clause = s.clause_around(role.head);
   if (!clause) return false;
@@ -87,7 +87,7 @@ bool read_equation(Statement& s, std::uint32_t time) {
   if (is_subject && equation.word == equation.head && !is_in(VerbClass::kCelebration, equation))
     return true;
   if (equation.modality == Modality::kDenied || s.starts_range(time)) return !s.starts_range(time);
-  tie(s, time, Point::start(*clause));
+  add_date(s, time, Point::start(*clause));
   // "That was in 1963".
   if (equation.subject && role.preposition == "in" &&
       is_any(s.parse.folded(*equation.subject), "that|this") &&
@@ -96,21 +96,22 @@ bool read_equation(Statement& s, std::uint32_t time) {
           {equation.word, equation.word + 1}, Basis::kDerived);
   if (const auto subject =
           equation.subject ? s.result.occurrence_at(*equation.subject) : std::nullopt)
-    tie(s, time, Point::start(*subject));
+    add_date(s, time, Point::start(*subject));
   return true;
 }
 
-void read_range(Statement& s, std::uint32_t time, Host host) {
+void read_range(SentenceState& s, std::uint32_t time, Host host) {
   const std::string_view preposition = s.roles[time].preposition;
   // "1986/87" is the name of one year, and "between" only bounds what happened.
   const bool bounds = preposition == "between" || s.is_split_year(time) ||
                       is_one_of(preposition, {"in", "on", "of", "during"});
   if (!bounds && !is_one_of(preposition, {"from", "", "for"})) return;
-  tie(s, time, Point::start(host.id), host.basis, bounds ? kNotEarlier : kSameMoment);
-  tie(s, time + 1, Point::end(host.id), host.basis, bounds ? kNotEarlier.reversed() : kSameMoment);
+  add_date(s, time, Point::start(host.id), host.basis, bounds ? kNotEarlier : kSameMoment);
+  add_date(s, time + 1, Point::end(host.id), host.basis,
+           bounds ? kNotEarlier.reversed() : kSameMoment);
 }
 
-void read_single(Statement& s, std::uint32_t time, Host host) {
+void read_single(SentenceState& s, std::uint32_t time, Host host) {
   const TimeRole& role = s.roles[time];
   const Clause* clause = s.clause(host.id);
   const Point start = Point::start(host.id);
@@ -130,25 +131,25 @@ void read_single(Statement& s, std::uint32_t time, Host host) {
                       (!clause->finite && s.parse.words[clause->verb].penn != Penn::kVbn));
   if (is_one_of(preposition, {"in", "on", "at", "during", "around"}) || began ||
       (preposition == "of" && !clause)) {
-    tie(s, time, start, host.basis);
+    add_date(s, time, start, host.basis);
   } else if (preposition.empty()) {
     const bool is_argument = is_one_of(role.relation, {Relation::kObj, Relation::kNsubj}) &&
                              s.times[time].meaning.fields.grain > Grain::kDay;
     // In "will reach 700 (650 in 1986)" the date belongs to an omitted verb in the brackets.
     const bool aside = clause && role.in_brackets && !in_brackets(s.parse, clause->verb);
-    if (!is_argument && !aside) tie(s, time, start, host.basis);
+    if (!is_argument && !aside) add_date(s, time, start, host.basis);
   } else if (preposition == "from") {
     // "Will rise from 1986" may be a comparison, so a bare "from" gives only a guess.
     const bool goes_on =
         find_any(s.parse, {role.head, s.parse.size()}, "until|till|onward*|to").has_value();
     const bool names_day = s.times[time].meaning.fields.grain <= Grain::kDay;
-    tie(s, time, start, goes_on || names_day || !clause ? host.basis : Basis::kGuessed);
+    add_date(s, time, start, goes_on || names_day || !clause ? host.basis : Basis::kGuessed);
   } else if (is_one_of(preposition, {"until", "till", "through"})) {
-    tie(s, time, Point::end(host.id), host.basis);
+    add_date(s, time, Point::end(host.id), host.basis);
   } else if (is_one_of(preposition, {"by", "before"})) {
-    tie(s, time, start, host.basis, kNotEarlier.reversed());
+    add_date(s, time, start, host.basis, kNotEarlier.reversed());
   } else if (preposition == "after") {
-    tie(s, time, start, host.basis, kNotEarlier);
+    add_date(s, time, start, host.basis, kNotEarlier);
   }
 }
 
@@ -159,7 +160,7 @@ bool is_story_step(const Meaning& meaning) {
 
 // Whether two times of one verb can describe the same moment: a step and the date that it leads to,
 // or a clock time and its day.
-bool complement_each_other(const Statement& s, std::uint32_t first, std::uint32_t second) {
+bool complement_each_other(const SentenceState& s, std::uint32_t first, std::uint32_t second) {
   const Meaning& a = s.times[first].meaning;
   const Meaning& b = s.times[second].meaning;
   if (is_story_step(a) != is_story_step(b))
@@ -169,7 +170,7 @@ bool complement_each_other(const Statement& s, std::uint32_t first, std::uint32_
 }
 
 // In "fell to two from five in 1985" the date is that of the old figure, and not of the fall.
-bool dates_old_figure(const Statement& s, std::uint32_t time) {
+bool dates_old_figure(const SentenceState& s, std::uint32_t time) {
   const Parse& parse = s.parse;
   TokenId figure = s.times[time].tokens.start;
   if (is_one_of(parse.folded(figure - 1), {"in", "on"})) --figure;
@@ -182,7 +183,7 @@ bool dates_old_figure(const Statement& s, std::uint32_t time) {
 
 // A second date on one verb belongs to a repetition or to something else: "won in 2001 and again in
 // 2005", "rose to ninety this year from ten in 1912".
-bool is_second_date(const Statement& s, std::uint32_t time, OccurrenceId host) {
+bool is_second_date(const SentenceState& s, std::uint32_t time, OccurrenceId host) {
   const bool ends = is_any(s.roles[time].preposition, "until|till|through");
   return std::ranges::any_of(s.result.facts, [&](const Fact& fact) {
     if (fact.to.kind > Point::Kind::kEnd || fact.to.index != host ||
@@ -197,7 +198,7 @@ bool is_second_date(const Statement& s, std::uint32_t time, OccurrenceId host) {
 
 // What is done during or at a dated event is done at about that date: "at the 1988 Games", "in a
 // 1947 paper", "ended with the divorce of 1969".
-void date_by_occasion(Statement& s, OccurrenceId id) {
+void date_by_occasion(SentenceState& s, OccurrenceId id) {
   const Occurrence& clause = s.occurrence(id);
   const bool bounds = is_in(VerbClass::kBeginning, clause) || is_in(VerbClass::kEnding, clause);
   for (OccurrenceId other = 0; other < s.result.occurrences.size() && !s.date_of(Point::start(id));
@@ -210,7 +211,7 @@ void date_by_occasion(Statement& s, OccurrenceId id) {
         s.times[*time].meaning.fields.grain > Grain::kYear)
       continue;
     const std::string_view preposition = preposition_of(s.parse, noun);
-    if (bounds && preposition == "with") tie(s, *time, Point::start(id), Basis::kDerived);
+    if (bounds && preposition == "with") add_date(s, *time, Point::start(id), Basis::kDerived);
     // Only the past tense counts, since "in the 1990 film he dies" happens within the fiction.
     const bool is_deed = s.clause(id)->tense == Tense::kPast && modifies_noun(s, *time);
     const bool is_occasion = names_event(s.parse, noun) || s.parse.words[noun].pos == Pos::kPropn;
@@ -225,7 +226,7 @@ void date_by_occasion(Statement& s, OccurrenceId id) {
 
 // The reverse of `date_by_occasion`: "was destroyed by fire in 1871" and "the earthquake struck in
 // May" date the fire and the earthquake.
-void date_occasions(Statement& s, OccurrenceId id) {
+void date_occasions(SentenceState& s, OccurrenceId id) {
   const auto time = s.date_of(Point::start(id));
   const Occurrence& clause = s.occurrence(id);
   for (OccurrenceId other = 0; time && other < s.result.occurrences.size(); ++other) {
@@ -237,12 +238,12 @@ void date_occasions(Statement& s, OccurrenceId id) {
     const bool strikes =
         clause.subject == noun && !s.clause(id)->passive && clause.word == clause.head;
     if (strikes || is_any(preposition_of(s.parse, noun), "by|in"))
-      tie(s, *time, Point::start(other), Basis::kDerived);
+      add_date(s, *time, Point::start(other), Basis::kDerived);
   }
 }
 
 // "In 1975, when her father died" dates the death.
-void date_when_clause(Statement& s, std::uint32_t time) {
+void date_when_clause(SentenceState& s, std::uint32_t time) {
   const TimeExpression& expression = s.times[time];
   const TokenId when = expression.tokens.end + (s.parse.folded(expression.tokens.end) == ",");
   if (s.parse.folded(when) != "when" || !expression.meaning.is_placed() ||
@@ -263,7 +264,7 @@ void date_when_clause(Statement& s, std::uint32_t time) {
 
 // Shares a date between a verb and its argument: "The strike began on 3 May" dates the strike, and
 // "won the election in 1990" dates the winning.
-void share_dates(Statement& s, OccurrenceId id) {
+void share_dates(SentenceState& s, OccurrenceId id) {
   const Occurrence& occurrence = s.occurrence(id);
   const auto same = [&](Point a, Point b, Extent gap = kSameMoment) {
     s.add(Kind::kDate, a, b, gap, {occurrence.word, occurrence.word + 1}, Basis::kDerived);
@@ -289,8 +290,8 @@ void share_dates(Statement& s, OccurrenceId id) {
     const bool led = is_any(s.roles[*time].preposition, "in|on") && !modifies_noun(s, *time);
     if ((led || takes_part(s.parse, occurrence)) && !s.date_of(Point::start(id)) &&
         !is_about_its_object(s.parse, occurrence.word))
-      tie(s, *time, Point::start(id), Basis::kDerived,
-          led ? kSameMoment : Extent{Unit::kYear, -1, 1});
+      add_date(s, *time, Point::start(id), Basis::kDerived,
+               led ? kSameMoment : Extent{Unit::kYear, -1, 1});
   }
   const bool takes_place = s.parse.folded(occurrence.word + 1) == "place";
   if (!subject || s.is_person(*occurrence.subject) ||
@@ -304,14 +305,14 @@ void share_dates(Statement& s, OccurrenceId id) {
 
 }  // namespace
 
-void read_dates(Statement& s) {
+void read_dates(SentenceState& s) {
   for (std::uint32_t time = 0; time < s.time_count(); ++time) {
     const TimeExpression& expression = s.times[time];
     if (!expression.meaning.is_placed() || expression.link == Link::kRange || is_listed(s, time) ||
         is_listed(s, time + 1))
       continue;
     const bool restates = restates_previous(s, time);
-    if (restates) tie(s, time, Point::time(time - 1));
+    if (restates) add_date(s, time, Point::time(time - 1));
     if (read_equation(s, time)) continue;
     const auto host = s.host_of(expression.tokens);
     if (!host || is_second_date(s, time, host->id) || dates_old_figure(s, time)) continue;

@@ -5,7 +5,7 @@
 #include "base/words.h"
 #include "facts/measure.h"
 #include "facts/occurrences.h"
-#include "facts/statement.h"
+#include "facts/sentence_state.h"
 #include "facts/verb_class.h"
 #include "syntax/nouns.h"
 #include "text/wording.h"
@@ -30,7 +30,7 @@ struct Length {
 
 // Whether the time is a plain length, and not a rate, a difference, a step or part of a longer
 // time.
-bool is_whole_length(const Statement& s, std::uint32_t time) {
+bool is_whole_length(const SentenceState& s, std::uint32_t time) {
   const Parse& parse = s.parse;
   const Meaning& meaning = s.times[time].meaning;
   if (!is_measure(meaning) || !meaning.written.amount || meaning.period.unit == Grain::kQuarter ||
@@ -59,7 +59,7 @@ bool is_whole_length(const Statement& s, std::uint32_t time) {
          !reads_from(parse, next, "of which|them|it|that|those");
 }
 
-Length length_at(const Statement& s, std::uint32_t time) {
+Length length_at(const SentenceState& s, std::uint32_t time) {
   const Parse& parse = s.parse;
   Length length{time, s.times[time].tokens};
   TokenId at = length.phrase.end;
@@ -90,12 +90,12 @@ Fill fill_of_noun(const Parse& parse, TokenId noun) {
   return is_period ? Fill::kWhole : Fill::kRepeated;
 }
 
-Grain grain_of(const Statement& s, Point point) {
+Grain grain_of(const SentenceState& s, Point point) {
   const auto time = point.kind == Point::Kind::kTime ? point.index : s.date_of(point);
   return time ? s.times[*time].meaning.fields.grain : Grain::kSecond;
 }
 
-void add_length(Statement& s, const Length& length, Point from, Point to, Fill fill,
+void add_length(SentenceState& s, const Length& length, Point from, Point to, Fill fill,
                 Basis basis = Basis::kStated) {
   const Meaning& meaning = s.times[length.time].meaning;
   Extent gap = loose_extent(meaning);
@@ -121,7 +121,7 @@ void add_length(Statement& s, const Length& length, Point from, Point to, Fill f
 }
 
 // "From 1990 to 1995 and again from 2000": the length may be of both.
-bool is_one_of_several(const Statement& s, std::uint32_t range) {
+bool is_one_of_several(const SentenceState& s, std::uint32_t range) {
   const auto is_listed = [&](std::uint32_t second) {
     return second > 0 && second < s.time_count() && s.times[second].meaning.is_placed() &&
            s.times[second - 1].meaning.is_placed() &&
@@ -136,7 +136,7 @@ bool is_one_of_several(const Statement& s, std::uint32_t range) {
 
 // The range that starts just after the length, with only punctuation or a linking word between
 // them.
-std::optional<std::uint32_t> range_after(const Statement& s, const Length& length) {
+std::optional<std::uint32_t> range_after(const SentenceState& s, const Length& length) {
   const Parse& parse = s.parse;
   std::uint32_t range = length.time + 1;
   // Skip a rate between the noun and its hours ("a two-hour window each day, from 2 to 4"), or what
@@ -156,7 +156,7 @@ std::optional<std::uint32_t> range_after(const Statement& s, const Length& lengt
 }
 
 // The range that ends just before the length.
-std::optional<std::uint32_t> range_before(const Statement& s, const Length& length) {
+std::optional<std::uint32_t> range_before(const SentenceState& s, const Length& length) {
   if (length.time < 2 || !s.starts_range(length.time - 2)) return std::nullopt;
   const TokenRange joint{s.times[length.time - 1].tokens.end, length.phrase.start};
   // In "from 1990 to 2005, three years of drought were recorded" the length opens a clause.
@@ -168,7 +168,7 @@ std::optional<std::uint32_t> range_before(const Statement& s, const Length& leng
 }
 
 // A length and a range side by side must agree: "ten years (1990–2000)".
-bool read_beside_range(Statement& s, const Length& length) {
+bool read_beside_range(SentenceState& s, const Length& length) {
   const Parse& parse = s.parse;
   auto range = range_after(s, length);
   if (!range) range = range_before(s, length);
@@ -189,7 +189,7 @@ bool read_beside_range(Statement& s, const Length& length) {
 
 // Adds the length of an occurrence. If the sentence dates neither end, the chronology looks for
 // them in the story.
-void measure(Statement& s, const Length& length, OccurrenceId id, Fill fill, Basis basis) {
+void measure(SentenceState& s, const Length& length, OccurrenceId id, Fill fill, Basis basis) {
   // A second length on one verb measures something else: "has ten years of this and five of that".
   if (std::ranges::any_of(s.result.facts, [&](const Fact& fact) {
         return fact.kind == Kind::kLength && fact.to == Point::end(id);
@@ -223,7 +223,7 @@ void measure(Statement& s, const Length& length, OccurrenceId id, Fill fill, Bas
 }
 
 // "It went down at 2:15 and was restored at 5:45, an outage of three hours".
-bool read_after_two_dates(Statement& s, const Length& length) {
+bool read_after_two_dates(SentenceState& s, const Length& length) {
   const std::uint32_t time = length.time;
   if (time < 2 || !s.times[time - 2].meaning.is_placed() ||
       !s.times[time - 1].meaning.is_placed() ||
@@ -239,7 +239,7 @@ bool read_after_two_dates(Statement& s, const Length& length) {
   return true;
 }
 
-void read_length(Statement& s, const Length& length) {
+void read_length(SentenceState& s, const Length& length) {
   const Parse& parse = s.parse;
   // "Two four-year terms".
   if (length.noun && length.phrase.start > 0 &&
@@ -325,7 +325,7 @@ void read_length(Statement& s, const Length& length) {
 
 }  // namespace
 
-void read_lengths(Statement& s) {
+void read_lengths(SentenceState& s) {
   for (std::uint32_t time = 0; time < s.time_count(); ++time) {
     if (is_whole_length(s, time)) read_length(s, length_at(s, time));
   }

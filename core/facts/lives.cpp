@@ -3,7 +3,7 @@
 #include "base/words.h"
 #include "facts/measure.h"
 #include "facts/occurrences.h"
-#include "facts/statement.h"
+#include "facts/sentence_state.h"
 #include "facts/verb_class.h"
 #include "text/wording.h"
 
@@ -16,7 +16,7 @@ using Kind = Fact::Kind;
 constexpr Extent kDying = within_days(0, 45);
 
 // "Her death", "the death of Ada", "was killed", "killed him".
-std::optional<TokenId> victim_of(const Statement& s, OccurrenceId id) {
+std::optional<TokenId> victim_of(const SentenceState& s, OccurrenceId id) {
   const Occurrence& occurrence = s.occurrence(id);
   const Clause* clause = s.clause(id);
   if (!clause || clause->passive) return clause ? occurrence.subject : theme_of(occurrence);
@@ -25,7 +25,7 @@ std::optional<TokenId> victim_of(const Statement& s, OccurrenceId id) {
 }
 
 // "We lost Mum in 1990", but not "we lost him in the crowd" or "the club lost him to a rival".
-bool is_bereavement(const Statement& s, OccurrenceId id) {
+bool is_bereavement(const SentenceState& s, OccurrenceId id) {
   const Occurrence& occurrence = s.occurrence(id);
   if (!occurrence.clause || s.parse.folded(occurrence.word) != "lost" || !occurrence.object ||
       !occurrence.subject || s.parse.folded(*occurrence.subject) != "we" ||
@@ -35,7 +35,7 @@ bool is_bereavement(const Statement& s, OccurrenceId id) {
   return next >= s.parse.size() || s.parse.words[next].pos == Pos::kPunct || s.time_at(next + 1);
 }
 
-void read_occurrence(Statement& s, OccurrenceId id) {
+void read_occurrence(SentenceState& s, OccurrenceId id) {
   const Occurrence& occurrence = s.occurrence(id);
   const Clause* clause = s.clause(id);
   const auto is = [&](VerbClass wanted) { return is_in(wanted, occurrence); };
@@ -77,7 +77,7 @@ void read_occurrence(Statement& s, OccurrenceId id) {
 
 // The name that the bracket around this token follows. Letters and titles may stand between them
 // where the name opens the sentence: "Sir Owen Pryce, 1st Baronet, FRS (1841–1901) was …".
-std::optional<TokenId> name_before_bracket(const Statement& s, TokenId inside) {
+std::optional<TokenId> name_before_bracket(const SentenceState& s, TokenId inside) {
   const Parse& parse = s.parse;
   TokenId open = inside;
   for (int depth = 0; depth >= 0 && open-- > 0;)
@@ -97,7 +97,7 @@ std::optional<TokenId> name_before_bracket(const Statement& s, TokenId inside) {
 // Whether two years after a name are a birth and a death, and how certainly. They may be a reign or
 // a term of office, unless the sentence says who the person was, the dates have days, or they span
 // a lifetime.
-std::optional<Basis> basis_as_life(const Statement& s, TokenId name, std::uint32_t birth) {
+std::optional<Basis> basis_as_life(const SentenceState& s, TokenId name, std::uint32_t birth) {
   const CalendarTime& from = s.times[birth].meaning.fields;
   const CalendarTime& to = s.times[birth + 1].meaning.fields;
   if (!from.year || !to.year) return std::nullopt;
@@ -115,7 +115,7 @@ std::optional<Basis> basis_as_life(const Statement& s, TokenId name, std::uint32
 }
 
 // Reads life dates in brackets. Returns how many time expressions it has used.
-std::uint32_t read_brackets(Statement& s, std::uint32_t time) {
+std::uint32_t read_brackets(SentenceState& s, std::uint32_t time) {
   const Parse& parse = s.parse;
   const TokenRange tokens = s.times[time].tokens;
   const auto name = name_before_bracket(s, tokens.start);
@@ -144,7 +144,7 @@ std::uint32_t read_brackets(Statement& s, std::uint32_t time) {
 }
 
 // "Born: 3 May 1920" names nobody, so the fact uses kRecord and the chronology finds the person.
-void read_record_line(Statement& s, std::uint32_t time) {
+void read_record_line(SentenceState& s, std::uint32_t time) {
   const TokenRange tokens = s.times[time].tokens;
   if (s.parse.folded(tokens.start - 1) != ":") return;
   const TokenId label = tokens.start - 2;
@@ -156,7 +156,7 @@ void read_record_line(Statement& s, std::uint32_t time) {
 
 }  // namespace
 
-void read_lives(Statement& s) {
+void read_lives(SentenceState& s) {
   for (std::uint32_t time = 0; time < s.time_count();) {
     const bool listed = s.times[time].link == TimeExpression::Link::kList ||
                         is_any(s.parse.folded(s.times[time].tokens.end), "or|/|?");

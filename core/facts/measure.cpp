@@ -63,18 +63,18 @@ Extent scaled(Unit unit, Amounts amounts, double size) {
 }
 
 // "The following year" counts calendar boundaries, and not elapsed time.
-std::optional<Extent> pages_turned(const Meaning& meaning) {
+std::optional<Extent> calendar_units_crossed(const Meaning& meaning) {
   if (meaning.form != Meaning::Form::kOffset || meaning.written.amount) return std::nullopt;
-  const auto pages = static_cast<std::int64_t>(*meaning.period.amount);
+  const auto units = static_cast<std::int64_t>(*meaning.period.amount);
   switch (meaning.period.unit) {
     case Grain::kDay:
-      return Extent{Unit::kDay, pages, pages};
+      return Extent{Unit::kDay, units, units};
     case Grain::kWeek:
-      return Extent{Unit::kDay, 7 * pages - 7, 7 * pages + 7};
+      return Extent{Unit::kDay, 7 * units - 7, 7 * units + 7};
     case Grain::kMonth:
-      return Extent{Unit::kMonth, pages, pages};
+      return Extent{Unit::kMonth, units, units};
     case Grain::kYear:
-      return Extent{Unit::kYear, pages, pages};
+      return Extent{Unit::kYear, units, units};
     default:
       return std::nullopt;
   }
@@ -89,7 +89,7 @@ Extent loose_extent(const Meaning& meaning) {
     const double steps = least - (meaning.form == Meaning::Form::kDuration);
     return scaled(Unit::kDay, {steps + 2 * std::floor(steps / 5), 2 * most + 4}, 1);
   }
-  if (const auto pages = pages_turned(meaning)) return *pages;
+  if (const auto units = calendar_units_crossed(meaning)) return *units;
   const Grain grain = grain_of(meaning.period);
   const double seconds = seconds_in(grain);
   if (grain < Grain::kDay) return scaled(Unit::kSecond, {least - 0.5, most + 0.9}, seconds);

@@ -76,7 +76,7 @@ Modality own_modality(const Parse& parse, const Clause& clause) {
 }
 
 // The word that "wrong" applies to: the noun or verb that it modifies, or else the word itself.
-std::optional<TokenId> word_faulted(const Parse& parse, TokenId id) {
+std::optional<TokenId> word_called_wrong(const Parse& parse, TokenId id) {
   const Word& word = parse.words[id];
   if (word.relation == Relation::kAdvmod) return word.head;
   if (!is_one_of(word.relation, {Relation::kAmod, Relation::kCompound})) {
@@ -126,7 +126,7 @@ bool is_called_wrong(const Parse& parse, TokenRange tokens) {
   if (find_any(parse, {tokens.end, tokens.end + 4}, "sic")) return true;
   for (TokenId id = 0; id < parse.size(); ++id) {
     if (!means_wrong(parse.folded(id))) continue;
-    const auto faulted = word_faulted(parse, id);
+    const auto faulted = word_called_wrong(parse, id);
     if (!faulted) continue;
     // "It gives 31 April, which is impossible", "…, but that is a typo".
     const Word& head = parse.words[*faulted];

@@ -5,7 +5,7 @@
 #include "facts/modality.h"
 #include "facts/numerals.h"
 #include "facts/occurrences.h"
-#include "facts/statement.h"
+#include "facts/sentence_state.h"
 #include "facts/verb_class.h"
 #include "text/wording.h"
 
@@ -26,14 +26,14 @@ bool is_ranked(const Parse& parse, TokenId noun) {
   return false;
 }
 
-bool is_measured(const Statement& s, TokenId connective) {
+bool is_measured(const SentenceState& s, TokenId connective) {
   return std::ranges::any_of(s.result.facts, [&](const Fact& fact) {
     return fact.kind == Kind::kStep && fact.cue.end == connective;
   });
 }
 
 // "It closed in 1980, after the fire of 1985", "he lived there until his death".
-void read_connective(Statement& s, TokenId token) {
+void read_connective(SentenceState& s, TokenId token) {
   const Parse& parse = s.parse;
   const std::string_view word = parse.folded(token);
   const bool two_words =
@@ -81,7 +81,7 @@ struct Adverb {
 };
 
 // Finds an adverb of a word or two that puts its clause after or before the previous event.
-std::optional<Adverb> adverb_at(const Statement& s, TokenId at) {
+std::optional<Adverb> adverb_at(const SentenceState& s, TokenId at) {
   const Parse& parse = s.parse;
   const std::string_view word = parse.folded(at);
   const TokenRange one{at, at + 1};
@@ -122,7 +122,7 @@ std::optional<Adverb> adverb_at(const Statement& s, TokenId at) {
              : std::nullopt;
 }
 
-void read_adverb(Statement& s, const Adverb& adverb) {
+void read_adverb(SentenceState& s, const Adverb& adverb) {
   const Parse& parse = s.parse;
   auto id = s.clause_around(adverb.cue.start);
   if (!id || !is_main_line(parse, *s.occurrence(*id).clause)) return;
@@ -164,7 +164,7 @@ void read_adverb(Statement& s, const Adverb& adverb) {
 }
 
 // "The audit was followed by a fine", "the fire preceded the flood", "a second volume followed".
-void read_verb(Statement& s, OccurrenceId id) {
+void read_verb(SentenceState& s, OccurrenceId id) {
   const Parse& parse = s.parse;
   const Occurrence& occurrence = s.occurrence(id);
   const bool follow = occurrence.lemma == hash_text("follow");
@@ -194,7 +194,7 @@ void read_verb(Statement& s, OccurrenceId id) {
 }  // namespace
 
 // "Between the two births" lies between the last two dates that were mentioned.
-void read_between(Statement& s, TokenId token) {
+void read_between(SentenceState& s, TokenId token) {
   const bool is_named = token + 3 < s.parse.size() && s.parse.words[token + 3].pos == Pos::kNoun;
   const auto id = s.clause_around(token);
   if (!id || !s.date_of(Point::start(*id)) || (is_named && !names_event(s.parse, token + 3)))
@@ -204,7 +204,7 @@ void read_between(Statement& s, TokenId token) {
       .probability = is_named ? 0.8F : 0.6F;
 }
 
-void read_order(Statement& s) {
+void read_order(SentenceState& s) {
   std::optional<ClauseId> ordered;
   for (TokenId token = 0; token < s.parse.size(); ++token) {
     const Word& word = s.parse.words[token];

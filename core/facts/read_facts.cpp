@@ -2,20 +2,20 @@
 
 #include "facts/modality.h"
 #include "facts/occurrences.h"
-#include "facts/statement.h"
+#include "facts/sentence_state.h"
 
 namespace thence {
 
 SentenceFacts read_facts(const Parse& parse, std::span<const TimeExpression> times,
                          const Matrix& vectors) {
-  Statement statement{parse, times, vectors};
-  for (const TimeExpression& time : times) statement.roles.push_back(role_of(parse, time.tokens));
-  SentenceFacts& result = statement.result;
+  SentenceState state{parse, times, vectors};
+  for (const TimeExpression& time : times) state.roles.push_back(role_of(parse, time.tokens));
+  SentenceFacts& result = state.result;
   result.mentions = find_mentions(parse, times, vectors);
-  result.occurrences = list_occurrences(parse, times, statement.roles);
+  result.occurrences = list_occurrences(parse, times, state.roles);
   for (const auto read : {read_dates, read_lives, read_children, read_ages, read_anniversaries,
                           read_steps, read_order, read_lengths, read_tenses})
-    read(statement);
+    read(state);
   if (speaks_of_a_mistake(parse)) {
     for (Fact& fact : result.facts) {
       if (is_called_wrong(parse, fact.cue)) fact.modality = Modality::kDenied;

@@ -1,12 +1,12 @@
 // Finds the point at which a state, such as "she was 52", holds.
-#include "facts/statement.h"
+#include "facts/sentence_state.h"
 #include "text/wording.h"
 
 namespace thence {
 
 using Kind = Fact::Kind;
 
-std::optional<Point> time_of_state(Statement& s, OccurrenceId id) {
+std::optional<Point> time_of_state(SentenceState& s, OccurrenceId id) {
   const Parse& parse = s.parse;
   const Clause& clause = *s.clause(id);
   for (std::uint32_t time = 0; time < s.time_count(); ++time) {

@@ -2,7 +2,7 @@
 // ("ten years ago") and from a notice ("sixty days' notice").
 #include "base/words.h"
 #include "facts/measure.h"
-#include "facts/statement.h"
+#include "facts/sentence_state.h"
 #include "facts/verb_class.h"
 #include "text/wording.h"
 
@@ -11,7 +11,7 @@ namespace {
 
 using Kind = Fact::Kind;
 
-void read_offset(Statement& s, std::uint32_t time, const Meaning& step) {
+void read_offset(SentenceState& s, std::uint32_t time, const Meaning& step) {
   const TokenRange tokens = s.times[time].tokens;
   // "On that day in 1992" is an anniversary, and a fiscal year is not the calendar's.
   if (find_any(s.parse, tokens, "fiscal|financial|academic") ||
@@ -31,13 +31,13 @@ void read_offset(Statement& s, std::uint32_t time, const Meaning& step) {
 
 // Whether the length is not part of a list or a range. "At seven, forty minutes after" only looks
 // like a list.
-bool stands_alone(const Statement& s, std::uint32_t time) {
+bool stands_alone(const SentenceState& s, std::uint32_t time) {
   const TimeExpression::Link link = s.times[time].link;
   return link == TimeExpression::Link::kNone ||
          (link == TimeExpression::Link::kList && s.times[time - 1].meaning.is_placed());
 }
 
-bool moves_to_a_day(const Statement& s, std::uint32_t time) {
+bool moves_to_a_day(const SentenceState& s, std::uint32_t time) {
   return time + 1 < s.time_count() && s.times[time + 1].meaning.written.day &&
          s.times[time + 1].tokens.start > s.times[time].tokens.end &&
          reads_as(s.parse, {s.times[time].tokens.end, s.times[time + 1].tokens.start},
@@ -46,7 +46,7 @@ bool moves_to_a_day(const Statement& s, std::uint32_t time) {
 
 // Reads a length that its preposition turns into a step: "after five years, in 2010", "in a week,
 // on 2 May", "within 21 days, on 20 June".
-void read_led_length(Statement& s, std::uint32_t time) {
+void read_led_length(SentenceState& s, std::uint32_t time) {
   const Parse& parse = s.parse;
   const TokenRange tokens = s.times[time].tokens;
   const std::string_view preposition = parse.folded(tokens.start - 1);
@@ -101,7 +101,7 @@ void read_led_length(Statement& s, std::uint32_t time) {
 
 // "She had been dead for two years" counts from the death, and "they had been married ten years"
 // from the wedding.
-bool read_state_since(Statement& s, std::uint32_t time) {
+bool read_state_since(SentenceState& s, std::uint32_t time) {
   const Parse& parse = s.parse;
   const TokenRange tokens = s.times[time].tokens;
   const TokenId state =
@@ -124,7 +124,7 @@ bool read_state_since(Statement& s, std::uint32_t time) {
 }
 
 // "Gave sixty days' notice, terminating the lease on 30 June".
-void read_notice(Statement& s, std::uint32_t time) {
+void read_notice(SentenceState& s, std::uint32_t time) {
   const TokenRange tokens = s.times[time].tokens;
   if (!reads_from(s.parse, tokens.end, "'|'s|of? prior|advance? written? notice")) return;
   const auto given = s.clause_around(tokens.start);
@@ -140,7 +140,7 @@ void read_notice(Statement& s, std::uint32_t time) {
 
 }  // namespace
 
-void read_steps(Statement& s) {
+void read_steps(SentenceState& s) {
   for (std::uint32_t time = 0; time < s.time_count(); ++time) {
     const Meaning& meaning = s.times[time].meaning;
     if (const Meaning* step = step_in(meaning)) {

@@ -5,7 +5,7 @@
 #include "base/words.h"
 #include "facts/measure.h"
 #include "facts/occurrences.h"
-#include "facts/statement.h"
+#include "facts/sentence_state.h"
 #include "text/wording.h"
 
 namespace thence {
@@ -41,7 +41,7 @@ std::optional<Connective> connective_after(const Parse& parse, TokenRange length
 }
 
 // "The date of this letter" is the time of writing, and "the date of the order" is the order's.
-Point through_date(const Statement& s, Point origin) {
+Point through_date(const SentenceState& s, Point origin) {
   const Parse& parse = s.parse;
   if (origin.kind != Point::Kind::kStart) return origin;
   const TokenId noun = s.occurrence(origin.index).head;
@@ -53,7 +53,7 @@ Point through_date(const Statement& s, Point origin) {
   return id ? Point::start(*id) : origin;
 }
 
-std::optional<Point> origin_after(const Statement& s, TokenId connective) {
+std::optional<Point> origin_after(const SentenceState& s, TokenId connective) {
   if (const auto parsed = s.complement_of(connective)) return parsed;
   const auto word = word_counted_from(s.parse, connective);
   if (!word) return std::nullopt;
@@ -69,7 +69,7 @@ struct Landing {
 };
 
 // The date that follows the whole phrase, after a comma, a bracket or a dash.
-std::optional<Landing> landing_after(const Statement& s, std::uint32_t time, TokenId end) {
+std::optional<Landing> landing_after(const SentenceState& s, std::uint32_t time, TokenId end) {
   const std::uint32_t next = time + 1;
   if (next >= s.time_count() || s.times[next].meaning.form != Meaning::Form::kFields ||
       s.times[next].tokens.start <= end || s.starts_range(next))
@@ -89,7 +89,7 @@ std::optional<Landing> landing_after(const Statement& s, std::uint32_t time, Tok
 }
 
 // "It is ten years since she left" holds when it is said.
-std::optional<Point> time_of_saying(Statement& s, std::uint32_t time, TokenId since) {
+std::optional<Point> time_of_saying(SentenceState& s, std::uint32_t time, TokenId since) {
   const TokenRange tokens = s.times[time].tokens;
   if (const auto today = s.time_at(tokens.end); today && s.times[*today].meaning.is_placed())
     return Point::time(*today);
@@ -110,7 +110,7 @@ std::optional<Point> time_of_saying(Statement& s, std::uint32_t time, TokenId si
 
 // The point that the step leads to: a date right beside the phrase, or else the start of the
 // occurrence that the phrase modifies.
-std::optional<Landing> landing_of(Statement& s, std::uint32_t time, TokenRange phrase,
+std::optional<Landing> landing_of(SentenceState& s, std::uint32_t time, TokenRange phrase,
                                   TokenId connective) {
   const Parse& parse = s.parse;
   if (time > 0 && s.times[time - 1].meaning.is_placed() &&
@@ -139,7 +139,7 @@ std::optional<Landing> landing_of(Statement& s, std::uint32_t time, TokenRange p
 
 // Removes a date from the occurrences after a token. The parser attaches a date at the end of a
 // sentence to the nearest verb or noun, even where it restates the step.
-void untie(Statement& s, Point time, TokenId after) {
+void detach_date(SentenceState& s, Point time, TokenId after) {
   std::erase_if(s.result.facts, [&](const Fact& fact) {
     return fact.kind == Kind::kDate && fact.from == time && fact.to.kind <= Point::Kind::kEnd &&
            s.occurrence(fact.to.index).word > after;
@@ -147,7 +147,7 @@ void untie(Statement& s, Point time, TokenId after) {
 }
 
 // A deadline that is given both as a count and as a date.
-void read_spelt_out(Statement& s, std::uint32_t time, Point origin, Point date, bool is_back) {
+void read_spelt_out(SentenceState& s, std::uint32_t time, Point origin, Point date, bool is_back) {
   Meaning count = s.times[time].meaning;
   if (is_one_of(count.modifier, {TimeModifier::kAtLeast, TimeModifier::kAtMost}))
     count.modifier = TimeModifier::kNone;
@@ -157,7 +157,7 @@ void read_spelt_out(Statement& s, std::uint32_t time, Point origin, Point date, 
 
 }  // namespace
 
-bool read_step_from_event(Statement& s, std::uint32_t time) {
+bool read_step_from_event(SentenceState& s, std::uint32_t time) {
   const Parse& parse = s.parse;
   const TokenRange tokens = s.times[time].tokens;
   const auto connective = connective_after(parse, tokens);
@@ -175,7 +175,7 @@ bool read_step_from_event(Statement& s, std::uint32_t time) {
   const Point origin = through_date(s, *named);
   const auto date = landing_after(s, time, end);
   if (date && date->is_spelt_out) {
-    untie(s, date->point, tokens.start);
+    detach_date(s, date->point, tokens.start);
     read_spelt_out(s, time, origin, date->point, connective->is_back);
     return true;
   }
@@ -189,7 +189,7 @@ bool read_step_from_event(Statement& s, std::uint32_t time) {
   if (date && !within && landing->point.kind == Point::Kind::kStart && !s.date_of(landing->point) &&
       s.date_of(origin) == date->point.index && parse.words[end - 1].clause &&
       parse.governing_tense(*parse.words[end - 1].clause) != Tense::kPast) {
-    untie(s, date->point, tokens.start);
+    detach_date(s, date->point, tokens.start);
     s.add_step(time, origin, date->point, gap, Basis::kDerived);
     s.add_alternative(origin, date->point, kSameMoment);
     return true;

@@ -104,10 +104,10 @@ class Describer {
     features_.add("framed", frame_.has_value());
     if (!frame_) return;
     features_.add("frame", frame_->form);
-    features_.add("tie", frame_->form, frame_->tie);
+    features_.add("tie", frame_->form, frame_->attachment);
     features_.add("cue", masked(frame_->cue));
     features_.add("frame and preposition", frame_->form, frame_->preposition);
-    features_.add("whole frame", frame_->form, frame_->tie, frame_->preposition);
+    features_.add("whole frame", frame_->form, frame_->attachment, frame_->preposition);
   }
 
   void add_neighbours() {

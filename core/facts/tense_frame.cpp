@@ -12,7 +12,7 @@ namespace {
 
 using Form = TenseFrame::Form;
 using Link = TimeExpression::Link;
-using Tie = TenseFrame::Tie;
+using Attachment = TenseFrame::Attachment;
 
 // The most tokens between a verb and a date that follows it.
 constexpr TokenId kReach = 12;
@@ -95,10 +95,10 @@ void read_form(const Parse& parse, ClauseId id, TenseFrame& frame) {
   }
 }
 
-Tie tie_after_verb(const Parse& parse, const Clause& clause, TokenId phrase) {
+Attachment attachment_after_verb(const Parse& parse, const Clause& clause, TokenId phrase) {
   const TokenRange between{clause.verb + 1, std::max(phrase, clause.verb + 1)};
-  if (between.size() > kReach || parse.verbs_in(between) > 0) return Tie::kLoose;
-  Tie tie = Tie::kAdjacent;
+  if (between.size() > kReach || parse.verbs_in(between) > 0) return Attachment::kLoose;
+  Attachment attachment = Attachment::kAdjacent;
   for (TokenId id = between.start; id < between.end; ++id) {
     const Word& word = parse.words[id];
     const bool second_conjunct = word.pos == Pos::kCconj && id + 1 == phrase;
@@ -106,12 +106,12 @@ Tie tie_after_verb(const Parse& parse, const Clause& clause, TokenId phrase) {
         is_any(parse.folded(id),
                "about|after|before|following|since|until|than|as|from|despite|like|against|versus|"
                "vs|but|(|;|:|--"))
-      return Tie::kLoose;
+      return Attachment::kLoose;
     if (id != clause.predicate && word.time_tag == TimeTag::kOutside &&
         (is_nominal(parse, id) || word.pos == Pos::kNum))
-      tie = Tie::kPhrase;
+      attachment = Attachment::kPhrase;
   }
-  return tie;
+  return attachment;
 }
 
 bool ends_plain_object(const Parse& parse, const Clause& clause, TokenId phrase) {
@@ -180,12 +180,13 @@ std::optional<TenseFrame> tense_frame(const Parse& parse, std::span<const TimeEx
   frame.clause = id;
   read_form(parse, id, frame);
   if (clause.verb < phrase) {
-    frame.tie = tie_after_verb(parse, clause, phrase);
+    frame.attachment = attachment_after_verb(parse, clause, phrase);
     frame.after_plain_object =
-        frame.tie == Tie::kPhrase && ends_plain_object(parse, clause, phrase);
+        frame.attachment == Attachment::kPhrase && ends_plain_object(parse, clause, phrase);
   } else if (role.governor == clause.predicate && !role.in_brackets &&
              is_one_of(role.relation, {Relation::kObl, Relation::kOblUnmarked})) {
-    frame.tie = parse.verbs_in({tokens.end, clause.verb}) == 0 ? Tie::kAdjacent : Tie::kPhrase;
+    frame.attachment = parse.verbs_in({tokens.end, clause.verb}) == 0 ? Attachment::kAdjacent
+                                                                      : Attachment::kPhrase;
   }
   return frame;
 }

@@ -23,14 +23,14 @@ struct TenseFrame {
   };
 
   // How closely the date is attached to the verb, closest first.
-  enum class Tie : std::uint8_t {
+  enum class Attachment : std::uint8_t {
     kAdjacent,  // Nothing between the two could take the date instead.
     kPhrase,    // An object or the like could: "will open the bridge in 2019".
     kLoose,     // The date may just as well belong to a noun, a comparison or an aside.
   };
 
   Form form = Form::kNone;
-  Tie tie = Tie::kLoose;
+  Attachment attachment = Attachment::kLoose;
   TokenId cue = 0;  // The word that carries the tense, or else the one that the date modifies.
   std::string_view preposition;
   // The date follows a bare object that is not an event, and so can only belong to the verb.

@@ -8,7 +8,7 @@
 #include "facts/measure.h"
 #include "facts/modality.h"
 #include "facts/occurrences.h"
-#include "facts/statement.h"
+#include "facts/sentence_state.h"
 #include "facts/tense_features.h"
 #include "facts/tense_frame.h"
 #include "learn/layers.h"
@@ -20,7 +20,7 @@ namespace thence {
 namespace {
 
 using Form = TenseFrame::Form;
-using Tie = TenseFrame::Tie;
+using Attachment = TenseFrame::Attachment;
 
 // Texts are published a little after they are written, and revised for a while after that.
 constexpr int kDaysLate = 3;
@@ -77,8 +77,8 @@ class Classifier {
   Linear output_;
 };
 
-int doubt_of_tie(const TenseFrame& frame) {
-  return frame.after_plain_object ? 0 : static_cast<int>(frame.tie);
+int doubt_of_attachment(const TenseFrame& frame) {
+  return frame.after_plain_object ? 0 : static_cast<int>(frame.attachment);
 }
 
 int doubt_of_past(const Parse& parse, const TenseFrame& frame) {
@@ -86,7 +86,7 @@ int doubt_of_past(const Parse& parse, const TenseFrame& frame) {
   const bool locates = frame.preposition.empty() ||
                        is_any(frame.preposition, "in|on|at|during|since|around|between");
   if (!locates || (frame.form != Form::kPast && frame.form != Form::kParticiple))
-    return doubt_of_tie(frame) + 2;
+    return doubt_of_attachment(frame) + 2;
   // Only a plain main clause is free of doubt. A clause under a past verb is backshifted, and in
   // "in 1988, she said, it would double" the date is part of what was said.
   const Clause& clause = parse.clauses[*frame.clause];
@@ -96,8 +96,8 @@ int doubt_of_past(const Parse& parse, const TenseFrame& frame) {
       (clause.passive ||
        !is_one_of(parse.words[clause.verb].event, {EventClass::kReporting, EventClass::kIState})) &&
       !parse.child(clause.predicate, Relation::kCcomp);
-  const int tie = doubt_of_tie(frame);
-  return plain || (frame.form == Form::kPast && tie > 0) ? tie : tie + 1;
+  const int attachment = doubt_of_attachment(frame);
+  return plain || (frame.form == Form::kPast && attachment > 0) ? attachment : attachment + 1;
 }
 
 std::optional<int> doubt_of_future(const Parse& parse, const TenseFrame& frame,
@@ -107,31 +107,32 @@ std::optional<int> doubt_of_future(const Parse& parse, const TenseFrame& frame,
   if (is_any(frame.preposition, "since|after") ||
       reads_up_to(parse, time.tokens.start, "year*|quarter|month*|week*|period to"))
     return std::nullopt;
-  if (frame.form < Form::kParticiple) return std::max(doubt_of_tie(frame) + 2, 3);
-  int tie = doubt_of_tie(frame);
+  if (frame.form < Form::kParticiple) return std::max(doubt_of_attachment(frame) + 2, 3);
+  int attachment = doubt_of_attachment(frame);
   if (is_any(frame.preposition, "from|between")) {
     // "Will rise from 1986" is a comparison, and in "will pay interest from 1 May" the date
     // modifies "interest".
     const TokenId noun = time.tokens.start - 2;
-    const bool of_noun = frame.tie != Tie::kAdjacent && noun > 0 && noun < parse.size() &&
-                         parse.words[noun].pos == Pos::kNoun &&
+    const bool of_noun = frame.attachment != Attachment::kAdjacent && noun > 0 &&
+                         noun < parse.size() && parse.words[noun].pos == Pos::kNoun &&
                          parse.words[noun - 1].pos != Pos::kAdp;
     if (of_noun) return kMostDoubt;
-    tie += time.meaning.fields.grain >= Grain::kYear;
+    attachment += time.meaning.fields.grain >= Grain::kYear;
   }
-  tie += frame.preposition == "for" && frame.form != Form::kPresent;
-  return std::min(tie, static_cast<int>(Tie::kLoose)) + (frame.form < Form::kProspective);
+  attachment += frame.preposition == "for" && frame.form != Form::kPresent;
+  return std::min(attachment, static_cast<int>(Attachment::kLoose)) +
+         (frame.form < Form::kProspective);
 }
 
 // The past tense in "if it closed tomorrow" does not refer to the past.
-bool is_supposed(const Statement& s, TokenId cue) {
+bool is_supposed(const SentenceState& s, TokenId cue) {
   const auto clause = s.clause_around(cue);
   return clause && s.occurrence(*clause).modality == Modality::kSupposed;
 }
 
 // Whether the offset clearly dates the verb. "The last month" may be the final one, "in eight
 // years" may be a length, and in "said tomorrow it will close" the offset belongs to what was said.
-bool is_plain_offset(const Statement& s, std::uint32_t time, const TenseFrame& frame) {
+bool is_plain_offset(const SentenceState& s, std::uint32_t time, const TenseFrame& frame) {
   const TokenRange tokens = s.times[time].tokens;
   const auto clause = s.clause_around(frame.cue);
   // It may be the object of a verb of thinking or saying: "will discuss last week".
@@ -146,7 +147,7 @@ bool is_plain_offset(const Statement& s, std::uint32_t time, const TenseFrame& f
 }
 
 // "She resigned from the board in June 2020."
-bool dates_a_past_deed(const Statement& s, std::uint32_t time) {
+bool dates_a_past_deed(const SentenceState& s, std::uint32_t time) {
   return is_any(s.roles[time].preposition, "in|on") &&
          std::ranges::any_of(s.result.facts, [&](const Fact& fact) {
            if (fact.from != Point::time(time) || fact.to.kind != Point::Kind::kStart ||
@@ -159,7 +160,7 @@ bool dates_a_past_deed(const Statement& s, std::uint32_t time) {
          });
 }
 
-void read_tense(Statement& s, std::uint32_t time) {
+void read_tense(SentenceState& s, std::uint32_t time) {
   const Meaning& meaning = s.times[time].meaning;
   const bool is_offset = step_in(meaning) && is_offset_from_now(meaning);
   if (!meaning.is_placed() || (!is_offset && !meaning.root().written.year)) return;
@@ -201,7 +202,7 @@ void read_tense(Statement& s, std::uint32_t time) {
 
 }  // namespace
 
-void read_tenses(Statement& s) {
+void read_tenses(SentenceState& s) {
   for (std::uint32_t time = 0; time < s.time_count(); ++time) read_tense(s, time);
 }
 

@@ -113,12 +113,12 @@ bool is_state(const Parse& parse, const Clause& clause) {
   return clause.verb != clause.predicate || look_up_verb(parse.folded(clause.verb)).stative;
 }
 
-Memberships telling_classes(const Occurrence& occurrence) {
+Memberships distinctive_classes(const Occurrence& occurrence) {
   constexpr auto bit = [](VerbClass each) { return Memberships{1} << static_cast<int>(each); };
-  constexpr Memberships kTelling = bit(VerbClass::kDeath) | bit(VerbClass::kBurial) |
-                                   bit(VerbClass::kFounding) | bit(VerbClass::kBeginning) |
-                                   bit(VerbClass::kEnding) | bit(VerbClass::kArrival);
-  return occurrence.classes & (kTelling | span_bits(false) | span_bits(true));
+  constexpr Memberships kDistinctive = bit(VerbClass::kDeath) | bit(VerbClass::kBurial) |
+                                       bit(VerbClass::kFounding) | bit(VerbClass::kBeginning) |
+                                       bit(VerbClass::kEnding) | bit(VerbClass::kArrival);
+  return occurrence.classes & (kDistinctive | span_bits(false) | span_bits(true));
 }
 
 bool opens_state(const Occurrence& occurrence) {

@@ -50,7 +50,7 @@ enum class Succession : std::uint8_t {
 
 // The occurrence's classes that are specific enough to identify an event. Two verbs that share one
 // may describe the same event: "came" and "arrived".
-std::uint64_t telling_classes(const Occurrence&);
+std::uint64_t distinctive_classes(const Occurrence&);
 
 // Whether the verb opens a state that lasts: "joined", "arrived".
 bool opens_state(const Occurrence&);

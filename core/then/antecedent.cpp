@@ -22,10 +22,10 @@ std::vector<float> antecedent_scores(const Choice& choice) {
   return scores;
 }
 
-void find_antecedent(const Passage& passage, const Story& story, Anaphor& anaphor,
+void find_antecedent(const Passage& passage, const ReferenceLookup& lookup, Anaphor& anaphor,
                      Answers* answers) {
   const auto [sentence, token] = anaphor.place;
-  auto [choice, candidates] = antecedent_choice(passage, story, sentence, anaphor.tokens());
+  auto [choice, candidates] = antecedent_choice(passage, lookup, sentence, anaphor.tokens());
   std::vector<float> shares = antecedent_scores(choice);
   anaphor.awaits_antecedent = false;
   if (answers && candidates.size() > 1) {

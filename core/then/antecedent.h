@@ -8,7 +8,7 @@ namespace thence {
 
 // Sets `antecedent` and `rival`. An event gets no value here, since that needs its reference time.
 // With null `answers`, the reader model is not used.
-void find_antecedent(const Passage&, const Story&, Anaphor&, Answers*);
+void find_antecedent(const Passage&, const ReferenceLookup&, Anaphor&, Answers*);
 
 // The ranker's score for each candidate, before softmax.
 std::vector<float> antecedent_scores(const Choice&);

@@ -24,16 +24,17 @@ bool names_an_occasion(const Parse& parse, TokenId token) {
 
 class Builder {
  public:
-  Builder(const Passage& passage, const Story& story, SentenceId sentence, TokenRange anaphor)
+  Builder(const Passage& passage, const ReferenceLookup& lookup, SentenceId sentence,
+          TokenRange anaphor)
       : passage_(passage),
-        story_(story),
+        lookup_(lookup),
         anaphor_(anaphor),
         then_{sentence, anaphor.end - 1},
         parse_(passage.parse(sentence)),
-        own_(story(then_)) {
+        own_(lookup(then_)) {
     if (sentence > 0) {
       const Parse& before = passage.parse(sentence - 1);
-      previous_ = story({sentence - 1, before.head_of({0, before.size()})});
+      previous_ = lookup({sentence - 1, before.head_of({0, before.size()})});
     }
     const Word& word = parse_.words[then_.token];
     if (word.clause) {
@@ -105,8 +106,8 @@ class Builder {
     return result_.choice.options.emplace_back();
   }
 
-  std::string_view value_of(const Standing& standing) const {
-    return passage_.value_of(standing.time);
+  std::string_view value_of(const ClauseReference& reference) const {
+    return passage_.value_of(reference.time);
   }
 
   // 0 for what follows "then", 1 for what precedes it in its sentence, then by sentences.
@@ -221,9 +222,9 @@ class Builder {
     const bool main =
         verb && clause->finite && is_one_of(clause->type, {ClauseType::kMain, ClauseType::kGapped});
     features.add("event", word.event, verb);
-    const Standing standing = story_(place);
-    features.add("standing", standing.anchor, standing.time.has_value(), verb);
-    features.add("same standing", value_of(standing) == value_of(own_), standing.anchor,
+    const ClauseReference reference = lookup_(place);
+    features.add("standing", reference.anchor, reference.time.has_value(), verb);
+    features.add("same standing", value_of(reference) == value_of(own_), reference.anchor,
                  own_.anchor);
     features.add("own clause's verb", own, use_);
     features.add("event, use", use_, verb, main);
@@ -255,12 +256,12 @@ class Builder {
   }
 
   const Passage& passage_;
-  const Story& story_;
+  const ReferenceLookup& lookup_;
   TokenRange anaphor_;
   Place then_;  // Its last word.
   const Parse& parse_;
-  Standing own_;
-  Standing previous_;  // That of the previous sentence.
+  ClauseReference own_;
+  ClauseReference previous_;  // That of the previous sentence.
   const Clause* clause_ = nullptr;
   Tense tense_ = Tense::kNone;
   std::string_view use_;  // The word that governs "then", or what it modifies.
@@ -274,9 +275,9 @@ class Builder {
 
 }  // namespace
 
-AntecedentChoice antecedent_choice(const Passage& passage, const Story& story, SentenceId sentence,
-                                   TokenRange anaphor) {
-  return Builder(passage, story, sentence, anaphor).build();
+AntecedentChoice antecedent_choice(const Passage& passage, const ReferenceLookup& lookup,
+                                   SentenceId sentence, TokenRange anaphor) {
+  return Builder(passage, lookup, sentence, anaphor).build();
 }
 
 Antecedent time_antecedent(const Passage& passage, TimeId id) {

@@ -15,11 +15,11 @@ namespace thence {
 inline constexpr SentenceId kEventSentences = 6;
 
 // The reference time and the anchor of the clause that holds a word.
-struct Standing {
+struct ClauseReference {
   std::optional<TimeId> time;  // None for the document's date.
   std::string_view anchor;     // Empty outside any clause.
 };
-using Story = std::function<Standing(Place)>;
+using ReferenceLookup = std::function<ClauseReference(Place)>;
 
 struct AntecedentChoice {
   Choice choice;
@@ -27,7 +27,8 @@ struct AntecedentChoice {
 };
 
 // The anaphor is a "then", or a cousin such as "by that time".
-AntecedentChoice antecedent_choice(const Passage&, const Story&, SentenceId, TokenRange anaphor);
+AntecedentChoice antecedent_choice(const Passage&, const ReferenceLookup&, SentenceId,
+                                   TokenRange anaphor);
 
 Antecedent time_antecedent(const Passage&, TimeId);
 

@@ -26,49 +26,49 @@ CandidateKind kind_of(const Passage& passage, const Antecedent& candidate) {
 }  // namespace
 
 PlacedQuestion class_question(const Passage& passage, Place then) {
-  QuestionDraft draft(passage);
-  draft.add_before(then, kBeforeThen, 1);
-  draft.add_marked(then.sentence, {then.token, then.token + 1});
-  draft.add(then.sentence, {then.token + 1, then.token + 1 + kAfter});
-  draft.ask(Head::kClass, draft.offset(then), draft.offset(then));
-  return PlacedQuestion(draft);
+  QuestionBuilder builder(passage);
+  builder.add_before(then, kBeforeThen, 1);
+  builder.add_marked(then.sentence, {then.token, then.token + 1});
+  builder.add(then.sentence, {then.token + 1, then.token + 1 + kAfter});
+  builder.ask(Head::kClass, builder.offset(then), builder.offset(then));
+  return PlacedQuestion(builder);
 }
 
 PlacedQuestion antecedent_question(const Passage& passage, SentenceId sentence, TokenRange anaphor,
                                    std::span<const Antecedent> candidates) {
   const Place word{sentence, anaphor.end - 1};
-  QuestionDraft draft(passage);
-  draft.add_before({sentence, anaphor.start}, kBeforeAnaphor, kEventSentences);
-  draft.add_marked(sentence, anaphor);
-  draft.add(sentence, {anaphor.end, anaphor.end + kAfter});
+  QuestionBuilder builder(passage);
+  builder.add_before({sentence, anaphor.start}, kBeforeAnaphor, kEventSentences);
+  builder.add_marked(sentence, anaphor);
+  builder.add(sentence, {anaphor.end, anaphor.end + kAfter});
   // Candidates come nearest first, the times apart from the events.
   std::array<int, 2> nearer{};
   for (const Antecedent& candidate : candidates) {
     const CandidateKind kind = kind_of(passage, candidate);
     if (kind == kNone) {
-      draft.ask(Head::kAntecedent, draft.offset(word), kWholePassage);
+      builder.ask(Head::kAntecedent, builder.offset(word), kWholePassage);
       continue;
     }
-    const std::uint32_t offset = draft.offset(candidate.word);
+    const std::uint32_t offset = builder.offset(candidate.word);
     const bool follows = word < candidate.word;
     const int side = candidate.time ? 0 : kFeatureValues / 2;
     const int rank = follows ? 0 : bucket(++nearer[side > 0], {1, 2, 3, 4, 6, 9, 14});
     const int distance =
         follows ? 0 : bucket(sentence - candidate.word.sentence, {0, 1, 2, 3, 5, 9});
-    draft.ask(
-        Head::kAntecedent, draft.offset(word), offset,
+    builder.ask(
+        Head::kAntecedent, builder.offset(word), offset,
         {kind + (offset == kWholePassage ? kCandidateKinds : 0), side + rank, side + distance});
   }
-  return PlacedQuestion(draft);
+  return PlacedQuestion(builder);
 }
 
 PlacedQuestion swap_question(const Passage& passage, Place word) {
-  QuestionDraft draft(passage);
-  draft.add_before(word, kBeforeSwap, 1);
-  draft.add_hidden(word.sentence, {word.token, word.token + 1});
-  draft.add(word.sentence, {word.token + 1, word.token + 1 + kAfter});
-  draft.ask(Head::kSwap, draft.offset(word), draft.offset(word));
-  return PlacedQuestion(draft);
+  QuestionBuilder builder(passage);
+  builder.add_before(word, kBeforeSwap, 1);
+  builder.add_hidden(word.sentence, {word.token, word.token + 1});
+  builder.add(word.sentence, {word.token + 1, word.token + 1 + kAfter});
+  builder.ask(Head::kSwap, builder.offset(word), builder.offset(word));
+  return PlacedQuestion(builder);
 }
 
 }  // namespace thence

@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "then/question_draft.h"
+#include "then/question_builder.h"
 #include "then/then.h"
 
 namespace thence {

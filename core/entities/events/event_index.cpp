@@ -40,8 +40,8 @@ void fetch_context(const Passage& passage, const Entities& entities, const Place
 
 // Removes the postings of the mentions that were replaced or are `changed`, renumbers the rest and
 // merges in the fresh ones. Returns the postings that were added or removed.
-std::vector<Posting> mend(std::vector<Posting>& postings, Splice ids,
-                          const std::vector<char>& changed, std::vector<Posting> fresh) {
+std::vector<Posting> update_postings(std::vector<Posting>& postings, Splice ids,
+                                     const std::vector<char>& changed, std::vector<Posting> fresh) {
   std::vector<Posting> touched = fresh;
   auto kept = postings.begin();
   for (const Posting posting : postings) {
@@ -184,8 +184,8 @@ EventIndex::Change EventIndex::update(const Passage& passage, const FactsOf& fac
   }
   std::vector<Posting> touched;
   if (!changed.empty() || change.ids.moves_the_rest()) {
-    touched = mend(listed_, change.ids, affected, std::move(listed));
-    mend(seekers_, change.ids, affected, std::move(seekers));
+    touched = update_postings(listed_, change.ids, affected, std::move(listed));
+    update_postings(seekers_, change.ids, affected, std::move(seekers));
   }
   // When this many have changed, it is quicker to redo all the mentions than to find the affected
   // ones.

@@ -216,7 +216,7 @@ class Reader {
       return Form::kPresupposed;
     const Relation relation = parse_.words[clause.predicate].relation;
     return is_one_of(relation, {Relation::kAcl, Relation::kAclRelcl}) ? Form::kRelative
-                                                                      : Form::kTold;
+                                                                      : Form::kNarrated;
   }
 
   // Whether only a noun's own modifiers lie between a time and it: "the 1985–86 oil glut".
@@ -262,7 +262,7 @@ class Reader {
   // The clause that introduces this noun's event, and starts with it: "caught fire", "a storm sank
   // the ship", "was hurt in a crash". But "planned a raid" and "ended a war" do not date the raid
   // or the start of the war.
-  std::optional<OccurrenceId> clause_that_brings(const Occurrence& noun) const {
+  std::optional<OccurrenceId> introducing_clause(const Occurrence& noun) const {
     const Word& word = parse_.words[noun.head];
     const auto id = facts_.occurrence_at(word.head);
     if (!id || !facts_.occurrences[*id].clause) return std::nullopt;
@@ -325,7 +325,7 @@ class Reader {
 
   // Whether later text could refer back to the occurrence. Most nouns for acts name a kind of thing
   // and not an occasion: "the use", "the practice".
-  bool could_be_recalled(const Occurrence& occurrence) const {
+  bool could_be_antecedent(const Occurrence& occurrence) const {
     const Word& word = parse_.words[occurrence.word];
     if (occurrence.clause)
       return is_one_of(word.event, {EventClass::kOccurrence, EventClass::kAspectual});
@@ -360,7 +360,7 @@ class Reader {
           preposition_of(parse_, occurrence.head) == "on")
         set_host(*host, mention);
     } else if (mention.form == Form::kIndefinite && !mention.time) {
-      const auto host = clause_that_brings(occurrence);
+      const auto host = introducing_clause(occurrence);
       if (host && facts_.date_of(Point::start(*host))) set_host(*host, mention);
     }
   }
@@ -376,7 +376,7 @@ class Reader {
       return std::nullopt;
     const auto time = start_date(id);
     const bool measured = is_measured(id);
-    if (!time && !measured && !could_be_recalled(occurrence)) return std::nullopt;
+    if (!time && !measured && !could_be_antecedent(occurrence)) return std::nullopt;
 
     const Word& head = parse_.words[occurrence.head];
     EventMention mention{.id = id,

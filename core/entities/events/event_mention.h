@@ -40,7 +40,7 @@ struct Participant {
 
 struct EventMention {
   enum class Form : std::uint8_t {
-    kTold,         // "The mill closed."
+    kNarrated,     // "The mill closed."
     kRelative,     // "The mill, which closed".
     kPresupposed,  // "After the mill closed".
     kIndefinite,   // "A fire", "caught fire".
@@ -71,7 +71,7 @@ struct EventMention {
   std::uint32_t preposition = 0;  // Or a clause's marker.
   std::uint32_t adverb = 0;
   std::uint8_t field = 0;  // WordNet's lexicographer file for the verb or the noun.
-  Form form = Form::kTold;
+  Form form = Form::kNarrated;
   Dating dating = Dating::kNone;
   Modality modality = Modality::kAsserted;
   Tense tense = Tense::kNone;  // Of its clause, or of the clause that it stands in.

@@ -180,7 +180,7 @@ class PairDescriber {
     features_.add("subjects", subjects_, distance_);
     features_.add("datings", dating_of(a_), dating_of(b_), heads_ == 3,
                   std::max(grain_of(first_), grain_of(second_)) >= 3);
-    features_.add("one story", a_.form == Form::kTold && b_.form == Form::kTold, subjects_,
+    features_.add("one story", a_.form == Form::kNarrated && b_.form == Form::kNarrated, subjects_,
                   distance_, a_.tense == b_.tense && a_.aspect == b_.aspect);
     features_.add("forms", a_.form, b_.form, is_far);
     features_.add("tenses", a_.tense, a_.aspect, b_.tense, b_.aspect);

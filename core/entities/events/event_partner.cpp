@@ -12,10 +12,10 @@ namespace {
 
 using Kind = EventLink::Kind;
 
-constexpr float kWorthAsking = 0.5F;
+constexpr float kLeastReported = 0.5F;
 // A less likely link is not even used for the timeline.
-constexpr float kWorthPlacing = 0.35F;
-constexpr float kOnlyPlaces = 0.4F;  // Too low for the chronology to report a conflict.
+constexpr float kLeastLinked = 0.35F;
+constexpr float kTimelineOnly = 0.4F;  // Too low for the chronology to report a conflict.
 constexpr float kSureOfWords = 0.7F;
 // The least probabilities from the words alone. Below them a link would rest only on the dates.
 // They must match core/train/event_links.py.
@@ -37,7 +37,8 @@ std::uint32_t milestone_of(const EventText& text, const PlacedEvent& event) {
 
 // Whether the link is redundant. The chronology itself equates births, deaths and foundings, and
 // keeps deeds within their doers' lives.
-bool is_left_to_lives(const EventText& text, Kind kind, EventMentionId id, EventMentionId other) {
+bool is_implied_by_lifetimes(const EventText& text, Kind kind, EventMentionId id,
+                             EventMentionId other) {
   const PlacedEvent& a = text.index[id];
   const PlacedEvent& b = text.index[other];
   const std::uint32_t a_life = milestone_of(text, a);
@@ -117,18 +118,18 @@ class PartnerFinder {
   }
 
   std::optional<EventPartner> same() const {
-    const auto recalled = by_wording();
+    const auto antecedent = by_wording();
     const bool is_settled =
-        recalled && recalled->probability >= kWorthAsking && text_.index[recalled->to].time;
+        antecedent && antecedent->probability >= kLeastReported && text_.index[antecedent->to].time;
     const auto learnt = is_settled ? std::nullopt : by_model();
-    return learnt && (!recalled || learnt->probability >= kWorthAsking) ? learnt : recalled;
+    return learnt && (!antecedent || learnt->probability >= kLeastReported) ? learnt : antecedent;
   }
 
   std::optional<EventPartner> before() const {
     std::optional<EventPartner> best;
     for (std::size_t n = 0; n < candidates_.size(); ++n) {
       const EventMentionId other = candidates_[n];
-      if (other > id_ || is_left_to_lives(text_, Kind::kBefore, id_, other)) continue;
+      if (other > id_ || is_implied_by_lifetimes(text_, Kind::kBefore, id_, other)) continue;
       const DatedPair pair = pair_with(other);
       EventPartner link{id_, other, Kind::kBefore};
       if (const auto first = first_by_meaning(text_, id_, other)) {
@@ -139,7 +140,7 @@ class PartnerFinder {
                  may_question(text_, Kind::kBefore, id_, other)) {
         link.probability = weighed(Kind::kBefore, pair, rises);
       }
-      if (link.probability >= (best ? best->probability : kWorthAsking)) best = link;
+      if (link.probability >= (best ? best->probability : kLeastReported)) best = link;
     }
     return best;
   }
@@ -154,18 +155,19 @@ class PartnerFinder {
   }
 
   std::optional<EventPartner> by_wording() const {
-    const auto recalled = recalled_by_wording(text_.index, id_);
-    if (!recalled || is_left_to_lives(text_, Kind::kSame, id_, recalled->id)) return std::nullopt;
+    const auto antecedent = antecedent_by_wording(text_.index, id_);
+    if (!antecedent || is_implied_by_lifetimes(text_, Kind::kSame, id_, antecedent->id))
+      return std::nullopt;
     EventPartner link{.from = id_,
-                      .to = recalled->id,
-                      .basis = recalled->basis,
-                      .probability = recalled->probability};
+                      .to = antecedent->id,
+                      .basis = antecedent->basis,
+                      .probability = antecedent->probability};
     // Lower the probability where the dates disagree, since a film may have the title of a book,
     // and a senator has many elections.
-    const DatedPair pair = pair_with(recalled->id);
+    const DatedPair pair = pair_with(antecedent->id);
     if (link.basis == Basis::kGuessed && disagree(pair.order()) &&
-        (recalled->sieve == EventSieve::kTitleAndYear ||
-         recalled->sieve == EventSieve::kParticipant))
+        (antecedent->sieve == EventSieve::kTitleAndYear ||
+         antecedent->sieve == EventSieve::kParticipant))
       link.probability = std::min(link.probability, weighed(Kind::kSame, pair, link.probability));
     return link;
   }
@@ -181,7 +183,7 @@ class PartnerFinder {
       if (odds_[n][0] < kLeastSame || !may_question(text_, Kind::kSame, id_, candidates_[n]))
         continue;
       const float probability = probability_of_same(pair_with(candidates_[n]), odds_[n][0], twin);
-      if (probability > (best ? best->probability : kWorthPlacing))
+      if (probability > (best ? best->probability : kLeastLinked))
         best = EventPartner{.from = id_, .to = candidates_[n], .probability = probability};
     }
     return best;
@@ -196,11 +198,11 @@ class PartnerFinder {
     const bool is_related = have_related_heads(*event_.mention, *other.mention);
     if (!is_related && by_words < kLeastUnrelated) return 0;
     const bool is_alike = is_related && by_words >= kSureOfWords;
-    const float placing = is_alike ? by_words : std::min(by_words, kOnlyPlaces);
+    const float placing = is_alike ? by_words : std::min(by_words, kTimelineOnly);
     if (!event_.time) return placing;
     if (disagree(pair.order())) {
       const float slip = twin > by_words / 2 ? 0 : weighed(Kind::kSame, pair, by_words);
-      return slip >= kWorthAsking ? slip : 0;
+      return slip >= kLeastReported ? slip : 0;
     }
     // Links lead only to finer dates, so that "1920" cannot join "May 1920" to "June 1920".
     const bool leads_on = is_finer(pair.other_date, pair.date) ||
@@ -220,17 +222,17 @@ class PartnerFinder {
 bool may_question(const EventText& text, Kind kind, EventMentionId id, EventMentionId other) {
   const PlacedEvent& first = text.index[std::min(id, other)];
   const PlacedEvent& second = text.index[std::max(id, other)];
-  if (is_left_to_lives(text, kind, id, other)) return false;
+  if (is_implied_by_lifetimes(text, kind, id, other)) return false;
   if (kind == Kind::kSame) return could_be_one(first, second);
   // Only simple past clauses within one paragraph are expected to be in chronological order.
-  const auto is_told = [](const PlacedEvent& event) {
-    return event.mention->form == EventMention::Form::kTold &&
+  const auto is_narrated_past = [](const PlacedEvent& event) {
+    return event.mention->form == EventMention::Form::kNarrated &&
            event.mention->tense == Tense::kPast && event.mention->aspect == Aspect::kNone &&
            event.context.date.is_written;
   };
   const std::span<const PlacedSentence> sentences = text.passage.sentences();
-  return other < id && second.sentence - first.sentence <= kNearSentences && is_told(first) &&
-         is_told(second) &&
+  return other < id && second.sentence - first.sentence <= kNearSentences &&
+         is_narrated_past(first) && is_narrated_past(second) &&
          sentences[first.sentence].paragraph == sentences[second.sentence].paragraph;
 }
 

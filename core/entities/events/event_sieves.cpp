@@ -75,7 +75,7 @@ Fitting find_fitting(const EventIndex& index, EventMentionId id, const Test& tes
   return found;
 }
 
-std::optional<Recalled> by_name(const EventIndex& index, EventMentionId id) {
+std::optional<EventAntecedent> by_name(const EventIndex& index, EventMentionId id) {
   const PlacedEvent& event = index[id];
   const EventMention& mention = *event.mention;
   // A second definition belongs to a second contract.
@@ -84,7 +84,7 @@ std::optional<Recalled> by_name(const EventIndex& index, EventMentionId id) {
   // A term with one definition may be used before it.
   for (const Posting other : definitions | std::views::reverse) {
     if (other.id < id || definitions.size() == 1)
-      return Recalled{other.id, EventSieve::kDefinedTerm, Basis::kDerived, kFirm};
+      return EventAntecedent{other.id, EventSieve::kDefinedTerm, Basis::kDerived, kFirm};
   }
   const bool has_year = mention.dating == Dating::kBracket;
   if (mention.time && !has_year) return std::nullopt;
@@ -93,14 +93,14 @@ std::optional<Recalled> by_name(const EventIndex& index, EventMentionId id) {
                          other.sentence != event.sentence && fits(event, other));
   });
   if (!found.best) return std::nullopt;
-  return Recalled{*found.best, has_year ? EventSieve::kTitleAndYear : EventSieve::kName,
-                  Basis::kGuessed, found.is_ambiguous ? kAmbiguous : kLikely};
+  return EventAntecedent{*found.best, has_year ? EventSieve::kTitleAndYear : EventSieve::kName,
+                         Basis::kGuessed, found.is_ambiguous ? kAmbiguous : kLikely};
 }
 
 // "Its opening" presupposes that the thing has had only one.
 bool is_its_one_opening(const PlacedEvent& event, const PlacedEvent& other) {
   return event.mention->is_inaugural && event.mention->form == Form::kPossessed &&
-         other.mention->form == Form::kTold && event.context.subject != 0 &&
+         other.mention->form == Form::kNarrated && event.context.subject != 0 &&
          event.context.subject == other.context.subject && fits(other, event);
 }
 
@@ -163,7 +163,7 @@ bool fits(const PlacedEvent& event, const PlacedEvent& other) {
   });
 }
 
-std::optional<Recalled> recalled_by_wording(const EventIndex& index, EventMentionId id) {
+std::optional<EventAntecedent> antecedent_by_wording(const EventIndex& index, EventMentionId id) {
   const PlacedEvent& event = index[id];
   const EventMention& mention = *event.mention;
   if (!mention.is_given()) return std::nullopt;
@@ -186,18 +186,18 @@ std::optional<Recalled> recalled_by_wording(const EventIndex& index, EventMentio
   if (sieve == EventSieve::kDay && other.mention->form != Form::kIndefinite) return std::nullopt;
   const bool is_near =
       other.sentence < event.sentence && event.sentence - other.sentence <= kNearSentences;
-  Recalled recalled{*found.best, *sieve, Basis::kGuessed, kLikely};
+  EventAntecedent antecedent{*found.best, *sieve, Basis::kGuessed, kLikely};
   // A bare "the fire" is only weakly linked to a distant verb.
   const bool is_weak = sieve == EventSieve::kDefinite && mention.words.size() == 1 && !is_near &&
                        !other.mention->is_noun();
   if (found.is_ambiguous || is_weak ||
       (is_one_of(*sieve, {EventSieve::kDemonstrative, EventSieve::kDay}) && !is_near))
-    recalled.probability = kAmbiguous;
-  if (!event.context.is_firm || !other.context.is_firm) recalled.probability *= kGuessedJoin;
-  if (*found.best > id) recalled.probability *= kLooksAhead;
-  if (recalled.probability == kLikely && is_its_one_opening(event, other))
-    recalled.basis = Basis::kDerived;
-  return recalled;
+    antecedent.probability = kAmbiguous;
+  if (!event.context.is_firm || !other.context.is_firm) antecedent.probability *= kGuessedJoin;
+  if (*found.best > id) antecedent.probability *= kLooksAhead;
+  if (antecedent.probability == kLikely && is_its_one_opening(event, other))
+    antecedent.basis = Basis::kDerived;
+  return antecedent;
 }
 
 }  // namespace thence

@@ -19,14 +19,14 @@ enum class EventSieve : std::uint8_t {
   kSchedule,  // "The exam is on 4 March", said twice.
 };
 
-struct Recalled {
+struct EventAntecedent {
   EventMentionId id = 0;
   EventSieve sieve = EventSieve::kDefinite;
   Basis basis = Basis::kGuessed;
   float probability = 0;
 };
 
-std::optional<Recalled> recalled_by_wording(const EventIndex&, EventMentionId);
+std::optional<EventAntecedent> antecedent_by_wording(const EventIndex&, EventMentionId);
 
 // Whether everything that the first mention says of its event is said of the other too.
 bool fits(const PlacedEvent&, const PlacedEvent& other);

@@ -1,4 +1,4 @@
-#include "entities/ties.h"
+#include "entities/grammatical_links.h"
 
 #include "base/words.h"
 #include "text/wording.h"
@@ -8,9 +8,10 @@ namespace {
 
 using Form = Mention::Form;
 
-class Ties {
+class GrammaticalLinker {
  public:
-  Ties(const Parse& parse, std::span<const Mention> mentions, std::span<MentionTraits> traits)
+  GrammaticalLinker(const Parse& parse, std::span<const Mention> mentions,
+                    std::span<MentionTraits> traits)
       : parse_(parse), mentions_(mentions), traits_(traits) {}
 
   void find(MentionIndex index) {
@@ -18,9 +19,9 @@ class Ties {
     if (traits_[index].is_name() && (find_prefix(index) || find_alias(index))) return;
     const Word& word = parse_.words[mentions_[index].head];
     if (word.relation == Relation::kAppos) {
-      if (const auto other = index_of_mention(mentions_, word.head)) tie(index, *other);
+      if (const auto other = index_of_mention(mentions_, word.head)) link(index, *other);
     } else if (const auto subject = subject_of_predicate(mentions_[index].head)) {
-      tie(index, *subject);
+      link(index, *subject);
     }
   }
 
@@ -54,7 +55,8 @@ class Ties {
     // "They named him Nils".
     if (name > 0 && reads_up_to(parse_, start, "named|called|christened him|her")) {
       traits_[name].same_as = name - 1;
-      if (parse_.folded(start - 2) != "called") traits_[name].birth.kind = ToldBirth::Kind::kClause;
+      if (parse_.folded(start - 2) != "called")
+        traits_[name].birth.kind = StatedBirth::Kind::kClause;
       return true;
     }
     const std::string_view before = parse_.folded(start - 1);
@@ -69,18 +71,18 @@ class Ties {
     }
     // "The Polish-born Marie Curie"
     if (parse_.folded(start - 2) == "-") return false;
-    const std::optional<MentionIndex> bearer = bearer_of(name, start - 1);
-    if (!bearer) return false;
-    if (traits_[*bearer].form == Form::kDescription) {
-      describe(*bearer, name);
+    const std::optional<MentionIndex> holder = holder_of(name, start - 1);
+    if (!holder) return false;
+    if (traits_[*holder].form == Form::kDescription) {
+      describe(*holder, name);
     } else {
-      traits_[name].same_as = bearer;
+      traits_[name].same_as = holder;
     }
     return true;
   }
 
   // The mention that the alias is another name for.
-  std::optional<MentionIndex> bearer_of(MentionIndex alias, TokenId cue) const {
+  std::optional<MentionIndex> holder_of(MentionIndex alias, TokenId cue) const {
     if (parse_.folded(cue) == "as") cue -= parse_.folded(cue - 1) == "known" ? 1 : 2;
     if (cue == 0) {
       // "Born Arthur Levine, Laurents…"
@@ -90,10 +92,10 @@ class Ties {
       return static_cast<MentionIndex>(&*subject - traits_.data());
     }
     const Word& word = parse_.words[cue];
-    std::optional<TokenId> bearer = parse_.child(cue, Relation::kNsubjPass);
-    if (is_one_of(word.relation, {Relation::kAcl, Relation::kAclRelcl})) bearer = word.head;
-    if (bearer) {
-      const auto found = index_of_mention(mentions_, *bearer);
+    std::optional<TokenId> holder = parse_.child(cue, Relation::kNsubjPass);
+    if (is_one_of(word.relation, {Relation::kAcl, Relation::kAclRelcl})) holder = word.head;
+    if (holder) {
+      const auto found = index_of_mention(mentions_, *holder);
       if (found && *found < alias) return found;
     }
     return alias > 0 && traits_[0].is_name() && traits_[0].is_main_subject()
@@ -128,10 +130,10 @@ class Ties {
     if (std::abs(noun.female) == kCertain && std::abs(named.female) < kCertain) {
       named.female = noun.female;
     }
-    if (named.birth.kind == ToldBirth::Kind::kNone) named.birth = noun.birth;
+    if (named.birth.kind == StatedBirth::Kind::kNone) named.birth = noun.birth;
   }
 
-  void tie(MentionIndex dependent, MentionIndex head) {
+  void link(MentionIndex dependent, MentionIndex head) {
     MentionTraits& from = traits_[dependent];
     const MentionTraits& to = traits_[head];
     // The parser also sees apposition in "Tom Reed, Leeds" and "the mayor, Leeds".
@@ -166,10 +168,10 @@ std::optional<MentionIndex> index_of_mention(std::span<const Mention> mentions, 
   return static_cast<MentionIndex>(found - mentions.begin());
 }
 
-void tie_mentions(const Parse& parse, std::span<const Mention> mentions,
-                  std::span<MentionTraits> traits) {
-  Ties ties(parse, mentions, traits);
-  for (std::size_t n = 0; n < mentions.size(); ++n) ties.find(static_cast<MentionIndex>(n));
+void link_mentions(const Parse& parse, std::span<const Mention> mentions,
+                   std::span<MentionTraits> traits) {
+  GrammaticalLinker linker(parse, mentions, traits);
+  for (std::size_t n = 0; n < mentions.size(); ++n) linker.find(static_cast<MentionIndex>(n));
 }
 
 }  // namespace thence

@@ -1,10 +1,10 @@
-#include "then/question_draft.h"
+#include "then/question_builder.h"
 
 #include <algorithm>
 
 namespace thence {
 
-void QuestionDraft::start_word(Place word) {
+void QuestionBuilder::start_word(Place word) {
   std::string& text = question_.text;
   const std::span<const PlacedSentence> sentences = passage_.sentences();
   const std::vector<Token>& tokens = passage_.parse(word.sentence).tokens;
@@ -19,7 +19,7 @@ void QuestionDraft::start_word(Place word) {
   last_ = word;
 }
 
-void QuestionDraft::add(SentenceId sentence, TokenRange range) {
+void QuestionBuilder::add(SentenceId sentence, TokenRange range) {
   const Parse& parse = passage_.parse(sentence);
   for (TokenId id = range.start; id < std::min(range.end, parse.size()); ++id) {
     start_word({sentence, id});
@@ -29,7 +29,7 @@ void QuestionDraft::add(SentenceId sentence, TokenRange range) {
   }
 }
 
-void QuestionDraft::add_before(Place word, TokenId tokens, SentenceId sentences) {
+void QuestionBuilder::add_before(Place word, TokenId tokens, SentenceId sentences) {
   Place from = word;
   while (from.token < tokens && from.sentence > 0 && word.sentence - from.sentence < sentences) {
     tokens -= from.token;
@@ -43,7 +43,7 @@ void QuestionDraft::add_before(Place word, TokenId tokens, SentenceId sentences)
   add(word.sentence, {from.token, word.token});
 }
 
-void QuestionDraft::add_marked(SentenceId sentence, TokenRange range) {
+void QuestionBuilder::add_marked(SentenceId sentence, TokenRange range) {
   start_word({sentence, range.start});
   words_.pop_back();
   question_.text += question_.text.ends_with(' ') ? "*" : " *";
@@ -51,19 +51,19 @@ void QuestionDraft::add_marked(SentenceId sentence, TokenRange range) {
   question_.text += " *";
 }
 
-void QuestionDraft::add_hidden(SentenceId sentence, TokenRange range) {
+void QuestionBuilder::add_hidden(SentenceId sentence, TokenRange range) {
   start_word({sentence, range.start});
   question_.text += kHiddenWords;
   last_->token = range.end - 1;
 }
 
-std::uint32_t QuestionDraft::offset(Place word) const {
+std::uint32_t QuestionBuilder::offset(Place word) const {
   const auto found = std::ranges::lower_bound(words_, word, {}, [](auto& w) { return w.first; });
   return found != words_.end() && found->first == word ? found->second : kWholePassage;
 }
 
-void QuestionDraft::ask(Head head, std::uint32_t first, std::uint32_t second,
-                        std::array<int, 3> features) {
+void QuestionBuilder::ask(Head head, std::uint32_t first, std::uint32_t second,
+                          std::array<int, 3> features) {
   Query& query = question_.queries.emplace_back(Query{head, {}, first, second});
   std::ranges::transform(features, query.features.begin(), [](int value) {
     return static_cast<std::uint8_t>(std::clamp<int>(value, 0, kFeatureValues - 1));

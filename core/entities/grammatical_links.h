@@ -11,6 +11,6 @@ std::optional<MentionIndex> index_of_mention(std::span<const Mention>, TokenId);
 
 // Sets `same_as` and `description`. A description points to a name, and not the reverse, since a
 // name identifies its entity better.
-void tie_mentions(const Parse&, std::span<const Mention>, std::span<MentionTraits>);
+void link_mentions(const Parse&, std::span<const Mention>, std::span<MentionTraits>);
 
 }  // namespace thence

@@ -6,7 +6,7 @@
 #include "base/hash.h"
 #include "base/words.h"
 #include "chronology/dated_events.h"
-#include "chronology/landmarks.h"
+#include "chronology/reference_points.h"
 #include "facts/verb_class.h"
 #include "syntax/nouns.h"
 
@@ -25,55 +25,54 @@ constexpr float kUnsharedWord = -0.4F;
 constexpr float kEnough = 1.9F;
 constexpr float kClearLead = 0.95F;
 
-struct Recalling {
+struct AnaphoricEvent {
   PlacedPoint point;
   const Occurrence& occurrence;
   std::vector<std::uint32_t> words;
 };
 
 struct Candidate {
-  const DatedEvent* event = nullptr;
+  const IndexedEvent* event = nullptr;
   float score = 0;
 };
 
-const Join* join_of(const Ledger& ledger, SentenceId id, std::optional<TokenId> token) {
-  return token ? ledger.join_at({id, *token}) : nullptr;
+const Join* join_of(const FactGraph& graph, SentenceId id, std::optional<TokenId> token) {
+  return token ? graph.join_at({id, *token}) : nullptr;
 }
 
 // 1 if the subject of the anaphoric event takes part in the dated one, -1 if someone else does
 // instead, and 0 if that is unknown.
-int compare_participants(const Ledger& ledger, const Recalling& recalling,
-                         const DatedEvent& event) {
-  const Join* own = join_of(ledger, recalling.point.sentence, recalling.occurrence.subject);
+int compare_participants(const FactGraph& graph, const AnaphoricEvent& anaphor,
+                         const IndexedEvent& event) {
+  const Join* own = join_of(graph, anaphor.point.sentence, anaphor.occurrence.subject);
   if (!own || !event.occurrence) return 0;
-  const Join* subject = join_of(ledger, event.start.sentence, event.occurrence->subject);
-  const Join* object = join_of(ledger, event.start.sentence, event.occurrence->object);
+  const Join* subject = join_of(graph, event.start.sentence, event.occurrence->subject);
+  const Join* object = join_of(graph, event.start.sentence, event.occurrence->object);
   if ((subject && subject->entity == own->entity) || (object && object->entity == own->entity))
     return 1;
   const auto is_person = [&](const Join* join) {
-    return join && ledger.text().entities.all()[join->entity].kind == EntityKind::kPerson;
+    return join && graph.text().entities.all()[join->entity].kind == EntityKind::kPerson;
   };
   return is_person(own) && (subject || !event.occurrence->clause) ? -1 : 0;
 }
 
 // "Became an orphan" does not refer to "became president".
-bool has_other_object(const Ledger& ledger, const Recalling& recalling, const DatedEvent& event,
-                      std::span<const std::uint32_t> its_words) {
-  const Parse& parse = ledger.parse(recalling.point.sentence);
-  const Occurrence& own = recalling.occurrence;
+bool has_other_object(const FactGraph& graph, const AnaphoricEvent& anaphor,
+                      const IndexedEvent& event, std::span<const std::uint32_t> its_words) {
+  const Parse& parse = graph.parse(anaphor.point.sentence);
+  const Occurrence& own = anaphor.occurrence;
   auto object = own.object ? own.object : parse.child(own.head, Relation::kXcomp);
   if (own.clause && parse.clauses[*own.clause].passive) object = own.subject;
   const std::uint32_t lemma = object ? lemma_at(parse, *object) : 0;
   return lemma != 0 && !std::ranges::binary_search(its_words, lemma) &&
-         (!own.clause || object != own.subject ||
-          compare_participants(ledger, recalling, event) == 0);
+         (!own.clause || object != own.subject || compare_participants(graph, anaphor, event) == 0);
 }
 
-float score_of(const Ledger& ledger, const Recalling& recalling, const DatedEvent& event) {
-  const Occurrence& own = recalling.occurrence;
+float score_of(const FactGraph& graph, const AnaphoricEvent& anaphor, const IndexedEvent& event) {
+  const Occurrence& own = anaphor.occurrence;
   const Occurrence* other = event.occurrence;
-  const std::vector<std::uint32_t> words = words_of(ledger, event);
-  const int participants = compare_participants(ledger, recalling, event);
+  const std::vector<std::uint32_t> words = words_of(graph, event);
+  const int participants = compare_participants(graph, anaphor, event);
   const bool is_copula = own.clause && own.word != own.head;
   float score = 0;
   if (is_copula) {
@@ -82,20 +81,20 @@ float score_of(const Ledger& ledger, const Recalling& recalling, const DatedEven
     score = kSameHead;
   } else if (std::ranges::binary_search(words, own.lemma) && (!other || !own.clause)) {
     score = other ? kHeadAmongWords : kSameHead;
-  } else if (other && (telling_classes(*other) & telling_classes(own)) != 0) {
+  } else if (other && (distinctive_classes(*other) & distinctive_classes(own)) != 0) {
     score = kLikeHead;
   } else if (other) {
     return 0;
   }
-  if (participants < 0 || (other && has_other_object(ledger, recalling, event, words))) return 0;
+  if (participants < 0 || (other && has_other_object(graph, anaphor, event, words))) return 0;
   float support = participants > 0 ? kSameParticipant : 0;
   int unshared = 0;
-  for (const std::uint32_t word : recalling.words) {
+  for (const std::uint32_t word : anaphor.words) {
     if (word == own.lemma) continue;
     if (!std::ranges::binary_search(words, word)) {
       ++unshared;
     } else if (participants == 0 || !own.subject ||
-               word != lemma_at(ledger.parse(recalling.point.sentence), *own.subject)) {
+               word != lemma_at(graph.parse(anaphor.point.sentence), *own.subject)) {
       support += kSharedWord;
     }
   }
@@ -105,20 +104,20 @@ float score_of(const Ledger& ledger, const Recalling& recalling, const DatedEven
   return score + support + kUnsharedWord * static_cast<float>(std::min(unshared, 3));
 }
 
-std::vector<Candidate> candidates_for(const Ledger& ledger, const DatedEvents& events,
-                                      const Recalling& recalling) {
-  const SentenceId id = recalling.point.sentence;
-  std::vector<const DatedEvent*> found;
-  for (const std::uint32_t word : recalling.words) events.find_word(word, id, found);
-  events.find_alike(recalling.occurrence, id, found);
-  const Parse& parse = ledger.parse(id);
-  const auto clause = parse.words[recalling.occurrence.head].clause;
+std::vector<Candidate> candidates_for(const FactGraph& graph, const DatedEventIndex& events,
+                                      const AnaphoricEvent& anaphor) {
+  const SentenceId id = anaphor.point.sentence;
+  std::vector<const IndexedEvent*> found;
+  for (const std::uint32_t word : anaphor.words) events.find_word(word, id, found);
+  events.find_alike(anaphor.occurrence, id, found);
+  const Parse& parse = graph.parse(id);
+  const auto clause = parse.words[anaphor.occurrence.head].clause;
   const bool is_story = clause && parse.governing_tense(*clause) == Tense::kPast;
   std::vector<Candidate> candidates;
-  for (const DatedEvent* event : found) {
+  for (const IndexedEvent* event : found) {
     // A story refers only to earlier text, but a timetable may refer ahead.
     if (event->sentences.contains(id) || (is_story && event->sentences.start > id)) continue;
-    const float score = score_of(ledger, recalling, *event);
+    const float score = score_of(graph, anaphor, *event);
     if (score >= kEnough) candidates.push_back({event, score});
   }
   const auto distance = [&](const Candidate& each) {
@@ -134,29 +133,29 @@ std::vector<Candidate> candidates_for(const Ledger& ledger, const DatedEvents& e
 }
 
 // Links the point to its candidate antecedents. Returns whether it has any.
-bool place_end(Ledger& ledger, const DatedEvents& events, const Fact& fact, PlacedPoint point,
+bool place_end(FactGraph& graph, const DatedEventIndex& events, const Fact& fact, PlacedPoint point,
                TokenRange left_out, float least_score) {
-  const Occurrence& occurrence = ledger.occurrence(point);
-  const Noun noun = look_up_noun(ledger.parse(point.sentence).folded(occurrence.head));
+  const Occurrence& occurrence = graph.occurrence(point);
+  const Noun noun = look_up_noun(graph.parse(point.sentence).folded(occurrence.head));
   // A birth or a death is known by whose it is, and "the time" is of anything.
   if (is_in(VerbClass::kBirth, occurrence) || is_in(VerbClass::kDeath, occurrence) ||
       noun.lemma == hash_text("time") || noun.lemma == hash_text("birth"))
     return false;
-  const Recalling recalling{point, occurrence,
-                            words_of(ledger, point.sentence, occurrence, left_out)};
-  const std::vector<Candidate> candidates = candidates_for(ledger, events, recalling);
+  const AnaphoricEvent anaphor{point, occurrence,
+                               words_of(graph, point.sentence, occurrence, left_out)};
+  const std::vector<Candidate> candidates = candidates_for(graph, events, anaphor);
   if (candidates.empty() || candidates.front().score < least_score) return false;
   const float score = candidates.front().score;
-  const auto point_of = [&](const DatedEvent& event) {
+  const auto point_of = [&](const IndexedEvent& event) {
     return event.end && is_in(VerbClass::kEnding, occurrence) ? *event.end : event.start;
   };
-  ledger.open(Kind::kSame, point.sentence, {occurrence.word, occurrence.word + 1}, &fact);
-  ledger.add(point_of(*candidates.front().event), point, kSameMoment,
-             Confidence::guess(score >= 3   ? 0.85F
-                               : score >= 2 ? 0.75F
-                                            : 0.6F));
+  graph.begin_statement(Kind::kSame, point.sentence, {occurrence.word, occurrence.word + 1}, &fact);
+  graph.add(point_of(*candidates.front().event), point, kSameMoment,
+            Confidence::guess(score >= 3   ? 0.85F
+                              : score >= 2 ? 0.75F
+                                           : 0.6F));
   for (const Candidate& other : std::span(candidates).subspan(1))
-    ledger.add_alternative(point_of(*other.event), point, kSameMoment);
+    graph.add_alternative(point_of(*other.event), point, kSameMoment);
   return true;
 }
 
@@ -172,52 +171,53 @@ bool is_taken_as_known(const Parse& parse, const Occurrence& occurrence) {
 
 // The fallback for a step whose event has no antecedent. Minutes and hours count from one of the
 // clock times just mentioned, and days and weeks from a day in the same sentence.
-void place_at_recent_time(Ledger& ledger, SentenceId id, const Fact& fact) {
+void place_at_recent_time(FactGraph& graph, SentenceId id, const Fact& fact) {
   const bool is_short = fact.gap.unit == Unit::kSecond;
   const SentenceId reach = is_short ? 5 : 0;
   const PlacedPoint origin{id, fact.from};
   bool is_first = true;
-  for (const Landmark& each : landmarks_before(ledger, {id, fact.cue.start}, fact.to, reach)) {
-    const Time* time = ledger.date_of(each.point);
+  for (const ReferencePoint& each :
+       reference_points_before(graph, {id, fact.cue.start}, fact.to, reach)) {
+    const Time* time = graph.date_of(each.point);
     if (!time || !time->calendar ||
         !(is_short ? time->calendar->hour.has_value() : time->written.day.has_value()))
       continue;
     if (!std::exchange(is_first, false)) {
-      ledger.add_alternative(each.point, origin, kSameMoment);
+      graph.add_alternative(each.point, origin, kSameMoment);
       continue;
     }
-    const TokenId word = ledger.occurrence(origin).word;
-    ledger.open(Kind::kSame, id, {word, word + 1}, &fact);
-    ledger.add(each.point, origin, kSameMoment, Confidence::guess(0.6F));
+    const TokenId word = graph.occurrence(origin).word;
+    graph.begin_statement(Kind::kSame, id, {word, word + 1}, &fact);
+    graph.add(each.point, origin, kSameMoment, Confidence::guess(0.6F));
   }
 }
 
 }  // namespace
 
-void place_recalled_ends(Ledger& ledger, const DatedEvents& events) {
-  for (SentenceId id = 0; id < ledger.passage().size(); ++id) {
-    const SentenceFacts& facts = ledger.facts(id);
+void place_anaphoric_events(FactGraph& graph, const DatedEventIndex& events) {
+  for (SentenceId id = 0; id < graph.passage().size(); ++id) {
+    const SentenceFacts& facts = graph.facts(id);
     const auto is_open = [&](Point point) {
       return point.kind == Point::Kind::kStart && !facts.date_of(point);
     };
     for (const Fact& fact : facts.facts) {
       if (!is_one_of(fact.kind, {Kind::kStep, Kind::kAge}) || fact.is_alternative ||
-          fact.modality > Modality::kPlanned || fact.probability < 0.5F || ledger.is_retracted(id))
+          fact.modality > Modality::kPlanned || fact.probability < 0.5F || graph.is_retracted(id))
         continue;
-      const TokenId size = ledger.parse(id).size();
+      const TokenId size = graph.parse(id).size();
       bool has_origin = !is_open(fact.from);
       if (!has_origin) {
-        has_origin = place_end(ledger, events, fact, {id, fact.from}, {0, fact.cue.end}, kEnough);
+        has_origin = place_end(graph, events, fact, {id, fact.from}, {0, fact.cue.end}, kEnough);
         if (!has_origin && fact.gap.unit <= Unit::kDay && fact.gap.least > 0)
-          place_at_recent_time(ledger, id, fact);
+          place_at_recent_time(graph, id, fact);
       }
       if (!has_origin || !is_open(fact.to)) continue;
       const Occurrence& landing = facts.occurrences[fact.to.index];
-      const bool is_own_age = fact.kind == Kind::kAge &&
-                              ledger.parse(id).words[fact.cue.start].clause == landing.clause;
-      if (is_own_age || !is_taken_as_known(ledger.parse(id), landing)) continue;
+      const bool is_own_age =
+          fact.kind == Kind::kAge && graph.parse(id).words[fact.cue.start].clause == landing.clause;
+      if (is_own_age || !is_taken_as_known(graph.parse(id), landing)) continue;
       const bool precedes = landing.word < fact.cue.start;
-      place_end(ledger, events, fact, {id, fact.to},
+      place_end(graph, events, fact, {id, fact.to},
                 precedes ? TokenRange{fact.cue.start, size} : fact.cue, kSameHead + 0.5F);
     }
   }

@@ -12,9 +12,9 @@
 
 namespace thence {
 
-class QuestionDraft {
+class QuestionBuilder {
  public:
-  explicit QuestionDraft(const Passage& passage) : passage_(passage) {}
+  explicit QuestionBuilder(const Passage& passage) : passage_(passage) {}
 
   // Words must be added in reading order.
   void add(SentenceId, TokenRange);
@@ -46,8 +46,8 @@ class QuestionDraft {
 
 // A question with the places of its words, which training needs in order to label it.
 struct PlacedQuestion : Question {
-  explicit PlacedQuestion(const QuestionDraft& draft)
-      : Question(draft.question()), words(draft.words()) {}
+  explicit PlacedQuestion(const QuestionBuilder& builder)
+      : Question(builder.question()), words(builder.words()) {}
 
   std::vector<std::pair<Place, std::uint32_t>> words;
 };

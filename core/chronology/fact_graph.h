@@ -49,23 +49,23 @@ struct Confidence {
 };
 
 // Too low for a conflict to be reported, but enough to place an event on the timeline.
-inline constexpr Confidence kPlacingOnly = Confidence::guess(0.2F);
+inline constexpr Confidence kTimelineOnly = Confidence::guess(0.2F);
 
 // A start and an end that are more than this many sentences apart are only guessed to be a pair.
-inline constexpr SentenceId kStretchReach = 2;
+inline constexpr SentenceId kEventSpanReach = 2;
 
 // The start and the end of one thing ("joined in 1950", "left in 1960"). A length nearby may
 // measure it.
-struct Stretch {
+struct EventSpan {
   PlacedPoint start;
   PlacedPoint end;
   PlacedPoint host;  // The occurrence that ends the span, or that lasts throughout it.
   bool is_range = false;
 };
 
-class Ledger {
+class FactGraph {
  public:
-  Ledger(const Chronology::Text&, const StoryClock&);
+  FactGraph(const Chronology::Text&, const StoryClock&);
 
   const Passage& passage() const { return text_.passage; }
   const Chronology::Text& text() const { return text_; }
@@ -97,7 +97,7 @@ class Ledger {
   std::vector<PlacedPoint> life_points() const;
 
   // Starts a statement. The facts that are added until the next call are readings of it.
-  void open(Fact::Kind, SentenceId, TokenRange cue, const Fact* stated = nullptr);
+  void begin_statement(Fact::Kind, SentenceId, TokenRange cue, const Fact* stated = nullptr);
   void add(PlacedPoint from, PlacedPoint to, Extent gap, Confidence = {});
   void add_alternative(PlacedPoint from, PlacedPoint to, Extent gap);
   void add_window(PlacedPoint, Constraint, Confidence = {});
@@ -106,10 +106,10 @@ class Ledger {
 
   Nodes nodes;
   std::vector<PlacedFact> placed;
-  std::vector<Stretch> stretches;  // In the reading order of their ends.
-  std::unordered_map<EntityId, std::vector<std::size_t>> stretches_of;
-  // The lengths that measure none of `spans`.
-  std::vector<std::pair<SentenceId, const Fact*>> open_lengths;
+  std::vector<EventSpan> event_spans;  // In the reading order of their ends.
+  std::unordered_map<EntityId, std::vector<std::size_t>> event_spans_of;
+  // The lengths that measure none of `event_spans`.
+  std::vector<std::pair<SentenceId, const Fact*>> unanchored_lengths;
 
  private:
   PlacedPoint at_mention(PlacedPoint) const;
@@ -119,15 +119,15 @@ class Ledger {
   const StoryClock& clock_;
   std::vector<const SentenceFacts*> sentence_facts_;
   std::vector<char> dead_;  // For each entity.
-  PlacedFact open_;
+  PlacedFact current_;
 };
 
-void place_times(Ledger&);
-void place_stretches(Ledger&);
-void place_stated_facts(Ledger&);
-void place_event_links(Ledger&, const EventLinks&);
-void join_records(Ledger&);
-void place_known_people(Ledger&);
-void place_lives(Ledger&);
+void place_times(FactGraph&);
+void place_event_spans(FactGraph&);
+void place_stated_facts(FactGraph&);
+void place_event_links(FactGraph&, const EventLinks&);
+void join_records(FactGraph&);
+void place_known_people(FactGraph&);
+void place_lives(FactGraph&);
 
 }  // namespace thence

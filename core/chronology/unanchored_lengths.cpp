@@ -8,10 +8,10 @@
 #include "base/hash.h"
 #include "base/words.h"
 #include "chronology/dated_events.h"
-#include "chronology/landmarks.h"
 #include "chronology/narrative_time.h"
+#include "chronology/reference_points.h"
 #include "chronology/stance.h"
-#include "chronology/story.h"
+#include "chronology/story_anchoring.h"
 #include "facts/measure.h"
 #include "facts/verb_class.h"
 #include "syntax/verbs.h"
@@ -30,16 +30,16 @@ struct Start {
   float probability = 0;
 };
 
-class OpenLength {
+class UnanchoredLength {
  public:
-  OpenLength(Ledger& ledger, const DatedEvents& events, SentenceId id, const Fact& fact)
-      : ledger_(ledger),
+  UnanchoredLength(FactGraph& graph, const DatedEventIndex& events, SentenceId id, const Fact& fact)
+      : graph_(graph),
         events_(events),
         id_(id),
         fact_(fact),
-        parse_(ledger.parse(id)),
-        facts_(ledger.facts(id)),
-        meaning_(ledger.time(id, *fact.length).meaning()) {
+        parse_(graph.parse(id)),
+        facts_(graph.facts(id)),
+        meaning_(graph.time(id, *fact.length).meaning()) {
     const auto clause = parse_.words[fact.cue.start].clause;
     if (clause) host_ = facts_.occurrence_at(parse_.clauses[*clause].predicate);
     if (!fact.cue.contains(fact.from.index)) {
@@ -85,7 +85,7 @@ class OpenLength {
   // Whether the point's precision suits the length. A day cannot anchor minutes, nor a weekday
   // years.
   bool is_on_scale(PlacedPoint point) const {
-    const Time* time = ledger_.date_of(point);
+    const Time* time = graph_.date_of(point);
     const Grain unit = meaning_.period.unit;
     if (!time) return unit >= Grain::kYear;
     const Grain grain = time->calendar ? time->calendar->grain : time->meaning().fields.grain;
@@ -100,13 +100,13 @@ class OpenLength {
   }
 
   // The suitable reference points of the paragraph, within so many sentences, in reading order.
-  std::vector<Landmark> landmarks(SentenceId before, SentenceId after) const {
-    std::vector<Landmark> all;
-    const auto sentences = ledger_.passage().sentences();
+  std::vector<ReferencePoint> references(SentenceId before, SentenceId after) const {
+    std::vector<ReferencePoint> all;
+    const auto sentences = graph_.passage().sentences();
     for (SentenceId id = id_ - std::min(id_, before);
-         id < std::min(id_ + after + 1, ledger_.passage().size()); ++id) {
-      if (!ledger_.in_one_paragraph(id, id_)) continue;
-      for (const Landmark& each : landmarks_in(ledger_, id) | std::views::reverse) {
+         id < std::min(id_ + after + 1, graph_.passage().size()); ++id) {
+      if (!graph_.in_one_paragraph(id, id_)) continue;
+      for (const ReferencePoint& each : reference_points_in(graph_, id) | std::views::reverse) {
         if (is_on_scale(each.point) &&
             sentences[id].is_quoted(each.token) == sentences[id_].is_quoted(fact_.cue.start))
           all.push_back(each);
@@ -116,24 +116,24 @@ class OpenLength {
   }
 
   void add(PlacedPoint start, PlacedPoint end, float probability) {
-    ledger_.open(Kind::kLength, id_, fact_.cue, &fact_);
-    add_unless_far(ledger_, start, end, fact_.gap,
+    graph_.begin_statement(Kind::kLength, id_, fact_.cue, &fact_);
+    add_unless_far(graph_, start, end, fact_.gap,
                    Confidence::guess(probability * (fact_.basis == Basis::kGuessed ? 0.85F : 1)));
   }
 
   // Adds the other pairs of points as alternatives, so that the length passes if it fits any.
-  void allow_pairs(std::span<const Landmark> all) {
+  void allow_pairs(std::span<const ReferencePoint> all) {
     constexpr std::size_t kMostPaired = 5;
     all = all.last(std::min(all.size(), kMostPaired));
     for (std::size_t end = 1; end < all.size(); ++end) {
-      for (const Landmark& start : all.first(end))
-        ledger_.add_alternative(start.point, all[end].point, fact_.gap);
+      for (const ReferencePoint& start : all.first(end))
+        graph_.add_alternative(start.point, all[end].point, fact_.gap);
     }
   }
 
   // "It took five years, from the engagement in 1933 to the wedding in 1938".
   bool place_stated_ends() {
-    const std::vector<Landmark> own = landmarks(0, 0);
+    const std::vector<ReferencePoint> own = references(0, 0);
     if (own.size() != 2) return false;
     const auto from = find_any(parse_, tokens_before(own[0].token, 4), "from");
     if (!from || !find_any(parse_, {own[0].token, own[1].token}, "to|until|till") ||
@@ -156,16 +156,17 @@ class OpenLength {
         (is_state(parse_, clause()) && meaning_.period.unit >= Grain::kYear))
       return;
     const bool is_short = meaning_.period.unit < Grain::kPartOfDay;
-    const std::vector<Landmark> all = landmarks(3, is_short);
-    const auto end = std::ranges::find_if(
-        all, [&](const Landmark& each) { return each.place() > Place{id_, fact_.cue.start}; });
+    const std::vector<ReferencePoint> all = references(3, is_short);
+    const auto end = std::ranges::find_if(all, [&](const ReferencePoint& each) {
+      return each.place() > Place{id_, fact_.cue.start};
+    });
     if (end == all.begin() || end == all.end()) return;
-    const Landmark& start = end[-1];
+    const ReferencePoint& start = end[-1];
     const bool is_joined = end->point.sentence == id_;
-    const auto end_clause = ledger_.parse(end->point.sentence).words[end->token].clause;
+    const auto end_clause = graph_.parse(end->point.sentence).words[end->token].clause;
     if ((is_joined && !find_any(parse_, {fact_.cue.end, end->token}, "and|so|before|until")) ||
         start.is_birth || !end_clause ||
-        !ledger_.parse(end->point.sentence).clauses[*end_clause].finite)
+        !graph_.parse(end->point.sentence).clauses[*end_clause].finite)
       return;
     add(start.point, end->point, is_joined ? 0.65F : 0.5F);
     allow_pairs({all.begin(), end + 1});
@@ -178,12 +179,13 @@ class OpenLength {
       const auto time = facts_.date_of(point);
       const bool is_since =
           time &&
-          ledger_.passage().role(ledger_.passage().first_time(id_) + *time).preposition == "since";
-      const bool is_tied = std::ranges::any_of(facts_.facts, [&](const Fact& each) {
+          graph_.passage().role(graph_.passage().first_time(id_) + *time).preposition == "since";
+      const bool is_dated_via_event = std::ranges::any_of(facts_.facts, [&](const Fact& each) {
         return each.kind == Kind::kDate && each.to == point && is_occurrence(each.from) &&
                has_time(facts_, each.from);
       });
-      return (has_time(facts_, point) || is_tied) && !is_since && is_on_scale({id_, point})
+      return (has_time(facts_, point) || is_dated_via_event) && !is_since &&
+                     is_on_scale({id_, point})
                  ? std::optional(PlacedPoint{id_, point})
                  : std::nullopt;
     };
@@ -208,13 +210,13 @@ class OpenLength {
 
   const Join* holder() const {
     const bool is_owned = is_any(lead(), "his|her|my|its");
-    if (is_owned) return ledger_.join_at({id_, fact_.cue.start - 1});
-    return host_ && host().subject ? ledger_.join_at({id_, *host().subject}) : nullptr;
+    if (is_owned) return graph_.join_at({id_, fact_.cue.start - 1});
+    return host_ && host().subject ? graph_.join_at({id_, *host().subject}) : nullptr;
   }
 
-  bool takes_part(const Join* who, const DatedEvent& event) const {
+  bool takes_part(const Join* who, const IndexedEvent& event) const {
     const auto is_there = [&](std::optional<TokenId> token) {
-      const Join* join = token ? ledger_.join_at({event.start.sentence, *token}) : nullptr;
+      const Join* join = token ? graph_.join_at({event.start.sentence, *token}) : nullptr;
       return join && join->entity == who->entity;
     };
     return who && event.occurrence &&
@@ -223,9 +225,9 @@ class OpenLength {
 
   // The probability that the coreference links of the length's holder and the event's subject are
   // both right.
-  float sureness(const Join* who, const DatedEvent& event) const {
+  float join_probability(const Join* who, const IndexedEvent& event) const {
     const auto subject = event.occurrence->subject;
-    const Join* join = subject ? ledger_.join_at({event.start.sentence, *subject}) : nullptr;
+    const Join* join = subject ? graph_.join_at({event.start.sentence, *subject}) : nullptr;
     const auto of = [](const Join* each) {
       return each && each->basis == Basis::kGuessed ? each->probability : 1;
     };
@@ -234,8 +236,8 @@ class OpenLength {
 
   // How many years the length differs from the distance between the evaluator's dates.
   double miss_of(PlacedPoint start, PlacedPoint end) const {
-    const Time* from = ledger_.date_of(start);
-    const Time* to = ledger_.date_of(end);
+    const Time* from = graph_.date_of(start);
+    const Time* to = graph_.date_of(end);
     if (!from || !to || !from->calendar || !to->calendar || !from->calendar->year ||
         !to->calendar->year)
       return 0;
@@ -245,7 +247,7 @@ class OpenLength {
 
   // Whether the text names the year at which the length would start.
   bool fits_a_named_year(PlacedPoint end) const {
-    const Time* date = ledger_.date_of(end);
+    const Time* date = graph_.date_of(end);
     const auto exact = exact_extent(meaning_);
     const Extent gap = exact && exact->unit == Unit::kYear
                            ? *exact
@@ -258,7 +260,7 @@ class OpenLength {
 
   // The lemmas that say how the time was spent: "at the mill", "led the laboratory", "head of the
   // firm".
-  std::vector<std::uint32_t> filling() const {
+  std::vector<std::uint32_t> activity_words() const {
     std::vector<std::uint32_t> words;
     TokenRange range{fact_.cue.end, fact_.cue.end};
     while (range.end < parse_.size() && range.size() < 6 && !parse_.is_clause_verb(range.end) &&
@@ -284,11 +286,11 @@ class OpenLength {
     };
     const bool is_widowed = has("widow*");
     if (!is_widowed && !has("marriage|married|wedlock|wife|husband|together")) return {};
-    std::vector<const DatedEvent*> found;
+    std::vector<const IndexedEvent*> found;
     events_.find_word(hash_text(is_widowed ? "die" : "marry"), id_, found);
     std::vector<Start> starts;
     const Join* who = holder();
-    for (const DatedEvent* event : found | std::views::reverse) {
+    for (const IndexedEvent* event : found | std::views::reverse) {
       if (!event->occurrence || event->start.sentence > id_ || !is_on_scale(event->start)) continue;
       const bool is_own = takes_part(who, *event);
       // The text does not say whose spouse died, so any recent death is a candidate.
@@ -302,17 +304,17 @@ class OpenLength {
   // The dated events in the holder's life, each with the probability that the length starts at it.
   std::vector<Start> starts_in_life(std::span<const std::uint32_t> words) const {
     const Join* who = holder();
-    std::vector<const DatedEvent*> found;
+    std::vector<const IndexedEvent*> found;
     if (who) events_.find_entity(who->entity, id_, found);
     for (const std::uint32_t word : words) events_.find_word(word, id_, found);
     const auto object = host_ && host().object ? lemma_at(parse_, *host().object) : 0;
     if (object != 0) events_.find_word(object, id_, found);
     std::vector<Start> starts;
-    for (const DatedEvent* event : found) {
+    for (const IndexedEvent* event : found) {
       if (!event->occurrence || event->start.sentence >= id_ || !is_on_scale(event->start))
         continue;
       const Occurrence& told = *event->occurrence;
-      const std::vector<std::uint32_t> its = words_of(ledger_, *event);
+      const std::vector<std::uint32_t> its = words_of(graph_, *event);
       const auto is_shared = [&](std::uint32_t word) {
         return std::ranges::binary_search(its, word);
       };
@@ -322,37 +324,37 @@ class OpenLength {
       if (meaning_.period.unit < Grain::kYear && !shares) continue;
       // "Began to ask" starts no lasting state.
       const bool opens = (opens_state(told) || is_in(VerbClass::kFounding, told)) &&
-                         ledger_.parse(event->start.sentence).folded(told.word + 1) != "to";
+                         graph_.parse(event->start.sentence).folded(told.word + 1) != "to";
       const bool is_paired = host_ && succession_of(told, host()) == Succession::kSpan;
       const float probability = (is_own || is_shared(object)) && (is_paired || (shares && opens))
                                     ? 0.75F
                                 : is_own && shares                ? 0.6F
                                 : is_own && opens && !is_of_verb_ ? 0.5F
                                                                   : 0;
-      starts.push_back({event->start, probability * (is_own ? sureness(who, *event) : 1)});
+      starts.push_back({event->start, probability * (is_own ? join_probability(who, *event) : 1)});
     }
     std::ranges::reverse(starts);
     return starts;
   }
 
   // The date that was mentioned just before, as a start: "He joined in 2017. In his eight years …".
-  std::optional<Start> start_just_told(std::optional<PlacedPoint> end) const {
+  std::optional<Start> start_just_mentioned(std::optional<PlacedPoint> end) const {
     const bool is_short = meaning_.period.unit < Grain::kYear;
-    std::vector<Landmark> all = landmarks(is_short ? 2 : 1, 0);
-    std::erase_if(all, [&](const Landmark& each) {
+    std::vector<ReferencePoint> all = references(is_short ? 2 : 1, 0);
+    std::erase_if(all, [&](const ReferencePoint& each) {
       return each.place() > Place{id_, fact_.cue.start} || each.is_birth ||
              (end && each.point.sentence == end->sentence &&
-              are_tied(ledger_.facts(end->sentence), each.point.point, end->point));
+              are_simultaneous(graph_.facts(end->sentence), each.point.point, end->point));
     });
     if (all.empty()) return std::nullopt;
-    const Landmark& last = all.back();
+    const ReferencePoint& last = all.back();
     // In "I stood in 2003, and have been in politics for years", 2003 is not the start.
     const bool is_bare = is_of_verb_ && is_state(parse_, clause()) && !is_pointed_at();
     if ((last.point.sentence == id_ || is_short) && !is_bare) return Start{last.point, 0.7F};
-    std::vector<const DatedEvent*> found;
+    std::vector<const IndexedEvent*> found;
     const Join* who = holder();
     if (who) events_.find_entity(who->entity, id_, found);
-    const bool is_own = std::ranges::any_of(found, [&](const DatedEvent* event) {
+    const bool is_own = std::ranges::any_of(found, [&](const IndexedEvent* event) {
       return event->start.sentence == last.point.sentence && opens_state(*event->occurrence);
     });
     return is_own ? std::optional(Start{last.point, 0.7F}) : std::nullopt;
@@ -363,18 +365,19 @@ class OpenLength {
     std::optional<PlacedPoint> end = dated_end();
     if ((!end || lead() != "after") && meaning_.period.unit < Grain::kPartOfDay) {
       // "We went up at seven and came down at four. Nine hours!"
-      std::vector<Landmark> all = landmarks(1, 0);
-      std::erase_if(
-          all, [&](const Landmark& each) { return each.place() > Place{id_, fact_.cue.start}; });
+      std::vector<ReferencePoint> all = references(1, 0);
+      std::erase_if(all, [&](const ReferencePoint& each) {
+        return each.place() > Place{id_, fact_.cue.start};
+      });
       if (all.size() < 2) return;
       add(all[all.size() - 2].point, all.back().point, 0.65F);
       return allow_pairs(all);
     }
-    const std::vector<std::uint32_t> words = filling();
+    const std::vector<std::uint32_t> words = activity_words();
     std::vector<Start> starts = starts_of_state();
     if (starts.empty()) {
       starts = starts_in_life(words);
-      if (const auto start = start_just_told(end)) starts.insert(starts.begin(), *start);
+      if (const auto start = start_just_mentioned(end)) starts.insert(starts.begin(), *start);
     }
     std::erase_if(starts, [&](const Start& start) { return start.point == end; });
     std::ranges::stable_sort(starts, {}, [&](const Start& start) {
@@ -386,8 +389,8 @@ class OpenLength {
       end = PlacedPoint{id_, is_present    ? Point::now()
                              : is_of_verb_ ? Point::end(*host_)
                                            : Point::start(*host_)};
-      if (is_present ? !place_now(ledger_, id_, fact_)
-                     : !place_in_narrative(ledger_, *end, fact_.cue))
+      if (is_present ? !place_now(graph_, id_, fact_)
+                     : !place_in_narrative(graph_, *end, fact_.cue))
         return;
     }
     if (starts.front().probability < kWellFounded && fits_a_named_year(*end)) return;
@@ -395,11 +398,11 @@ class OpenLength {
     // Any other date in the holder's life may be meant, if it fits the length exactly.
     const Extent exact = exact_extent(meaning_).value_or(fact_.gap);
     for (const Start& other : std::span(starts).subspan(1))
-      ledger_.add_alternative(other.point, *end, other.probability > 0 ? fact_.gap : exact);
+      graph_.add_alternative(other.point, *end, other.probability > 0 ? fact_.gap : exact);
   }
 
-  Ledger& ledger_;
-  const DatedEvents& events_;
+  FactGraph& graph_;
+  const DatedEventIndex& events_;
   SentenceId id_;
   const Fact& fact_;
   const Parse& parse_;
@@ -411,9 +414,9 @@ class OpenLength {
 
 }  // namespace
 
-void place_open_lengths(Ledger& ledger, const DatedEvents& events) {
-  for (const auto& [sentence, fact] : ledger.open_lengths)
-    OpenLength(ledger, events, sentence, *fact).place();
+void place_unanchored_lengths(FactGraph& graph, const DatedEventIndex& events) {
+  for (const auto& [sentence, fact] : graph.unanchored_lengths)
+    UnanchoredLength(graph, events, sentence, *fact).place();
 }
 
 }  // namespace thence

@@ -1,4 +1,4 @@
-#include "entities/cast.h"
+#include "entities/known_people.h"
 
 #include "syntax/parser.h"
 
@@ -16,7 +16,7 @@ std::string words_of(const Sentence& sentence, TokenRange tokens) {
 
 }  // namespace
 
-Cast::Cast(std::span<const KnownPerson> people) {
+KnownPeople::KnownPeople(std::span<const KnownPerson> people) {
   for (const KnownPerson& person : people) {
     const auto add = [&](const Sentence& name) {
       by_words_.try_emplace(words_of(name, {0, name.size()}), members_.size());
@@ -34,8 +34,8 @@ Cast::Cast(std::span<const KnownPerson> people) {
   }
 }
 
-void Cast::rename(const Parse& parse, std::span<const Mention> mentions,
-                  SentenceTraits& sentence) const {
+void KnownPeople::rename(const Parse& parse, std::span<const Mention> mentions,
+                         SentenceTraits& sentence) const {
   for (std::size_t n = 0; n < mentions.size() && !members_.empty(); ++n) {
     const auto found = by_words_.find(words_of(parse, mentions[n].tokens));
     if (found == by_words_.end() || key(found->second).size == 0) continue;

@@ -1,4 +1,4 @@
-#include "chronology/ledger.h"
+#include "chronology/fact_graph.h"
 
 #include <algorithm>
 
@@ -38,7 +38,7 @@ NodeId Nodes::of(EntityId entity, Point::Kind kind) {
   return node;
 }
 
-Ledger::Ledger(const Chronology::Text& text, const StoryClock& clock)
+FactGraph::FactGraph(const Chronology::Text& text, const StoryClock& clock)
     : nodes(text.passage.size(), text.entities.all().size()),
       text_(text),
       clock_(clock),
@@ -56,23 +56,23 @@ Ledger::Ledger(const Chronology::Text& text, const StoryClock& clock)
   }
 }
 
-bool Ledger::has_died(Place place) const {
+bool FactGraph::has_died(Place place) const {
   const Join* join = join_at(place);
   return join && (dead_[join->entity] || nodes.find(join->entity, Point::Kind::kDeath));
 }
 
-const Time* Ledger::date_of(PlacedPoint point) const {
+const Time* FactGraph::date_of(PlacedPoint point) const {
   const auto index = point.point.kind == Point::Kind::kTime
                          ? point.point.index
                          : facts(point.sentence).date_of(point.point);
   return index ? &time(point.sentence, *index) : nullptr;
 }
 
-const Join* Ledger::join_at(Place place) const {
+const Join* FactGraph::join_at(Place place) const {
   return thence::join_at(text_.entities, facts(place.sentence), place);
 }
 
-std::vector<PlacedPoint> Ledger::life_points() const {
+std::vector<PlacedPoint> FactGraph::life_points() const {
   std::vector<PlacedPoint> points;
   for (const PlacedFact& fact : placed) {
     if (fact.from.is_of_a_life()) points.push_back(fact.from);
@@ -83,25 +83,26 @@ std::vector<PlacedPoint> Ledger::life_points() const {
   return points;
 }
 
-void Ledger::open(Fact::Kind kind, SentenceId sentence, TokenRange cue, const Fact* stated) {
-  open_ = {.kind = kind,
-           .sentence = sentence,
-           .cue = cue,
-           .stated = stated,
-           .statement = static_cast<std::uint32_t>(placed.size())};
+void FactGraph::begin_statement(Fact::Kind kind, SentenceId sentence, TokenRange cue,
+                                const Fact* stated) {
+  current_ = {.kind = kind,
+              .sentence = sentence,
+              .cue = cue,
+              .stated = stated,
+              .statement = static_cast<std::uint32_t>(placed.size())};
 }
 
 // Moves a birth or death to the head of its mention, so that all words of a name share a node.
-PlacedPoint Ledger::at_mention(PlacedPoint point) const {
+PlacedPoint FactGraph::at_mention(PlacedPoint point) const {
   if (!point.is_of_a_life()) return point;
   if (const Mention* mention = facts(point.sentence).mention_at(point.point.index))
     point.point.index = mention->head;
   return point;
 }
 
-void Ledger::push(PlacedPoint from, PlacedPoint to, const Constraint& constraint,
-                  Confidence confidence) {
-  PlacedFact& fact = placed.emplace_back(open_);
+void FactGraph::push(PlacedPoint from, PlacedPoint to, const Constraint& constraint,
+                     Confidence confidence) {
+  PlacedFact& fact = placed.emplace_back(current_);
   fact.from = from;
   fact.to = to;
   fact.constraint = constraint;
@@ -109,23 +110,23 @@ void Ledger::push(PlacedPoint from, PlacedPoint to, const Constraint& constraint
   fact.probability = confidence.probability;
 }
 
-void Ledger::add(PlacedPoint from, PlacedPoint to, Extent gap, Confidence confidence) {
+void FactGraph::add(PlacedPoint from, PlacedPoint to, Extent gap, Confidence confidence) {
   from = at_mention(from);
   to = at_mention(to);
   push(from, to, {nodes.of(from), nodes.of(to), gap}, confidence);
 }
 
-void Ledger::add_alternative(PlacedPoint from, PlacedPoint to, Extent gap) {
+void FactGraph::add_alternative(PlacedPoint from, PlacedPoint to, Extent gap) {
   add(from, to, gap, {placed.back().basis, placed.back().probability});
   placed.back().is_alternative = true;
 }
 
-void Ledger::add_window(PlacedPoint point, Constraint window, Confidence confidence) {
+void FactGraph::add_window(PlacedPoint point, Constraint window, Confidence confidence) {
   window.from = window.to = nodes.of(point);
   push(point, point, window, confidence);
 }
 
-void Ledger::add_join(PlacedPoint point, EntityId entity, Confidence confidence) {
+void FactGraph::add_join(PlacedPoint point, EntityId entity, Confidence confidence) {
   push(point, point, {nodes.of(entity, point.point.kind), nodes.of(point)}, confidence);
 }
 

@@ -20,7 +20,7 @@ struct Host {
 // The probability of a guess that is likely enough for its conflict to be reported as a question.
 inline constexpr float kLikely = 0.7F;
 
-struct Statement {
+struct SentenceState {
   const Parse& parse;
   std::span<const TimeExpression> times;
   const Matrix& vectors;
@@ -59,21 +59,21 @@ struct Statement {
 
 // The point at which a state such as "she was 52" holds: its own date, the event after "when" or
 // "at the time of", now, or the story's current time.
-std::optional<Point> time_of_state(Statement&, OccurrenceId);
+std::optional<Point> time_of_state(SentenceState&, OccurrenceId);
 
 // Reads a step such as "five years after the fire". Returns whether such a connective follows the
 // length.
-bool read_step_from_event(Statement&, std::uint32_t time);
+bool read_step_from_event(SentenceState&, std::uint32_t time);
 
 // Each adds the facts of one kind. `read_dates` must run first, since the others use its dates.
-void read_dates(Statement&);
-void read_lives(Statement&);
-void read_children(Statement&);
-void read_ages(Statement&);
-void read_anniversaries(Statement&);
-void read_steps(Statement&);
-void read_lengths(Statement&);
-void read_order(Statement&);
-void read_tenses(Statement&);
+void read_dates(SentenceState&);
+void read_lives(SentenceState&);
+void read_children(SentenceState&);
+void read_ages(SentenceState&);
+void read_anniversaries(SentenceState&);
+void read_steps(SentenceState&);
+void read_lengths(SentenceState&);
+void read_order(SentenceState&);
+void read_tenses(SentenceState&);
 
 }  // namespace thence

@@ -1,4 +1,4 @@
-#include "facts/statement.h"
+#include "facts/sentence_state.h"
 
 #include <algorithm>
 #include <ranges>
@@ -36,33 +36,33 @@ std::optional<TokenId> event_just_before(const Parse& parse, TokenId token) {
 
 }  // namespace
 
-const Clause* Statement::clause(OccurrenceId id) const {
+const Clause* SentenceState::clause(OccurrenceId id) const {
   const std::optional<ClauseId> own = occurrence(id).clause;
   return own ? &parse.clauses[*own] : nullptr;
 }
 
-std::optional<OccurrenceId> Statement::clause_around(TokenId token) const {
+std::optional<OccurrenceId> SentenceState::clause_around(TokenId token) const {
   const std::optional<ClauseId> own = parse.words[token].clause;
   return own ? result.occurrence_at(parse.clauses[*own].predicate) : std::nullopt;
 }
 
-std::optional<std::uint32_t> Statement::time_at(TokenId token) const {
+std::optional<std::uint32_t> SentenceState::time_at(TokenId token) const {
   for (std::uint32_t time = 0; time < time_count(); ++time) {
     if (times[time].tokens.contains(token)) return time;
   }
   return std::nullopt;
 }
 
-bool Statement::starts_range(std::uint32_t time) const {
+bool SentenceState::starts_range(std::uint32_t time) const {
   return time + 1 < time_count() && times[time + 1].link == TimeExpression::Link::kRange;
 }
 
-bool Statement::is_person(TokenId token) const {
+bool SentenceState::is_person(TokenId token) const {
   const Mention* mention = result.mention_at(token);
   return mention && mention->person > 0.5F;
 }
 
-std::optional<Host> Statement::host_of(TokenRange phrase) const {
+std::optional<Host> SentenceState::host_of(TokenRange phrase) const {
   const TokenId start =
       phrase.start - (phrase.start > 0 && parse.words[phrase.start - 1].pos == Pos::kAdp);
   const bool set_off = is_one_of(parse.folded(start - 1), {",", "--"});
@@ -160,7 +160,7 @@ std::optional<Host> Statement::host_of(TokenRange phrase) const {
   return Host{*found};
 }
 
-std::optional<Point> Statement::complement_of(TokenId connective) const {
+std::optional<Point> SentenceState::complement_of(TokenId connective) const {
   const TokenId next = connective + 1;
   if (next >= parse.size()) return std::nullopt;
   TokenId head = parse.words[connective].head;
@@ -177,10 +177,12 @@ std::optional<Point> Statement::complement_of(TokenId connective) const {
              : std::nullopt;
 }
 
-std::optional<std::uint32_t> Statement::date_of(Point point) const { return result.date_of(point); }
+std::optional<std::uint32_t> SentenceState::date_of(Point point) const {
+  return result.date_of(point);
+}
 
-Fact& Statement::add(Fact::Kind kind, Point from, Point to, Extent gap, TokenRange cue,
-                     Basis basis) {
+Fact& SentenceState::add(Fact::Kind kind, Point from, Point to, Extent gap, TokenRange cue,
+                         Basis basis) {
   Modality modality = Modality::kAsserted;
   for (const Point point : {from, to}) {
     if (point.kind <= Point::Kind::kEnd)
@@ -198,13 +200,13 @@ Fact& Statement::add(Fact::Kind kind, Point from, Point to, Extent gap, TokenRan
                                         .probability = basis == Basis::kGuessed ? kEvenOdds : 1});
 }
 
-Fact& Statement::add_step(std::uint32_t time, Point from, Point to, Extent gap, Basis basis) {
+Fact& SentenceState::add_step(std::uint32_t time, Point from, Point to, Extent gap, Basis basis) {
   Fact& fact = add(Fact::Kind::kStep, from, to, gap, times[time].tokens, basis);
   fact.length = time;
   return fact;
 }
 
-Fact& Statement::add_alternative(Point from, Point to, Extent gap) {
+Fact& SentenceState::add_alternative(Point from, Point to, Extent gap) {
   Fact fact = result.facts.back();
   fact.from = from;
   fact.to = to;

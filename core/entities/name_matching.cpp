@@ -1,4 +1,4 @@
-#include "entities/names.h"
+#include "entities/name_matching.h"
 
 #include <algorithm>
 
@@ -19,7 +19,7 @@ constexpr int kGeneration = 12;  // In years. Closer births are taken for one bi
 
 bool differ(std::uint32_t a, std::uint32_t b) { return a != 0 && b != 0 && a != b; }
 
-bool is_another_birth(const ToldBirth& told, const ToldBirth& known) {
+bool is_another_birth(const StatedBirth& told, const StatedBirth& known) {
   const bool share_death = told.death_year != 0 && told.death_year == known.death_year;
   return told.year != 0 && known.year != 0 && std::abs(told.year - known.year) >= kGeneration &&
          !share_death;
@@ -40,18 +40,18 @@ bool rules_out_person(const MentionTraits& mention, const Referent& referent) {
          (name.is_junior && referent.numeral == 0 && !referent.is_only_heading) ||
          (differ(name.title, referent.title) && is_marital(referent.title) &&
           (is_marital(name.title) || (name.size == 1 && std::abs(mention.female) != kCertain))) ||
-         ((mention.birth.kind == ToldBirth::Kind::kBrackets || mention.is_named_kin) &&
+         ((mention.birth.kind == StatedBirth::Kind::kBrackets || mention.is_named_kin) &&
           is_another_birth(mention.birth, referent.birth));
 }
 
 // Whether the mention is a newborn child who has the first name of someone already known.
 bool is_named_after(const MentionTraits& mention, const Referent& referent) {
-  const bool is_born = mention.birth.kind == ToldBirth::Kind::kClause && mention.name.size == 1 &&
+  const bool is_born = mention.birth.kind == StatedBirth::Kind::kClause && mention.name.size == 1 &&
                        mention.is_named_kin;
   const bool is_same_birth = mention.birth.year != 0 && referent.birth.year != 0 &&
                              !is_another_birth(mention.birth, referent.birth);
   return is_born && !is_same_birth &&
-         (referent.birth.kind != ToldBirth::Kind::kNone || referent.names[0].key->size > 1 ||
+         (referent.birth.kind != StatedBirth::Kind::kNone || referent.names[0].key->size > 1 ||
           referent.numeral != 0);
 }
 
@@ -59,7 +59,7 @@ Fit fit_of_longer_name(const MentionTraits& mention, const NameKey& known,
                        const Referent& referent) {
   const NameKey& name = mention.name;
   if (referent.is_only_heading) return {70, 0.98F};
-  const bool is_born = mention.birth.kind != ToldBirth::Kind::kNone;
+  const bool is_born = mention.birth.kind != StatedBirth::Kind::kNone;
   if (is_another_birth(mention.birth, referent.birth)) return {};
   if (known.size == 1) {
     // A newborn or a named relative gets a new entity, since a guessed link would make all its
@@ -76,7 +76,7 @@ Fit fit_of_longer_name(const MentionTraits& mention, const NameKey& known,
   if (name.first() != known.first() && name.nickname != known.first()) return {};
   // "John F. Kennedy" is John Kennedy, but "John Quincy Adams" is not John Adams.
   const bool adds_initial = name.slots[1].is_initial || name.last() != known.last();
-  return mention.birth.kind == ToldBirth::Kind::kClause || adds_initial ? Fit{25, 0.92F} : Fit{};
+  return mention.birth.kind == StatedBirth::Kind::kClause || adds_initial ? Fit{25, 0.92F} : Fit{};
 }
 
 Fit fit_of_person(const MentionTraits& mention, const NameKey& known, const Referent& referent) {
@@ -167,7 +167,7 @@ Fit fit_of(const Referents& referents, const MentionTraits& mention, EntityId id
     best.probability = std::min(best.probability, 0.7F);
   }
   // Two different births, both stated in clauses, are as likely to be two namesakes as a mistake.
-  if (name.size > 1 && referent.birth.kind == ToldBirth::Kind::kClause &&
+  if (name.size > 1 && referent.birth.kind == StatedBirth::Kind::kClause &&
       is_another_birth(mention.birth, referent.birth)) {
     best.probability = std::min(best.probability, 0.6F);
   }
@@ -176,12 +176,12 @@ Fit fit_of(const Referents& referents, const MentionTraits& mention, EntityId id
 
 // Matches the first sentence of an article to its title, which may give the name less fully or
 // differently: "Bill Clinton", and then "William Jefferson Clinton (born 1946)".
-std::optional<Match> match_heading(const Referents& referents, const MentionTraits& mention) {
+std::optional<EntityMatch> match_heading(const Referents& referents, const MentionTraits& mention) {
   const std::optional<EntityId> subject = referents.subject();
   if (!subject || !referents.opens_section() || !referents[*subject].is_only_heading) return {};
   const Referent& referent = referents[*subject];
   const NameKey& title = *referent.names[0].key;
-  const bool has_life = mention.birth.kind == ToldBirth::Kind::kBrackets;
+  const bool has_life = mention.birth.kind == StatedBirth::Kind::kBrackets;
   if (!has_life && mention.role != GrammaticalRole::kSubject) return {};
   if (differ(mention.name.numeral, title.numeral)) return {};
   const bool shares_word =
@@ -190,13 +190,13 @@ std::optional<Match> match_heading(const Referents& referents, const MentionTrai
       has_life ? shares_word || (referent.person >= 4 && mention.is_main_subject())
                : mention.name.includes(title) || (shares_word && mention.name.size > 2 &&
                                                   mention.person > 0 && !mention.is_named_kin);
-  return is_like ? std::optional(Match{*subject, 0.98F}) : std::nullopt;
+  return is_like ? std::optional(EntityMatch{*subject, 0.98F}) : std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Match> match_name(const Referents& referents, const MentionTraits& mention,
-                                std::optional<EntityId> relative) {
+std::optional<EntityMatch> match_name(const Referents& referents, const MentionTraits& mention,
+                                      std::optional<EntityId> relative) {
   if (const auto match = match_heading(referents, mention); match && match->entity != relative) {
     return match;
   }
@@ -208,7 +208,7 @@ std::optional<Match> match_name(const Referents& referents, const MentionTraits&
   if (name.last() != name.spelling) referents.index().find(name.last(), candidates);
   if (name.size > 1) referents.index().find(name.first(), candidates);
 
-  std::optional<Match> match;
+  std::optional<EntityMatch> match;
   int best = 0;
   int second = 0;
   for (const EntityId id : candidates) {

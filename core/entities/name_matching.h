@@ -6,7 +6,7 @@
 namespace thence {
 
 // `relative` is an entity to exclude: the father, for "his son Tom Reed".
-std::optional<Match> match_name(const Referents&, const MentionTraits&,
-                                std::optional<EntityId> relative);
+std::optional<EntityMatch> match_name(const Referents&, const MentionTraits&,
+                                      std::optional<EntityId> relative);
 
 }  // namespace thence

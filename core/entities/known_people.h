@@ -13,10 +13,10 @@
 
 namespace thence {
 
-class Cast {
+class KnownPeople {
  public:
-  Cast() = default;
-  explicit Cast(std::span<const KnownPerson>);
+  KnownPeople() = default;
+  explicit KnownPeople(std::span<const KnownPerson>);
 
   std::size_t size() const { return members_.size(); }
   const NameKey& key(std::size_t index) const { return members_[index].key; }

@@ -1,10 +1,10 @@
-#include "chronology/story.h"
+#include "chronology/story_anchoring.h"
 
 #include <algorithm>
 #include <ranges>
 
 #include "base/words.h"
-#include "chronology/landmarks.h"
+#include "chronology/reference_points.h"
 #include "chronology/stance.h"
 #include "chronology/windows.h"
 #include "facts/measure.h"
@@ -25,14 +25,14 @@ struct Interlude {
   bool looks_back = false;  // One of them is in the perfect.
 };
 
-Interlude interlude_between(const Ledger& ledger, const Landmark& landmark, Place place) {
+Interlude interlude_between(const FactGraph& graph, const ReferencePoint& reference, Place place) {
   Interlude interlude;
-  for (SentenceId id = landmark.point.sentence; id <= place.sentence; ++id) {
-    const Parse& parse = ledger.parse(id);
+  for (SentenceId id = reference.point.sentence; id <= place.sentence; ++id) {
+    const Parse& parse = graph.parse(id);
     for (ClauseId n = 0; n < parse.clauses.size(); ++n) {
       const Clause& clause = parse.clauses[n];
-      if (id == landmark.point.sentence &&
-          (clause.verb < landmark.token || parse.words[landmark.token].clause == n))
+      if (id == reference.point.sentence &&
+          (clause.verb < reference.token || parse.words[reference.token].clause == n))
         continue;
       if (id == place.sentence &&
           (parse.words[place.token].clause == n || clause.verb > place.token))
@@ -45,17 +45,17 @@ Interlude interlude_between(const Ledger& ledger, const Landmark& landmark, Plac
     }
   }
   // "After the fire, two years later, …".
-  const Parse& own = ledger.parse(place.sentence);
-  interlude.events += landmark.point.sentence < place.sentence && place.token > 0 &&
+  const Parse& own = graph.parse(place.sentence);
+  interlude.events += reference.point.sentence < place.sentence && place.token > 0 &&
                       find_any(own, {0, place.token - 1}, "after|before|following");
   return interlude;
 }
 
 // The period, in seconds, at which a time without a year recurs. 0 for a time that has a year.
-std::int64_t cycle_of(const Ledger& ledger, const Time* time) {
+std::int64_t cycle_of(const FactGraph& graph, const Time* time) {
   if (!time || step_in(time->meaning())) return 0;
-  const auto date = firm_date(ledger.passage().times(),
-                              static_cast<TimeId>(time - ledger.passage().times().data()));
+  const auto date = firm_date(graph.passage().times(),
+                              static_cast<TimeId>(time - graph.passage().times().data()));
   if (!date || date->year) return 0;
   const int days = date->month ? 365 : date->day ? 28 : date->weekday ? 7 : 1;
   return days * kSecondsInDay / (days == 1 && time->meaning().half_day_open ? 2 : 1);
@@ -66,73 +66,75 @@ std::int64_t seconds_of(Unit unit, std::int64_t count) {
                                               start_of_unit(unit, unit_number(unit, 0)));
 }
 
-void place_step(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
+void place_step(FactGraph& graph, SentenceId id, const Fact& fact, Confidence confidence) {
   const Place place{id, fact.from.index};
   const PlacedPoint landing{id, fact.to};
-  std::vector<Landmark> landmarks = landmarks_before(ledger, place, fact.to, kSentencesInMind);
-  if (landmarks.empty()) return;
+  std::vector<ReferencePoint> references =
+      reference_points_before(graph, place, fact.to, kReferenceSentences);
+  if (references.empty()) return;
   const bool forward = fact.gap.least >= 0;
   const std::int64_t length =
       fact.gap.unit == Unit::kSecond
           ? fact.gap.most
           : seconds_of(fact.gap.unit, std::max({fact.gap.most, -fact.gap.least, std::int64_t{1}}));
-  const Meaning& meaning = ledger.time(id, *fact.length).meaning();
+  const Meaning& meaning = graph.time(id, *fact.length).meaning();
   // "A month earlier" does not count from a bare year.
-  const auto is_too_coarse = [&](const Landmark& landmark) {
-    const Time* date = ledger.date_of(landmark.point);
+  const auto is_too_coarse = [&](const ReferencePoint& reference) {
+    const Time* date = graph.date_of(reference.point);
     return date && date->calendar && date->calendar->grain >= Grain::kYear &&
            length < 300 * kSecondsInDay;
   };
   // A step of years cannot count from "Monday".
-  const auto is_off_scale = [&](const Landmark& landmark) {
-    const std::int64_t cycle = cycle_of(ledger, ledger.date_of(landmark.point));
-    return (cycle > 0 && cycle * 8 < length) || is_too_coarse(landmark);
+  const auto is_off_scale = [&](const ReferencePoint& reference) {
+    const std::int64_t cycle = cycle_of(graph, graph.date_of(reference.point));
+    return (cycle > 0 && cycle * 8 < length) || is_too_coarse(reference);
   };
   // A step of days counts from the last day that was named, and not from "by morning".
   if (length > kSecondsInDay) {
-    std::erase_if(landmarks, [&](const Landmark& each) {
-      const Time* date = ledger.date_of(each.point);
+    std::erase_if(references, [&](const ReferencePoint& each) {
+      const Time* date = graph.date_of(each.point);
       return date && date->meaning().form == Meaning::Form::kFields && !date->written.clock &&
-             cycle_of(ledger, date) == kSecondsInDay;
+             cycle_of(graph, date) == kSecondsInDay;
     });
-    if (landmarks.empty()) return;
+    if (references.empty()) return;
   }
-  landmarks.erase(std::remove_if(landmarks.begin() + 1, landmarks.end(), is_off_scale),
-                  landmarks.end());
-  const auto main = std::ranges::find_if(landmarks, &Landmark::moves_story);
-  const Landmark nearest =
-      main != landmarks.end() && main->point.sentence >= landmarks[0].point.sentence ? *main
-                                                                                     : landmarks[0];
+  references.erase(std::remove_if(references.begin() + 1, references.end(), is_off_scale),
+                   references.end());
+  const auto main = std::ranges::find_if(references, &ReferencePoint::moves_story);
+  const ReferencePoint nearest =
+      main != references.end() && main->point.sentence >= references[0].point.sentence
+          ? *main
+          : references[0];
   const SentenceId distance = id - nearest.point.sentence;
-  const Interlude interlude = interlude_between(ledger, nearest, place);
+  const Interlude interlude = interlude_between(graph, nearest, place);
   const auto add_readings = [&](Extent gap, Confidence sure, SentenceId reach) {
-    ledger.add(nearest.point, landing, gap, sure);
-    for (const Landmark& other : landmarks) {
+    graph.add(nearest.point, landing, gap, sure);
+    for (const ReferencePoint& other : references) {
       if (other.point != nearest.point && other.point.sentence + reach >= nearest.point.sentence)
-        ledger.add_alternative(other.point, landing, gap);
+        graph.add_alternative(other.point, landing, gap);
     }
   };
 
   const bool too_coarse = is_too_coarse(nearest);
   if (distance <= 2 && !too_coarse && (nearest.moves_story || distance == 0) &&
       (forward || interlude.events == 0)) {
-    add_readings(fact.gap, confidence, distance == 0 ? 1 : kSentencesInMind);
+    add_readings(fact.gap, confidence, distance == 0 ? 1 : kReferenceSentences);
     if (interlude.events > 0) {
       const Extent at_least{fact.gap.unit, fact.gap.least, kUnbounded};
-      ledger.add_alternative(nearest.point, landing, at_least);
+      graph.add_alternative(nearest.point, landing, at_least);
     }
   }
   // Add a stricter reading as a guess. A story that counts in days seldom skips one silently,
   // though one that counts in years does. And a writer who gives the day at both ends has counted
   // exactly.
   const auto names_day = [&](PlacedPoint point) {
-    const Time* date = ledger.date_of(point);
+    const Time* date = graph.date_of(point);
     return date && date->written.day && date->written.month;
   };
   const bool is_spelt_out =
       meaning.written.amount && distance <= 2 && names_day(nearest.point) &&
-      ledger.in_one_paragraph(nearest.point.sentence, id) &&
-      std::ranges::any_of(ledger.facts(id).facts, [&](const Fact& each) {
+      graph.in_one_paragraph(nearest.point.sentence, id) &&
+      std::ranges::any_of(graph.facts(id).facts, [&](const Fact& each) {
         return each.kind == Kind::kDate && each.to == fact.to && names_day({id, each.from});
       });
   const bool counts_days =
@@ -142,56 +144,56 @@ void place_step(Ledger& ledger, SentenceId id, const Fact& fact, Confidence conf
   if (exact && !forward) exact = exact->reversed();
   const bool is_bound = fact.gap.least == 0 && meaning.form == Meaning::Form::kDuration;
   add_readings(exact && !is_bound && meaning.written.amount ? *exact : fact.gap,
-               confidence * (likely && !too_coarse ? Confidence::guess(0.7F) : kPlacingOnly), 1);
+               confidence * (likely && !too_coarse ? Confidence::guess(0.7F) : kTimelineOnly), 1);
   // A date that is months too late more likely means that the story moved on silently.
   constexpr std::int64_t kSeasons = 100;
   if (likely && counts_days && forward && interlude.events > 0 &&
-      cycle_of(ledger, ledger.date_of(nearest.point)) == 0)
-    ledger.add_alternative(nearest.point, landing,
-                           {Unit::kDay, length / kSecondsInDay + kSeasons, 3 * kSeasons});
+      cycle_of(graph, graph.date_of(nearest.point)) == 0)
+    graph.add_alternative(nearest.point, landing,
+                          {Unit::kDay, length / kSecondsInDay + kSeasons, 3 * kSeasons});
   if (likely && !counts_days && interlude.events > 0) {
     const Extent later = exact ? Extent{exact->unit, exact->most + 2, kUnbounded}
                                : Extent{fact.gap.unit, fact.gap.most, kUnbounded};
-    ledger.add_alternative(nearest.point, landing,
-                           within_one_cycle(ledger, nearest.point, landing, later));
+    graph.add_alternative(nearest.point, landing,
+                          within_one_cycle(graph, nearest.point, landing, later));
   }
 }
 
 // "Put back by a week, to 21 May" counts from a day that was named earlier.
-void place_postponement(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
+void place_postponement(FactGraph& graph, SentenceId id, const Fact& fact, Confidence confidence) {
   const PlacedPoint landing{id, fact.to};
   bool is_first = true;
-  for (const Landmark& each :
-       landmarks_before(ledger, {id, ledger.parse(id).size()}, fact.to, 2 * kSentencesInMind)) {
-    const Time* date = ledger.date_of(each.point);
-    if (!date || !date->written.day || heads_entry(ledger.passage().sentences(), *date)) continue;
+  for (const ReferencePoint& each : reference_points_before(graph, {id, graph.parse(id).size()},
+                                                            fact.to, 2 * kReferenceSentences)) {
+    const Time* date = graph.date_of(each.point);
+    if (!date || !date->written.day || heads_entry(graph.passage().sentences(), *date)) continue;
     if (!std::exchange(is_first, false)) {
-      ledger.add_alternative(each.point, landing, fact.gap);
+      graph.add_alternative(each.point, landing, fact.gap);
     } else if (fact.gap.least >= 0) {
-      add_unless_far(ledger, each.point, landing, fact.gap, confidence);
+      add_unless_far(graph, each.point, landing, fact.gap, confidence);
     } else {
-      add_unless_far(ledger, landing, each.point, fact.gap.reversed(), confidence);
+      add_unless_far(graph, landing, each.point, fact.gap.reversed(), confidence);
     }
   }
 }
 
-void place_order(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
+void place_order(FactGraph& graph, SentenceId id, const Fact& fact, Confidence confidence) {
   const Place place{id, fact.from.index};
   const PlacedPoint own{id, fact.to};
-  std::vector<Landmark> landmarks = landmarks_before(ledger, place, fact.to, 3);
-  std::erase_if(landmarks, [&](const Landmark& each) {
-    return !ledger.in_one_paragraph(each.point.sentence, id);
+  std::vector<ReferencePoint> references = reference_points_before(graph, place, fact.to, 3);
+  std::erase_if(references, [&](const ReferencePoint& each) {
+    return !graph.in_one_paragraph(each.point.sentence, id);
   });
-  const auto nearest = std::ranges::find_if(landmarks, &Landmark::moves_story);
-  if (nearest == landmarks.end() || nearest->point.sentence + 2 < id) return;
-  const Interlude interlude = interlude_between(ledger, *nearest, place);
+  const auto nearest = std::ranges::find_if(references, &ReferencePoint::moves_story);
+  if (nearest == references.end() || nearest->point.sentence + 2 < id) return;
+  const Interlude interlude = interlude_between(graph, *nearest, place);
   const auto add_readings = [&](Confidence sure, SentenceId first) {
-    ledger.add(nearest->point, own, within_one_cycle(ledger, nearest->point, own, fact.gap), sure);
-    for (const Landmark& other : landmarks) {
+    graph.add(nearest->point, own, within_one_cycle(graph, nearest->point, own, fact.gap), sure);
+    for (const ReferencePoint& other : references) {
       // A birth is no alternative, since everything is later than it.
       if (&other != &*nearest && other.point.sentence >= first && !other.is_birth)
-        ledger.add_alternative(other.point, own,
-                               within_one_cycle(ledger, other.point, own, fact.gap));
+        graph.add_alternative(other.point, own,
+                              within_one_cycle(graph, other.point, own, fact.gap));
     }
   };
   const SentenceId sentence = nearest->point.sentence;
@@ -203,152 +205,152 @@ void place_order(Ledger& ledger, SentenceId id, const Fact& fact, Confidence con
 
 // Places "between the two", but only where the sentences just before date two births and nothing
 // else.
-void place_between(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
-  const std::vector<Landmark> told = landmarks_before(ledger, {id, 0}, fact.to, 2);
-  if (told.size() != 2 || !std::ranges::all_of(told, &Landmark::is_birth)) return;
-  ledger.add(told[1].point, {id, fact.to}, kNotEarlier, confidence);
-  ledger.add(told[0].point, {id, fact.to}, kNotEarlier.reversed(), confidence);
+void place_between(FactGraph& graph, SentenceId id, const Fact& fact, Confidence confidence) {
+  const std::vector<ReferencePoint> told = reference_points_before(graph, {id, 0}, fact.to, 2);
+  if (told.size() != 2 || !std::ranges::all_of(told, &ReferencePoint::is_birth)) return;
+  graph.add(told[1].point, {id, fact.to}, kNotEarlier, confidence);
+  graph.add(told[0].point, {id, fact.to}, kNotEarlier.reversed(), confidence);
 }
 
 // "By 1880 he owned two shops" leaves the story in 1880, whenever he bought them.
-PlacedPoint moment_of(const Ledger& ledger, PlacedPoint event) {
-  for (const Fact& fact : ledger.facts(event.sentence).facts) {
+PlacedPoint moment_of(const FactGraph& graph, PlacedPoint event) {
+  for (const Fact& fact : graph.facts(event.sentence).facts) {
     if (fact.kind == Kind::kDate && fact.to == event.point &&
         fact.from.kind == Point::Kind::kTime &&
-        ledger.parse(event.sentence).folded(fact.cue.start - 1) == "by")
+        graph.parse(event.sentence).folded(fact.cue.start - 1) == "by")
       return {event.sentence, fact.from};
   }
   return event;
 }
 
 // Dates a state by the event before it: "She took office in 1990. She was 45."
-void place_state(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
+void place_state(FactGraph& graph, SentenceId id, const Fact& fact, Confidence confidence) {
   const Place place{id, fact.from.index};
   const PlacedPoint state{id, fact.to};
-  const Parse& parse = ledger.parse(id);
+  const Parse& parse = graph.parse(id);
   for (SentenceId other = id + 1; other-- > id - std::min<SentenceId>(id, 1);) {
-    const auto& occurrences = ledger.facts(other).occurrences;
+    const auto& occurrences = graph.facts(other).occurrences;
     bool first = true;
     for (auto n = static_cast<OccurrenceId>(occurrences.size()); n-- > 0;) {
       const PlacedPoint event{other, Point::start(n)};
-      if ((other == id && occurrences[n].word >= place.token) || !is_main(ledger, event)) continue;
+      if ((other == id && occurrences[n].word >= place.token) || !is_main(graph, event)) continue;
       if (is_in(VerbClass::kBirth, occurrences[n])) return;
-      const bool bare = parse.clauses.size() == 1 && ledger.in_one_paragraph(other, id);
-      const Time* date = ledger.date_of(event);
+      const bool bare = parse.clauses.size() == 1 && graph.in_one_paragraph(other, id);
+      const Time* date = graph.date_of(event);
 
       // In "I was a student, and he was seventy", the first clause is a state too, and so dates
       // nothing.
-      const Clause& clause = ledger.parse(other).clauses[*occurrences[n].clause];
+      const Clause& clause = graph.parse(other).clauses[*occurrences[n].clause];
       if (other == id && !date && clause.verb != clause.predicate) continue;
       if (first) {
-        const bool follows_date = date && ledger.in_one_paragraph(other, id);
-        ledger.add(
-            moment_of(ledger, event), state, kSameMoment,
+        const bool follows_date = date && graph.in_one_paragraph(other, id);
+        graph.add(
+            moment_of(graph, event), state, kSameMoment,
             confidence * (bare ? Confidence{} : Confidence::guess(follows_date ? 0.7F : 0.5F)));
         if (!date) return;
       } else if (date) {
-        ledger.add_alternative(event, state, kSameMoment);
+        graph.add_alternative(event, state, kSameMoment);
       }
       first = false;
     }
     if (!first) return;
     // A line with a date and no verb: "Deadline: 6 May".
-    if (other < id && ledger.parse(other).clauses.empty() && ledger.time_count(other) == 1)
-      ledger.add({other, Point::time(0)}, state, kSameMoment, confidence * Confidence::guess(0.7F));
+    if (other < id && graph.parse(other).clauses.empty() && graph.time_count(other) == 1)
+      graph.add({other, Point::time(0)}, state, kSameMoment, confidence * Confidence::guess(0.7F));
   }
 }
 
 // "Ann, three years younger," is compared with the last other person who was the subject of a
 // clause.
-void place_age_gap(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
+void place_age_gap(FactGraph& graph, SentenceId id, const Fact& fact, Confidence confidence) {
   constexpr SentenceId kReach = 2;
-  const Join* own = ledger.join_at({id, fact.to.index});
+  const Join* own = graph.join_at({id, fact.to.index});
   for (SentenceId other = id + 1; own && other-- > id - std::min(id, kReach);) {
-    for (const Occurrence& each : ledger.facts(other).occurrences | std::views::reverse) {
+    for (const Occurrence& each : graph.facts(other).occurrences | std::views::reverse) {
       const Join* join = each.clause && each.subject && (other < id || each.word < fact.cue.start)
-                             ? ledger.join_at({other, *each.subject})
+                             ? graph.join_at({other, *each.subject})
                              : nullptr;
       if (join && join->entity != own->entity &&
-          ledger.text().entities.all()[join->entity].kind == EntityKind::kPerson)
-        return ledger.add({other, Point::birth(*each.subject)}, {id, fact.to}, fact.gap,
-                          confidence * Confidence::guess(0.7F));
+          graph.text().entities.all()[join->entity].kind == EntityKind::kPerson)
+        return graph.add({other, Point::birth(*each.subject)}, {id, fact.to}, fact.gap,
+                         confidence * Confidence::guess(0.7F));
     }
   }
 }
 
 // "Their silver wedding" and "married for ten years" count from a dated marriage earlier in the
 // text.
-void place_wedding(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
+void place_wedding(FactGraph& graph, SentenceId id, const Fact& fact, Confidence confidence) {
   constexpr SentenceId kReach = 200;
   const std::uint32_t marry = look_up_verb("married").lemma;
   bool is_first = true;
   for (SentenceId other = id + 1; other-- > id - std::min(id, kReach);) {
-    const SentenceFacts& facts = ledger.facts(other);
+    const SentenceFacts& facts = graph.facts(other);
     for (OccurrenceId n = 0; n < facts.occurrences.size(); ++n) {
       const PlacedPoint wedding{other, Point::start(n)};
       if (facts.occurrences[n].lemma != marry || !facts.occurrences[n].clause ||
           !facts.date_of(wedding.point) || wedding == PlacedPoint{id, fact.to})
         continue;
       if (!std::exchange(is_first, false)) {
-        ledger.add_alternative(wedding, {id, fact.to}, fact.gap);
+        graph.add_alternative(wedding, {id, fact.to}, fact.gap);
         continue;
       }
-      ledger.add(wedding, {id, fact.to}, fact.gap,
-                 confidence * (other + 2 >= id ? Confidence{} : Confidence::guess(0.7F)));
+      graph.add(wedding, {id, fact.to}, fact.gap,
+                confidence * (other + 2 >= id ? Confidence{} : Confidence::guess(0.7F)));
     }
   }
 }
 
 }  // namespace
 
-void place_in_story(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
+void place_in_story(FactGraph& graph, SentenceId id, const Fact& fact, Confidence confidence) {
   switch (fact.kind) {
     case Kind::kStep:
-      return ledger.parse(id).folded(fact.from.index) == "by"
-                 ? place_postponement(ledger, id, fact, confidence)
-                 : place_step(ledger, id, fact, confidence);
+      return graph.parse(id).folded(fact.from.index) == "by"
+                 ? place_postponement(graph, id, fact, confidence)
+                 : place_step(graph, id, fact, confidence);
     case Kind::kOrder:
-      return ledger.parse(id).folded(fact.from.index) == "between"
-                 ? place_between(ledger, id, fact, confidence)
-                 : place_order(ledger, id, fact, confidence);
+      return graph.parse(id).folded(fact.from.index) == "between"
+                 ? place_between(graph, id, fact, confidence)
+                 : place_order(graph, id, fact, confidence);
     case Kind::kLength:
-      return ledger.parse(id).folded(fact.from.index) == "married" &&
+      return graph.parse(id).folded(fact.from.index) == "married" &&
                      fact.to.kind != Point::Kind::kStory
-                 ? place_wedding(ledger, id, fact, confidence)
-                 : place_told_length(ledger, id, fact, confidence);
+                 ? place_wedding(graph, id, fact, confidence)
+                 : place_length_on_span(graph, id, fact, confidence);
     case Kind::kAge:
-      return fact.length ? place_age_gap(ledger, id, fact, confidence)
-                         : place_wedding(ledger, id, fact, confidence);
+      return fact.length ? place_age_gap(graph, id, fact, confidence)
+                         : place_wedding(graph, id, fact, confidence);
     default:
-      return place_state(ledger, id, fact, confidence);
+      return place_state(graph, id, fact, confidence);
   }
 }
 
-void place_time_spent(Ledger& ledger, SentenceId id, const Fact& fact, Confidence confidence) {
+void place_time_spent(FactGraph& graph, SentenceId id, const Fact& fact, Confidence confidence) {
   constexpr SentenceId kReach = 2;
-  const Parse& parse = ledger.parse(id);
+  const Parse& parse = graph.parse(id);
   const bool in_hours = fact.gap.unit == Unit::kSecond;
   const bool is_over = parse.folded(fact.cue.start - 1) == "after";
-  const auto spent = ledger.facts(id).occurrence_at(fact.from.index);
+  const auto spent = graph.facts(id).occurrence_at(fact.from.index);
   if (fact.gap.unit > Unit::kDay || fact.gap.least <= 0 || (!in_hours && !is_over) ||
-      (!is_over && (!spent || !is_narrated(ledger.passage().sentences()[id],
-                                           ledger.facts(id).occurrences[*spent]))) ||
+      (!is_over && (!spent || !is_narrated(graph.passage().sentences()[id],
+                                           graph.facts(id).occurrences[*spent]))) ||
       !parse.words[fact.cue.start].clause ||
       parse.governing_tense(*parse.words[fact.cue.start].clause) != Tense::kPast)
     return;
-  std::vector<Landmark> before;
-  std::optional<Landmark> after;
+  std::vector<ReferencePoint> before;
+  std::optional<ReferencePoint> after;
   for (SentenceId other = id - std::min(id, kReach);
-       other < std::min(id + kReach, ledger.passage().size()); ++other) {
-    if (!ledger.in_one_paragraph(other, id)) continue;
-    for (const Landmark& each : landmarks_in(ledger, other) | std::views::reverse) {
-      const Time* time = ledger.date_of(each.point);
-      const auto clause = ledger.parse(other).words[each.token].clause;
-      const bool is_past = clause && ledger.parse(other).governing_tense(*clause) == Tense::kPast;
+       other < std::min(id + kReach, graph.passage().size()); ++other) {
+    if (!graph.in_one_paragraph(other, id)) continue;
+    for (const ReferencePoint& each : reference_points_in(graph, other) | std::views::reverse) {
+      const Time* time = graph.date_of(each.point);
+      const auto clause = graph.parse(other).words[each.token].clause;
+      const bool is_past = clause && graph.parse(other).governing_tense(*clause) == Tense::kPast;
       const bool fits =
           time && time->calendar && is_past && (each.moves_story || other == id) &&
           (in_hours ? time->calendar->hour.has_value() : time->calendar->grain <= Grain::kDay) &&
-          !ledger.passage().sentences()[other].is_quoted(each.token);
+          !graph.passage().sentences()[other].is_quoted(each.token);
       if (!fits) continue;
       // "Landed on 9 March, after forty days" has its end before the length.
       const bool ends = is_over && other == id &&
@@ -361,47 +363,48 @@ void place_time_spent(Ledger& ledger, SentenceId id, const Fact& fact, Confidenc
     }
   }
   if (before.empty() || !after) return;
-  const auto add = [&](const Landmark& start, bool is_first) {
+  const auto add = [&](const ReferencePoint& start, bool is_first) {
     const Extent gap =
-        within_one_cycle(ledger, start.point, after->point, {fact.gap.unit, 0, kUnbounded});
+        within_one_cycle(graph, start.point, after->point, {fact.gap.unit, 0, kUnbounded});
     const Extent at_least{gap.unit, fact.gap.least, std::max(gap.most, fact.gap.least)};
-    is_first ? ledger.add(start.point, after->point, at_least, confidence * Confidence::guess(0.6F))
-             : ledger.add_alternative(start.point, after->point, at_least);
+    is_first ? graph.add(start.point, after->point, at_least, confidence * Confidence::guess(0.6F))
+             : graph.add_alternative(start.point, after->point, at_least);
   };
-  for (const Landmark& start : before | std::views::reverse) add(start, &start == &before.back());
+  for (const ReferencePoint& start : before | std::views::reverse)
+    add(start, &start == &before.back());
 }
 
-void add_unless_far(Ledger& ledger, PlacedPoint from, PlacedPoint to, Extent gap,
+void add_unless_far(FactGraph& graph, PlacedPoint from, PlacedPoint to, Extent gap,
                     Confidence confidence) {
-  ledger.add(from, to, gap, confidence);
-  const Extent cycle = within_one_cycle(ledger, from, to, {gap.unit, 1, kUnbounded});
+  graph.add(from, to, gap, confidence);
+  const Extent cycle = within_one_cycle(graph, from, to, {gap.unit, 1, kUnbounded});
   const std::int64_t longest = std::min(gap.most, kUnbounded / kWidestSlip) * kWidestSlip;
   if (cycle.most == kUnbounded) {
-    ledger.add_alternative(from, to, {gap.unit, -kUnbounded, gap.least / kWidestSlip});
-    ledger.add_alternative(from, to, {gap.unit, longest, kUnbounded});
+    graph.add_alternative(from, to, {gap.unit, -kUnbounded, gap.least / kWidestSlip});
+    graph.add_alternative(from, to, {gap.unit, longest, kUnbounded});
   } else if (longest < cycle.most) {
     // A time without its day or year recurs, so the alternative must stop short of the next cycle.
-    ledger.add_alternative(from, to, {gap.unit, longest, cycle.most});
+    graph.add_alternative(from, to, {gap.unit, longest, cycle.most});
   }
 }
 
-Extent within_one_cycle(const Ledger& ledger, PlacedPoint from, PlacedPoint to, Extent gap) {
+Extent within_one_cycle(const FactGraph& graph, PlacedPoint from, PlacedPoint to, Extent gap) {
   if (gap.most < kUnbounded && gap.least > -kUnbounded) return gap;
-  const Time* a = ledger.date_of(from);
-  const Time* b = ledger.date_of(to);
+  const Time* a = graph.date_of(from);
+  const Time* b = graph.date_of(to);
   // A funeral with no year is in the year of the death.
   if (!a && from.point.kind == Point::Kind::kDeath) a = b;
   if (!a || !b) return gap;
   // Use the cycle of the date that is written second. If that has a year and stands in a later
   // sentence, any amount of time may have passed.
-  std::int64_t cycle = cycle_of(ledger, std::max(a, b));
-  if (cycle == 0 && a->sentence == b->sentence) cycle = cycle_of(ledger, std::min(a, b));
+  std::int64_t cycle = cycle_of(graph, std::max(a, b));
+  if (cycle == 0 && a->sentence == b->sentence) cycle = cycle_of(graph, std::min(a, b));
   const bool is_order = gap.least == 0 || gap.most == 0;
   // Weekdays and days of the month recur too soon for an order between them to be checked.
   if (cycle == 0 || (is_order && cycle > kSecondsInDay && cycle < 365 * kSecondsInDay)) return gap;
   const bool has_next_day =
-      cycle <= kSecondsInDay && ledger.time_count(b->sentence) > 1 &&
-      std::ranges::any_of(ledger.facts(b->sentence).facts, [](const Fact& fact) {
+      cycle <= kSecondsInDay && graph.time_count(b->sentence) > 1 &&
+      std::ranges::any_of(graph.facts(b->sentence).facts, [](const Fact& fact) {
         return fact.kind == Kind::kStep && fact.gap.least > 0;
       });
   if (has_next_day) return gap;
