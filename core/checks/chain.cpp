@@ -24,7 +24,8 @@ std::string listed(const std::vector<std::string>& items) {
   return fmt::format("{} and {}", fmt::join(items.begin(), items.end() - 1, ", "), items.back());
 }
 
-// A date that lacks its larger fields is moved as if it lay in a plain year.
+// Shifts a date that may lack its year or month, such as "5 March" or "Monday". The missing fields
+// are filled in from a non-leap year, and removed again afterwards.
 CalendarTime moved(const CalendarTime& date, int amount, Grain unit) {
   if (date.year) return shifted(date, amount, unit);
   constexpr int kStartsOnMonday = 2001;
@@ -56,7 +57,7 @@ std::optional<Distance> distance_in(const Conflict& conflict, Grain grain) {
   const double most = static_cast<double>(gap->most) / size;
   if (std::abs(least) > 1e6 || most - least > (grain == Grain::kYear ? 1e6 : 2.1))
     return std::nullopt;
-  // Each of two dates at this grain may be off by almost one.
+  // A wide range is narrowed, since each of two dates at this grain may be off by almost one unit.
   if (most - least > 2.1)
     return Distance{grain, static_cast<int>(std::lround(least + 0.5)),
                     static_cast<int>(std::lround(most - 0.5))};
@@ -110,7 +111,7 @@ std::optional<TimeId> Chain::time_at(NodeId node) const {
       const NodeId other = each.from == same[next] ? each.to : each.from;
       const bool ties =
           fact.kind <= Kind::kSame && each.gap.least > -kUnbounded && each.gap.most < kUnbounded;
-      // "By 1990" and "between 1990 and 1995" name the date that bounds it.
+      // Date facts are followed even when open-ended, so "by 1990" is named by its bound, 1990.
       if ((ties || fact.kind == Kind::kDate) && std::ranges::count(same, other) == 0)
         same.push_back(other);
     }
@@ -224,7 +225,7 @@ std::optional<Distance> Chain::distance(Grain unit) const {
     if (!distance && grain >= unit && (grain == unit || grain != Grain::kWeek))
       distance = distance_in(conflict_, grain);
   }
-  // "About 1 month" says less than "20 days".
+  // Prefer a finer unit to a small rounded count: "20 days" says more than "about 1 month".
   for (const Grain grain : {Grain::kMonth, Grain::kDay, Grain::kHour, Grain::kMinute}) {
     if (!distance || grain >= distance->unit || !distance->rounded ||
         (std::abs(distance->most) > 1 && distance->unit != Grain::kHour))
@@ -259,7 +260,7 @@ std::string Chain::condition_of(const PlacedFact& fact) const {
     case Kind::kMilestone:
       return fmt::format("{} gives {}", event_words(fact.from), event_words(fact.to));
     case Kind::kDate:
-      // A scene's time is given with months to spare.
+      // A fact that takes its date from an earlier scene is given some months of slack.
       if (fact.from.sentence != fact.to.sentence && fact.from.point.kind == Point::Kind::kTime &&
           fact.constraint.gap != kSameMoment)
         return "no year has gone by unsaid";
@@ -365,7 +366,7 @@ void Chain::offer_dates(Diagnostic& found, int amount, Grain unit, Extent gap) c
     if (!date || date->grain > unit || (!date->year && unit == Grain::kYear) ||
         draft_.time(*id).meaning().form != Meaning::Form::kFields)
       continue;
-    // What has happened cannot be moved into the future.
+    // A fix must not move a past date into the future.
     const auto is_to_come = [&](const CalendarTime& time) {
       const auto now = draft_.now() ? interval_of(*draft_.now()) : std::nullopt;
       const auto then = interval_of(time);

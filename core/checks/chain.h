@@ -1,5 +1,6 @@
-// Puts a conflict of the chronology into the writer's terms: the dates as they are written, the
-// people by name, a related place for each fact and each join, and the changes that would end it.
+// Turns a conflict of the chronology into a finding in the writer's own terms. It quotes the dates
+// as they are written and names the people. It also adds a related location for each fact and each
+// coreference link, and offers the changes that would resolve the conflict.
 #pragma once
 
 #include <optional>
@@ -34,29 +35,33 @@ class Chain {
   NodeId to() const { return main().constraint.to; }
   Range range(const PlacedFact&) const;
   std::string_view words(const PlacedFact&) const;
-  // The expression that gives the main fact's length.
+  // The time expression that gives the main fact's length, such as "ten years".
   std::optional<TimeId> length() const;
 
-  // The time expression that the chain makes one moment with a node.
+  // The time expression that dates a node, directly or through the conflict's other facts.
   std::optional<TimeId> time_at(NodeId) const;
-  // That expression, or else the date or the event that the node stands for.
+  // A name for the node's time: the words of `time_at`, or else an implied date or the event's
+  // word.
   std::string when(NodeId) const;
-  // The same after "in" or "on".
+  // `when`, with its preposition: "in 1990", "on 5 May".
   std::string at(NodeId) const;
-  // Whose birth or death this is.
+  // The name of the person or thing whose birth or death the point is.
   std::string owner_of(PlacedPoint) const;
   bool is_person(PlacedPoint) const;
-  // "He" or "she", if the only guess is who that pronoun is, so that the condition names them.
+  // "he" or "she", if the conflict's only guess is who that pronoun refers to. The message then
+  // opens with a condition that names the person, so the rest of it can use the pronoun.
   std::optional<std::string_view> guessed_pronoun_for(PlacedPoint) const;
 
-  // What the other facts make of the main one's gap: in this unit, or in the nearest that suits.
+  // The gap between the main fact's two ends that the other facts imply. It is in the given unit,
+  // or in the nearest unit that suits its size.
   std::optional<Distance> distance(Grain) const;
 
   // `message` starts in lower case. Where the conflict rests on guesses, they are put before it as
   // conditions and the finding becomes a question.
   Diagnostic& report(Findings&, Range, std::string_view message) const;
 
-  // Offers each date of the chain, moved by `amount` one way or the other, that then fits `gap`.
+  // Offers a fix for each of the conflict's dates that would fit `gap` if it were moved by
+  // `amount`, forward or back.
   void offer_dates(Diagnostic&, int amount, Grain, Extent gap) const;
 
  private:

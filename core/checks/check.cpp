@@ -23,13 +23,13 @@ struct Departure {
   Severity severity;
 };
 
-// Where each profile departs from the checks' own severities.
+// Where a profile overrides a check's default severity.
 constexpr std::array kDepartures = std::to_array<Departure>({
-    // News is read in haste and across borders.
+    // News is read quickly, and in countries that order their dates differently.
     {Profile::kNews, "dangling-then", Severity::kWarning},
     {Profile::kNews, "ambiguous-then", Severity::kInformation},
     {Profile::kNews, "ambiguous-date", Severity::kWarning},
-    // History is told from within the past, and "then" carries much of its dating.
+    // History often speaks as if from the past ("he will die in 1852"), and dates much with "then".
     {Profile::kHistory, "tense-mismatch", Severity::kHint},
     {Profile::kHistory, "ambiguous-then", Severity::kInformation},
     {Profile::kHistory, "ambiguous-date", Severity::kWarning},

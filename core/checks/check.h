@@ -1,4 +1,5 @@
-// The checks, and how loudly each speaks. Keeps no state, so any thread may run them.
+// What a check consists of, the list of all checks, and the severity that the settings give each.
+// Keeps no state, so any thread may run them.
 #pragma once
 
 #include <cstdint>
@@ -28,12 +29,13 @@ struct Check {
   std::string_view why;
   std::string_view flagged;  // An example, with the finding's range in «».
   std::string_view accepted;
-  std::string_view date;  // Of the document that the examples stand in, where they need one.
-  // Looks at one sentence, and sees no farther from it than draft.h allows.
+  // The date of the document that the examples stand in, if they need one.
+  std::string_view date;
+  // Checks one sentence. It may read only within the window that check_context.h defines.
   void (*run)(const checks::Draft&, SentenceId, checks::Findings&) = nullptr;
   // Reports a conflict of the chronology, if it is of this check's kind.
   void (*explain)(const checks::Draft&, const Conflict&, checks::Findings&) = nullptr;
-  // Looks at a whole file: its name, its headings, its tables and its lists.
+  // Checks a whole file: its name, its front matter, its headings, its tables and its lists.
   void (*survey)(const checks::Draft&, const checks::Records&, checks::Findings&) = nullptr;
 };
 
@@ -43,8 +45,9 @@ enum class Profile : std::uint8_t { kDefault, kNews, kHistory, kFiction, kDocs }
 
 struct CheckSettings {
   Profile profile = Profile::kDefault;
-  std::map<std::string, Severity, std::less<>> severities;  // By code. They outrank the profile.
-  std::optional<DateStyle> style;                           // Turns `date-style` on.
+  // By code. They override the profile.
+  std::map<std::string, Severity, std::less<>> severities;
+  std::optional<DateStyle> style;  // Turns `date-style` on.
 
   friend bool operator==(const CheckSettings&, const CheckSettings&) = default;
 };
@@ -55,7 +58,7 @@ const Check* find_check(std::string_view name);
 Severity severity_in(Profile, const Check&);
 Severity severity_of(const Check&, const CheckSettings&);
 
-// What a Checker finds, for a text that is read once. It waits for the reader.
+// Runs the checks once, for a text that will not be edited. It waits for the reader's answers.
 std::vector<Diagnostic> run_checks(const Analysis&, const CheckSettings&);
 
 }  // namespace thence

@@ -18,7 +18,7 @@ using namespace checks;
 struct Checker::Verdict {
   SentenceId sentence = 0;
   std::vector<Diagnostic> diagnostics;
-  bool foreign = false;  // A finding was dropped, as the text around is not English.
+  bool foreign = false;  // A finding was dropped because the text around it is not English.
   bool read_opening = false;
 };
 
@@ -32,7 +32,8 @@ void move(Diagnostic& diagnostic, Splice bytes) {
   }
 }
 
-// The sentences whose checks may see one of these times, however far off it stands.
+// The sentences whose checks may read a time in the `changed` sentences. That window is counted in
+// times, so it may span any number of sentences.
 SentenceRange in_sight_of_times(const Draft& draft, SentenceRange changed) {
   const auto count = static_cast<TimeId>(draft.analysis().times.size());
   const TimeId first = draft.passage().first_time(changed.start);
@@ -41,7 +42,8 @@ SentenceRange in_sight_of_times(const Draft& draft, SentenceRange changed) {
           end < count ? draft.time(end).sentence + 1 : draft.size()};
 }
 
-// Whether the language of a sentence may be judged by the blocks of these.
+// Whether the `changed` sentences are near enough to affect which language this one is taken to be
+// in.
 bool is_neighbour(const Draft& draft, SentenceId id, SentenceRange changed) {
   const std::uint32_t block = draft.sentence(id).paragraph;
   return block + kLanguageNeighbours + 1 >= draft.sentence(back_from(changed.start, 1)).paragraph &&
@@ -49,8 +51,8 @@ bool is_neighbour(const Draft& draft, SentenceId id, SentenceRange changed) {
                       kLanguageNeighbours + 1;
 }
 
-// Drops the findings on a sentence where the text is not English, and returns whether there were
-// any. The fixes of the rest are kept off the markup.
+// Drops a sentence's findings where the text is not English, and returns whether it dropped any.
+// The fixes of the other findings are adjusted so that they leave the markup intact.
 bool fit_to_source(const Draft& draft, SentenceId id, std::vector<Diagnostic>& diagnostics) {
   const Analysis& analysis = draft.analysis();
   const std::uint32_t block = draft.sentence(id).paragraph;
@@ -79,7 +81,7 @@ Checker::Verdict Checker::judge(SentenceId id) const {
   return verdict;
 }
 
-// The chronology keeps its own conflicts up to date, and they are few.
+// Nothing is cached here: the chronology updates its own conflicts, and there are few of them.
 void Checker::explain_conflicts(std::vector<Diagnostic>& diagnostics) const {
   for (const Conflict& conflict : draft_->analysis().chronology.conflicts()) {
     std::vector<Diagnostic> found;
@@ -93,7 +95,8 @@ void Checker::explain_conflicts(std::vector<Diagnostic>& diagnostics) const {
   }
 }
 
-// Renumbers the verdicts, and returns the sentences that must be judged again, in order.
+// Moves the cached results past the edit and drops those that it invalidates. Returns the sentences
+// that must be checked again, in order.
 std::vector<SentenceId> Checker::follow(const Revision& revision) {
   const Draft& draft = *draft_;
   const SentenceRange reworded = revision.reworded;

@@ -1,6 +1,6 @@
-// Runs the checks over a document, version after version. It keeps what each sentence gave, and
-// after an edit looks again only at those that may read what has changed. The checks that look at a
-// whole file run afresh each time.
+// Runs the checks over each version of a document. It caches each sentence's findings, and after an
+// edit checks again only the sentences whose checks may read what has changed. The checks on the
+// chronology's conflicts and on whole files run afresh each time.
 #pragma once
 
 #include <memory>
@@ -30,9 +30,10 @@ class Checker {
   void explain_conflicts(std::vector<Diagnostic>&) const;
 
   CheckSettings settings_;
-  std::vector<std::pair<const Check*, Severity>> checks_;  // Those that are on.
+  std::vector<std::pair<const Check*, Severity>> checks_;  // The checks that are on.
   std::unique_ptr<checks::Draft> draft_;
-  std::vector<Verdict> verdicts_;  // In reading order. Most sentences need none.
+  // In reading order. Sentences with nothing to remember are left out.
+  std::vector<Verdict> verdicts_;
 };
 
 }  // namespace thence

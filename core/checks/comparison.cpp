@@ -11,7 +11,7 @@ bool is_verb(const Parse& parse, TokenId id) {
   return is_one_of(parse.words[id].pos, {Pos::kVerb, Pos::kAux});
 }
 
-// A condition that comes before its main clause.
+// Whether the token opens a conditional clause that comes before its main clause.
 bool opens_condition(const Parse& parse, TokenId id) {
   const bool opens =
       id == 0 || is_any(parse.folded(id - 1), "and|but|so|that|because|,|;|:|--|\"|(");
@@ -19,7 +19,7 @@ bool opens_condition(const Parse& parse, TokenId id) {
                    reads_from(parse, id, "so|as long as"));
 }
 
-// Whether a main clause starts here, and not words that add to the clause before.
+// Whether a main clause starts at `start`, as opposed to words that extend the clause before.
 bool opens_main_clause(const Parse& parse, TokenId start, TokenId end) {
   if (is_any(parse.folded(start), "and|but|so|or|which|because|since|as|otherwise")) return false;
   for (TokenId id = start; id < end && parse.folded(id) != ","; ++id) {
@@ -58,7 +58,7 @@ bool answers_condition(const Parse& parse, TokenId word) {
     if (is_any(parse.folded(start), ";|:|then")) return false;
     if (parse.folded(start) == "," && opens_main_clause(parse, start + 1, word)) return false;
   }
-  // "Call me, if it takes longer then you think" has had its main clause.
+  // In "Call me, if it takes longer then you think" the main clause has already been given.
   if (start > 2 && is_any(parse.folded(start - 1), ",|--") && opens_main_clause(parse, 0, start))
     return false;
   TokenId verb = word + 1;

@@ -1,4 +1,5 @@
-// What the grammar says about a "then" or "than", as a check on the encoder's opinion of it.
+// Grammatical evidence on whether a word should be "then" or "than". The checks combine it with the
+// encoder's probability.
 #pragma once
 
 #include <optional>
@@ -10,8 +11,9 @@ namespace thence::checks {
 // The nearest earlier word that can take a "than", such as "faster", "rather" or "other".
 std::optional<TokenId> comparative_before(const Parse&, TokenId);
 
-// Whether a clause that opens with "if" or the like runs up to this word, and has no main clause
-// but the one that follows it.
+// Whether the word opens the main clause of a conditional, as "then" does in "if it is slower then
+// try again". That is so when a clause with "if" or the like runs up to the word, and the only main
+// clause follows it.
 bool answers_condition(const Parse&, TokenId);
 
 }  // namespace thence::checks

@@ -18,7 +18,7 @@ constexpr auto kLegends = std::to_array<std::string_view>(
      "day-first",  "month-first",     "day-month",      "month-day",       " us format",
      " uk format", "american format", "british format", "european format", "date format"});
 
-// A stretch with a legend that starts within the range.
+// A range of the source that contains a legend, if one starts within `range`.
 std::optional<Range> find_legend(std::string_view source, Range range) {
   for (std::uint32_t start = range.start; start < range.end; start += kStride) {
     const std::string_view text =

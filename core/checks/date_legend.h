@@ -1,4 +1,5 @@
-// Whether a document says how its dates in digits are to be read: "All dates are DD/MM/YYYY."
+// Finds out whether a document says how its numeric dates are to be read: "All dates are
+// DD/MM/YYYY."
 #pragma once
 
 #include <optional>
@@ -8,16 +9,17 @@
 
 namespace thence::checks {
 
-// It searches only when it is asked, and after an edit only where that may have changed the answer.
+// The search is lazy and its answer is cached. After an edit it searches only where the answer may
+// have changed.
 class DateLegend {
  public:
   bool is_in(std::string_view source);
-  // Returns whether an answer that was given no longer holds.
+  // Updates the cache after an edit. Returns whether an answer given earlier has changed.
   bool follow(std::string_view source, Splice bytes);
 
  private:
   bool asked_ = false;
-  std::optional<Range> found_;  // A stretch of the source that holds one.
+  std::optional<Range> found_;  // A range of the source that contains a legend.
 };
 
 }  // namespace thence::checks

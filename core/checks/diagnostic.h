@@ -1,4 +1,4 @@
-// A finding, with the other facts that it rests on and the ways to mend it.
+// The result of a check: a message at a range, the other places that it rests on, and its fixes.
 #pragma once
 
 #include <cstdint>
@@ -22,7 +22,7 @@ struct Edit {
 struct Fix {
   std::string title;
   std::vector<Edit> edits;  // In order, none overlapping.
-  bool safe = false;        // It is so surely what the writer meant that it needs no review.
+  bool safe = false;        // It is so certain to be what the writer meant that it needs no review.
 };
 
 struct Related {

@@ -1,4 +1,5 @@
-// A document as the checks read it: its analysis, and short ways to the words around a time.
+// What every check is given to read: a document's analysis, with shortcuts to its sentences, its
+// times and the words around a time.
 #pragma once
 
 #include <optional>
@@ -16,12 +17,13 @@
 
 namespace thence::checks {
 
-// How far from its own sentence a check may read: so many sentences or, from one that has a time,
-// so many times. Checker relies on both. It sees farther only through `states_date_order` and
-// `opening`. A check's `survey` may read anything.
+// The window that a check of one sentence may read, to either side: this many sentences or, if the
+// sentence has a time, this many times. Checker relies on both limits to invalidate its cache. Such
+// a check may read farther only through `states_date_order` and `opening`. A check's `run_on_file`
+// may read anything.
 inline constexpr SentenceId kCheckSentencesInSight = 24;
 inline constexpr TimeId kCheckTimesInSight = 65;
-// A title and a dateline, which say where the whole document stands.
+// Enough for a title and a dateline, which may name the place of the whole document.
 inline constexpr SentenceId kOpeningSentences = 2;
 
 class Draft {
@@ -29,7 +31,7 @@ class Draft {
   explicit Draft(const Analysis& analysis, DateStyle style = DateStyle::kConsistent)
       : analysis_(analysis), style_(style) {}
 
-  // Follows an edit, and returns whether it has changed `states_date_order`.
+  // Updates it after an edit. Returns whether the answer of `states_date_order` has changed.
   bool follow(const Revision& revision) { return legend_.follow(analysis_.source, revision.bytes); }
 
   const Analysis& analysis() const { return analysis_; }
@@ -41,9 +43,9 @@ class Draft {
 
   bool states_date_order() const { return legend_.is_in(analysis_.source); }
 
-  // The first kOpeningSentences.
+  // The first kOpeningSentences sentences. It records that they were read.
   SentenceRange opening() const;
-  // Whether they have been asked for since the last call.
+  // Whether `opening` has been called since the last call of this.
   bool take_opening_read() const { return std::exchange(opening_read_, false); }
 
   SentenceId size() const { return passage().size(); }
@@ -64,9 +66,9 @@ class Draft {
   const TimeRole& role(TimeId id) const { return passage().role(id); }
   const Parse& parse_of(TimeId id) const { return parse(time(id).sentence); }
   TokenRange tokens(TimeId id) const { return time(id).expression->tokens; }
-  // The expression as it reads.
+  // The expression's words, without markup.
   std::string_view prose(TimeId id) const { return analysis_.prose_of(time(id)); }
-  // A word before or after the expression, folded. Empty outside its sentence.
+  // The word before or after the expression, case-folded. Empty at the edge of the sentence.
   std::string_view word_before(TimeId id) const {
     return parse_of(id).folded(tokens(id).start - 1);
   }

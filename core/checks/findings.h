@@ -1,4 +1,4 @@
-// Collects what one check finds.
+// Collects the diagnostics of one check, and gives each the check's code and severity.
 #pragma once
 
 #include <algorithm>
@@ -28,7 +28,7 @@ class Findings {
   std::vector<Diagnostic>& all_;
 };
 
-// Makes the finding a question, if it was more than that.
+// Lowers an error or a warning to `information`, the severity of a question to the writer.
 inline void make_question(Diagnostic& found) {
   found.severity = std::max(found.severity, Severity::kInformation);
 }

@@ -12,11 +12,12 @@
 namespace thence::checks {
 namespace {
 
-// Stands for a year that neither end gives. It starts on a Monday, and is no leap year.
+// The placeholder for a year that neither end gives. It starts on a Monday, and is not a leap year.
 constexpr int kAnyYear = 2001;
 constexpr double kDay = kSecondsInDay;
 
-// "3:30" may be in either half of the day, but not "11:00" beside "14:00".
+// Whether the time may be in either half of the day. "3:30" may, but "11:00" beside "14:00" is on
+// the 24-hour clock.
 bool is_half_open(const Draft& draft, TimeId id, TimeId other) {
   const Meaning& meaning = draft.time(id).meaning();
   if (!meaning.half_day_open) return false;
@@ -38,7 +39,8 @@ void set_day(CalendarTime& time, int day) {
   time.day = day;
 }
 
-// Gives both ends the same missing fields, and returns the cycle that this leaves open.
+// Fills in the missing fields of both ends with the same values, and returns Gap::cycle. Nothing if
+// the ends cannot be compared.
 std::optional<double> put_on_one_footing(CalendarTime& a, CalendarTime& b) {
   if (a.year && b.year) return 0;
   if (a.month && b.month) {

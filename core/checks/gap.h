@@ -1,4 +1,5 @@
-// The time between the two ends of a range, as far as what is written settles it.
+// Measures the time between the two ends of a range, using only what is written. The ends may lack
+// a year or a day, as in "Monday to Friday".
 #pragma once
 
 #include <optional>
@@ -9,12 +10,13 @@
 namespace thence::checks {
 
 struct Gap {
-  // The two ends at one grain. Fields that neither gives are made up, the same for both.
+  // The two ends at one grain. A field that neither gives has the same placeholder in both.
   CalendarTime from;
   CalendarTime to;
   // From the start of one to the start of the other. Negative if `to` is the earlier.
   double seconds = 0;
-  // Where the ends lack a year, a month or a day, `to` may be any number of these later. Else 0.
+  // In seconds, the period at which ends without a year, a month or a day recur. `to` may be any
+  // number of periods later. 0 for full dates.
   double cycle = 0;
 
   // Whether `to` is before `from`, and not merely past a New Year or a midnight.

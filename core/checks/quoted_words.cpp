@@ -11,10 +11,11 @@
 namespace thence::checks {
 namespace {
 
-// A longer quote is known by its start, which bounds the size of the index.
+// Only this many words of a quote are compared, which bounds the size of the index.
 constexpr std::size_t kMostWordsRead = 32;
 constexpr std::size_t kMostWordsWritten = 6;
-// A footnote comes after the block that it interrupts.
+// How many blocks to look back. A footnote is listed after the block that it interrupts, so the
+// line may belong to an earlier block.
 constexpr std::ptrdiff_t kAsides = 32;
 
 // The runs of letters and digits.
@@ -39,7 +40,7 @@ std::optional<Range> mark_in(std::string_view text, std::size_t from, std::strin
   return range_of(at, at + (text[at] == '"' ? 1 : curly.size()));
 }
 
-// Other marks might end the comment, as "--" and "*/" do.
+// Replaces unusual punctuation with a space, since it might end the comment, as "--" and "*/" do.
 std::string_view harmless(std::string_view gap) {
   return is_one_of(gap, {", ", ". ", ",", ".", ":", "/", "-", "–", "'", "’"}) ? gap : " ";
 }

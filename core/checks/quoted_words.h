@@ -1,5 +1,6 @@
-// The words by which a `thence-ignore-at` comment points to one place on a line of prose. They are
-// compared without markup, punctuation or case, so a quote needs no mark that could end a comment.
+// Reads and writes the quoted words by which a `thence-ignore-at` comment points to one place on a
+// line of prose. They are compared without markup, punctuation or case, so the quote never needs a
+// character that could end the comment.
 #pragma once
 
 #include <cstddef>
@@ -23,30 +24,31 @@ struct QuotedWords {
   std::size_t occurrence = 1;
 };
 
-// Nothing if it has no words in quotation marks.
+// Nothing if the argument has no words in quotation marks.
 std::optional<QuotedWords> quoted_words_in(std::string_view argument);
 
 inline constexpr std::string_view kNothingQuoted =
     "thence-ignore-at needs the words of the finding, in quotation marks";
 
-// The prose on one line of the source.
+// The words of prose on one line of the source, indexed for finding a quote.
 class LineWords {
  public:
   LineWords(const Prose&, Range line);
-  // The index points into it.
+  // It cannot be copied, because `index_` points into `keys_`.
   LineWords(const LineWords&) = delete;
   LineWords& operator=(const LineWords&) = delete;
 
-  // The source of each quoted word. Empty if the line does not hold them.
+  // The source range of each quoted word. Empty if the line does not have them.
   std::vector<Range> find(const QuotedWords&);
 
-  // What a comment must say after its codes to point to `range`. It takes in the word on each side,
-  // so that it goes on pointing there as the line is edited, unless that word `is_taken`.
+  // The quote that a comment needs after its codes to point to `range`. It includes one word on
+  // each side, so that it still points there after edits to the line, unless that word `is_taken`
+  // by another finding.
   std::optional<std::string> quote(Range range, const std::function<bool(Range)>& is_taken);
 
  private:
   struct Word {
-    std::string_view gap;  // What parts it from the word before.
+    std::string_view gap;  // The text between the previous word and this one.
     std::string_view text;
     Range source;
     std::size_t key_start = 0;
@@ -55,12 +57,12 @@ class LineWords {
 
   void add(const Block&, Range line);
   std::string_view key_of(std::size_t first, std::size_t count) const;
-  // The first word of each run of `count` words that has this key.
+  // The index of the first word of each run of `count` words that has this key.
   std::span<const std::size_t> starts_of(std::string_view key, std::size_t count);
 
   std::vector<Word> words_;
   std::string keys_;                     // The words in lower case, each with a space after it.
-  std::map<std::size_t, Starts> index_;  // By the length of a run, as each is needed.
+  std::map<std::size_t, Starts> index_;  // By the number of words in a run. Filled on demand.
 };
 
 }  // namespace thence::checks

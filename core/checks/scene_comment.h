@@ -1,4 +1,4 @@
-// Says what is wrong with a `thence-scene` comment.
+// Validates the argument of a `thence-scene` comment.
 #pragma once
 
 #include <optional>
@@ -7,7 +7,7 @@
 
 namespace thence::checks {
 
-// Nothing for a date, or for "day" and a number.
+// The error message. Nothing if the argument is a date, or "day" and a number.
 std::optional<std::string> problem_with_scene(std::string_view argument);
 
 }  // namespace thence::checks

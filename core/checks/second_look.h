@@ -1,5 +1,5 @@
-// The reader's second look at a finding on what a "then" points to. It is asked only about what the
-// embedded models would report, and the finding is held until it has answered.
+// Has the reader confirm a finding about what a "then" points to. The reader is asked only about
+// what the embedded models would report, and the finding is held back until it has answered.
 #pragma once
 
 #include <functional>
@@ -9,7 +9,7 @@
 
 namespace thence::checks {
 
-// The "then" as the reader leaves it, if it passes the test both without the reader and with it.
+// The "then" as the reader resolves it, if `test` holds both without the reader and with it.
 std::optional<Then> passing_both_looks(const Draft&, const Then&,
                                        const std::function<bool(const Then&)>& test);
 

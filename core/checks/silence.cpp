@@ -12,7 +12,7 @@
 namespace thence::checks {
 namespace {
 
-// By position in `all_checks`.
+// A set of checks, by their positions in `all_checks`.
 using Codes = std::bitset<64>;
 
 Codes code_named(std::string_view name) {
@@ -35,7 +35,8 @@ std::vector<std::string> words_in(std::string_view argument) {
   return words;
 }
 
-// What stands before the reason, which any other mark brings in: "invalid-date -- as printed".
+// The list of codes, without the reason that may follow it after other punctuation: "invalid-date
+// -- as printed".
 std::string_view list_in(std::string_view argument) {
   std::size_t end = 0;
   while (is_alphanumeric(char_at(argument, end))) {
@@ -44,14 +45,16 @@ std::string_view list_in(std::string_view argument) {
   return argument.substr(0, end);
 }
 
-// A code counts wherever it stands. With none, and no word in the place of one, it is every check.
+// The checks that a comment names, anywhere in its argument. A comment with no list of codes means
+// every check.
 Codes codes_in(std::string_view argument) {
   Codes codes;
   for (const std::string& word : words_in(argument)) codes |= code_named(word);
   return codes.none() && list_in(argument).empty() ? Codes().set() : codes;
 }
 
-// Finds lines, with their breaks, for offsets that never go down. One long line is scanned once.
+// Finds the line at an offset, with its line break. Offsets must not decrease, so that a long line
+// is scanned only once.
 class Lines {
  public:
   explicit Lines(std::string_view source) : source_(source) {}
@@ -70,7 +73,8 @@ class Lines {
 
 // Where the first prose from this offset on starts.
 std::optional<std::uint32_t> next_prose(const Prose& prose, std::uint32_t from) {
-  // A footnote comes after the block that it interrupts.
+  // How many blocks to look back. A footnote is listed after the block that it interrupts, so the
+  // prose may continue in an earlier block.
   constexpr std::ptrdiff_t kAsides = 32;
   const std::vector<Block>& blocks = prose.blocks;
   const auto next = std::ranges::partition_point(
@@ -88,7 +92,8 @@ std::optional<std::uint32_t> next_prose(const Prose& prose, std::uint32_t from) 
   return first;
 }
 
-// Where the values of front matter start, in order. A date there is checked, though it is no prose.
+// Where the values of front matter start, in order. A date there is checked although it is not
+// prose.
 std::vector<std::uint32_t> field_starts(const Analysis& analysis) {
   std::vector<std::uint32_t> starts;
   const auto add = [&](Range file) {

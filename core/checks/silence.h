@@ -12,7 +12,7 @@
 
 namespace thence::checks {
 
-// The first word that such a comment gives for a check's code, and that is none.
+// The first word in such a comment that stands in the place of a check's code but is not one.
 std::optional<std::string> unknown_code(std::string_view argument);
 
 // The diagnostics are in reading order, and stay so.

@@ -14,7 +14,8 @@
 namespace thence::checks {
 namespace {
 
-// The others give advice, which may stand beside a mistake.
+// Whether the finding says that a date is wrong. The other checks give advice, which may share a
+// place with such a finding.
 bool claims_wrong_date(const Diagnostic& diagnostic) {
   return diagnostic.severity <= Severity::kInformation &&
          !is_one_of(diagnostic.code,
@@ -22,7 +23,7 @@ bool claims_wrong_date(const Diagnostic& diagnostic) {
                      kThanThen.name, kDanglingThen.name, kAmbiguousThen.name});
 }
 
-// Ranges, none of which overlaps another.
+// A set of ranges that do not overlap.
 class Claims {
  public:
   bool meet(Range range) const {
@@ -34,10 +35,10 @@ class Claims {
   }
 
  private:
-  std::map<std::uint32_t, std::uint32_t> ends_;  // By their starts.
+  std::map<std::uint32_t, std::uint32_t> ends_;  // The end of each range, by its start.
 };
 
-// Whether the writer asserts, in English, what stands there.
+// Whether the text at the range is in English, and is not merely quoted or called a mistake.
 bool is_asserted(const Draft& draft, Range range) {
   const Analysis& analysis = draft.analysis();
   const std::vector<Block>& blocks = analysis.prose.blocks;
@@ -56,8 +57,9 @@ bool is_asserted(const Draft& draft, Range range) {
          !is_disowned(draft, static_cast<TimeId>(time - analysis.times.begin()));
 }
 
-// Of findings at one place, or where one rests on the place that the other blames, the louder
-// holds, and then the sentence's.
+// Merges `found`, the whole-file findings, into `diagnostics`. Two findings are duplicates if they
+// are at one place, or if one's related location is the other's range. The more severe is kept, and
+// on a tie the one from `diagnostics`.
 void merge(std::vector<Diagnostic> found, std::vector<Diagnostic>& diagnostics) {
   Claims blamed;
   Claims cited;
@@ -107,7 +109,8 @@ void survey_files(const Draft& draft, std::span<const std::pair<const Check*, Se
       if (fits_lent_year(records, stamp)) vouched.add(stamp.range);
     }
   }
-  // A sentence's check takes the year from the document's date, where a heading knows better.
+  // The sentence check takes a missing year from the document's date. Its finding is dropped if the
+  // weekday fits the year of a heading, which is better evidence.
   std::erase_if(diagnostics, [&](const Diagnostic& diagnostic) {
     return diagnostic.code == kWeekdayMismatch.name && vouched.meet(diagnostic.range);
   });

@@ -1,5 +1,5 @@
-// Runs the checks that look at a whole file, and merges what they find with the sentences' findings
-// so that one slip is reported once.
+// Runs the checks that read a whole file, and merges their findings with the other checks' so that
+// one mistake is reported once.
 #pragma once
 
 #include <span>
@@ -10,7 +10,7 @@
 
 namespace thence::checks {
 
-// The result is in no order.
+// Adds to the diagnostics, and leaves them unsorted.
 void survey_files(const Draft&, std::span<const std::pair<const Check*, Severity>>,
                   std::vector<Diagnostic>&);
 

@@ -15,14 +15,14 @@ constexpr float kNever = std::numeric_limits<float>::infinity();
 
 // The least log odds of the other word for each outcome.
 struct Thresholds {
-  float question;  // The encoder's, where there is no reader.
+  float question;  // The encoder's, for a question when there is no reader.
   float warning;
   float second_look;  // The encoder's, to ask the reader.
   float confirmed;    // The reader's, for a warning.
   float safe;         // The reader's, for a safe fix.
 };
 
-// By Support.
+// One row for each value of Support.
 constexpr std::array<Thresholds, 5> kThresholds{{
     {kNever, kNever, 2, 6, kNever},
     {7, kNever, 0, 3, 6},
@@ -30,7 +30,7 @@ constexpr std::array<Thresholds, 5> kThresholds{{
     {-kNever, kNever, -kNever, 3, kNever},
     {0, 4, 0, 2, 3},
 }};
-// The encoder's, without which no fix is safe.
+// The encoder's log odds that a safe fix always needs.
 constexpr float kSafeOdds = 7;
 
 }  // namespace
@@ -52,7 +52,8 @@ Diagnostic* report_swap(const Draft& draft, const ThenOrThan& word, Support supp
         read_than_probability(draft.passage(), word.place, *answers, word.than_probability);
     if (!than) answers->hold_finding(word.place.sentence);
     if (!than) return nullptr;
-    // A writer who makes the slip again and again teaches it to the reader, which then wavers.
+    // The reader is less sure where a text repeats the mistake, so a weak yes is enough if the
+    // grammar and the encoder agree.
     const bool is_likely = odds_of_other(*than) > 0 && odds >= least.question &&
                            (support == Support::kFor || support == Support::kCertain);
     is_question = odds_of_other(*than) < least.confirmed;

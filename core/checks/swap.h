@@ -1,5 +1,6 @@
-// Decides how firmly to report a "then" or "than" that may have been typed for the other, from the
-// grammar and from the odds that the encoder and the reader give the other word.
+// Decides whether and how firmly to report a "then" or "than" that may have been typed for the
+// other. It weighs the grammar against the odds that the encoder and the reader give the other
+// word.
 #pragma once
 
 #include <cstdint>
@@ -10,16 +11,16 @@
 
 namespace thence::checks {
 
-// What the grammar makes of the other word.
+// How strongly the grammar supports the word that was not typed.
 enum class Support : std::uint8_t {
   kAgainst,  // The typed word reads well.
   kNeutral,
   kFor,
-  kFarFor,   // For it, but over a distance at which the encoder is of no use.
-  kCertain,  // It allows nothing else.
+  kFarFor,   // As kFor, but the evidence is too far away for the encoder to see.
+  kCertain,  // The grammar allows only the other word.
 };
 
-// Adds the finding, with its fix, if there is evidence enough. Null otherwise, and while the reader
+// Adds the finding, with its fix, if there is enough evidence. Null otherwise, and while the reader
 // has yet to answer.
 Diagnostic* report_swap(const Draft&, const ThenOrThan&, Support, std::string message, Findings&);
 

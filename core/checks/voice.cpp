@@ -6,7 +6,8 @@
 namespace thence::checks {
 namespace {
 
-// "Fixed the header showing Monday 1 June", "it prints 31 April instead of 1 May".
+// Whether the sentence describes faulty output: "Fixed the header showing Monday 1 June", "it
+// prints 31 April instead of 1 May".
 bool tells_of_a_bug(const Parse& parse) {
   return (is_any(parse.folded(0), "fix|fixed|fixes|corrected") ||
           has_any(parse, "bug|bugs|glitch|regression|instead")) &&
@@ -15,8 +16,8 @@ bool tells_of_a_bug(const Parse& parse) {
                  "formatted|labelled|labeled");
 }
 
-// In "it went wrong on 5 May" and "she made a mistake at noon" the time says when that happened.
-// "By mistake" and "wrongly" may still be said of the time itself.
+// Whether the time only says when a mistake happened: "it went wrong on 5 May", "she made a mistake
+// at noon". "By mistake" does not count, since it may be said of the time itself.
 bool dates_the_mistake(const Parse& parse, TokenRange time) {
   constexpr std::string_view kFault = "wrong|mistake|mistakes|typo|incorrect|invalid";
   if (!is_any(parse.folded(time.start - 1), "on|at")) return false;

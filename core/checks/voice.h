@@ -1,4 +1,5 @@
-// Whether the writer asserts some words, or only quotes, supposes or discusses them.
+// Tells whether the writer asserts some words, or only quotes them, discusses them or calls them a
+// mistake. The checks stay silent on what is not asserted.
 #pragma once
 
 #include <string_view>
@@ -7,17 +8,18 @@
 
 namespace thence::checks {
 
-// Whether one of the sentences from `first` to `last` has a word that the element lists.
+// Whether a sentence from `first` to `last` has one of the words in `element`, such as
+// "julian|o.s.".
 bool has_any_in(const Draft&, SentenceId first, SentenceId last, std::string_view element);
 
-// Whether quotation marks hold these tokens and little else, so that the words themselves are
-// the subject.
+// Whether quotation marks hold these tokens and little else, so that the words are mentioned and
+// not used.
 bool is_cited(const Parse&, TokenRange);
 
-// Whether its sentence, or the next, says that the time is wrong or was shown wrongly.
+// Whether the time's sentence, or the next, says that it is wrong or was displayed wrongly.
 bool is_called_a_mistake(const Draft&, TimeId);
 
-// Either of those, for a time.
+// Whether `is_cited` or `is_called_a_mistake` holds for the time.
 bool is_disowned(const Draft&, TimeId);
 
 bool is_quoted(const Draft&, TimeId);

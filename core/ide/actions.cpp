@@ -11,14 +11,15 @@
 namespace thence::ide {
 namespace {
 
-// A selection may hold a whole book. Every fix in it is offered, but only so many of the rest.
+// A selection may hold a whole book. All its fixes are offered, but only this many actions of each
+// other kind.
 constexpr std::size_t kMostOfAKind = 8;
 
 void add_for_findings(const Analysis& analysis, const std::vector<Diagnostic>& diagnostics,
                       Range range, std::vector<Action>& actions) {
   std::vector<const Diagnostic*> touched;
   for (const Diagnostic& diagnostic : touching(diagnostics, range)) {
-    // A comment silences only checks.
+    // Only a check's finding can be suppressed by a comment.
     if (touched.size() < kMostOfAKind && find_check(diagnostic.code))
       touched.push_back(&diagnostic);
     for (const Fix& fix : diagnostic.fixes) {
@@ -85,8 +86,8 @@ void add_rewrites(const Analysis& analysis, Range range, std::vector<Action>& ac
   if (any_sure) actions.push_back(rewrite_all_action());
 }
 
-// A date that moves to the front of its clause takes two edits, of which one takes the old words
-// out.
+// How many times and "then"s the edits replace. It is not the number of edits, since a date that
+// moves to the front of its clause takes two.
 std::size_t count_replaced(const Analysis& analysis, const std::vector<Edit>& edits) {
   std::set<std::ptrdiff_t> replacing;
   const auto look_at = [&](Range words) {

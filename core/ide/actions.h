@@ -1,5 +1,5 @@
-// The changes that an editor offers at the cursor. Editors ask on every move of the cursor, so
-// nothing here reads more than what the cursor touches.
+// The code actions that an editor offers at the cursor. Editors ask on every move of the cursor, so
+// these functions read only what the cursor touches.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +15,7 @@ namespace thence::ide {
 struct Action {
   enum class Kind : std::uint8_t {
     kFix,
-    kSilence,  // Of a finding or a check.
+    kSilence,  // Switches off a finding or a check.
     kRewrite,
     kSetDate,
     kRewriteAll,  // It has no edits yet: `counted_rewrite_all_action` gives them.
@@ -24,19 +24,20 @@ struct Action {
   Kind kind = Kind::kFix;
   std::string title;
   std::vector<Edit> edits;
-  const Diagnostic* diagnostic = nullptr;  // What it mends or silences.
+  const Diagnostic* diagnostic = nullptr;  // The finding that it fixes or suppresses.
   bool preferred = false;                  // It is the finding's only fix.
 };
 
 // Fixes come first.
 std::vector<Action> actions_in(const Analysis&, const std::vector<Diagnostic>&, Range);
 
-// At a time that is counted from a date that is only assumed.
+// Offers to write the assumed date into the document, if the range touches a time that is counted
+// from it.
 std::optional<Action> write_down_date(const Analysis&, Range);
 
 Action rewrite_all_action();
-// The same with its edits, and the number of times that they replace in its title. This one reads
-// the whole document.
+// `rewrite_all_action` with its edits, and with the number of replaced times in its title. Unlike
+// the others it reads the whole document.
 Action counted_rewrite_all_action(const Analysis&);
 
 }  // namespace thence::ide

@@ -31,7 +31,8 @@ std::string reading_of(ThenClass then_class) {
   return (paraphrase ? in_quotes(meaning) : meaning) + " (" + std::string(name(then_class)) + ")";
 }
 
-// "“in 1974” two sentences back". A verb comes with enough of its clause to know it by.
+// Says where the antecedent is: "“in 1974” two sentences back". A verb is quoted with enough of its
+// clause to recognise it.
 std::string source_of(const Analysis& analysis, const Anaphor& anaphor,
                       const Antecedent& antecedent) {
   const SentenceId here = anaphor.place.sentence;
@@ -42,7 +43,7 @@ std::string source_of(const Analysis& analysis, const Anaphor& anaphor,
          how_far(here, antecedent.word.sentence);
 }
 
-// Empty where it has none.
+// The antecedent's date in words. Empty if it has none.
 std::string date_of(const Analysis& analysis, const Antecedent& antecedent) {
   if (const auto placed = placement_of(analysis, antecedent)) return date_in_words(*placed);
   const auto time = antecedent.time            ? analysis.times[*antecedent.time].calendar
@@ -51,7 +52,8 @@ std::string date_of(const Analysis& analysis, const Antecedent& antecedent) {
   return time && (time->year || time->month) ? describe(*time) : "";
 }
 
-// `side` is "before" or "after" for words that hold their own preposition.
+// The hover's first line. `side` is kBefore or kAfter for an anaphor that implies a preposition,
+// such as "afterwards".
 Paragraph headline(const Analysis& analysis, const Anaphor& anaphor, Side side) {
   const Antecedent& antecedent = *anaphor.antecedent;
   const std::string undated = std::string(name(side)) + " that time";

@@ -1,4 +1,5 @@
-// The hover on a "then", and on its cousins.
+// Builds the hover on a "then", and on the other anaphors of time, such as "meanwhile" and "at that
+// point".
 #pragma once
 
 #include "ide/hover.h"

@@ -15,7 +15,8 @@ bool is_placed(const std::optional<CalendarTime>& time) {
   return time && (time->year || time->month) && exists(*time);
 }
 
-// What the value adds to the words, which is only the year in "5 March".
+// The part of a time's value that its words do not already give. For "5 March" that is only the
+// year.
 std::optional<CalendarTime> news_in(const Time& time) {
   if (time.origin == Origin::kNone || !is_placed(time.calendar)) return std::nullopt;
   if (!time.written.month) return day_of(*time.calendar);
@@ -23,7 +24,7 @@ std::optional<CalendarTime> news_in(const Time& time) {
   return coarsened(*time.calendar, Grain::kYear);
 }
 
-// "day 4, Thursday", where these words bring an undated story to another day.
+// The hint "day 4, Thursday", if this time moves an undated story on to another day.
 std::optional<std::string> new_day(const Analysis& analysis, const Time& time) {
   const StoryClock& clock = analysis.chronology.clock();
   const Scene* scene = clock.scene_at({time.sentence, time.expression->tokens.end});
@@ -38,7 +39,8 @@ std::optional<std::string> new_day(const Analysis& analysis, const Time& time) {
   return label + (scene->time.basis == Basis::kGuessed ? "?" : "");
 }
 
-// A bare date after "afterwards" would read as that of what came afterwards.
+// The "before" or "after" that a hint needs. A bare date after "afterwards" would be read as the
+// date of the later event.
 std::string lead_in(const Analysis& analysis, const Anaphor& anaphor) {
   const std::string_view word = analysis.parse(anaphor.place.sentence).folded(anaphor.place.token);
   const bool shows_side = anaphor.size > 1 || is_one_of(word, {"then", "since"});
@@ -84,7 +86,7 @@ std::vector<Hint> hints_in(const Analysis& analysis, Range range) {
     for (const auto& anaphor : touching(anaphors, range)) {
       const auto time = time_of(analysis, anaphor);
       if (!is_placed(time) || anaphor.antecedent->probability < kSure) continue;
-      // "That period" is a time expression too.
+      // An anaphor such as "that period" is a time expression too, and gets only one hint.
       std::erase_if(hints, [&](const Hint& hint) { return hint.offset == anaphor.range.end; });
       add(anaphor.range, Subject::kThen, *time, is_guess(analysis, anaphor),
           lead_in(analysis, anaphor));
@@ -131,7 +133,8 @@ std::vector<DatedEvent> outline_of(const Analysis& analysis) {
     const std::string words = std::move(row.time->words);
     std::string date = capitalized(words);
     if (row.time->basis == Basis::kGuessed) date += "?";
-    // An outline is for finding a place, so a scene is one entry however much happens in it.
+    // An outline is for navigation, so consecutive events that only share a scene's date make one
+    // entry.
     const bool goes_on = last == words && !row.time->expression;
     last = words;
     if (goes_on) continue;

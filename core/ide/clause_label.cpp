@@ -10,10 +10,11 @@
 namespace thence::ide {
 namespace {
 
-// A longer label loses its asides, and one that is still longer than the limit is cut.
+// A label longer than the first size loses its asides. One that is still longer than the second is
+// cut.
 constexpr std::size_t kComfortableBytes = 180;
 constexpr std::size_t kLimitBytes = 280;
-// With fewer words than this, a clause is more likely a slip of the parser than a statement.
+// A clause with fewer words than this is probably a parsing error.
 constexpr std::ptrdiff_t kFewestWords = 3;
 
 using Mask = std::vector<bool>;
@@ -24,7 +25,8 @@ class Labeller {
       : parse_(parse), event_(event), rows_(rows), kept_(parse.size()) {}
 
   ClauseLabel run() {
-    // The parser is sometimes wrong about where a clause ends, and a whole sentence never is.
+    // A short sentence with one event is used whole, since the parser may be wrong about where a
+    // clause ends.
     const auto clause = parse_.words[event_.word].clause;
     if (!clause || (rows_.size() == 1 && parse_.text.size() <= kComfortableBytes)) {
       take_sentence();
@@ -43,7 +45,7 @@ class Labeller {
   bool is_punctuation(TokenId id) const { return parse_.words[id].pos == Pos::kPunct; }
   bool is_needed(TokenId id) const { return id == event_.word || event_.time.contains(id); }
 
-  // Whether no space parts the token from the one before it: "co-founded", "Ada's".
+  // Whether no space separates the token from the one before it: "co-founded", "Ada's".
   bool is_attached(TokenId id) const {
     return id > 0 && id < parse_.size() &&
            parse_.tokens[id - 1].span.end == parse_.tokens[id].span.start;
@@ -67,7 +69,7 @@ class Labeller {
            (!event_.time.empty() && is_under(head, parse_.head_of(event_.time)));
   }
 
-  // A clause that makes sense without the one that embeds it, given a subject.
+  // Whether the clause makes sense without the one that embeds it, once it is given a subject.
   bool can_stand_alone(const Clause& clause) const {
     const Relation own = relation(clause.predicate);
     if (is_hyphenated(clause.verb) && !clause.subject) return false;
@@ -84,8 +86,8 @@ class Labeller {
     });
   }
 
-  // "When he came home in 1920" and "which fell in 1920" read better with the clause that they hang
-  // from, unless that has a row of its own.
+  // The clause to use as the label. With `widens`, "when he came home in 1920" and "which fell in
+  // 1920" are widened to the clause that embeds them, unless that has a row of its own.
   ClauseId host_of(ClauseId id, bool widens) const {
     while (const auto parent = parse_.clauses[id].parent) {
       const Clause& clause = parse_.clauses[id];
@@ -101,7 +103,7 @@ class Labeller {
     return id;
   }
 
-  // A noun with the words that pick it out, but not those that only say more of it.
+  // Keeps a noun and the modifiers that identify it, but not its asides.
   void take_phrase(TokenId head) {
     for (TokenId id = 0; id < parse_.size(); ++id) {
       bool belongs = is_under(head, id);
@@ -124,7 +126,7 @@ class Labeller {
     return clause && parse_.clauses[*clause].predicate == id;
   }
 
-  // Whether the clause around it is whole without it.
+  // Whether the token heads a part that its clause is complete without.
   bool is_aside(TokenId id) const {
     if (is_hyphenated(id) && parse_.words[id].pos == Pos::kVerb) return false;
     if (relation(id) == Relation::kConj) return heads_clause(id) && !shares_object(id);
@@ -134,7 +136,7 @@ class Labeller {
             (follows_punctuation(id) || holds_needed(id)));
   }
 
-  // "Wrote and directed the play".
+  // Whether a coordinated verb shares its object with the first: "wrote and directed the play".
   bool shares_object(TokenId conjunct) const { return conjunct == parse_.words[conjunct].head + 2; }
 
   bool follows_punctuation(TokenId head) const {
@@ -154,7 +156,7 @@ class Labeller {
     } else if (!clause.subject && !take_shared_subject(id)) {
       return take_sentence();
     }
-    // Alone, "although it failed" is "it failed".
+    // Drop the subordinator, so that "although it failed" becomes "it failed".
     const auto marker = parse_.child(clause.predicate, Relation::kMark);
     if (marker && clause.parent && parse_.words[*marker].pos == Pos::kSconj &&
         !is_needed(*marker) && !is_temporal_marker(parse_.folded(*marker)))
@@ -182,7 +184,7 @@ class Labeller {
     const auto subject = subject_of(parse_, id);
     if (!subject) return false;
     take_phrase(*subject);
-    // "She was born in Hull and educated at York".
+    // A passive may share its auxiliary too: "She was born in Hull and educated at York".
     if (!clause.parent || !clause.passive || parse_.child(clause.predicate, Relation::kAuxPass))
       return true;
     const auto auxiliary =
@@ -222,7 +224,7 @@ class Labeller {
     }
   }
 
-  // Asides go from the end, since a clause opens with what it is about.
+  // Asides are removed from the end first, since a clause opens with what it is about.
   void shorten() {
     if (bytes() <= kComfortableBytes) return;
     leave_out_brackets();
@@ -231,7 +233,7 @@ class Labeller {
     }
   }
 
-  // By punctuation at both ends, which confirms the parse.
+  // Whether the subtree has punctuation at both ends, which confirms the parse.
   bool is_set_off(TokenId head) const {
     const TokenRange tokens = parse_.subtree(head);
     const auto is_break = [&](TokenId id) {
@@ -242,7 +244,8 @@ class Labeller {
            (is_break(tokens.end - 1) || is_break(tokens.end));
   }
 
-  // The label's end is cut off at the limit, which must not take the event or its time.
+  // Drops earlier words, if need be, so that cutting the label at the limit does not lose the event
+  // or its time.
   void cut_to_limit() {
     const TokenId last = std::max(event_.word + 1, event_.time.end);
     const TokenId first =
@@ -262,7 +265,8 @@ class Labeller {
     }
   }
 
-  // The parser hangs punctuation and conjunctions almost anywhere, so they follow their neighbours.
+  // The parser attaches punctuation and conjunctions unreliably, so they are kept or dropped with
+  // their neighbours.
   void settle_punctuation() {
     const auto joins = [&](TokenId id) {
       return !is_needed(id) && (is_punctuation(id) || parse_.words[id].pos == Pos::kCconj);
@@ -290,7 +294,7 @@ class Labeller {
            (is_one_of(parse_.folded(id), {"\"", "'"}) && is_attached(id) && !opens(id));
   }
 
-  // A quotation may run on beyond the label, or begin before it.
+  // Adds the missing quotation mark if a quotation starts before the label or ends after it.
   std::string with_quotes_closed(std::string label) const {
     std::vector<TokenId> quotes;
     for (TokenId id = 0; id < parse_.size(); ++id) {
@@ -303,7 +307,7 @@ class Labeller {
     return label;
   }
 
-  // Whether a reader would miss what is left out between two kept tokens.
+  // Whether the omitted tokens include words outside brackets, and so need an ellipsis.
   bool hides_words(TokenId from, TokenId to) const {
     for (TokenId id = from; id < to; ++id) {
       if (!is_punctuation(id) && !in_brackets(parse_, id)) return true;

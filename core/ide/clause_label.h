@@ -1,5 +1,6 @@
-// Chooses the words that name an event away from its text. They make a whole clause, with its
-// subject even where that is shared, and leave out the clauses that have rows of their own.
+// Chooses the words that label an event in a timeline or an outline. A label is a whole clause,
+// with its subject even if that is shared with another clause. It leaves out clauses that have rows
+// of their own.
 #pragma once
 
 #include <span>
@@ -12,7 +13,7 @@ namespace thence::ide {
 
 struct ClauseLabel {
   std::string text;        // An ellipsis stands for words that are left out of the middle.
-  std::vector<bool> kept;  // For each token of the sentence.
+  std::vector<bool> kept;  // For each token of the sentence, whether the label has it.
 };
 
 struct LabelledWord {
@@ -20,7 +21,7 @@ struct LabelledWord {
   TokenRange time;  // The expression that dates it, which the label keeps. It may be empty.
 };
 
-// `rows` are the words of the sentence that get a label, this one among them.
+// `rows` are all the sentence's words that get a label, including this one.
 ClauseLabel label_clause(const Parse&, LabelledWord, std::span<const TokenId> rows);
 
 }  // namespace thence::ide

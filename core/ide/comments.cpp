@@ -10,7 +10,7 @@
 namespace thence::ide {
 namespace {
 
-// Of a longer block, only so much on each side of a comment is read again.
+// In a long block, only this many bytes on each side of a comment are read again.
 constexpr std::uint32_t kContextBytes = 4096;
 
 // Empty for the first line.
@@ -59,7 +59,8 @@ std::optional<Edit> first_harmless(const Analysis& analysis, Range lines,
 
 Edit insertion(std::uint32_t at, std::string text) { return {{at, at}, std::move(text)}; }
 
-// Whatever markup such a file has may have to open it, so the end is tried first.
+// For a file with no prose. The end is tried first, since the file's markup may have to come at its
+// start.
 std::optional<Edit> comment_without_prose(const Analysis& analysis, const std::string& text) {
   const std::string_view source = analysis.source;
   const Range whole = range_of(0, source.size());
@@ -89,7 +90,7 @@ std::optional<Edit> comment_at_top(const Analysis& analysis, const std::string& 
   }
   std::vector<Edit> candidates{insertion(top.start, comment), insertion(line.start, comment)};
   if (top.start == 0) std::swap(candidates[0], candidates[1]);
-  // The line below may be its markup too.
+  // The line below may be the block's markup too, such as a heading's underline.
   const std::size_t below =
       std::min<std::size_t>(line_around(source, block.end).end + 2, source.size());
   const Range lines{0, line_around(source, below).end};
@@ -133,7 +134,8 @@ std::optional<Edit> ignore_finding(const Analysis& analysis, const Diagnostic& d
   const std::string line_break = line_break_of(source);
   std::vector<Edit> candidates{insertion(line.start + end, " " + comment),
                                insertion(line.start, comment + line_break)};
-  // A line of its own reads best, but would part a list or a quotation from what is above it.
+  // A line of its own reads best, but would separate a list item or a quotation from the text above
+  // it.
   const bool stands_alone = block != blocks.end() && block->kind != BlockKind::kListItem &&
                             !block->quoted && !text.starts_with(' ') &&
                             is_empty_line(slice(source, line_above(source, line)));
@@ -150,10 +152,11 @@ std::optional<Edit> set_document_date(const Analysis& analysis, const CalendarTi
   const std::string value = to_timex(date);
   for (const Directive& directive : analysis.prose.directives) {
     if (directive.kind != Directive::Kind::kDate) continue;
-    // Its marks stay, since those of a comment in front matter are not the format's own.
+    // Only the value is replaced, since a comment in front matter has other delimiters than the
+    // format's own.
     const std::string_view comment = analysis.text(directive.range);
     if (lower_case(comment).find("thence-date") == std::string::npos)
-      return std::nullopt;  // Encoded.
+      return std::nullopt;  // The comment is encoded.
     const std::size_t start = past(lower_case(comment), 0, "thence-date");
     const std::size_t end = past(comment, skip_any(comment, start, ":"), directive.argument);
     return Edit{range_of(directive.range.start + start, directive.range.start + end), ": " + value};
@@ -163,7 +166,7 @@ std::optional<Edit> set_document_date(const Analysis& analysis, const CalendarTi
 
 std::optional<Edit> remove_document_date(const Analysis& analysis) {
   const std::vector<Directive>& comments = analysis.prose.directives;
-  // The one that holds, or else one that could not be read.
+  // The comment that gives the document's date, or else one that could not be read.
   auto comment = std::ranges::find_if(
       comments, [&](const Directive& each) { return each.range == analysis.date.range; });
   if (comment == comments.end()) {
@@ -181,7 +184,7 @@ std::optional<Edit> remove_document_date(const Analysis& analysis) {
     const bool has_gap_above = lines.start > 0 && is_empty_line(slice(source, above));
     const bool has_gap_below =
         below < source.size() && is_empty_line(slice(source, line_around(source, below)));
-    // The empty line that set it apart goes with it.
+    // The empty line that set the comment apart is removed with it.
     if (has_gap_below && (has_gap_above || lines.start == analysis.prose.body)) {
       candidates.push_back({range_of(lines.start, next_line(source, below))});
     } else if (has_gap_above && below == source.size()) {
@@ -191,7 +194,7 @@ std::optional<Edit> remove_document_date(const Analysis& analysis) {
   } else if (char_at(source, range.start - 1) == ' ') {
     candidates.push_back({{range.start - 1, range.end}});
   }
-  // Where taking more would join two paragraphs, only the comment goes.
+  // If removing its line would join two paragraphs, only the comment is removed.
   return first_harmless(analysis, range_of(0, source.size()), candidates).value_or(Edit{range});
 }
 

@@ -1,5 +1,6 @@
-// Adds and removes `thence-…` comments. It knows no markup: it tries a few places, and takes
-// the first at which the format's reader finds the comment and the same prose as before.
+// Builds the edits that add and remove `thence-…` comments. It knows no markup. Instead it tries a
+// few places, and takes the first at which the format's reader finds the comment and the same prose
+// as before.
 #pragma once
 
 #include <optional>
@@ -11,7 +12,7 @@
 
 namespace thence::ide {
 
-// It leaves the document's other findings standing.
+// Suppresses only this finding. `all` holds the document's others, which must stay.
 std::optional<Edit> ignore_finding(const Analysis&, const Diagnostic&,
                                    std::span<const Diagnostic> all = {});
 

@@ -9,7 +9,8 @@
 namespace thence::ide {
 namespace {
 
-// So many dates settle the style, and a book's thousands need not be read on every request.
+// This many dates are enough to show the style, so a book's thousands are not read on every
+// request.
 constexpr std::size_t kDatesSampled = 200;
 
 std::string day_in(std::optional<DateForm> style, const CalendarTime& time) {

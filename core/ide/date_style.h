@@ -1,4 +1,4 @@
-// How a document writes its dates, so that those we write look like the writer's own.
+// Finds how a document writes its dates, so that inserted dates look like the writer's own.
 #pragma once
 
 #include <optional>
@@ -18,10 +18,11 @@ struct WrittenDay {
 
 std::optional<WrittenDay> written_day(const Analysis&, const Time&);
 
-// The commonest, or of those the first used. Nothing where the text spells out no day.
+// The commonest form, or on a tie the first used. Nothing if the text spells out no day.
 std::optional<DateForm> usual_style(const Analysis&);
 
-// As it would stand after a preposition: "5 March 2024", "the summer of 1974".
+// The time in that style, as it would stand after a preposition: "5 March 2024", "the summer of
+// 1974".
 std::string written_in(std::optional<DateForm>, const CalendarTime&);
 
 }  // namespace thence::ide

@@ -8,7 +8,7 @@
 namespace thence {
 namespace {
 
-// It is named by its first noun, or else by its first verb.
+// An event is named by its first mention that is a noun, or else by its first verb.
 ListedEntity list_event(const Analysis& analysis, std::span<const GroupedOccurrence> group,
                         EntityId id) {
   ListedEntity event{.id = id, .kind = EntityKind::kEvent};

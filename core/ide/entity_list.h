@@ -1,4 +1,4 @@
-// The entities that are worth showing, each with all its mentions.
+// Lists the people, things and events that are worth showing, each with all its mentions.
 #pragma once
 
 #include <string>
@@ -14,7 +14,7 @@ struct ListedMention {
 };
 
 struct ListedEntity {
-  // Events are numbered on from the end of Entities::all().
+  // The ids of events continue after those of Entities::all().
   EntityId id = 0;
   EntityKind kind = EntityKind::kPerson;
   std::string name;
@@ -24,7 +24,7 @@ struct ListedEntity {
 // The people, those things that are named or mentioned more than once, and then the events that
 // several sentences mention.
 std::vector<ListedEntity> list_entities(const Analysis&);
-// For each file of a work, those that it mentions, with only its own mentions.
+// The same for each file of a work, with only the mentions in that file.
 std::vector<std::vector<ListedEntity>> list_entities_by_file(const Analysis&);
 
 }  // namespace thence

@@ -34,7 +34,8 @@ bool overlap(const EventTime& a, const EventTime& b) {
   return a.date && b.date && !a.date->before(*b.date) && !b.date->before(*a.date);
 }
 
-// The lowest gets the row: the event that the grammar dates, and a verb before a noun.
+// Of the events that share a date, the lowest rank gets the row: the event that the grammar dates,
+// and a verb before a noun.
 auto rank_of(const Analysis& analysis, const EventRow& row) {
   const Event& event = analysis.events[row.event];
   const std::uint32_t depth = analysis.parse(event.place.sentence).depth(event.place.token);
@@ -60,7 +61,8 @@ void merge_within_sentence(const Analysis& analysis, std::span<EventRow> rows) {
   }
 }
 
-// Of rows that tell one event, the one with the finest written date stands for those that agree.
+// Merges rows that mention one event. The row with the finest written date is kept, and those that
+// agree with it become its repeats.
 void merge(const Analysis& analysis, std::vector<EventRow*> rows) {
   std::erase_if(rows, [](const EventRow* row) { return !row->is_listed() || !row->time->date; });
   std::ranges::stable_sort(rows, {}, [&](const EventRow* row) {
@@ -74,7 +76,8 @@ void merge(const Analysis& analysis, std::vector<EventRow*> rows) {
   }
 }
 
-// An article's summary and its body both say "born in 1879".
+// Merges repeated mentions of a birth or a death, as when an article's summary and its body both
+// say "born in 1879".
 void merge_milestones(const Analysis& analysis, std::vector<EventRow>& rows) {
   std::map<std::pair<EntityId, VerbClass>, std::vector<EventRow*>> milestones;
   for (EventRow& row : rows) {
@@ -109,7 +112,7 @@ void merge_mentions(const Analysis& analysis, std::vector<EventRow>& rows) {
   }
 }
 
-// What repeats a repeat belongs to that one's row.
+// Makes each repeat point to the row that is finally kept, and not to another repeat.
 void follow_repeats(std::vector<EventRow>& rows) {
   for (EventRow& row : rows) {
     while (row.repeats) {
@@ -135,7 +138,8 @@ std::vector<EntityId> people_in(const Analysis& analysis, SentenceId sentence,
   return people;
 }
 
-// A listed row makes way only for other listed rows, so its label is the same in every view.
+// Labels the rows of one sentence. A listed row's label leaves out only the clauses of other listed
+// rows, so it is the same in every view.
 void label_sentence(const Analysis& analysis, std::span<EventRow> rows) {
   const SentenceId sentence = analysis.events[rows.front().event].place.sentence;
   std::vector<TokenId> listed;

@@ -1,6 +1,6 @@
-// Turns a document's events into the rows of its timeline and its outline. A date often has several
-// events, as in "he began to build the mill in 1850", and one event may be told twice. Each gets
-// one row.
+// Turns a document's events into the rows of its timeline and its outline. One date often has
+// several events, as in "he began to build the mill in 1850", and one event may be mentioned twice.
+// Either case gets a single row.
 #pragma once
 
 #include <optional>
@@ -16,8 +16,8 @@ struct EventRow {
   EventId event = 0;
   std::optional<EventTime> time;
   std::string label;
-  std::optional<EventId> repeats;  // The event whose row tells this one too.
-  std::vector<EntityId> people;    // Those whom the label mentions.
+  std::optional<EventId> repeats;  // The event whose row already covers this one.
+  std::vector<EntityId> people;    // The people whom the label mentions.
 
   bool is_listed() const { return time && !repeats; }
 };
@@ -25,7 +25,7 @@ struct EventRow {
 // In reading order, the rows that a timeline lists by default.
 std::vector<EventRow> listed_rows(const Analysis&);
 
-// Those and the other finite clauses, but for what no time can hold.
+// The listed rows and all other finite clauses, except those with no anchor, such as suppositions.
 std::vector<EventRow> all_rows(const Analysis&);
 
 }  // namespace thence::ide

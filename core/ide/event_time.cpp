@@ -18,20 +18,21 @@ namespace {
 
 using Source = EventTime::Source;
 
-// "Monday" and "at noon" could be anywhere in a timeline.
+// Whether the time has a year or a month. "Monday" and "at noon" could be anywhere in a timeline.
 bool names_a_date(const Time& time) {
   return time.calendar && (time.calendar->year || time.calendar->month) &&
          time.calendar->grain < Grain::kMillennium;
 }
 
-// As far as it is known: "a Sunday in May 1863" is only "May 1863".
+// The date at the finest grain that is fully known: "a Sunday in May 1863" is only "May 1863".
 CalendarTime known_part(const Time& time) {
   const CalendarTime& date = *time.calendar;
   if (date.grain > Grain::kDay || (date.day && date.month)) return date;
   return coarsened(date, date.month ? Grain::kMonth : Grain::kYear);
 }
 
-// "The early 1920s", which then come before "the late 1920s".
+// Adds "early", "mid-", "late" or "about" to the words, and narrows the interval so that "the early
+// 1920s" sort before "the late 1920s".
 void add_modifier(const Time& time, EventTime& result) {
   if (time.mod == "APPROX") result.words.insert(0, "about ");
   const int third = time.mod == "START" ? 0 : time.mod == "MID" ? 1 : time.mod == "END" ? 2 : -1;
@@ -90,7 +91,7 @@ class Dater {
     }
     if (!placed->day || (time && time->date)) return time;
     if (!time) time = EventTime{.source = Source::kStoryDay};
-    // "Until late April" says more than the day on which it is told.
+    // A written time such as "until late April" says more than the story's day, so it is kept.
     if (time->source == Source::kStoryDay || (placed->value && placed->value->day)) {
       time->words = story_day_in_words(*placed);
       time->basis = placed->basis;
@@ -106,7 +107,7 @@ class Dater {
     return clause ? modality_of(parse_, *clause) : Modality::kAsserted;
   }
 
-  // "(see Quill, 1998)".
+  // Whether the verb is an imperative in brackets: "(see Quill, 1998)".
   bool is_instruction() const {
     const Clause* clause = event_.clause;
     return clause && parse_.words[clause->verb].penn == Penn::kVb && !clause->subject &&
@@ -116,12 +117,12 @@ class Dater {
   bool may_date(TimeId id) const {
     const Time& time = analysis_.times[id];
     if (!names_a_date(time)) return false;
-    // "One morning" has only the year that was last named.
+    // "One morning" gives no date, only the year that was last named.
     const CalendarTime& date = *time.calendar;
     if (time.basis == Basis::kGuessed && date.grain <= Grain::kDay && !date.month) return false;
     if (time.sentence != sentence_) return true;
     const TokenRange tokens = time.expression->tokens;
-    // The surname of "Billy Sunday".
+    // The weekday may be a surname: "Billy Sunday".
     if (tokens.size() == 1 && time.written.weekday &&
         parse_.words[tokens.start].relation == Relation::kFlat)
       return false;
@@ -156,7 +157,7 @@ class Dater {
   std::optional<EventTime> written() const {
     auto id = event_.own_time;
     if (id && !may_date(*id)) id.reset();
-    // In "Ada (1850–1921) was a miller" the aside says nothing of the verb.
+    // In "Ada (1850–1921) was a miller" the dates in brackets do not date the verb.
     if (id && event_.clause && analysis_.passage.role(*id).in_brackets &&
         !in_brackets(parse_, event_.place.token))
       id.reset();
@@ -169,7 +170,7 @@ class Dater {
     return time;
   }
 
-  // "The following day, 30 August".
+  // Whether the next time gives this one's date: "the following day, 30 August".
   bool is_spelt_out_by_next(TimeId id) const {
     if (analysis_.times[id].basis != Basis::kGuessed || analysis_.times[id].written.month ||
         id + 1 >= analysis_.passage.first_time(sentence_ + 1))
@@ -180,7 +181,7 @@ class Dater {
            next.written.month && names_a_date(next);
   }
 
-  // By a "then" or an "at the time" in the event's clause.
+  // Whether a "then" or an "at the time" in the event's clause points to this time.
   bool is_pointed_to(TimeId id) const {
     const auto points = [&](const Anaphor& anaphor) {
       return anaphor.side == Side::kAt && anaphor.antecedent && anaphor.antecedent->time &&
@@ -231,7 +232,8 @@ class Dater {
     const bool is_late_start =
         event_.clause && event_.clause->negated && is_one_of(preposition, {"until", "till"});
     if (time.sentence != sentence_ || is_late_start) return result;
-    // What holds "since 1974" starts in that year.
+    // A state that holds "since 1974" starts in that year, so it is placed at 1974 and not after
+    // it.
     if (preposition != "since") result.side = anchor_of_preposition(preposition);
     const bool reads_alone = is_one_of(preposition, {"by", "until", "since"}) ||
                              (preposition == "from" && event_.clause && source == Source::kWritten);
@@ -241,8 +243,8 @@ class Dater {
     return result;
   }
 
-  // Without a time of its own, only what the narrator tells as happening makes a row: no aside, no
-  // speech, and no "she said" after one.
+  // Whether the narrator tells the event as happening. Without a time of its own only such an event
+  // gets a row, and not an aside, direct speech, or the "she said" after it.
   bool is_told_as_a_step() const {
     const Clause* clause = event_.clause;
     if (!clause || modality() != Modality::kAsserted) return false;
@@ -273,14 +275,14 @@ class Dater {
            });
   }
 
-  // Whether more than a carried reference time puts the event there.
+  // Whether the placement rests on more than an inherited reference time.
   bool is_reckoned(const Placement& placed) const {
     if (placed.day || !occurrence_) return placed.replaces_reference;
     const Bounds bounds = analysis_.chronology.start_of(sentence_, *occurrence_);
     // A guess that two mentions are one event is too often wrong to give one of them a row.
     if (Placement{bounds.earliest, bounds.latest}.is_narrow())
       return placed.basis != Basis::kGuessed || has_age_or_step();
-    // The day of a diary's entry.
+    // Otherwise only the day of a diary entry counts.
     return placed.replaces_reference && *placed.latest - *placed.earliest < kSecondsInDay;
   }
 

@@ -1,5 +1,6 @@
-// Decides whether an event has a time that is worth a row of a timeline, and words that time. Most
-// clauses only carry on the last date told, which is too often wrong to be shown as theirs.
+// Decides whether an event has a time that is worth a row of a timeline, and puts that time into
+// words. Most clauses only inherit the last date mentioned, which is too often wrong to be shown as
+// theirs.
 #pragma once
 
 #include <optional>
@@ -10,10 +11,11 @@
 namespace thence::ide {
 
 struct EventTime {
-  // What gives it, surest first.
+  // Where the time comes from, most reliable first.
   enum class Source : std::uint8_t {
-    kWritten,     // A time expression that the grammar ties to the event.
-    kNearby,      // One in its clause that is tied to another word, or one that "then" points to.
+    kWritten,  // A time expression that the grammar ties to the event.
+    // One in its clause that is attached to another word, or one that "then" points to.
+    kNearby,
     kChronology,  // Ages, lengths, steps and other mentions.
     kStoryDay,
   };
@@ -21,10 +23,11 @@ struct EventTime {
   Source source = Source::kWritten;
   std::string words;             // "1974", "until March 1850", "1914 to 1918", "day 4".
   std::optional<Interval> date;  // The date that `words` names. None without a year.
-  Anchor side = Anchor::kAt;     // Where the event lies against that date.
-  std::optional<int> day;        // Of an undated story.
+  Anchor side = Anchor::kAt;     // Whether the event is before, at or after that date.
+  std::optional<int> day;        // The day's number in an undated story.
   Basis basis = Basis::kGuessed;
-  std::optional<TimeId> expression;  // The one that gives it, if its own sentence has that.
+  // The expression that gives the time, if it is in the event's own sentence.
+  std::optional<TimeId> expression;
 };
 
 std::optional<EventTime> time_of_event(const Analysis&, const Event&);

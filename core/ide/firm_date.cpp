@@ -14,7 +14,8 @@ namespace {
 // How far a chain of "two years later" is followed.
 constexpr int kLongestChain = 8;
 
-// In brackets, or in words that only describe a noun: "Reed, who was born in 1850,".
+// Whether the word is in brackets, or in a phrase that only describes a noun: "Reed, who was born
+// in 1850,".
 bool is_aside(const Parse& parse, TokenId word) {
   if (in_brackets(parse, word)) return true;
   for (; parse.words[word].head != word; word = parse.words[word].head) {
@@ -25,12 +26,13 @@ bool is_aside(const Parse& parse, TokenId word) {
   return false;
 }
 
-// "Twenty years later" may be nineteen, and "two weeks ago" ten days.
+// Whether the offset is probably rounded: "twenty years later" may be nineteen, and "two weeks ago"
+// ten days.
 bool is_round_step(const Analysis& analysis, const Time& time) {
   const Meaning& meaning = time.meaning();
   if (meaning.form != Meaning::Form::kOffset || !meaning.written.amount) return false;
   const auto amount = numeral_at(analysis.parse(time.sentence), time.expression->tokens.start);
-  // "A year ago" is the same month or quarter of last year, and not all of it.
+  // "A year ago" often means the same month or quarter of last year, and not the whole year.
   const bool compares = meaning.period == Period{1, Grain::kYear} &&
                         meaning.direction == Meaning::Direction::kEarlier;
   return compares || meaning.period.unit == Grain::kWeek || meaning.period.unit > Grain::kYear ||
@@ -54,13 +56,13 @@ bool names_one_occasion(const Analysis& analysis, const Time& time) {
     // On a Sunday, writers differ on which week is this one.
     if (meaning.fields.grain == Grain::kWeek && weekday_of(*today) == Weekday::kSunday)
       return false;
-    // "If we still paid it today".
+    // In a supposition, "today" means nowadays: "if we still paid it today".
     if (id && meaning.direction == Meaning::Direction::kSame &&
         meaning.fields.grain == Grain::kDay && modality_of(parse, *id) == Modality::kSupposed)
       return false;
   }
   if (meaning.form == Meaning::Form::kOffset) {
-    // Early in a year, what was done "this year" was done in the one just ended.
+    // Early in a year, what was done "this year" may have been done in the one just ended.
     const bool looks_back =
         tense == Tense::kPast || (id && parse.clauses[*id].aspect >= Aspect::kPerfect);
     if (meaning.period.unit == Grain::kYear && meaning.direction == Meaning::Direction::kSame &&
@@ -77,8 +79,8 @@ bool names_one_occasion(const Analysis& analysis, const Time& time) {
          (tense == Tense::kPresent && parse.clauses[*id].aspect != Aspect::kNone);
 }
 
-// Whether the text has just turned to a time some weeks off, or quotes words of another day. "On
-// Saturday" and "yesterday" may then count from that.
+// Whether the text has just moved to a time some weeks away, or is quoting words from another day.
+// "On Saturday" and "yesterday" may then count from that time and not from the document's date.
 bool has_left_today(const Analysis& analysis, const Time& time) {
   constexpr SentenceId kReach = 6;
   if (time.origin != Origin::kDocumentDate || time.meaning().root().fields.grain > Grain::kDay)
@@ -103,7 +105,8 @@ bool is_exact(const Analysis& analysis, const Time& time) {
          !is_round_step(analysis, time);
 }
 
-// Whether the story stands at this time: it is when a clause happens, and no bound or aside.
+// Whether the time becomes the story's current time: it says exactly when a clause happens, and is
+// not a limit or an aside.
 bool sets_the_scene(const Analysis& analysis, TimeId id) {
   const Time& time = analysis.times[id];
   const TimeRole& role = analysis.passage.role(id);
@@ -130,7 +133,7 @@ std::optional<CalendarTime> firm_date(const Analysis& analysis, const Then& then
     if (!is_counted_from_scenes(analysis, antecedent.time)) return std::nullopt;
     return analysis.times[*antecedent.time].calendar;
   }
-  // An event may lie before its reference time, so only its own place on the calendar will do.
+  // An event may lie before its reference time, so only the event's own date is used.
   const auto event =
       antecedent.kind == AntecedentKind::kNone ? std::nullopt : analysis.event_at(antecedent.word);
   const auto placed = event ? place_event(analysis, analysis.events[*event]) : std::nullopt;

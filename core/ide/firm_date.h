@@ -1,5 +1,6 @@
-// The date that a "then" or a relative time may be replaced with. A hover can hedge and a rewrite
-// cannot, so nothing is given that rests on a guess, on a bound, or on a date told in passing.
+// Finds the date that may safely replace a "then" or a relative time. A hover can hedge but a
+// rewrite cannot, so it gives no date that rests on a guess, on a limit such as "by 1990", or on a
+// date mentioned in passing.
 #pragma once
 
 #include <optional>

@@ -24,7 +24,7 @@ std::string the_date(const DocumentDate& date) {
          (source.empty() ? "" : " (" + source + ")");
 }
 
-// Times.
+// The words for a TIMEX3 `mod` attribute.
 
 std::string_view qualifier_for(std::string_view mod) {
   constexpr std::array<std::array<std::string_view, 2>, 8> kQualifiers{{
@@ -104,7 +104,7 @@ Hover hover_on(const Analysis& analysis, const Time& time) {
   return hover;
 }
 
-// Events.
+// Says where an event's reference time comes from.
 
 std::string why(const Analysis& analysis, const Event& event) {
   const auto pointer = [&](TimeId id) {
@@ -121,7 +121,7 @@ std::string why(const Analysis& analysis, const Event& event) {
   return "No date in the text gives it a reference time.";
 }
 
-// The best founded of the links to the events told just before.
+// The most reliable link from one of the few events just before this one.
 std::optional<Link> best_link_to(const Analysis& analysis, EventId id) {
   constexpr EventId kReach = 4;
   std::optional<Link> best;
@@ -132,7 +132,8 @@ std::optional<Link> best_link_to(const Analysis& analysis, EventId id) {
 }
 
 std::string order_of(const Analysis& analysis, const Link& link) {
-  constexpr std::array kOrders{"after ", "before ", "with "};  // Seen from the link's end.
+  // From the point of view of `link.to`.
+  constexpr std::array kOrders{"after ", "before ", "with "};
   constexpr std::array kReasons{"their dates",   "the word that joins them",
                                 "“then”",        "how they are told",
                                 "their anchors", "the events between them"};
@@ -192,8 +193,6 @@ Hover hover_on(const Analysis& analysis, const Event& event) {
   return hover;
 }
 
-// People, and things that have a founding.
-
 std::string age_in_words(const AgeRange& age) {
   std::string least = std::to_string(age.least);
   if (age.least == age.most) return least;
@@ -210,7 +209,8 @@ std::string age_here(const Analysis& analysis, const EntityMention& mention, con
   return words + (shows_date ? ", " + when(*placed) : "") + full_stop(age.basis);
 }
 
-// Without its weekday, which would be wrong for a date that is given in the Julian calendar.
+// A date of birth or death. It omits the weekday, which would be wrong for a date in the Julian
+// calendar.
 std::string life_date(const Placement& placed) {
   if (!placed.value || placed.value->grain != Grain::kDay) return when(placed);
   return "on " + std::to_string(*placed.value->day) + " " +

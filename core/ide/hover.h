@@ -1,6 +1,6 @@
-// Says what a "then", a time, a verb or a name means to a writer who knows no linguistics: the
-// meaning first, then its class and anchor, then why. The result holds no markup, so whoever shows
-// it can keep the document's words from being read as any.
+// Builds the hover on a "then", a time, a verb or a name, for a writer who knows no linguistics. It
+// gives the meaning first, then the class and the anchor, then the reason. The result holds no
+// markup, so the caller can escape the words that it quotes from the document.
 #pragma once
 
 #include <cstdint>

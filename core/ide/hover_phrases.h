@@ -17,7 +17,8 @@ std::string percent(float share);
 std::string guess_mark(Basis);
 std::string full_stop(Basis);
 
-// These two quote the document. A time has its preposition, by which one finds it sooner.
+// These two quote the document. A time is quoted with its preposition, which makes it easier to
+// find.
 std::string word_at(const Analysis&, Place);
 std::string phrase_of(const Analysis&, const Time&);
 
@@ -25,7 +26,7 @@ std::string phrase_of(const Analysis&, const Time&);
 std::string how_far(SentenceId here, SentenceId there);
 std::string pointer_to(const Analysis&, const Time&, SentenceId from);
 
-// A sentence on where a clause stands against its reference time.
+// A sentence that says whether a clause is before, at or after its reference time.
 std::string anchor_of(const Analysis&, const Event&);
 
 }  // namespace thence::ide

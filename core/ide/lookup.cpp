@@ -13,7 +13,7 @@ const Item* overlapping(const std::vector<Item>& items, Range range) {
 
 TimeWord time_word_over(const Analysis& analysis, Range byte) {
   if (const Then* then = overlapping(analysis.thens, byte)) return {.then = then};
-  // One that points to nothing may be a time of its own: "at this time".
+  // An anaphor with no antecedent may be a time expression in its own right: "at this time".
   const Anaphor* cousin = overlapping(analysis.cousins, byte);
   const Time* time = overlapping(analysis.times, byte);
   if (cousin && (!time || cousin->antecedent->kind != AntecedentKind::kNone))

@@ -1,4 +1,4 @@
-// Finds what stands at a place in the source.
+// Finds the "then", time or event at an offset of the source, and what an anaphor points to.
 #pragma once
 
 #include <algorithm>
@@ -15,8 +15,9 @@ namespace thence::ide {
 // Below this probability, a model's choice is shown as a guess, beside the next best.
 inline constexpr float kSure = 0.8F;
 
-// The items that overlap a range or meet it at either end, as a cursor after a word does. It reads
-// them all: a footnote is told after its paragraph but may lie inside it, so they are not sorted.
+// The items that overlap a range or touch it at either end, as a cursor after a word does. It scans
+// all the items, because they are not sorted by range: a footnote comes after its paragraph but may
+// lie inside it.
 template <typename Item>
 auto touching(const std::vector<Item>& items, Range range) {
   return items | std::views::filter([range](const Item& item) {
@@ -24,8 +25,8 @@ auto touching(const std::vector<Item>& items, Range range) {
          });
 }
 
-// How much of a document an analysis covers. An excerpt cannot tell who is who: a person may be
-// introduced, and born, anywhere outside it.
+// How much of a document an analysis covers. An excerpt cannot resolve people, since a person may
+// be introduced, or their birth given, anywhere outside it.
 enum class Coverage : std::uint8_t { kWhole, kExcerpt };
 
 // At most one is set.
@@ -41,9 +42,10 @@ TimeWord time_word_at(const Analysis&, std::uint32_t offset);
 // The event of the clause that an anaphor stands in.
 const Event* event_of(const Analysis&, const Anaphor&);
 
-// Where an event that is pointed to lies, if the chronology says more than its reference time does.
+// The placement of an antecedent event, if the chronology says more about it than its reference
+// time does.
 std::optional<Placement> placement_of(const Analysis&, const Antecedent&);
-// As TIMEX3. Empty where the text does not settle it.
+// The antecedent's TIMEX3 value. Empty if the text does not determine it.
 std::string value_of(const Analysis&, const Antecedent&);
 
 // The place on the calendar that an anaphor points to.

@@ -35,7 +35,7 @@ std::optional<Dependency> dependency_of(const Analysis& analysis, const Item& it
   return Dependency{item.range, *definition};
 }
 
-// Verbs are left out: nearly all of them have a reference time, and would light up the page.
+// Verbs are left out, since nearly all have a reference time and would highlight the whole page.
 References references_to(const Analysis& analysis, Range definition) {
   References references{definition};
   const auto collect = [&](const auto& items) {

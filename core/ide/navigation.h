@@ -1,6 +1,6 @@
-// Leads from a word to the time that it depends on, and back: "then", "that year" and "two days
-// later" are to a date what uses are to a definition. A person's mentions are that to their
-// introduction.
+// Go-to-definition and find-references for prose. A date is the definition of the words that depend
+// on it, such as "then", "that year" and "two days later". A person's introduction is the
+// definition of their other mentions.
 #pragma once
 
 #include <cstdint>
@@ -25,7 +25,8 @@ struct References {
   std::vector<Range> uses;  // In reading order.
 };
 
-// What depends on the word at the offset or, if nothing does, on what that word depends on.
+// The words that depend on the one at the offset. If there are none, the uses of that word's own
+// definition.
 std::optional<References> references_at(const Analysis&, std::uint32_t offset,
                                         Coverage = Coverage::kWhole);
 

@@ -1,5 +1,5 @@
-// Who a name, a pronoun or a description stands for, and how old they are at that point of the
-// text. A thing counts too if it has a founding.
+// Finds who a name, a pronoun or a description refers to, and how old they are at that point of the
+// text. A thing counts too if the text gives its founding.
 #pragma once
 
 #include <cstdint>
@@ -17,8 +17,8 @@ struct EntityMention {
   Join join;
 };
 
-// The mention under the cursor or just before it, if there is more to say of it than its own words:
-// a date, or another mention. A "then" or a time in the same place comes first.
+// The mention under the cursor or just before it, if something more is known of its entity: a date,
+// or another mention. A "then" or a time at the same place takes priority.
 std::optional<EntityMention> entity_mention_at(const Analysis&, std::uint32_t offset, Coverage);
 
 Range introduction_of(const Analysis&, EntityId);
@@ -32,8 +32,8 @@ struct AgeRange {
   Basis basis = Basis::kGuessed;
 };
 
-// At the time of the clause that holds the mention. None where that is not known to within some
-// years, or lies outside the life.
+// The age at the time of the mention's clause. Nothing if it is not known to within some years, or
+// if that time lies outside the person's life.
 std::optional<AgeRange> age_at(const Analysis&, const EntityMention&);
 
 }  // namespace thence::ide

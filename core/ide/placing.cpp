@@ -24,7 +24,7 @@ Moment width_of(const Bounded& bounded) {
   return bounded.earliest && bounded.latest ? *bounded.latest - *bounded.earliest : kUnbounded;
 }
 
-// An age allows a day's slack, which should not turn "1880 or 1881" into three years.
+// Removes the day of slack that an age allows, which would turn "1880 or 1881" into three years.
 Limits without_slack(Limits limits) {
   if (width_of(limits) < kYear / 2 || width_of(limits) > kGeneration) return limits;
   const auto year_of = [](Moment moment) { return unit_number(Unit::kYear, moment); };
@@ -35,7 +35,7 @@ Limits without_slack(Limits limits) {
   return limits;
 }
 
-// TIMEX3 and ISO dates have four digits for the year.
+// Drops a limit whose year does not fit the four digits of TIMEX3 and ISO dates.
 Limits on_calendar(Limits limits) {
   constexpr int kLastYear = 9999;
   for (std::optional<Moment>* limit : {&limits.earliest, &limits.latest}) {
@@ -44,7 +44,8 @@ Limits on_calendar(Limits limits) {
   return limits;
 }
 
-// "By 1990" and "since 1990" both allow 1990 itself.
+// The limits that an anchor and a reference time give. "By 1990" and "since 1990" both allow 1990
+// itself.
 Limits limits_at(Anchor anchor, const std::optional<CalendarTime>& reference) {
   const auto interval = reference ? interval_of(*reference) : std::nullopt;
   Limits limits;
@@ -60,7 +61,8 @@ std::optional<Limits> intersection(Limits a, const Limits& b) {
   return width_of(a) < 0 ? std::nullopt : std::optional(a);
 }
 
-// A week, a quarter or a season is the answer only where the text names it, as `named`.
+// The narrowest date that contains the limits. It is a week, a quarter or a season only if the text
+// names that, as `named`.
 std::optional<CalendarTime> date_holding(const Limits& limits,
                                          const std::optional<CalendarTime>& named = {}) {
   if (!limits.earliest || !limits.latest) return std::nullopt;
@@ -94,15 +96,16 @@ Bounds bounds_of(const Analysis& analysis, const Event& event) {
   return {without_slack(on_calendar(bounds)), bounds.basis};
 }
 
-// A guess from afar does not overrule the date that stands beside the event.
+// Whether the chronology's bounds override the reference time. A wide guess does not override a
+// date in the event's own sentence.
 bool overrules(const Analysis& analysis, const Event& event, const Bounds& bounds) {
   const bool has_own_date = event.reference_time &&
                             analysis.times[*event.reference_time].sentence == event.place.sentence;
   return bounds.basis != Basis::kGuessed || width_of(bounds) <= kFewYears || !has_own_date;
 }
 
-// The year of a birth or of a title does not date what is told next, and no date holds beyond its
-// section.
+// The event's anchor, weakened where its reference time is unlikely to date it. A year of birth or
+// a year in brackets does not date what follows, and no date applies beyond its section.
 Anchor anchor_in_story(const Analysis& analysis, const Event& event) {
   if (!event.reference_time || event.own_time || event.basis != Basis::kGuessed)
     return event.anchor;
@@ -130,7 +133,7 @@ Anchor anchor_in_story(const Analysis& analysis, const Event& event) {
   return event.anchor;
 }
 
-// What a diary tells with no date of its own happened on the entry's day, or shortly before.
+// Places an undated event of a diary on its entry's day, since it happened then or shortly before.
 std::optional<Placement> place_in_entry(const Analysis& analysis, const Event& event) {
   const SentenceId sentence = event.place.sentence;
   const auto id = event.own_time ? std::nullopt : occurrence_of(analysis, event);
@@ -141,7 +144,7 @@ std::optional<Placement> place_in_entry(const Analysis& analysis, const Event& e
                std::span(analysis.times).first(analysis.passage.first_time(sentence)), sentence);
   if (!head) return std::nullopt;
   for (TimeId other = *head + 1; other < analysis.passage.first_time(sentence); ++other) {
-    // The story has gone on from that day.
+    // A later step, such as "the next morning", means that the story has left the entry's day.
     const Meaning& meaning = analysis.times[other].meaning().root();
     if (meaning.origin == Origin::kStory && meaning.direction == Meaning::Direction::kLater &&
         !is_written_on_its_day(analysis.sentences, analysis.times[*head], sentence))
@@ -153,7 +156,7 @@ std::optional<Placement> place_in_entry(const Analysis& analysis, const Event& e
   return Placement{limits.earliest, limits.latest, day, Basis::kGuessed, true};
 }
 
-// "About 1200" does not say that it was in 1200.
+// An approximate reference time, such as "about 1200", makes the event's date a guess.
 Basis basis_of_reference(const Analysis& analysis, const Event& event) {
   const bool is_rough =
       event.reference_time && analysis.times[*event.reference_time].mod == "APPROX";
@@ -166,7 +169,7 @@ std::optional<Placement> place_milestone(const Bounds& bounds) {
   return placement_of(limits, bounds.basis);
 }
 
-// Whether the value says all that the bounds do. "The 1880s" says less than "1880 or 1881".
+// Whether the value is as precise as the bounds. "The 1880s" says less than "1880 or 1881".
 bool is_its_value(const Placement& placed) {
   if (!placed.value) return false;
   const auto interval = interval_of(*placed.value);
@@ -174,7 +177,8 @@ bool is_its_value(const Placement& placed) {
          interval->end - interval->start == width_of(placed) + 1;
 }
 
-// The clock's date is taken only where the calendar has none as fine.
+// Adds the day from the story's clock. The clock's date is used only if the placement has none as
+// fine.
 void add_story_day(const Analysis& analysis, const Event& event, Placement& placed) {
   const StoryClock& clock = analysis.chronology.clock();
   const auto id = clock.scenes().empty() ? std::nullopt : occurrence_of(analysis, event);

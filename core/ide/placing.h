@@ -1,5 +1,5 @@
-// Puts events, births and deaths on the calendar. The chronology knows what dates, ages and lengths
-// imply, and the reference time knows where the story stands, so an event takes from both.
+// Puts events, births and deaths on the calendar. An event's placement combines two sources: the
+// bounds that the chronology derives from dates, ages and lengths, and the event's reference time.
 #pragma once
 
 #include <optional>
@@ -13,28 +13,32 @@ namespace thence::ide {
 struct Placement {
   std::optional<Moment> earliest;
   std::optional<Moment> latest;
-  // The narrowest date that holds both. Without them it may still be "5 March" of an unknown year.
+  // The narrowest date that contains both bounds. Without bounds it may still be a date of an
+  // unknown year, such as "5 March".
   std::optional<CalendarTime> value;
   Basis basis = Basis::kGuessed;
-  // It rules out the event's reference time or is much narrower, and so is the date to show.
+  // The placement contradicts the event's reference time or is much narrower, and so is the date to
+  // show.
   bool replaces_reference = false;
-  // In a story that gives few dates, its day, counting from 1.
+  // In a story that gives few dates, the number of the event's day, counting from 1.
   std::optional<int> day;
-  // The same, but also roughly for a look back over months or years. It only orders events.
+  // Like `day`, but also set roughly for a flashback over months or years. Used only to order
+  // events.
   std::optional<int> rough_day;
 
-  // Whether it leaves no more than a few years open.
+  // Whether the bounds are at most a few years apart.
   bool is_narrow() const;
 };
 
 // None where nothing bounds the event.
 std::optional<Placement> place_event(const Analysis&, const Event&);
 
-// Also of a thing's founding. None where the text leaves more than a generation open.
+// A birth or a founding, and a death or an end. Nothing if the bounds are more than a generation
+// apart.
 std::optional<Placement> place_birth(const Analysis&, EntityId);
 std::optional<Placement> place_death(const Analysis&, EntityId);
 
-// The occurrence of the event's sentence that the event is.
+// The event's occurrence among the facts of its sentence.
 std::optional<OccurrenceId> occurrence_of(const Analysis&, const Event&);
 
 // "day 4, a Thursday".

@@ -29,7 +29,7 @@ std::optional<Predecessor> of_words(const Analysis& analysis, SentenceId id, Tok
                      tail_of(slice(parse.text, parse.span(tokens)), kLabelBytes)};
 }
 
-// "To Paris" in "went to Paris, then to Rome".
+// The previous item of a series: "to Paris" in "went to Paris, then to Rome".
 std::optional<Predecessor> earlier_item(const Analysis& analysis, Place then) {
   const Parse& parse = analysis.parse(then.sentence);
   const TokenId item = parse.words[then.token].head;

@@ -1,4 +1,4 @@
-// Says what a sequential "then" comes after: a clause, the item before it in a series, or else the
+// Finds what a sequential "then" comes after: a clause, the previous item of a series, or else the
 // words that precede it.
 #pragma once
 
@@ -15,7 +15,7 @@ struct Predecessor {
   std::string label;
 };
 
-// None for another class, and where nothing precedes it.
+// Nothing if the "then" is not sequential, or if nothing precedes it.
 std::optional<Predecessor> predecessor_of(const Analysis&, const Then&);
 
 }  // namespace thence::ide

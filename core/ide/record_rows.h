@@ -1,5 +1,5 @@
-// The rows of tables and lists as rows of a timeline. "| 14:02 | Deploy |" has no clause, or one
-// that does not hold its time.
+// Turns the rows of tables and lists into rows of a timeline. Events do not cover them, since a row
+// such as "| 14:02 | Deploy |" has no clause, or has its time outside the clause.
 #pragma once
 
 #include <span>
@@ -13,10 +13,12 @@ namespace thence::ide {
 struct RecordRow : DatedRow {
   std::string when;
   std::optional<Interval> date;  // None without a year.
-  std::vector<EventId> events;   // Those in it that have no other time, and so repeat it.
+  // The row's events that have no other time, and so would repeat it.
+  std::vector<EventId> events;
 };
 
-// In reading order, those that name a day and whose time is not an event's already.
+// In reading order, the rows that have a date and are not already listed as an event with that
+// date.
 std::vector<RecordRow> record_rows(const Analysis&, std::span<const TimelineEntry>);
 
 }  // namespace thence::ide

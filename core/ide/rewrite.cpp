@@ -26,7 +26,7 @@ std::optional<DatePhrase> phrase_for(const std::optional<CalendarTime>& time,
   return DatePhrase{written_in(style, *time), std::string(preposition_for(time->grain))};
 }
 
-// A sentence under the pen.
+// Builds edits to one sentence, and refuses those that would break its markup.
 class Redraft {
  public:
   Redraft(const Analysis& analysis, SentenceId id)
@@ -34,7 +34,7 @@ class Redraft {
 
   const Parse& parse;
 
-  // Outside the sentence, as at its edges, there is only punctuation.
+  // A token outside the sentence counts as punctuation.
   Pos pos(TokenId id) const { return id < parse.size() ? parse.words[id].pos : Pos::kPunct; }
 
   // A quotation is someone else's words, and a heading has capitals of its own.
@@ -56,7 +56,8 @@ class Redraft {
       if (!is_blank(c) || !source.ends_with(' ')) source += is_blank(c) ? ' ' : c;
     }
     if (source != slice(parse.text, parse.span(tokens))) return std::nullopt;
-    // A label may stand before the sentence, and be read as part of it.
+    // Keep a capital that is not a name's even after the first token, since a label before the
+    // sentence may be parsed as part of it.
     const bool is_name = pos(tokens.start) == Pos::kPropn || !is_ascii_upper(source[0]);
     const bool capital = (opens_sentence(tokens.start) || !is_name) && !is_ascii_lower(source[0]);
     return Edit{range, capital ? capitalized(std::move(text)) : std::move(text)};
@@ -86,7 +87,8 @@ class Redraft {
   }
 
  private:
-  // The words of "[last year]" are also the name by which Markdown finds the link's address.
+  // Whether the range is in a Markdown reference link such as "[last year]", whose words are also
+  // the key to its address.
   bool is_link_label(Range range) const {
     const std::string_view source = analysis_.source;
     const std::size_t open = source.find_last_of("[]\n", range.start);
@@ -101,7 +103,8 @@ class Redraft {
   const PlacedSentence& sentence_;
 };
 
-// These take a date of any grain as it is: "since 1974", "since 5 March 1974".
+// Whether the token is a preposition that takes a date of any grain: "since 1974", "since 5 March
+// 1974".
 bool takes_any_date(const Parse& parse, TokenId id) {
   const std::string_view word = parse.folded(id);
   return is_one_of(word, {"since", "until", "till", "by", "before", "after", "from"}) ||
@@ -109,9 +112,8 @@ bool takes_any_date(const Parse& parse, TokenId id) {
          (word == "with" && parse.folded(id - 1) == "compared");
 }
 
-// "Then".
-
-// How the first word of a sentence is written further on. "French" and "Fresh" look alike there.
+// How a sentence's first word is written once it is no longer first. Nothing if its capital is in
+// doubt, as with "French" and "Fresh".
 std::optional<std::string> inside_sentence(const Redraft& draft, TokenId id) {
   std::string word(draft.parse.written(id));
   if (draft.pos(id) == Pos::kPropn || word == "I" || is_ascii_digit(word[0]) ||
@@ -194,7 +196,7 @@ std::optional<Rewrite> rewrite_then(const Redraft& draft, TokenId then, const Da
   return move_to_front(draft, then, date);
 }
 
-// Relative times.
+// What kind of phrase a relative time is, which decides the preposition that its date needs.
 
 enum class Shape : std::uint8_t {
   kOther,
@@ -227,7 +229,8 @@ Shape shape_of(const Parse& parse, TokenRange tokens) {
              : Shape::kOther;
 }
 
-// "Monday to Friday", "a year ago today", "5 and 6 March": neither half can be changed alone.
+// Whether another time stands right beside this one, so that neither can be changed alone: "Monday
+// to Friday", "a year ago today", "5 and 6 March".
 bool leans_on_another(const Analysis& analysis, const Time& time) {
   constexpr TokenId kNear = 1;
   const TokenRange tokens = time.expression->tokens;
@@ -249,7 +252,7 @@ bool may_want_object(const Parse& parse, const Clause& clause, TokenRange time) 
   };
   if (clause.passive || has(Relation::kObj) || has(Relation::kCcomp)) return false;
   const Verb verb = look_up_verb(parse.folded(clause.verb));
-  // "The firm ended last year with a loss."
+  // A verb such as "end" may take the time as its object: "The firm ended last year with a loss."
   if (parse.words[clause.verb].event == EventClass::kAspectual)
     return parse.words[std::min(time.end, parse.size() - 1)].pos != Pos::kPunct;
   return !verb.reporting &&
@@ -257,15 +260,15 @@ bool may_want_object(const Parse& parse, const Clause& clause, TokenRange time) 
                                                   VerbField::kContact, VerbField::kCompetition}));
 }
 
-// Whether the phrase tells when its clause happens. The parser takes nearly any time for that, so
-// the clause must be whole without it.
+// Whether the phrase says when its clause happens. The parser labels nearly every time that way, so
+// this also checks that the clause is complete without it.
 bool is_adverbial(const Parse& parse, TokenRange tokens) {
   const Word& head = parse.words[parse.head_of(tokens)];
   if (!head.clause || !is_one_of(head.relation, {Relation::kOblUnmarked, Relation::kAdvmod,
                                                  Relation::kNmodUnmarked, Relation::kObl}))
     return false;
   const Clause& clause = parse.clauses[*head.clause];
-  // "Last year saw record sales."
+  // Before the verb it may be the subject: "Last year saw record sales."
   if (tokens.end <= clause.verb)
     return clause.subject ? *clause.subject < clause.verb && !tokens.contains(*clause.subject)
                           : !clause.finite || clause.type == ClauseType::kGapped;
@@ -312,7 +315,7 @@ std::optional<Rewrite> rewrite_time(const Redraft& draft, TokenRange tokens,
   return std::nullopt;
 }
 
-// "Two years later, in 1995," would say it twice.
+// Whether the sentence already gives the date, as "two years later, in 1995," does.
 bool is_also_written(const Analysis& analysis, const Time& time) {
   const Interval own = *interval_of(*time.calendar);
   return std::ranges::any_of(analysis.times_in(time.sentence), [&](const Time& other) {
@@ -378,7 +381,8 @@ std::optional<Rewrite> restyle(const Analysis& analysis, const Time& time, DateF
     return std::nullopt;
   }
   const Redraft draft(analysis, time.sentence);
-  // In "the 5 March vote" and "the March 5, 2024, vote", the article and commas are the noun's.
+  // In "the 5 March vote" and "the March 5, 2024, vote", the article and the commas belong to the
+  // noun phrase, so the date is left alone.
   const std::string_view before = draft.parse.folded(day->tokens.start - 1);
   const bool has_article = draft.parse.folded(day->tokens.start) == "the";
   const bool precedes_noun = is_one_of(draft.pos(day->tokens.end), {Pos::kNoun, Pos::kPropn});

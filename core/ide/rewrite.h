@@ -16,13 +16,13 @@ namespace thence::ide {
 struct Rewrite {
   std::string date;         // As it will read: "in 1974".
   std::vector<Edit> edits;  // In order, none overlapping.
-  bool guessed = false;     // Only a new style can be.
+  bool guessed = false;     // Only `restyle` can give a guess.
 };
 
 std::optional<Rewrite> make_explicit(const Analysis&, const Then&, std::optional<DateForm>);
 std::optional<Rewrite> make_explicit(const Analysis&, const Time&, std::optional<DateForm>);
 
-// All of the above.
+// The edits of `make_explicit` for every "then" and every time in the document.
 std::vector<Edit> make_all_explicit(const Analysis&);
 
 std::optional<Rewrite> restyle(const Analysis&, const Time&, DateForm);

@@ -18,7 +18,7 @@ constexpr Moment kEarliest = std::numeric_limits<Moment>::min();
 constexpr Moment kLatest = std::numeric_limits<Moment>::max();
 // An undated document is taken to be written after every date that it gives.
 constexpr Interval kTimeOfWriting{kLatest - kSecondsInDay, kLatest};
-// The days of an undated story come between the two.
+// The days of an undated story are placed after all real dates and before the time of writing.
 constexpr Moment kFirstStoryDay = kLatest / 2;
 
 struct Node {
@@ -38,8 +38,8 @@ Moment moment_of(const EventTime& time) {
                                   : std::max(time.date->start, time.date->end - 1);
 }
 
-// An event with a time stands at the date that its row shows, whatever its links say, so that the
-// dates of the list only ever rise.
+// Fixes an event that has a time at the date that its row shows, whatever its links say, so that
+// the listed dates never go backwards. Returns whether it has such a time.
 bool pin(Node& node) {
   if (!node.entry.time) return false;
   const EventTime& time = *node.entry.time;
@@ -59,7 +59,7 @@ Node node_for(const Analysis& analysis, EventRow row) {
   node.entry.placed = place_event(analysis, event);
   if (pin(node)) return node;
   if (const auto& placed = node.entry.placed; placed && placed->rough_day && !placed->is_narrow()) {
-    // A look back over years has no day to show, but its place among the story's days.
+    // A flashback over years has no day to show, but is still sorted among the story's days.
     node.earliest = node.latest = kFirstStoryDay + *placed->rough_day * kSecondsInDay;
     return node;
   }
@@ -75,7 +75,8 @@ Node node_for(const Analysis& analysis, EventRow row) {
   if (event.anchor == Anchor::kAt) node.entry.date = reference;
   if (analysis.reference(event) == "PRESENT_REF") reference = kTimeOfWriting;
   if (!reference) return node;
-  // A time's last second is kept for what comes just after it, and just before the next.
+  // An event after a time is placed at that time's last second, so that it sorts before the next
+  // time.
   const Moment last = std::max(reference->start, reference->end - 1);
   if (event.anchor == Anchor::kBefore) node.latest = reference->start - 1;
   if (event.anchor == Anchor::kAfter) node.earliest = last;
@@ -86,8 +87,8 @@ Node node_for(const Analysis& analysis, EventRow row) {
   return node;
 }
 
-// A model's guesses about pairs would shuffle a story that is told in order. Only the past perfect
-// makes one good enough to show as a flashback.
+// Whether a link may move events. The model's guesses would shuffle a story that is told in order,
+// so a guess counts only if the past perfect marks a flashback.
 bool may_reorder(const Analysis& analysis, const Link& link) {
   if (link.order == Order::kEqual) return false;
   if (link.basis != Basis::kGuessed || link.sieve <= Sieve::kThen) return true;
@@ -96,8 +97,9 @@ bool may_reorder(const Analysis& analysis, const Link& link) {
          is_one_of(clause->aspect, {Aspect::kPerfect, Aspect::kPerfectProgressive});
 }
 
-// Gives each node a moment: beside its reference time or, if that is only the document's date, just
-// after the last date told. Its links then move it, as far as its anchor allows.
+// Gives each node a moment to sort by: that of its reference time or, if that is only the
+// document's date, the end of the last date mentioned. Its links then move it, as far as its anchor
+// allows.
 void place(const Analysis& analysis, std::vector<Node>& nodes) {
   const auto dated_by_text = [&](const Node& node) {
     if (node.is_pinned) return node.entry.time->side == Anchor::kAt;
@@ -124,7 +126,8 @@ void place(const Analysis& analysis, std::vector<Node>& nodes) {
   }
 }
 
-// By moment, and within one as told, save that a node waits for those linked before it.
+// Sorts by moment. Nodes with the same moment stay in reading order, except that each follows those
+// that its links put before it.
 std::vector<TimelineEntry> in_order(std::vector<Node> nodes) {
   std::vector<std::uint32_t> by_moment(nodes.size());
   std::iota(by_moment.begin(), by_moment.end(), 0);
@@ -156,7 +159,8 @@ std::vector<TimelineEntry> in_order(std::vector<Node> nodes) {
   return entries;
 }
 
-// Of the listed rows that start together, "the 1900s" come before "1900", and each date is one run.
+// Sorts the listed rows that start together so that wider dates come first ("the 1900s" before
+// "1900"), and equal dates are adjacent.
 void group_by_date(std::vector<TimelineEntry>& entries) {
   std::vector<std::size_t> slots;
   for (std::size_t i = 0; i < entries.size(); ++i) {

@@ -11,7 +11,8 @@ namespace thence::ide {
 namespace {
 
 constexpr std::size_t kMostMainPeople = 5;
-// A main person is in two rows, and in one more for every so many of the first person's.
+// A main person is in at least two rows, plus one for every this many rows of the most frequent
+// person.
 constexpr std::uint32_t kRowsOfFirst = 15;
 constexpr std::int64_t kWidestAgeRange = 10;
 
@@ -19,7 +20,8 @@ bool is_narrator(const Entity& entity) {
   return is_one_of(lower_case(entity.name), {"i", "me", "my", "myself", "mine"});
 }
 
-// An entity has its fullest name, which may be that of the "Ada Quill Memorial Prize".
+// Prefers the name by which a person is introduced, since an entity's name is its longest, which
+// may come from "the Ada Quill Memorial Prize".
 std::string name_of(const Analysis& analysis, const Entity& entity) {
   if (!entity.named) return "the narrator";
   const Parse& parse = analysis.parse(entity.introduced.sentence);
@@ -92,7 +94,8 @@ std::optional<AgeRange> age_in(const Analysis& analysis, const TimelineEntry& en
                      whole_years(*person.born->earliest, last),
                      weaker(person.born->basis, entry.time->basis)};
   if (age.least < 0 || age.most == 0 || age.most - age.least > kWidestAgeRange) return std::nullopt;
-  // Sailing "at 30", in 1880 or 1881, she is not 29 to 31.
+  // A stated age beats a computed range: someone who sails "at 30", in 1880 or 1881, is not "29 to
+  // 31".
   const Event& event = analysis.events[entry.event];
   if (event.clause && age.least < age.most) {
     const auto told = age_at(analysis, {event.range, event.place, {person.id}});

@@ -14,7 +14,8 @@ namespace thence::ide {
 struct TimelinePerson {
   EntityId id = 0;
   std::string name;
-  std::vector<std::string> aliases;  // Each name that the text gives them, the commonest first.
+  // Each name that the text uses for them, the commonest first.
+  std::vector<std::string> aliases;
   std::optional<Placement> born;
   std::optional<Placement> died;
   std::uint32_t listed = 0;  // How many listed rows mention them.
@@ -24,7 +25,8 @@ struct TimelinePerson {
 // The named people and the narrators whom the entries mention, those in the most rows first.
 std::vector<TimelinePerson> people_of(const Analysis&, std::span<const TimelineEntry>);
 
-// None where that is not known to within some years, or lies outside the life.
+// The person's age at the entry's date. Nothing if it is not known to within some years, or if that
+// date lies outside their life.
 std::optional<AgeRange> age_in(const Analysis&, const TimelineEntry&, const TimelinePerson&);
 
 }  // namespace thence::ide

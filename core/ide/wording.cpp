@@ -17,7 +17,7 @@ constexpr std::size_t kLabelBytes = 72;
 // A longer subject would push the verb out of the label.
 constexpr TokenId kMostTokensBeforeVerb = 8;
 
-// The finest unit that both times know, but no finer than reads well at their distance.
+// The finest unit that both times have, but a coarser one if they are far apart.
 Grain unit_between(const CalendarTime& a, const CalendarTime& b) {
   constexpr int kMostDays = 60;
   constexpr int kMostMonths = 23;
@@ -133,7 +133,7 @@ std::string label_of(const Analysis& analysis, const Event& event) {
       --tokens.start;
     }
   }
-  // It stops short of a clause that is only joined to this one.
+  // The label ends before a coordinated main clause.
   for (TokenId id = word + 1; id < tokens.end; ++id) {
     const auto clause = parse.words[id].clause;
     if (clause && clause != parse.words[word].clause &&

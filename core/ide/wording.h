@@ -1,4 +1,4 @@
-// Plain words for times and events, shared by the hover, the outline and the timeline.
+// Describes times and events in plain words, for the hover, the outline and the timeline.
 #pragma once
 
 #include <string>
@@ -25,19 +25,21 @@ std::string meaning_of(ThenClass);
 // "1974", "the time of writing".
 std::string reference_of(const Analysis&, const Event&);
 
-// Whether no date places it, and it is told as past or is spoken by someone in the text. The time
-// of writing then says nothing about it.
+// Whether the event has no date, and is narrated in the past or spoken by someone in the text. The
+// time of writing then says nothing about it.
 bool is_undated_story(const Analysis&, const Event&);
 
 // "in 1974", "after the time of writing", "in the past, with no date".
 std::string when(const Analysis&, const Event&);
 
-// Enough of an event's clause to know it by: "The mill shut in 1974".
+// Enough of an event's clause to recognise it: "The mill shut in 1974".
 std::string label_of(const Analysis&, const Event&);
 
-// With an ellipsis for what stands for code or an address, which would show as an empty box.
+// Replaces the placeholder for code or an address with an ellipsis, since it would show as an empty
+// box.
 std::string readable(std::string_view prose);
-// The same, cut at a space to about this many bytes. An ellipsis stands for what is left out.
+// The start or the end of a text, made `readable` and cut at a space to about `size` bytes. An
+// ellipsis stands for what is left out.
 std::string head_of(std::string_view text, std::size_t size);
 std::string tail_of(std::string_view text, std::size_t size);
 

@@ -1,4 +1,5 @@
-// The repairs for a length or a step that disagrees with its dates.
+// The fixes for a length ("for ten years") or an offset ("five years later") that disagrees with
+// its dates.
 #pragma once
 
 #include "checks/chain.h"

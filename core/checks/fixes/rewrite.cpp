@@ -13,7 +13,7 @@
 namespace thence::checks {
 namespace {
 
-// New text for some fields of one expression.
+// Collects new text for some fields of one time expression, and makes a fix of it.
 class Rewording {
  public:
   Rewording(const Draft& draft, TimeId id) : draft_(draft), id_(id) {}
@@ -24,7 +24,7 @@ class Rewording {
     if (words != text(field)) fields_.emplace_back(field, std::move(words));
   }
 
-  // Titled by the whole expression as it will read.
+  // The fix's title quotes the whole expression as it will read.
   std::optional<Fix> fix() {
     if (fields_.empty()) return std::nullopt;
     std::ranges::sort(fields_);
@@ -47,7 +47,8 @@ class Rewording {
   std::vector<std::pair<Span, std::string>> fields_;
 };
 
-// `whole` is the name that `model` spells out or cuts short.
+// Writes the name `wanted` in the style of `model`, such as "Sept." or "MONDAY". `whole` is the
+// full form of `model`.
 std::string name_like(std::string_view model, std::string_view whole, std::string_view wanted) {
   const bool cut = model.size() < whole.size() || model.ends_with('.');
   const bool stop = model.ends_with('.') && wanted.size() > 3;
@@ -60,7 +61,7 @@ void write_weekday(Rewording& rewording, const WrittenFields& written, Weekday w
                                               name(*written.named_weekday), name(weekday)));
 }
 
-// "3 pm", "3:05 p.m." or "15:05".
+// Writes a time of day in the style of `model`: "3 pm", "3:05 p.m." or "15:05".
 std::string clock_like(std::string_view model, int hour, int minute) {
   const std::size_t digits = std::min(model.find_first_not_of("0123456789:."), model.size());
   std::string tail(model.substr(digits));
@@ -109,11 +110,12 @@ std::optional<Fix> change_time(const Draft& draft, TimeId id, const CalendarTime
   const auto is_digits = [&](const std::optional<Span>& field) {
     return field && is_ascii_digit(rewording.text(*field).front());
   };
-  // A date in digits keeps its width, if both its numbers have two.
+  // A numeric date is padded with zeros if its day and month both have two digits now.
   const bool padded = is_digits(written.month) && written.month->size() == 2 &&
                       (!written.day || written.day->size() == 2);
 
-  // "31/04/2022" shows which number is the day, and "01/05/2022" would not.
+  // "31/04/2022" shows which number is the day, and "01/05/2022" would not. In that case the month
+  // is spelt out.
   const bool loses_order = is_digits(written.month) && written.day &&
                            written.month < written.year && now.day > 12 && wanted.year &&
                            wanted.month && wanted.day && wanted.day <= 12 &&
@@ -133,7 +135,7 @@ std::optional<Fix> change_time(const Draft& draft, TimeId id, const CalendarTime
     return std::nullopt;
   }
   if (wanted.month && now.month && wanted.month != now.month) {
-    // In "3 to 5 May" the month is that of both days.
+    // In "3 to 5 May" both days share the month, so it cannot be changed for one of them.
     const bool shared = draft.time(id).expression->link != TimeExpression::Link::kNone &&
                         !draft.time(id - 1).written.month;
     if (shared) return std::nullopt;

@@ -1,5 +1,5 @@
-// Writes repairs as the writer would have: in their format and their capitals, touching only the
-// fields that change.
+// Builds the fixes that change a word or a time expression. They keep the writer's format and
+// capitals, and edit only the fields that change.
 #pragma once
 
 #include <optional>
@@ -11,10 +11,10 @@
 
 namespace thence::checks {
 
-// A fix of one edit, titled by what it writes.
+// A fix of one edit, with the new text in its title.
 Fix change_to(Range, std::string text);
 
-// Replaces a word, in its capitals.
+// Replaces a word, and keeps its capitalisation.
 Fix change_word(const Draft&, Place, std::string_view word);
 
 // Makes a date or a clock time read as `wanted`, with the weekday to match. Nothing if that would
@@ -23,11 +23,11 @@ std::optional<Fix> change_time(const Draft&, TimeId, const CalendarTime& wanted)
 
 std::optional<Fix> change_weekday(const Draft&, TimeId, Weekday);
 
-// Makes a duration or an offset count so many of its unit.
+// Changes the number in a duration or an offset: "ten years" to "seven years".
 std::optional<Fix> change_amount(const Draft&, TimeId, int amount);
 
-// `--unsafe-fixes` applies a fix that has no rival. Where either of two facts may be the wrong one
-// and only one can be rewritten, that would be a guess.
+// Removes a diagnostic's fix if it is the only one, because `--unsafe-fixes` would apply it. That
+// would be a guess where either of two facts may be wrong and only one can be rewritten.
 void drop_lone_fix(Diagnostic&);
 
 // Adds the fix, if there is one.

@@ -15,7 +15,7 @@
 namespace thence::checks {
 namespace {
 
-// A stamp that was scanned has no Time for `change_time` to work on.
+// For a stamp from `scan_stamps`, which has no Time for `change_time` to work on.
 std::optional<Fix> change_scanned(const Draft& draft, const Stamp& stamp,
                                   const CalendarTime& wanted, std::optional<Weekday> weekday) {
   const Analysis& analysis = draft.analysis();
@@ -23,7 +23,7 @@ std::optional<Fix> change_scanned(const Draft& draft, const Stamp& stamp,
   const std::string_view text = block ? block->text : analysis.source;
   const Stamp::Fields& fields = stamp.fields;
   const bool in_digits = !fields.month.empty() && is_ascii_digit(text[fields.month.start]);
-  // "2024-03-05" keeps its width, and "9/3" has none.
+  // "2024-03-05" stays padded with zeros, and "9/3" is not padded.
   const int width = fields.month.size() == 2 && fields.day.size() == 2 ? 2 : 1;
   std::vector<std::pair<Span, std::string>> changes;
   const auto write_name = [&](Span field, std::string_view old, std::string_view name) {

@@ -11,11 +11,12 @@
 namespace thence::checks {
 namespace {
 
-// A footnote is a block of its own, inside the range of an earlier one.
+// The block that holds `range`, which is usually `first_try`. The exception is a footnote, which is
+// a block of its own inside the source range of an earlier one.
 const Block& block_holding(const Prose& prose, std::uint32_t first_try, Range range) {
   const Block& likeliest = prose.blocks[first_try];
   const Block::Piece& piece = likeliest.piece_at(range.start);
-  // The piece for a space may stand for a whole footnote too.
+  // A space in the prose may stand for a whole footnote in the source.
   if (piece.source.contains(range.start) && slice(likeliest.text, piece.prose) != " ")
     return likeliest;
   auto block = std::ranges::partition_point(prose.blocks, [&](const Block& each) {
@@ -34,7 +35,7 @@ Span prose_span(const Block& block, Range range) {
           last.prose.end - (last.source.end - range.end)};
 }
 
-// Each number, each word, and what stands between them.
+// Splits the span into runs of digits, runs of letters, and runs of anything else.
 std::vector<Span> runs_of(std::string_view text, Span span) {
   const auto kind = [&](std::uint32_t at) {
     return std::pair(is_ascii_digit(text[at]), is_ascii_letter(text[at]));

@@ -1,5 +1,5 @@
-// Keeps fixes off a document's markup. A check writes its fix for the prose, where "3rd" is one
-// word, and to replace all of "3<sup>rd" would leave a tag unopened.
+// Keeps fixes from damaging a document's markup. A check writes its fix for the prose, where "3rd"
+// is one word, but replacing all of "3<sup>rd" in the source would remove an opening tag.
 #pragma once
 
 #include "checks/diagnostic.h"
@@ -7,8 +7,8 @@
 
 namespace thence::checks {
 
-// Cuts each edit that holds markup into edits of the words between, and drops a fix where it
-// cannot. The finding is in that block, though an edit may not be.
+// Splits each edit that spans markup into edits of the words around the markup, and drops a fix
+// where that is impossible. `block` holds the finding, though an edit may lie in another block.
 void spare_markup(const Analysis&, std::uint32_t block, Diagnostic&);
 
 }  // namespace thence::checks

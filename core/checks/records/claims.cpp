@@ -11,15 +11,16 @@ namespace {
 using Edge = Claim::Edge;
 
 constexpr std::size_t kLongestEntry = 100;
-// What may follow the date that ends an entry: "(tentative)".
+// The most bytes that may follow the date at the end of an entry: "(tentative)".
 constexpr std::size_t kLongestRemark = 23;
-// How much of a sentence before its date names the occasion, and how much after may retract it.
+// How many bytes before a date are read for the occasion's name, and how many after it for a word
+// such as "postponed".
 constexpr std::size_t kBytesBefore = 140;
 constexpr std::size_t kBytesAfter = 40;
 
 Edge edge_of_word(const std::string& word) {
   if (is_any(word, "deadline*|due|by|before|through|till")) return Edge::kEnd;
-  // These say when only just before a date.
+  // These words mark a start or an end only directly before a date, so they are ignored here.
   if (is_any(word, "from|to|release*|latest")) return Edge::kNone;
   const FieldRole::Kind kind = role_of_label(word).kind;
   return kind == FieldRole::Kind::kStart ? Edge::kStart
@@ -27,7 +28,7 @@ Edge edge_of_word(const std::string& word) {
                                          : Edge::kNone;
 }
 
-// A year, a zone, or an hour as loosely written as "6p".
+// Whether the word is a year, a zone, or a loosely written hour such as "6p".
 bool is_part_of_time(std::string_view word) {
   const std::size_t digits = skip_while(word, 0, is_ascii_digit);
   return digits == 0             ? zone_named(word) != nullptr
@@ -35,7 +36,8 @@ bool is_part_of_time(std::string_view word) {
                                  : is_any(word.substr(digits), "a|p|am|pm");
 }
 
-// Takes the words that tell an edge out of the name. The last of them holds.
+// Adds the words of `text` to the claim's name. A word such as "deadline" or "opens" sets the edge
+// instead, and the last such word wins.
 void add_words(Claim& claim, std::string_view text) {
   std::string rest;
   const std::vector<std::string> words = words_in_label(text);
@@ -46,7 +48,7 @@ void add_words(Claim& claim, std::string_view text) {
       rest.append(word).append(" ");
       if (claim.opening.empty()) claim.opening = stems_of(rest);
     }
-    // "Written by Ann on 5 May".
+    // "By" marks a deadline only near the date: not in "Written by Ann on 5 May".
     if (edge != Edge::kNone && (word != "by" || at + 2 >= words.size())) claim.edge = edge;
   }
   const Stems stems = stems_of(rest);
@@ -55,7 +57,8 @@ void add_words(Claim& claim, std::string_view text) {
   claim.name = std::move(all);
 }
 
-// What stands between a stamp and the day before it in its row, within its sentence.
+// The words before a stamp, back to the start of its sentence or to `last`, the previous day in its
+// row.
 std::string_view words_before(const Records& records, const Stamp& stamp, const Stamp* last) {
   std::string_view words = records.text_before(stamp);
   std::size_t size = std::min(words.size(), kBytesBefore);
@@ -102,7 +105,7 @@ class ClaimFinder {
     return stamp.block && stamp.has_day() && !stamp.ends_range;
   }
 
-  // `subject` is empty unless the row is short enough to be named by it.
+  // `subject` is the row's own words. It is empty if the row is too long for them to be a name.
   void read(const Row& row, const Stamp& stamp, const Stamp* last, const std::string& subject,
             bool is_only) {
     const bool is_cell = row.kind == Row::Kind::kCells;

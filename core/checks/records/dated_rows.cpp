@@ -12,10 +12,10 @@ namespace {
 
 using namespace checks;
 
-// Little starts before seven in the morning without saying so.
+// A time with no "am" or "pm" that would be before 7 am is taken to be in the afternoon.
 constexpr int kEarliest = 7 * 60;
 
-// Without the marks that parted it from its times.
+// Strips the punctuation that is left at the ends of a row's words once its times are removed.
 std::string tidied(std::string_view words) {
   for (std::size_t size = 0; size != words.size();) {
     size = words.size();
@@ -34,7 +34,8 @@ Range range_of_row(const Records& records, const Row& row) {
           records.block(row.blocks.end - 1).pieces.back().source.end};
 }
 
-// `earliest` is the minute of the day that an hour with no "am" or "pm" is not to come before.
+// Combines a day with a time of day. A time with no "am" or "pm" is moved to the afternoon if it
+// would otherwise be before `earliest`, a minute of the day.
 CalendarTime at_clock(const Records& records, CalendarTime day, const Stamp& clock, int earliest) {
   constexpr int kHalfDay = kMinutesInDay / 2;
   day.grain = Grain::kMinute;
@@ -48,7 +49,7 @@ CalendarTime at_clock(const Records& records, CalendarTime day, const Stamp& clo
 
 void add_rows(const Records& records, std::vector<DatedRow>& rows) {
   auto stretch = records.stretches.begin();
-  // A day stands for the rows below it that give only an hour.
+  // The last day given, which also dates the rows below it that give only an hour.
   CalendarTime day;
   std::optional<std::uint32_t> section;
   for (const Row& row : records.rows) {
@@ -105,7 +106,7 @@ std::optional<LentTime> lent_time(const Analysis& analysis, TimeId id) {
     if (stamp == records.stamps.end() || stamp->impossible || stamp->value.year) continue;
     const Row& row = records.row_of(*stamp);
     const Section& section = records.sections[row.section];
-    // A sentence may tell of any year, so what its own context gives it holds.
+    // A sentence may be about any year, so the year that the analysis gave it is kept.
     if (row.kind == Row::Kind::kSentence && analysis.times[id].calendar->year) break;
     const Stamp* day = stamp->value.month || stamp->value.day ? &*stamp : records.first_day(row);
     CalendarTime value = day ? records.completed(*day) : section.lent;

@@ -5,7 +5,8 @@
 namespace thence::checks {
 namespace {
 
-// Without years, an end that is this little before its start is not in the next year.
+// Where no years are written, an end up to this many days before its start counts as reversed, and
+// not as a day of the next year.
 constexpr int kNearDays = 100;
 
 std::optional<int> days_between(const Records& records, const Stamp& start, const Stamp& end) {
@@ -19,7 +20,7 @@ std::optional<int> days_between(const Records& records, const Stamp& start, cons
   return to ? std::optional(*to - *from) : std::nullopt;
 }
 
-// How far the end's clock is ahead of the start's.
+// How many minutes the end's time zone is ahead of the start's. Nothing if that is unknown.
 std::optional<int> zone_shift(const Records& records, const Stretch& stretch) {
   const Stamp& start = records.stamps[stretch.start];
   const Stamp& end = records.stamps[stretch.end];

@@ -1,4 +1,4 @@
-// The time from a stretch's start to its end, as far as what is written settles it.
+// Measures the time from a Timespan's start to its end, using only what is written.
 #pragma once
 
 #include <optional>
@@ -9,14 +9,15 @@ namespace thence::checks {
 
 struct Elapsed {
   int days = 0;                // Between the two dates. Negative if the end is the earlier.
-  std::optional<int> minutes;  // In all, where both have a time of day.
+  std::optional<int> minutes;  // The total, if both ends have a time of day.
   bool has_years = false;
-  // The end has no date of its own and its clock reads less, so it is taken for the next such hour.
+  // The end has no date and an earlier time of day than the start, so it is taken to be the next
+  // such time: "22:00–01:00".
   bool passes_midnight = false;
-  bool is_half_day_open = false;  // It may be twelve hours more.
+  bool is_half_day_open = false;  // An end lacks "am" or "pm", so it may be twelve hours more.
 };
 
-// Nothing for months, or where the clocks may be those of two places.
+// Nothing if the ends are only months, or may be in different time zones.
 std::optional<Elapsed> elapsed_in(const Records&, const Stretch&);
 
 }  // namespace thence::checks

@@ -41,7 +41,7 @@ bool is_function_word(std::string_view word) {
       word);
 }
 
-// "UTC+2" or "UTC-03:30", from the sign on.
+// The offset in minutes of "UTC+2" or "UTC-03:30". `at` is just after "UTC".
 std::optional<int> offset_at(std::string_view text, std::size_t at) {
   at = skip_any(text, at, " ");
   const char sign = char_at(text, at);
@@ -95,7 +95,7 @@ FieldRole role_of_label(std::string_view label) {
   bool is_timed = false;
   for (const std::string& word : words) {
     const Kind kind = kind_of_word(word);
-    // "Moved to" and "Letter from" name no end and no start.
+    // In "Moved to" and "Letter from" the preposition does not mark an end or a start.
     const bool is_preposition = is_one_of(word, {"from", "to"}) && words.size() > 1 &&
                                 !std::ranges::any_of(words, names_a_time);
     if (kind != Kind::kNone && !is_preposition) {
@@ -122,7 +122,8 @@ Stems stems_of(std::string_view text) {
       if (!numbers_week) stems.push_back(std::move(word));
       continue;
     }
-    // A row's date is that of its start, whether it says so or not.
+    // "Start" and "begin" are skipped too, since a row's date is its start whether it says so or
+    // not.
     if (after_week || word.size() < 2 || is_function_word(word) || names_a_time(word) ||
         is_any(word, "start*|begin*|eod|cob") || month_named(word) || weekday_named(word))
       continue;
@@ -163,7 +164,7 @@ std::optional<LabelZone> zone_in_label(std::string_view text) {
             : nullptr;
     if (!zone) continue;
     const auto offset = zone->region == "Etc/UTC" ? offset_at(text, end) : std::nullopt;
-    // An offset after a zone's name only explains it.
+    // In "CET (UTC+1)" the offset only explains the zone, and is not a second one.
     if (found && offset) continue;
     if (found) return std::nullopt;
     found = offset ? LabelZone{nullptr, offset} : LabelZone{zone, zone->offset};

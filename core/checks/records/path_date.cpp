@@ -11,16 +11,16 @@
 namespace thence::checks {
 namespace {
 
-// "2024/03/12/launch.md".
+// How many parts of the path are read. "2024/03/12/launch.md" has four.
 constexpr std::size_t kNearestParts = 4;
-// A dated folder farther above a file than this says nothing of it.
+// A dated folder is ignored if more than this many undated parts of the path follow it.
 constexpr int kMostUndatedParts = 2;
 
 // A run of digits or of letters.
 struct Piece {
   std::size_t digits = 0;
   int number = 0;
-  std::optional<int> month;  // By its name.
+  std::optional<int> month;  // If the piece is a month's name.
 
   bool is_year() const { return digits == 4 && number >= 1950 && number < 2100; }
   bool is_small() const { return digits == 1 || digits == 2; }
@@ -39,7 +39,8 @@ std::vector<Piece> pieces_of(std::string_view part) {
                     {{4, number / 10000}, {2, number / 100 % 100}, {2, number % 100}});
     } else if (word.size() == 6 && digits && number / 100 > 2012 && number / 100 < 2100 &&
                number % 100 >= 1 && number % 100 <= 12) {
-      // Up to "201231" it may be a day of 2020.
+      // A year and a month, as in "202403". Numbers up to "201231" are left out, since they may be
+      // a day of 2020.
       pieces.insert(pieces.end(), {{4, number / 100}, {2, number % 100}});
     } else if (digits) {
       pieces.push_back({word.size(), number});
@@ -51,10 +52,10 @@ std::vector<Piece> pieces_of(std::string_view part) {
   return pieces;
 }
 
-// What one part of a path says.
+// The date in one part of a path, which is a folder's name or the file's.
 struct PartDate {
   CalendarTime value;
-  std::size_t first = 0;  // Its pieces.
+  std::size_t first = 0;  // The range of pieces that spell it.
   std::size_t end = 0;
 };
 
@@ -75,7 +76,7 @@ class Part {
     return best;
   }
 
-  // Under a folder that gives `above`.
+  // The month or day that this part adds to `above`, the date of the folder that holds it.
   std::optional<PartDate> within(CalendarTime above) const {
     if (above.day) return std::nullopt;
     const auto numbers = std::ranges::count_if(pieces_, &Piece::digits);
@@ -89,10 +90,10 @@ class Part {
             {.year = above.year, .month = piece(at).number, .day = piece(at + 1).number},
             at,
             at + 2};
-      // "May" is a verb too.
+      // Inside a name with no number, "may" is more likely the verb.
       if (!piece(at).month || (piece(at).month == 5 && at > 0 && numbers == 0)) continue;
       above.month = piece(at).month;
-      // "03-march" numbers the month.
+      // Only a number after the month is a day. In "03-march" the number is the month's own.
       if (piece(at + 1).is_small()) above.day = piece(at + 1).number;
       return PartDate{above, at, at + (above.day ? 2 : 1)};
     }
@@ -100,7 +101,7 @@ class Part {
   }
 
  private:
-  // An empty piece outside the part.
+  // Returns an empty piece for an index outside the part.
   Piece piece(std::size_t at) const { return at < pieces_.size() ? pieces_[at] : Piece{}; }
 
   std::optional<PartDate> around_year(std::size_t at) const {
@@ -119,7 +120,7 @@ class Part {
     if (last.month) return PartDate{{.year = year, .month = last.month}, at - 1, at + 1};
     if (next.month || (next.digits == 2 && next.number <= 12 && next.number != year % 100 + 1))
       return PartDate{{.year = year, .month = month_after}, at, at + 2};
-    // "cve-2015-8027", "2023-24" and "03-04-2021" are not one year's alone.
+    // A year beside another number is not read as a date: "cve-2015-8027", "2023-24", "03-04-2021".
     if (next.digits > 0 || last.digits > 0) return std::nullopt;
     return PartDate{{.year = year}, at, at + 1};
   }
@@ -133,7 +134,8 @@ Stems topic_of(std::string_view part) {
   return stems_of(words);
 }
 
-// The nearest, outermost first. The last is the file's name, or its folder's if it is an index.
+// The last few parts of the path, outermost first. The file's extension is dropped, and so is a
+// file called "index" or "readme".
 std::vector<std::string_view> parts_of(std::string_view path) {
   std::vector<std::string_view> parts;
   while (!path.empty() && parts.size() < kNearestParts) {
@@ -160,7 +162,7 @@ std::optional<PathDate> date_in_path(std::string_view path) {
       if (piece.is_year()) years.push_back(piece.number);
     }
     auto date = part.with_year();
-    // "2024/03/12/best-of-2023.md" was written on that day.
+    // A bare year does not override a finer date above it: "2024/03/12/best-of-2023.md".
     if (date && found && found->value.month && !date->value.month) date.reset();
     if (!date && found && undated == 0) date = part.within(found->value);
     if (date && exists(date_of(date->value))) {
@@ -202,7 +204,7 @@ std::vector<CalendarTime> possible_days_in_name(std::string_view path) {
   if (numbers.size() == 3 && numbers[0].is_small() && numbers[1].is_small()) {
     if (numbers[2].is_year())
       in_either_order(numbers[0].number, numbers[1].number, numbers[2].number);
-    // "1.2.24" is a version.
+    // All three numbers must have two digits, since "1.2.24" is a version.
     if (std::ranges::count(numbers, 2U, &Piece::digits) == 3)
       in_pairs(numbers[0].number, numbers[1].number, numbers[2].number);
   } else if (numbers.size() == 1) {

@@ -16,14 +16,14 @@ namespace {
 using Kind = Row::Kind;
 using Link = TimeExpression::Link;
 
-// Of a longer item or cell only the opening is scanned.
+// Only this many bytes at the start of a heading, an item or a cell are scanned for stamps.
 constexpr std::size_t kLongestScanned = 100;
 constexpr std::size_t kLongestLog = 4000;
 constexpr std::size_t kLongestLine = 200;
 constexpr std::size_t kLongestLabel = 60;
 // How many blocks may stand above a title.
 constexpr std::uint32_t kBlocksAboveTitle = 4;
-// A reading that is in doubt is taken if it lies within so many days of a date that is not.
+// One reading of an ambiguous date is accepted if it lies within this many days of a certain date.
 constexpr int kFarthestGuess = 32;
 
 std::uint32_t start_of(const Block& block) { return block.pieces.front().source.start; }
@@ -37,7 +37,7 @@ bool is_written_out(const Meaning& meaning) {
 std::optional<Stamp> stamp_of(const Analysis& analysis, TimeId id, const Stamp* before) {
   const Time& time = analysis.times[id];
   const Meaning& meaning = time.meaning();
-  // In "5 May around 4 pm" only the hour is loose.
+  // In "5 May around 4 pm" only the hour is approximate, so the day still counts.
   const bool is_sure = is_written_out(meaning) || (time.written.day && time.written.clock &&
                                                    meaning.modifier == TimeModifier::kAbout);
   if (!time.calendar || !is_sure || time.calendar->grain > Grain::kYear) return std::nullopt;
@@ -80,7 +80,8 @@ std::optional<Stamp> stamp_of(const Analysis& analysis, TimeId id, const Stamp* 
   return stamp;
 }
 
-// "03/04/2024" in a heading, in the order that brings it near the day of the file's name.
+// Reads an ambiguous "03/04/2024" in a heading with the order of day and month that brings it near
+// the date in the file's name.
 std::optional<Stamp> settled_by_path(const Records& records, const Time& time) {
   const PlacedSentence& sentence = records.analysis->sentences[time.sentence];
   const WrittenFields& written = time.written;
@@ -110,7 +111,8 @@ std::optional<Stamp> settled_by_path(const Records& records, const Time& time) {
 
 bool joins_range(std::string_view gap) { return is_one_of(trim(gap), {"-", "–", "—", "--", "to"}); }
 
-// The byte of a block's text that stands for this one of the source, or comes next after it.
+// Maps an offset of the source to one of the block's text. An offset inside markup maps to the
+// prose that follows.
 std::uint32_t prose_offset(const Block& block, std::size_t at) {
   const Block::Piece& piece = block.piece_at(static_cast<std::uint32_t>(at));
   if (at <= piece.source.start) return piece.prose.start;
@@ -118,7 +120,7 @@ std::uint32_t prose_offset(const Block& block, std::size_t at) {
                   piece.prose.start + static_cast<std::uint32_t>(at) - piece.source.start);
 }
 
-// The text of the stamp's line of the source, if that is short.
+// The span of the block's text that is on the stamp's line of the source. Nothing for a long line.
 std::optional<Span> line_of(std::string_view source, const Block& block, const Stamp& stamp) {
   const std::size_t floor =
       stamp.range.start - std::min<std::size_t>(stamp.range.start, kLongestLine);
@@ -130,7 +132,8 @@ std::optional<Span> line_of(std::string_view source, const Block& block, const S
   return !is_cut && span.contains(stamp.span) ? std::optional(span) : std::nullopt;
 }
 
-// "Start: 9:00" and "9:00 Doors open", but not a sentence that happens to be wrapped there.
+// Whether the line is an entry of its own, such as "Start: 9:00" or "9:00 Doors open", and not part
+// of a sentence that happens to be wrapped there.
 bool is_entry(std::string_view text, Span line, Span stamp) {
   const std::string_view before = trim(slice(text, Span{line.start, stamp.start}));
   const std::string_view after = trim(slice(text, Span{stamp.end, line.end}));
@@ -155,7 +158,7 @@ class FileReader {
     records_.range = file.range;
     records_.date = file.date;
     records_.path = date_in_path(file.id);
-    // "2094-lifetimes.md" is a serial number.
+    // A year far from the document's date is a serial number: "2094-lifetimes.md".
     const auto& path = records_.path;
     if (path && path->in_name && !path->value.month && file.date.value &&
         std::abs(file.date.value->year.value_or(0) - *path->value.year) > 2)
@@ -188,7 +191,7 @@ class FileReader {
   }
 
  private:
-  // An open heading or list item.
+  // A heading or a list item that the current block is nested under.
   struct Level {
     std::uint8_t level = 0;
     std::uint32_t series = 0;
@@ -212,7 +215,7 @@ class FileReader {
     records_.rows.push_back(row);
   }
 
-  // Says whether the value opens with a date or a clock time.
+  // Adds a stamp if the value starts with a date or a time of day, and returns whether it did.
   bool read_field(Range key, Range value) {
     const std::string_view text = analysis_.text(value).substr(0, kLongestScanned);
     const std::vector<Stamp> found = scan_stamps(text);
@@ -220,7 +223,7 @@ class FileReader {
         (!found[0].value.hour && (!found[0].value.day || !found[0].value.year)))
       return false;
     Stamp stamp = found[0];
-    // "2024-03-05-launch" is a name.
+    // A date with more attached, such as "2024-03-05-launch", is an identifier.
     if (!is_among(char_at(text, stamp.span.end), {" ,\0", 3})) return false;
     for (Span* span : {&stamp.span, &stamp.fields.weekday, &stamp.fields.day, &stamp.fields.month,
                        &stamp.fields.year})
@@ -240,7 +243,8 @@ class FileReader {
       front_matter_end_ = field.value.end;
     }
     records_.fields = fields;
-    // Another kind of metadata, such as LaTeX's \date. Word's may be that of a template.
+    // A date in metadata other than front matter, such as LaTeX's \date. Word's is skipped, since
+    // it may come from a template.
     if (metadata_date && metadata_date->start >= front_matter_end_ && file_.format != Format::kDocx)
       fields.push_back({.value = *metadata_date});
     std::ranges::stable_sort(fields, {}, &MetadataField::record);
@@ -264,7 +268,8 @@ class FileReader {
         records_.path && records_.path->precedes_topic && (front_matter_end_ > 0 || is_in_blog);
   }
 
-  // Whether a block of this kind may be trusted to mean a stamp by its shape.
+  // Whether a stamp that was found only by its shape can be trusted at this place in this kind of
+  // block.
   bool accepts(const Block& block, const Stamp& stamp, bool follows_stamp) const {
     const CalendarTime& value = stamp.value;
     if (stamp.impossible) return false;
@@ -280,12 +285,13 @@ class FileReader {
               !is_ascii_letter(char_at(block.text, skip_any(block.text, stamp.span.end, ". "))));
     if (value.hour || (stamp.weekday && value.day)) return opens_row() || follows_stamp;
     if (block.kind != BlockKind::kHeading || stamp.weekday) return false;
-    // "May I come?", "Jan Smit".
+    // A three-letter month alone may be another word: "May I come?", "Jan Smit".
     const bool is_short = stamp.fields.month.size() == 3 && !value.year && !value.day;
     return !is_short || size_of(block) == 3 || (value.month == 5 && stamp.span.start > 0);
   }
 
-  // Adds what the grammar has passed over, among the block's stamps from `first` on.
+  // Adds the stamps that the time grammar has missed in a block. The block's stamps start at
+  // `first`.
   void add_scanned(std::uint32_t number, std::uint32_t first) {
     const Block& block = records_.block(number);
     const bool is_log = block.kind == BlockKind::kParagraph && is_ascii_digit(block.text[0]);
@@ -301,7 +307,8 @@ class FileReader {
     std::uint32_t at = first;
     for (Stamp& stamp : scan_stamps(text)) {
       while (at < stamps.size() && stamps[at].span.end <= stamp.span.start) ++at;
-      // The grammar reads only the weekday of "Monday 9: museum" and of "Monday, 2204-03-05".
+      // A scanned date may replace a bare weekday, which is all that the grammar reads of "Monday
+      // 9: museum" or "Monday, 2204-03-05".
       const bool is_taken = at < stamps.size() && stamps[at].span.overlaps(stamp.span);
       const bool takes_more = at + 1 < stamps.size() && stamps[at + 1].span.overlaps(stamp.span);
       if (is_taken &&
@@ -327,7 +334,8 @@ class FileReader {
     }
   }
 
-  // The series of a heading or an item at this level, which closes those that are no shallower.
+  // Closes the open headings or items at this level and deeper. Returns the series that a new one
+  // at this level continues, or else a new series.
   std::uint32_t series_at(std::vector<Level>& open, std::uint8_t level) {
     std::optional<std::uint32_t> series;
     for (; !open.empty() && open.back().level >= level; open.pop_back()) {
@@ -345,7 +353,8 @@ class FileReader {
     if (!table_row_) return;
     Group& table = records_.groups[table_row_->group];
     const bool is_first = table_row_->blocks.start == table.first_block;
-    // "Week 1 (2024)" or "Monday" may head a column.
+    // A header may hold a year or a weekday, such as "Week 1 (2024)" or "Monday", but no day or
+    // hour.
     const auto own = records_.stamps_of(*table_row_);
     const bool is_dated = std::ranges::any_of(
         own, [](const Stamp& stamp) { return stamp.value.day || stamp.value.hour; });
@@ -355,7 +364,7 @@ class FileReader {
     row_has_length_ = false;
   }
 
-  // "4" or "9/3", under the header "Date".
+  // Adds a stamp for a cell such as "4" or "9/3" under the header "Date".
   void add_bare_date(std::uint32_t number) {
     const Block& cell = records_.block(number);
     if (!is_ascii_digit(cell.text[0]) || cell.text.size() > std::string_view("12/31").size())
@@ -448,7 +457,8 @@ class FileReader {
     }
   }
 
-  // Lines of fields have no full stops, so several make one sentence.
+  // Whether the stamp is on a new line that is an entry of its own. Such lines have no full stops,
+  // so the splitter takes several of them for one sentence.
   bool opens_entry(const Block& block, std::uint32_t at) const {
     const Stamp& stamp = records_.stamps[at];
     const auto line = line_of(analysis_.source, block, stamp);
@@ -474,13 +484,14 @@ class FileReader {
                   .span = {0, size_of(block)},
                   .stamps = {first, stamp_count()}};
     if (block.kind == BlockKind::kTableCell) return read_cell(number, row.stamps, has_length);
-    // A note or a picture's text within a row does not end it.
+    // A footnote or an image's description inside a table row does not end the row.
     if (block.nested && row.stamps.empty() && table_row_) return;
     end_table_row();
     if (!block.nested) table_ = 0;
     if (block.kind == BlockKind::kListItem) return read_item(row, has_length);
     if (!block.nested) list_ = 0;
-    // Plain text takes each short line for a heading, and so the lines of a schedule too.
+    // The plain-text reader takes every short line for a heading, including a schedule's "9:00
+    // Doors open". Those are read as lines.
     const bool is_guessed =
         block.layout.level == 0 && !row.stamps.empty() && records_.stamps[first].span.start == 0 &&
         std::ranges::any_of(std::string_view(block.text).substr(records_.stamps.back().span.end),
@@ -489,7 +500,8 @@ class FileReader {
                                                      : read_paragraph(row, has_length);
   }
 
-  // "03-04-2024.md" is named for the day that is near the text's first date.
+  // Resolves an ambiguous file name such as "03-04-2024.md" to the reading nearest the text's first
+  // date.
   void settle_path() {
     const auto first = std::ranges::find_if(records_.stamps, &Stamp::has_day);
     if ((records_.path && records_.path->value.day) || first == records_.stamps.end()) return;
@@ -503,7 +515,8 @@ class FileReader {
     }
   }
 
-  // The first heading of a changelog or a diary is only the first of its entries.
+  // Finds the title in the front matter and the one in the text. The first heading is not a title
+  // if dated headings of its level follow, as in a changelog or a diary.
   void find_titles(std::uint32_t first_block) {
     const std::vector<Section>& sections = records_.sections;
     const auto heading = [&](std::size_t at) -> const Block& {
@@ -514,7 +527,7 @@ class FileReader {
       records_.titles.push_back(at++);
     if (at == sections.size() || *sections[at].heading > first_block + kBlocksAboveTitle) return;
     const std::uint8_t level = heading(at).layout.level;
-    // Under a title in front matter, one of a lower level opens a section.
+    // If the front matter has a title, a heading below the top level only opens a section.
     if (!records_.titles.empty() && level > 1) return;
     for (std::size_t later = at + 1; later < sections.size(); ++later) {
       const bool is_rival = sections[later].row && heading(later).layout.level <= level;
@@ -525,7 +538,7 @@ class FileReader {
     records_.titles.push_back(at);
   }
 
-  // Lets a heading's own date take the place of what it inherits.
+  // Overrides the date that a section inherits with the date in its own heading, `row`.
   void lend_from(const Row& row, Section& section) const {
     std::optional<CalendarTime> date;
     std::optional<Range> lender;
@@ -539,7 +552,7 @@ class FileReader {
         section.lent = {};
         return;
       } else if (!date->month || !value.month) {
-        // "Annual meeting 2024, 5 March".
+        // The parts of one date may stand apart: "Annual meeting 2024, 5 March".
         date = {.year = date->year ? date->year : value.year,
                 .month = date->month ? date->month : value.month,
                 .day = date->month ? date->day : value.day};
@@ -580,11 +593,11 @@ class FileReader {
   std::uint32_t last_series_ = 0;
   std::vector<Level> headings_;
   std::vector<Level> items_;
-  std::uint32_t list_ = 0;  // The open groups, or 0.
+  std::uint32_t list_ = 0;  // The groups of the open list and table, or 0.
   std::uint32_t table_ = 0;
   std::uint32_t table_series_ = 0;
   std::uint32_t line_series_ = 0;
-  std::map<std::uint8_t, DateColumn> date_columns_;  // Of the open table, as each is needed.
+  std::map<std::uint8_t, DateColumn> date_columns_;  // For the open table. Filled on demand.
   std::optional<Row> table_row_;
   bool row_has_length_ = false;
 };

@@ -55,7 +55,7 @@ std::string_view Records::text_after(const Stamp& stamp) const {
 bool Records::leads(const Stamp& stamp) const {
   const Row& row = row_of(stamp);
   if (!stamp.block) return false;
-  // A weekday or the start of its range may stand before it.
+  // It still leads after a weekday, or as the end of a range that leads.
   const Stamp& first = stamps[row.stamps.start];
   const Stamp& opening =
       &stamp == &first + 1 && (first.is_weekday() || stamp.ends_range) ? first : stamp;
@@ -125,7 +125,7 @@ std::string Records::subject(const Row& row) const {
     for (std::uint32_t cell = row.blocks.start; cell < row.blocks.end; ++cell) {
       const auto first = std::ranges::find(own, std::optional(cell), &Stamp::block);
       if (first == own.end()) return block(cell).text;
-      // "Code freeze (18:00)".
+      // A name with only a time in brackets is a subject too: "Code freeze (18:00)".
       const std::string_view name = text_before(*first);
       if (!first->value.day && name.ends_with('(') && name.size() > 1) return std::string(name);
     }

@@ -1,6 +1,7 @@
-// One file as a set of records: its front matter, its headings, and the rows of its tables and
-// lists, each with its stamps. It is gathered afresh for each version, in one walk over the blocks
-// and the times that reads no text but that of headings and short rows.
+// The structured parts of one file, as the whole-file checks read them: its front matter, its
+// headings, and the rows of its tables and lists, each with its dates and times as written
+// (stamps). They are gathered afresh for each version, in one walk over the blocks and the times.
+// That walk reads the text only of headings and short rows.
 #pragma once
 
 #include <cstdint>
@@ -20,39 +21,41 @@ namespace thence::checks {
 using BlockRange = BasicRange<struct Blocks>;
 using StampRange = BasicRange<struct Stamps>;
 
-// Only those that hold a stamp or a length of time are listed.
+// A heading, a table row, a list item or another unit of a file. Only those with a stamp or a
+// length of time are listed.
 struct Row {
   enum class Kind : std::uint8_t {
     kFields,  // One mapping of front matter.
     kHeading,
     kCells,
     kItem,
-    kLine,  // A line of a paragraph that opens with a stamp, or gives one a label: "Start: 9:00".
+    kLine,  // A line of a paragraph that starts with a stamp, or labels one: "Start: 9:00".
     kSentence,
   };
 
   Kind kind = Kind::kSentence;
-  std::uint32_t section = 0;  // A heading's is the one that it opens.
+  std::uint32_t section = 0;  // For a heading, the section that it opens.
   std::uint32_t group = 0;
-  // The same for the rows of a table, and for items or headings of one level under one parent.
+  // Identifies a run of sibling rows: those of one table, or the items or headings of one level
+  // under one parent.
   std::uint32_t series = 0;
   BlockRange blocks;
-  Span span;  // Of its one block's text. Not for cells or fields.
+  Span span;  // Within the text of its one block. Unused for cells and fields.
   StampRange stamps;
 };
 
-// A table or a list. The first stands for all that is in neither.
+// A table or a list. Group 0 stands for everything outside tables and lists.
 struct Group {
   std::uint32_t first_block = 0;
   BlockRange header;  // A table's first row, if that holds no stamp.
 };
 
-// What stands under a heading. The first is the whole file.
+// The text under a heading. Section 0 is the whole file.
 struct Section {
-  std::optional<std::uint32_t> heading;  // Its block.
+  std::optional<std::uint32_t> heading;  // The heading's block.
   std::optional<std::uint32_t> row;
   std::uint32_t parent = 0;
-  // The year, and perhaps the month and the day, that it gives to what stands in it.
+  // The year, and perhaps the month and the day, that incomplete dates in the section inherit.
   CalendarTime lent;
   std::optional<Range> lender;  // Where that year is written. None if it is in the path.
 };
@@ -60,19 +63,19 @@ struct Section {
 // A length of time that a row gives.
 struct Length {
   Range range;
-  std::optional<Range> amount;  // Its one number.
+  std::optional<Range> amount;  // Where its number is written, if it has just one.
   double count = 0;
   Grain unit = Grain::kMinute;
-  bool is_labelled = false;  // A header or a field calls it the length.
+  bool is_labelled = false;  // A column's header or a field's name calls it a length.
 };
 
 // A start and its end: "9:00–9:45", two cells of a row, or two fields.
 struct Stretch {
-  std::uint32_t start = 0;  // Stamps.
+  std::uint32_t start = 0;  // Indices into Records::stamps.
   std::uint32_t end = 0;
   std::optional<Length> length;
-  bool is_labelled = false;  // They are no range, but have a label each.
-  bool is_journey = false;   // Each may be on another place's clock.
+  bool is_labelled = false;  // The ends are two labelled cells or fields, and not a range.
+  bool is_journey = false;   // The ends may be in different time zones.
 };
 
 struct Records {
@@ -83,10 +86,12 @@ struct Records {
   DocumentDate date;
   std::optional<PathDate> path;
   bool is_post = false;  // Its path gives the day of writing, and not the date of its topic.
-  std::optional<std::uint32_t> metadata_date;  // A stamp.
-  std::vector<std::uint32_t> titles;  // The sections of front matter's title and the text's.
+  std::optional<std::uint32_t> metadata_date;  // An index into `stamps`.
+  // The sections of the front matter's title and of the text's.
+  std::vector<std::uint32_t> titles;
 
-  std::vector<MetadataField> fields;  // Of its front matter, with ranges of the whole source.
+  // The front matter's. Their ranges are in the whole source.
+  std::vector<MetadataField> fields;
   std::vector<Stamp> stamps;
   std::vector<Row> rows;
   std::vector<Group> groups;
@@ -100,45 +105,46 @@ struct Records {
     return std::span(stamps).subspan(row.stamps.start, row.stamps.size());
   }
   std::span<const PlacedSentence> sentences_in(BlockRange) const;
-  // The first of the row that has a month and a day.
+  // The row's first stamp that has a month and a day, or null.
   const Stamp* first_day(const Row&) const;
   const Stamp* range_end(const Stamp&) const;
 
-  // As it reads.
+  // The stamp's words, without markup.
   std::string_view text(const Stamp&) const;
-  // The words of its row or cell before it, and after it.
+  // The words before and after the stamp, within its row or cell.
   std::string_view text_before(const Stamp&) const;
   std::string_view text_after(const Stamp&) const;
   // In lower case. Empty at the start of its row or cell.
   std::string word_before(const Stamp&) const;
-  // Whether no word stands before it in its row.
+  // Whether the stamp opens its row, with no word before it.
   bool leads(const Stamp&) const;
   bool follows_preposition(const Stamp&) const;
-  // That of its clause, in which the perfect counts as past. None where it has no verb.
+  // The tense of the stamp's clause. The perfect counts as past. Nothing if there is no verb.
   std::optional<Tense> tense_of(const Stamp&) const;
-  // Whether the word before it makes it a limit, and not the time of something: "since 2019".
+  // Whether the word before the stamp makes it a limit, and not the time of something: "since
+  // 2019".
   bool is_limit(const Stamp&) const;
 
-  // That of a cell's column. Empty for any other block.
+  // The header of a cell's column. Empty for a block that is not a cell.
   std::string_view header(const Row&, std::uint32_t block) const;
-  // The name of its field or its column, or the words that bring it in.
+  // The name of the stamp's field or column, or else the words that introduce it.
   std::string_view label(const Stamp&) const;
-  // What a row is about: its words without its stamps, or those of its first cell that has none.
+  // What a row is about: its words without its stamps or, in a table, its first cell with no stamp.
   std::string subject(const Row&) const;
-  // The short paragraph above a row's table or list, or else nothing.
+  // The short paragraph that introduces a row's table or list. Empty if there is none.
   std::string_view lead_in(const Row&) const;
   std::string_view heading(const Row&) const;
 
-  // Its date, with what it lacks taken from the headings, the title or the path.
+  // The stamp's date, with its missing fields taken from the headings, the title or the path.
   CalendarTime completed(const Stamp&) const;
-  // Its own, or that of its column, its list or a heading above it.
+  // The stamp's own zone, or else the one named by its column, its list or a heading above it.
   std::optional<LabelZone> zone_of(const Stamp&) const;
 };
 
 // One for each file of a work. They point into the analysis.
 std::vector<Records> read_records(const Analysis&);
 
-// Pairs the starts and ends of rows that are already listed.
+// Pairs up the starts and ends in `rows`, which must already be filled.
 std::vector<Stretch> find_stretches(const Records&);
 
 }  // namespace thence::checks

@@ -5,7 +5,8 @@
 namespace thence::checks {
 namespace {
 
-// Each step that fails leaves the reader as it was.
+// Reads one stamp by recursive descent. `attempt` restores the position and the stamp when a step
+// fails.
 class StampReader {
  public:
   StampReader(std::string_view text, std::size_t start) : text_(text), at_(start) {}
@@ -52,7 +53,7 @@ class StampReader {
 
   bool gap() { return take("., ") || take(". ") || take(", ") || take(" "); }
 
-  // Neither a word nor a longer number goes on from here.
+  // Whether the position is at the end of a word or a number.
   bool ends() const {
     return !is_alphanumeric(next()) && !(is_among(next(), ".:/") && is_ascii_digit(next(1)));
   }
@@ -109,7 +110,8 @@ class StampReader {
     return true;
   }
 
-  // A slip of the keys may give the year or the day a digit more or less.
+  // Reads "2024-03-05". The year and the day may have a digit too many or too few, so that typos
+  // are found.
   bool date_in_digits() {
     if (!number(3, 5, stamp_.value.year, &stamp_.fields.year)) return false;
     const std::string_view mark = next() == '/' ? "/" : "-";
@@ -143,7 +145,8 @@ class StampReader {
     });
   }
 
-  // After a lone clock a hyphen starts the end of a range.
+  // Reads a UTC offset. A hyphen is a minus sign only after seconds, since otherwise it starts the
+  // end of a range.
   void offset() {
     if (take("Z")) stamp_.value.utc_offset = 0;
     attempt([&] {
@@ -179,7 +182,7 @@ class StampReader {
   Stamp stamp_;
 };
 
-// The first letters of the months and the weekdays.
+// Whether a number, or a word with the initial of a month or a weekday, starts here.
 bool may_start_stamp(std::string_view text, std::size_t at) {
   const char before = char_at(text, at - 1);
   const bool continues =

@@ -1,5 +1,6 @@
-// A start, an end and a length are known by the headers of their columns, by the names of their
-// fields, or by standing together in one row.
+// Pairs the starts and ends in a file's rows, and gives each pair the length that is stated for it.
+// They are recognised by the headers of their columns, by the names of their fields, or by standing
+// together in one row.
 #include <algorithm>
 #include <charconv>
 #include <map>
@@ -38,7 +39,8 @@ class StretchFinder {
     for (std::uint32_t number = 0; number < records_.rows.size(); ++number) {
       const Row& row = records_.rows[number];
       if (row.kind == Row::Kind::kSentence || row.kind == Row::Kind::kHeading) continue;
-      // Each row of a table and each mapping is whole, where a list has a field a row.
+      // A table row or a mapping of front matter is a complete record, whereas a list may give each
+      // field a row of its own.
       const bool is_whole = row.kind == Row::Kind::kFields ||
                             (row.kind == Row::Kind::kCells && row.blocks.size() > 2) ||
                             row.stamps.size() > 1;
@@ -71,7 +73,7 @@ class StretchFinder {
     return a.series == b.series && b.blocks.start <= a.blocks.end + kFieldReach;
   }
 
-  // A column's header and a field's name come again in every row.
+  // Cached, because the same headers and field names recur in every row.
   const FieldRole& role(std::string_view label) {
     const auto [entry, is_new] = roles_.try_emplace(label);
     if (is_new) entry->second = role_of_label(label);
@@ -88,7 +90,7 @@ class StretchFinder {
     }
     if (records_.range_end(stamp) || stamp.is_weekday()) return;
     const std::string_view label = records_.label(stamp);
-    // A sentence is no field: "The doors open at 9".
+    // Only a field has a role. A sentence such as "The doors open at 9" does not.
     const bool is_field = row.kind == Row::Kind::kFields || row.kind == Row::Kind::kCells ||
                           trim(label).ends_with(':');
     if (!is_field) return;
@@ -124,7 +126,7 @@ class StretchFinder {
     return Length{range, range, static_cast<double>(count), *unit, true};
   }
 
-  // Nothing for one that is the length of something else: "a 10-minute break".
+  // Nothing if the duration belongs to something else in the row: "a 10-minute break".
   std::optional<Length> length_of(const Row& row, const Time& time, bool in_own_row) {
     const Meaning& meaning = time.meaning();
     const auto seconds = seconds_in(meaning.period);
@@ -159,7 +161,7 @@ class StretchFinder {
     return length;
   }
 
-  // Gives the last stretch the row's length, if it has just one.
+  // Gives the last timespan the row's length, if the row has exactly one.
   void add_length(const Row& row, bool in_own_row) {
     const auto block_of = [&](const Time& time) {
       return analysis_.sentences[time.sentence].paragraph;
@@ -167,7 +169,7 @@ class StretchFinder {
     while (next_time_ < records_.times.end &&
            block_of(analysis_.times[next_time_]) < row.blocks.start)
       ++next_time_;
-    // A paragraph of fields is several rows, and the length may be on a line below this one.
+    // Each line of a paragraph of fields is a row, and the length may be on a later line.
     const bool is_one_row = row.kind != Row::Kind::kLine;
     std::optional<Length> length;
     int count = 0;

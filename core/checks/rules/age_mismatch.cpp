@@ -34,7 +34,7 @@ std::string in_words(Extent ages) {
   return fmt::format("{} {} {}", ages.least, ages.most == ages.least + 1 ? "or" : "to", ages.most);
 }
 
-// "Three years younger than Tom".
+// Reports a wrong difference in age: "three years younger than Tom".
 void explain_gap(const Draft& draft, const Chain& chain, Findings& findings) {
   const auto distance = chain.distance(Grain::kYear);
   if (!distance) return;

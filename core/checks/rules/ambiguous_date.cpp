@@ -12,7 +12,7 @@
 namespace thence::checks {
 namespace {
 
-// "The vote split 5/4/12."
+// Whether the digits are counts, and not a date: "The vote split 5/4/12."
 bool is_tally(const Draft& draft, TimeId id) {
   return draft.time(id).written.year->size() == 2 &&
          !is_any(draft.word_before(id), "on|by|from|until|since|before|after|due|dated") &&

@@ -9,11 +9,12 @@
 namespace thence::checks {
 namespace {
 
-// The rival must be at least this likely against the favourite, and the two together this likely.
+// The second antecedent's probability must be at least this share of the first's, and the two must
+// add up to at least kBothTogether.
 constexpr float kEvenOdds = 0.5F;
 constexpr float kBothTogether = 0.6F;
 
-// "March 1990" and "1990" are one answer, given twice.
+// Whether two times are different answers. "March 1990" and "1990" are not.
 bool differ(const Time& a, const Time& b) {
   if (!a.calendar || !b.calendar || a.value == b.value) return false;
   const auto first = interval_of(*a.calendar);
@@ -22,7 +23,8 @@ bool differ(const Time& a, const Time& b) {
   return a.calendar->grain == b.calendar->grain;
 }
 
-// "Opened in 1990 and closed in 1995" moves on to the later, but "in 1990 or 1995" does not.
+// The time that is directly coordinated with this one, as in "in 1990 or 1995". "Opened in 1990 and
+// closed in 1995" does not count, since the text has moved on to the later date.
 std::optional<TimeId> alternative_to(const Draft& draft, TimeId id) {
   const auto is_listed = [&](TimeId second) {
     const auto joint = draft.between(second - 1, second);
@@ -37,7 +39,8 @@ std::optional<TimeId> rival_of(const Draft& draft, const Then& then) {
   const Antecedent& best = *then.antecedent;
   const Parse& parse = draft.parse(then.place.sentence);
   const TokenId at = then.place.token;
-  // "Since then" goes by the last time told, and "the then mayor" by its own clause.
+  // "Since then" means the last time mentioned, and "the then mayor" takes its time from its own
+  // clause, so neither is ambiguous.
   const bool adverb = at == 0 || is_any(parse.folded(at - 1), "until|till|by|before|from|back") ||
                       is_any(parse.folded(at + 1), ".|,|;");
   if (!adverb || parse.folded(at - 1) == "since" ||

@@ -9,13 +9,13 @@
 namespace thence::checks {
 namespace {
 
-// How many sentences back a reader will look.
+// How many sentences back a person will look for the time that "then" means.
 constexpr SentenceId kReach = 12;
 
-// With no "since" or "until" before it, the class must be this sure.
+// Without a preposition such as "since", the classifier must be this sure that "then" is anaphoric.
 constexpr float kSureOfClass = 0.9F;
 
-// What could give "then" a time, weakest first.
+// The kinds of thing that "then" could point to, weakest first.
 enum class Support : std::uint8_t { kNone, kHabit, kOccasion };
 
 Support support_of(const Parse& parse, const Clause& clause) {
@@ -32,7 +32,7 @@ Support support_of(const Parse& parse, const Clause& clause) {
   return state ? Support::kNone : Support::kHabit;
 }
 
-// "At the annual meeting", "in the next release".
+// Whether the noun names a scheduled occasion: "at the annual meeting", "in the next release".
 bool is_appointment(const Parse& parse, TokenId token) {
   if (parse.words[token].pos != Pos::kNoun) return false;
   return is_one_of(parse.folded(token - 1), {"next", "coming"}) ||
@@ -43,7 +43,8 @@ bool is_appointment(const Parse& parse, TokenId token) {
           reads_up_to(parse, token, "at|for|in|on|over the|our|your|their *? *?"));
 }
 
-// A state that is waiting to end: "almost ready", "under review", "not yet open".
+// Whether a temporary state starts here, whose end "by then" could mean: "almost ready", "under
+// review", "not yet open".
 bool is_provisional(const Parse& parse, TokenId token) {
   return is_any(parse.folded(token), "underway|pending|unfinished") ||
          reads_from(parse, token, "almost|nearly ready|done|finished|complete") ||
@@ -53,11 +54,12 @@ bool is_provisional(const Parse& parse, TokenId token) {
          reads_from(parse, token, "on its|the way");
 }
 
-// In the tokens before `end`, leaving out the clause of "then" itself.
+// The best antecedent among a sentence's tokens before `end`. `own` is the clause of "then" itself,
+// which is skipped.
 Support support_in(const Draft& draft, SentenceId id, TokenId end, std::optional<ClauseId> own) {
   const Parse& parse = draft.parse(id);
   for (const TimeId time : draft.times_in(id)) {
-    // "Since then, in 1984" goes on from "then", and does not say what it is.
+    // In "Since then, in 1984" the date is later than "then", so it is not its antecedent.
     if (draft.tokens(time).start >= end && parse.folded(end - 1) == "since") continue;
     if (draft.time(time).type != TimeType::kSet && draft.time(time).value != "PRESENT_REF")
       return Support::kOccasion;

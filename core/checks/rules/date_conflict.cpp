@@ -14,7 +14,7 @@
 namespace thence::checks {
 namespace {
 
-// A slip of the year may move a date this far, and still be taken for one.
+// Dates that are whole years apart, give or take this many days, are taken for a mistyped year.
 constexpr int kYearSlack = 31;
 
 bool is_one_stamp(const GivenDate& given) {

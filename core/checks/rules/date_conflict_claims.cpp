@@ -1,5 +1,5 @@
-// Prose that names a row of the page's schedule and gives it another day, and one range of days
-// that is given with two different ends.
+// The part of `date-conflict` that finds prose which names a row of the page's schedule but gives
+// it another day, and a range of days that is given twice with different ends.
 #include <algorithm>
 #include <cstdlib>
 #include <map>
@@ -11,9 +11,9 @@
 namespace thence::checks {
 namespace {
 
-// A word that more claims have finds none of them, so the cost stays linear.
+// A word that occurs in more claims than this is not used for matching, so the cost stays linear.
 constexpr std::size_t kMostUses = 12;
-// The share of a row's words that the prose must have, and the first is among them.
+// The share of a row's words that the prose must repeat. The row's first word must be one of them.
 constexpr double kLeastShare = 0.6;
 
 class ClaimCheck {
@@ -38,7 +38,8 @@ class ClaimCheck {
   }
 
  private:
-  // "Ten days before the fair opens, on 1 June" names the fair, and dates something else.
+  // Whether the sentence has an offset from an event. "Ten days before the fair opens, on 1 June"
+  // names the fair but dates something else.
   bool counts_from_an_event(const Claim& claim) const {
     if (!claim.stamp->time) return false;
     const SentenceFacts& facts = draft_.analysis().facts(draft_.time(*claim.stamp->time).sentence);
@@ -56,7 +57,7 @@ class ClaimCheck {
 
   const Row& row_of(const Claim& claim) const { return records_.row_of(*claim.stamp); }
 
-  // Those that share a word with it, and stand in another list under the same date.
+  // The claims that share a word with this one, are outside its list, and inherit the same date.
   std::set<const Claim*> comparable_with(const Claim& own) const {
     std::set<const Claim*> others;
     for (const std::string& stem : own.name) {
@@ -88,7 +89,7 @@ class ClaimCheck {
     return dates ? dates->first.after(dates->second) : 0;
   }
 
-  // A day that is no edge may be any of a range's.
+  // A day that is neither a start nor an end agrees with any range that contains it.
   int days_apart(const Claim& own, const Claim& other) const {
     for (const auto& [day, range] : {std::pair(&own, &other), {&other, &own}}) {
       const Stamp* start = range->stamp->ends_range ? range->stamp - 1 : range->stamp;
@@ -118,7 +119,7 @@ class ClaimCheck {
     const auto best = std::ranges::max_element(
         matches, {}, [](const Match& each) { return std::pair(each.score, -each.apart); });
     if (best == matches.end() || !best->is_enough) return;
-    // Another row may be the one that is meant.
+    // Another row that matches fairly well and has the same day may be the one that is meant.
     const auto is_rival = [&](const Match& each) {
       return each.apart == 0 && 2 * each.score >= best->score;
     };
@@ -126,7 +127,7 @@ class ClaimCheck {
       report(*own.stamp, *best->entry->stamp);
   }
 
-  // The heading of a release, and its one row in a table of them.
+  // Compares the heading of a release, such as "1.2.0", with its only row in a table of releases.
   void compare_version(const Claim& heading) {
     if (heading.name.empty() || std::ranges::count(heading.name.front(), '.') < 2) return;
     const std::vector<const Claim*>& uses = uses_.at(heading.name.front());
@@ -136,7 +137,7 @@ class ClaimCheck {
       report(*other.stamp, *heading.stamp);
   }
 
-  // "From 9 to 12 July in Leeds", and "Leeds, 9–14 July".
+  // Finds ranges that share only one end: "From 9 to 12 July in Leeds" and "Leeds, 9–14 July".
   void compare_ranges(const Claim& own, const std::set<const Claim*>& others) {
     const Stamp& start = *(own.stamp - 1);
     const Claim* differing = nullptr;
@@ -145,7 +146,8 @@ class ClaimCheck {
       if (!other->stamp->ends_range || shared < 2 ||
           shared < kLeastShare * static_cast<double>(std::min(own.name.size(), other->name.size())))
         continue;
-      // Two rows are named with care, so a word that differs tells two occasions apart.
+      // Entries of a schedule are named carefully, so one different word means a different
+      // occasion.
       if (own.is_entry && other->is_entry && own.name != other->name) continue;
       const bool starts_differ = days_apart(start, *(other->stamp - 1)) != 0;
       const bool ends_differ = days_apart(*own.stamp, *other->stamp) != 0;
@@ -162,7 +164,8 @@ class ClaimCheck {
     if (!dates) return;
     const auto& [mine, right] = *dates;
     const int apart = std::abs(mine.after(right));
-    // Across zones one moment has two dates, and "before the 5th" is by the 4th.
+    // A difference of one day passes across time zones, and after "before": "before the 5th" is by
+    // the 4th.
     const auto is_loose = [&](const Stamp& stamp) {
       return records_.word_before(stamp) == "before";
     };
@@ -177,7 +180,8 @@ class ClaimCheck {
   const Records& records_;
   Findings& findings_;
   std::vector<Claim> claims_;
-  std::set<const Claim*> asked_;  // One question is enough for a row.
+  // The entries already reported, so that each is reported once.
+  std::set<const Claim*> asked_;
   std::map<std::string_view, std::vector<const Claim*>> uses_;
 };
 

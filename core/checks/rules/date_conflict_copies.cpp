@@ -1,4 +1,5 @@
-// What a copy leaves behind: the last page's address, and last year's number.
+// The part of `date-conflict` that finds what was left unchanged when a page was copied: the old
+// page's slug, and last year's number.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -21,7 +22,7 @@ void check_slug(const Records& records, Findings& findings) {
     const auto slug = date_in_path(slice(source, field.value));
     const auto own = slug && slug->value.month ? days_of(slug->value) : std::nullopt;
     const auto named = days_of(path->value);
-    // An address may be that of the day of publishing, or of the month that a post looks back on.
+    // A post's slug may give the day of publishing, or the month that the post looks back on.
     const int slack = records.is_post ? kFarthestMove : 0;
     if (!own || !named || own->after(*named) >= -slack) continue;
     question_unless(
@@ -31,7 +32,7 @@ void check_slug(const Records& records, Findings& findings) {
   }
 }
 
-// A page of one year that names the year before just once, and does not look back on it.
+// Finds a page about one year that names the previous year exactly once, and not in a look back.
 void check_last_year(const Draft& draft, const Records& records, Findings& findings) {
   const Section& page = records.sections[0];
   if (!page.lent.year || page.lent.day) return;
@@ -58,7 +59,7 @@ void check_last_year(const Draft& draft, const Records& records, Findings& findi
   const bool is_dated = looks_ahead && std::ranges::any_of(beside, [&](const Stamp& stamp) {
                           return stamp.has_day() && stamp.value.year == year;
                         });
-  // A year in a name, as in "the 2023 report", is that of another page.
+  // A year in a name, as in "the 2023 report", refers to another document.
   const bool is_when = is_any(draft.word_before(*stale->time), "in|for|during");
   if (has_any(parse, "last|previous*|prior|past|compar*|than|as|like|see") ||
       (!is_dated && (!is_when || beside.size() > 1 || named < 2)))

@@ -1,4 +1,5 @@
-// A heading gives a date to what stands under it, and so does a field such as "Dates:".
+// The part of `date-conflict` that compares the date of a heading, or of a field such as "Dates:",
+// with the dates that stand under it.
 #include <algorithm>
 #include <cstdlib>
 #include <map>
@@ -18,7 +19,7 @@ std::optional<GivenDate> given_in(const Records& records, const Row& row, std::s
                   near.value_or(lent ? (lent->first + lent->last) / 2 : kSomeDay));
 }
 
-// The nearest with a date, which may be the title.
+// The nearest enclosing heading that has a date. It may be the title.
 const Row* heading_above(const Records& records, const Row& row) {
   for (std::uint32_t at = row.section; at != 0; at = records.sections[at].parent) {
     if (const auto own = records.sections[at].row) return &records.rows[*own];
@@ -39,7 +40,7 @@ void compare_field(const Draft& draft, const Records& records, const Row& headin
     own = given_in(records, field, "The text", (above->days.first + above->days.last) / 2);
   const int apart = own ? own->after(*above) : 0;
   if (apart == 0 || std::abs(apart) > 2 * kDaysInYear + kMonth) return;
-  // In one day's minutes, a field further down is that of some other occasion.
+  // In the minutes of one day, a date field far below the heading is about some other occasion.
   constexpr std::uint32_t kNearBlocks = 6;
   if (above->date.day && field.blocks.start > heading.blocks.start + kNearBlocks) return;
   const std::string_view words = records.block(heading.blocks.start).text;
@@ -59,8 +60,8 @@ void compare_field(const Draft& draft, const Records& records, const Row& headin
   }
 }
 
-// Finds the one row that lies outside the days of all the others' heading, and would lie inside
-// and in its place if it had their month or year.
+// Reports the only row that lies outside `whole`, the days of its heading, if changing its month or
+// year would put it inside them and in order with its neighbours.
 void compare_rows(const Draft& draft, const Records& records, const GivenDate& whole,
                   std::span<const Stamp* const> stamps, bool is_field, Findings& findings) {
   std::vector<GivenDate> dates;
@@ -94,7 +95,8 @@ void compare_rows(const Draft& draft, const Records& records, const GivenDate& w
   }
 }
 
-// An occasion of a few days has a heading for each, and one heading has none of those days.
+// For an occasion of a few days with a heading for each day, reports the one heading that is
+// outside those days.
 void compare_programme(const Draft& draft, const Records& records, Findings& findings) {
   constexpr int kLongestOccasion = 7;
   const auto start = std::ranges::find_if(
@@ -114,7 +116,7 @@ void compare_programme(const Draft& draft, const Records& records, Findings& fin
   };
   if (std::ssize(days) != count || std::ranges::count_if(days, is_outside) != 1) return;
   const GivenDate& stray = *std::ranges::find_if(days, is_outside);
-  // A heading with words of its own, as "Register by 1 May" has, is no day of the programme.
+  // A heading with words of its own, such as "Register by 1 May", is not a day of the programme.
   if (std::ranges::all_of(stems_of(records.subject(records.row_of(*stray.stamp))),
                           [](const std::string& stem) { return is_ascii_digit(stem[0]); }))
     report_conflict(draft, stray, *whole, false, findings);
@@ -143,7 +145,8 @@ void compare_with_headings(const Draft& draft, const Records& records, DateField
         break;
       const Stamp* day = records.first_day(*below);
       if (!day || below->kind == Row::Kind::kSentence) continue;
-      // Under "Dates:" stand the hours of each day, and deadlines too.
+      // Only rows that open with a range of hours count under "Dates:", since deadlines are listed
+      // there too.
       const Stamp& first = records.stamps[below->stamps.start];
       if (is_field ? below->group == row.group && first.has_clock() && records.leads(first) &&
                          (records.range_end(first) != nullptr)

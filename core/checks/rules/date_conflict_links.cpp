@@ -1,6 +1,6 @@
-// A row's date against the one in the address that it links to: "21 July", and
-// "minutes/2016-07-20.md". An address may hold any date, so the page must show that its addresses
-// repeat their rows' dates.
+// The part of `date-conflict` that compares a row's date with the one in the address that it links
+// to: "21 July" and "minutes/2016-07-20.md". An address may hold any date, so the other rows must
+// show that on this page the two normally agree.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -19,10 +19,12 @@ constexpr std::size_t kWitnesses = 3;
 struct Address {
   Range range;
   CalendarTime date;
-  bool is_bare = false;  // It names a page for its day, and not a post that was written then.
+  // The address is only a date, unlike a post's, where a topic follows it.
+  bool is_bare = false;
 };
 
-// Those with a whole date, among the words of the source from a row's start to the end of its line.
+// The addresses that contain a full date, in the source from a row's start to the end of its last
+// line.
 std::vector<Address> addresses_in(const Records& records, const Row& row, const Stamp& day) {
   const std::string_view source = records.analysis->source;
   const Range first = records.block(row.blocks.start).pieces.front().source;
@@ -44,7 +46,7 @@ std::vector<Address> addresses_in(const Records& records, const Row& row, const 
   return addresses;
 }
 
-// Whether the date is all the words of the link, and the address little more than a date too.
+// Whether the date is the link's whole text, and the address is little more than a date too.
 bool is_link_text(const Records& records, const Stamp& day, const Address& address) {
   constexpr std::uint32_t kMarks = 2;
   const std::string_view source = records.analysis->source;

@@ -1,5 +1,6 @@
-// One occasion that the prose dates twice, or dates once more than a schedule does. Each date is
-// named by the words that lead up to it, and one that the page has nowhere else is asked about.
+// The part of `date-conflict` that finds an occasion which the prose dates twice, or dates
+// differently from a schedule. The words that lead up to a date name its occasion. Only a date that
+// occurs nowhere else on the page is reported.
 #include <algorithm>
 #include <cstdlib>
 
@@ -10,7 +11,7 @@
 namespace thence::checks {
 namespace {
 
-// Each is compared with every other, and a longer page is a log.
+// A page with more days is skipped: it is probably a log, and every pair of days is compared.
 constexpr std::size_t kMostDays = 150;
 constexpr std::size_t kLongestName = 240;
 constexpr std::size_t kWordsInTail = 3;
@@ -21,8 +22,8 @@ struct Mention {
   const Row* row = nullptr;
   Days days;
   Stems stems;
-  Stems heading;                  // If no other date stands under it.
-  Stems opening;                  // Its first word that tells something, if any.
+  Stems heading;                  // Its heading's words, if it is the only date under that heading.
+  Stems opening;                  // Its first content word, if any.
   std::vector<std::string> tail;  // The last words before the date.
   bool is_start = false;
   bool is_lone = false;  // No other date of the page is the same.
@@ -42,7 +43,7 @@ std::string without_brackets(std::string_view text) {
   return rest;
 }
 
-// Without years, and the verbs that only tie an occasion to its date.
+// The stems that name an occasion, without years or verbs such as "takes place" and "is held".
 Stems name_in(std::string_view text) {
   Stems stems = stems_of(text);
   std::erase_if(stems, [](const std::string& stem) {
@@ -52,7 +53,8 @@ Stems name_in(std::string_view text) {
   return stems;
 }
 
-// Either end of a range may be given alone.
+// Whether two mentions have compatible days. A single day agrees with a range that contains it, but
+// a start must equal the range's start.
 bool agree(const Mention& a, const Mention& b) {
   if (a.is_range() ? b.is_start : b.is_range() && a.is_start) return a.days.first == b.days.first;
   if (!a.is_range() || !b.is_range()) return a.days.after(b.days) == 0;
@@ -84,7 +86,7 @@ class MentionCheck {
   }
 
  private:
-  // The words of its own clause.
+  // The words that lead up to a day, back to the previous day or the start of the clause.
   std::string_view words_of(std::size_t at) const {
     const Stamp& stamp = *days_[at];
     std::string_view words = records_.text_before(stamp);
@@ -137,7 +139,7 @@ class MentionCheck {
     mentions_.push_back(std::move(mention));
   }
 
-  // What the whole page is about tells no two occasions apart.
+  // Words that are also in the title are ignored, since they do not distinguish two occasions.
   bool is_same_name(const Stems& a, const Stems& b) const {
     const auto adds_nothing = [&](const Stems& own, const Stems& other) {
       return std::ranges::all_of(own, [&](const std::string& stem) {
@@ -151,7 +153,7 @@ class MentionCheck {
     return mention.row->section <= records_.titles.size();
   }
 
-  // It is the one date under a heading that names the other's occasion.
+  // Whether `own` is the only date under a heading that names the occasion of `other`.
   bool is_headed_by(const Mention& own, const Mention& other) const {
     return own.row->section != other.row->section && is_same_name(own.heading, other.stems);
   }
@@ -162,20 +164,21 @@ class MentionCheck {
         records_.sections[section].lent != records_.sections[other.row->section].lent)
       return false;
     const bool is_repeated = !other.is_lone;
-    // Two that differ in a word or two are one pattern, filled in for two occasions.
+    // Mentions with nearly all their words in common are one template filled in for two occasions,
+    // so a rewording must differ by more than that.
     const bool is_reworded =
         !own.tail.empty() && own.tail == other.tail && count_shared(own.stems, other.stems) >= 3 &&
         2 * count_shared(own.stems, other.stems) < std::max(own.stems.size(), other.stems.size()) &&
         4 * count_shared(own.stems, other.stems) >=
             3 * std::min(own.stems.size(), other.stems.size());
     if (is_reworded) return true;
-    // Sections that stand side by side say the same of different occasions.
+    // Parallel sections use the same words for different occasions.
     if (other.is_prose() && !is_repeated && !is_in_opening(own) && !is_in_opening(other))
       return is_headed_by(own, other);
     if (is_same_name(own.stems, other.stems)) return true;
     if (has_other_number(own.stems, other.stems)) return false;
     const std::size_t shared = count_shared(own.stems, other.stems);
-    // Long terms are often of one length, where that of a few days marks an occasion.
+    // Two short ranges of equal length suggest one occasion. Long terms are often equal anyway.
     const int length = own.days.last - own.days.first;
     if (own.is_range() && other.is_range())
       return shared >= 3 && length <= kLongestOccasion &&
@@ -190,7 +193,8 @@ class MentionCheck {
     const Mention* match = nullptr;
     for (const Mention& other : mentions_) {
       if (&other == &own || !is_same_occasion(own, other)) continue;
-      // What has three dates comes round again, unless two rows give a start and an end.
+      // Nothing is reported if another mention agrees, or if the others disagree among themselves,
+      // as those of a recurring occasion do. A match on only the end of a range does not count.
       if (agree(own, other) && (!own.is_range() || other.days.first != own.days.last)) return;
       if (agree(own, other)) continue;
       if (match && !agree(*match, other)) return;
@@ -198,7 +202,8 @@ class MentionCheck {
     }
     if (!match) return;
     const int apart = std::abs(own.days.first - match->days.first);
-    // Across zones one moment has two dates, and what is due by one day starts on the next.
+    // A difference of one day passes where a time zone may explain it, or where one date is a
+    // deadline and the other the start that follows it.
     if (apart == 0 || apart > kFarthestMove ||
         (apart == 1 && (own.stamp->value.hour || match->stamp->value.hour ||
                         records_.is_limit(*own.stamp) || records_.is_limit(*match->stamp))))

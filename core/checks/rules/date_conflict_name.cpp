@@ -1,5 +1,6 @@
-// A file may give its date in its name, its front matter, its title and its opening. Each is held
-// against the one that is least likely to be left over from a copy, which is first the name.
+// The part of `date-conflict` that compares the dates in a file's name, front matter, title and
+// opening. Each is compared with the one that is least likely to be left over from a copied page,
+// which is the name if that has a date.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -14,14 +15,15 @@ namespace thence::checks {
 namespace {
 
 constexpr int kPublishedLater = 14;
-// A zone or a weekend may put the same occasion this far off.
+// A time zone or a weekend may put two dates of one occasion this many days apart.
 constexpr int kSameDay = 3;
 constexpr int kMonth = 31;
-// A title that is older than this names its topic, and is not left over from the last post.
+// In days. A title's date that is older than this belongs to its topic, and is not left over from
+// the previous post.
 constexpr int kLastIssue = 100;
-// A year that is off by more is history.
+// A year that is off by more than this is a reference to the past, and not a mistake.
 constexpr int kMostYearsStale = 2;
-// How many dated rows into the text its opening reaches.
+// How many dated rows count as the text's opening.
 constexpr std::size_t kOpeningRows = 8;
 
 bool is_stale(int years) { return years != 0 && std::abs(years) <= kMostYearsStale; }
@@ -103,14 +105,14 @@ class NameCheck {
     report_conflict(draft_, own, other, is_sure, findings_);
   }
 
-  // "Update, 5 March" tells of what was added later.
+  // Whether the heading dates a later addition, and not the page: "Update, 5 March".
   bool is_update(const Row& heading) const {
     const auto words = words_in_label(records_.text_before(records_.stamps[heading.stamps.start]));
     return !words.empty() && is_any(words[0], "update|updated|edit|edited|revised|addendum") &&
            records_.first_day(heading);
   }
 
-  // "LEEDS, 5 March 2024 — The council said".
+  // Whether the row starts with a news dateline: "LEEDS, 5 March 2024 — The council said".
   bool opens_report(const Row& row) const {
     constexpr std::size_t kLongestPlace = 40;
     const Stamp& stamp = records_.stamps[row.stamps.start];
@@ -142,7 +144,8 @@ class NameCheck {
       report(*dateline_, *written_, false);
   }
 
-  // A page is revised after it is written, though it may be dated some days ahead.
+  // Reports a date of revision that is before the document's date. It allows for a page that is
+  // dated some days ahead.
   void check_revision() {
     for (const Stamp& stamp : records_.stamps) {
       if (stamp.block || records_.row_of(stamp).series != 0 ||
@@ -158,7 +161,7 @@ class NameCheck {
     }
   }
 
-  // The text gives the document's day, and never the title's.
+  // Reports the title's day if the text mentions the document's day and never the title's.
   void check_title_by_text(const GivenDate& title, std::string_view words) {
     if (!written_ || !written_->date.day || !title.date.day || looks_back(words)) return;
     const int apart = title.after(*written_);
@@ -167,7 +170,8 @@ class NameCheck {
       report(title, *written_, false);
   }
 
-  // The only heading with a day stands right under the title, and has an older one.
+  // Reports a heading directly under the title that has an earlier day, if no later heading has a
+  // day.
   void check_first_heading(const GivenDate& title) {
     const std::size_t next = records_.titles.back() + 1;
     if (!title.date.day || next >= records_.sections.size()) return;
@@ -179,7 +183,8 @@ class NameCheck {
     };
     const std::string_view words = records_.block(*section.heading).text;
     const auto own = given(heading, "The heading");
-    // The same day of another month is too like the title's to be another entry's.
+    // The title's day of the month in another month suggests a copy, even if other dated headings
+    // follow.
     const bool is_twin =
         own && own->date.day == title.date.day && own->date.year == title.date.year;
     // A preposition ties the date to the heading's own topic: "Minutes of 2 May".
@@ -189,7 +194,8 @@ class NameCheck {
       report(*own, title, false);
   }
 
-  // "Report time: 3 May", right under a title that has a later day and is borne out by the name.
+  // Reports a field such as "Report time: 3 May" directly under a title that has a later day, if
+  // the file's name confirms the title.
   void check_first_field(const GivenDate& title) {
     const Section& section = records_.sections[records_.titles.back()];
     const Row* row = &records_.row_of(*title.stamp) + 1;
@@ -205,23 +211,24 @@ class NameCheck {
     if (own && own->after(title) < 0 && own->after(title) >= -kMonth) report(*own, title, false);
   }
 
-  // Whether it gives a day of the month that it is named for, as one that is still to come.
+  // Whether the page announces a coming day of the month in the file's name.
   bool announces() const {
     return std::ranges::any_of(records_.stamps, [&](const Stamp& stamp) {
       if (!stamp.block || !stamp.has_day() || stamp.value.month != path_->date.month) return false;
       if (records_.row_of(stamp).kind != Row::Kind::kSentence) return true;
-      // "The storm of 3 May" has come, whatever the sentence's tense.
+      // "The storm of 3 May" is in the past, whatever the sentence's tense.
       return !is_past(GivenDate{.stamp = &stamp}) && !records_.text_before(stamp).ends_with(" of ");
     });
   }
 
-  // How long before the time in its name the page may be written.
+  // How many days before the date in its name the page may have been written.
   int days_ahead() const {
     if (path_->date.day) return 1;
     return announces() ? 2 * kMonth : kPublishedLater;
   }
 
-  // A date alone at the top, or "Posted on 5 March 2024". In a diary it is only the first of many.
+  // The row that dates the page: a date alone at the top, or "Posted on 5 March 2024". Null if
+  // there are several, as in a diary.
   const Row* dateline() const {
     const Row* found = nullptr;
     for (const Row& row :
@@ -244,7 +251,8 @@ class NameCheck {
     return found;
   }
 
-  // "The annual meeting will take place on 8 November", under the title "Annual Meeting".
+  // The opening sentence that dates the occasion in the title: "The annual meeting will take place
+  // on 8 November", under the title "Annual Meeting".
   const Row* sentence_of_occasion(std::string_view title) const {
     const Stems stems = stems_of(title);
     const std::size_t end = std::min(records_.rows.size(), kOpeningRows);
@@ -265,14 +273,15 @@ class NameCheck {
     return nullptr;
   }
 
-  // `is_announced` if the name is that of an occasion, of which the page tells ahead.
+  // Compares the date of writing with the path's. `is_announced` means that the path dates an
+  // occasion which the page announces in advance.
   void check_written(bool is_announced) {
     const int apart = written_->after(*path_);
     const CalendarTime& named = path_->date;
     const CalendarTime& date = written_->date;
     if (apart == 0 || !date.month) return;
     if (!named.month) {
-      // A year's report is written in the next, and its plans in the one before.
+      // A year's report is written in the following year, and its plans in the year before.
       constexpr int kHalfYear = 200;
       if (std::abs(apart) > kHalfYear && (!records_.path->in_name || apart < -kHalfYear * 3 / 2) &&
           !is_announced && std::ranges::count(records_.path->years, *date.year) == 0)
@@ -307,7 +316,7 @@ class NameCheck {
 
   void check_topic(const GivenDate& topic, std::string_view title, bool is_title, bool is_firm) {
     for (const auto* known : {&path_, &written_, &start_}) {
-      // A path that gives only the year yields to what gives the day.
+      // A path that gives only a year is ignored if the page has a finer date.
       const bool counts = *known && (!start_ || (*known)->stamp != topic.stamp) &&
                           ((*known)->date.month || (!start_ && (!written_ || !topic.date.month)));
       if (counts && topic.after(**known) == 0) return;
@@ -333,7 +342,7 @@ class NameCheck {
     }
   }
 
-  // The name is that of the occasion itself, as with minutes.
+  // For a file that is named for the day of the occasion itself, as minutes are.
   void check_against_name(const GivenDate& topic, std::string_view title, bool is_firm) {
     const int apart = topic.after(*path_);
     const int years = years_off(topic, *path_, topic.date.day ? kMonth : 0);
@@ -342,7 +351,7 @@ class NameCheck {
       if (is_stale(years) || std::abs(years) > 100)
         report(topic, *path_, is_firm && is_stale(years));
     } else if (is_alike && records_.path->in_name) {
-      // What is left over from a copy is older.
+      // A date that is left over from a copy is the older one, so only that can be a warning.
       if (std::abs(apart) < 2 * kDaysInYear && (apart > 0 || !looks_back(title) || topic.date.day))
         report(topic, *path_, is_firm && apart < (topic.date.day ? -1 : 0) && !looks_back(title));
     } else if (std::abs(apart) > (records_.path->in_name ? 7 : kMonth) &&
@@ -351,7 +360,7 @@ class NameCheck {
     }
   }
 
-  // As the date of an issue does: "Weekly update, 5 March".
+  // Whether the date comes last in the title, as that of an issue does: "Weekly update, 5 March".
   bool ends_title(const GivenDate& topic) const {
     return records_.text_after(*topic.stamp).size() < 2;
   }
@@ -391,7 +400,7 @@ class NameCheck {
                is_named && !topic.date.month && is_only_year(year, *known->date.year));
       return;
     }
-    // A plan names the year to come, and a report the last.
+    // A plan may name the coming year, and a report the past one.
     if (years < 0 || looks_back(title)) return;
     const bool is_folder = !known->date.month && !written_;
     const auto month = written_ ? written_->date.month : known->date.month;
@@ -401,8 +410,8 @@ class NameCheck {
       report(topic, *known, false);
   }
 
-  // Whether the text has the stale year only in its titles, and has the one that is meant unless
-  // that is known already.
+  // Whether the `stale` year occurs only in the titles, and the text has the `meant` one.
+  // `is_known` waives the second condition.
   bool is_only_year(int stale, int meant, bool is_known = false) const {
     bool has_meant = is_known;
     for (const Stamp& stamp : records_.stamps) {
@@ -419,7 +428,7 @@ class NameCheck {
     });
   }
 
-  // The front matter's and the text's.
+  // Compares the front matter's title with the text's.
   void check_titles(const GivenDate& first, const GivenDate& second) {
     if (first.after(second) == 0 || first.has_year() != second.has_year() ||
         std::abs(first.after(second)) > kMostYearsStale * kDaysInYear)
@@ -446,8 +455,8 @@ class NameCheck {
   Findings& findings_;
   std::optional<GivenDate> path_;
   std::optional<GivenDate> written_;
-  std::optional<GivenDate> dateline_;  // Where the front matter has a date too.
-  std::optional<GivenDate> start_;     // Of an occasion that the front matter describes.
+  std::optional<GivenDate> dateline_;  // Set only if the front matter has a date too.
+  std::optional<GivenDate> start_;     // The start of an occasion that the front matter describes.
   std::optional<int> last_day_;
   std::optional<int> near_;
 };

@@ -1,5 +1,6 @@
-// One occasion in two places of a page: a schedule and its summary, a row and a sentence, or a
-// deadline in a heading and in the text. They are matched by the words that name them.
+// The part of `date-conflict` that compares one occasion in two places of a page: a schedule and
+// its summary, a row and a sentence, or a deadline in a heading and in the text. They are matched
+// by the words that name them.
 #include <algorithm>
 #include <cstdlib>
 #include <map>
@@ -11,8 +12,8 @@
 namespace thence::checks {
 namespace {
 
-// Every row is compared with every other, and a longer page is a log in which the same words come
-// again for other occasions.
+// Limits on the page's size. Every pair of rows is compared, and a longer page is probably a log,
+// in which the same words recur for other occasions.
 constexpr std::size_t kMostRows = 120;
 constexpr std::size_t kMostSentences = 60;
 constexpr std::size_t kLongestName = 120;
@@ -26,7 +27,7 @@ struct Entry {
   Stems stems;
 };
 
-// The share of their words that both have.
+// The Jaccard similarity of two sets of stems.
 double likeness(const Stems& a, const Stems& b) {
   const auto shared = static_cast<double>(count_shared(a, b));
   return shared == 0 ? 0 : shared / (static_cast<double>(a.size() + b.size()) - shared);
@@ -57,7 +58,7 @@ class OccasionCheck {
       for (auto second = std::next(first); second != groups.end(); ++second)
         compare_lists(first->second, second->second);
     }
-    // Under dated headings, each entry has its own "next release".
+    // A page with several dated headings is a log, where each entry has its own "next release".
     const auto is_heading = [](const Row* row) { return row->kind == Row::Kind::kHeading; };
     if (std::ranges::count_if(told, is_heading) > 2) return;
     for (const Row* row : told) {
@@ -88,7 +89,7 @@ class OccasionCheck {
     });
   }
 
-  // Of a row's start and end, the one that is more likely to be meant.
+  // The row's day that is nearest to `to`, since a row may give both a start and an end.
   const Stamp& nearest_day(const Row& row, const Stamp& to) const {
     return *std::ranges::min_element(records_.stamps_of(row), {}, [&](const Stamp& stamp) {
       if (!stamp.has_day()) return kDaysInYear * 2;
@@ -105,7 +106,7 @@ class OccasionCheck {
     const auto own = right ? given_day(own_day, "", right->days.first) : std::nullopt;
     if (!own || (std::abs(own->after(*right)) > kFarthestMove && years_off(*own, *right, 0) == 0))
       return;
-    // Across zones one moment has two dates.
+    // A time zone may explain a difference of one day.
     if (std::abs(own->after(*right)) == 1 && (own_day.value.hour || other_day.value.hour)) return;
     report_conflict(draft_, *own, *right, is_sure, findings_);
   }
@@ -122,7 +123,8 @@ class OccasionCheck {
     return most >= kLeastLikeness ? best : nullptr;
   }
 
-  // Two lists give the same occasions if most of those that they share have the same dates.
+  // Reports the entries whose dates differ between two lists, if most of the entries that they
+  // share agree.
   void compare_lists(std::span<const Entry> first, std::span<const Entry> second) {
     std::vector<std::pair<const Entry*, const Entry*>> differing;
     std::size_t agreeing = 0;
@@ -150,7 +152,7 @@ class OccasionCheck {
     }
   }
 
-  // A sentence that names a row, with a date that no row has.
+  // Reports a sentence that names a row's occasion but gives a date that no row has.
   void compare_with_rows(const Row& row, const std::map<std::uint32_t, std::vector<Entry>>& groups,
                          std::span<const Row* const> listed) {
     const std::string words = records_.subject(row);
@@ -180,7 +182,8 @@ class OccasionCheck {
            (is_any(words.back(), "by|until|till") || label_has(near, "deadline|due|close|closes"));
   }
 
-  // Whether it adds an adjective to a word of that name, and so names a kind of it: "late entries".
+  // Whether the row adds an adjective to a word of `name`, and so means something narrower: "late
+  // entries".
   bool narrows(const Row& row, const Stems& name) const {
     const Stamp& day = *records_.first_day(row);
     if (!day.time) return false;
@@ -196,7 +199,8 @@ class OccasionCheck {
     return false;
   }
 
-  // "Entries are taken until 30 May", and the heading "Send your entry by 9 May".
+  // Compares a heading such as "Send your entry by 9 May" with a sentence such as "Entries are
+  // taken until 30 May".
   void compare_deadlines(std::vector<const Row*> rows) {
     std::erase_if(rows, [&](const Row* row) { return !is_deadline(*row); });
     for (const Row* heading : rows) {

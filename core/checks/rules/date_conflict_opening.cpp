@@ -1,6 +1,6 @@
-// A page with no title or field to give its date often tells it in its first lines: "Minutes of the
-// meeting held on 8 September", "Welcome to our March issue". Such a line is held against the date
-// in the file's name or the title, if it names the page's own topic.
+// The part of `date-conflict` that reads a page's first lines, which often give its date: "Minutes
+// of the meeting held on 8 September", "Welcome to our March issue". If such a line is about the
+// page itself, it is compared with the date in the file's name or the title.
 #include <algorithm>
 #include <cstdlib>
 #include <ranges>
@@ -58,7 +58,8 @@ class OpeningCheck {
     return !records_.fields.empty() && stamp.range.start < records_.fields.back().value.end;
   }
 
-  // "Member survey 2017" in "member-survey-2018.md". Whatever the line is, it is the page's title.
+  // Checks a first line that repeats the file's name, and so acts as a title: "Member survey 2017"
+  // in "member-survey-2018.md".
   void check_title_line(const Stamp& stamp, std::string_view words) {
     const PathDate& path = *records_.path;
     const auto own = given_by(records_, {&stamp, 1}, "", named_->days.first);
@@ -73,8 +74,8 @@ class OpeningCheck {
     report_conflict(draft_, *own, *named_, false, findings_);
   }
 
-  // Whether the words say no more than the title and the file's name do, or than that it is a
-  // meeting's paper.
+  // Whether every content word is also in the title or the file's name, or is one such as "meeting"
+  // or "agenda".
   bool has_no_topic(std::string_view words) const {
     std::string known = "meeting minutes notes agenda call held";
     for (const std::uint32_t title : records_.titles)
@@ -86,14 +87,15 @@ class OpeningCheck {
     });
   }
 
-  // The first date of minutes is that of their meeting, unless they look back on another.
+  // Compares the first date in minutes with the file's name, unless it dates an earlier meeting
+  // whose minutes are being approved.
   void check_meeting(const Stamp& stamp, std::string_view words) {
     const Row& row = records_.row_of(stamp);
     const std::string_view before = records_.text_before(stamp);
     const bool is_told = label_has(before, "meeting|minutes|met") &&
                          label_has(before, "held|convened|met|order|date") &&
                          !label_has(words, "accept*|adopt*|agreed|review*|read");
-    // Under the header "Date", the only row of its table.
+    // A date with no topic of its own also counts, such as the only row under the header "Date".
     const bool is_bare =
         row.kind == Row::Kind::kCells
             ? role_of_label(records_.label(stamp)).kind == FieldRole::Kind::kWhen
@@ -116,7 +118,8 @@ class OpeningCheck {
       report_conflict(draft_, *own, *named_, false, findings_);
   }
 
-  // An earlier month than the title's, in front matter's summary or beside the title's words.
+  // Reports an earlier month than the title's, in the front matter or in a phrase such as "Welcome
+  // to our March issue".
   void check_issue(const Stamp& stamp, std::string_view words) {
     if (records_.titles.empty() || !stamp.value.month || stamp.value.day || is_in_title(stamp) ||
         records_.tense_of(stamp) == Tense::kPast || looks_back(words))
@@ -130,7 +133,8 @@ class OpeningCheck {
     if (!own || title->date.grain != Grain::kMonth || own->after(*title) >= 0 ||
         (own->after(*title) < -kFarthestMove && years_off(*own, *title, 0) != 1))
       return;
-    // "The February issue had" and "in February" are of the time, and not of the page.
+    // Only "this" or "welcome" shows that the page itself is meant, unlike "the February issue had"
+    // or "in February".
     const std::vector<std::string> after = words_in_label(records_.text_after(stamp));
     const bool names_page = label_has(records_.text_before(stamp), "welcome|this") &&
                             !after.empty() &&

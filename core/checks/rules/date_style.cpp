@@ -1,4 +1,5 @@
-// Each date and clock time is written out again in the style, and reported if that differs.
+// The `date-style` check. It writes each date and time of day in the chosen style, and reports it
+// if the text differs.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -17,7 +18,7 @@
 namespace thence::checks {
 namespace {
 
-// A date or a clock time, as a stretch of its sentence.
+// A date or a time of day, and its span in its sentence.
 struct Part {
   const Stamp* stamp = nullptr;
   Span span;
@@ -30,7 +31,8 @@ std::string_view text_of(const Draft& draft, const Stamp& stamp, Span span) {
   return slice(draft.parse_of(*stamp.time).text, span);
 }
 
-// Not one that shares its month or its year with another, as in "3–5 May", nor one that is spelt.
+// The stamp's date, if it can be restyled. It cannot if it shares its month or year with another,
+// as in "3–5 May", or if its day is a word.
 std::optional<Part> date_in(const Draft& draft, const Records& records, const Stamp& stamp) {
   const WrittenFields& written = time_of(draft, stamp).written;
   if (!stamp.has_day() || !written.day || !written.month ||
@@ -47,7 +49,7 @@ std::optional<Part> date_in(const Draft& draft, const Records& records, const St
        lacks_month(*(&stamp + 1))))
     return std::nullopt;
   Span span = written.day->joined(*written.month).joined(written.year.value_or(*written.day));
-  // A timestamp is for programs.
+  // A timestamp such as "2024-03-05T10:00" is meant for programs, and is left alone.
   const std::string_view sentence = draft.parse_of(*stamp.time).text;
   if ((written.clock && span.overlaps(*written.clock)) ||
       sentence.substr(span.end).starts_with('T'))
@@ -65,14 +67,14 @@ std::string_view ap_month(int month) {
   return kMonths[static_cast<std::size_t>(month - 1)];
 }
 
-// One in digits, whose half of the day is known.
+// The stamp's time of day, if it is in digits and its half of the day is known.
 std::optional<Part> clock_in(const Draft& draft, const Records& records, const Stamp& stamp) {
   const auto span = time_of(draft, stamp).written.clock;
   if (!stamp.has_clock() || !span || stamp.half_day_open || stamp.value.second ||
       stamp.value.hour == 24)
     return std::nullopt;
   const std::string_view text = text_of(draft, stamp, *span);
-  // In "9–11 am" the two share their mark.
+  // In "9–11 am" both times share the "am", so neither is restyled.
   const Stamp* other = stamp.ends_range ? &stamp - 1 : records.range_end(stamp);
   const auto is_marked = [&](const Stamp& each) {
     const auto clock = each.time ? time_of(draft, each).written.clock : std::nullopt;
@@ -85,7 +87,7 @@ std::optional<Part> clock_in(const Draft& draft, const Records& records, const S
   return Part{&stamp, *span, text};
 }
 
-// What follows the digits, with "a" for either half: " a.m.", "AM", or nothing on the 24-hour
+// The style of a time's "am" or "pm", always spelt with an "a": " a.m.", "AM". Empty on the 24-hour
 // clock.
 std::string mark_of(std::string_view clock) {
   const std::size_t letter = std::min(clock.find_first_of("apAP"), clock.size());
@@ -110,7 +112,7 @@ std::string clock_with(const Stamp& stamp, std::string mark, bool has_zero_minut
   return fmt::format("{}{}{}", (hour + 11) % 12 + 1, minutes, mark);
 }
 
-// The commonest, and of those the first.
+// The commonest form. A tie goes to the one that comes first.
 template <typename Form>
 Form commonest(const std::vector<Form>& forms) {
   std::map<Form, int> counts;
@@ -123,7 +125,7 @@ class StyleCheck {
   StyleCheck(const Draft& draft, const Records& records, Findings& findings)
       : draft_(draft), records_(records), findings_(findings), style_(draft.style()) {}
 
-  // A table or a heading may keep a shorter form than the sentences do.
+  // Sentences are checked apart from other rows, since a table or a heading may use a shorter form.
   void run(bool in_sentences) {
     std::vector<Part> dates;
     std::vector<Part> clocks;
@@ -206,7 +208,8 @@ class StyleCheck {
     }
   }
 
-  // The splitter runs on past "p.m.", so a capital must show the end: "at 5 p.m. Come early".
+  // Whether the part's full stop also ends a sentence. The splitter does not split after "p.m.", so
+  // a following capital must show it: "at 5 p.m. Come early".
   bool ends_sentence(const Part& part) const {
     const Parse& parse = draft_.parse_of(*part.stamp->time);
     if (part.span.end < time_of(draft_, *part.stamp).expression->span.end) return false;

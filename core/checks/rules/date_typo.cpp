@@ -16,7 +16,7 @@
 namespace thence::checks {
 namespace {
 
-// "22th", in a day or a century.
+// Reports a wrong ordinal suffix in a day or a century: "22th".
 void check_suffixes(const Draft& draft, TimeId id, Findings& findings) {
   const Time& time = draft.time(id);
   const std::string_view text = draft.parse_of(id).text;
@@ -43,7 +43,7 @@ void check_suffixes(const Draft& draft, TimeId id, Findings& findings) {
   }
 }
 
-// The number that these tokens spell, and nothing else: "60", "one hundred and eighty".
+// The number that exactly these tokens spell: "60", "one hundred and eighty".
 std::optional<int> number_in(const Parse& parse, TokenRange tokens) {
   int value = 0;
   for (TokenId at = tokens.start; at < tokens.end;) {
@@ -62,7 +62,7 @@ std::optional<int> number_in(const Parse& parse, TokenRange tokens) {
   return value > 0 ? std::optional(value) : std::nullopt;
 }
 
-// "Thirty (60) days".
+// Reports words and a figure that differ: "thirty (60) days".
 void check_amount(const Draft& draft, TimeId id, Findings& findings) {
   const Time& time = draft.time(id);
   const Parse& parse = draft.parse_of(id);
@@ -96,7 +96,8 @@ std::optional<Numeral> century_named(const Draft& draft, TimeId id) {
   const Time& time = draft.time(id);
   const Parse& parse = draft.parse_of(id);
   const TokenRange tokens = draft.tokens(id);
-  // With a capital it is more often in a title, and the year beside it that of the book.
+  // "Century" with a capital is usually in a book's title, and the year beside it is that of
+  // publication.
   if (!time.calendar || time.calendar->grain != Grain::kCentury || time.calendar->year < 1 ||
       parse.written(tokens.end - 1) != "century")
     return std::nullopt;
@@ -106,8 +107,8 @@ std::optional<Numeral> century_named(const Draft& draft, TimeId id) {
   return std::nullopt;
 }
 
-// Whether the second of two neighbours only restates the first. In "built in 1650, in the 18th
-// century it was enlarged" and in a list, each has its own event.
+// Whether the time after `first` only restates it. It does not in a list, or in "built in 1650, in
+// the 18th century it was enlarged", where each time has its own event.
 bool restates(const Draft& draft, TimeId first) {
   const TimeId second = first + 1;
   const Parse& parse = draft.parse_of(first);
@@ -119,7 +120,7 @@ bool restates(const Draft& draft, TimeId first) {
     return false;
   if (reads_as(parse, joint, "( in?"))
     return parse.folded(end) == ")" && is_any(draft.word_before(first), "in|during|on");
-  // "Early in the 19th century" holds its own preposition.
+  // "Early in the 19th century" includes its preposition, so none need stand between the two.
   const bool has_edge = draft.time(second).meaning().modifier != TimeModifier::kNone;
   if (!reads_as(parse, joint, has_edge ? ",|-- in|during|at?" : ",|-- early|late? in|during") &&
       !reads_as(parse, joint, ",? which? is|was|falls|fell in"))
@@ -131,7 +132,7 @@ bool restates(const Draft& draft, TimeId first) {
          parse.clauses[*clause].finite && parse.words[draft.role(second).head].clause == clause;
 }
 
-// "In 1850, in the 18th century".
+// Reports a year that is not in the century named beside it: "in 1850, in the 18th century".
 void check_century(const Draft& draft, TimeId id, Findings& findings) {
   const auto named = century_named(draft, id);
   if (!named) return;

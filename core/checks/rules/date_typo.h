@@ -1,4 +1,4 @@
-// The parts of `date-typo` that look beyond a time's own words.
+// The parts of `date-typo` that have files of their own.
 #pragma once
 
 #include "checks/draft.h"
@@ -10,7 +10,7 @@ namespace thence::checks {
 // "2204" among dates of 2024.
 void check_stray_year(const Draft&, TimeId, Findings&);
 
-// A year that the grammar takes for none, in a row or a field: "2204-03-05".
+// A year in a row or a field that is too far off for the time grammar to read: "2204-03-05".
 void check_absurd_years(const Draft&, const Records&, Findings&);
 
 // A date that is a year off the day of writing, or off the year of its title.

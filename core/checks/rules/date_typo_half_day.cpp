@@ -1,4 +1,5 @@
-// An "am" or "pm" that the part of the day belies.
+// The part of `date-typo` that finds an "am" or "pm" which contradicts the part of the day: "7 p.m.
+// in the morning".
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -14,7 +15,8 @@
 namespace thence::checks {
 namespace {
 
-// The hours that a part of the day may fairly be stretched to. Past 24 they are the next day's.
+// A part of the day, with the widest range of hours that it can fairly mean. Hours past 24 are in
+// the next day.
 struct DayPart {
   std::string_view words;
   std::string_view phrase;
@@ -33,7 +35,7 @@ constexpr auto kParts = std::to_array<DayPart>({
     {"evening|evenings", "in the evening", 15, 27},
     {"night|nights|tonight", "at night", 16, 30},
 });
-// A morning's session may run until 1 pm.
+// How many hours a range may run past its part of the day: a morning's session may end at 1 pm.
 constexpr int kOverrun = 3;
 
 // The part of the day that these tokens name, if they name just one.
@@ -81,8 +83,8 @@ Diagnostic& report(const Draft& draft, TimeId id, const DayPart& part, Findings&
   return found;
 }
 
-// Where the part of the day may be named for a range: earlier in its own clause or, if that has
-// no new subject, in the sentence before.
+// The part of the day that is named for a range of times. It may stand earlier in the range's
+// clause or, if that clause has no new subject, in the previous sentence.
 std::optional<std::pair<const DayPart*, Place>> part_for_range(const Draft& draft, TimeId first,
                                                                TimeId last) {
   const SentenceId sentence = draft.time(first).sentence;
@@ -121,7 +123,7 @@ void check_half_of_day(const Draft& draft, TimeId id, Findings& findings) {
     return !part.holds(*hour, other ? kOverrun : 0) && part.holds(other_half(*hour)) &&
            !is_disowned(draft, id);
   };
-  // It is morning somewhere at 7 pm in New York.
+  // A time with a zone passes, since 7 pm in New York is morning somewhere else.
   if (const auto own = part_named(draft.parse_of(id), draft.tokens(id))) {
     if (!time.written.zone && is_belied(*own->first)) report(draft, id, *own->first, findings);
     return;

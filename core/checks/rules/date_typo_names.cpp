@@ -1,4 +1,5 @@
-// A month or a weekday that is misspelt, and so hides its date from every other check.
+// The part of `date-typo` that finds a misspelt month or weekday, which would hide its date from
+// every other check.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -12,8 +13,9 @@
 namespace thence::checks {
 namespace {
 
-// A letter dropped from within, added within, or exchanged with the next. One that is changed, or
-// is added at the end, more often makes a name or another language's month: "Marsh", "Augusta".
+// Whether `typed` is `name` with one inner letter dropped or added, or with two letters swapped. A
+// letter that is changed, or added at the end, more often makes a real name or a foreign month:
+// "Marsh", "Augusta".
 bool is_slip_for(std::string_view typed, std::string_view name) {
   const auto at = static_cast<std::size_t>(std::ranges::mismatch(typed, name).in1 - typed.begin());
   if (at == 0 || at >= typed.size() || at >= name.size()) return false;

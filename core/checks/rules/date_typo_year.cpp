@@ -1,4 +1,5 @@
-// A year that is one slip of the keys from those around it, and far from all of them.
+// The part of `date-typo` that finds a year which is far from the years around it, but one typing
+// error away from one of them: 2204 among dates of 2024.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -19,9 +20,9 @@ namespace {
 
 // How many times to either side show which years the text is about.
 constexpr TimeId kReach = 12;
-// A year this near to another of the text is in good company.
+// A year within this many years of another in the text is not suspicious.
 constexpr int kNearYears = 15;
-// Leases and forecasts run this far ahead, and little else does.
+// Leases and forecasts may run this many years ahead, but hardly anything runs farther.
 constexpr int kCentury = 100;
 
 enum class Slip : std::uint8_t { kNone, kSwapped, kChanged, kAdded };
@@ -39,15 +40,15 @@ Slip slip_between(std::string_view typed, const std::string& meant) {
              : Slip::kNone;
 }
 
-// The digits where a date's year stands. The grammar takes no 3024 or 20224 for a year, and ends
-// the date before it.
+// The digits that stand where a date's year would. The grammar does not accept 3024 or 20224 as a
+// year, so they may lie just after the expression.
 std::optional<Span> year_typed(const Draft& draft, TimeId id) {
   const Time& time = draft.time(id);
   const Parse& parse = draft.parse_of(id);
   std::optional<Span> span = time.written.year;
   if (!span && time.written.day && time.written.month) {
     const TokenId at = draft.tokens(id).end + (draft.word_after(id) == "," ? 1 : 0);
-    // "On 5 March 3024 people marched".
+    // A number before a noun is a count: "On 5 March 3024 people marched".
     const bool counts = at + 1 < parse.size() &&
                         is_one_of(parse.words[at + 1].pos, {Pos::kNoun, Pos::kAdj, Pos::kPropn});
     const bool is_time = draft.between(id, id + 1) && draft.tokens(id + 1).start <= at;
@@ -60,7 +61,8 @@ std::optional<Span> year_typed(const Draft& draft, TimeId id) {
   return is_digits ? span : std::nullopt;
 }
 
-// "A 200-year lease" accounts for a far date.
+// Whether the sentence speaks of a long period, which would explain a distant date: "a 200-year
+// lease".
 bool tells_of_an_age(const Draft& draft, TimeId id) {
   return has_any(draft.parse_of(id), "years|century|centuries|millenni*|anniversar*") ||
          std::ranges::any_of(draft.times_in(draft.time(id).sentence), [&](TimeId other) {
@@ -102,7 +104,8 @@ void check_stray_year(const Draft& draft, TimeId id, Findings& findings) {
   const int ahead = year - counts.rbegin()->first;
   const bool is_unbelievable = ahead > kCentury && year >= 2100 && year % 50 != 0 &&
                                (slip != Slip::kChanged || year >= 2200);
-  // The past is full of real dates: "born on 5 March 1924", among dates of 2024.
+  // An earlier year must be centuries off, since "born on 5 March 1924" is normal among dates of
+  // 2024.
   const bool is_odd = time.written.day && witnesses >= 3 &&
                       ((ahead > 0 && slip == Slip::kSwapped && year > 2030) ||
                        (counts.begin()->first - year > 7 * kCentury));
@@ -125,7 +128,8 @@ void check_absurd_years(const Draft& draft, const Records& records, Findings& fi
   for (std::size_t at = 0; at < records.stamps.size(); ++at) {
     const Stamp& stamp = records.stamps[at];
     const int year = stamp.value.year.value_or(2000);
-    // The year 2100 or 9999 stands for "never".
+    // Only years that are too far off for the grammar. 2100 itself passes, since it often stands
+    // for "never".
     if (stamp.time || !stamp.has_day() || (year >= 1000 && year <= 2100)) continue;
     std::vector<std::optional<int>> years;
     for (std::size_t step = 1; step <= kStampReach; ++step) {

@@ -1,5 +1,6 @@
-// Last year's number on this year's date: the slip of every January, and of every page that is
-// copied from last year's. Such a date stands alone, a year from where the text's other dates are.
+// The part of `date-typo` that finds a date with the previous year's number, as is common in
+// January and on pages copied from last year's. Such a date is isolated, a year away from the
+// text's other dates.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -15,16 +16,17 @@
 namespace thence::checks {
 namespace {
 
-// How near to the day of writing the mended date must be, behind it and ahead.
+// How many days before and after the day of writing the corrected date may lie.
 constexpr int kLately = 14;
 constexpr int kSoon = 153;
-// Another date this near shows that the text does tell of that time.
+// Another date within this many days shows that the text really is about that time.
 constexpr int kCompany = 90;
 constexpr int kNearOthers = 31;
-// Later in the year before, a date may be a deadline for this year's occasion.
+// A date after this month of the previous year may be a real deadline for this year's occasion.
 constexpr int kLastIdleMonth = 7;
 
-// "Created: 5 March 2024", as the first date of a page that is kept up and so has no date.
+// The first date of the page, if it is labelled as in "Created: 5 March 2024". A page that is kept
+// up to date often has no other date.
 const Stamp* day_of_creation(const Records& records) {
   const auto first = std::ranges::find_if(records.stamps, &Stamp::has_day);
   if (first == records.stamps.end() || !first->day_number) return nullptr;
@@ -65,7 +67,8 @@ class YearCheck {
                      "deadline*|due|when|until|close|closes|register|join|update|edit");
   }
 
-  // "A year ago today", "the 2023 edition".
+  // Whether the weekday or the words around it show that the year is intended: "a year ago today",
+  // "the 2023 edition".
   bool is_meant(const Stamp& stamp) const {
     const Row& row = records_.row_of(stamp);
     if (stamp.weekday && weekday_of(stamp.value) == stamp.weekday) return true;
@@ -80,7 +83,7 @@ class YearCheck {
                       "expir*|valid|end*|renew*"));
   }
 
-  // How many different dates of the text lie within so many days.
+  // How many distinct dates of the text lie within `days` of `day`.
   std::ptrdiff_t count_near(int day, int days) {
     if (all_.empty()) {
       for (const Stamp& each : records_.stamps) {
@@ -121,7 +124,8 @@ class YearCheck {
     if (std::abs(std::abs(apart) - kDaysInYear) > kSoon + 1) return false;
     const int years = apart < 0 ? 1 : -1;
     const int ahead = *day_number_of(shifted(date_of(stamp.value), years, Grain::kYear)) - *today_;
-    // A term often ends a year from today.
+    // A date one year ahead is often the end of a term, so it is reported only if it dates the page
+    // itself.
     const bool is_near = years < 0
                              ? std::abs(ahead) <= 1 && dates_page(stamp)
                              : ahead >= -kLately && (ahead <= kLately / 2 || is_to_come(stamp));
@@ -134,7 +138,8 @@ class YearCheck {
     return true;
   }
 
-  // All of a page's days lie within some months but one, which would too in the next year.
+  // Reports the earliest day of a page whose other days lie within a few months, if the next year
+  // would put it among them.
   void check_outlier() {
     std::vector<const Stamp*> days;
     for (const Stamp& stamp : records_.stamps) {
@@ -146,11 +151,11 @@ class YearCheck {
     const Days others{*days[1]->day_number, *days.back()->day_number};
     const auto mended = day_number_of(shifted(date_of(own.value), 1, Grain::kYear));
     const Row& row = records_.row_of(own);
-    // A list that opens each row with its date is for `out-of-sequence` to judge.
+    // A list whose rows open with their dates is left to `out-of-sequence`.
     if (days.size() > 3 && row.series != 0 && records_.leads(own) &&
         row.series == records_.row_of(*days[1]).series)
       return;
-    // Letters and entries may be far apart.
+    // The dates that head letters or diary entries may rightly be far apart.
     const auto heads = [&](const Stamp* stamp) {
       return stamp->time &&
              heads_entry(records_.analysis->sentences, records_.analysis->times[*stamp->time]);
@@ -169,7 +174,7 @@ class YearCheck {
         Related{days[1]->range, "The nearest."});
   }
 
-  // The page of March 2024 whose every date is in March 2023.
+  // Reports a page for March 2024 whose dates are all in March 2023.
   void check_month_of_page() {
     const Section& page = records_.sections[0];
     const Stamp* first = nullptr;
@@ -185,7 +190,7 @@ class YearCheck {
         page.lender ? std::optional(Related{*page.lender, "The year."}) : std::nullopt);
   }
 
-  // On the page of an occasion of 2024, the only date of early 2023.
+  // Reports an isolated date in early 2023 on a page about an occasion of 2024.
   void check_against_title(const Stamp& stamp) {
     const Section& section = records_.section_of(stamp);
     const Row& row = records_.row_of(stamp);
@@ -197,7 +202,7 @@ class YearCheck {
                                  row.kind != Row::Kind::kHeading &&
                                  records_.tense_of(stamp) != Tense::kPast &&
                                  count_near(*stamp.day_number + kDaysInYear, kCompany) > 0;
-    // It may have been written that early.
+    // The date passes if the page itself is that old.
     if ((today_ && today_ <= stamp.day_number) || (!is_among_others && !is_to_come(stamp))) return;
     ask(stamp, 1,
         fmt::format("This page is of {}, and has no other date so early.", *section.lent.year),
@@ -209,7 +214,7 @@ class YearCheck {
   Findings& findings_;
   std::optional<int> today_;
   std::optional<Range> today_range_;
-  std::vector<int> all_;  // The text's dates, once they are needed.
+  std::vector<int> all_;  // The text's dates as day numbers. Filled on demand.
 };
 
 }  // namespace

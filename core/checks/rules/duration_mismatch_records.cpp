@@ -1,4 +1,5 @@
-// A length that stands in one row, or among the same fields, as its start and end.
+// The part of `duration-mismatch` that checks a length which stands in the same row, or among the
+// same fields, as its start and end.
 #include <fmt/core.h>
 
 #include <cmath>
@@ -16,7 +17,7 @@ namespace {
 
 struct Mismatch {
   const Stretch* stretch = nullptr;
-  double count = 0;  // Of the length's own unit.
+  double count = 0;  // The actual length, in the unit of the stated one.
   Period actual;
 };
 
@@ -57,7 +58,7 @@ std::optional<Mismatch> compare(const Records& records, const Stretch& stretch,
     if (std::abs(count - length.count) < 1) return std::nullopt;
     return Mismatch{&stretch, std::round(count), {std::round(count), length.unit}};
   }
-  // Days are counted with or without the last, and leave without its weekends.
+  // Days may be counted with or without the last one, or as working days.
   const double off = length.count - elapsed.days;
   const auto first = day_number_of(records.completed(start));
   const int weeks = elapsed.days / 7 + 1;
@@ -67,8 +68,8 @@ std::optional<Mismatch> compare(const Records& records, const Stretch& stretch,
   return Mismatch{&stretch, static_cast<double>(elapsed.days), {elapsed.days, Grain::kDay}};
 }
 
-// Each end of a journey is on its own place's clock. Its row names a place or a route, and its
-// length is off by what two zones can differ.
+// Whether time zones may explain the mismatch. The ends of a journey are each in local time, so
+// this holds if the row names a place or a route and is off by half an hour or more.
 bool may_cross_zones(const Records& records, const Mismatch& wrong) {
   const Stamp& start = records.stamps[wrong.stretch->start];
   const Length& length = *wrong.stretch->length;
@@ -105,7 +106,7 @@ void survey_lengths(const Draft& draft, const Records& records, Findings& findin
     }
   }
   for (const auto& [series, tally] : by_series) {
-    // Where most differ, the column leaves out breaks or counts something else.
+    // If most rows differ, the column probably leaves out breaks or measures something else.
     if (tally.wrong.size() > std::max<std::size_t>(tally.right, 1)) continue;
     for (const Mismatch& wrong : tally.wrong) {
       const Length& length = *wrong.stretch->length;

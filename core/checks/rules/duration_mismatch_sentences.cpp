@@ -1,5 +1,6 @@
-// The lengths of a notice, which the chronology does not tie to their dates: "a two-day course on
-// 5–7 June", and "open for two weeks, until 29 June", which counts from the day of writing.
+// The part of `duration-mismatch` for the lengths in a notice, which the chronology does not link
+// to their dates: "a two-day course on 5–7 June", and "open for two weeks, until 29 June", which
+// counts from the day of writing.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -40,7 +41,7 @@ void ask(const Draft& draft, TimeId length, const std::string& stretch, double a
   question_unless(false, found);
 }
 
-// Both the first day and the last are counted.
+// Checks "a two-day course on 5–7 June", counting both the first day and the last.
 void check_occasion(const Draft& draft, const Records& records, const Stamp& start, TimeId length,
                     Findings& findings) {
   const Stamp* end = records.range_end(start);
@@ -59,7 +60,8 @@ void check_occasion(const Draft& draft, const Records& records, const Stamp& sta
       first ? day_number_of(in_year_nearest(date_of(end->value), *first)) : std::nullopt;
   if (!last) return;
   const int days = *last - *first + 1;
-  // A longer stretch has a weekend off, or is the time within which the days are chosen.
+  // A range of more than five days may skip a weekend, or be a period from which the days are
+  // chosen.
   constexpr int kWorkingWeek = 5;
   if (days < 2 || days == *period.amount || (days > kWorkingWeek && days > *period.amount)) return;
   ask(draft, length, fmt::format("From {} to {}", records.text(start), records.text(*end)), days,
@@ -81,7 +83,8 @@ void check_term(const Draft& draft, const Records& records, const Stamp& end, Ti
   const auto last = days_of(end.value.year ? end.value : in_year_nearest(end.value, *today));
   const Period& period = draft.time(length).meaning().period;
   const double unit = seconds_in(period.unit) / kSecondsInDay;
-  // What ends early may have begun before the day of writing.
+  // Only a late end is reported, since a term that ends early may have begun before the day of
+  // writing.
   constexpr double kLongWeekend = 4;
   if (!last || last->first - *today < *period.amount * unit + std::max(unit, kLongWeekend)) return;
   ask(draft, length,

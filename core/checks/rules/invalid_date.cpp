@@ -13,7 +13,7 @@
 namespace thence::checks {
 namespace {
 
-// "April has no 31st", "June has only 30 days".
+// Whether the sentence explains a month's length: "April has no 31st", "June has only 30 days".
 bool speaks_of_short_month(const Parse& parse) {
   for (TokenId id = 0; id < parse.size(); ++id) {
     if (reads_from(parse, id, "no 29th|30th|31st") ||
@@ -23,7 +23,8 @@ bool speaks_of_short_month(const Parse& parse) {
   return false;
 }
 
-// Writing about a date that cannot be: "there is no 31 June", "the parser rejects 30 February".
+// Whether the text discusses the impossible date, and does not use it: "there is no 31 June", "the
+// parser rejects 30 February".
 bool discusses_it(const Draft& draft, TimeId id) {
   const Parse& parse = draft.parse_of(id);
   const TokenRange tokens = draft.tokens(id);
@@ -42,7 +43,8 @@ bool discusses_it(const Draft& draft, TimeId id) {
          reads_from(parse, tokens.end, "becomes|rolls|wraps|fails|throws|raises|means");
 }
 
-// The Julian calendar has a leap day in every fourth year, and Sweden left it with a 30 February.
+// Whether the date existed in an older calendar. The Julian one has a leap day in every fourth
+// year, and Sweden had a 30 February in 1712.
 bool existed_once(const Draft& draft, const Time& time) {
   const CalendarTime& date = *time.calendar;
   if (!date.year || date.month != 2) return false;
@@ -102,7 +104,8 @@ void report_date(const Draft& draft, TimeId id, Findings& findings) {
 void report_clock(const Draft& draft, TimeId id, Findings& findings) {
   const Time& time = draft.time(id);
   const CalendarTime& clock = *time.calendar;
-  // Minutes and seconds into a recording or a race, and timetables that run on past midnight.
+  // An unmarked "25:10" may be a ratio, minutes and seconds of a recording or a race, or an hour in
+  // a timetable that runs past midnight.
   const std::string_view written = slice(draft.parse_of(id).text, *time.written.clock);
   const bool marked =
       std::ranges::any_of(written, is_ascii_letter) || time.written.zone || time.written.day;
@@ -131,7 +134,7 @@ bool is_afternoon_marked_am(const Draft& draft, const Time& time) {
   return clock.ends_with("am") || clock.find("a.m") != std::string::npos;
 }
 
-// "The fair is on 29 February", where neither the last February nor the next has one.
+// Asks about "The fair is on 29 February" if neither the last February nor the next has that day.
 void ask_about_leap_day(const Draft& draft, TimeId id, Findings& findings) {
   constexpr TimeId kReach = 12;
   const Time& time = draft.time(id);
@@ -145,7 +148,7 @@ void ask_about_leap_day(const Draft& draft, TimeId id, Findings& findings) {
       has_any(draft.parse_of(id), "year|years|if|when") || is_quoted(draft, id) ||
       discusses_it(draft, id))
     return;
-  // The text may be telling of another year.
+  // It passes if a leap year is named nearby, since the text may be about that year.
   const auto end = std::min<std::size_t>(id + kReach, draft.analysis().times.size());
   for (TimeId other = id - std::min(id, kReach); other < end; ++other) {
     const auto& near = draft.time(other).calendar;

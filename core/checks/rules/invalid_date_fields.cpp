@@ -1,4 +1,4 @@
-// A date or a time of day in front matter that does not exist.
+// The part of `invalid-date` that finds an impossible date or time of day in front matter.
 #include <fmt/core.h>
 
 #include "calendar/names.h"
@@ -13,7 +13,7 @@ void survey_invalid_fields(const Draft& draft, const Records& records, Findings&
     if (stamp.block) break;
     if (!stamp.impossible || !stamp.value.day) continue;
     CalendarTime date = date_of(stamp.value);
-    // "1234-56-78" is a serial number, and "0000-00-00" a blank to be filled.
+    // "1234-56-78" is a serial number, and "0000-00-00" is a placeholder.
     const bool has_month = date.month >= 1 && date.month <= 12;
     if (date.year < 1900 || date.year > 2100 || (!has_month && (date.month < 1 || date.day > 31)) ||
         label_has(records.label(stamp), "id|version|number|no|ref|slug|code|serial"))

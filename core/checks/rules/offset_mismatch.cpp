@@ -9,7 +9,7 @@
 namespace thence::checks {
 namespace {
 
-// A step and its date are marked together if no more than this many bytes part them.
+// An offset and its date are underlined as one range if at most this many bytes separate them.
 constexpr std::uint32_t kLongestJoint = 16;
 
 void explain(const Draft& draft, const Conflict& conflict, Findings& findings) {

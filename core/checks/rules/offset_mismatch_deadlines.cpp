@@ -1,5 +1,6 @@
-// A contract or a call says how long something may take, and a letter pages later works out the
-// day. Which rule and which start are meant is a guess, so this only asks.
+// A contract says how long something may take ("within 21 days of the notice"), and a letter pages
+// later works out the day. Which rule and which start it means are guesses, so the finding is only
+// a question.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -22,25 +23,26 @@
 namespace thence::checks {
 namespace {
 
-// Each of a long text's deadlines is held against this many rules, the nearest before it.
+// Each deadline is compared with at most this many rules, the nearest ones before it.
 constexpr std::size_t kMostRules = 64;
-// And against the days among this many times to either side.
+// Its start is looked for among this many times to either side.
 constexpr TimeId kStartsInSight = 200;
-// A word that more rules have than this tells none of them apart.
+// A word that occurs in more rules than this does not identify any of them.
 constexpr std::ptrdiff_t kMostSharing = 2;
 // A start that is off by more than this factor is not the one meant.
 constexpr double kWidestMiss = 2.2;
-// Nor is one that is off by fewer days, since the text may have given the day before it.
+// Neither is a start that is off by fewer days than this, since the text may give a day close to
+// the real start.
 constexpr double kLeastMiss = 3;
 
 struct Rule {
   TimeId length = 0;
   bool counts_back = false;
-  std::uint32_t start_word = 0;  // The lemma of what it counts from, if it says.
+  std::uint32_t start_word = 0;  // The lemma of the event that it counts from, or 0.
   std::vector<std::uint32_t> words;
 };
 
-// The nouns and verbs around a time.
+// The lemmas of the nouns and verbs around a time.
 std::vector<std::uint32_t> words_around(const Draft& draft, TimeId time) {
   constexpr TokenId kReach = 12;
   const Parse& parse = draft.parse_of(time);
@@ -58,7 +60,7 @@ std::vector<std::uint32_t> words_around(const Draft& draft, TimeId time) {
   return words;
 }
 
-// "Shall answer within twenty-one days of the notice".
+// The rule that this length states, if any: "shall answer within twenty-one days of the notice".
 std::optional<Rule> rule_at(const Draft& draft, TimeId id) {
   const Meaning& meaning = draft.time(id).meaning();
   if (!is_measure(meaning) || !meaning.written.amount || meaning.period.unit < Grain::kDay ||
@@ -83,7 +85,8 @@ bool is_day(const Time& time) {
          !time.impossible;
 }
 
-// "By 21 May", "until 21 May", "will end on 21 May", with no count beside it.
+// Whether the time is a deadline with no length in its sentence: "by 21 May", "until 21 May", "will
+// end on 21 May".
 bool is_deadline(const Draft& draft, TimeId id) {
   const Time& time = draft.time(id);
   if (!is_day(time) || !time.written.day || !time.written.month || time.range_start ||
@@ -126,10 +129,10 @@ bool is_numbered(const Draft& draft, SentenceId id, std::string_view number) {
 
 struct Match {
   const Rule* rule = nullptr;
-  int shared = 0;  // Words.
+  int shared = 0;  // How many words it shares with the deadline.
 };
 
-// Those that the deadline cites, or else those that share a rare word with it.
+// The rules that the deadline cites by number, or else those that share a rare word with it.
 std::vector<Match> rules_for(const Draft& draft, TimeId id, std::span<const Rule> rules) {
   const SentenceId sentence = draft.time(id).sentence;
   const std::string_view number = clause_cited(draft, sentence);
@@ -154,9 +157,9 @@ std::vector<Match> rules_for(const Draft& draft, TimeId id, std::span<const Rule
 struct Count {
   const Rule* rule = nullptr;
   TimeId start = 0;
-  CalendarTime due;  // By the rule.
-  double days = 0;   // From the start to that.
-  double miss = 0;   // From that to the deadline.
+  CalendarTime due;  // The deadline that the rule gives.
+  double days = 0;   // Days from the start to `due`.
+  double miss = 0;   // Days from `due` to the written deadline.
 };
 
 Count count_from(const Draft& draft, const Rule& rule, TimeId start, TimeId deadline) {
@@ -171,13 +174,13 @@ Count count_from(const Draft& draft, const Rule& rule, TimeId start, TimeId dead
   };
   Count count{&rule, start, due, sign * days_to(from, due),
               sign * days_to(due, day_of(*draft.time(deadline).calendar))};
-  // A deadline with no year is the one nearest.
+  // A deadline with no year is taken to be in the year that fits best.
   if (!draft.time(deadline).written.year && std::abs(count.miss) < 2 * 365)
     count.miss = std::remainder(count.miss, 365.25);
   return count;
 }
 
-// Either end may be counted, and a deadline may pass a weekend or a holiday.
+// Allows for counting either end, and for a deadline that is put off past a weekend or a holiday.
 bool fits(const Draft& draft, const Count& count) {
   const bool is_working = draft.time(count.rule->length).meaning().working_days;
   const auto weekday = weekday_of(count.due);
@@ -185,7 +188,8 @@ bool fits(const Draft& draft, const Count& count) {
   return count.miss > -1.5 && count.miss < grace;
 }
 
-// The day of the letter, one just told, or that of the event which the rule names.
+// Whether the count starts at the date of the letter, at a date earlier in the paragraph, or at the
+// event that the rule names.
 bool is_likely_start(const Draft& draft, const Count& count, TimeId deadline) {
   const Time& start = draft.time(count.start);
   const SentenceId id = draft.time(deadline).sentence;
@@ -220,7 +224,7 @@ void check_deadline(const Draft& draft, TimeId id, std::span<const Rule> rules,
         nearest = count;
     }
   }
-  // The rule that is meant may share no word with it.
+  // The intended rule may share no word with the deadline, so any rule that fits lets it pass.
   const auto fits_too = [&](const Rule& rule) {
     return fits(draft, count_from(draft, rule, nearest->start, id));
   };
@@ -241,7 +245,7 @@ void check_deadline(const Draft& draft, TimeId id, std::span<const Rule> rules,
 }  // namespace
 
 void survey_deadlines(const Draft& draft, const Records& records, Findings& findings) {
-  // A rule may stand in any file of a work, so all are surveyed with the first.
+  // A rule may stand in any file of a work, so the whole work is checked once, with its first file.
   if (records.first_block > 0) return;
   std::vector<Rule> rules;
   for (TimeId id = 0; id < draft.analysis().times.size(); ++id) {

@@ -1,4 +1,4 @@
-// The part of `offset-mismatch` that holds a deadline against the rule that sets it.
+// The part of `offset-mismatch` that compares a deadline with the rule that sets it.
 #pragma once
 
 #include "checks/draft.h"

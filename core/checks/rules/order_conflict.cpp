@@ -14,7 +14,7 @@ namespace {
 
 using Kind = Fact::Kind;
 
-// Two dates that are no more than this many bytes from first to last are marked together.
+// Two dates are underlined as one range if that is at most this many bytes long.
 constexpr std::size_t kLongestMark = 60;
 
 Range range_at(const Draft& draft, const Chain& chain, NodeId node) {
@@ -46,7 +46,7 @@ void explain_life(const Draft& draft, const Chain& chain, Findings& findings) {
   const std::string_view verb = !from_birth ? (chain.is_person(owner) ? "died" : "came to an end")
                                 : chain.is_person(owner) ? "was born"
                                                          : "was founded";
-  // A deed that takes its date from another sentence is marked itself.
+  // If the action's date is in another sentence, the action is underlined instead of the date.
   const auto date = chain.time_at(deed);
   const bool is_own = date && draft.time(*date).sentence == life.sentence;
   chain.report(findings, is_own ? range_at(draft, chain, deed) : chain.range(life),
@@ -54,7 +54,8 @@ void explain_life(const Draft& draft, const Chain& chain, Findings& findings) {
                            verb, chain.at(from_birth ? chain.from() : chain.to())));
 }
 
-// Each heading of a log, and each row of a list, has an occasion of its own under the same word.
+// Whether the times are in two headings, or in two rows of one list. Each of those has its own
+// occasion, even if they use the same word.
 bool are_entries(const Draft& draft, TimeId first, TimeId second) {
   const PlacedSentence& a = draft.sentence(draft.time(first).sentence);
   const PlacedSentence& b = draft.sentence(draft.time(second).sentence);
@@ -75,8 +76,8 @@ bool is_zone(const Draft& draft, PlacedPoint point) {
   });
 }
 
-// "Node 14 ends in April" and "Node 16 ends in September" are of two things, and what is "now"
-// planned was once planned otherwise.
+// Whether two linked mentions may rightly have different dates. "Node 14 ends in April" and "Node
+// 16 ends in September" are about two things, and what is "now" planned has been rescheduled.
 bool are_set_apart(const Draft& draft, const PlacedFact& link) {
   const auto numbers_of = [&](PlacedPoint point) {
     const Parse& parse = draft.parse(point.sentence);

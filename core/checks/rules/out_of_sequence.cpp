@@ -9,7 +9,7 @@
 namespace thence::checks {
 namespace {
 
-// How many places to either side must be in order.
+// How many entries to either side must be in order.
 constexpr std::size_t kContext = 3;
 
 void survey(const Draft& draft, const Records& records, Findings& findings) {

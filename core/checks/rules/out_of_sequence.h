@@ -1,4 +1,5 @@
-// What the parts of `out-of-sequence` share: a series of days or of hours that should be in order.
+// What the parts of `out-of-sequence` share: a series of days, months or hours that should be in
+// order.
 #pragma once
 
 #include <cstddef>
@@ -11,23 +12,27 @@ namespace thence::checks {
 
 struct Sequence {
   std::vector<const Stamp*> stamps;
-  std::vector<int> places;  // For each, in days or minutes.
-  int cycle = 0;            // After which places come round again: a year, a day, half a day. Or 0.
-  int direction = 1;        // -1 where the latest is first.
+  std::vector<int> places;  // Each stamp's value, in days, months or minutes.
+  // The period at which values repeat: a year, a day or half a day. 0 if they do not.
+  int cycle = 0;
+  int direction = 1;  // -1 where the latest is first.
 
   std::size_t size() const { return stamps.size(); }
-  // How far the second lies beyond the first, in the series' direction and the shorter way round.
+  // How far `to` lies beyond `from` in the series' direction. In a cycle it takes the shorter way
+  // round.
   int step(int from, int to) const;
   int step_at(std::size_t at) const { return step(places[at], places[at + 1]); }
-  // Whether the places around this one are in order without it.
+  // Whether the entries around `at` are in order once it is left out.
   bool is_ordered_without(std::size_t at) const;
-  // Whether this place would lie between its neighbours.
+  // Whether the entry `at` would lie between its neighbours if it had this value.
   bool fits(std::size_t at, int place) const;
-  // The least and the greatest step between the places around this one, without it.
+  // The smallest and the largest step between the entries around `at`, leaving out its own two
+  // steps.
   std::optional<std::pair<int, int>> steps_around(std::size_t at) const;
 };
 
-// "This is before the row above it, 5 March", with that row as the related place.
+// Reports the entry `at` as out of order, with the neighbour that it contradicts as the related
+// location.
 Diagnostic& report_order(const Records&, const Sequence&, std::size_t at, bool is_sure, Findings&);
 
 }  // namespace thence::checks

@@ -1,6 +1,6 @@
-// Two columns of dates may keep step: each term lasts two weeks, or ends on the day that the next
-// starts. Real tables have many exceptions, so a date is asked about only if all the other rows
-// keep the pattern, and it would keep it too in another month or year.
+// The part of `out-of-sequence` for two columns of dates with a constant gap: each term lasts two
+// weeks, or ends on the day that the next starts. Real tables have many exceptions, so a date is
+// reported only if all the other rows keep the pattern, and it would too in another month or year.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -20,12 +20,12 @@ constexpr std::size_t kFewestPairs = 3;
 constexpr std::size_t kFewestInOrder = 5;
 // Gaps of the same number of months differ by this many days.
 constexpr int kSpread = 3;
-// A longer term is a policy, which changes.
+// A longer gap in days is set by a policy, which may change from row to row.
 constexpr int kLongestGap = 62;
-// What is only this late is no slip.
+// A row that misses the pattern by no more than this many days is only late.
 constexpr int kLate = 7;
 
-// A date for each row of its table, or null.
+// One date for each row of a table. Null where a row has none.
 using Column = std::vector<const Stamp*>;
 
 struct Pair {
@@ -35,8 +35,8 @@ struct Pair {
   int gap() const { return *to->day_number - *from->day_number; }
 };
 
-// The date with another month or year, or with its day and month exchanged, that lies among these
-// days.
+// The stamp's date corrected to lie within `days`, by changing its month or its year or by swapping
+// its day and month.
 std::optional<CalendarTime> mended(const Stamp& stamp, Days days) {
   const CalendarTime& own = stamp.value;
   for (int day = days.first; day <= days.last; ++day) {
@@ -56,7 +56,7 @@ void compare(const Draft& draft, std::vector<Pair> pairs, bool are_in_one_row, F
   const Pair odd = is_least ? pairs.front() : pairs.back();
   const auto others = std::span(pairs).subspan(is_least ? 1 : 0, pairs.size() - 1);
   const Days gaps{others.front().gap(), others.back().gap()};
-  // Dates that change places need less to show it.
+  // Two dates in the opposite order to the other rows' need less evidence.
   const bool is_reversed = are_in_one_row && (is_least ? odd.gap() < 0 && gaps.first > 0
                                                        : odd.gap() > 0 && gaps.last < 0);
   if ((!is_reversed && pairs.size() < kFewestInOrder) ||
@@ -89,7 +89,7 @@ std::vector<Column> columns_of(const Records& records, std::span<const Row* cons
   for (std::size_t at = 0; at < rows.size(); ++at) {
     for (const Stamp& stamp : records.stamps_of(*rows[at])) {
       if (!stamp.day_number) continue;
-      // Each end of a range is a column.
+      // The two ends of a range count as two columns.
       const int place = stamp.block ? records.block(*stamp.block).layout.column : 0;
       const std::pair name(2 * place + (stamp.ends_range ? 1 : 0),
                            records.analysis->text(stamp.key));

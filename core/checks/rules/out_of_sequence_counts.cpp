@@ -1,5 +1,6 @@
-// A schedule that numbers its weeks or its days gives each date twice: "Week 3" and "19 May". The
-// rows show on which day the count starts, and one that starts it elsewhere is asked about.
+// The part of `out-of-sequence` for a schedule that numbers its weeks or days, and so gives each
+// date twice: "Week 3" and "19 May". Each row implies the day on which the count starts, and a row
+// that disagrees with its neighbours is reported.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -13,7 +14,7 @@ namespace thence::checks {
 namespace {
 
 constexpr std::size_t kLongestCell = 120;
-// How many rows to either side are asked.
+// How many rows to either side are compared.
 constexpr std::size_t kReach = 3;
 
 struct Counted {
@@ -21,10 +22,11 @@ struct Counted {
   Range range;  // Of the number.
   int number = 0;
   int day_number = 0;
-  int origin = 0;  // The day less so many units.
+  int origin = 0;  // The day on which week 0 or day 0 would fall.
 };
 
-// The number after this word in a row, or under it in a table. None if it starts a range.
+// The number that follows the word `unit` in a row, or stands in a column with that header. Nothing
+// if it starts a range.
 std::optional<Counted> number_in(const Records& records, const Row& row, std::string_view unit) {
   for (std::uint32_t cell = row.blocks.start; cell < row.blocks.end; ++cell) {
     const Block& block = records.block(cell);
@@ -54,7 +56,7 @@ std::optional<Counted> number_in(const Records& records, const Row& row, std::st
   return std::nullopt;
 }
 
-// The origins of the rows around one, if enough of them agree.
+// The range of the origins of the rows around `at`, if there are enough of them and they agree.
 std::optional<Days> origins_around(std::span<const Counted> rows, std::size_t at, int days) {
   const std::size_t first = at - std::min(at, kReach);
   const std::size_t end = std::min(rows.size(), at + kReach + 1);
@@ -65,13 +67,13 @@ std::optional<Days> origins_around(std::span<const Counted> rows, std::size_t at
     origins = origins ? Days{std::min(origins->first, origin), std::max(origins->last, origin)}
                       : Days{origin, origin};
   }
-  // Days are few, and one shows where they start.
+  // Numbered days are few and exact, so one other row is enough.
   const bool are_enough = end - first > (days == 1 ? 1 : kReach);
   return are_enough && origins->last - origins->first < days ? origins : std::nullopt;
 }
 
-// A break in the schedule moves all the rows after it, and so may explain the first or the last. It
-// does not end on the same day of another month.
+// Whether a break in the schedule, which delays all the rows after it, may explain an offset in the
+// first or last row. An offset of exactly a month is more likely a typo.
 bool may_adjoin_break(std::span<const Counted> rows, std::size_t at, int off) {
   const bool is_last = at + 1 == rows.size();
   if (is_last ? off < 0 : at > 0 || off > 0) return false;
@@ -81,7 +83,7 @@ bool may_adjoin_break(std::span<const Counted> rows, std::size_t at, int off) {
 
 void check_count(const Records& records, std::span<const Counted> rows, std::string_view unit,
                  int days, Findings& findings) {
-  // Of two rows, the second is blamed.
+  // Of only two rows, the second is reported.
   for (std::size_t at = rows.size() == 2 ? 1 : 0; at < rows.size(); ++at) {
     const Counted& own = rows[at];
     const auto origins = origins_around(rows, at, days);

@@ -1,6 +1,6 @@
-// A date that breaks the order of a list. Any three dates are in order but for one, so the list
-// must show that it is meant to be: by its length, by numbered rows, or by opening each with its
-// date.
+// The part of `out-of-sequence` that finds a date which breaks the order of a list. Any three dates
+// are in order if one is left out, so the list must show that it is meant to be sorted: by its
+// length, by numbered rows, or by opening each row with its date.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -18,13 +18,13 @@
 namespace thence::checks {
 namespace {
 
-// It places a date that has no year, 29 February too.
+// The year for dates that have none. It is a leap year, so that 29 February exists.
 constexpr int kLeapYear = 2000;
-// Between neighbours that are farther apart, any date fits in some year.
+// In days. Between neighbours that are farther apart, almost any date fits in some year.
 constexpr int kWidestGap = 200;
 constexpr int kTwoMonths = 62;
 
-// Weakest first.
+// The kinds of mistake that may explain a date, from the weakest evidence to the strongest.
 enum class Slip : std::uint8_t { kNone, kMonth, kBeat, kSwap, kYear };
 
 struct Repair {
@@ -32,7 +32,8 @@ struct Repair {
   CalendarTime date;
 };
 
-// "1.4.2" or "15", where a row opens with it or has nothing else.
+// The parts of a row's number or version, such as "15" or "1.4.2", if it stands near the row's
+// start.
 std::vector<int> number_of(const Records& records, const Row& row) {
   const std::string subject = records.subject(row);
   const std::size_t start = std::min(subject.find_first_of("0123456789"), subject.size());
@@ -49,7 +50,8 @@ std::vector<int> number_of(const Records& records, const Row& row) {
   return parts;
 }
 
-// The first number, if it has a point. A list of one version's stages may leave it out.
+// Where the first number is, if it is a version with a point. Empty otherwise, since a list of one
+// version's stages may leave the version out.
 Range version_in(std::string_view subject) {
   const std::size_t start = std::min(subject.find_first_of("0123456789"), subject.size());
   const std::size_t point = skip_while(subject, start, is_ascii_digit);
@@ -57,7 +59,8 @@ Range version_in(std::string_view subject) {
   return range_of(start, skip_any(subject, point, "0123456789."));
 }
 
-// How far a version has come: "3.1b2" and "3.1 beta 2" are the second of the second stage.
+// A pre-release's stage and number. The stages count from 0 for alpha, so "3.1b2" and "3.1 beta 2"
+// are both (1, 2).
 std::optional<std::pair<int, int>> stage_of(const Records& records, const Row& row) {
   const std::string subject = lower_case(records.subject(row));
   const std::size_t start = skip_any(subject, version_in(subject).end, " -:");
@@ -105,7 +108,8 @@ class DayOrder {
     const int numbering = direction_of_numbers();
     is_numbered_ = numbering != 0 && numbering * balance >= 0;
     if (is_numbered_) series_.direction = numbering;
-    // Three rows with one break have as many steps up as down.
+    // A list with as many steps up as down has no clear direction, unless it is three rows with one
+    // break.
     if (balance == 0 && !is_numbered_ && series_.size() != 3) return check_stages();
     check_breaks();
     check_stages();
@@ -123,7 +127,8 @@ class DayOrder {
     for (const std::size_t at : all) check_break(at);
   }
 
-  // A changelog that is too short to show its order by its dates shows it by its versions.
+  // For a changelog that is too short for its dates to show its direction, compares them with the
+  // order of its versions.
   void check_versions() {
     for (std::size_t at = 0; at + 1 < series_.size(); ++at) {
       const std::vector<int> upper = number_of(records_, records_.row_of(stamp(at)));
@@ -142,7 +147,7 @@ class DayOrder {
     }
   }
 
-  // However short the list, a beta does not come before its alpha.
+  // Reports a beta that is dated before its alpha, and the like, however short the list is.
   void check_stages() {
     for (std::size_t at = 0; at + 1 < series_.size(); ++at) {
       const int days = series_.direction * series_.step_at(at);
@@ -158,7 +163,7 @@ class DayOrder {
       if (!second || version(upper) != version(lower) || first == second || days == 0 ||
           (days > 0) == (first < second))
         continue;
-      // With no version, an earlier stage below may open the next one.
+      // If no version is named, an earlier stage further down may belong to the next version.
       if (version(upper).empty() && (first < second) != (series_.direction > 0)) continue;
       const Stamp& later = stamp(first < second ? at + 1 : at);
       const Stamp& earlier = stamp(first < second ? at : at + 1);
@@ -182,7 +187,7 @@ class DayOrder {
   std::vector<std::size_t> breaks() const {
     std::vector<std::size_t> found;
     for (std::size_t at = 0; at + 1 < series_.size(); ++at) {
-      // A week or a conference may stand anywhere among its own days.
+      // A range of days, such as a conference, may be listed anywhere among its own days.
       const Stamp* end = records_.range_end(stamp(series_.direction > 0 ? at + 1 : at));
       const auto last = end && end->has_day() ? place_of(end->value) : std::nullopt;
       const bool holds =
@@ -193,7 +198,7 @@ class DayOrder {
     return found;
   }
 
-  // 0 unless every row has a number and they run one way.
+  // 1 or -1 if every row has a number and they all rise or all fall. Otherwise 0.
   int direction_of_numbers() const {
     int direction = 0;
     std::vector<int> last;
@@ -208,7 +213,8 @@ class DayOrder {
     return direction;
   }
 
-  // 1.2.5 may come out after 1.3.0.
+  // Whether one of two adjacent rows is a patch to an older release: 1.2.5 may come out after
+  // 1.3.0.
   bool is_backport(std::size_t at) const {
     std::vector<int> older = number_of(records_, records_.row_of(stamp(at)));
     std::vector<int> newer = number_of(records_, records_.row_of(stamp(at + 1)));
@@ -217,7 +223,7 @@ class DayOrder {
            !std::equal(older.begin(), older.end() - 1, newer.begin());
   }
 
-  // Its weekday bears it out.
+  // Whether the entry's weekday confirms its date.
   bool is_confirmed(std::size_t at) const {
     const Stamp& own = stamp(at);
     if (!own.weekday) return false;
@@ -227,12 +233,13 @@ class DayOrder {
     return stamp(other).weekday && weekday_after(*stamp(other).weekday, days) == own.weekday;
   }
 
-  // Between its two neighbours.
+  // The days between the entry's two neighbours.
   int gap_at(std::size_t at) const {
     return series_.step(series_.places[at - 1], series_.places[at + 1]);
   }
 
-  // Whether a mended date lies between its neighbours and, at an end, near the one that it has.
+  // Whether a corrected date lies between its neighbours or, at an end of the list, near its only
+  // neighbour.
   bool lands(std::size_t at, const CalendarTime& date) const {
     const auto place = exists(date) ? place_of(date) : std::nullopt;
     if (!place || !series_.fits(at, *place)) return false;
@@ -266,7 +273,7 @@ class DayOrder {
     if (is_ascii_digit(records_.text(stamp(at)).back()) &&
         std::ranges::none_of(records_.text(stamp(at)), is_ascii_letter) && lands(at, swapped))
       return {Slip::kSwap, swapped};
-    // In a weekly series, the day that the beat leaves out.
+    // In a regular series, such as a weekly one, try the day that is missing.
     if (const auto steps = series_.steps_around(at);
         steps && steps->first == steps->second && steps->first > 0 && series_.size() > 3) {
       const int place =
@@ -290,7 +297,7 @@ class DayOrder {
     for (const std::size_t at : {first + 1, first}) {
       if (!series_.is_ordered_without(at)) continue;
       const Repair own = is_confirmed(at) ? Repair{} : repair(at);
-      // Of two years, that which would bring a row between two others is the likelier.
+      // If either row could have the wrong year, prefer the one that is not at an end of the list.
       const bool is_inner = blamed && own.slip == Slip::kYear && is_end(at) != is_end(*blamed);
       is_tied = blamed && own.slip == best.slip && !is_inner;
       if (blamed && (own.slip == best.slip ? !is_inner || is_end(at) : own.slip < best.slip))
@@ -303,7 +310,7 @@ class DayOrder {
     const std::size_t size = series_.size();
     const int distance = -series_.step_at(first);
     if (best.slip == Slip::kYear) {
-      // An anniversary or an origin may stand among this year's dates.
+      // An anniversary or a founding may be listed among this year's dates.
       const int years = std::abs(*best.date.year - *stamp(*blamed).value.year);
       const bool is_far = years > 2 && stamp(*blamed).value.year < best.date.year;
       if (is_far && is_end(*blamed) && !is_numbered_) return;
@@ -320,7 +327,7 @@ class DayOrder {
       if (!is_end(*blamed) && gap_at(*blamed) > kWidestGap &&
           (!is_strict_ || is_backport(first) || distance < kTwoMonths))
         return;
-      // Records that are listed by version, where some are kept up for long, overtake one another.
+      // In a list by version, the dates of long-supported versions may rightly be out of order.
       if (!is_sure && (stamp(first).block ? !is_strict_ && !is_numbered_ : !is_clean_ || is_tied))
         return;
       return report(*blamed, best, is_sure);
@@ -328,7 +335,8 @@ class DayOrder {
     const bool is_log = is_led_ && !is_end(*blamed) && gap_at(*blamed) <= 1;
     const bool is_ordered =
         (is_led_ && size > 3) || (is_numbered_ && size > 4) || size > 6 || is_log;
-    // Rows that have merely changed places mislead nobody, and products overtake one another.
+    // Rows that are merely listed in the wrong place mislead nobody, and one product may overtake
+    // another.
     const bool is_misplaced =
         best.slip == Slip::kNone &&
         (is_tied || is_end(*blamed) || (distance <= 7 && !is_led_) || (!is_led_ && !is_numbered_));
@@ -339,7 +347,7 @@ class DayOrder {
     report(*blamed, best, false);
   }
 
-  // Whether the others lie within a season.
+  // Whether the other entries lie within about four months.
   bool are_close_without(std::size_t at) const {
     const std::size_t last = series_.size() - (at + 1 == series_.size() ? 2 : 1);
     return series_.step(series_.places[at == 0 ? 1 : 0], series_.places[last]) <= 2 * kTwoMonths;
@@ -356,7 +364,8 @@ class DayOrder {
       offer(found, change_stamp(draft_, *end, last));
   }
 
-  // After New Year, several rows may keep the old year.
+  // Reports the first of several rows that keep the old year after New Year. Returns whether it
+  // did.
   bool check_run(std::size_t first) {
     const int left = series_.step_at(first) + kDaysInYear;
     const auto steps = series_.steps_around(first);
@@ -370,7 +379,8 @@ class DayOrder {
     return true;
   }
 
-  // The first or the last row is still in order when its year is wrong.
+  // Reports a first or last row that is a year from the rest. Such a row is still in order, so it
+  // makes no break.
   void check_ends() {
     if (series_.cycle != 0 || series_.size() < 4) return;
     for (const std::size_t at : {std::size_t{0}, series_.size() - 1}) {
@@ -393,7 +403,7 @@ class DayOrder {
     }
   }
 
-  // In a weekly series, a row that has its neighbour's day and leaves its own out.
+  // In a weekly series, reports a row that repeats its neighbour's day and so skips a week.
   void check_beat() {
     for (std::size_t at = 1; at + 1 < series_.size(); ++at) {
       const auto steps = series_.steps_around(at);
@@ -410,7 +420,7 @@ class DayOrder {
     }
   }
 
-  // A heading that was copied, and not changed.
+  // Reports a heading that was copied from its neighbour and not changed.
   void check_repeats() {
     if (series_.size() < 4) return;
     if (records_.row_of(stamp(0)).kind != Row::Kind::kHeading) return check_beat();
@@ -437,13 +447,13 @@ class DayOrder {
   bool is_numbered_ = false;
   bool is_led_ = false;
   bool is_strict_ = false;  // Hardly any other row is out of order.
-  bool is_clean_ = false;   // None is, unless the list is very long.
+  bool is_clean_ = false;   // No other row is out of order, unless the list is very long.
 };
 
 }  // namespace
 
 void check_order_of_days(const Draft& draft, const Records& records, Findings& findings) {
-  // By series, and by the column or the field.
+  // One list for each series and each of its columns or fields.
   std::map<std::tuple<std::uint32_t, int, std::string_view>, std::vector<const Stamp*>> lists;
   for (const Row& row : records.rows) {
     const Stamp* day = row.series != 0 ? records.first_day(row) : nullptr;
@@ -455,7 +465,7 @@ void check_order_of_days(const Draft& draft, const Records& records, Findings& f
     if (records.text_before(*day).size() > kLongestName) continue;
     const int column = day->block ? records.block(*day->block).layout.column : 0;
     lists[{row.series, column, records.analysis->text(day->key)}].push_back(day);
-    // The releases of one line are one series, though each may have a list of its own.
+    // Releases with the same major and minor version also form a series, even across several lists.
     const std::string_view words = row.kind == Row::Kind::kItem ? records.text_before(*day) : "";
     const std::size_t minor = skip_while(words, 0, is_ascii_digit) + 1;
     const std::size_t patch = skip_while(words, minor, is_ascii_digit);

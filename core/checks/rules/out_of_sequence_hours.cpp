@@ -1,4 +1,5 @@
-// An hour that breaks the order of one day's programme, or a session that runs into the next.
+// The part of `out-of-sequence` that finds an hour which breaks the order of one day's programme,
+// or a session that overlaps the next.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -22,7 +23,7 @@ struct Session {
   const Stamp* end = nullptr;
 };
 
-// With "am" or "pm".
+// Whether the time is written with "am" or "pm".
 bool is_marked(const Records& records, const Stamp& stamp) {
   const auto span = stamp.time ? records.analysis->times[*stamp.time].written.clock : std::nullopt;
   if (!span || stamp.half_day_open) return false;
@@ -38,7 +39,7 @@ std::string track_of(const Records& records, const Row& row) {
     if (label_has(records.header(row, cell), "track|room|stage|hall|venue|location|where|place"))
       track += records.block(cell).text;
   }
-  // "Cats (Room A)".
+  // The room may also be named in the row's subject: "Cats (Room A)".
   const std::string subject = records.subject(row);
   return track.empty() && label_has(subject, "track|room|stage|hall|parallel") ? subject : track;
 }
@@ -75,7 +76,8 @@ class HourOrder {
   }
 
   void run() {
-    // Verses and running times have colons too.
+    // Verses ("3:16") and running times have colons too, so some entry must be clearly a time of
+    // day.
     const bool are_hours = std::ranges::any_of(sessions_, [](const Session& session) {
       return session.end || !session.start->half_day_open || session.start->value.hour >= 7;
     });
@@ -106,7 +108,7 @@ class HourOrder {
            series_.fits(at, place) && gap <= kWidestGap;
   }
 
-  // Returns the row that it blames.
+  // Returns the row that it reports, if any.
   std::optional<std::size_t> check_break(std::size_t first) {
     std::vector<std::size_t> suspects;
     for (const std::size_t at : {first + 1, first}) {
@@ -126,7 +128,7 @@ class HourOrder {
     if (suspects.empty() || series_.size() < 4 || restarts(first + 1) ||
         are_apart(first, first + 1))
       return std::nullopt;
-    // A list of sessions that end shows by their ends which one is out.
+    // If the sessions have ends, one that ends just as the next starts is in the right place.
     const auto meets_next = [&](std::size_t at) {
       return sessions_[at].end &&
              series_.step(sessions_[at].end->minute_of_day(), series_.places[at + 1]) == 0;
@@ -137,7 +139,7 @@ class HourOrder {
     return at;
   }
 
-  // "10:00 am to 11:30 pm" among sessions of an hour. Returns whether there is one.
+  // Reports "10:00 am to 11:30 pm" among sessions of an hour. Returns whether it did.
   bool check_lengths() {
     std::optional<std::size_t> odd;
     std::size_t short_ones = 0;
@@ -155,7 +157,7 @@ class HourOrder {
         odd = at;
       }
     }
-    // Where another follows, its start shows more.
+    // Only the last session is judged here. For any other, the next one's start is better evidence.
     if (!odd || short_ones == 0 || *odd + 1 < series_.size() ||
         (*odd > 0 && series_.step_at(*odd - 1) < 0))
       return false;
@@ -168,8 +170,7 @@ class HourOrder {
     return true;
   }
 
-  // Two sessions at once in one room, where the others keep to their own. Returns whether there
-  // are.
+  // Reports two sessions at once in one room, if no others clash. Returns whether it did.
   bool check_rooms() {
     constexpr std::size_t kMostAtOnce = 8;
     std::vector<std::string> rooms;
@@ -190,7 +191,7 @@ class HourOrder {
     const auto is_another = [&](const std::string& room) {
       return !room.empty() && room != rooms[clashes[0].first];
     };
-    // Several are the parts of one session.
+    // Several clashes suggest a session that is listed together with its parts.
     if (clashes.size() != 1 || std::ranges::none_of(rooms, is_another)) return false;
     const auto [first, second] = clashes[0];
     const Row& row = records_.row_of(*sessions_[second].start);
@@ -221,7 +222,7 @@ class HourOrder {
         ++in_turn;
       }
     }
-    // Where several overlap, they run side by side.
+    // Several overlaps mean parallel tracks.
     if (overlaps.size() != 1 || in_turn < 1) return;
     const std::size_t at = overlaps[0];
     const Stamp& end = *sessions_[at].end;
@@ -257,7 +258,7 @@ void check_order_of_hours(const Draft& draft, const Records& records, Findings& 
     std::vector<Session> sessions;
     const Stamp* day = nullptr;
   };
-  std::map<std::uint32_t, Run> runs;  // The open one of each series.
+  std::map<std::uint32_t, Run> runs;  // The current day's sessions, for each series.
   const auto finish = [&](Run& run) {
     if (run.sessions.size() > 1) HourOrder(draft, records, run.sessions, findings).run();
     run.sessions.clear();
@@ -278,7 +279,8 @@ void check_order_of_hours(const Draft& draft, const Records& records, Findings& 
       if (!run.day || fields(*run.day) != fields(*day)) finish(run);
       run.day = &*day;
     }
-    // An hour deep in a row may be a result, as in "Ann 2:15", or a place's own.
+    // A time that does not open its row may be a result, as in "Ann 2:15", or a local time
+    // somewhere else.
     if (clock == stamps.end() ||
         (!records.leads(*clock) && !records.leads(stamps.front()) &&
          (row.kind != Row::Kind::kCells ||

@@ -1,4 +1,5 @@
-// A list of months, as news and archives have, in which one has the wrong year.
+// The part of `out-of-sequence` for a list of months, as in a news archive, where one has the wrong
+// year.
 #include <algorithm>
 #include <map>
 

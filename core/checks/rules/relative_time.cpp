@@ -12,7 +12,7 @@
 namespace thence::checks {
 namespace {
 
-// "Last year, in 2019" and "next week (3 May)" date themselves.
+// Whether the sentence also gives a year, and so stays clear: "last year, in 2019".
 bool is_spelt_out(const Draft& draft, TimeId id) {
   for (const TimeId other : draft.times_in(draft.time(id).sentence)) {
     if (draft.time(other).written.year) return true;
@@ -20,7 +20,8 @@ bool is_spelt_out(const Draft& draft, TimeId id) {
   return false;
 }
 
-// "Defaults to the current month" and "deletes what expired yesterday" are true whenever read.
+// Whether the statement holds whenever it is read: "defaults to the current month", "deletes what
+// expired yesterday".
 bool is_general(const Draft& draft, TimeId id) {
   const Parse& parse = draft.parse_of(id);
   if (find_any(parse, draft.tokens(id), "today|current|present|the") ||
@@ -37,10 +38,10 @@ bool is_general(const Draft& draft, TimeId id) {
          host.verb < parse.clauses[*clause].verb;
 }
 
-// Phrases that mean the day of writing, or soon after it, and give no time that could be counted.
+// A phrase that means the day of writing or soon after, but is not a time expression.
 struct Phrase {
   std::string_view pattern;
-  // Wherever it stands, it cannot mean the day of reading.
+  // It always means the day of writing, so its place in the clause need not be checked.
   bool names_the_writing = false;
 };
 
@@ -65,8 +66,9 @@ std::optional<TokenRange> match_at(const Parse& parse, TokenId start, const Phra
   return tokens;
 }
 
-// "We currently support Linux" is a claim of its day. "The currently selected row", "returns the
-// user who is currently logged in" and "at the moment of impact" are not.
+// Whether the phrase ties a statement to the day of writing, as in "We currently support Linux". It
+// does not in "the currently selected row", "returns the user who is currently logged in" or "at
+// the moment of impact".
 bool dates_the_statement(const Parse& parse, TokenRange tokens) {
   const Word& head = parse.words[parse.head_of(tokens)];
   if (!head.clause || is_any(parse.folded(tokens.end), "of|when|that")) return false;

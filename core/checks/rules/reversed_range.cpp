@@ -20,10 +20,12 @@ struct Ends {
   TimeId end = 0;
 };
 
-// A range of clock times that would have to last this long to pass midnight is a slip.
+// In seconds. A range of clock times that would be this long if it passed midnight is taken for a
+// mistake.
 constexpr double kLongestNight = 20.5 * 3600;
 
-// One date is exchanged for another, or the order is meant.
+// Words which show that one date replaces another ("moved from 2019 to 2015"), or that the reverse
+// order is intended.
 constexpr std::string_view kChange =
     "went|turn*|page|pages|pp.|lines|nos.|mov*|chang*|revis*|resched*|postpon*|advanc*|brought|"
     "bring*|push*|pull*|shift*|switch*|correct*|amend*|alter*|updat*|redat*|backdat*|reset|jump*|"
@@ -32,7 +34,7 @@ constexpr std::string_view kChange =
     "lower*|shr*|slid|slip*|shorten*|accelerat*|compar*|differen*|choos*|choice|versus|vs|vs.|"
     "ranging|ranged|varies|vary|varied|estimates|downgrad*|revert*";
 
-// "From 2010 to 1850 employees".
+// Whether the years are really quantities: "from 2010 to 1850 employees".
 bool counts_things(const Draft& draft, const Ends& ends) {
   const Parse& parse = draft.parse_of(ends.end);
   const TokenId next = draft.tokens(ends.end).end;
@@ -43,7 +45,7 @@ bool counts_things(const Draft& draft, const Ends& ends) {
           draft.word_before(ends.end) != "-");
 }
 
-// "Call 2019-1875", "passed by 1950–1820".
+// Whether the years are really a phone number or a vote: "call 2019-1875", "passed by 1950–1820".
 bool is_number_or_tally(const Draft& draft, const Ends& ends) {
   const TokenRange start = draft.tokens(ends.start);
   const Parse& parse = draft.parse_of(ends.start);
@@ -56,7 +58,8 @@ bool is_number_or_tally(const Draft& draft, const Ends& ends) {
                    "number|no.|serial|issn|ref|reference|vote|voted|score|scored"));
 }
 
-// A dash also parts a date from a remark, and two numbers from each other.
+// Whether the two times really form a range. A dash may also separate a date from a remark, or two
+// unrelated numbers.
 bool reads_as_range(const Draft& draft, const Ends& ends) {
   const Parse& parse = draft.parse_of(ends.start);
   const TokenId joint = draft.tokens(ends.start).end;
@@ -78,7 +81,7 @@ bool reads_as_range(const Draft& draft, const Ends& ends) {
          (parse.folded(joint) == "-" || (!bare_years && !is_any(before, "in|on|of|for|the")));
 }
 
-// Years before Christ count down, and a text about them soon leaves out the "BC".
+// Whether the years may be BC, which count down. A text about that era soon stops writing "BC".
 bool may_be_before_christ(const Draft& draft, const Ends& ends) {
   constexpr TimeId kReach = 40;
   const Time& start = draft.time(ends.start);
@@ -94,7 +97,8 @@ bool may_be_before_christ(const Draft& draft, const Ends& ends) {
   return has_any(draft.parse(end.sentence), "bc|b.c.|bce|bp|pharaoh|dynasty");
 }
 
-// "30–1 September" and "AD 40–1" are cut short, and "400–500 BC" is an estimate.
+// Whether the range only looks reversed: "30–1 September" and "AD 40–1" are abbreviated, and
+// "400–500 BC" is an estimate.
 bool is_shorthand(const Draft& draft, const Ends& ends, const Gap& gap) {
   const WrittenFields& start = draft.time(ends.start).written;
   const WrittenFields& end = draft.time(ends.end).written;
@@ -107,7 +111,8 @@ bool is_shorthand(const Draft& draft, const Ends& ends, const Gap& gap) {
           year_bc(*gap.to.year) % 100 == 0 && draft.word_before(ends.start) != "from");
 }
 
-// Whether the clock goes back, and nothing says that a night passes.
+// Whether the end's time of day is before the start's, and nothing says that the range runs
+// overnight.
 bool clock_goes_back(const Draft& draft, const Ends& ends, const Gap& gap) {
   if (gap.cycle != kSecondsInDay || gap.seconds >= 0) return false;
   const auto zone_of = [&](TimeId id) { return draft.time(id).written.named_zone; };
@@ -129,20 +134,20 @@ bool is_marked(const Draft& draft, TimeId id, std::string_view half) {
   return clock.ends_with(half);
 }
 
-// The end whose "am" or "pm" is likely to be a slip: the other half of the day turns a very long
-// night into hours of one day, as in "10 am to 4 am" and "9 pm to noon". Bars do close at 2 am,
-// and trains that start at 5 am may run until 3.
+// The end whose "am" or "pm" is probably wrong, because the other would turn a very long night into
+// hours of one day: "10 am to 4 am", "9 pm to noon". Ends before 3 am and starts before 7 am pass,
+// since bars and trains keep such hours.
 std::optional<TimeId> end_in_wrong_half(const Draft& draft, const Ends& ends, const Gap& gap) {
   if (!clock_goes_back(draft, ends, gap) || gap.seconds <= -12 * 3600) return std::nullopt;
   if (gap.from.hour >= 7 && gap.from.hour < 12 && gap.to.hour >= 3 &&
       is_marked(draft, ends.end, "am"))
     return ends.end;
-  // A night shift is over before ten.
+  // An evening start with an end at 10 or 11 am is suspect too, since a night shift ends earlier.
   if (gap.from.hour >= 16 && gap.to.hour >= 10 && gap.to.hour < 12 &&
       is_marked(draft, ends.start, "pm") && is_marked(draft, ends.end, "am") &&
       !draft.time(ends.end).written.weekday && !draft.time(ends.end).written.day)
     return ends.end;
-  // With a day of its own, the end is meant to be the next noon.
+  // An end at noon that names its own day is meant to be the next day's noon.
   const WrittenFields& end = draft.time(ends.end).written;
   const bool is_dated = end.weekday || end.day;
   if (gap.to.hour >= 12 && is_marked(draft, ends.start, "pm") && (!is_dated || gap.to.hour > 12))
@@ -175,7 +180,8 @@ std::optional<Fix> exchange(const Draft& draft, const Ends& ends, const Gap& gap
   return first;
 }
 
-// The likeliest slip in a year is one digit: "1911–1874" for "1911–1974".
+// Offers to move the end past the start. For a year it changes one digit, the likeliest typo:
+// "1911–1974" for "1911–1874".
 void offer_ends(const Draft& draft, const Ends& ends, const Gap& gap, Diagnostic& found) {
   if (gap.from.grain < Grain::kDay && gap.cycle > 0) {
     const bool halves =
@@ -225,9 +231,10 @@ void run(const Draft& draft, SentenceId sentence, Findings& findings) {
     const auto slip = reversed ? std::nullopt : end_in_wrong_half(draft, ends, *gap);
     if (!reversed && !slip) continue;
     const TokenRange whole = draft.tokens(ends.start).joined(draft.tokens(ends.end));
-    // Only "from … to" tells of a change from afar.
+    // With "to", a word such as "moved" counts anywhere earlier in the sentence. Otherwise it must
+    // be close.
     const bool from_to = parse.folded(draft.tokens(ends.start).end) == "to";
-    // In "moves to 9:30–9:15" the whole range is what it changes to.
+    // In "moves to 9:30–9:15" the whole range is the new value, so "moves" does not excuse it.
     const bool stands_apart = draft.word_before(ends.start) == "(" ||
                               (is_any(draft.word_before(ends.start), "to|for|at") && !from_to);
     const TokenRange cues{from_to ? 0 : tokens_before(whole.start, 3).start,
@@ -249,7 +256,7 @@ void run(const Draft& draft, SentenceId sentence, Findings& findings) {
   }
 }
 
-// A start and an end that are told apart: "began in 1995 and ended in 1990".
+// Reports a start and an end that are stated separately: "began in 1995 and ended in 1990".
 void explain(const Draft& draft, const Conflict& conflict, Findings& findings) {
   const Chain chain(draft, conflict);
   if (chain.main().kind != Fact::Kind::kSpan) return;

@@ -1,4 +1,5 @@
-// A start and an end that stand in two cells or two fields, or in a row's range.
+// The part of `reversed-range` for a start and an end that stand in two cells, in two fields, or as
+// a range in a row.
 #include <fmt/core.h>
 
 #include "base/words.h"
@@ -13,12 +14,12 @@
 namespace thence::checks {
 namespace {
 
-// A session that would last longer does not pass midnight.
+// In minutes. A session that would be this long if it passed midnight is taken to be reversed.
 constexpr int kLongestNight = 17 * 60;
-// Nor does one without "am" or "pm" last this long.
+// The same limit for times without "am" or "pm".
 constexpr int kLongestDay = 11 * 60;
 constexpr int kLongestOccasion = 6;
-// Among terms this long, one of a year is nothing odd.
+// In days. If several rows last longer than this, a row that lasts a year is not suspicious.
 constexpr int kTermDays = 100;
 
 Diagnostic& report(const Records& records, const Stamp& start, const Stamp& end,
@@ -46,7 +47,8 @@ void offer_years(const Draft& draft, const Stamp& start, const Stamp& end, Diagn
   offer(found, change_stamp(draft, start, first));
 }
 
-// An evening that ends a year and two hours after it starts.
+// Reports an end whose year is probably one too high: an evening that ends a year and two hours
+// after it starts.
 void check_long_year(const Draft& draft, const Stamp& start, const Stamp& end, Findings& findings) {
   if (!start.day_number || !end.day_number || *end.value.year != *start.value.year + 1) return;
   const auto again = day_number_of(shifted(date_of(start.value), 1, Grain::kYear));
@@ -61,7 +63,8 @@ void check_long_year(const Draft& draft, const Stamp& start, const Stamp& end, F
   offer_years(draft, start, end, question_unless(false, found));
 }
 
-// "July 18th - 10th", whose end the grammar leaves unread because it comes first.
+// Reports "July 18th - 10th". The grammar does not read that end as a day, because it is before the
+// start.
 void check_bare_end(const Records& records, const Stamp& start, Findings& findings) {
   // From late in a month a range may run into the next.
   constexpr int kLastEarlyDay = 24;
@@ -104,7 +107,8 @@ void survey_ends(const Draft& draft, const Records& records, Findings& findings)
   for (const Stretch& stretch : records.stretches) {
     const Stamp& start = records.stamps[stretch.start];
     const Stamp& end = records.stamps[stretch.end];
-    // In a sentence a dash may part two things, which the sentence's check can tell.
+    // A range that follows other words is left to the sentence check, which can tell whether the
+    // dash makes a range.
     const bool is_judged =
         !stretch.is_labelled && std::ranges::any_of(records.text_before(start), is_alphanumeric);
     const auto elapsed = is_judged ? std::nullopt : elapsed_in(records, stretch);

@@ -1,4 +1,5 @@
-// The parts of the checks that look at a whole file. Each is in a file named for its check.
+// The parts of checks that read a whole file's records. Each is defined in a file named after its
+// check.
 #pragma once
 
 #include "checks/draft.h"
@@ -12,20 +13,21 @@ void survey_invalid_fields(const Draft&, const Records&, Findings&);
 
 // A weekday in another cell than its date, or with no year.
 void survey_weekdays(const Draft&, const Records&, Findings&);
-// Its part for a day with no month: "Friday the 25th".
+// The part of that for a day with no month: "Friday the 25th".
 void check_bare_days(const Draft&, const Records&, Findings&);
-// Whether it has a weekday and no year, and is right in the year that it stands under.
+// Whether the stamp has a weekday but no year, and the weekday is right in the year that it
+// inherits.
 bool fits_lent_year(const Records&, const Stamp&);
 
-// A row's or a record's end against its start, and its length against both.
+// Compare the end of a row with its start, and its stated length with both.
 void survey_ends(const Draft&, const Records&, Findings&);
 void survey_lengths(const Draft&, const Records&, Findings&);
-// Its part for a length that stands just before a date.
+// The part of that for a length that stands just before a date.
 void check_lengths_in_sentences(const Draft&, const Records&, Findings&);
 
 // One moment in the zones of several columns.
 void survey_zones(const Draft&, const Records&, Findings&);
-// Its part that holds a zone against the rest of the page.
+// The part of that which compares a zone with the rest of the page.
 void compare_zones_of_page(const Draft&, const Records&, Findings&);
 
 // A past date under "Upcoming".

@@ -28,7 +28,8 @@ void offer_fixes(const Draft& draft, TimeId id, TokenId mark, bool future, Diagn
       word == "are" ||
       (subject && (is_one_of(parse.words[*subject].penn, {Penn::kNns, Penn::kNnps}) ||
                    is_any(parse.folded(*subject), "we|they|you")));
-  // The year is only a guess, so it is never the one fix, which would be applied unasked.
+  // The new year is only a guess, so it is offered only beside a change of tense. A lone fix would
+  // be applied by `--unsafe-fixes`.
   if (!future || !is_any(word, "will|is|are") || !exists(moved)) return;
   offer(found,
         change_word(draft, {time.sentence, mark},

@@ -1,4 +1,5 @@
-// A list says by its heading what a sentence says by its tense.
+// The part of `tense-mismatch` for plans that are already past, such as an old date under the
+// heading "Upcoming". Such a heading does for a list what the future tense does for a sentence.
 #include <fmt/core.h>
 
 #include "base/words.h"
@@ -12,9 +13,9 @@
 namespace thence::checks {
 namespace {
 
-// A page is not brought up to date the day after.
+// How many days a page may lag before a past plan is reported.
 constexpr int kGrace = 30;
-// A date that is left over from the last notice is no older.
+// A date that is left over from the previous notice is at most this many days old.
 constexpr int kLastNotice = 62;
 constexpr std::size_t kLongestLabel = 40;
 
@@ -24,7 +25,8 @@ bool looks_ahead(std::string_view label) {
          !label_has(label, "past|previous*|original*|was|were|actual");
 }
 
-// One that joins two things covers more than plans: "Current and future releases".
+// Whether the label introduces only plans. One with a conjunction covers more: "Current and future
+// releases".
 bool announces_plans(const Records& records, std::string_view label, std::uint32_t block) {
   return looks_ahead(label) &&
          std::ranges::none_of(records.sentences_in({block, block + 1}), [](const auto& sentence) {
@@ -32,7 +34,8 @@ bool announces_plans(const Records& records, std::string_view label, std::uint32
          });
 }
 
-// A task may name something that is past: "Answer the letter of 5 March".
+// Whether the row refers to the date as past, as a planned task may: "Answer the letter of 5
+// March".
 bool is_named_as_past(const Records& records, const Stamp& stamp) {
   return records.tense_of(stamp) == Tense::kPast ||
          (is_any(records.word_before(stamp), "of|from|since") && !stamp.ends_range);
@@ -51,8 +54,9 @@ bool is_told_as_plan(const Draft& draft, const Stamp& stamp) {
          (own.verb == 0 || parse.folded(own.verb - 1) == "please");
 }
 
-// With no year, a day that has just passed could be next year's. But little is announced eleven
-// months ahead without its year, and much is left over from last month's notice.
+// Reports a plan for a day with no year that has just passed. It could mean next year, but little
+// is announced eleven months ahead without a year, and dates are often left over from last month's
+// notice.
 void check_days_without_years(const Draft& draft, const Records& records, Findings& findings) {
   const auto today = records.date.value ? day_number_of(*records.date.value) : std::nullopt;
   if (!today || records.date.source == DateSource::kAssumed) return;
@@ -78,7 +82,8 @@ void check_days_without_years(const Draft& draft, const Records& records, Findin
   }
 }
 
-// Minutes that are copied from the last ones give their own day as the next.
+// Reports minutes whose "next meeting" is not after their own day, as happens when they are copied
+// from the previous minutes.
 void check_next_meeting(const Records& records, Findings& findings) {
   const auto today =
       records.path && !records.is_post ? day_number_of(records.path->value) : std::nullopt;
@@ -104,7 +109,8 @@ void check_next_meeting(const Records& records, Findings& findings) {
 void survey_plans(const Draft& draft, const Records& records, Findings& findings) {
   check_next_meeting(records, findings);
   check_days_without_years(draft, records, findings);
-  std::optional<std::uint32_t> asked;  // One question is enough for a list.
+  // The last series reported, so that a list is reported once.
+  std::optional<std::uint32_t> asked;
   for (const Row& row : records.rows) {
     if (row.series == asked ||
         !is_one_of(row.kind, {Row::Kind::kItem, Row::Kind::kCells, Row::Kind::kLine}))
@@ -113,7 +119,7 @@ void survey_plans(const Draft& draft, const Records& records, Findings& findings
     for (const Stamp& stamp : records.stamps_of(row)) {
       if (stamp.day_number && (!last || stamp.day_number > last->day_number)) last = &stamp;
     }
-    // Under a dated heading, what is next is counted from there.
+    // Under a dated heading, "next" is relative to that date and not to the document's.
     const Section& section = records.sections[row.section];
     const bool is_entry = last && section.lent.day && section.lender;
     const std::optional<CalendarTime> date = is_entry ? section.lent : records.date.value;

@@ -11,7 +11,8 @@
 namespace thence::checks {
 namespace {
 
-// "Taller than Tom and than Ann", and a "Than Tom, I mean" that adds to the sentence before.
+// Whether the "than" continues an earlier comparison: "taller than Tom and than Ann", or "Than Tom,
+// I mean" after a sentence with a "than".
 bool repeats_comparison(const Draft& draft, Place place) {
   const Parse& parse = draft.parse(place.sentence);
   const TokenId at = place.token;
@@ -34,8 +35,8 @@ bool may_be_name(const Parse& parse, TokenId than) {
          (than + 1 < parse.size() && parse.words[than + 1].pos == Pos::kPropn);
 }
 
-// "The driver than controls it", "it means than we must go", "by than time". The models weigh only
-// "then" against "than".
+// Whether "that" may be the intended word: "the driver than controls it", "it means than we must
+// go", "by than time". The models only choose between "then" and "than".
 bool may_be_that(const Parse& parse, TokenId than) {
   if (than == 0 || than + 1 == parse.size()) return false;
   const Word& before = parse.words[than - 1];
@@ -58,7 +59,7 @@ bool may_be_that(const Parse& parse, TokenId than) {
   }
 }
 
-// No "than" follows these, whatever is compared earlier.
+// Whether the previous word is one that "than" never follows, even after a comparative.
 bool excludes_than(const Parse& parse, TokenId than) {
   return than == 0 ||
          is_any(parse.folded(than - 1), "and|but|since|until|till|by|back|even|just|only");
@@ -79,7 +80,8 @@ Support support_for_then(const Draft& draft, Place place) {
                             is_one_of(parse.words[at - 1].pos, {Pos::kAux, Pos::kPron});
     return is_certain && !may_be_that(parse, at) ? Support::kCertain : Support::kFor;
   }
-  // A "than" may stand at any distance from its comparative, but not just behind it and a comma.
+  // "Than" may stand far from its comparative, but not directly after it and a comma: "it got
+  // warmer, than it rained".
   const bool is_cut_off = comparative && *comparative + 2 == at && parse.folded(at - 1) == ",";
   if ((at > 0 && excludes_than(parse, at)) || is_cut_off) return Support::kFor;
   const bool is_answered =
@@ -91,7 +93,7 @@ void run(const Draft& draft, SentenceId sentence, Findings& findings) {
   const Parse& parse = draft.parse(sentence);
   for (const ThenOrThan& word : in_sentence(draft.analysis().thens_and_thans, sentence)) {
     const TokenId at = word.place.token;
-    // Alone, as in an index, it is no part of a sentence.
+    // A word that stands alone, as in an index, or that is quoted, is not checked.
     if (parse.folded(at) != "than" || parse.size() == 1 || is_cited(parse, {at, at + 1})) continue;
     const bool has_rival = may_be_that(parse, at);
     Diagnostic* found = report_swap(

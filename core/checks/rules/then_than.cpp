@@ -14,7 +14,8 @@ bool is_bare_verb(const Parse& parse, TokenId id) {
   return id < parse.size() && parse.words[id].penn == Penn::kVb;
 }
 
-// "Stir until thicker then serve", but not "rather stay then go" or "does more then sort".
+// Whether "then" introduces the next step of an instruction: "stir until thicker then serve", but
+// not "rather stay then go" or "does more then sort".
 bool gives_next_step(const Parse& parse, TokenId then, TokenId comparative) {
   // "A better map will help you then find the way."
   if (is_bare_verb(parse, then + 1) && reads_up_to(parse, then, "help*|let|lets you|us|them|me"))
@@ -25,7 +26,8 @@ bool gives_next_step(const Parse& parse, TokenId then, TokenId comparative) {
          parse.folded(comparative + 1) != "to";
 }
 
-// "Ten left, and more then followed", but not "sales more then doubled".
+// Whether the comparative is the subject of the next verb: "ten left, and more then followed", but
+// not "sales more then doubled".
 bool follows_its_subject(const Parse& parse, TokenId then) {
   return then + 1 < parse.size() && is_any(parse.folded(then - 1), "more|others|fewer") &&
          is_one_of(parse.words[then + 1].penn, {Penn::kVbd, Penn::kVbp, Penn::kMd}) &&
@@ -35,7 +37,8 @@ bool follows_its_subject(const Parse& parse, TokenId then) {
                  "double*|triple*|treble*|quadrupl*|halve*|offset*|made|compensat*|match*|fill*");
 }
 
-// "It seemed better then to wait" has nothing for the waiting to be better than.
+// Whether there is nothing to compare with: "It seemed better then to wait" names no alternative to
+// waiting.
 bool compares_nothing(const Parse& parse, TokenId then, TokenId comparative) {
   return comparative + 1 == then && parse.folded(then + 1) == "to" &&
          is_bare_verb(parse, then + 2) &&
@@ -54,7 +57,7 @@ bool reads_well(const Parse& parse, TokenId then, TokenId comparative) {
   const bool known_then =
       reads_up_to(parse, then, "knew|known|understood|cared|thought|heard much|far? more|less") &&
       reads_from(parse, then + 1, "about|of the|this|that|these|how|what|it|them|his|her|their");
-  // Something always follows a "than".
+  // "Than" cannot end a clause.
   const bool ends_clause =
       then + 1 == parse.size() || is_any(parse.folded(then + 1), ".|,|;|?|!|)");
   return turns || known_then || ends_clause || answers_condition(parse, then) ||
@@ -62,14 +65,15 @@ bool reads_well(const Parse& parse, TokenId then, TokenId comparative) {
          compares_nothing(parse, then, comparative);
 }
 
-// "Cheaper to mend it now, … then it will be to mend it later": the second clause lacks its
-// adjective.
+// Whether the next clause repeats the construction without its adjective, which marks a comparison:
+// "cheaper to mend it now, … then it will be to mend it later".
 bool repeats_frame(const Parse& parse, TokenId then, TokenId comparative) {
   return is_any(parse.folded(comparative + 1), "to|for") &&
          reads_from(parse, then + 1, "it would|will|might|'d|'ll? have|has|had? be|been|is|was to");
 }
 
-// "Older then the house": a noun phrase follows, with no verb that it could be the subject of.
+// Whether a standard of comparison follows: a noun phrase that is not the subject of a verb, as in
+// "older then the house".
 bool has_standard(const Parse& parse, TokenId then) {
   const Pos next = parse.words[then + 1].pos;
   if (next == Pos::kNum) return true;

@@ -20,7 +20,7 @@
 namespace thence::checks {
 namespace {
 
-// How many times to either side may lend a date their year.
+// How many times to either side may supply the year of a date that has none.
 constexpr TimeId kYearReach = 12;
 // A date with no year that is this near the document's can only be in that year.
 constexpr int kNearDays = 100;
@@ -30,7 +30,7 @@ bool has_weekday_and_day(const Time& time) {
          !time.impossible;
 }
 
-// The date that the weekday is written beside. A clock time may have moved the value off it.
+// The day that is written beside the weekday, without its time of day.
 CalendarTime written_day(const Time& time) {
   CalendarTime day = day_of(*time.calendar);
   day.weekday.reset();
@@ -42,7 +42,8 @@ bool fits_in_year(CalendarTime day, int year, Weekday named) {
   return weekday_of(day) == named;
 }
 
-// The weekday belongs to other words: "Monday to Friday, 2 May", "every Friday, 2 May", "The Sun".
+// Whether the weekday belongs to other words, and not to the date: "Monday to Friday, 2 May",
+// "every Friday, 2 May", "The Sun".
 bool is_apart(const Draft& draft, TimeId id) {
   const Parse& parse = draft.parse_of(id);
   const TokenId start = draft.tokens(id).start;
@@ -56,8 +57,8 @@ bool is_apart(const Draft& draft, TimeId id) {
          reads_up_to(parse, start, "mail|scotland|wales|independent|herald on");
 }
 
-// Britain kept the Julian calendar until 1752, with years that began on 25 March, and eastern
-// Europe until 1923.
+// Whether the weekday is right in the Julian calendar. Britain kept it until 1752, with years that
+// began on 25 March, and eastern Europe until 1923.
 bool fits_julian(const Draft& draft, const Time& time, CalendarTime day) {
   const Weekday named = *time.written.named_weekday;
   if (day.year > 1923) return false;
@@ -96,7 +97,8 @@ bool fits_a_year_nearby(const Draft& draft, TimeId id, const CalendarTime& day) 
   return false;
 }
 
-// It heads an entry some weeks after the last, and so on back to one that gives its year.
+// Whether the date heads a diary entry, in a chain of entries at most some weeks apart that leads
+// back to one with a written year.
 bool goes_on_from_dated_entry(const Draft& draft, TimeId id) {
   constexpr int kLongestSilence = 100;
   for (TimeId at = id; at + kCheckTimesInSight > id;) {
@@ -140,7 +142,8 @@ bool dates_a_clause(const Draft& draft, TimeId id) {
   });
 }
 
-// The year that the text stands in, if this sentence or the one before names just one.
+// The earlier time that sets the current year, if this sentence and the previous one date their
+// events in just one year.
 std::optional<TimeId> year_at_hand(const Draft& draft, TimeId id) {
   std::optional<TimeId> found;
   const SentenceId sentence = draft.time(id).sentence;
@@ -157,7 +160,8 @@ std::optional<TimeId> year_at_hand(const Draft& draft, TimeId id) {
   return found;
 }
 
-// A diary gives its year once, and goes on from day to day.
+// Whether the date comes shortly after the last full date, as in a diary that gives its year only
+// once.
 bool follows_a_full_date(const Draft& draft, TimeId id) {
   constexpr int kLongestSilence = 62;
   for (TimeId other = id; other-- > id - std::min(id, kYearReach);) {
@@ -208,15 +212,15 @@ void report(const Draft& draft, TimeId id, const CalendarTime& day, Findings& fi
     moved = shifted(moved, nearest > 0 ? -7 : 7, Grain::kDay);
   }
   offer(found, change_time(draft, id, moved));
-  // Last year's number is the slip of every January.
+  // Also offer the current year, since writers often keep last year's number in January.
   if (time.written.year && draft.now() && draft.now()->year == *day.year + 1 &&
       fits_in_year(day, *day.year + 1, named)) {
     offer(found, change_time(draft, id, shifted(day, 1, Grain::kYear)));
   }
 }
 
-// What is still to come falls on the next such date, however many months off that is. Returns
-// whether it has asked about the weekday.
+// Asks about the weekday of a planned date with no year, which is taken to be the next such date
+// however far off that is. Returns whether it asked.
 bool ask_if_coming(const Draft& draft, TimeId id, Findings& findings) {
   const Time& time = draft.time(id);
   const Parse& parse = draft.parse_of(id);
@@ -233,7 +237,8 @@ bool ask_if_coming(const Draft& draft, TimeId id, Findings& findings) {
     return false;
   CalendarTime day = written_day(time);
   day.year = today->year;
-  // A page of this week's dates is often stamped a little late.
+  // A date that has recently passed stays in this year, since a page is often dated a little after
+  // it was written.
   if (units_between(*today, day, Grain::kDay).value_or(0) < -kNearDays) ++*day.year;
   const auto actual = weekday_of(day);
   const Weekday named = *time.written.named_weekday;
@@ -247,7 +252,8 @@ bool ask_if_coming(const Draft& draft, TimeId id, Findings& findings) {
   return true;
 }
 
-// "Monday 3 June to Friday 6 June" is wrong in any year.
+// Checks two linked dates against each other: "Monday 3 June to Friday 6 June" is wrong in any
+// year.
 void compare_with_previous(const Draft& draft, TimeId id, Findings& findings) {
   const Time& time = draft.time(id);
   if (time.expression->link == TimeExpression::Link::kNone) return;
@@ -269,7 +275,8 @@ void compare_with_previous(const Draft& draft, TimeId id, Findings& findings) {
   offer(found, change_weekday(draft, id - 1, weekday_after(*time.written.named_weekday, -days)));
 }
 
-// "9 May 2021, which was a Monday", "9 May 2021 falls on a Monday".
+// Checks a weekday that is stated of a date: "9 May 2021, which was a Monday", "9 May 2021 falls on
+// a Monday".
 void check_said_of(const Draft& draft, TimeId id, Findings& findings) {
   const Time& time = draft.time(id);
   const auto joint =
@@ -279,7 +286,7 @@ void check_said_of(const Draft& draft, TimeId id, Findings& findings) {
     return;
   const Time& date = draft.time(id - 1);
   if (!date.calendar || date.order_unsettled || !is_year_known(draft, id - 1)) return;
-  // Easter and the like fall on other days in other churches, but Christmas Day is a date.
+  // Of the holidays, only fixed ones count as dates. Easter and the like differ between churches.
   const bool fixed_feast =
       date.written.year && date.calendar->day &&
       find_any(draft.parse_of(id), draft.tokens(id - 1), "christmas|boxing|halloween|valentine*");
@@ -301,7 +308,7 @@ void check_said_of(const Draft& draft, TimeId id, Findings& findings) {
                             Grain::kDay)));
 }
 
-// "Yesterday (Friday)", against the document's date.
+// Checks "yesterday (Friday)" against the document's date.
 void check_near_day(const Draft& draft, TimeId id, Findings& findings) {
   const Time& time = draft.time(id);
   const DocumentDate& date = draft.analysis().date;
@@ -323,7 +330,8 @@ void check_near_day(const Draft& draft, TimeId id, Findings& findings) {
   if (date.range) found.related.push_back({*date.range, "The document's date."});
 }
 
-// "Monday–Wednesday, 9–11 September 2025", or the days before the weekdays.
+// Checks a range of weekdays beside a range of days, in either order: "Monday–Wednesday, 9–11
+// September 2025".
 void check_weekday_range(const Draft& draft, TimeId id, Findings& findings) {
   const auto ends_range_of = [&](TimeId end, bool days) {
     const auto is_member = [&](const Time& time) {
@@ -348,7 +356,7 @@ void check_weekday_range(const Draft& draft, TimeId id, Findings& findings) {
   const Weekday first_named = *draft.time(last - 1).written.named_weekday;
   const Weekday last_named = *draft.time(last).written.named_weekday;
   const int named_days = days_until(first_named, last_named);
-  // "Monday to Friday, 2–27 September" says on which days of each week.
+  // A longer range passes: "Monday to Friday, 2–27 September" gives the days of each week.
   if (!days || *days < 1 || *days > 6 || std::abs(*days - named_days) > 1 || end.year < 1924)
     return;
   const Weekday first_actual = *weekday_of(start);

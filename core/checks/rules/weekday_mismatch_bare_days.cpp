@@ -1,5 +1,6 @@
-// "Friday the 25th", in a dated text that has named no other time. It must be right in the month of
-// writing or in one beside it.
+// The part of `weekday-mismatch` for a day with no month, such as "Friday the 25th". In a dated
+// text that has named no other period, it must be right in the month of writing or in an adjacent
+// month.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -25,7 +26,7 @@ void check_bare_days(const Draft& draft, const Records& records, Findings& findi
     if (stamp.value.month ? std::ranges::none_of(months, lends)
                           : stamp.value.year.value_or(*today->year) != today->year)
       return;
-    // Friday the 13th is a name.
+    // "Friday the 13th" is a set phrase.
     if (!stamp.weekday || !stamp.value.day || stamp.value.month || !stamp.time ||
         (stamp.weekday == Weekday::kFriday && stamp.value.day == 13) ||
         is_quoted(draft, *stamp.time))

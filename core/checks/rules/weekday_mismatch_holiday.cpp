@@ -17,7 +17,7 @@ namespace {
 using grammar::Holiday;
 using Link = TimeExpression::Link;
 
-// Farther off than this, the date is another country's day, or has nothing to do with the holiday.
+// A date that is off by more days than this is another country's holiday, or is unrelated to it.
 constexpr int kFarthestSlip = 10;
 constexpr int kFarthestEaster = 35;
 // Offices close for this many days around a holiday.
@@ -28,7 +28,8 @@ constexpr int kFirstGregorianYear = 1753;
 struct Mention {
   const Holiday* holiday = nullptr;
   TokenRange tokens;
-  // The name only accounts for the date: "closed 29 November (Thanksgiving)".
+  // The holiday only explains the date, and need not fall on it: "closed 29 November
+  // (Thanksgiving)".
   bool is_loose = false;
 };
 
@@ -41,7 +42,7 @@ const Holiday* holiday_at(const Draft& draft, TimeId id) {
 std::optional<Mention> mention_beside(const Draft& draft, TimeId date) {
   const Parse& parse = draft.parse_of(date);
   const TokenId start = draft.tokens(date).start;
-  // In "Good Friday, 29 March" the date has taken the holiday's last word.
+  // In "Good Friday, 29 March" the grammar has read the holiday's last word as the date's weekday.
   if (start > 0 && weekday_named(parse.folded(start)) &&
       is_ascii_upper(parse.written(start - 1).front())) {
     const TokenRange name{start - 1, start + 1};
@@ -63,7 +64,8 @@ std::optional<Mention> mention_beside(const Draft& draft, TimeId date) {
   return std::nullopt;
 }
 
-// "Closed on Thanksgiving, 24 December and 31 December", "Easter (29 March to 1 April)".
+// Whether the date is part of a list or a range, and so not the holiday's own day: "closed on
+// Thanksgiving, 24 December and 31 December", "Easter (29 March to 1 April)".
 bool is_in_list(const Draft& draft, TimeId date, const Mention& mention) {
   const Parse& parse = draft.parse_of(date);
   const auto next = draft.between(date, date + 1);
@@ -75,7 +77,8 @@ bool is_in_list(const Draft& draft, TimeId date, const Mention& mention) {
   return goes_on && (!is_named_too || draft.time(date + 1).expression->link == Link::kRange);
 }
 
-// "The day after Thanksgiving, 29 November", "Orthodox Easter", "Confederate Memorial Day".
+// Whether other words change which day is meant: "the day after Thanksgiving, 29 November",
+// "Orthodox Easter", "Confederate Memorial Day".
 bool is_qualified(const Parse& parse, const Mention& mention) {
   if (mention.tokens.start == 0) return false;
   const TokenId before = mention.tokens.start - 1;
@@ -84,7 +87,8 @@ bool is_qualified(const Parse& parse, const Mention& mention) {
          has_any(parse, "observ*|substitute*|lieu|celebrat*|moved|transferred");
 }
 
-// A holiday at the weekend is made up for on the Friday before, or early in the next week.
+// Whether the date is the day off for a holiday at the weekend: the Friday before, or early in the
+// next week.
 bool is_day_in_lieu(const CalendarTime& holiday, int days_off) {
   const auto weekday = weekday_of(holiday);
   if (!weekday) return false;
@@ -108,7 +112,7 @@ bool check_holiday_beside(const Draft& draft, TimeId date, bool is_year_known, F
   if ((moves || mention->holiday->rules.size() > 1) &&
       (!is_year_known || day.year < kFirstGregorianYear))
     return false;
-  // A fixed day is as far off in any year.
+  // A fixed holiday is the same in every year, so any year will do.
   if (!day.year) day.year = 2000;
   const CalendarTime right = grammar::date_of(*mention->holiday, day.year);
   const int off = units_between(right, day, Grain::kDay).value_or(0);

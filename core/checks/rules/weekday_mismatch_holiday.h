@@ -1,4 +1,5 @@
-// A holiday beside a date that is not its day: "Labor Day, 9 September 2024".
+// The part of `weekday-mismatch` that finds a holiday beside a date that is not its day: "Labor
+// Day, 9 September 2024".
 #pragma once
 
 #include "checks/draft.h"
@@ -6,8 +7,8 @@
 
 namespace thence::checks {
 
-// For a time that has a written day and month. A holiday that moves is checked only in a known
-// year. Returns whether it has reported.
+// `date` must have a written day and month. A movable holiday is checked only if the year is known.
+// Returns whether it reported a finding.
 bool check_holiday_beside(const Draft&, TimeId date, bool is_year_known, Findings&);
 
 }  // namespace thence::checks

@@ -1,5 +1,6 @@
-// A weekday that stands in another cell than its date, or whose date has no year. That is taken
-// from a heading, the title or the path. Without one, weekdays must still fit some year together.
+// The part of `weekday-mismatch` for a weekday that stands in a different cell from its date, or
+// whose date has no year. The year is then taken from a heading, the title or the path. If none
+// gives one, the weekdays must still agree with each other in some year.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -18,20 +19,21 @@
 namespace thence::checks {
 namespace {
 
-// How many named days to either side are asked.
+// How many other dates with weekdays are compared, to either side.
 constexpr std::size_t kNeighbours = 4;
 // Dates that are farther apart may be in different years.
 constexpr int kSeason = 125;
-// Before it, the calendar may be the Julian.
+// Earlier dates may be in the Julian calendar.
 constexpr int kFirstYear = 1924;
 
 struct NamedDay {
-  const Stamp* name = nullptr;  // It is the date itself where one expression has both.
+  // The weekday. The same stamp as `date` if one expression has both.
+  const Stamp* name = nullptr;
   const Stamp* date = nullptr;
-  CalendarTime day;  // With what is lent to it.
+  CalendarTime day;  // Completed with the fields that it inherits.
 };
 
-// Whether only marks, or the border of two cells, part them.
+// Whether only punctuation, or the border between two cells, separates the stamps.
 bool adjoin(const Records& records, const Stamp& first, const Stamp& second) {
   if (first.block != second.block) {
     return records.block(*first.block).layout.column + 1 ==
@@ -43,13 +45,13 @@ bool adjoin(const Records& records, const Stamp& first, const Stamp& second) {
          !is_among('/', gap);
 }
 
-// A cell that says "every Monday" or "Monday and Friday" names no one day.
+// Whether the stamps are all that their cell holds. "Every Monday" does not name one day.
 bool fills_cell(const Records& records, const Stamp& first, const Stamp& last) {
   return std::ranges::none_of(records.text_before(first), is_alphanumeric) &&
          std::ranges::none_of(records.text_after(last), is_alphanumeric);
 }
 
-// A row's one weekday or range of them, and the date or range of dates beside it.
+// Pairs a row's only weekday, or range of weekdays, with the date or range of dates beside it.
 void pair_within(const Records& records, const Row& row, std::vector<NamedDay>& named) {
   const auto stamps = records.stamps_of(row);
   const auto name = std::ranges::find_if(
@@ -81,7 +83,7 @@ void pair_within(const Records& records, const Row& row, std::vector<NamedDay>& 
   const Stamp* last_date = records.range_end(*date);
   if (is_range != (last_date && last_date->value.day)) return;
   if (is_range) {
-    // "Monday to Friday, 2–27 September" says on which days of each week.
+    // A longer range passes: "Monday to Friday, 2–27 September" gives the days of each week.
     const int days = (*last_date->value.day - *date->value.day + 31) % 31;
     const int months = last_date->value.month.value_or(0) - date->value.month.value_or(0);
     if (days > 7 || months != (last_date->value.day < date->value.day) ||
@@ -92,7 +94,8 @@ void pair_within(const Records& records, const Row& row, std::vector<NamedDay>& 
   if (is_range) named.push_back({last_name, last_date, records.completed(*last_date)});
 }
 
-// "Monday to Friday, 2 May", "every Friday, 2 May".
+// Whether the weekday belongs to other words, and not to the date: "Monday to Friday, 2 May",
+// "every Friday, 2 May".
 bool is_apart(const Records& records, const Stamp& stamp) {
   const bool follows_weekday = &stamp != records.stamps.data() && (&stamp - 1)->row == stamp.row &&
                                (&stamp - 1)->is_weekday() &&
@@ -110,7 +113,8 @@ std::vector<NamedDay> named_days(const Records& records) {
     }
     if (row.kind != Row::Kind::kSentence && row.kind != Row::Kind::kFields)
       pair_within(records, row, named);
-    // "2023: Friday 3 March".
+    // A row with a bare year, as in "2023: Friday 3 March", may not be in the year that it
+    // inherits.
     const auto year = std::ranges::find_if(records.stamps_of(row), &Stamp::is_year);
     if (year == records.stamps_of(row).end() || row.kind == Row::Kind::kHeading) continue;
     named.erase(std::remove_if(named.begin() + static_cast<std::ptrdiff_t>(first), named.end(),
@@ -123,7 +127,8 @@ std::vector<NamedDay> named_days(const Records& records) {
   return named;
 }
 
-// From the first to the second the shorter way round, without a 29 February and with one.
+// The days from one date to the other, the shorter way round the year: first in a common year, then
+// in a leap year.
 std::pair<int, int> days_between(const NamedDay& from, const NamedDay& to) {
   const auto in = [&](int leap) {
     constexpr std::array<int, 12> kDaysBefore = {0,   31,  59,  90,  120, 151,
@@ -150,7 +155,8 @@ class WeekdayCheck {
       const NamedDay& own = named_[at];
       const auto actual = own.day.year >= kFirstYear ? weekday_of(own.day) : std::nullopt;
       if (own.date->value.year) {
-        // The sentence's check has judged what the grammar read as one date.
+        // The sentence check has already judged a weekday and a date that the grammar read as one
+        // expression.
         if (actual && actual != own.name->weekday && (own.name != own.date || !own.date->time))
           report(own, true);
       } else if (actual == own.name->weekday) {
@@ -167,9 +173,10 @@ class WeekdayCheck {
     return records_.row_of(*day.date).kind != Row::Kind::kSentence;
   }
 
-  // Whether no other year comes between them, and nothing else says that they are far apart.
+  // Whether two dates can be taken to lie within a few months: no other year is named between them,
+  // and nothing else puts them far apart.
   bool are_in_one_year(const NamedDay& a, const NamedDay& b) const {
-    // A day's programme may stand between two headings.
+    // In stamps. It is generous, since a whole day's programme may stand between two headings.
     constexpr std::ptrdiff_t kReach = 200;
     const auto [first, last] = std::minmax(a.date, b.date);
     if (last - first > kReach ||
@@ -186,7 +193,7 @@ class WeekdayCheck {
       if (stamp->is_year() || (year && std::abs(*year - *stamp->value.year) > 1)) return false;
       year = stamp->value.year;
     }
-    // What a bare year lends may lie across New Year.
+    // Dates that inherit the same bare year may really lie on both sides of New Year.
     const bool is_firm = a.date->value.year || b.date->value.year ||
                          records_.section_of(*a.date).lender != records_.section_of(*b.date).lender;
     const auto apart = is_firm ? units_between(a.day, b.day, Grain::kDay) : std::nullopt;
@@ -199,8 +206,8 @@ class WeekdayCheck {
            weekday_after(*a.name->weekday, leap) == b.name->weekday;
   }
 
-  // Returns whether it is settled. It is not where its neighbours put it in another year than the
-  // one that it stands under.
+  // Checks one date against its neighbours. Returns false, and reports nothing, if they agree with
+  // it on another year than the one that it inherits.
   bool check_among_others(std::size_t at, bool has_lent_year) {
     const NamedDay& own = named_[at];
     std::vector<const NamedDay*> against;
@@ -232,13 +239,13 @@ class WeekdayCheck {
         return true;
       }
     }
-    // Two slips may agree with each other, but two days of one paragraph are of another year.
+    // One neighbour that agrees may be a second mistake, unless both dates are in one paragraph.
     if (agreeing > 0 && (has_lent_year || agreeing > 1 || is_told_twice || against.size() < 4))
       return !has_lent_year;
     if (!against.empty()) {
       check_against(own, against);
     } else if (has_lent_year && !fits_another_year(own)) {
-      // The year of a conference is also that of its deadlines in the autumn before.
+      // A conference's page also lists deadlines in the autumn before its year.
       const bool may_be_next_to = !records_.section_of(*own.date).lent.month &&
                                   fits_in(own, *own.day.year + (own.day.month < 7 ? 1 : -1));
       if (!may_be_next_to) report(own, is_year_sure(own));
@@ -246,8 +253,8 @@ class WeekdayCheck {
     return true;
   }
 
-  // A bare year may be part of a name, as in "Vision 2030". It is borne out where the weekday is
-  // last year's, or a day off.
+  // Whether the inherited year is reliable. A bare year may be part of a name, as in "Vision 2030",
+  // but it is confirmed if the weekday is last year's or is off by one day.
   bool is_year_sure(const NamedDay& day) const {
     const Section& section = records_.section_of(*day.date);
     const int slip = days_until(*weekday_of(day.day), *day.name->weekday);
@@ -266,7 +273,8 @@ class WeekdayCheck {
            day.name->weekday;
   }
 
-  // That of the document's date, of its path, or one that is named shortly before.
+  // Whether the weekday is right in the year of the document's date or its path, or in a year named
+  // shortly before.
   bool fits_another_year(const NamedDay& own) const {
     constexpr std::ptrdiff_t kReach = 12;
     const auto today = records_.date.value ? day_number_of(*records_.date.value) : std::nullopt;
@@ -288,7 +296,8 @@ class WeekdayCheck {
     });
     const auto backers = backers_of(nearest);
     const bool is_pair = others.size() == 1;
-    // Of two alone the later is blamed, unless the other has its year and is right.
+    // Of only two dates the later one is reported, unless the other has a written year and is
+    // right.
     if (is_pair ? &nearest > &own && !nearest.date->value.year
                 : backers < 2 || 2 * backers <= std::ssize(others))
       return;
@@ -314,7 +323,7 @@ class WeekdayCheck {
     offer_repairs(own, implied, found);
   }
 
-  // The heading's year is the slip, where all the weekdays under it are those of another.
+  // Reports the heading's year, if all the weekdays under it fit the year before or after.
   void check_lender(std::span<const NamedDay* const> days) {
     const auto lender = records_.section_of(*days[0]->date).lender;
     const int year = *days[0]->day.year;
@@ -322,7 +331,8 @@ class WeekdayCheck {
       const bool fit = std::ranges::all_of(days, [&](const NamedDay* day) {
         return records_.section_of(*day->date).lender == lender && fits_in(*day, other);
       });
-      // A season's first months, or its last, may all lie in the year beside it.
+      // A season runs across New Year, so its first or last months may all lie in the adjacent
+      // year.
       const bool spills = std::ranges::all_of(days, [&](const NamedDay* day) {
         return other < year ? day->day.month > 8 : day->day.month < 5;
       });

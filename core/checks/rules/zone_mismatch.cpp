@@ -29,7 +29,7 @@ using Scope = ZoneLabel::Scope;
 constexpr int kHour = 60;
 constexpr int kHalfDay = 12 * kHour;
 
-// How to take a label that is out of season: "PST" in July may be UTC-8, or loose for PDT.
+// How to read a zone that is out of season: "PST" in July may be UTC-8, or loose usage for PDT.
 enum class Sense : std::uint8_t { kLiteral, kInSeason, kEither };
 
 std::string_view written(const Draft& draft, TimeId id, Span span) {
@@ -44,7 +44,8 @@ bool may_be_either_half(const Draft& draft, TimeId id) {
          clock.front() != '0' && std::ranges::none_of(clock, is_ascii_letter) && clock.size() <= 5;
 }
 
-// Judges one list, and reports what is at fault in one of its sentences.
+// Checks one list of times that give the same moment, and reports the faults that lie in one
+// sentence.
 class ListCheck {
  public:
   ListCheck(const Draft& draft, SentenceId sentence, const ZoneList& list, Findings& findings)
@@ -85,8 +86,9 @@ class ListCheck {
         check_season({at});
       }
     }
-    // "PT" may agree with one of them in summer and with another in winter. "CET" may be loose for
-    // either season's time, so only clocks that never change are compared.
+    // The majority are also compared in pairs, since "PT" may agree with one of them in summer and
+    // with another in winter. Only zones without daylight saving take part, because "CET" may be
+    // loose for either season's time.
     const auto is_fixed = [&](std::size_t at) {
       return !labels_[at].zone() || labels_[at].zone()->counterpart.empty();
     };
@@ -132,7 +134,7 @@ class ListCheck {
     return offsets;
   }
 
-  // By how much the second clock is ahead of what the first implies.
+  // How many minutes the second time is ahead of what the first implies.
   int clock_error(TimeId first, TimeId second, int between_zones) const {
     const int cycle = may_be_either_half(draft_, first) || may_be_either_half(draft_, second)
                           ? kHalfDay
@@ -142,8 +144,9 @@ class ListCheck {
     return (apart % cycle + cycle + cycle / 2) % cycle - cycle / 2;
   }
 
-  // The least error on any of the days. Each day is tried for both at once, since "PT" and "ET"
-  // change with the season together. Only the second may be a zone that the text gives no hint of.
+  // The smallest error of the conversion on any of the sample days. Both zones are read on the same
+  // day, since "PT" and "ET" change their clocks together. Only the second zone may be given a
+  // meaning that the text gives no hint of.
   Shift error(std::size_t first, std::size_t second, Sense sense, Scope scope) const {
     const ZonedTime& a = list_[first];
     const ZonedTime& b = list_[second];
@@ -170,14 +173,15 @@ class ListCheck {
            error(a, b, sense, Scope::kNamedPlaces) == Shift{};
   }
 
-  // Times in a list may be those of different sittings, unless the error looks like a slip.
+  // Whether two times that disagree were meant to be one moment. Times in a list may be separate
+  // sessions, unless the error is of a size typical of a mistake.
   bool is_one_moment(std::size_t reference, std::size_t at, Shift error, bool outvoted) const {
     if (!list_[reference].start != !list_[at].start) return false;
     Joint joint = Joint::kRestates;
     for (std::size_t next = std::min(reference, at) + 1; next <= std::max(reference, at); ++next)
       joint = std::max(joint, list_[next].joint);
     const int size = std::max(std::abs(error.start), std::abs(error.end));
-    // A local time that is far off is that of another place of the same name.
+    // If a "local time" is far off, the text probably means another place of the same name.
     if (!labels_[reference].local_place().empty() || !labels_[at].local_place().empty())
       return joint == Joint::kRestates && (size <= 6 * kHour || size == kHalfDay);
     if (joint == Joint::kRestates) return true;
@@ -185,7 +189,8 @@ class ListCheck {
     return joint != Joint::kListed && size <= kHour;
   }
 
-  // "3 pm EST (19:00 UTC)". Returns whether the two are taken for one moment.
+  // Checks a conversion such as "3 pm EST (19:00 UTC)". Returns whether the two are taken to be one
+  // moment.
   bool check_conversion(std::size_t reference, std::size_t at, bool outvoted) {
     const Shift off = error(reference, at, Sense::kLiteral, Scope::kUsual);
     if (!is_one_moment(reference, at, off, outvoted)) return false;
@@ -198,7 +203,7 @@ class ListCheck {
                              error(at, reference, Sense::kEither, Scope::kAnywhere) == Shift{};
     if (fits_abroad && !is_at_home(reference, at)) return true;
 
-    // With no day to show the season, either label may be the slip.
+    // If no day shows the season, either zone's abbreviation may be the mistake.
     std::vector<std::size_t> suspects;
     for (const auto& [each, sign] : {std::pair(reference, -1), {at, 1}}) {
       const Zone* zone = labels_[each].zone();
@@ -206,7 +211,7 @@ class ListCheck {
       if (!other || off.start != off.end || *other->offset - *zone->offset != sign * off.end)
         continue;
       suspects.push_back(each);
-      // A guess at the day is enough where the hours bear it out.
+      // A guessed day is enough to blame the abbreviation, if the hours confirm it.
       const CalendarTime& guess = *time(each).calendar;
       if (is_own(each) && utc_offset_in(*zone, guess) == other->offset) {
         offer(report_season(each, guess), change_season(draft_, {&list_[each], 1}, false));
@@ -237,8 +242,8 @@ class ListCheck {
     return true;
   }
 
-  // "01:00 UTC on Friday / 17:00 PST on Friday", whose hours agree. Returns whether the day is
-  // wrong.
+  // Checks the days of two times whose hours agree: "01:00 UTC on Friday / 17:00 PST on Friday".
+  // Returns whether it reported a wrong day.
   bool check_day(std::size_t first, std::size_t second) {
     const auto dated = [&](std::size_t at) -> std::optional<TimeId> {
       for (const TimeId id : {list_[at].first(), list_[at].end}) {
@@ -293,8 +298,8 @@ class ListCheck {
     return true;
   }
 
-  // Whether an abbreviation's usual meaning is borne out: by a place, or by a zone of its own
-  // continent beside it, as in "3 pm EDT / 3 pm CDT".
+  // Whether an abbreviation's usual meaning is confirmed, by a place in the text or by a zone of
+  // the same continent beside it, as in "3 pm EDT / 3 pm CDT".
   bool is_at_home(std::size_t a, std::size_t b) const {
     const auto continent = [&](std::size_t at) {
       std::string_view region = labels_[at].zone() ? labels_[at].zone()->region : "";
@@ -305,7 +310,7 @@ class ListCheck {
            (continent(b) != "Etc" && labels_[b].is_at_home());
   }
 
-  // "EDT (UTC-5)". Returns whether it is wrong.
+  // Checks the offset that explains a zone: "EDT (UTC-5)". Returns whether it is wrong.
   bool check_gloss(std::size_t at) {
     const WrittenFields& fields = time(at).written;
     const ZoneLabel& label = labels_[at];
@@ -342,7 +347,8 @@ class ListCheck {
     return true;
   }
 
-  // "EST" in July, among times that agree in one sense or the other.
+  // Reports a zone that is out of season, such as "EST" in July, among times that agree on either
+  // reading of it.
   void check_season(const std::vector<std::size_t>& members) {
     std::vector<std::size_t> misnamed = members;
     std::erase_if(misnamed, [&](std::size_t at) {
@@ -357,7 +363,8 @@ class ListCheck {
     const bool loose = all_agree(Sense::kInSeason);
     const auto blamed = std::ranges::find_if(misnamed, [&](std::size_t at) {
       if (!literal) return true;
-      // The other zones show that the offset is meant, so it needs only to exist somewhere.
+      // The other times show that the literal offset is meant, so it passes if any place uses it
+      // that day.
       if (!loose) return !labels_[at].is_kept_anywhere();
       return labels_[at].is_at_home() || !labels_[at].is_often_kept_all_year();
     });
@@ -376,7 +383,7 @@ class ListCheck {
     if (loose || literal) offer(found, change_season(draft_, times, !loose));
   }
 
-  // Across zones, a time's own date may be a day off that of the list.
+  // The day of one time. Across zones it may differ by a day from that of the list.
   CalendarTime own_day(std::size_t at) const {
     return day_of_clock(draft_, list_[at].end).day.value_or(*day_.day);
   }
@@ -391,7 +398,8 @@ class ListCheck {
         findings_.add(draft_.sentence(sentence_).range(fields.clock->joined(*fields.zone)),
                       fmt::format("{}, clocks there are on {}, not {}.", when, right.abbreviation,
                                   zone.abbreviation));
-    // Many write "PST" for Pacific time in any season. Nobody means that by "PDT".
+    // Standard time in summer is only a question, since many write "PST" for Pacific time in any
+    // season. Nobody uses "PDT" that way.
     if (zone.offset < right.offset) make_question(found);
     return found;
   }
@@ -401,7 +409,7 @@ class ListCheck {
   const ZoneList& list_;
   Findings& findings_;
   ClockDay day_;
-  std::vector<ZoneLabel> labels_;  // One for each of the list.
+  std::vector<ZoneLabel> labels_;  // One for each time of the list.
 };
 
 void run(const Draft& draft, SentenceId sentence, Findings& findings) {

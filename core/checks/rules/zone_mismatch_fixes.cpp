@@ -30,7 +30,7 @@ std::optional<Fix> shift_one(const Draft& draft, TimeId id, int minutes) {
              .edits = {{draft.sentence(time.sentence).range(*time.written.clock), hour}}};
 }
 
-// All of them as one, or nothing if one cannot be made.
+// Combines several fixes into one. Nothing if any of them is missing.
 std::optional<Fix> combined(const std::vector<std::optional<Fix>>& parts, std::string title) {
   if (parts.size() == 1) return parts.front();
   Fix all{.title = std::move(title)};
@@ -80,7 +80,8 @@ std::optional<Fix> change_season(const Draft& draft, std::span<const ZonedTime> 
     }
     const int minutes = keep_moment ? *other.offset - *zone.offset : 0;
     if (keep_moment) {
-      // The day that is written beside the hour would have to move too.
+      // No fix crosses midnight, since the day that is written beside the hour would have to change
+      // too.
       const int moved = minute_of_day(draft.time(zoned.end)) + minutes;
       if (moved < 0 || moved >= kMinutesInDay) return std::nullopt;
       parts.push_back(shift_clock(draft, zoned, {minutes, minutes}));

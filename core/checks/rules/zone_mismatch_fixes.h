@@ -1,4 +1,4 @@
-// The repairs for a zoned time: another hour, another label, or both.
+// The fixes of `zone-mismatch`, which change a time's hour, its zone's abbreviation, or both.
 #pragma once
 
 #include <optional>
@@ -20,13 +20,13 @@ struct Shift {
 
 int minute_of_day(const Time&);
 
-// On the 24-hour clock: "09:00", "09:00–10:30".
+// The time after the shift, on the 24-hour clock: "09:00", "09:00–10:30".
 std::string describe_shifted(const Draft&, const ZonedTime&, Shift);
 
 std::optional<Fix> shift_clock(const Draft&, const ZonedTime&, Shift);
 
-// Gives each time the abbreviation of its zone's other season and, to keep the moment, perhaps
-// the hour of that season too.
+// Changes each time's abbreviation to that of its zone's other season, such as EST to EDT. With
+// `keep_moment` the hour changes too, so that the moment stays the same.
 std::optional<Fix> change_season(const Draft&, std::span<const ZonedTime>, bool keep_moment);
 
 }  // namespace thence::checks

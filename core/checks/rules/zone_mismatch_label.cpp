@@ -10,16 +10,16 @@
 namespace thence::checks {
 namespace {
 
-// They stand for a year that is not given, and lie on either side of the change to the American
-// rules in 2007.
+// The sample years for a date with no year. They lie on either side of the change to the American
+// daylight-saving rules in 2007.
 constexpr int kEarlierYear = 2005;
 constexpr int kRecentYear = 2024;
 // How far from a time a place may be named.
 constexpr SentenceId kSentencesBefore = 10;
 constexpr SentenceId kSentencesAfter = 3;
 
-// The time that gives this clock its month: itself, "In July the call is at 3 pm EST", or a date
-// in the sentence before.
+// The time that gives a clock time its month. It is the time itself, another in its sentence ("In
+// July the call is at 3 pm EST"), or a date in the previous sentence.
 const Time* time_with_month(const Draft& draft, TimeId id) {
   const Time& time = draft.time(id);
   if (time.calendar->month && (time.written.month || time.basis != Basis::kGuessed)) return &time;
@@ -75,7 +75,7 @@ ClockDay day_of_clock(const Draft& draft, TimeId id) {
   const auto year = (result.day ? *result.day : *draft.time(id).calendar).year;
   const bool is_year_known =
       result.day && year && (dated->written.year || dated->basis != Basis::kGuessed);
-  // The day of the change moves by up to a week from year to year.
+  // The day on which the clocks change varies by up to a week from year to year.
   const int slack = is_year_known ? 1 : 7;
   if (!is_year_known) {
     if (result.day) add_samples(result, kEarlierYear, slack);
@@ -185,8 +185,8 @@ bool ZoneLabel::is_kept_anywhere() const {
   });
 }
 
-// That is so of MST, which Arizona keeps within its own country, and of CST, which more countries
-// keep than leave. It is not so of EST.
+// True for MST, which Arizona keeps all year in the zone's home country, and for CST, which most of
+// its countries keep all year. False for EST.
 bool ZoneLabel::is_often_kept_all_year() const {
   const std::string_view home = home_country(*zone_);
   std::map<std::string_view, bool> changes_clocks;  // By country.

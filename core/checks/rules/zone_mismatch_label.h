@@ -1,4 +1,4 @@
-// What the zone that is written beside a clock time may mean, given its day and the places that
+// Works out which offsets the zone beside a clock time may mean, given its day and the places that
 // the text names.
 #pragma once
 
@@ -15,8 +15,8 @@ namespace thence::checks {
 // The day of a clock time, as far as the text gives it.
 struct ClockDay {
   std::optional<CalendarTime> day;  // It has at least a month.
-  // Days on both sides of any that may be meant. What holds on all of them is certain. The last is
-  // in the likeliest year.
+  // Sample days on both sides of every day that may be meant, so that what holds on all of them is
+  // certain. The last is in the likeliest year.
   std::vector<CalendarTime> samples;
 };
 
@@ -27,27 +27,29 @@ bool is_zoned(const Draft&, TimeId);
 
 class ZoneLabel {
  public:
-  // Each takes in those before it. Only the last reads the whole tz database.
+  // How widely to look for the zone's meanings. Each scope includes those before it, and only the
+  // last reads the whole tz database.
   enum class Scope : std::uint8_t { kUsual, kNamedPlaces, kAnywhere };
 
-  // The draft and the day must outlive it.
+  // The context and the day must outlive it.
   ZoneLabel(const Draft&, TimeId, const ClockDay&);
 
   // Null for a bare offset, and for local time.
   const Zone* zone() const { return zone_; }
-  // The place that "local time" is taken to be that of. Empty for any other label.
+  // The place that "local time" is taken to refer to. Empty for any other label.
   std::string_view local_place() const;
 
   // The offsets that it may mean on one of the samples, likeliest first.
   std::vector<int> offsets(const CalendarTime& sample, Scope) const;
 
-  // EDT for an EST in July, unless the text names a place that keeps EST then. Otherwise null.
+  // The zone that is really in use that day: EDT for an "EST" in July. Null if the label is in
+  // season, or if the text names a place that is on EST then.
   const Zone* in_season() const { return in_season_; }
-  // Whether the text names a place of its usual meaning.
+  // Whether the text names a place in the zone that the label usually means.
   bool is_at_home() const;
-  // Whether any clocks have this name and its usual offset on that day.
+  // Whether any region uses this abbreviation, with its usual offset, on that day.
   bool is_kept_anywhere() const;
-  // Whether it is so often kept all year that, with no place named, it is likely to be right.
+  // Whether so many places use it all year that it is probably right even with no place named.
   bool is_often_kept_all_year() const;
 
  private:

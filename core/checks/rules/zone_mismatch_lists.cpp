@@ -12,7 +12,7 @@ namespace {
 
 using Joint = ZonedTime::Joint;
 
-// Every member is compared with every other.
+// The limit is needed because every pair of members is compared.
 constexpr std::size_t kLongestList = 12;
 // How many lines to either side may belong to a line's list.
 constexpr SentenceId kLineReach = 8;
@@ -32,7 +32,7 @@ Joint joint_between(const Draft& draft, TimeId first, TimeId second) {
   const std::string_view text = slice(parse.text, Span{draft.time(first).expression->span.end,
                                                        draft.time(second).expression->span.start});
   if (text == "/" || text == "|" || text == " | ") return Joint::kRestates;
-  // The lines of one paragraph.
+  // Two lines of one paragraph are joined by a space.
   if (text == " ") return Joint::kListed;
   const auto joint = draft.between(first, second);
   if (!joint || joint->empty()) return Joint::kNone;
@@ -123,7 +123,7 @@ std::vector<ZoneList> zone_lists(const Draft& draft, SentenceId sentence) {
   std::vector<ZoneList> lists;
   for (const ZonedTime& time : time_of_line(draft, sentence) ? lines_around(draft, sentence)
                                                              : zoned_times(draft, sentence)) {
-    // A zone that comes again opens another sitting.
+    // A zone that occurs again starts a new list, for another session.
     const auto repeats = [&](const ZonedTime& other) {
       return is_in_one_zone(draft.time(other.end), draft.time(time.end));
     };

@@ -12,8 +12,8 @@ namespace thence::checks {
 
 // A clock time with its zone, or a range that ends in one: "9–11 am EST".
 struct ZonedTime {
-  // How it is joined to the one before, surest first. Only the first says that the two are equal.
-  // `kListed` is "and", or a new line.
+  // How it is joined to the previous time, from the strongest sign that they are one moment to the
+  // weakest. Only `kRestates` says so outright. `kListed` is "and", or a new line.
   enum class Joint : std::uint8_t { kRestates, kComma, kOr, kListed, kNone };
 
   std::optional<TimeId> start;
@@ -23,10 +23,10 @@ struct ZonedTime {
   TimeId first() const { return start.value_or(end); }
 };
 
-// No zone comes twice in one.
+// No zone occurs twice in one list.
 using ZoneList = std::vector<ZonedTime>;
 
-// Every zoned time of the sentence is in one list, which may hold nothing else.
+// Every zoned time of the sentence is in exactly one list, perhaps alone.
 std::vector<ZoneList> zone_lists(const Draft&, SentenceId);
 
 }  // namespace thence::checks

@@ -44,7 +44,7 @@ std::optional<ZoneName> zone_ending(std::string_view text) {
   return found;
 }
 
-// Whether any clocks that may go by this abbreviation have the offset.
+// Whether any region that may use this abbreviation has the offset.
 bool is_kept_abroad(const Zone& zone, int offset) {
   return std::ranges::any_of(all_regions(), [&](const Region& region) {
     return std::ranges::any_of(kSeasons, [&](const CalendarTime& day) {
@@ -64,7 +64,8 @@ std::string initials_of(std::string_view name) {
   return initials;
 }
 
-// "CST (Central European Time)", or the other way round.
+// Checks an abbreviation against the full name beside it, in either order: "CST (Central European
+// Time)".
 void check_spelt_names(const Draft& draft, SentenceId sentence, Findings& findings) {
   constexpr std::size_t kLongestName = 40;
   const std::string_view text = draft.parse(sentence).text;
@@ -77,7 +78,8 @@ void check_spelt_names(const Draft& draft, SentenceId sentence, Findings& findin
     if (inside.size() == rest.size() || is_spelt_inside == before.ends_with("ime")) continue;
     const auto inner = zone_ending(inside);
     const auto outer = inner && inner->words == inside ? zone_ending(before) : std::nullopt;
-    // Beside a clock time, the grammar may have read the two as a zone and its offset.
+    // Beside a clock time, the grammar may have read the two as a zone and its offset, which is
+    // checked elsewhere.
     if (!outer || std::ranges::any_of(draft.times_in(sentence), [&](TimeId id) {
           const WrittenFields& fields = draft.time(id).written;
           return is_zoned(draft, id) && fields.glossed_offset && fields.gloss &&
@@ -88,13 +90,14 @@ void check_spelt_names(const Draft& draft, SentenceId sentence, Findings& findin
     const ZoneName& label = is_spelt_inside ? *outer : *inner;
     const Zone& meant = *spelt.zone;
     const Zone& typed = *label.zone;
-    // Australia has an eastern time too, and a clock in UTC may be for those who keep another.
+    // Some pairs pass: Australia has an "Eastern Time" too, and a time in UTC may be labelled for
+    // readers in another zone.
     const bool is_same_place = meant.region == typed.region;
     if (typed.spelt.find(meant.spelt) != std::string_view::npos || typed.region == "Etc/UTC" ||
         meant.region == "Etc/UTC" || (meant.offset && meant.offset == typed.offset) ||
         (is_same_place && (!typed.offset || meant.spelt.find(" standard") == std::string::npos)))
       continue;
-    // "Pakistan Standard Time (PST)".
+    // The name's own initials pass: "Pakistan Standard Time (PST)".
     if (initials_of(spelt.words) == lower_case(label.words)) continue;
     const Range range = draft.sentence(sentence).range(
         span_of(static_cast<std::size_t>(label.words.data() - text.data()), label.words.size()));
@@ -104,7 +107,7 @@ void check_spelt_names(const Draft& draft, SentenceId sentence, Findings& findin
   }
 }
 
-// The one offset in a sentence that speaks of Anywhere on Earth, and converts no time.
+// Checks the only offset in a sentence that mentions Anywhere on Earth and converts no time.
 void check_anywhere(const Draft& draft, SentenceId sentence, Findings& findings) {
   const Parse& parse = draft.parse(sentence);
   const std::string_view text = parse.text;
@@ -164,7 +167,8 @@ void check_lone_offsets(const Draft& draft, SentenceId sentence, Findings& findi
         describe_offset(*winter) + (winter == summer ? "" : " or " + describe_offset(*summer));
     Diagnostic& found = findings.add(
         range, fmt::format("{} is {}, not {}.", name->words, right, describe_offset(offset)));
-    // The text may tell of a year with other offsets, or use "EST" for any season.
+    // An offset within an hour is only a question, since the text may be about a year with other
+    // rules, or use "EST" for any season.
     const bool is_near = std::abs(*winter - offset) <= 60;
     if (is_near) make_question(found);
     offer(found, change_to(range, describe_offset(*winter)));

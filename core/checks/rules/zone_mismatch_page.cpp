@@ -1,5 +1,6 @@
-// A zone against the rest of its page: the one that "all times" are in, the one that the same
-// deadline has elsewhere, and the hour in UTC at which a day ends Anywhere on Earth.
+// The part of `zone-mismatch` that compares a zone with the rest of its page: with the zone that
+// "all times" are in, with the zone that the same deadline has elsewhere, and with the hour in UTC
+// at which a day ends Anywhere on Earth.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -20,7 +21,8 @@ bool are_apart(const Zone& a, const Zone& b) {
   return a.region != b.region && (!a.offset || a.offset != b.offset);
 }
 
-// "All times are in UTC", if the page says so of just one zone.
+// The zone in a statement such as "All times are in UTC", if the page says that of exactly one
+// zone.
 std::optional<std::pair<const Zone*, Range>> zone_of_all(const Records& records) {
   constexpr std::size_t kReach = 32;
   const std::string_view text = records.analysis->text(records.range);
@@ -53,7 +55,8 @@ void check_against_all(const Records& records, Findings& findings) {
     stray = &stamp;
   }
   if (!stray || records.row_of(*stray).kind == Row::Kind::kSentence) return;
-  // A time just beside it is the same moment on the page's own clock.
+  // It passes if another time stands right beside it, which is the same moment in the page's own
+  // zone.
   constexpr std::uint32_t kJoint = 6;
   for (const Stamp& other : records.stamps_of(records.row_of(*stray))) {
     const bool is_beside =
@@ -69,7 +72,7 @@ void check_against_all(const Records& records, Findings& findings) {
   question_unless(false, found);
 }
 
-// One day and hour, under like words, in two zones.
+// Reports the same day and hour given in two zones, in rows with similar words.
 void check_repeated(const Records& records, Findings& findings) {
   struct Deadline {
     const Stamp* day = nullptr;
@@ -104,7 +107,7 @@ void check_repeated(const Records& records, Findings& findings) {
       const Stems a = stems_of(own.words);
       const auto other = std::ranges::find_if(all, [&](const Deadline& each) {
         const Stems b = stems_of(each.words);
-        // The rows of one list are sittings in several places.
+        // The rows of one list may be separate sessions in several places.
         return are_apart(*own.zone, *each.zone) &&
                (row.series == 0 || row.series != records.row_of(*each.day).series) &&
                (!own.day->value.year || !each.day->value.year ||
@@ -122,7 +125,8 @@ void check_repeated(const Records& records, Findings& findings) {
   }
 }
 
-// "22 July (AoE) / 23 July, 12:00 UTC".
+// Checks the UTC time that is given for the end of a day Anywhere on Earth: "22 July (AoE) / 23
+// July, 12:00 UTC".
 void check_ends_of_days(const Draft& draft, const Records& records, Findings& findings) {
   constexpr std::uint32_t kJoint = 24;
   constexpr int kNoon = kMinutesInDay / 2;
@@ -140,7 +144,7 @@ void check_ends_of_days(const Draft& draft, const Records& records, Findings& fi
     const bool is_anywhere = has_at_ignoring_case(text, after, "aoe") ||
                              has_at_ignoring_case(text, after, "anywhere on earth") ||
                              records.text(day).ends_with("AoE");
-    // A day starts there at noon in UTC, too.
+    // Openings are skipped, since a day Anywhere on Earth also starts at noon UTC.
     if (!is_anywhere ||
         (!label_has(text, "end|ends|deadline*|due") && label_has(text, "open*|start*|begin*")))
       continue;

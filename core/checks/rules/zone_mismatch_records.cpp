@@ -1,5 +1,6 @@
-// One moment in several columns of a table, each with its zone in the cell or in the header. And a
-// clock time that takes its zone from a heading, with another zone's in brackets after it.
+// The part of `zone-mismatch` for one moment in several columns of a table, each with its zone in
+// the cell or in the header. It also covers a time that takes its zone from a heading, and has
+// another zone's time in brackets after it.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -21,8 +22,8 @@ struct ZonedClock {
   LabelZone zone;
 };
 
-// How far the second's clock may be ahead of the first's, likeliest first. The labels may be
-// loose for their zones' other season.
+// How many minutes zone `b` may be ahead of zone `a`, likeliest first. Each label is also read as
+// loose usage for its zone's other season.
 std::vector<int> shifts_between(const LabelZone& a, const LabelZone& b, const CalendarTime& day) {
   // Winter, summer, and the weeks in which only America has changed its clocks.
   const std::vector<CalendarTime> any = {{.year = 2024, .month = 1, .day = 15},
@@ -51,7 +52,7 @@ bool agree(const ZonedClock& a, const ZonedClock& b, std::span<const int> shifts
          });
 }
 
-// The first clock of each cell, or a lone one and that in brackets after it.
+// The first time of day in each cell, or one with no zone and the one in brackets after it.
 std::vector<ZonedClock> clocks_of(const Records& records, const Row& row) {
   std::vector<ZonedClock> clocks;
   const Stamp* last = nullptr;
@@ -124,7 +125,8 @@ void survey_zones(const Draft& draft, const Records& records, Findings& findings
       tally.faults.push_back({*wrong, right, shifts(right, *wrong).front(), backers(right) > 1});
   }
   for (const auto& [series, tally] : by_series) {
-    // Where most differ, the columns are sittings in several places, or a label means another zone.
+    // If most rows differ, the columns are separate sessions in several places, or a label means
+    // another zone.
     if (tally.faults.size() > std::max<std::size_t>(tally.right, 1)) continue;
     for (const Fault& fault : tally.faults) {
       const Stamp& wrong = *fault.wrong.stamp;
