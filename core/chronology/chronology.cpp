@@ -6,9 +6,9 @@
 
 #include "chronology/dated_events.h"
 #include "chronology/fact_graph.h"
+#include "chronology/gap_limits.h"
 #include "chronology/namesakes.h"
 #include "chronology/solve.h"
-#include "chronology/story_anchoring.h"
 #include "chronology/story_clock.h"
 #include "entities/event_links.h"
 

@@ -123,8 +123,7 @@ void DatedEventIndex::add_occurrences(const FactGraph& graph, SentenceId id) {
       list(class_key(std::countr_zero(bits)));
     for (const std::optional<TokenId> token : {occurrence.subject, occurrence.object}) {
       if (const std::uint32_t lemma = token ? lemma_at(graph.parse(id), *token) : 0) list(lemma);
-      if (const Join* join = token ? graph.join_at({id, *token}) : nullptr)
-        list(entity_key(join->entity));
+      if (const Join* join = graph.join_at(id, token)) list(entity_key(join->entity));
     }
     events_.push_back({{id, Point::start(n)}, &occurrence, {id, id + 1}});
   }

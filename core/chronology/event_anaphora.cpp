@@ -36,23 +36,17 @@ struct Candidate {
   float score = 0;
 };
 
-const Join* join_of(const FactGraph& graph, SentenceId id, std::optional<TokenId> token) {
-  return token ? graph.join_at({id, *token}) : nullptr;
-}
-
 // 1 if the subject of the anaphoric event takes part in the dated one, -1 if someone else does
 // instead, and 0 if that is unknown.
 int compare_participants(const FactGraph& graph, const AnaphoricEvent& anaphor,
                          const IndexedEvent& event) {
-  const Join* own = join_of(graph, anaphor.point.sentence, anaphor.occurrence.subject);
+  const Join* own = graph.join_at(anaphor.point.sentence, anaphor.occurrence.subject);
   if (!own || !event.occurrence) return 0;
-  const Join* subject = join_of(graph, event.start.sentence, event.occurrence->subject);
-  const Join* object = join_of(graph, event.start.sentence, event.occurrence->object);
+  const Join* subject = graph.join_at(event.start.sentence, event.occurrence->subject);
+  const Join* object = graph.join_at(event.start.sentence, event.occurrence->object);
   if ((subject && subject->entity == own->entity) || (object && object->entity == own->entity))
     return 1;
-  const auto is_person = [&](const Join* join) {
-    return join && graph.text().entities.all()[join->entity].kind == EntityKind::kPerson;
-  };
+  const auto is_person = [&](const Join* join) { return join && graph.is_person(join->entity); };
   return is_person(own) && (subject || !event.occurrence->clause) ? -1 : 0;
 }
 

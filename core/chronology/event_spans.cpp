@@ -4,7 +4,7 @@
 
 #include "base/words.h"
 #include "chronology/fact_graph.h"
-#include "chronology/story_anchoring.h"
+#include "chronology/gap_limits.h"
 #include "facts/modality.h"
 #include "facts/verb_class.h"
 #include "text/wording.h"
@@ -51,7 +51,7 @@ bool is_dated_and_real(const FactGraph& graph, PlacedPoint point) {
 void add_event_span(FactGraph& graph, const EventSpan& event_span) {
   const Occurrence& host = graph.occurrence(event_span.host);
   for (const std::optional<TokenId> token : {host.subject, host.object}) {
-    if (const Join* join = token ? graph.join_at({event_span.host.sentence, *token}) : nullptr)
+    if (const Join* join = graph.join_at(event_span.host.sentence, token))
       graph.event_spans_of[join->entity].push_back(graph.event_spans.size());
   }
   graph.event_spans.push_back(event_span);
@@ -106,8 +106,8 @@ void place_successions(FactGraph& graph, PlacedPoint second, DatedSoFar& earlier
                           follows);
   earlier.all.push_back(second);
   const auto subject = graph.occurrence(second).subject;
-  const Join* join = subject ? graph.join_at({second.sentence, *subject}) : nullptr;
-  if (!join || graph.text().entities.all()[join->entity].kind == EntityKind::kPerson) return;
+  const Join* join = graph.join_at(second.sentence, subject);
+  if (!join || graph.is_person(join->entity)) return;
   std::vector<PlacedPoint>& history = earlier.of_things[join->entity];
   for (std::size_t n = 0;
        !found && n < std::min(history.size(), kMostTried) && !follows(history[n]);)

@@ -43,6 +43,10 @@ struct Confidence {
   float probability = 1;
 
   static constexpr Confidence guess(float probability) { return {Basis::kGuessed, probability}; }
+  // The probability counts only for a guess.
+  static constexpr Confidence of(Basis basis, float probability) {
+    return {basis, basis == Basis::kGuessed ? probability : 1};
+  }
   constexpr Confidence operator*(Confidence other) const {
     return {weaker(basis, other.basis), probability * other.probability};
   }
@@ -83,7 +87,12 @@ class FactGraph {
   }
   // The time expression that is this point, or that dates it in its own sentence.
   const Time* date_of(PlacedPoint) const;
+  // The entity that a word refers to. Null if it is unresolved, or if there is no such word.
   const Join* join_at(Place) const;
+  const Join* join_at(SentenceId id, std::optional<TokenId> token) const {
+    return token ? join_at({id, *token}) : nullptr;
+  }
+  bool is_person(EntityId id) const { return text_.entities.all()[id].kind == EntityKind::kPerson; }
   // Whether the text states the death of the entity that this word refers to.
   bool has_died(Place) const;
   bool is_retracted(SentenceId id) const {

@@ -1,13 +1,12 @@
 // Adds the constraints of a lifetime: what people do lies after their birth and, mostly, before
 // their death.
 #include <algorithm>
-#include <map>
 
 #include "base/hash.h"
 #include "base/words.h"
 #include "chronology/dated_events.h"
 #include "chronology/fact_graph.h"
-#include "chronology/namesakes.h"
+#include "chronology/mention_joins.h"
 #include "chronology/narrative_time.h"
 #include "chronology/stance.h"
 #include "chronology/windows.h"
@@ -96,7 +95,7 @@ void place_deed(FactGraph& graph, PlacedPoint deed, TokenId doer, const Join& jo
   const Parse& parse = graph.parse(deed.sentence);
   const Occurrence& occurrence = graph.occurrence(deed);
   const auto is = [&](VerbClass wanted) { return is_in(wanted, occurrence); };
-  const bool is_person = graph.text().entities.all()[join.entity].kind == EntityKind::kPerson;
+  const bool is_person = graph.is_person(join.entity);
   if (is(VerbClass::kBirth) || is(VerbClass::kDeath) || is(VerbClass::kDissolution) ||
       (!is_person && is(VerbClass::kFounding) && !occurrence.object))
     return;
@@ -130,10 +129,8 @@ void place_after_births(FactGraph& graph, PlacedPoint event, const std::vector<b
   const Occurrence& occurrence = graph.occurrence(event);
   if (!occurrence.clause || occurrence.modality != Modality::kAsserted) return;
   const auto add = [&](std::optional<TokenId> token) {
-    const Join* join = token ? graph.join_at({event.sentence, *token}) : nullptr;
-    if (!join || !has_life[join->entity] ||
-        graph.text().entities.all()[join->entity].kind != EntityKind::kPerson)
-      return;
+    const Join* join = graph.join_at(event.sentence, token);
+    if (!join || !has_life[join->entity] || !graph.is_person(join->entity)) return;
     graph.begin_statement(Kind::kLife, event.sentence, {occurrence.word, occurrence.word + 1});
     graph.add({event.sentence, Point::birth(*token)}, event, kNotEarlier, {Basis::kDerived});
   };
@@ -150,7 +147,7 @@ void place_inauguration(FactGraph& graph, PlacedPoint event, std::vector<bool>& 
   const Occurrence& occurrence = graph.occurrence(event);
   if (!is_in(VerbClass::kInauguration, occurrence)) return;
   const auto theme = theme_of(occurrence);
-  const Join* join = theme ? graph.join_at({event.sentence, *theme}) : nullptr;
+  const Join* join = graph.join_at(event.sentence, theme);
   if (!join || !wants_a_start[join->entity] || !graph.date_of(event)) return;
   wants_a_start[join->entity] = false;
   graph.begin_statement(Kind::kMilestone, event.sentence, {occurrence.word, occurrence.word + 1});
@@ -210,8 +207,7 @@ void place_deeds_of_the_dead(
       const auto& join = entities.joins(id)[&mention - facts.mentions.data()];
       const auto told = join ? death_sentences.find(join->entity) : death_sentences.end();
       if (told == death_sentences.end() || told->second.empty() || told->second.front() + 1 >= id ||
-          join->entity == entities.topic() ||
-          entities.all()[join->entity].kind != EntityKind::kPerson)
+          join->entity == entities.topic() || !graph.is_person(join->entity))
         continue;
       // An adjective, as in "the present Mr Hale", may mark a different person of that name.
       if (mention.tokens.start > 0 &&
@@ -232,85 +228,6 @@ void place_deeds_of_the_dead(
           !look_up_verb(parse.folded(deed->word)).reporting &&
           place_in_narrative(graph, point, {deed->word, deed->word + 1}))
         place_deed(graph, point, mention.head, *join, nullptr, told->second);
-    }
-  }
-}
-
-// Whether one date could be a slip for the other: it is a few years off, or the same day of another
-// year.
-bool could_be_one(const CalendarTime& a, const CalendarTime& b) {
-  constexpr int kFewYears = 12;
-  return !a.year || !b.year || std::abs(*a.year - *b.year) <= kFewYears ||
-         (a.day && a.day == b.day && a.month == b.month);
-}
-
-// The mentions whose birth or death is far from that of the person they were linked to, and which
-// must therefore be someone else. Sorted.
-std::vector<Place> find_wrong_joins(const FactGraph& graph) {
-  std::map<std::pair<EntityId, Point::Kind>, CalendarTime> known;
-  std::vector<Place> wrong_joins;
-  // The most certain date of each birth and death is visited first, and the rest are compared with
-  // it.
-  enum Rank : std::uint8_t { kFirm, kGuessed, kYearInferred };
-  for (const Rank rank : {kFirm, kGuessed, kYearInferred}) {
-    for (const PlacedFact& fact : graph.placed) {
-      const Place place{fact.sentence, fact.to.point.index};
-      const Join* join = fact.kind == Kind::kMilestone ? graph.join_at(place) : nullptr;
-      const Time* date = join ? graph.date_of(fact.from) : nullptr;
-      if (!date || !date->calendar || !date->calendar->year) continue;
-      const bool is_guess = weaker(fact.basis, join->basis) == Basis::kGuessed;
-      if (rank != (!date->written.year ? kYearInferred : is_guess ? kGuessed : kFirm)) continue;
-      const auto first =
-          known.try_emplace({join->entity, fact.to.point.kind}, *date->calendar).first;
-      // A second death of a guessed "he" is seldom the same person's, so it must match to the year.
-      const bool is_unsure = join->basis == Basis::kGuessed &&
-                             graph.parse(place.sentence).words[place.token].pos == Pos::kPron &&
-                             fact.to.point.kind == Point::Kind::kDeath;
-      if (is_unsure ? first->second.year != date->calendar->year
-                    : !could_be_one(first->second, *date->calendar))
-        wrong_joins.push_back(place);
-    }
-  }
-  std::ranges::sort(wrong_joins);
-  return wrong_joins;
-}
-
-// The births and deaths that the text states. Sorted.
-std::vector<PlacedPoint> milestones_of(const FactGraph& graph) {
-  std::vector<PlacedPoint> points;
-  for (const PlacedFact& fact : graph.placed) {
-    if (fact.kind == Kind::kMilestone) points.push_back(fact.to);
-  }
-  std::ranges::sort(points);
-  return points;
-}
-
-void join_mentions(FactGraph& graph, const std::vector<bool>& has_life) {
-  const std::vector<Place> wrong_joins = find_wrong_joins(graph);
-  const std::vector<PlacedPoint> milestones = milestones_of(graph);
-  const Namesakes namesakes(graph.text().entities, has_life);
-  for (const PlacedPoint point : graph.life_points()) {
-    const TokenId token = point.point.index;
-
-    const Join* join = graph.join_at({point.sentence, token});
-    if (!join || std::ranges::binary_search(wrong_joins, Place{point.sentence, token})) continue;
-    Confidence confidence{join->basis, join->basis == Basis::kGuessed ? join->probability : 1};
-    // What a character says may be untrue.
-    if (graph.passage().sentences()[point.sentence].is_quoted(token))
-      confidence = confidence * Confidence::guess(0.7F);
-    graph.begin_statement(Kind::kJoin, point.sentence,
-                          graph.facts(point.sentence).mention_at(token)->tokens);
-    // Families reuse first names, so an age that fits any namesake is not a mistake. That the
-    // mention is one of them is more certain than which one it is.
-    const std::vector<EntityId> others =
-        join->basis != Basis::kGuessed || std::ranges::binary_search(milestones, point)
-            ? std::vector<EntityId>()
-            : namesakes.of(join->entity);
-    if (!others.empty()) confidence.probability = std::min(confidence.probability / 0.75F, 0.9F);
-    graph.add_join(point, join->entity, confidence);
-    for (const EntityId other : others) {
-      graph.add_join(point, other, confidence);
-      graph.placed.back().is_alternative = true;
     }
   }
 }
@@ -386,7 +303,7 @@ void place_lives(FactGraph& graph) {
       place_inauguration(graph, {id, Point::start(n)}, wants_a_start);
       if (graph.date_of({id, Point::start(n)}))
         place_after_births(graph, {id, Point::start(n)}, has_life);
-      const Join* join = occurrence.subject ? graph.join_at({id, *occurrence.subject}) : nullptr;
+      const Join* join = graph.join_at(id, occurrence.subject);
       if (!join || !has_life[join->entity]) continue;
       const auto told = death_sentences.find(join->entity);
       for (const Point point : {Point::start(n), Point::end(n)}) {

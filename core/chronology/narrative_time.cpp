@@ -270,7 +270,7 @@ void date_age(FactGraph& graph, SentenceId id, const Fact& fact) {
   // "at forty she married" may be at any time.
   const bool is_state = clause.verb != clause.predicate && fact.cue.contains(clause.verb);
   const Join* holder = graph.join_at({id, fact.from.index});
-  const Join* subject = occurrence.subject ? graph.join_at({id, *occurrence.subject}) : nullptr;
+  const Join* subject = graph.join_at(id, occurrence.subject);
   const bool describes = holder && subject && holder->entity == subject->entity &&
                          parse.verbs_in(fact.cue) == 0 && fact.cue.start > fact.from.index &&
                          fact.cue.start < clause.verb;

@@ -33,7 +33,7 @@ void join_record_line(FactGraph& graph, PlacedPoint point) {
                              (start == 0 && parse.folded(mention.tokens.end) != ":");
       const Join* join = graph.join_at({id, mention.head});
       if (join && is_holder && mention.form == Mention::Form::kName &&
-          entities.all()[join->entity].kind == EntityKind::kPerson)
+          graph.is_person(join->entity))
         return Place{id, mention.head};
     }
     return std::nullopt;
@@ -52,8 +52,7 @@ void join_record_line(FactGraph& graph, PlacedPoint point) {
     graph.add(point, named, kSameMoment, confidence);
     graph.begin_statement(Kind::kJoin, name.sentence,
                           graph.facts(name.sentence).mention_at(name.token)->tokens);
-    graph.add_join(named, join->entity,
-                   {join->basis, join->basis == Basis::kGuessed ? join->probability : 1});
+    graph.add_join(named, join->entity, Confidence::of(join->basis, join->probability));
   };
 
   const Point birth = Point::birth(kRecord);

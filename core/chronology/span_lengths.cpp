@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/words.h"
+#include "chronology/gap_limits.h"
 #include "chronology/story_anchoring.h"
 #include "facts/occurrences.h"
 #include "facts/verb_class.h"
@@ -98,7 +99,7 @@ const Join* holder_of(const FactGraph& graph, const Length& length) {
   auto token = length.measured->clause ? length.measured->subject : theme_of(*length.measured);
   if (token && length.measured->clause && is_in(VerbClass::kLasting, *length.measured))
     token = parse.child(*token, Relation::kNmodPoss).value_or(*token);
-  return token ? graph.join_at({length.sentence, *token}) : nullptr;
+  return graph.join_at(length.sentence, token);
 }
 
 void add_readings(FactGraph& graph, const Length& length, std::span<const EventSpan> event_spans,

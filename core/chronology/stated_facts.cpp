@@ -1,6 +1,7 @@
 // Adds the facts that sentences state to the graph, each with the confidence that its modality
 // allows.
 #include "chronology/fact_graph.h"
+#include "chronology/gap_limits.h"
 #include "chronology/narrative_time.h"
 #include "chronology/story_anchoring.h"
 #include "chronology/tense_context.h"
@@ -20,7 +21,7 @@ constexpr Point kPresent{Point::Kind::kNow, 1};
 // Nothing for a fact that is only supposed or denied. Reports and plans must be consistent too,
 // except that a reported birth or death is only a guess, and a planned one has not happened.
 std::optional<Confidence> confidence_of(const Fact& fact) {
-  const Confidence confidence{fact.basis, fact.basis == Basis::kGuessed ? fact.probability : 1};
+  const Confidence confidence = Confidence::of(fact.basis, fact.probability);
   if (fact.kind == Kind::kDate) return confidence;
   const bool is_milestone = fact.kind == Kind::kMilestone;
   if (fact.modality > (is_milestone ? Modality::kReported : Modality::kPlanned))
@@ -169,7 +170,7 @@ void place_event_links(FactGraph& graph, const EventLinks& links) {
     const PlacedPoint second{link.second.sentence, Point::start(link.second.id)};
     const PlacedPoint later = std::max(first, second);
     const TokenId word = graph.occurrence(later).word;
-    const Confidence confidence{link.basis, link.basis == Basis::kGuessed ? link.probability : 1};
+    const Confidence confidence = Confidence::of(link.basis, link.probability);
     const bool same = link.kind == EventLink::Kind::kSame;
     graph.begin_statement(same ? Kind::kSame : Kind::kOrder, later.sentence, {word, word + 1});
     graph.add(first, second,

@@ -7,9 +7,6 @@
 
 namespace thence {
 
-// A length or a step is seldom mistyped by more than this factor.
-inline constexpr std::int64_t kWidestSlip = 3;
-
 // Adds a fact that has the story at one end or both. Its statement must have been begun.
 void place_in_story(FactGraph&, SentenceId, const Fact&, Confidence);
 
@@ -20,14 +17,5 @@ void place_length_on_span(FactGraph&, SentenceId, const Fact&, Confidence);
 // Adds hours or days that must fit between two times of the story: "She left at nine and drove for
 // two hours. At ten she was home."
 void place_time_spent(FactGraph&, SentenceId, const Fact&, Confidence);
-
-// Adds a guess that a length or a step lies between two points. It also passes if they are over
-// kWidestSlip times nearer or farther apart, since then the guess is wrong, and not the text.
-void add_unless_far(FactGraph&, PlacedPoint from, PlacedPoint to, Extent gap, Confidence);
-
-// Bounds an open-ended gap between dates that recur. "After" between 5 May and 3 March cannot mean
-// "any time later", or dates without a year would never be out of order. Had nearly a year passed,
-// the writer would have named it.
-Extent within_one_cycle(const FactGraph&, PlacedPoint from, PlacedPoint to, Extent gap);
 
 }  // namespace thence

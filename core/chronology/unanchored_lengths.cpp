@@ -8,10 +8,10 @@
 #include "base/hash.h"
 #include "base/words.h"
 #include "chronology/dated_events.h"
+#include "chronology/gap_limits.h"
 #include "chronology/narrative_time.h"
 #include "chronology/reference_points.h"
 #include "chronology/stance.h"
-#include "chronology/story_anchoring.h"
 #include "facts/measure.h"
 #include "facts/verb_class.h"
 #include "syntax/verbs.h"
@@ -216,7 +216,7 @@ class UnanchoredLength {
 
   bool takes_part(const Join* who, const IndexedEvent& event) const {
     const auto is_there = [&](std::optional<TokenId> token) {
-      const Join* join = token ? graph_.join_at({event.start.sentence, *token}) : nullptr;
+      const Join* join = graph_.join_at(event.start.sentence, token);
       return join && join->entity == who->entity;
     };
     return who && event.occurrence &&
@@ -227,7 +227,7 @@ class UnanchoredLength {
   // both right.
   float join_probability(const Join* who, const IndexedEvent& event) const {
     const auto subject = event.occurrence->subject;
-    const Join* join = subject ? graph_.join_at({event.start.sentence, *subject}) : nullptr;
+    const Join* join = graph_.join_at(event.start.sentence, subject);
     const auto of = [](const Join* each) {
       return each && each->basis == Basis::kGuessed ? each->probability : 1;
     };
