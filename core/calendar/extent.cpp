@@ -5,12 +5,12 @@
 
 #include "calendar/calendar_time.h"
 
+#include "calendar/floor_divide.h"
+
 namespace thence {
 namespace {
 
 constexpr std::int64_t kFarthestDay = std::int64_t{kFarthestYear} * 365;
-
-constexpr std::int64_t floor_divide(std::int64_t a, std::int64_t b) { return a / b - (a % b < 0); }
 
 Moment start_of_date(std::int64_t date) {
   date = std::clamp(date, -kFarthestYear * kDatesInYear, kFarthestYear * kDatesInYear);

@@ -7,20 +7,22 @@
 #include <cmath>
 #include <utility>
 
+#include "calendar/floor_divide.h"
+
 namespace thence {
 namespace {
 
 constexpr double kSecondsInYear = 365.2425 * kSecondsInDay;
 constexpr double kLongestShift = 12000 * kSecondsInYear;
 
-struct UnitFacts {
+struct UnitInfo {
   std::string_view letters;  // In a TIMEX3 duration.
   double seconds;
   int months;  // Zero for a unit of fixed length.
 };
 
-constexpr UnitFacts facts(Grain unit) {
-  constexpr std::array<UnitFacts, 15> kUnits{{
+constexpr UnitInfo unit_info(Grain unit) {
+  constexpr std::array<UnitInfo, 15> kUnits{{
       {"S", 1, 0},
       {"M", 60, 0},
       {"H", 3600, 0},
@@ -42,8 +44,8 @@ constexpr UnitFacts facts(Grain unit) {
 
 // The smaller unit in which a fraction of this one is expressed, and how many make one of this.
 Period::Part subdivision(Grain unit) {
-  if (unit > Grain::kYear) return {facts(unit).months / 12.0, Grain::kYear};
-  if (unit > Grain::kMonth) return {static_cast<double>(facts(unit).months), Grain::kMonth};
+  if (unit > Grain::kYear) return {unit_info(unit).months / 12.0, Grain::kYear};
+  if (unit > Grain::kMonth) return {static_cast<double>(unit_info(unit).months), Grain::kMonth};
   if (unit == Grain::kMonth) return {30, Grain::kDay};
   if (unit > Grain::kDay) return {7, Grain::kDay};
   if (unit > Grain::kHour) return {24, Grain::kHour};
@@ -65,18 +67,16 @@ std::vector<Period::Part> whole_parts(const Period& period) {
   return parts;
 }
 
-int floor_div(int a, int b) { return a / b - (a % b < 0); }
-
 CalendarTime shifted_by_months(CalendarTime time, int months) {
   time.weekday.reset();
   if (months % 12 == 0) {
     if (time.year) *time.year += months / 12;
   } else if (time.month) {
     const int index = *time.month - 1 + months;
-    if (time.year) *time.year += floor_div(index, 12);
-    time.month = index - floor_div(index, 12) * 12 + 1;
+    if (time.year) *time.year += floor_divide(index, 12);
+    time.month = index - floor_divide(index, 12) * 12 + 1;
   } else if (const auto interval = interval_of(time)) {
-    const auto moved = std::llround(months * facts(Grain::kMonth).seconds);
+    const auto moved = std::llround(months * unit_info(Grain::kMonth).seconds);
     return time_at((interval->start + interval->end) / 2 + moved, time.grain);
   } else {
     return {.grain = time.grain};
@@ -93,7 +93,7 @@ CalendarTime shifted_without_year(const CalendarTime& time, int count, Grain uni
   if (time.weekday && unit >= Grain::kPartOfDay) {
     const int index = static_cast<int>(*time.weekday) - 1 + (unit > Grain::kDay ? 0 : count);
     result = time;
-    result.weekday = static_cast<Weekday>(index - floor_div(index, 7) * 7 + 1);
+    result.weekday = static_cast<Weekday>(index - floor_divide(index, 7) * 7 + 1);
   } else if (!time.year && time.month && exists(time)) {
     CalendarTime common = time;
     CalendarTime leap = time;
@@ -128,10 +128,11 @@ double decimal(std::string_view digits) {
 
 std::string to_timex(const Period& period) {
   const bool is_clock = period.unit <= Grain::kHour;
-  if (!period.amount) return fmt::format("P{}X{}", is_clock ? "T" : "", facts(period.unit).letters);
+  if (!period.amount)
+    return fmt::format("P{}X{}", is_clock ? "T" : "", unit_info(period.unit).letters);
   // ISO 8601 has no unit above the year, and "P2.5Y" is plainer than "P2Y6M".
   if (period.unit > Grain::kYear) {
-    Period years{*period.amount * facts(period.unit).months / 12, Grain::kYear, period.rest};
+    Period years{*period.amount * unit_info(period.unit).months / 12, Grain::kYear, period.rest};
     if (!years.rest.empty() && years.rest.front().unit == Grain::kYear) {
       *years.amount += years.rest.front().amount;
       years.rest.erase(years.rest.begin());
@@ -139,13 +140,13 @@ std::string to_timex(const Period& period) {
     return to_timex(years);
   }
   if (period.unit >= Grain::kWeek && *period.amount > 1 && period.rest.empty()) {
-    return fmt::format("P{:.15g}{}", *period.amount, facts(period.unit).letters);
+    return fmt::format("P{:.15g}{}", *period.amount, unit_info(period.unit).letters);
   }
   std::string value = "P";
   bool in_clock = false;
   for (const auto& [amount, unit] : whole_parts(period)) {
     if (unit <= Grain::kHour && !std::exchange(in_clock, true)) value += 'T';
-    value += fmt::format("{:.15g}{}", amount, facts(unit).letters);
+    value += fmt::format("{:.15g}{}", amount, unit_info(unit).letters);
   }
   return value;
 }
@@ -169,7 +170,7 @@ std::optional<Period> period_from_timex(std::string_view value) {
     value.remove_prefix(letters.size());
     int unit = in_clock ? 0 : static_cast<int>(Grain::kPartOfDay);
     const int last = static_cast<int>(in_clock ? Grain::kHour : Grain::kMillennium);
-    while (unit <= last && facts(static_cast<Grain>(unit)).letters != letters) ++unit;
+    while (unit <= last && unit_info(static_cast<Grain>(unit)).letters != letters) ++unit;
     if (unit > last) return std::nullopt;
     if (period) {
       period->rest.push_back({amount, static_cast<Grain>(unit)});
@@ -180,7 +181,7 @@ std::optional<Period> period_from_timex(std::string_view value) {
   return period;
 }
 
-double seconds_in(Grain unit) { return facts(unit).seconds; }
+double seconds_in(Grain unit) { return unit_info(unit).seconds; }
 
 std::optional<double> seconds_in(const Period& period) {
   if (!period.amount) return std::nullopt;
@@ -196,7 +197,7 @@ CalendarTime shifted(const CalendarTime& time, int count, Grain unit) {
       std::abs(time.year.value_or(0) + seconds / kSecondsInYear) > kFarthestYear) {
     return {.grain = time.grain};
   }
-  if (facts(unit).months != 0) return shifted_by_months(time, count * facts(unit).months);
+  if (unit_info(unit).months != 0) return shifted_by_months(time, count * unit_info(unit).months);
   const auto interval = interval_of(time);
   if (!interval) return shifted_without_year(time, count, unit);
   // Shift from the interval's middle, so that March plus one day is still March.

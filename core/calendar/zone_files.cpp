@@ -13,7 +13,7 @@ namespace {
 ZoneFileReader preferred = nullptr;
 
 // pack_zones.py gives the format.
-std::optional<std::string> carried_file(std::string_view wanted) {
+std::optional<std::string> embedded_file(std::string_view wanted) {
   const auto bytes = THENCE_EMBEDDED(zones);
   std::string_view rest(reinterpret_cast<const char*>(bytes.data()), bytes.size());
   while (!rest.empty()) {
@@ -33,7 +33,7 @@ void prefer_zone_files(ZoneFileReader reader) { preferred = reader; }
 
 std::optional<std::string> zone_file(std::string_view name) {
   std::optional<std::string> file = preferred != nullptr ? preferred(name) : std::nullopt;
-  return file ? file : carried_file(name);
+  return file ? file : embedded_file(name);
 }
 
 }  // namespace thence

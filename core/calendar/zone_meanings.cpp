@@ -10,7 +10,7 @@ namespace {
 
 // In minutes. If two offsets are this close, a writer's miscalculation is likelier than an
 // unofficial use of the abbreviation.
-constexpr int kLikelySlip = 3 * 60;
+constexpr int kLikelyMiscalculation = 3 * 60;
 
 std::string_view continent_of(std::string_view region) { return take_until(region, '/'); }
 
@@ -66,7 +66,7 @@ Usage usage_of(const Zone& zone, const Region& region, const LocalTimeType& kept
                             (listed && listed->spelt == lower_case(region.country) + " standard");
   if (!has_own_time) return Usage::kNone;
   const bool is_far = continent_of(region.name) != continent_of(zone.region) &&
-                      std::abs(kept.offset - zone.offset.value_or(0)) > kLikelySlip &&
+                      std::abs(kept.offset - zone.offset.value_or(0)) > kLikelyMiscalculation &&
                       is_on_one_continent(region);
   return is_far ? Usage::kInitials : Usage::kNeighbouringInitials;
 }

@@ -67,7 +67,7 @@ Matrix Encoder::encode(Matrix embedded) const {
 }
 
 Matrix embed(const Table& table, std::span<const WordFeatures> words) {
-  for (const WordFeatures& word : words) table.expect(word);
+  for (const WordFeatures& word : words) table.prefetch(word);
   Matrix embedded(words.size(), table.width());
   for (std::size_t w = 0; w < words.size(); ++w) table.add(words[w], embedded[w]);
   return embedded;

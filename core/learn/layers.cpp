@@ -48,7 +48,7 @@ void Table::add(std::span<const std::uint32_t> hashes, std::span<float> sum) con
   }
 }
 
-void Table::expect(std::span<const std::uint32_t> hashes) const {
+void Table::prefetch(std::span<const std::uint32_t> hashes) const {
   for (const std::uint32_t hash : hashes) {
     const std::size_t row = row_of(hash);
     __builtin_prefetch(&scales_[row]);

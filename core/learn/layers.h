@@ -49,7 +49,7 @@ class Table {
   // Adds the row of each hash to `sum`.
   void add(std::span<const std::uint32_t> hashes, std::span<float> sum) const;
   // Prefetches the rows of these hashes.
-  void expect(std::span<const std::uint32_t> hashes) const;
+  void prefetch(std::span<const std::uint32_t> hashes) const;
 
  private:
   std::size_t row_of(std::uint32_t hash) const { return hash % static_cast<std::uint32_t>(rows()); }

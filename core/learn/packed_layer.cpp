@@ -19,7 +19,7 @@ AlignedArray<Number> interleaved(const PackedLayer& layer) {
   return packed;
 }
 
-std::int32_t surplus_of(std::span<const std::int8_t> row, Packing packing) {
+std::int32_t correction_of(std::span<const std::int8_t> row, Packing packing) {
   if (packing == Packing::kQuads) return kQuadOffset * std::accumulate(row.begin(), row.end(), 0);
   std::int32_t sum = 0;
   for (std::size_t i = 0; i < row.size(); i += 4) {
@@ -35,7 +35,7 @@ PackedLayer::PackedLayer(std::span<const std::int8_t> trained, std::span<const f
     : inputs(trained.size() / scales.size()),
       outputs(padded(scales.size())),
       trained(trained),
-      surplus(outputs),
+      correction(outputs),
       scales(outputs),
       biases(outputs) {
   if (inputs % kBlock != 0 || inputs > kMaxInputs) {
@@ -44,7 +44,7 @@ PackedLayer::PackedLayer(std::span<const std::int8_t> trained, std::span<const f
   std::ranges::copy(scales, this->scales.begin());
   std::ranges::copy(biases, this->biases.begin());
   for (std::size_t o = 0; o < scales.size(); ++o) {
-    surplus[o] = surplus_of(trained.subspan(o * inputs, inputs), packing);
+    correction[o] = correction_of(trained.subspan(o * inputs, inputs), packing);
   }
   if (packing == Packing::kQuads) {
     quads = interleaved<std::int8_t>(*this);

@@ -42,7 +42,7 @@ struct PackedLayer {
   AlignedArray<std::int8_t> quads;
   // For each output, the constant that the kernel's way of multiplying adds to the sum. It is
   // subtracted afterwards.
-  std::vector<std::int32_t> surplus;
+  std::vector<std::int32_t> correction;
   std::vector<float> scales;
   std::vector<float> biases;
 };
@@ -57,13 +57,13 @@ struct WideLayer {
   std::span<const std::int8_t> quads;
   // Each input is multiplied by its scale before quantization, as in SmoothQuant, so that a few
   // huge inputs do not round the rest to zero.
-  std::span<const float> evening;
+  std::span<const float> input_scales;
   // These three have a value for each output.
   std::span<const float> sums;  // The sum of the output's weights.
   std::span<const float> scales;
   std::span<const float> biases;
 
-  std::size_t inputs() const { return evening.size(); }
+  std::size_t inputs() const { return input_scales.size(); }
   std::size_t outputs() const { return scales.size(); }
 };
 

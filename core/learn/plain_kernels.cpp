@@ -117,10 +117,10 @@ void wide(const WideLayer& layer, Columns<const float> in, std::size_t rows, Col
   for (std::size_t r = 0; r < rows; ++r) {
     float greatest = kLeastMagnitude;
     for (std::size_t i = 0; i < inputs; ++i)
-      greatest = std::max(greatest, std::abs(in[r][i] * layer.evening[i]));
+      greatest = std::max(greatest, std::abs(in[r][i] * layer.input_scales[i]));
     for (std::size_t i = 0; i < inputs; ++i) {
-      rounded[i] =
-          static_cast<std::int16_t>(std::lrint(in[r][i] * layer.evening[i] * (127 / greatest)));
+      rounded[i] = static_cast<std::int16_t>(
+          std::lrint(in[r][i] * layer.input_scales[i] * (127 / greatest)));
     }
     for (std::size_t first = 0; first < layer.outputs(); first += kBlock) {
       std::int32_t sums[kBlock] = {};

@@ -11,8 +11,8 @@ Ranker::Ranker(const Weights& weights, const std::string& name)
 Matrix Ranker::score(const Choice& choice) const {
   thread_local Matrix common;
   thread_local Matrix hidden;
-  table_.expect(choice.common.hashes());
-  for (const Features& option : choice.options) table_.expect(option.hashes());
+  table_.prefetch(choice.common.hashes());
+  for (const Features& option : choice.options) table_.prefetch(option.hashes());
   common_.apply(choice.common_vector, common);
   table_.add(choice.common.hashes(), common[0]);
 

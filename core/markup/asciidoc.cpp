@@ -25,7 +25,7 @@ class AsciiDocReader : public MarkupScanner {
   explicit AsciiDocReader(ProseBuilder& prose) : MarkupScanner(prose, "*_#`+[{<|^") {}
 
  private:
-  void on_line(const Line& line) override {
+  void on_line(const SourceLine& line) override {
     const std::string_view text = line.text;
     const std::size_t start = line.range.start;
     drop(start, start);
@@ -73,7 +73,7 @@ class AsciiDocReader : public MarkupScanner {
     if (text.ends_with(" +")) drop_later(range_of(line.range.end - 1, line.range.end));
   }
 
-  bool heading_or_item(const Line& line) {
+  bool heading_or_item(const SourceLine& line) {
     const std::string_view text = line.text;
     const std::size_t start = line.range.start;
     const std::size_t marks = skip_any(text, 0, text.substr(0, 1));
@@ -95,7 +95,7 @@ class AsciiDocReader : public MarkupScanner {
   }
 
   // ":revdate: 2024-03-15".
-  bool attribute(const Line& line) {
+  bool attribute(const SourceLine& line) {
     const std::size_t end =
         skip_while(line.text, 1, [](char c) { return is_alphanumeric(c) || is_among(c, "-_!"); });
     if (end == 1 || char_at(line.text, end) != ':') return false;
@@ -105,27 +105,27 @@ class AsciiDocReader : public MarkupScanner {
       prose_.date(range_of(line.range.start + end + 1, line.range.end));
     }
     // A backslash continues the value.
-    Line last = line;
+    SourceLine last = line;
     while (last.text.ends_with(" \\")) last = line_at(source_, next_line(source_, last.range.end));
     start_block(line.range.start, last.range.end);
     return true;
   }
 
   // "ifdef::name[]", "endif::[]" or "include::file[]", which may stand in the header too.
-  bool preprocessor_line(const Line& line) {
+  bool preprocessor_line(const SourceLine& line) {
     const std::size_t word = skip_while(line.text, 0, is_ascii_letter);
     if (!has_at(line.text, word, "::") || !line.text.ends_with(']') ||
         !lists(" ifdef ifndef ifeval endif include ", line.text.substr(0, word))) {
       return false;
     }
-    prose_.unread_if_worded(range_of(line.range.start + past(line.text, 0, "["), line.range.end),
-                            "the text of a one-line condition is not read");
+    prose_.unread_if_prose(range_of(line.range.start + past(line.text, 0, "["), line.range.end),
+                           "the text of a one-line condition is not read");
     skip(line);
     return true;
   }
 
   // Under the title stand the author, and then the revision: "v1.2, 2024-03-15: a remark".
-  void header_line(const Line& line) {
+  void header_line(const SourceLine& line) {
     const std::string_view text = line.text.substr(0, line.text.find(": "));
     // Many people start the body right under the title, so a line that looks like prose ends the
     // header.

@@ -30,7 +30,7 @@ bool is_trailer(std::string_view line) {
          (is_among('-', key) || lists(" Fixes Closes Refs Link Cc Bug ", key));
 }
 
-void note_date(ProseBuilder& prose, const Line& line) {
+void note_date(ProseBuilder& prose, const SourceLine& line) {
   const std::size_t key = skip_any(line.text, 0, "# ");
   if (has_at(line.text, key, "Date: ") || has_at(line.text, key, "AuthorDate: ")) {
     prose.date(range_of(line.range.start + past(line.text, key, ":"), line.range.end));
@@ -41,16 +41,16 @@ void note_date(ProseBuilder& prose, const Line& line) {
 
 void read_commit(ProseBuilder& prose, std::size_t start) {
   constexpr std::uint32_t kCodeIndent = 4;
-  const std::vector<Line> lines = split_lines(prose.source(), start);
+  const std::vector<SourceLine> lines = split_lines(prose.source(), start);
   const bool logged =
       lines.size() > 1 && lines[0].text.starts_with("commit ") &&
       (lines[1].text.starts_with("Author: ") || lines[1].text.starts_with("Merge: "));
   const std::uint32_t margin = logged ? kCodeIndent : 0;
 
-  std::vector<Line> body;
+  std::vector<SourceLine> body;
   bool has_subject = false;
   bool in_fence = false;
-  for (const Line& line : lines) {
+  for (const SourceLine& line : lines) {
     // Under "# --- >8 ---", git shows the change itself.
     if (line.text.starts_with("diff --git ") ||
         (line.text.starts_with("# ---") && is_among('8', line.text)))
@@ -67,7 +67,7 @@ void read_commit(ProseBuilder& prose, std::size_t start) {
       in_fence = in_fence != fence;
       const bool continues = !body.empty() && !body.back().text.empty();
       const bool code = fence || in_fence || (line.indent >= margin + kCodeIndent && !continues);
-      body.push_back(code || is_trailer(line.text) ? Line{} : line);
+      body.push_back(code || is_trailer(line.text) ? SourceLine{} : line);
     }
   }
   read_plain_lines(prose, body, read_with_code);

@@ -285,7 +285,7 @@ Result<std::string> unpack_docx(std::string_view bytes) {
 
 void read_docx_text(ProseBuilder& prose, std::size_t start) {
   const std::string_view source = prose.source();
-  for (const Line& line : split_lines(source, start)) {
+  for (const SourceLine& line : split_lines(source, start)) {
     const std::string_view text = source.substr(0, line.range.end);
     const Range words = range_of(line.range.start, skip_while(text, line.range.start, [](char c) {
                                    return static_cast<unsigned char>(c) >= ' ';
@@ -303,7 +303,7 @@ void read_docx_text(ProseBuilder& prose, std::size_t start) {
     if (is_among(kEmbeddedMark, marks))
       prose.unread(words, "an embedded file is not read; open the document in Word and save it");
     if (is_among(kMarginMark, marks))
-      prose.unread_if_worded(words, "the headers and footers of pages are not read");
+      prose.unread_if_prose(words, "the headers and footers of pages are not read");
     if (is_among(kDateMark, marks) || is_among(kUnreadMark, marks) ||
         is_among(kMarginMark, marks) || prose.comment(words, slice(text, words)))
       continue;

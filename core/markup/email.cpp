@@ -111,15 +111,15 @@ void read_subject(ProseBuilder& prose, Range subject) {
 }
 
 void read_plain_body(ProseBuilder& prose, std::size_t start) {
-  const std::vector<Line> lines = split_lines(prose.source(), start);
-  const auto end = std::ranges::find_if(lines, [](const Line& line) {
+  const std::vector<SourceLine> lines = split_lines(prose.source(), start);
+  const auto end = std::ranges::find_if(lines, [](const SourceLine& line) {
     return line.text == "--" || line.text.starts_with("-----Original Message");
   });
   read_plain_lines(prose, {lines.begin(), end});
   if (end == lines.end()) return;
-  prose.unread_if_worded(range_of(end->range.end, prose.source().size()),
-                         end->text == "--" ? "the signature and what follows it are not read"
-                                           : "the message that this one answers is not read");
+  prose.unread_if_prose(range_of(end->range.end, prose.source().size()),
+                        end->text == "--" ? "the signature and what follows it are not read"
+                                          : "the message that this one answers is not read");
 }
 
 bool is_text(const MimePart& part) {

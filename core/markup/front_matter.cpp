@@ -115,7 +115,7 @@ bool has_word(std::string_view text) {
 }
 
 // "June 3-5, 2024" and "Fridays at 9am", but not a command, a path or a version.
-bool tells_a_time(const Field& field, std::string_view value) {
+bool is_time_in_words(const Field& field, std::string_view value) {
   const bool is_named =
       std::ranges::any_of(std::array{"dates", "when", "deadline", "time", "schedule", "hours"},
                           [&](std::string_view word) { return field.key.ends_with(word); });
@@ -126,7 +126,7 @@ bool tells_a_time(const Field& field, std::string_view value) {
 
 // Reads a value as prose if it is the title, a sentence or a time in words. `more` holds its
 // continuation lines.
-void read_value(ProseBuilder& prose, const Field& field, std::span<const Line> more) {
+void read_value(ProseBuilder& prose, const Field& field, std::span<const SourceLine> more) {
   const std::string_view source = prose.source();
   Range value = field.value;
   if (value.empty()) return;
@@ -146,7 +146,7 @@ void read_value(ProseBuilder& prose, const Field& field, std::span<const Line> m
   if (field.key == "title") {
     prose.start_block(BlockKind::kHeading);
     prose.set_level(1);
-  } else if (tells_a_time(field, text)) {
+  } else if (is_time_in_words(field, text)) {
     prose.start_block(BlockKind::kListItem);
     prose.text(field.key_range);
     prose.replace({field.key_range.end, field.key_range.end + 1}, ":");
@@ -162,7 +162,7 @@ void read_value(ProseBuilder& prose, const Field& field, std::span<const Line> m
   prose.start_block();
 }
 
-void read_values(ProseBuilder& prose, std::span<const Line> lines, bool toml) {
+void read_values(ProseBuilder& prose, std::span<const SourceLine> lines, bool toml) {
   prose.set_nested(true);
   for (std::size_t at = 0; at < lines.size(); ++at) {
     if (toml && lines[at].text.starts_with('[')) break;
@@ -184,11 +184,11 @@ std::vector<MetadataField> front_matter_fields(std::string_view source) {
   const std::optional<FrontMatter> matter = find_front_matter(source);
   if (!matter) return {};
   std::vector<MetadataField> fields;
-  const std::vector<Line> lines =
+  const std::vector<SourceLine> lines =
       split_lines(source.substr(0, matter->body.end), matter->body.start);
   std::uint32_t record = 0;
   std::uint32_t list = 0;
-  for (const Line& line : lines) {
+  for (const SourceLine& line : lines) {
     const bool opens_item = !matter->toml && line.text.starts_with("- ");
     const bool opens_table = matter->toml && line.text.starts_with('[');
     const bool is_top = matter->toml ? record == 0 : !opens_item && line.indent <= lines[0].indent;
@@ -209,9 +209,9 @@ std::size_t read_front_matter(ProseBuilder& prose) {
   if (!matter) return 0;
 
   std::array<std::optional<Range>, kDateKeys.size()> dates;
-  const std::vector<Line> lines =
+  const std::vector<SourceLine> lines =
       split_lines(source.substr(0, matter->body.end), matter->body.start);
-  for (const Line& line : lines) {
+  for (const SourceLine& line : lines) {
     if (const std::size_t mark = line.text.starts_with('#') ? 0 : line.text.find(" #") + 1;
         char_at(line.text, mark) == '#')
       prose.comment(range_of(line.range.start + mark, line.range.end), line.text.substr(mark + 1));

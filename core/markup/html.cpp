@@ -21,7 +21,7 @@ bool in_name(char c) { return is_alphanumeric(c) || is_among(c, "-:_."); }
 // Whether a run of white space ends the tag. Templates may leave blank lines between attributes,
 // but a blank line with no attribute after it means that the tag is half typed, or that '<' is
 // "less than".
-bool breaks_off_tag(std::string_view text, Range blanks) {
+bool ends_tag_early(std::string_view text, Range blanks) {
   const std::string_view gap = slice(text, blanks);
   if (line_end(gap, next_line(gap, 0)) == gap.size()) return false;
   // Skip up to two attributes that have no value: "async defer src=".
@@ -65,7 +65,7 @@ TagScan scan_tag(std::string_view text, std::size_t at) {
     }
     if (is_blank(c)) {
       const Range blanks = range_of(end, skip_while(text, end, is_blank));
-      if (breaks_off_tag(text, blanks)) break;
+      if (ends_tag_early(text, blanks)) break;
       end = blanks.end - 1;
     } else {
       last = c;
@@ -219,7 +219,9 @@ std::optional<HtmlTag> html_tag_at(std::string_view text, std::size_t at) {
   return scan_tag(text, at).tag;
 }
 
-bool may_yet_be_tag(std::string_view text, std::size_t at) { return scan_tag(text, at).quotes; }
+bool may_be_unclosed_tag(std::string_view text, std::size_t at) {
+  return scan_tag(text, at).quotes;
+}
 
 bool opens_raw_element(const HtmlTag& tag) {
   return !tag.closing && !tag.self_closing &&
@@ -255,7 +257,7 @@ std::optional<std::size_t> read_html_markup(ProseBuilder& prose, std::size_t at)
   }
   const TagScan scan = scan_tag(text, at);
   if (scan.tag) return read_tag(prose, *scan.tag, text);
-  if (scan.quotes) prose.nest_the_rest();
+  if (scan.quotes) prose.mark_rest_as_nested();
   return std::nullopt;
 }
 

@@ -27,7 +27,7 @@ std::optional<HtmlTag> html_tag_at(std::string_view text, std::size_t at);
 
 // For a '<' that starts no tag: whether a closing quotation mark, anywhere later, could make it
 // one.
-bool may_yet_be_tag(std::string_view text, std::size_t at);
+bool may_be_unclosed_tag(std::string_view text, std::size_t at);
 
 // Just past the end tag of the element, or the end of the text.
 std::size_t past_element(std::string_view text, const HtmlTag&);

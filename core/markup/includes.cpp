@@ -126,7 +126,7 @@ Includes in_asciidoc(std::string_view source) {
   if (!has(source, kMacro)) return includes;
   std::map<std::string_view, std::string_view> attributes{{"docdir", "."}};
   std::string_view fence;
-  for (const Line& line : split_lines(source)) {
+  for (const SourceLine& line : split_lines(source)) {
     std::string_view text = line.text;
     if (!fence.empty()) {
       if (text == fence) fence = {};
@@ -164,7 +164,7 @@ Includes in_markdown(std::string_view source) {
   Includes includes;
   if (!has(source, "{{#include ") && !has(source, "{{< include ")) return includes;
   std::string_view closer;
-  for (const Line& line : split_lines(source)) {
+  for (const SourceLine& line : split_lines(source)) {
     std::string_view text = line.text;
     if (!closer.empty()) {
       if (closer == "-->" ? has(text, closer) : text.starts_with(closer)) closer = {};

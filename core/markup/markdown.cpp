@@ -99,7 +99,7 @@ class MarkdownReader {
       return call(self, &MarkdownReader::on_block, type, -1);
     };
     parser.enter_span = [](MD_SPANTYPE type, void* detail, void* self) {
-      if (!static_cast<MarkdownReader*>(self)->affords(type, detail)) return -1;
+      if (!static_cast<MarkdownReader*>(self)->charge_link(type, detail)) return -1;
       return call(self, &MarkdownReader::on_span, type, 1);
     };
     parser.leave_span = [](MD_SPANTYPE type, void*, void* self) {
@@ -112,9 +112,9 @@ class MarkdownReader {
       md_parse(copy_.data() + done_, static_cast<MD_SIZE>(copy_.size() - done_), &parser, this);
     };
     parse();
-    if (address_budget_ >= 0) return;
+    if (link_budget_ >= 0) return;
     std::ranges::replace(copy_, '[', '^');
-    address_budget_ = std::numeric_limits<std::int64_t>::max();
+    link_budget_ = std::numeric_limits<std::int64_t>::max();
     quotes_ = hidden_ = 0;
     items_.clear();
     parse();
@@ -124,15 +124,15 @@ class MarkdownReader {
   // Charges a link to the budget, and returns false once that is spent. md4c rereads a link's
   // definition at each use, so if the total far exceeds the document's size, the rest is read
   // without links.
-  bool affords(MD_SPANTYPE type, const void* detail) {
+  bool charge_link(MD_SPANTYPE type, const void* detail) {
     if (type == MD_SPAN_A) {
       const auto* link = static_cast<const MD_SPAN_A_DETAIL*>(detail);
-      address_budget_ -= link->href.size + link->title.size;
+      link_budget_ -= link->href.size + link->title.size;
     } else if (type == MD_SPAN_IMG) {
       const auto* image = static_cast<const MD_SPAN_IMG_DETAIL*>(detail);
-      address_budget_ -= image->src.size + image->title.size;
+      link_budget_ -= image->src.size + image->title.size;
     }
-    return address_budget_ >= 0;
+    return link_budget_ >= 0;
   }
 
   template <typename Handler, typename... Arguments>
@@ -173,8 +173,7 @@ class MarkdownReader {
   }
 
   void leave_code() {
-    if (unread_body_)
-      prose_.unread_if_worded(*unread_body_, unread_in_directive(unread_directive_));
+    if (unread_body_) prose_.unread_if_prose(*unread_body_, unread_in_directive(unread_directive_));
     unread_directive_.clear();
     unread_body_.reset();
   }
@@ -267,8 +266,8 @@ class MarkdownReader {
     }
     if (has_at(source_, at, ":::") || has_at(source_, at, "///") || has_at(source_, at, "{:")) {
       prose_.start_block();
-      prose_.unread_if_worded(range_of(at, line_end(source_, at)),
-                              "the text on the line that opens this block is not read");
+      prose_.unread_if_prose(range_of(at, line_end(source_, at)),
+                             "the text on the line that opens this block is not read");
       return line_end(source_, at);
     }
     if (mdx_ && prose_.block_is_empty() &&
@@ -355,7 +354,7 @@ class MarkdownReader {
   // The source before this offset has been read, even if md4c has not reported it yet.
   std::size_t done_;
   bool mdx_;
-  std::int64_t address_budget_ = 256 * std::ssize(source_);
+  std::int64_t link_budget_ = 256 * std::ssize(source_);
   bool in_html_block_ = false;
   bool in_loose_table_ = false;
   int quotes_ = 0;

@@ -48,7 +48,7 @@ void MarkupScanner::read(std::size_t start) {
     } else if (last_line != next &&
                (next == start || before == '\n' || (before == '\r' && at(next) != '\n'))) {
       last_line = next;
-      const Line line = line_at(source_, next);
+      const SourceLine line = line_at(source_, next);
       line.text.empty() ? start_block(next, line.range.end) : on_line(line);
     } else if (!stops_[static_cast<unsigned char>(source_[next])]) {
       next = skip_while(source_.substr(0, closer), next,
@@ -79,7 +79,7 @@ std::optional<std::size_t> MarkupScanner::past_match(std::size_t position) {
   return match == matches_->end() ? std::nullopt : std::optional(match->second);
 }
 
-std::size_t MarkupScanner::past_fence(const Line& opening, std::string_view fence) const {
+std::size_t MarkupScanner::past_fence(const SourceLine& opening, std::string_view fence) const {
   std::size_t next = next_line(source_, opening.range.end);
   while (next < source_.size() && lower_case(line_at(source_, next).text) != fence) {
     next = next_line(source_, next);
@@ -122,7 +122,7 @@ void MarkupScanner::start_row(std::size_t start) {
   follows_blank_line(start) ? prose_.start_group() : prose_.start_row();
 }
 
-void MarkupScanner::skip(const Line& line) { start_block(line.range.start, line.range.end); }
+void MarkupScanner::skip(const SourceLine& line) { start_block(line.range.start, line.range.end); }
 
 void MarkupScanner::drop_later(Range range, std::optional<BlockKind> next_block) {
   closers_.emplace(range.start, Closer{range.end, next_block});

@@ -25,7 +25,7 @@ class MarkupScanner {
 
  protected:
   // Called for each line that is not blank. A blank line ends the block.
-  virtual void on_line(const Line&) {}
+  virtual void on_line(const SourceLine&) {}
   virtual void on_mark(std::size_t at) = 0;
 
   char at(std::size_t position) const { return char_at(source_, position); }
@@ -42,7 +42,7 @@ class MarkupScanner {
   std::optional<std::size_t> past_match(std::size_t position);
   // Finds the next line that is exactly `fence`, and returns the start of the line after it, or the
   // end of the source.
-  std::size_t past_fence(const Line& opening, std::string_view fence) const;
+  std::size_t past_fence(const SourceLine& opening, std::string_view fence) const;
 
   // Each of these first copies the text up to `start`, and goes on from `end`.
   void drop(std::size_t start, std::size_t end);
@@ -54,7 +54,7 @@ class MarkupScanner {
   // table.
   void start_row(std::size_t start);
   // Ends the block, and drops the line.
-  void skip(const Line&);
+  void skip(const SourceLine&);
 
   // These drop the markup in `whole` and keep `inner`, as part of the current sentence, as a block,
   // as a heading, as an aside or as a quotation.

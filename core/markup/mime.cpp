@@ -9,7 +9,7 @@ namespace thence {
 namespace {
 
 // In lower case. Empty if the line is no header.
-std::string header_name(const Line& line) {
+std::string header_name(const SourceLine& line) {
   const std::size_t end =
       skip_while(line.text, 0, [](char c) { return c > ' ' && c <= '~' && c != ':'; });
   return line.indent == 0 && char_at(line.text, end) == ':' ? lower_case(line.text.substr(0, end))
@@ -17,7 +17,7 @@ std::string header_name(const Line& line) {
 }
 
 // A header, the rest of a folded one, or the line that opens a message in a mailbox.
-bool is_in_headers(const Line& line) {
+bool is_in_headers(const SourceLine& line) {
   return !line.text.empty() &&
          (line.indent > 0 || !header_name(line).empty() || line.text.starts_with("From "));
 }
@@ -120,10 +120,10 @@ class PartSplitter {
     MimePart part{.parent = parent, .opening = line_at(source_, at).range};
     if (!parts_.empty() && parts_[parent].type == "multipart/digest") part.type = "message/rfc822";
     while (is_in_headers(line_at(source_, at)) && !delimiter_at(at)) {
-      const Line line = line_at(source_, at);
+      const SourceLine line = line_at(source_, at);
       Range value = range_of(line.range.start + past(line.text, 0, ":"), line.range.end);
       for (at = next_line(source_, at);; at = next_line(source_, at)) {
-        const Line folded = line_at(source_, at);
+        const SourceLine folded = line_at(source_, at);
         if (folded.indent == 0 || folded.text.empty()) break;
         value.end = folded.range.end;
       }

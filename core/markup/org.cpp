@@ -12,7 +12,7 @@ class OrgReader : public MarkupScanner {
   explicit OrgReader(ProseBuilder& prose) : MarkupScanner(prose, "*/_+=~[{$\\|-") {}
 
  private:
-  void on_line(const Line& line) override {
+  void on_line(const SourceLine& line) override {
     const std::string_view text = line.text;
     const std::size_t start = line.range.start;
     const std::size_t stars = line.indent == 0 ? skip_any(text, 0, "*") : 0;
@@ -40,7 +40,7 @@ class OrgReader : public MarkupScanner {
   }
 
   // "** TODO [#A] Words :tag:other:".
-  void headline(const Line& line, std::size_t stars) {
+  void headline(const SourceLine& line, std::size_t stars) {
     std::size_t start = stars + 1;
     std::string_view text = line.text;
     if (has_at(text, start, "TODO ") || has_at(text, start, "DONE "))
@@ -53,7 +53,7 @@ class OrgReader : public MarkupScanner {
             stars + 1);
   }
 
-  void keyword(const Line& line) {
+  void keyword(const SourceLine& line) {
     const std::size_t end = skip_while(line.text, 2, [](char c) { return !is_among(c, ": \t"); });
     const std::string key = lower_case(line.text.substr(2, end - 2));
     Range value =

@@ -23,9 +23,9 @@ bool runs_on(std::string_view line) {
 }
 
 // Lines with no blank one among them.
-class Stanza {
+class LineGroup {
  public:
-  explicit Stanza(std::span<const Line> lines) : lines_(lines) {
+  explicit LineGroup(std::span<const SourceLine> lines) : lines_(lines) {
     for (std::size_t i = 0; i < lines.size(); ++i) {
       width_ = std::max(width_, lines[i].indent + lines[i].text.size());
       wrapped_ = wrapped_ || (i > 0 && is_ascii_lower(lines[i].text.front()));
@@ -33,8 +33,8 @@ class Stanza {
   }
 
   bool starts_block(std::size_t i, bool in_item) const {
-    const Line& above = lines_[i - 1];
-    const Line& line = lines_[i];
+    const SourceLine& above = lines_[i - 1];
+    const SourceLine& line = lines_[i];
     const bool full = is_full(above, line);
     const bool ended = ends_sentence(above.text);
     // A wrapped sentence may put a dash, or the "12." of "March 12.", at the start of a line.
@@ -51,12 +51,12 @@ class Stanza {
 
  private:
   // Whether the next word would not have fitted, give or take the raggedness of wrapping by hand.
-  bool is_full(const Line& line, const Line& next) const {
+  bool is_full(const SourceLine& line, const SourceLine& next) const {
     const std::size_t word = std::min(next.text.find(' '), next.text.size());
     return width_ <= kWidestWrap && (line.indent + line.text.size() + 1 + word) * 4 > width_ * 3;
   }
 
-  std::span<const Line> lines_;
+  std::span<const SourceLine> lines_;
   std::size_t width_ = 0;
   bool wrapped_ = false;
 };
@@ -67,22 +67,22 @@ bool is_headline(std::string_view line) {
 }
 
 // What follows a group of lines. It distinguishes a headline from a fragment that ends the text.
-enum class Sequel : std::uint8_t { kNothing, kText, kUnderline };
+enum class FollowedBy : std::uint8_t { kNothing, kText, kUnderline };
 
-void read_stanza(ProseBuilder& prose, std::span<const Line> lines, Sequel sequel,
-                 ReadWords read_words) {
-  const Stanza stanza(lines);
+void read_line_group(ProseBuilder& prose, std::span<const SourceLine> lines, FollowedBy followed_by,
+                     ReadWords read_words) {
+  const LineGroup group(lines);
   for (std::size_t first = 0, end = 1; first < lines.size(); first = end++) {
     const std::size_t marker = item_marker(lines[first].text);
-    while (end < lines.size() && !stanza.starts_block(end, marker > 0)) ++end;
-    const Sequel next = end < lines.size() ? Sequel::kText : sequel;
+    while (end < lines.size() && !group.starts_block(end, marker > 0)) ++end;
+    const FollowedBy next = end < lines.size() ? FollowedBy::kText : followed_by;
     const bool headline =
-        end == first + 1 &&
-        (next == Sequel::kUnderline || (next == Sequel::kText && is_headline(lines[first].text)));
+        end == first + 1 && (next == FollowedBy::kUnderline ||
+                             (next == FollowedBy::kText && is_headline(lines[first].text)));
     const BlockKind plain = headline ? BlockKind::kHeading : BlockKind::kParagraph;
     prose.start_block(marker > 0 ? BlockKind::kListItem : plain);
     read_words(prose, range_of(lines[first].range.start + marker, lines[first].range.end));
-    for (const Line& line : lines.subspan(first + 1, end - first - 1)) {
+    for (const SourceLine& line : lines.subspan(first + 1, end - first - 1)) {
       prose.wrap();
       read_words(prose, line.range);
     }
@@ -91,7 +91,7 @@ void read_stanza(ProseBuilder& prose, std::span<const Line> lines, Sequel sequel
 
 // Plain text has no comments, so a directive is accepted in the comment syntax of any common
 // language.
-bool read_directive(ProseBuilder& prose, const Line& line) {
+bool read_directive(ProseBuilder& prose, const SourceLine& line) {
   std::string_view body = line.text.substr(skip_any(line.text, 0, "#/%;<!-[( "));
   if (body.size() < line.text.size()) body = body.substr(0, body.find_last_not_of("->]) ") + 1);
   return prose.comment(line.range, body);
@@ -99,18 +99,19 @@ bool read_directive(ProseBuilder& prose, const Line& line) {
 
 }  // namespace
 
-void read_plain_lines(ProseBuilder& prose, std::span<const Line> lines, ReadWords read_words) {
+void read_plain_lines(ProseBuilder& prose, std::span<const SourceLine> lines,
+                      ReadWords read_words) {
   std::size_t count = lines.size();
   while (count > 0 && lines[count - 1].text.empty()) --count;
 
-  std::vector<Line> stanza;
+  std::vector<SourceLine> group;
   std::size_t depth = 0;
-  const auto flush = [&](Sequel sequel) {
+  const auto flush = [&](FollowedBy followed_by) {
     prose.set_quoted(depth > 0);
-    read_stanza(prose, stanza, sequel, read_words);
-    stanza.clear();
+    read_line_group(prose, group, followed_by, read_words);
+    group.clear();
   };
-  for (Line line : lines.first(count)) {
+  for (SourceLine line : lines.first(count)) {
     if (read_directive(prose, line)) continue;
     const std::size_t marks = skip_any(line.text, 0, "> ");
     const auto line_depth =
@@ -118,14 +119,14 @@ void read_plain_lines(ProseBuilder& prose, std::span<const Line> lines, ReadWord
     line.range.start += static_cast<std::uint32_t>(marks);
     line.text.remove_prefix(marks);
     if (is_rule(line.text)) {
-      flush(stanza.size() == 1 ? Sequel::kUnderline : Sequel::kText);
+      flush(group.size() == 1 ? FollowedBy::kUnderline : FollowedBy::kText);
       continue;
     }
-    if (line.text.empty() || line_depth != depth) flush(Sequel::kText);
+    if (line.text.empty() || line_depth != depth) flush(FollowedBy::kText);
     depth = line_depth;
-    if (!line.text.empty()) stanza.push_back(line);
+    if (!line.text.empty()) group.push_back(line);
   }
-  flush(Sequel::kNothing);
+  flush(FollowedBy::kNothing);
 }
 
 void read_text(ProseBuilder& prose, std::size_t start) {

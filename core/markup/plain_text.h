@@ -17,6 +17,6 @@ using ReadWords = void (*)(ProseBuilder&, Range);
 
 inline void read_bare_words(ProseBuilder& prose, Range words) { prose.text(words); }
 
-void read_plain_lines(ProseBuilder&, std::span<const Line>, ReadWords = read_bare_words);
+void read_plain_lines(ProseBuilder&, std::span<const SourceLine>, ReadWords = read_bare_words);
 
 }  // namespace thence

@@ -17,7 +17,7 @@ namespace {
 
 // The bytes that cannot simply be copied: controls, non-ASCII, and marks that may belong to an
 // address.
-constexpr std::array<bool, 256> kNeedsALook = [] {
+constexpr std::array<bool, 256> kIsSpecialByte = [] {
   std::array<bool, 256> table{};
   for (int c = 0; c < 256; ++c) table[c] = c < ' ' || c > '~' || c == ':' || c == '@' || c == '.';
   return table;
@@ -233,7 +233,7 @@ void ProseBuilder::text(Range range) {
   for (std::size_t at = range.start; at < text.size();) {
     const auto byte = static_cast<unsigned char>(text[at]);
     const bool doubled = std::exchange(after_space, byte == ' ') && byte == ' ';
-    if (!kNeedsALook[byte] && !doubled) {
+    if (!kIsSpecialByte[byte] && !doubled) {
       ++at;
       continue;
     }
@@ -335,7 +335,7 @@ void ProseBuilder::unread(Range range, std::string message) {
   prose_.unread.push_back({range, std::move(message)});
 }
 
-void ProseBuilder::unread_if_worded(Range range, std::string message) {
+void ProseBuilder::unread_if_prose(Range range, std::string message) {
   if (const auto words = first_run_of_words(source_, range)) unread(*words, std::move(message));
 }
 

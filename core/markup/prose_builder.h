@@ -25,7 +25,7 @@ class ProseBuilder {
   void set_nested(bool nested) { nested_ = nested; }
   // Marks all later blocks as nested, because a construct is left open that an edit anywhere later
   // could close.
-  void nest_the_rest() { rest_nested_ = true; }
+  void mark_rest_as_nested() { rest_nested_ = true; }
   // Sets the level of the heading or list item just started. An item's level defaults to its
   // indent.
   void set_level(std::size_t);
@@ -68,7 +68,7 @@ class ProseBuilder {
   // Records a passage that was skipped, so that the writer can be told.
   void unread(Range, std::string message);
   // The same, but only if the range contains a run of words that looks like part of a sentence.
-  void unread_if_worded(Range, std::string message);
+  void unread_if_prose(Range, std::string message);
   // Appends another builder's result. Its ranges must already refer to this source.
   void add(Prose);
 

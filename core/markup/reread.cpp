@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <span>
 
-#include "markup/far_markup.h"
+#include "markup/nonlocal_markup.h"
 #include "markup/plain_text.h"
 #include "markup/readers.h"
 #include "markup/scan.h"
@@ -16,7 +16,7 @@ namespace thence {
 namespace {
 
 // An excerpt is read twice, so it saves nothing if it is over a third of the source.
-constexpr std::size_t kLargestShareOfSource = 3;
+constexpr std::size_t kLeastSourceToExcerptRatio = 3;
 
 std::uint32_t start_of(const Block& block) { return block.pieces.front().source.start; }
 std::uint32_t end_of(const Block& block) { return block.pieces.back().source.end; }
@@ -163,13 +163,14 @@ std::optional<Splice> reread_excerpt(Prose& prose, std::string_view source,
   const Splice bytes = change.bytes;
   const Excerpt excerpt = excerpt_around(prose, source, bytes, format);
   const std::string_view text = slice(source, Range{excerpt.start, excerpt.read_end});
-  if ((text.size() + change.removed.size()) * kLargestShareOfSource > source.size())
+  if ((text.size() + change.removed.size()) * kLeastSourceToExcerptRatio > source.size())
     return std::nullopt;
   const std::string old_text = std::string(text).replace(
       bytes.start - excerpt.start, bytes.new_end - bytes.start, change.removed);
   const std::uint32_t old_end = excerpt.end - bytes.new_end + bytes.old_end;
-  if (may_act_from_afar(format, std::string_view(old_text).substr(0, old_end - excerpt.start),
-                        text.substr(0, excerpt.end - excerpt.start), source)) {
+  if (involves_nonlocal_markup(format,
+                               std::string_view(old_text).substr(0, old_end - excerpt.start),
+                               text.substr(0, excerpt.end - excerpt.start), source)) {
     return std::nullopt;
   }
 

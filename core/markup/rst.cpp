@@ -38,7 +38,7 @@ class RstReader : public MarkupScanner {
     std::size_t second_line;  // Where its second line starts. The arguments may continue there.
   };
 
-  void on_line(const Line& line) override {
+  void on_line(const SourceLine& line) override {
     const std::string_view text = line.text;
     const std::size_t start = line.range.start;
     drop(start, start);
@@ -61,7 +61,7 @@ class RstReader : public MarkupScanner {
     if (list_table_cell(line)) return;
     if (field(line) || (opens_block && skip_code_in_directive(line))) return;
 
-    const Line below = line_at(source_, next_line(source_, line.range.end));
+    const SourceLine below = line_at(source_, next_line(source_, line.range.end));
     if (opens_block && is_rule(below.text) && !is_among(' ', below.text)) {
       return heading(line.range, line.range, level_of(line, below.text[0]));
     }
@@ -89,7 +89,7 @@ class RstReader : public MarkupScanner {
 
   // reStructuredText gives heading underlines no fixed order, but nearly everyone uses this one. A
   // heading with an overline ranks above one without.
-  std::size_t level_of(const Line& line, char mark) const {
+  std::size_t level_of(const SourceLine& line, char mark) const {
     constexpr std::string_view kMarks = "#*=-~^";
     const std::string_view before =
         between(line.range.start - std::min<std::size_t>(line.range.start, 16), line.range.start);
@@ -99,7 +99,7 @@ class RstReader : public MarkupScanner {
   }
 
   // In a `list-table`, "* - " opens a row and "- " its next cell.
-  bool list_table_cell(const Line& line) {
+  bool list_table_cell(const SourceLine& line) {
     if (directives_.empty() || directives_.back().name != "list-table") return false;
     const bool opens_row = line.text.starts_with("* -");
     if (!opens_row && line.text != "-" && !line.text.starts_with("- ")) return false;
@@ -109,23 +109,23 @@ class RstReader : public MarkupScanner {
   }
 
   // A definition is indented right under its term.
-  bool is_term(const Line& line, const Line& below) const {
+  bool is_term(const SourceLine& line, const SourceLine& below) const {
     return !below.text.empty() && below.indent > line.indent &&
            (line.indent == 0 || in_container_) && !line.text.starts_with('|') &&
            !line.text.ends_with("::") && line.text.find("  ") == std::string_view::npos;
   }
 
   // Where the lines end that are indented further than this one's text.
-  std::size_t past_indented(const Line& line, std::size_t marker = 0) const {
+  std::size_t past_indented(const SourceLine& line, std::size_t marker = 0) const {
     std::size_t next = next_line(source_, line.range.end);
     for (; next < source_.size(); next = next_line(source_, next)) {
-      const Line below = line_at(source_, next);
+      const SourceLine below = line_at(source_, next);
       if (!below.text.empty() && below.indent <= line.indent + marker) break;
     }
     return next;
   }
 
-  void explicit_markup(const Line& line) {
+  void explicit_markup(const SourceLine& line) {
     const std::size_t start = line.range.start;
     const std::string_view body = line.text.substr(skip_any(line.text, 2, " "));
     const std::size_t body_start = line.range.end - body.size();
@@ -145,13 +145,13 @@ class RstReader : public MarkupScanner {
     }
   }
 
-  void directive(const Line& line, std::string_view name, Range argument) {
+  void directive(const SourceLine& line, std::string_view name, Range argument) {
     const std::size_t start = line.range.start;
     const DirectiveBody body = body_of_directive(name);
     if (body == DirectiveBody::kCode || body == DirectiveBody::kOtherFormat) {
       const Range content = range_of(line.range.end, past_indented(line));
       if (body == DirectiveBody::kOtherFormat)
-        prose_.unread_if_worded(content, unread_in_directive(name));
+        prose_.unread_if_prose(content, unread_in_directive(name));
       return start_block(start, content.end);
     }
     directives_.push_back({name, body, line.indent,
@@ -173,7 +173,7 @@ class RstReader : public MarkupScanner {
 
   // A paragraph of an unknown directive may be code or data, and what stands right under an
   // object's signature may be more of it. Says whether the paragraph was skipped.
-  bool skip_code_in_directive(const Line& line) {
+  bool skip_code_in_directive(const SourceLine& line) {
     if (directives_.empty() || line.range.start < judged_until_) return false;
     const OpenDirective& open = directives_.back();
     const bool under_signature =
@@ -181,7 +181,7 @@ class RstReader : public MarkupScanner {
     if (open.body != DirectiveBody::kUnknown && !under_signature) return false;
     Range paragraph = line.range;
     for (;;) {
-      const Line below = line_at(source_, next_line(source_, paragraph.end));
+      const SourceLine below = line_at(source_, next_line(source_, paragraph.end));
       if (below.text.empty() || below.indent <= open.indent || is_explicit_markup(below.text) ||
           field_colon(below.text)) {
         break;
@@ -190,13 +190,13 @@ class RstReader : public MarkupScanner {
     }
     judged_until_ = paragraph.end;
     if (looks_like_prose(slice(source_, paragraph))) return false;
-    prose_.unread_if_worded(paragraph, unread_in_directive(open.name));
+    prose_.unread_if_prose(paragraph, unread_in_directive(open.name));
     start_block(paragraph.start, paragraph.end);
     return true;
   }
 
   // ":date: 2024-03-15". Its body is prose if it is a sentence, or follows such as ":param x:".
-  bool field(const Line& line) {
+  bool field(const SourceLine& line) {
     const std::optional<std::size_t> colon = field_colon(line.text);
     if (!colon) return false;
     const Range body = range_of(line.range.start + *colon + 1, line.range.end);
@@ -214,7 +214,7 @@ class RstReader : public MarkupScanner {
     return true;
   }
 
-  void simple_table_row(const Line& line) {
+  void simple_table_row(const SourceLine& line) {
     prose_.start_row();
     start_block(line.range.start, line.range.start, BlockKind::kTableCell);
     for (std::size_t gap = line.text.find("  "); gap != std::string_view::npos;

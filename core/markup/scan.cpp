@@ -106,15 +106,15 @@ std::optional<std::size_t> past_brackets(std::string_view text, std::size_t at, 
   return std::nullopt;
 }
 
-Line line_at(std::string_view source, std::size_t start) {
+SourceLine line_at(std::string_view source, std::size_t start) {
   const Range range = trim(source, range_of(start, line_end(source, start)));
   std::uint32_t indent = 0;
   for (const char c : source.substr(start, range.start - start)) indent += c == '\t' ? 4 : 1;
   return {range, slice(source, range), indent};
 }
 
-std::vector<Line> split_lines(std::string_view source, std::size_t from) {
-  std::vector<Line> lines;
+std::vector<SourceLine> split_lines(std::string_view source, std::size_t from) {
+  std::vector<SourceLine> lines;
   for (; from < source.size(); from = next_line(source, lines.back().range.end)) {
     lines.push_back(line_at(source, from));
   }

@@ -77,14 +77,14 @@ std::size_t past(std::string_view text, std::size_t from, std::string_view close
 std::optional<std::size_t> past_brackets(std::string_view text, std::size_t at,
                                          std::size_t reach = kInlineReach);
 
-struct Line {
+struct SourceLine {
   Range range;            // Without the space around it.
   std::string_view text;  // Of that range.
   std::uint32_t indent = 0;
 };
 
-Line line_at(std::string_view source, std::size_t start);
-std::vector<Line> split_lines(std::string_view source, std::size_t from = 0);
+SourceLine line_at(std::string_view source, std::size_t start);
+std::vector<SourceLine> split_lines(std::string_view source, std::size_t from = 0);
 // Where the first blank line after `at` starts.
 std::size_t past_paragraph(std::string_view source, std::size_t at);
 

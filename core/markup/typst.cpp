@@ -50,7 +50,7 @@ class TypstReader : public MarkupScanner {
   };
   enum class Code : std::uint8_t { kStatement, kCall, kCells };
 
-  void on_line(const Line& line) override {
+  void on_line(const SourceLine& line) override {
     const std::string_view text = line.text;
     const std::size_t start = line.range.start;
     const std::size_t level = skip_any(text, 0, "=");
@@ -224,7 +224,7 @@ class TypstReader : public MarkupScanner {
                first_run_of_words(opening, range_of(0, opening.size()))) {
       contents.push_back({inner, BlockKind::kParagraph});
     } else {
-      prose_.unread_if_worded(inner, "this text is not read: it is taken for part of the code");
+      prose_.unread_if_prose(inner, "this text is not read: it is taken for part of the code");
     }
   }
 
@@ -235,7 +235,7 @@ class TypstReader : public MarkupScanner {
     if (kind && line_end(source_.substr(0, inner.end), inner.start) == inner.end) {
       contents.push_back({inner, *kind});
     } else {
-      prose_.unread_if_worded(inner, "this text is not read: it is a string in code");
+      prose_.unread_if_prose(inner, "this text is not read: it is a string in code");
     }
   }
 

@@ -14,7 +14,7 @@ class WikitextReader : public MarkupScanner {
   explicit WikitextReader(ProseBuilder& prose) : MarkupScanner(prose, "'[{<&|!_") {}
 
  private:
-  void on_line(const Line& line) override {
+  void on_line(const SourceLine& line) override {
     const std::string_view text = line.text;
     const std::size_t start = line.range.start;
     const std::size_t level = skip_any(text, 0, "=");
@@ -35,7 +35,7 @@ class WikitextReader : public MarkupScanner {
     }
   }
 
-  void table_line(const Line& line) {
+  void table_line(const SourceLine& line) {
     const std::size_t start = line.range.start;
     if (line.text.starts_with("|}")) prose_.set_nested(--tables_ > 0);
     if (line.text.starts_with("{|") || line.text.starts_with("|-") || line.text.starts_with("|}")) {
@@ -102,8 +102,9 @@ class WikitextReader : public MarkupScanner {
     }
     // A template attached to a word or a full stop is a note, and is dropped: "{{citation
     // needed}}".
-    const bool hangs = is_alphanumeric(at(position - 1)) || is_among(at(position - 1), ".,;:)>}]");
-    alone || hangs ? drop(position, *end) : opaque(position, *end);
+    const bool is_attached =
+        is_alphanumeric(at(position - 1)) || is_among(at(position - 1), ".,;:)>}]");
+    alone || is_attached ? drop(position, *end) : opaque(position, *end);
   }
 
   // "[[target]]", "[[target|words]]" or "[[File:name|thumb|caption]]".

@@ -11,7 +11,7 @@ namespace {
 // How many sentences on either side of the focus count as being on the screen.
 constexpr std::uint32_t kScreen = 30;
 // Typing leaves stale answers in the cache. It holds two answers a sentence, plus this many.
-constexpr std::size_t kSpareAnswers = 4096;
+constexpr std::size_t kExtraCacheEntries = 4096;
 
 // FNV-1a. In WebAssembly `std::hash` has 32 bits, and two of a book's questions might share a key.
 std::uint64_t key_of(const Question& question) {
@@ -29,36 +29,36 @@ std::uint64_t key_of(const Question& question) {
 std::shared_ptr<const Answer> Answers::find(const Question& question) const {
   const Key key = key_of(question);
   const std::scoped_lock lock(mutex_);
-  const auto found = known_.find(key);
-  return found == known_.end() ? nullptr : found->second;
+  const auto found = cache_.find(key);
+  return found == cache_.end() ? nullptr : found->second;
 }
 
 std::shared_ptr<const Answer> Answers::ask(const Question& question, std::uint32_t sentence,
                                            std::uint32_t token) {
   const Key key = key_of(question);
-  const Spot spot{sentence, token, question.queries.front().head};
+  const Location location{sentence, token, question.queries.front().head};
   const std::scoped_lock lock(mutex_);
-  auto at = std::ranges::lower_bound(listed_, spot, {}, &Listed::spot);
-  const bool is_listed = at != listed_.end() && at->spot == spot && at->key == key;
-  if (!is_listed && at != listed_.end() && at->spot == spot) at = listed_.erase(at);
-  if (const auto found = known_.find(key); found != known_.end()) return found->second;
-  if (!is_listed) listed_.insert(at, {spot, key, std::make_shared<const Question>(question)});
+  auto at = std::ranges::lower_bound(queue_, location, {}, &Queued::location);
+  const bool is_queued = at != queue_.end() && at->location == location && at->key == key;
+  if (!is_queued && at != queue_.end() && at->location == location) at = queue_.erase(at);
+  if (const auto found = cache_.find(key); found != cache_.end()) return found->second;
+  if (!is_queued) queue_.insert(at, {location, key, std::make_shared<const Question>(question)});
   return nullptr;
 }
 
 void Answers::follow(Splice sentences, std::size_t new_size) {
   const std::scoped_lock lock(mutex_);
-  std::erase_if(listed_,
-                [&](const Listed& each) { return sentences.replaces(each.spot.sentence); });
-  for (Listed& each : listed_) sentences.move(each.spot.sentence);
+  std::erase_if(queue_,
+                [&](const Queued& each) { return sentences.replaces(each.location.sentence); });
+  for (Queued& each : queue_) sentences.move(each.location.sentence);
   focus_ = sentences.start;
-  for (; known_.size() > 2 * new_size + kSpareAnswers; oldest_first_.pop_front())
-    known_.erase(oldest_first_.front());
+  for (; cache_.size() > 2 * new_size + kExtraCacheEntries; oldest_first_.pop_front())
+    cache_.erase(oldest_first_.front());
 }
 
 void Answers::drop_questions() {
   const std::scoped_lock lock(mutex_);
-  listed_.clear();
+  queue_.clear();
 }
 
 void Answers::look_at(std::uint32_t sentence) {
@@ -68,35 +68,35 @@ void Answers::look_at(std::uint32_t sentence) {
 
 void Answers::hold_finding(std::uint32_t sentence) {
   const std::scoped_lock lock(mutex_);
-  const auto sentence_of = [](const Listed& each) { return each.spot.sentence; };
-  for (Listed& each : std::ranges::equal_range(listed_, sentence, {}, sentence_of))
+  const auto sentence_of = [](const Queued& each) { return each.location.sentence; };
+  for (Queued& each : std::ranges::equal_range(queue_, sentence, {}, sentence_of))
     each.holds_finding = true;
 }
 
 // Marks every entry with the key, since a text may ask the same question in two places.
-void Answers::mark(Key key, Listed::State state) {
-  for (Listed& each : listed_) {
+void Answers::mark(Key key, Queued::State state) {
+  for (Queued& each : queue_) {
     if (each.key == key) each.state = state;
   }
 }
 
 void Answers::keep(Key key, Answer answer) {
   const std::scoped_lock lock(mutex_);
-  mark(key, Listed::State::kAnswered);
-  if (known_.emplace(key, std::make_shared<const Answer>(std::move(answer))).second)
+  mark(key, Queued::State::kAnswered);
+  if (cache_.emplace(key, std::make_shared<const Answer>(std::move(answer))).second)
     oldest_first_.push_back(key);
 }
 
 bool Answers::answer_next() {
   std::unique_lock lock(mutex_);
-  const auto next = std::ranges::min_element(listed_, {}, [&](const Listed& each) {
-    const auto [first, last] = std::minmax(each.spot.sentence, focus_);
+  const auto next = std::ranges::min_element(queue_, {}, [&](const Queued& each) {
+    const auto [first, last] = std::minmax(each.location.sentence, focus_);
     return std::tuple(each.state, last - first > kScreen, !each.holds_finding, last - first);
   });
-  if (next == listed_.end() || next->state != Listed::State::kWaiting) return false;
+  if (next == queue_.end() || next->state != Queued::State::kWaiting) return false;
   // The list may change once it is unlocked.
-  const Listed begun = *next;  // NOLINT(performance-unnecessary-copy-initialization)
-  mark(begun.key, Listed::State::kBegun);
+  const Queued begun = *next;  // NOLINT(performance-unnecessary-copy-initialization)
+  mark(begun.key, Queued::State::kRunning);
   lock.unlock();
   try {
     keep(begun.key, reader_.answer(*begun.question));
@@ -127,9 +127,9 @@ bool Answers::answer_all(unsigned threads, const std::function<bool()>& between)
 std::optional<std::pair<std::uint32_t, std::uint32_t>> Answers::take_answered() {
   const std::scoped_lock lock(mutex_);
   std::optional<std::pair<std::uint32_t, std::uint32_t>> taken;
-  std::erase_if(listed_, [&](const Listed& each) {
-    const std::uint32_t sentence = each.spot.sentence;
-    if (each.state != Listed::State::kAnswered || (taken && sentence > taken->first + kScreen))
+  std::erase_if(queue_, [&](const Queued& each) {
+    const std::uint32_t sentence = each.location.sentence;
+    if (each.state != Queued::State::kAnswered || (taken && sentence > taken->first + kScreen))
       return false;
     taken = {taken ? taken->first : sentence, sentence};
     return true;
@@ -140,8 +140,8 @@ std::optional<std::pair<std::uint32_t, std::uint32_t>> Answers::take_answered() 
 Answers::Backlog Answers::backlog() const {
   const std::scoped_lock lock(mutex_);
   Backlog backlog;
-  for (const Listed& each : listed_) {
-    (each.state == Listed::State::kAnswered ? backlog.answered : backlog.unanswered) = true;
+  for (const Queued& each : queue_) {
+    (each.state == Queued::State::kAnswered ? backlog.answered : backlog.unanswered) = true;
     backlog.holds_finding = backlog.holds_finding || each.holds_finding;
   }
   return backlog;

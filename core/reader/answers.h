@@ -59,31 +59,31 @@ class Answers {
  private:
   using Key = std::uint64_t;  // A hash of the question.
 
-  struct Spot {
+  struct Location {
     std::uint32_t sentence = 0;
     std::uint32_t token = 0;
     Head head = Head::kClass;
 
-    friend auto operator<=>(const Spot&, const Spot&) = default;
+    friend auto operator<=>(const Location&, const Location&) = default;
   };
-  struct Listed {
-    enum class State : std::uint8_t { kWaiting, kBegun, kAnswered };
+  struct Queued {
+    enum class State : std::uint8_t { kWaiting, kRunning, kAnswered };
 
-    Spot spot;
+    Location location;
     Key key = 0;
     std::shared_ptr<const Question> question;
     State state = State::kWaiting;
     bool holds_finding = false;
   };
 
-  void mark(Key, Listed::State);
+  void mark(Key, Queued::State);
   void keep(Key, Answer);
 
   const Reader& reader_;
   mutable std::mutex mutex_;
-  std::unordered_map<Key, std::shared_ptr<const Answer>> known_;
+  std::unordered_map<Key, std::shared_ptr<const Answer>> cache_;
   std::deque<Key> oldest_first_;
-  std::vector<Listed> listed_;  // The queue, sorted by location.
+  std::vector<Queued> queue_;  // The queue, sorted by location.
   std::uint32_t focus_ = 0;
 };
 

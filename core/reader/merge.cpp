@@ -7,7 +7,7 @@
 #include <map>
 
 #include "models/models.h"
-#include "reader/parts.h"
+#include "reader/roberta_layers.h"
 #include "reader/tokenizer.h"
 
 namespace thence {
@@ -148,8 +148,8 @@ class Merger {
   }
 
   void add_dense(const std::string& name, Floats weights, std::span<const float> biases,
-                 std::span<const float> evening) {
-    const std::size_t inputs = evening.size();
+                 std::span<const float> input_scales) {
+    const std::size_t inputs = input_scales.size();
     std::vector<std::int8_t> quads(weights.size());
     Floats scales;
     Floats sums(biases.size());
@@ -158,12 +158,12 @@ class Merger {
       const auto place_of = [&](std::size_t i) -> std::int8_t& {
         return quads[place_in_quads(inputs, o, i)];
       };
-      for (std::size_t i = 0; i < inputs; ++i) row[i] /= evening[i];
+      for (std::size_t i = 0; i < inputs; ++i) row[i] /= input_scales[i];
       scales.push_back(round_row(row, kMostWideWeight, place_of));
       for (std::size_t i = 0; i < inputs; ++i) sums[o] += static_cast<float>(place_of(i));
     }
     file_.add(name + ".quads", quads);
-    file_.add(name + ".evening", evening);
+    file_.add(name + ".evening", input_scales);
     file_.add(name + ".sums", sums);
     file_.add(name + ".scale", scales);
     file_.add(name + ".bias", biases);

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "models/models.h"
-#include "reader/parts.h"
+#include "reader/roberta_layers.h"
 #include "reader/tokenizer.h"
 
 namespace thence {
@@ -45,14 +45,14 @@ class Layer {
     static const DistanceBias no_bias(std::array{0.0F});
     const Kernels& kernels = vector_kernels();
     const std::size_t count = pieces.rows();
-    const Matrix three = attend_(pieces);  // Queries, keys and values.
+    const Matrix qkv = attend_(pieces);  // Queries, keys and values.
     Matrix shares(count, count);
     Matrix mixed(count, kReaderWidth);
     for (std::size_t c = 0; c < kReaderWidth; c += kAttentionDepth) {
-      kernels.score_pairs(three.read(kReaderWidth + c), three.read(c), count, kAttentionDepth,
-                          no_bias, shares.write());
+      kernels.score_pairs(qkv.read(kReaderWidth + c), qkv.read(c), count, kAttentionDepth, no_bias,
+                          shares.write());
       kernels.softmax(shares.write(), count, count);
-      kernels.mix(shares.read(), three.read(2 * kReaderWidth + c), count, kAttentionDepth,
+      kernels.mix(shares.read(), qkv.read(2 * kReaderWidth + c), count, kAttentionDepth,
                   mixed.write(c));
     }
     return mixed;
@@ -103,7 +103,7 @@ class Roberta final : public Reader {
   explicit Roberta(const Weights& weights)
       : tokenizer_(weights),
         words_(weights, "words"),
-        places_(sized_floats(weights, "places", kMostPieces * kReaderWidth)),
+        positions_(sized_floats(weights, "places", kMostPieces * kReaderWidth)),
         norm_(weights, "norm"),
         mean_(sized_floats(weights, "mean", kReaderWidth)),
         spread_(sized_floats(weights, "spread", kReaderWidth)),
@@ -155,7 +155,7 @@ class Roberta final : public Reader {
   Matrix encode(std::span<const std::uint32_t> ids, std::span<const std::size_t> wanted) const {
     Matrix pieces(ids.size(), kReaderWidth);
     for (std::size_t n = 0; n < ids.size(); ++n) {
-      std::copy_n(&places_[n * kReaderWidth], kReaderWidth, pieces[n].begin());
+      std::copy_n(&positions_[n * kReaderWidth], kReaderWidth, pieces[n].begin());
       words_.add(ids.subspan(n, 1), pieces[n]);
     }
     norm_.apply(pieces);
@@ -182,7 +182,7 @@ class Roberta final : public Reader {
 
   Tokenizer tokenizer_;
   Table words_;
-  std::span<const float> places_;
+  std::span<const float> positions_;
   LayerNorm norm_;
   std::vector<Layer> layers_;
   std::span<const float> mean_;

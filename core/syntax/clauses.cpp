@@ -75,7 +75,7 @@ void widen(TokenRange& extent, TokenId id) { extent = extent.joined({id, id + 1}
 
 // Sets each clause's extent: its own words and the clauses that it embeds, without outer
 // punctuation.
-void measure(Parse& parse) {
+void set_extents(Parse& parse) {
   for (TokenId id = 0; id < parse.size(); ++id) {
     const Word& word = parse.words[id];
     if (word.pos == Pos::kPunct) continue;
@@ -131,7 +131,7 @@ void find_clauses(Parse& parse) {
     clause.type = type_of(parse, clause);
     read_verb_group(parse, clause);
   }
-  measure(parse);
+  set_extents(parse);
 }
 
 std::vector<ClauseId> clauses_from_the_top(const Parse& parse) {

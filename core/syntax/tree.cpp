@@ -13,7 +13,7 @@ constexpr float kWorst = std::numeric_limits<float>::lowest();
 
 // Sets `rooted` for each word whose chain of heads reaches a rooted word. If any are left, returns
 // one that lies on a cycle.
-std::optional<TokenId> spread(const std::vector<TokenId>& heads, std::vector<char>& rooted) {
+std::optional<TokenId> mark_rooted(const std::vector<TokenId>& heads, std::vector<char>& rooted) {
   std::optional<TokenId> on_cycle;
   std::vector<TokenId> walk(heads.size(), 0);
   for (TokenId start = 0; start < heads.size(); ++start) {
@@ -47,7 +47,7 @@ std::vector<TokenId> best_tree(Matrix& scores) {
 
   std::vector<char> rooted(size, false);
   rooted[root] = true;
-  while (const std::optional<TokenId> first = spread(heads, rooted)) {
+  while (const std::optional<TokenId> first = mark_rooted(heads, rooted)) {
     TokenId moved = *first;
     TokenId onto = root;
     float best = kWorst;

@@ -17,7 +17,7 @@ constexpr std::size_t kLongestWord = 24;
 
 // ICU scans ahead from a full stop to the next letter, however far, so it is given the text in
 // chunks of this many bytes.
-constexpr std::size_t kStretch = 16384;
+constexpr std::size_t kChunkSize = 16384;
 
 void check(UErrorCode status) {
   if (U_FAILURE(status)) {
@@ -31,17 +31,17 @@ std::vector<std::size_t> proposed_breaks(std::string_view text) {
       ubrk_open(UBRK_SENTENCE, "en", nullptr, 0, &status));
   std::vector<std::size_t> found;
   for (std::size_t start = 0; start < text.size();) {
-    const std::string_view stretch = text.substr(start, kStretch);
+    const std::string_view chunk = text.substr(start, kChunkSize);
     const icu::LocalUTextPointer source(
-        utext_openUTF8(nullptr, stretch.data(), static_cast<int64_t>(stretch.size()), &status));
+        utext_openUTF8(nullptr, chunk.data(), static_cast<int64_t>(chunk.size()), &status));
     ubrk_setUText(breaks.getAlias(), source.getAlias(), &status);
     check(status);
-    std::size_t resume = start + stretch.size();
+    std::size_t resume = start + chunk.size();
     const bool last = resume == text.size();
     for (int at = 0; (at = ubrk_next(breaks.getAlias())) != UBRK_DONE;) {
-      if (static_cast<std::size_t>(at) == stretch.size()) break;
+      if (static_cast<std::size_t>(at) == chunk.size()) break;
       found.push_back(start + at);
-      if (!last && static_cast<std::size_t>(at) > kStretch / 2) resume = found.back();
+      if (!last && static_cast<std::size_t>(at) > kChunkSize / 2) resume = found.back();
     }
     start = resume;
   }

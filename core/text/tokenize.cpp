@@ -83,8 +83,8 @@ class Tokenizer {
     // A fast path for plain letters followed by a space. Of such words only "cannot" is split.
     std::uint32_t end = at_;
     while (end < text_.size() && is_ascii_letter(text_[end])) ++end;
-    const bool may_part = end - at_ == 6 && ascii_lower(text_[at_]) == 'c';
-    if (end < text_.size() && text_[end] == ' ' && !may_part) return add(end);
+    const bool may_split = end - at_ == 6 && ascii_lower(text_[at_]) == 'c';
+    if (end < text_.size() && text_[end] == ' ' && !may_split) return add(end);
 
     Character last = read(at_);
     while (true) {

@@ -58,19 +58,19 @@ Atoms::Atoms(const Sentence& sentence) : lowered_(lower_case(sentence.text)) {
   const std::string_view text = lowered_;
   atoms_.reserve(sentence.tokens.size() + 8);
   TokenId token = 0;
-  bool glued = false;
+  bool attached = false;
   for (std::size_t start = 0, end = 0; start < text.size(); start = end) {
-    Atom atom{.glued = glued, .capitalised = is_ascii_upper(sentence.text[start])};
+    Atom atom{.attached = attached, .capitalised = is_ascii_upper(sentence.text[start])};
     end = start + 1;
-    glued = text[start] != ' ';
-    if (!glued) continue;
+    attached = text[start] != ' ';
+    if (!attached) continue;
     if (is_ascii_digit(text[start])) {
       atom.kind = Atom::Kind::kDigits;
       while (end < text.size() && is_ascii_digit(text[end])) ++end;
     } else if (is_letter(text, start)) {
       atom.kind = Atom::Kind::kWord;
       end = word_end(text, start);
-      if (atom.glued && is_suffix_and_month(text.substr(start, end - start))) end = start + 2;
+      if (atom.attached && is_suffix_and_month(text.substr(start, end - start))) end = start + 2;
     } else if (text.substr(start, 2) == "--") {
       ++end;
     } else {
@@ -78,8 +78,8 @@ Atoms::Atoms(const Sentence& sentence) : lowered_(lower_case(sentence.text)) {
     }
     atom.text = text.substr(start, end - start);
     if (atom.kind == Atom::Kind::kMark) {
-      glued = !is_space(atom.text);
-      if (!glued) continue;
+      attached = !is_space(atom.text);
+      if (!attached) continue;
       atom.text = plain_mark(atom.text);
     } else if (atom.is_word() && text.substr(end, 1) == "." &&
                keeps_full_stop(atom.text, end + 1 == text.size())) {

@@ -20,7 +20,7 @@ struct Atom {
   Span span;
   TokenId token = 0;
   Kind kind = Kind::kMark;
-  bool glued = false;  // There is no space between it and the previous atom.
+  bool attached = false;  // There is no space between it and the previous atom.
   bool capitalised = false;
 
   bool is_digits() const { return kind == Kind::kDigits; }

@@ -24,7 +24,7 @@ struct Element {
   std::uint32_t categories = 0;  // One bit each.
   bool any_word = false;
   bool optional = false;
-  bool glued = false;
+  bool attached = false;
 };
 
 struct CompiledRule {
@@ -70,9 +70,9 @@ class Grammar {
   }
 
   Element compile(std::string_view text) {
-    Element element{.optional = text.ends_with('?'), .glued = text.starts_with('~')};
+    Element element{.optional = text.ends_with('?'), .attached = text.starts_with('~')};
     text.remove_suffix(element.optional);
-    text.remove_prefix(element.glued);
+    text.remove_prefix(element.attached);
     while (!text.empty()) {
       const Symbol symbol = intern(take_until(text, '|'));
       element.symbols.push_back(symbol);
@@ -132,22 +132,22 @@ class Chart {
     Symbol symbol = kUnknown;
   };
 
-  void start_rules(Symbol symbol, Match::Part first) {
+  void start_rules(Symbol symbol, RuleMatch::Part first) {
     for (const Entry entry : grammar_.entries[symbol]) {
-      std::fill_n(match_.parts.begin(), entry.element, Match::Part{});
+      std::fill_n(match_.parts.begin(), entry.element, RuleMatch::Part{});
       match_.whole.start = first.atoms.start;
       advance(grammar_.rules[entry.rule], entry.element, first);
     }
   }
 
-  void advance(const CompiledRule& rule, std::size_t element, Match::Part part) {
+  void advance(const CompiledRule& rule, std::size_t element, RuleMatch::Part part) {
     match_.parts[element] = part;
     const std::uint32_t at = part.atoms.end;
     if (at - match_.whole.start > kLongestPhrase) return;
     if (++element == rule.elements.size()) return build(*rule.rule, at);
     const Element& wanted = rule.elements[element];
     const Cell& cell = cells_[at];
-    if (!wanted.glued || atoms_[at].glued) {
+    if (!wanted.attached || atoms_[at].attached) {
       if ((wanted.any_word && atoms_[at].is_word()) ||
           std::ranges::find(wanted.symbols, cell.symbol) != wanted.symbols.end()) {
         advance(rule, element, {{at, at + 1}});
@@ -188,12 +188,12 @@ class Chart {
   const Atoms& atoms_;
   std::vector<Cell> cells_;
   std::deque<Phrase> phrases_;  // A deque, because `match_` points into it while it grows.
-  Match match_;
+  RuleMatch match_;
 };
 
 }  // namespace
 
-int Match::digits(int element) const {
+int RuleMatch::digits(int element) const {
   int value = 0;
   for (const char digit : word(element).substr(0, 9)) value = value * 10 + (digit - '0');
   return value;

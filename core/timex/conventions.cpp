@@ -47,7 +47,7 @@ void Habits::count(const Meaning& whole, const DocumentDate& date, int step) {
   if (!written.day || !written.month || !exists(meaning.fields)) return;
   if (!is_numeric(written)) {
     if (written.month->size() > 2) spelt_balance_ += written.day < written.month ? step : -step;
-  } else if (meaning.order_open) {
+  } else if (meaning.order_ambiguous) {
     if (const auto shown = day_first_by_weekday(meaning))
       (*shown ? day_first_ : month_first_) += step;
   } else if (meaning.fields.day != meaning.fields.month) {

@@ -45,45 +45,47 @@ bool follows_will(const Parse& parse, TokenId start) {
 }
 
 // "Is to open on Monday" lies ahead, but "was forced to close on Monday" does not.
-std::optional<Side> side_of_infinitive(const Parse& parse, const Clause& clause) {
+std::optional<ExpectedSide> side_of_infinitive(const Parse& parse, const Clause& clause) {
   if (!clause.parent || !clause.marker || parse.folded(*clause.marker) != "to") return std::nullopt;
   // "They agreed to sell it in May" may date either the sale or the agreement.
-  if (is_one_of(parse.folded(*clause.marker - 1), {"agreed", "agreement"})) return Side::kNearest;
+  if (is_one_of(parse.folded(*clause.marker - 1), {"agreed", "agreement"}))
+    return ExpectedSide::kNearest;
   const Clause& governor = parse.clauses[*clause.parent];
   // "It had been due to end on Friday" describes a plan whose date may have passed.
-  if (clause.aspect == Aspect::kPerfect || is_past_perfect(governor)) return Side::kNearest;
+  if (clause.aspect == Aspect::kPerfect || is_past_perfect(governor)) return ExpectedSide::kNearest;
   const std::string_view verb = parse.folded(governor.predicate);
   if (looks_ahead(verb) || is_one_of(verb, {"set", "was", "were", "likely", "hoped", "intended"}) ||
       parse.governing_tense(*clause.parent) != Tense::kPast ||
       parse.folded(*clause.marker - 1) == "was") {
-    return Side::kFuture;
+    return ExpectedSide::kFuture;
   }
   return std::nullopt;
 }
 
 // A participle shares the time of its governor: "is to resume trading on Monday", "has swung about,
 // rising in June".
-std::optional<Side> side_of_governor(const Parse& parse, const Clause& clause) {
+std::optional<ExpectedSide> side_of_governor(const Parse& parse, const Clause& clause) {
   if (clause.finite || !clause.parent) return std::nullopt;
   const Clause& governor = parse.clauses[*clause.parent];
-  if (governor.aspect == Aspect::kPerfect && governor.tense == Tense::kPresent) return Side::kPast;
+  if (governor.aspect == Aspect::kPerfect && governor.tense == Tense::kPresent)
+    return ExpectedSide::kPast;
   return side_of_infinitive(parse, governor);
 }
 
-std::optional<Side> side_by_words(const Parse& parse, const TimeExpression& expression) {
+std::optional<ExpectedSide> side_by_words(const Parse& parse, const TimeExpression& expression) {
   const TokenId start = expression.tokens.start;
   const std::string_view preposition = parse.folded(start - 1);
-  if (preposition == "since" || preposition == "ended") return Side::kPast;
-  if (preposition == "for" && parse.folded(start - 2) == "set") return Side::kFuture;
+  if (preposition == "since" || preposition == "ended") return ExpectedSide::kPast;
+  if (preposition == "for" && parse.folded(start - 2) == "set") return ExpectedSide::kFuture;
   // A fiscal quarter may be anywhere on the calendar.
   if (expression.meaning.fields.grain == Grain::kQuarter &&
       (parse.folded(expression.tokens.end) == "ended" ||
        slice(parse.text, expression.span).find("fiscal") != std::string_view::npos))
-    return Side::kSame;
+    return ExpectedSide::kSame;
   // A company "expects to report third-quarter earnings" once the quarter is over.
   if (expression.meaning.fields.grain == Grain::kQuarter &&
       !is_one_of(preposition, {"in", "by", "until", "during"}))
-    return Side::kLately;
+    return ExpectedSide::kLikelyPast;
   for (TokenId back = 1; back <= kReach; ++back) {
     // "They announced the plan on 21 August" dates the announcing.
     const bool object = parse.folded(start - back).starts_with("plan") &&
@@ -93,7 +95,8 @@ std::optional<Side> side_by_words(const Parse& parse, const TimeExpression& expr
         (back < kReach || preposition == "for")) {
       const bool overtaken =
           is_one_of(parse.folded(start - back - 1), {"been", "previously", "originally", "than"});
-      return overtaken && parse.folded(start - back - 2) != "has" ? Side::kNearest : Side::kFuture;
+      return overtaken && parse.folded(start - back - 2) != "has" ? ExpectedSide::kNearest
+                                                                  : ExpectedSide::kFuture;
     }
   }
   return std::nullopt;
@@ -101,31 +104,34 @@ std::optional<Side> side_by_words(const Parse& parse, const TimeExpression& expr
 
 }  // namespace
 
-Side side_by_grammar(const Parse& parse, const TimeExpression& expression) {
+ExpectedSide side_by_grammar(const Parse& parse, const TimeExpression& expression) {
   if (const auto side = side_by_words(parse, expression)) return *side;
   const TokenId start = expression.tokens.start;
   const bool will = follows_will(parse, start);
-  if (describes_noun(parse, expression)) return will ? Side::kNearest : Side::kLately;
-  if (will) return Side::kFuture;
+  if (describes_noun(parse, expression))
+    return will ? ExpectedSide::kNearest : ExpectedSide::kLikelyPast;
+  if (will) return ExpectedSide::kFuture;
   const auto id = clause_of(parse, expression);
-  if (!id) return Side::kNearest;
+  if (!id) return ExpectedSide::kNearest;
   const Clause& clause = parse.clauses[*id];
   if (clause.modal && clause.aspect != Aspect::kPerfect && parse.folded(*clause.modal) != "could")
-    return Side::kFuture;
+    return ExpectedSide::kFuture;
   if (const auto side = side_of_infinitive(parse, clause)) return *side;
-  if (parse.folded(start - 1) == "until" && clause.tense == Tense::kPresent) return Side::kFuture;
+  if (parse.folded(start - 1) == "until" && clause.tense == Tense::kPresent)
+    return ExpectedSide::kFuture;
   if (is_one_of(parse.folded(clause.verb), {"planned", "planning", "plan", "plans", "scheduled"}) &&
       clause.verb + 1 < start && !is_past_perfect(clause))
-    return Side::kFuture;
+    return ExpectedSide::kFuture;
   if (parse.folded(start - 1) == "through" && parse.governing_tense(*id) == Tense::kPresent)
-    return Side::kNearest;
-  if (clause.aspect == Aspect::kPerfect && clause.tense != Tense::kFuture) return Side::kPast;
-  if (!clause.finite && parse.words[clause.verb].penn == Penn::kVbn) return Side::kPast;
+    return ExpectedSide::kNearest;
+  if (clause.aspect == Aspect::kPerfect && clause.tense != Tense::kFuture)
+    return ExpectedSide::kPast;
+  if (!clause.finite && parse.words[clause.verb].penn == Penn::kVbn) return ExpectedSide::kPast;
   if (const auto side = side_of_governor(parse, clause)) return *side;
   const Tense tense = parse.governing_tense(*id);
-  return tense == Tense::kPast     ? Side::kPast
-         : tense == Tense::kFuture ? Side::kFuture
-                                   : Side::kNearest;
+  return tense == Tense::kPast     ? ExpectedSide::kPast
+         : tense == Tense::kFuture ? ExpectedSide::kFuture
+                                   : ExpectedSide::kNearest;
 }
 
 bool has_future_tense(const Parse& parse, const TimeExpression& expression) {
@@ -160,13 +166,14 @@ bool is_aside(const Parse& parse, const TimeExpression& expression) {
   return open > 0;
 }
 
-bool is_timeless(const Parse& parse, const TimeExpression& expression) {
+bool recurs_yearly(const Parse& parse, const TimeExpression& expression) {
   const auto id = clause_of(parse, expression);
   if (!id || !expression.meaning.written.day || describes_noun(parse, expression)) return false;
   const Clause& clause = parse.clauses[*id];
   const bool is_stative = clause.passive || clause.verb != clause.predicate;
   return clause.tense == Tense::kPresent && clause.aspect == Aspect::kNone && is_stative &&
-         clause.type == ClauseType::kMain && side_by_grammar(parse, expression) == Side::kNearest;
+         clause.type == ClauseType::kMain &&
+         side_by_grammar(parse, expression) == ExpectedSide::kNearest;
 }
 
 bool is_background(const Parse& parse, const TimeExpression& expression) {

@@ -2,13 +2,13 @@
 // value.
 #pragma once
 
-#include "timex/placing.h"
+#include "timex/completion.h"
 #include "timex/time_expression.h"
 
 namespace thence::grammar {
 
 // Whether the tense and the preposition put the time before or after the time of writing.
-Side side_by_grammar(const Parse&, const TimeExpression&);
+ExpectedSide side_by_grammar(const Parse&, const TimeExpression&);
 
 // Whether the time only describes something, as in "the 1954 treaty" or in brackets, and so does
 // not move the story's reference time.
@@ -20,7 +20,7 @@ bool has_future_tense(const Parse&, const TimeExpression&);
 bool means_nowadays(const Parse&, const TimeExpression&, bool narrative);
 
 // Whether a verb in the simple present says what holds every year: "the feast is on 3 May".
-bool is_timeless(const Parse&, const TimeExpression&);
+bool recurs_yearly(const Parse&, const TimeExpression&);
 
 // Whether the time is in a relative clause or a past perfect. Such background does not move the
 // story's reference time.

@@ -21,10 +21,10 @@ bool heads_entry(std::span<const PlacedSentence> sentences, const Time& time) {
   const Parse& parse = *line.parse;
   const TokenRange tokens = time.expression->tokens;
   // "The storm of 3 May" and "Due: 3 May" mention a day, but were not written on it.
-  const bool is_led = tokens.start > 0 && (parse.words[tokens.start - 1].pos == Pos::kAdp ||
-                                           parse.folded(tokens.start - 1) == ":");
+  const bool follows_cue = tokens.start > 0 && (parse.words[tokens.start - 1].pos == Pos::kAdp ||
+                                                parse.folded(tokens.start - 1) == ":");
   if (line.block->kind == BlockKind::kScene) return true;
-  if (is_led || line.block->nested) return false;
+  if (follows_cue || line.block->nested) return false;
   return line.block->kind == BlockKind::kHeading ||
          (line.block->kind == BlockKind::kParagraph && tokens.end + 1 >= parse.size() &&
           (line.block->text.size() < time.expression->span.size() + kRestOfDateLine ||

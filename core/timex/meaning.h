@@ -91,7 +91,8 @@ struct Meaning {
   TimeModifier modifier = TimeModifier::kNone;
   Doubt doubt = Doubt::kNone;
   bool century_unwritten = false;  // "'98", "the nineties": `fields.year` is below 100.
-  bool order_open = false;  // "03/04/2021": `fields` has the month first, but the day may be meant.
+  bool order_ambiguous =
+      false;  // "03/04/2021": `fields` has the month first, but the day may be meant.
   // "3:30", "ten o'clock": the time may be twelve hours later than `fields` says.
   bool half_day_open = false;
   bool keeps_grain = false;   // "that time" takes the grain of its reference time.

@@ -58,14 +58,14 @@ inline constexpr std::array<std::string_view, kPair + 1> kCategoryNames{
 inline constexpr std::size_t kMaxElements = 10;
 
 // What each element of a pattern matched, by the element's position.
-class Match {
+class RuleMatch {
  public:
   struct Part {
     AtomRange atoms;
     const Meaning* meaning = nullptr;
   };
 
-  Match(const Parse& parse, const Atoms& atoms) : parse(parse), atoms(atoms) {}
+  RuleMatch(const Parse& parse, const Atoms& atoms) : parse(parse), atoms(atoms) {}
 
   bool has(int element) const { return !parts[element].atoms.empty(); }
   // The element's meaning. Its form is kNothing if the element is a plain word or is absent.
@@ -99,12 +99,12 @@ class Match {
 struct Rule {
   Category makes;
   std::string_view pattern;
-  Meaning (*build)(const Match&);
+  Meaning (*build)(const RuleMatch&);
   // Examples as "text = value; text = value value; text = none", evaluated on Friday 15 March 2024.
   std::string_view examples;
   // Only for kPair, whose pattern is the first member, a separator and the second member. This
   // builds the first member's meaning, and `build` the second's.
-  Meaning (*build_first)(const Match&) = nullptr;
+  Meaning (*build_first)(const RuleMatch&) = nullptr;
 };
 
 std::span<const Rule> number_rules();

@@ -4,18 +4,18 @@
 #include <cmath>
 #include <tuple>
 
+#include "timex/completion.h"
 #include "timex/cues.h"
 #include "timex/entry.h"
 #include "timex/holidays.h"
 #include "timex/places.h"
-#include "timex/placing.h"
-#include "timex/story.h"
+#include "timex/reference_finder.h"
 
 namespace thence {
 namespace {
 
-using grammar::Side;
-using grammar::Value;
+using grammar::ExpectedSide;
+using grammar::ResolvedTime;
 using Form = Meaning::Form;
 using Direction = Meaning::Direction;
 using Link = TimeExpression::Link;
@@ -26,9 +26,9 @@ constexpr double kDaysOfCertainty = 200;
 // The same limit for a year that a diary entry takes from the entry before.
 constexpr double kDaysOfEntries = 90;
 // How many days ahead a month may lie and still be the one meant by a verb in the past tense.
-constexpr double kDaysOfSlip = 50;
+constexpr double kDaysOfTenseError = 50;
 // Ten thousand years, in seconds.
-constexpr double kOffTheCalendar = 3.15e11;
+constexpr double kLongestOffset = 3.15e11;
 // Two-digit years in an undated document run up to 2049.
 constexpr int kDefaultYear = 2034;
 // How many sentences back to look for the reported quarter, for "a year ago" and for "the quarter".
@@ -52,14 +52,14 @@ class Evaluator {
         times_(times),
         first_(first),
         conventions_(conventions),
-        story_(sentences, times, date.value, conventions.narrative),
+        references_(sentences, times, date.value, conventions.narrative),
         states_(std::ranges::upper_bound(times.subspan(first), times[first].sentence, {},
                                          &Time::sentence) -
                 (times.begin() + first)) {}
 
   void run() {
     for (TimeId id = first_; id < first_ + states_.size(); ++id) {
-      story_.advance_to(id);
+      references_.advance_to(id);
       evaluate(id);
     }
   }
@@ -76,30 +76,30 @@ class Evaluator {
   }
 
   // The value of another time of the text. A later one in this sentence is evaluated on demand.
-  std::optional<Value> value_of(TimeId id) {
+  std::optional<ResolvedTime> value_of(TimeId id) {
     evaluate(id);
     if (state(id) != State::kDone || !times_[id].calendar) return std::nullopt;
     return grammar::value_of(times_, id);
   }
 
-  Side side_by_grammar(TimeId id) const {
+  ExpectedSide side_by_grammar(TimeId id) const {
     return grammar::side_by_grammar(parse_of(id), *times_[id].expression);
   }
 
   // In a company's results, "the quarter" is the one reported on, and "a year ago" is the same
   // quarter of the previous year.
-  std::optional<Value> quarter_of_report(TimeId id, const Meaning& meaning) const {
+  std::optional<ResolvedTime> quarter_of_report(TimeId id, const Meaning& meaning) const {
     if (meaning.base || conventions_.narrative) return std::nullopt;
     if (meaning.period == Period{1, Grain::kYear} && meaning.direction == Direction::kEarlier &&
         (meaning.written.amount || !meaning.written.unit)) {
-      auto quarter = story_.reported_quarter(id, kSentencesOfComparison);
+      auto quarter = references_.reported_quarter(id, kSentencesOfComparison);
       if (quarter) quarter->time = shifted(quarter->time, -1, Grain::kYear);
       return quarter;
     }
     if (meaning.fields.grain != Grain::kQuarter || meaning.origin != Origin::kNone)
       return std::nullopt;
-    if (const auto quarter = story_.reported_quarter(id, kSentencesOfReport)) return quarter;
-    auto last = story_.document_date(Basis::kGuessed);
+    if (const auto quarter = references_.reported_quarter(id, kSentencesOfReport)) return quarter;
+    auto last = references_.document_date(Basis::kGuessed);
     last->time = shifted(coarsened(last->time, Grain::kQuarter), -1, Grain::kQuarter);
     return last;
   }
@@ -116,27 +116,28 @@ class Evaluator {
     if (meaning.direction != Direction::kSame) return 0;
     if (meaning.fields.grain == Grain::kWeekend) {
       if (word_before(id, 2) == "ahead" && weekday > Weekday::kMonday) return 0;
-      const Side side = side_by_grammar(id);
-      return (weekday < Weekday::kSaturday && side == Side::kPast) ||
-                     (weekday == Weekday::kMonday && side != Side::kFuture)
+      const ExpectedSide side = side_by_grammar(id);
+      return (weekday < Weekday::kSaturday && side == ExpectedSide::kPast) ||
+                     (weekday == Weekday::kMonday && side != ExpectedSide::kFuture)
                  ? -1
                  : 0;
     }
     return meaning.fields.grain == Grain::kWeek && weekday == Weekday::kSunday &&
-                   side_by_grammar(id) == Side::kFuture
+                   side_by_grammar(id) == ExpectedSide::kFuture
                ? 1
                : 0;
   }
 
   // In "the following day, 30 August" the written date gives the value, whatever the reference
   // time.
-  std::optional<Value> day_beside(TimeId id, const Meaning& meaning) {
+  std::optional<ResolvedTime> restated_day(TimeId id, const Meaning& meaning) {
     const TimeId next = id + 1;
     if (&meaning != &times_[id].meaning() || meaning.origin != Origin::kStory ||
         meaning.fields.grain != Grain::kDay || next == times_.size() ||
-        !story_.restates_previous(next) || !times_[next].written.day || !times_[next].written.month)
+        !references_.restates_previous(next) || !times_[next].written.day ||
+        !times_[next].written.month)
       return std::nullopt;
-    const auto from = story_.reference_for(id, meaning, Grain::kDay);
+    const auto from = references_.reference_for(id, meaning, Grain::kDay);
     if (from && from->basis != Basis::kGuessed && from->from &&
         times_[*from->from].sentence == times_[id].sentence)
       return std::nullopt;
@@ -147,12 +148,12 @@ class Evaluator {
     return agrees ? std::nullopt : value;
   }
 
-  Value offset(TimeId id, const Meaning& meaning) {
+  ResolvedTime offset(TimeId id, const Meaning& meaning) {
     if (const auto quarter = quarter_of_report(id, meaning)) return *quarter;
-    if (const auto day = day_beside(id, meaning)) return *day;
+    if (const auto day = restated_day(id, meaning)) return *day;
     const Grain grain = meaning.fields.grain;
-    std::optional<Value> value =
-        meaning.base ? resolve(id, *meaning.base) : story_.reference_for(id, meaning, grain);
+    std::optional<ResolvedTime> value =
+        meaning.base ? resolve(id, *meaning.base) : references_.reference_for(id, meaning, grain);
     if (!value) return {grammar::apply_offset(meaning, {}), Basis::kStated, meaning.origin};
     const CalendarTime from = value->time;
     value->time = shifted(grammar::apply_offset(meaning, from), week_correction(id, meaning, from),
@@ -171,7 +172,7 @@ class Evaluator {
 
   // The other member of a range or list, if it has the fields that this one lacks: "5 May" for the
   // "3" of "3–5 May".
-  std::optional<std::pair<Value, Side>> partner(TimeId id, Grain cycle) {
+  std::optional<std::pair<ResolvedTime, ExpectedSide>> partner(TimeId id, Grain cycle) {
     const auto gives = [&](TimeId other) {
       const Meaning& meaning = times_[other].meaning();
       if (!meaning.is_placed() || meaning.fields.grain > std::max(cycle, Grain::kYear))
@@ -191,7 +192,8 @@ class Evaluator {
                                     (times_[id].expression->link == Link::kRange ||
                                      times_[id + 1].expression->link != Link::kRange);
       if (const auto value = gives_more && !earlier_has_year ? value_of(later) : std::nullopt) {
-        return std::pair(*value, cycle == Grain::kMonth ? Side::kSame : Side::kUpTo);
+        return std::pair(*value,
+                         cycle == Grain::kMonth ? ExpectedSide::kSame : ExpectedSide::kUpTo);
       }
     }
     const Link link = times_[id].expression->link;
@@ -201,13 +203,13 @@ class Evaluator {
     const bool same_month =
         times_[id].meaning().fields.month == value->time.month && value->time.day;
     if (link == Link::kList) value->basis = same_month ? value->basis : Basis::kGuessed;
-    return std::pair(*value, same_month             ? Side::kSame
-                             : link == Link::kRange ? Side::kFrom
-                                                    : Side::kNearest);
+    return std::pair(*value, same_month             ? ExpectedSide::kSame
+                             : link == Link::kRange ? ExpectedSide::kFrom
+                                                    : ExpectedSide::kNearest);
   }
 
   // Finds the day for a bare time of day among the dates of its own sentence.
-  std::optional<Value> day_in_sentence(TimeId id) {
+  std::optional<ResolvedTime> day_in_sentence(TimeId id) {
     const auto names_day = [&](TimeId other) {
       const Meaning& meaning = times_[other].meaning();
       return meaning.is_placed() && (meaning.fields.grain == Grain::kDay ||
@@ -229,15 +231,15 @@ class Evaluator {
     return value;
   }
 
-  Value time_of_day(TimeId id, const Meaning& meaning) {
-    std::optional<Value> day = day_in_sentence(id);
+  ResolvedTime time_of_day(TimeId id, const Meaning& meaning) {
+    std::optional<ResolvedTime> day = day_in_sentence(id);
     const Time* previous = id > 0 && state(id - 1) == State::kDone && times_[id - 1].calendar
                                ? &times_[id - 1]
                                : nullptr;
     const bool follows_clock = previous && previous->calendar->hour && meaning.fields.hour &&
                                previous->sentence == times_[id].sentence;
     if (!day) {
-      day = follows_clock ? value_of(id - 1) : story_.reference_for(id, meaning, Grain::kDay);
+      day = follows_clock ? value_of(id - 1) : references_.reference_for(id, meaning, Grain::kDay);
       if (day && (day->time.year || day->time.weekday)) day->basis = Basis::kGuessed;
     }
     if (!day || (!day->time.year && !day->time.day && !day->time.weekday)) return {meaning.fields};
@@ -257,44 +259,46 @@ class Evaluator {
     return *day;
   }
 
-  Side side_of(TimeId id, const Meaning& meaning, const Value& reference) const {
-    if (meaning.direction == Direction::kEarlier) return Side::kBefore;
-    if (meaning.direction == Direction::kLater) return Side::kAfter;
+  ExpectedSide side_of(TimeId id, const Meaning& meaning, const ResolvedTime& reference) const {
+    if (meaning.direction == Direction::kEarlier) return ExpectedSide::kBefore;
+    if (meaning.direction == Direction::kLater) return ExpectedSide::kAfter;
     const bool named_this = meaning.direction == Direction::kSame;
     const bool from_story = reference.origin == Origin::kStory && !reference.is_today;
-    if (named_this && (from_story || !meaning.fields.weekday)) return Side::kSame;
+    if (named_this && (from_story || !meaning.fields.weekday)) return ExpectedSide::kSame;
     if (from_story) {
-      if (word_before(id) == "since") return Side::kUpTo;
-      return meaning.fields.weekday ? Side::kFrom : Side::kOnward;
+      if (word_before(id) == "since") return ExpectedSide::kUpTo;
+      return meaning.fields.weekday ? ExpectedSide::kFrom : ExpectedSide::kLikelyLater;
     }
-    const Side side = side_by_grammar(id);
-    return named_this && side == Side::kNearest ? Side::kFuture : side;
+    const ExpectedSide side = side_by_grammar(id);
+    return named_this && side == ExpectedSide::kNearest ? ExpectedSide::kFuture : side;
   }
 
-  Value completed(TimeId id, const Meaning& meaning, Grain cycle) {
+  ResolvedTime completed(TimeId id, const Meaning& meaning, Grain cycle) {
     if (const auto linked = meaning.direction == Direction::kUnstated && cycle != Grain::kDay
                                 ? partner(id, cycle)
                                 : std::nullopt) {
-      Value value = linked->first;
+      ResolvedTime value = linked->first;
       value.time = grammar::place_near(meaning, value.time, linked->second);
-      return value.time == meaning.fields ? Value{value.time} : value;
+      return value.time == meaning.fields ? ResolvedTime{value.time} : value;
     }
     if (cycle == Grain::kDay) return time_of_day(id, meaning);
-    if (const auto repeated =
-            side_by_grammar(id) == Side::kFuture ? std::nullopt : story_.repeated_date(id, meaning))
+    if (const auto repeated = side_by_grammar(id) == ExpectedSide::kFuture
+                                  ? std::nullopt
+                                  : references_.repeated_date(id, meaning))
       return *repeated;
-    std::optional<Value> value =
-        story_.reference_for(id, meaning, cycle == Grain::kWeek ? Grain::kDay : Grain::kMonth);
+    std::optional<ResolvedTime> value =
+        references_.reference_for(id, meaning, cycle == Grain::kWeek ? Grain::kDay : Grain::kMonth);
     if (!value) return {grammar::place_within(meaning, {})};
     const CalendarTime from = value->time;
-    const Side side = side_of(id, meaning, *value);
+    const ExpectedSide side = side_of(id, meaning, *value);
     value->time = grammar::place_near(
-        meaning, from, side, side == Side::kOnward ? story_.next_stated(id) : std::nullopt);
+        meaning, from, side,
+        side == ExpectedSide::kLikelyLater ? references_.next_stated(id) : std::nullopt);
     // In the past tense, "in June" means the last June, unless the next is so near that the tense
     // may be a mistake.
-    if (side == Side::kPast && meaning.fields.grain >= Grain::kMonth && word_before(id) == "in" &&
-        grammar::days_between(from, value->time) > kDaysOfSlip)
-      value->time = grammar::place_near(meaning, from, Side::kUpTo);
+    if (side == ExpectedSide::kPast && meaning.fields.grain >= Grain::kMonth &&
+        word_before(id) == "in" && grammar::days_between(from, value->time) > kDaysOfTenseError)
+      value->time = grammar::place_near(meaning, from, ExpectedSide::kUpTo);
     // If the date does not exist in the inferred year, as with "29 February", leave the year
     // unknown.
     if (exists(meaning.fields) && !exists(value->time)) value->time = meaning.fields;
@@ -304,8 +308,8 @@ class Evaluator {
     if (!certain && value->from && heads_entry(sentences_, times_[id])) {
       certain = heads_entry(sentences_, times_[*value->from]) && std::abs(days) < kDaysOfEntries;
     } else if (!certain && (value->origin == Origin::kDocumentDate || value->is_today)) {
-      const bool with_tense = side == Side::kPast ? days <= 16
-                              : side == Side::kFuture
+      const bool with_tense = side == ExpectedSide::kPast ? days <= 16
+                              : side == ExpectedSide::kFuture
                                   ? days >= -16
                                   : std::abs(days) < (cycle == Grain::kYear ? 90 : 1);
       // A bare season may be in any year, and "the second half" may be part of a match.
@@ -321,14 +325,14 @@ class Evaluator {
     return *value;
   }
 
-  Value with_century(TimeId id, const Meaning& meaning) {
+  ResolvedTime with_century(TimeId id, const Meaning& meaning) {
     auto reference = conventions_.narrative && !meaning.fields.day
-                         ? story_.reference_for(id, meaning, Grain::kYear)
+                         ? references_.reference_for(id, meaning, Grain::kYear)
                          : std::nullopt;
     if (!reference || !reference->time.year || *reference->time.year < 100)
-      reference = story_.document_date();
+      reference = references_.document_date();
     const bool known = reference && reference->time.year;
-    Value value = known ? *reference : Value{};
+    ResolvedTime value = known ? *reference : ResolvedTime{};
     const int year = known                                    ? *value.time.year
                      : meaning.fields.grain == Grain::kDecade ? 1995
                                                               : kDefaultYear;
@@ -342,28 +346,28 @@ class Evaluator {
   }
 
   // Settles whether 03/04 is in March or April.
-  Value in_order(TimeId id, Meaning meaning) {
+  ResolvedTime in_order(TimeId id, Meaning meaning) {
     Time& time = times_[id];
     auto day_first = grammar::day_first_by_weekday(meaning);
     if (!day_first) day_first = conventions_.day_first;
     // Dates written with full stops, such as 03.04.2021, have the day first.
     if (!day_first && parse_of(id).text[meaning.written.month->end] == '.') day_first = true;
     time.order_unsettled = !day_first;
-    meaning.order_open = false;
+    meaning.order_ambiguous = false;
     if (day_first.value_or(conventions_.spells_day_first)) {
       meaning = grammar::with_day_first(meaning);
       std::swap(time.written.day, time.written.month);
     }
-    Value value = resolve(id, meaning);
+    ResolvedTime value = resolve(id, meaning);
     value.basis = weaker(value.basis, day_first ? Basis::kDerived : Basis::kGuessed);
     return value;
   }
 
-  Value resolve(TimeId id, const Meaning& meaning) {
+  ResolvedTime resolve(TimeId id, const Meaning& meaning) {
     if (meaning.form == Form::kOffset) return offset(id, meaning);
-    if (meaning.order_open) return in_order(id, meaning);
+    if (meaning.order_ambiguous) return in_order(id, meaning);
     if (meaning.century_unwritten) return with_century(id, meaning);
-    Value value{meaning.fields};
+    ResolvedTime value{meaning.fields};
     if (meaning.base) {
       value = resolve(id, *meaning.base);
       const CalendarTime whole = value.time;
@@ -375,7 +379,7 @@ class Evaluator {
         value.basis = weaker(value.basis, Basis::kDerived);
       if (value.time.grain == Grain::kQuarter && !value.time.part) {
         // "The 1988 quarter" is the same quarter of the year as the one reported on.
-        const auto quarter = story_.reported_quarter(id, kSentencesOfReport);
+        const auto quarter = references_.reported_quarter(id, kSentencesOfReport);
         value.time.part = whole.grain == Grain::kQuarter ? whole.part
                           : quarter                      ? quarter->time.part
                                                          : std::nullopt;
@@ -397,7 +401,7 @@ class Evaluator {
 
   void place(TimeId id) {
     Time& time = times_[id];
-    Value value = resolve(id, time.meaning());
+    ResolvedTime value = resolve(id, time.meaning());
     // "3 pm Tokyo time" gets a plain UTC offset if its day is certain, and otherwise no zone.
     if (const Zone* zone = time.written.named_zone; zone && zone->abbreviation.empty()) {
       if (value.basis != Basis::kGuessed) value.time.utc_offset = utc_offset_in(*zone, value.time);
@@ -442,10 +446,10 @@ class Evaluator {
     }
     if (meaning.form != Form::kOffset || meaning.origin != Origin::kDocumentDate)
       return std::nullopt;
-    if (seconds_in(meaning.period).value_or(kOffTheCalendar) >= kOffTheCalendar)
+    if (seconds_in(meaning.period).value_or(kLongestOffset) >= kLongestOffset)
       return meaning.direction == Direction::kEarlier ? "PAST_REF" : "FUTURE_REF";
     if (grammar::means_nowadays(parse_of(id), *times_[id].expression,
-                                conventions_.narrative && !story_.entry_date(id)))
+                                conventions_.narrative && !references_.entry_date(id)))
       return "PRESENT_REF";
     return std::nullopt;
   }
@@ -471,7 +475,7 @@ class Evaluator {
   std::span<Time> times_;
   TimeId first_;
   grammar::Conventions conventions_;
-  grammar::Story story_;
+  grammar::ReferenceFinder references_;
   std::vector<State> states_;  // Of the sentence's own times.
 };
 

@@ -38,9 +38,10 @@ bool is_part_of_something_else(AtomRange range, const Atoms& atoms) {
   if (iso && ((after.text == "/" && beyond.text.size() == 4) ||
               (before.text == "/" && atoms[range.start - 3].text == "-")))
     return false;
-  return (first.glued &&
-          runs_on(first, before, before.glued ? &atoms[range.start - 2] : nullptr)) ||
-         (after.glued && runs_on(atoms[range.end - 1], after, beyond.glued ? &beyond : nullptr));
+  return (first.attached &&
+          runs_on(first, before, before.attached ? &atoms[range.start - 2] : nullptr)) ||
+         (after.attached &&
+          runs_on(atoms[range.end - 1], after, beyond.attached ? &beyond : nullptr));
 }
 
 bool looks_like_year(const Atom& atom) {
@@ -56,7 +57,7 @@ bool is_time_preposition(std::string_view word) {
 enum class Verdict : std::uint8_t { kTime, kNoTime, kOpen };
 
 bool is_dashed_to_digits(std::uint32_t dash, const Atoms& atoms) {
-  return atoms[dash].text == "-" && atoms[dash].glued && atoms[dash + 1].glued &&
+  return atoms[dash].text == "-" && atoms[dash].attached && atoms[dash + 1].attached &&
          atoms[dash - 1].is_digits() && atoms[dash + 1].is_digits();
 }
 
@@ -66,7 +67,7 @@ bool is_cited_page(std::uint32_t at, const Atoms& atoms) {
     return !atoms[at + 1].is_word() || atoms[at + 1].text == "wl";
   while (atoms[at - 2].is_digits() && is_one_of(atoms[at - 1].text, {",", "-"})) at -= 2;
   const Atom& before = atoms[at - 1];
-  if (before.text == "d" && before.glued) return true;
+  if (before.text == "d" && before.attached) return true;
   const Atom& word = before.text == "." ? atoms[at - 2] : before;
   const bool abbreviation = before.text == "." || word.text.find('.') != std::string_view::npos;
   // "(9th Cir. 2009)" gives the year of a judgment.
@@ -148,7 +149,7 @@ Verdict judge_year(const Phrase& phrase, const Parse& parse, const Atoms& atoms)
   if (is_dashed_to_digits(end, atoms) &&
       (!looks_like_year(atoms[end + 1]) || is_dashed_to_digits(end + 2, atoms)))
     return Verdict::kNoTime;
-  if (atoms[at].glued && before.text == "-" && before.glued && stem.capitalised &&
+  if (atoms[at].attached && before.text == "-" && before.attached && stem.capitalised &&
       stem.text.size() < 5)
     return Verdict::kNoTime;
   if (is_cited_page(at, atoms) || ends_name(at, parse, atoms) || counts_things(at, parse, atoms) ||
@@ -167,12 +168,12 @@ Verdict judge_year(const Phrase& phrase, const Parse& parse, const Atoms& atoms)
   const bool in_range = phrase.category == kPair || (before.text == "-" && looks_like_year(stem)) ||
                         (after.text == "-" && looks_like_year(atoms[end + 1]));
   const bool bracketed = before.text == "(" && after.text == ")";
-  const bool brought = is_time_preposition(before.text) ||
+  const bool has_cue = is_time_preposition(before.text) ||
                        (stem.is_digits() && is_time_preposition(atoms[at - 3].text) &&
                         is_one_of(before.text, {"to", "and", "-"}));
   const bool before_plural = after.is_word() && parse.words[after.token].penn == Penn::kNns;
   const bool likely =
-      brought ? !before_plural : (in_range || bracketed) && phrase.meaning.doubt == Doubt::kSlight;
+      has_cue ? !before_plural : (in_range || bracketed) && phrase.meaning.doubt == Doubt::kSlight;
   return likely && looks_like_year(atoms[at]) ? Verdict::kTime : Verdict::kOpen;
 }
 
@@ -242,7 +243,7 @@ Verdict judge_month(std::uint32_t at, const Parse& parse, const Atoms& atoms) {
       (atoms[at].capitalised || before.text == "in"))
     return Verdict::kTime;
   const Atom& name = before.text == "." ? atoms[at - 2] : before;
-  const bool after_name = name.capitalised && at > 1 && !atoms[at].glued;
+  const bool after_name = name.capitalised && at > 1 && !atoms[at].attached;
   // In "Ida May 3 June 2020" the date has a month of its own.
   if (after_name && !month_named(name.text) &&
       month_named(atoms[at + (after.is_digits() ? 2 : 1)].text))

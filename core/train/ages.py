@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from .encoder import WIDTH
 from .ranker import Choices, Plan, Ranker, Shape, fit
-from .rows import Row, ask, byte_range, is_set_aside, read_jsonl, with_text
+from .rows import Row, ask, byte_range, training_prose, with_text
 from .weights import Arrays, quantized
 
 SHAPE = Shape(rows=1024, hidden=32, common=WIDTH, option=WIDTH, outputs=2)
@@ -40,13 +40,11 @@ def _on_one_line(row: Row) -> Row:
 
 def _shortened(data: Path) -> Iterator[Row]:
     """Makes examples by shortening "at the age of 45" to "at 45", which few writers say."""
-    files = sorted((data / "prose").glob("*.train.jsonl"))
-    for document in (row for file in files for row in read_jsonl(file)):
-        if not is_set_aside(document["id"]):
-            for before, number, after in SPELT_OUT.findall(document["text"])[:2]:
-                text = before.lstrip() + " "
-                span = {"start": len(text), "end": len(text + number)}
-                yield {"text": text + number + after, **span, "age": True}
+    for document in training_prose(data):
+        for before, number, after in SPELT_OUT.findall(document["text"])[:2]:
+            text = before.lstrip() + " "
+            span = {"start": len(text), "end": len(text + number)}
+            yield {"text": text + number + after, **span, "age": True}
 
 
 def build_ages(tool: Path, data: Path, labels: Path) -> Arrays:

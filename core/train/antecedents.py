@@ -4,15 +4,14 @@ import re
 import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import torch
 from torch import Tensor
-from torch.nn.utils.rnn import pad_sequence
 
 from .classes import teacher_rows
-from .encoder import MASKED, WIDTH
-from .ranker import Choices, Plan, Ranker, Shape, fit
+from .encoder import WIDTH
+from .ranker import Choices, Plan, Shape, fit
+from .ranking_loss import Example, marginal_log_loss, padded_right, padded_scores, ranking_loss
 from .rows import MORE_LABELS, Row, ask, byte_range, overlap, read_jsonl, same_value, with_text
 from .tool import MODELS
 from .weights import quantized, update_weights
@@ -21,18 +20,13 @@ SHAPE = Shape(rows=2048, hidden=128, common=WIDTH, option=WIDTH, outputs=1, vect
 PLAN = Plan(epochs=5, batch=16, rate=0.004)
 # Both files give positions as word indices in the teacher's passages. reader/distil.py writes the
 # second.
-TAUGHT = MORE_LABELS / "teacher_antecedents.jsonl"
-READ = MORE_LABELS / "read_antecedents.jsonl"
+TEACHER_LABELS = MORE_LABELS / "teacher_antecedents.jsonl"
+READER_LABELS = MORE_LABELS / "read_antecedents.jsonl"
 STANDS_FOR_THEN = re.compile(
     r"(?:at|in|during|around|about|(?P<kept>by|since|until|till|before|from))"
     r"\s+(?:that|this|the|those)\s+(?!same)\w+|(?P<since>ever\s+since)",
     re.IGNORECASE,
 )
-
-
-class Example(NamedTuple):
-    choices: Choices
-    right: Tensor
 
 
 def as_then(row: Row) -> Iterator[Row]:
@@ -51,7 +45,7 @@ def as_then(row: Row) -> Iterator[Row]:
     yield {**row, **place, "text": written, "antecedent": antecedent, "cousin": False}
 
 
-def orphans(rows: Sequence[Row]) -> Iterator[Row]:
+def without_antecedents(rows: Sequence[Row]) -> Iterator[Row]:
     """Makes examples with no antecedent, which the labels lack, by cutting off the antecedent."""
     for row in rows[::6]:
         ends = re.finditer(r"[a-z][.?!]\s+(?=[A-Z])", row["text"][: row["start"] + 1])
@@ -96,10 +90,10 @@ def labelled_anaphors(tool: Path, data: Path) -> tuple[list[Row], list[Row]]:
     for row in more:
         row["cousin"] = row["text"][row["start"] : row["end"]].lower() != "then"
     thens = labelled("train")
-    taught = _taught_rows(data, TAUGHT)
+    taught = _taught_rows(data, TEACHER_LABELS)
     rows = [*thens, *more, *(then for row in more for then in as_then(row)), *taught]
     held = {row["doc"] for row in rows if zlib.crc32(row["doc"].encode()) % 10 == 0}
-    trained = [row for row in (*rows, *orphans(thens)) if row["doc"] not in held]
+    trained = [row for row in (*rows, *without_antecedents(thens)) if row["doc"] not in held]
     tuned = [row for row in rows if row["doc"] in held] + labelled("dev")
     return seen_anaphors(tool, trained), seen_anaphors(tool, tuned)
 
@@ -120,31 +114,13 @@ def example(row: Row) -> Example:
     return Example(Choices.of([row["seen"]]), right_candidates(row))
 
 
-def _scores(model: Ranker, examples: Sequence[Example]) -> Tensor:
-    choices = Choices.join([e.choices for e in examples])
-    scores = model(choices)[:, 0].split(choices.counts.tolist())
-    return pad_sequence(list(scores), batch_first=True, padding_value=MASKED)
-
-
-def _right(examples: Sequence[Example]) -> Tensor:
-    return pad_sequence([e.right for e in examples], batch_first=True)
-
-
-def surprise(scores: Tensor, right: Tensor) -> Tensor:
-    """The mean negative log of the probability that the right options get together."""
-    return -(scores.softmax(1) * right).sum(1).log().mean()
-
-
-def loss(model: Ranker, examples: Sequence[Example]) -> Tensor:
-    return surprise(_scores(model, examples), _right(examples))
-
-
 def build_antecedents(tool: Path, data: Path) -> None:
     trained, tuned = labelled_anaphors(tool, data)
-    examples = [*map(example, trained + seen_anaphors(tool, [*_taught_rows(data, READ)]))]
-    model = fit(SHAPE, PLAN, [e for e in examples if e.right.any()], loss)
+    examples = [*map(example, trained + seen_anaphors(tool, [*_taught_rows(data, READER_LABELS)]))]
+    model = fit(SHAPE, PLAN, [e for e in examples if e.right.any()], ranking_loss)
     held = [e for e in map(example, tuned) if e.right.any()]
-    scores = _scores(model, held)
-    scale = min(torch.arange(0.4, 1.6, 0.05), key=lambda s: surprise(s * scores, _right(held)))
+    scores = padded_scores(model, held)
+    right = padded_right(held)
+    scale = min(torch.arange(0.4, 1.6, 0.05), key=lambda s: marginal_log_loss(s * scores, right))
     model.output.weight *= scale
     update_weights(MODELS / "rankers.weights", quantized(model.state_dict(), "antecedent."))

@@ -18,7 +18,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from .ranker import Bags, Choices, Plan, Ranker, Shape, fit
-from .rows import Row, ask, is_set_aside, read_jsonl
+from .rows import Row, ask, training_prose
 from .weights import Arrays, quantized, write_weights
 from .word_rarity import build_rarity
 
@@ -61,11 +61,6 @@ class Document(NamedTuple):
     choices: Choices
     pairs: list[Row]  # Each has, under "asks", the index of the mention whose candidate it is.
     labels: Tensor
-
-
-def training_prose(data: Path) -> list[Row]:
-    files = sorted((data / "prose").glob("*.train.jsonl"))
-    return [row for file in files for row in read_jsonl(file) if not is_set_aside(row["id"])]
 
 
 def seen_documents(tool: Path, rows: Sequence[Row]) -> list[Document]:
@@ -125,7 +120,7 @@ def cross_validated(documents: Sequence[Document]) -> list[Tensor]:
     return [models[d.fold](d.choices).softmax(1) for d in documents]
 
 
-class Denial(NamedTuple):
+class Contradiction(NamedTuple):
     """A link that its dates contradict, either as written or after a simulated typo."""
 
     is_slip: bool
@@ -140,7 +135,9 @@ def _link_probability(kind: int, odds: Sequence[float], order: int) -> float:
     return odds[AGREE] if kind == 0 else 1 - odds[order]
 
 
-def denials(kind: int, documents: Sequence[Document], odds: Sequence[Tensor]) -> list[Denial]:
+def contradictions(
+    kind: int, documents: Sequence[Document], odds: Sequence[Tensor]
+) -> list[Contradiction]:
     name, least, _ = QUESTIONS[kind]
     found = []
     for n, (document, table) in enumerate(zip(documents, odds, strict=True)):
@@ -160,18 +157,18 @@ def denials(kind: int, documents: Sequence[Document], odds: Sequence[Tensor]) ->
                 held = pair["order"] == AGREE or (kind == 1 and pair["order"] != seen["order"])
                 has_twin = kind == 0 and agreed.get(pair["asks"], 0) > probability / 2
                 if probability >= least and (held if is_slip else not has_twin):
-                    found.append(Denial(is_slip, probability, seen[name], n, pair))
+                    found.append(Contradiction(is_slip, probability, seen[name], n, pair))
     return found
 
 
-def _slip_scores(table: Tensor, cases: Sequence[Denial]) -> Tensor:
+def _slip_scores(table: Tensor, cases: Sequence[Contradiction]) -> Tensor:
     bags = Bags.of([case.hashes for case in cases])
     starts = bags.sizes.cumsum(0) - bags.sizes
     sums = functional.embedding_bag(bags.hashes % SLIP_ROWS, table[:, None], starts, mode="sum")
     return sums[:, 0] + torch.tensor([case.probability for case in cases]).logit(1e-6)
 
 
-def train_slips(cases: Sequence[Denial]) -> Tensor:
+def train_slips(cases: Sequence[Contradiction]) -> Tensor:
     """A logistic regression on the dates, added to the log odds that the words give."""
     gold = torch.tensor([float(case.is_slip) for case in cases])
     bags = Bags.of([case.hashes for case in cases])
@@ -194,7 +191,7 @@ def slip_table(
 ) -> NDArray[np.float32]:
     """The typo model's weights. The last is a bias that holds false reports to the budget."""
     question = QUESTIONS[kind]
-    cases = denials(kind, documents, odds)
+    cases = contradictions(kind, documents, odds)
     table = train_slips(cases)
     scores = _slip_scores(table, cases).tolist()
     best: dict[tuple[int, int], float] = {}

@@ -7,14 +7,11 @@ probability covers the whole coreference chain.
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import torch
-from torch import Tensor
-from torch.nn.utils.rnn import pad_sequence
 
-from .encoder import MASKED
 from .ranker import Choices, Plan, Ranker, Shape, fit
+from .ranking_loss import Example, ranking_loss
 from .rows import Row, ask, byte_range, overlap
 
 SHAPE = Shape(
@@ -23,11 +20,6 @@ SHAPE = Shape(
 PLAN = Plan(epochs=3, batch=64, rate=0.006)
 # Fiction has most of the pronouns, and few of the dates.
 REPEATS_OF_FACT = 2
-
-
-class Example(NamedTuple):
-    choices: Choices
-    right: Tensor
 
 
 def _examples(row: Row, seen: list[Row]) -> Iterator[Example]:
@@ -71,13 +63,5 @@ def pronoun_examples(tool: Path, labelled: list[Row]) -> list[Example]:
     return examples
 
 
-def _loss(model: Ranker, examples: Sequence[Example]) -> Tensor:
-    choices = Choices.join([e.choices for e in examples])
-    scores = model(choices)[:, 0].split(choices.counts.tolist())
-    shares = pad_sequence(list(scores), batch_first=True, padding_value=MASKED).softmax(1)
-    right = pad_sequence([e.right for e in examples], batch_first=True)
-    return -(shares * right).sum(1).log().mean()
-
-
 def train_pronouns(examples: Sequence[Example]) -> Ranker:
-    return fit(SHAPE, PLAN, examples, _loss)
+    return fit(SHAPE, PLAN, examples, ranking_loss)

@@ -19,7 +19,7 @@ from .rows import Row, same_value
 HISTORY = 16
 SHAPE = Shape(rows=8192, hidden=96, common=2 * WIDTH, option=HISTORY, outputs=5)
 PLAN = Plan(epochs=5, batch=12, rate=0.003)
-RUNNING_PACE = 0.2
+RUNNING_MEAN_RATE = 0.2
 # The passages of data/clauses set the conventions, so each counts as several of the further ones.
 REPEATS = 3
 
@@ -91,7 +91,7 @@ def track(model: Ranker, stories: Sequence[Story]) -> tuple[Tensor, Tensor]:
         chosen = scores[..., 0].masked_fill(~offered[:, step], MASKED).softmax(1)
         joints.append(chosen[..., None] * scores[..., 1:].softmax(2))
         believed = chosen[:, None] @ has_value[:, step]
-        running = running.lerp(believed, RUNNING_PACE)
+        running = running.lerp(believed, RUNNING_MEAN_RATE)
         belief = torch.cat([believed, joints[-1].sum(1, keepdim=True)], 2)
         beliefs = torch.cat([beliefs, belief], 1)
     return values, torch.stack(joints, 1)

@@ -25,6 +25,11 @@ def is_set_aside(document: str) -> bool:
     return zlib.crc32(document.encode()) % 3 == 0
 
 
+def training_prose(data: Path) -> list[Row]:
+    files = sorted((data / "prose").glob("*.train.jsonl"))
+    return [row for file in files for row in read_jsonl(file) if not is_set_aside(row["id"])]
+
+
 def read_conllu(path: Path) -> Iterator[Row]:
     for block in path.read_text(encoding="utf-8").split("\n\n"):
         rows = [line.split("\t") for line in block.splitlines() if re.match(r"\d+\t", line)]

@@ -16,7 +16,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from .ranker import Bags, Choices, Plan, Ranker, Shape, fit
-from .rows import Row, ask, is_set_aside, read_jsonl
+from .rows import Row, ask, training_prose
 from .weights import Arrays, quantized
 
 SHAPE = Shape(9216, 32, common=1, option=1, outputs=2, feature_dropout=0.3, hidden_dropout=0.2)
@@ -97,7 +97,5 @@ def train_tenses(prose: Sequence[Example], written: Sequence[Example]) -> Arrays
 
 
 def build_tenses(tool: Path, data: Path, labels: Path) -> Arrays:
-    files = sorted((data / "prose").glob("*.train.jsonl"))
-    rows = (row for file in files for row in read_jsonl(file))
-    documents = [row for row in rows if row["date"] and not is_set_aside(row["id"])]
+    documents = [row for row in training_prose(data) if row["date"]]
     return train_tenses([*prose_examples(tool, documents)], [*written_examples(tool, labels)])

@@ -30,7 +30,7 @@ struct RoundedRows {
       steps[r] = greatest / 127;
     }
     for (std::size_t r = 0; r < rows; ++r) round(in[r], width, scales[r], values[r]);
-    for (std::size_t r = 0; r < rows; ++r) starts[r] = -Products::surplus(values[r], width);
+    for (std::size_t r = 0; r < rows; ++r) starts[r] = -Products::correction(values[r], width);
   }
 
   static HWY_INLINE void round(const float* row, std::size_t width, float scale, Number* rounded) {
@@ -54,7 +54,7 @@ struct LinearTile {
   std::size_t inputs;
   // These five start at the tile's first output.
   const typename Products::Number* weights;
-  const std::int32_t* surplus;
+  const std::int32_t* correction;
   const float* scales;
   const float* biases;
   Columns<float> out;
@@ -81,7 +81,7 @@ struct LinearTile {
   }
 
   HWY_INLINE void finish(Ints sum, std::size_t row, std::size_t o) const {
-    const Floats exact = hn::ConvertTo(kFloat, hn::Sub(sum, hn::LoadU(kInt32, surplus + o)));
+    const Floats exact = hn::ConvertTo(kFloat, hn::Sub(sum, hn::LoadU(kInt32, correction + o)));
     const Floats scale = hn::Mul(load(scales + o), all(in.steps[row]));
     Floats value = hn::Add(hn::Mul(exact, scale), load(biases + o));
     if (kOutput == Output::kAdd) value = hn::Add(load(out[row] + o), value);
@@ -97,7 +97,7 @@ HWY_NOINLINE void apply_layer(const PackedLayer& layer, const RoundedRows<Produc
     const LinearTile<Products, kOutput> tile{in,
                                              layer.inputs,
                                              Products::weights(layer) + o * layer.inputs,
-                                             &layer.surplus[o],
+                                             &layer.correction[o],
                                              &layer.scales[o],
                                              &layer.biases[o],
                                              out.from(0, o)};

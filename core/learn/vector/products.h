@@ -24,7 +24,7 @@ struct Pairs {
 
   static const Number* weights(const PackedLayer& layer) { return layer.pairs.data(); }
 
-  static HWY_INLINE std::int32_t surplus(const Number* row, std::size_t inputs) {
+  static HWY_INLINE std::int32_t correction(const Number* row, std::size_t inputs) {
     const hn::CappedTag<Number, kBlock> numbers;
     const hn::Repartition<std::int32_t, decltype(numbers)> ints;
     auto even = hn::Zero(ints);
@@ -69,7 +69,7 @@ struct Quads {
 
   static const Number* weights(const PackedLayer& layer) { return layer.quads.data(); }
 
-  static std::int32_t surplus(const Number* /*row*/, std::size_t /*inputs*/) { return 0; }
+  static std::int32_t correction(const Number* /*row*/, std::size_t /*inputs*/) { return 0; }
 
   static HWY_INLINE void step(const Number* inputs, const Number* weights, Ints (&sums)[kParts]) {
     const Ints a = repeat_32_bits(inputs);

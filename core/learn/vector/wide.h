@@ -13,17 +13,17 @@ struct WideRows {
         values{room.data(), layer.inputs() + 4 * kBlock},
         steps(rows),
         starts(rows) {
-    std::vector<float> evened(layer.inputs());
+    std::vector<float> scaled(layer.inputs());
     for (std::size_t r = 0; r < rows; ++r) {
       Floats most = all(kLeastMagnitude);
-      for (std::size_t i = 0; i < evened.size(); i += kLanes) {
-        const Floats value = hn::Mul(load(in[r] + i), load(&layer.evening[i]));
+      for (std::size_t i = 0; i < scaled.size(); i += kLanes) {
+        const Floats value = hn::Mul(load(in[r] + i), load(&layer.input_scales[i]));
         most = hn::Max(most, hn::Abs(value));
-        store(value, &evened[i]);
+        store(value, &scaled[i]);
       }
       const float greatest = hn::GetLane(hn::MaxOfLanes(kFloat, most));
       steps[r] = greatest / 127;
-      RoundedRows<Products>::round(evened.data(), evened.size(), 127 / greatest, values[r]);
+      RoundedRows<Products>::round(scaled.data(), scaled.size(), 127 / greatest, values[r]);
     }
   }
 
@@ -38,12 +38,12 @@ HWY_NOINLINE void apply_wide(const WideLayer& layer, Columns<const float> in, st
                              Columns<float> out) {
   const WideRows<Products> rounded(layer, in, rows);
   for (std::size_t o = 0; o < layer.outputs(); o += kBlock) {
-    std::int32_t surplus[kBlock];
+    std::int32_t correction[kBlock];
     for (std::size_t n = 0; n < kBlock; ++n)
-      surplus[n] = Products::kOffset * static_cast<std::int32_t>(layer.sums[o + n]);
+      correction[n] = Products::kOffset * static_cast<std::int32_t>(layer.sums[o + n]);
     const LinearTile<Products, kOutput, WideRows<Products>> tile{
         rounded,       layer.inputs(),   &layer.quads[o * layer.inputs()],
-        surplus,       &layer.scales[o], &layer.biases[o],
+        correction,    &layer.scales[o], &layer.biases[o],
         out.from(0, o)};
     cover_rows<kTileRows>(tile, 0, rows);
   }

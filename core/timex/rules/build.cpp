@@ -51,7 +51,7 @@ Meaning sometime(Grain grain) {
   return offset(Origin::kStory, Direction::kSame, duration(std::nullopt, grain));
 }
 
-Meaning clock(const Match& m, int hour, int minute, bool half_day_open) {
+Meaning clock(const RuleMatch& m, int hour, int minute, bool half_day_open) {
   Meaning meaning = fields({.grain = Grain::kMinute, .hour = hour, .minute = minute});
   meaning.half_day_open = half_day_open && hour >= 1 && hour <= 12;
   meaning.written.clock = m.span();
@@ -117,12 +117,12 @@ int position_in(std::string_view word, std::initializer_list<std::string_view> l
   return found == list.end() ? 0 : static_cast<int>(found - list.begin()) + 1;
 }
 
-bool precedes_noun(const Match& m) {
-  const Atom& next = m.after(m.after().text == "-" && m.after().glued ? 2 : 1);
+bool precedes_noun(const RuleMatch& m) {
+  const Atom& next = m.after(m.after().text == "-" && m.after().attached ? 2 : 1);
   return next.is_word() && is_one_of(m.parse.words[next.token].pos, {Pos::kNoun, Pos::kPropn});
 }
 
-Tense tense_at(const Match& m) {
+Tense tense_at(const RuleMatch& m) {
   const auto id = m.parse.words[m.atoms[m.whole.end - 1].token].clause;
   if (!id) return Tense::kNone;
   const Clause& clause = m.parse.clauses[*id];
@@ -131,7 +131,7 @@ Tense tense_at(const Match& m) {
   return foreseen ? Tense::kFuture : m.parse.governing_tense(*id);
 }
 
-bool follows_date_cue(const Match& m) {
+bool follows_date_cue(const RuleMatch& m) {
   const std::string_view word = m.before(m.before().text == ":" ? 2 : 1).text;
   return is_one_of(word,
                    {"on", "dated", "date", "due", "since", "until", "till", "before", "after",
@@ -139,7 +139,7 @@ bool follows_date_cue(const Match& m) {
          (word == "of" && m.before(2).text == "as");
 }
 
-bool follows_clock_cue(const Match& m) {
+bool follows_clock_cue(const RuleMatch& m) {
   const bool hedged = is_one_of(m.before().text, {"about", "around", "approximately", "exactly"});
   return is_one_of(m.before(hedged ? 2 : 1).text, {"at", "by", "until", "till", "from", "before",
                                                    "after", "between", "since", "@"});

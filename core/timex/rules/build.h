@@ -28,7 +28,7 @@ Meaning offset(Origin, Direction, Meaning length);
 // An unknown day, week or year of the story: "the third day".
 Meaning sometime(Grain);
 // A clock time that is written as the whole match.
-Meaning clock(const Match&, int hour, int minute, bool half_day_open);
+Meaning clock(const RuleMatch&, int hour, int minute, bool half_day_open);
 
 // The meaning if the condition holds, and otherwise kNothing. It is a macro so that the meaning is
 // not built when the condition fails, since that could overflow or read a missing field.
@@ -48,7 +48,7 @@ Meaning also_written(Meaning, const WrittenFields&);
 
 // The meaning of one element, unchanged.
 template <int kElement>
-Meaning element(const Match& m) {
+Meaning element(const RuleMatch& m) {
   return m[kElement];
 }
 
@@ -61,19 +61,19 @@ inline int whole_number(const Meaning& meaning) {
 inline bool is_day(const Meaning& meaning) {
   return meaning.is_placed() && grain_of(meaning) == Grain::kDay;
 }
-inline bool is_singular(const Match& m, int unit_at) {
+inline bool is_singular(const RuleMatch& m, int unit_at) {
   return !m.word(unit_at).ends_with('s') && m.word(unit_at) != "millennia";
 }
 // Whether the meaning is a whole number within these bounds.
 bool is_between(const Meaning&, int least, int most);
 // The position of a word in a list, counting from 1, or 0.
 int position_in(std::string_view word, std::initializer_list<std::string_view>);
-bool precedes_noun(const Match&);
+bool precedes_noun(const RuleMatch&);
 // The tense of the match's clause. "May" and "would" count as the future.
-Tense tense_at(const Match&);
+Tense tense_at(const RuleMatch&);
 // Whether the word before the match usually introduces a date: "on", "dated", "until".
-bool follows_date_cue(const Match&);
+bool follows_date_cue(const RuleMatch&);
 // Whether it usually introduces a time of day: "at", "by about".
-bool follows_clock_cue(const Match&);
+bool follows_clock_cue(const RuleMatch&);
 
 }  // namespace thence::grammar

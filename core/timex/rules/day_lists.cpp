@@ -14,7 +14,7 @@ struct Member {
 };
 
 bool is_suffix(const Atom& atom) {
-  return atom.glued && is_one_of(atom.text, {"st", "nd", "rd", "th"});
+  return atom.attached && is_one_of(atom.text, {"st", "nd", "rd", "th"});
 }
 
 bool is_conjunction(const Atom& atom) { return is_one_of(atom.text, {"and", "or", "&"}); }
@@ -51,14 +51,14 @@ std::optional<int> month_at(const Atoms& atoms, std::uint32_t at) {
 
 // Whether the last number belongs to what follows, and is not a day: "on May 4, 12 or 15 people
 // came", "May 4, 9 and 10:30".
-bool runs_on(const Match& m, const Member& last) {
+bool runs_on(const RuleMatch& m, const Member& last) {
   const Atom& next = m.atoms[last.atoms.end];
-  if (!next.is_word()) return next.text == "%" || m.atoms[last.atoms.end + 1].glued;
+  if (!next.is_word()) return next.text == "%" || m.atoms[last.atoms.end + 1].attached;
   return month_named(next.text) || is_one_of(next.text, {"am", "pm", "a.m", "p.m", "of"}) ||
          is_one_of(m.parse.words[next.token].pos, {Pos::kNoun, Pos::kAdj, Pos::kNum});
 }
 
-Meaning listed_day(const Match& m) {
+Meaning listed_day(const RuleMatch& m) {
   const auto own = member_at(m.atoms, m.whole.start);
   if (!own || own->atoms != m.parts[0].atoms || m.has(1) > m.has(2)) return {};
   Member first = *own;

@@ -8,18 +8,18 @@ namespace {
 
 // A unit's meaning is the duration of one of it: a fortnight is two weeks.
 template <Grain kGrain, int kCount = 1>
-Meaning unit(const Match& m) {
+Meaning unit(const RuleMatch& m) {
   Meaning meaning = duration(kCount, kGrain);
   meaning.written.unit = m.span();
   return meaning;
 }
 
 template <Modifier kModifier>
-Meaning hedge(const Match&) {
+Meaning hedge(const RuleMatch&) {
   return with(kModifier, number(0));
 }
 
-Meaning counted(const Match& m, int unit_at) {
+Meaning counted(const RuleMatch& m, int unit_at) {
   Meaning meaning = also_written(m[0], m[unit_at].written);
   const std::string_view unit = m.word(unit_at);
   const Period& one = m[unit_at].period;
@@ -38,7 +38,7 @@ Meaning counted(const Match& m, int unit_at) {
       (article || m.word(1) == "-" || m.word(0) == "some" || m.after().text == "of"))
     return {};
   // The unit starts a compound in "two second-hand shops" and "a night-time raid".
-  if (m.after().glued && m.after().text == "-" && m.after(2).glued &&
+  if (m.after().attached && m.after().text == "-" && m.after(2).attached &&
       !is_one_of(m.after(2).text, {"long", "and", "old", "earlier", "ago"}) && m.after(2).is_word())
     return {};
 
@@ -49,7 +49,7 @@ Meaning counted(const Match& m, int unit_at) {
   return ONLY_IF(counts, meaning);
 }
 
-Meaning counted_with_adjective(const Match& m) {
+Meaning counted_with_adjective(const RuleMatch& m) {
   Meaning meaning = counted(m, 2);
   meaning.working_days = is_one_of(
       m.word(1), {"business", "working", "work", "trading", "banking", "school", "court"});
@@ -64,7 +64,7 @@ Meaning counted_with_adjective(const Match& m) {
                  with(Doubt::kSlight, meaning));
 }
 
-Meaning compound(const Match& m) {
+Meaning compound(const RuleMatch& m) {
   Meaning meaning = m[0];
   const Period& smaller = m[3].period;
   if (!meaning.period.amount || !smaller.amount || !meaning.period.rest.empty() ||
@@ -77,7 +77,7 @@ Meaning compound(const Match& m) {
   return meaning;
 }
 
-Meaning and_a_part(const Match& m) {
+Meaning and_a_part(const RuleMatch& m) {
   Meaning meaning = m[0];
   if (!meaning.period.amount || !meaning.period.rest.empty()) return {};
   *meaning.period.amount += m.word(6) == "half" ? 0.5 : 0.25;
@@ -85,7 +85,7 @@ Meaning and_a_part(const Match& m) {
 }
 
 // "Years", with no amount.
-Meaning some(const Match& m, int unit_at) {
+Meaning some(const RuleMatch& m, int unit_at) {
   Meaning meaning = m[unit_at];
   meaning.period.amount.reset();
   return ONLY_IF(!is_singular(m, unit_at), meaning);
@@ -103,7 +103,7 @@ Meaning located(std::string_view word, Meaning meaning) {
 }
 
 // "Four flights a week" gives a rate.
-Meaning plain(const Match& m) {
+Meaning plain(const RuleMatch& m) {
   Meaning meaning = m[0];
   const bool after_quantity =
       is_one_of(m.parse.words[m.before().token].pos, {Pos::kNoun, Pos::kNum}) &&
@@ -124,7 +124,7 @@ Meaning plain(const Match& m) {
   return ONLY_IF(next != "old" && next != "olds", meaning);
 }
 
-Meaning age(const Match& m) {
+Meaning age(const RuleMatch& m) {
   Meaning meaning = m[0];
   meaning.is_age = true;
   return meaning;
@@ -136,12 +136,12 @@ Grain unit_of_letter(std::string_view word) {
   return kUnits[position_in(word.substr(0, 1), {"s", "m", "h", "d", "w"}) - 1];
 }
 
-Meaning abbreviated(const Match& m) {
+Meaning abbreviated(const RuleMatch& m) {
   return with(Doubt::kGrave, duration(m[0].number, unit_of_letter(m.word(1))));
 }
 
 // "2d 4h". The letters count as units only if each is smaller than the one before.
-Meaning lettered(const Match& m) {
+Meaning lettered(const RuleMatch& m) {
   if (m.has(4) != m.has(5)) return {};
   Grain last = unit_of_letter(m.word(1));
   Meaning meaning = duration(m.digits(0), last);
@@ -169,13 +169,13 @@ constexpr Rule kRules[] = {
     {kUnit, "century|centuries", unit<Grain::kCentury>, "a century = P100Y"},
     {kUnit, "millennium|millennia", unit<Grain::kMillennium>, "two millennia = P2000Y"},
 
-    {kPeriod, "<amount> -? <unit>", [](const Match& m) { return counted(m, 2); },
+    {kPeriod, "<amount> -? <unit>", [](const RuleMatch& m) { return counted(m, 2); },
      "five-year = P5Y; some day = FUTURE_REF"},
     {kPeriod, "<amount> @ <unit>", counted_with_adjective, "ten working days = P10D"},
     {kPeriod, "<period> -? and -? a -? half|quarter", and_a_part,
      "an hour and a half = PT1H30M; an hour and a quarter = PT1H15M"},
     {kPeriod, "<period> and three -? quarters",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        Meaning meaning = m[0];
        if (!meaning.period.amount || !meaning.period.rest.empty()) return Meaning{};
        *meaning.period.amount += 0.75;
@@ -183,13 +183,13 @@ constexpr Rule kRules[] = {
      },
      "an hour and three quarters = PT1H45M"},
     {kPeriod, "a? quarter -? hour|century",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return m.word(3) == "hour" ? duration(15, Grain::kMinute) : duration(25, Grain::kYear);
      },
      "a quarter-century = P25Y"},
     {kPeriod, "<period> ,? and? <period>", compound, "two years and three months = P2Y3M"},
     {kPeriod, "<period> or two|so|more|less",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        const Modifier modifier = m.word(2) == "more"   ? Modifier::kAtLeast
                                  : m.word(2) == "less" ? Modifier::kAtMost
                                                        : Modifier::kAbout;
@@ -203,13 +203,13 @@ constexpr Rule kRules[] = {
      "some forty years = P40Y"},
     {kHedge, "nearly|almost", hedge<Modifier::kNearly>, "nearly a month = P1M"},
     {kHedge, "just|little|close under|to",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF((m.word(0) == "close") == (m.word(1) == "to"), hedge<Modifier::kNearly>(m));
      },
      "close to a year = P1Y"},
     {kHedge, "more|longer than", hedge<Modifier::kMoreThan>, "more than a century = P100Y"},
     {kHedge, "just|well|little? over",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        // In "spread over ten years", "over" is a preposition and does not mean "more than".
        const bool adverb = m.has(0) || m.parse.words[m.atom(1).token].relation != Relation::kCase ||
                            is_one_of(m.before().text, {"for", "in", "after", "of"});
@@ -218,37 +218,37 @@ constexpr Rule kRules[] = {
      "just over four years = P4Y"},
     {kHedge, "less|fewer than", hedge<Modifier::kLessThan>, "less than an hour = PT1H"},
     {kHedge, "under",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(is_one_of(m.before().text, {"in", "for"}), hedge<Modifier::kLessThan>(m));
      },
      "in under an hour = PT1H"},
     {kHedge, "at least|most",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return with(m.word(1) == "least" ? Modifier::kAtLeast : Modifier::kAtMost, number(0));
      },
      "at least 30 days = P30D"},
     {kHedge, "up to", hedge<Modifier::kAtMost>, "up to six months = P6M"},
     {kHedge, "no|not more|less|fewer than",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return with(m.word(1) == "more" ? Modifier::kAtMost : Modifier::kAtLeast, number(0));
      },
      "no more than sixty days = P60D"},
 
     {kDuration, "<period>", plain, "a week = P1W"},
     {kDuration, "a|an additional|further|extra|mere|full <period>",
-     [](const Match& m) { return sure(m[2]); }, "an additional 10 years = P10Y"},
+     [](const RuleMatch& m) { return sure(m[2]); }, "an additional 10 years = P10Y"},
     {kDuration, "the fiscal|financial|full? year",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(is_one_of(m.after().text, {"ended", "ending"}), duration(1, Grain::kYear));
      },
      "the year ended 31 March 2020 = P1Y 2020-03-31"},
     {kDuration, "the? next|last|past fortnight",
-     [](const Match& m) { return located(m.word(1), duration(2, Grain::kWeek)); },
+     [](const RuleMatch& m) { return located(m.word(1), duration(2, Grain::kWeek)); },
      "the next fortnight = P2W"},
-    {kDuration, "<hedge> <period>", [](const Match& m) { return with(m[0].modifier, m[1]); },
+    {kDuration, "<hedge> <period>", [](const RuleMatch& m) { return with(m[0].modifier, m[1]); },
      "about ten days = P10D"},
     {kDuration, "<unit>",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        const bool other_sense =
            is_one_of(m.word(0), {"quarters", "weekends", "nights"}) || m.after().is_digits();
        return ONLY_IF(!other_sense,
@@ -259,21 +259,21 @@ constexpr Rule kRules[] = {
      "the? "
      "past|last|previous|preceding|prior|latest|next|coming|upcoming|following|ensuing|subsequent|"
      "first|final|remaining <period>",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(!is_one_of(m.word(2), {"a", "an"}), located(m.word(1), m[2]));
      },
      "the past three years = P3Y"},
     {kDuration, "<number> past|last|previous|next|coming|upcoming|following <unit>",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(!is_singular(m, 2) && m[0].number < 1000,
                       located(m.word(1), duration(m[0].number, m[2].period.unit)));
      },
      "two previous weeks = P2W"},
     {kDuration,
      "the? recent|coming|following|ensuing|subsequent|next|last|first|final|intervening <unit>",
-     [](const Match& m) { return located(m.word(1), some(m, 2)); }, "the coming weeks = PXW"},
+     [](const RuleMatch& m) { return located(m.word(1), some(m, 2)); }, "the coming weeks = PXW"},
     {kDuration, "the last <unit>",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(is_singular(m, 2) && m[2].period.unit >= Grain::kHour &&
                           m.after().text != "of" &&
                           is_one_of(m.before().text, {"for", "in", "over", "during", "within"}),
@@ -281,33 +281,33 @@ constexpr Rule kRules[] = {
      },
      "for the last week = P1W"},
     {kDuration, "the? past <unit>",
-     [](const Match& m) { return located("past", !is_singular(m, 2) ? some(m, 2) : m[2]); },
+     [](const RuleMatch& m) { return located("past", !is_singular(m, 2) ? some(m, 2) : m[2]); },
      "the past decade = P10Y"},
     {kDuration, "the <period>",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(m.parts[1].atoms.size() == 2 && m.atoms[m.whole.end - 1].text.ends_with('s'),
                       located("", m[1]));
      },
      "the nine months = P9M"},
     {kDuration, "<period>|<unit> -? long",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return sure(m.parts[0].atoms.size() == 1 && !is_singular(m, 0) ? some(m, 0) : m[0]);
      },
      "year-long = P1Y; decades-long = PXDE"},
     {kDuration, "daylong|weeklong|monthlong|yearlong",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        constexpr std::array kUnits{Grain::kDay, Grain::kWeek, Grain::kMonth, Grain::kYear};
        return duration(
            1, kUnits[position_in(m.word(0), {"daylong", "weeklong", "monthlong", "yearlong"}) - 1]);
      },
      "weeklong = P1W"},
     {kDuration, "all|whole|entire -? <unit> long?",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(is_singular(m, 2) && m.word(2) != "second", with(Doubt::kSlight, m[2]));
      },
      "all day = P1D"},
     {kDuration, "<period> old",
-     [](const Match& m) { return ONLY_IF(!precedes_noun(m), with(Doubt::kSlight, age(m))); },
+     [](const RuleMatch& m) { return ONLY_IF(!precedes_noun(m), with(Doubt::kSlight, age(m))); },
      "nineteen years old = P19Y; a six-year-old = none"},
     {kDuration, "<duration> of age", age, "at least 18 years of age = P18Y"},
     {kDuration, "<number> ~h|d|w", abbreviated, "72h = PT72H"},

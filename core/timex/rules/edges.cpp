@@ -6,11 +6,11 @@ namespace thence::grammar {
 namespace {
 
 template <Modifier kModifier>
-Meaning edge(const Match&) {
+Meaning edge(const RuleMatch&) {
   return with(kModifier, number(0));
 }
 
-Meaning edge_of(const Match& m) {
+Meaning edge_of(const RuleMatch& m) {
   const bool bare =
       is_one_of(m.word(0), {"earlier", "later", "early", "late"}) && m.parts[0].atoms.size() == 1;
   // "As early as", and "later Tuesday's vote".
@@ -25,7 +25,7 @@ Meaning edge_of(const Match& m) {
   return meaning;
 }
 
-Meaning end_of_unit(const Match& m, int unit_at) {
+Meaning end_of_unit(const RuleMatch& m, int unit_at) {
   const Grain unit = m[unit_at].period.unit;
   return ONLY_IF(is_singular(m, unit_at) && unit >= Grain::kDay && m.word(unit_at) != "week",
                  step(Origin::kNone, Direction::kSame, unit));
@@ -39,7 +39,7 @@ constexpr Rule kRules[] = {
      "the mid-to-late 1990s = 199"},
     {kEdge, "the? mid -?", edge<Modifier::kMiddle>, "mid-December = 2023-12"},
     {kEdge, "the? early|late|end -",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return with(m.word(1) == "early" ? Modifier::kStart : Modifier::kEnd, number(0));
      },
      "end-1986 = 1986"},
@@ -49,10 +49,11 @@ constexpr Rule kRules[] = {
     {kEdge, "the? very? end|close|rest|remainder of", edge<Modifier::kEnd>,
      "the end of the year = 2024"},
     {kEdge, "the early|first|latter|later|last|second part|half of",
-     [](const Match& m) {
-       const bool halves_year = m.word(2) == "half" &&
-                                (m.after().is_digits() ? !m.after(2).glued || m.after(2).text != "s"
-                                                       : m.after(2).text == "year");
+     [](const RuleMatch& m) {
+       const bool halves_year =
+           m.word(2) == "half" &&
+           (m.after().is_digits() ? !m.after(2).attached || m.after(2).text != "s"
+                                  : m.after(2).text == "year");
        return ONLY_IF(!halves_year, with(is_one_of(m.word(1), {"early", "first"}) ? Modifier::kStart
                                                                                   : Modifier::kEnd,
                                          number(0)));
@@ -60,16 +61,16 @@ constexpr Rule kRules[] = {
      "the last half of the '80s = 198"},
     {kDate, "<edge> <date>", edge_of, "late last week = 2024-W10"},
     {kDate, "<edge> <unit>",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(!is_one_of(m.word(0), {"early", "late", "earlier", "later", "the"}),
                       with(m[0].modifier, end_of_unit(m, 1)));
      },
      "end of month = 2024-03; mid-year = 2024"},
     {kDate, "the? <unit> '|-? s? end",
-     [](const Match& m) { return with(Modifier::kEnd, end_of_unit(m, 1)); },
+     [](const RuleMatch& m) { return with(Modifier::kEnd, end_of_unit(m, 1)); },
      "year-end = 2024; month's end = 2024-03"},
     {kDate, "circa|c|ca|around|about|approximately|sometime in? <date>",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        const bool certain = m.word(0).starts_with('c') && m[2].written.year &&
                             (m.width(0) > 1 || !m.atom(0).capitalised);
        const bool preposition =
@@ -81,7 +82,7 @@ constexpr Rule kRules[] = {
      },
      "c. 1450 = 1450"},
     {kDate, "midyear|midweek|midmonth",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        const Grain grain = m.word(0) == "midyear"   ? Grain::kYear
                            : m.word(0) == "midweek" ? Grain::kWeek
                                                     : Grain::kMonth;

@@ -8,7 +8,7 @@
 namespace thence::grammar {
 namespace {
 
-Meaning holiday(const Match& m) {
+Meaning holiday(const RuleMatch& m) {
   const auto row = std::ranges::find(holidays(), m.pattern, &Holiday::pattern);
   // A holiday's name may be part of something else: "Christmas Island", "an Easter egg".
   const bool names_thing =
@@ -21,10 +21,10 @@ Meaning holiday(const Match& m) {
 
 constexpr Rule kRules[] = {
     {kDate, "<holiday>", element<0>, "Christmas = 2023-12-25"},
-    {kDate, "<holiday> ,|of? <year>", [](const Match& m) { return within(m[0], m[2]); },
+    {kDate, "<holiday> ,|of? <year>", [](const RuleMatch& m) { return within(m[0], m[2]); },
      "Thanksgiving 2020 = 2020-11-26"},
     {kDate, "<holiday> week|weekend",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return within(step(Origin::kNone, Direction::kSame,
                           m.word(1) == "week" ? Grain::kWeek : Grain::kWeekend),
                      m[0]);

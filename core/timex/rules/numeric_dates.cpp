@@ -5,11 +5,11 @@
 namespace thence::grammar {
 namespace {
 
-bool is_year(const Match& m, int element) {
+bool is_year(const RuleMatch& m, int element) {
   return m.width(element) == 4 && m.digits(element) >= 1000 && m.digits(element) < 2200;
 }
 
-Meaning from_elements(const Match& m, std::optional<int> year_at, int month_at,
+Meaning from_elements(const RuleMatch& m, std::optional<int> year_at, int month_at,
                       std::optional<int> day_at) {
   Meaning meaning =
       fields({.grain = day_at ? Grain::kDay : Grain::kMonth, .month = m.digits(month_at)});
@@ -26,7 +26,7 @@ Meaning from_elements(const Match& m, std::optional<int> year_at, int month_at,
   return ONLY_IF(m.width(month_at) < 3 && (!day_at || m.width(*day_at) < 3), meaning);
 }
 
-bool is_believable(const Match& m, const CalendarTime& time) {
+bool is_believable(const RuleMatch& m, const CalendarTime& time) {
   if (exists(time)) return true;
   const bool month_fits = time.month >= 1 && time.month <= 12;
   const bool day_fits = time.day >= 1 && time.day <= 31;
@@ -34,30 +34,30 @@ bool is_believable(const Match& m, const CalendarTime& time) {
   return (month_fits || day_fits) && time.day < 40 && time.month < 32 && follows_date_cue(m);
 }
 
-bool follows_version_cue(const Match& m) {
+bool follows_version_cue(const RuleMatch& m) {
   return is_one_of(m.before().text,
                    {"version", "v", "firmware", "release", "build", "section", "rule", "no", "§"});
 }
 
 // Whether this is an ISO date with one field out of range: "Due: 2020-05-61". After a noun, or a
 // label such as "Ref:", it is a serial number instead.
-bool is_mistyped_iso_date(const Match& m) {
+bool is_mistyped_iso_date(const RuleMatch& m) {
   const int month = m.digits(2);
   const int day = m.digits(4);
   const Atom& before = m.before();
   const bool is_serial =
       before.is_word()
           ? is_one_of(m.parse.words[before.token].pos, {Pos::kNoun, Pos::kPropn})
-          : (is_one_of(before.text, {"-", "."}) && m.atom(0).glued) ||
+          : (is_one_of(before.text, {"-", "."}) && m.atom(0).attached) ||
                 is_one_of(m.before(before.text == ":" && m.before(2).text == "." ? 3 : 2).text,
                           {"number", "no", "id", "ref", "reference", "code", "serial", "part",
                            "case", "invoice", "order", "version", "build"});
   return m.word(1) == "-" && m.width(2) == 2 && m.width(4) == 2 && m.digits(0) >= 1900 &&
          month >= 1 && day >= 1 && (month <= 12 || (month <= 31 && day <= 31)) && !is_serial &&
-         (m.after().text != "-" || !m.after().glued);
+         (m.after().text != "-" || !m.after().attached);
 }
 
-Meaning year_first(const Match& m) {
+Meaning year_first(const RuleMatch& m) {
   const Meaning meaning = from_elements(m, 0, 2, 4);
   const bool padded = m.width(2) == 2 && m.width(4) == 2;
   return ONLY_IF(
@@ -68,15 +68,15 @@ Meaning year_first(const Match& m) {
 }
 
 // The first two numbers, as day and month in whichever order they allow.
-Meaning either_order(const Match& m, std::optional<int> year_at) {
+Meaning either_order(const RuleMatch& m, std::optional<int> year_at) {
   const bool day_first = m.digits(0) > 12 && m.digits(2) <= m.digits(0);
   Meaning meaning = from_elements(m, year_at, day_first ? 2 : 0, day_first ? 0 : 2);
-  meaning.order_open = m.digits(0) <= 12 && m.digits(2) <= 12 && m.digits(0) != m.digits(2) &&
-                       exists(meaning.fields);
+  meaning.order_ambiguous = m.digits(0) <= 12 && m.digits(2) <= 12 && m.digits(0) != m.digits(2) &&
+                            exists(meaning.fields);
   return meaning;
 }
 
-Meaning year_last(const Match& m) {
+Meaning year_last(const RuleMatch& m) {
   const Meaning meaning = either_order(m, 4);
   if (m.word(1) != m.word(3) || !is_believable(m, meaning.fields) || follows_version_cue(m))
     return {};
@@ -90,7 +90,7 @@ Meaning year_last(const Match& m) {
       meaning);
 }
 
-Meaning without_year(const Match& m) {
+Meaning without_year(const RuleMatch& m) {
   const Meaning meaning = either_order(m, std::nullopt);
   const bool fraction = m.digits(0) < m.digits(2) && m.width(0) == 1 &&
                         is_one_of(m.word(2), {"2", "3", "4", "8", "16", "32"});
@@ -101,7 +101,7 @@ Meaning without_year(const Match& m) {
       with(certain ? Doubt::kNone : Doubt::kGrave, meaning));
 }
 
-Meaning compact(const Match& m) {
+Meaning compact(const RuleMatch& m) {
   const int digits = m.digits(0);
   const Meaning meaning =
       fields({.year = digits / 10000, .month = digits / 100 % 100, .day = digits % 100});
@@ -111,7 +111,7 @@ Meaning compact(const Match& m) {
 }
 
 // Either end of "03/2019 - 11/2020", or the start of "03/2019 - present".
-bool is_in_range_of_months(const Match& m) {
+bool is_in_range_of_months(const RuleMatch& m) {
   if (is_one_of(m.after().text, {"-", "to"})) {
     return m.after(2).text == "present" ||
            (m.after(2).text.size() < 3 && m.after(3).text == "/" && m.after(4).text.size() == 4);
@@ -127,19 +127,19 @@ constexpr Rule kRules[] = {
     {kNumericDate, "# ~-|/|. ~# ~-|/|. ~#", year_last,
      "19/6/2020 = 2020-06-19; 15.02.22 = 2022-02-15; 2.3.12 = none; 4.31.2020 = none"},
     {kNumericDate, "# / # / #",
-     [](const Match& m) { return ONLY_IF(m.width(4) == 4, year_last(m)); },
+     [](const RuleMatch& m) { return ONLY_IF(m.width(4) == 4, year_last(m)); },
      "25 / 03 / 2021 = 2021-03-25"},
     {kNumericDate, "# ~. # ~. #",
-     [](const Match& m) { return ONLY_IF(m.width(4) == 4 && m.width(0) < 3, year_last(m)); },
+     [](const RuleMatch& m) { return ONLY_IF(m.width(4) == 4 && m.width(0) < 3, year_last(m)); },
      "25. 03. 2021 = 2021-03-25"},
     {kNumericDate, "# ~: ~# ~: ~#",
-     [](const Match& m) { return ONLY_IF(m.after().is_digits(), year_first(m)); },
+     [](const RuleMatch& m) { return ONLY_IF(m.after().is_digits(), year_first(m)); },
      "2021:03:05 14:30:00 = 2021-03-05T14:30:00"},
     {kNumericDate, "# ~/ ~#", without_year, "on 4/22 = 2024-04-22; 24/7 = none"},
     {kNumericDate, "#", compact, "on 20161016 = 2016-10-16; 20161316 = none"},
     {kDate, "<numeric-date>", element<0>, "12/25/2020 = 2020-12-25"},
     {kDate, "# ~/ ~#",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        const Meaning meaning = from_elements(m, 2, 0, std::nullopt);
        const Doubt alone = m.word(0).starts_with('0') ? Doubt::kSlight : Doubt::kGrave;
        return ONLY_IF(is_year(m, 2) && exists(meaning.fields),
@@ -147,7 +147,7 @@ constexpr Rule kRules[] = {
      },
      "06/2019 = 2019-06; 03/2019 - 11/2020 = 2019-03 2020-11"},
     {kDate, "# ~- ~#",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        const Meaning meaning = from_elements(m, 0, 2, std::nullopt);
        // "2008-09" is a range of two years, not a month.
        const bool years = m.digits(2) > m.digits(0) % 100 || m.digits(0) % 100 > 80;
@@ -156,7 +156,7 @@ constexpr Rule kRules[] = {
      },
      "2024-03 = 2024-03"},
     {kDate, "<year> ~-? ~w ~#",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(m.digits(3) <= 53,
                       merged(fields({.grain = Grain::kWeek, .part = m.digits(3)}), m[0]));
      },

@@ -6,17 +6,17 @@
 namespace thence::grammar {
 namespace {
 
-bool is_digits_alone(const Match& m, int element) {
+bool is_digits_alone(const RuleMatch& m, int element) {
   return m.parts[element].atoms.size() == 1 && m.atom(element).is_digits();
 }
 
 // Whether "from" or "between" comes first. With one, days in the wrong order still make a range, so
 // that the mistake can be reported.
-bool opens_range(const Match& m) {
+bool opens_range(const RuleMatch& m) {
   return m.before().text == (m.word(1) == "and" ? "between" : "from");
 }
 
-Meaning after_lone_day(const Match& m) {
+Meaning after_lone_day(const RuleMatch& m) {
   const bool opens_with_day = m[2].written.day && m[2].written.month &&
                               m[2].written.day < m[2].written.month &&
                               (m.atoms[m.parts[2].atoms.start + 1].text != "/" ||
@@ -37,14 +37,14 @@ Meaning after_lone_day(const Match& m) {
 }
 
 // "Aug 23-24", with or without a year after it.
-Meaning lone_last_day(const Match& m) {
+Meaning lone_last_day(const RuleMatch& m) {
   const Atom& next = m.after();
   const bool counts =
       !m.has(4) && next.is_word() &&
       (is_one_of(m.parse.words[next.token].pos, {Pos::kNoun, Pos::kAdj, Pos::kNum}) &&
        m.word(1) != "-");
   const bool forward = m[0].fields.day < m[2].fields.day ||
-                       (m.word(1) == "-" && (m.atom(1).glued || m.has(4))) || opens_range(m);
+                       (m.word(1) == "-" && (m.atom(1).attached || m.has(4))) || opens_range(m);
   const bool month_first =
       m[0].written.month < m[0].written.day && m.atoms[m.parts[0].atoms.end - 2].text != "-";
   if (m.word(1) == "/" && m[2].fields.day != *m[0].fields.day + 1) return {};
@@ -55,9 +55,9 @@ Meaning lone_last_day(const Match& m) {
                  with(m[0].doubt, meaning));
 }
 
-Meaning short_last_year(const Match& m) {
+Meaning short_last_year(const RuleMatch& m) {
   if (m[0].form != Form::kFields || !m[0].fields.year || grain_of(m[0]) < Grain::kQuarter ||
-      m[0].century_unwritten || m[0].number != 0 || !m.atom(1).glued ||
+      m[0].century_unwritten || m[0].number != 0 || !m.atom(1).attached ||
       m.atoms[m.parts[0].atoms.end - 1].span != m[0].written.year) {
     return {};
   }
@@ -76,20 +76,20 @@ Meaning short_last_year(const Match& m) {
 }
 
 // The first member, in the era and at the grain of the second: "384–322 BC".
-Meaning first_in_era(const Match& m) {
+Meaning first_in_era(const RuleMatch& m) {
   Meaning meaning =
       fields({.grain = Grain::kYear, .year = m[2].number < 0 ? year_bc(m.digits(0)) : m.digits(0)});
   meaning.written.year = m.span(0);
   return meaning;
 }
 
-Meaning first_century(const Match& m) {
+Meaning first_century(const RuleMatch& m) {
   const int year = std::max((whole_number(m[0]) - 1) * 100, 1);
   return fields({.grain = Grain::kCentury, .year = m[2].number < 0 ? year_bc(year) : year});
 }
 
 // In "11 to 1 pm" the first is in the morning.
-Meaning first_hour(const Match& m) {
+Meaning first_hour(const RuleMatch& m) {
   Meaning meaning = m[0];
   if (!meaning.half_day_open || m[2].half_day_open) return meaning;
   const int hour = *meaning.fields.hour % 12;
@@ -98,7 +98,7 @@ Meaning first_hour(const Match& m) {
   return meaning;
 }
 
-Meaning after_hour(const Match& m) {
+Meaning after_hour(const RuleMatch& m) {
   const bool joined = m.word(1) != "and" || m.before().text == "between";
   const bool opens_with_clock = m[2].written.clock && m[2].written.clock->start == m.span(2).start;
   const bool both_clocks = !is_digits_alone(m, 0) && m.atom(0).is_digits() && m.word(1) != "or";
@@ -110,7 +110,7 @@ Meaning after_hour(const Match& m) {
 }
 
 // In "9 am to 5" the second is the next five o'clock.
-Meaning last_hour(const Match& m) {
+Meaning last_hour(const RuleMatch& m) {
   if (!m[2].half_day_open || m[0].half_day_open || m[0].doubt != Doubt::kNone ||
       m.after().is_word())
     return {};
@@ -127,7 +127,7 @@ bool names_days(std::string_view word) {
 }
 
 // Bare numbers are hours after a word of opening or working: "open Monday to Friday, 9–5".
-bool follows_hours_cue(const Match& m) {
+bool follows_hours_cue(const RuleMatch& m) {
   constexpr std::uint32_t kReach = 8;
   for (std::uint32_t back = 1; back <= kReach; ++back) {
     const std::string_view word = m.before(back).text;
@@ -145,7 +145,7 @@ bool follows_hours_cue(const Match& m) {
 
 // The second of two opening hours, as in "open 9–5". Both keep their am or pm unknown, and the
 // evaluator later takes an hour before seven for the afternoon.
-Meaning closing_hour(const Match& m) {
+Meaning closing_hour(const RuleMatch& m) {
   constexpr int kEarliest = 7;
   const int opens = *m[0].fields.hour;
   const int closes = *m[2].fields.hour;
@@ -173,13 +173,13 @@ constexpr Rule kRules[] = {
      "1914–18 = 1914 1918; 1986/87 = 1986 1987; 1999/2000 = 1999 2000; 2019–16 = 2019 2016",
      element<0>},
     {kPair, "# -|to|and|or <year>",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(
            m[2].number != 0 && m.atom(2).is_digits() && m.width(0) < 5 && m.digits(0) > 0, m[2]);
      },
      "384–322 BC = BC0384 BC0322", first_in_era},
     {kPair, "<ordinal> -|to|and|or <date>",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(
            m[2].form == Form::kFields && grain_of(m[2]) == Grain::kCentury && m[0].number < 30,
            m[2]);
@@ -192,7 +192,7 @@ constexpr Rule kRules[] = {
     {kPair, "<hour> -|to|and|until|till <hour>", closing_hour,
      "open 9–5 = 2024-03-15T09:00 2024-03-15T17:00; fell from 9 to 5 = none", element<0>},
     {kPair, "<numeric-date> -|to|and|or|until <numeric-date>",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        const bool led = is_one_of(m.before().text, {"from", "between"}) || follows_date_cue(m);
        // "4/20-4/22", but not "1/16-3/16".
        const bool within_month = m[0].fields.month == m[2].fields.month && m[0].fields.day > 12 &&
@@ -204,13 +204,13 @@ constexpr Rule kRules[] = {
      },
      "from 2/25 to 3/7 = 2024-02-25 2024-03-07; 4/20-4/22 = 2024-04-20 2024-04-22", element<0>},
     {kPair, "<year> - ~#",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(m[0].number > 0 && m.digits(2) > m[0].fields.year && m.width(2) < 4,
                       fields({.grain = Grain::kYear, .year = m.digits(2)}));
      },
      "AD 15–16 = 0015 0016", element<0>},
     {kPair, "<weekday> - <weekday>",
-     [](const Match& m) { return ONLY_IF(m.atom(0).capitalised, sure(m[2])); },
+     [](const RuleMatch& m) { return ONLY_IF(m.atom(0).capitalised, sure(m[2])); },
      "Fri–Sun = 2024-03-15 2024-03-17", element<0>},
 };
 

@@ -11,20 +11,20 @@ Meaning recurring(Meaning meaning) {
 }
 
 // "Twice a week", "three times a day", "twice daily".
-Meaning how_often(const Match& m, Meaning set) {
+Meaning how_often(const RuleMatch& m, Meaning set) {
   const int position = position_in(m.word(0), {"once", "twice", "thrice"});
   set.number = position != 0 ? position : m[0].period.amount.value_or(-1);
   return set;
 }
 
-Meaning every_unit(const Match& m) {
+Meaning every_unit(const RuleMatch& m) {
   Meaning meaning = recurring(m[2]);
   *meaning.period.amount *= m[1].form == Form::kNumber ? m[1].number : m.word(1) == "other" ? 2 : 1;
   return ONLY_IF(is_singular(m, 2) && m.word(2) != "night",
                  with(m.word(2) == "second" ? Doubt::kSlight : Doubt::kNone, meaning));
 }
 
-Meaning adverb(const Match& m) {
+Meaning adverb(const RuleMatch& m) {
   constexpr std::array<Period::Part, 8> kPeriods{{{1, Grain::kHour},
                                                   {1, Grain::kDay},
                                                   {1, Grain::kDay},
@@ -42,7 +42,7 @@ Meaning adverb(const Match& m) {
 }
 
 template <int kAmount, Grain kGrain>
-Meaning every(const Match&) {
+Meaning every(const RuleMatch&) {
   return recurring(duration(kAmount, kGrain));
 }
 
@@ -60,21 +60,21 @@ constexpr Rule kRules[] = {
     {kSet, "every|each other|single|<ordinal>? <unit>", every_unit,
      "every day = P1D; every other week = P2W"},
     {kSet, "every|each <period>",
-     [](const Match& m) { return ONLY_IF(m.after().text != "-", recurring(m[1])); },
+     [](const RuleMatch& m) { return ONLY_IF(m.after().text != "-", recurring(m[1])); },
      "every three months = P3M"},
     {kSet, "every|each other? <weekday>|<month>|<month-day>|<part-of-day>|<part-of-year>",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF((!m[2].written.month || m[2].doubt != Doubt::kGrave) && exists(m[2].fields),
                       recurring(m[2]));
      },
      "every Saturday = XXXX-WXX-6; each July = XXXX-07; every night = XXXX-XX-XXTNI"},
     {kSet, "mondays|tuesdays|wednesdays|thursdays|fridays|saturdays|sundays",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return recurring(fields({.weekday = weekday_named(m.word(0).substr(0, 3))}));
      },
      "Tuesdays = XXXX-WXX-2"},
     {kSet, "<weekday>? mornings|afternoons|evenings|nights",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        const auto part = static_cast<PartOfDay>(
            position_in(m.word(1), {"mornings", "afternoons", "evenings", "nights"}) - 1);
        return with(
@@ -83,7 +83,8 @@ constexpr Rule kRules[] = {
                {.grain = Grain::kPartOfDay, .weekday = m[0].fields.weekday, .part_of_day = part})));
      },
      "Friday nights = XXXX-WXX-5TNI"},
-    {kSet, "weekends", [](const Match&) { return recurring(fields({.grain = Grain::kWeekend})); },
+    {kSet, "weekends",
+     [](const RuleMatch&) { return recurring(fields({.grain = Grain::kWeekend})); },
      "weekends = XXXX-WXX-WE"},
     {kSet, "hourly|daily|nightly|weekly|fortnightly|monthly|quarterly|yearly|annually|annual",
      adverb, "daily = P1D; annually = P1Y"},
@@ -94,16 +95,16 @@ constexpr Rule kRules[] = {
     {kSet, "semi|half ~- ~annual|annually|yearly", every<6, Grain::kMonth>, "half-yearly = P6M"},
     {kSet, "biennial|biennially", every<2, Grain::kYear>, "biennially = P2Y"},
     {kSet, "once|twice|thrice a|an|per|every|each <unit>",
-     [](const Match& m) { return how_often(m, recurring(m[2])); }, "twice a week = P1W"},
+     [](const RuleMatch& m) { return how_often(m, recurring(m[2])); }, "twice a week = P1W"},
     {kSet, "<amount> times a|an|per|every|each <unit>",
-     [](const Match& m) { return how_often(m, recurring(m[3])); }, "three times a day = P1D"},
+     [](const RuleMatch& m) { return how_often(m, recurring(m[3])); }, "three times a day = P1D"},
     {kSet, "per annum", every<1, Grain::kYear>, "per annum = P1Y"},
-    {kSet, "per <unit>", [](const Match& m) { return with(Doubt::kGrave, recurring(m[1])); },
+    {kSet, "per <unit>", [](const RuleMatch& m) { return with(Doubt::kGrave, recurring(m[1])); },
      "per month = P1M"},
-    {kSet, "<set> at? <time>|<part-of-day>", [](const Match& m) { return at_time(m[0], m[2]); },
+    {kSet, "<set> at? <time>|<part-of-day>", [](const RuleMatch& m) { return at_time(m[0], m[2]); },
      "Tuesdays at 9am = XXXX-WXX-2T09:00; every Sunday morning = XXXX-WXX-7TMO"},
     {kSet, "the? <ordinal>|last day|<weekday>? of|in each|every calendar? month",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        if (m[2].fields.weekday) return recurring(fields({.weekday = m[2].fields.weekday}));
        return recurring(is_between(m[1], 1, 31) ? fields({.day = whole_number(m[1])})
                                                 : duration(1, Grain::kMonth));
@@ -111,7 +112,9 @@ constexpr Rule kRules[] = {
      "the first day of each month = XXXX-XX-01; the third Thursday of every month = XXXX-WXX-4"},
     {kSet, "every|each weekday", every<1, Grain::kDay>, "every weekday = P1D"},
     {kSet, "once|twice|thrice -? <set>",
-     [](const Match& m) { return ONLY_IF(m.word(2).ends_with("ly"), how_often(m, sure(m[2]))); },
+     [](const RuleMatch& m) {
+       return ONLY_IF(m.word(2).ends_with("ly"), how_often(m, sure(m[2])));
+     },
      "twice daily = P1D"},
 };
 

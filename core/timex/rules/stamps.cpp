@@ -4,7 +4,7 @@
 namespace thence::grammar {
 namespace {
 
-Meaning short_year(const Match& m, int element) {
+Meaning short_year(const RuleMatch& m, int element) {
   Meaning year = fields({.grain = Grain::kYear, .year = m.digits(element)});
   year.century_unwritten = true;
   year.written.year = m.span(element);
@@ -13,7 +13,7 @@ Meaning short_year(const Match& m, int element) {
 
 // A day and a month in either order and a two-digit year, with the same separator twice:
 // "26-Feb-87".
-Meaning with_short_year(const Match& m) {
+Meaning with_short_year(const RuleMatch& m) {
   const Meaning year = short_year(m, 4);
   const Meaning date = merged(merged(m[0], m[2]), year);
   return ONLY_IF(year.is_placed() && m.word(1) == m.word(3) && (m.has(1) || exists(date.fields)),
@@ -25,7 +25,7 @@ Meaning stamped(Meaning time, const Meaning& date) {
   return ONLY_IF(time.written.clock && is_day(date) && date.written.year, within(time, date));
 }
 
-Meaning packed(const Match& m) {
+Meaning packed(const RuleMatch& m) {
   const bool seconds = m.width(2) == 6;
   if (m.width(2) > 6) return {};
   const int digits = m.digits(2) * (seconds ? 1 : 100);
@@ -43,7 +43,7 @@ constexpr Rule kRules[] = {
      "26-Feb-87 = 1987-02-26; 14JUN21 = 2021-06-14"},
     {kDate, "<month> ~-|/ ~<day> ~-|/ ~#", with_short_year, "Mar-05-21 = 2021-03-05"},
     {kDate, "<numeric-date> <weekday>",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        // "2024-03-12 Sun Ltd" and "2024-03-12 Friday's notes" name no weekday of that date.
        const bool runs_on = m.after().is_word() || m.after().text == "'";
        return ONLY_IF(m.width(0) == 4 && m.atom(1).capitalised && !runs_on,
@@ -51,16 +51,16 @@ constexpr Rule kRules[] = {
      },
      "2024-03-12 Tue 10:00 = 2024-03-12T10:00"},
     {kTime, "<numeric-date> ~t ~# ~<zone>?", packed, "20210305T143000Z = 2021-03-05T14:30:00Z"},
-    {kTime, "<date> ~: ~<time>", [](const Match& m) { return stamped(m[2], m[0]); },
+    {kTime, "<date> ~: ~<time>", [](const RuleMatch& m) { return stamped(m[2], m[0]); },
      "05/Mar/2021:14:30:00 +0100 = 2021-03-05T14:30:00+01:00"},
     {kTime, "<weekday>? <month-day> <time> <year>",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(m.has(0) || m[2].fields.second,
                       stamped(m[2], also_written(merged(m[1], m[3]), m[0].written)));
      },
      "Fri Mar 5 09:30:00 UTC 2021 = 2021-03-05T09:30:00Z"},
     {kDate, "# ~q|h ~#",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        const bool half = m.word(1) == "h";
        const Meaning year = short_year(m, 2);
        const Meaning part =

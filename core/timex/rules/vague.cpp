@@ -5,7 +5,7 @@ namespace thence::grammar {
 namespace {
 
 template <Form kForm, Doubt kDoubt>
-Meaning reference(const Match&) {
+Meaning reference(const RuleMatch&) {
   return with(kDoubt, vague(kForm));
 }
 
@@ -15,7 +15,7 @@ constexpr Rule kRules[] = {
     {kDate, "current|presently|present", reference<Form::kPresent, Doubt::kGrave>,
      "current = PRESENT_REF"},
     {kDate, "present",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(is_one_of(m.before().text, {"-", "to"}) && m.before(2).is_digits() &&
                           m.before(2).text.size() == 4 &&
                           (m.before().text == "-" || !m.after().is_word()),
@@ -28,7 +28,7 @@ constexpr Rule kRules[] = {
     {kDate, "the time being", reference<Form::kPresent, Doubt::kNone>,
      "the time being = PRESENT_REF"},
     {kDate, "the|this moment|present|time",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(
            (m.word(1) != "time" || m.word(0) == "this") &&
                is_one_of(m.before().text, {"at", "for", "to", "until"}) &&
@@ -41,7 +41,7 @@ constexpr Rule kRules[] = {
     {kDate, "recent|previously|formerly", reference<Form::kPast, Doubt::kGrave>,
      "recent = PAST_REF"},
     {kDate, "the recent|distant? past",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(!precedes_noun(m) && m.parse.words[m.after().token].pos != Pos::kNum,
                       with(Doubt::kGrave, vague(Form::kPast)));
      },
@@ -57,9 +57,9 @@ constexpr Rule kRules[] = {
     {kDate, "the near|short|medium|long|longer term|run", reference<Form::kFuture, Doubt::kGrave>,
      "the near term = FUTURE_REF"},
     {kDate, "date",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(m.before().text == "to" && m.before(2).text != "up" &&
-                          m.parse.words[m.atom(0).token].pos != Pos::kVerb && !m.atom(0).glued &&
+                          m.parse.words[m.atom(0).token].pos != Pos::kVerb && !m.atom(0).attached &&
                           !m.after().is_digits(),
                       with(Doubt::kSlight, vague(Form::kPresent)));
      },

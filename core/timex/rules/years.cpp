@@ -26,14 +26,14 @@ Meaning in_era(Meaning meaning, const Meaning& era) {
   return sure(std::move(meaning));
 }
 
-Meaning era(const Match& m) {
+Meaning era(const RuleMatch& m) {
   const bool capitals = m.atom(0).capitalised || m.word(0).find('.') != std::string_view::npos;
   return ONLY_IF(capitals || m.word(0).starts_with('b'),
                  number(m.word(0).starts_with('b') ? -1 : 1));
 }
 
 // "Nineteen ninety-six", "nineteen oh five".
-Meaning spoken_year(const Match& m) {
+Meaning spoken_year(const RuleMatch& m) {
   const bool ends_year = m.word(1) == "oh" ? is_between(m[2], 1, 9) : is_between(m[2], 10, 99);
   if (!m.atom(0).is_word() || !m.atom(2).is_word() || !is_between(m[0], 17, 20) || !ends_year)
     return {};
@@ -42,8 +42,8 @@ Meaning spoken_year(const Match& m) {
 
 // A three-digit year with no era: "in 793". Only the preposition distinguishes it from other
 // numbers.
-Meaning early_year(const Match& m) {
-  const bool brought =
+Meaning early_year(const RuleMatch& m) {
+  const bool has_cue =
       is_one_of(m.before().text, {"in", "year", "since", "until", "circa", "ca", "by", "from"}) ||
       (m.before().text == "c" && !m.before().capitalised && m.before(2).text != ",") ||
       (is_one_of(m.before().text, {"-", "to", "and"}) && m.before(2).text.size() == 3 &&
@@ -52,19 +52,19 @@ Meaning early_year(const Match& m) {
   const bool counts =
       precedes_noun(m) ||
       (next.is_word() && is_one_of(m.parse.words[next.token].pos, {Pos::kAdj, Pos::kNum}));
-  return ONLY_IF(m.width(0) == 3 && m.digits(0) >= 100 && brought && !counts && next.text != "of",
+  return ONLY_IF(m.width(0) == 3 && m.digits(0) >= 100 && has_cue && !counts && next.text != "of",
                  with(Doubt::kGrave, year(m.digits(0), m.span())));
 }
 
 Meaning part_of_year(Grain grain, int part) { return fields({.grain = grain, .part = part}); }
 
-Meaning season(const Match& m) {
+Meaning season(const RuleMatch& m) {
   const int part =
       m.word(1) == "fall" ? 3 : position_in(m.word(1), {"spring", "summer", "autumn", "winter"});
   const bool common_word = is_one_of(m.word(1), {"spring", "fall"});
-  const bool brought = is_one_of(m.before().text, {"in", "during", "by", "until", "since"}) &&
+  const bool has_cue = is_one_of(m.before().text, {"in", "during", "by", "until", "since"}) &&
                        m.after().text != "of";
-  const Doubt doubt = brought && !precedes_noun(m)      ? Doubt::kNone
+  const Doubt doubt = has_cue && !precedes_noun(m)      ? Doubt::kNone
                       : common_word || precedes_noun(m) ? Doubt::kGrave
                                                         : Doubt::kSlight;
   // "For a single winter" refers to no particular winter.
@@ -79,7 +79,7 @@ Meaning season(const Match& m) {
                  with(doubt, part_of_year(Grain::kSeason, part)));
 }
 
-Meaning quarter_or_half(const Match& m) {
+Meaning quarter_or_half(const RuleMatch& m) {
   const bool half = m.word(5) == "half";
   const int count = half ? 2 : 4;
   const int part = m[3].form == Form::kNumber ? whole_number(m[3]) : count;
@@ -91,7 +91,7 @@ Meaning quarter_or_half(const Match& m) {
                       part_of_year(half ? Grain::kHalfYear : Grain::kQuarter, part)));
 }
 
-Meaning decade(const Match& m) {
+Meaning decade(const RuleMatch& m) {
   const int first = m.digits(2);
   Meaning meaning = fields({.grain = Grain::kDecade, .year = first});
   if (first % 10 != 0) return {};
@@ -102,13 +102,13 @@ Meaning decade(const Match& m) {
   // "In her 20s" and "the low 80s" are not decades.
   const bool led = m.has(0) || m.has(1) ||
                    is_one_of(m.before().text, {"early", "late", "-", "mid"}) ||
-                   (m.before(2).text == "s" && m.before(2).glued);
+                   (m.before(2).text == "s" && m.before(2).attached);
   const bool owned = is_one_of(m.before(2).text, {"his", "her", "their", "my", "your", "our"});
   return ONLY_IF(m.width(2) == 2 && led && !owned,
                  with(m.has(1) ? Doubt::kNone : Doubt::kSlight, without_century(meaning)));
 }
 
-Meaning spelt_decade(const Match& m) {
+Meaning spelt_decade(const RuleMatch& m) {
   const int tens = position_in(m.word(2), {"twenties", "thirties", "forties", "fifties", "sixties",
                                            "seventies", "eighties", "nineties"});
   Meaning meaning = fields({.grain = Grain::kDecade, .year = (tens + 1) * 10});
@@ -119,14 +119,14 @@ Meaning spelt_decade(const Match& m) {
   return ONLY_IF(led, with(Doubt::kSlight, meaning));
 }
 
-Meaning century(const Match& m) {
+Meaning century(const RuleMatch& m) {
   const bool hundred = m.word(3).starts_with('c');
   return ONLY_IF(is_between(m[1], 1, hundred ? 40 : 12),
                  fields({.grain = hundred ? Grain::kCentury : Grain::kMillennium,
                          .year = std::max((whole_number(m[1]) - 1) * (hundred ? 100 : 1000), 1)}));
 }
 
-Meaning fiscal(const Match& m) {
+Meaning fiscal(const RuleMatch& m) {
   if (m[3].form == Form::kFields) return sure(m[3]);
   return ONLY_IF(m.width(3) == 2 && m.word(0) == "fy",
                  without_century(year(m.digits(3), m.span(3))));
@@ -134,7 +134,7 @@ Meaning fiscal(const Match& m) {
 
 constexpr Rule kRules[] = {
     {kYear, "#",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        const Doubt doubt =
            m.digits(0) >= 1500 && m.digits(0) <= 2100 ? Doubt::kSlight : Doubt::kGrave;
        return ONLY_IF(m.width(0) == 4 && m.digits(0) >= 1000 && m.digits(0) < 2500,
@@ -142,29 +142,30 @@ constexpr Rule kRules[] = {
      },
      "1974 = 1974; 4471 = none; v2024.1 = none"},
     {kYear, "' ~#",
-     [](const Match& m) {
-       return ONLY_IF(m.width(1) == 2 &&
-                          (!m.atom(0).glued || m.before().text == "-" || m.before(2).text == "q") &&
-                          m.after().text != "'",
-                      with(Doubt::kSlight, without_century(year(m.digits(1), m.span(1)))));
+     [](const RuleMatch& m) {
+       return ONLY_IF(
+           m.width(1) == 2 &&
+               (!m.atom(0).attached || m.before().text == "-" || m.before(2).text == "q") &&
+               m.after().text != "'",
+           with(Doubt::kSlight, without_century(year(m.digits(1), m.span(1)))));
      },
      "March '98 = 1998-03"},
     {kYear, "<number> -|oh? <number>", spoken_year, "nineteen ninety-six = 1996"},
     {kYear, "<number>",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(m.atom(0).is_word() && is_between(m[0], 1500, 2099) && m.whole.size() > 1,
                       with(Doubt::kGrave, year(whole_number(m[0]), m.span())));
      },
      "the year two thousand = 2000"},
     {kEra, "bc|b.c|bce|b.c.e|ad|a.d|ce|c.e", era, "44 B.C. = BC0044"},
     {kYear, "<number> <era>",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(is_between(m[0], 1, m[1].number < 0 ? 29999 : 9999),
                       in_era(year(whole_number(m[0]), m.span(0)), m[1]));
      },
      "264 BC = BC0264; 10,000 BC = BC10000; 15 March 44 BC = BC0044-03-15"},
     {kYear, "<era> #",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(m[0].number > 0 && m.width(1) < 5 && m.digits(1) > 0,
                       in_era(year(m.digits(1), m.span(1)), m[0]));
      },
@@ -172,7 +173,7 @@ constexpr Rule kRules[] = {
     {kDate, "<year>", element<0>, "2012 = 2012"},
     {kDate, "#", early_year, "in 793 = 0793"},
     {kDate, "<month-day> ,? #",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(
            m.width(2) == 3 && m.digits(2) >= 100 &&
                (m.has(1) ? !m.after().is_word() && m.after().text != "-" : m.atom(0).is_digits()) &&
@@ -181,8 +182,9 @@ constexpr Rule kRules[] = {
      },
      "8 June 793 = 0793-06-08"},
     {kDate, "the? <year> fiscal|financial|calendar|tax year",
-     [](const Match& m) { return sure(m[1]); }, "the 1988 financial year = 1988"},
-    {kDate, "the year <year>", [](const Match& m) { return sure(m[2]); }, "the year 2000 = 2000"},
+     [](const RuleMatch& m) { return sure(m[1]); }, "the 1988 financial year = 1988"},
+    {kDate, "the year <year>", [](const RuleMatch& m) { return sure(m[2]); },
+     "the year 2000 = 2000"},
     {kYear, "fiscal|financial|calendar|fy year? -? <year>|#", fiscal,
      "fiscal 1989 = 1989; Q1 FY24 = 2024-Q1"},
 
@@ -190,7 +192,7 @@ constexpr Rule kRules[] = {
     {kPartOfYear, "the? fiscal? -? <ordinal>|last|latter|final -|fiscal? quarter|qtr|half",
      quarter_or_half, "4th qtr = 2023-Q4; the latter half of 1950 = 1950-H2"},
     {kPartOfYear, "q|h ~#",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        const bool half = m.word(0) == "h";
        return ONLY_IF(m.width(1) == 1 && m.digits(1) >= 1 && m.digits(1) <= (half ? 2 : 4),
                       with(half ? Doubt::kGrave : Doubt::kSlight,
@@ -198,13 +200,13 @@ constexpr Rule kRules[] = {
      },
      "Q3 2019 = 2019-Q3"},
     {kPartOfYear, "# ~q",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(m.width(0) == 1 && m.digits(0) >= 1 && m.digits(0) <= 4,
                       with(Doubt::kSlight, part_of_year(Grain::kQuarter, m.digits(0))));
      },
      "2Q 2020 = 2020-Q2"},
     {kPartOfYear, "week #",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(m.digits(1) >= 1 && m.digits(1) <= 53 &&
                           is_one_of(m.before().text,
                                     {"in", "for", "of", "during", "calendar", "until", "by", ""}),
@@ -212,24 +214,24 @@ constexpr Rule kRules[] = {
      },
      "week 10 of 2019 = 2019-W10"},
     {kDate, "<part-of-year>",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(
            grain_of(m[0]) == Grain::kSeason || m.after().text != "of" || m[0].doubt < Doubt::kGrave,
            m[0]);
      },
      "the first quarter = 2024-Q1"},
     {kDate, "<part-of-year> of|,|-? <year>",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(m.word(1) != "," || m[0].doubt < Doubt::kGrave, merged(m[0], m[2]));
      },
      "spring 2004 = 2004-SP"},
     {kDate, "the? <year> -? <part-of-year>",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(m.word(3) != "the" && m.word(3) != "fall", merged(m[3], m[1]));
      },
      "the 1988 third quarter = 1988-Q3; 2019-Q1 = 2019-Q1"},
     {kDate, "<date> '? s? <part-of-year>",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        const bool compared =
            m.before().text != "a" &&
            is_one_of(m.atoms[m.parts[0].atoms.end - 1].text, {"ago", "earlier"}) &&
@@ -241,7 +243,7 @@ constexpr Rule kRules[] = {
      "last year's third quarter = 2023-Q3"},
 
     {kDate, "<amount> springs|summers|autumns|winters ago",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        Meaning years = m[0];
        years.period.unit = Grain::kYear;
        Meaning meaning = within(
@@ -262,20 +264,20 @@ constexpr Rule kRules[] = {
     {kDate, "the? <ordinal> -? century|centuries|millennium", century,
      "the 19th century = 18; the third millennium = 2"},
     {kDate, "the <ordinal> -? c|cent",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        const bool cut_short = m.parse.text[m.span(3).end - 1] == '.' || m.after().text == ".";
        return ONLY_IF(cut_short && m.atom(1).is_digits(), century(m));
      },
      "the 12th c. = 11"},
     {kDate, "the? x|xi|xii|xiii|xiv|xv|xvi|xvii|xviii|xix|xx|xxi ~th? century",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        const int past_ninth = position_in(m.word(1), {"x", "xi", "xii", "xiii", "xiv", "xv", "xvi",
                                                       "xvii", "xviii", "xix", "xx", "xxi"});
        return fields({.grain = Grain::kCentury, .year = (past_ninth + 8) * 100});
      },
      "the XIX century = 18"},
     {kDate, "<date> <era>",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        return ONLY_IF(
            m[0].form == Form::kFields && grain_of(m[0]) > Grain::kYear && m[0].number == 0,
            in_era(m[0], m[1]));

@@ -7,20 +7,20 @@
 namespace thence::grammar {
 namespace {
 
-Meaning zone(const Match& m, const Zone* named, std::optional<int> offset) {
+Meaning zone(const RuleMatch& m, const Zone* named, std::optional<int> offset) {
   Meaning meaning = fields({.utc_offset = offset});
   meaning.written.zone = m.span();
   meaning.written.named_zone = named;
   return meaning;
 }
 
-Meaning abbreviated(const Match& m) {
+Meaning abbreviated(const RuleMatch& m) {
   const Zone* named = zone_named(m.word(0));
   // Some abbreviations are also words, and need capitals: "We eat at 6 pm west of the river."
   const bool common_word = is_one_of(m.word(0), {"west", "wet", "eat", "wat", "et", "z"});
   const Span span = m.span(0);
   const bool capitals = is_ascii_upper(m.parse.text[span.end - 1]);
-  return ONLY_IF((capitals || !common_word) && (m.word(0) != "z" || m.atom(0).glued),
+  return ONLY_IF((capitals || !common_word) && (m.word(0) != "z" || m.atom(0).attached),
                  zone(m, named, named->offset));
 }
 
@@ -55,19 +55,19 @@ constexpr Zone kCities[] = {
 };
 
 // Finds the zone whose rule matched. Each rule's pattern is the zone's name followed by " time?".
-const Zone& zone_of_pattern(const Match& m, std::span<const Zone> zones) {
+const Zone& zone_of_pattern(const RuleMatch& m, std::span<const Zone> zones) {
   return *std::ranges::find(zones, m.pattern.substr(0, m.pattern.rfind(' ')), &Zone::spelt);
 }
 
 // In a list of clocks "time" is left out: "11 am New York, 4 pm London".
-Meaning by_city(const Match& m) {
+Meaning by_city(const RuleMatch& m) {
   const bool is_listed = is_one_of(m.after().text, {",", ")", "/", ".", ""}) &&
                          (m.before().is_digits() || is_one_of(m.before().text, {"am", "pm"}));
   return ONLY_IF(m.atoms[m.whole.end - 1].text == "time" || is_listed,
                  zone(m, &zone_of_pattern(m, kCities), std::nullopt));
 }
 
-Meaning spelt(const Match& m) {
+Meaning spelt(const RuleMatch& m) {
   const Zone& named = zone_of_pattern(m, known_zones());
   return ONLY_IF(m.atoms[m.whole.end - 1].text == "time" ||
                      (m.atom(0).capitalised && !named.offset && !m.after().capitalised),
@@ -75,7 +75,7 @@ Meaning spelt(const Match& m) {
 }
 
 // The elements from `sign_at` on are a sign, digits, and perhaps a colon and more digits.
-Meaning by_offset(const Match& m, int sign_at) {
+Meaning by_offset(const RuleMatch& m, int sign_at) {
   const bool packed = m.width(sign_at + 1) == 4;
   const int hours = packed ? m.digits(sign_at + 1) / 100 : m.digits(sign_at + 1);
   const int minutes = packed ? m.digits(sign_at + 1) % 100 : m.digits(sign_at + 3);
@@ -86,14 +86,14 @@ Meaning by_offset(const Match& m, int sign_at) {
 
 constexpr Rule kRules[] = {
     {kZone, "utc|gmt +|- # ~:? ~#?",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        // "9:00 UTC - 10:00" is a range, but in brackets no time stands before the zone.
-       return ONLY_IF(m.word(1) == "+" || m.atom(1).glued || m.before().text == "(",
+       return ONLY_IF(m.word(1) == "+" || m.atom(1).attached || m.before().text == "(",
                       by_offset(m, 1));
      },
      "12:00 UTC+2 = 2024-03-15T12:00+02:00; 12:00 (UTC -3) = 2024-03-15T12:00-03:00"},
     {kZone, "+|- ~# ~:? ~#?",
-     [](const Match& m) {
+     [](const RuleMatch& m) {
        // "9:00-10:00" is a range, unless seconds stand before it.
        const bool after_seconds = m.before(2).text == ":" && m.before(4).text == ":";
        return ONLY_IF((m.word(0) == "+" || (after_seconds && m.after().text != ":")) &&
@@ -101,7 +101,7 @@ constexpr Rule kRules[] = {
                       by_offset(m, 0));
      },
      "2024-03-05T14:30:00-05:00 = 2024-03-05T14:30:00-05:00"},
-    {kZone, "local time", [](const Match& m) { return zone(m, nullptr, std::nullopt); },
+    {kZone, "local time", [](const RuleMatch& m) { return zone(m, nullptr, std::nullopt); },
      "6:15 local time = 2024-03-15T06:15"},
 };
 

@@ -12,9 +12,9 @@ from ..antecedents import build_antecedents
 from ..tool import MODELS, TOOL, build_tool
 from ..weights import update_weights, write_weights
 from .base import base_folder
+from .datasets import build_datasets
 from .distil import distil
 from .export import adapter_arrays
-from .lessons import lessons
 from .model import Reader
 from .probes import write_reader_probes
 from .training import train
@@ -29,7 +29,7 @@ def train_adapter(data: Path, work: Path) -> None:
     model = Reader()
     kept = work / "reader-lessons.pt"
     if not kept.exists():
-        torch.save(lessons(TOOL, data, model), kept)
+        torch.save(build_datasets(TOOL, data, model), kept)
     train(model, torch.load(kept, weights_only=False), work / "reader.pt")
     write_weights(ADAPTER, adapter_arrays(model) | trust_arrays(FIRST_TRUST))
     exact = Reader()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import torch
 
-from ..antecedents import READ, TAUGHT, seen_anaphors
+from ..antecedents import READER_LABELS, TEACHER_LABELS, seen_anaphors
 from ..classes import teacher_rows
 from ..rows import Row, ask, byte_range, overlap, read_jsonl
 
@@ -21,7 +21,7 @@ def _label(row: Row, candidate: Row) -> Row:
 
 
 def distil(tool: Path, data: Path) -> None:
-    labelled = {row["line"] for row in read_jsonl(TAUGHT)}
+    labelled = {row["line"] for row in read_jsonl(TEACHER_LABELS)}
     rows = [
         {**row, "line": line}
         for line, row in enumerate(teacher_rows(data))
@@ -29,7 +29,7 @@ def distil(tool: Path, data: Path) -> None:
     ]
     rows = seen_anaphors(tool, rows)
     answers = ask(tool, "answer", (row["seen"]["question"] for row in rows))
-    with READ.open("w", encoding="utf-8") as file:
+    with READER_LABELS.open("w", encoding="utf-8") as file:
         for row, scores in zip(rows, answers, strict=True):
             share, best = torch.tensor(scores or [0.0, 0.0]).softmax(0).max(0)
             if share >= SURE_OF_ANTECEDENT:

@@ -13,7 +13,7 @@ def adapter_arrays(model: Reader) -> Arrays:
     rounded = {}
     exact = {"mean": model.mean, "spread": model.spread}
     for name, dense in model.dense_layers().items():
-        exact[f"{name}.evening"] = dense.evening
+        exact[f"{name}.evening"] = dense.input_scales
         if dense.adapted:
             rounded[f"{name}.up.weight"] = GAIN * dense.up.T.contiguous()
             rounded[f"{name}.down.weight"] = dense.down

@@ -12,16 +12,16 @@ MOST_WEIGHT = 63
 class Matrix:
     """An int8 matrix. Inputs are scaled first, so a few huge ones do not round the rest to zero."""
 
-    def __init__(self, weight: Tensor, evening: Tensor | None = None) -> None:
-        self.evening = evening
-        weight = weight if evening is None else weight / evening
+    def __init__(self, weight: Tensor, input_scales: Tensor | None = None) -> None:
+        self.input_scales = input_scales
+        weight = weight if input_scales is None else weight / input_scales
         self.scales = weight.abs().amax(1) / MOST_WEIGHT
         rounded = (weight / self.scales[:, None]).round().to(torch.int8).contiguous()
         self.packed = torch.ops.onednn.qlinear_prepack(rounded, None)
         self.zeros = torch.zeros(len(weight), dtype=torch.long)
 
     def __call__(self, x: Tensor) -> Tensor:
-        x = x.clone() if self.evening is None else x * self.evening
+        x = x.clone() if self.input_scales is None else x * self.input_scales
         steps = torch.maximum(x.amax(1, True), -x.amin(1, True)).clamp_(min=1e-20) / 127
         rounded = x.div_(steps).add_(128.5).to(torch.uint8)
         weights = self.packed, self.scales, self.zeros, None

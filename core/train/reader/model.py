@@ -26,7 +26,7 @@ class Dense(nn.Module):
         for part in ("weight", "bias"):
             joined = torch.cat([base[f"{name}.{part}"] for name in names])
             self.register_buffer(part, joined, persistent=False)
-        self.register_buffer("evening", torch.ones(self.weight.shape[1]))
+        self.register_buffer("input_scales", torch.ones(self.weight.shape[1]))
         self.rounded: tuple[Matrix, Matrix] | None = None
         self.adapted = adapted
         if adapted:
@@ -35,7 +35,7 @@ class Dense(nn.Module):
             self.up = nn.Parameter(torch.zeros(outputs, RANK))
 
     def use_integers(self) -> None:
-        self.rounded = Matrix(self.weight, self.evening), Matrix(self.weight.T)
+        self.rounded = Matrix(self.weight, self.input_scales), Matrix(self.weight.T)
 
     def forward(self, x: Tensor) -> Tensor:
         out = Product.apply(x, *self.rounded) if self.rounded else x @ self.weight.T

@@ -31,11 +31,11 @@ WARMING_STEPS, STEPS_A_CHECKPOINT = 80, 100
 log = logging.getLogger(__name__)
 
 
-def _steps(lessons: Mapping[str, Sequence[Example]]) -> Iterator[list[Example]]:
+def _steps(datasets: Mapping[str, Sequence[Example]]) -> Iterator[list[Example]]:
     """Each kind is spread evenly through the run, one epoch after another."""
     rng = random.Random(1)
     placed = []
-    for kind, examples in lessons.items():
+    for kind, examples in datasets.items():
         count = int(EPOCHS[kind] * len(examples))
         order = [
             e for _ in range(int(EPOCHS[kind]) + 1) for e in rng.sample(examples, len(examples))
@@ -52,7 +52,7 @@ def _steps(lessons: Mapping[str, Sequence[Example]]) -> Iterator[list[Example]]:
 @torch.no_grad()
 def _standardize(model: Reader, steps: Sequence[Sequence[Example]]) -> None:
     """Sets each layer's input scales, as SmoothQuant does, and standardizes the heads' inputs."""
-    most = {dense: torch.zeros_like(dense.evening) for dense in model.dense_layers().values()}
+    most = {dense: torch.zeros_like(dense.input_scales) for dense in model.dense_layers().values()}
 
     def note(dense: Dense, inputs: tuple[Tensor]) -> None:
         # Each piece is rounded on a scale of its own.
@@ -64,14 +64,14 @@ def _standardize(model: Reader, steps: Sequence[Sequence[Example]]) -> None:
     for hook, (dense, powers) in zip(hooks, most.items(), strict=True):
         hook.remove()
         sizes = powers.pow(0.25)
-        evening = (dense.weight.norm(dim=0) / sizes.clamp(min=sizes.median().item())).sqrt()
-        dense.evening = evening / evening.median()
+        input_scales = (dense.weight.norm(dim=0) / sizes.clamp(min=sizes.median().item())).sqrt()
+        dense.input_scales = input_scales / input_scales.median()
     words = torch.cat([own for step in vectors for own in step])
     model.mean, model.spread = words.mean(0), 1.5 * words.std(0)
 
 
-def train(model: Reader, lessons: Mapping[str, Sequence[Example]], checkpoint: Path) -> None:
-    steps = [*_steps(lessons)]
+def train(model: Reader, datasets: Mapping[str, Sequence[Example]], checkpoint: Path) -> None:
+    steps = [*_steps(datasets)]
     groups = [
         {"params": [p for name, p in model.named_parameters() if part in name.split(".")]}
         for part in RATES

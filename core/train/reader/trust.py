@@ -10,6 +10,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from .. import antecedents, labels
 from ..encoder import MASKED
+from ..ranking_loss import marginal_log_loss
 from ..rows import ask, byte_range, overlap, read_jsonl
 from ..weights import Arrays
 
@@ -39,9 +40,7 @@ def _best_weights(
     wanted = pad_sequence(list(right), batch_first=True)
     steps = torch.arange(0.05, 1.25, 0.05)
     pairs = torch.cartesian_prod(steps, steps).tolist()
-    return tuple(
-        min(pairs, key=lambda p: antecedents.surprise(p[0] * first + p[1] * second, wanted))
-    )
+    return tuple(min(pairs, key=lambda p: marginal_log_loss(p[0] * first + p[1] * second, wanted)))
 
 
 def _antecedents(tool: Path, data: Path) -> tuple[float, ...]:

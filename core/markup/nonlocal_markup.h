@@ -10,7 +10,7 @@ namespace thence {
 
 // `before` and `after` are the excerpt around an edit, before and after it. `source` is the whole
 // edited text.
-bool may_act_from_afar(Format, std::string_view before, std::string_view after,
-                       std::string_view source);
+bool involves_nonlocal_markup(Format, std::string_view before, std::string_view after,
+                              std::string_view source);
 
 }  // namespace thence

@@ -78,9 +78,9 @@ def clause_examples(
             options = 2 + len(run["values"])
             asked = run["queries"][options * len(run["verbs"]) :]
             pairs = zip(asked, (known.get((a[0], b[0])) for a, b in run["pairs"]), strict=True)
-            told = [(query, shares) for query, shares in pairs if shares]
-            right = torch.tensor([shares for _, shares in told])
-            order = Task("order", [query for query, _ in told], right, order_weight)
+            labelled = [(query, shares) for query, shares in pairs if shares]
+            right = torch.tensor([shares for _, shares in labelled])
+            order = Task("order", [query for query, _ in labelled], right, order_weight)
             yield from example(run["text"], _references(row, run, options), order)
 
 
@@ -131,8 +131,8 @@ def swap_examples(tool: Path, data: Path, untrained: Reader, count: int) -> Iter
             yield made
 
 
-def lessons(tool: Path, data: Path, untrained: Reader) -> dict[str, list[Example]]:
-    pointing, _ = antecedents.labelled_anaphors(tool, data)
+def build_datasets(tool: Path, data: Path, untrained: Reader) -> dict[str, list[Example]]:
+    anaphors, _ = antecedents.labelled_anaphors(tool, data)
     thens = [{"format": "text", **row} for row in read_jsonl(data / "then/train.jsonl")]
     taught = [*classes.teacher_rows(data)][::2]
     passages = [{"format": "text", **row} for row in read_jsonl(data / "clauses/train.jsonl")]
@@ -144,8 +144,8 @@ def lessons(tool: Path, data: Path, untrained: Reader) -> dict[str, list[Example
         for row in read_jsonl(data / f"temporal/{name}.train.jsonl")
     ]
     return {
-        "thens": [*antecedent_examples(row for row in pointing if not row.get("cousin"))],
-        "cousins": [*antecedent_examples(row for row in pointing if row.get("cousin"))],
+        "thens": [*antecedent_examples(row for row in anaphors if not row.get("cousin"))],
+        "cousins": [*antecedent_examples(row for row in anaphors if row.get("cousin"))],
         "classes": [*class_examples(tool, thens, sure_kept=1)],
         "taught classes": [*class_examples(tool, taught, sure_kept=0.02)],
         "clauses": [*clause_examples(tool, passages, orders[: len(passages)], 0.15)],

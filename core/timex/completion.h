@@ -10,17 +10,17 @@
 namespace thence::grammar {
 
 // Where a time is expected to lie, relative to its reference time.
-enum class Side : std::uint8_t {
-  kBefore,  // Strictly before: "last Friday".
-  kUpTo,    // At or before: the start of a range, counted from its end.
-  kPast,    // Before, by the tense, unless a later occurrence is much nearer.
-  kLately,  // Probably before, with no tense to go by: "the June agreement".
-  kSame,    // In the same week or year: "this Friday".
+enum class ExpectedSide : std::uint8_t {
+  kBefore,      // Strictly before: "last Friday".
+  kUpTo,        // At or before: the start of a range, counted from its end.
+  kPast,        // Before, by the tense, unless a later occurrence is much nearer.
+  kLikelyPast,  // Probably before, with no tense to go by: "the June agreement".
+  kSame,        // In the same week or year: "this Friday".
   kNearest,
-  kOnward,  // Probably after, since a story tends to move forward.
-  kFuture,  // After, by the tense, unless an earlier occurrence is much nearer.
-  kFrom,    // At or after: the end of a range, counted from its start.
-  kAfter,   // Strictly after: "next Friday".
+  kLikelyLater,  // Probably after, since a story tends to move forward.
+  kFuture,       // After, by the tense, unless an earlier occurrence is much nearer.
+  kFrom,         // At or after: the end of a range, counted from its start.
+  kAfter,        // Strictly after: "next Friday".
 };
 
 // The unit in which the time recurs: a year for "5 March", a week for "Friday". None for a time
@@ -33,7 +33,7 @@ CalendarTime place_within(const Meaning&, const CalendarTime& whole);
 
 // The occurrence nearest to `reference` on the given side. If the story is known to reach the time
 // `next` later on, an occurrence before `next` is preferred.
-CalendarTime place_near(const Meaning&, const CalendarTime& reference, Side,
+CalendarTime place_near(const Meaning&, const CalendarTime& reference, ExpectedSide,
                         const std::optional<CalendarTime>& next = {});
 
 // Moves `from` by an offset, and gives the result the offset's grain.

@@ -1,4 +1,4 @@
-#include "markup/far_markup.h"
+#include "markup/nonlocal_markup.h"
 
 #include "markup/html.h"
 #include "markup/latex_listings.h"
@@ -37,10 +37,10 @@ bool has_lone_bracket(std::string_view text, std::string_view pairs) {
 
 // An unclosed quotation mark in a tag, and a <math> element, are scanned much further than other
 // markup.
-bool has_far_html(std::string_view text) {
+bool has_nonlocal_html(std::string_view text) {
   return any_place_of("<", text, [&](std::size_t at) {
     const auto tag = html_tag_at(text, at);
-    return tag ? tag->name == "math" : may_yet_be_tag(text, at);
+    return tag ? tag->name == "math" : may_be_unclosed_tag(text, at);
   });
 }
 
@@ -75,7 +75,7 @@ bool has_title(std::string_view text) {
   return any_place_of("= ", text, opens) || any_place_of("# ", text, opens);
 }
 
-bool holds_far_markup(Format format, std::string_view text, std::string_view source) {
+bool has_nonlocal_markup(Format format, std::string_view text, std::string_view source) {
   switch (format) {
     case Format::kText:
     case Format::kRst:
@@ -83,18 +83,18 @@ bool holds_far_markup(Format format, std::string_view text, std::string_view sou
       return false;
     case Format::kMarkdown:
     case Format::kMdx:
-      return has_far_html(text) || defines_a_link(text) || has_fenced_directive(text) ||
+      return has_nonlocal_html(text) || defines_a_link(text) || has_fenced_directive(text) ||
              (has_fence(text) && has_fenced_directive(source)) ||
              (may_use_a_link(text) && defines_a_link(source));
     case Format::kHtml:
-      return has_far_html(text);
+      return has_nonlocal_html(text);
     case Format::kLatex:
       return has_lone_bracket(text, "{}[]") || LatexListings(text).may_declare() ||
              LatexListings(source).are_used_in(text);
     case Format::kTypst:
       return has_lone_bracket(text, "{}[]()");
     case Format::kWikitext:
-      return has_far_html(text) || has_lone_bracket(text, "{}[]");
+      return has_nonlocal_html(text) || has_lone_bracket(text, "{}[]");
     case Format::kAsciiDoc:
       return has_title(text);
     case Format::kCommit:
@@ -107,12 +107,13 @@ bool holds_far_markup(Format format, std::string_view text, std::string_view sou
 
 }  // namespace
 
-bool may_act_from_afar(Format format, std::string_view before, std::string_view after,
-                       std::string_view source) {
+bool involves_nonlocal_markup(Format format, std::string_view before, std::string_view after,
+                              std::string_view source) {
   const auto changes = [&](std::string_view word) {
     return count(word, lower_case(before)) != count(word, lower_case(after));
   };
-  return holds_far_markup(format, before, source) || holds_far_markup(format, after, source) ||
+  return has_nonlocal_markup(format, before, source) ||
+         has_nonlocal_markup(format, after, source) ||
          (format == Format::kLatex && changes("\\begin{document}")) ||
          (format == Format::kWikitext && (changes("<ref") || changes("</ref>")));
 }

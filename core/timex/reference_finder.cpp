@@ -1,4 +1,4 @@
-#include "timex/story.h"
+#include "timex/reference_finder.h"
 
 #include <cmath>
 
@@ -14,9 +14,9 @@ namespace {
 using Direction = Meaning::Direction;
 
 // How many times back a reference time may be.
-constexpr TimeId kMemory = kTimesInSight - 1;
+constexpr TimeId kLookback = kTimesInSight - 1;
 // After this many sentences a time is too stale to be the reference.
-constexpr SentenceId kSentencesOfEpisode = 60;
+constexpr SentenceId kMostSentencesBack = 60;
 // A time more than this many days from the document's date is history, and not the subject of the
 // news.
 constexpr double kDaysOfNews = 550;
@@ -28,19 +28,19 @@ std::optional<int> stated_year(const Time& time) {
 
 }  // namespace
 
-Value value_of(std::span<const Time> times, TimeId id) {
+ResolvedTime value_of(std::span<const Time> times, TimeId id) {
   return {*times[id].calendar, weaker(times[id].basis, Basis::kDerived), Origin::kStory, id};
 }
 
-std::optional<Value> Story::document_date(Basis basis) const {
+std::optional<ResolvedTime> ReferenceFinder::document_date(Basis basis) const {
   if (!date_) return std::nullopt;
-  return Value{*date_, basis, Origin::kDocumentDate};
+  return ResolvedTime{*date_, basis, Origin::kDocumentDate};
 }
 
-std::optional<Value> Story::entry_date(TimeId id) const {
-  const auto head = entry_of(sentences_, times_.first(told_), times_[id].sentence);
+std::optional<ResolvedTime> ReferenceFinder::entry_date(TimeId id) const {
+  const auto head = entry_of(sentences_, times_.first(evaluated_), times_[id].sentence);
   if (!head) return std::nullopt;
-  Value value = value_of(times_, *head);
+  ResolvedTime value = value_of(times_, *head);
   value.time = day_of(value.time);
   value.is_today = true;
   return date_ && value.time == day_of(*date_) ? document_date() : value;
@@ -48,23 +48,23 @@ std::optional<Value> Story::entry_date(TimeId id) const {
 
 // The date of the previous diary entry. An entry takes its year from there, whatever other years
 // the text between them mentions.
-std::optional<Value> Story::previous_entry(TimeId id) const {
+std::optional<ResolvedTime> ReferenceFinder::previous_entry(TimeId id) const {
   if (!heads_entry(sentences_, times_[id])) return std::nullopt;
-  for (TimeId back = 1; back <= std::min(told_, kMemory); ++back) {
-    const Time& time = times_[told_ - back];
+  for (TimeId back = 1; back <= std::min(evaluated_, kLookback); ++back) {
+    const Time& time = times_[evaluated_ - back];
     if (time.calendar && time.calendar->year && !time.impossible && heads_entry(sentences_, time))
-      return value_of(times_, told_ - back);
+      return value_of(times_, evaluated_ - back);
   }
   return std::nullopt;
 }
 
-bool Story::is_far_from_writing(const CalendarTime& time) const {
+bool ReferenceFinder::is_far_from_writing(const CalendarTime& time) const {
   return !date_ || std::abs(days_between(*date_, time).value_or(0)) > kDaysOfNews;
 }
 
 // Whether this time restates the one before it, as in "the next day, Thursday" and "in 1990, two
 // years later".
-bool Story::restates_previous(TimeId id) const {
+bool ReferenceFinder::restates_previous(TimeId id) const {
   if (id == 0 || times_[id - 1].sentence != times_[id].sentence) return false;
   const TokenId end = times_[id - 1].expression->tokens.end;
   const TokenId start = times_[id].expression->tokens.start;
@@ -85,7 +85,7 @@ bool Story::restates_previous(TimeId id) const {
 }
 
 // A time's score as a candidate reference time. One point is worth being one time more recent.
-double Story::prominence(TimeId id, Grain grain) const {
+double ReferenceFinder::salience(TimeId id, Grain grain) const {
   const Time& time = times_[id];
   const CalendarTime& when = *time.calendar;
   const Parse& parse = parse_of(id);
@@ -104,7 +104,7 @@ double Story::prominence(TimeId id, Grain grain) const {
 }
 
 // Whether `candidate` is the only plausible reference for `id` among the times before `end`.
-bool Story::is_only_candidate(TimeId candidate, TimeId end, TimeId id) const {
+bool ReferenceFinder::is_only_candidate(TimeId candidate, TimeId end, TimeId id) const {
   const SentenceId sentence = times_[candidate].sentence;
   const SentenceId own = times_[id].sentence;
   if (sentence + 1 < own || sentences_[sentence].paragraph != sentences_[own].paragraph ||
@@ -121,17 +121,17 @@ bool Story::is_only_candidate(TimeId candidate, TimeId end, TimeId id) const {
   return true;
 }
 
-std::optional<Value> Story::story_time(TimeId id, Grain grain) const {
-  const TimeId end =
-      id == told_ && restates_previous(id) && times_[id].meaning().form == Meaning::Form::kOffset
-          ? told_ - 1
-          : told_;
+std::optional<ResolvedTime> ReferenceFinder::story_time(TimeId id, Grain grain) const {
+  const TimeId end = id == evaluated_ && restates_previous(id) &&
+                             times_[id].meaning().form == Meaning::Form::kOffset
+                         ? evaluated_ - 1
+                         : evaluated_;
   std::optional<TimeId> best;
   double best_score = -1e9;
   std::optional<int> year_reached;
-  for (TimeId back = 1; back <= std::min(end, kMemory) && -1.0 * back > best_score; ++back) {
+  for (TimeId back = 1; back <= std::min(end, kLookback) && -1.0 * back > best_score; ++back) {
     const Time& time = times_[end - back];
-    if (time.sentence + kSentencesOfEpisode < times_[id].sentence) break;
+    if (time.sentence + kMostSentencesBack < times_[id].sentence) break;
     if (!time.calendar || time.impossible) continue;
     const CalendarTime& when = *time.calendar;
     if (!when.year && !when.month && !when.weekday && !when.hour) continue;
@@ -144,26 +144,26 @@ std::optional<Value> Story::story_time(TimeId id, Grain grain) const {
     // Once the story has reached a year, skip more precise times from earlier years.
     if (year_reached && when.year < year_reached) continue;
     if (narrative_ && !year_reached && when.grain > Grain::kMonth && when.grain <= Grain::kYear &&
-        time.written.year && prominence(end - back, Grain::kYear) == 0 &&
-        side_by_grammar(parse_of(end - back), *time.expression) != Side::kFuture)
+        time.written.year && salience(end - back, Grain::kYear) == 0 &&
+        side_by_grammar(parse_of(end - back), *time.expression) != ExpectedSide::kFuture)
       year_reached = when.year;
     // Narration continues from the story's time, and not from a time that a character mentioned.
-    const bool was_only_said = !when.year && is_quoted(end - back) && !is_quoted(id);
-    const double score = prominence(end - back, grain) - back - (was_only_said ? 3 : 0);
+    const bool only_in_dialogue = !when.year && is_quoted(end - back) && !is_quoted(id);
+    const double score = salience(end - back, grain) - back - (only_in_dialogue ? 3 : 0);
     if (score > best_score) {
       best = end - back;
       best_score = score;
     }
   }
   if (!best) return std::nullopt;
-  Value value = value_of(times_, *best);
+  ResolvedTime value = value_of(times_, *best);
   if (!is_only_candidate(*best, end, id)) value.basis = Basis::kGuessed;
   return value;
 }
 
 // The reference time for expressions such as "5 March" and "the weekend", which do not say what
 // they count from.
-std::optional<Value> Story::unstated_reference(TimeId id, Grain grain) const {
+std::optional<ResolvedTime> ReferenceFinder::unstated_reference(TimeId id, Grain grain) const {
   if (const auto previous = previous_entry(id)) return previous;
   auto story = story_time(id, grain);
   const bool tells_of_other_year = story && sentences_back(*story, id) <= 1 &&
@@ -177,34 +177,36 @@ std::optional<Value> Story::unstated_reference(TimeId id, Grain grain) const {
   if (narrative_) {
     // A yearly date takes no year from the story: "She died in 1941. Her feast day is 15 November."
     if (story && story->time.year && grain == Grain::kMonth &&
-        is_timeless(parse_of(id), *times_[id].expression) &&
-        side_by_grammar(parse_of(*story->from), *times_[*story->from].expression) == Side::kPast)
+        recurs_yearly(parse_of(id), *times_[id].expression) &&
+        side_by_grammar(parse_of(*story->from), *times_[*story->from].expression) ==
+            ExpectedSide::kPast)
       return std::nullopt;
-    const bool foretold =
+    const bool is_future =
         date_ && has_future_tense(parse_of(id), *times_[id].expression) && !is_quoted(id);
-    return story && !foretold ? story : document_date(Basis::kGuessed);
+    return story && !is_future ? story : document_date(Basis::kGuessed);
   }
   if (!story || sentences_back(*story, id) > 2 || !is_far_from_writing(story->time))
     return document_date();
   // News may also narrate another year, but only briefly.
-  const Side side = side_by_grammar(parse_of(id), *times_[id].expression);
-  if (side == Side::kPast && grain >= Grain::kMonth && story->time.grain <= Grain::kMonth &&
+  const ExpectedSide side = side_by_grammar(parse_of(id), *times_[id].expression);
+  if (side == ExpectedSide::kPast && grain >= Grain::kMonth && story->time.grain <= Grain::kMonth &&
       sentences_back(*story, id) == 0) {
     story->basis = Basis::kGuessed;
     return story;
   }
-  return document_date(side == Side::kFuture ? Basis::kDerived : Basis::kGuessed);
+  return document_date(side == ExpectedSide::kFuture ? Basis::kDerived : Basis::kGuessed);
 }
 
 // The reference time for "yesterday" and "last year". In a story's dialogue it is the story's time,
 // and a historian's "this year" is the year being narrated.
-std::optional<Value> Story::time_of_speaking(TimeId id, const Meaning& meaning, Grain grain) const {
+std::optional<ResolvedTime> ReferenceFinder::time_of_speaking(TimeId id, const Meaning& meaning,
+                                                              Grain grain) const {
   const TimeExpression& expression = *times_[id].expression;
   if (const auto entry = entry_date(id); entry && entry->from) return entry;
   const bool quoted = is_quoted(id);
-  const bool told = narrative_ && meaning.direction != Direction::kEarlier &&
-                    side_by_grammar(parse_of(id), expression) == Side::kPast;
-  auto story = quoted || told ? story_time(id, grain) : std::nullopt;
+  const bool is_narrated = narrative_ && meaning.direction != Direction::kEarlier &&
+                           side_by_grammar(parse_of(id), expression) == ExpectedSide::kPast;
+  auto story = quoted || is_narrated ? story_time(id, grain) : std::nullopt;
   if (!story || !is_far_from_writing(story->time) ||
       sentences_back(*story, id) > (quoted ? 20U : 10U))
     return document_date();
@@ -213,7 +215,8 @@ std::optional<Value> Story::time_of_speaking(TimeId id, const Meaning& meaning, 
   return story;
 }
 
-std::optional<Value> Story::reference_for(TimeId id, const Meaning& meaning, Grain grain) const {
+std::optional<ResolvedTime> ReferenceFinder::reference_for(TimeId id, const Meaning& meaning,
+                                                           Grain grain) const {
   if (meaning.origin == Origin::kDocumentDate) return time_of_speaking(id, meaning, grain);
   if (meaning.origin == Origin::kNone) return unstated_reference(id, grain);
   const auto story = story_time(id, grain);
@@ -230,30 +233,31 @@ std::optional<Value> Story::reference_for(TimeId id, const Meaning& meaning, Gra
              : document_date(Basis::kGuessed);
 }
 
-std::optional<Value> Story::reported_quarter(TimeId id, SentenceId reach) const {
-  for (TimeId back = 1; back <= std::min(told_, kMemory); ++back) {
-    const Time& time = times_[told_ - back];
+std::optional<ResolvedTime> ReferenceFinder::reported_quarter(TimeId id, SentenceId reach) const {
+  for (TimeId back = 1; back <= std::min(evaluated_, kLookback); ++back) {
+    const Time& time = times_[evaluated_ - back];
     if (time.sentence + reach < times_[id].sentence) break;
     if (!time.calendar || time.calendar->grain != Grain::kQuarter || !time.calendar->part) continue;
     // Skip a forecast's quarter, and the year-old quarter that results are compared with.
     const double age =
         date_ && !narrative_ ? days_between(*time.calendar, *date_).value_or(0) : 100;
     if ((age < 20 || age > 300) &&
-        parse_of(told_ - back).folded(time.expression->tokens.end) != "ended")
+        parse_of(evaluated_ - back).folded(time.expression->tokens.end) != "ended")
       continue;
-    Value value = value_of(times_, told_ - back);
+    ResolvedTime value = value_of(times_, evaluated_ - back);
     value.basis = Basis::kGuessed;
     return value;
   }
   return std::nullopt;
 }
 
-std::optional<Value> Story::repeated_date(TimeId id, const Meaning& meaning) const {
+std::optional<ResolvedTime> ReferenceFinder::repeated_date(TimeId id,
+                                                           const Meaning& meaning) const {
   if (!meaning.fields.day || !meaning.fields.month || meaning.direction != Direction::kUnstated ||
       previous_entry(id))
     return std::nullopt;
-  for (TimeId back = 1; back <= std::min(told_, kMemory); ++back) {
-    const Time& time = times_[told_ - back];
+  for (TimeId back = 1; back <= std::min(evaluated_, kLookback); ++back) {
+    const Time& time = times_[evaluated_ - back];
     if (!time.calendar || !stated_year(time) || time.calendar->day != meaning.fields.day ||
         time.calendar->month != meaning.fields.month)
       continue;
@@ -261,7 +265,7 @@ std::optional<Value> Story::repeated_date(TimeId id, const Meaning& meaning) con
     if (is_far_from_writing(*time.calendar) &&
         (!narrative_ || time.sentence + 3 < times_[id].sentence))
       break;
-    Value value = value_of(times_, told_ - back);
+    ResolvedTime value = value_of(times_, evaluated_ - back);
     value.time = day_of(value.time);
     if (narrative_) value.basis = Basis::kGuessed;
     return value;
@@ -269,8 +273,8 @@ std::optional<Value> Story::repeated_date(TimeId id, const Meaning& meaning) con
   return std::nullopt;
 }
 
-std::optional<CalendarTime> Story::next_stated(TimeId id) const {
-  for (TimeId next = id + 1; next < std::min<std::size_t>(times_.size(), id + kMemory); ++next) {
+std::optional<CalendarTime> ReferenceFinder::next_stated(TimeId id) const {
+  for (TimeId next = id + 1; next < std::min<std::size_t>(times_.size(), id + kLookback); ++next) {
     if (stated_year(times_[next]) && !is_aside(parse_of(next), *times_[next].expression)) {
       return times_[next].meaning().root().fields;
     }

@@ -1,4 +1,4 @@
-#include "reader/parts.h"
+#include "reader/roberta_layers.h"
 
 #include <numeric>
 #include <stdexcept>
@@ -23,7 +23,7 @@ std::span<const float> sized_floats(const Weights& weights, const std::string& n
 Dense::Dense(const Weights& weights, const std::string& name, std::size_t inputs,
              std::size_t outputs)
     : layer_{.quads = sized(weights.int8s(name + ".quads"), name, inputs * outputs),
-             .evening = sized_floats(weights, name + ".evening", inputs),
+             .input_scales = sized_floats(weights, name + ".evening", inputs),
              .sums = sized_floats(weights, name + ".sums", outputs),
              .scales = sized_floats(weights, name + ".scale", outputs),
              .biases = sized_floats(weights, name + ".bias", outputs)} {}

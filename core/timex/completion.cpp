@@ -1,4 +1,4 @@
-#include "timex/placing.h"
+#include "timex/completion.h"
 
 #include <cmath>
 #include <limits>
@@ -46,29 +46,30 @@ std::optional<Interval> rough_interval(CalendarTime time) {
 }
 
 // How unlikely an occurrence is, given where it lies from the reference.
-double cost(Interval occurrence, Interval reference, Side side, Grain cycle) {
+double cost(Interval occurrence, Interval reference, ExpectedSide side, Grain cycle) {
   const bool earlier = occurrence.before(reference);
   const bool later = reference.before(occurrence);
-  if (!earlier && !later) return side == Side::kBefore || side == Side::kAfter ? kRuledOut : 0;
+  if (!earlier && !later)
+    return side == ExpectedSide::kBefore || side == ExpectedSide::kAfter ? kRuledOut : 0;
   const auto distance = static_cast<double>(
       std::abs(occurrence.start + occurrence.end - reference.start - reference.end));
   // An occurrence that contradicts the tense must be much nearer to win. The penalty is higher for
   // a weekday, since one that fits the tense is always within a week.
   const double against = cycle == Grain::kWeek ? 7 : 3.5;
   switch (side) {
-    case Side::kBefore:
-    case Side::kUpTo:
+    case ExpectedSide::kBefore:
+    case ExpectedSide::kUpTo:
       return later ? kRuledOut : distance;
-    case Side::kAfter:
-    case Side::kFrom:
+    case ExpectedSide::kAfter:
+    case ExpectedSide::kFrom:
       return earlier ? kRuledOut : distance;
-    case Side::kPast:
+    case ExpectedSide::kPast:
       return later ? distance * against : distance;
-    case Side::kLately:
+    case ExpectedSide::kLikelyPast:
       return later ? distance * (cycle == Grain::kWeek ? against : 2) : distance;
-    case Side::kFuture:
+    case ExpectedSide::kFuture:
       return earlier ? distance * against * 2 : distance;
-    case Side::kOnward:
+    case ExpectedSide::kLikelyLater:
       return earlier ? distance * 1.6 : distance;
     default:
       return distance;
@@ -109,13 +110,13 @@ CalendarTime place_within(const Meaning& meaning, const CalendarTime& whole) {
   return time;
 }
 
-CalendarTime place_near(const Meaning& meaning, const CalendarTime& reference, Side side,
+CalendarTime place_near(const Meaning& meaning, const CalendarTime& reference, ExpectedSide side,
                         const std::optional<CalendarTime>& next) {
   const auto cycle = cycle_of(meaning);
   const CalendarTime from = day_of(reference);
   const auto around = rough_interval(from);
   const bool seasonal = meaning.fields.grain == Grain::kSeason;
-  if (!cycle || !around || from.grain >= *cycle || (side == Side::kSame && !seasonal)) {
+  if (!cycle || !around || from.grain >= *cycle || (side == ExpectedSide::kSame && !seasonal)) {
     return place_within(meaning, from);
   }
   CalendarTime best = place_within(meaning, from);
