@@ -17,14 +17,14 @@ constexpr std::array kChecks = {
     &kOutOfSequence,   &kDateStyle,     &kAmbiguousDate,    &kRelativeTime,
 };
 
-struct Departure {
+struct Override {
   Profile profile;
   std::string_view check;
   Severity severity;
 };
 
 // Where a profile overrides a check's default severity.
-constexpr std::array kDepartures = std::to_array<Departure>({
+constexpr std::array kOverrides = std::to_array<Override>({
     // News is read quickly, and in countries that order their dates differently.
     {Profile::kNews, "dangling-then", Severity::kWarning},
     {Profile::kNews, "ambiguous-then", Severity::kInformation},
@@ -55,8 +55,8 @@ const Check* find_check(std::string_view name) {
 }
 
 Severity severity_in(Profile profile, const Check& check) {
-  for (const Departure& departure : kDepartures) {
-    if (departure.profile == profile && departure.check == check.name) return departure.severity;
+  for (const Override& entry : kOverrides) {
+    if (entry.profile == profile && entry.check == check.name) return entry.severity;
   }
   return check.severity;
 }

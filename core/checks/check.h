@@ -17,7 +17,7 @@
 namespace thence {
 
 namespace checks {
-class Draft;
+class CheckContext;
 class Findings;
 struct Records;
 }  // namespace checks
@@ -32,11 +32,12 @@ struct Check {
   // The date of the document that the examples stand in, if they need one.
   std::string_view date;
   // Checks one sentence. It may read only within the window that check_context.h defines.
-  void (*run)(const checks::Draft&, SentenceId, checks::Findings&) = nullptr;
+  void (*run)(const checks::CheckContext&, SentenceId, checks::Findings&) = nullptr;
   // Reports a conflict of the chronology, if it is of this check's kind.
-  void (*explain)(const checks::Draft&, const Conflict&, checks::Findings&) = nullptr;
+  void (*explain)(const checks::CheckContext&, const Conflict&, checks::Findings&) = nullptr;
   // Checks a whole file: its name, its front matter, its headings, its tables and its lists.
-  void (*survey)(const checks::Draft&, const checks::Records&, checks::Findings&) = nullptr;
+  void (*run_on_file)(const checks::CheckContext&, const checks::Records&,
+                      checks::Findings&) = nullptr;
 };
 
 enum class DateStyle : std::uint8_t { kConsistent, kAp, kChicago, kBritish, kIso };

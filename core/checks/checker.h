@@ -23,17 +23,17 @@ class Checker {
   std::vector<Diagnostic> run(const Analysis&, const Revision&, const CheckSettings&);
 
  private:
-  struct Verdict;
+  struct SentenceResult;
 
-  std::vector<SentenceId> follow(const Revision&);
-  Verdict judge(SentenceId) const;
+  std::vector<SentenceId> update(const Revision&);
+  SentenceResult check_sentence(SentenceId) const;
   void explain_conflicts(std::vector<Diagnostic>&) const;
 
   CheckSettings settings_;
   std::vector<std::pair<const Check*, Severity>> checks_;  // The checks that are on.
-  std::unique_ptr<checks::Draft> draft_;
+  std::unique_ptr<checks::CheckContext> context_;
   // In reading order. Sentences with nothing to remember are left out.
-  std::vector<Verdict> verdicts_;
+  std::vector<SentenceResult> results_;
 };
 
 }  // namespace thence

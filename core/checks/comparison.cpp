@@ -1,7 +1,7 @@
 #include "checks/comparison.h"
 
 #include "base/words.h"
-#include "checks/voice.h"
+#include "checks/assertion.h"
 #include "text/wording.h"
 
 namespace thence::checks {

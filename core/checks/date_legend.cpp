@@ -40,12 +40,12 @@ std::optional<Range> find_legend(std::string_view source) {
 }  // namespace
 
 bool DateLegend::is_in(std::string_view source) {
-  if (!std::exchange(asked_, true)) found_ = find_legend(source);
+  if (!std::exchange(searched_, true)) found_ = find_legend(source);
   return found_.has_value();
 }
 
-bool DateLegend::follow(std::string_view source, Splice bytes) {
-  if (!asked_) return false;
+bool DateLegend::update(std::string_view source, Splice bytes) {
+  if (!searched_) return false;
   const auto near_edit = [&] {
     return find_legend(source,
                        {bytes.start - std::min(bytes.start, kLongestLegend), bytes.new_end});

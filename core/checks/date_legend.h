@@ -15,10 +15,10 @@ class DateLegend {
  public:
   bool is_in(std::string_view source);
   // Updates the cache after an edit. Returns whether an answer given earlier has changed.
-  bool follow(std::string_view source, Splice bytes);
+  bool update(std::string_view source, Splice bytes);
 
  private:
-  bool asked_ = false;
+  bool searched_ = false;
   std::optional<Range> found_;  // A range of the source that contains a legend.
 };
 

@@ -18,13 +18,13 @@ constexpr double kDay = kSecondsInDay;
 
 // Whether the time may be in either half of the day. "3:30" may, but "11:00" beside "14:00" is on
 // the 24-hour clock.
-bool is_half_open(const Draft& draft, TimeId id, TimeId other) {
-  const Meaning& meaning = draft.time(id).meaning();
+bool is_half_open(const CheckContext& context, TimeId id, TimeId other) {
+  const Meaning& meaning = context.time(id).meaning();
   if (!meaning.half_day_open) return false;
-  const Time& beside = draft.time(other);
+  const Time& beside = context.time(other);
   const bool twenty_four =
       beside.written.clock && !beside.meaning().half_day_open && beside.calendar->hour > 12 &&
-      std::ranges::none_of(slice(draft.parse_of(other).text, *beside.written.clock),
+      std::ranges::none_of(slice(context.parse_of(other).text, *beside.written.clock),
                            is_ascii_letter);
   return !twenty_four || meaning.fields.hour < 10;
 }
@@ -41,7 +41,7 @@ void set_day(CalendarTime& time, int day) {
 
 // Fills in the missing fields of both ends with the same values, and returns Gap::cycle. Nothing if
 // the ends cannot be compared.
-std::optional<double> put_on_one_footing(CalendarTime& a, CalendarTime& b) {
+std::optional<double> fill_missing_fields(CalendarTime& a, CalendarTime& b) {
   if (a.year && b.year) return 0;
   if (a.month && b.month) {
     a.year = b.year = a.year ? a.year : b.year.value_or(kAnyYear);
@@ -97,7 +97,7 @@ std::string Gap::describe(Grain unit) const {
 }
 
 std::optional<Gap> gap_between(CalendarTime from, CalendarTime to) {
-  const auto cycle = put_on_one_footing(from, to);
+  const auto cycle = fill_missing_fields(from, to);
   if (!cycle) return std::nullopt;
   Grain grain = std::max(from.grain, to.grain);
   if (grain > Grain::kDay && grain < Grain::kYear && grain != Grain::kMonth &&
@@ -114,12 +114,12 @@ std::optional<Gap> gap_between(CalendarTime from, CalendarTime to) {
   return gap;
 }
 
-std::optional<Gap> gap_between(const Draft& draft, TimeId from, TimeId to) {
-  const auto a = firm_date(draft.analysis().times, from);
-  const auto b = firm_date(draft.analysis().times, to);
+std::optional<Gap> gap_between(const CheckContext& context, TimeId from, TimeId to) {
+  const auto a = firm_date(context.analysis().times, from);
+  const auto b = firm_date(context.analysis().times, to);
   if (!a || !b) return std::nullopt;
 
-  const bool open = is_half_open(draft, from, to) || is_half_open(draft, to, from);
+  const bool open = is_half_open(context, from, to) || is_half_open(context, to, from);
   auto gap = gap_between(*a, *b);
   if (gap && open && gap->from.grain < Grain::kDay) {
     gap->cycle = kDay / 2;

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "checks/draft.h"
+#include "checks/check_context.h"
 
 namespace thence::checks {
 
@@ -28,6 +28,6 @@ struct Gap {
 };
 
 std::optional<Gap> gap_between(CalendarTime from, CalendarTime to);
-std::optional<Gap> gap_between(const Draft&, TimeId from, TimeId to);
+std::optional<Gap> gap_between(const CheckContext&, TimeId from, TimeId to);
 
 }  // namespace thence::checks

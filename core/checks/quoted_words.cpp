@@ -16,7 +16,7 @@ constexpr std::size_t kMostWordsRead = 32;
 constexpr std::size_t kMostWordsWritten = 6;
 // How many blocks to look back. A footnote is listed after the block that it interrupts, so the
 // line may belong to an earlier block.
-constexpr std::ptrdiff_t kAsides = 32;
+constexpr std::ptrdiff_t kBlocksToLookBack = 32;
 
 // The runs of letters and digits.
 std::vector<Span> words_of(std::string_view text, Span within) {
@@ -69,7 +69,8 @@ LineWords::LineWords(const Prose& prose, Range line) {
   };
   const auto next = first_from(line.start);
   const auto last = first_from(line.end);
-  for (auto block = next - std::min(next - prose.blocks.begin(), kAsides); block != last; ++block) {
+  for (auto block = next - std::min(next - prose.blocks.begin(), kBlocksToLookBack); block != last;
+       ++block) {
     add(*block, line);
   }
 }

@@ -75,13 +75,14 @@ class Lines {
 std::optional<std::uint32_t> next_prose(const Prose& prose, std::uint32_t from) {
   // How many blocks to look back. A footnote is listed after the block that it interrupts, so the
   // prose may continue in an earlier block.
-  constexpr std::ptrdiff_t kAsides = 32;
+  constexpr std::ptrdiff_t kBlocksToLookBack = 32;
   const std::vector<Block>& blocks = prose.blocks;
   const auto next = std::ranges::partition_point(
       blocks, [&](const Block& block) { return block.pieces.front().source.start < from; });
   std::optional<std::uint32_t> first;
   if (next != blocks.end()) first = next->pieces.front().source.start;
-  for (auto block = next - std::min(next - blocks.begin(), kAsides); block != next; ++block) {
+  for (auto block = next - std::min(next - blocks.begin(), kBlocksToLookBack); block != next;
+       ++block) {
     auto piece = std::ranges::partition_point(
         block->pieces, [&](const Block::Piece& each) { return each.source.end <= from; });
     while (piece != block->pieces.end() && slice(block->text, piece->prose) == " ") ++piece;
@@ -168,7 +169,7 @@ std::optional<std::string> unknown_code(std::string_view argument) {
   return std::nullopt;
 }
 
-void drop_silenced(const Analysis& analysis, std::vector<Diagnostic>& diagnostics) {
+void drop_suppressed(const Analysis& analysis, std::vector<Diagnostic>& diagnostics) {
   const std::vector<Directive>& comments = analysis.prose.directives;
   if (comments.empty() || diagnostics.empty()) return;
   const IgnoredPlaces ignored = ignored_places(analysis);
@@ -181,8 +182,8 @@ void drop_silenced(const Analysis& analysis, std::vector<Diagnostic>& diagnostic
       if (comment->kind == Directive::Kind::kOff) off |= codes_in(comment->argument);
       if (comment->kind == Directive::Kind::kOn) off &= ~codes_in(comment->argument);
     }
-    const Codes silenced = off | ignored.lines.over(range) | ignored.words.over(range);
-    if ((silenced & code_named(diagnostic.code)).none()) kept.push_back(std::move(diagnostic));
+    const Codes suppressed = off | ignored.lines.over(range) | ignored.words.over(range);
+    if ((suppressed & code_named(diagnostic.code)).none()) kept.push_back(std::move(diagnostic));
   }
   diagnostics = std::move(kept);
 }

@@ -30,12 +30,12 @@ void add_for_findings(const Analysis& analysis, const std::vector<Diagnostic>& d
   std::set<std::string_view> codes;
   for (const Diagnostic* diagnostic : touched) {
     const std::string code(diagnostic->code);
-    const auto silence = [&](std::string title, const std::optional<Edit>& edit) {
+    const auto suppress = [&](std::string title, const std::optional<Edit>& edit) {
       if (edit) actions.push_back({Action::Kind::kSilence, std::move(title), {*edit}, diagnostic});
     };
-    silence("Ignore " + code + " here", ignore_finding(analysis, *diagnostic, diagnostics));
+    suppress("Ignore " + code + " here", ignore_finding(analysis, *diagnostic, diagnostics));
     if (!codes.insert(diagnostic->code).second) continue;
-    silence("Switch " + code + " off in this document", switch_check_off(analysis, code));
+    suppress("Switch " + code + " off in this document", switch_check_off(analysis, code));
   }
 }
 

@@ -17,7 +17,7 @@ bool is_placed(const std::optional<CalendarTime>& time) {
 
 // The part of a time's value that its words do not already give. For "5 March" that is only the
 // year.
-std::optional<CalendarTime> news_in(const Time& time) {
+std::optional<CalendarTime> unwritten_part(const Time& time) {
   if (time.origin == Origin::kNone || !is_placed(time.calendar)) return std::nullopt;
   if (!time.written.month) return day_of(*time.calendar);
   if (!time.calendar->year) return std::nullopt;
@@ -73,8 +73,8 @@ std::vector<Hint> hints_in(const Analysis& analysis, Range range) {
     hints.push_back({words.end, subject, lead + label + (guess ? "?" : "")});
   };
   for (const Time& time : touching(analysis.times, range)) {
-    if (const auto news = news_in(time)) {
-      add(time.range, Subject::kTime, *news, time.basis == Basis::kGuessed);
+    if (const auto unwritten = unwritten_part(time)) {
+      add(time.range, Subject::kTime, *unwritten, time.basis == Basis::kGuessed);
     }
   }
   for (const Time& time : touching(analysis.times, range)) {

@@ -95,8 +95,8 @@ class Labeller {
       const bool holds_time =
           event_.time.empty() || is_under(clause.predicate, parse_.head_of(event_.time));
       if (can_stand_alone(clause) && holds_time) {
-        const bool leans = widens && (clause.type != ClauseType::kMain || !clause.subject);
-        if (!leans || has_other_row(outer, clause.predicate)) break;
+        const bool is_dependent = widens && (clause.type != ClauseType::kMain || !clause.subject);
+        if (!is_dependent || has_other_row(outer, clause.predicate)) break;
       }
       id = *parent;
     }

@@ -61,9 +61,9 @@ std::string story_day_in_words(const Placement& placed) {
   return placed.value ? words + ", " + describe(*placed.value) : words;
 }
 
-class Dater {
+class EventDater {
  public:
-  Dater(const Analysis& analysis, const Event& event)
+  EventDater(const Analysis& analysis, const Event& event)
       : analysis_(analysis),
         event_(event),
         sentence_(event.place.sentence),
@@ -76,13 +76,13 @@ class Dater {
     auto time = written();
     if (!time) time = nearby();
     if (time && time->date && time->basis != Basis::kGuessed) return time;
-    if (!time && !is_told_as_a_step()) return std::nullopt;
+    if (!time && !is_narrated_step()) return std::nullopt;
 
     const auto placed = place_event(analysis_, event_);
     if (!placed) return time;
     const bool is_firm = placed->basis != Basis::kGuessed;
     if (placed->is_narrow() &&
-        (time ? is_firm && time->side == Anchor::kAt : is_reckoned(*placed))) {
+        (time ? is_firm && time->side == Anchor::kAt : is_derived(*placed))) {
       return EventTime{.source = time ? time->source : Source::kChronology,
                        .words = date_in_words(*placed),
                        .date = Interval{*placed->earliest, *placed->latest + 1},
@@ -140,7 +140,7 @@ class Dater {
     return true;
   }
 
-  std::optional<TimeId> tied_time() const {
+  std::optional<TimeId> attached_time() const {
     if (!occurrence_) return std::nullopt;
     std::optional<TimeId> found;
     for (const Fact& fact : facts_.facts) {
@@ -162,7 +162,7 @@ class Dater {
         !in_brackets(parse_, event_.place.token))
       id.reset();
     const bool is_own = id.has_value();
-    if (!id && event_.clause) id = tied_time();
+    if (!id && event_.clause) id = attached_time();
     if (!id) return std::nullopt;
     EventTime time = time_from(*id, Source::kWritten);
     if (is_spelt_out_by_next(*id)) time = time_from(*id + 1, Source::kWritten);
@@ -245,7 +245,7 @@ class Dater {
 
   // Whether the narrator tells the event as happening. Without a time of its own only such an event
   // gets a row, and not an aside, direct speech, or the "she said" after it.
-  bool is_told_as_a_step() const {
+  bool is_narrated_step() const {
     const Clause* clause = event_.clause;
     if (!clause || modality() != Modality::kAsserted) return false;
     if (has_age_or_step()) return true;
@@ -276,7 +276,7 @@ class Dater {
   }
 
   // Whether the placement rests on more than an inherited reference time.
-  bool is_reckoned(const Placement& placed) const {
+  bool is_derived(const Placement& placed) const {
     if (placed.day || !occurrence_) return placed.replaces_reference;
     const Bounds bounds = analysis_.chronology.start_of(sentence_, *occurrence_);
     // A guess that two mentions are one event is too often wrong to give one of them a row.
@@ -298,7 +298,7 @@ class Dater {
 
 std::optional<EventTime> time_of_event(const Analysis& analysis, const Event& event) {
   if (!event.clause && !event.own_time) return std::nullopt;
-  return Dater(analysis, event).run();
+  return EventDater(analysis, event).run();
 }
 
 }  // namespace thence::ide

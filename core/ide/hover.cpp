@@ -65,23 +65,26 @@ std::string value_of(const Time& time) {
   return "recurring: " + value;
 }
 
-Hover hover_on(const Analysis& analysis, const Time& time, const LentTime& lent) {
-  Paragraph meaning{strong(describe(lent.value))};
-  const std::string distance = distance_from(analysis.date, lent.value);
+Hover hover_on(const Analysis& analysis, const Time& time, const InheritedTime& inherited) {
+  Paragraph meaning{strong(describe(inherited.value))};
+  const std::string distance = distance_from(analysis.date, inherited.value);
   if (!distance.empty()) meaning.push_back({", " + distance});
   const std::string source =
-      lent.lender ? "“" + std::string(analysis.text(*lent.lender)) + "” in the heading above it."
-                  : "the file’s path.";
-  return {time.range,
-          {meaning,
-           {{lent.value.hour ? "A time of day: " : "A date: "}, code(to_timex(lent.value))},
-           {{"Its year comes from " + source}}}};
+      inherited.year_source
+          ? "“" + std::string(analysis.text(*inherited.year_source)) + "” in the heading above it."
+          : "the file’s path.";
+  return {
+      time.range,
+      {meaning,
+       {{inherited.value.hour ? "A time of day: " : "A date: "}, code(to_timex(inherited.value))},
+       {{"Its year comes from " + source}}}};
 }
 
 Hover hover_on(const Analysis& analysis, const Time& time) {
   const auto id = static_cast<TimeId>(&time - analysis.times.data());
-  if (const auto lent = lent_time(analysis, id); lent && to_timex(lent->value) != time.value)
-    return hover_on(analysis, time, *lent);
+  if (const auto inherited = inherited_time(analysis, id);
+      inherited && to_timex(inherited->value) != time.value)
+    return hover_on(analysis, time, *inherited);
   constexpr std::array kKinds{"A date: ", "A time of day: ", "A duration: ", "A set of times: "};
   Paragraph meaning{strong(value_of(time))};
   if (time.calendar) {

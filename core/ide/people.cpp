@@ -104,14 +104,14 @@ std::optional<AgeRange> age_at(const Analysis& analysis, const EntityMention& me
   const auto id = analysis.clause_event(mention.head);
   if (!id) return std::nullopt;
   const Event& event = analysis.events[*id];
-  const auto reckoned = age_by_calendar(analysis, event, mention.join.entity);
+  const auto computed = age_by_calendar(analysis, event, mention.join.entity);
   const auto stated = stated_age(analysis, event, mention.join.entity);
   // A stated age beats a computed range. Someone born in 1850 who sails "at 30", in 1880 or 1881,
   // is 30 and not "29 to 31".
   const bool fits =
-      stated && (!reckoned || reckoned->basis == Basis::kGuessed ||
-                 (reckoned->least <= stated->least && stated->most <= reckoned->most));
-  return fits ? stated : reckoned;
+      stated && (!computed || computed->basis == Basis::kGuessed ||
+                 (computed->least <= stated->least && stated->most <= computed->most));
+  return fits ? stated : computed;
 }
 
 }  // namespace thence::ide

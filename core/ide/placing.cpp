@@ -215,24 +215,24 @@ std::optional<Placement> place_event(const Analysis& analysis, const Event& even
   const Limits& implied = bounds;
   const std::optional<CalendarTime>& reference = analysis.reference_calendar(event);
   const Anchor anchor = anchor_in_story(analysis, event);
-  const Limits told = limits_at(anchor, reference);
-  const Basis told_basis = basis_of_reference(analysis, event);
+  const Limits referenced = limits_at(anchor, reference);
+  const Basis reference_basis = basis_of_reference(analysis, event);
   const bool is_at = anchor == Anchor::kAt;
   const auto named = is_at ? reference : std::nullopt;
-  auto both = intersection(implied, told);
-  if (!both && !overrules(analysis, event, bounds)) both = told;
+  auto both = intersection(implied, referenced);
+  if (!both && !overrules(analysis, event, bounds)) both = referenced;
 
   Placement placed;
-  if (both == told && both != implied) {
-    placed = placement_of(told, told_basis, named);
-  } else if (both == told) {
-    placed = placement_of(told, std::min(told_basis, bounds.basis), named);
+  if (both == referenced && both != implied) {
+    placed = placement_of(referenced, reference_basis, named);
+  } else if (both == referenced) {
+    placed = placement_of(referenced, std::min(reference_basis, bounds.basis), named);
   } else if (!both || both == implied || (!is_at && width_of(implied) <= kFewYears)) {
     placed = placement_of(implied, bounds.basis, named);
   } else {
-    placed = placement_of(*both, weaker(told_basis, bounds.basis), named);
+    placed = placement_of(*both, weaker(reference_basis, bounds.basis), named);
   }
-  const bool is_much_narrower = placed.is_narrow() && 2 * width_of(placed) < width_of(told) &&
+  const bool is_much_narrower = placed.is_narrow() && 2 * width_of(placed) < width_of(referenced) &&
                                 !(named && placed.value == day_of(*named));
   // "Since 1974" and "by 1974" say more of a state than when it starts.
   const bool says_bound = !is_at && event.own_time && both;
@@ -241,7 +241,8 @@ std::optional<Placement> place_event(const Analysis& analysis, const Event& even
 
   if (!placed.value && !placed.is_narrow() && named && !named->year) {
     placed.value = day_of(*named);
-    placed.basis = placed.earliest || placed.latest ? weaker(placed.basis, told_basis) : told_basis;
+    placed.basis =
+        placed.earliest || placed.latest ? weaker(placed.basis, reference_basis) : reference_basis;
   }
   if (!placed.is_narrow()) placed = place_in_entry(analysis, event).value_or(placed);
   add_story_day(analysis, event, placed);

@@ -22,15 +22,16 @@ std::vector<RecordRow> record_rows(const Analysis& analysis,
     if (dated.label.empty() || !exists(dated.start) || (!dated.start.year && !dated.start.month))
       continue;
     RecordRow row{std::move(dated)};
-    bool is_told = false;
+    bool is_listed_already = false;
     for (auto at = std::ranges::lower_bound(listed, row.range.start, {}, start_of);
          at != listed.end() && start_of(*at) < row.range.end; ++at) {
       const std::optional<TimeId> own = (*at)->time->expression;
       const bool has_rows_time = own && analysis.times[*own].range.overlaps(row.time_range);
       if (!own || has_rows_time) row.events.push_back((*at)->event);
-      is_told = is_told || (has_rows_time && analysis.times[*own].calendar == row.start);
+      is_listed_already =
+          is_listed_already || (has_rows_time && analysis.times[*own].calendar == row.start);
     }
-    if (is_told) continue;
+    if (is_listed_already) continue;
     row.when = describe(row.start);
     row.date = interval_of(row.start);
     rows.push_back(std::move(row));

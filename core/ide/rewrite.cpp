@@ -2,7 +2,7 @@
 
 #include "base/words.h"
 #include "calendar/names.h"
-#include "ide/firm_date.h"
+#include "ide/replacement_date.h"
 #include "ide/wording.h"
 #include "syntax/verbs.h"
 
@@ -27,9 +27,9 @@ std::optional<DatePhrase> phrase_for(const std::optional<CalendarTime>& time,
 }
 
 // Builds edits to one sentence, and refuses those that would break its markup.
-class Redraft {
+class SentenceEditor {
  public:
-  Redraft(const Analysis& analysis, SentenceId id)
+  SentenceEditor(const Analysis& analysis, SentenceId id)
       : parse(analysis.parse(id)), analysis_(analysis), sentence_(analysis.sentences[id]) {}
 
   const Parse& parse;
@@ -114,63 +114,64 @@ bool takes_any_date(const Parse& parse, TokenId id) {
 
 // How a sentence's first word is written once it is no longer first. Nothing if its capital is in
 // doubt, as with "French" and "Fresh".
-std::optional<std::string> inside_sentence(const Redraft& draft, TokenId id) {
-  std::string word(draft.parse.written(id));
-  if (draft.pos(id) == Pos::kPropn || word == "I" || is_ascii_digit(word[0]) ||
+std::optional<std::string> inside_sentence(const SentenceEditor& editor, TokenId id) {
+  std::string word(editor.parse.written(id));
+  if (editor.pos(id) == Pos::kPropn || word == "I" || is_ascii_digit(word[0]) ||
       std::any_of(word.begin() + 1, word.end(), is_ascii_upper)) {
     return word;
   }
   const bool common =
-      is_one_of(draft.pos(id), {Pos::kDet, Pos::kPron, Pos::kNum}) ||
-      (draft.pos(id) == Pos::kNoun && !is_ascii_upper(draft.parse.written(id + 1)[0]));
+      is_one_of(editor.pos(id), {Pos::kDet, Pos::kPron, Pos::kNum}) ||
+      (editor.pos(id) == Pos::kNoun && !is_ascii_upper(editor.parse.written(id + 1)[0]));
   if (!common || !is_ascii_letter(word[0])) return std::nullopt;
   word[0] = ascii_lower(word[0]);
   return word;
 }
 
 // "He was then mayor" becomes "In 1974 he was mayor", and "who was then" "who in 1974 was".
-std::optional<Rewrite> move_to_front(const Redraft& draft, TokenId then, const DatePhrase& date) {
-  const Parse& parse = draft.parse;
+std::optional<Rewrite> move_to_front(const SentenceEditor& editor, TokenId then,
+                                     const DatePhrase& date) {
+  const Parse& parse = editor.parse;
   if (!parse.words[then].clause) return std::nullopt;
   const Clause& clause = parse.clauses[*parse.words[then].clause];
-  if (!clause.subject || !clause.finite || draft.pos(then + 1) == Pos::kPunct) return std::nullopt;
+  if (!clause.subject || !clause.finite || editor.pos(then + 1) == Pos::kPunct) return std::nullopt;
   const TokenRange subject = parse.subtree(*clause.subject);
   if (subject.end >= then) return std::nullopt;
   for (TokenId id = subject.end; id < then; ++id) {
-    if (draft.pos(id) != Pos::kAux && id != clause.verb) return std::nullopt;
+    if (editor.pos(id) != Pos::kAux && id != clause.verb) return std::nullopt;
   }
 
   const TokenId first = subject.start;
   std::optional<Edit> front;
   if (subject.size() == 1 && clause.type == ClauseType::kRelative) {
     if (!is_one_of(parse.folded(first), {"who", "which", "that"})) return std::nullopt;
-    if (!draft.follows_space(subject.end)) return std::nullopt;
-    front = draft.replace(subject, std::string(parse.written(first)) + " " + date.adverb());
-  } else if (draft.follows_space(first)) {
+    if (!editor.follows_space(subject.end)) return std::nullopt;
+    front = editor.replace(subject, std::string(parse.written(first)) + " " + date.adverb());
+  } else if (editor.follows_space(first)) {
     std::optional<std::string> word(parse.written(first));
-    if (draft.opens_sentence(first)) {
-      word = inside_sentence(draft, first);
+    if (editor.opens_sentence(first)) {
+      word = inside_sentence(editor, first);
     } else if (!is_one_of(parse.folded(first - 1), {"and", "but", "that", "because", ";"})) {
       return std::nullopt;
     }
     if (!word) return std::nullopt;
     // Without a comma, a number or a name would run on from the date.
     const bool comma = !is_ascii_lower((*word)[0]) || date.preposition == "on";
-    front = draft.replace({first, first + 1}, date.adverb() + (comma ? ", " : " ") + *word);
+    front = editor.replace({first, first + 1}, date.adverb() + (comma ? ", " : " ") + *word);
   }
-  auto removal = draft.replace({then - 1, then + 1}, "");
+  auto removal = editor.replace({then - 1, then + 1}, "");
   if (!front || !removal) return std::nullopt;
   removal->range.start += parse.tokens[then - 1].span.size();
   return Rewrite{date.adverb(), {std::move(*front), std::move(*removal)}};
 }
 
-std::optional<Rewrite> rewrite_then(const Redraft& draft, TokenId then, const DatePhrase& date,
-                                    bool dated_in_sentence) {
-  const Parse& parse = draft.parse;
+std::optional<Rewrite> rewrite_then(const SentenceEditor& editor, TokenId then,
+                                    const DatePhrase& date, bool dated_in_sentence) {
+  const Parse& parse = editor.parse;
   const TokenRange word{then, then + 1};
   const std::string_view before = parse.folded(then - 1);
   const std::string_view after = parse.folded(then + 1);
-  const bool precedes_noun = is_one_of(draft.pos(then + 1), {Pos::kNoun, Pos::kPropn, Pos::kAdj});
+  const bool precedes_noun = is_one_of(editor.pos(then + 1), {Pos::kNoun, Pos::kPropn, Pos::kAdj});
   // "It was then that" stresses the time, which moving it would undo.
   if (after == "-" || after == "that" || parse.folded(then + 2) == "there" ||
       parse.folded(then - 2) == "there") {
@@ -178,22 +179,22 @@ std::optional<Rewrite> rewrite_then(const Redraft& draft, TokenId then, const Da
   }
   if (takes_any_date(parse, then - 1) || before == "between") {
     // In "by then president Ford", the preposition is the noun's.
-    const bool opens = draft.opens_sentence(then - 1) && draft.has_preposition(word);
-    return precedes_noun && !opens ? std::nullopt : draft.rewrite(word, date.noun);
+    const bool opens = editor.opens_sentence(then - 1) && editor.has_preposition(word);
+    return precedes_noun && !opens ? std::nullopt : editor.rewrite(word, date.noun);
   }
-  if (dated_in_sentence || draft.pos(then - 1) == Pos::kAdp ||
+  if (dated_in_sentence || editor.pos(then - 1) == Pos::kAdp ||
       is_one_of(before, {"just", "right", "and", "or", "but"})) {
-    return before == "back" ? draft.rewrite(word, date.adverb()) : std::nullopt;
+    return before == "back" ? editor.rewrite(word, date.adverb()) : std::nullopt;
   }
-  const bool ends_clause = draft.pos(then + 1) == Pos::kPunct ||
+  const bool ends_clause = editor.pos(then + 1) == Pos::kPunct ||
                            is_one_of(after, {"and", "but", "than", "because", "as"});
   const bool opens_apposition = before == "," && is_one_of(after, {"a", "an", "the"}) &&
                                 parse.words[parse.words[then].head].relation == Relation::kAppos;
   if (before == "back" || (is_one_of(before, {"only", "even"}) && !precedes_noun) ||
-      (ends_clause && before != ",") || opens_apposition || draft.opens_sentence(then)) {
-    return draft.rewrite(word, date.adverb());
+      (ends_clause && before != ",") || opens_apposition || editor.opens_sentence(then)) {
+    return editor.rewrite(word, date.adverb());
   }
-  return move_to_front(draft, then, date);
+  return move_to_front(editor, then, date);
 }
 
 // What kind of phrase a relative time is, which decides the preposition that its date needs.
@@ -231,7 +232,7 @@ Shape shape_of(const Parse& parse, TokenRange tokens) {
 
 // Whether another time stands right beside this one, so that neither can be changed alone: "Monday
 // to Friday", "a year ago today", "5 and 6 March".
-bool leans_on_another(const Analysis& analysis, const Time& time) {
+bool adjoins_another_time(const Analysis& analysis, const Time& time) {
   constexpr TokenId kNear = 1;
   const TokenRange tokens = time.expression->tokens;
   for (const Time& other : analysis.times_in(time.sentence)) {
@@ -277,9 +278,9 @@ bool is_adverbial(const Parse& parse, TokenRange tokens) {
          !may_want_object(parse, clause, tokens);
 }
 
-std::optional<Rewrite> rewrite_time(const Redraft& draft, TokenRange tokens,
+std::optional<Rewrite> rewrite_time(const SentenceEditor& editor, TokenRange tokens,
                                     const DatePhrase& date) {
-  const Parse& parse = draft.parse;
+  const Parse& parse = editor.parse;
   const Shape shape = shape_of(parse, tokens);
   const std::string_view before = parse.folded(tokens.start - 1);
   const Word& head = parse.words[parse.head_of(tokens)];
@@ -292,25 +293,25 @@ std::optional<Rewrite> rewrite_time(const Redraft& draft, TokenRange tokens,
       (!head.clause || parse.governing_tense(*head.clause) == Tense::kPresent)) {
     return std::nullopt;
   }
-  if (draft.has_preposition(tokens)) {
+  if (editor.has_preposition(tokens)) {
     if (takes_any_date(parse, tokens.start - 1) || is_one_of(before, {"of", "for", "during"})) {
-      return draft.rewrite(tokens, date.noun);
+      return editor.rewrite(tokens, date.noun);
     }
     if (before != date.preposition || shape == Shape::kAdverb) return std::nullopt;
-    return draft.rewrite(tokens, date.noun);
+    return editor.rewrite(tokens, date.noun);
   }
-  if (is_one_of(draft.pos(tokens.start - 1), {Pos::kAdp, Pos::kDet, Pos::kSconj}) ||
+  if (is_one_of(editor.pos(tokens.start - 1), {Pos::kAdp, Pos::kDet, Pos::kSconj}) ||
       is_one_of(before, {"-", "'s", "early", "earlier", "late", "later", "about", "nearly",
                          "almost", "over", "just", "only", "some", "all"})) {
     return std::nullopt;
   }
   // A month never stands alone as an adverb, as a weekday does.
   if (is_adverbial(parse, tokens) && !month_named(parse.folded(tokens.start))) {
-    return draft.rewrite(tokens, date.adverb());
+    return editor.rewrite(tokens, date.adverb());
   }
   if (head.relation == Relation::kNsubj && shape != Shape::kName && tokens.start == 0 &&
-      draft.pos(tokens.end) == Pos::kAux) {
-    return draft.rewrite(tokens, date.noun);
+      editor.pos(tokens.end) == Pos::kAux) {
+    return editor.rewrite(tokens, date.noun);
   }
   return std::nullopt;
 }
@@ -330,26 +331,26 @@ bool is_also_written(const Analysis& analysis, const Time& time) {
 
 std::optional<Rewrite> make_explicit(const Analysis& analysis, const Then& then,
                                      std::optional<DateForm> style) {
-  const auto date = phrase_for(firm_date(analysis, then), style);
-  const Redraft draft(analysis, then.place.sentence);
-  if (!date || !draft.may_change(then.place.token)) return std::nullopt;
+  const auto date = phrase_for(replacement_date(analysis, then), style);
+  const SentenceEditor editor(analysis, then.place.sentence);
+  if (!date || !editor.may_change(then.place.token)) return std::nullopt;
   const bool is_dated =
       std::ranges::any_of(analysis.times_in(then.place.sentence),
                           [](const Time& time) { return time.calendar.has_value(); });
-  return rewrite_then(draft, then.place.token, *date,
+  return rewrite_then(editor, then.place.token, *date,
                       is_dated || then.antecedent->word.sentence == then.place.sentence);
 }
 
 std::optional<Rewrite> make_explicit(const Analysis& analysis, const Time& time,
                                      std::optional<DateForm> style) {
-  const auto date = phrase_for(firm_date(analysis, time), style);
-  const Redraft draft(analysis, time.sentence);
+  const auto date = phrase_for(replacement_date(analysis, time), style);
+  const SentenceEditor editor(analysis, time.sentence);
   const TokenRange tokens = time.expression->tokens;
-  if (!date || !draft.may_change(tokens.start) || leans_on_another(analysis, time) ||
+  if (!date || !editor.may_change(tokens.start) || adjoins_another_time(analysis, time) ||
       is_also_written(analysis, time)) {
     return std::nullopt;
   }
-  return rewrite_time(draft, tokens, *date);
+  return rewrite_time(editor, tokens, *date);
 }
 
 std::vector<Edit> make_all_explicit(const Analysis& analysis) {
@@ -376,23 +377,23 @@ std::vector<Edit> make_all_explicit(const Analysis& analysis) {
 
 std::optional<Rewrite> restyle(const Analysis& analysis, const Time& time, DateForm style) {
   const auto day = written_day(analysis, time);
-  if (!day || day->style == style || time.impossible || leans_on_another(analysis, time) ||
+  if (!day || day->style == style || time.impossible || adjoins_another_time(analysis, time) ||
       (style == DateForm::kIso && !day->has_year)) {
     return std::nullopt;
   }
-  const Redraft draft(analysis, time.sentence);
+  const SentenceEditor editor(analysis, time.sentence);
   // In "the 5 March vote" and "the March 5, 2024, vote", the article and the commas belong to the
   // noun phrase, so the date is left alone.
-  const std::string_view before = draft.parse.folded(day->tokens.start - 1);
-  const bool has_article = draft.parse.folded(day->tokens.start) == "the";
-  const bool precedes_noun = is_one_of(draft.pos(day->tokens.end), {Pos::kNoun, Pos::kPropn});
-  if (!draft.may_change(day->tokens.start) || (has_article && precedes_noun) ||
-      (draft.parse.folded(day->tokens.end) == "," && is_one_of(before, {"the", "a", "its"}))) {
+  const std::string_view before = editor.parse.folded(day->tokens.start - 1);
+  const bool has_article = editor.parse.folded(day->tokens.start) == "the";
+  const bool precedes_noun = is_one_of(editor.pos(day->tokens.end), {Pos::kNoun, Pos::kPropn});
+  if (!editor.may_change(day->tokens.start) || (has_article && precedes_noun) ||
+      (editor.parse.folded(day->tokens.end) == "," && is_one_of(before, {"the", "a", "its"}))) {
     return std::nullopt;
   }
   CalendarTime date = day_of(*time.calendar);
   if (!day->has_year) date.year.reset();
-  auto rewrite = draft.rewrite(day->tokens, written_in(style, date));
+  auto rewrite = editor.rewrite(day->tokens, written_in(style, date));
   if (rewrite)
     rewrite->guessed = time.order_unsettled || (day->has_year && time.basis == Basis::kGuessed);
   return rewrite;

@@ -98,10 +98,10 @@ std::optional<AgeRange> age_in(const Analysis& analysis, const TimelineEntry& en
   // 31".
   const Event& event = analysis.events[entry.event];
   if (event.clause && age.least < age.most) {
-    const auto told = age_at(analysis, {event.range, event.place, {person.id}});
-    if (told && told->least == told->most && age.least <= told->least && told->most <= age.most &&
-        entry.time->source == EventTime::Source::kChronology)
-      return told;
+    const auto stated = age_at(analysis, {event.range, event.place, {person.id}});
+    if (stated && stated->least == stated->most && age.least <= stated->least &&
+        stated->most <= age.most && entry.time->source == EventTime::Source::kChronology)
+      return stated;
   }
   return age;
 }

@@ -2,12 +2,12 @@
 // its dates.
 #pragma once
 
-#include "checks/chain.h"
+#include "checks/conflict_explainer.h"
 
 namespace thence::checks {
 
 // Changes the amount to fit the dates, or each date to fit the amount. `inclusive` counts both the
 // first day and the last.
-void offer_repairs(const Draft&, const Chain&, bool inclusive, Diagnostic&);
+void offer_fixes(const CheckContext&, const ConflictExplainer&, bool inclusive, Diagnostic&);
 
 }  // namespace thence::checks

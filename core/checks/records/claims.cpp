@@ -8,7 +8,7 @@
 namespace thence::checks {
 namespace {
 
-using Edge = Claim::Edge;
+using Edge = DateClaim::Edge;
 
 constexpr std::size_t kLongestEntry = 100;
 // The most bytes that may follow the date at the end of an entry: "(tentative)".
@@ -38,7 +38,7 @@ bool is_part_of_time(std::string_view word) {
 
 // Adds the words of `text` to the claim's name. A word such as "deadline" or "opens" sets the edge
 // instead, and the last such word wins.
-void add_words(Claim& claim, std::string_view text) {
+void add_words(DateClaim& claim, std::string_view text) {
   std::string rest;
   const std::vector<std::string> words = words_in_label(text);
   for (std::size_t at = 0; at < words.size(); ++at) {
@@ -82,13 +82,13 @@ class ClaimFinder {
       days_in_section_[records.row_of(stamp).section] += opens_claim(stamp) ? 1 : 0;
   }
 
-  std::vector<Claim> find() && {
-    for (const Row& row : records_.rows) {
+  std::vector<DateClaim> find() && {
+    for (const DocumentRow& row : records_.rows) {
       const auto stamps = records_.stamps_of(row);
       const bool is_only = std::ranges::count_if(stamps, opens_claim) == 1;
-      const bool is_named =
-          row.kind == Row::Kind::kCells ||
-          (is_only && row.kind != Row::Kind::kSentence && row.kind != Row::Kind::kFields);
+      const bool is_named = row.kind == DocumentRow::Kind::kCells ||
+                            (is_only && row.kind != DocumentRow::Kind::kSentence &&
+                             row.kind != DocumentRow::Kind::kFields);
       std::string subject = is_named ? records_.subject(row) : "";
       if (subject.size() > kLongestEntry) subject.clear();
       const Stamp* last = nullptr;
@@ -106,10 +106,10 @@ class ClaimFinder {
   }
 
   // `subject` is the row's own words. It is empty if the row is too long for them to be a name.
-  void read(const Row& row, const Stamp& stamp, const Stamp* last, const std::string& subject,
-            bool is_only) {
-    const bool is_cell = row.kind == Row::Kind::kCells;
-    Claim claim{.stamp = &stamp};
+  void read(const DocumentRow& row, const Stamp& stamp, const Stamp* last,
+            const std::string& subject, bool is_only) {
+    const bool is_cell = row.kind == DocumentRow::Kind::kCells;
+    DateClaim claim{.stamp = &stamp};
     claim.is_entry = !subject.empty() && (is_cell || records_.leads(stamp) ||
                                           records_.text_after(stamp).size() <= kLongestRemark);
     std::string words(claim.is_entry ? subject : words_before(records_, stamp, last));
@@ -119,8 +119,9 @@ class ClaimFinder {
                   "original*|previous*|former*|old|mov*|exten*|postpon*|resched*|revis*|delay*|"
                   "slip*|instead|last|next|example|if|unless|since|not"))
       return;
-    if (!claim.is_entry && days_in_section_[row.section] == 1 && row.kind != Row::Kind::kHeading &&
-        row.section > records_.titles.size() && records_.heading(row).size() <= kLongestEntry)
+    if (!claim.is_entry && days_in_section_[row.section] == 1 &&
+        row.kind != DocumentRow::Kind::kHeading && row.section > records_.titles.size() &&
+        records_.heading(row).size() <= kLongestEntry)
       add_words(claim, records_.heading(row));
     add_words(claim, words);
     const Stamp* end = records_.range_end(stamp);
@@ -134,11 +135,11 @@ class ClaimFinder {
 
   const Records& records_;
   std::vector<int> days_in_section_;
-  std::vector<Claim> claims_;
+  std::vector<DateClaim> claims_;
 };
 
 }  // namespace
 
-std::vector<Claim> find_claims(const Records& records) { return ClaimFinder(records).find(); }
+std::vector<DateClaim> find_claims(const Records& records) { return ClaimFinder(records).find(); }
 
 }  // namespace thence::checks

@@ -9,7 +9,7 @@
 
 namespace thence::checks {
 
-struct Claim {
+struct DateClaim {
   // Whether the day is the start or the end of its occasion. A deadline is an end.
   enum class Edge : std::uint8_t { kNone, kStart, kEnd };
 
@@ -22,6 +22,6 @@ struct Claim {
 
 // In reading order. Days in front matter are skipped, and so are days that the text says have
 // changed.
-std::vector<Claim> find_claims(const Records&);
+std::vector<DateClaim> find_claims(const Records&);
 
 }  // namespace thence::checks

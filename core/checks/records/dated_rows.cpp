@@ -27,9 +27,9 @@ std::string tidied(std::string_view words) {
   return std::string(words);
 }
 
-Range range_of_row(const Records& records, const Row& row) {
+Range range_of_row(const Records& records, const DocumentRow& row) {
   const Block& first = records.block(row.blocks.start);
-  if (row.kind != Row::Kind::kCells) return first.source_range(row.span);
+  if (row.kind != DocumentRow::Kind::kCells) return first.source_range(row.span);
   return {first.pieces.front().source.start,
           records.block(row.blocks.end - 1).pieces.back().source.end};
 }
@@ -48,16 +48,18 @@ CalendarTime at_clock(const Records& records, CalendarTime day, const Stamp& clo
 }
 
 void add_rows(const Records& records, std::vector<DatedRow>& rows) {
-  auto stretch = records.stretches.begin();
+  auto timespan = records.timespans.begin();
   // The last day given, which also dates the rows below it that give only an hour.
   CalendarTime day;
   std::optional<std::uint32_t> section;
-  for (const Row& row : records.rows) {
+  for (const DocumentRow& row : records.rows) {
     if (std::exchange(section, row.section) != row.section) {
-      const CalendarTime& lent = records.sections[row.section].lent;
-      day = lent.day ? lent : CalendarTime{};
+      const CalendarTime& inherited = records.sections[row.section].inherited;
+      day = inherited.day ? inherited : CalendarTime{};
     }
-    if (!is_one_of(row.kind, {Row::Kind::kCells, Row::Kind::kItem, Row::Kind::kLine})) continue;
+    if (!is_one_of(row.kind,
+                   {DocumentRow::Kind::kCells, DocumentRow::Kind::kItem, DocumentRow::Kind::kLine}))
+      continue;
     const auto stamps = records.stamps_of(row);
     const auto date = std::ranges::find_if(stamps, [&](const Stamp& stamp) {
       return !stamp.impossible && records.completed(stamp).month;
@@ -71,12 +73,13 @@ void add_rows(const Records& records, std::vector<DatedRow>& rows) {
     DatedRow dated{range_of_row(records, row), first.range, tidied(records.subject(row)), own};
     const bool is_timed = clock != stamps.end() && (own.day || !own.month);
     if (is_timed) dated.start = at_clock(records, own, *clock, kEarliest);
-    const bool is_lent = date == stamps.end() ? own.day.has_value() : own != date_of(date->value);
-    if (is_lent) dated.basis = Basis::kDerived;
+    const bool is_inherited =
+        date == stamps.end() ? own.day.has_value() : own != date_of(date->value);
+    if (is_inherited) dated.basis = Basis::kDerived;
 
-    while (stretch != records.stretches.end() && stretch->end < row.stamps.start) ++stretch;
-    if (stretch != records.stretches.end() && row.stamps.contains(stretch->start)) {
-      const Stamp& last = records.stamps[stretch->end];
+    while (timespan != records.timespans.end() && timespan->end < row.stamps.start) ++timespan;
+    if (timespan != records.timespans.end() && row.stamps.contains(timespan->start)) {
+      const Stamp& last = records.stamps[timespan->end];
       CalendarTime end = last.value.month ? records.completed(last) : own;
       if (is_timed && last.has_clock()) {
         const int start = *dated.start.hour * 60 + *dated.start.minute;
@@ -98,23 +101,23 @@ std::vector<DatedRow> dated_rows(const Analysis& analysis) {
   return rows;
 }
 
-std::optional<LentTime> lent_time(const Analysis& analysis, TimeId id) {
+std::optional<InheritedTime> inherited_time(const Analysis& analysis, TimeId id) {
   const WrittenFields& written = analysis.times[id].written;
   if (written.year || (!written.month && !written.day && !written.clock)) return std::nullopt;
   for (const Records& records : read_records(analysis)) {
     const auto stamp = std::ranges::find(records.stamps, std::optional(id), &Stamp::time);
     if (stamp == records.stamps.end() || stamp->impossible || stamp->value.year) continue;
-    const Row& row = records.row_of(*stamp);
+    const DocumentRow& row = records.row_of(*stamp);
     const Section& section = records.sections[row.section];
     // A sentence may be about any year, so the year that the analysis gave it is kept.
-    if (row.kind == Row::Kind::kSentence && analysis.times[id].calendar->year) break;
+    if (row.kind == DocumentRow::Kind::kSentence && analysis.times[id].calendar->year) break;
     const Stamp* day = stamp->value.month || stamp->value.day ? &*stamp : records.first_day(row);
-    CalendarTime value = day ? records.completed(*day) : section.lent;
+    CalendarTime value = day ? records.completed(*day) : section.inherited;
     if (!value.year || (day && day->value.year) || !exists(value) ||
         (stamp->has_clock() && !value.day) || (stamp->weekday && !stamp->value.day))
       break;
     if (stamp->has_clock()) value = at_clock(records, value, *stamp, kEarliest);
-    return LentTime{value, section.lender};
+    return InheritedTime{value, section.year_source};
   }
   return std::nullopt;
 }

@@ -26,11 +26,11 @@ struct DatedRow {
 std::vector<DatedRow> dated_rows(const Analysis&);
 
 // A date or a time of day, completed with what it inherits from a heading, the title or the path.
-struct LentTime {
-  CalendarTime value;           // It always has a year.
-  std::optional<Range> lender;  // Where the year is written. None if it is in the path.
+struct InheritedTime {
+  CalendarTime value;                // It always has a year.
+  std::optional<Range> year_source;  // Where the year is written. None if it is in the path.
 };
 
-std::optional<LentTime> lent_time(const Analysis&, TimeId);
+std::optional<InheritedTime> inherited_time(const Analysis&, TimeId);
 
 }  // namespace thence

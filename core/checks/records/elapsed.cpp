@@ -21,33 +21,33 @@ std::optional<int> days_between(const Records& records, const Stamp& start, cons
 }
 
 // How many minutes the end's time zone is ahead of the start's. Nothing if that is unknown.
-std::optional<int> zone_shift(const Records& records, const Stretch& stretch) {
-  const Stamp& start = records.stamps[stretch.start];
-  const Stamp& end = records.stamps[stretch.end];
+std::optional<int> zone_shift(const Records& records, const Timespan& timespan) {
+  const Stamp& start = records.stamps[timespan.start];
+  const Stamp& end = records.stamps[timespan.end];
   if (start.value.utc_offset && end.value.utc_offset)
     return *end.value.utc_offset - *start.value.utc_offset;
-  if (stretch.is_journey || (start.zone && start.zone != end.zone)) return std::nullopt;
-  const bool differ = stretch.is_labelled &&
+  if (timespan.is_journey || (start.zone && start.zone != end.zone)) return std::nullopt;
+  const bool differ = timespan.is_labelled &&
                       zone_in_label(records.label(start)) != zone_in_label(records.label(end));
   return differ ? std::nullopt : std::optional(0);
 }
 
 }  // namespace
 
-std::optional<Elapsed> elapsed_in(const Records& records, const Stretch& stretch) {
-  const Stamp& start = records.stamps[stretch.start];
-  const Stamp& end = records.stamps[stretch.end];
+std::optional<Elapsed> elapsed_in(const Records& records, const Timespan& timespan) {
+  const Stamp& start = records.stamps[timespan.start];
+  const Stamp& end = records.stamps[timespan.end];
   const bool are_dated = start.has_day() && end.has_day();
   const bool are_timed = start.has_clock() && end.has_clock();
   const auto days = are_dated ? days_between(records, start, end) : std::nullopt;
-  if (are_dated ? !days : !are_timed || (stretch.is_labelled && (start.weekday || end.weekday)))
+  if (are_dated ? !days : !are_timed || (timespan.is_labelled && (start.weekday || end.weekday)))
     return std::nullopt;
   Elapsed elapsed{.days = days.value_or(0), .has_years = start.day_number && end.day_number};
-  const auto shift = are_timed ? zone_shift(records, stretch) : std::nullopt;
+  const auto shift = are_timed ? zone_shift(records, timespan) : std::nullopt;
   // A flight may land the day before it leaves.
   const bool may_cross_zones = elapsed.days == -1 && are_timed;
   const bool is_unsure =
-      !are_dated || may_cross_zones || (stretch.is_journey && elapsed.days >= -1);
+      !are_dated || may_cross_zones || (timespan.is_journey && elapsed.days >= -1);
   if (!shift) return is_unsure ? std::nullopt : std::optional(elapsed);
   const auto own = records.stamps_of(records.row_of(start));
   // "Start date | Start time | End date | End time".

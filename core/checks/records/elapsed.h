@@ -18,6 +18,6 @@ struct Elapsed {
 };
 
 // Nothing if the ends are only months, or may be in different time zones.
-std::optional<Elapsed> elapsed_in(const Records&, const Stretch&);
+std::optional<Elapsed> elapsed_in(const Records&, const Timespan&);
 
 }  // namespace thence::checks

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "calendar/calendar_time.h"
-#include "checks/records/labels.h"
+#include "checks/records/label_words.h"
 
 namespace thence::checks {
 

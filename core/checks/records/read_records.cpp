@@ -13,7 +13,7 @@
 namespace thence::checks {
 namespace {
 
-using Kind = Row::Kind;
+using Kind = DocumentRow::Kind;
 using Link = TimeExpression::Link;
 
 // Only this many bytes at the start of a heading, an item or a cell are scanned for stamps.
@@ -82,7 +82,7 @@ std::optional<Stamp> stamp_of(const Analysis& analysis, TimeId id, const Stamp* 
 
 // Reads an ambiguous "03/04/2024" in a heading with the order of day and month that brings it near
 // the date in the file's name.
-std::optional<Stamp> settled_by_path(const Records& records, const Time& time) {
+std::optional<Stamp> disambiguated_by_path(const Records& records, const Time& time) {
   const PlacedSentence& sentence = records.analysis->sentences[time.sentence];
   const WrittenFields& written = time.written;
   const auto named = records.path ? day_number_of(records.path->value) : std::nullopt;
@@ -183,10 +183,10 @@ class FileReader {
     for (std::uint32_t number = own.start; number < own.end; ++number) read_block(number);
     end_table_row();
     for (Stamp& stamp : records_.stamps) stamp.day_number = day_number_of(stamp.value);
-    settle_path();
+    disambiguate_path();
     find_titles(own.start);
-    lend_dates();
-    records_.stretches = find_stretches(records_);
+    inherit_dates();
+    records_.timespans = find_timespans(records_);
     return std::move(records_);
   }
 
@@ -208,7 +208,7 @@ class FileReader {
         static_cast<SentenceId>(sentence - analysis_.sentences.begin()));
   }
 
-  void add_row(Row row) {
+  void add_row(DocumentRow row) {
     for (std::uint32_t at = row.stamps.start; at < row.stamps.end; ++at)
       records_.stamps[at].row = static_cast<std::uint32_t>(records_.rows.size());
     row.section = section();
@@ -401,7 +401,7 @@ class FileReader {
     row_has_length_ = row_has_length_ || has_length;
   }
 
-  void read_heading(Row row) {
+  void read_heading(DocumentRow row) {
     const std::uint8_t level = records_.block(row.blocks.start).layout.level;
     row.kind = Kind::kHeading;
     row.series = series_at(headings_, level);
@@ -413,7 +413,7 @@ class FileReader {
     if (opened.row) add_row(row);
   }
 
-  void read_item(Row row, bool has_length) {
+  void read_item(DocumentRow row, bool has_length) {
     const Layout layout = records_.block(row.blocks.start).layout;
     if (layout.opens == Layout::Opens::kGroup || list_ == 0) {
       list_ = open_group(row.blocks.start);
@@ -432,7 +432,7 @@ class FileReader {
     return {sentence.offset, sentence.offset + sentence.size};
   }
 
-  void read_paragraph(Row row, bool has_length) {
+  void read_paragraph(DocumentRow row, bool has_length) {
     const Block& block = records_.block(row.blocks.start);
     const std::uint32_t end = row.stamps.end;
     if (line_series_ == 0) line_series_ = ++last_series_;
@@ -475,14 +475,14 @@ class FileReader {
       if (analysis_.sentences[time.sentence].paragraph != number) break;
       has_length = has_length || time.type == TimeType::kDuration;
       const Stamp* before = stamp_count() > first ? &records_.stamps.back() : nullptr;
-      const auto stamp = time.order_unsettled ? settled_by_path(records_, time)
+      const auto stamp = time.order_unsettled ? disambiguated_by_path(records_, time)
                                               : stamp_of(analysis_, next_time_, before);
       if (stamp) records_.stamps.push_back(*stamp);
     }
     add_scanned(number, first);
-    const Row row{.blocks = {number, number + 1},
-                  .span = {0, size_of(block)},
-                  .stamps = {first, stamp_count()}};
+    const DocumentRow row{.blocks = {number, number + 1},
+                          .span = {0, size_of(block)},
+                          .stamps = {first, stamp_count()}};
     if (block.kind == BlockKind::kTableCell) return read_cell(number, row.stamps, has_length);
     // A footnote or an image's description inside a table row does not end the row.
     if (block.nested && row.stamps.empty() && table_row_) return;
@@ -502,7 +502,7 @@ class FileReader {
 
   // Resolves an ambiguous file name such as "03-04-2024.md" to the reading nearest the text's first
   // date.
-  void settle_path() {
+  void disambiguate_path() {
     const auto first = std::ranges::find_if(records_.stamps, &Stamp::has_day);
     if ((records_.path && records_.path->value.day) || first == records_.stamps.end()) return;
     int least = kFarthestGuess;
@@ -539,17 +539,17 @@ class FileReader {
   }
 
   // Overrides the date that a section inherits with the date in its own heading, `row`.
-  void lend_from(const Row& row, Section& section) const {
+  void override_from(const DocumentRow& row, Section& section) const {
     std::optional<CalendarTime> date;
-    std::optional<Range> lender;
+    std::optional<Range> year_source;
     for (const Stamp& stamp : records_.stamps_of(row)) {
       const CalendarTime& value = stamp.value;
       if (stamp.impossible || (!value.year && !value.month) || records_.is_limit(stamp)) continue;
-      if (value.year && !lender) lender = stamp.range;
+      if (value.year && !year_source) year_source = stamp.range;
       if (!date) {
         date = date_of(value);
       } else if (date->year && value.year && date->year != value.year) {
-        section.lent = {};
+        section.inherited = {};
         return;
       } else if (!date->month || !value.month) {
         // The parts of one date may stand apart: "Annual meeting 2024, 5 March".
@@ -563,24 +563,24 @@ class FileReader {
       }
     }
     if (!date) return;
-    if (lender) section.lender = lender;
-    const auto above = section.lent.month ? days_of(section.lent) : std::nullopt;
+    if (year_source) section.year_source = year_source;
+    const auto above = section.inherited.month ? days_of(section.inherited) : std::nullopt;
     if (!date->year && above && date->month) date = in_year_nearest(*date, above->last);
-    if (!date->year) date->year = section.lent.year;
-    section.lent = date_of(*date);
+    if (!date->year) date->year = section.inherited.year;
+    section.inherited = date_of(*date);
   }
 
-  void lend_dates() {
+  void inherit_dates() {
     std::vector<Section>& sections = records_.sections;
-    if (records_.path) sections[0].lent = records_.path->value;
+    if (records_.path) sections[0].inherited = records_.path->value;
     for (const std::uint32_t title : records_.titles) {
-      if (sections[title].row) lend_from(records_.rows[*sections[title].row], sections[0]);
+      if (sections[title].row) override_from(records_.rows[*sections[title].row], sections[0]);
     }
     for (std::size_t at = 1; at < sections.size(); ++at) {
       Section& section = sections[at];
-      section.lent = sections[section.parent].lent;
-      section.lender = sections[section.parent].lender;
-      if (section.row) lend_from(records_.rows[*section.row], section);
+      section.inherited = sections[section.parent].inherited;
+      section.year_source = sections[section.parent].year_source;
+      if (section.row) override_from(records_.rows[*section.row], section);
     }
   }
 
@@ -598,7 +598,7 @@ class FileReader {
   std::uint32_t table_series_ = 0;
   std::uint32_t line_series_ = 0;
   std::map<std::uint8_t, DateColumn> date_columns_;  // For the open table. Filled on demand.
-  std::optional<Row> table_row_;
+  std::optional<DocumentRow> table_row_;
   bool row_has_length_ = false;
 };
 

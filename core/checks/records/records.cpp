@@ -11,8 +11,8 @@ namespace {
 constexpr std::size_t kLongestLeadIn = 120;
 
 Span bounds_of(const Records& records, const Stamp& stamp) {
-  const Row& row = records.row_of(stamp);
-  if (row.kind != Row::Kind::kCells) return row.span;
+  const DocumentRow& row = records.row_of(stamp);
+  if (row.kind != DocumentRow::Kind::kCells) return row.span;
   return {0, static_cast<std::uint32_t>(records.block(*stamp.block).text.size())};
 }
 
@@ -25,7 +25,7 @@ std::span<const PlacedSentence> Records::sentences_in(BlockRange blocks) const {
   return {first_in(blocks.start), first_in(blocks.end)};
 }
 
-const Stamp* Records::first_day(const Row& row) const {
+const Stamp* Records::first_day(const DocumentRow& row) const {
   const auto own = stamps_of(row);
   const auto found = std::ranges::find_if(own, &Stamp::has_day);
   return found == own.end() ? nullptr : &*found;
@@ -53,7 +53,7 @@ std::string_view Records::text_after(const Stamp& stamp) const {
 }
 
 bool Records::leads(const Stamp& stamp) const {
-  const Row& row = row_of(stamp);
+  const DocumentRow& row = row_of(stamp);
   if (!stamp.block) return false;
   // It still leads after a weekday, or as the end of a range that leads.
   const Stamp& first = stamps[row.stamps.start];
@@ -93,8 +93,8 @@ bool Records::is_limit(const Stamp& stamp) const {
          (word == "from" && !range_end(stamp));
 }
 
-std::string_view Records::header(const Row& row, std::uint32_t number) const {
-  if (row.kind != Row::Kind::kCells) return {};
+std::string_view Records::header(const DocumentRow& row, std::uint32_t number) const {
+  if (row.kind != DocumentRow::Kind::kCells) return {};
   const BlockRange cells = groups[row.group].header;
   for (std::uint32_t cell = cells.start; cell < cells.end; ++cell) {
     if (block(cell).layout.column == block(number).layout.column) return block(cell).text;
@@ -104,8 +104,8 @@ std::string_view Records::header(const Row& row, std::uint32_t number) const {
 
 std::string_view Records::label(const Stamp& stamp) const {
   if (!stamp.block) return analysis->text(stamp.key);
-  const Row& row = row_of(stamp);
-  if (row.kind == Row::Kind::kCells) {
+  const DocumentRow& row = row_of(stamp);
+  if (row.kind == DocumentRow::Kind::kCells) {
     const std::string_view name = header(row, *stamp.block);
     // A table of two columns names each value in the cell before it.
     const bool is_pair = row.blocks.size() == 2 && *stamp.block > row.blocks.start &&
@@ -119,9 +119,9 @@ std::string_view Records::label(const Stamp& stamp) const {
   return before;
 }
 
-std::string Records::subject(const Row& row) const {
+std::string Records::subject(const DocumentRow& row) const {
   const auto own = stamps_of(row);
-  if (row.kind == Row::Kind::kCells) {
+  if (row.kind == DocumentRow::Kind::kCells) {
     for (std::uint32_t cell = row.blocks.start; cell < row.blocks.end; ++cell) {
       const auto first = std::ranges::find(own, std::optional(cell), &Stamp::block);
       if (first == own.end()) return block(cell).text;
@@ -130,10 +130,11 @@ std::string Records::subject(const Row& row) const {
       if (!first->value.day && name.ends_with('(') && name.size() > 1) return std::string(name);
     }
   }
-  if (row.kind == Row::Kind::kFields) return {};
+  if (row.kind == DocumentRow::Kind::kFields) return {};
   const std::string_view text = block(row.blocks.start).text;
-  const Span whole =
-      row.kind == Row::Kind::kCells ? Span{0, static_cast<std::uint32_t>(text.size())} : row.span;
+  const Span whole = row.kind == DocumentRow::Kind::kCells
+                         ? Span{0, static_cast<std::uint32_t>(text.size())}
+                         : row.span;
   std::string words;
   std::uint32_t at = whole.start;
   for (const Stamp& stamp : own) {
@@ -145,7 +146,7 @@ std::string Records::subject(const Row& row) const {
   return at < whole.end ? words.append(slice(text, Span{at, whole.end})) : words;
 }
 
-std::string_view Records::lead_in(const Row& row) const {
+std::string_view Records::lead_in(const DocumentRow& row) const {
   const std::uint32_t first = groups[row.group].first_block;
   if (row.group == 0 || first == 0) return {};
   const Block& above = block(first - 1);
@@ -155,20 +156,20 @@ std::string_view Records::lead_in(const Row& row) const {
   return introduces ? std::string_view(above.text) : std::string_view();
 }
 
-std::string_view Records::heading(const Row& row) const {
+std::string_view Records::heading(const DocumentRow& row) const {
   const auto number = sections[row.section].heading;
   return number ? std::string_view(block(*number).text) : std::string_view();
 }
 
 CalendarTime Records::completed(const Stamp& stamp) const {
   CalendarTime date = date_of(stamp.value);
-  const CalendarTime& lent = section_of(stamp).lent;
+  const CalendarTime& inherited = section_of(stamp).inherited;
   if (date.year || (!date.month && !date.day)) return date;
-  if (!date.month && !lent.day) date.month = lent.month;
+  if (!date.month && !inherited.day) date.month = inherited.month;
   if (!date.month) return date;
-  date.year = lent.year;
+  date.year = inherited.year;
   // Under "December 2024", 6 January is in the new year.
-  const auto days = lent.month ? days_of(lent) : std::nullopt;
+  const auto days = inherited.month ? days_of(inherited) : std::nullopt;
   return days ? in_year_nearest(date, days->last) : date;
 }
 
@@ -179,7 +180,7 @@ std::optional<LabelZone> Records::zone_of(const Stamp& stamp) const {
       return LabelZone{own->zone, own->value.utc_offset};
   }
   if (!stamp.block) return std::nullopt;
-  const Row& row = row_of(stamp);
+  const DocumentRow& row = row_of(stamp);
   for (const std::string_view name : {header(row, *stamp.block), lead_in(row)}) {
     if (const auto zone = zone_in_label(name)) return zone;
   }

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "checks/records/labels.h"
+#include "checks/records/label_words.h"
 #include "checks/records/path_date.h"
 #include "checks/records/stamp.h"
 #include "document/analysis.h"
@@ -23,7 +23,7 @@ using StampRange = BasicRange<struct Stamps>;
 
 // A heading, a table row, a list item or another unit of a file. Only those with a stamp or a
 // length of time are listed.
-struct Row {
+struct DocumentRow {
   enum class Kind : std::uint8_t {
     kFields,  // One mapping of front matter.
     kHeading,
@@ -56,8 +56,8 @@ struct Section {
   std::optional<std::uint32_t> row;
   std::uint32_t parent = 0;
   // The year, and perhaps the month and the day, that incomplete dates in the section inherit.
-  CalendarTime lent;
-  std::optional<Range> lender;  // Where that year is written. None if it is in the path.
+  CalendarTime inherited;
+  std::optional<Range> year_source;  // Where that year is written. None if it is in the path.
 };
 
 // A length of time that a row gives.
@@ -70,7 +70,7 @@ struct Length {
 };
 
 // A start and its end: "9:00–9:45", two cells of a row, or two fields.
-struct Stretch {
+struct Timespan {
   std::uint32_t start = 0;  // Indices into Records::stamps.
   std::uint32_t end = 0;
   std::optional<Length> length;
@@ -93,20 +93,20 @@ struct Records {
   // The front matter's. Their ranges are in the whole source.
   std::vector<MetadataField> fields;
   std::vector<Stamp> stamps;
-  std::vector<Row> rows;
+  std::vector<DocumentRow> rows;
   std::vector<Group> groups;
   std::vector<Section> sections;
-  std::vector<Stretch> stretches;  // In the order of their ends.
+  std::vector<Timespan> timespans;  // In the order of their ends.
 
   const Block& block(std::uint32_t number) const { return analysis->prose.blocks[number]; }
-  const Row& row_of(const Stamp& stamp) const { return rows[stamp.row]; }
+  const DocumentRow& row_of(const Stamp& stamp) const { return rows[stamp.row]; }
   const Section& section_of(const Stamp& stamp) const { return sections[row_of(stamp).section]; }
-  std::span<const Stamp> stamps_of(const Row& row) const {
+  std::span<const Stamp> stamps_of(const DocumentRow& row) const {
     return std::span(stamps).subspan(row.stamps.start, row.stamps.size());
   }
   std::span<const PlacedSentence> sentences_in(BlockRange) const;
   // The row's first stamp that has a month and a day, or null.
-  const Stamp* first_day(const Row&) const;
+  const Stamp* first_day(const DocumentRow&) const;
   const Stamp* range_end(const Stamp&) const;
 
   // The stamp's words, without markup.
@@ -126,14 +126,14 @@ struct Records {
   bool is_limit(const Stamp&) const;
 
   // The header of a cell's column. Empty for a block that is not a cell.
-  std::string_view header(const Row&, std::uint32_t block) const;
+  std::string_view header(const DocumentRow&, std::uint32_t block) const;
   // The name of the stamp's field or column, or else the words that introduce it.
   std::string_view label(const Stamp&) const;
   // What a row is about: its words without its stamps or, in a table, its first cell with no stamp.
-  std::string subject(const Row&) const;
+  std::string subject(const DocumentRow&) const;
   // The short paragraph that introduces a row's table or list. Empty if there is none.
-  std::string_view lead_in(const Row&) const;
-  std::string_view heading(const Row&) const;
+  std::string_view lead_in(const DocumentRow&) const;
+  std::string_view heading(const DocumentRow&) const;
 
   // The stamp's date, with its missing fields taken from the headings, the title or the path.
   CalendarTime completed(const Stamp&) const;
@@ -145,6 +145,6 @@ struct Records {
 std::vector<Records> read_records(const Analysis&);
 
 // Pairs up the starts and ends in `rows`, which must already be filled.
-std::vector<Stretch> find_stretches(const Records&);
+std::vector<Timespan> find_timespans(const Records&);
 
 }  // namespace thence::checks

@@ -3,9 +3,9 @@
 #include <numeric>
 
 #include "calendar/names.h"
-#include "checks/chain.h"
+#include "checks/conflict_explainer.h"
 #include "checks/fixes/amounts.h"
-#include "checks/fixes/rewrite.h"
+#include "checks/fixes/time_fixes.h"
 #include "checks/registry.h"
 #include "facts/numerals.h"
 
@@ -35,58 +35,62 @@ std::string in_words(Extent ages) {
 }
 
 // Reports a wrong difference in age: "three years younger than Tom".
-void explain_gap(const Draft& draft, const Chain& chain, Findings& findings) {
-  const auto distance = chain.distance(Grain::kYear);
+void explain_gap(const CheckContext& context, const ConflictExplainer& explainer,
+                 Findings& findings) {
+  const auto distance = explainer.distance(Grain::kYear);
   if (!distance) return;
-  const bool births = chain.main().to.point.kind == Point::Kind::kBirth;
-  Diagnostic& found = chain.report(
-      findings, chain.range(chain.main()),
-      fmt::format(R"({} {} {}, {} {} {}, which is not "{}".)", chain.owner_of(chain.main().to),
-                  births ? "was born" : "died", chain.at(chain.to()), distance->words(),
-                  distance->most < 0 ? "before" : "after", chain.owner_of(chain.main().from),
-                  chain.words(chain.main())));
-  offer_repairs(draft, chain, false, found);
+  const bool births = explainer.main().to.point.kind == Point::Kind::kBirth;
+  Diagnostic& found = explainer.report(
+      findings, explainer.range(explainer.main()),
+      fmt::format(R"({} {} {}, {} {} {}, which is not "{}".)",
+                  explainer.owner_of(explainer.main().to), births ? "was born" : "died",
+                  explainer.at(explainer.to()), distance->words(),
+                  distance->most < 0 ? "before" : "after",
+                  explainer.owner_of(explainer.main().from), explainer.words(explainer.main())));
+  offer_fixes(context, explainer, false, found);
 }
 
-std::string message_of(const Chain& chain, Extent ages, bool is_birthday) {
-  const PlacedFact& age = chain.main();
-  const std::string stated = age.stated->numeral.empty() ? fmt::format(R"("{}")", chain.words(age))
-                                                         : std::to_string(age.stated->years);
+std::string message_of(const ConflictExplainer& explainer, Extent ages, bool is_birthday) {
+  const PlacedFact& age = explainer.main();
+  const std::string stated = age.stated->numeral.empty()
+                                 ? fmt::format(R"("{}")", explainer.words(age))
+                                 : std::to_string(age.stated->years);
   if (age.from.point.kind != Point::Kind::kBirth ||
-      (is_birthday && ages.most > 0 && !chain.is_person(age.from))) {
-    return fmt::format("from {} to {} is {} years, not {}.", chain.when(chain.from()),
-                       chain.when(chain.to()), in_words(ages), stated);
+      (is_birthday && ages.most > 0 && !explainer.is_person(age.from))) {
+    return fmt::format("from {} to {} is {} years, not {}.", explainer.when(explainer.from()),
+                       explainer.when(explainer.to()), in_words(ages), stated);
   }
-  const std::string owner = chain.owner_of(age.from);
-  const std::string start = chain.when(chain.from());
+  const std::string owner = explainer.owner_of(age.from);
+  const std::string start = explainer.when(explainer.from());
   if (start.starts_with("the birth") || start.starts_with("the founding"))
     return fmt::format("{} was {} here, not {}.", owner, in_words(ages), stated);
-  if (const auto mention = chain.guessed_pronoun_for(age.from)) {
-    return fmt::format(R"(born {}, {} {} {} {}, not {}.)", chain.at(chain.from()), *mention,
+  if (const auto mention = explainer.guessed_pronoun_for(age.from)) {
+    return fmt::format(R"(born {}, {} {} {} {}, not {}.)", explainer.at(explainer.from()), *mention,
                        is_birthday && ages.most > 0 ? "turned" : "was", in_words(ages),
-                       chain.at(chain.to()), stated);
+                       explainer.at(explainer.to()), stated);
   }
   return fmt::format("{} was {} {}, and so {} {} {}, not {}.", owner,
-                     chain.is_person(age.from) ? "born" : "founded", chain.at(chain.from()),
+                     explainer.is_person(age.from) ? "born" : "founded",
+                     explainer.at(explainer.from()),
                      is_birthday && ages.most > 0 ? "turned" : "was", in_words(ages),
-                     chain.at(chain.to()), stated);
+                     explainer.at(explainer.to()), stated);
 }
 
-void explain(const Draft& draft, const Conflict& conflict, Findings& findings) {
-  const Chain chain(draft, conflict);
-  const PlacedFact& age = chain.main();
+void explain(const CheckContext& context, const Conflict& conflict, Findings& findings) {
+  const ConflictExplainer explainer(context, conflict);
+  const PlacedFact& age = explainer.main();
   if (age.kind != Fact::Kind::kAge) return;
-  if (chain.length()) return explain_gap(draft, chain, findings);
+  if (explainer.length()) return explain_gap(context, explainer, findings);
   const Extent gap = age.constraint.gap;
   const bool is_birthday = gap.most - gap.least < kDatesInMonth;
   const auto ages = possible_ages(conflict, is_birthday);
   if (!ages) return;
   Diagnostic& found =
-      chain.report(findings, chain.range(age), message_of(chain, *ages, is_birthday));
+      explainer.report(findings, explainer.range(age), message_of(explainer, *ages, is_birthday));
 
   const bool is_exact = gap.most - gap.least <= kDatesInYear;
   if (!is_exact || ages->most < 1 || ages->most - ages->least > 1) return;
-  const PlacedSentence& sentence = draft.sentence(age.sentence);
+  const PlacedSentence& sentence = context.sentence(age.sentence);
   const TokenRange numeral = age.stated->numeral;
   for (auto value = static_cast<int>(std::max<std::int64_t>(ages->least, 1));
        value <= ages->most && !numeral.empty(); ++value) {
@@ -94,7 +98,7 @@ void explain(const Draft& draft, const Conflict& conflict, Findings& findings) {
     if (value != age.stated->years)
       found.fixes.push_back(change_to(sentence.range(numeral), numeral_like(written, value)));
   }
-  chain.offer_dates(found, age.stated->years - static_cast<int>(ages->most), Grain::kYear, gap);
+  explainer.offer_dates(found, age.stated->years - static_cast<int>(ages->most), Grain::kYear, gap);
   drop_lone_fix(found);
 }
 

@@ -3,38 +3,40 @@
 #include <algorithm>
 
 #include "calendar/names.h"
-#include "checks/findings.h"
-#include "checks/fixes/rewrite.h"
+#include "checks/assertion.h"
+#include "checks/check_findings.h"
+#include "checks/fixes/time_fixes.h"
 #include "checks/registry.h"
-#include "checks/voice.h"
 #include "text/wording.h"
 
 namespace thence::checks {
 namespace {
 
 // Whether the digits are counts, and not a date: "The vote split 5/4/12."
-bool is_tally(const Draft& draft, TimeId id) {
-  return draft.time(id).written.year->size() == 2 &&
-         !is_any(draft.word_before(id), "on|by|from|until|since|before|after|due|dated") &&
+bool is_tally(const CheckContext& context, TimeId id) {
+  return context.time(id).written.year->size() == 2 &&
+         !is_any(context.word_before(id), "on|by|from|until|since|before|after|due|dated") &&
          find_any(
-             draft.parse_of(id), tokens_before(draft.tokens(id).start, 4),
+             context.parse_of(id), tokens_before(context.tokens(id).start, 4),
              "split|vote|votes|voted|ratio|ratios|score*|counts|sizes|odds|mix|record|hit|shot|"
              "batted|grades|ages|pages|numbers");
 }
 
-void run(const Draft& draft, SentenceId sentence, Findings& findings) {
-  for (const TimeId id : draft.times_in(sentence)) {
-    const Time& time = draft.time(id);
+void run(const CheckContext& context, SentenceId sentence, Findings& findings) {
+  for (const TimeId id : context.times_in(sentence)) {
+    const Time& time = context.time(id);
     if (!time.order_unsettled || !time.written.year || !time.calendar->year) continue;
-    if (draft.states_date_order()) return;
-    const bool glossed = draft.between(id, id + 1) && draft.word_after(id) == "(" &&
-                         draft.time(id + 1).written.month && !draft.time(id + 1).order_unsettled;
-    if (glossed || is_tally(draft, id) || is_cited(draft.parse_of(id), draft.tokens(id))) continue;
+    if (context.states_date_order()) return;
+    const bool glossed = context.between(id, id + 1) && context.word_after(id) == "(" &&
+                         context.time(id + 1).written.month &&
+                         !context.time(id + 1).order_unsettled;
+    if (glossed || is_tally(context, id) || is_cited(context.parse_of(id), context.tokens(id)))
+      continue;
     const bool day_first = time.written.day < time.written.month;
     const int first = *(day_first ? time.calendar->day : time.calendar->month);
     const int second = *(day_first ? time.calendar->month : time.calendar->day);
     const Span digits = time.written.day->joined(*time.written.month).joined(*time.written.year);
-    const Range range = draft.sentence(time.sentence).range(digits);
+    const Range range = context.sentence(time.sentence).range(digits);
     const std::string british = fmt::format("{} {}", first, month_name(second));
     const std::string american = fmt::format("{} {}", month_name(first), second);
     findings

@@ -1,8 +1,8 @@
 #include "base/words.h"
-#include "checks/findings.h"
+#include "checks/assertion.h"
+#include "checks/check_findings.h"
+#include "checks/reader_confirmation.h"
 #include "checks/registry.h"
-#include "checks/second_look.h"
-#include "checks/voice.h"
 #include "syntax/verbs.h"
 #include "text/wording.h"
 
@@ -16,20 +16,20 @@ constexpr SentenceId kReach = 12;
 constexpr float kSureOfClass = 0.9F;
 
 // The kinds of thing that "then" could point to, weakest first.
-enum class Support : std::uint8_t { kNone, kHabit, kOccasion };
+enum class Candidate : std::uint8_t { kNone, kHabit, kOccasion };
 
-Support support_of(const Parse& parse, const Clause& clause) {
+Candidate candidate_of(const Parse& parse, const Clause& clause) {
   if (clause.tense == Tense::kPast || clause.tense == Tense::kFuture ||
       clause.aspect != Aspect::kNone ||
       (clause.marker &&
        is_any(parse.folded(*clause.marker), "when*|once|after|before|until|till|while|if")) ||
       is_any(parse.folded(clause.predicate),
              "plan*|hope*|expect*|intend*|due|scheduled|await*|wait*|pending|coming")) {
-    return Support::kOccasion;
+    return Candidate::kOccasion;
   }
   const bool state = clause.verb != clause.predicate || clause.passive ||
                      look_up_verb(parse.folded(clause.verb)).stative;
-  return state ? Support::kNone : Support::kHabit;
+  return state ? Candidate::kNone : Candidate::kHabit;
 }
 
 // Whether the noun names a scheduled occasion: "at the annual meeting", "in the next release".
@@ -56,15 +56,16 @@ bool is_provisional(const Parse& parse, TokenId token) {
 
 // The best antecedent among a sentence's tokens before `end`. `own` is the clause of "then" itself,
 // which is skipped.
-Support support_in(const Draft& draft, SentenceId id, TokenId end, std::optional<ClauseId> own) {
-  const Parse& parse = draft.parse(id);
-  for (const TimeId time : draft.times_in(id)) {
+Candidate candidate_in(const CheckContext& context, SentenceId id, TokenId end,
+                       std::optional<ClauseId> own) {
+  const Parse& parse = context.parse(id);
+  for (const TimeId time : context.times_in(id)) {
     // In "Since then, in 1984" the date is later than "then", so it is not its antecedent.
-    if (draft.tokens(time).start >= end && parse.folded(end - 1) == "since") continue;
-    if (draft.time(time).type != TimeType::kSet && draft.time(time).value != "PRESENT_REF")
-      return Support::kOccasion;
+    if (context.tokens(time).start >= end && parse.folded(end - 1) == "since") continue;
+    if (context.time(time).type != TimeType::kSet && context.time(time).value != "PRESENT_REF")
+      return Candidate::kOccasion;
   }
-  Support best = Support::kNone;
+  Candidate best = Candidate::kNone;
   for (TokenId token = 0; token < end; ++token) {
     const Word& word = parse.words[token];
     const std::string_view text = parse.folded(token);
@@ -73,24 +74,24 @@ Support support_in(const Draft& draft, SentenceId id, TokenId end, std::optional
                "during|after|before|until|till|when|once|era|childhood|youth|deadline|soon|shortly|"
                "upcoming|forthcoming|planned|scheduled|postponed|remember*|need") &&
         parse.folded(token + 1) != "then") {
-      return Support::kOccasion;
+      return Candidate::kOccasion;
     }
     const bool in_heading =
-        draft.sentence(id).block->kind == BlockKind::kHeading || parse.clauses.empty();
+        context.sentence(id).block->kind == BlockKind::kHeading || parse.clauses.empty();
     if (word.pos == Pos::kNum &&
         (in_heading || is_any(parse.folded(token - 1), "version|release|phase|stage") ||
          text.find('.') != std::string_view::npos))
-      return Support::kOccasion;
+      return Candidate::kOccasion;
     // "At six" is too bare to be read as a time, but it may well be one.
     if (word.pos == Pos::kNum && is_any(parse.folded(token - 1), "at|by|around") &&
         word.relation != Relation::kNummod)
-      return Support::kOccasion;
+      return Candidate::kOccasion;
     if (!in_heading && (is_appointment(parse, token) || is_provisional(parse, token)))
-      return Support::kOccasion;
+      return Candidate::kOccasion;
     if (word.pos == Pos::kNoun && word.event == EventClass::kOccurrence && !in_heading)
-      best = Support::kHabit;
+      best = Candidate::kHabit;
     if (parse.is_clause_verb(token) && word.clause != own) {
-      best = std::max(best, support_of(parse, parse.clauses[*word.clause]));
+      best = std::max(best, candidate_of(parse, parse.clauses[*word.clause]));
     }
   }
   return best;
@@ -101,41 +102,44 @@ bool is_none(const std::optional<Antecedent>& reading) {
   return reading && reading->kind == AntecedentKind::kNone && reading->probability >= kLikelyEnough;
 }
 
-bool is_dangling(const Draft& draft, const Then& then) {
+bool is_dangling(const CheckContext& context, const Then& then) {
   const auto [id, token] = then.place;
-  const Parse& parse = draft.parse(id);
+  const Parse& parse = context.parse(id);
   // "Back then, when the mill still ran" explains itself.
   if (parse.folded(token - 1) != "since" &&
       reads_from(parse, token + 1, ",|--|(? when|in|during|before|after|at"))
     return false;
-  Support support = support_in(draft, id, token, parse.words[token].clause);
-  for (SentenceId other = back_from(id, kReach); other < id && support != Support::kOccasion;
-       ++other) {
-    support = std::max(support, support_in(draft, other, draft.parse(other).size(), std::nullopt));
+  Candidate best_candidate = candidate_in(context, id, token, parse.words[token].clause);
+  for (SentenceId other = back_from(id, kReach);
+       other < id && best_candidate != Candidate::kOccasion; ++other) {
+    best_candidate = std::max(
+        best_candidate, candidate_in(context, other, context.parse(other).size(), std::nullopt));
   }
   const bool model_finds_none = is_none(then.antecedent) || is_none(then.rival);
-  return support == Support::kNone || (support == Support::kHabit && model_finds_none);
+  return best_candidate == Candidate::kNone ||
+         (best_candidate == Candidate::kHabit && model_finds_none);
 }
 
-void run(const Draft& draft, SentenceId here, Findings& findings) {
-  for (const Then& then : in_sentence(draft.analysis().thens, here)) {
-    const PlacedSentence& sentence = draft.sentence(then.place.sentence);
+void run(const CheckContext& context, SentenceId here, Findings& findings) {
+  for (const Then& then : in_sentence(context.analysis().thens, here)) {
+    const PlacedSentence& sentence = context.sentence(then.place.sentence);
     const Parse& parse = *sentence.parse;
     const TokenId at = then.place.token;
-    const bool led = is_one_of(parse.folded(at - 1),
-                               {"since", "until", "till", "by", "before", "back", "from", "to"});
+    const bool follows_preposition = is_one_of(
+        parse.folded(at - 1), {"since", "until", "till", "by", "before", "back", "from", "to"});
     const bool closes =
         parse.clauses.size() == 1 && parse.folded(at + 1) == "." && parse.folded(at - 1) != ",";
     if (parse.folded(at - 1) == "to" && !is_any(parse.folded(at - 2), "prior|up")) continue;
-    if (!(led || closes) || parse.folded(at + 1) == "-" || sentence.is_quoted(at) ||
+    if (!(follows_preposition || closes) || parse.folded(at + 1) == "-" || sentence.is_quoted(at) ||
         sentence.block->kind == BlockKind::kHeading)
       continue;
     const auto dangles = [&](const Then& read) {
       return read.then_class == ThenClass::kAnaphoric &&
-             (led || read.confidence() >= kSureOfClass) && is_dangling(draft, read);
+             (follows_preposition || read.confidence() >= kSureOfClass) &&
+             is_dangling(context, read);
     };
-    if (!passing_both_looks(draft, then, dangles)) continue;
-    findings.add(sentence.range(TokenRange{at - led, at + 1}),
+    if (!confirmed_by_reader(context, then, dangles)) continue;
+    findings.add(sentence.range(TokenRange{at - follows_preposition, at + 1}),
                  R"(Nothing before this says when "then" is. Name the time or the event.)");
   }
 }

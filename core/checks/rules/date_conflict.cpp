@@ -6,8 +6,8 @@
 #include <cstdlib>
 
 #include "calendar/period.h"
-#include "checks/fixes/rewrite.h"
-#include "checks/fixes/rewrite_stamp.h"
+#include "checks/fixes/stamp_fixes.h"
+#include "checks/fixes/time_fixes.h"
 #include "checks/registry.h"
 #include "markup/scan.h"
 
@@ -32,12 +32,13 @@ std::string in_words(const GivenDate& given) {
   return date_in_words(first) + " to " + date_in_words(date_of(last));
 }
 
-std::optional<Fix> change_to_fit(const Draft& draft, const GivenDate& own, const GivenDate& other) {
+std::optional<Fix> change_to_fit(const CheckContext& context, const GivenDate& own,
+                                 const GivenDate& other) {
   if (!own.stamp) return std::nullopt;
   if (const int years = years_off(own, other, kYearSlack); years != 0 && own.year_stamp) {
     CalendarTime wanted = date_of(own.year_stamp->value);
     *wanted.year += years;
-    return exists(wanted) ? change_stamp(draft, *own.year_stamp, wanted) : std::nullopt;
+    return exists(wanted) ? change_stamp(context, *own.year_stamp, wanted) : std::nullopt;
   }
   if (!is_one_stamp(own) || (own.year_stamp && own.year_stamp != own.stamp)) return std::nullopt;
   CalendarTime wanted = own.date;
@@ -46,26 +47,27 @@ std::optional<Fix> change_to_fit(const Draft& draft, const GivenDate& own, const
   const auto days = days_of(wanted);
   if (wanted.day && other.date.day && (!days || days->after(other.days) != 0))
     wanted.day = other.date.day;
-  return exists(wanted) ? change_stamp(draft, *own.stamp, wanted) : std::nullopt;
+  return exists(wanted) ? change_stamp(context, *own.stamp, wanted) : std::nullopt;
 }
 
-std::vector<const Row*> date_fields(const Records& records) {
+std::vector<const DocumentRow*> date_fields(const Records& records) {
   constexpr std::size_t kLongestName = 24;
   const auto names_date = [](std::string_view label) {
     return label.size() <= kLongestName && role_of_label(label).kind == FieldRole::Kind::kWhen;
   };
-  std::vector<const Row*> fields;
-  for (const Row& row : records.rows) {
-    if (row.kind == Row::Kind::kFields || row.kind == Row::Kind::kHeading ||
+  std::vector<const DocumentRow*> fields;
+  for (const DocumentRow& row : records.rows) {
+    if (row.kind == DocumentRow::Kind::kFields || row.kind == DocumentRow::Kind::kHeading ||
         !records.first_day(row))
       continue;
     const Stamp& first = records.stamps[row.stamps.start];
-    const std::string_view label = row.kind == Row::Kind::kCells && first.block == row.blocks.start
-                                       ? std::string_view()
-                                       : trim(records.label(first));
-    const bool is_field = row.kind == Row::Kind::kCells
+    const std::string_view label =
+        row.kind == DocumentRow::Kind::kCells && first.block == row.blocks.start
+            ? std::string_view()
+            : trim(records.label(first));
+    const bool is_field = row.kind == DocumentRow::Kind::kCells
                               ? row.blocks.size() == 2
-                              : row.kind != Row::Kind::kSentence && label.ends_with(':');
+                              : row.kind != DocumentRow::Kind::kSentence && label.ends_with(':');
     const bool is_alone = (&row == records.rows.data() || (&row - 1)->section != row.section) &&
                           (&row == &records.rows.back() || (&row + 1)->section != row.section ||
                            !records.first_day(*(&row + 1)));
@@ -76,16 +78,16 @@ std::vector<const Row*> date_fields(const Records& records) {
   return fields;
 }
 
-void survey(const Draft& draft, const Records& records, Findings& findings) {
-  const std::vector<const Row*> fields = date_fields(records);
-  compare_with_name(draft, records, fields, findings);
-  compare_with_opening(draft, records, findings);
-  compare_with_headings(draft, records, fields, findings);
-  compare_occasions(draft, records, findings);
-  compare_mentions(draft, records, findings);
-  compare_claims(draft, records, findings);
+void run_on_file(const CheckContext& context, const Records& records, Findings& findings) {
+  const std::vector<const DocumentRow*> fields = date_fields(records);
+  compare_with_name(context, records, fields, findings);
+  compare_with_opening(context, records, findings);
+  compare_with_headings(context, records, fields, findings);
+  compare_occasions(context, records, findings);
+  compare_mentions(context, records, findings);
+  compare_claims(context, records, findings);
   compare_with_links(records, findings);
-  check_copies(draft, records, findings);
+  check_copies(context, records, findings);
 }
 
 }  // namespace
@@ -133,14 +135,14 @@ std::optional<GivenDate> given_day(const Stamp& stamp, std::string_view place, i
   return GivenDate{date, *days, &stamp, stamp.value.year ? &stamp : nullptr, place};
 }
 
-std::string_view place_of(const Row& row) {
-  return row.kind == Row::Kind::kCells     ? "The table"
-         : row.kind == Row::Kind::kItem    ? "The list"
-         : row.kind == Row::Kind::kHeading ? "The heading"
-                                           : "The text";
+std::string_view place_of(const DocumentRow& row) {
+  return row.kind == DocumentRow::Kind::kCells     ? "The table"
+         : row.kind == DocumentRow::Kind::kItem    ? "The list"
+         : row.kind == DocumentRow::Kind::kHeading ? "The heading"
+                                                   : "The text";
 }
 
-bool tells_of_change(std::string_view text) {
+bool mentions_change(std::string_view text) {
   return label_has(text,
                    "original*|previous*|former*|old|was|were|mov*|exten*|postpon*|resched*|revis*|"
                    "delay*|slip*|actual*|instead|last");
@@ -158,21 +160,21 @@ int years_off(const GivenDate& own, const GivenDate& other, int slack) {
   return first && last && std::abs(Days{*first, *last}.after(other.days)) <= slack ? years : 0;
 }
 
-Diagnostic& report_conflict(const Draft& draft, const GivenDate& own, const GivenDate& other,
-                            bool is_sure, Findings& findings) {
-  const bool blames_year = own.year_stamp && years_off(own, other, kYearSlack) != 0;
-  const Range range = blames_year && own.year_stamp->is_year() ? own.year_stamp->range
-                      : blames_year ? own.stamp->range.joined(own.year_stamp->range)
-                                    : own.stamp->range;
+Diagnostic& report_conflict(const CheckContext& context, const GivenDate& own,
+                            const GivenDate& other, bool is_sure, Findings& findings) {
+  const bool is_wrong_year = own.year_stamp && years_off(own, other, kYearSlack) != 0;
+  const Range range = is_wrong_year && own.year_stamp->is_year() ? own.year_stamp->range
+                      : is_wrong_year ? own.stamp->range.joined(own.year_stamp->range)
+                                      : own.stamp->range;
   Diagnostic& found = findings.add(
       range, is_sure
                  ? fmt::format("{} gives {}, not {}.", other.place, in_words(other), in_words(own))
                  : fmt::format("{} gives {}. Is {} meant here?", other.place, in_words(other),
                                in_words(own)));
   if (other.stamp) found.related.push_back({other.stamp->range, "The other date."});
-  offer(found, change_to_fit(draft, own, other));
-  if (other.date.grain >= own.date.grain || blames_year)
-    offer(found, change_to_fit(draft, other, own));
+  offer(found, change_to_fit(context, own, other));
+  if (other.date.grain >= own.date.grain || is_wrong_year)
+    offer(found, change_to_fit(context, other, own));
   return question_unless(is_sure, found);
 }
 
@@ -197,7 +199,7 @@ const Check kDateConflict{
         "Where the two dates may rightly differ, the finding is `information`.",
     .flagged = "Meeting of 4 June 2024\n\nWhen: «7 May 2024»",
     .accepted = "Meeting of 4 June 2024\n\nNext meeting: 2 July 2024",
-    .survey = survey,
+    .run_on_file = run_on_file,
 };
 
 }  // namespace thence::checks

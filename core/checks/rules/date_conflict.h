@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "checks/rules/surveys.h"
+#include "checks/rules/file_rules.h"
 
 namespace thence::checks {
 
@@ -34,18 +34,18 @@ std::optional<GivenDate> given_by(const Records&, std::span<const Stamp>, std::s
 std::optional<GivenDate> given_day(const Stamp&, std::string_view place, int near);
 
 // "The table", "The text".
-std::string_view place_of(const Row&);
+std::string_view place_of(const DocumentRow&);
 
 // Whether the text has a word such as "postponed", and so may give two dates on purpose.
-bool tells_of_change(std::string_view);
+bool mentions_change(std::string_view);
 
 // How many years must be added to the first date to bring it within `slack` days of the second. 0
 // if no number of years does that, or none is needed.
 int years_off(const GivenDate&, const GivenDate&, int slack);
 
 // Reports the first date, and offers to change either.
-Diagnostic& report_conflict(const Draft&, const GivenDate&, const GivenDate& other, bool is_sure,
-                            Findings&);
+Diagnostic& report_conflict(const CheckContext&, const GivenDate&, const GivenDate& other,
+                            bool is_sure, Findings&);
 
 // Whether a heading is about another occasion than the document's: "Next meeting".
 bool names_another(std::string_view heading);
@@ -56,18 +56,18 @@ bool looks_back(std::string_view title);
 
 // The rows that give the date of what their section is about: "When: 5 March", or the one date
 // under the heading "When". In order.
-using DateFields = std::span<const Row* const>;
+using DateFields = std::span<const DocumentRow* const>;
 
 // The parts of the check, each in a file of its own. They compare a file's name with its front
 // matter, title and opening, a heading with what stands under it, one occasion in two lists or
 // sentences, and a row with its link. The last finds dates left over from a copied page.
-void compare_with_name(const Draft&, const Records&, DateFields, Findings&);
-void compare_with_opening(const Draft&, const Records&, Findings&);
-void compare_with_headings(const Draft&, const Records&, DateFields, Findings&);
-void compare_occasions(const Draft&, const Records&, Findings&);
-void compare_mentions(const Draft&, const Records&, Findings&);
-void compare_claims(const Draft&, const Records&, Findings&);
+void compare_with_name(const CheckContext&, const Records&, DateFields, Findings&);
+void compare_with_opening(const CheckContext&, const Records&, Findings&);
+void compare_with_headings(const CheckContext&, const Records&, DateFields, Findings&);
+void compare_occasions(const CheckContext&, const Records&, Findings&);
+void compare_mentions(const CheckContext&, const Records&, Findings&);
+void compare_claims(const CheckContext&, const Records&, Findings&);
 void compare_with_links(const Records&, Findings&);
-void check_copies(const Draft&, const Records&, Findings&);
+void check_copies(const CheckContext&, const Records&, Findings&);
 
 }  // namespace thence::checks

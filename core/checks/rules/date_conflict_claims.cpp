@@ -18,20 +18,20 @@ constexpr double kLeastShare = 0.6;
 
 class ClaimCheck {
  public:
-  ClaimCheck(const Draft& draft, const Records& records, Findings& findings)
-      : draft_(draft), records_(records), findings_(findings), claims_(find_claims(records)) {
-    for (const Claim& claim : claims_) {
+  ClaimCheck(const CheckContext& context, const Records& records, Findings& findings)
+      : context_(context), records_(records), findings_(findings), claims_(find_claims(records)) {
+    for (const DateClaim& claim : claims_) {
       for (const std::string& stem : claim.name) uses_[stem].push_back(&claim);
     }
   }
 
   void run() {
-    for (const Claim& claim : claims_) {
-      if (row_of(claim).kind == Row::Kind::kHeading) {
+    for (const DateClaim& claim : claims_) {
+      if (row_of(claim).kind == DocumentRow::Kind::kHeading) {
         compare_version(claim);
         continue;
       }
-      const std::set<const Claim*> others = comparable_with(claim);
+      const std::set<const DateClaim*> others = comparable_with(claim);
       if (!claim.is_entry && !counts_from_an_event(claim)) compare_with_entries(claim, others);
       if (claim.stamp->ends_range) compare_ranges(claim, others);
     }
@@ -40,37 +40,39 @@ class ClaimCheck {
  private:
   // Whether the sentence has an offset from an event. "Ten days before the fair opens, on 1 June"
   // names the fair but dates something else.
-  bool counts_from_an_event(const Claim& claim) const {
+  bool counts_from_an_event(const DateClaim& claim) const {
     if (!claim.stamp->time) return false;
-    const SentenceFacts& facts = draft_.analysis().facts(draft_.time(*claim.stamp->time).sentence);
+    const SentenceFacts& facts =
+        context_.analysis().facts(context_.time(*claim.stamp->time).sentence);
     return std::ranges::any_of(facts.facts, [](const Fact& fact) {
       return fact.kind == Fact::Kind::kStep && fact.from.kind == Point::Kind::kStart;
     });
   }
 
   struct Match {
-    const Claim* entry = nullptr;
+    const DateClaim* entry = nullptr;
     double score = 0;
     int apart = 0;
     bool is_enough = false;
   };
 
-  const Row& row_of(const Claim& claim) const { return records_.row_of(*claim.stamp); }
+  const DocumentRow& row_of(const DateClaim& claim) const { return records_.row_of(*claim.stamp); }
 
   // The claims that share a word with this one, are outside its list, and inherit the same date.
-  std::set<const Claim*> comparable_with(const Claim& own) const {
-    std::set<const Claim*> others;
+  std::set<const DateClaim*> comparable_with(const DateClaim& own) const {
+    std::set<const DateClaim*> others;
     for (const std::string& stem : own.name) {
-      const std::vector<const Claim*>& uses = uses_.at(stem);
+      const std::vector<const DateClaim*>& uses = uses_.at(stem);
       if (uses.size() <= kMostUses) others.insert(uses.begin(), uses.end());
     }
-    std::erase_if(others, [&](const Claim* other) {
+    std::erase_if(others, [&](const DateClaim* other) {
       const std::uint32_t series = row_of(own).series;
       return other->stamp->block == own.stamp->block ||
              (series != 0 && series == row_of(*other).series) ||
-             records_.section_of(*own.stamp).lent != records_.section_of(*other->stamp).lent ||
-             (own.edge != other->edge && own.edge != Claim::Edge::kNone &&
-              other->edge != Claim::Edge::kNone) ||
+             records_.section_of(*own.stamp).inherited !=
+                 records_.section_of(*other->stamp).inherited ||
+             (own.edge != other->edge && own.edge != DateClaim::Edge::kNone &&
+              other->edge != DateClaim::Edge::kNone) ||
              (has_other_number(own.name, other->name) && has_other_number(other->name, own.name));
     });
     return others;
@@ -90,19 +92,19 @@ class ClaimCheck {
   }
 
   // A day that is neither a start nor an end agrees with any range that contains it.
-  int days_apart(const Claim& own, const Claim& other) const {
+  int days_apart(const DateClaim& own, const DateClaim& other) const {
     for (const auto& [day, range] : {std::pair(&own, &other), {&other, &own}}) {
       const Stamp* start = range->stamp->ends_range ? range->stamp - 1 : range->stamp;
       const Stamp* end = records_.range_end(*start);
-      if (day->edge == Claim::Edge::kNone && end && end->has_day() &&
+      if (day->edge == DateClaim::Edge::kNone && end && end->has_day() &&
           days_apart(*day->stamp, *start) >= 0 && days_apart(*day->stamp, *end) <= 0)
         return 0;
     }
     return std::abs(days_apart(*own.stamp, *other.stamp));
   }
 
-  Match match(const Claim& own, const Claim& entry) const {
-    const bool has_edge = entry.edge != Claim::Edge::kNone;
+  Match match(const DateClaim& own, const DateClaim& entry) const {
+    const bool has_edge = entry.edge != DateClaim::Edge::kNone;
     const auto shared = static_cast<double>(count_shared(own.name, entry.name) +
                                             (has_edge && own.edge == entry.edge ? 1 : 0));
     const double share = shared / static_cast<double>(entry.name.size() + (has_edge ? 1 : 0));
@@ -110,10 +112,10 @@ class ClaimCheck {
             shared >= 2 && share >= kLeastShare && count_shared(entry.opening, own.name) > 0};
   }
 
-  void compare_with_entries(const Claim& own, const std::set<const Claim*>& others) {
+  void compare_with_entries(const DateClaim& own, const std::set<const DateClaim*>& others) {
     std::vector<Match> matches;
-    for (const Claim* other : others) {
-      if (other->is_entry && row_of(*other).kind != Row::Kind::kHeading)
+    for (const DateClaim* other : others) {
+      if (other->is_entry && row_of(*other).kind != DocumentRow::Kind::kHeading)
         matches.push_back(match(own, *other));
     }
     const auto best = std::ranges::max_element(
@@ -128,20 +130,20 @@ class ClaimCheck {
   }
 
   // Compares the heading of a release, such as "1.2.0", with its only row in a table of releases.
-  void compare_version(const Claim& heading) {
+  void compare_version(const DateClaim& heading) {
     if (heading.name.empty() || std::ranges::count(heading.name.front(), '.') < 2) return;
-    const std::vector<const Claim*>& uses = uses_.at(heading.name.front());
-    const Claim& other = *(uses.front() == &heading ? uses.back() : uses.front());
+    const std::vector<const DateClaim*>& uses = uses_.at(heading.name.front());
+    const DateClaim& other = *(uses.front() == &heading ? uses.back() : uses.front());
     if (uses.size() == 2 && other.is_entry && other.name == heading.name &&
-        row_of(other).kind != Row::Kind::kHeading && days_apart(other, heading) != 0)
+        row_of(other).kind != DocumentRow::Kind::kHeading && days_apart(other, heading) != 0)
       report(*other.stamp, *heading.stamp);
   }
 
   // Finds ranges that share only one end: "From 9 to 12 July in Leeds" and "Leeds, 9–14 July".
-  void compare_ranges(const Claim& own, const std::set<const Claim*>& others) {
+  void compare_ranges(const DateClaim& own, const std::set<const DateClaim*>& others) {
     const Stamp& start = *(own.stamp - 1);
-    const Claim* differing = nullptr;
-    for (const Claim* other : others) {
+    const DateClaim* differing = nullptr;
+    for (const DateClaim* other : others) {
       const auto shared = static_cast<double>(count_shared(own.name, other->name));
       if (!other->stamp->ends_range || shared < 2 ||
           shared < kLeastShare * static_cast<double>(std::min(own.name.size(), other->name.size())))
@@ -173,22 +175,22 @@ class ClaimCheck {
         (apart == 1 &&
          ((own.zone && other.zone && own.zone != other.zone) || is_loose(own) || is_loose(other))))
       return;
-    report_conflict(draft_, mine, right, false, findings_);
+    report_conflict(context_, mine, right, false, findings_);
   }
 
-  const Draft& draft_;
+  const CheckContext& context_;
   const Records& records_;
   Findings& findings_;
-  std::vector<Claim> claims_;
+  std::vector<DateClaim> claims_;
   // The entries already reported, so that each is reported once.
-  std::set<const Claim*> asked_;
-  std::map<std::string_view, std::vector<const Claim*>> uses_;
+  std::set<const DateClaim*> asked_;
+  std::map<std::string_view, std::vector<const DateClaim*>> uses_;
 };
 
 }  // namespace
 
-void compare_claims(const Draft& draft, const Records& records, Findings& findings) {
-  ClaimCheck(draft, records, findings).run();
+void compare_claims(const CheckContext& context, const Records& records, Findings& findings) {
+  ClaimCheck(context, records, findings).run();
 }
 
 }  // namespace thence::checks

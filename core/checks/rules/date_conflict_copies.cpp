@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "checks/fixes/rewrite.h"
-#include "checks/fixes/rewrite_stamp.h"
+#include "checks/fixes/stamp_fixes.h"
+#include "checks/fixes/time_fixes.h"
 #include "checks/rules/date_conflict.h"
 #include "markup/scan.h"
 #include "text/wording.h"
@@ -25,18 +25,17 @@ void check_slug(const Records& records, Findings& findings) {
     // A post's slug may give the day of publishing, or the month that the post looks back on.
     const int slack = records.is_post ? kFarthestMove : 0;
     if (!own || !named || own->after(*named) >= -slack) continue;
-    question_unless(
-        false, findings.add(field.value,
-                            fmt::format("The file's name gives {}. Is {} meant here?",
-                                        date_in_words(path->value), date_in_words(slug->value))));
+    make_question(findings.add(
+        field.value, fmt::format("The file's name gives {}. Is {} meant here?",
+                                 date_in_words(path->value), date_in_words(slug->value))));
   }
 }
 
 // Finds a page about one year that names the previous year exactly once, and not in a look back.
-void check_last_year(const Draft& draft, const Records& records, Findings& findings) {
+void check_last_year(const CheckContext& context, const Records& records, Findings& findings) {
   const Section& page = records.sections[0];
-  if (!page.lent.year || page.lent.day) return;
-  const int year = *page.lent.year;
+  if (!page.inherited.year || page.inherited.day) return;
+  const int year = *page.inherited.year;
   const Stamp* stale = nullptr;
   int named = 0;
   for (const Stamp& stamp : records.stamps) {
@@ -49,7 +48,7 @@ void check_last_year(const Draft& draft, const Records& records, Findings& findi
   if (!stale || !stale->is_year() || stale->value.year != year - 1 || !stale->time ||
       records.is_limit(*stale) || records.range_end(*stale))
     return;
-  const Parse& parse = draft.parse_of(*stale->time);
+  const Parse& parse = context.parse_of(*stale->time);
   bool looks_ahead = false;
   for (const Clause& clause : parse.clauses) {
     if (clause.tense == Tense::kPast || clause.aspect == Aspect::kPerfect) return;
@@ -60,23 +59,22 @@ void check_last_year(const Draft& draft, const Records& records, Findings& findi
                           return stamp.has_day() && stamp.value.year == year;
                         });
   // A year in a name, as in "the 2023 report", refers to another document.
-  const bool is_when = is_any(draft.word_before(*stale->time), "in|for|during");
+  const bool is_when = is_any(context.word_before(*stale->time), "in|for|during");
   if (has_any(parse, "last|previous*|prior|past|compar*|than|as|like|see") ||
       (!is_dated && (!is_when || beside.size() > 1 || named < 2)))
     return;
   Diagnostic& found = findings.add(
       stale->range, fmt::format("This page is of {}, and names {} only here. Is {} meant?", year,
                                 year - 1, year));
-  if (page.lender) found.related.push_back({*page.lender, "The year."});
-  offer(question_unless(false, found),
-        change_stamp(draft, *stale, {.grain = Grain::kYear, .year = year}));
+  if (page.year_source) found.related.push_back({*page.year_source, "The year."});
+  offer(make_question(found), change_stamp(context, *stale, {.grain = Grain::kYear, .year = year}));
 }
 
 }  // namespace
 
-void check_copies(const Draft& draft, const Records& records, Findings& findings) {
+void check_copies(const CheckContext& context, const Records& records, Findings& findings) {
   check_slug(records, findings);
-  check_last_year(draft, records, findings);
+  check_last_year(context, records, findings);
 }
 
 }  // namespace thence::checks

@@ -12,15 +12,15 @@ namespace {
 
 constexpr int kMonth = 31;
 
-std::optional<GivenDate> given_in(const Records& records, const Row& row, std::string_view place,
-                                  std::optional<int> near = std::nullopt) {
-  const auto lent = days_of(records.sections[row.section].lent);
+std::optional<GivenDate> given_in(const Records& records, const DocumentRow& row,
+                                  std::string_view place, std::optional<int> near = std::nullopt) {
+  const auto inherited = days_of(records.sections[row.section].inherited);
   return given_by(records, records.stamps_of(row), place,
-                  near.value_or(lent ? (lent->first + lent->last) / 2 : kSomeDay));
+                  near.value_or(inherited ? (inherited->first + inherited->last) / 2 : kSomeDay));
 }
 
 // The nearest enclosing heading that has a date. It may be the title.
-const Row* heading_above(const Records& records, const Row& row) {
+const DocumentRow* heading_above(const Records& records, const DocumentRow& row) {
   for (std::uint32_t at = row.section; at != 0; at = records.sections[at].parent) {
     if (const auto own = records.sections[at].row) return &records.rows[*own];
   }
@@ -30,8 +30,8 @@ const Row* heading_above(const Records& records, const Row& row) {
   return nullptr;
 }
 
-void compare_field(const Draft& draft, const Records& records, const Row& heading, const Row& field,
-                   Findings& findings) {
+void compare_field(const CheckContext& context, const Records& records, const DocumentRow& heading,
+                   const DocumentRow& field, Findings& findings) {
   auto own = given_in(records, field, "The text");
   const auto above =
       own ? given_in(records, heading, "The heading", own->days.first) : std::nullopt;
@@ -50,19 +50,19 @@ void compare_field(const Draft& draft, const Records& records, const Row& headin
                            own->stamp->weekday || own->stamp->value.hour || first.value.hour;
   if (above->date.day) {
     if (std::abs(apart) > 1 || !own->stamp->value.hour)
-      report_conflict(draft, *own, *above, is_occasion && std::abs(apart) > 1, findings);
+      report_conflict(context, *own, *above, is_occasion && std::abs(apart) > 1, findings);
   } else if (above->date.month) {
     const bool is_far = std::abs(apart) > kMonth;
     if (is_far || (is_occasion && !looks_back(words)))
-      report_conflict(draft, *above, *own, is_far && is_occasion && !looks_back(words), findings);
+      report_conflict(context, *above, *own, is_far && is_occasion && !looks_back(words), findings);
   } else if (is_occasion && !looks_back(words) && std::abs(apart) > 2 * kMonth) {
-    report_conflict(draft, *above, *own, false, findings);
+    report_conflict(context, *above, *own, false, findings);
   }
 }
 
 // Reports the only row that lies outside `whole`, the days of its heading, if changing its month or
 // year would put it inside them and in order with its neighbours.
-void compare_rows(const Draft& draft, const Records& records, const GivenDate& whole,
+void compare_rows(const CheckContext& context, const Records& records, const GivenDate& whole,
                   std::span<const Stamp* const> stamps, bool is_field, Findings& findings) {
   std::vector<GivenDate> dates;
   for (const Stamp* stamp : stamps) {
@@ -82,14 +82,14 @@ void compare_rows(const Draft& draft, const Records& records, const GivenDate& w
                               stray == dates.begin() ? dates.end() : stray, {},
                               [](const GivenDate& date) { return date.days.first; });
   for (const int edge : {whole.days.first, whole.days.last}) {
-    CalendarTime mended = date_at(edge);
-    mended.day = stray->date.day;
-    const auto day = day_number_of(mended);
+    CalendarTime corrected = date_at(edge);
+    corrected.day = stray->date.day;
+    const auto day = day_number_of(corrected);
     if (!day || whole.days.after({*day, *day}) != 0 || !ascends ||
         (stray != dates.begin() && *day < std::prev(stray)->days.first) ||
         (std::next(stray) != dates.end() && *day > std::next(stray)->days.first))
       continue;
-    report_conflict(draft, *stray, whole, is_field && std::abs(stray->after(whole)) > kMonth,
+    report_conflict(context, *stray, whole, is_field && std::abs(stray->after(whole)) > kMonth,
                     findings);
     return;
   }
@@ -97,7 +97,7 @@ void compare_rows(const Draft& draft, const Records& records, const GivenDate& w
 
 // For an occasion of a few days with a heading for each day, reports the one heading that is
 // outside those days.
-void compare_programme(const Draft& draft, const Records& records, Findings& findings) {
+void compare_programme(const CheckContext& context, const Records& records, Findings& findings) {
   constexpr int kLongestOccasion = 7;
   const auto start = std::ranges::find_if(
       records.stamps, [](const Stamp& stamp) { return stamp.block && stamp.has_day(); });
@@ -106,8 +106,8 @@ void compare_programme(const Draft& draft, const Records& records, Findings& fin
   const int count = whole ? whole->days.last - whole->days.first + 1 : 0;
   if (count < 2 || count > kLongestOccasion) return;
   std::vector<GivenDate> days;
-  for (const Row& row : std::span(records.rows).subspan(start->row + 1)) {
-    const Stamp* day = row.kind == Row::Kind::kHeading ? records.first_day(row) : nullptr;
+  for (const DocumentRow& row : std::span(records.rows).subspan(start->row + 1)) {
+    const Stamp* day = row.kind == DocumentRow::Kind::kHeading ? records.first_day(row) : nullptr;
     if (const auto own = day ? given_day(*day, "", whole->days.first) : std::nullopt)
       days.push_back(*own);
   }
@@ -119,32 +119,33 @@ void compare_programme(const Draft& draft, const Records& records, Findings& fin
   // A heading with words of its own, such as "Register by 1 May", is not a day of the programme.
   if (std::ranges::all_of(stems_of(records.subject(records.row_of(*stray.stamp))),
                           [](const std::string& stem) { return is_ascii_digit(stem[0]); }))
-    report_conflict(draft, stray, *whole, false, findings);
+    report_conflict(context, stray, *whole, false, findings);
 }
 
 }  // namespace
 
-void compare_with_headings(const Draft& draft, const Records& records, DateFields fields,
+void compare_with_headings(const CheckContext& context, const Records& records, DateFields fields,
                            Findings& findings) {
-  compare_programme(draft, records, findings);
-  std::map<const Row*, std::vector<const Row*>> by_heading;
-  for (const Row* field : fields) {
-    if (const Row* heading = heading_above(records, *field)) by_heading[heading].push_back(field);
+  compare_programme(context, records, findings);
+  std::map<const DocumentRow*, std::vector<const DocumentRow*>> by_heading;
+  for (const DocumentRow* field : fields) {
+    if (const DocumentRow* heading = heading_above(records, *field))
+      by_heading[heading].push_back(field);
   }
   for (const auto& [heading, under] : by_heading) {
-    if (under.size() == 1) compare_field(draft, records, *heading, *under[0], findings);
+    if (under.size() == 1) compare_field(context, records, *heading, *under[0], findings);
   }
 
   std::vector<const Stamp*> stamps;
-  for (const Row& row : records.rows) {
+  for (const DocumentRow& row : records.rows) {
     const bool is_field = std::ranges::binary_search(fields, &row);
-    if (!is_field && row.kind != Row::Kind::kHeading) continue;
+    if (!is_field && row.kind != DocumentRow::Kind::kHeading) continue;
     stamps.clear();
-    for (const Row* below = &row + 1; below <= &records.rows.back(); ++below) {
+    for (const DocumentRow* below = &row + 1; below <= &records.rows.back(); ++below) {
       if (below->section != row.section || (is_field && std::ranges::binary_search(fields, below)))
         break;
       const Stamp* day = records.first_day(*below);
-      if (!day || below->kind == Row::Kind::kSentence) continue;
+      if (!day || below->kind == DocumentRow::Kind::kSentence) continue;
       // Only rows that open with a range of hours count under "Dates:", since deadlines are listed
       // there too.
       const Stamp& first = records.stamps[below->stamps.start];
@@ -157,7 +158,7 @@ void compare_with_headings(const Draft& draft, const Records& records, DateField
                            ? std::nullopt
                            : given_in(records, row, is_field ? "The line above" : "The heading");
     if (whole && whole->date.month && whole->days.first < whole->days.last)
-      compare_rows(draft, records, *whole, stamps, is_field, findings);
+      compare_rows(context, records, *whole, stamps, is_field, findings);
   }
 }
 

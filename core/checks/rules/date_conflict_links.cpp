@@ -14,7 +14,7 @@ namespace thence::checks {
 namespace {
 
 // How many rows must agree with their addresses, for each that does not.
-constexpr std::size_t kWitnesses = 3;
+constexpr std::size_t kAgreeingPerMismatch = 3;
 
 struct Address {
   Range range;
@@ -25,7 +25,8 @@ struct Address {
 
 // The addresses that contain a full date, in the source from a row's start to the end of its last
 // line.
-std::vector<Address> addresses_in(const Records& records, const Row& row, const Stamp& day) {
+std::vector<Address> addresses_in(const Records& records, const DocumentRow& row,
+                                  const Stamp& day) {
   const std::string_view source = records.analysis->source;
   const Range first = records.block(row.blocks.start).pieces.front().source;
   const Range last = records.block(row.blocks.end - 1).pieces.back().source;
@@ -60,7 +61,7 @@ void ask(const Stamp& day, const Address& address, Findings& findings) {
       day.range, fmt::format("The link gives {}. Is {} meant here?", date_in_words(address.date),
                              date_in_words(date_of(day.value))));
   found.related.push_back({address.range, "The link."});
-  question_unless(false, found);
+  make_question(found);
 }
 
 }  // namespace
@@ -71,9 +72,9 @@ void compare_with_links(const Records& records, Findings& findings) {
     std::vector<std::pair<const Stamp*, Address>> differing;
   };
   std::map<std::uint32_t, Tally> by_series;
-  for (const Row& row : records.rows) {
-    if (row.kind != Row::Kind::kHeading && row.kind != Row::Kind::kItem &&
-        row.kind != Row::Kind::kCells)
+  for (const DocumentRow& row : records.rows) {
+    if (row.kind != DocumentRow::Kind::kHeading && row.kind != DocumentRow::Kind::kItem &&
+        row.kind != DocumentRow::Kind::kCells)
       continue;
     if (std::ranges::count_if(records.stamps_of(row), &Stamp::has_day) != 1) continue;
     const Stamp& day = *records.first_day(row);
@@ -91,7 +92,7 @@ void compare_with_links(const Records& records, Findings& findings) {
     }
   }
   for (const auto& [series, tally] : by_series) {
-    if (tally.agreeing < kWitnesses * tally.differing.size()) continue;
+    if (tally.agreeing < kAgreeingPerMismatch * tally.differing.size()) continue;
     for (const auto& [day, address] : tally.differing) ask(*day, address, findings);
   }
 }

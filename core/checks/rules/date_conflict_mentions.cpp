@@ -19,7 +19,7 @@ constexpr int kLongestOccasion = 14;
 
 struct Mention {
   const Stamp* stamp = nullptr;
-  const Row* row = nullptr;
+  const DocumentRow* row = nullptr;
   Days days;
   Stems stems;
   Stems heading;                  // Its heading's words, if it is the only date under that heading.
@@ -28,7 +28,7 @@ struct Mention {
   bool is_start = false;
   bool is_lone = false;  // No other date of the page is the same.
 
-  bool is_prose() const { return row->kind == Row::Kind::kSentence; }
+  bool is_prose() const { return row->kind == DocumentRow::Kind::kSentence; }
   bool is_range() const { return days.first < days.last; }
 };
 
@@ -63,8 +63,8 @@ bool agree(const Mention& a, const Mention& b) {
 
 class MentionCheck {
  public:
-  MentionCheck(const Draft& draft, const Records& records, Findings& findings)
-      : draft_(draft), records_(records), findings_(findings) {}
+  MentionCheck(const CheckContext& context, const Records& records, Findings& findings)
+      : context_(context), records_(records), findings_(findings) {}
 
   void run() {
     for (const Stamp& stamp : records_.stamps) {
@@ -110,16 +110,17 @@ class MentionCheck {
 
   void add(std::size_t at) {
     const Stamp& stamp = *days_[at];
-    const Row& row = records_.row_of(stamp);
-    if (!stamp.block || row.kind == Row::Kind::kHeading) return;
+    const DocumentRow& row = records_.row_of(stamp);
+    if (!stamp.block || row.kind == DocumentRow::Kind::kHeading) return;
     const bool is_only = std::ranges::count(days_, stamp.row, &Stamp::row) == 1;
-    if (row.kind == Row::Kind::kCells && !is_only) return;
-    const bool is_entry = row.kind == Row::Kind::kCells ||
-                          (row.kind != Row::Kind::kSentence && is_only && records_.leads(stamp));
+    if (row.kind == DocumentRow::Kind::kCells && !is_only) return;
+    const bool is_entry =
+        row.kind == DocumentRow::Kind::kCells ||
+        (row.kind != DocumentRow::Kind::kSentence && is_only && records_.leads(stamp));
     const std::string words =
         without_brackets(is_entry ? records_.subject(row) : std::string(words_of(at)));
     const auto first = given_day(stamp, "", near_);
-    if (!first || words.size() > kLongestName || tells_of_change(words) ||
+    if (!first || words.size() > kLongestName || mentions_change(words) ||
         label_has(words, "example|if|unless|since|not|next"))
       return;
     Mention mention{.stamp = &stamp, .row = &row, .days = first->days, .stems = name_in(words)};
@@ -161,7 +162,7 @@ class MentionCheck {
   bool is_same_occasion(const Mention& own, const Mention& other) const {
     const std::uint32_t section = own.row->section;
     if (own.stamp->block == other.stamp->block ||
-        records_.sections[section].lent != records_.sections[other.row->section].lent)
+        records_.sections[section].inherited != records_.sections[other.row->section].inherited)
       return false;
     const bool is_repeated = !other.is_lone;
     // Mentions with nearly all their words in common are one template filled in for two occasions,
@@ -210,10 +211,10 @@ class MentionCheck {
       return;
     const auto mine = given_day(*own.stamp, "", near_);
     const auto other = given_day(*match->stamp, place_of(*match->row), near_);
-    if (mine && other) report_conflict(draft_, *mine, *other, false, findings_);
+    if (mine && other) report_conflict(context_, *mine, *other, false, findings_);
   }
 
-  const Draft& draft_;
+  const CheckContext& context_;
   const Records& records_;
   Findings& findings_;
   std::vector<const Stamp*> days_;
@@ -224,8 +225,8 @@ class MentionCheck {
 
 }  // namespace
 
-void compare_mentions(const Draft& draft, const Records& records, Findings& findings) {
-  MentionCheck(draft, records, findings).run();
+void compare_mentions(const CheckContext& context, const Records& records, Findings& findings) {
+  MentionCheck(context, records, findings).run();
 }
 
 }  // namespace thence::checks

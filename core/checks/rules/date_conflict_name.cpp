@@ -30,8 +30,8 @@ bool is_stale(int years) { return years != 0 && std::abs(years) <= kMostYearsSta
 
 class NameCheck {
  public:
-  NameCheck(const Draft& draft, const Records& records, Findings& findings)
-      : draft_(draft), records_(records), findings_(findings) {
+  NameCheck(const CheckContext& context, const Records& records, Findings& findings)
+      : context_(context), records_(records), findings_(findings) {
     if (const auto& path = records.path) {
       path_ = {.date = path->value,
                .days = *days_of(path->value),
@@ -39,7 +39,7 @@ class NameCheck {
     }
     if (records.metadata_date)
       written_ = given(records.stamps[*records.metadata_date], "The document's date");
-    if (const Row* line = dateline()) {
+    if (const DocumentRow* line = dateline()) {
       const auto date =
           given_by(records, records.stamps_of(*line).first(1), "The dateline", std::nullopt);
       (written_ ? dateline_ : written_) = date;
@@ -70,12 +70,12 @@ class NameCheck {
       if (date) topics.push_back(*date);
     }
     const std::size_t title_count = topics.size();
-    const Row* occasion = fields.size() == 1 ? fields[0] : nullptr;
+    const DocumentRow* occasion = fields.size() == 1 ? fields[0] : nullptr;
     if (occasion && occasion->section > records_.titles.size() + kOpeningRows / 2)
       occasion = nullptr;
-    const Row* told = occasion ? nullptr : sentence_of_occasion(titles);
+    const DocumentRow* sentence = occasion ? nullptr : sentence_of_occasion(titles);
     const auto when =
-        occasion || told ? given(*(occasion ? occasion : told), "The text") : std::nullopt;
+        occasion || sentence ? given(*(occasion ? occasion : sentence), "The text") : std::nullopt;
     if (when) topics.push_back(*when);
     if (start_) topics.push_back(*start_);
 
@@ -91,29 +91,29 @@ class NameCheck {
     if (title_count == 1) check_first_heading(topics[0]);
     if (title_count > 0 && !when) check_first_field(topics[0]);
     if (title_count == 2) check_titles(topics[0], topics[1]);
-    if (told && when && title_count > 0) check_told(topics[0], *when, titles);
+    if (sentence && when && title_count > 0) check_title_by_sentence(topics[0], *when, titles);
   }
 
  private:
   std::optional<GivenDate> given(const Stamp& stamp, std::string_view place) const {
     return given_by(records_, {&stamp, 1}, place, std::nullopt);
   }
-  std::optional<GivenDate> given(const Row& row, std::string_view place) const {
+  std::optional<GivenDate> given(const DocumentRow& row, std::string_view place) const {
     return given_by(records_, records_.stamps_of(row), place, near_.value_or(kSomeDay));
   }
   void report(const GivenDate& own, const GivenDate& other, bool is_sure) {
-    report_conflict(draft_, own, other, is_sure, findings_);
+    report_conflict(context_, own, other, is_sure, findings_);
   }
 
   // Whether the heading dates a later addition, and not the page: "Update, 5 March".
-  bool is_update(const Row& heading) const {
+  bool is_update(const DocumentRow& heading) const {
     const auto words = words_in_label(records_.text_before(records_.stamps[heading.stamps.start]));
     return !words.empty() && is_any(words[0], "update|updated|edit|edited|revised|addendum") &&
            records_.first_day(heading);
   }
 
   // Whether the row starts with a news dateline: "LEEDS, 5 March 2024 — The council said".
-  bool opens_report(const Row& row) const {
+  bool opens_report(const DocumentRow& row) const {
     constexpr std::size_t kLongestPlace = 40;
     const Stamp& stamp = records_.stamps[row.stamps.start];
     const std::string_view place = trim(records_.text_before(stamp));
@@ -157,7 +157,7 @@ class NameCheck {
           stamp.range, fmt::format("This revision is dated before the document, which is of {}.",
                                    date_in_words(written_->date)));
       found.related.push_back({written_->stamp->range, "The document's date."});
-      question_unless(false, found);
+      make_question(found);
     }
   }
 
@@ -177,20 +177,20 @@ class NameCheck {
     if (!title.date.day || next >= records_.sections.size()) return;
     const Section& section = records_.sections[next];
     if (!section.row || *section.heading != *records_.sections[next - 1].heading + 1) return;
-    const Row& heading = records_.rows[*section.row];
-    const auto is_rival = [&](const Row& row) {
-      return row.kind == Row::Kind::kHeading && &row > &heading && records_.first_day(row);
+    const DocumentRow& heading = records_.rows[*section.row];
+    const auto is_rival = [&](const DocumentRow& row) {
+      return row.kind == DocumentRow::Kind::kHeading && &row > &heading && records_.first_day(row);
     };
     const std::string_view words = records_.block(*section.heading).text;
     const auto own = given(heading, "The heading");
     // The title's day of the month in another month suggests a copy, even if other dated headings
     // follow.
-    const bool is_twin =
+    const bool has_same_day =
         own && own->date.day == title.date.day && own->date.year == title.date.year;
     // A preposition ties the date to the heading's own topic: "Minutes of 2 May".
     if (own && own->date.day && own->after(title) < -1 && own->after(title) > -kLastIssue &&
         !names_another(words) && !looks_back(words) && !records_.follows_preposition(*own->stamp) &&
-        (is_twin || std::ranges::none_of(records_.rows, is_rival)))
+        (has_same_day || std::ranges::none_of(records_.rows, is_rival)))
       report(*own, title, false);
   }
 
@@ -198,14 +198,14 @@ class NameCheck {
   // the file's name confirms the title.
   void check_first_field(const GivenDate& title) {
     const Section& section = records_.sections[records_.titles.back()];
-    const Row* row = &records_.row_of(*title.stamp) + 1;
+    const DocumentRow* row = &records_.row_of(*title.stamp) + 1;
     if (!title.date.day || !is_named_day(title) || row > &records_.rows.back() ||
-        row->kind == Row::Kind::kSentence || row->blocks.start > *section.heading + 2)
+        row->kind == DocumentRow::Kind::kSentence || row->blocks.start > *section.heading + 2)
       return;
     const Stamp* day = records_.first_day(*row);
     const std::string_view label = day ? trim(records_.label(*day)) : "";
     if (!label.ends_with(':') || !label_has(label, "date|time") || names_another(label) ||
-        tells_of_change(label) || role_of_label(label).kind != FieldRole::Kind::kNone)
+        mentions_change(label) || role_of_label(label).kind != FieldRole::Kind::kNone)
       return;
     const auto own = given(*row, "The text");
     if (own && own->after(title) < 0 && own->after(title) >= -kMonth) report(*own, title, false);
@@ -215,7 +215,7 @@ class NameCheck {
   bool announces() const {
     return std::ranges::any_of(records_.stamps, [&](const Stamp& stamp) {
       if (!stamp.block || !stamp.has_day() || stamp.value.month != path_->date.month) return false;
-      if (records_.row_of(stamp).kind != Row::Kind::kSentence) return true;
+      if (records_.row_of(stamp).kind != DocumentRow::Kind::kSentence) return true;
       // "The storm of 3 May" is in the past, whatever the sentence's tense.
       return !is_past(GivenDate{.stamp = &stamp}) && !records_.text_before(stamp).ends_with(" of ");
     });
@@ -229,16 +229,18 @@ class NameCheck {
 
   // The row that dates the page: a date alone at the top, or "Posted on 5 March 2024". Null if
   // there are several, as in a diary.
-  const Row* dateline() const {
-    const Row* found = nullptr;
-    for (const Row& row :
+  const DocumentRow* dateline() const {
+    const DocumentRow* found = nullptr;
+    for (const DocumentRow& row :
          std::span(records_.rows).first(std::min(records_.rows.size(), kOpeningRows))) {
-      if (!found && row.kind != Row::Kind::kFields && row.kind != Row::Kind::kHeading &&
-          row.kind != Row::Kind::kCells && !row.stamps.empty() &&
-          row.section <= records_.titles.size() && written_ && opens_report(row))
+      if (!found && row.kind != DocumentRow::Kind::kFields &&
+          row.kind != DocumentRow::Kind::kHeading && row.kind != DocumentRow::Kind::kCells &&
+          !row.stamps.empty() && row.section <= records_.titles.size() && written_ &&
+          opens_report(row))
         return &row;
-      const bool is_line = (row.kind == Row::Kind::kLine || row.kind == Row::Kind::kSentence) &&
-                           row.stamps.size() == 1;
+      const bool is_line =
+          (row.kind == DocumentRow::Kind::kLine || row.kind == DocumentRow::Kind::kSentence) &&
+          row.stamps.size() == 1;
       if (!is_line || !records_.stamps[row.stamps.start].day_number) continue;
       const Stems stems = stems_of(records_.subject(row));
       if (stems.size() > 1 || (stems.size() == 1 && !is_any(stems[0], "post|publi|writt")))
@@ -253,14 +255,15 @@ class NameCheck {
 
   // The opening sentence that dates the occasion in the title: "The annual meeting will take place
   // on 8 November", under the title "Annual Meeting".
-  const Row* sentence_of_occasion(std::string_view title) const {
+  const DocumentRow* sentence_of_occasion(std::string_view title) const {
     const Stems stems = stems_of(title);
     const std::size_t end = std::min(records_.rows.size(), kOpeningRows);
-    for (const Row& row : std::span(records_.rows).first(stems.empty() ? 0 : end)) {
-      const Stamp* day = row.kind == Row::Kind::kSentence ? records_.first_day(row) : nullptr;
+    for (const DocumentRow& row : std::span(records_.rows).first(stems.empty() ? 0 : end)) {
+      const Stamp* day =
+          row.kind == DocumentRow::Kind::kSentence ? records_.first_day(row) : nullptr;
       if (!day || !day->time) continue;
-      const Parse& parse = draft_.parse_of(*day->time);
-      const TokenId start = draft_.tokens(*day->time).start;
+      const Parse& parse = context_.parse_of(*day->time);
+      const TokenId start = context_.tokens(*day->time).start;
       if (reads_as(parse, {0, start}, "please? join us on|from?")) return &row;
       const auto verb = find_any(parse, {0, start}, "held|place|happen*|is|be");
       if (!verb || find_any(parse, {0, start}, "last|previous|next|first|following|deadline"))
@@ -367,9 +370,9 @@ class NameCheck {
 
   bool is_past(const GivenDate& topic) const {
     const auto time = topic.stamp->time;
-    if (!time || records_.row_of(*topic.stamp).kind != Row::Kind::kSentence) return true;
-    const Parse& parse = draft_.parse_of(*time);
-    const auto clause = parse.words[draft_.role(*time).head].clause;
+    if (!time || records_.row_of(*topic.stamp).kind != DocumentRow::Kind::kSentence) return true;
+    const Parse& parse = context_.parse_of(*time);
+    const auto clause = parse.words[context_.role(*time).head].clause;
     return !clause || parse.governing_tense(*clause) == Tense::kPast;
   }
 
@@ -440,17 +443,19 @@ class NameCheck {
     report(is_older ? first : second, is_older ? second : first, a == b);
   }
 
-  void check_told(const GivenDate& title, const GivenDate& told, std::string_view words) {
-    const int apart = title.after(told);
-    if (apart == 0 || (title.has_year() != told.has_year() && !near_ && !title.date.month)) return;
-    if (title.date.month ? title.has_year() == told.has_year() && std::abs(apart) > 1 &&
+  void check_title_by_sentence(const GivenDate& title, const GivenDate& sentence,
+                               std::string_view words) {
+    const int apart = title.after(sentence);
+    if (apart == 0 || (title.has_year() != sentence.has_year() && !near_ && !title.date.month))
+      return;
+    if (title.date.month ? title.has_year() == sentence.has_year() && std::abs(apart) > 1 &&
                                std::abs(apart) < kMostYearsStale * kDaysInYear
-                         : told.has_year() && apart < -2 * kMonth && !looks_back(words) &&
-                               is_stale(years_off(title, told, 0)))
-      report(title, told, false);
+                         : sentence.has_year() && apart < -2 * kMonth && !looks_back(words) &&
+                               is_stale(years_off(title, sentence, 0)))
+      report(title, sentence, false);
   }
 
-  const Draft& draft_;
+  const CheckContext& context_;
   const Records& records_;
   Findings& findings_;
   std::optional<GivenDate> path_;
@@ -463,9 +468,9 @@ class NameCheck {
 
 }  // namespace
 
-void compare_with_name(const Draft& draft, const Records& records, DateFields fields,
+void compare_with_name(const CheckContext& context, const Records& records, DateFields fields,
                        Findings& findings) {
-  NameCheck(draft, records, findings).run(fields);
+  NameCheck(context, records, findings).run(fields);
 }
 
 }  // namespace thence::checks

@@ -20,36 +20,37 @@ constexpr std::size_t kLongestName = 120;
 
 bool is_tentative(std::string_view text) { return label_has(text, "planned|proposed"); }
 
-bool is_superseded(std::string_view text) { return tells_of_change(text) || is_tentative(text); }
+bool is_superseded(std::string_view text) { return mentions_change(text) || is_tentative(text); }
 
 struct Entry {
-  const Row* row = nullptr;
+  const DocumentRow* row = nullptr;
   Stems stems;
 };
 
 // The Jaccard similarity of two sets of stems.
-double likeness(const Stems& a, const Stems& b) {
+double similarity(const Stems& a, const Stems& b) {
   const auto shared = static_cast<double>(count_shared(a, b));
   return shared == 0 ? 0 : shared / (static_cast<double>(a.size() + b.size()) - shared);
 }
 
 class OccasionCheck {
  public:
-  OccasionCheck(const Draft& draft, const Records& records, Findings& findings)
-      : draft_(draft), records_(records), findings_(findings) {}
+  OccasionCheck(const CheckContext& context, const Records& records, Findings& findings)
+      : context_(context), records_(records), findings_(findings) {}
 
   void run() {
-    std::vector<const Row*> listed;
-    std::vector<const Row*> told;
-    for (const Row& row : records_.rows) {
-      if (row.kind == Row::Kind::kFields || !records_.first_day(row)) continue;
-      const bool is_listed = row.kind == Row::Kind::kCells || row.kind == Row::Kind::kItem;
-      (is_listed ? listed : told).push_back(&row);
+    std::vector<const DocumentRow*> listed;
+    std::vector<const DocumentRow*> unlisted;
+    for (const DocumentRow& row : records_.rows) {
+      if (row.kind == DocumentRow::Kind::kFields || !records_.first_day(row)) continue;
+      const bool is_listed =
+          row.kind == DocumentRow::Kind::kCells || row.kind == DocumentRow::Kind::kItem;
+      (is_listed ? listed : unlisted).push_back(&row);
     }
-    if (told.size() > kMostSentences) told.clear();
+    if (unlisted.size() > kMostSentences) unlisted.clear();
     if (listed.size() > kMostRows) return;
     std::map<std::uint32_t, std::vector<Entry>> groups;
-    for (const Row* row : listed) {
+    for (const DocumentRow* row : listed) {
       const std::string subject = records_.subject(*row);
       if (subject.size() <= kLongestName) groups[row->group].push_back({row, stems_of(subject)});
     }
@@ -59,13 +60,15 @@ class OccasionCheck {
         compare_lists(first->second, second->second);
     }
     // A page with several dated headings is a log, where each entry has its own "next release".
-    const auto is_heading = [](const Row* row) { return row->kind == Row::Kind::kHeading; };
-    if (std::ranges::count_if(told, is_heading) > 2) return;
-    for (const Row* row : told) {
-      if (row->kind != Row::Kind::kHeading && !groups.empty())
+    const auto is_heading = [](const DocumentRow* row) {
+      return row->kind == DocumentRow::Kind::kHeading;
+    };
+    if (std::ranges::count_if(unlisted, is_heading) > 2) return;
+    for (const DocumentRow* row : unlisted) {
+      if (row->kind != DocumentRow::Kind::kHeading && !groups.empty())
         compare_with_rows(*row, groups, listed);
     }
-    if (listed.empty()) compare_deadlines(told);
+    if (listed.empty()) compare_deadlines(unlisted);
   }
 
  private:
@@ -82,7 +85,7 @@ class OccasionCheck {
     return place(a) == place(b) || holds(a, b) || holds(b, a);
   }
 
-  bool agree(const Row& a, const Row& b) const {
+  bool agree(const DocumentRow& a, const DocumentRow& b) const {
     return std::ranges::any_of(records_.stamps_of(a), [&](const Stamp& own) {
       return std::ranges::any_of(records_.stamps_of(b),
                                  [&](const Stamp& other) { return is_same_day(own, other); });
@@ -90,7 +93,7 @@ class OccasionCheck {
   }
 
   // The row's day that is nearest to `to`, since a row may give both a start and an end.
-  const Stamp& nearest_day(const Row& row, const Stamp& to) const {
+  const Stamp& nearest_day(const DocumentRow& row, const Stamp& to) const {
     return *std::ranges::min_element(records_.stamps_of(row), {}, [&](const Stamp& stamp) {
       if (!stamp.has_day()) return kDaysInYear * 2;
       return std::abs((*stamp.value.month - *to.value.month) * 31 + *stamp.value.day -
@@ -98,7 +101,7 @@ class OccasionCheck {
     });
   }
 
-  void report(const Row& row, const Row& other, bool is_sure) {
+  void report(const DocumentRow& row, const DocumentRow& other, bool is_sure) {
     const Stamp& own_day = *records_.first_day(row);
     const Stamp& other_day = nearest_day(other, own_day);
     const int near = own_day.day_number.value_or(other_day.day_number.value_or(kSomeDay));
@@ -108,19 +111,19 @@ class OccasionCheck {
       return;
     // A time zone may explain a difference of one day.
     if (std::abs(own->after(*right)) == 1 && (own_day.value.hour || other_day.value.hour)) return;
-    report_conflict(draft_, *own, *right, is_sure, findings_);
+    report_conflict(context_, *own, *right, is_sure, findings_);
   }
 
   static const Entry* best_match(const Entry& own, std::span<const Entry> others) {
-    constexpr double kLeastLikeness = 0.5;
+    constexpr double kLeastSimilarity = 0.5;
     const Entry* best = nullptr;
     double most = 0;
     for (const Entry& other : others) {
-      const double alike = likeness(own.stems, other.stems);
+      const double alike = similarity(own.stems, other.stems);
       if (alike >= most) best = alike > most ? &other : nullptr;
       most = std::max(most, alike);
     }
-    return most >= kLeastLikeness ? best : nullptr;
+    return most >= kLeastSimilarity ? best : nullptr;
   }
 
   // Reports the entries whose dates differ between two lists, if most of the entries that they
@@ -143,9 +146,9 @@ class OccasionCheck {
     if (agreeing < 2 * differing.size()) return;
     for (const auto& [own, other] : differing) {
       std::string above;
-      for (const Row* row : {own->row, other->row})
+      for (const DocumentRow* row : {own->row, other->row})
         above.append(records_.lead_in(*row)).append(" ").append(records_.heading(*row)).append(" ");
-      if (tells_of_change(above)) continue;
+      if (mentions_change(above)) continue;
       const bool is_summary = first.size() <= second.size();
       report(*(is_summary ? own : other)->row, *(is_summary ? other : own)->row,
              agreeing > 2 && own->stems == other->stems && !is_tentative(above));
@@ -153,8 +156,9 @@ class OccasionCheck {
   }
 
   // Reports a sentence that names a row's occasion but gives a date that no row has.
-  void compare_with_rows(const Row& row, const std::map<std::uint32_t, std::vector<Entry>>& groups,
-                         std::span<const Row* const> listed) {
+  void compare_with_rows(const DocumentRow& row,
+                         const std::map<std::uint32_t, std::vector<Entry>>& groups,
+                         std::span<const DocumentRow* const> listed) {
     const std::string words = records_.subject(row);
     if (std::ranges::count_if(records_.stamps_of(row), &Stamp::has_day) != 1 ||
         is_superseded(words) || label_has(words, "example|if|unless|before|after"))
@@ -169,11 +173,12 @@ class OccasionCheck {
         named = &entry;
       }
     }
-    if (named && std::ranges::none_of(listed, [&](const Row* other) { return agree(row, *other); }))
+    if (named &&
+        std::ranges::none_of(listed, [&](const DocumentRow* other) { return agree(row, *other); }))
       report(row, *named->row, false);
   }
 
-  bool is_deadline(const Row& row) const {
+  bool is_deadline(const DocumentRow& row) const {
     const std::string_view before = trim(records_.text_before(*records_.first_day(row)));
     const std::string_view near =
         before.substr(before.size() - std::min<std::size_t>(before.size(), 24));
@@ -184,10 +189,10 @@ class OccasionCheck {
 
   // Whether the row adds an adjective to a word of `name`, and so means something narrower: "late
   // entries".
-  bool narrows(const Row& row, const Stems& name) const {
+  bool narrows(const DocumentRow& row, const Stems& name) const {
     const Stamp& day = *records_.first_day(row);
     if (!day.time) return false;
-    const Parse& parse = draft_.parse_of(*day.time);
+    const Parse& parse = context_.parse_of(*day.time);
     const auto is_named = [&](TokenId id) {
       return count_shared(stems_of(parse.folded(id)), name) > 0;
     };
@@ -201,33 +206,34 @@ class OccasionCheck {
 
   // Compares a heading such as "Send your entry by 9 May" with a sentence such as "Entries are
   // taken until 30 May".
-  void compare_deadlines(std::vector<const Row*> rows) {
-    std::erase_if(rows, [&](const Row* row) { return !is_deadline(*row); });
-    for (const Row* heading : rows) {
-      if (heading->kind != Row::Kind::kHeading) continue;
-      const auto repeats = [&](const Row* other) {
+  void compare_deadlines(std::vector<const DocumentRow*> rows) {
+    std::erase_if(rows, [&](const DocumentRow* row) { return !is_deadline(*row); });
+    for (const DocumentRow* heading : rows) {
+      if (heading->kind != DocumentRow::Kind::kHeading) continue;
+      const auto repeats = [&](const DocumentRow* other) {
         return other != heading && agree(*heading, *other);
       };
       if (std::ranges::any_of(rows, repeats)) continue;
       const Stems stems = stems_of(records_.subject(*heading));
-      const auto other = std::ranges::find_if(rows, [&](const Row* row) {
+      const auto other = std::ranges::find_if(rows, [&](const DocumentRow* row) {
         const std::string words = records_.subject(*row);
-        return row->kind != Row::Kind::kHeading && count_shared(stems, stems_of(words)) > 0 &&
-               !is_superseded(words) && !narrows(*row, stems);
+        return row->kind != DocumentRow::Kind::kHeading &&
+               count_shared(stems, stems_of(words)) > 0 && !is_superseded(words) &&
+               !narrows(*row, stems);
       });
       if (other != rows.end()) report(*heading, **other, false);
     }
   }
 
-  const Draft& draft_;
+  const CheckContext& context_;
   const Records& records_;
   Findings& findings_;
 };
 
 }  // namespace
 
-void compare_occasions(const Draft& draft, const Records& records, Findings& findings) {
-  OccasionCheck(draft, records, findings).run();
+void compare_occasions(const CheckContext& context, const Records& records, Findings& findings) {
+  OccasionCheck(context, records, findings).run();
 }
 
 }  // namespace thence::checks

@@ -19,8 +19,8 @@ constexpr std::size_t kLongestSentence = 240;
 
 class OpeningCheck {
  public:
-  OpeningCheck(const Draft& draft, const Records& records, Findings& findings)
-      : draft_(draft), records_(records), findings_(findings) {
+  OpeningCheck(const CheckContext& context, const Records& records, Findings& findings)
+      : context_(context), records_(records), findings_(findings) {
     if (const auto& path = records.path) {
       named_ = {.date = path->value,
                 .days = *days_of(path->value),
@@ -33,7 +33,7 @@ class OpeningCheck {
     for (const Stamp& stamp : records_.stamps | std::views::take(kOpeningStamps)) {
       if (!stamp.block || (!stamp.value.month && !stamp.value.year)) continue;
       if (*stamp.block > records_.first_block + kOpeningBlocks) return;
-      const Row& row = records_.row_of(stamp);
+      const DocumentRow& row = records_.row_of(stamp);
       const std::string words =
           std::string(records_.text_before(stamp)).append(" ").append(records_.text_after(stamp));
       const auto is_dated = [](const Stamp& each) { return each.value.month || each.value.year; };
@@ -71,7 +71,7 @@ class OpeningCheck {
         words.ends_with('.') ||
         (!own->date.month && std::ranges::count(path.years, *own->date.year) > 0))
       return;
-    report_conflict(draft_, *own, *named_, false, findings_);
+    report_conflict(context_, *own, *named_, false, findings_);
   }
 
   // Whether every content word is also in the title or the file's name, or is one such as "meeting"
@@ -90,22 +90,22 @@ class OpeningCheck {
   // Compares the first date in minutes with the file's name, unless it dates an earlier meeting
   // whose minutes are being approved.
   void check_meeting(const Stamp& stamp, std::string_view words) {
-    const Row& row = records_.row_of(stamp);
+    const DocumentRow& row = records_.row_of(stamp);
     const std::string_view before = records_.text_before(stamp);
-    const bool is_told = label_has(before, "meeting|minutes|met") &&
-                         label_has(before, "held|convened|met|order|date") &&
-                         !label_has(words, "accept*|adopt*|agreed|review*|read");
+    const bool names_meeting = label_has(before, "meeting|minutes|met") &&
+                               label_has(before, "held|convened|met|order|date") &&
+                               !label_has(words, "accept*|adopt*|agreed|review*|read");
     // A date with no topic of its own also counts, such as the only row under the header "Date".
-    const bool is_bare =
-        row.kind == Row::Kind::kCells
-            ? role_of_label(records_.label(stamp)).kind == FieldRole::Kind::kWhen
-            : has_no_topic(words) && !names_another(records_.heading(row)) &&
-                  (row.kind == Row::Kind::kHeading || row.section <= records_.titles.size());
-    const auto is_fellow = [&](const Row& other) {
+    const bool is_bare = row.kind == DocumentRow::Kind::kCells
+                             ? role_of_label(records_.label(stamp)).kind == FieldRole::Kind::kWhen
+                             : has_no_topic(words) && !names_another(records_.heading(row)) &&
+                                   (row.kind == DocumentRow::Kind::kHeading ||
+                                    row.section <= records_.titles.size());
+    const auto is_sibling = [&](const DocumentRow& other) {
       return &other != &row && other.series == row.series && records_.first_day(other);
     };
-    if (!named_->date.day || records_.is_post || !stamp.has_day() || (!is_told && !is_bare) ||
-        (!is_told && row.series != 0 && std::ranges::any_of(records_.rows, is_fellow)))
+    if (!named_->date.day || records_.is_post || !stamp.has_day() || (!names_meeting && !is_bare) ||
+        (!names_meeting && row.series != 0 && std::ranges::any_of(records_.rows, is_sibling)))
       return;
     const auto own = given_by(records_, {&stamp, 1}, "", named_->days.first);
     const auto gives_named_day = [&](const Stamp& each) {
@@ -115,7 +115,7 @@ class OpeningCheck {
     if (own && std::abs(own->after(*named_)) > 1 &&
         (std::abs(own->after(*named_)) <= kFarthestMove || years_off(*own, *named_, 0) != 0) &&
         std::ranges::none_of(records_.stamps, gives_named_day))
-      report_conflict(draft_, *own, *named_, false, findings_);
+      report_conflict(context_, *own, *named_, false, findings_);
   }
 
   // Reports an earlier month than the title's, in the front matter or in a phrase such as "Welcome
@@ -126,7 +126,7 @@ class OpeningCheck {
       return;
     const auto heading = records_.sections[records_.titles.front()].row;
     if (!heading) return;
-    const Row& row = records_.rows[*heading];
+    const DocumentRow& row = records_.rows[*heading];
     const auto title = given_by(records_, records_.stamps_of(row), "The title",
                                 named_ ? named_->days.first : kSomeDay);
     const auto own = title ? given_by(records_, {&stamp, 1}, "", title->days.first) : std::nullopt;
@@ -141,10 +141,10 @@ class OpeningCheck {
                             (is_any(after[0], "issue|edition") ||
                              count_shared(stems_of(after[0]), stems_of(records_.subject(row))) > 0);
     if (names_page || (is_in_front_matter(stamp) && records_.word_before(stamp) != "in"))
-      report_conflict(draft_, *own, *title, false, findings_);
+      report_conflict(context_, *own, *title, false, findings_);
   }
 
-  const Draft& draft_;
+  const CheckContext& context_;
   const Records& records_;
   Findings& findings_;
   std::optional<GivenDate> named_;
@@ -152,8 +152,8 @@ class OpeningCheck {
 
 }  // namespace
 
-void compare_with_opening(const Draft& draft, const Records& records, Findings& findings) {
-  OpeningCheck(draft, records, findings).run();
+void compare_with_opening(const CheckContext& context, const Records& records, Findings& findings) {
+  OpeningCheck(context, records, findings).run();
 }
 
 }  // namespace thence::checks

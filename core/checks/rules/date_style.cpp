@@ -8,11 +8,11 @@
 
 #include "base/words.h"
 #include "calendar/names.h"
-#include "checks/fixes/rewrite.h"
-#include "checks/fixes/rewrite_stamp.h"
+#include "checks/assertion.h"
+#include "checks/fixes/stamp_fixes.h"
+#include "checks/fixes/time_fixes.h"
 #include "checks/registry.h"
-#include "checks/rules/surveys.h"
-#include "checks/voice.h"
+#include "checks/rules/file_rules.h"
 #include "timex/date_form.h"
 
 namespace thence::checks {
@@ -25,36 +25,39 @@ struct Part {
   std::string_view text;
 };
 
-const Time& time_of(const Draft& draft, const Stamp& stamp) { return draft.time(*stamp.time); }
+const Time& time_of(const CheckContext& context, const Stamp& stamp) {
+  return context.time(*stamp.time);
+}
 
-std::string_view text_of(const Draft& draft, const Stamp& stamp, Span span) {
-  return slice(draft.parse_of(*stamp.time).text, span);
+std::string_view text_of(const CheckContext& context, const Stamp& stamp, Span span) {
+  return slice(context.parse_of(*stamp.time).text, span);
 }
 
 // The stamp's date, if it can be restyled. It cannot if it shares its month or year with another,
 // as in "3–5 May", or if its day is a word.
-std::optional<Part> date_in(const Draft& draft, const Records& records, const Stamp& stamp) {
-  const WrittenFields& written = time_of(draft, stamp).written;
+std::optional<Part> date_in(const CheckContext& context, const Records& records,
+                            const Stamp& stamp) {
+  const WrittenFields& written = time_of(context, stamp).written;
   if (!stamp.has_day() || !written.day || !written.month ||
       stamp.value.year.has_value() != written.year.has_value() ||
       stamp.value.year.value_or(1000) < 1000 ||
-      !is_ascii_digit(text_of(draft, stamp, *written.day)[0]))
+      !is_ascii_digit(text_of(context, stamp, *written.day)[0]))
     return std::nullopt;
   const auto lacks_month = [&](const Stamp& other) {
-    return other.time && other.value.day && !time_of(draft, other).written.month;
+    return other.time && other.value.day && !time_of(context, other).written.month;
   };
-  const bool is_linked = time_of(draft, stamp).expression->link != TimeExpression::Link::kNone;
+  const bool is_linked = time_of(context, stamp).expression->link != TimeExpression::Link::kNone;
   if ((is_linked && &stamp != records.stamps.data() && lacks_month(*(&stamp - 1))) ||
       (&stamp != &records.stamps.back() && (&stamp + 1)->row == stamp.row &&
        lacks_month(*(&stamp + 1))))
     return std::nullopt;
   Span span = written.day->joined(*written.month).joined(written.year.value_or(*written.day));
   // A timestamp such as "2024-03-05T10:00" is meant for programs, and is left alone.
-  const std::string_view sentence = draft.parse_of(*stamp.time).text;
+  const std::string_view sentence = context.parse_of(*stamp.time).text;
   if ((written.clock && span.overlaps(*written.clock)) ||
       sentence.substr(span.end).starts_with('T'))
     return std::nullopt;
-  const Span whole = time_of(draft, stamp).expression->span;
+  const Span whole = time_of(context, stamp).expression->span;
   if (span.start >= whole.start + 4 && lower_case(sentence.substr(span.start - 4, 4)) == "the ")
     span.start -= 4;
   return Part{&stamp, span, slice(sentence, span)};
@@ -68,20 +71,21 @@ std::string_view ap_month(int month) {
 }
 
 // The stamp's time of day, if it is in digits and its half of the day is known.
-std::optional<Part> clock_in(const Draft& draft, const Records& records, const Stamp& stamp) {
-  const auto span = time_of(draft, stamp).written.clock;
+std::optional<Part> clock_in(const CheckContext& context, const Records& records,
+                             const Stamp& stamp) {
+  const auto span = time_of(context, stamp).written.clock;
   if (!stamp.has_clock() || !span || stamp.half_day_open || stamp.value.second ||
       stamp.value.hour == 24)
     return std::nullopt;
-  const std::string_view text = text_of(draft, stamp, *span);
+  const std::string_view text = text_of(context, stamp, *span);
   // In "9–11 am" both times share the "am", so neither is restyled.
   const Stamp* other = stamp.ends_range ? &stamp - 1 : records.range_end(stamp);
   const auto is_marked = [&](const Stamp& each) {
-    const auto clock = each.time ? time_of(draft, each).written.clock : std::nullopt;
-    return clock && std::ranges::any_of(text_of(draft, each, *clock), is_ascii_letter);
+    const auto clock = each.time ? time_of(context, each).written.clock : std::nullopt;
+    return clock && std::ranges::any_of(text_of(context, each, *clock), is_ascii_letter);
   };
   if (!is_ascii_digit(text[0]) || text.find_first_of("hoHOnN") != std::string_view::npos ||
-      (span->start > 0 && draft.parse_of(*stamp.time).text[span->start - 1] == 'T') ||
+      (span->start > 0 && context.parse_of(*stamp.time).text[span->start - 1] == 'T') ||
       (other && other->has_clock() && is_marked(*other) != is_marked(stamp)))
     return std::nullopt;
   return Part{&stamp, *span, text};
@@ -122,19 +126,20 @@ Form commonest(const std::vector<Form>& forms) {
 
 class StyleCheck {
  public:
-  StyleCheck(const Draft& draft, const Records& records, Findings& findings)
-      : draft_(draft), records_(records), findings_(findings), style_(draft.style()) {}
+  StyleCheck(const CheckContext& context, const Records& records, Findings& findings)
+      : context_(context), records_(records), findings_(findings), style_(context.style()) {}
 
   // Sentences are checked apart from other rows, since a table or a heading may use a shorter form.
   void run(bool in_sentences) {
     std::vector<Part> dates;
     std::vector<Part> clocks;
     for (const Stamp& stamp : records_.stamps) {
-      if (!stamp.time || (records_.row_of(stamp).kind == Row::Kind::kSentence) != in_sentences ||
-          is_quoted(draft_, *stamp.time))
+      if (!stamp.time ||
+          (records_.row_of(stamp).kind == DocumentRow::Kind::kSentence) != in_sentences ||
+          is_quoted(context_, *stamp.time))
         continue;
-      if (const auto date = date_in(draft_, records_, stamp)) dates.push_back(*date);
-      if (const auto clock = clock_in(draft_, records_, stamp)) clocks.push_back(*clock);
+      if (const auto date = date_in(context_, records_, stamp)) dates.push_back(*date);
+      if (const auto clock = clock_in(context_, records_, stamp)) clocks.push_back(*clock);
     }
     if (!dates.empty()) check_dates(dates);
     if (!clocks.empty()) check_clocks(clocks);
@@ -145,11 +150,11 @@ class StyleCheck {
     std::vector<DateForm> forms;
     std::vector<bool> ordinals;
     const auto day_of = [&](const Part& date) {
-      return text_of(draft_, *date.stamp, *time_of(draft_, *date.stamp).written.day);
+      return text_of(context_, *date.stamp, *time_of(context_, *date.stamp).written.day);
     };
     for (const Part& date : dates) {
-      forms.push_back(
-          form_of(time_of(draft_, *date.stamp).written, draft_.parse_of(*date.stamp->time).text));
+      forms.push_back(form_of(time_of(context_, *date.stamp).written,
+                              context_.parse_of(*date.stamp->time).text));
       if (forms.back() < DateForm::kIso) ordinals.push_back(is_ascii_letter(day_of(date).back()));
     }
     const bool is_own = style_ == DateStyle::kConsistent;
@@ -170,7 +175,7 @@ class StyleCheck {
       const std::string_view month =
           style_ == DateStyle::kAp ? ap_month(*value.month)
           : is_own && is_spelt
-              ? text_of(draft_, *date.stamp, *time_of(draft_, *date.stamp).written.month)
+              ? text_of(context_, *date.stamp, *time_of(context_, *date.stamp).written.month)
               : month_name(*value.month);
       if (form == DateForm::kDigits || (form == DateForm::kIso && !value.year)) continue;
       report(date, day_written_in(form, value, month,
@@ -211,18 +216,19 @@ class StyleCheck {
   // Whether the part's full stop also ends a sentence. The splitter does not split after "p.m.", so
   // a following capital must show it: "at 5 p.m. Come early".
   bool ends_sentence(const Part& part) const {
-    const Parse& parse = draft_.parse_of(*part.stamp->time);
-    if (part.span.end < time_of(draft_, *part.stamp).expression->span.end) return false;
-    const TokenId next = draft_.tokens(*part.stamp->time).end;
-    if (next == parse.size()) return records_.row_of(*part.stamp).kind == Row::Kind::kSentence;
+    const Parse& parse = context_.parse_of(*part.stamp->time);
+    if (part.span.end < time_of(context_, *part.stamp).expression->span.end) return false;
+    const TokenId next = context_.tokens(*part.stamp->time).end;
+    if (next == parse.size())
+      return records_.row_of(*part.stamp).kind == DocumentRow::Kind::kSentence;
     return is_ascii_upper(parse.written(next)[0]) && parse.words[next].pos != Pos::kPropn &&
            parse.folded(next) != "i";
   }
 
   void report(const Part& part, std::string wanted) {
-    const Time& time = time_of(draft_, *part.stamp);
+    const Time& time = time_of(context_, *part.stamp);
     const std::string_view rest =
-        std::string_view(draft_.parse_of(*part.stamp->time).text).substr(part.span.end);
+        std::string_view(context_.parse_of(*part.stamp->time).text).substr(part.span.end);
     // One full stop ends both an abbreviation and its sentence.
     if (wanted.ends_with('.') && rest.starts_with('.')) wanted.pop_back();
     if (part.text == wanted) return;
@@ -231,21 +237,21 @@ class StyleCheck {
     constexpr std::array<std::string_view, 5> kNames = {
         "Elsewhere this is", "In AP style this is", "In Chicago style this is",
         "In British style this is", "In ISO 8601 this is"};
-    const Range range = draft_.sentence(time.sentence).range(part.span);
+    const Range range = context_.sentence(time.sentence).range(part.span);
     Diagnostic& found = findings_.add(
         range, fmt::format(R"({} written "{}".)", kNames[static_cast<std::size_t>(style_)], shown));
-    offer(found, around_markup(draft_, *part.stamp->block, change_to(range, std::move(wanted))));
+    offer(found, around_markup(context_, *part.stamp->block, change_to(range, std::move(wanted))));
   }
 
-  const Draft& draft_;
+  const CheckContext& context_;
   const Records& records_;
   Findings& findings_;
   DateStyle style_;
 };
 
-void survey(const Draft& draft, const Records& records, Findings& findings) {
+void run_on_file(const CheckContext& context, const Records& records, Findings& findings) {
   for (const bool in_sentences : {true, false})
-    StyleCheck(draft, records, findings).run(in_sentences);
+    StyleCheck(context, records, findings).run(in_sentences);
 }
 
 }  // namespace
@@ -264,7 +270,7 @@ const Check kDateStyle{
         "timestamps, and ranges such as 3–5 May pass.",
     .flagged = "We met on 3 May and 9 June, and meet next on «July 4».",
     .accepted = "We met on 3 May and 9 June, and meet next on 4 July.",
-    .survey = survey,
+    .run_on_file = run_on_file,
 };
 
 }  // namespace thence::checks

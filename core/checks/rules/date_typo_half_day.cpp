@@ -6,10 +6,10 @@
 #include <array>
 
 #include "base/words.h"
-#include "checks/fixes/rewrite.h"
+#include "checks/assertion.h"
+#include "checks/fixes/time_fixes.h"
 #include "checks/rules/date_typo.h"
 #include "checks/rules/zone_mismatch_fixes.h"
-#include "checks/voice.h"
 #include "text/wording.h"
 
 namespace thence::checks {
@@ -52,10 +52,10 @@ std::optional<std::pair<const DayPart*, TokenId>> part_named(const Parse& parse,
 }
 
 // The hour of a clock time that is marked "am" or "pm".
-std::optional<int> marked_hour(const Draft& draft, TimeId id) {
-  const Time& time = draft.time(id);
+std::optional<int> marked_hour(const CheckContext& context, TimeId id) {
+  const Time& time = context.time(id);
   if (!time.written.clock || !time.calendar || time.impossible) return std::nullopt;
-  std::string clock = fold(slice(draft.parse_of(id).text, *time.written.clock));
+  std::string clock = fold(slice(context.parse_of(id).text, *time.written.clock));
   std::erase(clock, '.');
   return clock.ends_with("am") || clock.ends_with("pm") ? time.calendar->hour : std::nullopt;
 }
@@ -63,20 +63,22 @@ std::optional<int> marked_hour(const Draft& draft, TimeId id) {
 int other_half(int hour) { return (hour + 12) % 24; }
 
 // The other end of a range of clock times.
-std::optional<TimeId> other_end(const Draft& draft, TimeId id) {
-  const bool opens = draft.between(id, id + 1) && draft.time(id + 1).range_start == id;
-  const auto other = opens ? id + 1 : draft.time(id).range_start;
-  return other && draft.time(*other).calendar && draft.time(*other).calendar->hour ? other
-                                                                                   : std::nullopt;
+std::optional<TimeId> other_end(const CheckContext& context, TimeId id) {
+  const bool opens = context.between(id, id + 1) && context.time(id + 1).range_start == id;
+  const auto other = opens ? id + 1 : context.time(id).range_start;
+  return other && context.time(*other).calendar && context.time(*other).calendar->hour
+             ? other
+             : std::nullopt;
 }
 
-Diagnostic& report(const Draft& draft, TimeId id, const DayPart& part, Findings& findings) {
-  const Time& time = draft.time(id);
+Diagnostic& report(const CheckContext& context, TimeId id, const DayPart& part,
+                   Findings& findings) {
+  const Time& time = context.time(id);
   Diagnostic& found =
-      findings.add(draft.sentence(time.sentence).range(*time.written.clock),
-                   fmt::format("{} is not {}.", slice(draft.parse_of(id).text, *time.written.clock),
-                               part.phrase));
-  offer(found, change_time(draft, id,
+      findings.add(context.sentence(time.sentence).range(*time.written.clock),
+                   fmt::format("{} is not {}.",
+                               slice(context.parse_of(id).text, *time.written.clock), part.phrase));
+  offer(found, change_time(context, id,
                            {.grain = Grain::kMinute,
                             .hour = other_half(*time.calendar->hour),
                             .minute = time.calendar->minute}));
@@ -85,23 +87,23 @@ Diagnostic& report(const Draft& draft, TimeId id, const DayPart& part, Findings&
 
 // The part of the day that is named for a range of times. It may stand earlier in the range's
 // clause or, if that clause has no new subject, in the previous sentence.
-std::optional<std::pair<const DayPart*, Place>> part_for_range(const Draft& draft, TimeId first,
-                                                               TimeId last) {
-  const SentenceId sentence = draft.time(first).sentence;
-  const Parse& parse = draft.parse(sentence);
-  const TokenId start = draft.tokens(first).start;
+std::optional<std::pair<const DayPart*, Place>> part_for_range(const CheckContext& context,
+                                                               TimeId first, TimeId last) {
+  const SentenceId sentence = context.time(first).sentence;
+  const Parse& parse = context.parse(sentence);
+  const TokenId start = context.tokens(first).start;
   if (const auto own = part_named(parse, {0, parse.size()})) {
     const TokenId word = own->second;
     const bool is_near = word < start ? parse.words[word].clause == parse.words[start].clause
-                                      : word < draft.tokens(last).end;
+                                      : word < context.tokens(last).end;
     if (!is_near) return std::nullopt;
     return std::pair(own->first, Place{sentence, word});
   }
-  if (sentence == 0 || !draft.in_one_paragraph(sentence - 1, sentence) ||
-      std::ranges::any_of(draft.times_in(sentence - 1),
-                          [&](TimeId id) { return draft.time(id).written.clock.has_value(); }))
+  if (sentence == 0 || !context.in_one_paragraph(sentence - 1, sentence) ||
+      std::ranges::any_of(context.times_in(sentence - 1),
+                          [&](TimeId id) { return context.time(id).written.clock.has_value(); }))
     return std::nullopt;
-  const Parse& before = draft.parse(sentence - 1);
+  const Parse& before = context.parse(sentence - 1);
   const auto clause = parse.words[start].clause;
   const auto subject = clause ? parse.clauses[*clause].subject : std::nullopt;
   const bool goes_on =
@@ -114,47 +116,49 @@ std::optional<std::pair<const DayPart*, Place>> part_for_range(const Draft& draf
 
 }  // namespace
 
-void check_half_of_day(const Draft& draft, TimeId id, Findings& findings) {
-  const auto hour = marked_hour(draft, id);
+void check_half_of_day(const CheckContext& context, TimeId id, Findings& findings) {
+  const auto hour = marked_hour(context, id);
   if (!hour) return;
-  const Time& time = draft.time(id);
-  const auto other = other_end(draft, id);
-  const auto is_belied = [&](const DayPart& part) {
+  const Time& time = context.time(id);
+  const auto other = other_end(context, id);
+  const auto is_contradicted = [&](const DayPart& part) {
     return !part.holds(*hour, other ? kOverrun : 0) && part.holds(other_half(*hour)) &&
-           !is_disowned(draft, id);
+           !is_cited_or_called_wrong(context, id);
   };
   // A time with a zone passes, since 7 pm in New York is morning somewhere else.
-  if (const auto own = part_named(draft.parse_of(id), draft.tokens(id))) {
-    if (!time.written.zone && is_belied(*own->first)) report(draft, id, *own->first, findings);
+  if (const auto own = part_named(context.parse_of(id), context.tokens(id))) {
+    if (!time.written.zone && is_contradicted(*own->first))
+      report(context, id, *own->first, findings);
     return;
   }
   if (!other) return;
   // "12 am to 1 pm": many take 12 am for noon.
   constexpr int kLastAfternoonHour = 17;
-  const int end = *draft.time(*other).calendar->hour;
+  const int end = *context.time(*other).calendar->hour;
   if (*hour == 0 && *other > id && end >= 12 && end <= kLastAfternoonHour &&
-      marked_hour(draft, *other) &&
-      minute_of_day(draft.time(*other)) > minute_of_day(time) + 12 * 60 && !time.written.day &&
-      !is_disowned(draft, id)) {
-    Diagnostic& found = report(draft, id, kParts[1], findings);
+      marked_hour(context, *other) &&
+      minute_of_day(context.time(*other)) > minute_of_day(time) + 12 * 60 && !time.written.day &&
+      !is_cited_or_called_wrong(context, id)) {
+    Diagnostic& found = report(context, id, kParts[1], findings);
     found.message = "12 am is midnight. Is noon meant?";
     make_question(found);
     return;
   }
   // "The sale is on Saturday morning. It runs 9 am to 11 pm."
-  const auto named = part_for_range(draft, std::min(id, *other), std::max(id, *other));
-  const int other_hour = *draft.time(*other).calendar->hour;
+  const auto named = part_for_range(context, std::min(id, *other), std::max(id, *other));
+  const int other_hour = *context.time(*other).calendar->hour;
   const bool stays_in_order =
       *other < id ? other_hour <= other_half(*hour) : other_half(*hour) <= other_hour;
-  if (!named || !stays_in_order || !named->first->holds(other_hour) || !is_belied(*named->first))
+  if (!named || !stays_in_order || !named->first->holds(other_hour) ||
+      !is_contradicted(*named->first))
     return;
   // "Good morning", "from morning until late".
   const Place word = named->second;
-  if (is_any(draft.parse(word.sentence).folded(word.token - 1), "good|from|until|till|to|and"))
+  if (is_any(context.parse(word.sentence).folded(word.token - 1), "good|from|until|till|to|and"))
     return;
-  Diagnostic& found = report(draft, id, *named->first, findings);
+  Diagnostic& found = report(context, id, *named->first, findings);
   make_question(found);
-  found.related.push_back({draft.range(word), "The part of the day."});
+  found.related.push_back({context.range(word), "The part of the day."});
 }
 
 }  // namespace thence::checks

@@ -6,9 +6,9 @@
 
 #include "base/words.h"
 #include "calendar/names.h"
-#include "checks/fixes/rewrite.h"
+#include "checks/assertion.h"
+#include "checks/fixes/time_fixes.h"
 #include "checks/rules/date_typo.h"
-#include "checks/voice.h"
 
 namespace thence::checks {
 namespace {
@@ -16,7 +16,7 @@ namespace {
 // Whether `typed` is `name` with one inner letter dropped or added, or with two letters swapped. A
 // letter that is changed, or added at the end, more often makes a real name or a foreign month:
 // "Marsh", "Augusta".
-bool is_slip_for(std::string_view typed, std::string_view name) {
+bool is_typo_for(std::string_view typed, std::string_view name) {
   const auto at = static_cast<std::size_t>(std::ranges::mismatch(typed, name).in1 - typed.begin());
   if (at == 0 || at >= typed.size() || at >= name.size()) return false;
   if (typed.size() + 1 == name.size()) return typed.substr(at) == name.substr(at + 1);
@@ -34,9 +34,9 @@ bool is_number(std::string_view word, std::size_t least, std::size_t most) {
 
 }  // namespace
 
-void check_names(const Draft& draft, SentenceId sentence, Findings& findings) {
+void check_names(const CheckContext& context, SentenceId sentence, Findings& findings) {
   constexpr std::size_t kShortest = 5;
-  const Parse& parse = draft.parse(sentence);
+  const Parse& parse = context.parse(sentence);
   for (TokenId id = 0; id + 1 < parse.size(); ++id) {
     const std::string_view word = parse.written(id);
     if (word.size() < kShortest || !is_ascii_upper(word[0])) continue;
@@ -53,8 +53,8 @@ void check_names(const Draft& draft, SentenceId sentence, Findings& findings) {
     for (int number = 1; number <= (is_month ? 12 : is_weekday ? 7 : 0); ++number) {
       const std::string_view right =
           is_month ? month_name(number) : name(static_cast<Weekday>(number));
-      if (!is_slip_for(word, right) || is_cited(parse, {id, id + 1})) continue;
-      const Range range = draft.range({sentence, id});
+      if (!is_typo_for(word, right) || is_cited(parse, {id, id + 1})) continue;
+      const Range range = context.range({sentence, id});
       offer(findings.add(range, fmt::format(R"("{}" is a slip for "{}".)", word, right)),
             change_to(range, std::string(right)));
     }

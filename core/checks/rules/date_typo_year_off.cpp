@@ -7,23 +7,23 @@
 #include <cstdlib>
 
 #include "calendar/period.h"
-#include "checks/fixes/rewrite.h"
-#include "checks/fixes/rewrite_stamp.h"
+#include "checks/fixes/stamp_fixes.h"
+#include "checks/fixes/time_fixes.h"
 #include "checks/rules/date_typo.h"
-#include "checks/rules/surveys.h"
+#include "checks/rules/file_rules.h"
 #include "timex/entry.h"
 
 namespace thence::checks {
 namespace {
 
 // How many days before and after the day of writing the corrected date may lie.
-constexpr int kLately = 14;
-constexpr int kSoon = 153;
+constexpr int kDaysBehind = 14;
+constexpr int kDaysAhead = 153;
 // Another date within this many days shows that the text really is about that time.
-constexpr int kCompany = 90;
+constexpr int kNeighbourDays = 90;
 constexpr int kNearOthers = 31;
 // A date after this month of the previous year may be a real deadline for this year's occasion.
-constexpr int kLastIdleMonth = 7;
+constexpr int kLastSuspectMonth = 7;
 
 // The first date of the page, if it is labelled as in "Created: 5 March 2024". A page that is kept
 // up to date often has no other date.
@@ -37,8 +37,8 @@ const Stamp* day_of_creation(const Records& records) {
 
 class YearCheck {
  public:
-  YearCheck(const Draft& draft, const Records& records, Findings& findings)
-      : draft_(draft),
+  YearCheck(const CheckContext& context, const Records& records, Findings& findings)
+      : context_(context),
         records_(records),
         findings_(findings),
         today_(records.date.value ? day_number_of(*records.date.value) : std::nullopt),
@@ -70,7 +70,7 @@ class YearCheck {
   // Whether the weekday or the words around it show that the year is intended: "a year ago today",
   // "the 2023 edition".
   bool is_meant(const Stamp& stamp) const {
-    const Row& row = records_.row_of(stamp);
+    const DocumentRow& row = records_.row_of(stamp);
     if (stamp.weekday && weekday_of(stamp.value) == stamp.weekday) return true;
     const auto names_year = [&](const Stamp& other) {
       return other.is_year() && other.value.year == stamp.value.year;
@@ -103,33 +103,34 @@ class YearCheck {
     if (related) found.related.push_back(*std::move(related));
     // "3–5 May 2023" has its year at its end.
     const Stamp* end = records_.range_end(stamp);
-    const auto fix = end ? std::nullopt : change_stamp(draft_, stamp, meant);
-    offer(question_unless(false, found),
-          end && end->day_number && !change_stamp(draft_, stamp, meant)
-              ? change_stamp(draft_, *end, shifted(date_of(end->value), years, Grain::kYear))
+    const auto fix = end ? std::nullopt : change_stamp(context_, stamp, meant);
+    offer(make_question(found),
+          end && end->day_number && !change_stamp(context_, stamp, meant)
+              ? change_stamp(context_, *end, shifted(date_of(end->value), years, Grain::kYear))
               : fix);
   }
 
   bool dates_page(const Stamp& stamp) const {
-    const Row& row = records_.row_of(stamp);
+    const DocumentRow& row = records_.row_of(stamp);
     return records_.metadata_date == &stamp - records_.stamps.data() ||
-           row.kind == Row::Kind::kHeading ||
-           (row.kind != Row::Kind::kSentence && row.kind != Row::Kind::kCells &&
+           row.kind == DocumentRow::Kind::kHeading ||
+           (row.kind != DocumentRow::Kind::kSentence && row.kind != DocumentRow::Kind::kCells &&
             (label_has(records_.label(stamp), "updated|modified|lastmod") ||
              role_of_label(records_.label(stamp)).kind == FieldRole::Kind::kWhen));
   }
 
   bool check_against_today(const Stamp& stamp) {
     const int apart = *stamp.day_number - *today_;
-    if (std::abs(std::abs(apart) - kDaysInYear) > kSoon + 1) return false;
+    if (std::abs(std::abs(apart) - kDaysInYear) > kDaysAhead + 1) return false;
     const int years = apart < 0 ? 1 : -1;
     const int ahead = *day_number_of(shifted(date_of(stamp.value), years, Grain::kYear)) - *today_;
     // A date one year ahead is often the end of a term, so it is reported only if it dates the page
     // itself.
-    const bool is_near = years < 0
-                             ? std::abs(ahead) <= 1 && dates_page(stamp)
-                             : ahead >= -kLately && (ahead <= kLately / 2 || is_to_come(stamp));
-    if (!is_near || count_near(*stamp.day_number, kCompany) > 1 || is_meant(stamp)) return false;
+    const bool is_near =
+        years < 0 ? std::abs(ahead) <= 1 && dates_page(stamp)
+                  : ahead >= -kDaysBehind && (ahead <= kDaysBehind / 2 || is_to_come(stamp));
+    if (!is_near || count_near(*stamp.day_number, kNeighbourDays) > 1 || is_meant(stamp))
+      return false;
     ask(stamp, years,
         fmt::format("This is {}a year {} the day of writing, {}.", ahead == 0 ? "" : "about ",
                     years > 0 ? "before" : "after", date_in_words(date_at(*today_))),
@@ -149,8 +150,8 @@ class YearCheck {
     std::ranges::stable_sort(days, {}, &Stamp::day_number);
     const Stamp& own = *days.front();
     const Days others{*days[1]->day_number, *days.back()->day_number};
-    const auto mended = day_number_of(shifted(date_of(own.value), 1, Grain::kYear));
-    const Row& row = records_.row_of(own);
+    const auto corrected = day_number_of(shifted(date_of(own.value), 1, Grain::kYear));
+    const DocumentRow& row = records_.row_of(own);
     // A list whose rows open with their dates is left to `out-of-sequence`.
     if (days.size() > 3 && row.series != 0 && records_.leads(own) &&
         row.series == records_.row_of(*days[1]).series)
@@ -161,14 +162,14 @@ class YearCheck {
              heads_entry(records_.analysis->sentences, records_.analysis->times[*stamp->time]);
     };
     if (heads(&own) && &own < days[1] && std::ranges::count_if(days, heads) > 2) return;
-    const auto is_twin = [&](const Stamp* other) { return other->day_number == mended; };
-    if (!mended || !own.block || others.first - *own.day_number < kDaysInYear / 2 ||
-        others.last - others.first > kSoon + kCompany ||
-        std::abs(Days{*mended, *mended}.after(others)) > kNearOthers ||
-        count_near(*own.day_number, kCompany) > 1 || is_meant(own) || records_.range_end(own) ||
-        own.ends_range ||
+    const auto is_twin = [&](const Stamp* other) { return other->day_number == corrected; };
+    if (!corrected || !own.block || others.first - *own.day_number < kDaysInYear / 2 ||
+        others.last - others.first > kDaysAhead + kNeighbourDays ||
+        std::abs(Days{*corrected, *corrected}.after(others)) > kNearOthers ||
+        count_near(*own.day_number, kNeighbourDays) > 1 || is_meant(own) ||
+        records_.range_end(own) || own.ends_range ||
         (records_.tense_of(own) == Tense::kPast && std::ranges::none_of(days, is_twin)) ||
-        (row.kind == Row::Kind::kSentence && records_.word_before(own) == "from"))
+        (row.kind == DocumentRow::Kind::kSentence && records_.word_before(own) == "from"))
       return;
     ask(own, 1, "This is a year from the page's other dates.",
         Related{days[1]->range, "The nearest."});
@@ -180,36 +181,38 @@ class YearCheck {
     const Stamp* first = nullptr;
     for (const Stamp& stamp : records_.stamps) {
       if (!stamp.day_number || !stamp.block) continue;
-      if (stamp.value.month != page.lent.month || page.lent.year != *stamp.value.year + 1 ||
-          records_.row_of(stamp).kind == Row::Kind::kSentence || is_meant(stamp))
+      if (stamp.value.month != page.inherited.month ||
+          page.inherited.year != *stamp.value.year + 1 ||
+          records_.row_of(stamp).kind == DocumentRow::Kind::kSentence || is_meant(stamp))
         return;
       if (!first) first = &stamp;
     }
     if (!first) return;
-    ask(*first, 1, fmt::format("This page is of {}.", date_in_words(page.lent)),
-        page.lender ? std::optional(Related{*page.lender, "The year."}) : std::nullopt);
+    ask(*first, 1, fmt::format("This page is of {}.", date_in_words(page.inherited)),
+        page.year_source ? std::optional(Related{*page.year_source, "The year."}) : std::nullopt);
   }
 
   // Reports an isolated date in early 2023 on a page about an occasion of 2024.
   void check_against_title(const Stamp& stamp) {
     const Section& section = records_.section_of(stamp);
-    const Row& row = records_.row_of(stamp);
-    if (section.lent.month || section.lent.year != *stamp.value.year + 1 ||
-        stamp.value.month > kLastIdleMonth || !stamp.block ||
-        count_near(*stamp.day_number, kCompany) > 1 || is_meant(stamp))
+    const DocumentRow& row = records_.row_of(stamp);
+    if (section.inherited.month || section.inherited.year != *stamp.value.year + 1 ||
+        stamp.value.month > kLastSuspectMonth || !stamp.block ||
+        count_near(*stamp.day_number, kNeighbourDays) > 1 || is_meant(stamp))
       return;
-    const bool is_among_others = row.kind != Row::Kind::kSentence &&
-                                 row.kind != Row::Kind::kHeading &&
+    const bool is_among_others = row.kind != DocumentRow::Kind::kSentence &&
+                                 row.kind != DocumentRow::Kind::kHeading &&
                                  records_.tense_of(stamp) != Tense::kPast &&
-                                 count_near(*stamp.day_number + kDaysInYear, kCompany) > 0;
+                                 count_near(*stamp.day_number + kDaysInYear, kNeighbourDays) > 0;
     // The date passes if the page itself is that old.
     if ((today_ && today_ <= stamp.day_number) || (!is_among_others && !is_to_come(stamp))) return;
     ask(stamp, 1,
-        fmt::format("This page is of {}, and has no other date so early.", *section.lent.year),
-        section.lender ? std::optional(Related{*section.lender, "The year."}) : std::nullopt);
+        fmt::format("This page is of {}, and has no other date so early.", *section.inherited.year),
+        section.year_source ? std::optional(Related{*section.year_source, "The year."})
+                            : std::nullopt);
   }
 
-  const Draft& draft_;
+  const CheckContext& context_;
   const Records& records_;
   Findings& findings_;
   std::optional<int> today_;
@@ -219,8 +222,8 @@ class YearCheck {
 
 }  // namespace
 
-void check_years_off(const Draft& draft, const Records& records, Findings& findings) {
-  YearCheck(draft, records, findings).run();
+void check_years_off(const CheckContext& context, const Records& records, Findings& findings) {
+  YearCheck(context, records, findings).run();
 }
 
 }  // namespace thence::checks

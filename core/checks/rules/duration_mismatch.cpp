@@ -1,30 +1,31 @@
 #include <fmt/core.h>
 
-#include "checks/chain.h"
+#include "checks/conflict_explainer.h"
 #include "checks/fixes/amounts.h"
 #include "checks/registry.h"
-#include "checks/rules/surveys.h"
+#include "checks/rules/file_rules.h"
 
 namespace thence::checks {
 namespace {
 
-void explain(const Draft& draft, const Conflict& conflict, Findings& findings) {
-  const Chain chain(draft, conflict);
-  if (chain.main().kind != Fact::Kind::kLength) return;
-  const TimeId length = *chain.length();
-  const Grain unit = draft.time(length).meaning().period.unit;
-  const auto distance = chain.distance(unit);
-  const std::string stretch =
-      fmt::format("from {} to {}", chain.when(chain.from()), chain.when(chain.to()));
-  Diagnostic& found = chain.report(
-      findings, draft.time(length).range,
-      distance && distance->least >= 0
-          ? fmt::format(R"({} is {}, not "{}".)", stretch, distance->words(), draft.prose(length))
-          : fmt::format(R"({} cannot be "{}".)", stretch, draft.prose(length)));
+void explain(const CheckContext& context, const Conflict& conflict, Findings& findings) {
+  const ConflictExplainer explainer(context, conflict);
+  if (explainer.main().kind != Fact::Kind::kLength) return;
+  const TimeId length = *explainer.length();
+  const Grain unit = context.time(length).meaning().period.unit;
+  const auto distance = explainer.distance(unit);
+  const std::string timespan = fmt::format("from {} to {}", explainer.when(explainer.from()),
+                                           explainer.when(explainer.to()));
+  Diagnostic& found =
+      explainer.report(findings, context.time(length).range,
+                       distance && distance->least >= 0
+                           ? fmt::format(R"({} is {}, not "{}".)", timespan, distance->words(),
+                                         context.prose(length))
+                           : fmt::format(R"({} cannot be "{}".)", timespan, context.prose(length)));
   // Days are counted with both the first and the last, but nights are not.
   const bool inclusive =
-      unit == Grain::kDay && draft.prose(length).find("night") == std::string_view::npos;
-  offer_repairs(draft, chain, inclusive, found);
+      unit == Grain::kDay && context.prose(length).find("night") == std::string_view::npos;
+  offer_fixes(context, explainer, inclusive, found);
 }
 
 }  // namespace
@@ -38,7 +39,7 @@ const Check kDurationMismatch{
     .flagged = "He ran the mill for «ten years», from 2001 to 2008.",
     .accepted = "He ran the mill for nearly ten years, from 2001 to 2010.",
     .explain = explain,
-    .survey = survey_lengths,
+    .run_on_file = check_lengths_in_records,
 };
 
 }  // namespace thence::checks

@@ -6,9 +6,9 @@
 #include <map>
 
 #include "calendar/names.h"
-#include "checks/fixes/rewrite.h"
+#include "checks/fixes/time_fixes.h"
 #include "checks/records/elapsed.h"
-#include "checks/rules/surveys.h"
+#include "checks/rules/file_rules.h"
 #include "text/wording.h"
 #include "timex/places.h"
 
@@ -16,7 +16,7 @@ namespace thence::checks {
 namespace {
 
 struct Mismatch {
-  const Stretch* stretch = nullptr;
+  const Timespan* timespan = nullptr;
   double count = 0;  // The actual length, in the unit of the stated one.
   Period actual;
 };
@@ -29,10 +29,10 @@ int working_days(int first, int days) {
 }
 
 // Nothing where the length is right, or cannot be judged.
-std::optional<Mismatch> compare(const Records& records, const Stretch& stretch,
+std::optional<Mismatch> compare(const Records& records, const Timespan& timespan,
                                 const Elapsed& elapsed) {
-  const Length& length = *stretch.length;
-  const Stamp& start = records.stamps[stretch.start];
+  const Length& length = *timespan.length;
+  const Stamp& start = records.stamps[timespan.start];
   if (length.unit < Grain::kDay) {
     if (!elapsed.minutes || *elapsed.minutes < 0) return std::nullopt;
     const double unit = seconds_in(length.unit) / 60;
@@ -46,17 +46,17 @@ std::optional<Mismatch> compare(const Records& records, const Stretch& stretch,
     if (std::abs(off) <= slack || (elapsed.is_half_day_open && std::abs(off - 12 * 60) <= slack))
       return std::nullopt;
     const bool in_hours = length.unit == Grain::kHour && *elapsed.minutes % 60 == 0;
-    return Mismatch{&stretch, *elapsed.minutes / unit,
+    return Mismatch{&timespan, *elapsed.minutes / unit,
                     in_hours ? Period{*elapsed.minutes / 60.0, Grain::kHour}
                              : Period{*elapsed.minutes, Grain::kMinute}};
   }
-  if (!start.has_day() || !records.stamps[stretch.end].has_day() || elapsed.days < 0)
+  if (!start.has_day() || !records.stamps[timespan.end].has_day() || elapsed.days < 0)
     return std::nullopt;
   if (length.unit > Grain::kDay) {
     const double count =
         elapsed.days * static_cast<double>(kSecondsInDay) / seconds_in(length.unit);
     if (std::abs(count - length.count) < 1) return std::nullopt;
-    return Mismatch{&stretch, std::round(count), {std::round(count), length.unit}};
+    return Mismatch{&timespan, std::round(count), {std::round(count), length.unit}};
   }
   // Days may be counted with or without the last one, or as working days.
   const double off = length.count - elapsed.days;
@@ -65,14 +65,14 @@ std::optional<Mismatch> compare(const Records& records, const Stretch& stretch,
   if (off == 0 || off == 1 ||
       (first ? length.count == working_days(*first, elapsed.days) : off < 0 && -off <= 2 * weeks))
     return std::nullopt;
-  return Mismatch{&stretch, static_cast<double>(elapsed.days), {elapsed.days, Grain::kDay}};
+  return Mismatch{&timespan, static_cast<double>(elapsed.days), {elapsed.days, Grain::kDay}};
 }
 
 // Whether time zones may explain the mismatch. The ends of a journey are each in local time, so
 // this holds if the row names a place or a route and is off by half an hour or more.
 bool may_cross_zones(const Records& records, const Mismatch& wrong) {
-  const Stamp& start = records.stamps[wrong.stretch->start];
-  const Length& length = *wrong.stretch->length;
+  const Stamp& start = records.stamps[wrong.timespan->start];
+  const Length& length = *wrong.timespan->length;
   const double hours = std::abs(length.count - wrong.count) * seconds_in(length.unit) / 3600;
   if (start.value.utc_offset || length.unit >= Grain::kDay || hours < 0.5) return false;
   const auto names_route = [](const PlacedSentence& sentence) {
@@ -88,18 +88,19 @@ bool may_cross_zones(const Records& records, const Mismatch& wrong) {
 
 }  // namespace
 
-void survey_lengths(const Draft& draft, const Records& records, Findings& findings) {
-  check_lengths_in_sentences(draft, records, findings);
+void check_lengths_in_records(const CheckContext& context, const Records& records,
+                              Findings& findings) {
+  check_lengths_in_sentences(context, records, findings);
   struct Tally {
     std::size_t right = 0;
     std::vector<Mismatch> wrong;
   };
   std::map<std::uint32_t, Tally> by_series;
-  for (const Stretch& stretch : records.stretches) {
-    const auto elapsed = stretch.length ? elapsed_in(records, stretch) : std::nullopt;
+  for (const Timespan& timespan : records.timespans) {
+    const auto elapsed = timespan.length ? elapsed_in(records, timespan) : std::nullopt;
     if (!elapsed) continue;
-    Tally& tally = by_series[records.row_of(records.stamps[stretch.start]).series];
-    if (const auto mismatch = compare(records, stretch, *elapsed)) {
+    Tally& tally = by_series[records.row_of(records.stamps[timespan.start]).series];
+    if (const auto mismatch = compare(records, timespan, *elapsed)) {
       if (!may_cross_zones(records, *mismatch)) tally.wrong.push_back(*mismatch);
     } else {
       ++tally.right;
@@ -109,9 +110,9 @@ void survey_lengths(const Draft& draft, const Records& records, Findings& findin
     // If most rows differ, the column probably leaves out breaks or measures something else.
     if (tally.wrong.size() > std::max<std::size_t>(tally.right, 1)) continue;
     for (const Mismatch& wrong : tally.wrong) {
-      const Length& length = *wrong.stretch->length;
-      const Stamp& start = records.stamps[wrong.stretch->start];
-      const Stamp& end = records.stamps[wrong.stretch->end];
+      const Length& length = *wrong.timespan->length;
+      const Stamp& start = records.stamps[wrong.timespan->start];
+      const Stamp& end = records.stamps[wrong.timespan->end];
       Diagnostic& found = findings.add(
           length.range,
           fmt::format("From {} to {} is {}, not {}.", records.text(start), records.text(end),

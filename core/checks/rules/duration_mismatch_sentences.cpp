@@ -8,8 +8,8 @@
 
 #include "base/words.h"
 #include "calendar/names.h"
-#include "checks/fixes/rewrite.h"
-#include "checks/rules/surveys.h"
+#include "checks/fixes/time_fixes.h"
+#include "checks/rules/file_rules.h"
 #include "text/wording.h"
 
 namespace thence::checks {
@@ -19,9 +19,9 @@ namespace {
 constexpr TokenId kLongestName = 3;
 
 // The time before a stamp, if that is a plain length in days, weeks or months.
-std::optional<TimeId> length_before(const Draft& draft, const Stamp& stamp) {
-  if (!stamp.time || !draft.between(*stamp.time - 1, *stamp.time)) return std::nullopt;
-  const Time& time = draft.time(*stamp.time - 1);
+std::optional<TimeId> length_before(const CheckContext& context, const Stamp& stamp) {
+  if (!stamp.time || !context.between(*stamp.time - 1, *stamp.time)) return std::nullopt;
+  const Time& time = context.time(*stamp.time - 1);
   const Meaning& meaning = time.meaning();
   const bool is_plain = time.type == TimeType::kDuration && meaning.period.amount &&
                         meaning.period.rest.empty() && !meaning.amount_up_to &&
@@ -30,27 +30,27 @@ std::optional<TimeId> length_before(const Draft& draft, const Stamp& stamp) {
   return is_plain ? std::optional(*stamp.time - 1) : std::nullopt;
 }
 
-void ask(const Draft& draft, TimeId length, const std::string& stretch, double actual, Range date,
-         Findings& findings) {
-  const Time& time = draft.time(length);
+void ask(const CheckContext& context, TimeId length, const std::string& timespan, double actual,
+         Range date, Findings& findings) {
+  const Time& time = context.time(length);
   Diagnostic& found =
-      findings.add(time.range, fmt::format(R"({} is {}. Is "{}" meant?)", stretch,
+      findings.add(time.range, fmt::format(R"({} is {}. Is "{}" meant?)", timespan,
                                            describe(Period{actual, time.meaning().period.unit}),
-                                           draft.prose(length)));
+                                           context.prose(length)));
   found.related.push_back({date, "The end."});
-  question_unless(false, found);
+  make_question(found);
 }
 
 // Checks "a two-day course on 5–7 June", counting both the first day and the last.
-void check_occasion(const Draft& draft, const Records& records, const Stamp& start, TimeId length,
-                    Findings& findings) {
+void check_occasion(const CheckContext& context, const Records& records, const Stamp& start,
+                    TimeId length, Findings& findings) {
   const Stamp* end = records.range_end(start);
-  const Period& period = draft.time(length).meaning().period;
-  const Parse& parse = draft.parse_of(length);
-  const TokenRange joint = *draft.between(length, *start.time);
+  const Period& period = context.time(length).meaning().period;
+  const Parse& parse = context.parse_of(length);
+  const TokenRange joint = *context.between(length, *start.time);
   const auto word = find_any(parse, joint, "on|from|,|(|:");
   if (!end || !end->has_day() || !start.has_day() || period.unit != Grain::kDay ||
-      !draft.prose(length).ends_with("day") || !word || *word + 1 != joint.end ||
+      !context.prose(length).ends_with("day") || !word || *word + 1 != joint.end ||
       joint.size() > kLongestName + 1 ||
       find_any(parse, joint, "at|during|in|of|before|after|within|and|or"))
     return;
@@ -64,42 +64,43 @@ void check_occasion(const Draft& draft, const Records& records, const Stamp& sta
   // chosen.
   constexpr int kWorkingWeek = 5;
   if (days < 2 || days == *period.amount || (days > kWorkingWeek && days > *period.amount)) return;
-  ask(draft, length, fmt::format("From {} to {}", records.text(start), records.text(*end)), days,
+  ask(context, length, fmt::format("From {} to {}", records.text(start), records.text(*end)), days,
       end->range, findings);
 }
 
-void check_term(const Draft& draft, const Records& records, const Stamp& end, TimeId length,
-                Findings& findings) {
-  const Parse& parse = draft.parse_of(length);
+void check_term(const CheckContext& context, const Records& records, const Stamp& end,
+                TimeId length, Findings& findings) {
+  const Parse& parse = context.parse_of(length);
   if (!records.date.value) return;
   const auto today = day_number_of(*records.date.value);
   const bool is_from_now =
-      draft.prose(length).starts_with("the next") ||
-      (draft.word_before(length) == "for" && records.tense_of(end) == Tense::kPresent &&
+      context.prose(length).starts_with("the next") ||
+      (context.word_before(length) == "for" && records.tense_of(end) == Tense::kPresent &&
        records.stamps_of(records.row_of(end)).size() == 1);
   if (!today || !is_from_now || !end.value.month || end.impossible ||
-      !reads_as(parse, *draft.between(length, *end.time), ",|(? until|till|through"))
+      !reads_as(parse, *context.between(length, *end.time), ",|(? until|till|through"))
     return;
   const auto last = days_of(end.value.year ? end.value : in_year_nearest(end.value, *today));
-  const Period& period = draft.time(length).meaning().period;
+  const Period& period = context.time(length).meaning().period;
   const double unit = seconds_in(period.unit) / kSecondsInDay;
   // Only a late end is reported, since a term that ends early may have begun before the day of
   // writing.
   constexpr double kLongWeekend = 4;
   if (!last || last->first - *today < *period.amount * unit + std::max(unit, kLongWeekend)) return;
-  ask(draft, length,
+  ask(context, length,
       fmt::format("From {} to {}", date_in_words(date_at(*today)), records.text(end)),
       std::round(((last->first + last->last) / 2.0 - *today) / unit), end.range, findings);
 }
 
 }  // namespace
 
-void check_lengths_in_sentences(const Draft& draft, const Records& records, Findings& findings) {
+void check_lengths_in_sentences(const CheckContext& context, const Records& records,
+                                Findings& findings) {
   for (const Stamp& stamp : records.stamps) {
-    const auto length = length_before(draft, stamp);
+    const auto length = length_before(context, stamp);
     if (!length) continue;
-    check_occasion(draft, records, stamp, *length, findings);
-    check_term(draft, records, stamp, *length, findings);
+    check_occasion(context, records, stamp, *length, findings);
+    check_term(context, records, stamp, *length, findings);
   }
 }
 

@@ -2,13 +2,14 @@
 #include <fmt/core.h>
 
 #include "calendar/names.h"
-#include "checks/fixes/rewrite.h"
-#include "checks/fixes/rewrite_stamp.h"
-#include "checks/rules/surveys.h"
+#include "checks/fixes/stamp_fixes.h"
+#include "checks/fixes/time_fixes.h"
+#include "checks/rules/file_rules.h"
 
 namespace thence::checks {
 
-void survey_invalid_fields(const Draft& draft, const Records& records, Findings& findings) {
+void check_front_matter_dates(const CheckContext& context, const Records& records,
+                              Findings& findings) {
   for (const Stamp& stamp : records.stamps) {
     if (stamp.block) break;
     if (!stamp.impossible || !stamp.value.day) continue;
@@ -24,7 +25,7 @@ void survey_invalid_fields(const Draft& draft, const Records& records, Findings&
       Diagnostic& found =
           findings.add(stamp.range, fmt::format("There is no month {}.", *date.month));
       std::swap(date.month, date.day);
-      if (exists(date)) offer(found, change_stamp(draft, stamp, date));
+      if (exists(date)) offer(found, change_stamp(context, stamp, date));
     } else {
       const int last = days_in_month(date.year, *date.month);
       Diagnostic& found = findings.add(
@@ -32,8 +33,8 @@ void survey_invalid_fields(const Draft& draft, const Records& records, Findings&
           fmt::format("{} {} has {} days.", month_name(*date.month), *date.year, last));
       if (date.day != last + 1) continue;
       date.day = last;
-      offer(found, change_stamp(draft, stamp, date));
-      offer(found, change_stamp(draft, stamp, date_at(*day_number_of(date) + 1)));
+      offer(found, change_stamp(context, stamp, date));
+      offer(found, change_stamp(context, stamp, date_at(*day_number_of(date) + 1)));
     }
   }
 }

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "calendar/names.h"
-#include "checks/chain.h"
+#include "checks/conflict_explainer.h"
 #include "checks/fixes/amounts.h"
 #include "checks/registry.h"
 #include "checks/rules/offset_mismatch_deadlines.h"
@@ -12,29 +12,30 @@ namespace {
 // An offset and its date are underlined as one range if at most this many bytes separate them.
 constexpr std::uint32_t kLongestJoint = 16;
 
-void explain(const Draft& draft, const Conflict& conflict, Findings& findings) {
-  const Chain chain(draft, conflict);
-  if (chain.main().kind != Fact::Kind::kStep) return;
-  const TimeId step = *chain.length();
-  const Time& length = draft.time(step);
-  const auto distance = chain.distance(length.meaning().root().period.unit);
-  const std::string landing = chain.when(chain.to());
-  const std::string origin = chain.when(chain.from());
+void explain(const CheckContext& context, const Conflict& conflict, Findings& findings) {
+  const ConflictExplainer explainer(context, conflict);
+  if (explainer.main().kind != Fact::Kind::kStep) return;
+  const TimeId step = *explainer.length();
+  const Time& length = context.time(step);
+  const auto distance = explainer.distance(length.meaning().root().period.unit);
+  const std::string landing = explainer.when(explainer.to());
+  const std::string origin = explainer.when(explainer.from());
   std::string message =
-      fmt::format(R"({} cannot be "{}" from {}.)", landing, draft.prose(step), origin);
+      fmt::format(R"({} cannot be "{}" from {}.)", landing, context.prose(step), origin);
   if (distance) {
     const std::string apart =
         distance->least == 0 && distance->most == 0 && !distance->rounded
             ? fmt::format("the same {} as", name(distance->unit))
             : fmt::format("{} {}", distance->words(), distance->most > 0 ? "after" : "before");
-    message = fmt::format(R"({} is {} {}, not "{}".)", landing, apart, origin, draft.prose(step));
+    message = fmt::format(R"({} is {} {}, not "{}".)", landing, apart, origin, context.prose(step));
   }
   Range range = length.range;
-  if (const auto date = chain.time_at(chain.to())) {
-    const Range both = range.joined(draft.time(*date).range);
-    if (both.size() <= range.size() + draft.time(*date).range.size() + kLongestJoint) range = both;
+  if (const auto date = explainer.time_at(explainer.to())) {
+    const Range both = range.joined(context.time(*date).range);
+    if (both.size() <= range.size() + context.time(*date).range.size() + kLongestJoint)
+      range = both;
   }
-  offer_repairs(draft, chain, false, chain.report(findings, range, message));
+  offer_fixes(context, explainer, false, explainer.report(findings, range, message));
 }
 
 }  // namespace
@@ -52,7 +53,7 @@ const Check kOffsetMismatch{
     .flagged = "The line opened in 1990. «Five years later, in 1997», it was electrified.",
     .accepted = "The line opened in 1990. Seven years later, in 1997, it was electrified.",
     .explain = explain,
-    .survey = survey_deadlines,
+    .run_on_file = check_deadlines,
 };
 
 }  // namespace thence::checks

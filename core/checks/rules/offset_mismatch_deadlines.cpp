@@ -9,7 +9,7 @@
 #include "base/words.h"
 #include "calendar/names.h"
 #include "calendar/period.h"
-#include "checks/fixes/rewrite.h"
+#include "checks/fixes/time_fixes.h"
 #include "checks/rules/offset_mismatch_deadlines.h"
 #include "chronology/dated_events.h"
 #include "facts/measure.h"
@@ -26,7 +26,7 @@ namespace {
 // Each deadline is compared with at most this many rules, the nearest ones before it.
 constexpr std::size_t kMostRules = 64;
 // Its start is looked for among this many times to either side.
-constexpr TimeId kStartsInSight = 200;
+constexpr TimeId kStartWindow = 200;
 // A word that occurs in more rules than this does not identify any of them.
 constexpr std::ptrdiff_t kMostSharing = 2;
 // A start that is off by more than this factor is not the one meant.
@@ -43,10 +43,10 @@ struct Rule {
 };
 
 // The lemmas of the nouns and verbs around a time.
-std::vector<std::uint32_t> words_around(const Draft& draft, TimeId time) {
+std::vector<std::uint32_t> words_around(const CheckContext& context, TimeId time) {
   constexpr TokenId kReach = 12;
-  const Parse& parse = draft.parse_of(time);
-  const TokenRange tokens = draft.tokens(time);
+  const Parse& parse = context.parse_of(time);
+  const TokenRange tokens = context.tokens(time);
   std::vector<std::uint32_t> words;
   for (TokenId id = tokens_before(tokens.start, kReach).start;
        id < std::min(tokens.end + kReach, parse.size()); ++id) {
@@ -61,23 +61,23 @@ std::vector<std::uint32_t> words_around(const Draft& draft, TimeId time) {
 }
 
 // The rule that this length states, if any: "shall answer within twenty-one days of the notice".
-std::optional<Rule> rule_at(const Draft& draft, TimeId id) {
-  const Meaning& meaning = draft.time(id).meaning();
+std::optional<Rule> rule_at(const CheckContext& context, TimeId id) {
+  const Meaning& meaning = context.time(id).meaning();
   if (!is_measure(meaning) || !meaning.written.amount || meaning.period.unit < Grain::kDay ||
       meaning.period.unit > Grain::kYear || meaning.modifier == TimeModifier::kAbout ||
       meaning.amount_up_to)
     return std::nullopt;
-  const Parse& parse = draft.parse_of(id);
-  const TokenRange tokens = draft.tokens(id);
+  const Parse& parse = context.parse_of(id);
+  const TokenRange tokens = context.tokens(id);
   const auto clause = parse.words[tokens.start].clause;
-  const bool counts = is_any(draft.word_after(id), "after|before|from|following|prior|'") ||
-                      is_any(draft.word_before(id), "within|for");
+  const bool counts = is_any(context.word_after(id), "after|before|from|following|prior|'") ||
+                      is_any(context.word_before(id), "within|for");
   if (!counts || !clause || parse.governing_tense(*clause) == Tense::kPast ||
       parse.clauses[*clause].aspect != Aspect::kNone)
     return std::nullopt;
   const auto start = word_counted_from(parse, tokens.end);
-  return Rule{id, is_any(draft.word_after(id), "before|prior"), start ? lemma_at(parse, *start) : 0,
-              words_around(draft, id)};
+  return Rule{id, is_any(context.word_after(id), "before|prior"),
+              start ? lemma_at(parse, *start) : 0, words_around(context, id)};
 }
 
 bool is_day(const Time& time) {
@@ -87,25 +87,25 @@ bool is_day(const Time& time) {
 
 // Whether the time is a deadline with no length in its sentence: "by 21 May", "until 21 May", "will
 // end on 21 May".
-bool is_deadline(const Draft& draft, TimeId id) {
-  const Time& time = draft.time(id);
+bool is_deadline(const CheckContext& context, TimeId id) {
+  const Time& time = context.time(id);
   if (!is_day(time) || !time.written.day || !time.written.month || time.range_start ||
-      std::ranges::any_of(draft.times_in(time.sentence),
-                          [&](TimeId other) { return is_measure(draft.time(other).meaning()); }))
+      std::ranges::any_of(context.times_in(time.sentence),
+                          [&](TimeId other) { return is_measure(context.time(other).meaning()); }))
     return false;
-  if (is_any(draft.word_before(id), "by|until|till")) return true;
-  const SentenceFacts& facts = draft.analysis().facts(time.sentence);
-  const auto governor = draft.role(id).governor;
+  if (is_any(context.word_before(id), "by|until|till")) return true;
+  const SentenceFacts& facts = context.analysis().facts(time.sentence);
+  const auto governor = context.role(id).governor;
   const auto host = governor ? facts.occurrence_at(*governor) : std::nullopt;
   return host && is_in(VerbClass::kEnding, facts.occurrences[*host]) &&
          facts.occurrences[*host].modality == Modality::kPlanned;
 }
 
 // The "4.2" of "under clause 4.2", in the deadline's sentence or the one before.
-std::string_view clause_cited(const Draft& draft, SentenceId id) {
+std::string_view clause_cited(const CheckContext& context, SentenceId id) {
   for (const SentenceId other : {id, back_from(id, 1)}) {
-    if (!draft.in_one_paragraph(other, id)) break;
-    const Parse& parse = draft.parse(other);
+    if (!context.in_one_paragraph(other, id)) break;
+    const Parse& parse = context.parse(other);
     const auto word = find_any(parse, {0, parse.size()}, "clause|section|paragraph|article|rule");
     if (word && *word + 1 < parse.size() && is_ascii_digit(parse.folded(*word + 1).front()))
       return parse.folded(*word + 1);
@@ -114,14 +114,14 @@ std::string_view clause_cited(const Draft& draft, SentenceId id) {
 }
 
 // Whether the paragraph, or the heading above it, opens with this number.
-bool is_numbered(const Draft& draft, SentenceId id, std::string_view number) {
+bool is_numbered(const CheckContext& context, SentenceId id, std::string_view number) {
   const auto opens = [&](const Block& block) {
     std::string_view text = block.text;
     text.remove_prefix(std::min(text.find_first_of("0123456789"), text.size()));
     return block.text.size() - text.size() < 10 && text.starts_with(number) &&
            (text.size() == number.size() || !is_ascii_digit(text[number.size()]));
   };
-  const PlacedSentence& sentence = draft.sentence(id);
+  const PlacedSentence& sentence = context.sentence(id);
   return opens(*sentence.block) ||
          (sentence.paragraph > 0 && sentence.block[-1].kind == BlockKind::kHeading &&
           opens(sentence.block[-1]));
@@ -133,10 +133,10 @@ struct Match {
 };
 
 // The rules that the deadline cites by number, or else those that share a rare word with it.
-std::vector<Match> rules_for(const Draft& draft, TimeId id, std::span<const Rule> rules) {
-  const SentenceId sentence = draft.time(id).sentence;
-  const std::string_view number = clause_cited(draft, sentence);
-  std::vector<std::uint32_t> words = words_around(draft, id);
+std::vector<Match> rules_for(const CheckContext& context, TimeId id, std::span<const Rule> rules) {
+  const SentenceId sentence = context.time(id).sentence;
+  const std::string_view number = clause_cited(context, sentence);
+  std::vector<std::uint32_t> words = words_around(context, id);
   std::erase_if(words, [&](std::uint32_t word) {
     return std::ranges::count_if(rules, [&](const Rule& rule) {
              return std::ranges::count(rule.words, word) > 0;
@@ -147,7 +147,7 @@ std::vector<Match> rules_for(const Draft& draft, TimeId id, std::span<const Rule
   for (const Rule& rule : rules) {
     const auto shared = static_cast<int>(std::ranges::count_if(
         words, [&](std::uint32_t word) { return std::ranges::count(rule.words, word) > 0; }));
-    if (!number.empty() && is_numbered(draft, draft.time(rule.length).sentence, number))
+    if (!number.empty() && is_numbered(context, context.time(rule.length).sentence, number))
       cited.push_back({&rule, shared});
     if (shared > 0) alike.push_back({&rule, shared});
   }
@@ -162,9 +162,9 @@ struct Count {
   double miss = 0;   // Days from `due` to the written deadline.
 };
 
-Count count_from(const Draft& draft, const Rule& rule, TimeId start, TimeId deadline) {
-  const Meaning& length = draft.time(rule.length).meaning();
-  const CalendarTime from = day_of(*draft.time(start).calendar);
+Count count_from(const CheckContext& context, const Rule& rule, TimeId start, TimeId deadline) {
+  const Meaning& length = context.time(rule.length).meaning();
+  const CalendarTime from = day_of(*context.time(start).calendar);
   const int sign = rule.counts_back ? -1 : 1;
   auto amount = static_cast<int>(*length.period.amount);
   if (length.working_days) amount += 2 * (amount / 5);
@@ -173,16 +173,16 @@ Count count_from(const Draft& draft, const Rule& rule, TimeId start, TimeId dead
     return static_cast<double>(units_between(a, b, Grain::kDay).value_or(0));
   };
   Count count{&rule, start, due, sign * days_to(from, due),
-              sign * days_to(due, day_of(*draft.time(deadline).calendar))};
+              sign * days_to(due, day_of(*context.time(deadline).calendar))};
   // A deadline with no year is taken to be in the year that fits best.
-  if (!draft.time(deadline).written.year && std::abs(count.miss) < 2 * 365)
+  if (!context.time(deadline).written.year && std::abs(count.miss) < 2 * 365)
     count.miss = std::remainder(count.miss, 365.25);
   return count;
 }
 
 // Allows for counting either end, and for a deadline that is put off past a weekend or a holiday.
-bool fits(const Draft& draft, const Count& count) {
-  const bool is_working = draft.time(count.rule->length).meaning().working_days;
+bool fits(const CheckContext& context, const Count& count) {
+  const bool is_working = context.time(count.rule->length).meaning().working_days;
   const auto weekday = weekday_of(count.due);
   const double grace = is_working ? 4 : weekday >= Weekday::kSaturday ? 2.5 : 1.5;
   return count.miss > -1.5 && count.miss < grace;
@@ -190,68 +190,68 @@ bool fits(const Draft& draft, const Count& count) {
 
 // Whether the count starts at the date of the letter, at a date earlier in the paragraph, or at the
 // event that the rule names.
-bool is_likely_start(const Draft& draft, const Count& count, TimeId deadline) {
-  const Time& start = draft.time(count.start);
-  const SentenceId id = draft.time(deadline).sentence;
-  const auto& analysis = draft.analysis();
+bool is_likely_start(const CheckContext& context, const Count& count, TimeId deadline) {
+  const Time& start = context.time(count.start);
+  const SentenceId id = context.time(deadline).sentence;
+  const auto& analysis = context.analysis();
   const double actual = count.days + count.miss;
   if (!start.written.day || std::abs(count.miss) < kLeastMiss ||
       actual * kWidestMiss < count.days || actual > count.days * kWidestMiss)
     return false;
   const bool is_named =
       count.rule->start_word != 0 &&
-      std::ranges::count(words_around(draft, count.start), count.rule->start_word) > 0;
-  return is_named || (count.start < deadline && draft.in_one_paragraph(start.sentence, id)) ||
+      std::ranges::count(words_around(context, count.start), count.rule->start_word) > 0;
+  return is_named || (count.start < deadline && context.in_one_paragraph(start.sentence, id)) ||
          entry_of(analysis.sentences, std::span(analysis.times).first(deadline), id) == count.start;
 }
 
-void check_deadline(const Draft& draft, TimeId id, std::span<const Rule> rules,
+void check_deadline(const CheckContext& context, TimeId id, std::span<const Rule> rules,
                     Findings& findings) {
   std::optional<Count> nearest;
-  const auto end = std::min<std::size_t>(id + kStartsInSight, draft.analysis().times.size());
-  const std::vector<Match> matches = rules_for(draft, id, rules);
+  const auto end = std::min<std::size_t>(id + kStartWindow, context.analysis().times.size());
+  const std::vector<Match> matches = rules_for(context, id, rules);
   if (matches.empty()) return;
   const int most = std::ranges::max(matches, {}, &Match::shared).shared;
   for (const auto [rule, shared] : matches) {
-    for (TimeId start = id - std::min(id, kStartsInSight); start < end; ++start) {
-      if (start == id || !is_day(draft.time(start))) continue;
-      const Count count = count_from(draft, *rule, start, id);
-      if (fits(draft, count)) return;
+    for (TimeId start = id - std::min(id, kStartWindow); start < end; ++start) {
+      if (start == id || !is_day(context.time(start))) continue;
+      const Count count = count_from(context, *rule, start, id);
+      if (fits(context, count)) return;
       if (shared == most &&
           (!nearest ||
            std::abs(count.miss) / count.days < std::abs(nearest->miss) / nearest->days) &&
-          is_likely_start(draft, count, id))
+          is_likely_start(context, count, id))
         nearest = count;
     }
   }
   // The intended rule may share no word with the deadline, so any rule that fits lets it pass.
   const auto fits_too = [&](const Rule& rule) {
-    return fits(draft, count_from(draft, rule, nearest->start, id));
+    return fits(context, count_from(context, rule, nearest->start, id));
   };
-  if (!nearest || (clause_cited(draft, draft.time(id).sentence).empty() &&
+  if (!nearest || (clause_cited(context, context.time(id).sentence).empty() &&
                    std::ranges::any_of(rules, fits_too)))
     return;
   const TimeId length = nearest->rule->length;
   Diagnostic& found = findings.add(
-      draft.time(id).range,
-      fmt::format(R"(If this is "{}" {} {}, it is {}, not {}.)", draft.prose(length),
-                  nearest->rule->counts_back ? "before" : "after", draft.prose(nearest->start),
-                  describe(nearest->due), draft.prose(id)));
+      context.time(id).range,
+      fmt::format(R"(If this is "{}" {} {}, it is {}, not {}.)", context.prose(length),
+                  nearest->rule->counts_back ? "before" : "after", context.prose(nearest->start),
+                  describe(nearest->due), context.prose(id)));
   make_question(found);
-  found.related.push_back({draft.time(length).range, "The rule."});
-  found.related.push_back({draft.time(nearest->start).range, "It may count from here."});
+  found.related.push_back({context.time(length).range, "The rule."});
+  found.related.push_back({context.time(nearest->start).range, "It may count from here."});
 }
 
 }  // namespace
 
-void survey_deadlines(const Draft& draft, const Records& records, Findings& findings) {
+void check_deadlines(const CheckContext& context, const Records& records, Findings& findings) {
   // A rule may stand in any file of a work, so the whole work is checked once, with its first file.
   if (records.first_block > 0) return;
   std::vector<Rule> rules;
-  for (TimeId id = 0; id < draft.analysis().times.size(); ++id) {
-    if (auto rule = rule_at(draft, id)) rules.push_back(*std::move(rule));
-    if (!rules.empty() && is_deadline(draft, id))
-      check_deadline(draft, id, std::span(rules).last(std::min(rules.size(), kMostRules)),
+  for (TimeId id = 0; id < context.analysis().times.size(); ++id) {
+    if (auto rule = rule_at(context, id)) rules.push_back(*std::move(rule));
+    if (!rules.empty() && is_deadline(context, id))
+      check_deadline(context, id, std::span(rules).last(std::min(rules.size(), kMostRules)),
                      findings);
   }
 }

@@ -12,12 +12,12 @@ namespace {
 // How many entries to either side must be in order.
 constexpr std::size_t kContext = 3;
 
-void survey(const Draft& draft, const Records& records, Findings& findings) {
-  check_order_of_days(draft, records, findings);
-  check_order_of_months(draft, records, findings);
-  check_columns(draft, records, findings);
+void run_on_file(const CheckContext& context, const Records& records, Findings& findings) {
+  check_order_of_days(context, records, findings);
+  check_order_of_months(context, records, findings);
+  check_columns(context, records, findings);
   check_counts(records, findings);
-  check_order_of_hours(draft, records, findings);
+  check_order_of_hours(context, records, findings);
 }
 
 }  // namespace
@@ -64,11 +64,12 @@ Diagnostic& report_order(const Records& records, const Sequence& sequence, std::
   const Stamp& other = *sequence.stamps[is_above || at + 1 == sequence.size() ? at - 1 : at + 1];
   const bool is_earlier = is_above == (sequence.direction > 0);
   Diagnostic& found = findings.add(
-      own.range, fmt::format(R"(The {} run from {}, but "{}" is {} than "{}" {} it.)",
-                             records.row_of(own).kind == Row::Kind::kHeading ? "headings" : "rows",
-                             sequence.direction > 0 ? "early to late" : "late to early",
-                             records.text(own), is_earlier ? "earlier" : "later",
-                             records.text(other), is_above ? "above" : "below"));
+      own.range,
+      fmt::format(R"(The {} run from {}, but "{}" is {} than "{}" {} it.)",
+                  records.row_of(own).kind == DocumentRow::Kind::kHeading ? "headings" : "rows",
+                  sequence.direction > 0 ? "early to late" : "late to early", records.text(own),
+                  is_earlier ? "earlier" : "later", records.text(other),
+                  is_above ? "above" : "below"));
   found.related.push_back({other.range, is_above ? "The one above." : "The one below."});
   return question_unless(is_sure, found);
 }
@@ -85,7 +86,7 @@ const Check kOutOfSequence{
         "and a patch to an older release all pass.",
     .flagged = "- 2024-11-19 Chess\n- 2024-12-17 Supper\n- «2024-01-07» Repairs\n- 2025-01-21 Film",
     .accepted = "- 21:00 Doors\n- 22:30 Band\n- 00:15 Disco\n- 02:00 Close",
-    .survey = survey,
+    .run_on_file = run_on_file,
 };
 
 }  // namespace thence::checks

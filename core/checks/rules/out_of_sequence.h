@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "checks/rules/surveys.h"
+#include "checks/rules/file_rules.h"
 
 namespace thence::checks {
 

@@ -8,8 +8,8 @@
 #include <map>
 
 #include "calendar/names.h"
-#include "checks/fixes/rewrite.h"
-#include "checks/fixes/rewrite_stamp.h"
+#include "checks/fixes/stamp_fixes.h"
+#include "checks/fixes/time_fixes.h"
 #include "checks/rules/out_of_sequence.h"
 
 namespace thence::checks {
@@ -37,7 +37,7 @@ struct Pair {
 
 // The stamp's date corrected to lie within `days`, by changing its month or its year or by swapping
 // its day and month.
-std::optional<CalendarTime> mended(const Stamp& stamp, Days days) {
+std::optional<CalendarTime> corrected(const Stamp& stamp, Days days) {
   const CalendarTime& own = stamp.value;
   for (int day = days.first; day <= days.last; ++day) {
     const CalendarTime date = date_at(day);
@@ -48,7 +48,8 @@ std::optional<CalendarTime> mended(const Stamp& stamp, Days days) {
   return std::nullopt;
 }
 
-void compare(const Draft& draft, std::vector<Pair> pairs, bool are_in_one_row, Findings& findings) {
+void compare(const CheckContext& context, std::vector<Pair> pairs, bool are_in_one_row,
+             Findings& findings) {
   if (pairs.size() < kFewestPairs) return;
   std::ranges::sort(pairs, {}, &Pair::gap);
   const bool is_least =
@@ -66,8 +67,8 @@ void compare(const Draft& draft, std::vector<Pair> pairs, bool are_in_one_row, F
     return;
   const int from = *odd.from->day_number;
   const int to = *odd.to->day_number;
-  const auto end = mended(*odd.to, {from + gaps.first, from + gaps.last});
-  const auto start = mended(*odd.from, {to - gaps.last, to - gaps.first});
+  const auto end = corrected(*odd.to, {from + gaps.first, from + gaps.last});
+  const auto start = corrected(*odd.from, {to - gaps.last, to - gaps.first});
   if (!end && !start) return;
   const int usual = others[others.size() / 2].gap();
   Diagnostic& found = findings.add(
@@ -78,12 +79,12 @@ void compare(const Draft& draft, std::vector<Pair> pairs, bool are_in_one_row, F
                                            describe(Period{std::abs(usual), Grain::kDay})),
                   date_in_words(end ? *end : *start)));
   found.related.push_back({(end ? odd.from : odd.to)->range, "The other date."});
-  question_unless(false, found);
-  if (end) offer(found, change_stamp(draft, *odd.to, *end));
-  if (start) offer(found, change_stamp(draft, *odd.from, *start));
+  make_question(found);
+  if (end) offer(found, change_stamp(context, *odd.to, *end));
+  if (start) offer(found, change_stamp(context, *odd.from, *start));
 }
 
-std::vector<Column> columns_of(const Records& records, std::span<const Row* const> rows) {
+std::vector<Column> columns_of(const Records& records, std::span<const DocumentRow* const> rows) {
   std::vector<std::pair<int, std::string_view>> names;
   std::vector<Column> columns;
   for (std::size_t at = 0; at < rows.size(); ++at) {
@@ -115,17 +116,17 @@ std::vector<Pair> pairs_of(const Column& from, const Column& to, std::size_t row
 
 }  // namespace
 
-void check_columns(const Draft& draft, const Records& records, Findings& findings) {
-  std::map<std::uint32_t, std::vector<const Row*>> tables;
-  for (const Row& row : records.rows) {
+void check_columns(const CheckContext& context, const Records& records, Findings& findings) {
+  std::map<std::uint32_t, std::vector<const DocumentRow*>> tables;
+  for (const DocumentRow& row : records.rows) {
     if (row.series != 0) tables[row.series].push_back(&row);
   }
   for (const auto& [series, rows] : tables) {
     const std::vector<Column> columns = columns_of(records, rows);
     for (const Column& from : columns) {
       for (const Column& to : columns) {
-        if (&from < &to) compare(draft, pairs_of(from, to, 0), true, findings);
-        if (&from != &to) compare(draft, pairs_of(from, to, 1), false, findings);
+        if (&from < &to) compare(context, pairs_of(from, to, 0), true, findings);
+        if (&from != &to) compare(context, pairs_of(from, to, 1), false, findings);
       }
     }
   }

@@ -27,10 +27,11 @@ struct Counted {
 
 // The number that follows the word `unit` in a row, or stands in a column with that header. Nothing
 // if it starts a range.
-std::optional<Counted> number_in(const Records& records, const Row& row, std::string_view unit) {
+std::optional<Counted> number_in(const Records& records, const DocumentRow& row,
+                                 std::string_view unit) {
   for (std::uint32_t cell = row.blocks.start; cell < row.blocks.end; ++cell) {
     const Block& block = records.block(cell);
-    const Span span = row.kind == Row::Kind::kCells
+    const Span span = row.kind == DocumentRow::Kind::kCells
                           ? Span{0, static_cast<std::uint32_t>(block.text.size())}
                           : row.span;
     const std::string text = lower_case(slice(block.text, span).substr(0, kLongestCell));
@@ -97,7 +98,7 @@ void check_count(const Records& records, std::span<const Counted> rows, std::str
                                                  records.text(*other.day), unit, other.number,
                                                  records.text(*own.day), unit, own.number));
     found.related.push_back({own.range, "Its number."});
-    question_unless(false, found);
+    make_question(found);
   }
 }
 
@@ -106,7 +107,7 @@ void check_count(const Records& records, std::span<const Counted> rows, std::str
 void check_counts(const Records& records, Findings& findings) {
   for (const auto& [unit, days] : {std::pair<std::string_view, int>("week", 7), {"day", 1}}) {
     std::map<std::uint32_t, std::vector<Counted>> lists;
-    for (const Row& row : records.rows) {
+    for (const DocumentRow& row : records.rows) {
       const Stamp* day = row.series != 0 ? records.first_day(row) : nullptr;
       auto counted = day && day->block ? number_in(records, row, unit) : std::nullopt;
       if (!counted) continue;

@@ -9,8 +9,8 @@
 #include <tuple>
 
 #include "calendar/weekday.h"
-#include "checks/fixes/rewrite.h"
-#include "checks/fixes/rewrite_stamp.h"
+#include "checks/fixes/stamp_fixes.h"
+#include "checks/fixes/time_fixes.h"
 #include "checks/rules/out_of_sequence.h"
 #include "markup/scan.h"
 #include "text/wording.h"
@@ -25,16 +25,16 @@ constexpr int kWidestGap = 200;
 constexpr int kTwoMonths = 62;
 
 // The kinds of mistake that may explain a date, from the weakest evidence to the strongest.
-enum class Slip : std::uint8_t { kNone, kMonth, kBeat, kSwap, kYear };
+enum class Typo : std::uint8_t { kNone, kMonth, kSkippedDay, kSwap, kYear };
 
 struct Repair {
-  Slip slip = Slip::kNone;
+  Typo typo = Typo::kNone;
   CalendarTime date;
 };
 
 // The parts of a row's number or version, such as "15" or "1.4.2", if it stands near the row's
 // start.
-std::vector<int> number_of(const Records& records, const Row& row) {
+std::vector<int> number_of(const Records& records, const DocumentRow& row) {
   const std::string subject = records.subject(row);
   const std::size_t start = std::min(subject.find_first_of("0123456789"), subject.size());
   constexpr std::size_t kLongestPrefix = 12;
@@ -61,7 +61,7 @@ Range version_in(std::string_view subject) {
 
 // A pre-release's stage and number. The stages count from 0 for alpha, so "3.1b2" and "3.1 beta 2"
 // are both (1, 2).
-std::optional<std::pair<int, int>> stage_of(const Records& records, const Row& row) {
+std::optional<std::pair<int, int>> stage_of(const Records& records, const DocumentRow& row) {
   const std::string subject = lower_case(records.subject(row));
   const std::size_t start = skip_any(subject, version_in(subject).end, " -:");
   const std::size_t end = skip_while(subject, start, is_ascii_letter);
@@ -81,9 +81,9 @@ std::optional<std::pair<int, int>> stage_of(const Records& records, const Row& r
 
 class DayOrder {
  public:
-  DayOrder(const Draft& draft, const Records& records, std::vector<const Stamp*> stamps,
+  DayOrder(const CheckContext& context, const Records& records, std::vector<const Stamp*> stamps,
            Findings& findings)
-      : draft_(draft), records_(records), findings_(findings) {
+      : context_(context), records_(records), findings_(findings) {
     series_.stamps = std::move(stamps);
     const bool has_years = std::ranges::all_of(
         series_.stamps, [](const Stamp* stamp) { return stamp->day_number.has_value(); });
@@ -98,7 +98,7 @@ class DayOrder {
       balance += (series_.step_at(at) > 0) - (series_.step_at(at) < 0);
     series_.direction = balance < 0 ? -1 : 1;
     if (series_.size() < 5 && series_.cycle == 0 &&
-        records_.row_of(stamp(0)).kind == Row::Kind::kHeading)
+        records_.row_of(stamp(0)).kind == DocumentRow::Kind::kHeading)
       check_versions();
     if (series_.size() < 3) return;
     if (breaks().empty()) {
@@ -117,8 +117,8 @@ class DayOrder {
 
  private:
   void check_breaks() {
-    is_led_ = std::ranges::all_of(series_.stamps, [&](const Stamp* stamp) {
-      return records_.leads(*stamp) || records_.row_of(*stamp).kind == Row::Kind::kHeading;
+    opens_with_dates_ = std::ranges::all_of(series_.stamps, [&](const Stamp* stamp) {
+      return records_.leads(*stamp) || records_.row_of(*stamp).kind == DocumentRow::Kind::kHeading;
     });
     const std::vector<std::size_t> all = breaks();
     is_strict_ = all.size() <= 1 + series_.size() / 16;
@@ -143,7 +143,7 @@ class DayOrder {
           later.range, fmt::format(R"(This is the later version, but "{}" is before "{}".)",
                                    records_.text(later), records_.text(earlier)));
       found.related.push_back({earlier.range, "The earlier version."});
-      question_unless(false, found);
+      make_question(found);
     }
   }
 
@@ -152,11 +152,11 @@ class DayOrder {
     for (std::size_t at = 0; at + 1 < series_.size(); ++at) {
       const int days = series_.direction * series_.step_at(at);
       if (series_.step_at(at) >= 0 && series_.size() > 3) continue;
-      const Row& upper = records_.row_of(stamp(at));
-      const Row& lower = records_.row_of(stamp(at + 1));
+      const DocumentRow& upper = records_.row_of(stamp(at));
+      const DocumentRow& lower = records_.row_of(stamp(at + 1));
       const auto first = stage_of(records_, upper);
       const auto second = first ? stage_of(records_, lower) : std::nullopt;
-      const auto version = [&](const Row& row) {
+      const auto version = [&](const DocumentRow& row) {
         const std::string subject = records_.subject(row);
         return std::string(slice(subject, version_in(subject)));
       };
@@ -172,7 +172,7 @@ class DayOrder {
           fmt::format(R"(This is a later stage of its version, but "{}" is before "{}".)",
                       records_.text(later), records_.text(earlier)));
       found.related.push_back({earlier.range, "The earlier stage."});
-      question_unless(false, found);
+      make_question(found);
     }
   }
 
@@ -240,7 +240,7 @@ class DayOrder {
 
   // Whether a corrected date lies between its neighbours or, at an end of the list, near its only
   // neighbour.
-  bool lands(std::size_t at, const CalendarTime& date) const {
+  bool fits_between_neighbours(std::size_t at, const CalendarTime& date) const {
     const auto place = exists(date) ? place_of(date) : std::nullopt;
     if (!place || !series_.fits(at, *place)) return false;
     if (!is_end(at))
@@ -265,14 +265,15 @@ class DayOrder {
       for (const int years : {0, 1, -1}) {
         if (series_.cycle != 0) break;
         const CalendarTime date = with(&CalendarTime::year, *stamp(other).value.year + years);
-        if (lands(at, date)) return {Slip::kYear, date};
+        if (fits_between_neighbours(at, date)) return {Typo::kYear, date};
       }
     }
     CalendarTime swapped = own;
     std::swap(swapped.day, swapped.month);
     if (is_ascii_digit(records_.text(stamp(at)).back()) &&
-        std::ranges::none_of(records_.text(stamp(at)), is_ascii_letter) && lands(at, swapped))
-      return {Slip::kSwap, swapped};
+        std::ranges::none_of(records_.text(stamp(at)), is_ascii_letter) &&
+        fits_between_neighbours(at, swapped))
+      return {Typo::kSwap, swapped};
     // In a regular series, such as a weekly one, try the day that is missing.
     if (const auto steps = series_.steps_around(at);
         steps && steps->first == steps->second && steps->first > 0 && series_.size() > 3) {
@@ -281,70 +282,70 @@ class DayOrder {
       CalendarTime date = date_at(place);
       if (series_.cycle != 0) date.year = own.year;
       if (is_end(at) || series_.step(place, series_.places[after]) == steps->first)
-        return {Slip::kBeat, date};
+        return {Typo::kSkippedDay, date};
     }
     for (const std::size_t other : {before, after}) {
       const CalendarTime date = with(&CalendarTime::month, stamp(other).value.month);
-      if (lands(at, date)) return {Slip::kMonth, date};
+      if (fits_between_neighbours(at, date)) return {Typo::kMonth, date};
     }
     return {};
   }
 
   void check_break(std::size_t first) {
-    std::optional<std::size_t> blamed;
+    std::optional<std::size_t> reported;
     Repair best;
     bool is_tied = false;
     for (const std::size_t at : {first + 1, first}) {
       if (!series_.is_ordered_without(at)) continue;
       const Repair own = is_confirmed(at) ? Repair{} : repair(at);
       // If either row could have the wrong year, prefer the one that is not at an end of the list.
-      const bool is_inner = blamed && own.slip == Slip::kYear && is_end(at) != is_end(*blamed);
-      is_tied = blamed && own.slip == best.slip && !is_inner;
-      if (blamed && (own.slip == best.slip ? !is_inner || is_end(at) : own.slip < best.slip))
+      const bool is_inner = reported && own.typo == Typo::kYear && is_end(at) != is_end(*reported);
+      is_tied = reported && own.typo == best.typo && !is_inner;
+      if (reported && (own.typo == best.typo ? !is_inner || is_end(at) : own.typo < best.typo))
         continue;
-      blamed = at;
+      reported = at;
       best = own;
     }
-    if (best.slip != Slip::kYear && check_run(first)) return;
-    if (!blamed || (best.slip != Slip::kYear && is_backport(first))) return;
+    if (best.typo != Typo::kYear && check_run(first)) return;
+    if (!reported || (best.typo != Typo::kYear && is_backport(first))) return;
     const std::size_t size = series_.size();
     const int distance = -series_.step_at(first);
-    if (best.slip == Slip::kYear) {
+    if (best.typo == Typo::kYear) {
       // An anniversary or a founding may be listed among this year's dates.
-      const int years = std::abs(*best.date.year - *stamp(*blamed).value.year);
-      const bool is_far = years > 2 && stamp(*blamed).value.year < best.date.year;
-      if (is_far && is_end(*blamed) && !is_numbered_) return;
-      const bool is_ordered = is_numbered_ || (is_led_ && size > 3) || size > 5;
-      const bool keeps_old_year = *blamed == first + 1 && series_.direction > 0 &&
-                                  stamp(first).value.year == stamp(*blamed).value.year;
+      const int years = std::abs(*best.date.year - *stamp(*reported).value.year);
+      const bool is_far = years > 2 && stamp(*reported).value.year < best.date.year;
+      if (is_far && is_end(*reported) && !is_numbered_) return;
+      const bool is_ordered = is_numbered_ || (opens_with_dates_ && size > 3) || size > 5;
+      const bool keeps_old_year = *reported == first + 1 && series_.direction > 0 &&
+                                  stamp(first).value.year == stamp(*reported).value.year;
       if (!is_ordered &&
-          ((size < 4 && !keeps_old_year) || years > 1 || !are_close_without(*blamed)))
+          ((size < 4 && !keeps_old_year) || years > 1 || !are_close_without(*reported)))
         return;
-      const bool is_history = is_far && stamp(*blamed).value.year >= 1000;
+      const bool is_history = is_far && stamp(*reported).value.year >= 1000;
       const bool is_sure =
           is_ordered && is_strict_ && !is_history && !is_tied && !is_backport(first) &&
-          (is_end(*blamed) ? is_numbered_ || is_led_ : gap_at(*blamed) <= kWidestGap);
-      if (!is_end(*blamed) && gap_at(*blamed) > kWidestGap &&
+          (is_end(*reported) ? is_numbered_ || opens_with_dates_ : gap_at(*reported) <= kWidestGap);
+      if (!is_end(*reported) && gap_at(*reported) > kWidestGap &&
           (!is_strict_ || is_backport(first) || distance < kTwoMonths))
         return;
       // In a list by version, the dates of long-supported versions may rightly be out of order.
       if (!is_sure && (stamp(first).block ? !is_strict_ && !is_numbered_ : !is_clean_ || is_tied))
         return;
-      return report(*blamed, best, is_sure);
+      return report(*reported, best, is_sure);
     }
-    const bool is_log = is_led_ && !is_end(*blamed) && gap_at(*blamed) <= 1;
+    const bool is_log = opens_with_dates_ && !is_end(*reported) && gap_at(*reported) <= 1;
     const bool is_ordered =
-        (is_led_ && size > 3) || (is_numbered_ && size > 4) || size > 6 || is_log;
+        (opens_with_dates_ && size > 3) || (is_numbered_ && size > 4) || size > 6 || is_log;
     // Rows that are merely listed in the wrong place mislead nobody, and one product may overtake
     // another.
-    const bool is_misplaced =
-        best.slip == Slip::kNone &&
-        (is_tied || is_end(*blamed) || (distance <= 7 && !is_led_) || (!is_led_ && !is_numbered_));
+    const bool is_misplaced = best.typo == Typo::kNone && (is_tied || is_end(*reported) ||
+                                                           (distance <= 7 && !opens_with_dates_) ||
+                                                           (!opens_with_dates_ && !is_numbered_));
     if (!is_ordered || !(is_numbered_ ? is_strict_ : is_clean_) || is_misplaced ||
-        !stamp(first).block || (is_confirmed(*blamed) && distance <= kTwoMonths) ||
-        (is_tied && !is_led_ && !is_numbered_))
+        !stamp(first).block || (is_confirmed(*reported) && distance <= kTwoMonths) ||
+        (is_tied && !opens_with_dates_ && !is_numbered_))
       return;
-    report(*blamed, best, false);
+    report(*reported, best, false);
   }
 
   // Whether the other entries lie within about four months.
@@ -355,13 +356,13 @@ class DayOrder {
 
   void report(std::size_t at, const Repair& repair, bool is_sure) {
     Diagnostic& found = report_order(records_, series_, at, is_sure, findings_);
-    if (repair.slip == Slip::kNone) return;
+    if (repair.typo == Typo::kNone) return;
     const Stamp* end = records_.range_end(stamp(at));
-    if (!end) return offer(found, change_stamp(draft_, stamp(at), repair.date));
+    if (!end) return offer(found, change_stamp(context_, stamp(at), repair.date));
     CalendarTime last = date_of(end->value);
     last.year = repair.date.year;
-    if (repair.slip == Slip::kYear && !change_stamp(draft_, stamp(at), repair.date))
-      offer(found, change_stamp(draft_, *end, last));
+    if (repair.typo == Typo::kYear && !change_stamp(context_, stamp(at), repair.date))
+      offer(found, change_stamp(context_, *end, last));
   }
 
   // Reports the first of several rows that keep the old year after New Year. Returns whether it
@@ -392,19 +393,19 @@ class DayOrder {
       CalendarTime date = date_of(stamp(at).value);
       *date.year += apart > 0 ? 1 : -1;
       // Work may begin long before its first result.
-      if (!lands(at, date) ||
+      if (!fits_between_neighbours(at, date) ||
           (apart > 0 && label_has(records_.subject(records_.row_of(stamp(at))), "begin*|start*")))
         continue;
       Diagnostic& found = findings_.add(
           stamp(at).range,
           fmt::format("This is a year from the dates beside it. Is {} meant?", *date.year));
       found.related.push_back({stamp(other).range, "The nearest."});
-      offer(question_unless(false, found), change_stamp(draft_, stamp(at), date));
+      offer(make_question(found), change_stamp(context_, stamp(at), date));
     }
   }
 
   // In a weekly series, reports a row that repeats its neighbour's day and so skips a week.
-  void check_beat() {
+  void check_skipped_week() {
     for (std::size_t at = 1; at + 1 < series_.size(); ++at) {
       const auto steps = series_.steps_around(at);
       if (series_.size() < 5 || steps->first != steps->second || steps->first % 7 != 0 ||
@@ -416,14 +417,14 @@ class DayOrder {
       Diagnostic& found = findings_.add(
           stamp(at).range, fmt::format("The row next to this one has the same date. Is {} meant?",
                                        date_in_words(date)));
-      offer(question_unless(false, found), change_stamp(draft_, stamp(at), date));
+      offer(make_question(found), change_stamp(context_, stamp(at), date));
     }
   }
 
   // Reports a heading that was copied from its neighbour and not changed.
   void check_repeats() {
     if (series_.size() < 4) return;
-    if (records_.row_of(stamp(0)).kind != Row::Kind::kHeading) return check_beat();
+    if (records_.row_of(stamp(0)).kind != DocumentRow::Kind::kHeading) return check_skipped_week();
     const auto words = [&](std::size_t at) -> const std::string& {
       return records_.block(*stamp(at).block).text;
     };
@@ -437,27 +438,27 @@ class DayOrder {
         findings_.add(stamp(at).range, "The heading next to this one has the same date.");
     found.related.push_back(
         {stamp(series_.direction > 0 ? at - 1 : at + 1).range, "The other heading."});
-    question_unless(false, found);
+    make_question(found);
   }
 
-  const Draft& draft_;
+  const CheckContext& context_;
   const Records& records_;
   Findings& findings_;
   Sequence series_;
   bool is_numbered_ = false;
-  bool is_led_ = false;
+  bool opens_with_dates_ = false;
   bool is_strict_ = false;  // Hardly any other row is out of order.
   bool is_clean_ = false;   // No other row is out of order, unless the list is very long.
 };
 
 }  // namespace
 
-void check_order_of_days(const Draft& draft, const Records& records, Findings& findings) {
+void check_order_of_days(const CheckContext& context, const Records& records, Findings& findings) {
   // One list for each series and each of its columns or fields.
   std::map<std::tuple<std::uint32_t, int, std::string_view>, std::vector<const Stamp*>> lists;
-  for (const Row& row : records.rows) {
+  for (const DocumentRow& row : records.rows) {
     const Stamp* day = row.series != 0 ? records.first_day(row) : nullptr;
-    if (!day || (row.kind == Row::Kind::kLine && !records.leads(*day) &&
+    if (!day || (row.kind == DocumentRow::Kind::kLine && !records.leads(*day) &&
                  records.text_after(*day).size() > 1))
       continue;
     // A date deep in a sentence is not what its list is ordered by.
@@ -466,14 +467,15 @@ void check_order_of_days(const Draft& draft, const Records& records, Findings& f
     const int column = day->block ? records.block(*day->block).layout.column : 0;
     lists[{row.series, column, records.analysis->text(day->key)}].push_back(day);
     // Releases with the same major and minor version also form a series, even across several lists.
-    const std::string_view words = row.kind == Row::Kind::kItem ? records.text_before(*day) : "";
+    const std::string_view words =
+        row.kind == DocumentRow::Kind::kItem ? records.text_before(*day) : "";
     const std::size_t minor = skip_while(words, 0, is_ascii_digit) + 1;
     const std::size_t patch = skip_while(words, minor, is_ascii_digit);
     if (minor > 1 && char_at(words, minor - 1) == '.' && char_at(words, patch) == '.')
       lists[{0, 0, words.substr(0, patch)}].push_back(day);
   }
   for (auto& [key, stamps] : lists) {
-    if (stamps.size() > 1) DayOrder(draft, records, std::move(stamps), findings).run();
+    if (stamps.size() > 1) DayOrder(context, records, std::move(stamps), findings).run();
   }
 }
 

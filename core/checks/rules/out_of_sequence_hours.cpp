@@ -7,8 +7,8 @@
 #include <tuple>
 
 #include "base/words.h"
-#include "checks/fixes/rewrite.h"
-#include "checks/fixes/rewrite_stamp.h"
+#include "checks/fixes/stamp_fixes.h"
+#include "checks/fixes/time_fixes.h"
 #include "checks/rules/out_of_sequence.h"
 
 namespace thence::checks {
@@ -32,10 +32,10 @@ bool is_marked(const Records& records, const Stamp& stamp) {
 }
 
 // The room that a row is in, if it names one.
-std::string track_of(const Records& records, const Row& row) {
+std::string track_of(const Records& records, const DocumentRow& row) {
   std::string track;
   for (std::uint32_t cell = row.blocks.start;
-       row.kind == Row::Kind::kCells && cell < row.blocks.end; ++cell) {
+       row.kind == DocumentRow::Kind::kCells && cell < row.blocks.end; ++cell) {
     if (label_has(records.header(row, cell), "track|room|stage|hall|venue|location|where|place"))
       track += records.block(cell).text;
   }
@@ -44,23 +44,23 @@ std::string track_of(const Records& records, const Row& row) {
   return track.empty() && label_has(subject, "track|room|stage|hall|parallel") ? subject : track;
 }
 
-std::optional<std::uint32_t> room_cell(const Records& records, const Row& row) {
+std::optional<std::uint32_t> room_cell(const Records& records, const DocumentRow& row) {
   for (std::uint32_t cell = row.blocks.start; cell < row.blocks.end; ++cell) {
     if (label_has(records.header(row, cell), "room|stage|hall|venue|where")) return cell;
   }
   return std::nullopt;
 }
 
-std::string room_of(const Records& records, const Row& row) {
+std::string room_of(const Records& records, const DocumentRow& row) {
   const auto cell = room_cell(records, row);
   return cell ? records.block(*cell).text : "";
 }
 
 class HourOrder {
  public:
-  HourOrder(const Draft& draft, const Records& records, std::span<const Session> sessions,
+  HourOrder(const CheckContext& context, const Records& records, std::span<const Session> sessions,
             Findings& findings)
-      : draft_(draft), records_(records), sessions_(sessions), findings_(findings) {
+      : context_(context), records_(records), sessions_(sessions), findings_(findings) {
     bool is_open = false;
     bool has_afternoon = false;
     for (const Session& session : sessions) {
@@ -117,7 +117,7 @@ class HourOrder {
       if (is_in_wrong_half(at)) {
         Diagnostic& found =
             report_order(records_, series_, at, is_inner && series_.size() > 3, findings_);
-        if (!sessions_[at].end) offer(found, change_half_of_day(draft_, *series_.stamps[at]));
+        if (!sessions_[at].end) offer(found, change_half_of_day(context_, *series_.stamps[at]));
         return at;
       }
       if (is_inner && series_.step(series_.places[at - 1], series_.places[at + 1]) <= kWidestGap)
@@ -166,7 +166,7 @@ class HourOrder {
         end.range,
         fmt::format(R"(This would last over twelve hours, unlike the others. Is "{}" meant?)",
                     end.value.hour < 12 ? "pm" : "am"));
-    offer(question_unless(false, found), change_half_of_day(draft_, end));
+    offer(make_question(found), change_half_of_day(context_, end));
     return true;
   }
 
@@ -175,8 +175,9 @@ class HourOrder {
     constexpr std::size_t kMostAtOnce = 8;
     std::vector<std::string> rooms;
     for (const Session& session : sessions_) {
-      const Row& row = records_.row_of(*session.start);
-      const bool has_end = session.end && session.end->has_clock() && row.kind == Row::Kind::kCells;
+      const DocumentRow& row = records_.row_of(*session.start);
+      const bool has_end =
+          session.end && session.end->has_clock() && row.kind == DocumentRow::Kind::kCells;
       rooms.push_back(has_end ? room_of(records_, row) : "");
     }
     std::vector<std::pair<std::size_t, std::size_t>> clashes;
@@ -194,8 +195,8 @@ class HourOrder {
     // Several clashes suggest a session that is listed together with its parts.
     if (clashes.size() != 1 || std::ranges::none_of(rooms, is_another)) return false;
     const auto [first, second] = clashes[0];
-    const Row& row = records_.row_of(*sessions_[second].start);
-    const auto range_of = [&](const Row& each) {
+    const DocumentRow& row = records_.row_of(*sessions_[second].start);
+    const auto range_of = [&](const DocumentRow& each) {
       const Block& cell = records_.block(*room_cell(records_, each));
       return cell.source_range({0, static_cast<std::uint32_t>(cell.text.size())});
     };
@@ -240,11 +241,11 @@ class HourOrder {
         findings_.add(end.range, fmt::format(R"(This ends at "{}", but the next starts at "{}".)",
                                              records_.text(end), records_.text(next)));
     found.related.push_back({next.range, "The next."});
-    if (is_wrong_half) offer(found, change_half_of_day(draft_, end));
+    if (is_wrong_half) offer(found, change_half_of_day(context_, end));
     question_unless(is_wrong_half && in_turn > 1, found);
   }
 
-  const Draft& draft_;
+  const CheckContext& context_;
   const Records& records_;
   std::span<const Session> sessions_;
   Findings& findings_;
@@ -253,19 +254,19 @@ class HourOrder {
 
 }  // namespace
 
-void check_order_of_hours(const Draft& draft, const Records& records, Findings& findings) {
+void check_order_of_hours(const CheckContext& context, const Records& records, Findings& findings) {
   struct Run {
     std::vector<Session> sessions;
     const Stamp* day = nullptr;
   };
   std::map<std::uint32_t, Run> runs;  // The current day's sessions, for each series.
   const auto finish = [&](Run& run) {
-    if (run.sessions.size() > 1) HourOrder(draft, records, run.sessions, findings).run();
+    if (run.sessions.size() > 1) HourOrder(context, records, run.sessions, findings).run();
     run.sessions.clear();
   };
-  auto stretch = records.stretches.begin();
-  for (const Row& row : records.rows) {
-    if (row.series == 0 || row.kind == Row::Kind::kFields) continue;
+  auto timespan = records.timespans.begin();
+  for (const DocumentRow& row : records.rows) {
+    if (row.series == 0 || row.kind == DocumentRow::Kind::kFields) continue;
     const auto stamps = records.stamps_of(row);
     const auto clock = std::ranges::find_if(stamps, &Stamp::has_clock);
     const auto day = std::ranges::find_if(
@@ -283,7 +284,7 @@ void check_order_of_hours(const Draft& draft, const Records& records, Findings& 
     // somewhere else.
     if (clock == stamps.end() ||
         (!records.leads(*clock) && !records.leads(stamps.front()) &&
-         (row.kind != Row::Kind::kCells ||
+         (row.kind != DocumentRow::Kind::kCells ||
           !label_has(records.header(row, *clock->block), "time|start*|begin*|from|when"))))
       continue;
     if (!run.sessions.empty()) {
@@ -295,10 +296,10 @@ void check_order_of_hours(const Draft& draft, const Records& records, Findings& 
       };
       if (zone(*last.start, records.range_end(*last.start)) != zone(*clock, end)) finish(run);
     }
-    while (stretch != records.stretches.end() && stretch->end < row.stamps.start) ++stretch;
-    const bool has_end = stretch != records.stretches.end() &&
-                         &records.stamps[stretch->start] == &*clock && !stretch->is_journey;
-    run.sessions.push_back({&*clock, has_end ? &records.stamps[stretch->end] : nullptr});
+    while (timespan != records.timespans.end() && timespan->end < row.stamps.start) ++timespan;
+    const bool has_end = timespan != records.timespans.end() &&
+                         &records.stamps[timespan->start] == &*clock && !timespan->is_journey;
+    run.sessions.push_back({&*clock, has_end ? &records.stamps[timespan->end] : nullptr});
   }
   for (auto& [series, run] : runs) finish(run);
 }

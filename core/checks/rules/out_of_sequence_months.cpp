@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "checks/fixes/rewrite.h"
-#include "checks/fixes/rewrite_stamp.h"
+#include "checks/fixes/stamp_fixes.h"
+#include "checks/fixes/time_fixes.h"
 #include "checks/rules/out_of_sequence.h"
 
 namespace thence::checks {
@@ -13,7 +13,8 @@ namespace {
 constexpr int kMonthsInYear = 12;
 constexpr std::size_t kFewestRows = 4;
 
-void check(const Draft& draft, const Records& records, Sequence months, Findings& findings) {
+void check(const CheckContext& context, const Records& records, Sequence months,
+           Findings& findings) {
   if (months.size() < kFewestRows) return;
   std::size_t rises = 0;
   std::size_t falls = 0;
@@ -32,16 +33,17 @@ void check(const Draft& draft, const Records& records, Sequence months, Findings
       CalendarTime date = date_of(months.stamps[at]->value);
       *date.year += years;
       offer(report_order(records, months, at, false, findings),
-            change_stamp(draft, *months.stamps[at], date));
+            change_stamp(context, *months.stamps[at], date));
     }
   }
 }
 
 }  // namespace
 
-void check_order_of_months(const Draft& draft, const Records& records, Findings& findings) {
+void check_order_of_months(const CheckContext& context, const Records& records,
+                           Findings& findings) {
   std::map<std::uint32_t, Sequence> lists;
-  for (const Row& row : records.rows) {
+  for (const DocumentRow& row : records.rows) {
     if (row.series == 0 || row.stamps.empty()) continue;
     const Stamp& first = records.stamps[row.stamps.start];
     if (!first.value.year || !first.value.month || first.value.day || first.impossible ||
@@ -50,7 +52,7 @@ void check_order_of_months(const Draft& draft, const Records& records, Findings&
     lists[row.series].stamps.push_back(&first);
     lists[row.series].places.push_back(*first.value.year * kMonthsInYear + *first.value.month);
   }
-  for (auto& [series, months] : lists) check(draft, records, std::move(months), findings);
+  for (auto& [series, months] : lists) check(context, records, std::move(months), findings);
 }
 
 }  // namespace thence::checks

@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "checks/findings.h"
+#include "checks/assertion.h"
+#include "checks/check_findings.h"
 #include "checks/registry.h"
-#include "checks/voice.h"
 #include "chronology/present.h"
 #include "text/wording.h"
 #include "timex/conventions.h"
@@ -13,23 +13,23 @@ namespace thence::checks {
 namespace {
 
 // Whether the sentence also gives a year, and so stays clear: "last year, in 2019".
-bool is_spelt_out(const Draft& draft, TimeId id) {
-  for (const TimeId other : draft.times_in(draft.time(id).sentence)) {
-    if (draft.time(other).written.year) return true;
+bool is_spelt_out(const CheckContext& context, TimeId id) {
+  for (const TimeId other : context.times_in(context.time(id).sentence)) {
+    if (context.time(other).written.year) return true;
   }
   return false;
 }
 
 // Whether the statement holds whenever it is read: "defaults to the current month", "deletes what
 // expired yesterday".
-bool is_general(const Draft& draft, TimeId id) {
-  const Parse& parse = draft.parse_of(id);
-  if (find_any(parse, draft.tokens(id), "today|current|present|the") ||
-      reads_up_to(parse, draft.tokens(id).start, "such as") ||
+bool is_general(const CheckContext& context, TimeId id) {
+  const Parse& parse = context.parse_of(id);
+  if (find_any(parse, context.tokens(id), "today|current|present|the") ||
+      reads_up_to(parse, context.tokens(id).start, "such as") ||
       has_any(parse, "if|example|e.g.|default*|whenever")) {
     return true;
   }
-  const auto clause = parse.words[draft.role(id).head].clause;
+  const auto clause = parse.words[context.role(id).head].clause;
   if (!clause || !parse.clauses[*clause].parent ||
       parse.clauses[*clause].type != ClauseType::kRelative)
     return false;
@@ -79,19 +79,20 @@ bool dates_the_statement(const Parse& parse, TokenRange tokens) {
          (clause.subject || clause.parent) && !parse.text.ends_with('?');
 }
 
-void find_phrases(const Draft& draft, SentenceId id, Findings& findings) {
-  const Parse& parse = draft.parse(id);
+void find_phrases(const CheckContext& context, SentenceId id, Findings& findings) {
+  const Parse& parse = context.parse(id);
   for (TokenId start = 0; start < parse.size(); ++start) {
     for (const Phrase& phrase : kPhrases) {
       const std::optional<TokenRange> tokens = match_at(parse, start, phrase);
       if (!tokens) continue;
-      const bool names_year = std::ranges::any_of(draft.times_in(id), [&](TimeId time) {
-        return draft.time(time).written.year.has_value();
+      const bool names_year = std::ranges::any_of(context.times_in(id), [&](TimeId time) {
+        return context.time(time).written.year.has_value();
       });
-      if (!names_year && !draft.sentence(id).is_quoted(start) && !entry_date(draft.passage(), id) &&
+      if (!names_year && !context.sentence(id).is_quoted(start) &&
+          !entry_date(context.passage(), id) &&
           (phrase.names_the_writing || dates_the_statement(parse, *tokens))) {
         findings.add(
-            draft.sentence(id).range(*tokens),
+            context.sentence(id).range(*tokens),
             fmt::format(
                 R"("{}" is true only of a day that the document does not give. Name the time or the version, or date the document.)",
                 slice(parse.text, parse.span(*tokens))));
@@ -102,11 +103,11 @@ void find_phrases(const Draft& draft, SentenceId id, Findings& findings) {
   }
 }
 
-void run(const Draft& draft, SentenceId sentence, Findings& findings) {
-  if (draft.analysis().date_at(draft.sentence(sentence).range().start).value) return;
-  find_phrases(draft, sentence, findings);
-  for (const TimeId id : draft.times_in(sentence)) {
-    const Time& time = draft.time(id);
+void run(const CheckContext& context, SentenceId sentence, Findings& findings) {
+  if (context.analysis().date_at(context.sentence(sentence).range().start).value) return;
+  find_phrases(context, sentence, findings);
+  for (const TimeId id : context.times_in(sentence)) {
+    const Time& time = context.time(id);
     const Meaning& root = time.meaning().root();
     if (!root.is_placed() || root.origin != Origin::kDocumentDate) continue;
     if (root.form == Meaning::Form::kOffset &&
@@ -114,14 +115,14 @@ void run(const Draft& draft, SentenceId sentence, Findings& findings) {
          seconds_in(root.period) > 100 * seconds_in(Grain::kYear))) {
       continue;
     }
-    if (is_quoted(draft, id) || is_general(draft, id) || is_spelt_out(draft, id) ||
-        entry_date(draft.passage(), time.sentence))
+    if (is_quoted(context, id) || is_general(context, id) || is_spelt_out(context, id) ||
+        entry_date(context.passage(), time.sentence))
       continue;
     findings.add(
         time.range,
         fmt::format(
             R"("{}" counts from a day that the document does not give. Name the time, or date the document.)",
-            draft.prose(id)));
+            context.prose(id)));
   }
 }
 

@@ -5,10 +5,10 @@
 #include "base/words.h"
 #include "calendar/names.h"
 #include "calendar/period.h"
-#include "checks/fixes/rewrite.h"
-#include "checks/fixes/rewrite_stamp.h"
+#include "checks/fixes/stamp_fixes.h"
+#include "checks/fixes/time_fixes.h"
 #include "checks/records/elapsed.h"
-#include "checks/rules/surveys.h"
+#include "checks/rules/file_rules.h"
 #include "markup/scan.h"
 
 namespace thence::checks {
@@ -32,7 +32,8 @@ Diagnostic& report(const Records& records, const Stamp& start, const Stamp& end,
 }
 
 // Offers the year that puts this end just after the start, or the start just before the end.
-void offer_years(const Draft& draft, const Stamp& start, const Stamp& end, Diagnostic& found) {
+void offer_years(const CheckContext& context, const Stamp& start, const Stamp& end,
+                 Diagnostic& found) {
   const auto place = [](const Stamp& stamp) {
     return std::pair(stamp.value.month, stamp.value.day);
   };
@@ -43,13 +44,14 @@ void offer_years(const Draft& draft, const Stamp& start, const Stamp& end, Diagn
   last.year = *start.value.year + turn;
   first.year = *end.value.year - turn;
   if (!exists(first) || !exists(last)) return;
-  offer(found, change_stamp(draft, end, last));
-  offer(found, change_stamp(draft, start, first));
+  offer(found, change_stamp(context, end, last));
+  offer(found, change_stamp(context, start, first));
 }
 
 // Reports an end whose year is probably one too high: an evening that ends a year and two hours
 // after it starts.
-void check_long_year(const Draft& draft, const Stamp& start, const Stamp& end, Findings& findings) {
+void check_long_year(const CheckContext& context, const Stamp& start, const Stamp& end,
+                     Findings& findings) {
   if (!start.day_number || !end.day_number || *end.value.year != *start.value.year + 1) return;
   const auto again = day_number_of(shifted(date_of(start.value), 1, Grain::kYear));
   const int days = *end.day_number - again.value_or(0);
@@ -60,7 +62,7 @@ void check_long_year(const Draft& draft, const Stamp& start, const Stamp& end, F
       end.range,
       fmt::format("This ends just over a year after it starts. Is {} meant?", *start.value.year));
   found.related.push_back({start.range, "The start."});
-  offer_years(draft, start, end, question_unless(false, found));
+  offer_years(context, start, end, make_question(found));
 }
 
 // Reports "July 18th - 10th". The grammar does not read that end as a day, because it is before the
@@ -89,36 +91,36 @@ void check_bare_end(const Records& records, const Stamp& start, Findings& findin
     return;
   const Block& block = records.block(*start.block);
   const auto last = static_cast<std::uint32_t>(after.data() - block.text.data());
-  question_unless(
-      false, findings.add(block.source_range({start.span.start, last}),
-                          fmt::format(R"(This ends before it starts: "{}" is before "{}".)", end,
-                                      records.text(start))));
+  make_question(findings.add(block.source_range({start.span.start, last}),
+                             fmt::format(R"(This ends before it starts: "{}" is before "{}".)", end,
+                                         records.text(start))));
 }
 
 }  // namespace
 
-void survey_ends(const Draft& draft, const Records& records, Findings& findings) {
+void check_ends_in_records(const CheckContext& context, const Records& records,
+                           Findings& findings) {
   for (const Stamp& stamp : records.stamps) check_bare_end(records, stamp, findings);
   std::size_t long_ones = 0;
-  for (const Stretch& stretch : records.stretches) {
-    const auto elapsed = elapsed_in(records, stretch);
+  for (const Timespan& timespan : records.timespans) {
+    const auto elapsed = elapsed_in(records, timespan);
     if (elapsed && elapsed->days > kTermDays) ++long_ones;
   }
-  for (const Stretch& stretch : records.stretches) {
-    const Stamp& start = records.stamps[stretch.start];
-    const Stamp& end = records.stamps[stretch.end];
+  for (const Timespan& timespan : records.timespans) {
+    const Stamp& start = records.stamps[timespan.start];
+    const Stamp& end = records.stamps[timespan.end];
     // A range that follows other words is left to the sentence check, which can tell whether the
     // dash makes a range.
     const bool is_judged =
-        !stretch.is_labelled && std::ranges::any_of(records.text_before(start), is_alphanumeric);
-    const auto elapsed = is_judged ? std::nullopt : elapsed_in(records, stretch);
+        !timespan.is_labelled && std::ranges::any_of(records.text_before(start), is_alphanumeric);
+    const auto elapsed = is_judged ? std::nullopt : elapsed_in(records, timespan);
     if (!elapsed) continue;
     if (elapsed->passes_midnight) {
       const bool closes_late = end.value.hour < 5 && start.value.hour >= 5 && !end.half_day_open;
       if (closes_late ||
           *elapsed->minutes < (elapsed->is_half_day_open ? kLongestDay : kLongestNight))
         continue;
-      question_unless(stretch.is_labelled && !elapsed->is_half_day_open,
+      question_unless(timespan.is_labelled && !elapsed->is_half_day_open,
                       report(records, start, end, findings));
     } else if (elapsed->minutes ? *elapsed->minutes < 0 : elapsed->days < 0) {
       // A release is built, and then announced, so its dates may be some weeks out of order.
@@ -126,12 +128,12 @@ void survey_ends(const Draft& draft, const Records& records, Findings& findings)
       if (is_release && elapsed->days > -kTermDays) continue;
       // "6 April" to "5 April" is a whole year.
       if (!elapsed->has_years && elapsed->days == -1) continue;
-      Diagnostic& found = question_unless(stretch.is_labelled && !is_release && elapsed->has_years,
+      Diagnostic& found = question_unless(timespan.is_labelled && !is_release && elapsed->has_years,
                                           report(records, start, end, findings));
-      offer_years(draft, start, end, found);
-    } else if (long_ones == 1 && stretch.is_labelled &&
+      offer_years(context, start, end, found);
+    } else if (long_ones == 1 && timespan.is_labelled &&
                !label_has(records.label(start), "release*")) {
-      check_long_year(draft, start, end, findings);
+      check_long_year(context, start, end, findings);
     }
   }
 }

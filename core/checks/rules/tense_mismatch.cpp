@@ -2,23 +2,24 @@
 
 #include "base/words.h"
 #include "calendar/names.h"
-#include "checks/chain.h"
-#include "checks/fixes/rewrite.h"
+#include "checks/conflict_explainer.h"
+#include "checks/fixes/time_fixes.h"
 #include "checks/registry.h"
-#include "checks/rules/surveys.h"
+#include "checks/rules/file_rules.h"
 #include "facts/occurrences.h"
 #include "text/wording.h"
 
 namespace thence::checks {
 namespace {
 
-void offer_fixes(const Draft& draft, TimeId id, TokenId mark, bool future, Diagnostic& found) {
-  const Time& time = draft.time(id);
-  const Parse& parse = draft.parse_of(id);
+void offer_fixes(const CheckContext& context, TimeId id, TokenId mark, bool future,
+                 Diagnostic& found) {
+  const Time& time = context.time(id);
+  const Parse& parse = context.parse_of(id);
   if (!time.written.year) return;
   CalendarTime moved = *time.calendar;
-  moved.year = draft.now()->year;
-  const auto order = units_between(*draft.now(), moved, std::max(moved.grain, Grain::kDay));
+  moved.year = context.now()->year;
+  const auto order = units_between(*context.now(), moved, std::max(moved.grain, Grain::kDay));
   const auto clause = parse.words[mark].clause;
   if (!order || !clause) return;
   *moved.year += future ? order < 0 : -(order > 0);
@@ -32,27 +33,28 @@ void offer_fixes(const Draft& draft, TimeId id, TokenId mark, bool future, Diagn
   // be applied by `--unsafe-fixes`.
   if (!future || !is_any(word, "will|is|are") || !exists(moved)) return;
   offer(found,
-        change_word(draft, {time.sentence, mark},
+        change_word(context, {time.sentence, mark},
                     fmt::format("{}{}", plural ? "were" : "was", word == "will" ? " to" : "")));
-  offer(found, change_time(draft, id, moved));
+  offer(found, change_time(context, id, moved));
 }
 
-void explain(const Draft& draft, const Conflict& conflict, Findings& findings) {
-  const Chain chain(draft, conflict);
-  const PlacedFact& tense = chain.main();
+void explain(const CheckContext& context, const Conflict& conflict, Findings& findings) {
+  const ConflictExplainer explainer(context, conflict);
+  const PlacedFact& tense = explainer.main();
   if (tense.kind != Fact::Kind::kTense) return;
-  const TimeId id = draft.passage().first_time(tense.sentence) + tense.to.point.index;
+  const TimeId id = context.passage().first_time(tense.sentence) + tense.to.point.index;
   const bool future = tense.constraint.gap.most >= kUnbounded;
-  const std::string_view told = future ? "still to come" : "past";
-  const bool is_offset = draft.time(id).meaning().root().form == Meaning::Form::kOffset;
+  const std::string_view stated = future ? "still to come" : "past";
+  const bool is_offset = context.time(id).meaning().root().form == Meaning::Form::kOffset;
   const std::string truth =
-      is_offset || !draft.now()
-          ? fmt::format(R"("{}" is {})", draft.prose(id), future ? "past" : "still to come")
-          : fmt::format("{} was {} on {}", draft.prose(id),
-                        future ? "already past" : "still to come", describe(day_of(*draft.now())));
-  Diagnostic& found = chain.report(findings, draft.time(id).range,
-                                   fmt::format("this is told as {}, but {}.", told, truth));
-  if (!is_offset && draft.now()) offer_fixes(draft, id, tense.cue.start, future, found);
+      is_offset || !context.now()
+          ? fmt::format(R"("{}" is {})", context.prose(id), future ? "past" : "still to come")
+          : fmt::format("{} was {} on {}", context.prose(id),
+                        future ? "already past" : "still to come",
+                        describe(day_of(*context.now())));
+  Diagnostic& found = explainer.report(findings, context.time(id).range,
+                                       fmt::format("this is told as {}, but {}.", stated, truth));
+  if (!is_offset && context.now()) offer_fixes(context, id, tense.cue.start, future, found);
 }
 
 }  // namespace
@@ -69,7 +71,7 @@ const Check kTenseMismatch{
     .accepted = "The new terminal will open in 2029.",
     .date = "2024-03-15",
     .explain = explain,
-    .survey = survey_plans,
+    .run_on_file = check_past_plans,
 };
 
 }  // namespace thence::checks

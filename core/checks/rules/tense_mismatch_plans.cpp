@@ -4,10 +4,10 @@
 
 #include "base/words.h"
 #include "calendar/period.h"
-#include "checks/fixes/rewrite.h"
-#include "checks/fixes/rewrite_stamp.h"
-#include "checks/rules/surveys.h"
-#include "checks/voice.h"
+#include "checks/assertion.h"
+#include "checks/fixes/stamp_fixes.h"
+#include "checks/fixes/time_fixes.h"
+#include "checks/rules/file_rules.h"
 #include "text/wording.h"
 
 namespace thence::checks {
@@ -42,13 +42,13 @@ bool is_named_as_past(const Records& records, const Stamp& stamp) {
 }
 
 // Whether its own clause is in the future, or is a command: "Join us".
-bool is_told_as_plan(const Draft& draft, const Stamp& stamp) {
-  const Parse& parse = draft.parse_of(*stamp.time);
-  const auto clause = parse.words[draft.role(*stamp.time).head].clause;
+bool is_told_as_plan(const CheckContext& context, const Stamp& stamp) {
+  const Parse& parse = context.parse_of(*stamp.time);
+  const auto clause = parse.words[context.role(*stamp.time).head].clause;
   if (!clause) return false;
   const Clause& own = parse.clauses[*clause];
   if (own.tense == Tense::kFuture)
-    return parse.words[draft.role(*stamp.time).head].head == own.predicate;
+    return parse.words[context.role(*stamp.time).head].head == own.predicate;
   return own.type == ClauseType::kMain && !own.subject && !own.modal &&
          parse.words[own.verb].penn == Penn::kVb &&
          (own.verb == 0 || parse.folded(own.verb - 1) == "please");
@@ -57,27 +57,28 @@ bool is_told_as_plan(const Draft& draft, const Stamp& stamp) {
 // Reports a plan for a day with no year that has just passed. It could mean next year, but little
 // is announced eleven months ahead without a year, and dates are often left over from last month's
 // notice.
-void check_days_without_years(const Draft& draft, const Records& records, Findings& findings) {
+void check_days_without_years(const CheckContext& context, const Records& records,
+                              Findings& findings) {
   const auto today = records.date.value ? day_number_of(*records.date.value) : std::nullopt;
   if (!today || records.date.source == DateSource::kAssumed) return;
   for (const Stamp& stamp : records.stamps) {
     const Section& section = records.section_of(stamp);
     if (!stamp.has_day() || stamp.value.year || !stamp.time || records.range_end(stamp) ||
-        (section.lender && section.lent.day) || is_quoted(draft, *stamp.time))
+        (section.year_source && section.inherited.day) || is_quoted(context, *stamp.time))
       continue;
     const CalendarTime date = in_year_nearest(date_of(stamp.value), *today);
     const int past = *today - day_number_of(date).value_or(*today);
     if (past < 2 || past > kLastNotice || is_named_as_past(records, stamp) ||
         !is_any(records.word_before(stamp), "on|by|until") ||
-        has_any(draft.parse_of(*stamp.time), "year|each|every|annual*") ||
-        !is_told_as_plan(draft, stamp))
+        has_any(context.parse_of(*stamp.time), "year|each|every|annual*") ||
+        !is_told_as_plan(context, stamp))
       continue;
     Diagnostic& found = findings.add(
         stamp.range,
         fmt::format("This is told as still to come, but {} had just passed on {}.",
                     date_in_words(date_of(stamp.value)), date_in_words(date_at(*today))));
     if (records.date.range) found.related.push_back({*records.date.range, "The day of writing."});
-    question_unless(false, found);
+    make_question(found);
     return;
   }
 }
@@ -88,7 +89,7 @@ void check_next_meeting(const Records& records, Findings& findings) {
   const auto today =
       records.path && !records.is_post ? day_number_of(records.path->value) : std::nullopt;
   if (!today) return;
-  for (const Row& row : records.rows) {
+  for (const DocumentRow& row : records.rows) {
     const Stamp* day = records.first_day(row);
     if (!day || !day->block || records.is_limit(*day)) continue;
     const bool is_bare = stems_of(records.subject(row)).empty();
@@ -96,24 +97,24 @@ void check_next_meeting(const Records& records, Findings& findings) {
     if (name != stems_of("next meeting")) continue;
     const auto own = day_number_of(records.completed(*day));
     if (!own || own > today || *today - *own > kLastNotice) continue;
-    question_unless(
-        false,
-        findings.add(day->range, fmt::format("This meeting is on {}, so the next cannot be on {}.",
-                                             date_in_words(records.path->value),
-                                             date_in_words(date_of(day->value)))));
+    make_question(findings.add(
+        day->range,
+        fmt::format("This meeting is on {}, so the next cannot be on {}.",
+                    date_in_words(records.path->value), date_in_words(date_of(day->value)))));
   }
 }
 
 }  // namespace
 
-void survey_plans(const Draft& draft, const Records& records, Findings& findings) {
+void check_past_plans(const CheckContext& context, const Records& records, Findings& findings) {
   check_next_meeting(records, findings);
-  check_days_without_years(draft, records, findings);
+  check_days_without_years(context, records, findings);
   // The last series reported, so that a list is reported once.
   std::optional<std::uint32_t> asked;
-  for (const Row& row : records.rows) {
+  for (const DocumentRow& row : records.rows) {
     if (row.series == asked ||
-        !is_one_of(row.kind, {Row::Kind::kItem, Row::Kind::kCells, Row::Kind::kLine}))
+        !is_one_of(row.kind,
+                   {DocumentRow::Kind::kItem, DocumentRow::Kind::kCells, DocumentRow::Kind::kLine}))
       continue;
     const Stamp* last = nullptr;
     for (const Stamp& stamp : records.stamps_of(row)) {
@@ -121,17 +122,19 @@ void survey_plans(const Draft& draft, const Records& records, Findings& findings
     }
     // Under a dated heading, "next" is relative to that date and not to the document's.
     const Section& section = records.sections[row.section];
-    const bool is_entry = last && section.lent.day && section.lender;
-    const std::optional<CalendarTime> date = is_entry ? section.lent : records.date.value;
+    const bool is_entry = last && section.inherited.day && section.year_source;
+    const std::optional<CalendarTime> date = is_entry ? section.inherited : records.date.value;
     const auto today = last && date ? day_number_of(*date) : std::nullopt;
     if (!today || *last->day_number + kGrace >= *today ||
         *last->day_number + 2 * kDaysInYear < *today)
       continue;
     const Stamp& first = records.stamps[row.stamps.start];
-    const std::string_view label = row.kind == Row::Kind::kCells ? "" : records.label(first);
+    const std::string_view label =
+        row.kind == DocumentRow::Kind::kCells ? "" : records.label(first);
     const bool is_field = label.ends_with(": ") && looks_ahead(label);
     const bool is_under =
-        row.kind != Row::Kind::kLine && !last->weekday && !is_named_as_past(records, *last) &&
+        row.kind != DocumentRow::Kind::kLine && !last->weekday &&
+        !is_named_as_past(records, *last) &&
         (announces_plans(records, records.lead_in(row),
                          records.groups[row.group].first_block - 1) ||
          announces_plans(records, records.heading(row), section.heading.value_or(0)));
@@ -141,13 +144,13 @@ void survey_plans(const Draft& draft, const Records& records, Findings& findings
         last->range,
         fmt::format("This is listed as still to come, but {} was already past on {}.",
                     date_in_words(date_of(last->value)), date_in_words(date_at(*today))));
-    if (const auto range = is_entry ? section.lender : records.date.range)
+    if (const auto range = is_entry ? section.year_source : records.date.range)
       found.related.push_back({*range, "The day of writing."});
-    question_unless(false, found);
+    make_question(found);
     const CalendarTime later = shifted(date_of(last->value), 1, Grain::kYear);
     const int ahead = day_number_of(later).value_or(0) - *today;
     if (ahead >= 0 && ahead < kDaysInYear / 2 && row.stamps.size() == 1)
-      offer(found, change_stamp(draft, *last, later));
+      offer(found, change_stamp(context, *last, later));
   }
 }
 

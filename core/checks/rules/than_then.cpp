@@ -1,11 +1,11 @@
 #include "base/words.h"
+#include "checks/assertion.h"
+#include "checks/check_context.h"
+#include "checks/check_findings.h"
 #include "checks/comparison.h"
-#include "checks/draft.h"
-#include "checks/findings.h"
-#include "checks/fixes/rewrite.h"
+#include "checks/fixes/time_fixes.h"
 #include "checks/registry.h"
-#include "checks/swap.h"
-#include "checks/voice.h"
+#include "checks/swapped_word.h"
 #include "text/wording.h"
 
 namespace thence::checks {
@@ -13,8 +13,8 @@ namespace {
 
 // Whether the "than" continues an earlier comparison: "taller than Tom and than Ann", or "Than Tom,
 // I mean" after a sentence with a "than".
-bool repeats_comparison(const Draft& draft, Place place) {
-  const Parse& parse = draft.parse(place.sentence);
+bool repeats_comparison(const CheckContext& context, Place place) {
+  const Parse& parse = context.parse(place.sentence);
   const TokenId at = place.token;
   const bool clause_follows = std::ranges::any_of(parse.clauses, [&](const Clause& clause) {
     return clause.verb > at &&
@@ -22,7 +22,7 @@ bool repeats_comparison(const Draft& draft, Place place) {
   });
   if (at == 0)
     return !clause_follows && place.sentence > 0 &&
-           has_any(draft.parse(place.sentence - 1), "than");
+           has_any(context.parse(place.sentence - 1), "than");
   return !clause_follows && is_any(parse.folded(at - 1), "and|or|,|--") &&
          find_any(parse, {0, at}, "than");
 }
@@ -65,45 +65,47 @@ bool excludes_than(const Parse& parse, TokenId than) {
          is_any(parse.folded(than - 1), "and|but|since|until|till|by|back|even|just|only");
 }
 
-Support support_for_then(const Draft& draft, Place place) {
-  const Parse& parse = draft.parse(place.sentence);
+GrammarEvidence evidence_for_then(const CheckContext& context, Place place) {
+  const Parse& parse = context.parse(place.sentence);
   const TokenId at = place.token;
   // In "a type small than an int" it is the adjective that is mistyped.
   if (may_be_name(parse, at) || is_any(parse.folded(at + 1), "which|whom") ||
-      repeats_comparison(draft, place) || (at > 0 && parse.words[at - 1].pos == Pos::kAdj))
-    return Support::kAgainst;
+      repeats_comparison(context, place) || (at > 0 && parse.words[at - 1].pos == Pos::kAdj))
+    return GrammarEvidence::kAgainst;
   const auto comparative = comparative_before(parse, at);
   // A long sentence may have been split after its comparative.
   const bool continued = is_ascii_lower(parse.text.front()) && place.sentence > 0;
   if (!comparative && !continued) {
     const bool is_certain = excludes_than(parse, at) || parse.folded(at - 1) == "," ||
                             is_one_of(parse.words[at - 1].pos, {Pos::kAux, Pos::kPron});
-    return is_certain && !may_be_that(parse, at) ? Support::kCertain : Support::kFor;
+    return is_certain && !may_be_that(parse, at) ? GrammarEvidence::kCertain
+                                                 : GrammarEvidence::kFor;
   }
   // "Than" may stand far from its comparative, but not directly after it and a comma: "it got
   // warmer, than it rained".
   const bool is_cut_off = comparative && *comparative + 2 == at && parse.folded(at - 1) == ",";
-  if ((at > 0 && excludes_than(parse, at)) || is_cut_off) return Support::kFor;
+  if ((at > 0 && excludes_than(parse, at)) || is_cut_off) return GrammarEvidence::kFor;
   const bool is_answered =
       comparative && parse.folded(at - 1) != "or" && find_any(parse, {*comparative, at}, "than");
-  return is_answered || answers_condition(parse, at) ? Support::kNeutral : Support::kAgainst;
+  return is_answered || answers_condition(parse, at) ? GrammarEvidence::kNeutral
+                                                     : GrammarEvidence::kAgainst;
 }
 
-void run(const Draft& draft, SentenceId sentence, Findings& findings) {
-  const Parse& parse = draft.parse(sentence);
-  for (const ThenOrThan& word : in_sentence(draft.analysis().thens_and_thans, sentence)) {
+void run(const CheckContext& context, SentenceId sentence, Findings& findings) {
+  const Parse& parse = context.parse(sentence);
+  for (const ThenOrThan& word : in_sentence(context.analysis().thens_and_thans, sentence)) {
     const TokenId at = word.place.token;
     // A word that stands alone, as in an index, or that is quoted, is not checked.
     if (parse.folded(at) != "than" || parse.size() == 1 || is_cited(parse, {at, at + 1})) continue;
     const bool has_rival = may_be_that(parse, at);
     Diagnostic* found = report_swap(
-        draft, word, support_for_then(draft, word.place),
+        context, word, evidence_for_then(context, word.place),
         has_rival ? R"(Nothing is compared here, so the word is "then" or "that", not "than".)"
                   : R"(Nothing is compared here, so the word is "then", not "than".)",
         findings);
     if (!found || !has_rival) continue;
     found->fixes.back().safe = false;
-    found->fixes.push_back(change_word(draft, word.place, "that"));
+    found->fixes.push_back(change_word(context, word.place, "that"));
   }
 }
 

@@ -1,10 +1,10 @@
 #include "base/words.h"
+#include "checks/assertion.h"
+#include "checks/check_context.h"
+#include "checks/check_findings.h"
 #include "checks/comparison.h"
-#include "checks/draft.h"
-#include "checks/findings.h"
 #include "checks/registry.h"
-#include "checks/swap.h"
-#include "checks/voice.h"
+#include "checks/swapped_word.h"
 #include "text/wording.h"
 
 namespace thence::checks {
@@ -83,26 +83,26 @@ bool has_standard(const Parse& parse, TokenId then) {
   return is_one_of(next, {Pos::kDet, Pos::kPron, Pos::kNoun, Pos::kPropn, Pos::kAdj, Pos::kSym});
 }
 
-Support support_for_than(const Parse& parse, TokenId then) {
+GrammarEvidence evidence_for_than(const Parse& parse, TokenId then) {
   const auto comparative = comparative_before(parse, then);
-  if (!comparative) return Support::kAgainst;
+  if (!comparative) return GrammarEvidence::kAgainst;
   const bool is_answered = find_any(parse, {*comparative, then}, "than").has_value();
-  if (!is_answered && repeats_frame(parse, then, *comparative)) return Support::kFarFor;
-  if (reads_well(parse, then, *comparative)) return Support::kAgainst;
-  if (is_answered || parse.words[then - 1].pos == Pos::kPunct) return Support::kNeutral;
+  if (!is_answered && repeats_frame(parse, then, *comparative)) return GrammarEvidence::kFarFor;
+  if (reads_well(parse, then, *comparative)) return GrammarEvidence::kAgainst;
+  if (is_answered || parse.words[then - 1].pos == Pos::kPunct) return GrammarEvidence::kNeutral;
   const bool is_certain =
       *comparative + 1 == then && (parse.folded(then - 1) == "rather" || has_standard(parse, then));
-  return is_certain ? Support::kCertain : Support::kFor;
+  return is_certain ? GrammarEvidence::kCertain : GrammarEvidence::kFor;
 }
 
-void run(const Draft& draft, SentenceId sentence, Findings& findings) {
-  const Parse& parse = draft.parse(sentence);
-  for (const ThenOrThan& word : in_sentence(draft.analysis().thens_and_thans, sentence)) {
+void run(const CheckContext& context, SentenceId sentence, Findings& findings) {
+  const Parse& parse = context.parse(sentence);
+  for (const ThenOrThan& word : in_sentence(context.analysis().thens_and_thans, sentence)) {
     const TokenId at = word.place.token;
     // "Her then-husband".
     const bool is_prefix = parse.folded(at + 1) == "-" && parse.folded(at - 1) != "-";
     if (parse.folded(at) != "then" || is_prefix || is_cited(parse, {at, at + 1})) continue;
-    report_swap(draft, word, support_for_than(parse, at),
+    report_swap(context, word, evidence_for_than(parse, at),
                 R"(A comparison takes "than", not "then".)", findings);
   }
 }

@@ -8,28 +8,28 @@
 
 #include "calendar/names.h"
 #include "calendar/period.h"
-#include "checks/rules/surveys.h"
-#include "checks/voice.h"
+#include "checks/assertion.h"
+#include "checks/rules/file_rules.h"
 
 namespace thence::checks {
 
-void check_bare_days(const Draft& draft, const Records& records, Findings& findings) {
+void check_bare_days(const CheckContext& context, const Records& records, Findings& findings) {
   const std::optional<CalendarTime>& today = records.date.value;
   if (!today || !day_number_of(*today) || records.date.source == DateSource::kAssumed) return;
   const CalendarTime month = coarsened(*today, Grain::kMonth);
   for (const Stamp& stamp : records.stamps) {
-    const auto lends = [&](const CalendarTime& each) {
+    const auto is_same_month = [&](const CalendarTime& each) {
       return each.year == stamp.value.year.value_or(*each.year) && each.month == stamp.value.month;
     };
     const std::array months{shifted(month, -1, Grain::kMonth), month,
                             shifted(month, 1, Grain::kMonth)};
-    if (stamp.value.month ? std::ranges::none_of(months, lends)
+    if (stamp.value.month ? std::ranges::none_of(months, is_same_month)
                           : stamp.value.year.value_or(*today->year) != today->year)
       return;
     // "Friday the 13th" is a set phrase.
     if (!stamp.weekday || !stamp.value.day || stamp.value.month || !stamp.time ||
         (stamp.weekday == Weekday::kFriday && stamp.value.day == 13) ||
-        is_quoted(draft, *stamp.time))
+        is_quoted(context, *stamp.time))
       continue;
     const auto fits = [&](const CalendarTime& each) {
       const CalendarTime day{.year = each.year, .month = each.month, .day = stamp.value.day};
@@ -41,7 +41,7 @@ void check_bare_days(const Draft& draft, const Records& records, Findings& findi
         fmt::format("The {} is not a {} in {}, nor in the month before or after.",
                     ordinal(*stamp.value.day), name(*stamp.weekday), date_in_words(month)));
     if (records.date.range) found.related.push_back({*records.date.range, "The day of writing."});
-    question_unless(false, found);
+    make_question(found);
   }
 }
 

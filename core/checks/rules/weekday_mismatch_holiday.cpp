@@ -6,8 +6,8 @@
 
 #include "base/words.h"
 #include "calendar/names.h"
-#include "checks/fixes/rewrite.h"
-#include "checks/voice.h"
+#include "checks/assertion.h"
+#include "checks/fixes/time_fixes.h"
 #include "text/wording.h"
 #include "timex/holidays.h"
 
@@ -33,15 +33,15 @@ struct Mention {
   bool is_loose = false;
 };
 
-const Holiday* holiday_at(const Draft& draft, TimeId id) {
-  const Meaning& meaning = draft.time(id).meaning();
+const Holiday* holiday_at(const CheckContext& context, TimeId id) {
+  const Meaning& meaning = context.time(id).meaning();
   if (meaning.form != Meaning::Form::kHoliday) return nullptr;
   return &grammar::holidays()[static_cast<std::size_t>(meaning.number)];
 }
 
-std::optional<Mention> mention_beside(const Draft& draft, TimeId date) {
-  const Parse& parse = draft.parse_of(date);
-  const TokenId start = draft.tokens(date).start;
+std::optional<Mention> mention_beside(const CheckContext& context, TimeId date) {
+  const Parse& parse = context.parse_of(date);
+  const TokenId start = context.tokens(date).start;
   // In "Good Friday, 29 March" the grammar has read the holiday's last word as the date's weekday.
   if (start > 0 && weekday_named(parse.folded(start)) &&
       is_ascii_upper(parse.written(start - 1).front())) {
@@ -50,31 +50,32 @@ std::optional<Mention> mention_beside(const Draft& draft, TimeId date) {
       if (reads_as(parse, name, holiday.pattern)) return Mention{&holiday, name};
     }
   }
-  if (const auto joint = draft.between(date - 1, date); joint && holiday_at(draft, date - 1)) {
+  if (const auto joint = context.between(date - 1, date); joint && holiday_at(context, date - 1)) {
     if (reads_as(parse, *joint, ",|(|:") ||
         reads_as(parse, *joint, ",|(? which? will? is|was|be|falls|fell|fall on?"))
-      return Mention{holiday_at(draft, date - 1), draft.tokens(date - 1)};
+      return Mention{holiday_at(context, date - 1), context.tokens(date - 1)};
   }
-  if (const auto joint = draft.between(date, date + 1); joint && holiday_at(draft, date + 1)) {
-    const std::string_view after = draft.word_after(date + 1);
+  if (const auto joint = context.between(date, date + 1); joint && holiday_at(context, date + 1)) {
+    const std::string_view after = context.word_after(date + 1);
     const bool is_said = reads_as(parse, *joint, ",|(? which? will? is|was|be");
     if ((after.empty() || is_any(after, ")|.|,|;")) && (is_said || reads_as(parse, *joint, "(")))
-      return Mention{holiday_at(draft, date + 1), draft.tokens(date + 1), !is_said};
+      return Mention{holiday_at(context, date + 1), context.tokens(date + 1), !is_said};
   }
   return std::nullopt;
 }
 
 // Whether the date is part of a list or a range, and so not the holiday's own day: "closed on
 // Thanksgiving, 24 December and 31 December", "Easter (29 March to 1 April)".
-bool is_in_list(const Draft& draft, TimeId date, const Mention& mention) {
-  const Parse& parse = draft.parse_of(date);
-  const auto next = draft.between(date, date + 1);
-  const bool goes_on = next && (draft.time(date + 1).expression->link != Link::kNone ||
-                                (reads_as(parse, *next, ",") && draft.time(date + 1).written.day));
-  if (mention.tokens.start > draft.tokens(date).start)
-    return draft.time(date).expression->link != Link::kNone;
-  const bool is_named_too = next && holiday_at(draft, date + 1);
-  return goes_on && (!is_named_too || draft.time(date + 1).expression->link == Link::kRange);
+bool is_in_list(const CheckContext& context, TimeId date, const Mention& mention) {
+  const Parse& parse = context.parse_of(date);
+  const auto next = context.between(date, date + 1);
+  const bool goes_on =
+      next && (context.time(date + 1).expression->link != Link::kNone ||
+               (reads_as(parse, *next, ",") && context.time(date + 1).written.day));
+  if (mention.tokens.start > context.tokens(date).start)
+    return context.time(date).expression->link != Link::kNone;
+  const bool is_named_too = next && holiday_at(context, date + 1);
+  return goes_on && (!is_named_too || context.time(date + 1).expression->link == Link::kRange);
 }
 
 // Whether other words change which day is meant: "the day after Thanksgiving, 29 November",
@@ -98,15 +99,16 @@ bool is_day_in_lieu(const CalendarTime& holiday, int days_off) {
 
 }  // namespace
 
-bool check_holiday_beside(const Draft& draft, TimeId date, bool is_year_known, Findings& findings) {
-  const auto mention = mention_beside(draft, date);
+bool check_holiday_beside(const CheckContext& context, TimeId date, bool is_year_known,
+                          Findings& findings) {
+  const auto mention = mention_beside(context, date);
   if (!mention || mention->holiday->kind == Holiday::Kind::kGeneric) return false;
-  const Parse& parse = draft.parse_of(date);
-  const Time& time = draft.time(date);
+  const Parse& parse = context.parse_of(date);
+  const Time& time = context.time(date);
   CalendarTime day = day_of(*time.calendar);
   const grammar::HolidayRule* rule = grammar::rule_of(*mention->holiday, day.year);
-  if (!rule || is_in_list(draft, date, *mention) || is_qualified(parse, *mention) ||
-      is_disowned(draft, date))
+  if (!rule || is_in_list(context, date, *mention) || is_qualified(parse, *mention) ||
+      is_cited_or_called_wrong(context, date))
     return false;
   const bool moves = rule->weekday || rule->month == 0;
   if ((moves || mention->holiday->rules.size() > 1) &&
@@ -139,9 +141,9 @@ bool check_holiday_beside(const Draft& draft, TimeId date, bool is_year_known, F
       time.range,
       fmt::format("{}{} is on {}, not {}.", moves ? fmt::format("In {}, ", *day.year) : "",
                   slice(parse.text, parse.span(mention->tokens)), words(right), words(day)));
-  found.related.push_back({draft.sentence(time.sentence).range(mention->tokens), "The holiday."});
+  found.related.push_back({context.sentence(time.sentence).range(mention->tokens), "The holiday."});
   offer(found,
-        change_time(draft, date,
+        change_time(context, date,
                     is_year_known ? right : CalendarTime{.month = right.month, .day = right.day}));
   return true;
 }

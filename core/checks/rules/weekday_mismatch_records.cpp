@@ -10,9 +10,9 @@
 #include "calendar/names.h"
 #include "calendar/period.h"
 #include "calendar/weekday.h"
-#include "checks/fixes/rewrite.h"
-#include "checks/fixes/rewrite_stamp.h"
-#include "checks/rules/surveys.h"
+#include "checks/fixes/stamp_fixes.h"
+#include "checks/fixes/time_fixes.h"
+#include "checks/rules/file_rules.h"
 #include "markup/scan.h"
 #include "text/wording.h"
 
@@ -52,7 +52,7 @@ bool fills_cell(const Records& records, const Stamp& first, const Stamp& last) {
 }
 
 // Pairs a row's only weekday, or range of weekdays, with the date or range of dates beside it.
-void pair_within(const Records& records, const Row& row, std::vector<NamedDay>& named) {
+void pair_within(const Records& records, const DocumentRow& row, std::vector<NamedDay>& named) {
   const auto stamps = records.stamps_of(row);
   const auto name = std::ranges::find_if(
       stamps, [](const Stamp& stamp) { return stamp.is_weekday() && !stamp.value.hour; });
@@ -96,7 +96,7 @@ void pair_within(const Records& records, const Row& row, std::vector<NamedDay>& 
 
 // Whether the weekday belongs to other words, and not to the date: "Monday to Friday, 2 May",
 // "every Friday, 2 May".
-bool is_apart(const Records& records, const Stamp& stamp) {
+bool is_unrelated_weekday(const Records& records, const Stamp& stamp) {
   const bool follows_weekday = &stamp != records.stamps.data() && (&stamp - 1)->row == stamp.row &&
                                (&stamp - 1)->is_weekday() &&
                                stamp.span.start - (&stamp - 1)->span.end < 10;
@@ -105,18 +105,19 @@ bool is_apart(const Records& records, const Stamp& stamp) {
 
 std::vector<NamedDay> named_days(const Records& records) {
   std::vector<NamedDay> named;
-  for (const Row& row : records.rows) {
+  for (const DocumentRow& row : records.rows) {
     const std::size_t first = named.size();
     for (const Stamp& stamp : records.stamps_of(row)) {
-      if (stamp.weekday && stamp.value.day && !stamp.impossible && !is_apart(records, stamp))
+      if (stamp.weekday && stamp.value.day && !stamp.impossible &&
+          !is_unrelated_weekday(records, stamp))
         named.push_back({&stamp, &stamp, records.completed(stamp)});
     }
-    if (row.kind != Row::Kind::kSentence && row.kind != Row::Kind::kFields)
+    if (row.kind != DocumentRow::Kind::kSentence && row.kind != DocumentRow::Kind::kFields)
       pair_within(records, row, named);
     // A row with a bare year, as in "2023: Friday 3 March", may not be in the year that it
     // inherits.
     const auto year = std::ranges::find_if(records.stamps_of(row), &Stamp::is_year);
-    if (year == records.stamps_of(row).end() || row.kind == Row::Kind::kHeading) continue;
+    if (year == records.stamps_of(row).end() || row.kind == DocumentRow::Kind::kHeading) continue;
     named.erase(std::remove_if(named.begin() + static_cast<std::ptrdiff_t>(first), named.end(),
                                [](const NamedDay& each) { return !each.date->value.year; }),
                 named.end());
@@ -145,8 +146,8 @@ std::pair<int, int> days_between(const NamedDay& from, const NamedDay& to) {
 
 class WeekdayCheck {
  public:
-  WeekdayCheck(const Draft& draft, const Records& records, Findings& findings)
-      : draft_(draft), records_(records), findings_(findings), named_(named_days(records)) {}
+  WeekdayCheck(const CheckContext& context, const Records& records, Findings& findings)
+      : context_(context), records_(records), findings_(findings), named_(named_days(records)) {}
 
   void run() {
     std::vector<const NamedDay*> other_year;
@@ -165,12 +166,12 @@ class WeekdayCheck {
         other_year.push_back(&own);
       }
     }
-    if (!fits_any && other_year.size() > 2) check_lender(other_year);
+    if (!fits_any && other_year.size() > 2) check_year_source(other_year);
   }
 
  private:
   bool is_listed(const NamedDay& day) const {
-    return records_.row_of(*day.date).kind != Row::Kind::kSentence;
+    return records_.row_of(*day.date).kind != DocumentRow::Kind::kSentence;
   }
 
   // Whether two dates can be taken to lie within a few months: no other year is named between them,
@@ -182,11 +183,12 @@ class WeekdayCheck {
     if (last - first > kReach ||
         (a.day.year && b.day.year && std::abs(*a.day.year - *b.day.year) > 1))
       return false;
-    const Row& from = records_.row_of(*first);
-    const Row& to = records_.row_of(*last);
+    const DocumentRow& from = records_.row_of(*first);
+    const DocumentRow& to = records_.row_of(*last);
     // A story may pass years between two paragraphs.
-    const bool is_told = from.kind == Row::Kind::kSentence && to.kind == Row::Kind::kSentence;
-    if (is_told && to.blocks.start > from.blocks.start + 3) return false;
+    const bool is_prose =
+        from.kind == DocumentRow::Kind::kSentence && to.kind == DocumentRow::Kind::kSentence;
+    if (is_prose && to.blocks.start > from.blocks.start + 3) return false;
     std::optional<int> year;
     for (const Stamp* stamp = first; stamp <= last; ++stamp) {
       if (!stamp->value.year) continue;
@@ -194,8 +196,9 @@ class WeekdayCheck {
       year = stamp->value.year;
     }
     // Dates that inherit the same bare year may really lie on both sides of New Year.
-    const bool is_firm = a.date->value.year || b.date->value.year ||
-                         records_.section_of(*a.date).lender != records_.section_of(*b.date).lender;
+    const bool is_firm =
+        a.date->value.year || b.date->value.year ||
+        records_.section_of(*a.date).year_source != records_.section_of(*b.date).year_source;
     const auto apart = is_firm ? units_between(a.day, b.day, Grain::kDay) : std::nullopt;
     return std::abs(days_between(a, b).first) <= kSeason && (!apart || std::abs(*apart) <= kSeason);
   }
@@ -208,19 +211,20 @@ class WeekdayCheck {
 
   // Checks one date against its neighbours. Returns false, and reports nothing, if they agree with
   // it on another year than the one that it inherits.
-  bool check_among_others(std::size_t at, bool has_lent_year) {
+  bool check_among_others(std::size_t at, bool has_inherited_year) {
     const NamedDay& own = named_[at];
     std::vector<const NamedDay*> against;
     std::size_t agreeing = 0;
-    bool is_told_twice = false;
+    bool agrees_in_paragraph = false;
     for (std::size_t other = at - std::min(at, kNeighbours);
          other < std::min(named_.size(), at + kNeighbours + 1); ++other) {
       const NamedDay& near = named_[other];
       if (other == at || !are_in_one_year(own, near)) continue;
       if (agree(own, near)) {
         ++agreeing;
-        is_told_twice = is_told_twice || (!is_listed(own) && own.date->block == near.date->block &&
-                                          own.day != near.day);
+        agrees_in_paragraph =
+            agrees_in_paragraph ||
+            (!is_listed(own) && own.date->block == near.date->block && own.day != near.day);
       } else {
         against.push_back(&near);
       }
@@ -229,7 +233,7 @@ class WeekdayCheck {
       return weekday_of(day->day) == day->name->weekday;
     };
     const auto witnesses = static_cast<std::size_t>(std::ranges::count_if(against, fits_own_year));
-    if (has_lent_year && witnesses > agreeing) {
+    if (has_inherited_year && witnesses > agreeing) {
       const bool is_same_year = std::ranges::any_of(against, [&](const NamedDay* day) {
         return day->day.year == own.day.year &&
                std::abs(*units_between(day->day, own.day, Grain::kDay)) <= kSeason;
@@ -240,13 +244,14 @@ class WeekdayCheck {
       }
     }
     // One neighbour that agrees may be a second mistake, unless both dates are in one paragraph.
-    if (agreeing > 0 && (has_lent_year || agreeing > 1 || is_told_twice || against.size() < 4))
-      return !has_lent_year;
+    if (agreeing > 0 &&
+        (has_inherited_year || agreeing > 1 || agrees_in_paragraph || against.size() < 4))
+      return !has_inherited_year;
     if (!against.empty()) {
       check_against(own, against);
-    } else if (has_lent_year && !fits_another_year(own)) {
+    } else if (has_inherited_year && !fits_another_year(own)) {
       // A conference's page also lists deadlines in the autumn before its year.
-      const bool may_be_next_to = !records_.section_of(*own.date).lent.month &&
+      const bool may_be_next_to = !records_.section_of(*own.date).inherited.month &&
                                   fits_in(own, *own.day.year + (own.day.month < 7 ? 1 : -1));
       if (!may_be_next_to) report(own, is_year_sure(own));
     }
@@ -258,14 +263,15 @@ class WeekdayCheck {
   bool is_year_sure(const NamedDay& day) const {
     const Section& section = records_.section_of(*day.date);
     const int slip = days_until(*weekday_of(day.day), *day.name->weekday);
-    return !is_quoted(day) && (section.lent.month || (!section.lender && !records_.path->in_name) ||
-                               slip == 1 || slip == 6 || fits_in(day, *day.day.year - 1));
+    return !is_quoted(day) &&
+           (section.inherited.month || (!section.year_source && !records_.path->in_name) ||
+            slip == 1 || slip == 6 || fits_in(day, *day.day.year - 1));
   }
 
   bool is_quoted(const NamedDay& day) const {
     const auto time = day.date->time;
     return time &&
-           draft_.sentence(draft_.time(*time).sentence).is_quoted(draft_.tokens(*time).start);
+           context_.sentence(context_.time(*time).sentence).is_quoted(context_.tokens(*time).start);
   }
 
   static bool fits_in(const NamedDay& day, int year) {
@@ -320,16 +326,16 @@ class WeekdayCheck {
                           common == leap ? "" : " in most years", name(*own.name->weekday)));
     found.related.push_back({nearest.date->range, "The other date."});
     question_unless(is_one_list && (!is_pair || std::abs(common) <= kSeason / 4), found);
-    offer_repairs(own, implied, found);
+    offer_fixes(own, implied, found);
   }
 
   // Reports the heading's year, if all the weekdays under it fit the year before or after.
-  void check_lender(std::span<const NamedDay* const> days) {
-    const auto lender = records_.section_of(*days[0]->date).lender;
+  void check_year_source(std::span<const NamedDay* const> days) {
+    const auto year_source = records_.section_of(*days[0]->date).year_source;
     const int year = *days[0]->day.year;
     for (const int other : {year - 1, year + 1}) {
       const bool fit = std::ranges::all_of(days, [&](const NamedDay* day) {
-        return records_.section_of(*day->date).lender == lender && fits_in(*day, other);
+        return records_.section_of(*day->date).year_source == year_source && fits_in(*day, other);
       });
       // A season runs across New Year, so its first or last months may all lie in the adjacent
       // year.
@@ -338,11 +344,11 @@ class WeekdayCheck {
       });
       if (!fit || spills) continue;
       Diagnostic& found =
-          findings_.add(lender.value_or(range_of(*days[0])),
+          findings_.add(year_source.value_or(range_of(*days[0])),
                         fmt::format("The weekdays {} are those of {}, not of {}.",
-                                    lender ? "under this" : "in this file", other, year));
-      if (lender) found.related.push_back({range_of(*days[0]), "The first of them."});
-      question_unless(false, found);
+                                    year_source ? "under this" : "in this file", other, year));
+      if (year_source) found.related.push_back({range_of(*days[0]), "The first of them."});
+      make_question(found);
     }
   }
 
@@ -351,14 +357,14 @@ class WeekdayCheck {
                                               : day.name->range;
   }
 
-  void offer_repairs(const NamedDay& own, Weekday actual, Diagnostic& found) const {
-    offer(found, change_stamp_weekday(draft_, *own.name, actual));
+  void offer_fixes(const NamedDay& own, Weekday actual, Diagnostic& found) const {
+    offer(found, change_stamp_weekday(context_, *own.name, actual));
     CalendarTime moved = own.day;
     *moved.day += days_to_nearest(actual, *own.name->weekday);
     moved.weekday = own.name->weekday;
     if (exists(moved) && !own.date->ends_range && !records_.range_end(*own.date)) {
       moved.year = own.date->value.year;
-      offer(found, change_stamp(draft_, *own.date, moved));
+      offer(found, change_stamp(context_, *own.date, moved));
     }
   }
 
@@ -371,14 +377,15 @@ class WeekdayCheck {
                               : fmt::format("If this is in {}, it is a {}, not a {}.",
                                             *own.day.year, name(actual), name(*own.name->weekday)));
     if (own.name->block != own.date->block) found.related.push_back({own.date->range, "The date."});
-    const auto lender = records_.section_of(*own.date).lender;
-    if (!own.date->value.year && lender)
-      found.related.push_back({*lender, "The year comes from here."});
-    if (!own.date->value.year && !lender) found.message += " The year is that of the file's path.";
-    offer_repairs(own, actual, question_unless(is_sure, found));
+    const auto year_source = records_.section_of(*own.date).year_source;
+    if (!own.date->value.year && year_source)
+      found.related.push_back({*year_source, "The year comes from here."});
+    if (!own.date->value.year && !year_source)
+      found.message += " The year is that of the file's path.";
+    offer_fixes(own, actual, question_unless(is_sure, found));
   }
 
-  const Draft& draft_;
+  const CheckContext& context_;
   const Records& records_;
   Findings& findings_;
   std::vector<NamedDay> named_;
@@ -386,12 +393,13 @@ class WeekdayCheck {
 
 }  // namespace
 
-void survey_weekdays(const Draft& draft, const Records& records, Findings& findings) {
-  WeekdayCheck(draft, records, findings).run();
-  check_bare_days(draft, records, findings);
+void check_weekdays_in_records(const CheckContext& context, const Records& records,
+                               Findings& findings) {
+  WeekdayCheck(context, records, findings).run();
+  check_bare_days(context, records, findings);
 }
 
-bool fits_lent_year(const Records& records, const Stamp& stamp) {
+bool fits_inherited_year(const Records& records, const Stamp& stamp) {
   if (!stamp.weekday || !stamp.has_day() || stamp.value.year) return false;
   return weekday_of(records.completed(stamp)) == stamp.weekday;
 }

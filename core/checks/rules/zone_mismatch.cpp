@@ -9,15 +9,15 @@
 #include "base/words.h"
 #include "calendar/names.h"
 #include "calendar/weekday.h"
-#include "checks/findings.h"
-#include "checks/fixes/rewrite.h"
+#include "checks/assertion.h"
+#include "checks/check_findings.h"
+#include "checks/fixes/time_fixes.h"
 #include "checks/registry.h"
-#include "checks/rules/surveys.h"
+#include "checks/rules/file_rules.h"
 #include "checks/rules/zone_mismatch_fixes.h"
 #include "checks/rules/zone_mismatch_label.h"
 #include "checks/rules/zone_mismatch_lists.h"
 #include "checks/rules/zone_mismatch_offset.h"
-#include "checks/voice.h"
 #include "text/wording.h"
 
 namespace thence::checks {
@@ -32,14 +32,14 @@ constexpr int kHalfDay = 12 * kHour;
 // How to read a zone that is out of season: "PST" in July may be UTC-8, or loose usage for PDT.
 enum class Sense : std::uint8_t { kLiteral, kInSeason, kEither };
 
-std::string_view written(const Draft& draft, TimeId id, Span span) {
-  return slice(draft.parse_of(id).text, span);
+std::string_view written(const CheckContext& context, TimeId id, Span span) {
+  return slice(context.parse_of(id).text, span);
 }
 
 // "3:00 EST" may be in the afternoon.
-bool may_be_either_half(const Draft& draft, TimeId id) {
-  const Time& time = draft.time(id);
-  const std::string_view clock = written(draft, id, *time.written.clock);
+bool may_be_either_half(const CheckContext& context, TimeId id) {
+  const Time& time = context.time(id);
+  const std::string_view clock = written(context, id, *time.written.clock);
   return (time.calendar->hour <= 12 || clock.size() == 1 || time.meaning().half_day_open) &&
          clock.front() != '0' && std::ranges::none_of(clock, is_ascii_letter) && clock.size() <= 5;
 }
@@ -48,14 +48,15 @@ bool may_be_either_half(const Draft& draft, TimeId id) {
 // sentence.
 class ListCheck {
  public:
-  ListCheck(const Draft& draft, SentenceId sentence, const ZoneList& list, Findings& findings)
-      : draft_(draft), sentence_(sentence), list_(list), findings_(findings) {
+  ListCheck(const CheckContext& context, SentenceId sentence, const ZoneList& list,
+            Findings& findings)
+      : context_(context), sentence_(sentence), list_(list), findings_(findings) {
     for (const ZonedTime& time : list) {
-      ClockDay day = day_of_clock(draft, time.end);
+      ClockDay day = day_of_clock(context, time.end);
       if (day_.samples.empty() || (day.day && !day_.day)) day_ = std::move(day);
     }
     labels_.reserve(list.size());
-    for (const ZonedTime& time : list) labels_.emplace_back(draft, time.end, day_);
+    for (const ZonedTime& time : list) labels_.emplace_back(context, time.end, day_);
   }
 
   void run() {
@@ -107,18 +108,18 @@ class ListCheck {
   }
 
  private:
-  const Time& time(std::size_t at) const { return draft_.time(list_[at].end); }
+  const Time& time(std::size_t at) const { return context_.time(list_[at].end); }
   bool is_own(std::size_t at) const { return time(at).sentence == sentence_; }
 
   Span clock_span(std::size_t at) const {
-    return draft_.time(list_[at].first()).written.clock->joined(*time(at).written.clock);
+    return context_.time(list_[at].first()).written.clock->joined(*time(at).written.clock);
   }
   Span span(std::size_t at) const {
     return clock_span(at).joined(time(at).written.zone.value_or(clock_span(at)));
   }
-  Range range(std::size_t at) const { return draft_.sentence(time(at).sentence).range(span(at)); }
+  Range range(std::size_t at) const { return context_.sentence(time(at).sentence).range(span(at)); }
   std::string_view text(std::size_t at, Span span) const {
-    return written(draft_, list_[at].end, span);
+    return written(context_, list_[at].end, span);
   }
 
   std::vector<int> offsets(std::size_t at, const CalendarTime& sample, Sense sense,
@@ -136,11 +137,11 @@ class ListCheck {
 
   // How many minutes the second time is ahead of what the first implies.
   int clock_error(TimeId first, TimeId second, int between_zones) const {
-    const int cycle = may_be_either_half(draft_, first) || may_be_either_half(draft_, second)
+    const int cycle = may_be_either_half(context_, first) || may_be_either_half(context_, second)
                           ? kHalfDay
                           : 2 * kHalfDay;
     const int apart =
-        minute_of_day(draft_.time(second)) - minute_of_day(draft_.time(first)) - between_zones;
+        minute_of_day(context_.time(second)) - minute_of_day(context_.time(first)) - between_zones;
     return (apart % cycle + cycle + cycle / 2) % cycle - cycle / 2;
   }
 
@@ -197,11 +198,11 @@ class ListCheck {
     // A programme may go out at the same hour in each zone.
     const bool delayed =
         minute_of_day(time(reference)) == minute_of_day(time(at)) &&
-        has_any(draft_.parse(sentence_), "air|airs|aired|airing|broadcast*|premier*");
-    if (!is_own(at) || delayed || is_called_a_mistake(draft_, list_[reference].end)) return true;
+        has_any(context_.parse(sentence_), "air|airs|aired|airing|broadcast*|premier*");
+    if (!is_own(at) || delayed || is_called_a_mistake(context_, list_[reference].end)) return true;
     const bool fits_abroad = error(reference, at, Sense::kEither, Scope::kAnywhere) == Shift{} ||
                              error(at, reference, Sense::kEither, Scope::kAnywhere) == Shift{};
-    if (fits_abroad && !is_at_home(reference, at)) return true;
+    if (fits_abroad && !is_confirmed_by_place(reference, at)) return true;
 
     // If no day shows the season, either zone's abbreviation may be the mistake.
     std::vector<std::size_t> suspects;
@@ -214,14 +215,14 @@ class ListCheck {
       // A guessed day is enough to blame the abbreviation, if the hours confirm it.
       const CalendarTime& guess = *time(each).calendar;
       if (is_own(each) && utc_offset_in(*zone, guess) == other->offset) {
-        offer(report_season(each, guess), change_season(draft_, {&list_[each], 1}, false));
+        offer(report_season(each, guess), change_season(context_, {&list_[each], 1}, false));
         return true;
       }
     }
 
     std::string message =
         fmt::format("{} is {} {}, not {}.", text(reference, span(reference)),
-                    describe_shifted(draft_, list_[at], -off),
+                    describe_shifted(context_, list_[at], -off),
                     time(at).written.zone ? text(at, *time(at).written.zone) : "there",
                     text(at, clock_span(at)));
     std::string_view place = labels_[reference].local_place();
@@ -230,14 +231,14 @@ class ListCheck {
     Diagnostic& found =
         findings_.add(outvoted ? range(at) : range(reference).joined(range(at)), message);
     if (fits_abroad || !place.empty()) make_question(found);
-    offer(found, shift_clock(draft_, list_[at], -off));
+    offer(found, shift_clock(context_, list_[at], -off));
     if (outvoted) {
       found.related.push_back({range(reference), "The other times agree with this one."});
       return true;
     }
-    offer(found, shift_clock(draft_, list_[reference], off));
+    offer(found, shift_clock(context_, list_[reference], off));
     for (const std::size_t each : suspects)
-      offer(found, change_season(draft_, {&list_[each], 1}, false));
+      offer(found, change_season(context_, {&list_[each], 1}, false));
     drop_lone_fix(found);
     return true;
   }
@@ -247,17 +248,18 @@ class ListCheck {
   bool check_day(std::size_t first, std::size_t second) {
     const auto dated = [&](std::size_t at) -> std::optional<TimeId> {
       for (const TimeId id : {list_[at].first(), list_[at].end}) {
-        if (draft_.time(id).written.day || draft_.time(id).written.weekday) return id;
+        if (context_.time(id).written.day || context_.time(id).written.weekday) return id;
       }
       return std::nullopt;
     };
     const auto a = dated(first);
     const auto b = dated(second);
     if (!a || !b || list_[second].joint != Joint::kRestates || !is_own(second) ||
-        may_be_either_half(draft_, *a) || may_be_either_half(draft_, *b) || is_disowned(draft_, *b))
+        may_be_either_half(context_, *a) || may_be_either_half(context_, *b) ||
+        is_cited_or_called_wrong(context_, *b))
       return false;
-    const Time& from = draft_.time(*a);
-    const Time& to = draft_.time(*b);
+    const Time& from = context_.time(*a);
+    const Time& to = context_.time(*b);
     const auto own = labels_[first].offsets(day_.samples.back(), Scope::kUsual);
     const auto other = labels_[second].offsets(day_.samples.back(), Scope::kUsual);
     if (own.empty() || other.empty() || from.calendar->hour == 24 || to.calendar->hour == 24 ||
@@ -277,7 +279,7 @@ class ListCheck {
           (day.day == to.calendar->day && (!to.written.month || day.month == to.calendar->month)))
         return false;
       right = fmt::format("{} {}", *day.day, month_name(*day.month));
-      fix = change_time(draft_, *b,
+      fix = change_time(context_, *b,
                         {.year = from.written.year ? day.year : std::nullopt,
                          .month = day.month,
                          .day = day.day});
@@ -285,12 +287,12 @@ class ListCheck {
       const Weekday weekday = weekday_after(*from.written.named_weekday, days);
       if (weekday == to.written.named_weekday) return false;
       right = name(weekday);
-      fix = change_weekday(draft_, *b, weekday);
+      fix = change_weekday(context_, *b, weekday);
     } else {
       return false;
     }
     Diagnostic& found = findings_.add(
-        to.range, fmt::format("{} is on {} in {}.", draft_.prose(*a), right,
+        to.range, fmt::format("{} is on {} in {}.", context_.prose(*a), right,
                               time(second).written.zone ? text(second, *time(second).written.zone)
                                                         : "that zone"));
     found.related.push_back({from.range, "The same moment."});
@@ -300,14 +302,14 @@ class ListCheck {
 
   // Whether an abbreviation's usual meaning is confirmed, by a place in the text or by a zone of
   // the same continent beside it, as in "3 pm EDT / 3 pm CDT".
-  bool is_at_home(std::size_t a, std::size_t b) const {
+  bool is_confirmed_by_place(std::size_t a, std::size_t b) const {
     const auto continent = [&](std::size_t at) {
       std::string_view region = labels_[at].zone() ? labels_[at].zone()->region : "";
       return take_until(region, '/');
     };
     return (!continent(a).empty() && continent(a) == continent(b)) ||
-           (continent(a) != "Etc" && labels_[a].is_at_home()) ||
-           (continent(b) != "Etc" && labels_[b].is_at_home());
+           (continent(a) != "Etc" && labels_[a].is_confirmed_by_place()) ||
+           (continent(b) != "Etc" && labels_[b].is_confirmed_by_place());
   }
 
   // Checks the offset that explains a zone: "EDT (UTC-5)". Returns whether it is wrong.
@@ -325,13 +327,13 @@ class ListCheck {
         return std::ranges::count(label.offsets(sample, scope), *fields.glossed_offset) > 0;
       });
     };
-    if (fits(Scope::kUsual) || is_called_a_mistake(draft_, list_[at].end)) return false;
+    if (fits(Scope::kUsual) || is_called_a_mistake(context_, list_[at].end)) return false;
     if (label.in_season() && label.in_season()->offset == fields.glossed_offset) {
-      offer(report_season(at, own_day(at)), change_season(draft_, {&list_[at], 1}, false));
+      offer(report_season(at, own_day(at)), change_season(context_, {&list_[at], 1}, false));
       return true;
     }
     if (fits(Scope::kAnywhere)) return false;
-    const PlacedSentence& sentence = draft_.sentence(sentence_);
+    const PlacedSentence& sentence = context_.sentence(sentence_);
     const std::string right =
         describe_offset(label.offsets(day_.samples.front(), Scope::kUsual).front());
     Diagnostic& found = findings_.add(sentence.range(*fields.gloss),
@@ -343,7 +345,7 @@ class ListCheck {
           change_to(sentence.range(*fields.gloss), greenwich ? "GMT" + right.substr(3) : right));
     const Zone* other = day_.day ? nullptr : zone_named(label.zone()->counterpart);
     if (other && other->offset == fields.glossed_offset)
-      offer(found, change_season(draft_, {&list_[at], 1}, false));
+      offer(found, change_season(context_, {&list_[at], 1}, false));
     return true;
   }
 
@@ -361,31 +363,31 @@ class ListCheck {
     };
     const bool literal = all_agree(Sense::kLiteral);
     const bool loose = all_agree(Sense::kInSeason);
-    const auto blamed = std::ranges::find_if(misnamed, [&](std::size_t at) {
+    const auto reported = std::ranges::find_if(misnamed, [&](std::size_t at) {
       if (!literal) return true;
       // The other times show that the literal offset is meant, so it passes if any place uses it
       // that day.
-      if (!loose) return !labels_[at].is_kept_anywhere();
-      return labels_[at].is_at_home() || !labels_[at].is_often_kept_all_year();
+      if (!loose) return !labels_[at].is_used_anywhere();
+      return labels_[at].is_confirmed_by_place() || !labels_[at].is_often_used_all_year();
     });
-    if (blamed == misnamed.end() || !is_own(*blamed)) return;
-    const TimeId id = list_[*blamed].end;
-    if (is_called_a_mistake(draft_, id) ||
-        (literal && (is_quoted(draft_, id) ||
-                     has_any(draft_.parse(sentence_), "regardless|round|saving*|fixed"))))
+    if (reported == misnamed.end() || !is_own(*reported)) return;
+    const TimeId id = list_[*reported].end;
+    if (is_called_a_mistake(context_, id) ||
+        (literal && (is_quoted(context_, id) ||
+                     has_any(context_.parse(sentence_), "regardless|round|saving*|fixed"))))
       return;
     ZoneList times;
     for (const std::size_t at : misnamed) times.push_back(list_[at]);
-    Diagnostic& found = report_season(*blamed, own_day(*blamed));
+    Diagnostic& found = report_season(*reported, own_day(*reported));
     for (const std::size_t at : misnamed) {
-      if (at != *blamed) found.related.push_back({range(at), "This is out of season too."});
+      if (at != *reported) found.related.push_back({range(at), "This is out of season too."});
     }
-    if (loose || literal) offer(found, change_season(draft_, times, !loose));
+    if (loose || literal) offer(found, change_season(context_, times, !loose));
   }
 
   // The day of one time. Across zones it may differ by a day from that of the list.
   CalendarTime own_day(std::size_t at) const {
-    return day_of_clock(draft_, list_[at].end).day.value_or(*day_.day);
+    return day_of_clock(context_, list_[at].end).day.value_or(*day_.day);
   }
 
   Diagnostic& report_season(std::size_t at, const CalendarTime& day) {
@@ -395,7 +397,7 @@ class ListCheck {
                                      : fmt::format("In {}", month_name(*day.month));
     const WrittenFields& fields = time(at).written;
     Diagnostic& found =
-        findings_.add(draft_.sentence(sentence_).range(fields.clock->joined(*fields.zone)),
+        findings_.add(context_.sentence(sentence_).range(fields.clock->joined(*fields.zone)),
                       fmt::format("{}, clocks there are on {}, not {}.", when, right.abbreviation,
                                   zone.abbreviation));
     // Standard time in summer is only a question, since many write "PST" for Pacific time in any
@@ -404,7 +406,7 @@ class ListCheck {
     return found;
   }
 
-  const Draft& draft_;
+  const CheckContext& context_;
   SentenceId sentence_;
   const ZoneList& list_;
   Findings& findings_;
@@ -412,10 +414,10 @@ class ListCheck {
   std::vector<ZoneLabel> labels_;  // One for each time of the list.
 };
 
-void run(const Draft& draft, SentenceId sentence, Findings& findings) {
-  for (const ZoneList& list : zone_lists(draft, sentence))
-    ListCheck(draft, sentence, list, findings).run();
-  check_lone_offsets(draft, sentence, findings);
+void run(const CheckContext& context, SentenceId sentence, Findings& findings) {
+  for (const ZoneList& list : zone_lists(context, sentence))
+    ListCheck(context, sentence, list, findings).run();
+  check_lone_offsets(context, sentence, findings);
 }
 
 }  // namespace
@@ -434,7 +436,7 @@ const Check kZoneMismatch{
     .flagged = "The call starts at «3 pm EST (19:00 UTC»).",
     .accepted = "The call starts at 3 pm EST (20:00 UTC).",
     .run = run,
-    .survey = survey_zones,
+    .run_on_file = check_zones_in_records,
 };
 
 }  // namespace thence::checks

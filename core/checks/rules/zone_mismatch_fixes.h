@@ -21,12 +21,12 @@ struct Shift {
 int minute_of_day(const Time&);
 
 // The time after the shift, on the 24-hour clock: "09:00", "09:00–10:30".
-std::string describe_shifted(const Draft&, const ZonedTime&, Shift);
+std::string describe_shifted(const CheckContext&, const ZonedTime&, Shift);
 
-std::optional<Fix> shift_clock(const Draft&, const ZonedTime&, Shift);
+std::optional<Fix> shift_clock(const CheckContext&, const ZonedTime&, Shift);
 
 // Changes each time's abbreviation to that of its zone's other season, such as EST to EDT. With
 // `keep_moment` the hour changes too, so that the moment stays the same.
-std::optional<Fix> change_season(const Draft&, std::span<const ZonedTime>, bool keep_moment);
+std::optional<Fix> change_season(const CheckContext&, std::span<const ZonedTime>, bool keep_moment);
 
 }  // namespace thence::checks

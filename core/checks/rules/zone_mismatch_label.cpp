@@ -20,18 +20,18 @@ constexpr SentenceId kSentencesAfter = 3;
 
 // The time that gives a clock time its month. It is the time itself, another in its sentence ("In
 // July the call is at 3 pm EST"), or a date in the previous sentence.
-const Time* time_with_month(const Draft& draft, TimeId id) {
-  const Time& time = draft.time(id);
+const Time* time_with_month(const CheckContext& context, TimeId id) {
+  const Time& time = context.time(id);
   if (time.calendar->month && (time.written.month || time.basis != Basis::kGuessed)) return &time;
   const Time* found = nullptr;
   for (const SentenceId first : {time.sentence, back_from(time.sentence, 1)}) {
-    for (const TimeId other : draft.times_in(first, time.sentence)) {
-      const Time& near = draft.time(other);
+    for (const TimeId other : context.times_in(first, time.sentence)) {
+      const Time& near = context.time(other);
       if (!near.calendar || !near.written.month || near.order_unsettled || near.impossible)
         continue;
       if (found && found->calendar->month != near.calendar->month) return nullptr;
       if (!near.written.day &&
-          (first != time.sentence || !is_any(draft.word_before(other), "in|during|throughout")))
+          (first != time.sentence || !is_any(context.word_before(other), "in|during|throughout")))
         return nullptr;
       found = &near;
     }
@@ -56,10 +56,10 @@ void add_samples(ClockDay& result, int year, int slack) {
   add(month, std::min(result.day->day.value_or(last), last), slack);
 }
 
-bool is_local_time(const Draft& draft, TimeId id) {
-  const Time& time = draft.time(id);
+bool is_local_time(const CheckContext& context, TimeId id) {
+  const Time& time = context.time(id);
   return time.written.zone && !time.calendar->utc_offset &&
-         fold(slice(draft.parse_of(id).text, *time.written.zone)) == "local time";
+         fold(slice(context.parse_of(id).text, *time.written.zone)) == "local time";
 }
 
 void add_once(std::vector<int>& offsets, int offset) {
@@ -68,11 +68,11 @@ void add_once(std::vector<int>& offsets, int offset) {
 
 }  // namespace
 
-ClockDay day_of_clock(const Draft& draft, TimeId id) {
-  const Time* dated = time_with_month(draft, id);
+ClockDay day_of_clock(const CheckContext& context, TimeId id) {
+  const Time* dated = time_with_month(context, id);
   ClockDay result;
   if (dated && dated->calendar->month && !dated->order_unsettled) result.day = dated->calendar;
-  const auto year = (result.day ? *result.day : *draft.time(id).calendar).year;
+  const auto year = (result.day ? *result.day : *context.time(id).calendar).year;
   const bool is_year_known =
       result.day && year && (dated->written.year || dated->basis != Basis::kGuessed);
   // The day on which the clocks change varies by up to a week from year to year.
@@ -85,26 +85,27 @@ ClockDay day_of_clock(const Draft& draft, TimeId id) {
   return result;
 }
 
-bool is_zoned(const Draft& draft, TimeId id) {
-  const Time& time = draft.time(id);
+bool is_zoned(const CheckContext& context, TimeId id) {
+  const Time& time = context.time(id);
   if (!time.written.clock || !time.calendar || !time.calendar->hour || time.impossible)
     return false;
   return time.written.named_zone || time.calendar->utc_offset ||
-         (is_local_time(draft, id) && !setting_of(draft.parse_of(id), draft.tokens(id)).empty());
+         (is_local_time(context, id) &&
+          !setting_of(context.parse_of(id), context.tokens(id)).empty());
 }
 
-ZoneLabel::ZoneLabel(const Draft& draft, TimeId id, const ClockDay& day)
-    : draft_(draft),
+ZoneLabel::ZoneLabel(const CheckContext& context, TimeId id, const ClockDay& day)
+    : context_(context),
       id_(id),
       day_(day),
-      zone_(draft.time(id).written.named_zone),
-      is_abbreviated_(zone_ && draft.time(id).written.zone->size() == zone_->abbreviation.size()),
+      zone_(context.time(id).written.named_zone),
+      is_abbreviated_(zone_ && context.time(id).written.zone->size() == zone_->abbreviation.size()),
       in_season_(find_in_season()) {}
 
 std::string_view ZoneLabel::local_place() const {
-  if (!is_local_time(draft_, id_)) return {};
-  const Parse& parse = draft_.parse_of(id_);
-  return slice(parse.text, parse.span(setting_of(parse, draft_.tokens(id_)).front().tokens));
+  if (!is_local_time(context_, id_)) return {};
+  const Parse& parse = context_.parse_of(id_);
+  return slice(parse.text, parse.span(setting_of(parse, context_.tokens(id_)).front().tokens));
 }
 
 const std::vector<const Region*>& ZoneLabel::named_regions() const {
@@ -115,14 +116,14 @@ const std::vector<const Region*>& ZoneLabel::named_regions() const {
       regions.insert(regions.end(), place.regions.begin(), place.regions.end());
   };
   if (zone_) {
-    const SentenceId own = draft_.time(id_).sentence;
+    const SentenceId own = context_.time(id_).sentence;
     const SentenceRange near{back_from(own, kSentencesBefore),
-                             std::min(own + kSentencesAfter + 1, draft_.size())};
-    for (const SentenceRange range : {draft_.opening(), near}) {
-      for (SentenceId id = range.start; id < range.end; ++id) add(find_places(draft_.parse(id)));
+                             std::min(own + kSentencesAfter + 1, context_.size())};
+    for (const SentenceRange range : {context_.opening(), near}) {
+      for (SentenceId id = range.start; id < range.end; ++id) add(find_places(context_.parse(id)));
     }
   } else {
-    add(setting_of(draft_.parse_of(id_), draft_.tokens(id_)));
+    add(setting_of(context_.parse_of(id_), context_.tokens(id_)));
   }
   std::ranges::sort(regions);
   regions.erase(std::ranges::unique(regions).begin(), regions.end());
@@ -130,7 +131,7 @@ const std::vector<const Region*>& ZoneLabel::named_regions() const {
 }
 
 std::vector<int> ZoneLabel::offsets(const CalendarTime& sample, Scope scope) const {
-  const auto written = draft_.time(id_).calendar->utc_offset;
+  const auto written = context_.time(id_).calendar->utc_offset;
   if (!zone_ && written) return {*written};
   std::vector<int> offsets;
   if (zone_) {
@@ -163,14 +164,14 @@ const Zone* ZoneLabel::find_in_season() const {
     const auto kept = local_time_type(zone_->region, sample);
     if (!kept || kept->abbreviation != zone_->counterpart) return nullptr;
   }
-  const bool is_kept_nearby = std::ranges::any_of(named_regions(), [&](const Region* region) {
+  const bool is_used_nearby = std::ranges::any_of(named_regions(), [&](const Region* region) {
     const auto kept = local_time_type(region->name, day_.samples.back());
     return kept && usage_of(*zone_, *region, *kept) != Usage::kNone;
   });
-  return is_kept_nearby ? nullptr : zone_named(zone_->counterpart);
+  return is_used_nearby ? nullptr : zone_named(zone_->counterpart);
 }
 
-bool ZoneLabel::is_at_home() const {
+bool ZoneLabel::is_confirmed_by_place() const {
   const auto home = zone_ ? local_time_type(zone_->region, day_.samples.back()) : std::nullopt;
   return home && std::ranges::any_of(named_regions(), [&](const Region* region) {
            const auto kept = local_time_type(region->name, day_.samples.back());
@@ -178,7 +179,7 @@ bool ZoneLabel::is_at_home() const {
          });
 }
 
-bool ZoneLabel::is_kept_anywhere() const {
+bool ZoneLabel::is_used_anywhere() const {
   return std::ranges::any_of(all_regions(), [&](const Region& region) {
     const auto kept = local_time_type(region.name, day_.samples.back());
     return kept && kept->abbreviation == zone_->abbreviation && kept->offset == zone_->offset;
@@ -187,7 +188,7 @@ bool ZoneLabel::is_kept_anywhere() const {
 
 // True for MST, which Arizona keeps all year in the zone's home country, and for CST, which most of
 // its countries keep all year. False for EST.
-bool ZoneLabel::is_often_kept_all_year() const {
+bool ZoneLabel::is_often_used_all_year() const {
   const std::string_view home = home_country(*zone_);
   std::map<std::string_view, bool> changes_clocks;  // By country.
   for (const Region& region : all_regions()) {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "calendar/tz_database.h"
-#include "checks/draft.h"
+#include "checks/check_context.h"
 
 namespace thence::checks {
 
@@ -20,10 +20,10 @@ struct ClockDay {
   std::vector<CalendarTime> samples;
 };
 
-ClockDay day_of_clock(const Draft&, TimeId);
+ClockDay day_of_clock(const CheckContext&, TimeId);
 
 // Whether it is a clock time in some zone, or in the "local time" of a known place.
-bool is_zoned(const Draft&, TimeId);
+bool is_zoned(const CheckContext&, TimeId);
 
 class ZoneLabel {
  public:
@@ -32,7 +32,7 @@ class ZoneLabel {
   enum class Scope : std::uint8_t { kUsual, kNamedPlaces, kAnywhere };
 
   // The context and the day must outlive it.
-  ZoneLabel(const Draft&, TimeId, const ClockDay&);
+  ZoneLabel(const CheckContext&, TimeId, const ClockDay&);
 
   // Null for a bare offset, and for local time.
   const Zone* zone() const { return zone_; }
@@ -46,17 +46,17 @@ class ZoneLabel {
   // season, or if the text names a place that is on EST then.
   const Zone* in_season() const { return in_season_; }
   // Whether the text names a place in the zone that the label usually means.
-  bool is_at_home() const;
+  bool is_confirmed_by_place() const;
   // Whether any region uses this abbreviation, with its usual offset, on that day.
-  bool is_kept_anywhere() const;
+  bool is_used_anywhere() const;
   // Whether so many places use it all year that it is probably right even with no place named.
-  bool is_often_kept_all_year() const;
+  bool is_often_used_all_year() const;
 
  private:
   const std::vector<const Region*>& named_regions() const;
   const Zone* find_in_season() const;
 
-  const Draft& draft_;
+  const CheckContext& context_;
   TimeId id_;
   const ClockDay& day_;
   const Zone* zone_;

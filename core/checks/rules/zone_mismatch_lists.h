@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "checks/draft.h"
+#include "checks/check_context.h"
 
 namespace thence::checks {
 
@@ -27,6 +27,6 @@ struct ZonedTime {
 using ZoneList = std::vector<ZonedTime>;
 
 // Every zoned time of the sentence is in exactly one list, perhaps alone.
-std::vector<ZoneList> zone_lists(const Draft&, SentenceId);
+std::vector<ZoneList> zone_lists(const CheckContext&, SentenceId);
 
 }  // namespace thence::checks

@@ -8,8 +8,8 @@
 
 #include "calendar/names.h"
 #include "calendar/zone_meanings.h"
-#include "checks/fixes/rewrite.h"
-#include "checks/records/labels.h"
+#include "checks/fixes/time_fixes.h"
+#include "checks/records/label_words.h"
 #include "checks/rules/zone_mismatch_label.h"
 #include "markup/scan.h"
 
@@ -45,7 +45,7 @@ std::optional<ZoneName> zone_ending(std::string_view text) {
 }
 
 // Whether any region that may use this abbreviation has the offset.
-bool is_kept_abroad(const Zone& zone, int offset) {
+bool is_used_abroad(const Zone& zone, int offset) {
   return std::ranges::any_of(all_regions(), [&](const Region& region) {
     return std::ranges::any_of(kSeasons, [&](const CalendarTime& day) {
       const auto kept = local_time_type(region.name, day);
@@ -66,9 +66,9 @@ std::string initials_of(std::string_view name) {
 
 // Checks an abbreviation against the full name beside it, in either order: "CST (Central European
 // Time)".
-void check_spelt_names(const Draft& draft, SentenceId sentence, Findings& findings) {
+void check_spelt_names(const CheckContext& context, SentenceId sentence, Findings& findings) {
   constexpr std::size_t kLongestName = 40;
-  const std::string_view text = draft.parse(sentence).text;
+  const std::string_view text = context.parse(sentence).text;
   for (std::size_t open = text.find(" ("); open != std::string_view::npos;
        open = text.find(" (", open + 1)) {
     const std::string_view rest = text.substr(open + 2, kLongestName);
@@ -80,9 +80,9 @@ void check_spelt_names(const Draft& draft, SentenceId sentence, Findings& findin
     const auto outer = inner && inner->words == inside ? zone_ending(before) : std::nullopt;
     // Beside a clock time, the grammar may have read the two as a zone and its offset, which is
     // checked elsewhere.
-    if (!outer || std::ranges::any_of(draft.times_in(sentence), [&](TimeId id) {
-          const WrittenFields& fields = draft.time(id).written;
-          return is_zoned(draft, id) && fields.glossed_offset && fields.gloss &&
+    if (!outer || std::ranges::any_of(context.times_in(sentence), [&](TimeId id) {
+          const WrittenFields& fields = context.time(id).written;
+          return is_zoned(context, id) && fields.glossed_offset && fields.gloss &&
                  fields.gloss->overlaps(span_of(open + 2, inside.size()));
         }))
       continue;
@@ -99,7 +99,7 @@ void check_spelt_names(const Draft& draft, SentenceId sentence, Findings& findin
       continue;
     // The name's own initials pass: "Pakistan Standard Time (PST)".
     if (initials_of(spelt.words) == lower_case(label.words)) continue;
-    const Range range = draft.sentence(sentence).range(
+    const Range range = context.sentence(sentence).range(
         span_of(static_cast<std::size_t>(label.words.data() - text.data()), label.words.size()));
     Diagnostic& found = findings.add(
         range, fmt::format("{} is {}, not {}.", spelt.words, meant.abbreviation, label.words));
@@ -108,8 +108,8 @@ void check_spelt_names(const Draft& draft, SentenceId sentence, Findings& findin
 }
 
 // Checks the only offset in a sentence that mentions Anywhere on Earth and converts no time.
-void check_anywhere(const Draft& draft, SentenceId sentence, Findings& findings) {
-  const Parse& parse = draft.parse(sentence);
+void check_anywhere(const CheckContext& context, SentenceId sentence, Findings& findings) {
+  const Parse& parse = context.parse(sentence);
   const std::string_view text = parse.text;
   const std::size_t start = text.find("UTC");
   if (start == std::string_view::npos || text.find("UTC", start + 1) != std::string_view::npos)
@@ -119,8 +119,8 @@ void check_anywhere(const Draft& draft, SentenceId sentence, Findings& findings)
   std::size_t end = skip_any(text, skip_any(text, start + 3, " +-"), ":0123456789");
   if (text[end - 1] == ':') --end;
   const auto written = zone_in_label(text.substr(start, end - start));
-  const auto clocks = std::ranges::count_if(draft.times_in(sentence), [&](TimeId id) {
-    return draft.time(id).written.clock.has_value();
+  const auto clocks = std::ranges::count_if(context.times_in(sentence), [&](TimeId id) {
+    return context.time(id).written.clock.has_value();
   });
   const int right = zone_named("AoE")->offset.value_or(0);
   // An offset in brackets after the name has its own check.
@@ -128,7 +128,7 @@ void check_anywhere(const Draft& draft, SentenceId sentence, Findings& findings)
       start > 2 && has_at(text, start - 2, " (") && zone_ending(text.substr(0, start - 2));
   if (!written || written->zone || written->offset == right || clocks > 1 || is_gloss) return;
   const int offset = written->offset.value_or(0);
-  const Range range = draft.sentence(sentence).range(span_of(start, end - start));
+  const Range range = context.sentence(sentence).range(span_of(start, end - start));
   Diagnostic& found =
       findings.add(range, fmt::format("Anywhere on Earth is {}, not {}.", describe_offset(right),
                                       describe_offset(offset)));
@@ -138,10 +138,10 @@ void check_anywhere(const Draft& draft, SentenceId sentence, Findings& findings)
 
 }  // namespace
 
-void check_lone_offsets(const Draft& draft, SentenceId sentence, Findings& findings) {
-  check_spelt_names(draft, sentence, findings);
-  check_anywhere(draft, sentence, findings);
-  const std::string_view text = draft.parse(sentence).text;
+void check_lone_offsets(const CheckContext& context, SentenceId sentence, Findings& findings) {
+  check_spelt_names(context, sentence, findings);
+  check_anywhere(context, sentence, findings);
+  const std::string_view text = context.parse(sentence).text;
   for (std::size_t open = text.find(" ("); open != std::string_view::npos;
        open = text.find(" (", open + 1)) {
     if (!has_at(text, open + 2, "UTC") && !has_at(text, open + 2, "GMT")) continue;
@@ -152,17 +152,17 @@ void check_lone_offsets(const Draft& draft, SentenceId sentence, Findings& findi
     if (!written || written->zone) continue;
     const int offset = written->offset.value_or(0);
     const auto name = zone_ending(text.substr(0, open));
-    const bool is_in_time = std::ranges::any_of(draft.times_in(sentence), [&](TimeId id) {
-      return draft.time(id).expression->span.overlaps(gloss);
+    const bool is_in_time = std::ranges::any_of(context.times_in(sentence), [&](TimeId id) {
+      return context.time(id).expression->span.overlaps(gloss);
     });
     if (!name || is_in_time || name->zone->region == "Etc/UTC") continue;
     const Zone& zone = *name->zone;
     const auto winter = usual_offset(zone, kSeasons[0]);
     const auto summer = usual_offset(zone, kSeasons[1]);
     if (!winter || !summer || winter == offset || summer == offset ||
-        (zone.offset && is_kept_abroad(zone, offset)))
+        (zone.offset && is_used_abroad(zone, offset)))
       continue;
-    const Range range = draft.sentence(sentence).range(gloss);
+    const Range range = context.sentence(sentence).range(gloss);
     const std::string right =
         describe_offset(*winter) + (winter == summer ? "" : " or " + describe_offset(*summer));
     Diagnostic& found = findings.add(

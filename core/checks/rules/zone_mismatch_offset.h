@@ -2,11 +2,11 @@
 // no clock time beside it: "All times are Pacific Time (UTC-5)".
 #pragma once
 
-#include "checks/draft.h"
-#include "checks/findings.h"
+#include "checks/check_context.h"
+#include "checks/check_findings.h"
 
 namespace thence::checks {
 
-void check_lone_offsets(const Draft&, SentenceId, Findings&);
+void check_lone_offsets(const CheckContext&, SentenceId, Findings&);
 
 }  // namespace thence::checks

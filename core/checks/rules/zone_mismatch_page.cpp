@@ -7,9 +7,9 @@
 #include <map>
 #include <tuple>
 
-#include "checks/fixes/rewrite.h"
-#include "checks/fixes/rewrite_stamp.h"
-#include "checks/rules/surveys.h"
+#include "checks/fixes/stamp_fixes.h"
+#include "checks/fixes/time_fixes.h"
+#include "checks/rules/file_rules.h"
 #include "markup/scan.h"
 
 namespace thence::checks {
@@ -54,7 +54,7 @@ void check_against_all(const Records& records, Findings& findings) {
     if (stray) return;
     stray = &stamp;
   }
-  if (!stray || records.row_of(*stray).kind == Row::Kind::kSentence) return;
+  if (!stray || records.row_of(*stray).kind == DocumentRow::Kind::kSentence) return;
   // It passes if another time stands right beside it, which is the same moment in the page's own
   // zone.
   constexpr std::uint32_t kJoint = 6;
@@ -69,7 +69,7 @@ void check_against_all(const Records& records, Findings& findings) {
       findings.add(stray->range, fmt::format("The page gives all times in {}. Is {} meant here?",
                                              all->first->abbreviation, stray->zone->abbreviation));
   found.related.push_back({all->second, "The page's zone."});
-  question_unless(false, found);
+  make_question(found);
 }
 
 // Reports the same day and hour given in two zones, in rows with similar words.
@@ -83,7 +83,7 @@ void check_repeated(const Records& records, Findings& findings) {
   if (records.rows.size() > kMostRows) return;
   std::map<std::tuple<int, int, int>, std::vector<Deadline>> by_moment;
   std::map<const Zone*, int> uses;
-  for (const Row& row : records.rows) {
+  for (const DocumentRow& row : records.rows) {
     const Stamp* day = records.first_day(row);
     if (!day || !day->block || std::ranges::count_if(records.stamps_of(row), &Stamp::has_day) > 1)
       continue;
@@ -103,7 +103,7 @@ void check_repeated(const Records& records, Findings& findings) {
   for (const auto& [moment, all] : by_moment) {
     for (const Deadline& own : std::views::reverse(all)) {
       if (uses[own.zone] > 1) continue;
-      const Row& row = records.row_of(*own.day);
+      const DocumentRow& row = records.row_of(*own.day);
       const Stems a = stems_of(own.words);
       const auto other = std::ranges::find_if(all, [&](const Deadline& each) {
         const Stems b = stems_of(each.words);
@@ -119,7 +119,7 @@ void check_repeated(const Records& records, Findings& findings) {
           own.day->range, fmt::format("The same date is given in {} elsewhere. Is {} meant here?",
                                       other->zone->abbreviation, own.zone->abbreviation));
       found.related.push_back({other->day->range, "The other place."});
-      question_unless(false, found);
+      make_question(found);
       break;
     }
   }
@@ -127,7 +127,7 @@ void check_repeated(const Records& records, Findings& findings) {
 
 // Checks the UTC time that is given for the end of a day Anywhere on Earth: "22 July (AoE) / 23
 // July, 12:00 UTC".
-void check_ends_of_days(const Draft& draft, const Records& records, Findings& findings) {
+void check_ends_of_days(const CheckContext& context, const Records& records, Findings& findings) {
   constexpr std::uint32_t kJoint = 24;
   constexpr int kNoon = kMinutesInDay / 2;
   for (std::size_t at = 0; at + 1 < records.stamps.size(); ++at) {
@@ -168,16 +168,17 @@ void check_ends_of_days(const Draft& draft, const Records& records, Findings& fi
     CalendarTime wanted = utc.value;
     std::tie(wanted.year, wanted.month, wanted.day) = std::tie(next.year, next.month, next.day);
     if (!is_noon) std::tie(wanted.hour, wanted.minute) = std::pair(12, 0);
-    offer(question_unless(false, found), change_stamp(draft, utc, wanted));
+    offer(make_question(found), change_stamp(context, utc, wanted));
   }
 }
 
 }  // namespace
 
-void compare_zones_of_page(const Draft& draft, const Records& records, Findings& findings) {
+void compare_zones_of_page(const CheckContext& context, const Records& records,
+                           Findings& findings) {
   check_against_all(records, findings);
   check_repeated(records, findings);
-  check_ends_of_days(draft, records, findings);
+  check_ends_of_days(context, records, findings);
 }
 
 }  // namespace thence::checks

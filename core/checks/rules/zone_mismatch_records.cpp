@@ -9,9 +9,9 @@
 
 #include "calendar/names.h"
 #include "calendar/zone_meanings.h"
-#include "checks/fixes/rewrite.h"
-#include "checks/fixes/rewrite_stamp.h"
-#include "checks/rules/surveys.h"
+#include "checks/fixes/stamp_fixes.h"
+#include "checks/fixes/time_fixes.h"
+#include "checks/rules/file_rules.h"
 #include "markup/scan.h"
 
 namespace thence::checks {
@@ -53,7 +53,7 @@ bool agree(const ZonedClock& a, const ZonedClock& b, std::span<const int> shifts
 }
 
 // The first time of day in each cell, or one with no zone and the one in brackets after it.
-std::vector<ZonedClock> clocks_of(const Records& records, const Row& row) {
+std::vector<ZonedClock> clocks_of(const Records& records, const DocumentRow& row) {
   std::vector<ZonedClock> clocks;
   const Stamp* last = nullptr;
   if (std::ranges::count_if(records.stamps_of(row), [](const Stamp& stamp) {
@@ -67,7 +67,7 @@ std::vector<ZonedClock> clocks_of(const Records& records, const Row& row) {
       if (before.zone || before.value.utc_offset || !before.has_clock() ||
           stamp.span.start > before.span.end + 2 || !records.text_before(stamp).ends_with('('))
         continue;
-    } else if (row.kind == Row::Kind::kCells &&
+    } else if (row.kind == DocumentRow::Kind::kCells &&
                is_one_of(role_of_label(records.header(row, *stamp.block)).kind,
                          {FieldRole::Kind::kStart, FieldRole::Kind::kEnd})) {
       continue;
@@ -90,20 +90,22 @@ struct Fault {
 
 }  // namespace
 
-void survey_zones(const Draft& draft, const Records& records, Findings& findings) {
-  compare_zones_of_page(draft, records, findings);
+void check_zones_in_records(const CheckContext& context, const Records& records,
+                            Findings& findings) {
+  compare_zones_of_page(context, records, findings);
   constexpr std::size_t kMostColumns = 12;
   struct Tally {
     std::size_t right = 0;
     std::vector<Fault> faults;
   };
   std::map<std::uint32_t, Tally> by_series;
-  for (const Row& row : records.rows) {
-    if (row.kind != Row::Kind::kCells && row.kind != Row::Kind::kItem) continue;
+  for (const DocumentRow& row : records.rows) {
+    if (row.kind != DocumentRow::Kind::kCells && row.kind != DocumentRow::Kind::kItem) continue;
     const std::vector<ZonedClock> clocks = clocks_of(records, row);
     if (clocks.size() < 2 || clocks.size() > kMostColumns) continue;
     const Stamp* day = records.first_day(row);
-    const CalendarTime date = day ? records.completed(*day) : records.sections[row.section].lent;
+    const CalendarTime date =
+        day ? records.completed(*day) : records.sections[row.section].inherited;
     const auto shifts = [&](const ZonedClock& a, const ZonedClock& b) {
       return shifts_between(a.zone, b.zone, date);
     };
@@ -147,7 +149,7 @@ void survey_zones(const Draft& draft, const Records& records, Findings& findings
       if (fault.is_outvoted && !wrong.half_day_open && !fault.right.stamp->half_day_open &&
           !records.range_end(wrong))
         offer(found,
-              change_stamp(draft, wrong,
+              change_stamp(context, wrong,
                            {.grain = Grain::kMinute, .hour = minute / 60, .minute = minute % 60}));
     }
   }

@@ -21,18 +21,18 @@ namespace thence::checks {
 // sentence has a time, this many times. Checker relies on both limits to invalidate its cache. Such
 // a check may read farther only through `states_date_order` and `opening`. A check's `run_on_file`
 // may read anything.
-inline constexpr SentenceId kCheckSentencesInSight = 24;
-inline constexpr TimeId kCheckTimesInSight = 65;
+inline constexpr SentenceId kCheckWindowSentences = 24;
+inline constexpr TimeId kCheckWindowTimes = 65;
 // Enough for a title and a dateline, which may name the place of the whole document.
 inline constexpr SentenceId kOpeningSentences = 2;
 
-class Draft {
+class CheckContext {
  public:
-  explicit Draft(const Analysis& analysis, DateStyle style = DateStyle::kConsistent)
+  explicit CheckContext(const Analysis& analysis, DateStyle style = DateStyle::kConsistent)
       : analysis_(analysis), style_(style) {}
 
   // Updates it after an edit. Returns whether the answer of `states_date_order` has changed.
-  bool follow(const Revision& revision) { return legend_.follow(analysis_.source, revision.bytes); }
+  bool update(const Revision& revision) { return legend_.update(analysis_.source, revision.bytes); }
 
   const Analysis& analysis() const { return analysis_; }
   const Passage& passage() const { return analysis_.passage; }

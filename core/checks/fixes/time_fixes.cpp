@@ -1,4 +1,4 @@
-#include "checks/fixes/rewrite.h"
+#include "checks/fixes/time_fixes.h"
 
 #include <fmt/core.h>
 
@@ -16,9 +16,9 @@ namespace {
 // Collects new text for some fields of one time expression, and makes a fix of it.
 class Rewording {
  public:
-  Rewording(const Draft& draft, TimeId id) : draft_(draft), id_(id) {}
+  Rewording(const CheckContext& context, TimeId id) : context_(context), id_(id) {}
 
-  std::string_view text(Span field) const { return slice(draft_.parse_of(id_).text, field); }
+  std::string_view text(Span field) const { return slice(context_.parse_of(id_).text, field); }
 
   void write(Span field, std::string words) {
     if (words != text(field)) fields_.emplace_back(field, std::move(words));
@@ -28,21 +28,21 @@ class Rewording {
   std::optional<Fix> fix() {
     if (fields_.empty()) return std::nullopt;
     std::ranges::sort(fields_);
-    const Time& time = draft_.time(id_);
+    const Time& time = context_.time(id_);
     Span rest = time.expression->span.joined(fields_.front().first).joined(fields_.back().first);
     Fix fix;
     std::string result;
     for (const auto& [field, words] : fields_) {
       result += std::string(text({rest.start, field.start})) + words;
       rest.start = field.end;
-      fix.edits.push_back({draft_.sentence(time.sentence).range(field), words});
+      fix.edits.push_back({context_.sentence(time.sentence).range(field), words});
     }
     fix.title = fmt::format("Change to \"{}{}\"", result, text(rest));
     return fix;
   }
 
  private:
-  const Draft& draft_;
+  const CheckContext& context_;
   TimeId id_;
   std::vector<std::pair<Span, std::string>> fields_;
 };
@@ -98,15 +98,15 @@ Fix change_to(Range range, std::string text) {
   return {.title = "Change to \"" + text + "\"", .edits = {{range, std::move(text)}}};
 }
 
-Fix change_word(const Draft& draft, Place place, std::string_view word) {
-  return change_to(draft.range(place),
-                   in_case_of(draft.parse(place.sentence).written(place.token), word));
+Fix change_word(const CheckContext& context, Place place, std::string_view word) {
+  return change_to(context.range(place),
+                   in_case_of(context.parse(place.sentence).written(place.token), word));
 }
 
-std::optional<Fix> change_time(const Draft& draft, TimeId id, const CalendarTime& wanted) {
-  const WrittenFields& written = draft.time(id).written;
-  const CalendarTime& now = *draft.time(id).calendar;
-  Rewording rewording(draft, id);
+std::optional<Fix> change_time(const CheckContext& context, TimeId id, const CalendarTime& wanted) {
+  const WrittenFields& written = context.time(id).written;
+  const CalendarTime& now = *context.time(id).calendar;
+  Rewording rewording(context, id);
   const auto is_digits = [&](const std::optional<Span>& field) {
     return field && is_ascii_digit(rewording.text(*field).front());
   };
@@ -136,8 +136,8 @@ std::optional<Fix> change_time(const Draft& draft, TimeId id, const CalendarTime
   }
   if (wanted.month && now.month && wanted.month != now.month) {
     // In "3 to 5 May" both days share the month, so it cannot be changed for one of them.
-    const bool shared = draft.time(id).expression->link != TimeExpression::Link::kNone &&
-                        !draft.time(id - 1).written.month;
+    const bool shared = context.time(id).expression->link != TimeExpression::Link::kNone &&
+                        !context.time(id - 1).written.month;
     if (shared) return std::nullopt;
     if (written.month) {
       const std::string_view model = rewording.text(*written.month);
@@ -165,34 +165,34 @@ std::optional<Fix> change_time(const Draft& draft, TimeId id, const CalendarTime
   return rewording.fix();
 }
 
-std::optional<Fix> change_weekday(const Draft& draft, TimeId id, Weekday weekday) {
-  Rewording rewording(draft, id);
-  write_weekday(rewording, draft.time(id).written, weekday);
+std::optional<Fix> change_weekday(const CheckContext& context, TimeId id, Weekday weekday) {
+  Rewording rewording(context, id);
+  write_weekday(rewording, context.time(id).written, weekday);
   return rewording.fix();
 }
 
-std::optional<Fix> change_amount(const Draft& draft, TimeId id, int amount) {
-  const Time& time = draft.time(id);
+std::optional<Fix> change_amount(const CheckContext& context, TimeId id, int amount) {
+  const Time& time = context.time(id);
   const Meaning& meaning = time.meaning();
   if (!time.written.amount || !time.written.unit || amount < 1 || meaning.amount_up_to ||
       !meaning.period.rest.empty() || meaning.modifier > TimeModifier::kNearly) {
     return std::nullopt;
   }
-  Rewording rewording(draft, id);
+  Rewording rewording(context, id);
   const std::string_view unit = rewording.text(*time.written.unit);
   const std::string one(name(meaning.period.unit));
   if (!fold(unit).starts_with(one) || meaning.period.unit > Grain::kYear) return std::nullopt;
   const std::string_view model = rewording.text(*time.written.amount);
   rewording.write(*time.written.amount, numeral_like(model, amount));
   // "A ten-year term" keeps its singular.
-  const bool attributive = draft.parse_of(id).text[time.written.unit->start - 1] == '-' ||
+  const bool attributive = context.parse_of(id).text[time.written.unit->start - 1] == '-' ||
                            (unit.size() == one.size() && meaning.period.amount > 1);
   if (!attributive)
     rewording.write(*time.written.unit, in_case_of(unit, amount == 1 ? one : one + "s"));
   // "An eight-year term" becomes "a six-year term".
-  const TokenId start = draft.tokens(id).start;
-  if (attributive && is_one_of(draft.word_before(id), {"a", "an"})) {
-    const Span article = draft.parse_of(id).tokens[start - 1].span;
+  const TokenId start = context.tokens(id).start;
+  if (attributive && is_one_of(context.word_before(id), {"a", "an"})) {
+    const Span article = context.parse_of(id).tokens[start - 1].span;
     const bool vowel = amount == 11 || amount == 18 || std::to_string(amount).front() == '8';
     rewording.write(article, in_case_of(rewording.text(article), vowel ? "an" : "a"));
   }

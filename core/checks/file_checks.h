@@ -11,7 +11,7 @@
 namespace thence::checks {
 
 // Adds to the diagnostics, and leaves them unsorted.
-void survey_files(const Draft&, std::span<const std::pair<const Check*, Severity>>,
-                  std::vector<Diagnostic>&);
+void run_file_checks(const CheckContext&, std::span<const std::pair<const Check*, Severity>>,
+                     std::vector<Diagnostic>&);
 
 }  // namespace thence::checks

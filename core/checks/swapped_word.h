@@ -6,13 +6,13 @@
 #include <cstdint>
 #include <string>
 
-#include "checks/draft.h"
-#include "checks/findings.h"
+#include "checks/check_context.h"
+#include "checks/check_findings.h"
 
 namespace thence::checks {
 
 // How strongly the grammar supports the word that was not typed.
-enum class Support : std::uint8_t {
+enum class GrammarEvidence : std::uint8_t {
   kAgainst,  // The typed word reads well.
   kNeutral,
   kFor,
@@ -22,6 +22,7 @@ enum class Support : std::uint8_t {
 
 // Adds the finding, with its fix, if there is enough evidence. Null otherwise, and while the reader
 // has yet to answer.
-Diagnostic* report_swap(const Draft&, const ThenOrThan&, Support, std::string message, Findings&);
+Diagnostic* report_swap(const CheckContext&, const ThenOrThan&, GrammarEvidence,
+                        std::string message, Findings&);
 
 }  // namespace thence::checks

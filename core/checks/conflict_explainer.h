@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "checks/draft.h"
-#include "checks/findings.h"
+#include "checks/check_context.h"
+#include "checks/check_findings.h"
 #include "chronology/conflict.h"
 
 namespace thence::checks {
@@ -26,9 +26,10 @@ struct Distance {
 
 std::string capitalised(std::string);
 
-class Chain {
+class ConflictExplainer {
  public:
-  Chain(const Draft& draft, const Conflict& conflict) : draft_(draft), conflict_(conflict) {}
+  ConflictExplainer(const CheckContext& context, const Conflict& conflict)
+      : context_(context), conflict_(conflict) {}
 
   const PlacedFact& main() const { return conflict_.main_fact(); }
   NodeId from() const { return main().constraint.from; }
@@ -70,7 +71,7 @@ class Chain {
   std::string condition_of(const PlacedFact&) const;
   void add_related(Diagnostic&, const PlacedFact&) const;
 
-  const Draft& draft_;
+  const CheckContext& context_;
   const Conflict& conflict_;
 };
 

@@ -4,22 +4,22 @@
 
 #include <optional>
 
+#include "checks/check_context.h"
 #include "checks/diagnostic.h"
-#include "checks/draft.h"
 #include "checks/records/stamp.h"
 
 namespace thence::checks {
 
 // Changes the stamp to `wanted`, with the weekday to match. Nothing if no written field would
 // change.
-std::optional<Fix> change_stamp(const Draft&, const Stamp&, const CalendarTime& wanted);
+std::optional<Fix> change_stamp(const CheckContext&, const Stamp&, const CalendarTime& wanted);
 
-std::optional<Fix> change_stamp_weekday(const Draft&, const Stamp&, Weekday);
+std::optional<Fix> change_stamp_weekday(const CheckContext&, const Stamp&, Weekday);
 
 // Exchanges "am" and "pm".
-std::optional<Fix> change_half_of_day(const Draft&, const Stamp&);
+std::optional<Fix> change_half_of_day(const CheckContext&, const Stamp&);
 
 // Splits the fix's edits so that they avoid the block's markup. Nothing where that cannot be done.
-std::optional<Fix> around_markup(const Draft&, std::uint32_t block, std::optional<Fix>);
+std::optional<Fix> around_markup(const CheckContext&, std::uint32_t block, std::optional<Fix>);
 
 }  // namespace thence::checks

@@ -1,4 +1,4 @@
-#include "ide/firm_date.h"
+#include "ide/replacement_date.h"
 
 #include "base/words.h"
 #include "facts/modality.h"
@@ -126,7 +126,7 @@ bool is_counted_from_scenes(const Analysis& analysis, std::optional<TimeId> orig
 
 }  // namespace
 
-std::optional<CalendarTime> firm_date(const Analysis& analysis, const Then& then) {
+std::optional<CalendarTime> replacement_date(const Analysis& analysis, const Then& then) {
   if (!then.antecedent || is_guess(analysis, then)) return std::nullopt;
   const Antecedent& antecedent = *then.antecedent;
   if (antecedent.time) {
@@ -142,7 +142,7 @@ std::optional<CalendarTime> firm_date(const Analysis& analysis, const Then& then
   return is_firm ? placed->value : std::nullopt;
 }
 
-std::optional<CalendarTime> firm_date(const Analysis& analysis, const Time& time) {
+std::optional<CalendarTime> replacement_date(const Analysis& analysis, const Time& time) {
   // A winter lies in two years.
   const bool is_winter = time.calendar && time.calendar->grain == Grain::kSeason &&
                          time.calendar->part == static_cast<int>(Season::kWinter);

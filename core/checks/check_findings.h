@@ -29,10 +29,12 @@ class Findings {
 };
 
 // Lowers an error or a warning to `information`, the severity of a question to the writer.
-inline void make_question(Diagnostic& found) {
+inline Diagnostic& make_question(Diagnostic& found) {
   found.severity = std::max(found.severity, Severity::kInformation);
+  return found;
 }
 
+// The same, unless the evidence is certain.
 inline Diagnostic& question_unless(bool is_sure, Diagnostic& found) {
   if (!is_sure) make_question(found);
   return found;

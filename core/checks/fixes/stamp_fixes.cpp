@@ -1,4 +1,4 @@
-#include "checks/fixes/rewrite_stamp.h"
+#include "checks/fixes/stamp_fixes.h"
 
 #include <fmt/core.h>
 
@@ -8,17 +8,17 @@
 
 #include "base/words.h"
 #include "calendar/names.h"
-#include "checks/fixes/rewrite.h"
-#include "checks/fixes/spare_markup.h"
+#include "checks/fixes/preserve_markup.h"
+#include "checks/fixes/time_fixes.h"
 #include "facts/numerals.h"
 
 namespace thence::checks {
 namespace {
 
 // For a stamp from `scan_stamps`, which has no Time for `change_time` to work on.
-std::optional<Fix> change_scanned(const Draft& draft, const Stamp& stamp,
+std::optional<Fix> change_scanned(const CheckContext& context, const Stamp& stamp,
                                   const CalendarTime& wanted, std::optional<Weekday> weekday) {
-  const Analysis& analysis = draft.analysis();
+  const Analysis& analysis = context.analysis();
   const Block* block = stamp.block ? &analysis.prose.blocks[*stamp.block] : nullptr;
   const std::string_view text = block ? block->text : analysis.source;
   const Stamp::Fields& fields = stamp.fields;
@@ -61,36 +61,38 @@ std::optional<Fix> change_scanned(const Draft& draft, const Stamp& stamp,
   return fix;
 }
 
-std::optional<Fix> fitted(const Draft& draft, const Stamp& stamp, std::optional<Fix> fix) {
-  return stamp.block ? around_markup(draft, *stamp.block, std::move(fix)) : fix;
+std::optional<Fix> fitted(const CheckContext& context, const Stamp& stamp, std::optional<Fix> fix) {
+  return stamp.block ? around_markup(context, *stamp.block, std::move(fix)) : fix;
 }
 
 }  // namespace
 
-std::optional<Fix> around_markup(const Draft& draft, std::uint32_t block, std::optional<Fix> fix) {
+std::optional<Fix> around_markup(const CheckContext& context, std::uint32_t block,
+                                 std::optional<Fix> fix) {
   Diagnostic holder;
   offer(holder, std::move(fix));
-  spare_markup(draft.analysis(), block, holder);
+  preserve_markup(context.analysis(), block, holder);
   if (holder.fixes.empty()) return std::nullopt;
   return std::move(holder.fixes.front());
 }
 
-std::optional<Fix> change_stamp(const Draft& draft, const Stamp& stamp,
+std::optional<Fix> change_stamp(const CheckContext& context, const Stamp& stamp,
                                 const CalendarTime& wanted) {
-  return fitted(draft, stamp,
-                stamp.time ? change_time(draft, *stamp.time, wanted)
-                           : change_scanned(draft, stamp, wanted, weekday_of(wanted)));
+  return fitted(context, stamp,
+                stamp.time ? change_time(context, *stamp.time, wanted)
+                           : change_scanned(context, stamp, wanted, weekday_of(wanted)));
 }
 
-std::optional<Fix> change_stamp_weekday(const Draft& draft, const Stamp& stamp, Weekday weekday) {
-  return fitted(draft, stamp,
-                stamp.time ? change_weekday(draft, *stamp.time, weekday)
-                           : change_scanned(draft, stamp, {}, weekday));
+std::optional<Fix> change_stamp_weekday(const CheckContext& context, const Stamp& stamp,
+                                        Weekday weekday) {
+  return fitted(context, stamp,
+                stamp.time ? change_weekday(context, *stamp.time, weekday)
+                           : change_scanned(context, stamp, {}, weekday));
 }
 
-std::optional<Fix> change_half_of_day(const Draft& draft, const Stamp& stamp) {
+std::optional<Fix> change_half_of_day(const CheckContext& context, const Stamp& stamp) {
   if (!stamp.time) return std::nullopt;
-  return change_stamp(draft, stamp,
+  return change_stamp(context, stamp,
                       {.grain = Grain::kMinute,
                        .hour = (*stamp.value.hour + 12) % 24,
                        .minute = stamp.value.minute});

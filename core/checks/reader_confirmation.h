@@ -5,12 +5,12 @@
 #include <functional>
 #include <optional>
 
-#include "checks/draft.h"
+#include "checks/check_context.h"
 
 namespace thence::checks {
 
 // The "then" as the reader resolves it, if `test` holds both without the reader and with it.
-std::optional<Then> passing_both_looks(const Draft&, const Then&,
-                                       const std::function<bool(const Then&)>& test);
+std::optional<Then> confirmed_by_reader(const CheckContext&, const Then&,
+                                        const std::function<bool(const Then&)>& test);
 
 }  // namespace thence::checks

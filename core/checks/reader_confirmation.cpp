@@ -1,4 +1,4 @@
-#include "checks/second_look.h"
+#include "checks/reader_confirmation.h"
 
 #include "discourse/events.h"
 #include "document/parsed_sentence.h"
@@ -9,7 +9,7 @@
 namespace thence::checks {
 namespace {
 
-Then look_at(const Analysis& analysis, Place place, Answers* answers) {
+Then resolve_then(const Analysis& analysis, Place place, Answers* answers) {
   const Passage& passage = analysis.passage;
   const Reading& reading =
       *std::ranges::find(analysis.parsed[place.sentence]->readings, place.token, &Reading::token);
@@ -21,12 +21,12 @@ Then look_at(const Analysis& analysis, Place place, Answers* answers) {
 
 }  // namespace
 
-std::optional<Then> passing_both_looks(const Draft& draft, const Then& then,
-                                       const std::function<bool(const Then&)>& test) {
-  Answers* answers = draft.passage().answers.get();
+std::optional<Then> confirmed_by_reader(const CheckContext& context, const Then& then,
+                                        const std::function<bool(const Then&)>& test) {
+  Answers* answers = context.passage().answers.get();
   if (!answers) return test(then) ? std::optional(then) : std::nullopt;
-  if (!test(look_at(draft.analysis(), then.place, nullptr))) return std::nullopt;
-  const Then read = look_at(draft.analysis(), then.place, answers);
+  if (!test(resolve_then(context.analysis(), then.place, nullptr))) return std::nullopt;
+  const Then read = resolve_then(context.analysis(), then.place, answers);
   if (!read.awaits_class && !read.awaits_antecedent)
     return test(read) ? std::optional(read) : std::nullopt;
   answers->hold_finding(then.place.sentence);

@@ -9,7 +9,7 @@
 
 namespace thence::ide {
 
-std::optional<CalendarTime> firm_date(const Analysis&, const Then&);
-std::optional<CalendarTime> firm_date(const Analysis&, const Time&);
+std::optional<CalendarTime> replacement_date(const Analysis&, const Then&);
+std::optional<CalendarTime> replacement_date(const Analysis&, const Time&);
 
 }  // namespace thence::ide

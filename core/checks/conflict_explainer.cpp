@@ -1,4 +1,4 @@
-#include "checks/chain.h"
+#include "checks/conflict_explainer.h"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 
 #include "base/words.h"
 #include "calendar/names.h"
-#include "checks/fixes/rewrite.h"
+#include "checks/fixes/time_fixes.h"
 #include "chronology/windows.h"
 #include "entities/join_at.h"
 #include "facts/person_words.h"
@@ -81,27 +81,27 @@ std::string Distance::words() const {
   return fmt::format("{} {}{}", amount, name(unit), high == 1 ? "" : "s");
 }
 
-Range Chain::range(const PlacedFact& fact) const {
-  return draft_.sentence(fact.sentence).range(fact.cue);
+Range ConflictExplainer::range(const PlacedFact& fact) const {
+  return context_.sentence(fact.sentence).range(fact.cue);
 }
 
-std::string_view Chain::words(const PlacedFact& fact) const {
-  const Parse& parse = draft_.parse(fact.sentence);
+std::string_view ConflictExplainer::words(const PlacedFact& fact) const {
+  const Parse& parse = context_.parse(fact.sentence);
   return slice(parse.text, parse.span(fact.cue));
 }
 
-std::optional<TimeId> Chain::time_of(PlacedPoint point) const {
+std::optional<TimeId> ConflictExplainer::time_of(PlacedPoint point) const {
   if (point.point.kind != Point::Kind::kTime) return std::nullopt;
-  return draft_.passage().first_time(point.sentence) + point.point.index;
+  return context_.passage().first_time(point.sentence) + point.point.index;
 }
 
-std::optional<TimeId> Chain::length() const {
+std::optional<TimeId> ConflictExplainer::length() const {
   const Fact* stated = main().stated;
   return stated && stated->length ? time_of({main().sentence, Point::time(*stated->length)})
                                   : std::nullopt;
 }
 
-std::optional<TimeId> Chain::time_at(NodeId node) const {
+std::optional<TimeId> ConflictExplainer::time_at(NodeId node) const {
   std::vector<NodeId> same{node};
   for (std::size_t next = 0; next < same.size(); ++next) {
     for (const PlacedFact& fact : conflict_.facts) {
@@ -109,21 +109,21 @@ std::optional<TimeId> Chain::time_at(NodeId node) const {
       if (&fact == &main() || (each.from != same[next] && each.to != same[next])) continue;
       if (each.is_window && time_of(fact.to)) return time_of(fact.to);
       const NodeId other = each.from == same[next] ? each.to : each.from;
-      const bool ties =
+      const bool is_bounded_link =
           fact.kind <= Kind::kSame && each.gap.least > -kUnbounded && each.gap.most < kUnbounded;
       // Date facts are followed even when open-ended, so "by 1990" is named by its bound, 1990.
-      if ((ties || fact.kind == Kind::kDate) && std::ranges::count(same, other) == 0)
+      if ((is_bounded_link || fact.kind == Kind::kDate) && std::ranges::count(same, other) == 0)
         same.push_back(other);
     }
   }
   return std::nullopt;
 }
 
-std::string Chain::event_words(PlacedPoint point) const {
-  const Parse& parse = draft_.parse(point.sentence);
+std::string ConflictExplainer::event_words(PlacedPoint point) const {
+  const Parse& parse = context_.parse(point.sentence);
   switch (point.point.kind) {
     case Point::Kind::kTime:
-      return fmt::format(R"("{}")", draft_.prose(*time_of(point)));
+      return fmt::format(R"("{}")", context_.prose(*time_of(point)));
     case Point::Kind::kNow:
       return "the time of writing";
     case Point::Kind::kBirth:
@@ -134,12 +134,12 @@ std::string Chain::event_words(PlacedPoint point) const {
       return fmt::format(
           R"("{}")",
           parse.written(
-              draft_.analysis().facts(point.sentence).occurrences[point.point.index].word));
+              context_.analysis().facts(point.sentence).occurrences[point.point.index].word));
   }
 }
 
-std::string Chain::when(NodeId node) const {
-  if (const auto time = time_at(node)) return std::string(draft_.prose(*time));
+std::string ConflictExplainer::when(NodeId node) const {
+  if (const auto time = time_at(node)) return std::string(context_.prose(*time));
   const auto fact = std::ranges::find_if(conflict_.facts, [&](const PlacedFact& each) {
     return each.constraint.from == node || each.constraint.to == node;
   });
@@ -149,9 +149,9 @@ std::string Chain::when(NodeId node) const {
   if (point.point.kind == Point::Kind::kNow) {
     const CalendarTime day =
         thence::time_at(std::midpoint(*limits.earliest, *limits.latest), Grain::kDay);
-    const bool is_documents = draft_.now() && day_of(*draft_.now()) == day;
+    const bool is_documents = context_.now() && day_of(*context_.now()) == day;
     return fmt::format("the {} date ({})",
-                       is_documents || day == draft_.passage().today() ? "document's" : "entry's",
+                       is_documents || day == context_.passage().today() ? "document's" : "entry's",
                        describe(day));
   }
   if (*limits.latest - *limits.earliest <= 3 * kSecondsInDay)
@@ -168,26 +168,26 @@ std::string Chain::when(NodeId node) const {
                                                     Grain::kYear)));
 }
 
-std::string Chain::at(NodeId node) const {
+std::string ConflictExplainer::at(NodeId node) const {
   std::string date = when(node);
   const auto time = time_at(node);
   if (!time) {
     const bool is_date = is_ascii_digit(date.back()) || date.ends_with("BC");
     return (date.ends_with(')') ? "on " : is_date ? "in " : "at ") + date;
   }
-  if (draft_.time(*time).meaning().form == Meaning::Form::kOffset) return date;
-  const Grain grain = draft_.time(*time).calendar->grain;
+  if (context_.time(*time).meaning().form == Meaning::Form::kOffset) return date;
+  const Grain grain = context_.time(*time).calendar->grain;
   return (grain < Grain::kPartOfDay ? "at " : grain <= Grain::kDay ? "on " : "in ") + date;
 }
 
-bool Chain::is_person(PlacedPoint point) const {
-  const Analysis& analysis = draft_.analysis();
+bool ConflictExplainer::is_person(PlacedPoint point) const {
+  const Analysis& analysis = context_.analysis();
   const Join* join = join_at(analysis.entities, analysis.facts(point.sentence),
                              {point.sentence, point.point.index});
   return !join || analysis.entities.all()[join->entity].kind == EntityKind::kPerson;
 }
 
-std::optional<std::string_view> Chain::guessed_pronoun_for(PlacedPoint point) const {
+std::optional<std::string_view> ConflictExplainer::guessed_pronoun_for(PlacedPoint point) const {
   const auto guess = std::ranges::find(conflict_.facts, Basis::kGuessed, &PlacedFact::basis);
   if (std::ranges::count(conflict_.facts, Basis::kGuessed, &PlacedFact::basis) != 1 ||
       guess->kind != Kind::kJoin || guess->to != point)
@@ -197,8 +197,8 @@ std::optional<std::string_view> Chain::guessed_pronoun_for(PlacedPoint point) co
   return is_one_of(word, {"she", "her"}) ? std::optional("she") : std::nullopt;
 }
 
-std::string Chain::owner_of(PlacedPoint point) const {
-  const Analysis& analysis = draft_.analysis();
+std::string ConflictExplainer::owner_of(PlacedPoint point) const {
+  const Analysis& analysis = context_.analysis();
   const TokenId token = point.point.index;
   if (token == kRecord) {
     const auto named = std::ranges::find_if(conflict_.facts, [](const PlacedFact& fact) {
@@ -208,7 +208,7 @@ std::string Chain::owner_of(PlacedPoint point) const {
   }
   const Join* join =
       join_at(analysis.entities, analysis.facts(point.sentence), {point.sentence, token});
-  if (!join) return std::string(draft_.parse(point.sentence).written(token));
+  if (!join) return std::string(context_.parse(point.sentence).written(token));
   const Entity& entity = analysis.entities.all()[join->entity];
   if (!entity.named && singular_pronoun(lower_case(entity.name)) == Pronoun::kI)
     return "the narrator";
@@ -217,7 +217,7 @@ std::string Chain::owner_of(PlacedPoint point) const {
   return name;
 }
 
-std::optional<Distance> Chain::distance(Grain unit) const {
+std::optional<Distance> ConflictExplainer::distance(Grain unit) const {
   unit = unit > Grain::kMonth ? Grain::kYear : unit;
   std::optional<Distance> distance;
   for (const Grain grain :
@@ -235,7 +235,7 @@ std::optional<Distance> Chain::distance(Grain unit) const {
   return distance;
 }
 
-std::string Chain::condition_of(const PlacedFact& fact) const {
+std::string ConflictExplainer::condition_of(const PlacedFact& fact) const {
   const bool from_story = fact.stated && fact.stated->from.kind == Point::Kind::kStory;
   switch (fact.kind) {
     case Kind::kJoin:
@@ -279,7 +279,7 @@ std::string Chain::condition_of(const PlacedFact& fact) const {
   }
 }
 
-void Chain::add_related(Diagnostic& found, const PlacedFact& fact) const {
+void ConflictExplainer::add_related(Diagnostic& found, const PlacedFact& fact) const {
   const auto add = [&](Range where, std::string message) {
     const bool known =
         where == found.range || std::ranges::count(found.related, where, &Related::range) > 0;
@@ -287,8 +287,8 @@ void Chain::add_related(Diagnostic& found, const PlacedFact& fact) const {
   };
   if (fact.cue.empty()) {
     if (fact.to.is_of_a_life()) return;
-    const DocumentDate& date = draft_.analysis().date;
-    if (date.range && date.value == draft_.now()) add(*date.range, "The document's date.");
+    const DocumentDate& date = context_.analysis().date;
+    if (date.range && date.value == context_.now()) add(*date.range, "The document's date.");
   } else if (fact.kind == Kind::kTime) {
     const auto dates = [&](const PlacedFact& other) {
       return other.from == fact.to && other.kind != Kind::kTime && other.kind <= Kind::kMilestone;
@@ -311,8 +311,8 @@ void Chain::add_related(Diagnostic& found, const PlacedFact& fact) const {
     for (const PlacedPoint point : {fact.from, fact.to}) {
       if (time_of(point)) continue;
       const TokenId word =
-          draft_.analysis().facts(point.sentence).occurrences[point.point.index].word;
-      add(draft_.range({point.sentence, word}), "One of two mentions of an event.");
+          context_.analysis().facts(point.sentence).occurrences[point.point.index].word;
+      add(context_.range({point.sentence, word}), "One of two mentions of an event.");
     }
   } else if (fact.kind >= Kind::kOrder) {
     add(range(fact),
@@ -325,7 +325,8 @@ void Chain::add_related(Diagnostic& found, const PlacedFact& fact) const {
   }
 }
 
-Diagnostic& Chain::report(Findings& findings, Range where, std::string_view message) const {
+Diagnostic& ConflictExplainer::report(Findings& findings, Range where,
+                                      std::string_view message) const {
   std::vector<std::string> conditions;
   std::vector<std::string> steps;
   for (const PlacedFact& fact : conflict_.facts) {
@@ -356,30 +357,30 @@ Diagnostic& Chain::report(Findings& findings, Range where, std::string_view mess
   return found;
 }
 
-void Chain::offer_dates(Diagnostic& found, int amount, Grain unit, Extent gap) const {
+void ConflictExplainer::offer_dates(Diagnostic& found, int amount, Grain unit, Extent gap) const {
   std::optional<TimeId> previous;
   for (const PlacedFact& fact : conflict_.facts | std::views::reverse) {
     const auto id = fact.kind == Kind::kTime ? time_of(fact.to) : std::nullopt;
     const auto date = id && std::exchange(previous, id) != id
-                          ? firm_date(draft_.analysis().times, *id)
+                          ? firm_date(context_.analysis().times, *id)
                           : std::nullopt;
     if (!date || date->grain > unit || (!date->year && unit == Grain::kYear) ||
-        draft_.time(*id).meaning().form != Meaning::Form::kFields)
+        context_.time(*id).meaning().form != Meaning::Form::kFields)
       continue;
     // A fix must not move a past date into the future.
     const auto is_to_come = [&](const CalendarTime& time) {
-      const auto now = draft_.now() ? interval_of(*draft_.now()) : std::nullopt;
+      const auto now = context_.now() ? interval_of(*context_.now()) : std::nullopt;
       const auto then = interval_of(time);
       return now && then && now->before(*then);
     };
     for (const int shift : {amount, -amount}) {
       const CalendarTime wanted = moved(*date, shift, unit);
       const auto windows =
-          windows_of(wanted, fact.constraint.to, draft_.time(*id).meaning().half_day_open);
+          windows_of(wanted, fact.constraint.to, context_.time(*id).meaning().half_day_open);
       if (windows.empty() || (is_to_come(wanted) && !is_to_come(*date)) ||
           !is_mended_by(conflict_, fact.constraint.to, windows, gap))
         continue;
-      offer(found, change_time(draft_, *id, wanted));
+      offer(found, change_time(context_, *id, wanted));
       break;
     }
   }

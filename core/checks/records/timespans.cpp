@@ -30,19 +30,20 @@ std::optional<Grain> unit_in_header(std::string_view header) {
   return std::nullopt;
 }
 
-class StretchFinder {
+class TimespanFinder {
  public:
-  explicit StretchFinder(const Records& records)
+  explicit TimespanFinder(const Records& records)
       : records_(records), analysis_(*records.analysis) {}
 
-  std::vector<Stretch> find() && {
+  std::vector<Timespan> find() && {
     for (std::uint32_t number = 0; number < records_.rows.size(); ++number) {
-      const Row& row = records_.rows[number];
-      if (row.kind == Row::Kind::kSentence || row.kind == Row::Kind::kHeading) continue;
+      const DocumentRow& row = records_.rows[number];
+      if (row.kind == DocumentRow::Kind::kSentence || row.kind == DocumentRow::Kind::kHeading)
+        continue;
       // A table row or a mapping of front matter is a complete record, whereas a list may give each
       // field a row of its own.
-      const bool is_whole = row.kind == Row::Kind::kFields ||
-                            (row.kind == Row::Kind::kCells && row.blocks.size() > 2) ||
+      const bool is_whole = row.kind == DocumentRow::Kind::kFields ||
+                            (row.kind == DocumentRow::Kind::kCells && row.blocks.size() > 2) ||
                             row.stamps.size() > 1;
       std::erase_if(starts_, [&](const Start& start) {
         const std::uint32_t from = records_.stamps[start.stamp].row;
@@ -50,7 +51,7 @@ class StretchFinder {
       });
       const std::size_t first = found_.size();
       for (std::uint32_t at = row.stamps.start; at < row.stamps.end; ++at) read_stamp(row, at);
-      if (row.kind == Row::Kind::kFields || found_.empty()) continue;
+      if (row.kind == DocumentRow::Kind::kFields || found_.empty()) continue;
       if (found_.size() == first + 1) {
         add_length(row, true);
       } else if (found_.size() == first && row.stamps.size() <= 1 && !is_whole &&
@@ -68,8 +69,8 @@ class StretchFinder {
   };
 
   bool is_near(std::uint32_t from, std::uint32_t to) const {
-    const Row& a = records_.rows[from];
-    const Row& b = records_.rows[to];
+    const DocumentRow& a = records_.rows[from];
+    const DocumentRow& b = records_.rows[to];
     return a.series == b.series && b.blocks.start <= a.blocks.end + kFieldReach;
   }
 
@@ -80,7 +81,7 @@ class StretchFinder {
     return entry->second;
   }
 
-  void read_stamp(const Row& row, std::uint32_t at) {
+  void read_stamp(const DocumentRow& row, std::uint32_t at) {
     const Stamp& stamp = records_.stamps[at];
     if (stamp.ends_range) {
       const Stamp& start = records_.stamps[at - 1];
@@ -91,8 +92,8 @@ class StretchFinder {
     if (records_.range_end(stamp) || stamp.is_weekday()) return;
     const std::string_view label = records_.label(stamp);
     // Only a field has a role. A sentence such as "The doors open at 9" does not.
-    const bool is_field = row.kind == Row::Kind::kFields || row.kind == Row::Kind::kCells ||
-                          trim(label).ends_with(':');
+    const bool is_field = row.kind == DocumentRow::Kind::kFields ||
+                          row.kind == DocumentRow::Kind::kCells || trim(label).ends_with(':');
     if (!is_field) return;
     const FieldRole& own = role(label);
     const auto start = std::ranges::find_if(starts_, [&](const Start& each) {
@@ -107,12 +108,12 @@ class StretchFinder {
                         .end = at,
                         .is_labelled = true,
                         .is_journey = label_has(label, "arriv*")});
-      if (row.kind != Row::Kind::kFields) starts_.erase(start);
+      if (row.kind != DocumentRow::Kind::kFields) starts_.erase(start);
     }
   }
 
   // A cell that holds a number, under a header that gives the unit.
-  std::optional<Length> bare_length(const Row& row, std::uint32_t number) {
+  std::optional<Length> bare_length(const DocumentRow& row, std::uint32_t number) {
     const Block& cell = records_.block(number);
     const std::string_view header = records_.header(row, number);
     if (!is_ascii_digit(cell.text[0]) || role(header).kind != Kind::kLength) return std::nullopt;
@@ -127,7 +128,7 @@ class StretchFinder {
   }
 
   // Nothing if the duration belongs to something else in the row: "a 10-minute break".
-  std::optional<Length> length_of(const Row& row, const Time& time, bool in_own_row) {
+  std::optional<Length> length_of(const DocumentRow& row, const Time& time, bool in_own_row) {
     const Meaning& meaning = time.meaning();
     const auto seconds = seconds_in(meaning.period);
     if (!seconds || meaning.modifier != TimeModifier::kNone || meaning.amount_up_to ||
@@ -138,9 +139,9 @@ class StretchFinder {
     const std::string_view before = text.substr(0, sentence.offset + time.expression->span.start);
     const std::string_view after = text.substr(sentence.offset + time.expression->span.end);
     std::string_view label = records_.header(row, sentence.paragraph);
-    if (row.kind == Row::Kind::kCells && row.blocks.size() == 2 && row.stamps.empty())
+    if (row.kind == DocumentRow::Kind::kCells && row.blocks.size() == 2 && row.stamps.empty())
       label = records_.block(row.blocks.start).text;
-    if (row.kind != Row::Kind::kCells) {
+    if (row.kind != DocumentRow::Kind::kCells) {
       const std::vector<std::string> words =
           words_in_label(before.substr(before.size() - std::min<std::size_t>(before.size(), 16)));
       label = !words.empty() && trim(before).ends_with(':') &&
@@ -148,8 +149,8 @@ class StretchFinder {
                   ? "length"
                   : "";
     }
-    const bool is_labelled =
-        role(label).kind == Kind::kLength && (row.kind != Row::Kind::kCells || before.empty());
+    const bool is_labelled = role(label).kind == Kind::kLength &&
+                             (row.kind != DocumentRow::Kind::kCells || before.empty());
     const bool is_bracketed = in_own_row && before.ends_with('(') && after.starts_with(')');
     if (!is_labelled && !is_bracketed) return std::nullopt;
     const Period& period = meaning.period;
@@ -162,7 +163,7 @@ class StretchFinder {
   }
 
   // Gives the last timespan the row's length, if the row has exactly one.
-  void add_length(const Row& row, bool in_own_row) {
+  void add_length(const DocumentRow& row, bool in_own_row) {
     const auto block_of = [&](const Time& time) {
       return analysis_.sentences[time.sentence].paragraph;
     };
@@ -170,7 +171,7 @@ class StretchFinder {
            block_of(analysis_.times[next_time_]) < row.blocks.start)
       ++next_time_;
     // Each line of a paragraph of fields is a row, and the length may be on a later line.
-    const bool is_one_row = row.kind != Row::Kind::kLine;
+    const bool is_one_row = row.kind != DocumentRow::Kind::kLine;
     std::optional<Length> length;
     int count = 0;
     const TimeId last = std::min(records_.times.end, next_time_ + kMostTimesInRow);
@@ -186,7 +187,7 @@ class StretchFinder {
       length = length_of(row, time, in_own_row && is_own);
     }
     for (std::uint32_t cell = row.blocks.start;
-         row.kind == Row::Kind::kCells && cell < row.blocks.end; ++cell) {
+         row.kind == DocumentRow::Kind::kCells && cell < row.blocks.end; ++cell) {
       if (const auto bare = bare_length(row, cell)) {
         ++count;
         length = bare;
@@ -202,13 +203,13 @@ class StretchFinder {
   TimeId next_time_ = records_.times.start;
   std::map<std::string_view, FieldRole> roles_;
   std::vector<Start> starts_;
-  std::vector<Stretch> found_;
+  std::vector<Timespan> found_;
 };
 
 }  // namespace
 
-std::vector<Stretch> find_stretches(const Records& records) {
-  return StretchFinder(records).find();
+std::vector<Timespan> find_timespans(const Records& records) {
+  return TimespanFinder(records).find();
 }
 
 }  // namespace thence::checks

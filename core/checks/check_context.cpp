@@ -1,8 +1,8 @@
-#include "checks/draft.h"
+#include "checks/check_context.h"
 
 namespace thence::checks {
 
-SentenceRange Draft::opening() const {
+SentenceRange CheckContext::opening() const {
   opening_read_ = true;
   return {0, std::min(kOpeningSentences, size())};
 }

@@ -1,11 +1,11 @@
-#include "checks/fixes/spare_markup.h"
+#include "checks/fixes/preserve_markup.h"
 
 #include <algorithm>
 #include <utility>
 #include <vector>
 
 #include "base/words.h"
-#include "checks/fixes/rewrite.h"
+#include "checks/fixes/time_fixes.h"
 #include "markup/scan.h"
 
 namespace thence::checks {
@@ -79,7 +79,7 @@ bool add_around_markup(const Analysis& analysis, const Block& block, const Edit&
 
 }  // namespace
 
-void spare_markup(const Analysis& analysis, std::uint32_t block, Diagnostic& diagnostic) {
+void preserve_markup(const Analysis& analysis, std::uint32_t block, Diagnostic& diagnostic) {
   for (Fix& fix : diagnostic.fixes) {
     std::vector<Edit> edits;
     const bool possible = std::ranges::all_of(fix.edits, [&](const Edit& edit) {

@@ -9,6 +9,6 @@ namespace thence::checks {
 
 // Splits each edit that spans markup into edits of the words around the markup, and drops a fix
 // where that is impossible. `block` holds the finding, though an edit may lie in another block.
-void spare_markup(const Analysis&, std::uint32_t block, Diagnostic&);
+void preserve_markup(const Analysis&, std::uint32_t block, Diagnostic&);
 
 }  // namespace thence::checks

@@ -1,4 +1,4 @@
-#include "checks/records/labels.h"
+#include "checks/records/label_words.h"
 
 #include <algorithm>
 #include <utility>

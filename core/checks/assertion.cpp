@@ -1,4 +1,4 @@
-#include "checks/voice.h"
+#include "checks/assertion.h"
 
 #include "facts/modality.h"
 #include "text/wording.h"
@@ -8,7 +8,7 @@ namespace {
 
 // Whether the sentence describes faulty output: "Fixed the header showing Monday 1 June", "it
 // prints 31 April instead of 1 May".
-bool tells_of_a_bug(const Parse& parse) {
+bool describes_a_bug(const Parse& parse) {
   return (is_any(parse.folded(0), "fix|fixed|fixes|corrected") ||
           has_any(parse, "bug|bugs|glitch|regression|instead")) &&
          has_any(parse,
@@ -28,9 +28,10 @@ bool dates_the_mistake(const Parse& parse, TokenRange time) {
 
 }  // namespace
 
-bool has_any_in(const Draft& draft, SentenceId first, SentenceId last, std::string_view element) {
-  for (SentenceId id = first; id <= last && id < draft.size(); ++id) {
-    if (has_any(draft.parse(id), element)) return true;
+bool has_any_in(const CheckContext& context, SentenceId first, SentenceId last,
+                std::string_view element) {
+  for (SentenceId id = first; id <= last && id < context.size(); ++id) {
+    if (has_any(context.parse(id), element)) return true;
   }
   return false;
 }
@@ -44,21 +45,21 @@ bool is_cited(const Parse& parse, TokenRange tokens) {
          parse.tokens[*close - 1].span.end == parse.tokens[*close].span.start;
 }
 
-bool is_called_a_mistake(const Draft& draft, TimeId id) {
-  const SentenceId next = draft.time(id).sentence + 1;
-  return (is_called_wrong(draft.parse_of(id), draft.tokens(id)) &&
-          !dates_the_mistake(draft.parse_of(id), draft.tokens(id))) ||
-         tells_of_a_bug(draft.parse_of(id)) ||
-         (next < draft.size() && draft.in_one_paragraph(next - 1, next) &&
-          retracts(draft.parse(next)));
+bool is_called_a_mistake(const CheckContext& context, TimeId id) {
+  const SentenceId next = context.time(id).sentence + 1;
+  return (is_called_wrong(context.parse_of(id), context.tokens(id)) &&
+          !dates_the_mistake(context.parse_of(id), context.tokens(id))) ||
+         describes_a_bug(context.parse_of(id)) ||
+         (next < context.size() && context.in_one_paragraph(next - 1, next) &&
+          retracts(context.parse(next)));
 }
 
-bool is_disowned(const Draft& draft, TimeId id) {
-  return is_cited(draft.parse_of(id), draft.tokens(id)) || is_called_a_mistake(draft, id);
+bool is_cited_or_called_wrong(const CheckContext& context, TimeId id) {
+  return is_cited(context.parse_of(id), context.tokens(id)) || is_called_a_mistake(context, id);
 }
 
-bool is_quoted(const Draft& draft, TimeId id) {
-  return draft.sentence(draft.time(id).sentence).is_quoted(draft.tokens(id).start);
+bool is_quoted(const CheckContext& context, TimeId id) {
+  return context.sentence(context.time(id).sentence).is_quoted(context.tokens(id).start);
 }
 
 }  // namespace thence::checks
