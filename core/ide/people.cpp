@@ -58,12 +58,7 @@ std::optional<AgeRange> age_by_calendar(const Analysis& analysis, const Event& e
   if (!birth || !placed || !placed->earliest || !placed->latest) return std::nullopt;
   const auto death = place_death(analysis, entity);
   if (death && *death->latest < *placed->earliest) return std::nullopt;
-  const AgeRange age{years_between(*birth->latest, *placed->earliest),
-                     years_between(*birth->earliest, *placed->latest),
-                     weaker(birth->basis, placed->basis)};
-  // The clause of the birth itself needs no age.
-  if (age.least < 0 || age.most == 0 || age.most - age.least > kWidestAgeRange) return std::nullopt;
-  return age;
+  return possible_ages(*birth, *placed->earliest, *placed->latest, placed->basis);
 }
 
 }  // namespace
@@ -98,6 +93,15 @@ std::vector<Range> mentions_of(const Analysis& analysis, EntityId entity) {
   }
   std::sort(ranges.begin(), ranges.end());
   return ranges;
+}
+
+std::optional<AgeRange> possible_ages(const Placement& birth, Moment first, Moment last,
+                                      Basis basis) {
+  const AgeRange age{years_between(*birth.latest, first), years_between(*birth.earliest, last),
+                     weaker(birth.basis, basis)};
+  // The clause of the birth itself needs no age.
+  if (age.least < 0 || age.most == 0 || age.most - age.least > kWidestAgeRange) return std::nullopt;
+  return age;
 }
 
 std::optional<AgeRange> age_at(const Analysis& analysis, const EntityMention& mention) {

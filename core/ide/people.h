@@ -8,6 +8,7 @@
 
 #include "document/analysis.h"
 #include "ide/lookup.h"
+#include "ide/placing.h"
 
 namespace thence::ide {
 
@@ -31,6 +32,10 @@ struct AgeRange {
   std::int64_t most = 0;
   Basis basis = Basis::kGuessed;
 };
+
+// The ages that someone with this birth may have at some moment from `first` to `last`. Nothing if
+// they span more than some years, or do not reach the first birthday.
+std::optional<AgeRange> possible_ages(const Placement& birth, Moment first, Moment last, Basis);
 
 // The age at the time of the mention's clause. Nothing if it is not known to within some years, or
 // if that time lies outside the person's life.

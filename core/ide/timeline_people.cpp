@@ -14,7 +14,6 @@ constexpr std::size_t kMostMainPeople = 5;
 // A main person is in at least two rows, plus one for every this many rows of the most frequent
 // person.
 constexpr std::uint32_t kRowsOfFirst = 15;
-constexpr std::int64_t kWidestAgeRange = 10;
 
 bool is_narrator(const Entity& entity) {
   return is_one_of(lower_case(entity.name), {"i", "me", "my", "myself", "mine"});
@@ -48,11 +47,6 @@ void add_aliases(const Analysis& analysis, std::map<EntityId, TimelinePerson>& p
   for (const auto& [key, count] : uses) by_use.emplace_back(-count, key.first, key.second);
   std::ranges::sort(by_use);
   for (const auto& [count, id, alias] : by_use) people[id].aliases.push_back(readable(alias));
-}
-
-std::int64_t whole_years(Moment from, Moment to) {
-  const std::int64_t dates = unit_number(Unit::kDate, to) - unit_number(Unit::kDate, from);
-  return dates < 0 ? -1 : dates / kDatesInYear;
 }
 
 }  // namespace
@@ -90,17 +84,15 @@ std::optional<AgeRange> age_in(const Analysis& analysis, const TimelineEntry& en
   Moment last = date.end - 1;
   if (person.died) last = std::min(last, *person.died->latest);
   if (last < date.start) return std::nullopt;
-  const AgeRange age{whole_years(*person.born->latest, date.start),
-                     whole_years(*person.born->earliest, last),
-                     weaker(person.born->basis, entry.time->basis)};
-  if (age.least < 0 || age.most == 0 || age.most - age.least > kWidestAgeRange) return std::nullopt;
+  const auto age = possible_ages(*person.born, date.start, last, entry.time->basis);
+  if (!age) return std::nullopt;
   // A stated age beats a computed range: someone who sails "at 30", in 1880 or 1881, is not "29 to
   // 31".
   const Event& event = analysis.events[entry.event];
-  if (event.clause && age.least < age.most) {
+  if (event.clause && age->least < age->most) {
     const auto stated = age_at(analysis, {event.range, event.place, {person.id}});
-    if (stated && stated->least == stated->most && age.least <= stated->least &&
-        stated->most <= age.most && entry.time->source == EventTime::Source::kChronology)
+    if (stated && stated->least == stated->most && age->least <= stated->least &&
+        stated->most <= age->most && entry.time->source == EventTime::Source::kChronology)
       return stated;
   }
   return age;

@@ -1,3 +1,4 @@
+// Builds a file's Records in one walk over its front matter and its blocks.
 #include <algorithm>
 #include <cstdlib>
 #include <map>
@@ -185,7 +186,7 @@ class FileReader {
     for (Stamp& stamp : records_.stamps) stamp.day_number = day_number_of(stamp.value);
     disambiguate_path();
     find_titles(own.start);
-    inherit_dates();
+    inherit_dates(records_);
     records_.timespans = find_timespans(records_);
     return std::move(records_);
   }
@@ -536,52 +537,6 @@ class FileReader {
         return;
     }
     records_.titles.push_back(at);
-  }
-
-  // Overrides the date that a section inherits with the date in its own heading, `row`.
-  void override_from(const DocumentRow& row, Section& section) const {
-    std::optional<CalendarTime> date;
-    std::optional<Range> year_source;
-    for (const Stamp& stamp : records_.stamps_of(row)) {
-      const CalendarTime& value = stamp.value;
-      if (stamp.impossible || (!value.year && !value.month) || records_.is_limit(stamp)) continue;
-      if (value.year && !year_source) year_source = stamp.range;
-      if (!date) {
-        date = date_of(value);
-      } else if (date->year && value.year && date->year != value.year) {
-        section.inherited = {};
-        return;
-      } else if (!date->month || !value.month) {
-        // The parts of one date may stand apart: "Annual meeting 2024, 5 March".
-        date = {.year = date->year ? date->year : value.year,
-                .month = date->month ? date->month : value.month,
-                .day = date->month ? date->day : value.day};
-      } else {
-        if (!date->year) date->year = value.year;
-        if (date->month != value.month) date->month.reset();
-        date->day.reset();
-      }
-    }
-    if (!date) return;
-    if (year_source) section.year_source = year_source;
-    const auto above = section.inherited.month ? days_of(section.inherited) : std::nullopt;
-    if (!date->year && above && date->month) date = in_year_nearest(*date, above->last);
-    if (!date->year) date->year = section.inherited.year;
-    section.inherited = date_of(*date);
-  }
-
-  void inherit_dates() {
-    std::vector<Section>& sections = records_.sections;
-    if (records_.path) sections[0].inherited = records_.path->value;
-    for (const std::uint32_t title : records_.titles) {
-      if (sections[title].row) override_from(records_.rows[*sections[title].row], sections[0]);
-    }
-    for (std::size_t at = 1; at < sections.size(); ++at) {
-      Section& section = sections[at];
-      section.inherited = sections[section.parent].inherited;
-      section.year_source = sections[section.parent].year_source;
-      if (section.row) override_from(records_.rows[*section.row], section);
-    }
   }
 
   const Analysis& analysis_;

@@ -77,6 +77,11 @@ bool Records::follows_preposition(const Stamp& stamp) const {
   return start > 0 && parse.words[start - 1].pos == Pos::kAdp;
 }
 
+bool Records::is_in_title(const Stamp& stamp) const {
+  return std::ranges::any_of(titles,
+                             [&](std::uint32_t title) { return sections[title].row == stamp.row; });
+}
+
 std::optional<Tense> Records::tense_of(const Stamp& stamp) const {
   if (!stamp.time) return std::nullopt;
   const Parse& parse = analysis->parse(analysis->times[*stamp.time].sentence);

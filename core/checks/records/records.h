@@ -119,6 +119,7 @@ struct Records {
   // Whether the stamp opens its row, with no word before it.
   bool leads(const Stamp&) const;
   bool follows_preposition(const Stamp&) const;
+  bool is_in_title(const Stamp&) const;
   // The tense of the stamp's clause. The perfect counts as past. Nothing if there is no verb.
   std::optional<Tense> tense_of(const Stamp&) const;
   // Whether the word before the stamp makes it a limit, and not the time of something: "since
@@ -143,6 +144,9 @@ struct Records {
 
 // One for each file of a work. They point into the analysis.
 std::vector<Records> read_records(const Analysis&);
+
+// Sets `inherited` and `year_source` in every section. The rows and titles must already be filled.
+void inherit_dates(Records&);
 
 // Pairs up the starts and ends in `rows`, which must already be filled.
 std::vector<Timespan> find_timespans(const Records&);

@@ -127,6 +127,14 @@ std::optional<GivenDate> given_by(const Records& records, std::span<const Stamp>
   return given;
 }
 
+std::optional<GivenDate> given_by_path(const Records& records) {
+  const std::optional<PathDate>& path = records.path;
+  if (!path) return std::nullopt;
+  return GivenDate{.date = path->value,
+                   .days = *days_of(path->value),
+                   .place = path->in_name ? "The file's name" : "The folder"};
+}
+
 std::optional<GivenDate> given_day(const Stamp& stamp, std::string_view place, int near) {
   CalendarTime date = date_of(stamp.value);
   if (!date.year) date = in_year_nearest(date, near);

@@ -30,6 +30,9 @@ struct GivenDate {
 std::optional<GivenDate> given_by(const Records&, std::span<const Stamp>, std::string_view place,
                                   std::optional<int> near);
 
+// The date that the file's name or a folder gives.
+std::optional<GivenDate> given_by_path(const Records&);
+
 // The date of one stamp. Unlike `given_by` it accepts a limit: "by 5 March".
 std::optional<GivenDate> given_day(const Stamp&, std::string_view place, int near);
 

@@ -31,12 +31,7 @@ bool is_stale(int years) { return years != 0 && std::abs(years) <= kMostYearsSta
 class NameCheck {
  public:
   NameCheck(const CheckContext& context, const Records& records, Findings& findings)
-      : context_(context), records_(records), findings_(findings) {
-    if (const auto& path = records.path) {
-      path_ = {.date = path->value,
-               .days = *days_of(path->value),
-               .place = path->in_name ? "The file's name" : "The folder"};
-    }
+      : context_(context), records_(records), findings_(findings), path_(given_by_path(records)) {
     if (records.metadata_date)
       written_ = given(records.stamps[*records.metadata_date], "The document's date");
     if (const DocumentRow* line = dateline()) {
@@ -128,7 +123,7 @@ class NameCheck {
 
   bool is_in_text(const CalendarTime& day) const {
     return std::ranges::any_of(records_.stamps, [&](const Stamp& stamp) {
-      return stamp.block && !is_in_title(stamp) && stamp.value.month == day.month &&
+      return stamp.block && !records_.is_in_title(stamp) && stamp.value.month == day.month &&
              stamp.value.day == day.day;
     });
   }
@@ -418,17 +413,11 @@ class NameCheck {
   bool is_only_year(int stale, int meant, bool is_known = false) const {
     bool has_meant = is_known;
     for (const Stamp& stamp : records_.stamps) {
-      if (!stamp.block || is_in_title(stamp)) continue;
+      if (!stamp.block || records_.is_in_title(stamp)) continue;
       if (stamp.value.year == stale) return false;
       has_meant = has_meant || stamp.value.year == meant;
     }
     return has_meant;
-  }
-
-  bool is_in_title(const Stamp& stamp) const {
-    return std::ranges::any_of(records_.titles, [&](std::uint32_t title) {
-      return records_.sections[title].row == stamp.row;
-    });
   }
 
   // Compares the front matter's title with the text's.

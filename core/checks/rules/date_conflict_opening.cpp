@@ -20,13 +20,7 @@ constexpr std::size_t kLongestSentence = 240;
 class OpeningCheck {
  public:
   OpeningCheck(const CheckContext& context, const Records& records, Findings& findings)
-      : context_(context), records_(records), findings_(findings) {
-    if (const auto& path = records.path) {
-      named_ = {.date = path->value,
-                .days = *days_of(path->value),
-                .place = path->in_name ? "The file's name" : "The folder"};
-    }
-  }
+      : context_(context), records_(records), findings_(findings), named_(given_by_path(records)) {}
 
   void run() {
     bool is_first = true;
@@ -40,7 +34,7 @@ class OpeningCheck {
       if (words.size() <= kLongestSentence && !names_another(words) &&
           std::ranges::count_if(records_.stamps_of(row), is_dated) == 1) {
         if (is_first && named_) check_title_line(stamp, words);
-        if (is_first && named_ && !is_in_title(stamp)) check_meeting(stamp, words);
+        if (is_first && named_ && !records_.is_in_title(stamp)) check_meeting(stamp, words);
         check_issue(stamp, words);
       }
       is_first = false;
@@ -48,12 +42,6 @@ class OpeningCheck {
   }
 
  private:
-  bool is_in_title(const Stamp& stamp) const {
-    return std::ranges::any_of(records_.titles, [&](std::uint32_t title) {
-      return records_.sections[title].row == stamp.row;
-    });
-  }
-
   bool is_in_front_matter(const Stamp& stamp) const {
     return !records_.fields.empty() && stamp.range.start < records_.fields.back().value.end;
   }
@@ -121,8 +109,9 @@ class OpeningCheck {
   // Reports an earlier month than the title's, in the front matter or in a phrase such as "Welcome
   // to our March issue".
   void check_issue(const Stamp& stamp, std::string_view words) {
-    if (records_.titles.empty() || !stamp.value.month || stamp.value.day || is_in_title(stamp) ||
-        records_.tense_of(stamp) == Tense::kPast || looks_back(words))
+    if (records_.titles.empty() || !stamp.value.month || stamp.value.day ||
+        records_.is_in_title(stamp) || records_.tense_of(stamp) == Tense::kPast ||
+        looks_back(words))
       return;
     const auto heading = records_.sections[records_.titles.front()].row;
     if (!heading) return;

@@ -5,12 +5,11 @@
 #include <algorithm>
 
 #include "checks/fixes/time_fixes.h"
+#include "checks/records/stamp.h"
 #include "facts/numerals.h"
 
 namespace thence::checks {
 namespace {
-
-constexpr int kMinutesInDay = 24 * 60;
 
 CalendarTime moved_by(const Time& time, int minutes) {
   const int total =
