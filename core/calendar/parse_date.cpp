@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "calendar/zone.h"
 
 namespace thence {

@@ -1,7 +1,7 @@
 #include "checks/assertion.h"
 
 #include "facts/modality.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence::checks {
 namespace {

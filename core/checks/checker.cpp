@@ -6,7 +6,7 @@
 #include "checks/check_findings.h"
 #include "checks/file_checks.h"
 #include "checks/fixes/preserve_markup.h"
-#include "checks/silence.h"
+#include "checks/suppression.h"
 #include "chronology/conflict.h"
 #include "markup/language.h"
 #include "reader/answers.h"

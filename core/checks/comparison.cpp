@@ -2,7 +2,7 @@
 
 #include "base/words.h"
 #include "checks/assertion.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence::checks {
 namespace {

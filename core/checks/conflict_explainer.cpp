@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "checks/fixes/time_fixes.h"
 #include "chronology/windows.h"
 #include "entities/join_at.h"
@@ -376,9 +376,9 @@ void ConflictExplainer::offer_dates(Diagnostic& found, int amount, Grain unit, E
     for (const int shift : {amount, -amount}) {
       const CalendarTime wanted = moved(*date, shift, unit);
       const auto windows =
-          windows_of(wanted, fact.constraint.to, context_.time(*id).meaning().half_day_open);
+          windows_of(wanted, fact.constraint.to, context_.time(*id).meaning().am_pm_unknown);
       if (windows.empty() || (is_to_come(wanted) && !is_to_come(*date)) ||
-          !is_mended_by(conflict_, fact.constraint.to, windows, gap))
+          !is_resolved_by(conflict_, fact.constraint.to, windows, gap))
         continue;
       offer(found, change_time(context_, *id, wanted));
       break;

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "chronology/windows.h"
 
 namespace thence::checks {
@@ -20,10 +20,10 @@ constexpr double kDay = kSecondsInDay;
 // the 24-hour clock.
 bool is_half_open(const CheckContext& context, TimeId id, TimeId other) {
   const Meaning& meaning = context.time(id).meaning();
-  if (!meaning.half_day_open) return false;
+  if (!meaning.am_pm_unknown) return false;
   const Time& beside = context.time(other);
   const bool twenty_four =
-      beside.written.clock && !beside.meaning().half_day_open && beside.calendar->hour > 12 &&
+      beside.written.clock && !beside.meaning().am_pm_unknown && beside.calendar->hour > 12 &&
       std::ranges::none_of(slice(context.parse_of(other).text, *beside.written.clock),
                            is_ascii_letter);
   return !twenty_four || meaning.fields.hour < 10;

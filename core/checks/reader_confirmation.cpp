@@ -11,11 +11,11 @@ namespace {
 
 Then resolve_then(const Analysis& analysis, Place place, Answers* answers) {
   const Passage& passage = analysis.passage;
-  const Reading& reading =
-      *std::ranges::find(analysis.parsed[place.sentence]->readings, place.token, &Reading::token);
+  const ThenReading& reading = *std::ranges::find(analysis.parsed[place.sentence]->readings,
+                                                  place.token, &ThenReading::token);
   Then then = classify_then(passage, place.sentence, reading, answers);
   if (then.then_class == ThenClass::kAnaphoric && !then.awaits_class)
-    find_antecedent(passage, story_of(passage, analysis.events), then, answers);
+    find_antecedent(passage, reference_lookup(passage, analysis.events), then, answers);
   return then;
 }
 
@@ -29,7 +29,7 @@ std::optional<Then> confirmed_by_reader(const CheckContext& context, const Then&
   const Then read = resolve_then(context.analysis(), then.place, answers);
   if (!read.awaits_class && !read.awaits_antecedent)
     return test(read) ? std::optional(read) : std::nullopt;
-  answers->hold_finding(then.place.sentence);
+  answers->mark_finding_blocked(then.place.sentence);
   return std::nullopt;
 }
 

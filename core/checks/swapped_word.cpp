@@ -50,7 +50,7 @@ Diagnostic* report_swap(const CheckContext& context, const ThenOrThan& word,
     if (odds < least.ask_reader) return nullptr;
     const auto than =
         read_than_probability(context.passage(), word.place, *answers, word.than_probability);
-    if (!than) answers->hold_finding(word.place.sentence);
+    if (!than) answers->mark_finding_blocked(word.place.sentence);
     if (!than) return nullptr;
     // The reader is less sure where a text repeats the mistake, so a weak yes is enough if the
     // grammar and the encoder agree.

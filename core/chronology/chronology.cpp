@@ -198,8 +198,8 @@ Chronology& Chronology::operator=(const Chronology& other) {
 }
 Chronology::~Chronology() = default;
 
-void Chronology::update(const Text& text, Splice sentences) {
-  state_->links.update(text.passage, text.facts, text.entities, sentences);
+void Chronology::update(const Text& text, Splice sentences, SentenceRange reworded) {
+  state_->links.update(text.passage, text.facts, text.entities, sentences, reworded);
   state_->clock = StoryClock(text);
   FactGraph graph(text, state_->clock);
   place_times(graph);

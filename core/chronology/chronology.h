@@ -39,8 +39,9 @@ class Chronology {
   ~Chronology();
 
   // Solves again only those components of the network whose constraints have changed. The result
-  // equals that of a fresh start.
-  void update(const Text&, Splice sentences);
+  // equals that of a fresh start. Outside `reworded`, the words and the values of times are as they
+  // were.
+  void update(const Text&, Splice sentences, SentenceRange reworded);
 
   // Sorted by the position of each conflict's main fact.
   const std::vector<Conflict>& conflicts() const;

@@ -76,8 +76,8 @@ Limits implied_limits(const Conflict& conflict, NodeId node) {
   return network.limits()[std::ranges::find(nodes, node) - nodes.begin()];
 }
 
-bool is_mended_by(const Conflict& conflict, NodeId time, std::span<const Constraint> windows,
-                  Extent gap) {
+bool is_resolved_by(const Conflict& conflict, NodeId time, std::span<const Constraint> windows,
+                    Extent gap) {
   std::vector<Constraint> constraints = constraints_of(conflict);
   constraints.back().gap = gap;
   std::erase_if(constraints,

@@ -59,6 +59,6 @@ Limits implied_limits(const Conflict&, NodeId);
 
 // Tests a repair: whether the facts could all hold if the node `time` had these windows, and the
 // main fact had this gap.
-bool is_mended_by(const Conflict&, NodeId time, std::span<const Constraint> windows, Extent gap);
+bool is_resolved_by(const Conflict&, NodeId time, std::span<const Constraint> windows, Extent gap);
 
 }  // namespace thence

@@ -7,7 +7,7 @@
 #include "chronology/gap_limits.h"
 #include "facts/modality.h"
 #include "facts/verb_class.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence {
 namespace {

@@ -13,7 +13,7 @@ std::int64_t cycle_of(const FactGraph& graph, const Time* time) {
                               static_cast<TimeId>(time - graph.passage().times().data()));
   if (!date || date->year) return 0;
   const int days = date->month ? 365 : date->day ? 28 : date->weekday ? 7 : 1;
-  return days * kSecondsInDay / (days == 1 && time->meaning().half_day_open ? 2 : 1);
+  return days * kSecondsInDay / (days == 1 && time->meaning().am_pm_unknown ? 2 : 1);
 }
 
 void add_unless_far(FactGraph& graph, PlacedPoint from, PlacedPoint to, Extent gap,

@@ -8,14 +8,14 @@
 #include "chronology/fact_graph.h"
 #include "chronology/mention_joins.h"
 #include "chronology/narrative_time.h"
-#include "chronology/stance.h"
+#include "chronology/story_role.h"
 #include "chronology/windows.h"
 #include "facts/measure.h"
 #include "facts/occurrences.h"
 #include "facts/verb_class.h"
 #include "syntax/nouns.h"
 #include "syntax/verbs.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence {
 namespace {

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "chronology/present.h"
+#include "chronology/dated_heading.h"
 #include "chronology/reference_points.h"
-#include "chronology/stance.h"
 #include "chronology/story_clock.h"
+#include "chronology/story_role.h"
 #include "facts/measure.h"
 #include "facts/modality.h"
 #include "facts/verb_class.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 #include "timex/entry.h"
 
 namespace thence {
@@ -58,8 +58,8 @@ std::optional<TimeId> date_of_signing(const Passage& passage, SentenceId id) {
   };
   SentenceId first = id;
   SentenceId end = id + 1;
-  while (first > 0 && id - first < kEntryReach && !is_heading(first)) --first;
-  while (end < passage.size() && end - id < kEntryReach && !is_heading(end)) ++end;
+  while (first > 0 && id - first < kHeadingReach && !is_heading(first)) --first;
+  while (end < passage.size() && end - id < kHeadingReach && !is_heading(end)) ++end;
   for (TimeId each = passage.first_time(first); each < passage.first_time(end); ++each) {
     const Time& time = passage.times()[each];
     if (time.written.year && time.written.day && time.calendar &&
@@ -152,7 +152,7 @@ bool place_now(FactGraph& graph, SentenceId id, const Fact& fact) {
           entry_of(passage.sentences(), passage.times().first(passage.first_time(id)), id)) {
     const Time& date = passage.times()[*head];
     if (date.calendar->year && today != day_of(*date.calendar)) {
-      const bool is_diary = is_written_on_its_day(passage.sentences(), date, id);
+      const bool is_diary = is_first_person_entry(passage.sentences(), date, id);
       // Quoted words may have been said on another day.
       const bool is_sure = is_diary && date.basis != Basis::kGuessed &&
                            !passage.sentences()[id].is_quoted(fact.cue.start);
@@ -166,7 +166,7 @@ bool place_now(FactGraph& graph, SentenceId id, const Fact& fact) {
                  Confidence::guess(0.85F));
     return true;
   }
-  if (const auto entry = entry_date(passage, id)) {
+  if (const auto entry = dated_heading_of(passage, id)) {
     // The date in a heading may be the section's subject, and not when it was written.
     const CalendarTime& date = *passage.times()[*entry].calendar;
     if (date.grain > Grain::kDay) return false;
@@ -228,7 +228,7 @@ bool place_in_narrative(FactGraph& graph, PlacedPoint point, TokenRange cue) {
   if (has_days && std::ranges::any_of(
                       reference_points_before(graph, {id, cue.start}, point.point, 1), looks_away))
     return false;
-  if (entry && is_written_on_its_day(passage.sentences(), passage.times()[*entry], id)) {
+  if (entry && is_first_person_entry(passage.sentences(), passage.times()[*entry], id)) {
     const SentenceId head = passage.times()[*entry].sentence;
     return attach({head, Point::time(*entry - passage.first_time(head))},
                   within_days(kUnstatedDays, 0), 0.75F);

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "chronology/fact_graph.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence {
 namespace {

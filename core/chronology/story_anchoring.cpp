@@ -6,12 +6,12 @@
 #include "base/words.h"
 #include "chronology/gap_limits.h"
 #include "chronology/reference_points.h"
-#include "chronology/stance.h"
+#include "chronology/story_role.h"
 #include "facts/measure.h"
 #include "facts/modality.h"
 #include "facts/verb_class.h"
 #include "syntax/verbs.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 #include "timex/entry.h"
 
 namespace thence {

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "base/words.h"
-#include "chronology/stance.h"
+#include "chronology/story_role.h"
 #include "facts/measure.h"
 #include "timex/entry.h"
 
@@ -234,7 +234,7 @@ class ClockReader {
     constexpr int kFirstWakingHour = 7 * 60;
     constexpr int kLongestLookBack = 5 * 60;
     const int last = state.time_of_day.value_or(kFirstWakingHour);
-    if (meaning.half_day_open) {
+    if (meaning.am_pm_unknown) {
       *minute %= kNoon;
       if (*minute + 60 < last) *minute += kNoon;
     } else if (may_pass_midnight && *minute < kNoon && *minute + kLongestLookBack < last &&
@@ -374,7 +374,7 @@ class ClockReader {
     if (heads_entry(passage_.sentences(), time)) entry_ = id;
     if (story_role.kind == Kind::kMoves && entry_ && *entry_ != id &&
         entry_of(passage_.sentences(), passage_.times().first(id), time.sentence) &&
-        is_written_on_its_day(passage_.sentences(), passage_.times()[*entry_], time.sentence))
+        is_first_person_entry(passage_.sentences(), passage_.times()[*entry_], time.sentence))
       story_role = {Kind::kLooksBack};
     years_named_ += time.written.year && story_role.clause;
     if (story_role.kind == Kind::kAside) return;

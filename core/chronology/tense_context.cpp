@@ -4,12 +4,12 @@
 #include <ranges>
 
 #include "base/words.h"
-#include "chronology/present.h"
+#include "chronology/dated_heading.h"
 #include "facts/modality.h"
 #include "facts/occurrences.h"
 #include "syntax/nouns.h"
 #include "syntax/verbs.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence {
 namespace {
@@ -61,7 +61,7 @@ class Context {
       const auto interval = interval_at(other);
       return other != id_ && interval && interval->start < date.end;
     };
-    if (const auto entry = entry_date(passage_, sentence_); entry && is_no_later(*entry))
+    if (const auto entry = dated_heading_of(passage_, sentence_); entry && is_no_later(*entry))
       return true;
     if (clause && is_what_a_text_says(*clause)) return true;
     if (years_ago > kNearestFictionYears && is_about_a_fiction()) return true;
@@ -71,7 +71,7 @@ class Context {
   }
 
   bool has_later_present(Interval date, Interval now, int years_ahead) const {
-    if (const auto entry = entry_date(passage_, sentence_)) {
+    if (const auto entry = dated_heading_of(passage_, sentence_)) {
       if (const auto interval = interval_at(*entry); interval && date.start < interval->end)
         return true;
     }

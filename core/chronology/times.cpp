@@ -7,7 +7,7 @@
 #include "facts/measure.h"
 
 #include "syntax/verbs.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 #include "timex/entry.h"
 
 namespace thence {
@@ -66,7 +66,7 @@ bool is_near_the_writing(const FactGraph& graph, TimeId id) {
   const bool is_in_entry =
       head && head->sentence < time.sentence && heads_entry(passage.sentences(), *head) &&
       (heads_entry(passage.sentences(), time) || (time.written.weekday && !time.written.day) ||
-       is_written_on_its_day(passage.sentences(), *head, time.sentence));
+       is_first_person_entry(passage.sentences(), *head, time.sentence));
   if (time.origin != Origin::kDocumentDate && !is_in_entry) return false;
   if (!time.written.day && !time.written.month && time.meaning().form == Meaning::Form::kFields)
     return true;
@@ -177,7 +177,7 @@ void place_time(FactGraph& graph, TimeId id) {
       date =
           date->utc_offset ? shifted(*date, zone_shift(times, id), Grain::kMinute) : day_of(*date);
     }
-    for (const Constraint& window : windows_of(*date, 0, meaning.half_day_open)) add(window);
+    for (const Constraint& window : windows_of(*date, 0, meaning.am_pm_unknown)) add(window);
     if (date->year) return;
   }
   if (interval && !written && is_in_year_just_named(graph, time))

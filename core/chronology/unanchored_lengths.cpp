@@ -11,11 +11,11 @@
 #include "chronology/gap_limits.h"
 #include "chronology/narrative_time.h"
 #include "chronology/reference_points.h"
-#include "chronology/stance.h"
+#include "chronology/story_role.h"
 #include "facts/measure.h"
 #include "facts/verb_class.h"
 #include "syntax/verbs.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence {
 namespace {

@@ -23,7 +23,7 @@ std::optional<CalendarTime> firm_date(std::span<const Time> times, TimeId id) {
     return std::nullopt;
   }
   CalendarTime date = *time.calendar;
-  if (date.grain == Grain::kPartOfDay || (meaning.half_day_open && date.day && time.written.day)) {
+  if (date.grain == Grain::kPartOfDay || (meaning.am_pm_unknown && date.day && time.written.day)) {
     date = day_of(date);
   }
   if (date.grain == Grain::kSeason) date = coarsened(date, Grain::kYear);
@@ -46,7 +46,7 @@ std::optional<CalendarTime> firm_date(std::span<const Time> times, TimeId id) {
   return date;
 }
 
-std::vector<Constraint> windows_of(const CalendarTime& time, NodeId node, bool half_day_open) {
+std::vector<Constraint> windows_of(const CalendarTime& time, NodeId node, bool am_pm_unknown) {
   std::vector<Constraint> windows;
   const auto add = [&](Unit unit, std::int64_t first, std::int64_t size, std::int64_t period) {
     windows.push_back({node, node, {unit, first, first + size - 1}, period, true});
@@ -66,7 +66,7 @@ std::vector<Constraint> windows_of(const CalendarTime& time, NodeId node, bool h
   }
   if (has_clock) {
     add(Unit::kSecond, std::int64_t{3600} * *time.hour + std::int64_t{60} * time.minute.value_or(0),
-        1, half_day_open ? kSecondsInDay / 2 : kSecondsInDay);
+        1, am_pm_unknown ? kSecondsInDay / 2 : kSecondsInDay);
   }
   return windows;
 }

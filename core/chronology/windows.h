@@ -19,6 +19,6 @@ bool has_own_year(std::span<const Time>, TimeId);
 std::optional<CalendarTime> firm_date(std::span<const Time>, TimeId);
 
 // One window for a known date, or else one for each part that recurs: "Monday at 6" has two.
-std::vector<Constraint> windows_of(const CalendarTime&, NodeId, bool half_day_open = false);
+std::vector<Constraint> windows_of(const CalendarTime&, NodeId, bool am_pm_unknown = false);
 
 }  // namespace thence

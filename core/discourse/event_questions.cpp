@@ -1,7 +1,7 @@
 #include "discourse/event_questions.h"
 
 #include "base/words.h"
-#include "learn/features.h"
+#include "learn/hashed_features.h"
 #include "reader/answers.h"
 
 namespace thence {

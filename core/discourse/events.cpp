@@ -65,7 +65,7 @@ std::vector<Event> list_events(const Passage& passage, SentenceRange sentences) 
   return events;
 }
 
-ReferenceLookup story_of(const Passage& passage, std::span<const Event> events) {
+ReferenceLookup reference_lookup(const Passage& passage, std::span<const Event> events) {
   return [&passage, events](Place word) {
     const auto id = find_clause_event(events, passage.parse(word.sentence), word);
     return id ? ClauseReference{events[*id].tracked_time, name(events[*id].tracked_anchor)}
@@ -85,13 +85,13 @@ void place_events(const Passage& passage, SentenceId sentence, std::span<Then> t
   }
   for (Then& then : thens) {
     if (then.then_class == ThenClass::kAnaphoric && method == Method::kDefault)
-      find_antecedent(passage, story_of(passage, events), then,
+      find_antecedent(passage, reference_lookup(passage, events), then,
                       then.awaits_class ? nullptr : answers);
     if (then.then_class == ThenClass::kSequential) join_to_preceding_event(passage, then, events);
     if (method == Method::kDefault) date_by_then(passage, then, events);
   }
   for (Anaphor& cousin : cousins)
-    find_antecedent(passage, story_of(passage, events), cousin, answers);
+    find_antecedent(passage, reference_lookup(passage, events), cousin, answers);
   place_other_words(passage, own);
   const auto give_values = [&](Anaphor& anaphor) {
     value_antecedent(passage, events, anaphor.antecedent);

@@ -14,7 +14,7 @@ namespace thence {
 std::vector<Event> list_events(const Passage&, SentenceRange);
 
 // Looks up the events' tracked times. Both arguments must outlive the result.
-ReferenceLookup story_of(const Passage&, std::span<const Event>);
+ReferenceLookup reference_lookup(const Passage&, std::span<const Event>);
 
 // Sets the reference times and anchors of one sentence's events, which must have been tracked, and
 // the antecedents of its anaphors. These are done together because each needs the other: the

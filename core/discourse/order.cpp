@@ -10,7 +10,7 @@
 #include "discourse/pair_model.h"
 #include "discourse/sieves.h"
 #include "learn/layers.h"
-#include "reader/trust.h"
+#include "reader/combine_scores.h"
 
 namespace thence {
 namespace {
@@ -32,7 +32,7 @@ class Orderer {
   Orderer(const Passage& passage, std::span<const Event> events, Method method)
       : passage_(passage), events_(events), method_(method), bounds_(events.size()) {
     positions_.reserve(events.size());
-    for (const Event& event : events) positions_.push_back(footing_of(passage, event));
+    for (const Event& event : events) positions_.push_back(position_of(passage, event));
   }
 
   std::vector<Link> run() && {
@@ -109,7 +109,7 @@ class Orderer {
       const bool marked = events_[a].event_class != EventClass::kNone &&
                           events_[b].event_class != EventClass::kNone;
       const std::span<float> scores = judged[a - first];
-      join_opinions("order", scores, read_.order(events_[a].place, events_[b].place));
+      combine_scores("order", scores, read_.order(events_[a].place, events_[b].place));
       if (by_anchors) scores[static_cast<std::size_t>(*by_anchors)] += kAnchorsVote;
       softmax(scores);
       const std::size_t best = best_of(scores.first(3));
@@ -188,7 +188,7 @@ class Orderer {
   Method method_;
   // It only looks answers up, since the reference tracker has asked the questions already.
   ClauseAnswers read_{passage_, false};
-  std::vector<Footing> positions_;
+  std::vector<EventPosition> positions_;
   // The bounds on each event's start, from the facts at or after it.
   std::vector<Interval> bounds_;
   std::vector<Link> facts_;  // The links that are not yet proposed. The next is at the back.

@@ -1,7 +1,7 @@
 #include "discourse/pair_model.h"
 
 #include "discourse/sequence.h"
-#include "learn/features.h"
+#include "learn/hashed_features.h"
 #include "models/models.h"
 
 namespace thence {

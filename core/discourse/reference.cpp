@@ -106,7 +106,7 @@ class Walk {
     Choice choice = choices_.choice(id);
     choice.option_vectors = history(parent);
     Matrix scores = ranker.score(choice);
-    std::vector<float> shares = option_shares(scores);
+    std::vector<float> shares = option_probabilities(scores);
     for (std::size_t n = 0; n < shares.size(); ++n) softmax(scores[n].subspan(1));
     if (const auto read = read_.references(event.place); !read.empty())
       mix_in(read, shares, scores);

@@ -1,7 +1,7 @@
 #include "discourse/sequence.h"
 
 #include "base/words.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence {
 namespace {

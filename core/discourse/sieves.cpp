@@ -27,8 +27,8 @@ std::optional<Order> dependent_against(const Parse& parse, const Event& dependen
 
 }  // namespace
 
-Footing footing_of(const Passage& passage, const Event& event) {
-  Footing position{passage.value_of(event.reference_time), event.anchor, kAnyTime};
+EventPosition position_of(const Passage& passage, const Event& event) {
+  EventPosition position{passage.value_of(event.reference_time), event.anchor, kAnyTime};
   const std::optional<CalendarTime>& calendar = passage.calendar_of(event.reference_time);
   const auto time = calendar ? interval_of(*calendar) : std::nullopt;
   if (!time || event.anchor == Anchor::kNone) return position;
@@ -38,7 +38,7 @@ Footing footing_of(const Passage& passage, const Event& event) {
   return position;
 }
 
-std::optional<Order> order_by_anchors(const Footing& a, const Footing& b) {
+std::optional<Order> order_by_anchors(const EventPosition& a, const EventPosition& b) {
   if (a.anchor == Anchor::kNone || b.anchor == Anchor::kNone) return std::nullopt;
   if (a.reference == b.reference) {
     if (a.anchor == b.anchor) return std::nullopt;

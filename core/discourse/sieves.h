@@ -11,16 +11,16 @@
 namespace thence {
 
 // An event's reference time and anchor, in the form that ordering compares.
-struct Footing {
+struct EventPosition {
   std::string_view reference;
   Anchor anchor = Anchor::kNone;
   Interval start;  // The bounds on its start.
 };
 
-Footing footing_of(const Passage&, const Event&);
+EventPosition position_of(const Passage&, const Event&);
 
 // By their anchors and the calendar order of their reference times.
-std::optional<Order> order_by_anchors(const Footing& a, const Footing& b);
+std::optional<Order> order_by_anchors(const EventPosition& a, const EventPosition& b);
 
 // "Left after the bell rang", "before the crash".
 std::optional<Order> order_by_connective(const Passage&, const Event& a, const Event& b);

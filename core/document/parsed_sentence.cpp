@@ -15,7 +15,7 @@ std::vector<TokenId> words_with_vectors(const ParsedSentence& parsed) {
   if (parse.size() > 0) noted[parse.head_of({0, parse.size()})] = true;
   for (const Clause& clause : parse.clauses) noted[clause.verb] = true;
   for (const TimeExpression& time : parsed.times) noted[parse.head_of(time.tokens)] = true;
-  for (const Reading& then : parsed.readings) {
+  for (const ThenReading& then : parsed.readings) {
     noted[then.token] = noted[parse.words[then.token].head] = true;
   }
   for (const Cousin& cousin : parsed.cousins) noted[cousin.tokens.end - 1] = true;

@@ -15,7 +15,7 @@ struct ParsedSentence {
   Parse parse;
   WordVectors vectors;
   std::vector<TimeExpression> times;
-  std::vector<Reading> readings;
+  std::vector<ThenReading> readings;
   std::vector<Cousin> cousins;
   SentenceFacts facts;
 };

@@ -9,7 +9,7 @@
 #include "document/parsed_sentence.h"
 #include "papers/anchors.h"
 #include "papers/links.h"
-#include "papers/then.h"
+#include "papers/then_method.h"
 #include "reader/answers.h"
 #include "then/classify.h"
 
@@ -85,7 +85,7 @@ void update_thens(Analysis& analysis, const Revision& revision, Detail detail) {
   std::vector<Anaphor> cousins;
   std::vector<ThenOrThan> words;
   for (SentenceId id = revision.reworded.start; id < revision.reworded.end; ++id) {
-    for (const Reading& reading : analysis.parsed[id]->readings) {
+    for (const ThenReading& reading : analysis.parsed[id]->readings) {
       words.push_back({{id, reading.token}, reading.than_probability});
       if (passage.parse(id).folded(reading.token) != "then") continue;
       thens.push_back(analysis.method == Method::kPapers
@@ -152,13 +152,13 @@ void widen_for_reader(const Passage& passage, Revision& revision) {
 // The order of day and month is decided for the whole work. Whether the text is a narrative is
 // decided again for each file that has its own date, since that may be news among stories.
 std::vector<grammar::Conventions> conventions_by_file(const Analysis& analysis,
-                                                      const grammar::Habits& habits) {
+                                                      const grammar::ConventionCounts& counts) {
   std::vector conventions(std::max<std::size_t>(analysis.files.size(), 1),
-                          habits.conventions(analysis.date));
+                          counts.conventions(analysis.date));
   for (std::size_t n = 0; n < analysis.files.size(); ++n) {
     const WorkFile& file = analysis.files[n];
     if (file.date.value == analysis.date.value) continue;
-    grammar::Habits own;
+    grammar::ConventionCounts own;
     const SentenceRange sentences = analysis.sentences_of(file);
     auto time = std::ranges::lower_bound(analysis.times, sentences.start, {}, &Time::sentence);
     for (; time != analysis.times.end() && time->sentence < sentences.end; ++time)
@@ -188,22 +188,23 @@ void Pass::update_times(Analysis& analysis, Revision& revision) {
   for (SentenceId id = sentences.start; id < sentences.new_end; ++id) {
     for (const TimeExpression& expression : analysis.parsed[id]->times) {
       fresh.push_back(unevaluated(analysis.sentences[id], id, expression));
-      habits_.count(expression.meaning, analysis.date, 1);
+      convention_counts_.count(expression.meaning, analysis.date, 1);
     }
   }
   revision.times = splice_by_key(times, sentences, &Time::sentence, fresh.size());
   for (TimeId id = revision.times.start; id < revision.times.old_end; ++id) {
-    habits_.count(times[id].meaning(), analysis.date, -1);
+    convention_counts_.count(times[id].meaning(), analysis.date, -1);
   }
   replace(times, sentences, &Time::sentence, std::move(fresh), revision);
 
   // The class of a "then" depends on the previous sentence, so the next sentence is redone too.
   const auto size = static_cast<SentenceId>(analysis.sentences.size());
   revision.reworded = {sentences.start, std::min(size, sentences.new_end + 1)};
-  const std::vector<grammar::Conventions> conventions = conventions_by_file(analysis, habits_);
+  const std::vector<grammar::Conventions> conventions =
+      conventions_by_file(analysis, convention_counts_);
   const bool reread = std::exchange(conventions_, conventions) != conventions;
-  TimeId id = reread ? 0 : revision.times.start - std::min(revision.times.start, kTimesInSight);
-  TimeId end = reread ? static_cast<TimeId>(times.size()) : revision.times.new_end + kTimesInSight;
+  TimeId id = reread ? 0 : revision.times.start - std::min(revision.times.start, kTimeWindow);
+  TimeId end = reread ? static_cast<TimeId>(times.size()) : revision.times.new_end + kTimeWindow;
   if (id < times.size())
     id = static_cast<TimeId>(analysis.times_in(times[id].sentence).data() - times.data());
   std::vector<Time> old;
@@ -222,7 +223,7 @@ void Pass::update_times(Analysis& analysis, Revision& revision) {
     id += static_cast<TimeId>(own.size());
     if (is_new || std::ranges::equal(own, old, has_same_value)) continue;
     revision.reworded = revision.reworded.joined({sentence, sentence + 1});
-    end = std::max(end, id + kTimesInSight);
+    end = std::max(end, id + kTimeWindow);
   }
 }
 
@@ -265,7 +266,7 @@ void Pass::run(Analysis& analysis, Revision& revision, Detail detail) {
   }
   if (Answers* answers = analysis.passage.answers.get()) {
     revision.whole ? answers->drop_questions()
-                   : answers->follow(revision.sentences, analysis.sentences.size());
+                   : answers->apply_edit(revision.sentences, analysis.sentences.size());
   }
   update_times(analysis, revision);
   const Splice region = region_of(revision);
@@ -282,7 +283,7 @@ void Pass::run(Analysis& analysis, Revision& revision, Detail detail) {
       return file_at(analysis.files, analysis.sentences[id].range().start)->day;
     };
   }
-  analysis.chronology.update(text, revision.sentences);
+  analysis.chronology.update(text, revision.sentences, revision.reworded);
   update_links(analysis, detail);
 }
 

@@ -30,7 +30,7 @@ class Pass {
   void update_times(Analysis&, Revision&);
   void update_events(Analysis&, Revision&, Detail);
 
-  grammar::Habits habits_;
+  grammar::ConventionCounts convention_counts_;
   // One for each file, or just one for a lone file.
   std::vector<grammar::Conventions> conventions_;
   ReferenceTracker tracker_;

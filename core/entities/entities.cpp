@@ -44,6 +44,7 @@ struct Entities::State {
   KnownPeople known_people;
   std::vector<std::optional<EntityId>> known;  // One for each of `known_people`.
   Checkpoint checkpoint;
+  std::vector<SentenceId> changed;
 
   // Reads the traits of the replaced sentences. Returns whether any have changed.
   bool read(const Passage&, const FactsOf&, Splice);
@@ -141,6 +142,10 @@ void Entities::update(const Passage& passage, const FactsOf& facts, Splice sente
     heads.clear();
     for (const Mention& mention : facts(id).mentions) heads.push_back(mention.head);
   }
+  state.changed.clear();
+  for (SentenceId id = 0; has_changed && id < state.sentences.size(); ++id) {
+    if (id < sentences.start || id >= sentences.new_end) state.changed.push_back(id);
+  }
   if (has_changed) return state.resolve_from(sentences.start);
 
   const auto sentence_of = [](const Entity& entity) { return entity.introduced.sentence; };
@@ -156,6 +161,10 @@ std::span<const Entity> Entities::all() const { return state_->entities; }
 std::span<const std::optional<Join>> Entities::joins(SentenceId id) const {
   return state_->sentences[id].joins;
 }
+
+EntityKey Entities::key_of(EntityId id) const { return EntityKey{id}; }
+
+std::span<const SentenceId> Entities::changed() const { return state_->changed; }
 
 std::optional<EntityId> Entities::topic() const { return state_->topic; }
 

@@ -16,6 +16,9 @@
 namespace thence {
 
 using EntityId = std::uint32_t;
+// Names an entity across updates. An id is a position, and so changes when an edit adds an entity
+// before it. A key is never given to a second entity.
+enum class EntityKey : std::uint64_t {};
 
 enum class EntityKind : std::uint8_t { kPerson, kThing, kEvent };
 
@@ -57,6 +60,11 @@ class Entities {
   std::optional<EntityId> topic() const;
   // The entity of the known person with this index, if the text mentions them.
   std::optional<EntityId> known(std::size_t) const;
+
+  EntityKey key_of(EntityId) const;
+  // The sentences that the last update did not replace, but in which a link has changed, or the
+  // entity that it leads to. Ids and places that were only renumbered are no change. Sorted.
+  std::span<const SentenceId> changed() const;
 
  private:
   struct State;

@@ -51,7 +51,7 @@ EventLinks& EventLinks::operator=(const EventLinks& other) {
 EventLinks::~EventLinks() = default;
 
 void EventLinks::update(const Passage& passage, const FactsOf& facts, const Entities& entities,
-                        Splice sentences) {
+                        Splice sentences, SentenceRange /*reworded*/) {
   auto& [index, partners, links] = *state_;
   const auto [ids, affected] = index.update(passage, facts, entities, sentences);
 

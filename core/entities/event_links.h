@@ -38,7 +38,9 @@ class EventLinks {
   ~EventLinks();
 
   // Updates the links after some sentences were replaced. The result equals that of a fresh start.
-  void update(const Passage&, const FactsOf&, const Entities&, Splice sentences);
+  // Outside `reworded`, the values of times are as they were.
+  void update(const Passage&, const FactsOf&, const Entities&, Splice sentences,
+              SentenceRange reworded);
 
   // In the reading order of the later mention.
   std::span<const EventLink> all() const;

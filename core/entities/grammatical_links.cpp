@@ -1,7 +1,7 @@
 #include "entities/grammatical_links.h"
 
 #include "base/words.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence {
 namespace {

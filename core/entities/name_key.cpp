@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/words.h"
-#include "facts/name.h"
+#include "facts/proper_name.h"
 #include "syntax/nouns.h"
 
 namespace thence {

@@ -264,7 +264,7 @@ Choice pronoun_choice(const PronounQuestion& question) {
 
 PronounAnswer answer(const PronounQuestion& question) {
   static const Ranker ranker(people_weights(), "pronoun");
-  const std::vector<float> shares = option_shares(ranker.score(pronoun_choice(question)));
+  const std::vector<float> shares = option_probabilities(ranker.score(pronoun_choice(question)));
   const std::size_t best =
       static_cast<std::size_t>(std::ranges::max_element(shares) - shares.begin());
   return {question.hash(), shares[best], byte(best)};

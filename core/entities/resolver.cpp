@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "entities/descriptions.h"
+#include "entities/description_matching.h"
 #include "entities/name_matching.h"
 #include "entities/relatives.h"
 #include "entities/thing_pronouns.h"

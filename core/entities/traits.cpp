@@ -8,7 +8,7 @@
 #include "entities/grammatical_links.h"
 #include "facts/occurrences.h"
 #include "syntax/verbs.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence {
 namespace {

@@ -11,7 +11,7 @@
 #include "models/models.h"
 #include "syntax/nouns.h"
 #include "syntax/verbs.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence {
 namespace {

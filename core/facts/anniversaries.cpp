@@ -5,7 +5,7 @@
 #include "facts/measure.h"
 #include "facts/numerals.h"
 #include "facts/sentence_state.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence {
 namespace {

@@ -1,8 +1,8 @@
 #include "facts/mention.h"
 
 #include "base/words.h"
-#include "facts/name.h"
 #include "facts/personhood.h"
+#include "facts/proper_name.h"
 
 namespace thence {
 namespace {

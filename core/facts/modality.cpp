@@ -7,7 +7,7 @@
 #include "facts/verb_class.h"
 #include "syntax/nouns.h"
 #include "syntax/verbs.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence {
 namespace {

@@ -4,7 +4,7 @@
 #include <charconv>
 
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "calendar/number_words.h"
 
 namespace thence {

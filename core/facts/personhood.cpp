@@ -1,7 +1,7 @@
 #include "facts/personhood.h"
 
 #include "base/words.h"
-#include "facts/name.h"
+#include "facts/proper_name.h"
 #include "learn/encoder.h"
 #include "models/models.h"
 #include "syntax/nouns.h"

@@ -6,7 +6,7 @@
 #include "base/words.h"
 #include "facts/occurrences.h"
 #include "syntax/nouns.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence {
 namespace {

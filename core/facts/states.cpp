@@ -1,6 +1,6 @@
 // Finds the point at which a state, such as "she was 52", holds.
 #include "facts/sentence_state.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence {
 

@@ -4,7 +4,7 @@
 #include "facts/measure.h"
 #include "facts/sentence_state.h"
 #include "facts/verb_class.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence {
 namespace {

@@ -6,7 +6,7 @@
 #include "facts/measure.h"
 #include "facts/occurrences.h"
 #include "facts/sentence_state.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence {
 namespace {

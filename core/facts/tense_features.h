@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <span>
 
-#include "learn/features.h"
+#include "learn/hashed_features.h"
 #include "timex/time_expression.h"
 
 namespace thence {

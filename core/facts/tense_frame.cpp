@@ -4,7 +4,7 @@
 #include "facts/occurrences.h"
 #include "facts/verb_class.h"
 #include "syntax/verbs.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 #include "timex/time_role.h"
 
 namespace thence {

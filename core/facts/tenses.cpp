@@ -14,7 +14,7 @@
 #include "learn/layers.h"
 #include "models/models.h"
 #include "syntax/verbs.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence {
 namespace {

@@ -4,9 +4,9 @@
 
 #include "checks/check.h"
 #include "ide/comments.h"
+#include "ide/date_rewrites.h"
+#include "ide/descriptions.h"
 #include "ide/lookup.h"
-#include "ide/rewrite.h"
-#include "ide/wording.h"
 
 namespace thence::ide {
 namespace {
@@ -31,7 +31,7 @@ void add_for_findings(const Analysis& analysis, const std::vector<Diagnostic>& d
   for (const Diagnostic* diagnostic : touched) {
     const std::string code(diagnostic->code);
     const auto suppress = [&](std::string title, const std::optional<Edit>& edit) {
-      if (edit) actions.push_back({Action::Kind::kSilence, std::move(title), {*edit}, diagnostic});
+      if (edit) actions.push_back({Action::Kind::kSuppress, std::move(title), {*edit}, diagnostic});
     };
     suppress("Ignore " + code + " here", ignore_finding(analysis, *diagnostic, diagnostics));
     if (!codes.insert(diagnostic->code).second) continue;

@@ -15,7 +15,7 @@ namespace thence::ide {
 struct Action {
   enum class Kind : std::uint8_t {
     kFix,
-    kSilence,  // Switches off a finding or a check.
+    kSuppress,  // Switches off a finding or a check.
     kRewrite,
     kSetDate,
     kRewriteAll,  // It has no edits yet: `counted_rewrite_all_action` gives them.

@@ -3,10 +3,10 @@
 #include <array>
 
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
+#include "ide/descriptions.h"
 #include "ide/hover_phrases.h"
 #include "ide/predecessor.h"
-#include "ide/wording.h"
 
 namespace thence::ide {
 namespace {

@@ -1,12 +1,12 @@
 #include "ide/annotations.h"
 
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "chronology/story_clock.h"
 #include "ide/date_style.h"
+#include "ide/descriptions.h"
 #include "ide/event_rows.h"
 #include "ide/lookup.h"
-#include "ide/wording.h"
 
 namespace thence::ide {
 namespace {
@@ -125,8 +125,8 @@ std::vector<Colouring> colourings_in(const Analysis& analysis, Range range) {
   return colourings;
 }
 
-std::vector<DatedEvent> outline_of(const Analysis& analysis) {
-  std::vector<DatedEvent> outline;
+std::vector<OutlineEntry> outline_of(const Analysis& analysis) {
+  std::vector<OutlineEntry> outline;
   std::string last;
   for (EventRow& row : listed_rows(analysis)) {
     const Event& event = analysis.events[row.event];

@@ -29,13 +29,13 @@ struct Colouring {
 
 std::vector<Colouring> colourings_in(const Analysis&, Range);
 
-struct DatedEvent {
+struct OutlineEntry {
   std::string date;
   std::string label;
   Range clause;  // It holds `word`.
   Range word;
 };
 
-std::vector<DatedEvent> outline_of(const Analysis&);
+std::vector<OutlineEntry> outline_of(const Analysis&);
 
 }  // namespace thence::ide

@@ -4,7 +4,7 @@
 
 #include "base/words.h"
 #include "facts/occurrences.h"
-#include "ide/wording.h"
+#include "ide/descriptions.h"
 #include "timex/time_role.h"
 
 namespace thence::ide {

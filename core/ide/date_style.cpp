@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 
 namespace thence::ide {
 namespace {

@@ -9,7 +9,7 @@
 #include "entities/join_at.h"
 #include "facts/verb_class.h"
 #include "ide/clause_label.h"
-#include "ide/placing.h"
+#include "ide/placement.h"
 
 namespace thence::ide {
 namespace {

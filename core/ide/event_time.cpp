@@ -4,13 +4,13 @@
 #include <array>
 
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "chronology/solve.h"
 #include "facts/modality.h"
 #include "facts/verb_class.h"
 #include "ide/date_style.h"
 #include "ide/lookup.h"
-#include "ide/placing.h"
+#include "ide/placement.h"
 #include "syntax/verbs.h"
 
 namespace thence::ide {

@@ -3,15 +3,15 @@
 #include <array>
 
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "checks/records/dated_rows.h"
 #include "chronology/story_clock.h"
 #include "discourse/order.h"
 #include "ide/anaphor_hover.h"
+#include "ide/descriptions.h"
 #include "ide/hover_phrases.h"
 #include "ide/people.h"
-#include "ide/placing.h"
-#include "ide/wording.h"
+#include "ide/placement.h"
 
 namespace thence::ide {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
-#include "calendar/names.h"
-#include "ide/wording.h"
+#include "calendar/english_names.h"
+#include "ide/descriptions.h"
 
 namespace thence::ide {
 

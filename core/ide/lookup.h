@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "document/analysis.h"
-#include "ide/placing.h"
+#include "ide/placement.h"
 
 namespace thence::ide {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "entities/join_at.h"
-#include "ide/placing.h"
+#include "ide/placement.h"
 
 namespace thence::ide {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "document/analysis.h"
 #include "ide/lookup.h"
-#include "ide/placing.h"
+#include "ide/placement.h"
 
 namespace thence::ide {
 

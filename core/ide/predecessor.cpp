@@ -2,8 +2,8 @@
 
 #include "base/words.h"
 #include "discourse/reference_choice.h"
+#include "ide/descriptions.h"
 #include "ide/lookup.h"
-#include "ide/wording.h"
 
 namespace thence::ide {
 namespace {

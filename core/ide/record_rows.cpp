@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 
 namespace thence::ide {
 

@@ -3,10 +3,10 @@
 #include "base/words.h"
 #include "facts/modality.h"
 #include "facts/numerals.h"
+#include "ide/descriptions.h"
 #include "ide/lookup.h"
-#include "ide/placing.h"
-#include "ide/wording.h"
-#include "text/wording.h"
+#include "ide/placement.h"
+#include "text/token_patterns.h"
 
 namespace thence::ide {
 namespace {

@@ -10,7 +10,7 @@
 #include "checks/diagnostic.h"
 #include "document/analysis.h"
 #include "ide/event_rows.h"
-#include "ide/placing.h"
+#include "ide/placement.h"
 
 namespace thence::ide {
 

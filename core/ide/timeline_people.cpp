@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "base/words.h"
-#include "ide/wording.h"
+#include "ide/descriptions.h"
 
 namespace thence::ide {
 namespace {

@@ -68,7 +68,7 @@ struct WideLayer {
 };
 
 // The index of a weight in the kQuads layout.
-constexpr std::size_t place_in_quads(std::size_t inputs, std::size_t output, std::size_t input) {
+constexpr std::size_t index_in_quads(std::size_t inputs, std::size_t output, std::size_t input) {
   return (output / kBlock * inputs + input / 4 * 4) * kBlock + output % kBlock * 4 + input % 4;
 }
 

@@ -125,7 +125,7 @@ void wide(const WideLayer& layer, Columns<const float> in, std::size_t rows, Col
     for (std::size_t first = 0; first < layer.outputs(); first += kBlock) {
       std::int32_t sums[kBlock] = {};
       for (std::size_t i = 0; i < inputs; i += 4) {
-        const std::int8_t* weights = &layer.quads[place_in_quads(inputs, first, i)];
+        const std::int8_t* weights = &layer.quads[index_in_quads(inputs, first, i)];
         for (std::size_t n = 0; n < 4 * kBlock; ++n) sums[n / 4] += rounded[i + n % 4] * weights[n];
       }
       for (std::size_t o = first; o < first + kBlock; ++o) {

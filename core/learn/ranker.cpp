@@ -26,7 +26,7 @@ Matrix Ranker::score(const Choice& choice) const {
   return output_(hidden);
 }
 
-std::vector<float> option_shares(const Matrix& scores) {
+std::vector<float> option_probabilities(const Matrix& scores) {
   std::vector<float> shares(scores.rows());
   for (std::size_t n = 0; n < shares.size(); ++n) shares[n] = scores[n][0];
   softmax(shares);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "learn/features.h"
+#include "learn/hashed_features.h"
 #include "learn/layers.h"
 
 namespace thence {
@@ -32,6 +32,6 @@ class Ranker {
 };
 
 // The probability of each option, from the first of its scores.
-std::vector<float> option_shares(const Matrix& scores);
+std::vector<float> option_probabilities(const Matrix& scores);
 
 }  // namespace thence

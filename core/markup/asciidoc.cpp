@@ -66,7 +66,7 @@ class AsciiDocReader : public MarkupScanner {
     if (code_is_due || (line.indent > 0 && prose_.block_is_empty() && !in_table_)) {
       return start_block(start, past_paragraph(source_, start));
     }
-    if (lists(" NOTE TIP IMPORTANT WARNING CAUTION ", text.substr(0, word)) &&
+    if (in_word_list(" NOTE TIP IMPORTANT WARNING CAUTION ", text.substr(0, word)) &&
         has_at(text, word, ": ")) {
       start_block(start, start + word + 1);
     }
@@ -100,7 +100,7 @@ class AsciiDocReader : public MarkupScanner {
         skip_while(line.text, 1, [](char c) { return is_alphanumeric(c) || is_among(c, "-_!"); });
     if (end == 1 || char_at(line.text, end) != ':') return false;
     // "{docdate}" is a reference to a date that only Asciidoctor knows.
-    if (lists(" revdate date docdate page-date ", line.text.substr(1, end - 1)) &&
+    if (in_word_list(" revdate date docdate page-date ", line.text.substr(1, end - 1)) &&
         !is_among('{', line.text)) {
       prose_.date(range_of(line.range.start + end + 1, line.range.end));
     }
@@ -115,7 +115,7 @@ class AsciiDocReader : public MarkupScanner {
   bool preprocessor_line(const SourceLine& line) {
     const std::size_t word = skip_while(line.text, 0, is_ascii_letter);
     if (!has_at(line.text, word, "::") || !line.text.ends_with(']') ||
-        !lists(" ifdef ifndef ifeval endif include ", line.text.substr(0, word))) {
+        !in_word_list(" ifdef ifndef ifeval endif include ", line.text.substr(0, word))) {
       return false;
     }
     prose_.unread_if_prose(range_of(line.range.start + past(line.text, 0, "["), line.range.end),
@@ -210,7 +210,7 @@ class AsciiDocReader : public MarkupScanner {
     start = skip_any(source_, start, "(\"'");
     const std::size_t colon = skip_while(source_, start, is_ascii_lower);
     if (colon == start || colon >= position || at(colon) != ':') return;
-    const bool links = lists(" http https link xref mailto ", between(start, colon));
+    const bool links = in_word_list(" http https link xref mailto ", between(start, colon));
     links && !inner.empty() ? inline_prose(range_of(start, *end), inner) : opaque(start, *end);
   }
 

@@ -27,7 +27,7 @@ bool is_trailer(std::string_view line) {
       skip_while(line, 0, [](char c) { return is_ascii_letter(c) || c == '-'; });
   const std::string_view key = line.substr(0, end);
   return has_at(line, end, ": ") &&
-         (is_among('-', key) || lists(" Fixes Closes Refs Link Cc Bug ", key));
+         (is_among('-', key) || in_word_list(" Fixes Closes Refs Link Cc Bug ", key));
 }
 
 void note_date(ProseBuilder& prose, const SourceLine& line) {

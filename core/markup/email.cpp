@@ -173,7 +173,7 @@ void note_unread_part(ProseBuilder& prose, const MimePart& part) {
                        "text/rtf", "application/rtf", "application/pdf", "application/msword",
                        "application/ms-tnef", "application/vnd.oasis.opendocument.text"}) ||
       type.ends_with("wordprocessingml.document") || known_format_of_file(name) ||
-      lists(" pdf doc odt rtf ", name.substr(name.rfind('.') + 1));
+      in_word_list(" pdf doc odt rtf ", name.substr(name.rfind('.') + 1));
   if (is_one_of(type, {"message/rfc822", "message/global", "message/partial"})) {
     prose.unread(part.opening, "an attached message is not read; save it and check that file");
   } else if (type == "multipart/encrypted" || type.ends_with("pkcs7-mime")) {

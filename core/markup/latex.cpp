@@ -237,11 +237,11 @@ class LatexReader : public MarkupScanner {
       return;
     } else if (inner && is_one_of(name, {"begin", "end"})) {
       environment(whole, slice(source_, *inner), name == "begin");
-    } else if (inner && lists(kHeadings, name)) {
+    } else if (inner && in_word_list(kHeadings, name)) {
       heading(whole, *inner, level_of(name));
     } else if (inner && name == "abstract") {
       block(whole, *inner, BlockKind::kParagraph);
-    } else if (inner && (name == "caption" || lists(kFootnotes, name))) {
+    } else if (inner && (name == "caption" || in_word_list(kFootnotes, name))) {
       aside(whole, *inner, name == "caption" ? BlockKind::kCaption : BlockKind::kFootnote);
     } else if (name == "item" || name == "par") {
       start_block(position, past_options(after),
@@ -282,28 +282,28 @@ class LatexReader : public MarkupScanner {
 
   void other_command(Range whole, std::string_view name, std::size_t after,
                      std::optional<Range> inner) {
-    if (lists(kStyles, name)) return drop(whole.start, after);
-    if (lists(kWrappers, name)) return drop(whole.start, whole.end);
-    if (name == "date" || lists(kSilent, name)) {
+    if (in_word_list(kStyles, name)) return drop(whole.start, after);
+    if (in_word_list(kWrappers, name)) return drop(whole.start, whole.end);
+    if (name == "date" || in_word_list(kSilent, name)) {
       // Drop the "~" before a citation too, so that no space is left before the full stop.
       if (at(whole.start - 1) == '~') prose_.cancel_space();
       return drop(whole.start, past_arguments(after));
     }
     const bool worded = inner && is_among(' ', slice(source_, *inner).substr(0, kInlineReach));
     const bool refers = name.ends_with("ref") || name.starts_with("cite");
-    if (worded && !refers && !lists(kCode, name)) return drop(whole.start, inner->start);
+    if (worded && !refers && !in_word_list(kCode, name)) return drop(whole.start, inner->start);
     opaque(whole.start, past_arguments(after));
   }
 
   void environment(Range whole, std::string_view name, bool begins) {
     const std::string closer = "\\end{" + std::string(name.substr(0, kInlineReach)) + "}";
     if (name.ends_with('*')) name.remove_suffix(1);
-    if (begins && lists(kMathsEnvironments, name))
+    if (begins && in_word_list(kMathsEnvironments, name))
       return opaque(whole.start, past(source_, whole.end, closer));
     if (begins && listings_.has_environment(name))
       return start_block(whole.start, past(source_, whole.end, closer));
     if (!begins && name == "document") return start_block(whole.start, source_.size());
-    const bool table = lists(kTables, name);
+    const bool table = in_word_list(kTables, name);
     if (table) tables_ = std::max(0, tables_ + (begins ? 1 : -1));
     if (table || (tables_ == 0 && is_one_of(name, {"itemize", "enumerate", "description"}))) {
       drop(whole.start, whole.start);

@@ -41,8 +41,8 @@ bool defines(std::string_view command, std::string_view kind) {
   if (command.size() <= kind.size()) return false;
   const std::size_t verb = command.size() - kind.size();
   return has_at_ignoring_case(command, verb, kind) &&
-         lists(" new renew provide declare define custom recustom lstnew ",
-               lower_case(command.substr(0, verb)));
+         in_word_list(" new renew provide declare define custom recustom lstnew ",
+                      lower_case(command.substr(0, verb)));
 }
 
 // Calls `visit` with the name of each command outside a comment, and the text after it.
@@ -113,7 +113,7 @@ bool LatexListings::starts_listing(std::string_view definition) const {
     if (is_one_of(name, {"begin", "end"}) && has_environment(Arguments(rest).take('{'))) {
       open = name == "begin";
     }
-    open = open || lists(kStarters, name);
+    open = open || in_word_list(kStarters, name);
   });
   return open;
 }
@@ -121,7 +121,7 @@ bool LatexListings::starts_listing(std::string_view definition) const {
 bool LatexListings::has_environment(std::string_view name) const {
   name = without_star(name.substr(0, kInlineReach));
   const std::string lower = lower_case(name);
-  return lists(kEnvironments, name) || lower.ends_with("code") ||
+  return in_word_list(kEnvironments, name) || lower.ends_with("code") ||
          lower.find("verbatim") != std::string::npos || environments_.contains(name);
 }
 

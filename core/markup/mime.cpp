@@ -159,9 +159,9 @@ class PartSplitter {
 
 bool opens_with_mail_headers(std::string_view source, std::size_t start) {
   for (; is_in_headers(line_at(source, start)); start = next_line(source, start)) {
-    if (lists(" from to date subject received message-id mime-version content-type "
-              "content-transfer-encoding ",
-              header_name(line_at(source, start)))) {
+    if (in_word_list(" from to date subject received message-id mime-version content-type "
+                     "content-transfer-encoding ",
+                     header_name(line_at(source, start)))) {
       return true;
     }
   }

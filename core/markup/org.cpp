@@ -29,7 +29,7 @@ class OrgReader : public MarkupScanner {
     } else if (text.starts_with("\\begin{")) {
       opaque(start, past(source_, past(source_, start, "\\end{"), "}"));
     } else if (text.starts_with(':') || text.starts_with("|-") || is_rule(text) ||
-               lists(" SCHEDULED DEADLINE CLOSED CLOCK ", text.substr(0, text.find(':')))) {
+               in_word_list(" SCHEDULED DEADLINE CLOSED CLOCK ", text.substr(0, text.find(':')))) {
       skip(line);
     } else if (text.starts_with("[fn:") && line.indent == 0) {
       start_block(start, start + past(text, 0, "]"), BlockKind::kFootnote);
@@ -60,7 +60,7 @@ class OrgReader : public MarkupScanner {
         trim(source_, range_of(line.range.start + skip_any(line.text, end, ":"), line.range.end));
     if (key == "title") return heading(line.range, value, 1);
     if (key == "caption") return block(line.range, value, BlockKind::kCaption);
-    if (lists(" begin_src begin_example begin_export begin_comment ", key)) {
+    if (in_word_list(" begin_src begin_example begin_export begin_comment ", key)) {
       return start_block(line.range.start, past_fence(line, "#+end" + key.substr(key.find('_'))));
     }
     skip(line);

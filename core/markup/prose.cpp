@@ -89,7 +89,8 @@ std::vector<std::string_view> format_names() {
 std::optional<Format> format_named(std::string_view name) {
   const std::string word = lower_case(name.substr(name.starts_with('.') ? 1 : 0));
   for (const Markup& markup : kMarkups) {
-    if (word == markup.name || lists(markup.extensions, word) || lists(markup.aliases, word)) {
+    if (word == markup.name || in_word_list(markup.extensions, word) ||
+        in_word_list(markup.aliases, word)) {
       return markup.format;
     }
   }
@@ -103,7 +104,7 @@ std::optional<Format> known_format_of_file(std::string_view path) {
   const std::size_t dot = file.rfind('.');
   if (dot == std::string_view::npos) return std::nullopt;
   for (const Markup& markup : kMarkups) {
-    if (lists(markup.extensions, lower_case(file.substr(dot + 1)))) return markup.format;
+    if (in_word_list(markup.extensions, lower_case(file.substr(dot + 1)))) return markup.format;
   }
   return std::nullopt;
 }

@@ -207,7 +207,7 @@ class RstReader : public MarkupScanner {
       prose_.date(body);
     const bool worded = std::ranges::count(slice(source_, body), ' ') > 6 ||
                         line.text.ends_with('.') ||
-                        lists(kProseFields, name.substr(0, name.find(' ')));
+                        in_word_list(kProseFields, name.substr(0, name.find(' ')));
     in_container_ = true;
     start_block(line.range.start, worded ? body.start : body.end,
                 worded ? BlockKind::kListItem : BlockKind::kParagraph);

@@ -22,7 +22,7 @@ Character character_at(std::string_view text, std::size_t at) {
   return {code, at};
 }
 
-bool lists(std::string_view list, std::string_view word) {
+bool in_word_list(std::string_view list, std::string_view word) {
   if (word.empty() || is_among(' ', word)) return false;
   for (std::size_t at = list.find(word); at != std::string_view::npos;
        at = list.find(word, at + 1)) {

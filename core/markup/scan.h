@@ -50,7 +50,7 @@ struct Character {
 Character character_at(std::string_view text, std::size_t at);
 
 // Whether the word is in `list`, which has a space before and after each word: " red green ".
-bool lists(std::string_view list, std::string_view word);
+bool in_word_list(std::string_view list, std::string_view word);
 
 // `word` is in lower case.
 bool has_at_ignoring_case(std::string_view text, std::size_t at, std::string_view word);

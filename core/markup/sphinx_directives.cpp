@@ -33,14 +33,14 @@ constexpr std::string_view kOtherFormats = " raw csv-table eval-rst ";
 
 DirectiveBody body_of_directive(std::string_view name) {
   const std::string word = lower_case(name);
-  if (lists(kAdmonitions, word)) return DirectiveBody::kAdmonition;
-  if (lists(kVersioned, word)) return DirectiveBody::kVersioned;
-  if (lists(kTitled, word)) return DirectiveBody::kTitled;
-  if (lists(kContainers, word)) return DirectiveBody::kProse;
-  if (lists(kObjects, word) || is_among(':', word)) return DirectiveBody::kObject;
-  if (lists(kOtherFormats, word)) return DirectiveBody::kOtherFormat;
-  const bool is_code = word.starts_with("code-") || word.ends_with("code") || lists(kCode, word) ||
-                       lists(kLanguages, word);
+  if (in_word_list(kAdmonitions, word)) return DirectiveBody::kAdmonition;
+  if (in_word_list(kVersioned, word)) return DirectiveBody::kVersioned;
+  if (in_word_list(kTitled, word)) return DirectiveBody::kTitled;
+  if (in_word_list(kContainers, word)) return DirectiveBody::kProse;
+  if (in_word_list(kObjects, word) || is_among(':', word)) return DirectiveBody::kObject;
+  if (in_word_list(kOtherFormats, word)) return DirectiveBody::kOtherFormat;
+  const bool is_code = word.starts_with("code-") || word.ends_with("code") ||
+                       in_word_list(kCode, word) || in_word_list(kLanguages, word);
   return is_code ? DirectiveBody::kCode : DirectiveBody::kUnknown;
 }
 

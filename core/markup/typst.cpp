@@ -120,7 +120,7 @@ class TypstReader : public MarkupScanner {
   void code(std::size_t position) {
     const std::size_t name_end = past_label(position + 1);
     const std::string_view name = between(position + 1, name_end);
-    if (lists(" set show let import include if for while context ", name))
+    if (in_word_list(" set show let import include if for while context ", name))
       return statement(position, name);
 
     const bool has_arguments = is_among(at(name_end), "({") && past_match(name_end);
@@ -137,10 +137,10 @@ class TypstReader : public MarkupScanner {
       if (contents.empty()) return inline_prose(whole, inner);
       contents.push_back({inner, BlockKind::kParagraph});
       read_contents(whole, contents);
-    } else if (has_arguments && lists(" figure table grid list enum align block ", name)) {
+    } else if (has_arguments && in_word_list(" figure table grid list enum align block ", name)) {
       read_contents(range_of(position, end), contents_of(range_of(name_end, end), Code::kCells));
       prose_.start_group(columns_in(between(name_end, end).substr(0, kInlineReach)));
-    } else if (lists(" cite v h pagebreak linebreak image bibliography outline ", name)) {
+    } else if (in_word_list(" cite v h pagebreak linebreak image bibliography outline ", name)) {
       replace(position, end, " ");
     } else if (end > position + 1) {
       const std::vector<Content> contents =

@@ -99,10 +99,11 @@ bool read_dated(ProseBuilder& prose, Range whole, bool in_record) {
   const std::string_view source = prose.source();
   if (whole.size() > kInlineReach) return false;
   const std::string name = name_of(source, whole);
-  const bool is_circa = lists(" circa c. ca ca. ", name);
+  const bool is_circa = in_word_list(" circa c. ca ca. ", name);
   const bool is_birth =
-      lists(" birthdate birthdateandage bda dob birthyear birthyearandage ", name);
-  const bool is_death = lists(" deathdate deathdateandage dda deathyear deathyearandage ", name);
+      in_word_list(" birthdate birthdateandage bda dob birthyear birthyearandage ", name);
+  const bool is_death =
+      in_word_list(" deathdate deathdateandage dda deathyear deathyearandage ", name);
   if (!is_circa && !is_birth && !is_death) return false;
 
   std::vector<Range> values;

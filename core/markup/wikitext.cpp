@@ -92,12 +92,13 @@ class WikitextReader : public MarkupScanner {
     const Range whole = range_of(position, *end);
     if (whole.size() > 4 && (read_date_template(prose_, whole) || read_life_fields(prose_, whole)))
       return drop(position, *end);
-    if (lists(" snd spnd sndash ", name) || name == "spaced ndash" || name == "spaced en dash") {
+    if (in_word_list(" snd spnd sndash ", name) || name == "spaced ndash" ||
+        name == "spaced en dash") {
       prose_.space();
       replace(position, *end, "–");
       return prose_.space();
     }
-    if (lists(" ndash mdash nbsp ", name)) {
+    if (in_word_list(" ndash mdash nbsp ", name)) {
       return replace(position, *end, name == "nbsp" ? " " : name == "mdash" ? "—" : "–");
     }
     // A template attached to a word or a full stop is a note, and is dropped: "{{citation
@@ -159,7 +160,7 @@ class WikitextReader : public MarkupScanner {
                    range_of(found->range.end, closer), BlockKind::kFootnote);
     }
     if (opens &&
-        lists(" nowiki syntaxhighlight source gallery timeline score chem ", found->name)) {
+        in_word_list(" nowiki syntaxhighlight source gallery timeline score chem ", found->name)) {
       return opaque(position, past_element(source_, *found));
     }
     drop(position, position);

@@ -1,7 +1,7 @@
 #include "papers/anchors.h"
 
 #include "base/words.h"
-#include "learn/features.h"
+#include "learn/hashed_features.h"
 #include "learn/rule_list.h"
 #include "models/models.h"
 #include "syntax/clauses.h"

@@ -15,14 +15,15 @@ constexpr std::ptrdiff_t kCalendarNeighbours = 8;
 
 // Pairs each event with the few that start soonest after it ends, and the few that end last before
 // it starts.
-std::vector<std::pair<EventId, EventId>> calendar_neighbours(std::span<const Footing> footings) {
+std::vector<std::pair<EventId, EventId>> calendar_neighbours(
+    std::span<const EventPosition> positions) {
   std::vector<EventId> by_start;
-  for (EventId id = 0; id < footings.size(); ++id) {
-    if (footings[id].start != kAnyTime) by_start.push_back(id);
+  for (EventId id = 0; id < positions.size(); ++id) {
+    if (positions[id].start != kAnyTime) by_start.push_back(id);
   }
   std::vector<EventId> by_end = by_start;
-  const auto start = [&](EventId id) { return footings[id].start.start; };
-  const auto end = [&](EventId id) { return footings[id].start.end; };
+  const auto start = [&](EventId id) { return positions[id].start.start; };
+  const auto end = [&](EventId id) { return positions[id].start.end; };
   std::ranges::stable_sort(by_start, {}, start);
   std::ranges::stable_sort(by_end, {}, end);
 
@@ -42,13 +43,13 @@ std::vector<std::pair<EventId, EventId>> calendar_neighbours(std::span<const Foo
 // No cycle can form: put each event at the start of its reference time, or just to the side that
 // its anchor names, and every link runs forwards.
 std::vector<Link> link_by_the_paper(const Passage& passage, std::span<const Event> events) {
-  std::vector<Footing> footings;
-  footings.reserve(events.size());
-  for (const Event& event : events) footings.push_back(footing_of(passage, event));
+  std::vector<EventPosition> positions;
+  positions.reserve(events.size());
+  for (const Event& event : events) positions.push_back(position_of(passage, event));
 
   std::vector<Link> links;
   const auto compare = [&](EventId a, EventId b) {
-    const std::optional<Order> order = order_by_anchors(footings[a], footings[b]);
+    const std::optional<Order> order = order_by_anchors(positions[a], positions[b]);
     if (!order) return;
     const bool dated = events[a].basis != Basis::kGuessed && events[b].basis != Basis::kGuessed;
     links.push_back({a, b, *order, dated ? Basis::kDerived : Basis::kGuessed,
@@ -62,7 +63,7 @@ std::vector<Link> link_by_the_paper(const Passage& passage, std::span<const Even
   }
   if (in_full) return links;
 
-  for (const auto& [a, b] : calendar_neighbours(footings)) {
+  for (const auto& [a, b] : calendar_neighbours(positions)) {
     if (b - a > reach) compare(a, b);
   }
   const auto ends = [](const Link& link) { return std::pair(link.from, link.to); };

@@ -46,7 +46,7 @@ std::shared_ptr<const Answer> Answers::ask(const Question& question, std::uint32
   return nullptr;
 }
 
-void Answers::follow(Splice sentences, std::size_t new_size) {
+void Answers::apply_edit(Splice sentences, std::size_t new_size) {
   const std::scoped_lock lock(mutex_);
   std::erase_if(queue_,
                 [&](const Queued& each) { return sentences.replaces(each.location.sentence); });
@@ -61,16 +61,16 @@ void Answers::drop_questions() {
   queue_.clear();
 }
 
-void Answers::look_at(std::uint32_t sentence) {
+void Answers::set_focus(std::uint32_t sentence) {
   const std::scoped_lock lock(mutex_);
   focus_ = sentence;
 }
 
-void Answers::hold_finding(std::uint32_t sentence) {
+void Answers::mark_finding_blocked(std::uint32_t sentence) {
   const std::scoped_lock lock(mutex_);
   const auto sentence_of = [](const Queued& each) { return each.location.sentence; };
   for (Queued& each : std::ranges::equal_range(queue_, sentence, {}, sentence_of))
-    each.holds_finding = true;
+    each.blocks_finding = true;
 }
 
 // Marks every entry with the key, since a text may ask the same question in two places.
@@ -91,7 +91,7 @@ bool Answers::answer_next() {
   std::unique_lock lock(mutex_);
   const auto next = std::ranges::min_element(queue_, {}, [&](const Queued& each) {
     const auto [first, last] = std::minmax(each.location.sentence, focus_);
-    return std::tuple(each.state, last - first > kScreen, !each.holds_finding, last - first);
+    return std::tuple(each.state, last - first > kScreen, !each.blocks_finding, last - first);
   });
   if (next == queue_.end() || next->state != Queued::State::kWaiting) return false;
   // The list may change once it is unlocked.
@@ -142,7 +142,7 @@ Answers::Backlog Answers::backlog() const {
   Backlog backlog;
   for (const Queued& each : queue_) {
     (each.state == Queued::State::kAnswered ? backlog.answered : backlog.unanswered) = true;
-    backlog.holds_finding = backlog.holds_finding || each.holds_finding;
+    backlog.blocks_finding = backlog.blocks_finding || each.blocks_finding;
   }
   return backlog;
 }

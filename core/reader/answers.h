@@ -31,13 +31,13 @@ class Answers {
 
   // Call it after an edit. It drops the questions about the replaced sentences, and renumbers the
   // rest.
-  void follow(Splice sentences, std::size_t new_size);
+  void apply_edit(Splice sentences, std::size_t new_size);
   void drop_questions();
 
   // These set priorities. Questions near the sentence in focus are answered first, then those that
   // a finding is waiting for, then the rest by distance from the focus.
-  void look_at(std::uint32_t sentence);
-  void hold_finding(std::uint32_t sentence);
+  void set_focus(std::uint32_t sentence);
+  void mark_finding_blocked(std::uint32_t sentence);
 
   // Answers the most urgent question. False if none is waiting.
   bool answer_next();
@@ -52,7 +52,7 @@ class Answers {
   struct Backlog {
     bool unanswered = false;
     bool answered = false;  // Some answers have not yet been collected by take_answered().
-    bool holds_finding = false;
+    bool blocks_finding = false;
   };
   Backlog backlog() const;
 
@@ -73,7 +73,7 @@ class Answers {
     Key key = 0;
     std::shared_ptr<const Question> question;
     State state = State::kWaiting;
-    bool holds_finding = false;
+    bool blocks_finding = false;
   };
 
   void mark(Key, Queued::State);

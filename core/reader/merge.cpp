@@ -156,7 +156,7 @@ class Merger {
     for (std::size_t o = 0; o < biases.size(); ++o) {
       const std::span<float> row = std::span(weights).subspan(o * inputs, inputs);
       const auto place_of = [&](std::size_t i) -> std::int8_t& {
-        return quads[place_in_quads(inputs, o, i)];
+        return quads[index_in_quads(inputs, o, i)];
       };
       for (std::size_t i = 0; i < inputs; ++i) row[i] /= input_scales[i];
       scales.push_back(round_row(row, kMostWideWeight, place_of));

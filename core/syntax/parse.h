@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "syntax/labels.h"
+#include "syntax/word_labels.h"
 #include "text/sentence.h"
 
 namespace thence {

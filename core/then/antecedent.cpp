@@ -2,7 +2,7 @@
 
 #include "models/models.h"
 #include "reader/answers.h"
-#include "reader/trust.h"
+#include "reader/combine_scores.h"
 #include "then/then_questions.h"
 
 namespace thence {
@@ -31,7 +31,7 @@ void find_antecedent(const Passage& passage, const ReferenceLookup& lookup, Anap
   if (answers && candidates.size() > 1) {
     const auto answer = answers->ask(
         antecedent_question(passage, sentence, anaphor.tokens(), candidates), sentence, token);
-    if (answer) join_opinions("antecedent", shares, *answer);
+    if (answer) combine_scores("antecedent", shares, *answer);
     anaphor.awaits_antecedent = !answer;
   }
   softmax(shares);

@@ -3,7 +3,7 @@
 #include "base/words.h"
 #include "models/models.h"
 #include "reader/answers.h"
-#include "reader/trust.h"
+#include "reader/combine_scores.h"
 #include "syntax/verbs.h"
 #include "then/paper_features.h"
 #include "then/then_questions.h"
@@ -78,7 +78,7 @@ bool ask_reader(const Passage& passage, Place place, Answers& answers, ThenShare
   const ThenShares shares = shares_of(scores, than_probability);
   if (shares[best_of(shares)] >= kSureOfClass) return true;
   const auto answer = answers.ask(class_question(passage, place), place.sentence, place.token);
-  if (answer) join_opinions("class", scores, *answer);
+  if (answer) combine_scores("class", scores, *answer);
   return answer != nullptr;
 }
 
@@ -125,7 +125,7 @@ Choice class_choice(const Passage& passage, Place then) {
   return choice;
 }
 
-ThenShares class_scores(const Passage& passage, Place then, const Reading& reading) {
+ThenShares class_scores(const Passage& passage, Place then, const ThenReading& reading) {
   static const Ranker second_opinion(ranker_weights(), "class");
   static const std::span<const float> trust = ranker_weights().floats("class.trust");
   const Matrix second = second_opinion.score(class_choice(passage, then));
@@ -148,7 +148,7 @@ std::optional<float> read_than_probability(const Passage& passage, Place word, A
   return shares[0];
 }
 
-Then classify_then(const Passage& passage, SentenceId sentence, const Reading& reading,
+Then classify_then(const Passage& passage, SentenceId sentence, const ThenReading& reading,
                    Answers* answers) {
   const PlacedSentence& placed = passage.sentences()[sentence];
   Then then{{.range = placed.range(reading.token),

@@ -10,14 +10,14 @@
 namespace thence {
 
 // Does not find the antecedent. With null `answers`, the reader model is not used.
-Then classify_then(const Passage&, SentenceId, const Reading&, Answers*);
+Then classify_then(const Passage&, SentenceId, const ThenReading&, Answers*);
 
 // The reader model's probability that "than" belongs in the place of a "then" or "than". None until
 // it has answered, and `otherwise` for a text that it cannot read.
 std::optional<float> read_than_probability(const Passage&, Place, Answers&, float otherwise);
 
 // The embedded models' score for each class, before softmax.
-ThenShares class_scores(const Passage&, Place then, const Reading&);
+ThenShares class_scores(const Passage&, Place then, const ThenReading&);
 
 // The ranker's input.
 Choice class_choice(const Passage&, Place then);

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "base/words.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence {
 namespace {

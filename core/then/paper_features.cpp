@@ -25,10 +25,10 @@ std::uint32_t part_of_speech(const Parse& parse, TokenId id) {
   return pos == Pos::kPunct ? hash_text(parse.folded(id)) : symbol(pos);
 }
 
-Position position(const Parse& parse, TokenId then) {
-  if (!parse.words[then].clause) return Position::kNoVerb;
+ThenPosition position(const Parse& parse, TokenId then) {
+  if (!parse.words[then].clause) return ThenPosition::kNoVerb;
   const Clause& clause = parse.clauses[*parse.words[then].clause];
-  if (then > clause.verb) return Position::kAfterBoth;
+  if (then > clause.verb) return ThenPosition::kAfterBoth;
   bool auxiliary_before = false;
   bool auxiliary_after = false;
   for (TokenId id = 0; id < clause.verb; ++id) {
@@ -38,9 +38,10 @@ Position position(const Parse& parse, TokenId then) {
     }
   }
   if (auxiliary_before) {
-    return auxiliary_after ? Position::kBetweenAuxiliaries : Position::kBeforeMainVerb;
+    return auxiliary_after ? ThenPosition::kBetweenAuxiliaries : ThenPosition::kBeforeMainVerb;
   }
-  return clause.subject && *clause.subject < then ? Position::kAfterSubject : Position::kBeforeBoth;
+  return clause.subject && *clause.subject < then ? ThenPosition::kAfterSubject
+                                                  : ThenPosition::kBeforeBoth;
 }
 
 bool possibly_inside_noun_phrase(const Parse& parse, TokenId then) {

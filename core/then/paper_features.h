@@ -18,7 +18,7 @@ enum class PaperFeature : std::uint8_t {
 // clang-format on
 
 // The position of "then" relative to the nearest subject and predicate.
-enum class Position : std::uint8_t {
+enum class ThenPosition : std::uint8_t {
   kBeforeBoth,
   kAfterSubject,
   kBetweenAuxiliaries,

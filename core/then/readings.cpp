@@ -32,15 +32,15 @@ float than_probability(std::span<const WordFeatures> words, TokenId token, bool 
 
 }  // namespace
 
-std::vector<Reading> read_thens(const Sentence& sentence, std::span<const WordFeatures> words,
-                                const Matrix& vectors) {
+std::vector<ThenReading> read_thens(const Sentence& sentence, std::span<const WordFeatures> words,
+                                    const Matrix& vectors) {
   static const Perceptron classes(encoder_weights(), "then");
-  std::vector<Reading> readings;
+  std::vector<ThenReading> readings;
   for (TokenId id = 0; id < sentence.size(); ++id) {
     if (is_one_of(sentence.folded(id), {"then", "than"})) readings.push_back({.token = id});
   }
   const std::size_t reach = readings.size() > kMostWholePasses ? kNarrowReach : words.size();
-  for (Reading& reading : readings) {
+  for (ThenReading& reading : readings) {
     const std::string_view written = sentence.written(reading.token);
     const bool capital = is_ascii_upper(written[0]) && !is_ascii_upper(written[1]);
     reading.than_probability = than_probability(words, reading.token, capital, reach);

@@ -8,7 +8,7 @@
 
 namespace thence {
 
-struct Reading {
+struct ThenReading {
   TokenId token = 0;
   // Computed with the word blanked out, so that it does not depend on which was typed.
   float than_probability = 0;
@@ -16,7 +16,7 @@ struct Reading {
 };
 
 // `words` and `vectors` are the sentence's own.
-std::vector<Reading> read_thens(const Sentence&, std::span<const WordFeatures> words,
-                                const Matrix& vectors);
+std::vector<ThenReading> read_thens(const Sentence&, std::span<const WordFeatures> words,
+                                    const Matrix& vectors);
 
 }  // namespace thence

@@ -4,7 +4,7 @@
 
 #include "base/utf8.h"
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 
 namespace thence::grammar {
 namespace {

@@ -30,7 +30,7 @@ std::optional<bool> day_first_by_weekday(const Meaning& meaning) {
   return month_first == day_first ? std::nullopt : std::optional(day_first);
 }
 
-void Habits::count(const Meaning& whole, const DocumentDate& date, int step) {
+void ConventionCounts::count(const Meaning& whole, const DocumentDate& date, int step) {
   const Meaning& meaning = whole.root();
   if (meaning.is_placed() && date.value && date.value->year) {
     if (meaning.fields.year && !meaning.century_unwritten) {
@@ -55,7 +55,7 @@ void Habits::count(const Meaning& whole, const DocumentDate& date, int step) {
   }
 }
 
-Conventions Habits::conventions(const DocumentDate& date) const {
+Conventions ConventionCounts::conventions(const DocumentDate& date) const {
   return {.narrative = !date.value || !date.value->year || past_ > 8 * present_,
           .day_first =
               (day_first_ > 0) != (month_first_ > 0) ? std::optional(day_first_ > 0) : std::nullopt,

@@ -23,7 +23,7 @@ struct Conventions {
 };
 
 // Counts the evidence for the conventions. An edit updates the counts without a pass over the text.
-class Habits {
+class ConventionCounts {
  public:
   // `step` is 1 for a time that enters the document, and -1 for one that leaves it.
   void count(const Meaning&, const DocumentDate&, int step);

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 
 namespace thence {
 

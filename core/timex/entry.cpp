@@ -35,7 +35,7 @@ bool heads_entry(std::span<const PlacedSentence> sentences, const Time& time) {
 std::optional<TimeId> entry_of(std::span<const PlacedSentence> sentences,
                                std::span<const Time> before, SentenceId sentence) {
   const auto end = static_cast<TimeId>(before.size());
-  for (TimeId id = end; id-- > end - std::min(end, kTimesInSight - 1);) {
+  for (TimeId id = end; id-- > end - std::min(end, kTimeWindow - 1);) {
     const Time& time = before[id];
     if (time.sentence + kSentencesOfEntry < sentence) break;
     if (time.sentence == sentence || !time.calendar || time.impossible ||
@@ -51,7 +51,7 @@ std::optional<TimeId> entry_of(std::span<const PlacedSentence> sentences,
   return std::nullopt;
 }
 
-bool is_written_on_its_day(std::span<const PlacedSentence> sentences, const Time& head,
+bool is_first_person_entry(std::span<const PlacedSentence> sentences, const Time& head,
                            SentenceId sentence) {
   if (sentences[head.sentence].block->kind == BlockKind::kScene) return false;
   for (SentenceId id = head.sentence + 1; id <= sentence; ++id) {

@@ -20,6 +20,6 @@ std::optional<TimeId> entry_of(std::span<const PlacedSentence>, std::span<const 
 
 // Whether the entry has used "I" or "we" by this sentence, as a diary does. If not, its date may
 // only open a scene, and the story may have moved on since.
-bool is_written_on_its_day(std::span<const PlacedSentence>, const Time& head, SentenceId);
+bool is_first_person_entry(std::span<const PlacedSentence>, const Time& head, SentenceId);
 
 }  // namespace thence

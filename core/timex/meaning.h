@@ -53,7 +53,7 @@ struct WrittenFields {
   // An offset given in brackets after the zone's name, as in "EDT (UTC-4)": its span, and its value
   // in minutes east. The time is evaluated by the name, not by this.
   std::optional<Span> gloss;
-  std::optional<int> glossed_offset;
+  std::optional<int> bracketed_offset;
 };
 
 struct Meaning {
@@ -94,7 +94,7 @@ struct Meaning {
   bool order_ambiguous =
       false;  // "03/04/2021": `fields` has the month first, but the day may be meant.
   // "3:30", "ten o'clock": the time may be twelve hours later than `fields` says.
-  bool half_day_open = false;
+  bool am_pm_unknown = false;
   bool keeps_grain = false;   // "that time" takes the grain of its reference time.
   bool working_days = false;  // "ten business days" is longer than ten days.
   bool is_age = false;        // "ten years old".

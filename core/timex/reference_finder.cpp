@@ -14,7 +14,7 @@ namespace {
 using Direction = Meaning::Direction;
 
 // How many times back a reference time may be.
-constexpr TimeId kLookback = kTimesInSight - 1;
+constexpr TimeId kLookback = kTimeWindow - 1;
 // After this many sentences a time is too stale to be the reference.
 constexpr SentenceId kMostSentencesBack = 60;
 // A time more than this many days from the document's date is history, and not the subject of the
@@ -172,7 +172,7 @@ std::optional<ResolvedTime> ReferenceFinder::unstated_reference(TimeId id, Grain
   if (const auto entry = tells_of_other_year ? std::nullopt : entry_date(id);
       entry && entry->from &&
       ((date_ && !narrative_ && grain <= Grain::kWeek) ||
-       is_written_on_its_day(sentences_, times_[*entry->from], times_[id].sentence)))
+       is_first_person_entry(sentences_, times_[*entry->from], times_[id].sentence)))
     return entry;
   if (narrative_) {
     // A yearly date takes no year from the story: "She died in 1941. Her feast day is 15 November."

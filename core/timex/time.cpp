@@ -246,7 +246,7 @@ class Evaluator {
     day->time = grammar::place_within(meaning, day->time);
     const auto gap =
         follows_clock ? grammar::days_between(*previous->calendar, day->time) : std::nullopt;
-    if (gap && times_[id].expression->link == Link::kRange && *gap < 0 && !meaning.half_day_open) {
+    if (gap && times_[id].expression->link == Link::kRange && *gap < 0 && !meaning.am_pm_unknown) {
       day->time = shifted(day->time, 1, Grain::kDay);
     } else if (gap && previous->calendar->utc_offset && day->time.utc_offset &&
                previous->calendar->utc_offset != day->time.utc_offset) {
@@ -391,7 +391,7 @@ class Evaluator {
     if (meaning.form == Form::kHoliday &&
         grammar::holidays()[static_cast<int>(meaning.number)].is_national())
       value.basis = Basis::kGuessed;
-    if (meaning.half_day_open) {
+    if (meaning.am_pm_unknown) {
       // A bare hour before seven usually means the afternoon or evening.
       if (value.time.hour.value_or(12) < 7) *value.time.hour += 12;
       value.basis = Basis::kGuessed;

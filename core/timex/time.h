@@ -51,7 +51,7 @@ struct Time {
 
 // The window of evaluation. A time's value depends on the values of at most this many times before
 // it, and on the words of as many after it.
-inline constexpr TimeId kTimesInSight = 25;
+inline constexpr TimeId kTimeWindow = 25;
 
 Time unevaluated(const PlacedSentence&, SentenceId, const TimeExpression&);
 Time unevaluated(const Time&);

@@ -1,7 +1,7 @@
 #include "timex/veto.h"
 
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "timex/conventions.h"
 
 namespace thence::grammar {

@@ -6,7 +6,7 @@
 
 #include "checks/quoted_words.h"
 #include "checks/scene_comment.h"
-#include "checks/silence.h"
+#include "checks/suppression.h"
 #include "cli/usage.h"
 #include "config/nearest.h"
 #include "markup/includes.h"

@@ -11,7 +11,7 @@
 #include "output/json_writer.h"
 #include "output/work_part.h"
 #include "platform/save.h"
-#include "work/findings.h"
+#include "work/merge_findings.h"
 
 namespace thence {
 

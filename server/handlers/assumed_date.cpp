@@ -4,9 +4,9 @@
 #include <set>
 #include <utility>
 
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "document/genre.h"
-#include "work/findings.h"
+#include "work/merge_findings.h"
 
 namespace thence {
 

@@ -6,7 +6,7 @@
 #include "handlers/folder_work.h"
 #include "ide/actions.h"
 #include "ide/comments.h"
-#include "ide/wording.h"
+#include "ide/descriptions.h"
 #include "markup/scan.h"
 #include "protocol/params.h"
 #include "protocol/uri.h"
@@ -27,7 +27,7 @@ constexpr int kAutomaticTrigger = 2;
 constexpr std::size_t kMostBytesToCount = 64 << 10;
 
 std::string_view name(Kind kind) {
-  return kind == Kind::kFix || kind == Kind::kSilence ? "quickfix" : "refactor.rewrite";
+  return kind == Kind::kFix || kind == Kind::kSuppress ? "quickfix" : "refactor.rewrite";
 }
 
 // Kinds form a tree: to ask for "refactor" is to ask for "refactor.rewrite" too.

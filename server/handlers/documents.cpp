@@ -1,9 +1,9 @@
 #include "handlers/documents.h"
 
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "config/installed_reader.h"
 #include "handlers/work_views.h"
-#include "ide/wording.h"
+#include "ide/descriptions.h"
 #include "protocol/params.h"
 #include "protocol/uri.h"
 
@@ -262,7 +262,7 @@ void Documents::prioritize_questions(Open& document, const Request& request) {
     return sentence.range().end < range.start + range.size() / 2;
   });
   const std::shared_ptr<Answers>& answers = view.analysis().passage.answers;
-  answers->look_at(static_cast<SentenceId>(middle - sentences.begin()));
+  answers->set_focus(static_cast<SentenceId>(middle - sentences.begin()));
   reader_.enqueue(document.state.uri, answers, true);
 }
 
@@ -351,7 +351,7 @@ bool Documents::try_answer(Open& document, const Request& request) {
   const Snapshot& own = *document.snapshot;
   if (own.stage != Stage::kDone) return try_excerpt(document, request);
   if (request.scope == Scope::kSettled && !is_settled(own)) return false;
-  if (request.scope == Scope::kFindings && backlog_of(&own).holds_finding) return false;
+  if (request.scope == Scope::kFindings && backlog_of(&own).blocks_finding) return false;
   const Work* work = own.analysis ? works_.work_of(document.state.uri) : nullptr;
   if (work && !work->snapshot) {
     if (waits_for(*work, request, peer_.client)) return false;

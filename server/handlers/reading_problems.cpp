@@ -5,9 +5,9 @@
 #include "checks/check.h"
 #include "checks/quoted_words.h"
 #include "checks/scene_comment.h"
-#include "checks/silence.h"
+#include "checks/suppression.h"
 #include "config/nearest.h"
-#include "ide/wording.h"
+#include "ide/descriptions.h"
 
 namespace thence {
 namespace {

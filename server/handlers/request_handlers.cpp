@@ -173,7 +173,7 @@ Json all_tokens(View& view, const Json& /*params*/) {
 
 Json symbols(View& view, const Json& /*params*/) {
   Json list = Json::array();
-  for (const ide::DatedEvent& event : ide::outline_of(view.analysis())) {
+  for (const ide::OutlineEntry& event : ide::outline_of(view.analysis())) {
     if (!view.is_unedited(event.word)) continue;
     Json symbol{{"name", event.date + ": " + event.label},
                 {"kind", view.client.event_symbols ? kEventSymbol : kStringSymbol}};

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "work/findings.h"
+#include "work/merge_findings.h"
 
 namespace thence {
 namespace {

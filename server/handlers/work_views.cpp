@@ -1,6 +1,6 @@
 #include "handlers/work_views.h"
 
-#include "work/findings.h"
+#include "work/merge_findings.h"
 
 namespace thence {
 

@@ -8,7 +8,7 @@
 #include "handlers/work_text.h"
 #include "platform/file.h"
 #include "platform/memory.h"
-#include "work/findings.h"
+#include "work/merge_findings.h"
 
 namespace thence {
 namespace {

@@ -9,7 +9,7 @@
 #include "base/words.h"
 #include "handlers/view.h"
 #include "protocol/uri.h"
-#include "work/findings.h"
+#include "work/merge_findings.h"
 #include "works/file_lists.h"
 
 namespace thence {

@@ -36,7 +36,7 @@ void add_workspace_symbols(View& view, std::string_view query, Json& list) {
       add(each.name, kClassSymbol, each.mentions.front().range);
   }
   const int kind = view.client.event_symbols ? kEventSymbol : kStringSymbol;
-  for (const ide::DatedEvent& event : ide::outline_of(analysis))
+  for (const ide::OutlineEntry& event : ide::outline_of(analysis))
     add(event.date + ": " + event.label, kind, event.clause);
 }
 

@@ -5,10 +5,10 @@
 #include <array>
 #include <vector>
 
-#include "calendar/names.h"
+#include "calendar/english_names.h"
+#include "ide/descriptions.h"
 #include "ide/lookup.h"
 #include "ide/predecessor.h"
-#include "ide/wording.h"
 #include "output/outputs.h"
 #include "output/work_part.h"
 

@@ -4,7 +4,7 @@
 
 #include "ide/entity_list.h"
 #include "ide/lookup.h"
-#include "ide/placing.h"
+#include "ide/placement.h"
 #include "output/json_writer.h"
 #include "output/outputs.h"
 #include "output/work_part.h"

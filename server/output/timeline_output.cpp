@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "base/words.h"
-#include "ide/wording.h"
+#include "ide/descriptions.h"
 #include "output/outputs.h"
 #include "timeline/data.h"
 #include "timeline/page.h"

@@ -6,10 +6,10 @@
 #include <numeric>
 
 #include "base/words.h"
+#include "ide/descriptions.h"
 #include "ide/record_rows.h"
 #include "ide/timeline.h"
 #include "ide/timeline_people.h"
-#include "ide/wording.h"
 #include "timeline/file_places.h"
 
 namespace thence {

@@ -27,7 +27,7 @@ class Usage(ProgramTest):
             (["check", "--date"], "--date"),
             (["check", "--stdin-name=", "a.md"], "--stdin-name= has no value"),
             (["check", "--fix=false"], "fix"),
-            (["check", "--jobs", "two"], '"two" is not a number'),
+            (["check", "--jobs", "two"], "--jobs: Value two not in range 0 to 1024"),
             (["check", "--config", "none.toml"], "none.toml: no such file"),
             (["check", "--fix", "--input", "jsonl"], "--fix"),
             (["timeline", "a", "b"], "one PATH"),

@@ -9,9 +9,9 @@
 #include "document/document.h"
 #include "ide/actions.h"
 #include "ide/annotations.h"
+#include "ide/date_rewrites.h"
 #include "ide/hover.h"
 #include "ide/navigation.h"
-#include "ide/rewrite.h"
 #include "ide/timeline.h"
 #include "sound_prose.h"
 #include "time_mutator.h"
@@ -105,7 +105,7 @@ void fuzz(std::string_view source) {
     REQUIRE(bounds.holds(colouring.range) && colouring.range.start >= end);
     end = colouring.range.end;
   }
-  for (const ide::DatedEvent& event : ide::outline_of(*analysis)) {
+  for (const ide::OutlineEntry& event : ide::outline_of(*analysis)) {
     REQUIRE(bounds.holds(event.clause) && event.clause.contains(event.word));
   }
   for (const ide::TimelineEntry& entry : ide::timeline_of(*analysis, diagnostics)) {

@@ -67,7 +67,7 @@ TARGETS = {
     "times": Target(
         "times",
         ("core/timex/rules/*.cpp", "tests/unit/timex/*.cpp"),
-        ("core/timex/**/*.cpp", "core/calendar/names.cpp"),
+        ("core/timex/**/*.cpp", "core/calendar/english_names.cpp"),
         longest=200,
     ),
     "analysis": Target(

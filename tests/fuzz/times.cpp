@@ -52,7 +52,7 @@ void fuzz(std::string_view source) {
   std::deque<std::vector<TimeExpression>> found;
   std::vector<PlacedSentence> sentences;
   const DocumentDate date = date_for(source);
-  grammar::Habits habits;
+  grammar::ConventionCounts counts;
   std::vector<Time> times;
   for (std::uint32_t paragraph = 0; paragraph < prose.blocks.size(); ++paragraph) {
     const Block& block = prose.blocks[paragraph];
@@ -65,7 +65,7 @@ void fuzz(std::string_view source) {
         REQUIRE(expression.span.start >= end && expression.span.start < expression.span.end);
         REQUIRE(expression.span.end <= parse.text.size() && expression.tokens.end <= parse.size());
         end = expression.span.end;
-        habits.count(expression.meaning, date, 1);
+        counts.count(expression.meaning, date, 1);
         times.push_back(unevaluated(sentences.back(), id, expression));
       }
     }
@@ -73,7 +73,7 @@ void fuzz(std::string_view source) {
 
   for (TimeId id = 0; id < times.size(); ++id) {
     if (id > 0 && times[id].sentence == times[id - 1].sentence) continue;
-    evaluate_times(sentences, times, id, date, habits.conventions(date));
+    evaluate_times(sentences, times, id, date, counts.conventions(date));
   }
   const SourceBounds bounds(source);
   for (const Time& time : times) {

@@ -8,7 +8,7 @@
 #include "document/document.h"
 #include "manuscript.h"
 #include "summary.h"
-#include "work/findings.h"
+#include "work/merge_findings.h"
 
 namespace thence {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "checks/fixes/preserve_markup.h"
 #include "checks/fixes/time_fixes.h"
 #include "facts/numerals.h"

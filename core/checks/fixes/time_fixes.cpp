@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "facts/numerals.h"
 
 namespace thence::checks {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "markup/scan.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence::checks {
 namespace {

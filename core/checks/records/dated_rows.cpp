@@ -41,7 +41,7 @@ CalendarTime at_clock(const Records& records, CalendarTime day, const Stamp& clo
   day.grain = Grain::kMinute;
   day.hour = clock.value.hour;
   day.minute = clock.value.minute.value_or(0);
-  if (clock.half_day_open && clock.minute_of_day() < std::min(earliest, kHalfDay)) *day.hour += 12;
+  if (clock.am_pm_unknown && clock.minute_of_day() < std::min(earliest, kHalfDay)) *day.hour += 12;
   if (const auto zone = records.zone_of(clock))
     day.utc_offset = zone->offset ? zone->offset : utc_offset_in(*zone->zone, day);
   return day;

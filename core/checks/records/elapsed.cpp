@@ -52,10 +52,10 @@ std::optional<Elapsed> elapsed_in(const Records& records, const Timespan& timesp
   const auto own = records.stamps_of(records.row_of(start));
   // "Start date | Start time | End date | End time".
   if (!are_dated && std::ranges::count_if(own, &Stamp::has_day) > 1) return std::nullopt;
-  elapsed.is_half_day_open = start.half_day_open || end.half_day_open;
+  elapsed.is_half_day_open = start.am_pm_unknown || end.am_pm_unknown;
   int minutes = elapsed.days * kMinutesInDay + end.minute_of_day() - start.minute_of_day() - *shift;
   // "13:00–12:30" is on the 24-hour clock.
-  const bool is_plain = start.value.hour > 12 && end.value.hour > 9 && !start.half_day_open;
+  const bool is_plain = start.value.hour > 12 && end.value.hour > 9 && !start.am_pm_unknown;
   elapsed.is_half_day_open = elapsed.is_half_day_open && !is_plain;
   if (!are_dated && minutes < 0) {
     const int cycle = elapsed.is_half_day_open ? kMinutesInDay / 2 : kMinutesInDay;

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "markup/scan.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence::checks {
 namespace {
@@ -35,7 +35,7 @@ bool names_a_time(std::string_view word) {
 }
 
 bool is_function_word(std::string_view word) {
-  return lists(
+  return in_word_list(
       " a an and are as at be been by can for from has have in is it its must of on or our should "
       "that the their this to us was we were will with you your all ",
       word);

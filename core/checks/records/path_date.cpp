@@ -4,7 +4,7 @@
 #include <charconv>
 #include <string>
 
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "checks/records/stamp.h"
 #include "markup/scan.h"
 

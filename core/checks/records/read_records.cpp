@@ -9,7 +9,7 @@
 #include "chronology/windows.h"
 #include "markup/front_matter.h"
 #include "markup/scan.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence::checks {
 namespace {
@@ -63,12 +63,12 @@ std::optional<Stamp> stamp_of(const Analysis& analysis, TimeId id, const Stamp* 
   value.grain = date_of(value).grain;
   if (written.clock && known.hour) {
     value.grain = Grain::kMinute;
-    value.hour = meaning.half_day_open ? meaning.fields.hour : known.hour;
+    value.hour = meaning.am_pm_unknown ? meaning.fields.hour : known.hour;
     value.minute = known.minute;
     value.second = known.second;
     value.utc_offset = known.utc_offset;
     stamp.zone = written.named_zone;
-    stamp.half_day_open = meaning.half_day_open;
+    stamp.am_pm_unknown = meaning.am_pm_unknown;
   }
   stamp.weekday = written.named_weekday;
   stamp.impossible = time.impossible;

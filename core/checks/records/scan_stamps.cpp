@@ -1,4 +1,4 @@
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "checks/records/stamp.h"
 #include "markup/scan.h"
 
@@ -140,7 +140,7 @@ class StampReader {
         return false;
       at_ += 2;
       stamp_.value.hour = *stamp_.value.hour % 12 + (half == 'p' ? 12 : 0);
-      stamp_.half_day_open = false;
+      stamp_.am_pm_unknown = false;
       return ends();
     });
   }
@@ -170,7 +170,7 @@ class StampReader {
                return false;
              if (attempt([&] { return take(":") && number(2, 2, value.second); }) && take("."))
                at_ = skip_while(text_, at_, is_ascii_digit);
-             stamp_.half_day_open = !padded && value.hour <= 12 && !value.day;
+             stamp_.am_pm_unknown = !padded && value.hour <= 12 && !value.day;
              half_of_day();
              if (value.day) offset();
              return ends();

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 
 namespace thence::checks {
 

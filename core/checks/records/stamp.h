@@ -42,7 +42,7 @@ struct Stamp {
   std::optional<Weekday> weekday;
   std::optional<int> day_number;  // Days since 1970, if it is a full date.
   const Zone* zone = nullptr;
-  bool half_day_open = false;  // "3:30" may be in the afternoon.
+  bool am_pm_unknown = false;  // "3:30" may be in the afternoon.
   bool ends_range = false;     // It ends a range that the previous stamp starts.
   bool impossible = false;
 

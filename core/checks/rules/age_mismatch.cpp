@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "checks/conflict_explainer.h"
 #include "checks/fixes/amounts.h"
 #include "checks/fixes/time_fixes.h"

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "checks/assertion.h"
 #include "checks/check_findings.h"
 #include "checks/fixes/time_fixes.h"
 #include "checks/registry.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence::checks {
 namespace {

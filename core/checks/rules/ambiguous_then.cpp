@@ -4,7 +4,7 @@
 #include "checks/fixes/time_fixes.h"
 #include "checks/reader_confirmation.h"
 #include "checks/registry.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence::checks {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "checks/rules/date_conflict.h"
 #include "markup/scan.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence::checks {
 namespace {

@@ -7,7 +7,7 @@
 #include <map>
 
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "checks/assertion.h"
 #include "checks/fixes/stamp_fixes.h"
 #include "checks/fixes/time_fixes.h"
@@ -74,7 +74,7 @@ std::string_view ap_month(int month) {
 std::optional<Part> clock_in(const CheckContext& context, const Records& records,
                              const Stamp& stamp) {
   const auto span = time_of(context, stamp).written.clock;
-  if (!stamp.has_clock() || !span || stamp.half_day_open || stamp.value.second ||
+  if (!stamp.has_clock() || !span || stamp.am_pm_unknown || stamp.value.second ||
       stamp.value.hour == 24)
     return std::nullopt;
   const std::string_view text = text_of(context, stamp, *span);

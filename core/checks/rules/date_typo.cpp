@@ -6,12 +6,12 @@
 #include <cstdlib>
 
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "checks/assertion.h"
 #include "checks/fixes/time_fixes.h"
 #include "checks/registry.h"
 #include "facts/numerals.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence::checks {
 namespace {

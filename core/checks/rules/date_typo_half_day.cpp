@@ -10,7 +10,7 @@
 #include "checks/fixes/time_fixes.h"
 #include "checks/rules/date_typo.h"
 #include "checks/rules/zone_mismatch_fixes.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence::checks {
 namespace {

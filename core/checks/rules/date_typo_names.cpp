@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "checks/assertion.h"
 #include "checks/fixes/time_fixes.h"
 #include "checks/rules/date_typo.h"

@@ -13,7 +13,7 @@
 #include "checks/fixes/stamp_fixes.h"
 #include "checks/fixes/time_fixes.h"
 #include "checks/rules/date_typo.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence::checks {
 namespace {

@@ -5,11 +5,11 @@
 #include <cmath>
 #include <map>
 
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "checks/fixes/time_fixes.h"
 #include "checks/records/elapsed.h"
 #include "checks/rules/file_rules.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 #include "timex/places.h"
 
 namespace thence::checks {

@@ -7,10 +7,10 @@
 #include <cmath>
 
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "checks/fixes/time_fixes.h"
 #include "checks/rules/file_rules.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence::checks {
 namespace {

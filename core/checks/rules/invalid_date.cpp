@@ -1,14 +1,14 @@
 #include <fmt/core.h>
 
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "checks/assertion.h"
 #include "checks/check_findings.h"
 #include "checks/fixes/time_fixes.h"
 #include "checks/registry.h"
 #include "checks/rules/file_rules.h"
 #include "chronology/windows.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence::checks {
 namespace {

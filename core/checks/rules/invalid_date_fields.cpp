@@ -1,7 +1,7 @@
 // The part of `invalid-date` that finds an impossible date or time of day in front matter.
 #include <fmt/core.h>
 
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "checks/fixes/stamp_fixes.h"
 #include "checks/fixes/time_fixes.h"
 #include "checks/rules/file_rules.h"

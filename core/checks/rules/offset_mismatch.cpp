@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "checks/conflict_explainer.h"
 #include "checks/fixes/amounts.h"
 #include "checks/registry.h"

@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "calendar/period.h"
 #include "checks/fixes/time_fixes.h"
 #include "checks/rules/offset_mismatch_deadlines.h"
@@ -17,7 +17,7 @@
 #include "facts/verb_class.h"
 #include "syntax/nouns.h"
 #include "syntax/verbs.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 #include "timex/entry.h"
 
 namespace thence::checks {

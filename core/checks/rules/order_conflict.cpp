@@ -7,7 +7,7 @@
 #include "checks/fixes/time_fixes.h"
 #include "checks/registry.h"
 #include "chronology/windows.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence::checks {
 namespace {

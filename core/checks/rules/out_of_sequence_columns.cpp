@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <map>
 
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "checks/fixes/stamp_fixes.h"
 #include "checks/fixes/time_fixes.h"
 #include "checks/rules/out_of_sequence.h"

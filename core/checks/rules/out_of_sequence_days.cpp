@@ -13,7 +13,7 @@
 #include "checks/fixes/time_fixes.h"
 #include "checks/rules/out_of_sequence.h"
 #include "markup/scan.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence::checks {
 namespace {

@@ -26,7 +26,7 @@ struct Session {
 // Whether the time is written with "am" or "pm".
 bool is_marked(const Records& records, const Stamp& stamp) {
   const auto span = stamp.time ? records.analysis->times[*stamp.time].written.clock : std::nullopt;
-  if (!span || stamp.half_day_open) return false;
+  if (!span || stamp.am_pm_unknown) return false;
   const Parse& parse = records.analysis->parse(records.analysis->times[*stamp.time].sentence);
   return slice(parse.text, *span).find_first_of("mM") != std::string_view::npos;
 }
@@ -66,7 +66,7 @@ class HourOrder {
     for (const Session& session : sessions) {
       series_.stamps.push_back(session.start);
       series_.places.push_back(session.start->minute_of_day());
-      is_open = is_open || session.start->half_day_open;
+      is_open = is_open || session.start->am_pm_unknown;
       has_afternoon =
           has_afternoon || (session.start->value.hour > 12 &&
                             std::ranges::none_of(records.text(*session.start), is_ascii_letter) &&
@@ -79,7 +79,7 @@ class HourOrder {
     // Verses ("3:16") and running times have colons too, so some entry must be clearly a time of
     // day.
     const bool are_hours = std::ranges::any_of(sessions_, [](const Session& session) {
-      return session.end || !session.start->half_day_open || session.start->value.hour >= 7;
+      return session.end || !session.start->am_pm_unknown || session.start->value.hour >= 7;
     });
     if (!are_hours || check_rooms() || check_lengths() || series_.size() < 3) return;
     std::vector<std::size_t> breaks;
@@ -215,7 +215,7 @@ class HourOrder {
     for (std::size_t at = 0; at + 1 < series_.size(); ++at) {
       const Stamp* end = sessions_[at].end;
       if (!end || !end->has_clock()) continue;
-      const int cycle = end->half_day_open ? kHalfDay : series_.cycle;
+      const int cycle = end->am_pm_unknown ? kHalfDay : series_.cycle;
       const int length = ((end->minute_of_day() - series_.places[at]) % cycle + cycle) % cycle;
       if (length > series_.step_at(at)) {
         overlaps.push_back(at);

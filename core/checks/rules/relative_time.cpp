@@ -5,8 +5,8 @@
 #include "checks/assertion.h"
 #include "checks/check_findings.h"
 #include "checks/registry.h"
-#include "chronology/present.h"
-#include "text/wording.h"
+#include "chronology/dated_heading.h"
+#include "text/token_patterns.h"
 #include "timex/conventions.h"
 
 namespace thence::checks {
@@ -89,7 +89,7 @@ void find_phrases(const CheckContext& context, SentenceId id, Findings& findings
         return context.time(time).written.year.has_value();
       });
       if (!names_year && !context.sentence(id).is_quoted(start) &&
-          !entry_date(context.passage(), id) &&
+          !dated_heading_of(context.passage(), id) &&
           (phrase.names_the_writing || dates_the_statement(parse, *tokens))) {
         findings.add(
             context.sentence(id).range(*tokens),
@@ -116,7 +116,7 @@ void run(const CheckContext& context, SentenceId sentence, Findings& findings) {
       continue;
     }
     if (is_quoted(context, id) || is_general(context, id) || is_spelt_out(context, id) ||
-        entry_date(context.passage(), time.sentence))
+        dated_heading_of(context.passage(), time.sentence))
       continue;
     findings.add(
         time.range,

@@ -9,7 +9,7 @@
 
 #include "checks/assertion.h"
 
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence::checks {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "calendar/period.h"
 #include "checks/fixes/stamp_fixes.h"
 #include "checks/fixes/time_fixes.h"
@@ -116,7 +116,7 @@ void check_ends_in_records(const CheckContext& context, const Records& records,
     const auto elapsed = is_judged ? std::nullopt : elapsed_in(records, timespan);
     if (!elapsed) continue;
     if (elapsed->passes_midnight) {
-      const bool closes_late = end.value.hour < 5 && start.value.hour >= 5 && !end.half_day_open;
+      const bool closes_late = end.value.hour < 5 && start.value.hour >= 5 && !end.am_pm_unknown;
       if (closes_late ||
           *elapsed->minutes < (elapsed->is_half_day_open ? kLongestDay : kLongestNight))
         continue;

@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "checks/conflict_explainer.h"
 #include "checks/fixes/time_fixes.h"
 #include "checks/registry.h"
 #include "checks/rules/file_rules.h"
 #include "facts/occurrences.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence::checks {
 namespace {

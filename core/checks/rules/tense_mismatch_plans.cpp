@@ -8,7 +8,7 @@
 #include "checks/fixes/stamp_fixes.h"
 #include "checks/fixes/time_fixes.h"
 #include "checks/rules/file_rules.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence::checks {
 namespace {

@@ -6,7 +6,7 @@
 #include "checks/fixes/time_fixes.h"
 #include "checks/registry.h"
 #include "checks/swapped_word.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence::checks {
 namespace {

@@ -5,7 +5,7 @@
 #include "checks/comparison.h"
 #include "checks/registry.h"
 #include "checks/swapped_word.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence::checks {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "calendar/weekday.h"
 #include "checks/assertion.h"
 #include "checks/check_findings.h"
@@ -11,9 +11,9 @@
 #include "checks/registry.h"
 #include "checks/rules/file_rules.h"
 #include "checks/rules/weekday_mismatch_holiday.h"
-#include "chronology/present.h"
+#include "chronology/dated_heading.h"
 #include "chronology/windows.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 #include "timex/conventions.h"
 #include "timex/entry.h"
 
@@ -323,7 +323,7 @@ void check_near_day(const CheckContext& context, TimeId id, Findings& findings) 
   // A text is often published the day after it is written.
   const int slip = days_to_nearest(*actual, *time.written.named_weekday);
   if (slip == 0 || slip == -1 || is_quoted(context, id) || is_cited_or_called_wrong(context, id) ||
-      entry_date(context.passage(), time.sentence))
+      dated_heading_of(context.passage(), time.sentence))
     return;
   Diagnostic& found =
       findings.add(time.range, fmt::format(R"(By the document's date, "{}" is a {}, not a {}.)",

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <array>
 
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "calendar/period.h"
 #include "checks/assertion.h"
 #include "checks/rules/file_rules.h"

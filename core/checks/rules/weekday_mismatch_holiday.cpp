@@ -5,10 +5,10 @@
 #include <cstdlib>
 
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "checks/assertion.h"
 #include "checks/fixes/time_fixes.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 #include "timex/holidays.h"
 
 namespace thence::checks {

@@ -7,14 +7,14 @@
 #include <array>
 #include <cstdlib>
 
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "calendar/period.h"
 #include "calendar/weekday.h"
 #include "checks/fixes/stamp_fixes.h"
 #include "checks/fixes/time_fixes.h"
 #include "checks/rules/file_rules.h"
 #include "markup/scan.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence::checks {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "calendar/weekday.h"
 #include "checks/assertion.h"
 #include "checks/check_findings.h"
@@ -18,7 +18,7 @@
 #include "checks/rules/zone_mismatch_label.h"
 #include "checks/rules/zone_mismatch_lists.h"
 #include "checks/rules/zone_mismatch_offset.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence::checks {
 namespace {
@@ -40,7 +40,7 @@ std::string_view written(const CheckContext& context, TimeId id, Span span) {
 bool may_be_either_half(const CheckContext& context, TimeId id) {
   const Time& time = context.time(id);
   const std::string_view clock = written(context, id, *time.written.clock);
-  return (time.calendar->hour <= 12 || clock.size() == 1 || time.meaning().half_day_open) &&
+  return (time.calendar->hour <= 12 || clock.size() == 1 || time.meaning().am_pm_unknown) &&
          clock.front() != '0' && std::ranges::none_of(clock, is_ascii_letter) && clock.size() <= 5;
 }
 
@@ -125,7 +125,7 @@ class ListCheck {
   std::vector<int> offsets(std::size_t at, const CalendarTime& sample, Sense sense,
                            Scope scope) const {
     // "PT (UTC-7)" says which season it is.
-    if (const auto glossed = time(at).written.glossed_offset;
+    if (const auto glossed = time(at).written.bracketed_offset;
         glossed && labels_[at].zone() && !labels_[at].zone()->offset)
       return {*glossed};
     const Zone* in_season = sense == Sense::kLiteral ? nullptr : labels_[at].in_season();
@@ -316,7 +316,7 @@ class ListCheck {
   bool check_gloss(std::size_t at) {
     const WrittenFields& fields = time(at).written;
     const ZoneLabel& label = labels_[at];
-    if (!label.zone() || !fields.gloss || !fields.glossed_offset || !is_own(at)) return false;
+    if (!label.zone() || !fields.gloss || !fields.bracketed_offset || !is_own(at)) return false;
     // Australians leave "Australian" out of "Eastern Standard Time (AEST)".
     const Zone* glossed = zone_named(text(at, *fields.gloss));
     if (glossed && glossed->spelt.ends_with(label.zone()->spelt) &&
@@ -324,11 +324,11 @@ class ListCheck {
       return false;
     const auto fits = [&](Scope scope) {
       return std::ranges::any_of(day_.samples, [&](const CalendarTime& sample) {
-        return std::ranges::count(label.offsets(sample, scope), *fields.glossed_offset) > 0;
+        return std::ranges::count(label.offsets(sample, scope), *fields.bracketed_offset) > 0;
       });
     };
     if (fits(Scope::kUsual) || is_called_a_mistake(context_, list_[at].end)) return false;
-    if (label.in_season() && label.in_season()->offset == fields.glossed_offset) {
+    if (label.in_season() && label.in_season()->offset == fields.bracketed_offset) {
       offer(report_season(at, own_day(at)), change_season(context_, {&list_[at], 1}, false));
       return true;
     }
@@ -336,15 +336,16 @@ class ListCheck {
     const PlacedSentence& sentence = context_.sentence(sentence_);
     const std::string right =
         describe_offset(label.offsets(day_.samples.front(), Scope::kUsual).front());
-    Diagnostic& found = findings_.add(sentence.range(*fields.gloss),
-                                      fmt::format("{} is {}, not {}.", text(at, *fields.zone),
-                                                  right, describe_offset(*fields.glossed_offset)));
+    Diagnostic& found =
+        findings_.add(sentence.range(*fields.gloss),
+                      fmt::format("{} is {}, not {}.", text(at, *fields.zone), right,
+                                  describe_offset(*fields.bracketed_offset)));
     found.related.push_back({sentence.range(*fields.zone), "The zone."});
     const bool greenwich = text(at, *fields.gloss).starts_with("GMT");
     offer(found,
           change_to(sentence.range(*fields.gloss), greenwich ? "GMT" + right.substr(3) : right));
     const Zone* other = day_.day ? nullptr : zone_named(label.zone()->counterpart);
-    if (other && other->offset == fields.glossed_offset)
+    if (other && other->offset == fields.bracketed_offset)
       offer(found, change_season(context_, {&list_[at], 1}, false));
     return true;
   }

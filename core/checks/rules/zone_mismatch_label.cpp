@@ -4,7 +4,7 @@
 #include <map>
 
 #include "calendar/zone_meanings.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 #include "timex/places.h"
 
 namespace thence::checks {

@@ -5,7 +5,7 @@
 
 #include "base/words.h"
 #include "checks/rules/zone_mismatch_label.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence::checks {
 namespace {

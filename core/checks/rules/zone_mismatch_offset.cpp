@@ -6,7 +6,7 @@
 #include <array>
 #include <cstdlib>
 
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "calendar/zone_meanings.h"
 #include "checks/fixes/time_fixes.h"
 #include "checks/records/label_words.h"
@@ -82,7 +82,7 @@ void check_spelt_names(const CheckContext& context, SentenceId sentence, Finding
     // checked elsewhere.
     if (!outer || std::ranges::any_of(context.times_in(sentence), [&](TimeId id) {
           const WrittenFields& fields = context.time(id).written;
-          return is_zoned(context, id) && fields.glossed_offset && fields.gloss &&
+          return is_zoned(context, id) && fields.bracketed_offset && fields.gloss &&
                  fields.gloss->overlaps(span_of(open + 2, inside.size()));
         }))
       continue;

@@ -7,7 +7,7 @@
 #include <array>
 #include <map>
 
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "calendar/zone_meanings.h"
 #include "checks/fixes/stamp_fixes.h"
 #include "checks/fixes/time_fixes.h"
@@ -46,7 +46,7 @@ std::vector<int> shifts_between(const LabelZone& a, const LabelZone& b, const Ca
 
 bool agree(const ZonedClock& a, const ZonedClock& b, std::span<const int> shifts) {
   const int cycle =
-      a.stamp->half_day_open || b.stamp->half_day_open ? kMinutesInDay / 2 : kMinutesInDay;
+      a.stamp->am_pm_unknown || b.stamp->am_pm_unknown ? kMinutesInDay / 2 : kMinutesInDay;
   return shifts.empty() || std::ranges::any_of(shifts, [&](int shift) {
            return (b.stamp->minute_of_day() - a.stamp->minute_of_day() - shift) % cycle == 0;
          });
@@ -146,7 +146,7 @@ void check_zones_in_records(const CheckContext& context, const Records& records,
                       *wrong.value.hour, wrong.minute_of_day() % 60));
       found.related.push_back({fault.right.stamp->range, "The other time."});
       question_unless(tally.right > 0, found);
-      if (fault.is_outvoted && !wrong.half_day_open && !fault.right.stamp->half_day_open &&
+      if (fault.is_outvoted && !wrong.am_pm_unknown && !fault.right.stamp->am_pm_unknown &&
           !records.range_end(wrong))
         offer(found,
               change_stamp(context, wrong,

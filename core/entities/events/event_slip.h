@@ -5,7 +5,7 @@
 
 #include "entities/event_links.h"
 #include "entities/events/event_index.h"
-#include "learn/features.h"
+#include "learn/hashed_features.h"
 
 namespace thence {
 

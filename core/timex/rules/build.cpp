@@ -51,9 +51,9 @@ Meaning sometime(Grain grain) {
   return offset(Origin::kStory, Direction::kSame, duration(std::nullopt, grain));
 }
 
-Meaning clock(const RuleMatch& m, int hour, int minute, bool half_day_open) {
+Meaning clock(const RuleMatch& m, int hour, int minute, bool am_pm_unknown) {
   Meaning meaning = fields({.grain = Grain::kMinute, .hour = hour, .minute = minute});
-  meaning.half_day_open = half_day_open && hour >= 1 && hour <= 12;
+  meaning.am_pm_unknown = am_pm_unknown && hour >= 1 && hour <= 12;
   meaning.written.clock = m.span();
   return meaning;
 }
@@ -85,7 +85,7 @@ Meaning also_written(Meaning meaning, const WrittenFields& more) {
   }
   fill(written.named_weekday, more.named_weekday);
   fill(written.named_zone, more.named_zone);
-  fill(written.glossed_offset, more.glossed_offset);
+  fill(written.bracketed_offset, more.bracketed_offset);
   return meaning;
 }
 

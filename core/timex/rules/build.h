@@ -28,7 +28,7 @@ Meaning offset(Origin, Direction, Meaning length);
 // An unknown day, week or year of the story: "the third day".
 Meaning sometime(Grain);
 // A clock time that is written as the whole match.
-Meaning clock(const RuleMatch&, int hour, int minute, bool half_day_open);
+Meaning clock(const RuleMatch&, int hour, int minute, bool am_pm_unknown);
 
 // The meaning if the condition holds, and otherwise kNothing. It is a macro so that the meaning is
 // not built when the condition fails, since that could overflow or read a missing field.

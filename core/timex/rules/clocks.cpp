@@ -1,5 +1,5 @@
 // Rules for clock times: "3:30 pm", "ten past nine", "0900 hours".
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "timex/rules/build.h"
 
 namespace thence::grammar {
@@ -28,7 +28,7 @@ Meaning with_colon(const RuleMatch& m) {
 Meaning in_half_of_day(const RuleMatch& m, Meaning meaning, bool afternoon) {
   const int hour = *meaning.fields.hour;
   if (hour <= 12) meaning.fields.hour = hour % 12 + (afternoon ? 12 : 0);
-  meaning.half_day_open = false;
+  meaning.am_pm_unknown = false;
   meaning.written.clock = m.span();
   return sure(std::move(meaning));
 }
@@ -39,9 +39,9 @@ Meaning around_hour(const RuleMatch& m, int minutes, int word_at) {
   const bool before = is_one_of(m.word(word_at), {"to", "before", "till"});
   if (hour.fields.minute != 0 || minutes > (before ? 29 : 40)) return {};
   const int value = *hour.fields.hour;
-  const int earlier = value == 1 && hour.half_day_open ? 12 : (value + 23) % 24;
+  const int earlier = value == 1 && hour.am_pm_unknown ? 12 : (value + 23) % 24;
   return clock(m, before ? earlier : value % 24, before ? 60 - minutes : minutes,
-               hour.half_day_open);
+               hour.am_pm_unknown);
 }
 
 Meaning minutes_around_hour(const RuleMatch& m) {
@@ -123,7 +123,7 @@ constexpr Rule kRules[] = {
     {kClock, "<clock> ~a|p",
      [](const RuleMatch& m) {
        // "5p" is a price, and "3:16a" half a verse.
-       return ONLY_IF(m[0].half_day_open && (m.word(1) == "p" || follows_clock_cue(m)),
+       return ONLY_IF(m[0].am_pm_unknown && (m.word(1) == "p" || follows_clock_cue(m)),
                       in_half_of_day(m, m[0], m.word(1) == "p"));
      },
      "5:30p = 2024-03-15T17:30"},
@@ -131,7 +131,7 @@ constexpr Rule kRules[] = {
      [](const RuleMatch& m) {
        const Meaning meaning = clock(m, m.digits(0) / 100, m.digits(0) % 100, true);
        // "1010 AM" is a radio station.
-       return ONLY_IF(m.width(0) < 5 && meaning.half_day_open && exists(meaning.fields) &&
+       return ONLY_IF(m.width(0) < 5 && meaning.am_pm_unknown && exists(meaning.fields) &&
                           (m.atom(1).attached || follows_clock_cue(m)),
                       in_half_of_day(m, meaning, m[1].number != 0));
      },

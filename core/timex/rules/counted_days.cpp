@@ -1,6 +1,6 @@
 // Rules for days that are counted from another day in the same phrase: "a week on Saturday", "two
 // Fridays ago", "the Tuesday after Easter".
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "timex/rules/build.h"
 
 namespace thence::grammar {

@@ -1,5 +1,5 @@
 // Dates in words: months, days of the month and weekdays, alone and together.
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "timex/rules/build.h"
 
 namespace thence::grammar {

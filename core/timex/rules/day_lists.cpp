@@ -1,6 +1,6 @@
 // The bare numbers in a list of three or more days of one month: "July 4, 5 and 6", "3, 4 or 7
 // May". The member that stands beside the month is an ordinary date.
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "timex/rules/build.h"
 
 namespace thence::grammar {

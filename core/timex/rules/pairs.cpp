@@ -1,6 +1,6 @@
 // Ranges and lists in which one member cannot be read without the other: "3–5 May", "1914–18",
 // "2 to 4 pm". Members that can stand alone are linked after they are found.
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "timex/rules/build.h"
 
 namespace thence::grammar {
@@ -91,10 +91,10 @@ Meaning first_century(const RuleMatch& m) {
 // In "11 to 1 pm" the first is in the morning.
 Meaning first_hour(const RuleMatch& m) {
   Meaning meaning = m[0];
-  if (!meaning.half_day_open || m[2].half_day_open) return meaning;
+  if (!meaning.am_pm_unknown || m[2].am_pm_unknown) return meaning;
   const int hour = *meaning.fields.hour % 12;
   meaning.fields.hour = hour + 12 <= m[2].fields.hour ? hour + 12 : hour;
-  meaning.half_day_open = false;
+  meaning.am_pm_unknown = false;
   return meaning;
 }
 
@@ -105,19 +105,19 @@ Meaning after_hour(const RuleMatch& m) {
   const bool after_month = m.before().capitalised && m.whole.start > 1 && is_digits_alone(m, 0) &&
                            !m.before().text.ends_with("day");
   return ONLY_IF(
-      joined && opens_with_clock && !after_month && m[0].half_day_open && exists(m[2].fields),
+      joined && opens_with_clock && !after_month && m[0].am_pm_unknown && exists(m[2].fields),
       with(both_clocks && m[2].doubt == Doubt::kGrave ? Doubt::kSlight : m[2].doubt, m[2]));
 }
 
 // In "9 am to 5" the second is the next five o'clock.
 Meaning last_hour(const RuleMatch& m) {
-  if (!m[2].half_day_open || m[0].half_day_open || m[0].doubt != Doubt::kNone ||
+  if (!m[2].am_pm_unknown || m[0].am_pm_unknown || m[0].doubt != Doubt::kNone ||
       m.after().is_word())
     return {};
   Meaning meaning = m[2];
   const int hour = *meaning.fields.hour % 12;
   meaning.fields.hour = hour <= m[0].fields.hour && hour + 12 > m[0].fields.hour ? hour + 12 : hour;
-  meaning.half_day_open = false;
+  meaning.am_pm_unknown = false;
   return meaning;
 }
 
@@ -157,7 +157,7 @@ Meaning closing_hour(const RuleMatch& m) {
                      : closes > opens && (m.before().text == "open" || m.before(2).text == "open");
   Meaning meaning = m[2];
   if (closes < opens || opens < kEarliest) meaning.fields.hour = closes + 12;
-  return ONLY_IF(believable && !counts && m[0].half_day_open && m[2].half_day_open &&
+  return ONLY_IF(believable && !counts && m[0].am_pm_unknown && m[2].am_pm_unknown &&
                      (m.word(1) != "and" || opens_range(m)) && follows_hours_cue(m),
                  meaning);
 }

@@ -1,5 +1,5 @@
 // Times that recur: "daily", "every other week", "Tuesdays at 9 am".
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "timex/rules/build.h"
 
 namespace thence::grammar {
@@ -51,7 +51,7 @@ Meaning at_time(const Meaning& set, const Meaning& time) {
   if (time.base || time.form != Form::kFields || (set.period.amount && !daily)) return {};
   Meaning meaning = recurring(time);
   meaning.fields.weekday = set.fields.weekday;
-  if (time.half_day_open && set.fields.part_of_day > PartOfDay::kMorning)
+  if (time.am_pm_unknown && set.fields.part_of_day > PartOfDay::kMorning)
     meaning.fields.hour = *time.fields.hour % 12 + 12;
   return ONLY_IF(grain_of(time) < grain_of(set) && exists(time.fields), meaning);
 }

@@ -21,7 +21,7 @@ Meaning with_short_year(const RuleMatch& m) {
 }
 
 Meaning stamped(Meaning time, const Meaning& date) {
-  time.half_day_open = false;
+  time.am_pm_unknown = false;
   return ONLY_IF(time.written.clock && is_day(date) && date.written.year, within(time, date));
 }
 

@@ -1,5 +1,5 @@
 // Times of day, by the clock or by the part of the day, with their zones and their dates.
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "timex/rules/build.h"
 
 namespace thence::grammar {
@@ -57,11 +57,11 @@ Meaning during(Meaning time, const Meaning& part) {
   if (!time.fields.hour || time.base || !part.fields.part_of_day) return {};
   const int hour = *time.fields.hour;
   const bool small_hours = part.fields.part_of_day == PartOfDay::kNight && hour % 12 < 5;
-  if (time.half_day_open) {
+  if (time.am_pm_unknown) {
     time.fields.hour =
         hour % 12 + (part.fields.part_of_day == PartOfDay::kMorning || small_hours ? 0 : 12);
   }
-  time.half_day_open = false;
+  time.am_pm_unknown = false;
   if (!part.base) return sure(time);
   // Two o'clock "last night" was this morning.
   const bool past_midnight = small_hours && time.fields.hour < 12 &&
@@ -76,7 +76,7 @@ Meaning zoned(const Meaning& time, const Meaning& zone) {
   Meaning meaning = sure(also_written(time, zone.written));
   meaning.fields.utc_offset = zone.fields.utc_offset;
   // A time with a zone and no am or pm is on the 24-hour clock.
-  meaning.half_day_open = false;
+  meaning.am_pm_unknown = false;
   return ONLY_IF(time.fields.hour && !time.written.zone, meaning);
 }
 
@@ -93,7 +93,7 @@ Meaning bare_hour_in_zone(const RuleMatch& m) {
   const bool listed = (is_joint(m.before()) && is_other_zone(m.before(2))) ||
                       (is_joint(m.after()) && m.after(2).is_digits() && is_other_zone(m.after(3)));
   Meaning meaning = zoned(m[0], m[1]);
-  meaning.half_day_open = m[0].half_day_open && !m.word(0).starts_with('0');
+  meaning.am_pm_unknown = m[0].am_pm_unknown && !m.word(0).starts_with('0');
   return ONLY_IF(m.whole.size() == 2 && m.atom(0).is_digits() && is_zone(m.atom(1)) &&
                      (listed || (m.before().text == "at" && m.width(1) > 2 && !precedes_noun(m))),
                  meaning);
@@ -103,7 +103,7 @@ Meaning with_bracketed_zone(const RuleMatch& m) {
   if (!m[0].written.zone) return zoned(m[0], m[2]);
   Meaning meaning = m[0];
   meaning.written.gloss = m[2].written.zone;
-  meaning.written.glossed_offset = m[2].fields.utc_offset;
+  meaning.written.bracketed_offset = m[2].fields.utc_offset;
   if (!meaning.fields.utc_offset) meaning.fields.utc_offset = m[2].fields.utc_offset;
   return ONLY_IF(!m[0].written.gloss, meaning);
 }
@@ -226,7 +226,7 @@ constexpr Rule kRules[] = {
      [](const RuleMatch& m) {
        Meaning time = m[3];
        // Beside a date in digits, 10:00 is on the 24-hour clock.
-       time.half_day_open &= !(m[0].written.day && m.atom(3).is_digits() && m.word(2) != "at");
+       time.am_pm_unknown &= !(m[0].written.day && m.atom(3).is_digits() && m.word(2) != "at");
        const bool bare_hour =
            m[3].doubt == Doubt::kGrave && m.parts[3].atoms.size() == 1 && m.after().text == ".";
        const bool ends_weekdays = m.before().text == "-" && weekday_named(m.before(2).text);

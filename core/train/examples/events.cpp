@@ -109,7 +109,7 @@ Json event_link_examples(const Json& row) {
   const FactsOf facts = analysis->facts_of();
   EventLinks links;
   links.update(analysis->passage, facts, analysis->entities,
-               Splice::of(0, 0, analysis->sentences.size()));
+               Splice::of(0, 0, analysis->sentences.size()), {});
   const auto date_at = [&](PlacedOccurrence at) {
     const auto time = facts(at.sentence).date_of(Point::start(at.id));
     return time ? date_of(analysis->times_in(at.sentence)[*time]) : EventDate();

@@ -24,7 +24,7 @@ Json then(const Json& row) {
   const auto analysis = read(row);
   const Passage& passage = analysis->passage;
   for (SentenceId id = 0; id < passage.size(); ++id) {
-    for (const Reading& reading : analysis->parsed[id]->readings) {
+    for (const ThenReading& reading : analysis->parsed[id]->readings) {
       if (passage.sentences()[id].range(reading.token).start != row.at("start")) continue;
       const Place place{id, reading.token};
       return {{"scores", reading.scores},

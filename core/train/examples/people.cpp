@@ -1,7 +1,7 @@
 #include "entities/resolver.h"
 #include "examples.h"
-#include "facts/name.h"
 #include "facts/personhood.h"
+#include "facts/proper_name.h"
 #include "syntax/nouns.h"
 #include "syntax/parser.h"
 

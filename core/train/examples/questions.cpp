@@ -62,7 +62,7 @@ Json anaphor_example(const Json& row) {
     tokens = cousin->tokens;
   }
   const auto [choice, candidates] =
-      antecedent_choice(passage, story_of(passage, analysis->events), sentence, tokens);
+      antecedent_choice(passage, reference_lookup(passage, analysis->events), sentence, tokens);
   Json result = json_of(choice);
   result["scores"] = antecedent_scores(choice);
   result["question"] = json_of(antecedent_question(passage, sentence, tokens, candidates));
@@ -90,8 +90,9 @@ Json word_questions(const Json& row) {
     if (then == analysis->thens.end()) continue;
     entry["shares"] = then->shares;
     const auto& readings = analysis->parsed[word.place.sentence]->readings;
-    entry["scores"] = class_scores(analysis->passage, word.place,
-                                   *std::ranges::find(readings, word.place.token, &Reading::token));
+    entry["scores"] =
+        class_scores(analysis->passage, word.place,
+                     *std::ranges::find(readings, word.place.token, &ThenReading::token));
     entry["class"] = json_of(class_question(analysis->passage, word.place));
   }
   return result;

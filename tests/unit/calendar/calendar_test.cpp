@@ -4,7 +4,7 @@
 #include <string>
 #include <tuple>
 
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "calendar/zone_meanings.h"
 
 namespace thence {

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "checks/check.h"
-#include "checks/silence.h"
+#include "checks/suppression.h"
 #include "support/fixture.h"
 
 namespace thence {

@@ -20,7 +20,7 @@ using Kind = EventLink::Kind;
 EventLinks links_of(const Analysis& analysis) {
   EventLinks links;
   links.update(analysis.passage, analysis.facts_of(), analysis.entities,
-               Splice::of(0, 0, analysis.sentences.size()));
+               Splice::of(0, 0, analysis.sentences.size()), {});
   return links;
 }
 

@@ -7,7 +7,7 @@
 #include "checks/check.h"
 #include "ide/actions.h"
 #include "ide/comments.h"
-#include "ide/rewrite.h"
+#include "ide/date_rewrites.h"
 #include "support/fixture.h"
 
 namespace thence::ide {

@@ -1,5 +1,5 @@
 // What the chronology and the entities give back: dates of events, lives, ages and mentions.
-#include "ide/placing.h"
+#include "ide/placement.h"
 
 #include <gmock/gmock.h>
 

@@ -86,7 +86,7 @@ TEST(Kernels, ApplyAWideLayerWithoutSaturating) {
   Values sums(kOutputs);
   for (std::size_t n = 0; n < quads.size(); ++n) {
     const int weight = n < kInputs ? kMostWideWeight : static_cast<int>(random() % 127) - 63;
-    quads[place_in_quads(kInputs, n / kInputs, n % kInputs)] = static_cast<std::int8_t>(weight);
+    quads[index_in_quads(kInputs, n / kInputs, n % kInputs)] = static_cast<std::int8_t>(weight);
     sums[n / kInputs] += static_cast<float>(weight);
   }
   Matrix in(7, kInputs);

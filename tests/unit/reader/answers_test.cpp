@@ -26,8 +26,8 @@ TEST(Answers, ComeFirstForTheScreenThenForFindingsThenForWhatIsNearest) {
   Answers answers(reader);
   for (const std::uint32_t sentence : {0, 100, 495, 700, 900})
     EXPECT_FALSE(answers.ask(about(std::to_string(sentence)), sentence, 0));
-  answers.look_at(500);
-  answers.hold_finding(0);
+  answers.set_focus(500);
+  answers.mark_finding_blocked(0);
   EXPECT_THAT(order_of_answers(answers), ElementsAre(495, 0, 700, 100, 900));
 }
 
@@ -46,7 +46,7 @@ TEST(Answers, AreNotSoughtForWordsThatAnEditHasChanged) {
   Answers answers(reader);
   answers.ask(about("deleted"), 2, 0);
   answers.ask(about("as it was"), 5, 0);
-  answers.follow({2, 3, 2}, 9);
+  answers.apply_edit({2, 3, 2}, 9);
   answers.ask(about("as it is"), 4, 0);
   EXPECT_THAT(order_of_answers(answers), ElementsAre(4));
   EXPECT_FALSE(answers.find(about("as it was")));
@@ -113,10 +113,10 @@ TEST(Reader, IsNeverWaitedForByAnUpdateAndItsFindingIsHeldMeanwhile) {
   EXPECT_THAT(findings(), IsEmpty());
   EXPECT_EQ(reader.asked, 0);
   Answers& answers = *document.analysis()->passage.answers;
-  EXPECT_TRUE(answers.backlog().holds_finding);
+  EXPECT_TRUE(answers.backlog().blocks_finding);
   answers.answer_all(1);
   EXPECT_EQ(findings().size(), 1U);
-  EXPECT_FALSE(answers.backlog().holds_finding);
+  EXPECT_FALSE(answers.backlog().blocks_finding);
 }
 
 TEST(Question, HoldsNoTraceOfMarkupOrLineEnds) {

@@ -87,13 +87,13 @@ TEST(PapersResolver, LooksBeforeThenBackOneSentenceThenAheadThenFarther) {
 
 TEST(PaperFeatures, PlaceThenAgainstSubjectAndPredicate) {
   const auto position = [](std::string_view text) {
-    return static_cast<Position>(feature(text, PaperFeature::kPosition));
+    return static_cast<ThenPosition>(feature(text, PaperFeature::kPosition));
   };
-  EXPECT_EQ(position("Then she left."), Position::kBeforeBoth);
-  EXPECT_EQ(position("She then left."), Position::kAfterSubject);
-  EXPECT_EQ(position("It will then be sold."), Position::kBetweenAuxiliaries);
-  EXPECT_EQ(position("She will then leave."), Position::kBeforeMainVerb);
-  EXPECT_EQ(position("She lived in Rome then."), Position::kAfterBoth);
+  EXPECT_EQ(position("Then she left."), ThenPosition::kBeforeBoth);
+  EXPECT_EQ(position("She then left."), ThenPosition::kAfterSubject);
+  EXPECT_EQ(position("It will then be sold."), ThenPosition::kBetweenAuxiliaries);
+  EXPECT_EQ(position("She will then leave."), ThenPosition::kBeforeMainVerb);
+  EXPECT_EQ(position("She lived in Rome then."), ThenPosition::kAfterBoth);
 }
 
 TEST(PaperFeatures, NoticeTheirCues) {

@@ -19,13 +19,13 @@ std::string values_in(const std::string& text) {
   const PlacedSentence sentence{&parse, &block};
   const std::vector<TimeExpression> found = find_times(parse);
   const DocumentDate date{from_timex("2024-03-15")};
-  grammar::Habits habits;
+  grammar::ConventionCounts counts;
   std::vector<Time> times;
   for (const TimeExpression& expression : found) {
-    habits.count(expression.meaning, date, 1);
+    counts.count(expression.meaning, date, 1);
     times.push_back(unevaluated(sentence, 0, expression));
   }
-  if (!times.empty()) evaluate_times({&sentence, 1}, times, 0, date, habits.conventions(date));
+  if (!times.empty()) evaluate_times({&sentence, 1}, times, 0, date, counts.conventions(date));
   std::string values;
   for (const Time& time : times) {
     values += (values.empty() ? "" : " ") + time.value;

@@ -1,4 +1,4 @@
-#include "checks/silence.h"
+#include "checks/suppression.h"
 
 #include <algorithm>
 #include <bitset>

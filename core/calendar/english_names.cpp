@@ -1,4 +1,4 @@
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "ide/wording.h"
+#include "ide/descriptions.h"
 
 #include <array>
 #include <cstdlib>
@@ -6,7 +6,7 @@
 
 #include "base/utf8.h"
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "calendar/period.h"
 
 namespace thence::ide {

@@ -1,4 +1,4 @@
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
-#include "ide/rewrite.h"
+#include "ide/date_rewrites.h"
 
 #include "base/words.h"
-#include "calendar/names.h"
+#include "calendar/english_names.h"
+#include "ide/descriptions.h"
 #include "ide/replacement_date.h"
-#include "ide/wording.h"
 #include "syntax/verbs.h"
 
 namespace thence::ide {

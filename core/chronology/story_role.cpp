@@ -1,11 +1,11 @@
-#include "chronology/stance.h"
+#include "chronology/story_role.h"
 
 #include <charconv>
 
 #include "base/words.h"
 #include "facts/modality.h"
 #include "facts/verb_class.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence {
 namespace {

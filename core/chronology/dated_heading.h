@@ -10,10 +10,10 @@
 namespace thence {
 
 // How many time expressions back the search goes.
-inline constexpr TimeId kEntryReach = 64;
+inline constexpr TimeId kHeadingReach = 64;
 
 // The nearest earlier time with a year that is in a heading, is nearly alone on its line, or labels
 // its line ("2019: …").
-std::optional<TimeId> entry_date(const Passage&, SentenceId);
+std::optional<TimeId> dated_heading_of(const Passage&, SentenceId);
 
 }  // namespace thence

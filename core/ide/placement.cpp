@@ -1,15 +1,15 @@
-#include "ide/placing.h"
+#include "ide/placement.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cstdlib>
 
-#include "calendar/names.h"
+#include "calendar/english_names.h"
 #include "chronology/solve.h"
-#include "chronology/stance.h"
 #include "chronology/story_clock.h"
-#include "ide/wording.h"
+#include "chronology/story_role.h"
+#include "ide/descriptions.h"
 #include "timex/entry.h"
 
 namespace thence::ide {
@@ -147,7 +147,7 @@ std::optional<Placement> place_in_entry(const Analysis& analysis, const Event& e
     // A later step, such as "the next morning", means that the story has left the entry's day.
     const Meaning& meaning = analysis.times[other].meaning().root();
     if (meaning.origin == Origin::kStory && meaning.direction == Meaning::Direction::kLater &&
-        !is_written_on_its_day(analysis.sentences, analysis.times[*head], sentence))
+        !is_first_person_entry(analysis.sentences, analysis.times[*head], sentence))
       return std::nullopt;
   }
   const CalendarTime day = day_of(*analysis.times[*head].calendar);

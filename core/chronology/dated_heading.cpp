@@ -1,12 +1,12 @@
-#include "chronology/present.h"
+#include "chronology/dated_heading.h"
 
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence {
 
-std::optional<TimeId> entry_date(const Passage& passage, SentenceId sentence) {
+std::optional<TimeId> dated_heading_of(const Passage& passage, SentenceId sentence) {
   const TimeId end = passage.first_time(sentence);
-  for (TimeId id = end; id-- > end - std::min(end, kEntryReach);) {
+  for (TimeId id = end; id-- > end - std::min(end, kHeadingReach);) {
     const Time& time = passage.times()[id];
     if (!time.written.year || !time.calendar) continue;
     const PlacedSentence& line = passage.sentences()[time.sentence];

@@ -1,4 +1,4 @@
-#include "entities/descriptions.h"
+#include "entities/description_matching.h"
 
 #include <algorithm>
 #include <array>

@@ -1,9 +1,9 @@
-#include "facts/name.h"
+#include "facts/proper_name.h"
 
 #include "base/words.h"
 #include "syntax/nouns.h"
 #include "text/abbreviations.h"
-#include "text/wording.h"
+#include "text/token_patterns.h"
 
 namespace thence {
 namespace {

@@ -1,4 +1,4 @@
-#include "papers/then.h"
+#include "papers/then_method.h"
 
 #include <numeric>
 

@@ -1,4 +1,4 @@
-#include "work/findings.h"
+#include "work/merge_findings.h"
 
 #include <algorithm>
 #include <iterator>

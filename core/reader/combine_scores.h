@@ -10,8 +10,8 @@ namespace thence {
 
 // Replaces `scores` with a weighted sum of them and the reader's scores, `read`. The weights were
 // tuned for each `decision`. Does nothing if the reader could not answer.
-inline void join_opinions(const std::string& decision, std::span<float> scores,
-                          std::span<const float> read) {
+inline void combine_scores(const std::string& decision, std::span<float> scores,
+                           std::span<const float> read) {
   if (read.empty()) return;
   const std::span<const float> trust = adapter_weights().floats("trust." + decision);
   for (std::size_t n = 0; n < scores.size(); ++n)
