@@ -46,6 +46,9 @@ struct Conflict {
   // index in `facts`.
   std::optional<std::size_t> culprit;
   std::uint32_t count = 1;
+  // Identifies the conflict across updates. It stays the same only while its facts, and the words,
+  // times and links of their sentences, are unchanged but for renumbering. 0 if it is unknown.
+  std::uint64_t serial = 0;
 
   const PlacedFact& main_fact() const { return facts[main]; }
 };
