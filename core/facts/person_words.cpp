@@ -1,10 +1,10 @@
 #include "facts/person_words.h"
 
-#include <algorithm>
 #include <unordered_map>
 
 #include "base/hash.h"
 #include "base/words.h"
+#include "learn/sorted_hashes.h"
 #include "models/models.h"
 
 namespace thence {
@@ -68,10 +68,8 @@ PersonWord look_up_person_word(std::string_view folded) {
   static const auto forms = people_weights().uint32s("word.forms");
   static const auto bits = people_weights().int8s("word.bits");
 
-  const std::uint32_t hash = hash_text(folded);
-  const auto found = std::ranges::lower_bound(forms, hash);
-  if (found == forms.end() || *found != hash) return {};
-  return {static_cast<std::uint8_t>(bits[static_cast<std::size_t>(found - forms.begin())])};
+  const std::optional<std::size_t> found = find_hash(forms, hash_text(folded));
+  return found ? PersonWord{static_cast<std::uint8_t>(bits[*found])} : PersonWord{};
 }
 
 Pronoun singular_pronoun(std::string_view folded) {

@@ -12,6 +12,7 @@
 #include "facts/tense_features.h"
 #include "facts/tense_frame.h"
 #include "learn/layers.h"
+#include "learn/sorted_hashes.h"
 #include "models/models.h"
 #include "syntax/verbs.h"
 #include "text/token_patterns.h"
@@ -58,9 +59,8 @@ class Classifier {
   std::array<float, 2> score(const Features& features) const {
     std::vector<std::uint32_t> rows;
     for (const std::uint32_t hash : features.hashes()) {
-      const auto found = std::ranges::lower_bound(known_, hash);
-      if (found != known_.end() && *found == hash)
-        rows.push_back(static_cast<std::uint32_t>(found - known_.begin()));
+      if (const auto row = find_hash(known_, hash))
+        rows.push_back(static_cast<std::uint32_t>(*row));
     }
     Matrix hidden(1, table_.width());
     std::ranges::copy(bias_, hidden[0].begin());

@@ -1,8 +1,7 @@
 #include "syntax/verbs.h"
 
-#include <algorithm>
-
 #include "base/hash.h"
+#include "learn/sorted_hashes.h"
 #include "models/models.h"
 
 namespace thence {
@@ -14,9 +13,9 @@ Verb look_up_verb(std::string_view folded) {
   static const auto kinds = lexicon_weights().int8s("kinds");
 
   const std::uint32_t hash = hash_text(folded);
-  const auto found = std::ranges::lower_bound(forms, hash);
-  if (found == forms.end() || *found != hash) return {.lemma = hash};
-  const auto n = static_cast<std::size_t>(found - forms.begin());
+  const std::optional<std::size_t> found = find_hash(forms, hash);
+  if (!found) return {.lemma = hash};
+  const std::size_t n = *found;
   return {.lemma = lemmas[n],
           .field = static_cast<VerbField>(fields[n]),
           .reporting = (kinds[n] & 1) != 0,

@@ -1,9 +1,40 @@
 #include "text/token_patterns.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <cstring>
 
 namespace thence {
 namespace {
+
+// Whether the alternative that starts at `at` matches the word.
+bool matches_at(std::string_view word, std::string_view element, std::size_t at) {
+  const auto ends_at = [&](std::size_t end) {
+    return end == element.size() || element[end] == '|';
+  };
+  for (std::size_t n = 0;; ++n, ++at) {
+    if (ends_at(at)) return n == word.size();
+    if (element[at] == '*' && ends_at(at + 1)) return true;
+    if (n == word.size() || element[at] != word[n]) return false;
+  }
+}
+
+// Eight characters, which are compared at once.
+using Chunk = std::uint64_t;
+constexpr Chunk kOnes = 0x0101010101010101;
+
+Chunk chunk_at(std::string_view text, std::size_t at) {
+  Chunk chunk = 0;
+  std::memcpy(&chunk, text.data() + at, sizeof chunk);
+  return chunk;
+}
+
+// Whether one of the eight characters from `at` is a "|" that is followed by `letter`.
+bool has_initial(std::string_view element, std::size_t at, unsigned char letter) {
+  const Chunk differences =
+      (chunk_at(element, at) ^ (kOnes * '|')) | (chunk_at(element, at + 1) ^ (kOnes * letter));
+  return ((differences - kOnes) & ~differences & (kOnes << 7)) != 0;
+}
 
 // With no `end`, the match may stop anywhere. Recursion is bounded by the pattern.
 bool match(const Sentence& sentence, TokenId at, std::optional<TokenId> end,
@@ -22,16 +53,21 @@ bool match(const Sentence& sentence, TokenId at, std::optional<TokenId> end,
 
 }  // namespace
 
+// Most words match nothing, so this looks only at the alternatives with the word's first letter.
+// "*" alone makes any others pointless, and is therefore always the first.
 bool is_any(std::string_view folded, std::string_view element) {
   if (folded.empty()) return false;
-  for (std::size_t start = 0; start < element.size();) {
-    const std::size_t end = std::min(element.find('|', start), element.size());
-    const std::string_view word = element.substr(start, end - start);
-    if (word.ends_with('*') ? folded.starts_with(word.substr(0, word.size() - 1))
-                            : folded == word) {
-      return true;
+  if (matches_at(folded, element, 0)) return true;
+  for (std::size_t first = 0; first + 1 < element.size(); first += sizeof(Chunk)) {
+    // The last chunk may overlap the one before it.
+    if (element.size() > sizeof(Chunk) &&
+        !has_initial(element, std::min(first, element.size() - 1 - sizeof(Chunk)), folded[0]))
+      continue;
+    const std::size_t end = std::min(first + sizeof(Chunk), element.size() - 1);
+    for (std::size_t at = first; at < end; ++at) {
+      if (element[at + 1] == folded[0] && element[at] == '|' && matches_at(folded, element, at + 1))
+        return true;
     }
-    start = end + 1;
   }
   return false;
 }
