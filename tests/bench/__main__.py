@@ -8,22 +8,25 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from . import command_line, python, reader, report, server, web, works
+from . import command_line, keystrokes, python, reader, report, server, web, works
 from .figures import Bench, Figure, NotRun
 from .peers import PEERS
 from .text import Corpus
 
 ROOT = Path(__file__).parents[2]
+PAGE = ROOT / "docs/performance.md"
 
 ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
-    "keys": server.keystrokes,
-    "long-keys": server.long_keystrokes,
+    "keys": keystrokes.in_books,
+    "long-keys": keystrokes.in_shelves,
+    "timeline": keystrokes.timeline,
     "requests": server.requests,
     "open": server.opening,
     "memory": server.memory,
     "work": works.in_editor,
     "work-scaling": works.scaling,
     "throughput": command_line.throughput,
+    "against": command_line.other_build,
     "encoder": command_line.encoder,
     **{name: command_line.against(peer) for name, peer in PEERS.items()},
     "cores": command_line.cores,
@@ -37,7 +40,7 @@ ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser("python3 -m tests.bench", description=__doc__)
     add = parser.add_argument
-    add("rows", nargs="*", metavar="ROW", help=f"all by default: {', '.join(ROWS)}")
+    add("rows", nargs="*", metavar="NAME", help=f"all by default: {', '.join(ROWS)}")
     add("--thence", type=Path, default=ROOT / "build/release/thence", help="the program")
     add(
         "--text",
@@ -45,14 +48,18 @@ def parse_options() -> argparse.Namespace:
         default=ROOT.parent / "shared/data/prose",
         help="a file or a folder of English prose: .txt, .md or .jsonl",
     )
-    add("--patience", type=float, default=8, help="the most seconds for typing at one place")
+    add("--patience", type=float, default=3, help="the most seconds for typing at one place")
     add("--work-words", type=int, default=500_000, help="the size of the work in 100 files")
-    add("--write", action="store_true", help="put the table and the plot in docs/performance.md")
+    add("--against", type=Path, metavar="PROGRAM", help="another build of thence, to compare with")
+    add("--label", default="another build", help="its name in the table, such as its commit")
+    add("--write", action="store_true", help="replace these rows in docs/performance.md")
     options = parser.parse_args()
     if unknown := [name for name in options.rows if name not in ROWS]:
-        parser.error(f"no such row: {', '.join(unknown)}. The rows are {', '.join(ROWS)}")
-    if options.write and options.rows:
-        parser.error("--write replaces the whole table, so it takes no rows")
+        parser.error(f"no such name: {', '.join(unknown)}. The names are {', '.join(ROWS)}")
+    if options.write and options.rows and report.read_table(PAGE).machine != report.machine():
+        parser.error("the table is from another machine, so --write must replace all of its rows")
+    if options.against and not options.against.is_file():
+        parser.error(f"--against: {options.against} is missing")
     if not options.thence.is_file():
         parser.error(f"{options.thence} is missing: run scripts/setup, or give --thence")
     if not options.text.exists():
@@ -64,7 +71,7 @@ def measure(name: str, bench: Bench) -> Iterator[Figure]:
     try:
         yield from ROWS[name](bench)
     except NotRun as reason:
-        yield Figure(name, f"not run: {reason}")
+        yield Figure("", f"not run: {reason}")
 
 
 def main() -> None:
@@ -74,20 +81,32 @@ def main() -> None:
     if corpus.words == 0:
         sys.exit(f"{options.text} holds no .txt, .md or .jsonl file with words in it")
     started = time.perf_counter()
-    lines = [f"Measured on {report.machine()}.", report.load(), "", report.HEAD]
-    print(*lines, sep="\n", flush=True)
+    table = report.Table(report.machine(), os.getloadavg()[0])
+    print(table.head(), flush=True)
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(
-            options.thence.resolve(), corpus, Path(scratch), options.patience, options.work_words
+            program=options.thence.resolve(),
+            corpus=corpus,
+            scratch=Path(scratch),
+            patience=options.patience,
+            work_words=options.work_words,
+            other=options.against and options.against.resolve(),
+            other_name=options.label,
         )
         for name in options.rows or ROWS:
+            lines = table.groups[name] = []
             for figure in measure(name, bench):
-                lines.append(report.row(figure))
+                lines.append(report.row("" if lines else f"`{name}`", figure))
                 print(lines[-1], flush=True)
     print(f"It took {time.perf_counter() - started:.0f} s.", file=sys.stderr)
-    if options.write:
-        report.rewrite(ROOT / "docs/performance.md", "\n".join(lines))
-        (ROOT / "docs/performance.svg").write_text(report.plot(bench.curves), encoding="utf-8")
+    if not options.write:
+        return
+    if options.rows:
+        kept = report.read_table(PAGE)
+        table = report.Table(table.machine, max(table.load, kept.load), kept.groups | table.groups)
+    report.write_table(PAGE, table, ROWS)
+    if bench.curves:
+        report.write_plot(PAGE.with_suffix(".svg"), bench.curves)
 
 
 main()

@@ -31,6 +31,7 @@ class Editor:
     def __init__(self, program: Path) -> None:
         self.started = time.perf_counter()
         self.analysed_at: float | None = None  # When the latest version's diagnostics arrived.
+        self.result: Any = None  # Of the last request.
         self._uri = ""
         self._version = self._requests = 0
         self._buffer = bytearray()
@@ -90,6 +91,7 @@ class Editor:
         answer = self._wait(lambda m: "method" not in m and m["id"] == self._requests)
         if "error" in answer:
             raise RuntimeError(f"{method} failed: {answer['error']}")
+        self.result = answer["result"]
         return self._read_at - sent
 
     def open(self, text: str, markup: str = "markdown", uri: str | None = None) -> float:

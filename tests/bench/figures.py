@@ -1,11 +1,16 @@
 """What a benchmark is given, and what it reports."""
 
+import contextlib
 import math
-from collections.abc import Sequence
+import os
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from .text import Corpus
+
+# For the plot: seconds by number of words, for each line.
+Curves = dict[str, dict[int, float]]
 
 
 class NotRun(Exception):
@@ -28,9 +33,30 @@ class Bench:
     # The most seconds for one series of edits, so that a slow build still ends.
     patience: float
     work_words: int
-    # For the plot: seconds by number of words, for each line.
-    curves: dict[str, dict[int, float]] = field(default_factory=dict)
-    peer_speeds: dict[str, float] = field(default_factory=dict)
+    other: Path | None  # Another build of thence, to compare with.
+    other_name: str
+    curves: Curves = field(default_factory=dict)
+    # Words a second, and how it was warmed up.
+    peer_speeds: dict[str, tuple[float, str]] = field(default_factory=dict)
+
+    @property
+    def reader_file(self) -> Path:
+        return self.program.with_name("thence.reader")
+
+    @property
+    def has_reader(self) -> bool:
+        return self.reader_file.is_file()
+
+    @contextlib.contextmanager
+    def reader_on(self) -> Iterator[None]:
+        """The programs that are started outside this have no reader."""
+        if not self.has_reader:
+            raise NotRun("the reader is not installed")
+        os.environ["THENCE_READER"] = str(self.reader_file)
+        try:
+            yield
+        finally:
+            os.environ["THENCE_READER"] = ""
 
     def book(self, words: int, markup: str = "markdown") -> str:
         if self.corpus.words < words:
@@ -50,3 +76,7 @@ def latency(measure: str, seconds: Sequence[float], limit: float) -> Figure:
     slow, usual = percentile(seconds, 0.99), percentile(seconds, 0.5)
     result = f"{milliseconds(slow)} (median {milliseconds(usual)} of {len(seconds):,})"
     return Figure(measure, result, f"99% under {limit * 1000:.0f} ms", slow < limit)
+
+
+def growth(what: str, ratio: float) -> Figure:
+    return Figure(f"ten times the {what}", f"{ratio:.1f} times the time", "11 times", ratio <= 11)

@@ -1,15 +1,17 @@
 """The table in Markdown, and the plot of time against size in SVG."""
 
+import json
 import math
-import os
 import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from .figures import Figure
+from .figures import Curves, Figure
 from .processes import CORES
 
 START, END = "<!-- measured -->\n", "<!-- end of measured -->\n"
-HEAD = "| measure | result | reach | met |\n| --- | --- | --- | --- |"
+HEAD = "| name | measure | result | reach | met |\n| --- | --- | --- | --- | --- |"
 
 # Told apart by the colour-blind too.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#8f4a8f")
@@ -29,20 +31,48 @@ def machine() -> str:
     return f"{len(CORES)} {kind} of an {name}, with {', '.join(vectors) or 'no wide vectors'}"
 
 
-def load() -> str:
-    """Other work spoils every time on the clock, so the reader is told of it."""
-    return f"The load average at the start was {os.getloadavg()[0]:.1f}."
-
-
-def row(figure: Figure) -> str:
+def row(name: str, figure: Figure) -> str:
     met = {True: "yes", False: "**no**", None: ""}[figure.met]
-    return f"| {figure.measure} | {figure.result} | {figure.reach} | {met} |"
+    return f"| {name} | {figure.measure} | {figure.result} | {figure.reach} | {met} |"
 
 
-def rewrite(page: Path, table: str) -> None:
+@dataclass
+class Table:
+    machine: str
+    load: float  # Other work spoils every time on the clock, so the reader is told of it.
+    # The lines of each benchmark. Its first line has its name in the first cell.
+    groups: dict[str, list[str]] = field(default_factory=dict)
+
+    def head(self) -> str:
+        load = f"The load average before a run was at most {self.load:.1f}."
+        return f"Measured on {self.machine}.\n{load}\n\n{HEAD}"
+
+
+def read_table(page: Path) -> Table:
+    text = page.read_text(encoding="utf-8").partition(START)[2].partition(END)[0]
+    head = re.match(r"Measured on (.*)\.\n\D*([\d.]+)\.\n", text)
+    table = Table(head[1], float(head[2])) if head else Table(machine(), 0)
+    name = ""
+    for line in text.partition(HEAD + "\n")[2].splitlines():
+        name = line.split("|")[1].strip(" `") or name
+        table.groups.setdefault(name, []).append(line)
+    return table
+
+
+def write_table(page: Path, table: Table, order: Iterable[str]) -> None:
+    lines = [table.head(), *(line for name in order for line in table.groups.get(name, []))]
     text = page.read_text(encoding="utf-8")
     marked = re.compile(f"{START}.*{END}", re.DOTALL)
-    page.write_text(marked.sub(lambda _: f"{START}{table}\n{END}", text), encoding="utf-8")
+    page.write_text(marked.sub(lambda _: START + "\n".join([*lines, END]), text), encoding="utf-8")
+
+
+def write_plot(image: Path, measured: Curves) -> None:
+    """The image carries its own figures, so the points that were not measured again can stay."""
+    kept = re.search("<metadata>(.*)</metadata>", image.read_text(encoding="utf-8"))
+    curves = {name: dict(points) for name, points in json.loads(kept[1] if kept else "{}").items()}
+    for name, curve in measured.items():
+        curves.setdefault(name, {}).update(curve)
+    image.write_text(_plot(curves), encoding="utf-8")
 
 
 def _decades(values: list[float]) -> range:
@@ -50,7 +80,7 @@ def _decades(values: list[float]) -> range:
     return range(low, max(math.ceil(math.log10(max(values))), low + 1) + 1)
 
 
-def plot(curves: dict[str, dict[int, float]]) -> str:
+def _plot(curves: Curves) -> str:
     points = {name: sorted(p for p in curve.items() if p[1] > 0) for name, curve in curves.items()}
     across = _decades([words for line in points.values() for words, _ in line])
     up = _decades([seconds for line in points.values() for _, seconds in line])
@@ -69,6 +99,7 @@ def plot(curves: dict[str, dict[int, float]]) -> str:
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" width="{WIDTH}"'
         ' font-family="sans-serif" font-size="13">',
+        f"<metadata>{json.dumps(points)}</metadata>",
         '<rect width="100%" height="100%" fill="#fff"/>',
         label(LEFT, 22, "Time against the size of one document; both scales logarithmic", "start"),
         label((LEFT + RIGHT) / 2, HEIGHT - 12, "words", "middle"),

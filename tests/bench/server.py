@@ -1,4 +1,4 @@
-"""The language server's latency and memory."""
+"""The language server's answers to requests, its start and its memory."""
 
 import itertools
 import random
@@ -9,94 +9,11 @@ from collections.abc import Generator, Iterator
 
 from .editor import URIS, Editor, Json, columns
 from .figures import Bench, Figure, NotRun, latency, milliseconds, percentile
+from .keystrokes import BOOK, paragraph_ends, type_keys, within
 from .processes import processor_seconds
 
-BOOK = 100_000
-SHELF = 1_000_000
 PAGE = 500
 SCREEN_LINES = 40
-KEY_CURVE = "keystroke, 99%"
-MARKUPS = {"markdown": "Markdown", "plaintext": "plain text"}
-
-# \b is Backspace. Each place has its own words, so that no version is found in the cache.
-TYPED = {
-    "start": " The ferry first sailed on 4 May 1921, and it has run daily since tehn\b\b\bhen."
-    "\n\n\b\b\n\nTwo years later the pier burned down. Then the owners built a longer one.",
-    "middle": " She left Lisbon in March 1987 and by then had sold the hosue\b\b\buse for good."
-    "\n\n\b\b\n\nOn Friday, 12 June 1987, she wrote home, and then she waited three weeks.",
-    "end": " The council met at 9:30 am on 2 October 2019; until then nobdoy\b\b\body knew."
-    "\n\n\b\b\n\nIt will vote again next spring. If it agrees, then work starts in 2021.",
-}
-
-
-def paragraph_ends(lines: list[str]) -> list[int]:
-    """The lines that end a sentence and a paragraph."""
-    found = [
-        number
-        for number, (line, following) in enumerate(itertools.pairwise(lines))
-        if line.endswith(".") and not following
-    ]
-    if not found:
-        raise NotRun("no paragraph of the text ends with a full stop")
-    return found
-
-
-def type_keys(editor: Editor, lines: list[str], line: int, keys: str) -> Iterator[float]:
-    """Types at the end of a line, a key at a time, and at last deletes what it typed."""
-    cursors: list[Json] = [{"line": line, "character": columns(lines[line])}]
-    try:
-        for key in keys:
-            at = cursors[-1]
-            if key == "\b":
-                cursors.pop()
-                yield editor.edit(cursors[-1], at, "")
-                continue
-            moved = (at["line"] + 1, 0) if key == "\n" else (at["line"], at["character"] + 1)
-            cursors.append({"line": moved[0], "character": moved[1]})
-            yield editor.edit(at, at, key)
-    finally:
-        editor.edit(cursors[0], cursors[-1], "")
-
-
-def within(seconds: float, times: Iterator[float]) -> list[float]:
-    deadline = time.perf_counter() + seconds
-    return list(itertools.takewhile(lambda _: time.perf_counter() < deadline, times))
-
-
-def keystrokes_in(bench: Bench, words: int, markup: str) -> dict[str, list[float]]:
-    book = bench.book(words, markup)
-    lines = book.split("\n")
-    ends = paragraph_ends(lines)
-    places = {"start": ends[0], "middle": ends[len(ends) // 2], "end": ends[-1]}
-    with Editor(bench.program) as editor:
-        sent = editor.open(book, markup)
-        bench.curves.setdefault("cold open", {}).setdefault(words, editor.analysed() - sent)
-        times = {
-            place: within(bench.patience, type_keys(editor, lines, line, TYPED[place]))
-            for place, line in places.items()
-        }
-    if not all(times.values()):
-        raise NotRun(f"one keystroke took over {bench.patience} s")
-    every = list(itertools.chain(*times.values()))
-    bench.curves.setdefault(KEY_CURVE, {}).setdefault(words, percentile(every, 0.99))
-    return times
-
-
-def keystrokes(bench: Bench) -> Iterator[Figure]:
-    for markup, name in MARKUPS.items():
-        for place, times in keystrokes_in(bench, BOOK, markup).items():
-            yield latency(f"keystroke at the {place} of {BOOK:,} words, {name}", times, 0.010)
-
-
-def long_keystrokes(bench: Bench) -> Iterator[Figure]:
-    for words in (1_000, 10_000, BOOK):
-        keystrokes_in(bench, words, "markdown")
-    for markup, name in MARKUPS.items():
-        for place, times in keystrokes_in(bench, SHELF, markup).items():
-            yield latency(f"keystroke at the {place} of {SHELF:,} words, {name}", times, 0.030)
-    ratio = bench.curves[KEY_CURVE][SHELF] / bench.curves[KEY_CURVE][BOOK]
-    measure = f"keystroke in {SHELF:,} words against {BOOK:,}, Markdown, 99%"
-    yield Figure(measure, f"{ratio:.1f} times", "3 times", ratio <= 3)
 
 
 def _questions(book: str) -> Iterator[tuple[str, str, Json]]:
@@ -140,10 +57,9 @@ def requests(bench: Bench) -> Iterator[Figure]:
                 time.sleep(0.01)
             for kind, method, params in itertools.islice(questions, 300):
                 warm.setdefault(kind, []).append(editor.ask(method, params))
-    for kind in sorted(warm):
-        yield latency(f"{kind}, once analysed", warm[kind], 0.005)
-    for kind in sorted(cold):
-        yield latency(f"{kind}, during a cold open", cold[kind], 0.050)
+    for when, kinds, limit in (("once analysed", warm, 0.005), ("during a cold open", cold, 0.050)):
+        slowest = max(kinds.values(), key=lambda times: percentile(times, 0.99))
+        yield latency(f"hover, code actions or hints, {when}", slowest, limit)
 
 
 def opening(bench: Bench) -> Iterator[Figure]:

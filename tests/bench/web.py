@@ -7,6 +7,7 @@ from pathlib import Path
 
 from . import command_line, server
 from .figures import Bench, Figure, NotRun, latency
+from .keystrokes import BOOK, keystrokes_in
 
 BUILD = Path(__file__).parents[2] / "build/web"
 
@@ -18,15 +19,14 @@ def compressed_size(method: str, file: Path) -> int:
 
 
 def figures(bench: Bench) -> Iterator[Figure]:
-    web = dataclasses.replace(bench, program=BUILD / "thence-cli.mjs", curves={})
+    web = dataclasses.replace(bench, program=BUILD / "thence-cli.mjs")
     if not web.program.is_file():
         raise NotRun("`scripts/build-for web` builds it")
     native, own = (command_line.speed(it, "analyze", command_line.CORPUS, 3) for it in (bench, web))
     result = f"{own / native:.0%} of its speed, {own:,.0f} words/s"
     yield Figure("WebAssembly against native, `analyze`", result, "a third", own >= native / 3)
-    places = server.keystrokes_in(web, server.BOOK, "markdown")
-    times = [time for place in places.values() for time in place]
-    yield latency(f"WebAssembly, keystroke in {server.BOOK:,} words", times, 0.030)
+    _, times = keystrokes_in(web, bench.book(BOOK), "markdown")
+    yield latency(f"WebAssembly, keystroke in {BOOK:,} words", times, 0.030)
     for method in ("gzip", "brotliCompress"):
         size = sum(compressed_size(method, file) for file in (BUILD / "site").iterdir())
         name = method.removesuffix("Compress")

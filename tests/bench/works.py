@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .editor import Editor
-from .figures import Bench, Figure, latency, milliseconds
+from .figures import Bench, Figure, growth, latency, milliseconds
+from .keystrokes import TYPED, paragraph_ends, type_keys, within
 from .processes import run
-from .server import TYPED, paragraph_ends, size, type_keys, within
+from .server import size
 
 FILES = 100
+MOST_FILES = 1_000
 # The first file's year decides whether the last file has a finding.
 BIRTH = "Ottoline Quarrendon was born in 1850."
 AGE = "In 1880, at the age of 30, Ottoline Quarrendon sailed for Lisbon."
@@ -67,8 +69,7 @@ def in_editor(bench: Bench) -> Iterator[Figure]:
         yield latency(
             f"keystroke to its file's findings, in {work}", within(bench.patience, keys), 0.010
         )
-        if across:
-            yield latency(f"keystroke to another file's findings, in {work}", across, 0.100)
+        yield latency(f"keystroke to another file's findings, in {work}", across, 0.100)
 
 
 def _lives(people: int) -> list[str]:
@@ -84,18 +85,17 @@ def _lives(people: int) -> list[str]:
 
 def scaling(bench: Bench) -> Iterator[Figure]:
     words, people = bench.work_words, bench.work_words // 50
-    for what, small, large in (
-        ("files", _chapters(bench, words // 10, FILES // 10), _chapters(bench, words, FILES)),
-        ("people", _lives(people // 10), _lives(people)),
+    for what, most, small, large in (
+        (
+            "files",
+            MOST_FILES,
+            _chapters(bench, words // 10, MOST_FILES // 10),
+            _chapters(bench, words, MOST_FILES),
+        ),
+        ("people", people, _lives(people // 10), _lives(people)),
     ):
         seconds = []
         for name, texts in (("small", small), ("large", large)):
             folder = _write(bench.scratch / f"{what}-{name}", texts)[0].parent
             seconds.append(run([bench.program, "check", folder], repeats=2).processor)
-        ratio = seconds[1] / seconds[0]
-        yield Figure(
-            f"ten times the {what} of a work",
-            f"{ratio:.1f} times the time",
-            "11 times",
-            ratio <= 11,
-        )
+        yield growth(f"{what} of a work, to {most:,}", seconds[1] / seconds[0])
