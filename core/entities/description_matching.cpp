@@ -11,15 +11,24 @@ namespace {
 
 constexpr std::uint32_t kNear = 3;  // Sentences.
 constexpr std::uint32_t kFar = 40;
+constexpr std::uint32_t kFarthest = 10 * kFar;
+static_assert(kFar <= kRecentSentences && 2 * kFarthest + 1 <= Referents::kFarthestCompared);
 
-std::uint32_t key_of(std::uint32_t noun, std::uint32_t modifiers, std::uint32_t possessor = 0) {
-  return hash_step(hash_step(hash_step(noun, 1), modifiers), possessor);
+// An entity, or else the hash of a word such as "our".
+struct Owner {
+  std::optional<EntityId> entity;
+  std::uint32_t word = 0;
+
+  bool is_known() const { return entity || word != 0; }
+};
+
+IndexKey key_of(std::uint32_t noun, std::uint32_t modifiers, Owner owner = {}) {
+  return {hash_step(hash_step(hash_step(noun, 1), modifiers), owner.word), owner.entity};
 }
 
-// 0 if the possessor is unknown.
-std::uint32_t possessor_key(const MentionTraits& mention, const std::optional<Join>& possessor) {
-  if (possessor) return possessor->entity + 1;
-  return mention.is_quoted ? 0 : mention.plural_possessor;
+Owner owner_of(const MentionTraits& mention, const std::optional<Join>& possessor) {
+  if (possessor) return {possessor->entity};
+  return {.word = mention.is_quoted ? 0 : mention.plural_possessor};
 }
 
 // Whether the noun can refer back to any named organisation, as "the firm" does.
@@ -34,10 +43,10 @@ bool is_general_noun(std::uint32_t noun) {
 
 std::optional<EntityMatch> match_possessed(const Referents& referents, const MentionTraits& mention,
                                            const std::optional<Join>& possessor) {
-  const std::uint32_t whose = possessor_key(mention, possessor);
-  if (whose == 0) return std::nullopt;
+  const Owner whose = owner_of(mention, possessor);
+  if (!whose.is_known()) return std::nullopt;
   RecentEntities found;
-  referents.index().find(key_of(mention.noun, mention.modifiers, whose), found);
+  referents.find(key_of(mention.noun, mention.modifiers, whose), found);
   if (found.size() == 0) return std::nullopt;
   const Referent& referent = referents[found[0]];
   const std::uint32_t distance = referents.since(referent);
@@ -50,17 +59,17 @@ std::optional<EntityMatch> match_possessed(const Referents& referents, const Men
   if (found.size() > 1) probability = 0.65F;
   if (mention.is_unique_kin) probability = 0.99F;
   // "Our" means the writer throughout the text, but a distant "their" could be anybody.
-  if (!possessor && whose != hash_text("our") && distance > kNear) probability = 0.5F;
+  if (!possessor && whose.word != hash_text("our") && distance > kNear) probability = 0.5F;
   return EntityMatch{found[0], std::min(probability, possessor ? possessor->probability : 1)};
 }
 
 std::optional<EntityMatch> match_same_noun(const Referents& referents,
                                            const MentionTraits& mention) {
   RecentEntities found;
-  referents.index().find(key_of(mention.noun, mention.modifiers), found);
+  referents.find(key_of(mention.noun, mention.modifiers), found);
   std::optional<EntityId> best;
-  std::uint32_t nearest = Referent::kNever;
-  std::uint32_t next = Referent::kNever;
+  std::uint32_t nearest = -1U;
+  std::uint32_t next = -1U;
   for (const EntityId id : found) {
     const Referent& referent = referents[id];
     if (referent.person * mention.person < -24) continue;
@@ -72,8 +81,9 @@ std::optional<EntityMatch> match_same_noun(const Referents& referents,
     nearest = distance;
     best = id;
   }
-  if (!best || nearest > (mention.person > 0 ? kFar : 10 * kFar)) return std::nullopt;
-  const bool has_rival = next <= 2 * nearest + 1;
+  if (!best || !referents.is_within(nearest, mention.person > 0 ? kFar : kFarthest))
+    return std::nullopt;
+  const bool has_rival = referents.is_within(next, 2 * nearest + 1);
   const bool is_near = nearest <= (mention.person > 0 ? kNear : kFar) && !mention.is_kin;
   return EntityMatch{*best, has_rival ? 0.6F : is_near ? 0.93F : 0.75F};
 }
@@ -92,7 +102,7 @@ std::optional<EntityMatch> match_named_thing(const Referents& referents,
   const std::optional<EntityId> subject = referents.subject();
   const bool has_subject = subject && is_named_thing(*subject);
   for (const EntityId id : referents.recent_things()) {
-    const std::uint32_t distance = referents.since(referents[id].last_as_subject);
+    const std::uint32_t distance = referents.since(referents[id], referents[id].as_subject);
     if (!is_named_thing(id) || distance > (is_general ? kNear : 1)) continue;
     const bool is_clear = is_general && (!has_subject || subject == id);
     return EntityMatch{id, is_clear ? 0.92F : 0.6F};
@@ -102,11 +112,16 @@ std::optional<EntityMatch> match_named_thing(const Referents& referents,
   for (const EntityId id : referents.recent_things()) {
     const Referent& referent = referents[id];
     if (is_named_thing(id) && referents.since(referent) <= 1 &&
-        referent.last->role == GrammaticalRole::kObject) {
+        referent.last.role == GrammaticalRole::kObject) {
       return EntityMatch{id, 0.8F};
     }
   }
   return std::nullopt;
+}
+
+// The narrator, if the name is a word of kinship that they use: "Dad".
+std::optional<EntityId> narrator_calling(const Referents& referents, const MentionTraits& name) {
+  return name.noun == 0 || name.is_quoted ? std::nullopt : referents.narrator();
 }
 
 }  // namespace
@@ -128,10 +143,10 @@ std::optional<EntityMatch> match_description(const Referents& referents,
 
 std::optional<EntityMatch> match_narrators_kin(const Referents& referents,
                                                const MentionTraits& mention) {
-  const std::optional<EntityId> narrator = referents.narrator();
-  if (mention.noun == 0 || mention.is_quoted || !narrator) return std::nullopt;
+  const std::optional<EntityId> narrator = narrator_calling(referents, mention);
+  if (!narrator) return std::nullopt;
   RecentEntities found;
-  referents.index().find(key_of(mention.noun, 0, *narrator + 1), found);
+  referents.find(key_of(mention.noun, 0, {narrator}), found);
   if (found.size() == 0) return std::nullopt;
   return EntityMatch{found[0], mention.is_unique_kin ? 0.95F : 0.8F};
 }
@@ -142,19 +157,18 @@ void index_description(Referents& referents, EntityId id, const MentionTraits& m
     const bool is_thing = referents[id].person < 0;
     // "The Harwick Museum" is "the museum", and "King Olaf" "the king".
     const std::uint32_t title =
-        mention.name.title == hash_text("dr") ? hash_text("doctor") : mention.name.title;
-    const std::uint32_t noun = is_thing ? mention.name.noun : title;
+        mention.name().title == hash_text("dr") ? hash_text("doctor") : mention.name().title;
+    const std::uint32_t noun = is_thing ? mention.name().noun : title;
     if (noun != 0) referents.index_under(key_of(noun, 0), id);
-    if (const auto narrator = referents.narrator();
-        narrator && mention.noun != 0 && !mention.is_quoted)
-      referents.index_under(key_of(mention.noun, 0, *narrator + 1), id);
+    if (const auto narrator = narrator_calling(referents, mention))
+      referents.index_under(key_of(mention.noun, 0, {narrator}), id);
     return;
   }
   if (mention.determiner == Determiner::kQuantifier) return;
   referents.index_under(key_of(mention.noun, 0), id);
   if (mention.modifiers != 0) referents.index_under(key_of(mention.noun, mention.modifiers), id);
-  const std::uint32_t whose = possessor_key(mention, possessor);
-  if (whose == 0) return;
+  const Owner whose = owner_of(mention, possessor);
+  if (!whose.is_known()) return;
   referents.index_under(key_of(mention.noun, 0, whose), id);
   if (mention.modifiers != 0) {
     referents.index_under(key_of(mention.noun, mention.modifiers, whose), id);
@@ -166,7 +180,7 @@ void index_parent(Referents& referents, EntityId child, const MentionTraits& men
   const bool is_child = mention.noun == hash_text("son") || mention.noun == hash_text("daughter");
   const Odds female = referents[parent].female;
   if (!is_child || child == parent || std::abs(female) < 6) return;
-  referents.index_under(key_of(hash_text(female > 0 ? "mother" : "father"), 0, child + 1), parent);
+  referents.index_under(key_of(hash_text(female > 0 ? "mother" : "father"), 0, {child}), parent);
 }
 
 }  // namespace thence

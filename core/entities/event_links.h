@@ -38,12 +38,17 @@ class EventLinks {
   ~EventLinks();
 
   // Updates the links after some sentences were replaced. The result equals that of a fresh start.
-  // Outside `reworded`, the values of times are as they were.
+  // Outside `reworded`, the values of times are as they were. Call it once after each update of the
+  // entities.
   void update(const Passage&, const FactsOf&, const Entities&, Splice sentences,
               SentenceRange reworded);
 
   // In the reading order of the later mention.
   std::span<const EventLink> all() const;
+  // The sentences that hold the later mention of a link that the last update added, removed or
+  // altered, beyond renumbering. They include the splice, and a link into it counts as altered.
+  // Sorted.
+  std::span<const SentenceId> changed() const;
 
  private:
   struct State;

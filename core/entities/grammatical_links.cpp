@@ -48,7 +48,7 @@ class GrammaticalLinker {
     TokenId start = mentions_[name].tokens.start;
     if (is_one_of(parse_.folded(start - 1), {"the", "\""})) --start;
     if (name > 0 && traits_[name - 1].is_name() && reads_up_to(parse_, start, "(") &&
-        traits_[name - 1].name.acronym == traits_[name].name.spelling) {
+        traits_[name - 1].name().acronym == traits_[name].name().spelling) {
       traits_[name].same_as = name - 1;
       return true;
     }
@@ -147,8 +147,8 @@ class GrammaticalLinker {
       }
     } else if (to.form == Form::kDescription && !to.same_as) {
       describe(head, dependent);
-    } else if (to.is_name() && from.name.title != 0 && from.name.size == 1 && to.name.size > 1 &&
-               head + 1 == dependent && !from.is_conjunct) {
+    } else if (to.is_name() && from.name().title != 0 && from.name().size == 1 &&
+               to.name().size > 1 && head + 1 == dependent && !from.is_conjunct) {
       // "Agatha Christie, Lady Mallowan"
       from.same_as = head;
     }

@@ -1,5 +1,7 @@
 #include "entities/known_people.h"
 
+#include <utility>
+
 #include "syntax/parser.h"
 
 namespace thence {
@@ -35,18 +37,40 @@ KnownPeople::KnownPeople(std::span<const KnownPerson> people) {
 }
 
 void KnownPeople::rename(const Parse& parse, std::span<const Mention> mentions,
-                         SentenceTraits& sentence) const {
+                         SentenceTraits& sentence, PhrasePool& phrases) const {
   for (std::size_t n = 0; n < mentions.size() && !members_.empty(); ++n) {
     const auto found = by_words_.find(words_of(parse, mentions[n].tokens));
-    if (found == by_words_.end() || key(found->second).size == 0) continue;
+    if (found == by_words_.end() || members_[found->second].key.size == 0) continue;
+    const Member& member = members_[found->second];
     MentionTraits& traits = sentence.mentions[n];
     traits.form = Mention::Form::kName;
     traits.pronoun = Pronoun::kNone;
     traits.person = kCertain;
     traits.determiner = Determiner::kNone;
-    traits.name = key(found->second);
-    traits.text = members_[found->second].name;
+    phrases.release(std::exchange(traits.phrase, phrases.add(member.name, member.key)));
   }
+}
+
+void KnownPeople::set_name(std::uint32_t entity, const NameKey* name) {
+  for (Member& member : members_) {
+    member.bearers.erase(entity);
+    if (name == nullptr || name->size == 0 || member.key.size == 0) continue;
+    const bool is_whole = name->includes(member.key);
+    if (is_whole || member.key.includes(*name)) member.bearers[entity] = is_whole;
+  }
+}
+
+std::vector<std::optional<EntityId>> KnownPeople::entities(
+    const std::function<EntityId(std::uint32_t)>& id_of) const {
+  std::vector<std::optional<EntityId>> found;
+  for (const Member& member : members_) {
+    std::optional<EntityId>& first = found.emplace_back();
+    for (const auto& [entity, is_whole] : member.bearers) {
+      if ((is_whole || member.bearers.size() == 1) && (!first || id_of(entity) < *first))
+        first = id_of(entity);
+    }
+  }
+  return found;
 }
 
 }  // namespace thence

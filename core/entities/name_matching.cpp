@@ -31,7 +31,7 @@ bool is_marital(std::uint32_t title) {
 }
 
 bool rules_out_person(const MentionTraits& mention, const Referent& referent) {
-  const NameKey& name = mention.name;
+  const NameKey& name = mention.name();
   const bool is_of_other_sex = std::abs(mention.female) == kCertain
                                    ? mention.female * referent.female <= -kCertain * 4
                                    : name.size > 1 && mention.female * referent.female <= -72;
@@ -46,8 +46,8 @@ bool rules_out_person(const MentionTraits& mention, const Referent& referent) {
 
 // Whether the mention is a newborn child who has the first name of someone already known.
 bool is_named_after(const MentionTraits& mention, const Referent& referent) {
-  const bool is_born = mention.birth.kind == StatedBirth::Kind::kClause && mention.name.size == 1 &&
-                       mention.is_named_kin;
+  const bool is_born = mention.birth.kind == StatedBirth::Kind::kClause &&
+                       mention.name().size == 1 && mention.is_named_kin;
   const bool is_same_birth = mention.birth.year != 0 && referent.birth.year != 0 &&
                              !is_another_birth(mention.birth, referent.birth);
   return is_born && !is_same_birth &&
@@ -57,7 +57,7 @@ bool is_named_after(const MentionTraits& mention, const Referent& referent) {
 
 Fit fit_of_longer_name(const MentionTraits& mention, const NameKey& known,
                        const Referent& referent) {
-  const NameKey& name = mention.name;
+  const NameKey& name = mention.name();
   if (referent.is_only_heading) return {70, 0.98F};
   const bool is_born = mention.birth.kind != StatedBirth::Kind::kNone;
   if (is_another_birth(mention.birth, referent.birth)) return {};
@@ -80,7 +80,7 @@ Fit fit_of_longer_name(const MentionTraits& mention, const NameKey& known,
 }
 
 Fit fit_of_person(const MentionTraits& mention, const NameKey& known, const Referent& referent) {
-  const NameKey& name = mention.name;
+  const NameKey& name = mention.name();
   if (known.includes(name)) {
     if (name.size >= known.size) return {name.size > 1 ? 100 : 50, 0.99F, true};
     const bool has_surname = name.last() == known.last();
@@ -94,7 +94,7 @@ Fit fit_of_person(const MentionTraits& mention, const NameKey& known, const Refe
 }
 
 Fit fit_of_thing(const MentionTraits& mention, const NameKey& known, const Referent& referent) {
-  const NameKey& name = mention.name;
+  const NameKey& name = mention.name();
   if (differ(name.place, referent.place) || differ(name.numeral, known.numeral)) return {};
   if (name.spelling == known.spelling) return {100, 0.99F, true};
   if (name.spelling == known.acronym) return {60, 0.95F};
@@ -109,14 +109,13 @@ Fit fit_of_thing(const MentionTraits& mention, const NameKey& known, const Refer
       mention.role == GrammaticalRole::kSubject || mention.role == GrammaticalRole::kPossessor;
   if (!acts || mention.person > 4 || name.first() != known.first() || name.size == known.size)
     return {};
-  const bool is_body = referent.fullest->determiner != Determiner::kDefinite &&
-                       referent.last_as_subject != Referent::kNever;
+  const bool is_body = !referent.fullest_is_definite && referent.has_been_subject;
   return {30, is_body ? 0.9F : 0.7F};
 }
 
 Fit fit_of(const Referents& referents, const MentionTraits& mention, EntityId id) {
   const Referent& referent = referents[id];
-  const NameKey& name = mention.name;
+  const NameKey& name = mention.name();
   const bool is_subject = referents.subject() == id;
   // A margin in favour of a person, since one sentence often cannot show that a bare surname is a
   // person's.
@@ -183,13 +182,13 @@ std::optional<EntityMatch> match_heading(const Referents& referents, const Menti
   const NameKey& title = *referent.names[0].key;
   const bool has_life = mention.birth.kind == StatedBirth::Kind::kBrackets;
   if (!has_life && mention.role != GrammaticalRole::kSubject) return {};
-  if (differ(mention.name.numeral, title.numeral)) return {};
+  if (differ(mention.name().numeral, title.numeral)) return {};
   const bool shares_word =
-      mention.name.has(title.last()) || (has_life && mention.name.has(title.first()));
+      mention.name().has(title.last()) || (has_life && mention.name().has(title.first()));
   const bool is_like =
       has_life ? shares_word || (referent.person >= 4 && mention.is_main_subject())
-               : mention.name.includes(title) || (shares_word && mention.name.size > 2 &&
-                                                  mention.person > 0 && !mention.is_named_kin);
+               : mention.name().includes(title) || (shares_word && mention.name().size > 2 &&
+                                                    mention.person > 0 && !mention.is_named_kin);
   return is_like ? std::optional(EntityMatch{*subject, 0.98F}) : std::nullopt;
 }
 
@@ -201,12 +200,12 @@ std::optional<EntityMatch> match_name(const Referents& referents, const MentionT
     return match;
   }
   if (mention.determiner == Determiner::kIndefinite) return std::nullopt;
-  const NameKey& name = mention.name;
+  const NameKey& name = mention.name();
   RecentEntities candidates;
   if (referents.subject()) candidates.push_back(*referents.subject());
-  referents.index().find(name.spelling, candidates);
-  if (name.last() != name.spelling) referents.index().find(name.last(), candidates);
-  if (name.size > 1) referents.index().find(name.first(), candidates);
+  referents.find({name.spelling}, candidates);
+  if (name.last() != name.spelling) referents.find({name.last()}, candidates);
+  if (name.size > 1) referents.find({name.first()}, candidates);
 
   std::optional<EntityMatch> match;
   int best = 0;

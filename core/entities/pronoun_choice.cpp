@@ -7,7 +7,6 @@
 namespace thence {
 namespace {
 
-constexpr std::uint32_t kReach = 40;  // Sentences.
 // The ranker's dense inputs are unused, so this is the narrowest width that a layer can have.
 constexpr std::size_t kDenseWidth = kBlock;
 
@@ -28,14 +27,18 @@ constexpr std::uint8_t scale(std::uint32_t count, int most) {
       std::min<int>(count == 0 ? 0 : static_cast<int>(std::bit_width(count - 1)) + 1, most));
 }
 
+// A referent counts as far as the ranker's last buckets.
+static_assert(scale(Referent::kLongAgo, 6) == 6 && scale(Referent::kManyMentions, 6) == 6 &&
+              scale(Referent::kManyPronouns, 4) == 4);
+
 Binding binding_of(const Referents& referents, const Referent& person, const MentionTraits& pronoun,
                    MentionIndex index) {
   if (referents.since(person) > 0) return kEarlier;
-  if (person.last_place.index > index) return kLater;
-  if (referents.since(person.last_as_subject) == 0 && person.subject_clause == pronoun.clause) {
+  if (person.last.index > index) return kLater;
+  if (referents.since(person, person.as_subject) == 0 && person.subject_clause == pronoun.clause) {
     return kOwnSubject;
   }
-  return person.last->clause == pronoun.clause ? kSameClause : kOtherClause;
+  return person.last.clause == pronoun.clause ? kSameClause : kOtherClause;
 }
 
 int agreement(const Referent& person, const MentionTraits& pronoun) {
@@ -51,15 +54,15 @@ std::uint8_t possessed_by(const SentenceTraits& sentence, const MentionTraits& p
 CandidateView view_of(const Referents& referents, EntityId id, const MentionTraits& pronoun,
                       MentionIndex index) {
   const Referent& person = referents[id];
-  const MentionTraits& last = *person.last;
-  const float sureness = person.last_probability;
+  const LastMention& last = person.last;
+  const float sureness = person.last.probability;
   return {
       .sentences = scale(referents.since(person), 6),
-      .paragraphs = scale(referents.paragraph() - person.last_paragraph, 3),
-      .since_subject = scale(referents.since(person.last_as_subject), 5),
-      .since_main_subject = scale(referents.since(person.last_as_main_subject), 5),
-      .since_pronoun = scale(referents.since(person.last_as_pronoun), 5),
-      .since_noun = scale(referents.since(person.last_noun_place.sentence), 6),
+      .paragraphs = scale(referents.paragraphs_since(person), 3),
+      .since_subject = scale(referents.since(person, person.as_subject), 5),
+      .since_main_subject = scale(referents.since(person, person.as_main_subject), 5),
+      .since_pronoun = scale(referents.since(person, person.as_pronoun), 5),
+      .since_noun = scale(referents.since(person, person.as_noun), 6),
       .form = byte(last.form),
       .role = byte(last.role),
       .clause_type = byte(last.clause_type),
@@ -72,7 +75,7 @@ CandidateView view_of(const Referents& referents, EntityId id, const MentionTrai
                        : sureness >= 0.7F ? 1
                                           : 0),
       .binding = binding_of(referents, person, pronoun, index),
-      .is_named = byte(person.is_named() ? 2 : person.fullest->form != Mention::Form::kPronoun),
+      .is_named = byte(person.is_named() ? 2 : !person.fullest_is_pronoun),
       .person = byte((std::min<int>(person.person, 8) + kCertain) / 4),
       .sex_agrees = byte((agreement(person, pronoun) + kCertain + 2) / 4),
       .pronoun_agrees = byte(person.pronoun == Pronoun::kNone    ? 1
@@ -84,12 +87,12 @@ CandidateView view_of(const Referents& referents, EntityId id, const MentionTrai
       .salience = scale(referents.salience(person) / 6, 7),
       .was_last_called = byte(referents.last_called(pronoun.pronoun) == id),
       .is_bracketed = byte(last.is_bracketed && !pronoun.is_bracketed),
-      .mentions_between = byte(referents.since(person) > 0 || person.last_place.index > index
+      .mentions_between = byte(referents.since(person) > 0 || person.last.index > index
                                    ? 0
-                                   : scale(index - person.last_place.index, 4)),
+                                   : scale(index - person.last.index, 4)),
       .is_clause_later = byte(referents.since(person) == 0 && last.clause > pronoun.clause),
-      .name_size = byte(std::min<int>(last.name.size, 2)),
-      .is_described = byte(last.is_named_kin ? 2 : last.description.has_value()),
+      .name_size = byte(std::min<int>(last.name_size, 2)),
+      .is_described = byte(last.is_named_kin ? 2 : last.is_described),
   };
 }
 
@@ -219,7 +222,7 @@ PronounQuestion pronoun_question(const Referents& referents, const SentenceTrait
   bool awaits_subject = has_subject;
   for (const EntityId id : recent) {
     const std::size_t room = candidates.size() - question.size;
-    if (room == 0 || referents.since(referents[id]) > kReach) break;
+    if (room == 0 || referents.since(referents[id]) > kRecentSentences) break;
     if (!may_be(id) || (awaits_subject && room == 1 && id != subject)) continue;
     // Someone who was mentioned once, and not by name, drops out after four sentences.
     const Referent& person = referents[id];

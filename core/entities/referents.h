@@ -1,13 +1,16 @@
-// The state of coreference resolution: what is known of each person and thing so far, and which of
-// them were mentioned recently.
+// The state of coreference resolution at one place: what is known of each person and thing so far,
+// and which of them were mentioned recently. It records all that a chunk of sentences reads, so
+// that an edit can find the chunks that depend on it.
 #pragma once
 
 #include <array>
 #include <optional>
+#include <span>
 #include <vector>
 
-#include "entities/recency_index.h"
-#include "entities/traits.h"
+#include "entities/history.h"
+#include "entities/recent_entities.h"
+#include "entities/referent.h"
 
 namespace thence {
 
@@ -33,116 +36,138 @@ enum class Topicality : std::uint8_t {
   kTitled,   // A heading names it, or its birth opens the text.
 };
 
-struct KnownName {
-  const NameKey* key = nullptr;
-  float probability = 1;  // That of the link by which the entity got this name.
+// A key of the index: the hash of some words, and for "his father" the entity that "his" is.
+struct IndexKey {
+  std::uint32_t words = 0;
+  std::optional<EntityId> owner;
 };
 
-struct Referent {
-  static constexpr SentenceId kNever = -1U;
+// The part of the state that nearly every sentence reads. Each chunk hands it to the next.
+struct Focus {
+  RecentMentions people;
+  RecentMentions things;
+  std::optional<EntityId> subject;
+  // The subject of the whole article, which is the default for a section that has none.
+  std::optional<EntityId> article;
+  Topicality topicality = Topicality::kNone;
+  Topicality article_topicality = Topicality::kNone;
+  bool has_several_articles = false;
+  bool has_title = false;
+  bool in_letter_head = false;
+  // These two stop at 2.
+  std::uint8_t sentences_in_body = 0;
+  std::uint8_t sentences_in_section = 0;
+  std::array<std::optional<Bookmark>, 3> paragraph_starts;  // The latest first.
 
-  const MentionTraits* fullest = nullptr;  // The mention that gives the entity its display name.
-  std::array<KnownName, 3> names;          // Its full name and aliases, as far as it has them.
-  std::array<std::uint32_t, 2> short_forms{};  // The latest spellings that were linked to it.
-  std::uint32_t title = 0;
-  std::uint32_t numeral = 0;
-  std::uint32_t place = 0;
-  StatedBirth birth;
-  Odds person = 0;
-  Odds female = 0;
-  bool is_only_heading = false;
-  bool is_narrator = false;
-  Pronoun pronoun = Pronoun::kNone;  // The last pronoun that referred to it.
-
-  MentionPlace introduced;
-  MentionPlace last_place;
-  MentionPlace last_noun_place;  // Its last name or, if it has none, its last description.
-  const MentionTraits* last = nullptr;
-  float last_probability = 1;
-  std::uint32_t last_paragraph = 0;
-  SentenceId last_as_subject = kNever;
-  SentenceId last_as_main_subject = kNever;
-  SentenceId last_as_pronoun = kNever;
-  std::uint8_t subject_clause = 0;  // Of `last_as_subject`.
-  std::uint32_t mentions = 0;
-  std::uint32_t pronouns = 0;
-  std::uint32_t salience = 0;  // At its last mention.
-
-  bool is_named() const { return names[0].key != nullptr; }
+  friend bool operator==(const Focus&, const Focus&) = default;
 };
 
 class Referents {
  public:
-  const Referent& operator[](EntityId id) const { return all_[id]; }
-  const std::vector<Referent>& all() const { return all_; }
+  // No rule may compare a longer distance than this.
+  static constexpr std::uint32_t kFarthestCompared = 1000;
+  static constexpr std::uint32_t kWidestMargin = 1000;
+
+  // Inside a letter "I" is its writer, and after the letter it is the diarist again.
+  struct Narration {
+    std::optional<EntityId> narrator;
+    std::optional<EntityId> diarist;
+    bool in_letter = false;
+
+    friend bool operator==(const Narration&, const Narration&) = default;
+  };
+  using IndexEntry = EntityList<6>;
+
+  // What a chunk has used, and the focus that it left.
+  struct Trace {
+    History<Referent>::Footprint referents;
+    History<IndexEntry>::Footprint index;
+    History<Narration>::Footprint narration;
+    Focus focus;
+    // How many sentences may come or go before the chunk without changing any result of
+    // `is_within`.
+    std::uint32_t margin = 0;
+  };
+
+  // The bookmarks are those of the sentences and the chunks, and must outlive this.
+  explicit Referents(const Bookmarks&);
+
+  // The reference shows no change that is made after the call.
+  const Referent& operator[](EntityId id) const {
+    return opened_[id] != nullptr ? *opened_[id] : open(id);
+  }
   // Most recent first. An entity that may be a person or a thing is in both lists.
-  const RecentEntities& recent_people() const { return people_; }
-  const RecentEntities& recent_things() const { return things_; }
-  // Finds entities by the words of their names, and by the keys of their descriptions.
-  const RecencyIndex& index() const { return index_; }
+  const RecentEntities& recent_people() const { return focus_.people.entities(); }
+  const RecentEntities& recent_things() const { return focus_.things.entities(); }
+  // Appends the last few entities that were indexed under a word of a name, or under the key of a
+  // description.
+  void find(IndexKey, RecentEntities&) const;
   // Whom or what the current section is about.
-  std::optional<EntityId> subject() const { return subject_; }
+  std::optional<EntityId> subject() const { return focus_.subject; }
   Topicality topicality(EntityId id) const {
-    return id == subject_ ? topicality_ : Topicality::kNone;
+    return id == focus_.subject ? focus_.topicality : Topicality::kNone;
   }
-  std::optional<EntityId> topic() const;
-  std::optional<EntityId> narrator() const { return narrator_; }
+  std::optional<EntityId> narrator() const { return narration_.read(0).narrator; }
   // The entity that the last "he", or the last "she", referred to.
-  std::optional<EntityId> last_called(Pronoun pronoun) const {
-    return last_called_[static_cast<std::size_t>(pronoun)];
-  }
+  std::optional<EntityId> last_called(Pronoun) const;
 
   SentenceId sentence() const { return sentence_; }
-  std::uint32_t paragraph() const { return paragraph_; }
-  // The distance back in sentences. It is huge for `kNever`.
-  std::uint32_t since(SentenceId id) const { return id == Referent::kNever ? id : sentence_ - id; }
-  std::uint32_t since(const Referent& referent) const {
-    return since(referent.last_place.sentence);
+  // The distance in sentences back to its last mention, or to one that lay `gap` before that.
+  // Beyond kRecentSentences, it must be compared through `is_within`.
+  std::uint32_t since(const Referent& referent, SentenceGap gap = 0) const {
+    return sentence_ - bookmarks_[referent.last.sentence] + gap;
   }
+  // Whether a distance is at most the limit, which may itself be up to twice a distance.
+  bool is_within(std::uint32_t distance, std::uint32_t limit) const;
+  // It stops at 3.
+  std::uint32_t paragraphs_since(const Referent&) const;
   // Salience grows with each mention, most of all as a subject, and halves every two sentences.
   std::uint32_t salience(const Referent& referent) const {
     const std::uint32_t distance = since(referent);
     return distance > 24 ? 0 : (referent.salience >> (distance / 2)) * (4 - distance % 2) / 4;
   }
   // Whether only a heading, or nothing, comes before this sentence in its section.
-  bool opens_section() const { return sentences_in_section_ == 1; }
+  bool opens_section() const { return focus_.sentences_in_section == 1; }
 
-  void enter(SentenceId, const SentenceTraits&);
-  EntityId introduce(MentionIndex, const MentionTraits&);
+  void enter(Bookmark sentence, const SentenceTraits&);
+  void introduce(EntityId, const MentionTraits&);
   // Records a mention of an entity. `is_linked` means that the grammar equates it with another
-  // mention of the sentence.
+  // mention of the sentence, which has been recorded.
   void note(EntityMatch, MentionIndex, const MentionTraits&, bool is_linked);
-  void index_under(std::uint32_t key, EntityId id) { index_.add(key, id); }
+  void index_under(IndexKey, EntityId);
+
+  // Goes to the start of a chunk.
+  void begin(Bookmark chunk, const Focus&);
+  const Focus& focus() const { return focus_; }
+  // Ends the chunk. Returns the later chunks that have read a value which it has changed, and adds
+  // the entities whose last value it has changed to `revised`.
+  std::span<const Bookmark> commit(Trace&, std::vector<EntityId>& revised);
+  // As History::merge.
+  void merge(Bookmark from, const Trace& given, Bookmark into, Trace&);
+  const History<Referent>& history() const { return referents_; }
 
  private:
-  void learn_name(EntityMatch, const MentionTraits&, bool is_alias);
+  const Referent& open(EntityId) const;
+  Referent& change(EntityId);
+  void learn_name(Referent&, EntityMatch, const MentionTraits&, bool is_alias);
   void index_name(const NameKey&, EntityId);
+  void set_last_mention(Referent&, MentionIndex, const MentionTraits&, float probability) const;
   void update_narrator(const SentenceTraits&);
   void update_subject(EntityId, const MentionTraits&);
 
-  std::vector<Referent> all_;
-  RecentEntities people_;
-  RecentEntities things_;
-  RecencyIndex index_;
-  std::optional<EntityId> narrator_;
-  // Inside a letter "I" is its writer, and after the letter it is the diarist again.
-  enum class Letter : std::uint8_t { kNone, kHead, kBody };
-  Letter letter_ = Letter::kNone;
-  std::optional<EntityId> diarist_;
-  std::array<std::optional<EntityId>, 5> last_called_;
-  std::optional<EntityId> subject_;
-  Topicality topicality_ = Topicality::kNone;
-  // The subject of the whole article, which is the default for a section that has none.
-  std::optional<EntityId> article_;
-  Topicality article_topicality_ = Topicality::kNone;
-  bool has_several_articles_ = false;
-  bool has_title_ = false;
+  const Bookmarks& bookmarks_;
+  // These are mutable because reading is recorded too.
+  mutable History<Referent> referents_;
+  mutable History<IndexEntry> index_;
+  mutable History<Narration> narration_;         // It has one key.
+  mutable std::vector<const Referent*> opened_;  // By id, a cache of what this chunk has read.
+  mutable std::uint32_t margin_ = 0;
 
+  Focus focus_;
+  Bookmark bookmark_ = 0;
   SentenceId sentence_ = 0;
-  std::uint32_t paragraph_ = 0;
-  std::uint32_t sentences_in_body_ = 0;
-  std::uint32_t sentences_in_section_ = 0;
   bool opens_paragraph_ = false;
+  std::vector<Bookmark> stale_;
 };
 
 }  // namespace thence

@@ -9,10 +9,10 @@ namespace {
 constexpr float kInferred = 0.8F;
 constexpr float kOneOfSeveral = 0.55F;
 
-constexpr std::uint32_t kWed = hash_text("+wed");
+constexpr IndexKey kWed{hash_text("+wed")};
 
-std::uint32_t spouse_key(EntityId id) { return hash_step(hash_text("+spouse"), id); }
-std::uint32_t parent_key(EntityId id) { return hash_step(hash_text("+parent"), id); }
+IndexKey spouse_key(EntityId id) { return {hash_text("+spouse"), id}; }
+IndexKey parent_key(EntityId id) { return {hash_text("+parent"), id}; }
 
 bool is_noun(const MentionTraits& mention, std::initializer_list<std::string_view> nouns) {
   return std::ranges::any_of(
@@ -20,14 +20,14 @@ bool is_noun(const MentionTraits& mention, std::initializer_list<std::string_vie
 }
 
 // The latest entity under the key that is not of the wrong sex.
-std::optional<EntityMatch> find_latest(const Referents& referents, std::uint32_t key,
-                                       bool is_female) {
+std::optional<EntityMatch> find_latest(const Referents& referents, IndexKey key, bool is_female) {
   RecentEntities found;
-  referents.index().find(key, found);
+  referents.find(key, found);
   std::optional<EntityMatch> match;
   for (const EntityId id : found) {
     if (is_female ? referents[id].female < 0 : referents[id].female > 0) continue;
-    if (match) return EntityMatch{match->entity, key == kWed ? kInferred : kOneOfSeveral};
+    if (match)
+      return EntityMatch{match->entity, key.words == kWed.words ? kInferred : kOneOfSeveral};
     match = {id, kInferred};
   }
   return match;

@@ -1,6 +1,7 @@
 #include "entities/resolver.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "entities/description_matching.h"
 #include "entities/name_matching.h"
@@ -20,19 +21,64 @@ Basis basis_of(const EntityMatch& match) {
 
 }  // namespace
 
-void Resolver::resolve(SentenceId id, ResolvedSentence& sentence) {
+std::span<const std::optional<Join>> Resolver::resolve(ResolvedSentence& sentence,
+                                                       std::vector<Introduction>& introductions) {
   const std::size_t count = sentence.traits.mentions.size();
   sentence_ = &sentence;
-  sentence.joins.assign(count, std::nullopt);
+  introductions_ = &introductions;
+  joins_.assign(count, std::nullopt);
   visited_.reset();
-  referents_.enter(id, sentence.traits);
+  introduces_.reset();
+  for (ResolvedMention& mention : sentence.mentions) uncount(mention);
+  referents_.enter(sentence.bookmark, sentence.traits);
   if (sentence.traits.weds_couple) index_last_couple(referents_);
   for (std::size_t n = 0; n < count; ++n) {
     const std::optional<Join> own = join(static_cast<MentionIndex>(n));
     const std::optional<MentionIndex> spouse = sentence.traits.mentions[n].spouse;
     const std::optional<Join> other = own && spouse ? join(*spouse) : std::nullopt;
     if (other) index_spouses(referents_, own->entity, other->entity);
+    if (!introduces_[n]) release_id(sentence.mentions[n]);
   }
+  return joins_;
+}
+
+void Resolver::forget(ResolvedSentence& sentence) {
+  for (ResolvedMention& mention : sentence.mentions) {
+    uncount(mention);
+    release_id(mention);
+  }
+}
+
+void Resolver::uncount(ResolvedMention& mention) {
+  const EntityId id = std::exchange(mention.counted, ResolvedMention::kNoEntity);
+  if (id != ResolvedMention::kNoEntity) --mention_counts_[id];
+}
+
+void Resolver::release_id(ResolvedMention& mention) {
+  const EntityId id = std::exchange(mention.introduced, ResolvedMention::kNoEntity);
+  if (id != ResolvedMention::kNoEntity) ids_.release(id);
+}
+
+EntityId Resolver::introduce(MentionIndex index) {
+  EntityId& id = sentence_->mentions[index].introduced;
+  if (id == ResolvedMention::kNoEntity) id = ids_.take();
+  mention_counts_.resize(ids_.size());
+  introduces_[index] = true;
+  introductions_->push_back({id, {referents_.sentence(), index}});
+  referents_.introduce(id, sentence_->traits.mentions[index]);
+  return id;
+}
+
+void Resolver::note(EntityMatch match, MentionIndex index, bool is_linked) {
+  const MentionTraits& mention = sentence_->traits.mentions[index];
+  referents_.note(match, index, mention, is_linked);
+  if (!is_linked) {
+    sentence_->mentions[index].counted = match.entity;
+    ++mention_counts_[match.entity];
+  }
+  if (observer_.on_noun &&
+      (introduces_[index] || referents_[match.entity].is_identified_by(mention)))
+    observer_.on_noun({referents_.sentence(), index}, match.entity);
 }
 
 std::optional<Join> Resolver::possessor_of(const MentionTraits& mention) {
@@ -46,7 +92,7 @@ std::optional<Join> Resolver::born_subject(MentionIndex description) const {
   const bool is_of = mentions[description].possessor > description;
   for (MentionIndex n = 0; is_of && n < description; ++n) {
     if (mentions[n].is_main_subject() && mentions[n].birth.kind == StatedBirth::Kind::kClause)
-      return sentence_->joins[n];
+      return joins_[n];
   }
   return std::nullopt;
 }
@@ -83,7 +129,7 @@ std::optional<EntityMatch> Resolver::find_he_or_she(MentionIndex index) {
   std::optional<EntityId> excluded;
   if (const std::optional<MentionIndex> owned = mentions[index].possessed) {
     const std::optional<MentionIndex> same = mentions[*owned].same_as;
-    const std::optional<Join> join = same ? sentence_->joins[*same] : std::nullopt;
+    const std::optional<Join> join = same ? joins_[*same] : std::nullopt;
     if (join && !mentions[index].is_reflexive) excluded = join->entity;
   }
   const std::optional<EntityMatch> match = ask_ranker(index, excluded);
@@ -92,9 +138,8 @@ std::optional<EntityMatch> Resolver::find_he_or_she(MentionIndex index) {
   for (const EntityId id : referents_.recent_people()) {
     const Referent& person = referents_[id];
     if (referents_.since(person) > 1) break;
-    const bool was_just_born = person.last->is_main_subject() &&
-                               person.last->birth.kind == StatedBirth::Kind::kClause &&
-                               person.last_paragraph == referents_.paragraph();
+    const bool was_just_born =
+        person.last.is_subject_of_birth && referents_.paragraphs_since(person) == 0;
     if (was_just_born && id != match->entity && person.female * mentions[index].female > 0) {
       return EntityMatch{id, kEven};
     }
@@ -117,9 +162,9 @@ std::optional<EntityMatch> Resolver::guess_at_description(MentionIndex index) {
 std::optional<EntityMatch> Resolver::ask_ranker(MentionIndex index,
                                                 std::optional<EntityId> excluded) {
   const PronounQuestion question = pronoun_question(referents_, sentence_->traits, index, excluded);
-  if (observer_) observer_({referents_.sentence(), index}, question, referents_);
-  sentence_->answers.resize(sentence_->traits.mentions.size());
-  PronounAnswer& cached = sentence_->answers[index];
+  if (observer_.on_question)
+    observer_.on_question({referents_.sentence(), index}, question, referents_);
+  PronounAnswer& cached = sentence_->mentions[index].answer;
   if (cached.question != question.hash()) cached = answer(question);
   if (cached.option == 0) return std::nullopt;
 
@@ -128,15 +173,15 @@ std::optional<EntityMatch> Resolver::ask_ranker(MentionIndex index,
   const Referent& person = referents_[id];
   float probability = std::max(cached.probability, question.is_unrivalled(chosen) ? kFirm : 0);
   // The ranker's probability allows for a chain of pronouns, but not for a doubtful link of a noun.
-  if (person.last->form != Mention::Form::kPronoun) {
-    probability = std::min(probability, person.last_probability);
+  if (person.last.form != Mention::Form::kPronoun) {
+    probability = std::min(probability, person.last.probability);
   }
   if (question.is_contested(chosen)) probability = std::min(probability, kDoubtful);
   return EntityMatch{id, probability};
 }
 
 std::optional<Join> Resolver::join(MentionIndex index) {
-  std::optional<Join>& result = sentence_->joins[index];
+  std::optional<Join>& result = joins_[index];
   if (visited_[index]) return result;
   visited_[index] = true;
 
@@ -144,15 +189,15 @@ std::optional<Join> Resolver::join(MentionIndex index) {
   const std::optional<Join> possessor = possessor_of(mention);
   const std::optional<Join> link = mention.same_as ? join(*mention.same_as) : std::nullopt;
   std::optional<EntityMatch> match;
-  std::optional<EntityMatch>
-      inferred;  // Not indexed, or the next "her husband" would seem certain.
+  // Not indexed, or the next "her husband" would seem certain.
+  std::optional<EntityMatch> inferred;
   if (link) {
     match = {link->entity, link->probability};
   } else if (mention.is_name()) {
     // "Ann Lee, 80, and Ann Lee, 21" are two people.
     const MentionTraits* before = index > 0 ? &sentence_->traits.mentions[index - 1] : nullptr;
     const bool is_namesake = mention.is_conjunct && before && before->is_name() &&
-                             before->name == mention.name && mention.name.size > 1;
+                             before->name() == mention.name() && mention.name().size > 1;
     if (!is_namesake) match = find_name(mention);
   } else if (mention.form == Mention::Form::kDescription) {
     match = match_description(referents_, mention, possessor);
@@ -179,9 +224,9 @@ std::optional<Join> Resolver::join(MentionIndex index) {
   } else {
     match = find_he_or_she(index);
   }
-  if (!match) match = {referents_.introduce(index, mention), 1, true};
+  if (!match) match = {introduce(index), 1, true};
 
-  referents_.note(*match, index, mention, link.has_value());
+  note(*match, index, link.has_value());
   if (mention.form != Mention::Form::kPronoun && !inferred) {
     index_description(referents_, match->entity, mention, possessor);
     index_relative(referents_, match->entity, mention, possessor);

@@ -14,24 +14,24 @@ int salience(const Referents& referents, const MentionTraits& pronoun, EntityId 
   const bool is_topic = referents.topicality(id) != Topicality::kNone;
   if (thing.person >= 4 || (distance > 1 && !is_topic)) return 0;
   const bool is_own_subject =
-      referents.since(thing.last_as_subject) == 0 && thing.subject_clause == pronoun.clause;
+      referents.since(thing, thing.as_subject) == 0 && thing.subject_clause == pronoun.clause;
   if (is_own_subject) {
     // In "the firm sold it", it is something else.
     return pronoun.role == Role::kPossessor || pronoun.is_reflexive ? 20 : 0;
   }
   int score = is_topic ? 2 : 0;
   if (distance > 1) return score + (referents.topicality(id) == Topicality::kTitled ? 2 : -1);
-  if (referents.since(thing.last_as_main_subject) <= 1) {
+  if (referents.since(thing, thing.as_main_subject) <= 1) {
     score += 7;
-  } else if (referents.since(thing.last_as_subject) <= 1 || thing.last->role == Role::kObject) {
+  } else if (referents.since(thing, thing.as_subject) <= 1 || thing.last.role == Role::kObject) {
     score += 5;
   } else {
-    score += thing.last->role == Role::kModifier ? 1 : 2;
+    score += thing.last.role == Role::kModifier ? 1 : 2;
   }
   // "The museum bought a painting. It…" may be either.
-  if (thing.last->determiner == Determiner::kIndefinite && thing.mentions == 1) score += 2;
-  if (thing.last->determiner == Determiner::kPossessor) score -= 1;
-  if (thing.pronoun == Pronoun::kIt && referents.since(thing.last_as_pronoun) <= 1) score += 2;
+  if (thing.last.determiner == Determiner::kIndefinite && thing.mentions == 1) score += 2;
+  if (thing.last.determiner == Determiner::kPossessor) score -= 1;
+  if (thing.pronoun == Pronoun::kIt && referents.since(thing, thing.as_pronoun) <= 1) score += 2;
   if (distance == 0) score += pronoun.is_main_subject() ? 1 : 4;
   return score;
 }
@@ -61,7 +61,7 @@ std::optional<EntityMatch> match_it(const Referents& referents, const MentionTra
   const bool is_clear = best >= kSalient && best - second >= 3 && !pronoun.is_quoted &&
                         (pronoun.role == Role::kSubject || pronoun.role == Role::kPossessor);
   const float probability = is_clear ? 0.92F : best - second >= 2 ? 0.65F : 0.5F;
-  return EntityMatch{chosen, std::min(probability, referents[chosen].last_probability)};
+  return EntityMatch{chosen, std::min(probability, referents[chosen].last.probability)};
 }
 
 }  // namespace thence

@@ -80,8 +80,9 @@ Determiner determiner_named(std::string_view word) {
                                                         : Determiner::kQuantifier;
 }
 
-void read_description(const Parse& parse, std::span<const Mention> mentions, const Mention& mention,
-                      MentionTraits& traits) {
+// Returns its words, with the determiner and the modifiers before it.
+TokenRange read_description(const Parse& parse, std::span<const Mention> mentions,
+                            const Mention& mention, MentionTraits& traits) {
   const TokenId head = mention.head;
   const std::optional<Kin> kin = kinship(parse.folded(head));
   const Noun noun = look_up_noun(parse.folded(head));
@@ -122,7 +123,7 @@ void read_description(const Parse& parse, std::span<const Mention> mentions, con
     traits.noun = hash_text(parse.folded(head + 2), traits.noun);
   if (kin && parse.folded(head - 1) == "-")
     traits.noun = hash_text(parse.folded(head - 2), traits.noun);
-  traits.text = slice(parse.text, parse.span({start, mention.tokens.end}));
+  return {start, mention.tokens.end};
 }
 
 // Plain text has no markup for a heading.
@@ -153,8 +154,10 @@ void read_weddings(const Parse& parse, std::span<const Mention> mentions, Senten
 
 }  // namespace
 
-SentenceTraits read_traits(const PlacedSentence& sentence, std::span<const Mention> mentions) {
+SentenceTraits read_traits(const PlacedSentence& sentence, const SentenceFacts& facts,
+                           PhrasePool& phrases) {
   const Parse& parse = *sentence.parse;
+  const std::span<const Mention> mentions = facts.mentions;
   SentenceTraits result{.opens_paragraph = sentence.offset == 0,
                         .is_heading = is_heading(sentence)};
   const bool has_quotation = sentence.opens_in_quotation || sentence.block->quoted ||
@@ -175,11 +178,11 @@ SentenceTraits read_traits(const PlacedSentence& sentence, std::span<const Menti
     traits.female = odds_of(mention.female);
     traits.is_quoted = has_quotation && sentence.is_quoted(mention.head);
     read_role(parse, mention.head, traits);
-    if (mention.form == Mention::Form::kDescription) {
-      read_description(parse, mentions, mention, traits);
-    } else {
-      traits.text = slice(parse.text, parse.span(tokens));
-    }
+    const TokenRange words = mention.form == Mention::Form::kDescription
+                                 ? read_description(parse, mentions, mention, traits)
+                                 : tokens;
+    traits.phrase = phrases.add(slice(parse.text, parse.span(words)),
+                                traits.is_name() ? name_key(parse, tokens) : NameKey());
     if (mention.form == Mention::Form::kPronoun) {
       traits.pronoun = singular_pronoun(parse.folded(mention.head));
       traits.is_reflexive = parse.folded(mention.head).ends_with("self");
@@ -197,7 +200,6 @@ SentenceTraits read_traits(const PlacedSentence& sentence, std::span<const Menti
           is_any(parse.folded(led - 1), "a|an|another") &&
           (led < tokens.start || look_up_person_word(parse.folded(tokens.start)).is_given_name()))
         traits.determiner = Determiner::kIndefinite;
-      traits.name = name_key(parse, tokens);
       if (const auto kin =
               tokens.size() == 1 ? kinship(parse.folded(tokens.start)) : std::nullopt) {
         traits.noun = hash_text(kin->noun);

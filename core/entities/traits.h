@@ -5,11 +5,10 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <vector>
 
-#include "entities/name_key.h"
-#include "facts/mention.h"
+#include "entities/phrase_pool.h"
+#include "facts/fact.h"
 #include "facts/person_words.h"
 #include "syntax/nouns.h"
 #include "syntax/placed_sentence.h"
@@ -86,9 +85,10 @@ struct MentionTraits {
   // These are set for a pronoun.
   std::optional<MentionIndex> possessed;
   bool follows_and = false;
-  NameKey name;
-  std::string text;
 
+  const MentionPhrase* phrase = nullptr;
+
+  const NameKey& name() const { return phrase->name; }
   bool is_name() const { return form == Mention::Form::kName; }
   bool is_main_subject() const {
     return role == GrammaticalRole::kSubject && clause_type == ClauseType::kMain;
@@ -108,6 +108,7 @@ struct SentenceTraits {
   friend bool operator==(const SentenceTraits&, const SentenceTraits&) = default;
 };
 
-SentenceTraits read_traits(const PlacedSentence&, std::span<const Mention>);
+// The caller must release the phrase of each mention.
+SentenceTraits read_traits(const PlacedSentence&, const SentenceFacts&, PhrasePool&);
 
 }  // namespace thence

@@ -3,6 +3,7 @@
 // keys. So the work is linear, and `update` can list exactly the mentions that an edit may affect.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -11,10 +12,9 @@
 #include "entities/entities.h"
 #include "entities/events/event_date.h"
 #include "entities/events/event_mention.h"
+#include "entities/events/postings.h"
 
 namespace thence {
-
-using EventMentionId = std::uint32_t;
 
 // The window of sentences on each side of a mention. Beyond it, all distances count as "far".
 inline constexpr SentenceId kNearSentences = 6;
@@ -36,10 +36,8 @@ struct EventContext {
 
 struct PlacedEvent {
   SentenceId sentence = 0;
-  // Copies from the mention, so that checking every context after an edit reads one array.
-  std::optional<std::uint16_t> time;
-  std::optional<std::uint16_t> subject;
-  std::optional<std::uint16_t> object;
+  Bookmark bookmark = 0;
+  std::optional<std::uint16_t> time;  // As in `mention`.
   EventContext context;
   const EventMention* mention = nullptr;
   const SentenceEvents* events = nullptr;
@@ -47,11 +45,17 @@ struct PlacedEvent {
   bool dating_is_own() const { return !mention->host; }
 };
 
-struct Posting {
-  std::uint32_t key = 0;
-  EventMentionId id = 0;
+// The mentions in a posting list that lie nearest to some mention, in reading order.
+class NearMentions {
+ public:
+  const EventMentionId* begin() const { return ids_.data(); }
+  const EventMentionId* end() const { return ids_.data() + size_; }
+  std::size_t size() const { return size_; }
+  void push_back(EventMentionId id) { ids_[size_++] = id; }
 
-  friend constexpr auto operator<=>(const Posting&, const Posting&) = default;
+ private:
+  std::array<EventMentionId, 2 * kNearPostings + 1> ids_;
+  std::size_t size_ = 0;
 };
 
 // The key that lists every mention of this one's name, or else of its lemma.
@@ -66,31 +70,49 @@ bool seeks_by_words(const PlacedEvent&);
 
 class EventIndex {
  public:
-  struct Change {
-    Splice ids;
-    // The mentions whose links may have changed, in order. They include the new mentions.
-    std::vector<EventMentionId> affected;
-  };
-
-  Change update(const Passage&, const FactsOf&, const Entities&, Splice sentences);
+  // The splice without the sentences at its ends that are as they were. A keystroke replaces its
+  // whole paragraph, but changes little of it.
+  Splice trimmed(const Passage&, Splice sentences) const;
+  // Replaces some sentences, and reads the dates and entities in `stale` again. Returns the
+  // mentions whose links may have changed, in order. They include the new mentions.
+  std::vector<EventMentionId> update(const Passage&, const FactsOf&, const Entities&,
+                                     Splice sentences, std::vector<SentenceRange> stale = {});
 
   std::span<const PlacedEvent> mentions() const { return mentions_; }
+  std::span<const PlacedEvent> mentions_in(SentenceRange) const;
   const PlacedEvent& operator[](EventMentionId id) const { return mentions_[id]; }
-  // The postings of a key that lie nearest to this mention, in reading order. They may include the
-  // mention itself.
-  std::span<const Posting> near(std::uint32_t key, EventMentionId) const;
+  // The id of each mention by its bookmark. A replaced mention's bookmark is not used again before
+  // the next update.
+  const Bookmarks& ids() const { return ids_; }
+  // Null if the mention has been replaced.
+  const PlacedEvent* find(Bookmark bookmark) const {
+    return events_[bookmark] ? &mentions_[ids_[bookmark]] : nullptr;
+  }
+  // The mentions that a key lists around this one, which may be among them.
+  NearMentions near(std::uint32_t key, EventMentionId) const;
 
  private:
-  Splice replace_sentences(const Passage&, const FactsOf&, Splice sentences);
-  std::vector<EventMentionId> refresh_contexts(const Passage&, const Entities&, Splice ids);
-  void mark_seekers(Posting, std::vector<char>& affected) const;
-  void mark_sentences(SentenceRange, std::vector<char>& affected) const;
+  // A place in a posting list where a mention has come, gone or changed.
+  struct Touched {
+    std::uint32_t key = 0;
+    EventMentionId id = 0;
+  };
 
-  // Immutable, so that a copy of the index shares them and `mentions_` may point into them.
-  std::vector<std::shared_ptr<const SentenceEvents>> sentences_;
+  Splice replace_sentences(const Passage&, const FactsOf&, Splice sentences, std::vector<Touched>&);
+  std::vector<EventMentionId> refresh_contexts(const Passage&, const Entities&, Splice ids,
+                                               std::span<const SentenceRange>,
+                                               std::vector<Touched>&);
+  void add_seekers(Touched, std::vector<EventMentionId>& affected) const;
+  void add_neighbours(SentenceRange, std::vector<EventMentionId>& affected) const;
+
+  std::vector<std::size_t> hashes_;  // By sentence.
   std::vector<PlacedEvent> mentions_;
-  std::vector<Posting> listed_;   // Sorted. The mentions that a lookup of each key returns.
-  std::vector<Posting> seekers_;  // Sorted. The mentions that look each key up.
+  Bookmarks ids_;
+  // By bookmark. Immutable, so that a copy of the index shares them and `mentions_` may point into
+  // them.
+  std::vector<std::shared_ptr<const SentenceEvents>> events_;
+  Postings listed_;   // The mentions that a lookup of each key returns.
+  Postings seekers_;  // The mentions that look each key up.
 };
 
 }  // namespace thence

@@ -434,9 +434,7 @@ std::size_t hash_sentence(const PlacedSentence& sentence) {
 }
 
 SentenceEvents read_events(const Passage& passage, SentenceId id, const SentenceFacts& facts) {
-  SentenceEvents events = Reader(passage, id, facts).read();
-  events.hash = hash_sentence(passage.sentences()[id]);
-  return events;
+  return Reader(passage, id, facts).read();
 }
 
 }  // namespace thence

@@ -97,7 +97,6 @@ struct EventMention {
 bool have_related_heads(const EventMention&, const EventMention&);
 
 struct SentenceEvents {
-  std::size_t hash = 0;
   std::vector<EventWord> words;  // All the sentence's content words, sorted by lemma.
   std::vector<EventMention> mentions;
 };

@@ -291,13 +291,13 @@ void add_by_words(const EventIndex& index, EventMentionId id, std::vector<EventM
   thread_local std::vector<std::pair<EventMentionId, int>> weights;
   weights.clear();
   for (const EventWord& word : event.mention->words) {
-    const std::span<const Posting> near = index.near(word_key(word.lemma), id);
+    const NearMentions near = index.near(word_key(word.lemma), id);
     const int weight =
         weight_of(word, static_cast<int>(near.size()) - event.context.date.is_known());
-    for (const Posting other : near) {
-      if (index[other.id].sentence == event.sentence) continue;
-      const auto known = std::ranges::find(weights, other.id, [](auto each) { return each.first; });
-      (known != weights.end() ? *known : weights.emplace_back(other.id, 0)).second += weight;
+    for (const EventMentionId other : near) {
+      if (index[other].sentence == event.sentence) continue;
+      const auto known = std::ranges::find(weights, other, [](auto each) { return each.first; });
+      (known != weights.end() ? *known : weights.emplace_back(other, 0)).second += weight;
     }
   }
   std::erase_if(weights, [](auto each) { return each.second < kLeastOverlap; });

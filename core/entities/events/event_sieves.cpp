@@ -57,7 +57,7 @@ struct Fitting {
 template <typename Test>
 Fitting find_fitting(const EventIndex& index, EventMentionId id, const Test& test) {
   const PlacedEvent& event = index[id];
-  const std::span<const Posting> near = index.near(head_key(*event.mention), id);
+  const NearMentions near = index.near(head_key(*event.mention), id);
   Fitting found;
   const auto consider = [&](EventMentionId other) {
     if (other == id || !test(index[other])) return;
@@ -65,12 +65,12 @@ Fitting find_fitting(const EventIndex& index, EventMentionId id, const Test& tes
     if (!found.best || (!found.is_ambiguous && !index[*found.best].time && index[other].time))
       found.best = other;
   };
-  for (const Posting other : near | std::views::reverse) {
-    if (other.id < id) consider(other.id);
+  for (const EventMentionId other : near | std::views::reverse) {
+    if (other < id) consider(other);
   }
   if (event.time || (found.best && index[*found.best].time)) return found;
-  for (const Posting other : near) {
-    if (other.id > id && index[other.id].time) consider(other.id);
+  for (const EventMentionId other : near) {
+    if (other > id && index[other].time) consider(other);
   }
   return found;
 }
@@ -80,11 +80,11 @@ std::optional<EventAntecedent> by_name(const EventIndex& index, EventMentionId i
   const EventMention& mention = *event.mention;
   // A second definition belongs to a second contract.
   if (mention.is_definition) return std::nullopt;
-  const std::span<const Posting> definitions = index.near(definition_key(mention), id);
+  const NearMentions definitions = index.near(definition_key(mention), id);
   // A term with one definition may be used before it.
-  for (const Posting other : definitions | std::views::reverse) {
-    if (other.id < id || definitions.size() == 1)
-      return EventAntecedent{other.id, EventSieve::kDefinedTerm, Basis::kDerived, kFirm};
+  for (const EventMentionId other : definitions | std::views::reverse) {
+    if (other < id || definitions.size() == 1)
+      return EventAntecedent{other, EventSieve::kDefinedTerm, Basis::kDerived, kFirm};
   }
   const bool has_year = mention.dating == Dating::kBracket;
   if (mention.time && !has_year) return std::nullopt;

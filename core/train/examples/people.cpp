@@ -1,4 +1,6 @@
-#include "entities/resolver.h"
+#include <map>
+
+#include "entities/resolution.h"
 #include "examples.h"
 #include "facts/personhood.h"
 #include "facts/proper_name.h"
@@ -75,29 +77,31 @@ Json pronoun_examples(const Json& row) {
   };
   Json questions = Json::array();
   Json joins = Json::array();
-  Resolver resolver(
-      [&](MentionPlace place, const PronounQuestion& question, const Referents& referents) {
-        Json& entry = questions.emplace_back(json_of(pronoun_choice(question)));
-        entry["range"] = range_of(place);
-        entry["candidates"] = Json::array();
-        for (const EntityId id : std::span(question.candidates).first(question.size)) {
-          entry["candidates"].push_back({{"noun", range_of(referents[id].last_noun_place)},
-
-                                         {"entity", id},
-                                         {"is_named", referents[id].is_named()}});
-        }
-      });
-  std::vector<ResolvedSentence> sentences(analysis->sentences.size());
-  for (SentenceId id = 0; id < sentences.size(); ++id) {
-    sentences[id].traits = read_traits(analysis->sentences[id], analysis->facts(id).mentions);
-    resolver.resolve(id, sentences[id]);
-    for (std::size_t n = 0; n < sentences[id].joins.size(); ++n) {
-      const std::optional<Join>& join = sentences[id].joins[n];
-      if (!join) continue;
-      joins.push_back(
-          {{"range", range_of({id, static_cast<MentionIndex>(n)})}, {"entity", join->entity}});
+  std::map<EntityId, MentionPlace> last_nouns;
+  const auto on_question = [&](MentionPlace place, const PronounQuestion& question,
+                               const Referents& referents) {
+    Json& entry = questions.emplace_back(json_of(pronoun_choice(question)));
+    entry["range"] = range_of(place);
+    entry["candidates"] = Json::array();
+    for (const EntityId id : std::span(question.candidates).first(question.size)) {
+      entry["candidates"].push_back({{"noun", range_of(last_nouns.at(id))},
+                                     {"entity", id},
+                                     {"is_named", referents[id].is_named()}});
     }
-  }
+  };
+  Resolution resolution(
+      {on_question, [&](MentionPlace place, EntityId id) { last_nouns[id] = place; }});
+  std::vector<SentenceTraits> traits(analysis->sentences.size());
+  for (SentenceId id = 0; id < traits.size(); ++id)
+    traits[id] = read_traits(analysis->sentences[id], analysis->facts(id), resolution.phrases());
+  resolution.replace(Splice::of(0, 0, analysis->sentences.size()), std::move(traits));
+  resolution.resolve([&](SentenceId id, std::span<const std::optional<Join>> resolved) {
+    for (std::size_t n = 0; n < resolved.size(); ++n) {
+      if (!resolved[n]) continue;
+      joins.push_back({{"range", range_of({id, static_cast<MentionIndex>(n)})},
+                       {"entity", resolved[n]->entity}});
+    }
+  });
   return {{"questions", questions}, {"joins", joins}};
 }
 
