@@ -11,15 +11,14 @@
 namespace thence {
 namespace {
 
+using Key = NoteKey::Kind;
+
 // A lookup returns at most this many events on each side of the sentence, so that a common word
 // costs no more than a rare one.
-constexpr std::ptrdiff_t kNearest = 8;
+constexpr std::uint32_t kNearest = 8;
 
 // The most sentences that are read as one row of a table.
 constexpr SentenceId kLongestRow = 12;
-
-constexpr std::uint64_t entity_key(EntityId id) { return std::uint64_t{1} << 32 | id; }
-constexpr std::uint64_t class_key(int bit) { return std::uint64_t{2} << 32 | bit; }
 
 bool is_in_time(const FactGraph& graph, SentenceId id, TokenId token) {
   for (std::uint32_t index = 0; index < graph.time_count(id); ++index) {
@@ -97,40 +96,56 @@ bool has_time(const SentenceFacts& facts, Point point) {
          });
 }
 
-DatedEventIndex::DatedEventIndex(const FactGraph& graph) {
-  for (SentenceId id = 0; id < graph.passage().size(); ++id) {
-    if (opens_row(graph.passage().sentences()[id])) add_row(graph, id);
-    if (id > 0 && graph.time_count(id) == 2) add_titled_range(graph, id);
-    if (!graph.facts(id).facts.empty() && !graph.is_retracted(id)) add_occurrences(graph, id);
-  }
-  for (const Time& time : graph.passage().times()) {
-    if (time.written.year && time.calendar && time.calendar->year)
-      years_.push_back(*time.calendar->year);
-  }
-  std::ranges::sort(years_);
-  std::ranges::sort(listed_);
-  listed_.erase(std::ranges::unique(listed_).begin(), listed_.end());
+namespace {
+
+// A note's number says where a row's sentences are: how many of them precede its start's sentence,
+// and how many there are. It is 0 for an occurrence.
+constexpr std::uint32_t kRowSizes = kLongestRow + 1;
+
+void note_by_words(FactGraph& graph, const IndexedEvent& row) {
+  const Note note{row.start, row.end,
+                  (row.start.sentence - row.sentences.start) * kRowSizes + row.sentences.size()};
+  for (const std::uint32_t word : words_of(graph, row)) graph.file({Key::kEventByWord, word}, note);
 }
 
-void DatedEventIndex::add_occurrences(const FactGraph& graph, SentenceId id) {
+void find(const FactGraph& graph, NoteKey key, std::vector<IndexedEvent>& found) {
+  for (const auto& [start, end, row] : graph.notes(key, Lookup::around(kNearest))) {
+    const SentenceId first = start.sentence - row / kRowSizes;
+    const IndexedEvent event{start,
+                             row == 0 ? &graph.occurrence(start) : nullptr,
+                             {first, first + (row == 0 ? 1 : row % kRowSizes)},
+                             end};
+    if (std::ranges::count(found, event) == 0) found.push_back(event);
+  }
+}
+
+template <typename Use>
+void for_each_class(const Occurrence& occurrence, const Use& use) {
+  for (std::uint64_t bits = distinctive_classes(occurrence); bits != 0; bits &= bits - 1)
+    use(NoteKey{Key::kEventByClass, static_cast<std::uint64_t>(std::countr_zero(bits))});
+}
+
+NoteKey year_key(std::int64_t year) { return {Key::kYear, static_cast<std::uint64_t>(year)}; }
+
+void note_occurrences(FactGraph& graph, SentenceId id) {
   const SentenceFacts& facts = graph.facts(id);
   for (OccurrenceId n = 0; n < facts.occurrences.size(); ++n) {
     const Occurrence& occurrence = facts.occurrences[n];
     if (occurrence.modality > Modality::kPlanned || !has_time(facts, Point::start(n))) continue;
-    const auto list = [&](std::uint64_t key) { listed_.emplace_back(key, events_.size()); };
-    list(occurrence.lemma);
-    for (std::uint64_t bits = distinctive_classes(occurrence); bits != 0; bits &= bits - 1)
-      list(class_key(std::countr_zero(bits)));
+    const auto list = [&](NoteKey key) { graph.file(key, {{id, Point::start(n)}}); };
+    list({Key::kEventByWord, occurrence.lemma});
+    for_each_class(occurrence, list);
     for (const std::optional<TokenId> token : {occurrence.subject, occurrence.object}) {
-      if (const std::uint32_t lemma = token ? lemma_at(graph.parse(id), *token) : 0) list(lemma);
-      if (const Join* join = graph.join_at(id, token)) list(entity_key(join->entity));
+      if (const std::uint32_t lemma = token ? lemma_at(graph.parse(id), *token) : 0)
+        list({Key::kEventByWord, lemma});
+      if (const Join* join = graph.join_at(id, token))
+        list(graph.key_of(Key::kEventByEntity, join->entity));
     }
-    events_.push_back({{id, Point::start(n)}, &occurrence, {id, id + 1}});
   }
 }
 
 // Indexes a row of a table, or a list item that starts with a time.
-void DatedEventIndex::add_row(const FactGraph& graph, SentenceId id) {
+void note_row(FactGraph& graph, SentenceId id) {
   const Passage& passage = graph.passage();
   const auto sentences = passage.sentences();
   const bool is_table = sentences[id].block->kind == BlockKind::kTableCell;
@@ -160,12 +175,11 @@ void DatedEventIndex::add_row(const FactGraph& graph, SentenceId id) {
   };
   const IndexedEvent row{
       point(*first), nullptr, {id, end}, second ? std::optional(point(*second)) : std::nullopt};
-  for (const std::uint32_t word : words_of(graph, row)) listed_.emplace_back(word, events_.size());
-  events_.push_back(row);
+  note_by_words(graph, row);
 }
 
 // Indexes a heading and the range under it: "The Harbour Festival", then "3–5 May".
-void DatedEventIndex::add_titled_range(const FactGraph& graph, SentenceId id) {
+void note_titled_range(FactGraph& graph, SentenceId id) {
   const auto sentences = graph.passage().sentences();
   if (sentences[id - 1].block->kind != BlockKind::kHeading || !graph.time(id, 1).range_start ||
       !graph.time(id, 1).written.day ||
@@ -173,43 +187,43 @@ void DatedEventIndex::add_titled_range(const FactGraph& graph, SentenceId id) {
     return;
   const IndexedEvent range{
       {id, Point::time(0)}, nullptr, {id - 1, id}, PlacedPoint{id, Point::time(1)}};
-  for (const std::uint32_t word : words_of(graph, range))
-    listed_.emplace_back(word, events_.size());
-  events_.push_back(range);
+  note_by_words(graph, range);
 }
 
-void DatedEventIndex::find(std::uint64_t key, SentenceId id,
-                           std::vector<const IndexedEvent*>& found) const {
-  const auto all =
-      std::ranges::equal_range(listed_, key, {}, &decltype(listed_)::value_type::first);
-  const auto at = std::ranges::partition_point(
-      all, [&](const auto& each) { return events_[each.second].sentences.start < id; });
-  for (auto each = at - std::min(kNearest, at - all.begin());
-       each != at + std::min(kNearest, all.end() - at); ++each) {
-    const IndexedEvent* event = &events_[each->second];
-    if (std::ranges::count(found, event) == 0) found.push_back(event);
+}  // namespace
+
+void note_dated_events(FactGraph& graph, SentenceId id) {
+  if (opens_row(graph.passage().sentences()[id])) note_row(graph, id);
+  if (id > 0 && graph.time_count(id) == 2) note_titled_range(graph, id);
+  if (!graph.facts(id).facts.empty() && !graph.is_retracted(id)) note_occurrences(graph, id);
+  for (std::uint32_t index = 0; index < graph.time_count(id); ++index) {
+    const Time& time = graph.time(id, index);
+    if (time.written.year && time.calendar && time.calendar->year)
+      graph.file(year_key(*time.calendar->year));
   }
 }
 
-bool DatedEventIndex::names_year_in(std::int64_t first, std::int64_t last) const {
-  const auto found = std::ranges::lower_bound(years_, first);
-  return found != years_.end() && *found <= last;
+bool names_year_in(const FactGraph& graph, std::int64_t first, std::int64_t last) {
+  // A vaguer length than this fits so many years that it proves nothing anyway.
+  constexpr std::int64_t kMostYears = 200;
+  if (last - first > kMostYears) return true;
+  for (std::int64_t year = first; year <= last; ++year) {
+    if (graph.has_notes(year_key(year))) return true;
+  }
+  return false;
 }
 
-void DatedEventIndex::find_word(std::uint32_t lemma, SentenceId id,
-                                std::vector<const IndexedEvent*>& found) const {
-  find(lemma, id, found);
+void find_by_word(const FactGraph& graph, std::uint32_t lemma, std::vector<IndexedEvent>& found) {
+  find(graph, {Key::kEventByWord, lemma}, found);
 }
 
-void DatedEventIndex::find_entity(EntityId entity, SentenceId id,
-                                  std::vector<const IndexedEvent*>& found) const {
-  find(entity_key(entity), id, found);
+void find_by_entity(const FactGraph& graph, EntityId id, std::vector<IndexedEvent>& found) {
+  find(graph, graph.key_of(Key::kEventByEntity, id), found);
 }
 
-void DatedEventIndex::find_alike(const Occurrence& occurrence, SentenceId id,
-                                 std::vector<const IndexedEvent*>& found) const {
-  for (std::uint64_t bits = distinctive_classes(occurrence); bits != 0; bits &= bits - 1)
-    find(class_key(std::countr_zero(bits)), id, found);
+void find_alike(const FactGraph& graph, const Occurrence& occurrence,
+                std::vector<IndexedEvent>& found) {
+  for_each_class(occurrence, [&](NoteKey key) { find(graph, key, found); });
 }
 
 }  // namespace thence

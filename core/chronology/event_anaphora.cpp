@@ -7,6 +7,7 @@
 #include "base/words.h"
 #include "chronology/dated_events.h"
 #include "chronology/reference_points.h"
+#include "chronology/stages.h"
 #include "facts/verb_class.h"
 #include "syntax/nouns.h"
 
@@ -32,7 +33,7 @@ struct AnaphoricEvent {
 };
 
 struct Candidate {
-  const IndexedEvent* event = nullptr;
+  IndexedEvent event;
   float score = 0;
 };
 
@@ -98,37 +99,40 @@ float score_of(const FactGraph& graph, const AnaphoricEvent& anaphor, const Inde
   return score + support + kUnsharedWord * static_cast<float>(std::min(unshared, 3));
 }
 
-std::vector<Candidate> candidates_for(const FactGraph& graph, const DatedEventIndex& events,
-                                      const AnaphoricEvent& anaphor) {
+std::vector<Candidate> candidates_for(const FactGraph& graph, const AnaphoricEvent& anaphor) {
   const SentenceId id = anaphor.point.sentence;
-  std::vector<const IndexedEvent*> found;
-  for (const std::uint32_t word : anaphor.words) events.find_word(word, id, found);
-  events.find_alike(anaphor.occurrence, id, found);
+  std::vector<IndexedEvent> found;
+  for (const std::uint32_t word : anaphor.words) find_by_word(graph, word, found);
+  find_alike(graph, anaphor.occurrence, found);
   const Parse& parse = graph.parse(id);
   const auto clause = parse.words[anaphor.occurrence.head].clause;
   const bool is_story = clause && parse.governing_tense(*clause) == Tense::kPast;
   std::vector<Candidate> candidates;
-  for (const IndexedEvent* event : found) {
+  for (const IndexedEvent& event : found) {
     // A story refers only to earlier text, but a timetable may refer ahead.
-    if (event->sentences.contains(id) || (is_story && event->sentences.start > id)) continue;
-    const float score = score_of(graph, anaphor, *event);
+    if (event.sentences.contains(id) || (is_story && event.sentences.start > id)) continue;
+    const float score = score_of(graph, anaphor, event);
     if (score >= kEnough) candidates.push_back({event, score});
   }
   const auto distance = [&](const Candidate& each) {
-    const SentenceId other = each.event->sentences.start;
+    const SentenceId other = each.event.sentences.start;
     return other < id ? id - other : 2 * (other - id);
   };
   std::ranges::sort(candidates, {}, [&](const Candidate& each) {
-    return std::tuple(-each.score, distance(each), each.event);
+    return std::tuple(-each.score, distance(each), each.event.start, each.event.sentences);
   });
   const float best = candidates.empty() ? 0 : candidates.front().score;
   std::erase_if(candidates, [&](const Candidate& each) { return each.score < best - kClearLead; });
+  // Which is nearer, of one before and one after, depends on all the text between them.
+  SentenceRange extent{id, id + 1};
+  for (const Candidate& each : candidates) extent = extent.joined(each.event.sentences);
+  if (extent.start < id && extent.end > id + 1) graph.depend_on(extent);
   return candidates;
 }
 
 // Links the point to its candidate antecedents. Returns whether it has any.
-bool place_end(FactGraph& graph, const DatedEventIndex& events, const Fact& fact, PlacedPoint point,
-               TokenRange left_out, float least_score) {
+bool place_end(FactGraph& graph, const Fact& fact, PlacedPoint point, TokenRange left_out,
+               float least_score) {
   const Occurrence& occurrence = graph.occurrence(point);
   const Noun noun = look_up_noun(graph.parse(point.sentence).folded(occurrence.head));
   // A birth or a death is known by whose it is, and "the time" is of anything.
@@ -137,19 +141,19 @@ bool place_end(FactGraph& graph, const DatedEventIndex& events, const Fact& fact
     return false;
   const AnaphoricEvent anaphor{point, occurrence,
                                words_of(graph, point.sentence, occurrence, left_out)};
-  const std::vector<Candidate> candidates = candidates_for(graph, events, anaphor);
+  const std::vector<Candidate> candidates = candidates_for(graph, anaphor);
   if (candidates.empty() || candidates.front().score < least_score) return false;
   const float score = candidates.front().score;
   const auto point_of = [&](const IndexedEvent& event) {
     return event.end && is_in(VerbClass::kEnding, occurrence) ? *event.end : event.start;
   };
   graph.begin_statement(Kind::kSame, point.sentence, {occurrence.word, occurrence.word + 1}, &fact);
-  graph.add(point_of(*candidates.front().event), point, kSameMoment,
+  graph.add(point_of(candidates.front().event), point, kSameMoment,
             Confidence::guess(score >= 3   ? 0.85F
                               : score >= 2 ? 0.75F
                                            : 0.6F));
   for (const Candidate& other : std::span(candidates).subspan(1))
-    graph.add_alternative(point_of(*other.event), point, kSameMoment);
+    graph.add_alternative(point_of(other.event), point, kSameMoment);
   return true;
 }
 
@@ -188,32 +192,30 @@ void place_at_recent_time(FactGraph& graph, SentenceId id, const Fact& fact) {
 
 }  // namespace
 
-void place_anaphoric_events(FactGraph& graph, const DatedEventIndex& events) {
-  for (SentenceId id = 0; id < graph.passage().size(); ++id) {
-    const SentenceFacts& facts = graph.facts(id);
-    const auto is_open = [&](Point point) {
-      return point.kind == Point::Kind::kStart && !facts.date_of(point);
-    };
-    for (const Fact& fact : facts.facts) {
-      if (!is_one_of(fact.kind, {Kind::kStep, Kind::kAge}) || fact.is_alternative ||
-          fact.modality > Modality::kPlanned || fact.probability < 0.5F || graph.is_retracted(id))
-        continue;
-      const TokenId size = graph.parse(id).size();
-      bool has_origin = !is_open(fact.from);
-      if (!has_origin) {
-        has_origin = place_end(graph, events, fact, {id, fact.from}, {0, fact.cue.end}, kEnough);
-        if (!has_origin && fact.gap.unit <= Unit::kDay && fact.gap.least > 0)
-          place_at_recent_time(graph, id, fact);
-      }
-      if (!has_origin || !is_open(fact.to)) continue;
-      const Occurrence& landing = facts.occurrences[fact.to.index];
-      const bool is_own_age =
-          fact.kind == Kind::kAge && graph.parse(id).words[fact.cue.start].clause == landing.clause;
-      if (is_own_age || !is_taken_as_known(graph.parse(id), landing)) continue;
-      const bool precedes = landing.word < fact.cue.start;
-      place_end(graph, events, fact, {id, fact.to},
-                precedes ? TokenRange{fact.cue.start, size} : fact.cue, kSameHead + 0.5F);
+void place_anaphoric_events(FactGraph& graph, SentenceId id) {
+  const SentenceFacts& facts = graph.facts(id);
+  const auto is_open = [&](Point point) {
+    return point.kind == Point::Kind::kStart && !facts.date_of(point);
+  };
+  for (const Fact& fact : facts.facts) {
+    if (!is_one_of(fact.kind, {Kind::kStep, Kind::kAge}) || fact.is_alternative ||
+        fact.modality > Modality::kPlanned || fact.probability < 0.5F || graph.is_retracted(id))
+      continue;
+    const TokenId size = graph.parse(id).size();
+    bool has_origin = !is_open(fact.from);
+    if (!has_origin) {
+      has_origin = place_end(graph, fact, {id, fact.from}, {0, fact.cue.end}, kEnough);
+      if (!has_origin && fact.gap.unit <= Unit::kDay && fact.gap.least > 0)
+        place_at_recent_time(graph, id, fact);
     }
+    if (!has_origin || !is_open(fact.to)) continue;
+    const Occurrence& landing = facts.occurrences[fact.to.index];
+    const bool is_own_age =
+        fact.kind == Kind::kAge && graph.parse(id).words[fact.cue.start].clause == landing.clause;
+    if (is_own_age || !is_taken_as_known(graph.parse(id), landing)) continue;
+    const bool precedes = landing.word < fact.cue.start;
+    place_end(graph, fact, {id, fact.to}, precedes ? TokenRange{fact.cue.start, size} : fact.cue,
+              kSameHead + 0.5F);
   }
 }
 

@@ -1,9 +1,9 @@
-// Finds pairs of dated events that start and end one thing ("joined", "left"), or of which one
-// presupposes the other ("built", "demolished"), and constrains their order.
+#include "chronology/event_spans.h"
+
+#include <algorithm>
 #include <ranges>
 
 #include "base/words.h"
-#include "chronology/fact_graph.h"
 #include "chronology/gap_limits.h"
 #include "facts/modality.h"
 #include "facts/verb_class.h"
@@ -48,13 +48,20 @@ bool is_dated_and_real(const FactGraph& graph, PlacedPoint point) {
   return graph.occurrence(point).modality <= Modality::kPlanned && graph.date_of(point) != nullptr;
 }
 
+// A span's host is its start if it is a range, and otherwise its end.
 void add_event_span(FactGraph& graph, const EventSpan& event_span) {
+  const Note note{event_span.start, event_span.end, event_span.is_range};
   const Occurrence& host = graph.occurrence(event_span.host);
   for (const std::optional<TokenId> token : {host.subject, host.object}) {
     if (const Join* join = graph.join_at(event_span.host.sentence, token))
-      graph.event_spans_of[join->entity].push_back(graph.event_spans.size());
+      graph.file(graph.key_of(NoteKey::Kind::kSpanOf, join->entity), note);
   }
-  graph.event_spans.push_back(event_span);
+  graph.file(graph.sentence_key(NoteKey::Kind::kSpanEndingIn, event_span.end.sentence), note);
+}
+
+void append_spans(std::span<const Note> notes, std::vector<EventSpan>& spans) {
+  for (const auto& [start, end, is_range] : notes)
+    spans.push_back({start, *end, is_range != 0 ? start : *end, is_range != 0});
 }
 
 // Orders the two if the second ends or presupposes the first, and returns whether it does.
@@ -86,33 +93,40 @@ bool place_succession(FactGraph& graph, PlacedPoint first, PlacedPoint second) {
   return true;
 }
 
-// The dated occurrences so far: all of them, and those of each thing.
-struct DatedSoFar {
-  std::vector<PlacedPoint> all;
-  std::unordered_map<EntityId, std::vector<PlacedPoint>> of_things;
-};
+// Whether the occurrence is dated, and of a class that may follow or be followed by another.
+bool may_be_stage(const FactGraph& graph, PlacedPoint point) {
+  return graph.occurrence(point).classes != 0 && is_dated_and_real(graph, point);
+}
+
+// The key of the history of the occurrence's subject, if that is a thing.
+std::optional<NoteKey> history_key(const FactGraph& graph, PlacedPoint point) {
+  const Join* join = graph.join_at(point.sentence, graph.occurrence(point).subject);
+  if (!join || graph.is_person(join->entity)) return std::nullopt;
+  return graph.key_of(NoteKey::Kind::kHistory, join->entity);
+}
 
 // Looks for an earlier stage of the occurrence just before it. If its subject is a thing, also
 // looks through that thing's whole history, since a thing is built or launched only once.
-void place_successions(FactGraph& graph, PlacedPoint second, DatedSoFar& earlier) {
-  constexpr std::size_t kMostTried = 24;
-  const auto follows = [&](PlacedPoint first) { return place_succession(graph, first, second); };
-  const auto is_near = [&](PlacedPoint first) {
-    return first.sentence + kEventSpanReach >= second.sentence;
-  };
-  const bool found =
-      std::ranges::any_of(earlier.all | std::views::reverse | std::views::take(kMostTried) |
-                              std::views::take_while(is_near),
-                          follows);
-  earlier.all.push_back(second);
-  const auto subject = graph.occurrence(second).subject;
-  const Join* join = graph.join_at(second.sentence, subject);
-  if (!join || graph.is_person(join->entity)) return;
-  std::vector<PlacedPoint>& history = earlier.of_things[join->entity];
-  for (std::size_t n = 0;
-       !found && n < std::min(history.size(), kMostTried) && !follows(history[n]);)
-    ++n;
-  history.push_back(second);
+void place_successions(FactGraph& graph, PlacedPoint second) {
+  constexpr std::uint32_t kMostTried = 24;
+  std::uint32_t tried = 0;
+  for (SentenceId id = second.sentence + 1;
+       id-- > second.sentence - std::min(second.sentence, kEventSpanReach);) {
+    if (graph.time_count(id) == 0) continue;
+    auto n = id == second.sentence ? second.point.index
+                                   : static_cast<OccurrenceId>(graph.facts(id).occurrences.size());
+    while (n-- > 0 && tried < kMostTried) {
+      const PlacedPoint first{id, Point::start(n)};
+      if (!may_be_stage(graph, first)) continue;
+      if (place_succession(graph, first, second)) return;
+      ++tried;
+    }
+  }
+  const std::optional<NoteKey> history = history_key(graph, second);
+  if (!history) return;
+  for (const Note& note : graph.notes(*history, Lookup::first(kMostTried))) {
+    if (note.first >= second || place_succession(graph, note.first, second)) return;
+  }
 }
 
 void place_own_ends(FactGraph& graph, SentenceId id, OccurrenceId n) {
@@ -137,19 +151,39 @@ void place_own_ends(FactGraph& graph, SentenceId id, OccurrenceId n) {
 
 }  // namespace
 
-void place_event_spans(FactGraph& graph) {
-  DatedSoFar earlier;
-  for (SentenceId id = 0; id < graph.passage().size(); ++id) {
-    if (graph.time_count(id) == 0) continue;
-    const SentenceFacts& facts = graph.facts(id);
-    for (OccurrenceId n = 0; n < facts.occurrences.size(); ++n) {
-      const bool has_end = std::ranges::any_of(
-          facts.facts, [&](const Fact& fact) { return fact.to == Point::end(n); });
-      if (has_end) place_own_ends(graph, id, n);
-      if (facts.occurrences[n].classes != 0 && is_dated_and_real(graph, {id, Point::start(n)}))
-        place_successions(graph, {id, Point::start(n)}, earlier);
-    }
+void note_histories(FactGraph& graph, SentenceId id) {
+  if (graph.time_count(id) == 0) return;
+  for (OccurrenceId n = 0; n < graph.facts(id).occurrences.size(); ++n) {
+    const PlacedPoint point{id, Point::start(n)};
+    if (const auto key = may_be_stage(graph, point) ? history_key(graph, point) : std::nullopt)
+      graph.file(*key, {point});
   }
+}
+
+void place_event_spans(FactGraph& graph, SentenceId id) {
+  if (graph.time_count(id) == 0) return;
+  const SentenceFacts& facts = graph.facts(id);
+  for (OccurrenceId n = 0; n < facts.occurrences.size(); ++n) {
+    const bool has_end = std::ranges::any_of(
+        facts.facts, [&](const Fact& fact) { return fact.to == Point::end(n); });
+    if (has_end) place_own_ends(graph, id, n);
+    if (may_be_stage(graph, {id, Point::start(n)})) place_successions(graph, {id, Point::start(n)});
+  }
+}
+
+std::vector<EventSpan> spans_ending_in(const FactGraph& graph, SentenceRange range) {
+  std::vector<EventSpan> spans;
+  for (SentenceId id = range.start; id < std::min(range.end, graph.passage().size()); ++id) {
+    append_spans(graph.notes(graph.sentence_key(NoteKey::Kind::kSpanEndingIn, id), Lookup::all()),
+                 spans);
+  }
+  return spans;
+}
+
+std::vector<EventSpan> spans_of(const FactGraph& graph, EntityId id, std::uint32_t most) {
+  std::vector<EventSpan> spans;
+  append_spans(graph.notes(graph.key_of(NoteKey::Kind::kSpanOf, id), Lookup::first(most)), spans);
+  return spans;
 }
 
 }  // namespace thence

@@ -2,63 +2,52 @@
 
 #include <algorithm>
 
-#include "entities/join_at.h"
-
 namespace thence {
 
-Nodes::Nodes(SentenceId sentences, std::size_t entities)
-    : first_in_sentence_(sentences, kNone), lives_(2 * entities, kNone) {}
-
-std::optional<NodeId> Nodes::find(PlacedPoint point) const {
-  for (NodeId node = first_in_sentence_[point.sentence]; node != kNone;
-       node = entries_[node].next) {
-    if (entries_[node].point == point.point) return node;
-  }
-  return std::nullopt;
-}
-
-NodeId Nodes::of(PlacedPoint point) {
-  if (const auto known = find(point)) return *known;
-  NodeId& first = first_in_sentence_[point.sentence];
-  entries_.push_back({point.point, first});
-  return first = static_cast<NodeId>(entries_.size() - 1);
-}
-
-std::optional<NodeId> Nodes::find(EntityId entity, Point::Kind kind) const {
-  const NodeId node = lives_[2 * entity + (kind == Point::Kind::kDeath)];
-  return node == kNone ? std::nullopt : std::optional(node);
-}
-
-NodeId Nodes::of(EntityId entity, Point::Kind kind) {
-  NodeId& node = lives_[2 * entity + (kind == Point::Kind::kDeath)];
-  if (node == kNone) {
-    node = static_cast<NodeId>(entries_.size());
-    entries_.emplace_back();
-  }
-  return node;
-}
-
-FactGraph::FactGraph(const Chronology::Text& text, const StoryClock& clock)
-    : nodes(text.passage.size(), text.entities.all().size()),
-      text_(text),
+FactGraph::FactGraph(const Chronology::Text& text, const StoryClock& clock, const EventLinks& links,
+                     Dependencies& dependencies, FactStore& store, SceneReads& scene_reads)
+    : text_(text),
       clock_(clock),
-      dead_(text.entities.all().size()) {
-  sentence_facts_.reserve(text.passage.size());
-  placed.reserve(4 * text.passage.times().size() + text.passage.size());
-  for (SentenceId id = 0; id < text.passage.size(); ++id) {
-    sentence_facts_.push_back(&text.facts(id));
-    for (const Fact& fact : facts(id).facts) {
-      if (fact.kind != Fact::Kind::kMilestone || fact.to.kind != Point::Kind::kDeath ||
-          fact.modality > Modality::kReported)
-        continue;
-      if (const Join* join = join_at({id, fact.to.index})) dead_[join->entity] = true;
-    }
-  }
+      links_(links),
+      dependencies_(dependencies),
+      store_(store),
+      scene_reads_(scene_reads) {}
+
+void FactGraph::visit(Stage stage, SentenceId id, Visitor visitor) {
+  stage_ = stage;
+  visited_ = id;
+  visited_facts_ = &text_.facts(id);
+  visitor(*this, id);
+  store_.commit(handles()[id], stage, facts_, dependencies_);
+  dependencies_.commit(handles()[id], stage, notes_, reads_);
+  facts_.clear();
+  notes_.clear();
+  reads_.clear();
+  visited_ = kNoSentence;
 }
 
-bool FactGraph::has_died(Place place) const {
-  const Join* join = join_at(place);
-  return join && (dead_[join->entity] || nodes.find(join->entity, Point::Kind::kDeath));
+void FactGraph::record(NoteKey key, Lookup lookup) const {
+  if (visited_ != kNoSentence && (reads_.empty() || reads_.back().key != key))
+    reads_.push_back({key, lookup});
+}
+
+void FactGraph::read_other(SentenceId id) const {
+  if (visited_ != kNoSentence && !dependencies_.covers(visited_, id))
+    record(sentence_key(NoteKey::Kind::kSentence, id));
+}
+
+void FactGraph::depend_on(SentenceRange range) const { dependencies_.widen(visited_, range); }
+
+void FactGraph::depend_on_times(TimeId before, TimeId after) const {
+  const std::span<const Time> times = passage().times();
+  const TimeId first = passage().first_time(visited_);
+  const TimeId end = passage().first_time(visited_ + 1) + after;
+  depend_on({first < before ? 0
+             : before == 0  ? visited_
+                            : times[first - before].sentence,
+             after == 0           ? visited_
+             : end > times.size() ? passage().size()
+                                  : times[end - 1].sentence + 1});
 }
 
 const Time* FactGraph::date_of(PlacedPoint point) const {
@@ -68,28 +57,103 @@ const Time* FactGraph::date_of(PlacedPoint point) const {
   return index ? &time(point.sentence, *index) : nullptr;
 }
 
+std::optional<SceneOffset> FactGraph::scene_at(Place place,
+                                               std::optional<std::uint32_t> step) const {
+  return scene_reads_.read(clock_, passage(), handles(), place, step);
+}
+
+std::span<const std::optional<Join>> FactGraph::joins(SentenceId id) const {
+  // A link may change far from an edit, so nearness does not cover it.
+  if (id != visited_) record(sentence_key(NoteKey::Kind::kSentence, id));
+  return text_.entities.joins(id);
+}
+
 const Join* FactGraph::join_at(Place place) const {
-  return thence::join_at(text_.entities, facts(place.sentence), place);
+  const SentenceFacts& own = facts(place.sentence);
+  const Mention* mention = own.mention_at(place.token);
+  if (!mention) return nullptr;
+  const std::optional<Join>& join = joins(place.sentence)[mention - own.mentions.data()];
+  return join ? &*join : nullptr;
+}
+
+std::optional<EntityId> FactGraph::topic() const {
+  record({NoteKey::Kind::kTopic});
+  return text_.entities.topic();
+}
+
+bool FactGraph::has_died(Place place) const {
+  const Join* join = join_at(place);
+  return join && has_notes(key_of(NoteKey::Kind::kStatedDeath, join->entity));
+}
+
+void FactGraph::file(NoteKey key, Note note) {
+  note.first = stored(note.first);
+  if (note.second) note.second = stored(*note.second);
+  const Dependencies::FiledNote filed{key, note};
+  if (std::ranges::count(notes_, filed) == 0) notes_.push_back(filed);
+}
+
+bool FactGraph::has_notes(NoteKey key) const {
+  record(key);
+  return dependencies_.has_notes(key);
+}
+
+std::vector<Note> FactGraph::notes(NoteKey key, Lookup lookup) const {
+  record(key, lookup);
+  return dependencies_.find(key, lookup, visited_);
+}
+
+std::vector<Note> FactGraph::own_notes(NoteKey key) const {
+  std::vector<Note> notes;
+  dependencies_.append_notes(handles()[visited_], key, notes);
+  return notes;
+}
+
+bool FactGraph::has_node(PlacedPoint point) const {
+  if (point.sentence != visited_) record(sentence_key(NoteKey::Kind::kPoints, point.sentence));
+  const std::optional<NodeId> node = store_.find(handles().with_handle(point));
+  return node && (store_.is_used_before(*node, stage_) ||
+                  std::ranges::any_of(facts_, [&](const PlacedFact& fact) {
+                    return fact.constraint.from == node || fact.constraint.to == node;
+                  }));
 }
 
 std::vector<PlacedPoint> FactGraph::life_points() const {
   std::vector<PlacedPoint> points;
-  for (const PlacedFact& fact : placed) {
-    if (fact.from.is_of_a_life()) points.push_back(fact.from);
-    if (fact.to.is_of_a_life()) points.push_back(fact.to);
-  }
-  std::ranges::sort(points);
-  points.erase(std::ranges::unique(points).begin(), points.end());
+  for (const Point point : store_.life_points_used_before(handles()[visited_], stage_))
+    points.push_back({visited_, point});
   return points;
+}
+
+std::vector<PlacedFact> FactGraph::own_facts(Fact::Kind kind) const {
+  std::vector<PlacedFact> found;
+  for (const auto& [fact, stage] : store_.facts_of(handles()[visited_]).all()) {
+    if (stage < stage_ && fact.kind == kind) found.push_back(with_ids(fact));
+  }
+  for (const PlacedFact& fact : facts_) {
+    if (fact.kind == kind) found.push_back(with_ids(fact));
+  }
+  return found;
+}
+
+PlacedFact FactGraph::with_ids(PlacedFact fact) const {
+  fact.sentence = handles().position(fact.sentence);
+  fact.from = handles().with_id(fact.from);
+  fact.to = handles().with_id(fact.to);
+  return fact;
 }
 
 void FactGraph::begin_statement(Fact::Kind kind, SentenceId sentence, TokenRange cue,
                                 const Fact* stated) {
-  current_ = {.kind = kind,
-              .sentence = sentence,
-              .cue = cue,
-              .stated = stated,
-              .statement = static_cast<std::uint32_t>(placed.size())};
+  statement_ = {.kind = kind,
+                .sentence = handles()[read(sentence)],
+                .cue = cue,
+                .stated = stated,
+                .statement = static_cast<std::uint32_t>(facts_.size())};
+}
+
+PlacedPoint FactGraph::stored(PlacedPoint point) const {
+  return {handles()[read(point.sentence)], point.point};
 }
 
 // Moves a birth or death to the head of its mention, so that all words of a name share a node.
@@ -102,7 +166,7 @@ PlacedPoint FactGraph::at_mention(PlacedPoint point) const {
 
 void FactGraph::push(PlacedPoint from, PlacedPoint to, const Constraint& constraint,
                      Confidence confidence) {
-  PlacedFact& fact = placed.emplace_back(current_);
+  PlacedFact& fact = facts_.emplace_back(statement_);
   fact.from = from;
   fact.to = to;
   fact.constraint = constraint;
@@ -111,23 +175,32 @@ void FactGraph::push(PlacedPoint from, PlacedPoint to, const Constraint& constra
 }
 
 void FactGraph::add(PlacedPoint from, PlacedPoint to, Extent gap, Confidence confidence) {
-  from = at_mention(from);
-  to = at_mention(to);
-  push(from, to, {nodes.of(from), nodes.of(to), gap}, confidence);
+  from = stored(at_mention(from));
+  to = stored(at_mention(to));
+  push(from, to, {store_.node_of(from), store_.node_of(to), gap}, confidence);
 }
 
 void FactGraph::add_alternative(PlacedPoint from, PlacedPoint to, Extent gap) {
-  add(from, to, gap, {placed.back().basis, placed.back().probability});
-  placed.back().is_alternative = true;
+  add(from, to, gap, {facts_.back().basis, facts_.back().probability});
+  facts_.back().is_alternative = true;
 }
 
 void FactGraph::add_window(PlacedPoint point, Constraint window, Confidence confidence) {
-  window.from = window.to = nodes.of(point);
+  point = stored(point);
+  window.from = window.to = store_.node_of(point);
   push(point, point, window, confidence);
 }
 
-void FactGraph::add_join(PlacedPoint point, EntityId entity, Confidence confidence) {
-  push(point, point, {nodes.of(entity, point.point.kind), nodes.of(point)}, confidence);
+void FactGraph::add_join(PlacedPoint point, EntityId id, Confidence confidence) {
+  point = stored(point);
+  push(point, point,
+       {store_.node_of(text_.entities.key_of(id), point.point.kind), store_.node_of(point)},
+       confidence);
+}
+
+void FactGraph::add_alternative_join(PlacedPoint point, EntityId id) {
+  add_join(point, id, {facts_.back().basis, facts_.back().probability});
+  facts_.back().is_alternative = true;
 }
 
 }  // namespace thence

@@ -1,41 +1,17 @@
-// Collects a document's facts as constraints between shared nodes, ready for the solver. Each
-// `place_` function at the end adds the facts from one source: the calendar, the sentences, the
-// links between events, or people's lives.
+// What a stage sees while it visits one sentence: the document, the facts and notes of earlier
+// stages, and a place to add its own. Whatever is read through it is recorded, so that the sentence
+// is visited again when that changes. Code that reads `passage()` further away than
+// Dependencies::kBefore and kAfter must say so with `depend_on`.
 #pragma once
 
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 #include "chronology/chronology.h"
-#include "chronology/conflict.h"
+#include "chronology/fact_store.h"
+#include "chronology/scene_reads.h"
 
 namespace thence {
-
-// Maps points to nodes. A sentence has few points, so each sentence keeps a linked list.
-class Nodes {
- public:
-  Nodes() = default;
-  Nodes(SentenceId sentences, std::size_t entities);
-
-  std::size_t size() const { return entries_.size(); }
-  std::optional<NodeId> find(PlacedPoint) const;
-  NodeId of(PlacedPoint);
-  std::optional<NodeId> find(EntityId, Point::Kind birth_or_death) const;
-  NodeId of(EntityId, Point::Kind birth_or_death);
-
- private:
-  static constexpr NodeId kNone = UINT32_MAX;
-
-  struct Entry {
-    Point point;
-    NodeId next = kNone;
-  };
-
-  std::vector<Entry> entries_;
-  std::vector<NodeId> first_in_sentence_;
-  std::vector<NodeId> lives_;  // The birth and the death of each entity.
-};
 
 // How certain a fact is.
 struct Confidence {
@@ -55,55 +31,82 @@ struct Confidence {
 // Too low for a conflict to be reported, but enough to place an event on the timeline.
 inline constexpr Confidence kTimelineOnly = Confidence::guess(0.2F);
 
-// A start and an end that are more than this many sentences apart are only guessed to be a pair.
-inline constexpr SentenceId kEventSpanReach = 2;
-
-// The start and the end of one thing ("joined in 1950", "left in 1960"). A length nearby may
-// measure it.
-struct EventSpan {
-  PlacedPoint start;
-  PlacedPoint end;
-  PlacedPoint host;  // The occurrence that ends the span, or that lasts throughout it.
-  bool is_range = false;
-};
-
 class FactGraph {
  public:
-  FactGraph(const Chronology::Text&, const StoryClock&);
+  using Visitor = void (*)(FactGraph&, SentenceId);
+
+  FactGraph(const Chronology::Text&, const StoryClock&, const EventLinks&, Dependencies&,
+            FactStore&, SceneReads&);
+
+  // Runs one stage on one sentence, and stores what it adds in place of what it added before.
+  // Outside a visit, nothing that is read is recorded.
+  void visit(Stage, SentenceId, Visitor);
 
   const Passage& passage() const { return text_.passage; }
   const Chronology::Text& text() const { return text_; }
-  const StoryClock& clock() const { return clock_; }
-  const Parse& parse(SentenceId id) const { return text_.passage.parse(id); }
-  const SentenceFacts& facts(SentenceId id) const { return *sentence_facts_[id]; }
+  // Only the links whose later mention is in the visited sentence may be read.
+  const EventLinks& links() const { return links_; }
+  void depend_on(SentenceRange) const;
+  // Depends on the text as far as so many times before and after the visited sentence.
+  void depend_on_times(TimeId before, TimeId after = 0) const;
+
+  const Parse& parse(SentenceId id) const { return passage().parse(read(id)); }
+  const SentenceFacts& facts(SentenceId id) const {
+    return id == visited_ ? *visited_facts_ : text_.facts(read(id));
+  }
   const Occurrence& occurrence(PlacedPoint point) const {
     return facts(point.sentence).occurrences[point.point.index];
   }
   const Time& time(SentenceId id, std::uint32_t index) const {
-    return passage().times()[passage().first_time(id) + index];
+    return passage().times()[passage().first_time(read(id)) + index];
   }
   std::uint32_t time_count(SentenceId id) const {
-    return passage().first_time(id + 1) - passage().first_time(id);
+    return passage().first_time(read(id) + 1) - passage().first_time(id);
   }
   // The time expression that is this point, or that dates it in its own sentence.
   const Time* date_of(PlacedPoint) const;
-  // The entity that a word refers to. Null if it is unresolved, or if there is no such word.
-  const Join* join_at(Place) const;
-  const Join* join_at(SentenceId id, std::optional<TokenId> token) const {
-    return token ? join_at({id, *token}) : nullptr;
-  }
-  bool is_person(EntityId id) const { return text_.entities.all()[id].kind == EntityKind::kPerson; }
-  // Whether the text states the death of the entity that this word refers to.
-  bool has_died(Place) const;
   bool is_retracted(SentenceId id) const {
     return id + 1 < passage().size() && facts(id + 1).retracts;
   }
   bool in_one_paragraph(SentenceId a, SentenceId b) const {
     return passage().sentences()[a].paragraph == passage().sentences()[b].paragraph;
   }
+  // See SceneReads::read. The word must be in the visited sentence.
+  std::optional<SceneOffset> scene_at(Place, std::optional<std::uint32_t> step = {}) const;
 
-  // The births and deaths that the facts added so far refer to, each once and in reading order.
+  // The coreference link of each of the sentence's mentions.
+  std::span<const std::optional<Join>> joins(SentenceId) const;
+  // The entity that a word refers to. Null if it is unresolved, or if there is no such word.
+  const Join* join_at(Place) const;
+  const Join* join_at(SentenceId id, std::optional<TokenId> token) const {
+    return token ? join_at({id, *token}) : nullptr;
+  }
+  const Entity& entity(EntityId id) const { return text_.entities.all()[id]; }
+  bool is_person(EntityId id) const { return entity(id).kind == EntityKind::kPerson; }
+  std::optional<EntityId> topic() const;
+  // Whether the text states the death of the entity that this word refers to.
+  bool has_died(Place) const;
+
+  NoteKey key_of(NoteKey::Kind kind, EntityId id) const {
+    return {kind, static_cast<std::uint64_t>(text_.entities.key_of(id))};
+  }
+  NoteKey sentence_key(NoteKey::Kind kind, SentenceId id) const { return {kind, handles()[id]}; }
+  void file(NoteKey, Note);
+  // Files a note that only says that the key applies.
+  void file(NoteKey key) { file(key, {{visited_}}); }
+  bool has_notes(NoteKey) const;
+  std::vector<Note> notes(NoteKey, Lookup) const;
+  // Those that earlier stages filed for the visited sentence.
+  std::vector<Note> own_notes(NoteKey) const;
+
+  // Whether a fact of an earlier stage, or of this visit, uses the point.
+  bool has_node(PlacedPoint) const;
+  // The visited sentence's births and deaths that facts of earlier stages use, in order.
   std::vector<PlacedPoint> life_points() const;
+  // The visited sentence's facts of one kind, from earlier stages and then from this visit.
+  std::vector<PlacedFact> own_facts(Fact::Kind) const;
+  // A stored fact, with ids in place of its handles.
+  PlacedFact with_ids(PlacedFact) const;
 
   // Starts a statement. The facts that are added until the next call are readings of it.
   void begin_statement(Fact::Kind, SentenceId, TokenRange cue, const Fact* stated = nullptr);
@@ -112,31 +115,38 @@ class FactGraph {
   void add_window(PlacedPoint, Constraint, Confidence = {});
   // Equates a mention's birth or death with that of the entity.
   void add_join(PlacedPoint, EntityId, Confidence);
-
-  Nodes nodes;
-  std::vector<PlacedFact> placed;
-  std::vector<EventSpan> event_spans;  // In the reading order of their ends.
-  std::unordered_map<EntityId, std::vector<std::size_t>> event_spans_of;
-  // The lengths that measure none of `event_spans`.
-  std::vector<std::pair<SentenceId, const Fact*>> unanchored_lengths;
+  void add_alternative_join(PlacedPoint, EntityId);
 
  private:
+  static constexpr SentenceId kNoSentence = UINT32_MAX;
+
+  const SentenceHandles& handles() const { return dependencies_.handles(); }
+  // Depends on the sentence's words and times, and returns it.
+  SentenceId read(SentenceId id) const {
+    if (id != visited_) read_other(id);
+    return id;
+  }
+  void read_other(SentenceId) const;
+  void record(NoteKey, Lookup = {}) const;
+  PlacedPoint stored(PlacedPoint) const;
   PlacedPoint at_mention(PlacedPoint) const;
   void push(PlacedPoint from, PlacedPoint to, const Constraint&, Confidence);
 
   const Chronology::Text& text_;
   const StoryClock& clock_;
-  std::vector<const SentenceFacts*> sentence_facts_;
-  std::vector<char> dead_;  // For each entity.
-  PlacedFact current_;
-};
+  const EventLinks& links_;
+  Dependencies& dependencies_;
+  FactStore& store_;
+  SceneReads& scene_reads_;
 
-void place_times(FactGraph&);
-void place_event_spans(FactGraph&);
-void place_stated_facts(FactGraph&);
-void place_event_links(FactGraph&, const EventLinks&);
-void join_records(FactGraph&);
-void place_known_people(FactGraph&);
-void place_lives(FactGraph&);
+  Stage stage_ = Stage::kTimes;
+  SentenceId visited_ = kNoSentence;
+  const SentenceFacts* visited_facts_ = nullptr;
+  // What this visit has added and read so far, with handles for sentences.
+  PlacedFact statement_;
+  std::vector<PlacedFact> facts_;
+  std::vector<Dependencies::FiledNote> notes_;
+  mutable std::vector<Dependencies::Read> reads_;
+};
 
 }  // namespace thence

@@ -5,11 +5,10 @@
 #include "base/hash.h"
 #include "base/words.h"
 #include "chronology/dated_events.h"
-#include "chronology/fact_graph.h"
-#include "chronology/mention_joins.h"
+#include "chronology/life_notes.h"
 #include "chronology/narrative_time.h"
+#include "chronology/stages.h"
 #include "chronology/story_role.h"
-#include "chronology/windows.h"
 #include "facts/measure.h"
 #include "facts/occurrences.h"
 #include "facts/verb_class.h"
@@ -90,8 +89,7 @@ Confidence allow_for_deaths(const FactGraph& graph, Place doer,
   return dies_twice || has_just_died ? Confidence::guess(0.4F) : Confidence{Basis::kDerived};
 }
 
-void place_deed(FactGraph& graph, PlacedPoint deed, TokenId doer, const Join& join,
-                const Time* founding, std::span<const SentenceId> deaths) {
+void place_deed(FactGraph& graph, PlacedPoint deed, TokenId doer, const Join& join) {
   const Parse& parse = graph.parse(deed.sentence);
   const Occurrence& occurrence = graph.occurrence(deed);
   const auto is = [&](VerbClass wanted) { return is_in(wanted, occurrence); };
@@ -102,18 +100,18 @@ void place_deed(FactGraph& graph, PlacedPoint deed, TokenId doer, const Join& jo
   // "Her marriage in 1931" is in her life, but "his picture of the battle in 333 BC" is not.
   if (!occurrence.clause && (occurrence.object || !names_event(parse, occurrence.head))) return;
   const bool is_sure = occurrence.clause && occurrence.modality == Modality::kAsserted;
-  const Confidence told = (is_sure ? Confidence{Basis::kDerived} : Confidence::guess(0.7F)) *
-                          allow_for_deaths(graph, {deed.sentence, doer}, deaths);
-  const auto alive = is_person || graph.has_died({deed.sentence, doer})
-                         ? needs_life(parse, occurrence)
-                         : std::nullopt;
+  const Confidence told =
+      (is_sure ? Confidence{Basis::kDerived} : Confidence::guess(0.7F)) *
+      allow_for_deaths(graph, {deed.sentence, doer}, death_sentences(graph, join.entity));
+  const bool has_died = is_dead(graph, join.entity);
+  const auto alive = is_person || has_died ? needs_life(parse, occurrence) : std::nullopt;
   const TokenRange cue{occurrence.word, occurrence.word + 1};
   const PlacedPoint birth{deed.sentence, Point::birth(doer)};
   graph.begin_statement(Kind::kLife, deed.sentence, cue);
-  if (is_person || must_follow_founding(graph, deed, founding))
+  if (is_person || must_follow_founding(graph, deed, founding_of(graph, join.entity)))
     graph.add(birth, deed, kNotEarlier, told);
   if (!alive) return;
-  if (graph.has_died({deed.sentence, doer})) {
+  if (has_died) {
     graph.add(deed, {deed.sentence, Point::death(doer)}, kNotEarlier, told * *alive);
   } else {
     graph.add(birth, deed, {Unit::kYear, -kUnbounded, kOldest},
@@ -124,13 +122,13 @@ void place_deed(FactGraph& graph, PlacedPoint deed, TokenId doer, const Join& jo
 // Constrains an event to follow the birth of its object, and of its subject's possessor: nobody is
 // appointed or married, or has a book published, before they are born. Only possessions that are
 // acts or writings count, since someone's house or father may be older than they are.
-void place_after_births(FactGraph& graph, PlacedPoint event, const std::vector<bool>& has_life) {
+void place_after_births(FactGraph& graph, PlacedPoint event) {
   const Parse& parse = graph.parse(event.sentence);
   const Occurrence& occurrence = graph.occurrence(event);
   if (!occurrence.clause || occurrence.modality != Modality::kAsserted) return;
   const auto add = [&](std::optional<TokenId> token) {
     const Join* join = graph.join_at(event.sentence, token);
-    if (!join || !has_life[join->entity] || !graph.is_person(join->entity)) return;
+    if (!join || !graph.is_person(join->entity) || !has_life(graph, join->entity)) return;
     graph.begin_statement(Kind::kLife, event.sentence, {occurrence.word, occurrence.word + 1});
     graph.add({event.sentence, Point::birth(*token)}, event, kNotEarlier, {Basis::kDerived});
   };
@@ -141,15 +139,14 @@ void place_after_births(FactGraph& graph, PlacedPoint event, const std::vector<b
     add(parse.child(*occurrence.subject, Relation::kNmodPoss));
 }
 
-// If a thing has an age but no founding, its age counts from when it was first opened, built or
-// launched.
-void place_inauguration(FactGraph& graph, PlacedPoint event, std::vector<bool>& wants_a_start) {
+// Makes the event a thing's founding, if it is the one that the thing's age counts from.
+void place_inauguration(FactGraph& graph, PlacedPoint event) {
   const Occurrence& occurrence = graph.occurrence(event);
   if (!is_in(VerbClass::kInauguration, occurrence)) return;
   const auto theme = theme_of(occurrence);
   const Join* join = graph.join_at(event.sentence, theme);
-  if (!join || !wants_a_start[join->entity] || !graph.date_of(event)) return;
-  wants_a_start[join->entity] = false;
+  if (!join || graph.is_person(join->entity) || inauguration_of(graph, join->entity) != event)
+    return;
   graph.begin_statement(Kind::kMilestone, event.sentence, {occurrence.word, occurrence.word + 1});
   graph.add(event, {event.sentence, Point::birth(*theme)}, kSameMoment, Confidence::guess(0.7F));
 }
@@ -190,131 +187,59 @@ void place_programme_row(FactGraph& graph, SentenceId id, TokenId name) {
   }
 }
 
+}  // namespace
+
+void place_deeds(FactGraph& graph, SentenceId id) {
+  const SentenceFacts& facts = graph.facts(id);
+  if (facts.facts.empty()) return;
+  for (OccurrenceId n = 0; n < facts.occurrences.size(); ++n) {
+    const Occurrence& occurrence = facts.occurrences[n];
+    const PlacedPoint start{id, Point::start(n)};
+    const PlacedPoint end{id, Point::end(n)};
+    if (occurrence.modality > Modality::kReported ||
+        (!graph.has_node(start) && !graph.has_node(end)))
+      continue;
+    place_inauguration(graph, start);
+    if (graph.date_of(start)) place_after_births(graph, start);
+    const Join* join = graph.join_at(id, occurrence.subject);
+    if (!join || !has_life(graph, join->entity)) continue;
+    for (const PlacedPoint point : {start, end}) {
+      if (graph.has_node(point)) place_deed(graph, point, *occurrence.subject, *join);
+    }
+  }
+}
+
 // Finds people who act under their own name, in an undated clause, after their death has been
 // reported, and dates the deed by its context. The document's topic is exempt, because a biography
 // often sums up its subject's deeds after the death.
-void place_deeds_of_the_dead(
-    FactGraph& graph,
-    const std::unordered_map<EntityId, std::vector<SentenceId>>& death_sentences) {
-  const Entities& entities = graph.text().entities;
-  SentenceId first = graph.passage().size();
-  for (const auto& [entity, told] : death_sentences)
-    first = std::min(first, told.empty() ? first : told.front());
-  for (SentenceId id = first; id < graph.passage().size(); ++id) {
-    const SentenceFacts& facts = graph.facts(id);
-    for (const Mention& mention : facts.mentions) {
-      if (mention.form != Mention::Form::kName) continue;
-      const auto& join = entities.joins(id)[&mention - facts.mentions.data()];
-      const auto told = join ? death_sentences.find(join->entity) : death_sentences.end();
-      if (told == death_sentences.end() || told->second.empty() || told->second.front() + 1 >= id ||
-          join->entity == entities.topic() || !graph.is_person(join->entity))
-        continue;
-      // An adjective, as in "the present Mr Hale", may mark a different person of that name.
-      if (mention.tokens.start > 0 &&
-          graph.parse(id).words[mention.tokens.start - 1].pos == Pos::kAdj)
-        continue;
-      if (is_in_programme(graph, id, mention)) place_programme_row(graph, id, mention.head);
-      const auto deed = std::ranges::find_if(facts.occurrences, [&](const Occurrence& each) {
-        return each.subject == mention.head && is_narrated(graph.passage().sentences()[id], each);
-      });
-      if (deed == facts.occurrences.end()) continue;
-      const PlacedPoint point{
-          id, Point::start(static_cast<OccurrenceId>(deed - facts.occurrences.begin()))};
-      const Parse& parse = graph.parse(id);
-      const auto alive = needs_life(parse, *deed);
-      if (alive && alive->basis != Basis::kGuessed && !has_time(facts, point.point) &&
-          !is_state(parse, parse.clauses[*deed->clause]) &&
-          parse.clauses[*deed->clause].aspect == Aspect::kNone &&
-          !look_up_verb(parse.folded(deed->word)).reporting &&
-          place_in_narrative(graph, point, {deed->word, deed->word + 1}))
-        place_deed(graph, point, mention.head, *join, nullptr, told->second);
-    }
+void place_deeds_of_the_dead(FactGraph& graph, SentenceId id) {
+  const SentenceFacts& facts = graph.facts(id);
+  for (const Mention& mention : facts.mentions) {
+    if (mention.form != Mention::Form::kName) continue;
+    const std::optional<Join>& join = graph.joins(id)[&mention - facts.mentions.data()];
+    if (!join || !graph.is_person(join->entity)) continue;
+    const std::vector<SentenceId> deaths = death_sentences(graph, join->entity);
+    if (deaths.empty() || deaths.front() + 1 >= id || join->entity == graph.topic()) continue;
+    // An adjective, as in "the present Mr Hale", may mark a different person of that name.
+    if (mention.tokens.start > 0 &&
+        graph.parse(id).words[mention.tokens.start - 1].pos == Pos::kAdj)
+      continue;
+    if (is_in_programme(graph, id, mention)) place_programme_row(graph, id, mention.head);
+    const auto deed = std::ranges::find_if(facts.occurrences, [&](const Occurrence& each) {
+      return each.subject == mention.head && is_narrated(graph.passage().sentences()[id], each);
+    });
+    if (deed == facts.occurrences.end()) continue;
+    const PlacedPoint point{
+        id, Point::start(static_cast<OccurrenceId>(deed - facts.occurrences.begin()))};
+    const Parse& parse = graph.parse(id);
+    const auto alive = needs_life(parse, *deed);
+    if (alive && alive->basis != Basis::kGuessed && !has_time(facts, point.point) &&
+        !is_state(parse, parse.clauses[*deed->clause]) &&
+        parse.clauses[*deed->clause].aspect == Aspect::kNone &&
+        !look_up_verb(parse.folded(deed->word)).reporting &&
+        place_in_narrative(graph, point, {deed->word, deed->word + 1}))
+      place_deed(graph, point, mention.head, *join);
   }
-}
-
-}  // namespace
-
-void place_known_people(FactGraph& graph) {
-  const Chronology::Text& text = graph.text();
-  for (std::size_t n = 0; n < text.people.size(); ++n) {
-    const auto id = text.entities.known(n);
-    if (!id) continue;
-    const Place name = text.entities.all()[*id].introduced;
-    const auto place = [&](const std::optional<CalendarTime>& date, Point point) {
-      if (!date) return;
-      graph.nodes.of(*id, point.kind);
-      for (const Constraint& window : windows_of(*date, 0)) {
-        graph.begin_statement(Kind::kTime, name.sentence, {});
-        graph.add_window({name.sentence, point}, window);
-      }
-    };
-    place(text.people[n].born, Point::birth(name.token));
-    place(text.people[n].died, Point::death(name.token));
-  }
-}
-
-void place_lives(FactGraph& graph) {
-  const std::span<const Entity> entities = graph.text().entities.all();
-  std::vector<bool> has_life(entities.size());
-  // The people of a record ("Born: 3 May 1920") have their nodes already.
-  for (EntityId id = 0; id < entities.size(); ++id)
-    has_life[id] =
-        graph.nodes.find(id, Point::Kind::kBirth) || graph.nodes.find(id, Point::Kind::kDeath);
-  std::vector<bool> wants_a_start(entities.size());
-  std::vector<const Time*> foundings(entities.size());
-  std::vector<PlacedPoint> deaths;
-  constexpr std::size_t kMostDeathSentences = 8;
-  std::unordered_map<EntityId, std::vector<SentenceId>> death_sentences;
-  for (const Kind kind : {Kind::kAge, Kind::kMilestone}) {
-    for (const PlacedFact& fact : graph.placed) {
-      const PlacedPoint point = kind == Kind::kAge ? fact.from : fact.to;
-      const Join* join = fact.kind == kind && point.is_of_a_life()
-                             ? graph.join_at({point.sentence, point.point.index})
-                             : nullptr;
-      if (!join) continue;
-      has_life[join->entity] = true;
-      wants_a_start[join->entity] =
-          kind == Kind::kAge && entities[join->entity].kind != EntityKind::kPerson;
-      if (kind != Kind::kMilestone) continue;
-      if (point.point.kind == Point::Kind::kDeath) {
-        deaths.push_back(point);
-        // Life dates in brackets do not narrate a death, so they are not listed.
-        std::vector<SentenceId>& told = death_sentences[join->entity];
-        if (fact.from.point.kind == Point::Kind::kStart && told.size() < kMostDeathSentences)
-          told.push_back(point.sentence);
-      } else if (!foundings[join->entity]) {
-        foundings[join->entity] = graph.date_of(fact.from);
-      }
-    }
-  }
-  for (const PlacedPoint death : deaths) {
-    const TokenId token = death.point.index;
-    graph.begin_statement(Kind::kLife, death.sentence, {token, token + 1});
-    graph.add({death.sentence, Point::birth(token)}, death, kNotEarlier, {Basis::kDerived});
-  }
-  for (SentenceId id = 0; id < graph.passage().size(); ++id) {
-    const SentenceFacts& facts = graph.facts(id);
-    if (facts.facts.empty()) continue;
-    for (OccurrenceId n = 0; n < facts.occurrences.size(); ++n) {
-      const Occurrence& occurrence = facts.occurrences[n];
-      if (occurrence.modality > Modality::kReported ||
-          (!graph.nodes.find({id, Point::start(n)}) && !graph.nodes.find({id, Point::end(n)})))
-        continue;
-      place_inauguration(graph, {id, Point::start(n)}, wants_a_start);
-      if (graph.date_of({id, Point::start(n)}))
-        place_after_births(graph, {id, Point::start(n)}, has_life);
-      const Join* join = graph.join_at(id, occurrence.subject);
-      if (!join || !has_life[join->entity]) continue;
-      const auto told = death_sentences.find(join->entity);
-      for (const Point point : {Point::start(n), Point::end(n)}) {
-        if (graph.nodes.find({id, point}))
-          place_deed(graph, {id, point}, *occurrence.subject, *join, foundings[join->entity],
-                     told == death_sentences.end() ? std::span<const SentenceId>() : told->second);
-      }
-    }
-  }
-  place_deeds_of_the_dead(graph, death_sentences);
-  join_mentions(graph, has_life);
 }
 
 }  // namespace thence

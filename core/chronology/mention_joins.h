@@ -2,13 +2,12 @@
 // with those of its entity, so a conflict shows exactly the links that it depends on.
 #pragma once
 
-#include <vector>
-
 #include "chronology/fact_graph.h"
 
 namespace thence {
 
-// `has_life` says for each entity whether the text gives it a birth, a death or an age.
-void join_mentions(FactGraph&, const std::vector<bool>& has_life);
+// Notes the dates of the sentence's births and deaths, for `join_mentions` in a later stage.
+void note_life_dates(FactGraph&, SentenceId);
+void join_mentions(FactGraph&, SentenceId);
 
 }  // namespace thence

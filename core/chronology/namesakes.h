@@ -2,32 +2,22 @@
 // a conflict is reported, each of its mentions is tried as another person of the same name.
 #pragma once
 
-#include <span>
-#include <string_view>
-#include <unordered_map>
 #include <vector>
 
+#include "chronology/components.h"
 #include "chronology/fact_graph.h"
-#include "chronology/solve.h"
 
 namespace thence {
 
-// Groups by first name the people who have a birth, a death or an age.
-class Namesakes {
- public:
-  Namesakes(const Entities&, const std::vector<bool>& has_life);
+// Notes the names of the people with a birth, a death or an age whom the sentence introduces.
+void note_names(FactGraph&, SentenceId);
 
-  // The few most recently introduced others with this person's first name.
-  std::vector<EntityId> of(EntityId) const;
+// The few most recently introduced others of those, with this person's first name.
+std::vector<EntityId> namesakes_of(const FactGraph&, EntityId);
 
- private:
-  const Entities& entities_;
-  std::unordered_map<std::string_view, std::vector<EntityId>> by_first_name_;
-};
-
-// Drops a conflict that would vanish if a mention meant the document's topic. If it would vanish
-// with another namesake, a firm conflict becomes a question and a question is dropped. `bounds` has
-// an entry for each node.
-void weigh_namesakes(const FactGraph&, std::span<const Bounds> bounds, std::vector<Conflict>&);
+// Whether a conflict still stands. It does not if it would vanish if a mention meant the document's
+// topic. If it would vanish with another namesake, a firm conflict is made a question, and a
+// question does not stand.
+bool survives_namesakes(const FactGraph&, const FactStore&, const Components&, Conflict&);
 
 }  // namespace thence

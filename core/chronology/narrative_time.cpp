@@ -4,7 +4,6 @@
 
 #include "chronology/dated_heading.h"
 #include "chronology/reference_points.h"
-#include "chronology/story_clock.h"
 #include "chronology/story_role.h"
 #include "facts/measure.h"
 #include "facts/modality.h"
@@ -50,8 +49,29 @@ bool is_in_years(const Fact& fact) {
   return fact.gap.unit >= Unit::kDate && std::abs(fact.gap.most) > 2 * kDatesInYear;
 }
 
-// Finds a line such as "Dated 2 October 2017" at the head or the foot of the sentence's section.
-std::optional<TimeId> date_of_signing(const Passage& passage, SentenceId id) {
+std::optional<TimeId> diary_entry_of(const FactGraph& graph, SentenceId id) {
+  const Passage& passage = graph.passage();
+  graph.depend_on_times(kTimeWindow);
+  return entry_of(passage.sentences(), passage.times().first(passage.first_time(id)), id);
+}
+
+std::optional<TimeId> heading_of(const FactGraph& graph, SentenceId id) {
+  const std::optional<TimeId> heading = dated_heading_of(graph.passage(), id);
+  graph.depend_on_times(heading ? graph.passage().first_time(id) - *heading : kHeadingReach);
+  return heading;
+}
+
+// "Dated 2 October 2017".
+bool is_signing(const Passage& passage, const Time& time) {
+  return time.written.year && time.written.day && time.calendar &&
+         reads_as(passage.parse(time.sentence), {0, time.expression->tokens.start},
+                  "dated|signed|sworn this|on? :?");
+}
+
+// Finds a date of signing at the head or the foot of the sentence's section.
+std::optional<TimeId> date_of_signing(const FactGraph& graph, SentenceId id) {
+  if (!graph.has_notes({NoteKey::Kind::kSigning})) return std::nullopt;
+  const Passage& passage = graph.passage();
   const auto sentences = passage.sentences();
   const auto is_heading = [&](SentenceId each) {
     return sentences[each].block->kind == BlockKind::kHeading;
@@ -60,12 +80,9 @@ std::optional<TimeId> date_of_signing(const Passage& passage, SentenceId id) {
   SentenceId end = id + 1;
   while (first > 0 && id - first < kHeadingReach && !is_heading(first)) --first;
   while (end < passage.size() && end - id < kHeadingReach && !is_heading(end)) ++end;
+  graph.depend_on({first, end + 1});
   for (TimeId each = passage.first_time(first); each < passage.first_time(end); ++each) {
-    const Time& time = passage.times()[each];
-    if (time.written.year && time.written.day && time.calendar &&
-        reads_as(passage.parse(time.sentence), {0, time.expression->tokens.start},
-                 "dated|signed|sworn this|on? :?"))
-      return each;
+    if (is_signing(passage, passage.times()[each])) return each;
   }
   return std::nullopt;
 }
@@ -112,29 +129,26 @@ bool sets_the_year(const FactGraph& graph, const ReferencePoint& reference) {
 // point, if there is one.
 bool place_in_scene(FactGraph& graph, PlacedPoint point, TokenRange cue,
                     std::optional<std::uint32_t> step = std::nullopt) {
-  const StoryClock& clock = graph.clock();
-  const Passage& passage = graph.passage();
-  const Scene* scene = clock.scene_at({point.sentence, cue.start});
-  // "Nineteen years ago" opens a flashback, but counts from the scene before.
-  if (scene && step && scene != clock.scenes().data() &&
-      scene->cue == passage.first_time(point.sentence) + *step)
-    --scene;
-  const auto origin = scene && scene->period ? clock.time_of(*scene->period) : std::nullopt;
-  if (!origin) return false;
-  const SentenceId sentence = passage.times()[*scene->period].sentence;
-  const std::int64_t days = scene->time.day - origin->day;
+  const std::optional<SceneOffset> scene = graph.scene_at({point.sentence, cue.start}, step);
+  if (!scene || !scene->origin) return false;
   graph.begin_statement(Kind::kDate, point.sentence, cue);
-  graph.add({sentence, Point::time(*scene->period - passage.first_time(sentence))}, point,
-            {Unit::kDay, days - kUnstatedDays, days + kUnstatedDays}, kInScene);
+  graph.add(*scene->origin, point,
+            {Unit::kDay, scene->days - kUnstatedDays, scene->days + kUnstatedDays}, kInScene);
   return true;
 }
 
 }  // namespace
 
+void note_signings(FactGraph& graph, SentenceId id) {
+  for (std::uint32_t index = 0; index < graph.time_count(id); ++index) {
+    if (is_signing(graph.passage(), graph.time(id, index))) graph.file({NoteKey::Kind::kSigning});
+  }
+}
+
 void place_on_day(FactGraph& graph, PlacedPoint point, const CalendarTime& date, std::int64_t slack,
                   Confidence confidence) {
   const auto interval = interval_of(day_of(date));
-  if (!interval || graph.nodes.find(point)) return;
+  if (!interval || graph.has_node(point)) return;
   graph.begin_statement(Kind::kTime, point.sentence, {});
   graph.add_window(point,
                    {.gap = {Unit::kSecond, interval->start - slack, interval->end + slack - 1},
@@ -148,8 +162,7 @@ bool place_now(FactGraph& graph, SentenceId id, const Fact& fact) {
   // For a gap of years it matters little which of the page's dates is "now", so the guess is safer.
   const Confidence unsure = Confidence::guess(is_in_years(fact) ? 0.7F : 0.5F);
   const auto today = day_of_file ? day_of_file(id) : passage.today();
-  if (const auto head =
-          entry_of(passage.sentences(), passage.times().first(passage.first_time(id)), id)) {
+  if (const auto head = diary_entry_of(graph, id)) {
     const Time& date = passage.times()[*head];
     if (date.calendar->year && today != day_of(*date.calendar)) {
       const bool is_diary = is_first_person_entry(passage.sentences(), date, id);
@@ -161,12 +174,12 @@ bool place_now(FactGraph& graph, SentenceId id, const Fact& fact) {
       return true;
     }
   }
-  if (const auto signing = today ? std::nullopt : date_of_signing(passage, id)) {
+  if (const auto signing = today ? std::nullopt : date_of_signing(graph, id)) {
     place_on_day(graph, {id, Point::now()}, *passage.times()[*signing].calendar, 0,
                  Confidence::guess(0.85F));
     return true;
   }
-  if (const auto entry = dated_heading_of(passage, id)) {
+  if (const auto entry = heading_of(graph, id)) {
     // The date in a heading may be the section's subject, and not when it was written.
     const CalendarTime& date = *passage.times()[*entry].calendar;
     if (date.grain > Grain::kDay) return false;
@@ -179,7 +192,7 @@ bool place_now(FactGraph& graph, SentenceId id, const Fact& fact) {
     // In a story, the age in "Her father, a man of fifty, came out" holds at the story's time.
     const auto clause = graph.parse(id).words[fact.cue.start].clause;
     if (fact.kind == Kind::kAge && clause &&
-        graph.parse(id).governing_tense(*clause) == Tense::kPast && !graph.clock().scenes().empty())
+        graph.parse(id).governing_tense(*clause) == Tense::kPast && graph.scene_at({id, 0}))
       return place_in_narrative(graph, {id, Point::now()}, fact.cue);
     return place_in_scene(graph, {id, Point::now()}, fact.cue, fact.length);
   }
@@ -208,9 +221,8 @@ bool place_in_narrative(FactGraph& graph, PlacedPoint point, TokenRange cue) {
     graph.add(date, point, gap, Confidence::guess(probability));
     return true;
   };
-  const auto entry =
-      entry_of(passage.sentences(), passage.times().first(passage.first_time(id)), id);
-  const bool has_days = entry || !graph.clock().scenes().empty();
+  const auto entry = diary_entry_of(graph, id);
+  const bool has_days = entry || graph.scene_at({id, 0});
   const std::optional<ReferencePoint> last = last_reference_point(graph, point, cue.start);
   if (last && graph.in_one_paragraph(last->point.sentence, id) &&
       (!has_days || sets_the_year(graph, *last))) {
@@ -283,9 +295,9 @@ void date_age(FactGraph& graph, SentenceId id, const Fact& fact) {
     return graph.add({id, *date}, when, within_days(kUnstatedDays, kUnstatedDays),
                      Confidence::guess(0.8F));
   }
-  const Scene* scene = graph.clock().scene_at({id, clause.verb});
+  const std::optional<SceneOffset> scene = graph.scene_at({id, clause.verb});
   const bool points_elsewhere =
-      scene && scene->time.is_counted &&
+      scene && scene->is_counted &&
       (has_any(parse, "then|when") || reads_from(parse, fact.cue.end, "at the|that time") ||
        follows_background(graph, id));
   const bool is_narrative =

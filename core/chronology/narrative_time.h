@@ -23,4 +23,7 @@ void place_at_opening_date(FactGraph&, PlacedPoint event);
 // Dates an age from its context, if its own clause has no date.
 void date_age(FactGraph&, SentenceId, const Fact&);
 
+// Notes whether the sentence is a line such as "Dated 2 October 2017", for `place_now`.
+void note_signings(FactGraph&, SentenceId);
+
 }  // namespace thence

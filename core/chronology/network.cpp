@@ -1,8 +1,6 @@
 #include "chronology/network.h"
 
 #include <algorithm>
-#include <deque>
-#include <unordered_map>
 
 namespace thence {
 namespace {
@@ -53,10 +51,30 @@ std::pair<NodeId, Extent> other_end(const Constraint& constraint, NodeId node) {
 
 }  // namespace
 
-Network::Network(std::size_t nodes) : entries_of_(nodes), last_raise_(nodes, kNone) {}
+Network::Network(std::size_t nodes, std::size_t constraints) : nodes_(nodes) {
+  entries_.reserve(constraints);
+  links_.reserve(2 * constraints);
+  trail_.reserve(2 * constraints);
+}
+
+void Network::link(NodeId id, std::uint32_t entry) {
+  Node& node = nodes_[id];
+  const auto added = static_cast<std::uint32_t>(links_.size());
+  links_.push_back({entry, node.last_link});
+  (node.last_link == kNone ? node.first_link : links_[node.last_link].next) = added;
+  node.last_link = added;
+}
+
+// Takes back the newest link, which must be this node's.
+void Network::unlink(NodeId id) {
+  Node& node = nodes_[id];
+  node.last_link = links_.back().previous;
+  (node.last_link == kNone ? node.first_link : links_[node.last_link].next) = kNone;
+  links_.pop_back();
+}
 
 Moment Network::earliest(NodeId node) const {
-  return last_raise_[node] == kNone ? kFirstMoment : trail_[last_raise_[node]].to;
+  return nodes_[node].last_raise == kNone ? kFirstMoment : trail_[nodes_[node].last_raise].to;
 }
 
 Network::Cycle Network::trace(std::uint32_t entry, std::uint32_t raise) const {
@@ -73,7 +91,7 @@ std::optional<Network::Cycle> Network::apply(std::uint32_t entry, NodeId node,
                                              std::size_t first_raise) {
   const Constraint& constraint = entries_[entry].constraint;
   const Moment at = earliest(node);
-  Raise raise{.node = node, .entry = entry, .cause = last_raise_[node]};
+  Raise raise{.node = node, .entry = entry, .cause = nodes_[node].last_raise};
   if (constraint.is_window) {
     if (constraint.period == 0 && last_in(constraint, at) < at) return trace(entry, raise.cause);
     raise.to = first_in(constraint, at);
@@ -95,8 +113,8 @@ std::optional<Network::Cycle> Network::apply(std::uint32_t entry, NodeId node,
   }
   raise.laps += entry + 1 == entries_.size();
   if (raise.laps > kMostLaps || raise.to > kLastMoment) return trace(entry, raise.cause);
-  raise.replaced = last_raise_[raise.node];
-  last_raise_[raise.node] = static_cast<std::uint32_t>(trail_.size());
+  raise.replaced = nodes_[raise.node].last_raise;
+  nodes_[raise.node].last_raise = static_cast<std::uint32_t>(trail_.size());
   trail_.push_back(raise);
   return std::nullopt;
 }
@@ -104,8 +122,8 @@ std::optional<Network::Cycle> Network::apply(std::uint32_t entry, NodeId node,
 std::optional<Network::Cycle> Network::propagate(const Constraint& constraint, Reason reason) {
   const auto newest = static_cast<std::uint32_t>(entries_.size());
   entries_.push_back({constraint, reason});
-  entries_of_[constraint.from].push_back(newest);
-  if (constraint.to != constraint.from) entries_of_[constraint.to].push_back(newest);
+  link(constraint.from, newest);
+  if (constraint.to != constraint.from) link(constraint.to, newest);
 
   const std::size_t first = trail_.size();
   for (const NodeId node : {constraint.from, constraint.to}) {
@@ -115,8 +133,9 @@ std::optional<Network::Cycle> Network::propagate(const Constraint& constraint, R
   for (std::size_t next = first; next < trail_.size(); ++next) {
     const NodeId node = trail_[next].node;
     for (const bool windows : {true, false}) {
-      for (const std::uint32_t entry : entries_of_[node]) {
-        if (last_raise_[node] != next) break;
+      for (std::uint32_t n = nodes_[node].first_link; n != kNone; n = links_[n].next) {
+        const std::uint32_t entry = links_[n].entry;
+        if (nodes_[node].last_raise != next) break;
         if (entries_[entry].constraint.is_window != windows) continue;
         if (auto cycle = apply(entry, node, first)) return cycle;
       }
@@ -127,10 +146,10 @@ std::optional<Network::Cycle> Network::propagate(const Constraint& constraint, R
 
 void Network::roll_back(std::size_t raises) {
   for (; trail_.size() > raises; trail_.pop_back())
-    last_raise_[trail_.back().node] = trail_.back().replaced;
+    nodes_[trail_.back().node].last_raise = trail_.back().replaced;
   const Constraint& constraint = entries_.back().constraint;
-  entries_of_[constraint.from].pop_back();
-  if (constraint.to != constraint.from) entries_of_[constraint.to].pop_back();
+  if (constraint.to != constraint.from) unlink(constraint.to);
+  unlink(constraint.from);
   entries_.pop_back();
 }
 
@@ -149,15 +168,15 @@ std::optional<Network::Cycle> Network::try_out(const Constraint& constraint, Rea
 }
 
 std::vector<Limits> Network::limits() const {
-  std::vector<Limits> limits(entries_of_.size());
-  std::deque<NodeId> queue;
+  std::vector<Limits> limits(nodes_.size());
+  std::vector<NodeId> queue;
   const auto lower = [&](NodeId node, Moment to) {
     if (to >= limits[node].latest.value_or(kLastMoment)) return;
     limits[node].latest = to;
     queue.push_back(node);
   };
   for (NodeId node = 0; node < limits.size(); ++node) {
-    if (last_raise_[node] != kNone && trail_[last_raise_[node]].dated)
+    if (nodes_[node].last_raise != kNone && trail_[nodes_[node].last_raise].dated)
       limits[node].earliest = earliest(node);
   }
   for (const auto& [constraint, reason] : entries_) {
@@ -166,9 +185,10 @@ std::vector<Limits> Network::limits() const {
   }
   // This terminates, because no latest moment can fall below the earliest moments, which are a
   // solution.
-  for (; !queue.empty(); queue.pop_front()) {
-    const NodeId node = queue.front();
-    for (const std::uint32_t entry : entries_of_[node]) {
+  for (std::size_t next = 0; next < queue.size();) {
+    const NodeId node = queue[next++];
+    for (std::uint32_t n = nodes_[node].first_link; n != kNone; n = links_[n].next) {
+      const std::uint32_t entry = links_[n].entry;
       const Constraint& constraint = entries_[entry].constraint;
       const Moment at = *limits[node].latest;
       const auto [other, gap] = other_end(constraint, node);
@@ -184,20 +204,21 @@ std::vector<Limits> Network::limits() const {
 
 std::vector<NodeId> renumber_nodes(std::span<Constraint> constraints) {
   std::vector<NodeId> old;
-  std::unordered_map<NodeId, NodeId> numbers;
+  old.reserve(2 * constraints.size());
+  for (const Constraint& constraint : constraints)
+    old.insert(old.end(), {constraint.from, constraint.to});
+  std::ranges::sort(old);
+  old.erase(std::ranges::unique(old).begin(), old.end());
   for (Constraint& constraint : constraints) {
-    for (NodeId* node : {&constraint.from, &constraint.to}) {
-      const auto [found, is_new] = numbers.try_emplace(*node, static_cast<NodeId>(old.size()));
-      if (is_new) old.push_back(*node);
-      *node = found->second;
-    }
+    for (NodeId* node : {&constraint.from, &constraint.to})
+      *node = static_cast<NodeId>(std::ranges::lower_bound(old, *node) - old.begin());
   }
   return old;
 }
 
 bool can_hold(std::span<const Constraint> constraints) {
   std::vector<Constraint> own(constraints.begin(), constraints.end());
-  Network network(renumber_nodes(own).size());
+  Network network(renumber_nodes(own).size(), own.size());
   return std::ranges::none_of(
       own, [&](const Constraint& each) { return network.add(each, 0).has_value(); });
 }

@@ -44,7 +44,8 @@ class Network {
   // The reasons of constraints that cannot all hold, sorted.
   using Cycle = std::vector<Reason>;
 
-  explicit Network(std::size_t nodes);
+  // It makes room for so many constraints, but may be given more.
+  explicit Network(std::size_t nodes, std::size_t constraints = 0);
 
   // Adds the constraint. If it cannot hold, leaves the network unchanged and returns the conflict.
   std::optional<Cycle> add(const Constraint&, Reason);
@@ -60,6 +61,18 @@ class Network {
     Constraint constraint;
     Reason reason = 0;
   };
+  // The entries that involve a node are a doubly linked list, oldest first. A list of its own for
+  // each node would cost more in allocations than all the solving.
+  struct Link {
+    std::uint32_t entry = 0;
+    std::uint32_t previous = kNone;
+    std::uint32_t next = kNone;
+  };
+  struct Node {
+    std::uint32_t first_link = kNone;
+    std::uint32_t last_link = kNone;
+    std::uint32_t last_raise = kNone;
+  };
   struct Raise {
     NodeId node = 0;
     Moment to = 0;
@@ -71,22 +84,23 @@ class Network {
   };
 
   Moment earliest(NodeId) const;
+  void link(NodeId, std::uint32_t entry);
+  void unlink(NodeId);
   std::optional<Cycle> propagate(const Constraint&, Reason);
   std::optional<Cycle> apply(std::uint32_t entry, NodeId, std::size_t first_raise);
   Cycle trace(std::uint32_t entry, std::uint32_t raise) const;
   void roll_back(std::size_t raises);
 
   std::vector<Entry> entries_;
-  // For each node, the entries that involve it.
-  std::vector<std::vector<std::uint32_t>> entries_of_;
+  std::vector<Link> links_;
+  std::vector<Node> nodes_;
   std::vector<Raise> trail_;
-  std::vector<std::uint32_t> last_raise_;  // For each node.
 };
 
 // Whether the constraints can all hold. Their nodes need not be numbered from 0.
 bool can_hold(std::span<const Constraint>);
 
-// Renumbers the nodes from 0, in order of first use. Returns the old number of each.
+// Renumbers the nodes from 0. Returns the old number of each.
 std::vector<NodeId> renumber_nodes(std::span<Constraint>);
 
 }  // namespace thence

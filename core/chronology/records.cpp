@@ -1,7 +1,8 @@
 // Finds the person whom a line of a record, such as "Born: 3 May 1920", is about.
 #include <algorithm>
 
-#include "chronology/fact_graph.h"
+#include "chronology/life_notes.h"
+#include "chronology/stages.h"
 #include "text/token_patterns.h"
 
 namespace thence {
@@ -14,7 +15,6 @@ using Kind = Fact::Kind;
 void join_record_line(FactGraph& graph, PlacedPoint point) {
   constexpr SentenceId kMostLines = 12;
   constexpr TokenId kLongestLabel = 5;
-  const Entities& entities = graph.text().entities;
   const auto states = [&](SentenceId id, Point milestone) {
     return std::ranges::any_of(graph.facts(id).facts, [&](const Fact& fact) {
       return fact.kind == Kind::kMilestone && fact.to == milestone;
@@ -41,6 +41,7 @@ void join_record_line(FactGraph& graph, PlacedPoint point) {
   const auto join_to = [&](Place name, Confidence confidence = {Basis::kDerived}) {
     const Join* join = graph.join_at(name);
     if (!join) return;
+    note_recorded(graph, join->entity, point.point.kind);
     const PlacedPoint named{name.sentence, {point.point.kind, name.token}};
     if (states(name.sentence, named.point)) {
       // Two dates for one birth are reported as a conflict only if a coreference link connects
@@ -78,8 +79,8 @@ void join_record_line(FactGraph& graph, PlacedPoint point) {
     return is_prose ? join_to(*named, Confidence::guess(0.7F)) : join_to(*named);
   }
   const bool opens_text = id == 0 && is_field(id);
-  if (const auto topic = entities.topic()) {
-    const Entity& subject = entities.all()[*topic];
+  if (const auto topic = graph.topic()) {
+    const Entity& subject = graph.entity(*topic);
     if (subject.kind != EntityKind::kPerson) return;
     join_to(subject.introduced, opens_text ? Confidence{Basis::kDerived} : Confidence::guess(0.6F));
   } else if (opens_text) {
@@ -93,7 +94,7 @@ void join_record_line(FactGraph& graph, PlacedPoint point) {
 
 }  // namespace
 
-void join_records(FactGraph& graph) {
+void join_records(FactGraph& graph, SentenceId /*id*/) {
   for (const PlacedPoint point : graph.life_points()) {
     if (point.point.index == kRecord) join_record_line(graph, point);
   }

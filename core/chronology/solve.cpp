@@ -46,7 +46,8 @@ class Solver {
  public:
   Solver(std::span<const SolverClaim> claims, std::size_t nodes,
          std::optional<std::uint32_t> left_out)
-      : claims_(claims), network_(nodes), chosen_(claims.size(), 1) {
+      : claims_(claims), network_(nodes, claims.size()), chosen_(claims.size(), 1) {
+    all_.reserve(claims.size());
     for (std::uint32_t id = 0; id < claims.size(); ++id) {
       if (claims[id].is_alternative) {
         ++all_.back().end;
@@ -234,6 +235,7 @@ Solution solve(std::span<const SolverClaim> claims, std::size_t nodes) {
   // Guessed bounds are used only if they halve the firm ones, and either those span years or the
   // guess gives the exact day.
   constexpr std::int64_t kNarrow = kSecondsInDay * 366 * 3;
+  solution.bounds.reserve(nodes);
   for (NodeId node = 0; node < nodes; ++node) {
     const bool helps =
         (width_of(firm[node]) > kNarrow || width_of(guessed[node]) < kSecondsInDay) &&

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/words.h"
+#include "chronology/event_spans.h"
 #include "chronology/gap_limits.h"
 #include "chronology/story_anchoring.h"
 #include "facts/occurrences.h"
@@ -138,11 +139,7 @@ void place_length_on_span(FactGraph& graph, SentenceId id, const Fact& fact,
   const auto measured =
       fact.cue.contains(fact.from.index) ? std::nullopt : facts.occurrence_at(fact.from.index);
   const Length length{id, fact, measured ? &facts.occurrences[*measured] : nullptr};
-  const auto sentence_of = [](const EventSpan& event_span) { return event_span.end.sentence; };
-  const std::span<const EventSpan> near(
-      std::ranges::lower_bound(graph.event_spans, id - std::min<SentenceId>(id, 1), {},
-                               sentence_of),
-      std::ranges::upper_bound(graph.event_spans, id + 1, {}, sentence_of));
+  const std::vector<EventSpan> near = spans_ending_in(graph, {id - (id > 0), id + 2});
   std::vector<EventSpan> found;
   const auto take = [&](const auto& test) {
     std::ranges::copy_if(near, std::back_inserter(found), test);
@@ -161,16 +158,17 @@ void place_length_on_span(FactGraph& graph, SentenceId id, const Fact& fact,
     return add_readings(graph, length, found, confidence * Confidence::guess(0.7F));
   place_time_spent(graph, id, fact, confidence);
   const Join* holder = length.measured ? holder_of(graph, length) : nullptr;
-  const auto own = holder ? graph.event_spans_of.find(holder->entity) : graph.event_spans_of.end();
-  if (own != graph.event_spans_of.end() && own->second.size() <= 8 * kMostEventSpans) {
-    for (const std::size_t index : own->second) {
-      const EventSpan& event_span = graph.event_spans[index];
-      if (event_span.end.sentence != id && may_be_of(graph, length, event_span))
-        found.push_back(event_span);
-    }
+  constexpr std::uint32_t kMostOfOneHolder = 8 * kMostEventSpans;
+  const std::vector<EventSpan> own =
+      holder ? spans_of(graph, holder->entity, kMostOfOneHolder + 1) : std::vector<EventSpan>();
+  if (own.size() <= kMostOfOneHolder) {
+    std::ranges::copy_if(own, std::back_inserter(found), [&](const EventSpan& each) {
+      return each.end.sentence != id && may_be_of(graph, length, each);
+    });
   }
   if (found.empty()) {
-    graph.unanchored_lengths.emplace_back(id, &fact);
+    const auto index = static_cast<std::uint32_t>(&fact - facts.facts.data());
+    graph.file({NoteKey::Kind::kUnanchoredLength}, {.first = {id}, .number = index});
   } else if (found.size() <= kMostEventSpans) {
     add_readings(graph, length, found, confidence * Confidence::guess(0.6F * holder->probability));
   }

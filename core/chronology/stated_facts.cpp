@@ -1,8 +1,9 @@
 // Adds the facts that sentences state to the graph, each with the confidence that its modality
 // allows.
-#include "chronology/fact_graph.h"
+#include "chronology/dated_heading.h"
 #include "chronology/gap_limits.h"
 #include "chronology/narrative_time.h"
+#include "chronology/stages.h"
 #include "chronology/story_anchoring.h"
 #include "chronology/tense_context.h"
 #include "entities/event_links.h"
@@ -35,6 +36,7 @@ void place_tense(FactGraph& graph, SentenceId id, const Fact& fact, Confidence c
   const auto& now = graph.text().now;
   const bool is_offset = step_in(graph.time(id, fact.to.index).meaning()) != nullptr;
   if (!now && !is_offset) return;
+  if (!is_offset) graph.depend_on_times(kHeadingReach);
   if (!is_relative_to_present(graph.passage(), graph.text().facts, id, fact,
                               now.value_or(CalendarTime{})))
     return;
@@ -153,19 +155,31 @@ void place_readings(FactGraph& graph, SentenceId id, std::span<const Fact> readi
 
 }  // namespace
 
-void place_stated_facts(FactGraph& graph) {
-  for (SentenceId id = 0; id < graph.passage().size(); ++id) {
-    const std::span<const Fact> facts = graph.facts(id).facts;
-    if (facts.empty() || graph.is_retracted(id)) continue;
-    for (std::size_t first = 0, end = 1; first < facts.size(); first = end++) {
-      while (end < facts.size() && facts[end].is_alternative) ++end;
-      place_readings(graph, id, facts.subspan(first, end - first));
-    }
+void note_deaths(FactGraph& graph, SentenceId id) {
+  for (const Fact& fact : graph.facts(id).facts) {
+    if (fact.kind != Kind::kMilestone || fact.to.kind != Point::Kind::kDeath ||
+        fact.modality > Modality::kReported)
+      continue;
+    if (const Join* join = graph.join_at({id, fact.to.index}))
+      graph.file(graph.key_of(NoteKey::Kind::kStatedDeath, join->entity));
   }
 }
 
-void place_event_links(FactGraph& graph, const EventLinks& links) {
-  for (const EventLink& link : links.all()) {
+void place_stated_facts(FactGraph& graph, SentenceId id) {
+  const std::span<const Fact> facts = graph.facts(id).facts;
+  if (facts.empty() || graph.is_retracted(id)) return;
+  for (std::size_t first = 0, end = 1; first < facts.size(); first = end++) {
+    while (end < facts.size() && facts[end].is_alternative) ++end;
+    place_readings(graph, id, facts.subspan(first, end - first));
+  }
+}
+
+void place_event_links(FactGraph& graph, SentenceId id) {
+  const auto later_sentence = [](const EventLink& link) {
+    return std::max(link.first.sentence, link.second.sentence);
+  };
+  for (const EventLink& link :
+       std::ranges::equal_range(graph.links().all(), id, {}, later_sentence)) {
     const PlacedPoint first{link.first.sentence, Point::start(link.first.id)};
     const PlacedPoint second{link.second.sentence, Point::start(link.second.id)};
     const PlacedPoint later = std::max(first, second);
@@ -177,7 +191,7 @@ void place_event_links(FactGraph& graph, const EventLinks& links) {
               same ? kSameMoment : within_one_cycle(graph, first, second, kNotEarlier), confidence);
     const PlacedPoint first_end{first.sentence, Point::end(link.first.id)};
     const PlacedPoint second_end{second.sentence, Point::end(link.second.id)};
-    if (!same || !graph.nodes.find(first_end) || !graph.nodes.find(second_end)) continue;
+    if (!same || !graph.has_node(first_end) || !graph.has_node(second_end)) continue;
     graph.begin_statement(Kind::kSame, later.sentence, {word, word + 1});
     graph.add(first_end, second_end, kSameMoment, confidence);
   }

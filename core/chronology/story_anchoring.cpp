@@ -271,6 +271,7 @@ void place_age_gap(FactGraph& graph, SentenceId id, const Fact& fact, Confidence
 // text.
 void place_wedding(FactGraph& graph, SentenceId id, const Fact& fact, Confidence confidence) {
   constexpr SentenceId kReach = 200;
+  graph.depend_on({id - std::min(id, kReach), id});
   const std::uint32_t marry = look_up_verb("married").lemma;
   bool is_first = true;
   for (SentenceId other = id + 1; other-- > id - std::min(id, kReach);) {

@@ -5,9 +5,8 @@
 #include <cmath>
 
 #include "base/words.h"
-#include "chronology/story_role.h"
+#include "chronology/clock_cues.h"
 #include "facts/measure.h"
-#include "timex/entry.h"
 
 namespace thence {
 namespace {
@@ -28,20 +27,6 @@ constexpr int kWeekdayOf1970 = 3;
 
 constexpr int modulo(int a, int b) { return (a % b + b) % b; }
 
-// Whether the source between two blocks has a line of marks and no words: "* * *", "---".
-bool has_rule(std::string_view between) {
-  for (std::size_t start = between.find('\n'), end = 0;
-       start != std::string_view::npos &&
-       (end = between.find('\n', start + 1)) != std::string_view::npos;
-       start = end) {
-    const std::string_view line = between.substr(start + 1, end - start - 1);
-    if (line.find_first_of("*-_#~") != std::string_view::npos &&
-        line.find_first_not_of("*-_#~\\ \t\r") == std::string_view::npos)
-      return true;
-  }
-  return false;
-}
-
 // In minutes since midnight. A part of the day is taken at its middle.
 std::optional<int> time_of_day(const CalendarTime& fields) {
   if (fields.hour) return 60 * *fields.hour + fields.minute.value_or(0);
@@ -58,34 +43,29 @@ std::optional<int> day_of_year(const CalendarTime& fields) {
   return day;
 }
 
-bool counts_in_days(const Time& time) {
-  const Meaning* step = step_in(time.meaning());
-  const bool is_dated = time.calendar && time.calendar->year && time.calendar->day;
-  return !is_dated && (time.written.named_weekday || (step && step->origin == Origin::kStory &&
-                                                      step->period.unit <= Grain::kWeek));
-}
-
 }  // namespace
 
 // Builds a StoryClock by reading the time expressions in order.
 class ClockReader {
  public:
-  ClockReader(const Chronology::Text& text, StoryClock& clock)
-      : text_(text), passage_(text.passage), clock_(clock) {}
+  ClockReader(const Passage& passage, const ClockCues& cues, StoryClock& clock)
+      : passage_(passage), cues_(cues), clock_(clock) {}
 
   void run() {
     clock_.runs_.emplace_back();
     clock_.scenes_.emplace_back();
     for (SentenceId id = 0; id < passage_.size(); ++id) {
-      if (passage_.sentences()[id].offset == 0) open_block(id);
-      for (TimeId time = passage_.first_time(id); time < passage_.first_time(id + 1); ++time)
-        read(time);
+      if (cues_.blocks()[id].opens_block) open_block(id);
+      for (TimeId time = passage_.first_time(id); time < passage_.first_time(id + 1); ++time) {
+        const TimeCue& cue = cues_.times()[time];
+        if (cue.passes) pass(time);
+        if (cue.role.kind != Kind::kAside) read(time, cue.role);
+      }
     }
     // The text before the first cue belongs to that cue's period.
     std::vector<Scene>& scenes = clock_.scenes_;
     if (scenes.size() > 1 && !scenes[0].period && std::abs(scenes[1].time.day) < kLeap)
       scenes[0].period = scenes[1].period;
-    if (steps_in_days_ <= years_named_ && !is_numbered_) clock_ = {};
   }
 
  private:
@@ -99,40 +79,28 @@ class ClockReader {
     bool fills_section = false;  // Otherwise it ends with its paragraph.
   };
 
-  bool opens_section(SentenceId id) const {
-    const PlacedSentence& sentence = passage_.sentences()[id];
-    if (id == 0 || sentence.offset > 0) return id == 0;
-    const Block& before = *passage_.sentences()[id - 1].block;
-    const std::uint32_t end = before.pieces.back().source.end;
-    const std::uint32_t start = sentence.block->pieces.front().source.start;
-    return before.kind == BlockKind::kHeading || sentence.block->kind == BlockKind::kHeading ||
-           std::ranges::none_of(before.text, is_ascii_letter) ||
-           (end < start && has_rule(slice(text_.source, Range{end, start})));
-  }
-
   void open_block(SentenceId id) {
+    const BlockCue cue = cues_.blocks()[id];
     looked_back_.reset();
-    if (flashback_ && (!flashback_->fills_section || opens_section(id))) {
+    if (flashback_ && (!flashback_->fills_section || cue.opens_section)) {
       now_ = std::exchange(flashback_, std::nullopt)->present;
       start_scene({id, 0}, std::nullopt);
     }
     // If a section looked years back and then moved on by months, it moved within that past. So the
     // next section resumes at the earlier present.
-    if (before_long_look_back_ && opens_section(id)) {
+    if (before_long_look_back_ && cue.opens_section) {
       const State present = *std::exchange(before_long_look_back_, std::nullopt);
       if (now_.time.day - present.time.day >= kLeap) now_ = present;
       now_.period = present.period;
       start_scene({id, 0}, std::nullopt);
     }
-    if (passage_.sentences()[id].block->kind == BlockKind::kScene) {
+    if (cue.is_scene_comment) {
       flashback_.reset();
       now_.time.is_counted = true;
-      ++steps_in_days_;
     }
-    if (const auto day = day_named(passage_.sentences()[id])) {
+    if (const auto day = cue.names_day ? day_named(passage_.sentences()[id]) : std::nullopt) {
       flashback_.reset();
       now_ = {{.day = *day, .basis = Basis::kStated, .run = now_.time.run}, {}, now_.period};
-      is_numbered_ = true;
       start_scene({id, 0}, std::nullopt);
     }
   }
@@ -245,40 +213,6 @@ class ClockReader {
     state.time_of_day = minute;
   }
 
-  // Whether a length moves the story on, because it passes or is spent: "a week went by", "the
-  // drive took an hour".
-  bool passes(TimeId id, const SentenceFacts& facts) const {
-    const Time& time = passage_.times()[id];
-    const PlacedSentence& sentence = passage_.sentences()[time.sentence];
-    const std::uint32_t index = id - passage_.first_time(time.sentence);
-    const auto is_narrated_past = [&](Point point) {
-      return point.kind <= Point::Kind::kEnd &&
-             is_narrated(sentence, facts.occurrences[point.index]) &&
-             sentence.parse->governing_tense(*facts.occurrences[point.index].clause) ==
-                 Tense::kPast;
-    };
-    const TokenRange tokens = time.expression->tokens;
-    const Parse& parse = *sentence.parse;
-    if (tokens.start == 0 && tokens.end < parse.size() && !sentence.is_quoted(0) &&
-        parse.words[tokens.end].head == tokens.end && !parse.child(tokens.end, Relation::kObj) &&
-        is_one_of(parse.words[tokens.end].penn, {Penn::kVbd, Penn::kVbn}) &&
-        parse.words[tokens.end].pos == Pos::kVerb)
-      return true;
-    // A length of days ("she stayed a week") is a summary, and the story then goes back into those
-    // days.
-    const bool is_short = time.meaning().period.unit < Grain::kPartOfDay;
-    // "Two days after the funeral" usually counts from the last event that was narrated.
-    const bool goes_on = !is_short && tokens.start <= 1 &&
-                         time.meaning().period.unit < Grain::kMonth &&
-                         sentence.parse->folded(time.expression->tokens.end) == "after";
-    return std::ranges::any_of(facts.facts, [&](const Fact& fact) {
-      return fact.length == index && is_narrated_past(fact.to) && !facts.date_of(fact.to) &&
-             (fact.kind == Fact::Kind::kStep
-                  ? fact.gap.least > 0 && (fact.from.kind == Point::Kind::kStory || goes_on)
-                  : fact.kind == Fact::Kind::kLength && is_short);
-    });
-  }
-
   // The state that the time expression leads to from `state`. `is_there` means that its own
   // sentence has already moved the story, so that it can only name the same day again.
   std::optional<State> reach(State state, const Time& time, Kind kind, bool is_there) {
@@ -347,40 +281,29 @@ class ClockReader {
       if (!opens) start_scene({time.sentence + 1, 0}, std::nullopt);
     }
     if (!opens) return;
-    if (!flashback_) flashback_ = {now_, opens_section(time.sentence)};
+    if (!flashback_) flashback_ = {now_, cues_.blocks()[time.sentence].opens_section};
     now_ = then;
     start_scene({time.sentence, 0}, id);
   }
 
-  void read(TimeId id) {
+  void pass(TimeId id) {
     const Time& time = passage_.times()[id];
     const Meaning& meaning = time.meaning();
-    const SentenceFacts& facts = text_.facts(time.sentence);
-    if (meaning.form == Meaning::Form::kDuration && !meaning.is_age && passes(id, facts)) {
-      // An activity ("drove for an hour") starts at the old time, but what follows a step ("after
-      // an hour") is at the new one.
-      const bool is_step =
-          passage_.role(id).preposition == "after" ||
-          passage_.parse(time.sentence).folded(time.expression->tokens.end) == "after";
-      step(now_, meaning, 1);
-      if (meaning.period.unit >= Grain::kDay) now_.time.basis = Basis::kGuessed;
-      clock_.times_.emplace_back(id, now_.time);
-      start_scene({time.sentence, is_step ? 0 : time.expression->tokens.end}, id);
-      return;
-    }
-    if (!meaning.is_placed() || time.impossible) return;
-    StoryRole story_role = story_role_of(passage_, facts, id);
-    // A diary stays on the day of its entry, so other times in the entry look back from there.
-    if (heads_entry(passage_.sentences(), time)) entry_ = id;
-    if (story_role.kind == Kind::kMoves && entry_ && *entry_ != id &&
-        entry_of(passage_.sentences(), passage_.times().first(id), time.sentence) &&
-        is_first_person_entry(passage_.sentences(), passage_.times()[*entry_], time.sentence))
-      story_role = {Kind::kLooksBack};
-    years_named_ += time.written.year && story_role.clause;
-    if (story_role.kind == Kind::kAside) return;
-    const bool moves = story_role.kind == Kind::kMoves;
-    steps_in_days_ += moves && counts_in_days(time);
+    // An activity ("drove for an hour") starts at the old time, but what follows a step ("after an
+    // hour") is at the new one.
+    const bool is_step =
+        passage_.role(id).preposition == "after" ||
+        passage_.parse(time.sentence).folded(time.expression->tokens.end) == "after";
+    step(now_, meaning, 1);
+    if (meaning.period.unit >= Grain::kDay) now_.time.basis = Basis::kGuessed;
+    clock_.times_.emplace_back(id, now_.time);
+    start_scene({time.sentence, is_step ? 0 : time.expression->tokens.end}, id);
+  }
 
+  void read(TimeId id, const StoryRole& story_role) {
+    const Time& time = passage_.times()[id];
+    const Meaning& meaning = time.meaning();
+    const bool moves = story_role.kind == Kind::kMoves;
     // "Two days later, on the Monday" names one day twice.
     const bool restates = last_ && last_->sentence == time.sentence &&
                           last_->clause == story_role.clause && last_->kind == story_role.kind &&
@@ -413,22 +336,20 @@ class ClockReader {
     State state;
   };
 
-  const Chronology::Text& text_;
   const Passage& passage_;
+  const ClockCues& cues_;
   StoryClock& clock_;
   State now_;
   std::optional<Flashback> flashback_;
   std::optional<State> looked_back_;  // The last earlier time that this paragraph referred to.
   std::optional<State>
       before_long_look_back_;  // The state when this section first looked far back.
-  std::optional<TimeId> entry_;
   std::optional<Named> last_;  // The last time that named a day.
-  int steps_in_days_ = 0;
-  int years_named_ = 0;
-  bool is_numbered_ = false;
 };
 
-StoryClock::StoryClock(const Chronology::Text& text) { ClockReader(text, *this).run(); }
+StoryClock::StoryClock(const Passage& passage, const ClockCues& cues) {
+  if (cues.needs_clock()) ClockReader(passage, cues, *this).run();
+}
 
 const Scene* StoryClock::scene_at(Place place) const {
   const auto after = std::ranges::upper_bound(scenes_, place, {}, &Scene::start);

@@ -11,6 +11,8 @@
 
 namespace thence {
 
+class ClockCues;
+
 struct StoryTime {
   int day = 1;  // The story opens on day 1, and may look back to day 0 or before.
   // False in a flashback over months or years, where `day` is good only for ordering.
@@ -33,7 +35,7 @@ struct Scene {
 class StoryClock {
  public:
   StoryClock() = default;
-  explicit StoryClock(const Chronology::Text&);
+  StoryClock(const Passage&, const ClockCues&);
 
   // Empty unless the text counts in days more often than it names a year.
   std::span<const Scene> scenes() const { return scenes_; }

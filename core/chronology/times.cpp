@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "base/words.h"
-#include "chronology/fact_graph.h"
+#include "chronology/stages.h"
 #include "chronology/windows.h"
 #include "facts/measure.h"
 
@@ -36,6 +36,7 @@ bool may_be_before_christ(const FactGraph& graph, TimeId id) {
   if (year < 1 || year > kEarliestHistory ||
       find_any(graph.parse(times[id].sentence), times[id].expression->tokens, "ad|a.d.|ce"))
     return false;
+  graph.depend_on_times(kReach, 2 * kReach);
   const TimeId first = id - std::min(id, kReach);
   return std::ranges::any_of(
       times.subspan(first, std::min(std::size_t{2} * kReach, times.size() - first)),
@@ -63,6 +64,7 @@ bool is_near_the_writing(const FactGraph& graph, TimeId id) {
   const Passage& passage = graph.passage();
   const Time& time = passage.times()[id];
   const Time* head = time.counted_from ? &passage.times()[*time.counted_from] : nullptr;
+  if (head) graph.depend_on({head->sentence, time.sentence});
   const bool is_in_entry =
       head && head->sentence < time.sentence && heads_entry(passage.sentences(), *head) &&
       (heads_entry(passage.sentences(), time) || (time.written.weekday && !time.written.day) ||
@@ -108,10 +110,13 @@ std::optional<CalendarTime> own_fields(Times times, TimeId id, bool is_news) {
 }
 
 // The minutes to add to a clock time to convert it to the zone of a recent time before it.
-int zone_shift(Times times, TimeId id) {
+int zone_shift(const FactGraph& graph, TimeId id) {
+  constexpr TimeId kReach = 3;
+  const Times times = graph.passage().times();
   const auto own = times[id].calendar->utc_offset;
+  if (own) graph.depend_on_times(kReach);
   int shift = 0;
-  for (TimeId other = id; own && other-- > id - std::min<TimeId>(id, 3);) {
+  for (TimeId other = id; own && other-- > id - std::min(id, kReach);) {
     const auto& calendar = times[other].calendar;
     if (calendar && calendar->utc_offset) shift = *calendar->utc_offset - *own;
   }
@@ -173,9 +178,9 @@ void place_time(FactGraph& graph, TimeId id) {
     add({.gap = {Unit::kSecond, start, std::min(start + 7 * kMonth, interval->end - 1)},
          .is_window = true});
   } else if (auto date = own_fields(times, id, is_news)) {
-    if (date->hour && (zone_shift(times, id) != 0 || may_cross_zones(graph, time.sentence))) {
+    if (date->hour && (zone_shift(graph, id) != 0 || may_cross_zones(graph, time.sentence))) {
       date =
-          date->utc_offset ? shifted(*date, zone_shift(times, id), Grain::kMinute) : day_of(*date);
+          date->utc_offset ? shifted(*date, zone_shift(graph, id), Grain::kMinute) : day_of(*date);
     }
     for (const Constraint& window : windows_of(*date, 0, meaning.am_pm_unknown)) add(window);
     if (date->year) return;
@@ -195,10 +200,10 @@ void place_time(FactGraph& graph, TimeId id) {
 
 }  // namespace
 
-void place_times(FactGraph& graph) {
-  const Times times = graph.passage().times();
-  for (TimeId id = 0; id < times.size(); ++id) {
-    if (times[id].calendar) place_time(graph, id);
+void place_times(FactGraph& graph, SentenceId sentence) {
+  const Passage& passage = graph.passage();
+  for (TimeId id = passage.first_time(sentence); id < passage.first_time(sentence + 1); ++id) {
+    if (passage.times()[id].calendar) place_time(graph, id);
   }
 }
 

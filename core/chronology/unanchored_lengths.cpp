@@ -11,6 +11,7 @@
 #include "chronology/gap_limits.h"
 #include "chronology/narrative_time.h"
 #include "chronology/reference_points.h"
+#include "chronology/stages.h"
 #include "chronology/story_role.h"
 #include "facts/measure.h"
 #include "facts/verb_class.h"
@@ -32,9 +33,8 @@ struct Start {
 
 class UnanchoredLength {
  public:
-  UnanchoredLength(FactGraph& graph, const DatedEventIndex& events, SentenceId id, const Fact& fact)
+  UnanchoredLength(FactGraph& graph, SentenceId id, const Fact& fact)
       : graph_(graph),
-        events_(events),
         id_(id),
         fact_(fact),
         parse_(graph.parse(id)),
@@ -254,8 +254,8 @@ class UnanchoredLength {
                            : Extent{Unit::kYear, fact_.gap.least / kDatesInYear + 1,
                                     fact_.gap.most / kDatesInYear};
     return date && date->calendar && date->calendar->year && meaning_.period.unit >= Grain::kYear &&
-           events_.names_year_in(*date->calendar->year - gap.most,
-                                 *date->calendar->year - gap.least);
+           names_year_in(graph_, *date->calendar->year - gap.most,
+                         *date->calendar->year - gap.least);
   }
 
   // The lemmas that say how the time was spent: "at the mill", "led the laboratory", "head of the
@@ -286,17 +286,17 @@ class UnanchoredLength {
     };
     const bool is_widowed = has("widow*");
     if (!is_widowed && !has("marriage|married|wedlock|wife|husband|together")) return {};
-    std::vector<const IndexedEvent*> found;
-    events_.find_word(hash_text(is_widowed ? "die" : "marry"), id_, found);
+    std::vector<IndexedEvent> found;
+    find_by_word(graph_, hash_text(is_widowed ? "die" : "marry"), found);
     std::vector<Start> starts;
     const Join* who = holder();
-    for (const IndexedEvent* event : found | std::views::reverse) {
-      if (!event->occurrence || event->start.sentence > id_ || !is_on_scale(event->start)) continue;
-      const bool is_own = takes_part(who, *event);
+    for (const IndexedEvent& event : found | std::views::reverse) {
+      if (!event.occurrence || event.start.sentence > id_ || !is_on_scale(event.start)) continue;
+      const bool is_own = takes_part(who, event);
       // The text does not say whose spouse died, so any recent death is a candidate.
       constexpr SentenceId kMourned = 16;
-      if (is_widowed && (is_own || event->start.sentence + kMourned < id_)) continue;
-      starts.push_back({event->start, is_own ? 0.8F : kWellFounded});
+      if (is_widowed && (is_own || event.start.sentence + kMourned < id_)) continue;
+      starts.push_back({event.start, is_own ? 0.8F : kWellFounded});
     }
     return starts;
   }
@@ -304,34 +304,33 @@ class UnanchoredLength {
   // The dated events in the holder's life, each with the probability that the length starts at it.
   std::vector<Start> starts_in_life(std::span<const std::uint32_t> words) const {
     const Join* who = holder();
-    std::vector<const IndexedEvent*> found;
-    if (who) events_.find_entity(who->entity, id_, found);
-    for (const std::uint32_t word : words) events_.find_word(word, id_, found);
+    std::vector<IndexedEvent> found;
+    if (who) find_by_entity(graph_, who->entity, found);
+    for (const std::uint32_t word : words) find_by_word(graph_, word, found);
     const auto object = host_ && host().object ? lemma_at(parse_, *host().object) : 0;
-    if (object != 0) events_.find_word(object, id_, found);
+    if (object != 0) find_by_word(graph_, object, found);
     std::vector<Start> starts;
-    for (const IndexedEvent* event : found) {
-      if (!event->occurrence || event->start.sentence >= id_ || !is_on_scale(event->start))
-        continue;
-      const Occurrence& told = *event->occurrence;
-      const std::vector<std::uint32_t> its = words_of(graph_, *event);
+    for (const IndexedEvent& event : found) {
+      if (!event.occurrence || event.start.sentence >= id_ || !is_on_scale(event.start)) continue;
+      const Occurrence& told = *event.occurrence;
+      const std::vector<std::uint32_t> its = words_of(graph_, event);
       const auto is_shared = [&](std::uint32_t word) {
         return std::ranges::binary_search(its, word);
       };
-      const bool is_own = takes_part(who, *event);
+      const bool is_own = takes_part(who, event);
       const bool shares = std::ranges::any_of(words, is_shared);
       // A length under a year may start at many events, so it needs a shared word.
       if (meaning_.period.unit < Grain::kYear && !shares) continue;
       // "Began to ask" starts no lasting state.
       const bool opens = (opens_state(told) || is_in(VerbClass::kFounding, told)) &&
-                         graph_.parse(event->start.sentence).folded(told.word + 1) != "to";
+                         graph_.parse(event.start.sentence).folded(told.word + 1) != "to";
       const bool is_paired = host_ && succession_of(told, host()) == Succession::kSpan;
       const float probability = (is_own || is_shared(object)) && (is_paired || (shares && opens))
                                     ? 0.75F
                                 : is_own && shares                ? 0.6F
                                 : is_own && opens && !is_of_verb_ ? 0.5F
                                                                   : 0;
-      starts.push_back({event->start, probability * (is_own ? join_probability(who, *event) : 1)});
+      starts.push_back({event.start, probability * (is_own ? join_probability(who, event) : 1)});
     }
     std::ranges::reverse(starts);
     return starts;
@@ -351,11 +350,11 @@ class UnanchoredLength {
     // In "I stood in 2003, and have been in politics for years", 2003 is not the start.
     const bool is_bare = is_of_verb_ && is_state(parse_, clause()) && !is_pointed_at();
     if ((last.point.sentence == id_ || is_short) && !is_bare) return Start{last.point, 0.7F};
-    std::vector<const IndexedEvent*> found;
+    std::vector<IndexedEvent> found;
     const Join* who = holder();
-    if (who) events_.find_entity(who->entity, id_, found);
-    const bool is_own = std::ranges::any_of(found, [&](const IndexedEvent* event) {
-      return event->start.sentence == last.point.sentence && opens_state(*event->occurrence);
+    if (who) find_by_entity(graph_, who->entity, found);
+    const bool is_own = std::ranges::any_of(found, [&](const IndexedEvent& event) {
+      return event.start.sentence == last.point.sentence && opens_state(*event.occurrence);
     });
     return is_own ? std::optional(Start{last.point, 0.7F}) : std::nullopt;
   }
@@ -402,7 +401,6 @@ class UnanchoredLength {
   }
 
   FactGraph& graph_;
-  const DatedEventIndex& events_;
   SentenceId id_;
   const Fact& fact_;
   const Parse& parse_;
@@ -414,9 +412,9 @@ class UnanchoredLength {
 
 }  // namespace
 
-void place_unanchored_lengths(FactGraph& graph, const DatedEventIndex& events) {
-  for (const auto& [sentence, fact] : graph.unanchored_lengths)
-    UnanchoredLength(graph, events, sentence, *fact).place();
+void place_unanchored_lengths(FactGraph& graph, SentenceId id) {
+  for (const Note& note : graph.own_notes({NoteKey::Kind::kUnanchoredLength}))
+    UnanchoredLength(graph, id, graph.facts(id).facts[note.number]).place();
 }
 
 }  // namespace thence

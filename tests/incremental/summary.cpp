@@ -4,6 +4,9 @@
 #include <bit>
 #include <type_traits>
 
+#include "chronology/conflict.h"
+#include "chronology/solve.h"
+#include "chronology/story_clock.h"
 #include "entities/event_links.h"
 
 namespace thence {
@@ -45,7 +48,34 @@ class Lines {
     field(place.token);
   }
   void field(const CalendarTime& time) { field(to_timex(time)); }
+  void field(PlacedPoint point) { add(point.sentence, point.point.kind, point.point.index); }
+  void field(const StoryTime& time) { add(time.day, time.is_counted, time.basis, time.run); }
 };
+
+void add_chronology(Lines& lines, const Analysis& analysis) {
+  const Chronology& chronology = analysis.chronology;
+  const auto add_bounds = [&](const Bounds& bounds, const auto&... whose) {
+    if (bounds.earliest || bounds.latest)
+      lines.add(whose..., bounds.earliest, bounds.latest, bounds.basis);
+  };
+  for (SentenceId id = 0; id < analysis.sentences.size(); ++id) {
+    for (OccurrenceId n = 0; n < analysis.facts(id).occurrences.size(); ++n)
+      add_bounds(chronology.start_of(id, n), "start", id, n);
+  }
+  for (EntityId id = 0; id < analysis.entities.all().size(); ++id) {
+    add_bounds(chronology.birth_of(id), "birth", id);
+    add_bounds(chronology.death_of(id), "death", id);
+  }
+  for (const Scene& scene : chronology.clock().scenes())
+    lines.add("scene", scene.start, scene.cue, scene.period, scene.time);
+  for (const Conflict& conflict : chronology.conflicts()) {
+    lines.add("conflict", conflict.main, conflict.firm, conflict.culprit, conflict.count);
+    for (const PlacedFact& fact : conflict.facts) {
+      lines.add("fact", fact.kind, fact.sentence, fact.cue, fact.basis, fact.probability,
+                fact.constraint.gap.least, fact.constraint.gap.most, fact.from, fact.to);
+    }
+  }
+}
 
 }  // namespace
 
@@ -112,6 +142,7 @@ std::string summary(const Analysis& analysis) {
     lines.add("event link", link.kind, link.first.sentence, link.first.id, link.second.sentence,
               link.second.id, link.basis, link.probability);
   }
+  add_chronology(lines, analysis);
   return lines.text;
 }
 
