@@ -26,10 +26,17 @@ Matrix rows_of(const Matrix& all, std::span<const std::size_t> wanted) {
   return rows;
 }
 
-Matrix gelu(Matrix values) {
-  vector_kernels().gelu(values.write(), values.rows(), values.width());
-  return values;
-}
+void gelu(Matrix& values) { vector_kernels().gelu(values.write(), values.rows(), values.width()); }
+
+// The large matrices that every layer needs. Fresh ones would cost each layer its page faults.
+struct Workspace {
+  explicit Workspace(std::size_t pieces)
+      : wide(pieces, kInner), shares(pieces, pieces), attention(pieces, kReaderWidth) {}
+
+  Matrix wide;
+  Matrix shares;
+  Matrix attention;
+};
 
 class Layer {
  public:
@@ -41,27 +48,29 @@ class Layer {
         narrow_(weights, name + ".narrow", kInner, kReaderWidth),
         second_norm_(weights, name + ".second_norm") {}
 
-  Matrix attention(const Matrix& pieces) const {
+  // Leaves its result in `work.attention`.
+  void attend(const Matrix& pieces, Workspace& work) const {
     static const DistanceBias no_bias(std::array{0.0F});
     const Kernels& kernels = vector_kernels();
     const std::size_t count = pieces.rows();
-    const Matrix qkv = attend_(pieces);  // Queries, keys and values.
-    Matrix shares(count, count);
-    Matrix mixed(count, kReaderWidth);
+    attend_.apply(pieces, work.wide);
+    const Matrix& qkv = work.wide;  // Queries, keys and values.
+    Matrix& shares = work.shares;
     for (std::size_t c = 0; c < kReaderWidth; c += kAttentionDepth) {
       kernels.score_pairs(qkv.read(kReaderWidth + c), qkv.read(c), count, kAttentionDepth, no_bias,
                           shares.write());
       kernels.softmax(shares.write(), count, count);
       kernels.mix(shares.read(), qkv.read(2 * kReaderWidth + c), count, kAttentionDepth,
-                  mixed.write(c));
+                  work.attention.write(c));
     }
-    return mixed;
   }
 
-  void finish(Matrix& pieces, const Matrix& attention) const {
-    gather_.add_to(pieces, attention);
+  void finish(Matrix& pieces, Workspace& work) const {
+    gather_.add_to(pieces, work.attention);
     first_norm_.apply(pieces);
-    narrow_.add_to(pieces, gelu(widen_(pieces)));
+    widen_.apply(pieces, work.wide);
+    gelu(work.wide);
+    narrow_.add_to(pieces, work.wide);
     second_norm_.apply(pieces);
   }
 
@@ -159,17 +168,23 @@ class Roberta final : public Reader {
       words_.add(ids.subspan(n, 1), pieces[n]);
     }
     norm_.apply(pieces);
-    for (const Layer& layer : std::span(layers_).first(kReaderLayers - 1))
-      layer.finish(pieces, layer.attention(pieces));
+    Workspace work(ids.size());
+    for (const Layer& layer : std::span(layers_).first(kReaderLayers - 1)) {
+      layer.attend(pieces, work);
+      layer.finish(pieces, work);
+    }
+    layers_.back().attend(pieces, work);
+    work.attention = rows_of(work.attention, wanted);
     Matrix vectors = rows_of(pieces, wanted);
-    layers_.back().finish(vectors, rows_of(layers_.back().attention(pieces), wanted));
+    layers_.back().finish(vectors, work);
     return vectors;
   }
 
   // Applies the part of a head that depends on one word alone, and not on the pair.
   Matrix prepare(Head head, Matrix vectors) const {
     if (head == Head::kSwap) {
-      Matrix hidden = gelu(swap_hidden_(vectors));
+      Matrix hidden = swap_hidden_(vectors);
+      gelu(hidden);
       swap_norm_.apply(hidden);
       return hidden;
     }

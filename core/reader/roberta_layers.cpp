@@ -28,9 +28,14 @@ Dense::Dense(const Weights& weights, const std::string& name, std::size_t inputs
              .scales = sized_floats(weights, name + ".scale", outputs),
              .biases = sized_floats(weights, name + ".bias", outputs)} {}
 
-Matrix Dense::operator()(const Matrix& in) const {
-  Matrix out(in.rows(), layer_.outputs());
+void Dense::apply(const Matrix& in, Matrix& out) const {
+  out.reshape(in.rows(), layer_.outputs());
   vector_kernels().wide(layer_, in.read(), in.rows(), out.write(), Output::kStore);
+}
+
+Matrix Dense::operator()(const Matrix& in) const {
+  Matrix out;
+  apply(in, out);
   return out;
 }
 
@@ -50,9 +55,10 @@ void LayerNorm::apply(Matrix& values) const {
       for (std::size_t n = 0; n < kBlock; ++n) sums[n] += row[c + n];
     }
     const float mean = total_of(sums) / kReaderWidth;
-    for (float& value : row) value -= mean;
+    for (std::size_t c = 0; c < kReaderWidth; ++c) row[c] -= mean;
     vector_kernels().normalize(values.read().from(r), 1, kReaderWidth, values.write().from(r));
-    for (std::size_t c = 0; c < kReaderWidth; ++c) row[c] = row[c] * gains_[c] + biases_[c];
+    multiply(row.data(), gains_.data(), row);
+    add(row.data(), biases_.data(), row);
   }
 }
 

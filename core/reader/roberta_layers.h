@@ -25,6 +25,8 @@ class Dense {
  public:
   Dense(const Weights&, const std::string& name, std::size_t inputs, std::size_t outputs);
 
+  // Resizes `out` to fit the result.
+  void apply(const Matrix& in, Matrix& out) const;
   Matrix operator()(const Matrix& in) const;
   void add_to(Matrix& sums, const Matrix& in) const;
 

@@ -2,7 +2,8 @@
 // row by the weights of a tile's kBlock outputs.
 //
 // Highway 1.0 has no dot products of bytes. They are written in assembly, which needs no compiler
-// flag, so the surrounding code still runs on any processor of the instruction set.
+// flag, so the surrounding code still runs on any processor of the instruction set. The assembly's
+// output is always a local variable, since GCC keeps an array in memory if it is an element.
 
 HWY_BEFORE_NAMESPACE();
 namespace thence::HWY_NAMESPACE {
@@ -11,6 +12,21 @@ HWY_INLINE Ints repeat_32_bits(const void* from) {
   float bits = 0;
   std::memcpy(&bits, from, sizeof bits);
   return hn::BitCast(kInt32, all(bits));
+}
+
+// Stores the nearest integers plus `kOffset`, which must fit a Number with or without its sign.
+template <std::int32_t kOffset, typename Number>
+HWY_INLINE void store_rounded(Floats values, Number* to) {
+  const hn::Rebind<Number, FloatTag> narrow;
+  const Ints bits = hn::BitCast(kInt32, hn::Add(values, all(kRounder + kOffset)));
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+  if constexpr (sizeof(Number) == 1)
+    return hn::StoreU(hn::Vec<decltype(narrow)>{_mm512_maskz_cvtepi32_epi8(0xFFFF, bits.raw)},
+                      narrow, to);
+#endif
+  const Ints whole = hn::Sub(bits, hn::BitCast(kInt32, all(kRounder + kOffset)));
+  const auto offset = hn::Set(narrow, static_cast<Number>(kOffset));
+  hn::StoreU(hn::Add(hn::DemoteTo(narrow, whole), offset), narrow, to);
 }
 
 // Winograd's inner product (1968): (a + x)(b + w) = aw + bx + ab + wx. The term ab depends only on
@@ -43,7 +59,9 @@ struct Pairs {
     const Ints products = hn::RearrangeToOddPlusEven(even, odd);
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
     // Given the intrinsic, GCC keeps each sum in two registers and spills, at a third of the speed.
-    asm("vpaddd %1, %0, %0" : "+v"(sum.raw) : "v"(products.raw));
+    auto raw = sum.raw;
+    asm("vpaddd %1, %0, %0" : "+v"(raw) : "v"(products.raw));
+    sum.raw = raw;
 #else
     sum = hn::Add(sum, products);
 #endif
@@ -76,15 +94,17 @@ struct Quads {
     THENCE_UNROLLED
     for (std::size_t p = 0; p < kParts; ++p) {
       const auto w = hn::LoadU(hn::Repartition<Number, FloatTag>(), weights + 4 * p * kLanes);
+      auto sum = sums[p].raw;
 #if HWY_ARCH_ARM_A64
       asm(".arch armv8.2-a+dotprod\n\tsdot %0.4s, %1.16b, %2.16b"
-          : "+w"(sums[p].raw)
+          : "+w"(sum)
           : "w"(a.raw), "w"(w.raw));
 #elif HWY_TARGET == HWY_AVX2
-      asm("%{vex%} vpdpbusd %2, %1, %0" : "+x"(sums[p].raw) : "x"(a.raw), "x"(w.raw));
+      asm("%{vex%} vpdpbusd %2, %1, %0" : "+x"(sum) : "x"(a.raw), "x"(w.raw));
 #else
-      asm("vpdpbusd %2, %1, %0" : "+v"(sums[p].raw) : "v"(a.raw), "v"(w.raw));
+      asm("vpdpbusd %2, %1, %0" : "+v"(sum) : "v"(a.raw), "v"(w.raw));
 #endif
+      sums[p].raw = sum;
     }
   }
 };
@@ -132,9 +152,11 @@ struct SmallQuads {
       const auto w = hn::LoadU(hn::Repartition<Number, FloatTag>(), weights + 4 * p * kLanes);
 #if HWY_TARGET <= HWY_AVX2
       Ints products;
+      auto sum = sums[p].raw;
       asm("vpmaddubsw %3, %2, %1\n\tvpmaddwd %4, %1, %1\n\tvpaddd %1, %0, %0"
-          : "+v"(sums[p].raw), "=&v"(products.raw)
+          : "+v"(sum), "=&v"(products.raw)
           : "v"(a.raw), "v"(w.raw), "v"(ones.raw));
+      sums[p].raw = sum;
 #else
       sums[p] = hn::Add(sums[p], Ints{_mm_madd_epi16(_mm_maddubs_epi16(a.raw, w.raw), ones.raw)});
 #endif

@@ -40,30 +40,49 @@ void convolve(const float* weights, std::size_t rows, std::size_t width, Columns
   }
 }
 
-void normalize(Columns<const float> in, std::size_t rows, std::size_t width, Columns<float> out) {
+// The reciprocal of the root mean square of each of kLanes rows, from their kBlock partial sums of
+// squares. It adds in the same order as total_of(), to give the same bits.
+HWY_INLINE Floats normalizing_scales(Floats (&sums)[kBlock], std::size_t width) {
+  combine_neighbours<kBlock, 4>(sums, Sum());
+  const Floats even[] = {evens(sums[0], sums[1]), evens(sums[2], sums[3])};
+  const Floats odd[] = {odds(sums[0], sums[1]), odds(sums[2], sums[3])};
+  Floats total = hn::Add(evens(even[0], even[1]), evens(odd[0], odd[1]));
+  total = hn::Add(hn::Add(total, odds(even[0], even[1])), odds(odd[0], odd[1]));
+  const Floats mean = hn::Div(total, all(static_cast<float>(width)));
+  return hn::Div(all(1), hn::Sqrt(hn::Add(mean, all(kNormEpsilon))));
+}
+
+HWY_INLINE void normalize_rows(Columns<const float> in, std::size_t rows, std::size_t width,
+                               Columns<float> out) {
   // A loop for each stage, so that one row's square root need not wait for another's.
-  constexpr std::size_t kRows = 16;
-  for (std::size_t first = 0; first < rows; first += kRows) {
-    const std::size_t count = std::min(kRows, rows - first);
-    float sums[kRows][kBlock];
-    for (std::size_t r = 0; r < count; ++r) {
-      for (std::size_t lane = 0; lane < kBlock; lane += kLanes) {
-        Floats sum = hn::Zero(kFloat);
-        for (std::size_t c = lane; c < width; c += kBlock) {
-          const Floats value = load(in[first + r] + c);
-          sum = hn::Add(sum, hn::Mul(value, value));
-        }
-        store(sum, sums[r] + lane);
+  HWY_ALIGN float scales[kRowsAtOnce];
+  for (std::size_t first = 0; first < rows; first += kLanes) {
+    Floats sums[kBlock];
+    THENCE_UNROLLED
+    for (std::size_t n = 0; n < kBlock; ++n) {
+      sums[n] = hn::Zero(kFloat);
+      if (first + n / kParts >= rows) continue;
+      for (std::size_t c = 0; c < width; c += kBlock) {
+        const Floats value = load(in[first + n / kParts] + c + n % kParts * kLanes);
+        sums[n] = hn::Add(sums[n], hn::Mul(value, value));
       }
     }
-    float scales[kRows];
-    for (std::size_t r = 0; r < count; ++r) {
-      scales[r] = 1 / std::sqrt(total_of(sums[r]) / static_cast<float>(width) + kNormEpsilon);
-    }
-    for (std::size_t r = 0; r < count; ++r) {
-      for (std::size_t c = 0; c < width; c += kLanes) {
-        store(hn::Mul(load(in[first + r] + c), all(scales[r])), out[first + r] + c);
-      }
+    store(normalizing_scales(sums, width), scales + first);
+  }
+  for (std::size_t r = 0; r < rows; ++r) {
+    const Floats scale = all(scales[r]);
+    for (std::size_t c = 0; c < width; c += kLanes)
+      store(hn::Mul(load(in[r] + c), scale), out[r] + c);
+  }
+}
+
+void normalize(Columns<const float> in, std::size_t rows, std::size_t width, Columns<float> out) {
+  for (std::size_t first = 0; first < rows; first += kRowsAtOnce) {
+    const std::size_t count = std::min(kRowsAtOnce, rows - first);
+    if (width == kUsualWidth) {
+      normalize_rows(in.from(first), count, kUsualWidth, out.from(first));
+    } else {
+      normalize_rows(in.from(first), count, width, out.from(first));
     }
   }
 }

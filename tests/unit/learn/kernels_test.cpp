@@ -39,7 +39,7 @@ void expect_plain_result(const Work& work) {
 }
 
 TEST(Kernels, EncodeAsThePlainOnesDo) {
-  for (const std::size_t words : {1, 2, 3, 5, 6, 7, 16, 21, 49, 256}) {
+  for (const std::size_t words : {1, 2, 3, 5, 6, 7, 12, 16, 21, 35, 49, 256}) {
     SCOPED_TRACE(words);
     std::vector<WordFeatures> features(words);
     for (std::size_t n = 0; n < words; ++n) {
@@ -60,7 +60,7 @@ TEST(Kernels, NeitherSaturateNorOverflow) {
     return static_cast<std::int8_t>(row == 2 ? 0 : (row < 2 ? row : random()) % 2 ? -127 : 127);
   };
   for (const std::size_t inputs : {kBlock, 3 * kBlock, kMaxInputs}) {
-    const Values ones(21, 1);
+    const Values ones(9 * kBlock - 3, 1);  // Enough outputs for every width of tile.
     std::vector<std::int8_t> weights(ones.size() * inputs);
     for (std::size_t n = 0; n < weights.size(); ++n) weights[n] = extreme(n / inputs);
     Matrix in(11, inputs);
@@ -79,7 +79,7 @@ TEST(Kernels, NeitherSaturateNorOverflow) {
 
 TEST(Kernels, ApplyAWideLayerWithoutSaturating) {
   constexpr std::size_t kInputs = 3072;
-  constexpr std::size_t kOutputs = 2 * kBlock;
+  constexpr std::size_t kOutputs = 4 * kBlock;
   std::mt19937 random(3);  // NOLINT(bugprone-random-generator-seed): the same cases every time.
   // The first row of each is as large as can be.
   std::vector<std::int8_t> quads(kInputs * kOutputs);
@@ -89,7 +89,7 @@ TEST(Kernels, ApplyAWideLayerWithoutSaturating) {
     quads[index_in_quads(kInputs, n / kInputs, n % kInputs)] = static_cast<std::int8_t>(weight);
     sums[n / kInputs] += static_cast<float>(weight);
   }
-  Matrix in(7, kInputs);
+  Matrix in(11, kInputs);
   for (std::size_t n = 0; n < in.rows() * kInputs; ++n)
     in[n / kInputs][n % kInputs] = n < kInputs ? 63.5F : static_cast<float>(random() % 99) / 7 - 7;
   const Values twos(kInputs, 2);
@@ -101,6 +101,28 @@ TEST(Kernels, ApplyAWideLayerWithoutSaturating) {
     EXPECT_FLOAT_EQ(out[0][0], 2 * (1 + 127.0F * kMostWideWeight * kInputs));
     return values_of(out);
   });
+}
+
+TEST(Kernels, NormalizeAndAttendAtOtherWidths) {
+  std::mt19937 random(9);  // NOLINT(bugprone-random-generator-seed): the same cases every time.
+  const DistanceBias bias(std::array{1.0F, 2.0F, 3.0F, 4.0F, 5.0F});
+  for (const std::size_t words : {1, 18, 53}) {
+    for (const std::size_t width : {kBlock, 3 * kBlock, kMaxDepth}) {
+      Matrix in(words, width);
+      for (std::size_t n = 0; n < words * width; ++n)
+        in[n / width][n % width] = static_cast<float>(random() % 99) / 7 - 7;
+      expect_plain_result([&](const Kernels& kernels) {
+        Matrix normal(words, width);
+        Matrix shares(words, words);
+        Matrix out(words, width);
+        kernels.normalize(in.read(), words, width, normal.write());
+        kernels.score_pairs(in.read(), normal.read(), words, width, bias, shares.write());
+        kernels.softmax(shares.write(), words, words);
+        kernels.mix(shares.read(), in.read(), words, width, out.write());
+        return values_of(out);
+      });
+    }
+  }
 }
 
 TEST(Kernels, ComeCloseToGelu) {
