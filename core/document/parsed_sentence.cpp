@@ -1,5 +1,6 @@
 #include "document/parsed_sentence.h"
 
+#include "document/read_sentences.h"
 #include "facts/read_facts.h"
 #include "syntax/parser.h"
 
@@ -35,18 +36,37 @@ std::vector<TokenId> words_with_vectors(const ParsedSentence& parsed) {
 
 }  // namespace
 
+std::vector<ParsedSentence> read_sentences(std::span<const std::string_view> texts) {
+  const std::size_t count = texts.size();
+  std::vector<Sentence> sentences(count);
+  std::vector<std::vector<WordFeatures>> words(count);
+  for (std::size_t n = 0; n < count; ++n) {
+    sentences[n] = tokenize(texts[n]);
+    words[n] = features_of(sentences[n]);
+  }
+  std::vector<ParsedSentence> batch(count);
+  std::vector<Matrix> vectors(count);
+  for (std::size_t n = 0; n < count; ++n) {
+    vectors[n] = encode_words(words[n]);
+    batch[n].readings = read_thens(sentences[n], words[n], vectors[n]);
+  }
+  for (std::size_t n = 0; n < count; ++n)
+    batch[n].parse = parse_sentence(std::move(sentences[n]), vectors[n]);
+  for (ParsedSentence& parsed : batch) {
+    parsed.times = find_times(parsed.parse);
+    parsed.times.shrink_to_fit();
+    parsed.cousins = find_cousins(parsed.parse);
+  }
+  for (std::size_t n = 0; n < count; ++n) {
+    ParsedSentence& parsed = batch[n];
+    parsed.facts = read_facts(parsed.parse, parsed.times, vectors[n]);
+    parsed.vectors = WordVectors(vectors[n], words_with_vectors(parsed));
+  }
+  return batch;
+}
+
 ParsedSentence read_sentence(std::string_view text) {
-  Sentence sentence = tokenize(text);
-  const std::vector<WordFeatures> words = features_of(sentence);
-  const Matrix vectors = encode_words(words);
-  ParsedSentence parsed{.parse = parse_sentence(std::move(sentence), vectors)};
-  parsed.times = find_times(parsed.parse);
-  parsed.times.shrink_to_fit();
-  parsed.readings = read_thens(parsed.parse, words, vectors);
-  parsed.cousins = find_cousins(parsed.parse);
-  parsed.facts = read_facts(parsed.parse, parsed.times, vectors);
-  parsed.vectors = WordVectors(vectors, words_with_vectors(parsed));
-  return parsed;
+  return std::move(read_sentences({&text, 1}).front());
 }
 
 }  // namespace thence

@@ -4,25 +4,46 @@
 #include <future>
 #include <unordered_set>
 
+#include "document/read_sentences.h"
+
 namespace thence {
 namespace {
 
 // Parsing fewer sentences than this takes less time than starting a thread.
 constexpr std::size_t kLeastSentencesPerThread = 16;
 
+// A larger batch is parsed a little faster, but delays cancellation.
+constexpr std::size_t kBatchBytes = 8192;
+
+// The index of each batch's first sentence, and then the number of sentences.
+std::vector<std::size_t> batch_starts(std::span<const std::string_view> sentences,
+                                      std::size_t most_sentences) {
+  std::vector<std::size_t> starts{0};
+  for (std::size_t n = 0, bytes = 0; n < sentences.size();) {
+    bytes += sentences[n++].size();
+    if (bytes < kBatchBytes && n - starts.back() < most_sentences && n < sentences.size()) continue;
+    starts.push_back(n);
+    bytes = 0;
+  }
+  return starts;
+}
+
 // A sentence's entry stays null if the work is cancelled before it is parsed.
 std::vector<SentenceCache::Entry> read_all(std::span<const std::string_view> sentences,
                                            const Effort& effort) {
+  const std::size_t threads = std::max<std::size_t>(
+      1, std::min<std::size_t>(effort.threads, sentences.size() / kLeastSentencesPerThread));
+  const std::vector<std::size_t> starts = batch_starts(sentences, sentences.size() / threads);
   std::vector<SentenceCache::Entry> parsed(sentences.size());
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
-    for (std::size_t n = next++; n < sentences.size(); n = next++) {
+    for (std::size_t batch = next++; batch + 1 < starts.size(); batch = next++) {
       if (effort.cancelled && effort.cancelled()) return;
-      parsed[n] = std::make_shared<const ParsedSentence>(read_sentence(sentences[n]));
+      std::size_t n = starts[batch];
+      for (ParsedSentence& each : read_sentences(sentences.subspan(n, starts[batch + 1] - n)))
+        parsed[n++] = std::make_shared<const ParsedSentence>(std::move(each));
     }
   };
-  const std::size_t threads =
-      std::min<std::size_t>(effort.threads, sentences.size() / kLeastSentencesPerThread);
   std::vector<std::future<void>> others;
   // If the system refuses a thread, its task is deferred, and finds no work left when it runs.
   for (std::size_t n = 1; n < threads; ++n) {

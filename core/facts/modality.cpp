@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/hash.h"
 #include "base/words.h"
 #include "facts/verb_class.h"
 #include "syntax/nouns.h"
@@ -12,17 +13,28 @@
 namespace thence {
 namespace {
 
-// This is called for every word of a text, so it does a binary search on the stems.
+constexpr auto kWrongStems = std::to_array<std::string_view>(
+    {"bogus",      "contradict",  "discrepanc", "erroneous", "falsely",    "fictional",
+     "fictitious", "forged",      "forgery",    "imaginary", "impossible", "inconsisten",
+     "incorrect",  "invalid",     "malformed",  "misdated",  "misprint",   "mistake",
+     "mistyp",     "nonexistent", "nonsens",    "typo",      "wrong"});
+
+// A hash of a word's first four letters.
+constexpr std::uint8_t beginning_of(std::string_view word) {
+  return static_cast<std::uint8_t>(hash_text(word.substr(0, 4)) >> 8);
+}
+
+// This is called for every word of a text, so it first rules out those that begin like no stem.
 bool means_wrong(std::string_view word) {
-  constexpr auto kStems = std::to_array<std::string_view>(
-      {"bogus",      "contradict",  "discrepanc", "erroneous", "falsely",    "fictional",
-       "fictitious", "forged",      "forgery",    "imaginary", "impossible", "inconsisten",
-       "incorrect",  "invalid",     "malformed",  "misdated",  "misprint",   "mistake",
-       "mistyp",     "nonexistent", "nonsens",    "typo",      "wrong"});
-  static_assert(std::ranges::is_sorted(kStems));
-  const auto after = std::ranges::upper_bound(kStems, word);
-  return after != kStems.begin() && word.starts_with(after[-1]) &&
-         word.size() <= after[-1].size() + 4;
+  static constexpr auto kBeginnings = [] {
+    std::array<bool, 256> beginnings{};
+    for (const std::string_view stem : kWrongStems) beginnings[beginning_of(stem)] = true;
+    return beginnings;
+  }();
+  return word.size() >= 4 && kBeginnings[beginning_of(word)] &&
+         std::ranges::any_of(kWrongStems, [word](std::string_view stem) {
+           return word.starts_with(stem) && word.size() <= stem.size() + 4;
+         });
 }
 
 constexpr std::string_view kHearsay =

@@ -65,10 +65,10 @@ std::optional<Value> look_up(const WordMap<Value>& map, std::string_view word) {
 }  // namespace
 
 PersonWord look_up_person_word(std::string_view folded) {
-  static const auto forms = people_weights().uint32s("word.forms");
+  static const SortedHashes forms(people_weights().uint32s("word.forms"));
   static const auto bits = people_weights().int8s("word.bits");
 
-  const std::optional<std::size_t> found = find_hash(forms, hash_text(folded));
+  const std::optional<std::size_t> found = forms.find(hash_text(folded), bits);
   return found ? PersonWord{static_cast<std::uint8_t>(bits[*found])} : PersonWord{};
 }
 

@@ -59,8 +59,7 @@ class Classifier {
   std::array<float, 2> score(const Features& features) const {
     std::vector<std::uint32_t> rows;
     for (const std::uint32_t hash : features.hashes()) {
-      if (const auto row = find_hash(known_, hash))
-        rows.push_back(static_cast<std::uint32_t>(*row));
+      if (const auto row = known_.find(hash)) rows.push_back(static_cast<std::uint32_t>(*row));
     }
     Matrix hidden(1, table_.width());
     std::ranges::copy(bias_, hidden[0].begin());
@@ -71,7 +70,7 @@ class Classifier {
   }
 
  private:
-  std::span<const std::uint32_t> known_;
+  SortedHashes known_;
   std::span<const float> bias_;
   Table table_;
   Linear output_;

@@ -3,6 +3,8 @@
 namespace thence {
 
 bool in_quotation(const Sentence& sentence, TokenId token, bool open) {
+  // Most sentences have no mark, and a search of the text shows that soonest.
+  if (sentence.folded_text.find('"') == std::string::npos) return open;
   for (TokenId id = 0; id < token; ++id) {
     if (sentence.folded(id) != "\"") continue;
     // A straight mark opens a quotation if it has a space before it and none after.

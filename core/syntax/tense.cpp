@@ -6,8 +6,8 @@ namespace thence {
 namespace {
 
 // The auxiliaries and then the verb: "would", "have", "been", "sold".
-std::vector<TokenId> verb_group(const Parse& parse, const Clause& clause) {
-  std::vector<TokenId> group;
+void list_verb_group(const Parse& parse, const Clause& clause, std::vector<TokenId>& group) {
+  group.clear();
   for (TokenId id = 0; id < clause.verb; ++id) {
     const Word& word = parse.words[id];
     if (word.head == clause.predicate &&
@@ -16,7 +16,6 @@ std::vector<TokenId> verb_group(const Parse& parse, const Clause& clause) {
     }
   }
   group.push_back(clause.verb);
-  return group;
 }
 
 bool is_be(std::string_view word) {
@@ -45,7 +44,8 @@ void read_aspect(const Parse& parse, const std::vector<TokenId>& group, Clause& 
 }  // namespace
 
 void read_verb_group(const Parse& parse, Clause& clause) {
-  const std::vector<TokenId> group = verb_group(parse, clause);
+  thread_local std::vector<TokenId> group;
+  list_verb_group(parse, clause, group);
   const Penn first = parse.words[group.front()].penn;
   const Clause* parent = clause.parent ? &parse.clauses[*clause.parent] : nullptr;
   const bool infinitive = clause.marker && parse.folded(*clause.marker) == "to";

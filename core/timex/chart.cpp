@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cassert>
 #include <deque>
-#include <unordered_map>
 
+#include "base/hash.h"
 #include "base/words.h"
 
 namespace thence::grammar {
@@ -18,6 +18,15 @@ using Symbol = std::uint16_t;
 constexpr Symbol kDigits = kCategoryNames.size();
 constexpr Symbol kAnyWord = kDigits + 1;
 constexpr Symbol kUnknown = kDigits + 2;
+
+// A set of symbols that may hold too many, because the words of the patterns share bits. It rules
+// out most rules before they are tried.
+using SymbolBits = std::uint64_t;
+
+constexpr SymbolBits bit_of(Symbol symbol) {
+  constexpr Symbol kFirstWord = kUnknown + 1;
+  return SymbolBits{1} << (symbol < kFirstWord ? symbol : kFirstWord + symbol % (64 - kFirstWord));
+}
 
 struct Element {
   std::vector<Symbol> symbols;
@@ -36,26 +45,34 @@ struct CompiledRule {
 struct Entry {
   std::uint16_t rule = 0;
   std::uint16_t element = 0;
+  SymbolBits next = 0;  // What may follow the element.
 };
 
 class Grammar {
  public:
-  Grammar() : entries(kUnknown + 1) {
+  Grammar() : entries(kUnknown + 1), words_(kUnknown + 1) {
+    slots_.fill(kUnknown);
     for (const std::span<const Rule> subject : all_rules()) {
       for (const Rule& rule : subject) add(rule);
     }
   }
 
   Symbol symbol_of(const Atom& atom) const {
-    if (atom.is_digits()) return kDigits;
-    const auto found = words_.find(atom.text);
-    return found == words_.end() ? kUnknown : found->second;
+    return atom.is_digits() ? kDigits : slots_[slot_of(atom.text)];
   }
 
   std::vector<CompiledRule> rules;
   std::vector<std::vector<Entry>> entries;  // By symbol.
 
  private:
+  // The slot that holds the word, or the free one where it belongs.
+  std::size_t slot_of(std::string_view word) const {
+    std::size_t slot = hash_text(word) % slots_.size();
+    while (slots_[slot] != kUnknown && words_[slots_[slot]] != word)
+      slot = (slot + 1) % slots_.size();
+    return slot;
+  }
+
   Symbol intern(std::string_view text) {
     if (text == "#") return kDigits;
     if (text == "@") return kAnyWord;
@@ -64,9 +81,14 @@ class Grammar {
       assert(name != kCategoryNames.end());
       return name - kCategoryNames.begin();
     }
-    const auto [word, added] = words_.try_emplace(text, entries.size());
-    if (added) entries.emplace_back();
-    return word->second;
+    Symbol& symbol = slots_[slot_of(text)];
+    if (symbol == kUnknown) {
+      symbol = static_cast<Symbol>(words_.size());
+      words_.push_back(text);
+      entries.emplace_back();
+      assert(words_.size() < slots_.size() / 2);
+    }
+    return symbol;
   }
 
   Element compile(std::string_view text) {
@@ -82,23 +104,34 @@ class Grammar {
     return element;
   }
 
-  void add(const Rule& rule) {
-    CompiledRule compiled{&rule};
-    bool may_be_first = true;
-    for (std::string_view rest = rule.pattern; !rest.empty();) {
-      const Entry entry{static_cast<std::uint16_t>(rules.size()),
-                        static_cast<std::uint16_t>(compiled.elements.size())};
-      const Element& element = compiled.elements.emplace_back(compile(take_until(rest, ' ')));
-      if (may_be_first) {
-        for (const Symbol symbol : element.symbols) entries[symbol].push_back(entry);
-      }
-      may_be_first &= element.optional;
+  // What can start a match of these elements. If all are optional, anything can.
+  static SymbolBits first_of(std::span<const Element> elements) {
+    SymbolBits bits = 0;
+    for (const Element& element : elements) {
+      for (const Symbol symbol : element.symbols) bits |= bit_of(symbol);
+      if (!element.optional) return bits;
     }
-    assert(compiled.elements.size() <= kMaxElements);
-    rules.push_back(std::move(compiled));
+    return ~SymbolBits{0};
   }
 
-  std::unordered_map<std::string_view, Symbol> words_;
+  void add(const Rule& rule) {
+    std::vector<Element> elements;
+    for (std::string_view rest = rule.pattern; !rest.empty();)
+      elements.push_back(compile(take_until(rest, ' ')));
+    assert(elements.size() <= kMaxElements);
+    for (std::size_t n = 0; n < elements.size(); ++n) {
+      const Entry entry{static_cast<std::uint16_t>(rules.size()), static_cast<std::uint16_t>(n),
+                        first_of(std::span(elements).subspan(n + 1))};
+      for (const Symbol symbol : elements[n].symbols) entries[symbol].push_back(entry);
+      if (!elements[n].optional) break;
+    }
+    rules.push_back({&rule, std::move(elements)});
+  }
+
+  std::vector<std::string_view> words_;  // By symbol.
+  // A hash table of the words, which is several times as fast as std::unordered_map for the many
+  // that are not in it.
+  std::array<Symbol, 8192> slots_{};
 };
 
 class Chart {
@@ -133,7 +166,10 @@ class Chart {
   };
 
   void start_rules(Symbol symbol, RuleMatch::Part first) {
+    const Cell& after = cells_[first.atoms.end];
+    const SymbolBits next = after.categories | bit_of(after.symbol) | bit_of(kAnyWord);
     for (const Entry entry : grammar_.entries[symbol]) {
+      if ((entry.next & next) == 0) continue;
       std::fill_n(match_.parts.begin(), entry.element, RuleMatch::Part{});
       match_.whole.start = first.atoms.start;
       advance(grammar_.rules[entry.rule], entry.element, first);
