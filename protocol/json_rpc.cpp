@@ -6,6 +6,8 @@
 #include <charconv>
 #include <utility>
 
+#include "protocol/serialized.h"
+
 namespace thence::lsp {
 namespace {
 
@@ -75,7 +77,20 @@ Message invalid(Json id, ErrorCode code, std::string fault) {
 
 std::string written(Json message) {
   message["jsonrpc"] = "2.0";
-  return message.dump(-1, ' ', false, Json::error_handler_t::replace);
+  const char* key = message.contains("result") ? "result" : "params";
+  Json content;
+  if (message.contains(key) && message[key].is_binary()) {
+    content = std::move(message[key]);
+    message.erase(key);
+  }
+  std::string text = message.dump(-1, ' ', false, Json::error_handler_t::replace);
+  if (content.is_null()) return text;
+  const Json::binary_t& bytes = content.get_binary();
+  text.back() = ',';
+  text.append("\"").append(key).append("\":");
+  text.reserve(text.size() + bytes.size() + 1);
+  text.append(reinterpret_cast<const char*>(bytes.data()), bytes.size()).append("}");
+  return text;
 }
 
 Json call(std::string_view method, Json params) {
@@ -123,8 +138,16 @@ Message read_message(std::string body) {
           .content = std::move(json["params"])};
 }
 
+// JSON has no binary values, so one can stand for text that `written` copies as it is.
+Json serialized(std::string_view json) {
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(json.data());
+  return Json::binary(std::vector(bytes, bytes + json.size()));
+}
+
 std::string result_message(const Json& id, Json result) {
-  return written({{"id", id}, {"result", std::move(result)}});
+  Json message{{"id", id}};
+  message["result"] = std::move(result);
+  return written(std::move(message));
 }
 
 std::string error_message(const Json& id, const RpcError& error) {

@@ -1,6 +1,7 @@
 #include "protocol/text.h"
 
 #include <algorithm>
+#include <cstring>
 #include <iterator>
 #include <tuple>
 #include <utility>
@@ -19,7 +20,16 @@ std::uint32_t units_of(char byte, Encoding encoding) {
 }
 
 std::uint32_t units_in(std::string_view bytes, Encoding encoding) {
+  constexpr std::uint64_t kHighBits = 0x8080808080808080;
   std::uint32_t units = 0;
+  for (std::uint64_t word = 0; bytes.size() >= sizeof word; bytes.remove_prefix(sizeof word)) {
+    std::memcpy(&word, bytes.data(), sizeof word);
+    if ((word & kHighBits) == 0) {
+      units += sizeof word;
+      continue;
+    }
+    for (const char byte : bytes.substr(0, sizeof word)) units += units_of(byte, encoding);
+  }
   for (const char byte : bytes) units += units_of(byte, encoding);
   return units;
 }

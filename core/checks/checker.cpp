@@ -4,10 +4,11 @@
 
 #include "checks/check_context.h"
 #include "checks/check_findings.h"
+#include "checks/conflict_findings.h"
+#include "checks/edit_reach.h"
 #include "checks/file_checks.h"
 #include "checks/fixes/preserve_markup.h"
 #include "checks/suppression.h"
-#include "chronology/conflict.h"
 #include "markup/language.h"
 #include "reader/answers.h"
 
@@ -15,22 +16,21 @@ namespace thence {
 
 using namespace checks;
 
-struct Checker::SentenceResult {
+namespace {
+
+struct SentenceResult {
   SentenceId sentence = 0;
-  std::vector<Diagnostic> diagnostics;
-  bool dropped_non_english =
-      false;  // A finding was dropped because the text around it is not English.
+  std::vector<CachedFinding> findings;
   bool read_opening = false;
 };
 
-namespace {
-
-void move(Diagnostic& diagnostic, Splice bytes) {
-  bytes.move(diagnostic.range);
-  for (Related& related : diagnostic.related) bytes.move(related.range);
-  for (Fix& fix : diagnostic.fixes) {
-    for (Edit& edit : fix.edits) bytes.move(edit.range);
+std::vector<EnabledCheck> checks_enabled_by(const CheckSettings& settings) {
+  std::vector<EnabledCheck> enabled;
+  for (const Check* check : all_checks()) {
+    const Severity severity = severity_of(*check, settings);
+    if (severity != Severity::kOff) enabled.push_back({check, severity});
   }
+  return enabled;
 }
 
 // The sentences whose checks may read a time in the `changed` sentences. That window is counted in
@@ -43,138 +43,129 @@ SentenceRange sentences_reading_times(const CheckContext& context, SentenceRange
           end < count ? context.time(end).sentence + 1 : context.size()};
 }
 
-// Whether the `changed` sentences are near enough to affect which language this one is taken to be
-// in.
-bool is_neighbour(const CheckContext& context, SentenceId id, SentenceRange changed) {
-  const std::uint32_t block = context.sentence(id).paragraph;
-  return block + kLanguageNeighbours + 1 >=
-             context.sentence(back_from(changed.start, 1)).paragraph &&
-         block <= context.sentence(std::min(changed.end, context.size() - 1)).paragraph +
-                      kLanguageNeighbours + 1;
-}
-
-// Drops a sentence's findings where the text is not English, and returns whether it dropped any.
-// The fixes of the other findings are adjusted so that they leave the markup intact.
-bool fit_to_source(const CheckContext& context, SentenceId id,
-                   std::vector<Diagnostic>& diagnostics) {
-  const Analysis& analysis = context.analysis();
-  const std::uint32_t block = context.sentence(id).paragraph;
-  const bool dropped_non_english =
-      std::erase_if(diagnostics, [&](const Diagnostic& diagnostic) {
-        return !is_english_at(analysis.prose, block, diagnostic.range.start);
-      }) > 0;
-  for (Diagnostic& diagnostic : diagnostics) preserve_markup(analysis, block, diagnostic);
-  return dropped_non_english;
-}
-
 }  // namespace
+
+class Checker::State {
+ public:
+  State(const Analysis& analysis, const CheckSettings& settings)
+      : settings_(settings),
+        checks_(checks_enabled_by(settings)),
+        context_(analysis, settings.style.value_or(DateStyle::kConsistent)),
+        files_(context_, checks_) {}
+
+  const CheckSettings& settings() const { return settings_; }
+
+  // `revision` is null on the first call. The findings are unsorted, and valid until the next call.
+  std::vector<const Diagnostic*> run(const Revision* revision) {
+    const Analysis& analysis = context_.analysis();
+    const bool blocks_changed =
+        std::exchange(block_count_, analysis.prose.blocks.size()) != analysis.prose.blocks.size();
+    std::optional<EditReach> reach;
+    if (revision) reach.emplace(analysis, *revision, blocks_changed);
+    const EditReach* edit = reach ? &*reach : nullptr;
+
+    const auto by_sentence = &SentenceResult::sentence;
+    if (edit) {
+      const std::vector<SentenceId> again = invalidate(*edit);
+      const auto kept = std::ssize(results_);
+      for (const SentenceId id : again) check_sentence(id);
+      std::ranges::inplace_merge(results_, results_.begin() + kept, {}, by_sentence);
+    } else {
+      for (SentenceId id = 0; id < context_.size(); ++id) check_sentence(id);
+    }
+
+    std::vector<const Diagnostic*> findings;
+    for (SentenceResult& result : results_) {
+      for (auto& [diagnostic, is_shown] : result.findings) {
+        if (!is_shown || (edit && edit->nearby.contains(result.sentence)))
+          is_shown = is_english_at(analysis.prose, context_.sentence(result.sentence).paragraph,
+                                   diagnostic.range.start);
+        if (*is_shown) findings.push_back(&diagnostic);
+      }
+    }
+    conflicts_.update(context_, checks_, edit, findings);
+    files_.update(edit, findings);
+    return findings;
+  }
+
+ private:
+  void check_sentence(SentenceId id) {
+    std::vector<Diagnostic> found;
+    for (const auto& [check, severity] : checks_) {
+      Findings findings(check->name, severity, found);
+      if (check->run) check->run(context_, id, findings);
+    }
+    for (Diagnostic& diagnostic : found)
+      preserve_markup(context_.analysis(), context_.sentence(id).paragraph, diagnostic);
+    const bool read_opening = context_.take_opening_read();
+    if (read_opening || !found.empty())
+      results_.push_back({id, to_cache(std::move(found)), read_opening});
+  }
+
+  // Moves the cached results past the edit and drops those that it invalidates. Returns the
+  // sentences that must be checked again, in order.
+  std::vector<SentenceId> invalidate(const EditReach& edit) {
+    const Revision& revision = edit.revision;
+    const SentenceRange reworded = revision.reworded;
+    const SentenceRange near =
+        revision.replaced.joined({back_from(reworded.start, kCheckWindowSentences),
+                                  std::min(context_.size(), reworded.end + kCheckWindowSentences)});
+    const bool legend_changed = context_.update(revision);
+    const bool had_times = revision.times.start < revision.times.old_end ||
+                           !context_.times_in(reworded.start, back_from(reworded.end, 1)).empty();
+    const SentenceRange dated = legend_changed ? SentenceRange{0, context_.size()}
+                                : had_times
+                                    ? sentences_reading_times(context_, reworded).joined(near)
+                                    : near;
+    std::vector<SentenceId> again;
+    for (SentenceId id = dated.start; id < dated.end; ++id) {
+      if (near.contains(id) || !context_.times_in(id).empty()) again.push_back(id);
+    }
+
+    auto kept = results_.begin();
+    for (SentenceResult& result : results_) {
+      if (revision.sentences.replaces(result.sentence)) continue;
+      revision.sentences.move(result.sentence);
+      if (dated.contains(result.sentence) ||
+          (result.read_opening && reworded.start < kOpeningSentences)) {
+        again.push_back(result.sentence);
+        continue;
+      }
+      for (CachedFinding& finding : result.findings) edit.move(finding.diagnostic);
+      std::swap(*kept++, result);
+    }
+    results_.erase(kept, results_.end());
+    std::ranges::sort(again);
+    again.erase(std::ranges::unique(again).begin(), again.end());
+    return again;
+  }
+
+  CheckSettings settings_;
+  std::vector<EnabledCheck> checks_;
+  CheckContext context_;
+  std::size_t block_count_ = 0;
+  // In reading order. Sentences with nothing to remember are left out.
+  std::vector<SentenceResult> results_;
+  ConflictFindings conflicts_;
+  FileChecks files_;
+};
 
 Checker::Checker() = default;
 Checker::Checker(Checker&&) noexcept = default;
 Checker& Checker::operator=(Checker&&) noexcept = default;
 Checker::~Checker() = default;
 
-Checker::SentenceResult Checker::check_sentence(SentenceId id) const {
-  SentenceResult result{.sentence = id};
-  for (const auto& [check, severity] : checks_) {
-    Findings findings(check->name, severity, result.diagnostics);
-    if (check->run) check->run(*context_, id, findings);
-  }
-  result.dropped_non_english = fit_to_source(*context_, id, result.diagnostics);
-  result.read_opening = context_->take_opening_read();
-  return result;
-}
-
-// Nothing is cached here: the chronology updates its own conflicts, and there are few of them.
-void Checker::explain_conflicts(std::vector<Diagnostic>& diagnostics) const {
-  for (const Conflict& conflict : context_->analysis().chronology.conflicts()) {
-    std::vector<Diagnostic> found;
-    for (const auto& [check, severity] : checks_) {
-      Findings findings(check->name, severity, found);
-      if (check->explain) check->explain(*context_, conflict, findings);
-    }
-    fit_to_source(*context_, conflict.facts[conflict.culprit.value_or(conflict.main)].sentence,
-                  found);
-    std::ranges::move(found, std::back_inserter(diagnostics));
-  }
-}
-
-// Moves the cached results past the edit and drops those that it invalidates. Returns the sentences
-// that must be checked again, in order.
-std::vector<SentenceId> Checker::update(const Revision& revision) {
-  const CheckContext& context = *context_;
-  const SentenceRange reworded = revision.reworded;
-  const SentenceRange near =
-      revision.replaced.joined({back_from(reworded.start, kCheckWindowSentences),
-                                std::min(context.size(), reworded.end + kCheckWindowSentences)});
-  const bool legend_changed = context_->update(revision);
-  const bool had_times = revision.times.start < revision.times.old_end ||
-                         !context.times_in(reworded.start, back_from(reworded.end, 1)).empty();
-  const SentenceRange dated = legend_changed ? SentenceRange{0, context.size()}
-                              : had_times ? sentences_reading_times(context, reworded).joined(near)
-                                          : near;
-  std::vector<SentenceId> again;
-  for (SentenceId id = dated.start; id < dated.end; ++id) {
-    if (near.contains(id) || !context.times_in(id).empty()) again.push_back(id);
-  }
-
-  std::erase_if(results_, [&](const SentenceResult& each) {
-    return revision.sentences.replaces(each.sentence);
-  });
-  for (SentenceResult& result : results_) {
-    revision.sentences.move(result.sentence);
-    for (Diagnostic& diagnostic : result.diagnostics) move(diagnostic, revision.bytes);
-    const bool found = result.dropped_non_english || !result.diagnostics.empty();
-    if (dated.contains(result.sentence) ||
-        (result.read_opening && reworded.start < kOpeningSentences) ||
-        (found && is_neighbour(context, result.sentence, reworded))) {
-      again.push_back(result.sentence);
-    }
-  }
-  std::ranges::sort(again);
-  again.erase(std::ranges::unique(again).begin(), again.end());
-  std::erase_if(results_, [&](const SentenceResult& each) {
-    return std::ranges::binary_search(again, each.sentence);
-  });
-  return again;
-}
-
 std::vector<Diagnostic> Checker::run(const Analysis& analysis, const Revision& revision,
                                      const CheckSettings& settings) {
-  std::vector<SentenceId> sentences;
-  if (context_ && !revision.whole && settings == settings_) {
-    sentences = update(revision);
-  } else {
-    settings_ = settings;
-    checks_.clear();
-    for (const Check* check : all_checks()) {
-      const Severity severity = severity_of(*check, settings);
-      if (severity != Severity::kOff) checks_.emplace_back(check, severity);
-    }
-    context_ =
-        std::make_unique<CheckContext>(analysis, settings.style.value_or(DateStyle::kConsistent));
-    results_.clear();
-    for (SentenceId id = 0; id < context_->size(); ++id) sentences.push_back(id);
-  }
-
-  const auto kept = std::ssize(results_);
-  for (const SentenceId id : sentences) {
-    SentenceResult result = check_sentence(id);
-    if (result.dropped_non_english || result.read_opening || !result.diagnostics.empty())
-      results_.push_back(std::move(result));
-  }
-  std::ranges::inplace_merge(results_, results_.begin() + kept, {}, &SentenceResult::sentence);
-
+  const bool is_fresh = !state_ || revision.whole || settings != state_->settings();
+  if (is_fresh) state_ = std::make_unique<State>(analysis, settings);
+  std::vector<const Diagnostic*> findings = state_->run(is_fresh ? nullptr : &revision);
+  if (!std::ranges::is_sorted(findings, {}, &Diagnostic::range))
+    std::ranges::stable_sort(findings, {}, &Diagnostic::range);
+  drop_suppressed(analysis, findings);
   std::vector<Diagnostic> diagnostics;
-  for (const SentenceResult& result : results_) {
-    diagnostics.insert(diagnostics.end(), result.diagnostics.begin(), result.diagnostics.end());
-  }
-  explain_conflicts(diagnostics);
-  run_file_checks(*context_, checks_, diagnostics);
-  if (!std::ranges::is_sorted(diagnostics, {}, &Diagnostic::range)) {
-    std::ranges::stable_sort(diagnostics, {}, &Diagnostic::range);
-  }
-  drop_suppressed(analysis, diagnostics);
+  diagnostics.reserve(findings.size());
+  for (const Diagnostic* finding : findings) diagnostics.push_back(*finding);
   return diagnostics;
 }
 

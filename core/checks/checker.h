@@ -1,6 +1,6 @@
-// Runs the checks over each version of a document. It caches each sentence's findings, and after an
-// edit checks again only the sentences whose checks may read what has changed. The checks on the
-// chronology's conflicts and on whole files run afresh each time.
+// Runs the checks over each version of a document. It caches the findings of each sentence, each
+// conflict of the chronology and each chunk of a file, and after an edit checks again only those
+// that may read what has changed.
 #pragma once
 
 #include <memory>
@@ -23,17 +23,9 @@ class Checker {
   std::vector<Diagnostic> run(const Analysis&, const Revision&, const CheckSettings&);
 
  private:
-  struct SentenceResult;
+  class State;
 
-  std::vector<SentenceId> update(const Revision&);
-  SentenceResult check_sentence(SentenceId) const;
-  void explain_conflicts(std::vector<Diagnostic>&) const;
-
-  CheckSettings settings_;
-  std::vector<std::pair<const Check*, Severity>> checks_;  // The checks that are on.
-  std::unique_ptr<checks::CheckContext> context_;
-  // In reading order. Sentences with nothing to remember are left out.
-  std::vector<SentenceResult> results_;
+  std::unique_ptr<State> state_;  // Null until the first run.
 };
 
 }  // namespace thence

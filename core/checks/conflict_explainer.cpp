@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/capitalized.h"
 #include "base/words.h"
 #include "calendar/english_names.h"
 #include "checks/fixes/time_fixes.h"
@@ -67,11 +68,6 @@ std::optional<Distance> distance_in(const Conflict& conflict, Grain grain) {
 }
 
 }  // namespace
-
-std::string capitalised(std::string text) {
-  text.front() = ascii_upper(text.front());
-  return text;
-}
 
 std::string Distance::words() const {
   const auto [low, high] = std::minmax({std::abs(least), std::abs(most)});
@@ -336,7 +332,7 @@ Diagnostic& ConflictExplainer::report(Findings& findings, Range where,
       steps.push_back(fmt::format(R"("{}")", words(fact)));
   }
   if (!conflict_.firm && conditions.empty()) conditions.push_back(condition_of(main()));
-  std::string text = conditions.empty() ? capitalised(std::string(message))
+  std::string text = conditions.empty() ? capitalized(std::string(message))
                                         : fmt::format("If {}, {}", listed(conditions), message);
   if (!steps.empty()) text += fmt::format(" That follows from {}.", listed(steps));
   for (const PlacedFact& fact : conflict_.facts) {

@@ -24,8 +24,6 @@ struct Distance {
   std::string words() const;
 };
 
-std::string capitalised(std::string);
-
 class ConflictExplainer {
  public:
   ConflictExplainer(const CheckContext& context, const Conflict& conflict)

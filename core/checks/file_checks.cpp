@@ -1,42 +1,25 @@
 #include "checks/file_checks.h"
 
 #include <algorithm>
-#include <map>
+#include <memory>
 
-#include "base/words.h"
 #include "checks/assertion.h"
 #include "checks/check_findings.h"
-#include "checks/records/records.h"
+#include "checks/merge_duplicates.h"
+#include "checks/records/read_records.h"
 #include "checks/registry.h"
+#include "checks/rules/date_style.h"
 #include "checks/rules/file_rules.h"
 #include "markup/language.h"
+#include "markup/scan.h"
 
 namespace thence::checks {
 namespace {
 
-// Whether the finding says that a date is wrong. The other checks give advice, which may share a
-// place with such a finding.
-bool claims_wrong_date(const Diagnostic& diagnostic) {
-  return diagnostic.severity <= Severity::kInformation &&
-         !is_one_of(diagnostic.code,
-                    {kDateStyle.name, kAmbiguousDate.name, kRelativeTime.name, kThenThan.name,
-                     kThanThen.name, kDanglingThen.name, kAmbiguousThen.name});
-}
-
-// A set of ranges that do not overlap.
-class RangeSet {
- public:
-  bool overlaps(Range range) const {
-    const auto next = ends_.lower_bound(range.end);
-    return next != ends_.begin() && std::prev(next)->second > range.start;
-  }
-  void add(Range range) {
-    if (!overlaps(range)) ends_.emplace(range.start, range.end);
-  }
-
- private:
-  std::map<std::uint32_t, std::uint32_t> ends_;  // The end of each range, by its start.
-};
+// How far beyond its window a chunk's records may read: the rest of a line, a list's lead-in, and
+// the sentences that rank a cut.
+constexpr SentenceId kSentencesBeyondWindow = 3;
+constexpr std::uint32_t kBytesBeyondWindow = kInlineReach + 256;
 
 // Whether the text at the range is in English, and is not merely quoted or called a mistake.
 bool is_asserted(const CheckContext& context, Range range) {
@@ -57,68 +40,239 @@ bool is_asserted(const CheckContext& context, Range range) {
          !is_cited_or_called_wrong(context, static_cast<TimeId>(time - analysis.times.begin()));
 }
 
-// Merges `found`, the whole-file findings, into `diagnostics`. Two findings are duplicates if they
-// are at one place, or if one's related location is the other's range. The more severe is kept, and
-// on a tie the one from `diagnostics`.
-void merge(std::vector<Diagnostic> found, std::vector<Diagnostic>& diagnostics) {
-  RangeSet reported;
-  RangeSet cited;
-  std::vector<Diagnostic> merged;
-  const auto keep = [&](Diagnostic& diagnostic) {
-    if (claims_wrong_date(diagnostic)) {
-      reported.add(diagnostic.range);
-      for (const Related& related : diagnostic.related) cited.add(related.range);
-    }
-    merged.push_back(std::move(diagnostic));
-  };
-  RangeSet file_findings;
-  for (auto level = Severity::kError; level < Severity::kOff;
-       level = static_cast<Severity>(static_cast<int>(level) + 1)) {
-    for (Diagnostic& diagnostic : diagnostics) {
-      if (diagnostic.severity != level) continue;
-      if (!claims_wrong_date(diagnostic) || !file_findings.overlaps(diagnostic.range))
-        keep(diagnostic);
-    }
-    for (Diagnostic& diagnostic : found) {
-      if (diagnostic.severity != level) continue;
-      const bool is_duplicate =
-          reported.overlaps(diagnostic.range) ||
-          (level > Severity::kWarning && cited.overlaps(diagnostic.range) &&
-           !diagnostic.related.empty()) ||
-          std::ranges::any_of(diagnostic.related, [&](const Related& related) {
-            return reported.overlaps(related.range);
-          });
-      if (claims_wrong_date(diagnostic) && is_duplicate) continue;
-      if (claims_wrong_date(diagnostic)) file_findings.add(diagnostic.range);
-      keep(diagnostic);
-    }
-  }
-  diagnostics = std::move(merged);
+const EnabledCheck* find_enabled(EnabledChecks checks, const Check& check) {
+  const auto found = std::ranges::find(checks, &check, &EnabledCheck::check);
+  return found == checks.end() ? nullptr : &*found;
 }
+
+std::vector<Diagnostic> run_on(const CheckContext& context, EnabledChecks checks,
+                               const Records& records) {
+  std::vector<Diagnostic> found;
+  for (const auto& [check, severity] : checks) {
+    Findings findings(check->name, severity, found);
+    if (check->run_on_file) check->run_on_file(context, records, findings);
+  }
+  return found;
+}
+
+struct CheckedChunk {
+  Chunk chunk;
+  Range source;  // All that it may read, apart from its context.
+  ContextKinds context_kinds;
+  std::vector<Landmark> context;
+  bool is_stale = false;
+  std::vector<CachedFinding> findings;
+  // The stamps whose weekday fits the year that they inherit.
+  std::vector<Range> confirmed;
+  std::unique_ptr<StyleCounts> styles;  // Of its core, if the file's usual style is needed.
+};
 
 }  // namespace
 
-void run_file_checks(const CheckContext& context,
-                     std::span<const std::pair<const Check*, Severity>> checks,
-                     std::vector<Diagnostic>& diagnostics) {
-  std::vector<Diagnostic> found;
-  RangeSet confirmed;
-  for (const Records& records : read_records(context.analysis())) {
-    for (const auto& [check, severity] : checks) {
-      Findings findings(check->name, severity, found);
-      if (check->run_on_file) check->run_on_file(context, records, findings);
+class FileChecks::File {
+ public:
+  File(const FileChecks& owner, std::size_t number) : owner_(owner), number_(number) {}
+
+  // Moves what is cached past the edit. Returns whether any chunk must be checked again.
+  bool move(const EditReach& edit) {
+    const Revision& revision = edit.revision;
+    const Splice changed =
+        revision.sentences.widened(revision.reworded.start, revision.reworded.end);
+    bool is_stale = false;
+    for (CheckedChunk& each : chunks_) {
+      const SentenceRange window = each.chunk.window;
+      each.is_stale =
+          edit.touches(each.source) || (window.start <= changed.old_end + kSentencesBeyondWindow &&
+                                        changed.start <= window.end + kSentencesBeyondWindow);
+      for (Landmark& landmark : each.context) each.is_stale |= landmark.move(edit);
+      for (CachedFinding& finding : each.findings) edit.move(finding.diagnostic);
+      for (Range& range : each.confirmed) revision.bytes.move(range);
+      revision.bytes.move(each.source);
+      for (SentenceRange* range : {&each.chunk.core, &each.chunk.window})
+        *range = {revision.sentences.moved(range->start), revision.sentences.moved(range->end)};
+      is_stale = is_stale || each.is_stale;
     }
-    for (const Stamp& stamp : records.stamps) {
-      if (fits_inherited_year(records, stamp)) confirmed.add(stamp.range);
+    for (CachedFinding& finding : heading_findings_) edit.move(finding.diagnostic);
+    if (outline_) outline_->move(edit);
+    return is_stale;
+  }
+
+  void check(const EditReach* edit) {
+    const CheckedFile file = checked_file(analysis(), number_);
+    if (!owner_.chunker_.is_long(file.sentences)) return check_whole(file);
+
+    bool headings_changed = true;
+    if (outline_) {
+      headings_changed = outline_->update(analysis(), file, edit->revision.reworded);
+    } else {
+      outline_.emplace(analysis(), file);
+    }
+    const FileHead head = read_head(analysis(), file, *outline_);
+    if (std::exchange(head_, head) != head) {
+      headings_changed = true;
+      chunks_.clear();
+    }
+    if (headings_changed) check_headings(file);
+    check_chunks(file);
+
+    if (!needs_usual_style()) return;
+    StyleCounts styles;
+    for (const CheckedChunk& each : chunks_) styles.add(*each.styles);
+    if (std::exchange(styles_, styles).usual() == styles.usual()) return;
+    chunks_.clear();
+    check_chunks(file);
+  }
+
+  void collect(std::vector<CachedFinding*>& findings, std::vector<Range>& confirmed) {
+    for (CachedFinding& finding : heading_findings_) findings.push_back(&finding);
+    for (CheckedChunk& each : chunks_) {
+      for (CachedFinding& finding : each.findings) findings.push_back(&finding);
+      confirmed.insert(confirmed.end(), each.confirmed.begin(), each.confirmed.end());
     }
   }
+
+ private:
+  const Analysis& analysis() const { return owner_.context_.analysis(); }
+
+  bool needs_usual_style() const {
+    return owner_.context_.style() == DateStyle::kConsistent &&
+           find_enabled(owner_.checks_, kDateStyle);
+  }
+
+  // Runs the checks, and keeps what they find in this range of the source.
+  void fill(CheckedChunk& chunk, const Records& records, Range core) const {
+    std::vector<Diagnostic> found = run_on(owner_.context_, owner_.checks_, records);
+    std::erase_if(found, [&](const Diagnostic& each) { return !core.contains(each.range.start); });
+    chunk.findings = to_cache(std::move(found));
+    for (const Stamp& stamp : records.stamps) {
+      if (core.contains(stamp.range.start) && fits_inherited_year(records, stamp))
+        chunk.confirmed.push_back(stamp.range);
+    }
+  }
+
+  void check_whole(const CheckedFile& file) {
+    outline_.reset();
+    heading_findings_.clear();
+    chunks_.clear();
+    chunks_.push_back({.chunk = {file.sentences, file.sentences}, .source = file.range});
+    fill(chunks_.back(), read_whole_file(analysis(), file), file.range);
+  }
+
+  // Dated headings may lie farther apart than a window is wide, so their order is checked apart.
+  void check_headings(const CheckedFile& file) {
+    const EnabledCheck* order = find_enabled(owner_.checks_, kOutOfSequence);
+    heading_findings_.clear();
+    if (!order || std::ranges::count(outline_->entries(), true, &OutlineEntry::is_dated) < 2)
+      return;
+    heading_findings_ = to_cache(
+        run_on(owner_.context_, {order, 1}, read_headings(analysis(), file, head_, *outline_)));
+  }
+
+  void check_chunks(const CheckedFile& file) {
+    std::vector<CheckedChunk> old = std::exchange(chunks_, {});
+    chunks_.reserve(old.size() + 1);
+    auto kept = old.begin();
+    OutlineCursor cursor(*outline_);
+    for (SentenceId start = file.sentences.start; start < file.sentences.end;
+         start = chunks_.back().chunk.core.end) {
+      while (kept != old.end() && (kept->is_stale || kept->chunk.core.start < start)) ++kept;
+      const bool is_kept = kept != old.end() && kept->chunk.core.start == start;
+      const Chunk chunk =
+          is_kept ? kept->chunk : owner_.chunker_.chunk_from(analysis(), file.sentences, start);
+      const ContextKinds kinds =
+          is_kept ? kept->context_kinds : context_kinds_at(analysis(), chunk.window.start);
+      const auto context = cursor.context_of(chunk.window.start, kinds);
+      if (is_kept && std::ranges::equal(kept->context, context, {}, {}, &OutlineEntry::landmark)) {
+        chunks_.push_back(std::move(*kept++));
+      } else {
+        chunks_.push_back(check_chunk(file, chunk, kinds, context));
+      }
+    }
+  }
+
+  CheckedChunk check_chunk(const CheckedFile& file, Chunk chunk, ContextKinds kinds,
+                           std::span<const OutlineEntry* const> context) const {
+    const auto source_of = [&](SentenceRange range) {
+      const auto start_of = [&](SentenceId id) {
+        return id == file.sentences.start ? file.range.start
+               : id == file.sentences.end ? file.range.end
+                                          : analysis().sentences[id].range().start;
+      };
+      return Range{start_of(range.start), start_of(range.end)};
+    };
+    const Range window = source_of(chunk.window);
+    CheckedChunk checked{.chunk = chunk,
+                         .source = {window.start - std::min(window.start, kBytesBeyondWindow),
+                                    window.end + kBytesBeyondWindow},
+                         .context_kinds = kinds};
+    for (const OutlineEntry* entry : context) checked.context.push_back(entry->landmark);
+    Records records = read_window(analysis(), file, head_, context, chunk.window,
+                                  chunk.core.start == file.sentences.start);
+    if (needs_usual_style()) {
+      records.file_styles = &styles_;
+      checked.styles = std::make_unique<StyleCounts>(
+          count_styles(owner_.context_, records, source_of(chunk.core)));
+    }
+    fill(checked, records, source_of(chunk.core));
+    return checked;
+  }
+
+  const FileChecks& owner_;
+  std::size_t number_;
+  std::vector<CheckedChunk> chunks_;
+  // The rest is used only for a long file.
+  std::optional<Outline> outline_;
+  FileHead head_;
+  std::vector<CachedFinding> heading_findings_;
+  StyleCounts styles_;
+};
+
+FileChecks::FileChecks(const CheckContext& context, EnabledChecks checks)
+    : context_(context), checks_(checks), chunker_(context.analysis()) {
+  for (std::size_t number = 0; number < file_count(context.analysis()); ++number)
+    files_.emplace_back(*this, number);
+}
+
+FileChecks::~FileChecks() = default;
+
+void FileChecks::update(const EditReach* edit, std::vector<const Diagnostic*>& findings) {
+  const EnabledCheck* deadlines = find_enabled(checks_, kOffsetMismatch);
+  if (!edit || edit->changes_text()) {
+    if (edit) chunker_.update(context_.analysis(), edit->revision);
+    for (File& file : files_) {
+      if (!edit || file.move(*edit)) file.check(edit);
+    }
+    if (deadlines) deadlines_.update(context_, *deadlines, edit);
+  }
+
+  std::vector<CachedFinding*> cached;
+  std::vector<Range> confirmed;
+  for (File& file : files_) file.collect(cached, confirmed);
+  deadlines_.collect(cached);
+
   // The sentence check takes a missing year from the document's date. Its finding is dropped if the
   // weekday fits the year of a heading, which is better evidence.
-  std::erase_if(diagnostics, [&](const Diagnostic& diagnostic) {
-    return diagnostic.code == kWeekdayMismatch.name && confirmed.overlaps(diagnostic.range);
+  if (!std::ranges::is_sorted(confirmed)) std::ranges::sort(confirmed);
+  std::erase_if(findings, [&](const Diagnostic* finding) {
+    if (finding->code != kWeekdayMismatch.name) return false;
+    const auto next = std::ranges::lower_bound(confirmed, finding->range.end, {}, &Range::start);
+    return next != confirmed.begin() && std::prev(next)->overlaps(finding->range);
   });
-  std::erase_if(found, [&](const Diagnostic& each) { return !is_asserted(context, each.range); });
-  if (!found.empty()) merge(std::move(found), diagnostics);
+
+  std::erase_if(cached, [&](CachedFinding* finding) {
+    const Range range = finding->diagnostic.range;
+    if (!finding->is_shown || (edit && edit->nearby_source.overlaps(range)))
+      finding->is_shown = is_asserted(context_, range);
+    return !*finding->is_shown;
+  });
+  // Of two duplicates, that of the earlier check is kept.
+  std::vector<const Diagnostic*> found;
+  for (const auto& [check, severity] : checks_) {
+    for (const CachedFinding* finding : cached) {
+      if (finding->diagnostic.code == check->name) found.push_back(&finding->diagnostic);
+    }
+  }
+  merge_duplicates(found, findings);
 }
 
 }  // namespace thence::checks

@@ -169,21 +169,22 @@ std::optional<std::string> unknown_code(std::string_view argument) {
   return std::nullopt;
 }
 
-void drop_suppressed(const Analysis& analysis, std::vector<Diagnostic>& diagnostics) {
+void drop_suppressed(const Analysis& analysis, std::vector<const Diagnostic*>& diagnostics) {
   const std::vector<Directive>& comments = analysis.prose.directives;
   if (comments.empty() || diagnostics.empty()) return;
   const IgnoredPlaces ignored = ignored_places(analysis);
   auto comment = comments.begin();
   Codes off;
-  std::vector<Diagnostic> kept;
-  for (Diagnostic& diagnostic : diagnostics) {
-    const Range range = diagnostic.range;
+  std::vector<const Diagnostic*> kept;
+  for (const Diagnostic* diagnostic : diagnostics) {
+    const Range range = diagnostic->range;
     for (; comment != comments.end() && comment->range.start <= range.start; ++comment) {
       if (comment->kind == Directive::Kind::kOff) off |= codes_in(comment->argument);
       if (comment->kind == Directive::Kind::kOn) off &= ~codes_in(comment->argument);
     }
     const Codes suppressed = off | ignored.lines.over(range) | ignored.words.over(range);
-    if ((suppressed & code_named(diagnostic.code)).none()) kept.push_back(std::move(diagnostic));
+    if (suppressed.none() || (suppressed & code_named(diagnostic->code)).none())
+      kept.push_back(diagnostic);
   }
   diagnostics = std::move(kept);
 }

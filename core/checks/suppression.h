@@ -16,6 +16,6 @@ namespace thence::checks {
 std::optional<std::string> unknown_code(std::string_view argument);
 
 // The diagnostics are in reading order, and stay so.
-void drop_suppressed(const Analysis&, std::vector<Diagnostic>&);
+void drop_suppressed(const Analysis&, std::vector<const Diagnostic*>&);
 
 }  // namespace thence::checks

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "config/date_setting.h"
+#include "handlers/diagnostics_json.h"
 #include "handlers/folder_work.h"
 #include "ide/actions.h"
 #include "ide/comments.h"
@@ -73,7 +74,8 @@ void add_action(View& view, const ide::Action& action, std::string_view kind, bo
          {"arguments", Json::array({state.uri, state.version, edit, state.opened_revision})}});
   }
   Json json{{"title", title}, {"kind", kind}, {"edit", std::move(edit)}};
-  if (action.diagnostic) json["diagnostics"].push_back(view.diagnostic(*action.diagnostic));
+  if (action.diagnostic)
+    json["diagnostics"] = Json::parse(diagnostics_json(view, {&*action.diagnostic, 1}));
   if (action.preferred && view.client.preferred_actions) json["isPreferred"] = true;
   list.push_back(std::move(json));
 }

@@ -2,6 +2,7 @@
 
 #include "calendar/english_names.h"
 #include "config/installed_reader.h"
+#include "handlers/diagnostics_json.h"
 #include "handlers/work_views.h"
 #include "ide/descriptions.h"
 #include "protocol/params.h"
@@ -282,9 +283,8 @@ void Documents::publish(Open& document) {
   const Snapshot& snapshot = *document.snapshot;
   document.pushed = true;
   peer_.notify("textDocument/publishDiagnostics",
-               {{"uri", snapshot.state.uri},
-                {"version", snapshot.state.version},
-                {"diagnostics", View(snapshot, peer_.client).diagnostics()}});
+               publish_params(snapshot.state.uri, snapshot.state.version,
+                              diagnostics_json(snapshot, peer_.client)));
 }
 
 void Documents::send_status(Open& document) {
@@ -326,7 +326,7 @@ void Documents::refresh(Open& document, bool findings_too) {
 void Documents::clear_pushed(Open& document) {
   if (!std::exchange(document.pushed, false)) return;
   peer_.notify("textDocument/publishDiagnostics",
-               {{"uri", document.state.uri}, {"diagnostics", Json::array()}});
+               publish_params(document.state.uri, std::nullopt, "[]"));
 }
 
 void Documents::stop_pushing_diagnostics() {

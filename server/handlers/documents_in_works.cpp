@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "handlers/diagnostics_json.h"
 #include "handlers/documents.h"
 #include "handlers/work_views.h"
 #include "handlers/workspace_symbols.h"
@@ -50,8 +51,8 @@ void Documents::on_work_changed(const Work* work) {
     }
     if (work && !document.own) document.missed_work_update = true;
     if (!document.own || document.own->stage != Stage::kDone || !document.own->analysis) continue;
-    const auto shown = [&] { return View(*document.snapshot, peer_.client).diagnostics(); };
-    const Json before = shown();
+    const auto shown = [&] { return diagnostics_json(*document.snapshot, peer_.client); };
+    const std::string before = shown();
     document.snapshot = with_work_and_baseline(document.own);
     if (shown() != before) {
       publish(document);

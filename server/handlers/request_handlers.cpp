@@ -4,10 +4,12 @@
 
 #include "handlers/code_actions.h"
 #include "handlers/date_notes.h"
+#include "handlers/diagnostics_json.h"
 #include "handlers/hover_text.h"
 #include "ide/annotations.h"
 #include "ide/navigation.h"
 #include "protocol/params.h"
+#include "protocol/serialized.h"
 #include "protocol/uri.h"
 #include "timeline/answer.h"
 #include "timeline/data.h"
@@ -193,7 +195,8 @@ Json pulled_diagnostics(View& view, const Json& params) {
   if (lsp::member(params, "previousResultId") == id) {
     return {{"kind", "unchanged"}, {"resultId", id}};
   }
-  return {{"kind", "full"}, {"resultId", id}, {"items", view.diagnostics()}};
+  return lsp::serialized(R"({"kind":"full","resultId":")" + id + R"(","items":)" +
+                         diagnostics_json(view, view.snapshot.diagnostics) + "}");
 }
 
 Json timeline(View& view, const Json& params) {

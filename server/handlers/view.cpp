@@ -74,26 +74,6 @@ Json View::range(Range range) { return positions(range); }
 
 Json View::location(Range at) { return {{"uri", uri_of(at)}, {"range", range(at)}}; }
 
-Json View::diagnostic(const Diagnostic& diagnostic) {
-  Json json{{"range", range(diagnostic.range)},
-            {"severity", static_cast<int>(diagnostic.severity) + 1},
-            {"code", diagnostic.code},
-            {"source", "thence"},
-            {"message", diagnostic.message}};
-  if (!client.related_information) return json;
-  for (const Related& related : diagnostic.related) {
-    json["relatedInformation"].push_back(
-        {{"location", location(related.range)}, {"message", related.message}});
-  }
-  return json;
-}
-
-Json View::diagnostics() {
-  Json list = Json::array();
-  for (const Diagnostic& each : snapshot.diagnostics) list.push_back(diagnostic(each));
-  return list;
-}
-
 Json View::workspace_edit(const std::vector<Edit>& edits, std::string_view confirmation) {
   constexpr const char* kAnnotation = "thence.confirm";
   const bool annotated = !confirmation.empty() && client.versioned_edits && client.annotated_edits;

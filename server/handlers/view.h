@@ -43,8 +43,6 @@ class View {
   lsp::PositionRange positions(Range);
   Json range(Range);
   Json location(Range);
-  Json diagnostic(const Diagnostic&);
-  Json diagnostics();
   // The edit carries the version, if the client can check one. With a `confirmation`, a client that
   // supports it previews the edits under that label.
   Json workspace_edit(const std::vector<Edit>&, std::string_view confirmation = {});

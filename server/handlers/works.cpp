@@ -7,6 +7,7 @@
 
 #include "base/byte_order_mark.h"
 #include "base/words.h"
+#include "handlers/diagnostics_json.h"
 #include "handlers/view.h"
 #include "protocol/uri.h"
 #include "work/merge_findings.h"
@@ -56,7 +57,7 @@ bool Works::note(const DocumentState& state) {
   const auto [entry, is_new] = open_.try_emplace(path);
   Open& document = entry->second;
   if (is_new) {
-    publish_closed_file(uri_of(path), Json::array());
+    publish_closed_file(uri_of(path));
     texts_.buffers[path] = [&document] {
       if (!document.text) {
         document.text = std::make_shared<const FileText>(FileText{
@@ -153,7 +154,7 @@ void Works::regroup() {
     for (const WorkText::File& file : work.state.work->files) uris.insert(file.uri);
   }
   for (const auto& [uri, diagnostics] : std::map(published_)) {
-    if (!uris.contains(uri)) publish_closed_file(uri, Json::array());
+    if (!uris.contains(uri)) publish_closed_file(uri);
   }
   on_change_(nullptr);
 }
@@ -242,7 +243,7 @@ void Works::publish_closed_files(const Work& work) {
     const WorkText::File& file = text.files[n];
     if (file.version || file.source->format == Format::kDocx) continue;
     if (!work.findings || work.findings->by_file[n].empty()) {
-      publish_closed_file(file.uri, Json::array());
+      publish_closed_file(file.uri);
       continue;
     }
     Snapshot part{.state = {.uri = file.uri, .text = file.text},
@@ -252,15 +253,16 @@ void Works::publish_closed_files(const Work& work) {
                   .start = file.start};
     if (baseline)
       baseline->remove_recorded(work.plan.files[n].path, *part.analysis, part.diagnostics);
-    publish_closed_file(file.uri, View(part, peer_.client).diagnostics());
+    publish_closed_file(file.uri, diagnostics_json(part, peer_.client));
   }
 }
 
-void Works::publish_closed_file(const std::string& uri, Json diagnostics) {
+void Works::publish_closed_file(const std::string& uri, std::string diagnostics) {
+  const bool is_empty = diagnostics == "[]";
   const auto old = published_.find(uri);
-  if (old == published_.end() ? diagnostics.empty() : old->second == diagnostics) return;
-  peer_.notify("textDocument/publishDiagnostics", {{"uri", uri}, {"diagnostics", diagnostics}});
-  if (diagnostics.empty()) {
+  if (old == published_.end() ? is_empty : old->second == diagnostics) return;
+  peer_.notify("textDocument/publishDiagnostics", publish_params(uri, std::nullopt, diagnostics));
+  if (is_empty) {
     published_.erase(uri);
   } else {
     published_[uri] = std::move(diagnostics);

@@ -62,7 +62,7 @@ class Works {
   void submit(Work&);
   void on_snapshot(const std::shared_ptr<const Snapshot>&);
   void publish_closed_files(const Work&);
-  void publish_closed_file(const std::string& uri, Json diagnostics);
+  void publish_closed_file(const std::string& uri, std::string diagnostics = "[]");
 
   lsp::Connection& connection_;
   Peer& peer_;
@@ -71,7 +71,8 @@ class Works {
   std::map<std::filesystem::path, Open> open_;
   std::map<std::string, Work> works_;
   FileTexts texts_;
-  std::map<std::string, Json> published_;  // For files that are not open, by URI.
+  // The diagnostics of the files that are not open, as JSON, by URI.
+  std::map<std::string, std::string> published_;
   std::uint64_t last_revision_ = 0;
   std::optional<Worker> worker_;  // Started by the first work.
 };

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "calendar/period.h"
-#include "checks/records/records.h"
+#include "checks/records/read_records.h"
 #include "markup/scan.h"
 
 namespace thence {
@@ -93,33 +93,49 @@ void add_rows(const Records& records, std::vector<DatedRow>& rows) {
   }
 }
 
+// The records of the sentences around a time, under the headings that enclose them.
+Records records_around(const Analysis& analysis, const Time& time) {
+  // Enough for a column of bare dates to show its order of day and month.
+  constexpr SentenceId kReach = 256;
+  const WorkFile* own = file_at(analysis.files, time.range.start);
+  const CheckedFile file = checked_file(analysis, own ? own - analysis.files.data() : 0);
+  const Outline outline(analysis, file);
+  const SentenceRange window =
+      whole_rows(analysis, {std::max(time.sentence, file.sentences.start + kReach) - kReach,
+                            std::min(time.sentence + kReach, file.sentences.end)});
+  OutlineCursor cursor(outline);
+  return read_window(analysis, file, read_head(analysis, file, outline),
+                     cursor.context_of(window.start, context_kinds_at(analysis, window.start)),
+                     window, window.start == file.sentences.start);
+}
+
 }  // namespace
 
 std::vector<DatedRow> dated_rows(const Analysis& analysis) {
   std::vector<DatedRow> rows;
-  for (const Records& records : read_records(analysis)) add_rows(records, rows);
+  for (std::size_t file = 0; file < file_count(analysis); ++file)
+    add_rows(read_whole_file(analysis, checked_file(analysis, file)), rows);
   return rows;
 }
 
 std::optional<InheritedTime> inherited_time(const Analysis& analysis, TimeId id) {
   const WrittenFields& written = analysis.times[id].written;
   if (written.year || (!written.month && !written.day && !written.clock)) return std::nullopt;
-  for (const Records& records : read_records(analysis)) {
-    const auto stamp = std::ranges::find(records.stamps, std::optional(id), &Stamp::time);
-    if (stamp == records.stamps.end() || stamp->impossible || stamp->value.year) continue;
-    const DocumentRow& row = records.row_of(*stamp);
-    const Section& section = records.sections[row.section];
-    // A sentence may be about any year, so the year that the analysis gave it is kept.
-    if (row.kind == DocumentRow::Kind::kSentence && analysis.times[id].calendar->year) break;
-    const Stamp* day = stamp->value.month || stamp->value.day ? &*stamp : records.first_day(row);
-    CalendarTime value = day ? records.completed(*day) : section.inherited;
-    if (!value.year || (day && day->value.year) || !exists(value) ||
-        (stamp->has_clock() && !value.day) || (stamp->weekday && !stamp->value.day))
-      break;
-    if (stamp->has_clock()) value = at_clock(records, value, *stamp, kEarliest);
-    return InheritedTime{value, section.year_source};
-  }
-  return std::nullopt;
+  const Records records = records_around(analysis, analysis.times[id]);
+  const auto stamp = std::ranges::find(records.stamps, std::optional(id), &Stamp::time);
+  if (stamp == records.stamps.end() || stamp->impossible || stamp->value.year) return std::nullopt;
+  const DocumentRow& row = records.row_of(*stamp);
+  const Section& section = records.sections[row.section];
+  // A sentence may be about any year, so the year that the analysis gave it is kept.
+  if (row.kind == DocumentRow::Kind::kSentence && analysis.times[id].calendar->year)
+    return std::nullopt;
+  const Stamp* day = stamp->value.month || stamp->value.day ? &*stamp : records.first_day(row);
+  CalendarTime value = day ? records.completed(*day) : section.inherited;
+  if (!value.year || (day && day->value.year) || !exists(value) ||
+      (stamp->has_clock() && !value.day) || (stamp->weekday && !stamp->value.day))
+    return std::nullopt;
+  if (stamp->has_clock()) value = at_clock(records, value, *stamp, kEarliest);
+  return InheritedTime{value, section.year_source};
 }
 
 }  // namespace thence

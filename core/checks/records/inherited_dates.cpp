@@ -39,14 +39,14 @@ void override_from(const Records& records, const DocumentRow& row, Section& sect
 
 }  // namespace
 
-void inherit_dates(Records& records) {
+void inherit_dates(Records& records, std::size_t first) {
   std::vector<Section>& sections = records.sections;
-  if (records.path) sections[0].inherited = records.path->value;
+  if (records.path && first == 0) sections[0].inherited = records.path->value;
   for (const std::uint32_t title : records.titles) {
     if (sections[title].row)
       override_from(records, records.rows[*sections[title].row], sections[0]);
   }
-  for (std::size_t at = 1; at < sections.size(); ++at) {
+  for (std::size_t at = std::max<std::size_t>(first, 1); at < sections.size(); ++at) {
     Section& section = sections[at];
     section.inherited = sections[section.parent].inherited;
     section.year_source = sections[section.parent].year_source;

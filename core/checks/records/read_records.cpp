@@ -1,12 +1,12 @@
-// Builds a file's Records in one walk over its front matter and its blocks.
+#include "checks/records/read_records.h"
+
 #include <algorithm>
 #include <cstdlib>
 #include <map>
 #include <utility>
 
+#include "checks/records/block_stamps.h"
 #include "checks/records/date_column.h"
-#include "checks/records/records.h"
-#include "chronology/windows.h"
 #include "markup/front_matter.h"
 #include "markup/scan.h"
 #include "text/token_patterns.h"
@@ -15,123 +15,11 @@ namespace thence::checks {
 namespace {
 
 using Kind = DocumentRow::Kind;
-using Link = TimeExpression::Link;
+using Scope = Records::Scope;
 
-// Only this many bytes at the start of a heading, an item or a cell are scanned for stamps.
-constexpr std::size_t kLongestScanned = 100;
-constexpr std::size_t kLongestLog = 4000;
-constexpr std::size_t kLongestLine = 200;
 constexpr std::size_t kLongestLabel = 60;
-// How many blocks may stand above a title.
-constexpr std::uint32_t kBlocksAboveTitle = 4;
-// One reading of an ambiguous date is accepted if it lies within this many days of a certain date.
-constexpr int kFarthestGuess = 32;
-
-std::uint32_t start_of(const Block& block) { return block.pieces.front().source.start; }
-std::uint32_t size_of(const Block& block) { return static_cast<std::uint32_t>(block.text.size()); }
-
-bool is_written_out(const Meaning& meaning) {
-  return meaning.form == Meaning::Form::kFields && meaning.modifier < TimeModifier::kAbout &&
-         (!meaning.base || is_written_out(*meaning.base));
-}
-
-std::optional<Stamp> stamp_of(const Analysis& analysis, TimeId id, const Stamp* before) {
-  const Time& time = analysis.times[id];
-  const Meaning& meaning = time.meaning();
-  // In "5 May around 4 pm" only the hour is approximate, so the day still counts.
-  const bool is_sure = is_written_out(meaning) || (time.written.day && time.written.clock &&
-                                                   meaning.modifier == TimeModifier::kAbout);
-  if (!time.calendar || !is_sure || time.calendar->grain > Grain::kYear) return std::nullopt;
-  const WrittenFields& written = time.written;
-  const CalendarTime& known = *time.calendar;
-  const Time* next =
-      id + 1 < analysis.times.size() && analysis.times[id + 1].expression->link != Link::kNone
-          ? &analysis.times[id + 1]
-          : nullptr;
-  Stamp stamp{.range = time.range, .time = id};
-  stamp.ends_range = time.range_start && before && before->time == time.range_start;
-  CalendarTime& value = stamp.value;
-  if (written.day) value.day = known.day;
-  if (written.month ||
-      (written.day && (meaning.root().fields.month || (next && next->written.month))))
-    value.month = known.month;
-  const bool is_year_sure = !meaning.root().century_unwritten || written.day || stamp.ends_range;
-  const bool shares_year =
-      value.month && (has_own_year(analysis.times, id) || (stamp.ends_range && before->value.year));
-  if ((written.year && is_year_sure && known.grain != Grain::kWeek) || shares_year)
-    value.year = known.year;
-  value.grain = date_of(value).grain;
-  if (written.clock && known.hour) {
-    value.grain = Grain::kMinute;
-    value.hour = meaning.am_pm_unknown ? meaning.fields.hour : known.hour;
-    value.minute = known.minute;
-    value.second = known.second;
-    value.utc_offset = known.utc_offset;
-    stamp.zone = written.named_zone;
-    stamp.am_pm_unknown = meaning.am_pm_unknown;
-  }
-  stamp.weekday = written.named_weekday;
-  stamp.impossible = time.impossible;
-  if (!value.year && !value.month && !value.day && !value.hour && !stamp.weekday)
-    return std::nullopt;
-  const PlacedSentence& sentence = analysis.sentences[time.sentence];
-  stamp.block = sentence.paragraph;
-  stamp.span = {sentence.offset + time.expression->span.start,
-                sentence.offset + time.expression->span.end};
-  return stamp;
-}
-
-// Reads an ambiguous "03/04/2024" in a heading with the order of day and month that brings it near
-// the date in the file's name.
-std::optional<Stamp> disambiguated_by_path(const Records& records, const Time& time) {
-  const PlacedSentence& sentence = records.analysis->sentences[time.sentence];
-  const WrittenFields& written = time.written;
-  const auto named = records.path ? day_number_of(records.path->value) : std::nullopt;
-  if (!named || sentence.block->kind != BlockKind::kHeading || !time.calendar || !written.day ||
-      !written.month || !written.year || written.year->size() != 4)
-    return std::nullopt;
-  const auto in_block = [&](Span span) {
-    return Span{sentence.offset + span.start, sentence.offset + span.end};
-  };
-  Stamp stamp{.range = time.range,
-              .span = in_block(time.expression->span),
-              .block = sentence.paragraph,
-              .fields = {.day = in_block(*written.day),
-                         .month = in_block(*written.month),
-                         .year = in_block(*written.year)},
-              .value = date_of(*time.calendar)};
-  Stamp other = stamp;
-  std::swap(other.value.day, other.value.month);
-  std::swap(other.fields.day, other.fields.month);
-  const auto distance = [&](const Stamp& each) {
-    return std::abs(day_number_of(each.value).value_or(0) - *named);
-  };
-  if (distance(other) < distance(stamp)) stamp = other;
-  return distance(stamp) < kFarthestGuess ? std::optional(stamp) : std::nullopt;
-}
-
-bool joins_range(std::string_view gap) { return is_one_of(trim(gap), {"-", "–", "—", "--", "to"}); }
-
-// Maps an offset of the source to one of the block's text. An offset inside markup maps to the
-// prose that follows.
-std::uint32_t prose_offset(const Block& block, std::size_t at) {
-  const Block::Piece& piece = block.piece_at(static_cast<std::uint32_t>(at));
-  if (at <= piece.source.start) return piece.prose.start;
-  return std::min(piece.prose.end,
-                  piece.prose.start + static_cast<std::uint32_t>(at) - piece.source.start);
-}
-
-// The span of the block's text that is on the stamp's line of the source. Nothing for a long line.
-std::optional<Span> line_of(std::string_view source, const Block& block, const Stamp& stamp) {
-  const std::size_t floor =
-      stamp.range.start - std::min<std::size_t>(stamp.range.start, kLongestLine);
-  const std::string_view near = source.substr(floor, stamp.range.end - floor + kLongestLine);
-  const Range line = line_around(near, stamp.range.start - floor);
-  const Span span{prose_offset(block, floor + line.start), prose_offset(block, floor + line.end)};
-  const bool is_cut = (line.start == 0 && floor > 0 && span.start > 0) ||
-                      (line.end == near.size() && span.end < size_of(block));
-  return !is_cut && span.contains(stamp.span) ? std::optional(span) : std::nullopt;
-}
+// In a long file, only this many sentences are searched for the day that settles its name.
+constexpr SentenceId kSentencesForName = 200;
 
 // Whether the line is an entry of its own, such as "Start: 9:00" or "9:00 Doors open", and not part
 // of a sentence that happens to be wrapped there.
@@ -152,41 +40,77 @@ bool is_entry(std::string_view text, Span line, Span stamp) {
          (!is_ascii_lower(next) || after.starts_with("to "));
 }
 
+// The reading of an ambiguous file name, such as "03-04-2024.md", that is nearest to the first
+// date.
+std::optional<CalendarTime> settle_name(const CheckedFile& file, std::span<const Stamp> stamps) {
+  const auto first = std::ranges::find_if(stamps, &Stamp::has_day);
+  if ((file.path && file.path->value.day) || first == stamps.end()) return std::nullopt;
+  std::optional<CalendarTime> nearest;
+  int least = kFarthestGuess;
+  for (const CalendarTime& day : possible_days_in_name(file.id)) {
+    const int named = *day_number_of(day);
+    const int apart = std::abs(day_number_of(first->value).value_or(named + least) - named);
+    if (apart >= least) continue;
+    least = apart;
+    nearest = day;
+  }
+  return nearest;
+}
+
+bool has_front_matter(const Analysis& analysis, const CheckedFile& file) {
+  return !front_matter_fields(analysis.text(file.range)).empty();
+}
+
+// Builds Records in one walk over the blocks that it is given, which must come in reading order.
 class FileReader {
  public:
-  FileReader(const Analysis& analysis, const WorkFile& file) : analysis_(analysis), file_(file) {
+  FileReader(const Analysis& analysis, const CheckedFile& file, Scope scope)
+      : analysis_(analysis), file_(file) {
     records_.analysis = &analysis;
+    records_.scope = scope;
     records_.range = file.range;
+    records_.first_block = file.blocks.start;
     records_.date = file.date;
-    records_.path = date_in_path(file.id);
-    // A year far from the document's date is a serial number: "2094-lifetimes.md".
-    const auto& path = records_.path;
-    if (path && path->in_name && !path->value.month && file.date.value &&
-        std::abs(file.date.value->year.value_or(0) - *path->value.year) > 2)
-      records_.path.reset();
     records_.groups.emplace_back();
     records_.sections.emplace_back();
   }
 
-  Records read(std::optional<Range> metadata_date) && {
-    const std::vector<Block>& blocks = analysis_.prose.blocks;
-    const auto first_block = [&](std::uint32_t at) {
-      return static_cast<std::uint32_t>(std::ranges::lower_bound(blocks, at, {}, start_of) -
-                                        blocks.begin());
-    };
-    const BlockRange own{first_block(file_.range.start), first_block(file_.range.end)};
-    records_.first_block = own.start;
-    end_block_ = own.end;
-    next_time_ = first_time(own.start);
-    records_.times = {next_time_, first_time(own.end)};
-    records_.stamps.reserve(records_.times.size());
-    read_fields(metadata_date);
-    for (std::uint32_t number = own.start; number < own.end; ++number) read_block(number);
-    end_table_row();
+  std::span<const Stamp> stamps() const { return records_.stamps; }
+
+  // Reads the front matter, and a date in other metadata if that starts before `end`.
+  void read_fields(std::uint32_t end) {
+    const std::optional<Range>& date = file_.metadata_date;
+    read_metadata(date && date->start <= end ? date : std::nullopt);
+  }
+
+  void read_entry(const OutlineEntry& entry) {
+    const std::uint32_t block = analysis_.sentences[entry.sentence].paragraph;
+    read_blocks(sentences_of(analysis_, {block, row_end(analysis_, block)}));
+  }
+
+  // Drops the rows read so far, but keeps their sections and headers.
+  void end_context(const FileHead& head, std::uint32_t first_block) {
+    complete_sections(head);
+    for (Section& section : records_.sections) section.row.reset();
+    records_.rows.clear();
+    records_.stamps.clear();
+    records_.first_block = first_block;
+    date_columns_.clear();
+  }
+
+  void read_sentences(SentenceRange sentences) {
+    records_.times = {analysis_.passage.first_time(sentences.start),
+                      analysis_.passage.first_time(sentences.end)};
+    records_.stamps.reserve(stamp_count() + records_.times.size());
+    records_.rows.reserve(records_.rows.size() + records_.times.size());
+    read_blocks(sentences);
+  }
+
+  Records finish(const FileHead& head) && {
     for (Stamp& stamp : records_.stamps) stamp.day_number = day_number_of(stamp.value);
-    disambiguate_path();
-    find_titles(own.start);
-    inherit_dates(records_);
+    complete_sections(head);
+    records_.is_post =
+        file_.path && file_.path->precedes_topic && (head.has_front_matter || is_in_blog());
     records_.timespans = find_timespans(records_);
     return std::move(records_);
   }
@@ -202,11 +126,21 @@ class FileReader {
   std::uint32_t stamp_count() const { return static_cast<std::uint32_t>(records_.stamps.size()); }
   std::uint32_t section() const { return headings_.empty() ? 0 : headings_.back().section; }
 
-  TimeId first_time(std::uint32_t block) const {
-    const auto sentence =
-        std::ranges::lower_bound(analysis_.sentences, block, {}, &PlacedSentence::paragraph);
-    return analysis_.passage.first_time(
-        static_cast<SentenceId>(sentence - analysis_.sentences.begin()));
+  bool is_in_blog() const {
+    return label_has(
+        file_.id.substr(file_.id.size() - std::min<std::size_t>(file_.id.size(), kLongestLine / 2)),
+        "post|posts|blog|news");
+  }
+
+  // Gives the sections read since the last call their inherited dates.
+  void complete_sections(const FileHead& head) {
+    const std::optional<CalendarTime>& day = head.settled_name;
+    records_.path =
+        day ? PathDate{.value = *day, .years = {*day->year}, .in_name = true} : file_.path;
+    records_.titles.clear();
+    for (std::uint32_t at = 1; at <= head.title_count && at < records_.sections.size(); ++at)
+      records_.titles.push_back(at);
+    inherit_dates(records_, std::exchange(completed_sections_, records_.sections.size()));
   }
 
   void add_row(DocumentRow row) {
@@ -235,18 +169,19 @@ class FileReader {
     return true;
   }
 
-  void read_fields(std::optional<Range> metadata_date) {
+  void read_metadata(std::optional<Range> metadata_date) {
     std::vector<MetadataField> fields = front_matter_fields(analysis_.text(file_.range));
+    std::uint32_t front_matter_end = 0;
     const Splice shift{0, 0, file_.range.start};
     for (MetadataField& field : fields) {
       shift.move(field.key);
       shift.move(field.value);
-      front_matter_end_ = field.value.end;
+      front_matter_end = field.value.end;
     }
     records_.fields = fields;
     // A date in metadata other than front matter, such as LaTeX's \date. Word's is skipped, since
     // it may come from a template.
-    if (metadata_date && metadata_date->start >= front_matter_end_ && file_.format != Format::kDocx)
+    if (metadata_date && metadata_date->start >= front_matter_end && file_.format != Format::kDocx)
       fields.push_back({.value = *metadata_date});
     std::ranges::stable_sort(fields, {}, &MetadataField::record);
     for (std::size_t at = 0; at < fields.size();) {
@@ -261,77 +196,6 @@ class FileReader {
       if (stamp_count() > first)
         add_row({.kind = Kind::kFields, .series = opening.list, .stamps = {first, stamp_count()}});
       last_series_ = std::max(last_series_, opening.list);
-    }
-    const bool is_in_blog = label_has(
-        file_.id.substr(file_.id.size() - std::min<std::size_t>(file_.id.size(), kLongestLine / 2)),
-        "post|posts|blog|news");
-    records_.is_post =
-        records_.path && records_.path->precedes_topic && (front_matter_end_ > 0 || is_in_blog);
-  }
-
-  // Whether a stamp that was found only by its shape can be trusted at this place in this kind of
-  // block.
-  bool accepts(const Block& block, const Stamp& stamp, bool follows_stamp) const {
-    const CalendarTime& value = stamp.value;
-    if (stamp.impossible) return false;
-    const auto opens_row = [&] {
-      if (block.kind != BlockKind::kParagraph) return stamp.span.start == 0;
-      const auto line = line_of(analysis_.source, block, stamp);
-      return line && line->start + 1 >= stamp.span.start;
-    };
-    if (value.year && value.day) return block.kind != BlockKind::kParagraph || opens_row();
-    if (stamp.is_weekday() && block.kind == BlockKind::kTableCell)
-      return (opens_row() || follows_stamp) &&
-             (stamp.span.end == size_of(block) ||
-              !is_ascii_letter(char_at(block.text, skip_any(block.text, stamp.span.end, ". "))));
-    if (value.hour || (stamp.weekday && value.day)) return opens_row() || follows_stamp;
-    if (block.kind != BlockKind::kHeading || stamp.weekday) return false;
-    // A three-letter month alone may be another word: "May I come?", "Jan Smit".
-    const bool is_short = stamp.fields.month.size() == 3 && !value.year && !value.day;
-    return !is_short || size_of(block) == 3 || (value.month == 5 && stamp.span.start > 0);
-  }
-
-  // Adds the stamps that the time grammar has missed in a block. The block's stamps start at
-  // `first`.
-  void add_scanned(std::uint32_t number, std::uint32_t first) {
-    const Block& block = records_.block(number);
-    const bool is_log = block.kind == BlockKind::kParagraph && is_ascii_digit(block.text[0]);
-    if (!is_log &&
-        !is_one_of(block.kind, {BlockKind::kHeading, BlockKind::kListItem, BlockKind::kTableCell}))
-      return;
-    std::vector<Stamp>& stamps = records_.stamps;
-    // Most cells are one time, which the grammar has read.
-    if (first < stamps.size() && stamps[first].span.size() == block.text.size()) return;
-    std::string_view text =
-        std::string_view(block.text).substr(0, is_log ? kLongestLog : kLongestScanned);
-    if (text.size() < block.text.size()) text = text.substr(0, text.rfind(' '));
-    std::uint32_t at = first;
-    for (Stamp& stamp : scan_stamps(text)) {
-      while (at < stamps.size() && stamps[at].span.end <= stamp.span.start) ++at;
-      // A scanned date may replace a bare weekday, which is all that the grammar reads of "Monday
-      // 9: museum" or "Monday, 2204-03-05".
-      const bool is_taken = at < stamps.size() && stamps[at].span.overlaps(stamp.span);
-      const bool takes_more = at + 1 < stamps.size() && stamps[at + 1].span.overlaps(stamp.span);
-      if (is_taken &&
-          (!stamps[at].is_weekday() || stamps[at].value.hour || !stamp.value.day || takes_more))
-        continue;
-      const bool follows =
-          at > first && joins_range(slice(text, Span{stamps[at - 1].span.end, stamp.span.start}));
-      stamp.block = number;
-      stamp.range = block.source_range(stamp.span);
-      if (!accepts(block, stamp, follows)) continue;
-      stamp.ends_range =
-          follows && stamps[at - 1].value.hour.has_value() == stamp.value.hour.has_value();
-      if (is_taken) {
-        stamps[at] = stamp;
-      } else {
-        stamps.insert(stamps.begin() + at, stamp);
-      }
-      if (at + 1 < stamps.size() && stamp.span.end <= stamps[at + 1].span.start) {
-        stamps[at + 1].ends_range =
-            joins_range(slice(block.text, Span{stamp.span.end, stamps[at + 1].span.start})) &&
-            stamps[at + 1].value.hour.has_value() == stamp.value.hour.has_value();
-      }
     }
   }
 
@@ -467,22 +331,24 @@ class FileReader {
            is_entry(block.text, *line, stamp.span);
   }
 
-  void read_block(std::uint32_t number) {
+  void read_blocks(SentenceRange sentences) {
+    if (sentences.empty()) return;
+    end_block_ = analysis_.sentences[sentences.end - 1].paragraph + 1;
+    for (SentenceId start = sentences.start, end = start; start < sentences.end; start = end) {
+      const std::uint32_t number = analysis_.sentences[start].paragraph;
+      while (end < sentences.end && analysis_.sentences[end].paragraph == number) ++end;
+      read_block(number, {start, end});
+    }
+    end_table_row();
+  }
+
+  // Of a paragraph, `sentences` may be only some.
+  void read_block(std::uint32_t number, SentenceRange sentences) {
     const Block& block = records_.block(number);
     const std::uint32_t first = stamp_count();
-    bool has_length = false;
-    for (; next_time_ < records_.times.end; ++next_time_) {
-      const Time& time = analysis_.times[next_time_];
-      if (analysis_.sentences[time.sentence].paragraph != number) break;
-      has_length = has_length || time.type == TimeType::kDuration;
-      const Stamp* before = stamp_count() > first ? &records_.stamps.back() : nullptr;
-      const auto stamp = time.order_unsettled ? disambiguated_by_path(records_, time)
-                                              : stamp_of(analysis_, next_time_, before);
-      if (stamp) records_.stamps.push_back(*stamp);
-    }
-    add_scanned(number, first);
+    const bool has_length = add_stamps(analysis_, file_.path, sentences, records_.stamps);
     const DocumentRow row{.blocks = {number, number + 1},
-                          .span = {0, size_of(block)},
+                          .span = {0, static_cast<std::uint32_t>(block.text.size())},
                           .stamps = {first, stamp_count()}};
     if (block.kind == BlockKind::kTableCell) return read_cell(number, row.stamps, has_length);
     // A footnote or an image's description inside a table row does not end the row.
@@ -491,60 +357,16 @@ class FileReader {
     if (!block.nested) table_ = 0;
     if (block.kind == BlockKind::kListItem) return read_item(row, has_length);
     if (!block.nested) list_ = 0;
-    // The plain-text reader takes every short line for a heading, including a schedule's "9:00
-    // Doors open". Those are read as lines.
-    const bool is_guessed =
-        block.layout.level == 0 && !row.stamps.empty() && records_.stamps[first].span.start == 0 &&
-        std::ranges::any_of(std::string_view(block.text).substr(records_.stamps.back().span.end),
-                            is_ascii_letter);
-    block.kind == BlockKind::kHeading && !is_guessed ? read_heading(row)
-                                                     : read_paragraph(row, has_length);
-  }
-
-  // Resolves an ambiguous file name such as "03-04-2024.md" to the reading nearest the text's first
-  // date.
-  void disambiguate_path() {
-    const auto first = std::ranges::find_if(records_.stamps, &Stamp::has_day);
-    if ((records_.path && records_.path->value.day) || first == records_.stamps.end()) return;
-    int least = kFarthestGuess;
-    for (const CalendarTime& day : possible_days_in_name(file_.id)) {
-      const int named = *day_number_of(day);
-      const int apart = std::abs(first->day_number.value_or(named + least) - named);
-      if (apart >= least) continue;
-      least = apart;
-      records_.path = {.value = day, .years = {*day.year}, .in_name = true};
-    }
-  }
-
-  // Finds the title in the front matter and the one in the text. The first heading is not a title
-  // if dated headings of its level follow, as in a changelog or a diary.
-  void find_titles(std::uint32_t first_block) {
-    const std::vector<Section>& sections = records_.sections;
-    const auto heading = [&](std::size_t at) -> const Block& {
-      return records_.block(*sections[at].heading);
-    };
-    std::uint32_t at = 1;
-    if (at < sections.size() && start_of(heading(at)) < front_matter_end_)
-      records_.titles.push_back(at++);
-    if (at == sections.size() || *sections[at].heading > first_block + kBlocksAboveTitle) return;
-    const std::uint8_t level = heading(at).layout.level;
-    // If the front matter has a title, a heading below the top level only opens a section.
-    if (!records_.titles.empty() && level > 1) return;
-    for (std::size_t later = at + 1; later < sections.size(); ++later) {
-      const bool is_rival = sections[later].row && heading(later).layout.level <= level;
-      if (is_rival &&
-          (level > 0 || !sections[at].row || records_.first_day(records_.rows[*sections[at].row])))
-        return;
-    }
-    records_.titles.push_back(at);
+    if (block.kind == BlockKind::kHeading && !is_line_of_schedule(block, records_.stamps_of(row)))
+      return read_heading(row);
+    read_paragraph(row, has_length);
   }
 
   const Analysis& analysis_;
-  const WorkFile& file_;
+  const CheckedFile& file_;
   Records records_;
   std::uint32_t end_block_ = 0;
-  TimeId next_time_ = 0;
-  std::uint32_t front_matter_end_ = 0;
+  std::size_t completed_sections_ = 0;
   std::uint32_t last_series_ = 0;
   std::vector<Level> headings_;
   std::vector<Level> items_;
@@ -559,18 +381,48 @@ class FileReader {
 
 }  // namespace
 
-std::vector<Records> read_records(const Analysis& analysis) {
-  std::vector<Records> all;
-  for (const WorkFile& file : analysis.files) {
-    const bool is_metadata = file.date.source == DateSource::kMetadata;
-    all.push_back(FileReader(analysis, file).read(is_metadata ? file.date.range : std::nullopt));
+Records read_whole_file(const Analysis& analysis, const CheckedFile& file) {
+  FileReader reader(analysis, file, Scope::kFile);
+  reader.read_fields(static_cast<std::uint32_t>(analysis.source.size()));
+  reader.read_sentences(file.sentences);
+  const FileHead head{settle_name(file, reader.stamps()), has_front_matter(analysis, file),
+                      Outline(analysis, file).title_count()};
+  return std::move(reader).finish(head);
+}
+
+FileHead read_head(const Analysis& analysis, const CheckedFile& file, const Outline& outline) {
+  FileHead head{.has_front_matter = has_front_matter(analysis, file),
+                .title_count = outline.title_count()};
+  if (possible_days_in_name(file.id).empty()) return head;
+  FileReader reader(analysis, file, Scope::kOpening);
+  reader.read_fields(file.range.start);
+  reader.read_sentences({file.sentences.start,
+                         std::min(file.sentences.end, file.sentences.start + kSentencesForName)});
+  head.settled_name = settle_name(file, reader.stamps());
+  return head;
+}
+
+Records read_window(const Analysis& analysis, const CheckedFile& file, const FileHead& head,
+                    std::span<const OutlineEntry* const> context, SentenceRange window,
+                    bool is_opening) {
+  FileReader reader(analysis, file, is_opening ? Scope::kOpening : Scope::kLaterWindow);
+  if (is_opening) {
+    reader.read_fields(analysis.sentences[window.end - 1].range().end);
+  } else {
+    for (const OutlineEntry* entry : context) reader.read_entry(*entry);
+    reader.end_context(head, analysis.sentences[window.start].paragraph);
   }
-  if (!all.empty()) return all;
-  const WorkFile whole{analysis.file_name, range_of(0, analysis.source.size()), analysis.format,
-                       analysis.date};
-  const std::optional<MetadataDate>& date = analysis.prose.date;
-  all.push_back(FileReader(analysis, whole).read(date ? std::optional(date->range) : std::nullopt));
-  return all;
+  reader.read_sentences(window);
+  return std::move(reader).finish(head);
+}
+
+Records read_headings(const Analysis& analysis, const CheckedFile& file, const FileHead& head,
+                      const Outline& outline) {
+  FileReader reader(analysis, file, Scope::kHeadings);
+  for (const OutlineEntry& entry : outline.entries()) {
+    if (entry.kind == OutlineEntry::Kind::kHeading) reader.read_entry(entry);
+  }
+  return std::move(reader).finish(head);
 }
 
 }  // namespace thence::checks

@@ -16,13 +16,18 @@ Span bounds_of(const Records& records, const Stamp& stamp) {
   return {0, static_cast<std::uint32_t>(records.block(*stamp.block).text.size())};
 }
 
+std::string_view text_above_group(const Records& records, const DocumentRow& row) {
+  const std::uint32_t first = records.groups[row.group].first_block;
+  if (row.group == 0 || first == 0) return {};
+  const Block& above = records.block(first - 1);
+  return records.range.contains(above.pieces.front().source.start) ? lead_in_text(above) : "";
+}
+
 }  // namespace
 
 std::span<const PlacedSentence> Records::sentences_in(BlockRange blocks) const {
-  const auto first_in = [&](std::uint32_t number) {
-    return std::ranges::lower_bound(analysis->sentences, number, {}, &PlacedSentence::paragraph);
-  };
-  return {first_in(blocks.start), first_in(blocks.end)};
+  const SentenceRange own = sentences_of(*analysis, blocks);
+  return std::span(analysis->sentences).subspan(own.start, own.size());
 }
 
 const Stamp* Records::first_day(const DocumentRow& row) const {
@@ -151,19 +156,20 @@ std::string Records::subject(const DocumentRow& row) const {
   return at < whole.end ? words.append(slice(text, Span{at, whole.end})) : words;
 }
 
+std::string_view lead_in_text(const Block& block) {
+  const bool introduces = block.kind != BlockKind::kHeading &&
+                          block.kind != BlockKind::kTableCell &&
+                          block.text.size() <= kLongestLeadIn;
+  return introduces ? std::string_view(block.text) : std::string_view();
+}
+
 std::string_view Records::lead_in(const DocumentRow& row) const {
-  const std::uint32_t first = groups[row.group].first_block;
-  if (row.group == 0 || first == 0) return {};
-  const Block& above = block(first - 1);
-  const bool introduces =
-      above.kind != BlockKind::kHeading && above.kind != BlockKind::kTableCell &&
-      above.text.size() <= kLongestLeadIn && range.contains(above.pieces.front().source.start);
-  return introduces ? std::string_view(above.text) : std::string_view();
+  return groups[row.group].first_block > first_block ? text_above_group(*this, row) : "";
 }
 
 std::string_view Records::heading(const DocumentRow& row) const {
   const auto number = sections[row.section].heading;
-  return number ? std::string_view(block(*number).text) : std::string_view();
+  return number >= first_block ? std::string_view(block(*number).text) : std::string_view();
 }
 
 CalendarTime Records::completed(const Stamp& stamp) const {
@@ -186,7 +192,7 @@ std::optional<LabelZone> Records::zone_of(const Stamp& stamp) const {
   }
   if (!stamp.block) return std::nullopt;
   const DocumentRow& row = row_of(stamp);
-  for (const std::string_view name : {header(row, *stamp.block), lead_in(row)}) {
+  for (const std::string_view name : {header(row, *stamp.block), text_above_group(*this, row)}) {
     if (const auto zone = zone_in_label(name)) return zone;
   }
   for (std::uint32_t at = row.section; at != 0; at = sections[at].parent) {

@@ -1,7 +1,6 @@
 // The structured parts of one file, as the whole-file checks read them: its front matter, its
 // headings, and the rows of its tables and lists, each with its dates and times as written
-// (stamps). They are gathered afresh for each version, in one walk over the blocks and the times.
-// That walk reads the text only of headings and short rows.
+// (stamps). read_records.h gathers them, for a short file whole and for a long one by windows.
 #pragma once
 
 #include <cstdint>
@@ -10,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "checks/records/checked_file.h"
 #include "checks/records/label_words.h"
 #include "checks/records/path_date.h"
 #include "checks/records/stamp.h"
@@ -18,7 +18,8 @@
 
 namespace thence::checks {
 
-using BlockRange = BasicRange<struct Blocks>;
+class StyleCounts;
+
 using StampRange = BasicRange<struct Stamps>;
 
 // A heading, a table row, a list item or another unit of a file. Only those with a stamp or a
@@ -79,9 +80,14 @@ struct Timespan {
 };
 
 struct Records {
+  // How much of the file they cover. A long file is read as overlapping windows, of which the first
+  // is its opening, and once more for its headings alone.
+  enum class Scope : std::uint8_t { kFile, kOpening, kLaterWindow, kHeadings };
+
   const Analysis* analysis = nullptr;
-  Range range;
-  std::uint32_t first_block = 0;
+  Scope scope = Scope::kFile;
+  Range range;                    // The whole file's.
+  std::uint32_t first_block = 0;  // The file's or the window's.
   BasicRange<Time> times;
   DocumentDate date;
   std::optional<PathDate> path;
@@ -96,7 +102,17 @@ struct Records {
   std::vector<DocumentRow> rows;
   std::vector<Group> groups;
   std::vector<Section> sections;
-  std::vector<Timespan> timespans;  // In the order of their ends.
+  std::vector<Timespan> timespans;           // In the order of their ends.
+  const StyleCounts* file_styles = nullptr;  // For a window, if `date-style` needs them.
+
+  // A rule that needs a date to be the only one of its kind on the page must have the whole file.
+  bool is_whole_file() const { return scope == Scope::kFile; }
+  bool has_opening() const { return scope <= Scope::kOpening; }
+  // Whether the row's order among its siblings is checked in these records.
+  bool is_in_sequence(const DocumentRow& row) const {
+    return row.series != 0 && (is_whole_file() || (row.kind == DocumentRow::Kind::kHeading) ==
+                                                      (scope == Scope::kHeadings));
+  }
 
   const Block& block(std::uint32_t number) const { return analysis->prose.blocks[number]; }
   const DocumentRow& row_of(const Stamp& stamp) const { return rows[stamp.row]; }
@@ -132,8 +148,10 @@ struct Records {
   std::string_view label(const Stamp&) const;
   // What a row is about: its words without its stamps or, in a table, its first cell with no stamp.
   std::string subject(const DocumentRow&) const;
-  // The short paragraph that introduces a row's table or list. Empty if there is none.
+  // The short paragraph that introduces a row's table or list. Empty if there is none, or if it
+  // lies above the window.
   std::string_view lead_in(const DocumentRow&) const;
+  // Empty too if it lies above the window.
   std::string_view heading(const DocumentRow&) const;
 
   // The stamp's date, with its missing fields taken from the headings, the title or the path.
@@ -142,11 +160,12 @@ struct Records {
   std::optional<LabelZone> zone_of(const Stamp&) const;
 };
 
-// One for each file of a work. They point into the analysis.
-std::vector<Records> read_records(const Analysis&);
+// The block's text, if it could introduce a table or a list that follows it.
+std::string_view lead_in_text(const Block&);
 
-// Sets `inherited` and `year_source` in every section. The rows and titles must already be filled.
-void inherit_dates(Records&);
+// Sets `inherited` and `year_source` in the sections from `first` on. The rows and titles must
+// already be filled.
+void inherit_dates(Records&, std::size_t first);
 
 // Pairs up the starts and ends in `rows`, which must already be filled.
 std::vector<Timespan> find_timespans(const Records&);

@@ -80,11 +80,15 @@ std::vector<const DocumentRow*> date_fields(const Records& records) {
 
 void run_on_file(const CheckContext& context, const Records& records, Findings& findings) {
   const std::vector<const DocumentRow*> fields = date_fields(records);
-  compare_with_name(context, records, fields, findings);
-  compare_with_opening(context, records, findings);
+  if (records.has_opening()) {
+    compare_with_name(context, records, fields, findings);
+    compare_with_opening(context, records, findings);
+  }
   compare_with_headings(context, records, fields, findings);
-  compare_occasions(context, records, findings);
-  compare_mentions(context, records, findings);
+  if (records.is_whole_file()) {
+    compare_occasions(context, records, findings);
+    compare_mentions(context, records, findings);
+  }
   compare_claims(context, records, findings);
   compare_with_links(records, findings);
   check_copies(context, records, findings);

@@ -16,6 +16,26 @@ constexpr std::size_t kMostUses = 12;
 // The share of a row's words that the prose must repeat. The row's first word must be one of them.
 constexpr double kLeastShare = 0.6;
 
+// Whether any two days could be compared. Naming them is costly, and in a log or in plain prose
+// none can be: one must be outside the other's list, and one must be in a row or both must end a
+// range.
+bool may_conflict(const Records& records) {
+  std::optional<std::uint32_t> series;
+  bool are_apart = false;
+  bool has_row = false;
+  int ranges = 0;
+  for (const Stamp& stamp : records.stamps) {
+    if (!stamp.block || !stamp.has_day()) continue;
+    const DocumentRow& row = records.row_of(stamp);
+    are_apart = are_apart || (series && (row.series == 0 || row.series != series));
+    series = row.series;
+    has_row = has_row ||
+              (row.kind != DocumentRow::Kind::kSentence && row.kind != DocumentRow::Kind::kHeading);
+    ranges += stamp.ends_range ? 1 : 0;
+  }
+  return are_apart && (has_row || ranges > 1);
+}
+
 class ClaimCheck {
  public:
   ClaimCheck(const CheckContext& context, const Records& records, Findings& findings)
@@ -190,7 +210,7 @@ class ClaimCheck {
 }  // namespace
 
 void compare_claims(const CheckContext& context, const Records& records, Findings& findings) {
-  ClaimCheck(context, records, findings).run();
+  if (may_conflict(records)) ClaimCheck(context, records, findings).run();
 }
 
 }  // namespace thence::checks

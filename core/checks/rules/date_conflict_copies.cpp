@@ -74,7 +74,7 @@ void check_last_year(const CheckContext& context, const Records& records, Findin
 
 void check_copies(const CheckContext& context, const Records& records, Findings& findings) {
   check_slug(records, findings);
-  check_last_year(context, records, findings);
+  if (records.is_whole_file()) check_last_year(context, records, findings);
 }
 
 }  // namespace thence::checks

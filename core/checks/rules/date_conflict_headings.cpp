@@ -126,7 +126,7 @@ void compare_programme(const CheckContext& context, const Records& records, Find
 
 void compare_with_headings(const CheckContext& context, const Records& records, DateFields fields,
                            Findings& findings) {
-  compare_programme(context, records, findings);
+  if (records.has_opening()) compare_programme(context, records, findings);
   std::map<const DocumentRow*, std::vector<const DocumentRow*>> by_heading;
   for (const DocumentRow* field : fields) {
     if (const DocumentRow* heading = heading_above(records, *field))

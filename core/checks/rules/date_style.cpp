@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 
 #include "base/words.h"
 #include "calendar/english_names.h"
@@ -12,8 +11,8 @@
 #include "checks/fixes/stamp_fixes.h"
 #include "checks/fixes/time_fixes.h"
 #include "checks/registry.h"
+#include "checks/rules/date_style.h"
 #include "checks/rules/file_rules.h"
-#include "timex/date_form.h"
 
 namespace thence::checks {
 namespace {
@@ -116,12 +115,44 @@ std::string clock_with(const Stamp& stamp, std::string mark, bool has_zero_minut
   return fmt::format("{}{}{}", (hour + 11) % 12 + 1, minutes, mark);
 }
 
-// The commonest form. A tie goes to the one that comes first.
-template <typename Form>
-Form commonest(const std::vector<Form>& forms) {
-  std::map<Form, int> counts;
-  for (const Form& form : forms) ++counts[form];
-  return *std::ranges::max_element(forms, {}, [&](const Form& form) { return counts[form]; });
+// The dates and the times of day that can be restyled, in sentences or else in other rows.
+struct Parts {
+  std::vector<Part> dates;
+  std::vector<Part> clocks;
+};
+
+Parts parts_in(const CheckContext& context, const Records& records, bool in_sentences,
+               Range range) {
+  Parts parts;
+  for (const Stamp& stamp : records.stamps) {
+    if (!stamp.time || !range.contains(stamp.range.start) ||
+        (records.row_of(stamp).kind == DocumentRow::Kind::kSentence) != in_sentences ||
+        is_quoted(context, *stamp.time))
+      continue;
+    if (const auto date = date_in(context, records, stamp)) parts.dates.push_back(*date);
+    if (const auto clock = clock_in(context, records, stamp)) parts.clocks.push_back(*clock);
+  }
+  return parts;
+}
+
+DateForm form_of(const CheckContext& context, const Part& date) {
+  return form_of(time_of(context, *date.stamp).written, context.parse_of(*date.stamp->time).text);
+}
+
+bool has_ordinal(const CheckContext& context, const Part& date) {
+  return is_ascii_letter(
+      text_of(context, *date.stamp, *time_of(context, *date.stamp).written.day).back());
+}
+
+StyleCounts::Tallies tallies_of(const CheckContext& context, const Parts& parts) {
+  StyleCounts::Tallies tallies;
+  for (const Part& date : parts.dates) {
+    const DateForm form = form_of(context, date);
+    tallies.forms.add(form);
+    if (form < DateForm::kIso) tallies.ordinals.add(has_ordinal(context, date));
+  }
+  for (const Part& clock : parts.clocks) tallies.marks.add(mark_of(clock.text));
+  return tallies;
 }
 
 class StyleCheck {
@@ -129,48 +160,28 @@ class StyleCheck {
   StyleCheck(const CheckContext& context, const Records& records, Findings& findings)
       : context_(context), records_(records), findings_(findings), style_(context.style()) {}
 
-  // Sentences are checked apart from other rows, since a table or a heading may use a shorter form.
   void run(bool in_sentences) {
-    std::vector<Part> dates;
-    std::vector<Part> clocks;
-    for (const Stamp& stamp : records_.stamps) {
-      if (!stamp.time ||
-          (records_.row_of(stamp).kind == DocumentRow::Kind::kSentence) != in_sentences ||
-          is_quoted(context_, *stamp.time))
-        continue;
-      if (const auto date = date_in(context_, records_, stamp)) dates.push_back(*date);
-      if (const auto clock = clock_in(context_, records_, stamp)) clocks.push_back(*clock);
-    }
-    if (!dates.empty()) check_dates(dates);
-    if (!clocks.empty()) check_clocks(clocks);
+    const Parts parts = parts_in(context_, records_, in_sentences, records_.range);
+    const StyleCounts* file = records_.file_styles;
+    const UsualStyle usual = file ? (in_sentences ? file->in_sentences : file->in_rows).usual()
+                                  : tallies_of(context_, parts).usual();
+    check_dates(parts.dates, usual);
+    check_clocks(parts.clocks, usual.mark);
   }
 
  private:
-  void check_dates(std::span<const Part> dates) {
-    std::vector<DateForm> forms;
-    std::vector<bool> ordinals;
-    const auto day_of = [&](const Part& date) {
-      return text_of(context_, *date.stamp, *time_of(context_, *date.stamp).written.day);
-    };
-    for (const Part& date : dates) {
-      forms.push_back(form_of(time_of(context_, *date.stamp).written,
-                              context_.parse_of(*date.stamp->time).text));
-      if (forms.back() < DateForm::kIso) ordinals.push_back(is_ascii_letter(day_of(date).back()));
-    }
+  void check_dates(std::span<const Part> dates, const UsualStyle& usual) {
     const bool is_own = style_ == DateStyle::kConsistent;
-    const DateForm form = is_own                          ? commonest(forms)
+    const DateForm form = is_own                          ? usual.form
                           : style_ == DateStyle::kBritish ? DateForm::kDayFirst
                           : style_ == DateStyle::kIso     ? DateForm::kIso
                                                           : DateForm::kMonthFirst;
-    const bool has_ordinals =
-        is_own && 2 * std::ranges::count(ordinals, true) >
-                      std::ssize(ordinals) - (!ordinals.empty() && ordinals[0]);
-    for (std::size_t at = 0; at < dates.size(); ++at) {
-      const Part& date = dates[at];
+    const bool has_ordinals = is_own && usual.has_ordinals;
+    for (const Part& date : dates) {
+      const DateForm written = form_of(context_, date);
       const CalendarTime& value = date.stamp->value;
-      const bool is_spelt = forms[at] < DateForm::kIso;
-      if (is_own && forms[at] == form &&
-          (!is_spelt || is_ascii_letter(day_of(date).back()) == has_ordinals))
+      const bool is_spelt = written < DateForm::kIso;
+      if (is_own && written == form && (!is_spelt || has_ordinal(context_, date) == has_ordinals))
         continue;
       const std::string_view month =
           style_ == DateStyle::kAp ? ap_month(*value.month)
@@ -183,18 +194,15 @@ class StyleCheck {
     }
   }
 
-  void check_clocks(std::span<const Part> clocks) {
-    std::vector<std::string> marks;
-    for (const Part& clock : clocks) marks.push_back(mark_of(clock.text));
-    const std::string usual = commonest(marks);
-    for (std::size_t at = 0; at < clocks.size(); ++at) {
-      const Part& clock = clocks[at];
+  void check_clocks(std::span<const Part> clocks, const std::string& usual) {
+    for (const Part& clock : clocks) {
+      const std::string mark = mark_of(clock.text);
       const Stamp& stamp = *clock.stamp;
       const bool has_minutes = clock.text.find_first_of(":.") < clock.text.find_first_of("apAP");
       const bool is_twelve = stamp.minute_of_day() % (kMinutesInDay / 2) == 0;
       switch (style_) {
         case DateStyle::kConsistent:
-          if (marks[at] != usual) report(clock, clock_with(stamp, usual, has_minutes, ':'));
+          if (mark != usual) report(clock, clock_with(stamp, usual, has_minutes, ':'));
           break;
         case DateStyle::kAp:
         case DateStyle::kChicago:
@@ -203,7 +211,7 @@ class StyleCheck {
                                                style_ == DateStyle::kChicago && has_minutes, ':'));
           break;
         case DateStyle::kBritish:
-          if (!marks[at].empty())
+          if (!mark.empty())
             report(clock, clock_with(stamp, "am", false, is_among(':', clock.text) ? ':' : '.'));
           break;
         case DateStyle::kIso:
@@ -255,6 +263,19 @@ void run_on_file(const CheckContext& context, const Records& records, Findings& 
 }
 
 }  // namespace
+
+void StyleCounts::add(const StyleCounts& later) {
+  for (const auto part : {&StyleCounts::in_sentences, &StyleCounts::in_rows}) {
+    (this->*part).forms.add((later.*part).forms);
+    (this->*part).ordinals.add((later.*part).ordinals);
+    (this->*part).marks.add((later.*part).marks);
+  }
+}
+
+StyleCounts count_styles(const CheckContext& context, const Records& records, Range range) {
+  return {tallies_of(context, parts_in(context, records, true, range)),
+          tallies_of(context, parts_in(context, records, false, range))};
+}
 
 const Check kDateStyle{
     .name = "date-style",

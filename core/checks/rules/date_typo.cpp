@@ -175,7 +175,7 @@ void run(const CheckContext& context, SentenceId sentence, Findings& findings) {
 
 void run_on_file(const CheckContext& context, const Records& records, Findings& findings) {
   check_absurd_years(context, records, findings);
-  check_years_off(context, records, findings);
+  if (records.is_whole_file()) check_years_off(context, records, findings);
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 #include "checks/conflict_explainer.h"
 #include "checks/fixes/amounts.h"
 #include "checks/registry.h"
-#include "checks/rules/offset_mismatch_deadlines.h"
 
 namespace thence::checks {
 namespace {
@@ -53,7 +52,6 @@ const Check kOffsetMismatch{
     .flagged = "The line opened in 1990. «Five years later, in 1997», it was electrified.",
     .accepted = "The line opened in 1990. Seven years later, in 1997, it was electrified.",
     .explain = explain,
-    .run_on_file = check_deadlines,
 };
 
 }  // namespace thence::checks

@@ -9,7 +9,9 @@
 #include "base/words.h"
 #include "calendar/english_names.h"
 #include "calendar/period.h"
+#include "checks/check_findings.h"
 #include "checks/fixes/time_fixes.h"
+#include "checks/records/checked_file.h"
 #include "checks/rules/offset_mismatch_deadlines.h"
 #include "chronology/dated_events.h"
 #include "facts/measure.h"
@@ -35,12 +37,7 @@ constexpr double kWidestMiss = 2.2;
 // the real start.
 constexpr double kLeastMiss = 3;
 
-struct Rule {
-  TimeId length = 0;
-  bool counts_back = false;
-  std::uint32_t start_word = 0;  // The lemma of the event that it counts from, or 0.
-  std::vector<std::uint32_t> words;
-};
+using Rule = Deadlines::Rule;
 
 // The lemmas of the nouns and verbs around a time.
 std::vector<std::uint32_t> words_around(const CheckContext& context, TimeId time) {
@@ -205,6 +202,16 @@ bool is_likely_start(const CheckContext& context, const Count& count, TimeId dea
          entry_of(analysis.sentences, std::span(analysis.times).first(deadline), id) == count.start;
 }
 
+// No start that is more years from a deadline can fit the rule, or be taken for the one meant.
+double most_years_to_start(const CheckContext& context, const Rule& rule) {
+  constexpr double kDaysPerWorkingDay = 1.4;
+  // For a deadline's unwritten year, and for dates at the ends of their years.
+  constexpr double kSlack = 4;
+  const Period& period = context.time(rule.length).meaning().period;
+  return kSlack + kWidestMiss * kDaysPerWorkingDay * std::abs(*period.amount) *
+                      seconds_in(period.unit) / seconds_in(Grain::kYear);
+}
+
 void check_deadline(const CheckContext& context, TimeId id, std::span<const Rule> rules,
                     Findings& findings) {
   std::optional<Count> nearest;
@@ -213,8 +220,11 @@ void check_deadline(const CheckContext& context, TimeId id, std::span<const Rule
   if (matches.empty()) return;
   const int most = std::ranges::max(matches, {}, &Match::shared).shared;
   for (const auto [rule, shared] : matches) {
+    const double years = most_years_to_start(context, *rule);
     for (TimeId start = id - std::min(id, kStartWindow); start < end; ++start) {
-      if (start == id || !is_day(context.time(start))) continue;
+      if (start == id || !is_day(context.time(start)) ||
+          std::abs(*context.time(start).calendar->year - *context.time(id).calendar->year) > years)
+        continue;
       const Count count = count_from(context, *rule, start, id);
       if (fits(context, count)) return;
       if (shared == most &&
@@ -242,17 +252,71 @@ void check_deadline(const CheckContext& context, TimeId id, std::span<const Rule
   found.related.push_back({context.time(nearest->start).range, "It may count from here."});
 }
 
+// Replaces the items at the replaced times, and renumbers the rest.
+template <typename Item>
+void replace(std::vector<Item>& items, TimeId Item::* key, Splice times, std::vector<Item> fresh) {
+  const Splice ids = splice_by_key(items, times, key, fresh.size());
+  for (Item& item : std::span(items).subspan(ids.old_end)) times.move(item.*key);
+  ids.apply(items, std::move(fresh));
+}
+
+// The times that an edit may have changed. A rule also reads the number that opens its block, or
+// the heading above it.
+Splice times_changed(const CheckContext& context, const EditReach& edit) {
+  constexpr std::uint32_t kLongestNumbering = 32;
+  const Revision& revision = edit.revision;
+  SentenceId end = revision.reworded.end;
+  if (end < context.size()) {
+    const PlacedSentence& first = context.sentence(revision.sentences.start);
+    const PlacedSentence& last = context.sentence(back_from(revision.sentences.new_end, 1));
+    if (first.offset < kLongestNumbering || first.block != last.block)
+      end =
+          std::max(end, sentences_of(context.analysis(), {last.paragraph, last.paragraph + 2}).end);
+  }
+  return revision.times.widened(context.passage().first_time(revision.reworded.start),
+                                context.passage().first_time(end));
+}
+
 }  // namespace
 
-void check_deadlines(const CheckContext& context, const Records& records, Findings& findings) {
-  // A rule may stand in any file of a work, so the whole work is checked once, with its first file.
-  if (records.first_block > 0) return;
+void Deadlines::update(const CheckContext& context, const EnabledCheck& enabled,
+                       const EditReach* edit) {
+  const auto count = static_cast<TimeId>(context.analysis().times.size());
+  const Splice times = edit ? times_changed(context, *edit) : Splice{0, 0, count};
   std::vector<Rule> rules;
-  for (TimeId id = 0; id < context.analysis().times.size(); ++id) {
+  std::vector<Deadline> deadlines;
+  for (TimeId id = times.start; id < times.new_end; ++id) {
     if (auto rule = rule_at(context, id)) rules.push_back(*std::move(rule));
-    if (!rules.empty() && is_deadline(context, id))
-      check_deadline(context, id, std::span(rules).last(std::min(rules.size(), kMostRules)),
-                     findings);
+    if (is_deadline(context, id)) deadlines.push_back({id});
+  }
+  const Splice changed_rules = splice_by_key(rules_, times, &Rule::length, rules.size());
+  replace(rules_, &Rule::length, times, std::move(rules));
+  replace(deadlines_, &Deadline::time, times, std::move(deadlines));
+
+  BasicRange<Time> stale{times.start - std::min(times.start, kStartWindow + 1),
+                         times.new_end + kStartWindow + 1};
+  if (changed_rules.start < std::max(changed_rules.old_end, changed_rules.new_end)) {
+    const std::size_t last = changed_rules.new_end + kMostRules;
+    stale.end = std::max(stale.end, last < rules_.size() ? rules_[last].length : count);
+  }
+  for (auto& [time, cached] : deadlines_) {
+    if (!stale.contains(time)) {
+      for (CachedFinding& finding : cached) edit->move(finding.diagnostic);
+      continue;
+    }
+    const std::span<const Rule> before(rules_.begin(),
+                                       std::ranges::upper_bound(rules_, time, {}, &Rule::length));
+    std::vector<Diagnostic> found;
+    Findings findings(enabled.check->name, enabled.severity, found);
+    if (!before.empty())
+      check_deadline(context, time, before.last(std::min(before.size(), kMostRules)), findings);
+    cached = to_cache(std::move(found));
+  }
+}
+
+void Deadlines::collect(std::vector<CachedFinding*>& findings) {
+  for (Deadline& deadline : deadlines_) {
+    for (CachedFinding& finding : deadline.findings) findings.push_back(&finding);
   }
 }
 

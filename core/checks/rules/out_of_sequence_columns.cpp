@@ -119,7 +119,7 @@ std::vector<Pair> pairs_of(const Column& from, const Column& to, std::size_t row
 void check_columns(const CheckContext& context, const Records& records, Findings& findings) {
   std::map<std::uint32_t, std::vector<const DocumentRow*>> tables;
   for (const DocumentRow& row : records.rows) {
-    if (row.series != 0) tables[row.series].push_back(&row);
+    if (records.is_in_sequence(row)) tables[row.series].push_back(&row);
   }
   for (const auto& [series, rows] : tables) {
     const std::vector<Column> columns = columns_of(records, rows);

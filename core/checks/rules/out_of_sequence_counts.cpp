@@ -108,7 +108,7 @@ void check_counts(const Records& records, Findings& findings) {
   for (const auto& [unit, days] : {std::pair<std::string_view, int>("week", 7), {"day", 1}}) {
     std::map<std::uint32_t, std::vector<Counted>> lists;
     for (const DocumentRow& row : records.rows) {
-      const Stamp* day = row.series != 0 ? records.first_day(row) : nullptr;
+      const Stamp* day = records.is_in_sequence(row) ? records.first_day(row) : nullptr;
       auto counted = day && day->block ? number_in(records, row, unit) : std::nullopt;
       if (!counted) continue;
       std::vector<Counted>& list = lists[row.series];

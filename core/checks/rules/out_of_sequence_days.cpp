@@ -457,7 +457,7 @@ void check_order_of_days(const CheckContext& context, const Records& records, Fi
   // One list for each series and each of its columns or fields.
   std::map<std::tuple<std::uint32_t, int, std::string_view>, std::vector<const Stamp*>> lists;
   for (const DocumentRow& row : records.rows) {
-    const Stamp* day = row.series != 0 ? records.first_day(row) : nullptr;
+    const Stamp* day = records.is_in_sequence(row) ? records.first_day(row) : nullptr;
     if (!day || (row.kind == DocumentRow::Kind::kLine && !records.leads(*day) &&
                  records.text_after(*day).size() > 1))
       continue;

@@ -31,12 +31,18 @@ bool is_marked(const Records& records, const Stamp& stamp) {
   return slice(parse.text, *span).find_first_of("mM") != std::string_view::npos;
 }
 
-// The room that a row is in, if it names one.
+bool names_room(std::string_view header) {
+  return label_has(header, "room|stage|hall|venue|where");
+}
+
+// The room, track or place that a row is in, if it names one. Only a room cannot hold two sessions
+// at once.
 std::string track_of(const Records& records, const DocumentRow& row) {
   std::string track;
   for (std::uint32_t cell = row.blocks.start;
        row.kind == DocumentRow::Kind::kCells && cell < row.blocks.end; ++cell) {
-    if (label_has(records.header(row, cell), "track|room|stage|hall|venue|location|where|place"))
+    if (names_room(records.header(row, cell)) ||
+        label_has(records.header(row, cell), "track|location|place"))
       track += records.block(cell).text;
   }
   // The room may also be named in the row's subject: "Cats (Room A)".
@@ -46,7 +52,7 @@ std::string track_of(const Records& records, const DocumentRow& row) {
 
 std::optional<std::uint32_t> room_cell(const Records& records, const DocumentRow& row) {
   for (std::uint32_t cell = row.blocks.start; cell < row.blocks.end; ++cell) {
-    if (label_has(records.header(row, cell), "room|stage|hall|venue|where")) return cell;
+    if (names_room(records.header(row, cell))) return cell;
   }
   return std::nullopt;
 }
@@ -266,7 +272,7 @@ void check_order_of_hours(const CheckContext& context, const Records& records, F
   };
   auto timespan = records.timespans.begin();
   for (const DocumentRow& row : records.rows) {
-    if (row.series == 0 || row.kind == DocumentRow::Kind::kFields) continue;
+    if (!records.is_in_sequence(row) || row.kind == DocumentRow::Kind::kFields) continue;
     const auto stamps = records.stamps_of(row);
     const auto clock = std::ranges::find_if(stamps, &Stamp::has_clock);
     const auto day = std::ranges::find_if(

@@ -44,7 +44,7 @@ void check_order_of_months(const CheckContext& context, const Records& records,
                            Findings& findings) {
   std::map<std::uint32_t, Sequence> lists;
   for (const DocumentRow& row : records.rows) {
-    if (row.series == 0 || row.stamps.empty()) continue;
+    if (!records.is_in_sequence(row) || row.stamps.empty()) continue;
     const Stamp& first = records.stamps[row.stamps.start];
     if (!first.value.year || !first.value.month || first.value.day || first.impossible ||
         !records.leads(first))

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/capitalized.h"
 #include "base/words.h"
 #include "checks/conflict_explainer.h"
 #include "checks/fixes/time_fixes.h"
@@ -254,7 +255,7 @@ void run(const CheckContext& context, SentenceId sentence, Findings& findings) {
     }
     offer_fixes(
         context, ends, *gap,
-        findings.add(start.range.joined(end.range), capitalised(message_of(context, ends, *gap))));
+        findings.add(start.range.joined(end.range), capitalized(message_of(context, ends, *gap))));
   }
 }
 

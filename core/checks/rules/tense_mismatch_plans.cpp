@@ -108,7 +108,7 @@ void check_next_meeting(const Records& records, Findings& findings) {
 
 void check_past_plans(const CheckContext& context, const Records& records, Findings& findings) {
   check_next_meeting(records, findings);
-  check_days_without_years(context, records, findings);
+  if (records.has_opening()) check_days_without_years(context, records, findings);
   // The last series reported, so that a list is reported once.
   std::optional<std::uint32_t> asked;
   for (const DocumentRow& row : records.rows) {

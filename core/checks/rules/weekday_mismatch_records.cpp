@@ -396,7 +396,7 @@ class WeekdayCheck {
 void check_weekdays_in_records(const CheckContext& context, const Records& records,
                                Findings& findings) {
   WeekdayCheck(context, records, findings).run();
-  check_bare_days(context, records, findings);
+  if (records.has_opening()) check_bare_days(context, records, findings);
 }
 
 bool fits_inherited_year(const Records& records, const Stamp& stamp) {

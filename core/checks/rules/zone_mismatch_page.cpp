@@ -176,8 +176,10 @@ void check_ends_of_days(const CheckContext& context, const Records& records, Fin
 
 void compare_zones_of_page(const CheckContext& context, const Records& records,
                            Findings& findings) {
-  check_against_all(records, findings);
-  check_repeated(records, findings);
+  if (records.is_whole_file()) {
+    check_against_all(records, findings);
+    check_repeated(records, findings);
+  }
   check_ends_of_days(context, records, findings);
 }
 

@@ -1,0 +1,89 @@
+// The headings of a file, and the starts of its tables and lists. From these a window in the middle
+// of a long file gets its context without reading what lies above it: the headings that enclose it,
+// and the header of the table that it starts in.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "checks/edit_reach.h"
+#include "checks/records/checked_file.h"
+
+namespace thence::checks {
+
+// Stands for all that a window below may take from an entry. While it is the same, so are the
+// window's findings.
+struct Landmark {
+  std::uint32_t hash = 0;
+  std::optional<Range> source;  // Only of a dated heading, since findings may point into one.
+
+  // Moves it past the edit. Returns whether the edit touches its source.
+  bool move(const EditReach&);
+
+  friend bool operator==(const Landmark&, const Landmark&) = default;
+};
+
+struct OutlineEntry {
+  enum class Kind : std::uint8_t { kHeading, kTable, kList };
+
+  SentenceId sentence = 0;  // Its first.
+  Kind kind = Kind::kHeading;
+  // These three describe a heading.
+  std::uint8_t level = 0;
+  bool is_dated = false;  // It has a stamp.
+  bool has_day = false;
+  Landmark landmark;
+};
+
+class Outline {
+ public:
+  Outline(const Analysis&, const CheckedFile&);
+
+  // Call it after every edit, and `update` too if the edit is in or next to the file.
+  void move(const EditReach&);
+  // Returns whether any heading's landmark has changed.
+  bool update(const Analysis&, const CheckedFile&, SentenceRange reworded);
+
+  std::span<const OutlineEntry> entries() const { return entries_; }
+  // How many of the first headings are titles: the front matter's, the text's, or both.
+  std::uint32_t title_count() const { return title_count_; }
+
+ private:
+  void count_titles(const Analysis&, const CheckedFile&);
+
+  std::vector<OutlineEntry> entries_;
+  bool is_heading_edited_ = false;
+  std::uint32_t title_count_ = 0;
+};
+
+// Whether a window may start inside a table, or inside a list.
+struct ContextKinds {
+  bool table = false;
+  bool list = false;
+};
+
+ContextKinds context_kinds_at(const Analysis&, SentenceId);
+
+// Walks down an outline, and gives the context of each window.
+class OutlineCursor {
+ public:
+  explicit OutlineCursor(const Outline& outline)
+      : rest_(outline.entries()), title_count_(outline.title_count()) {}
+
+  // The titles above `start`, the headings that enclose it, and the table and list that it may be
+  // in, in reading order. `start` must not decrease. The result is valid until the next call.
+  std::span<const OutlineEntry* const> context_of(SentenceId start, ContextKinds);
+
+ private:
+  std::span<const OutlineEntry> rest_;
+  std::uint32_t title_count_;
+  std::vector<const OutlineEntry*> titles_;
+  std::vector<const OutlineEntry*> headings_;
+  const OutlineEntry* table_ = nullptr;
+  const OutlineEntry* list_ = nullptr;
+  std::vector<const OutlineEntry*> context_;
+};
+
+}  // namespace thence::checks
