@@ -83,7 +83,7 @@ std::optional<EntityMatch> match_same_noun(const Referents& referents,
   }
   if (!best || !referents.is_within(nearest, mention.person > 0 ? kFar : kFarthest))
     return std::nullopt;
-  const bool has_rival = referents.is_within(next, 2 * nearest + 1);
+  const bool has_rival = next != -1U && referents.is_within(next, 2 * nearest + 1);
   const bool is_near = nearest <= (mention.person > 0 ? kNear : kFar) && !mention.is_kin;
   return EntityMatch{*best, has_rival ? 0.6F : is_near ? 0.93F : 0.75F};
 }

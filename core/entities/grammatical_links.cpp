@@ -131,6 +131,7 @@ class GrammaticalLinker {
       named.female = noun.female;
     }
     if (named.birth.kind == StatedBirth::Kind::kNone) named.birth = noun.birth;
+    named.dies = named.dies || noun.dies;
   }
 
   void link(MentionIndex dependent, MentionIndex head) {

@@ -6,14 +6,12 @@
 #include <algorithm>
 #include <cstdint>
 #include <deque>
-#include <iterator>
 #include <optional>
 #include <span>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
-#include "entities/bookmarks.h"
+#include "entities/use_table.h"
 
 namespace thence {
 
@@ -21,26 +19,18 @@ namespace thence {
 template <typename Value>
 class History {
  public:
-  using Key = std::uint64_t;
-  using Version = std::uint32_t;
-
-  struct Use {
-    Bookmark chunk = 0;
-    Version version = 0;  // The value after the chunk.
-  };
-  struct Cell {
-    std::vector<Use> uses;                // In reading order.
-    std::optional<std::uint32_t> access;  // Into `accesses_`, while the running chunk uses it.
-  };
+  using Key = UseTable::Key;
   // The keys that one chunk has used.
-  using Footprint = std::vector<std::pair<const Key, Cell>*>;
+  using Footprint = std::vector<Key>;
 
   // `starts` gives the position of each chunk, and must outlive this.
   explicit History(const Bookmarks& starts) : starts_(starts) {}
-  History(const History&) = delete;
-  History& operator=(const History&) = delete;
 
-  void begin(Bookmark chunk) { chunk_ = chunk; }
+  // Starts a run of a chunk. The footprint is that of its last run.
+  void begin(Bookmark chunk, const Footprint& footprint) {
+    chunk_ = chunk;
+    for (const Key key : footprint) table_.prefetch(key);
+  }
   // The reference lasts until `commit`, but may not show a later `write`.
   const Value& read(Key key) { return versions_[access(key).version].value; }
   Value& write(Key key) {
@@ -52,106 +42,101 @@ class History {
   // value, calls `changed(key, next)` with the next chunk that uses the key, if any.
   template <typename Changed>
   void commit(Footprint& footprint, const Changed& changed) {
-    for (auto* entry : footprint) {
-      if (!entry->second.access) withdraw(*entry, changed);
+    for (const Key key : footprint) {
+      const Place place = place_of(key, chunk_);
+      const Version old = place.use().version;
+      if (is_open(old)) continue;
+      if (differ(old, place.version_before())) changed(key, place.chunk_at(1));
+      release(old);
+      table_.erase(key, place.index);
     }
     footprint.resize(accesses_.size());
-    for (std::size_t n = 0; n < accesses_.size(); ++n) {
-      footprint[n] = accesses_[n].entry;
-      record(accesses_[n], changed);
+    std::ranges::transform(accesses_, footprint.begin(), &Access::key);
+    for (auto [key, old, version, index] : accesses_) {
+      const Place place{table_.find(key), index};
+      const bool has_changed = differ(old, version);
+      place.use().version = has_changed ? version : old;
+      release(has_changed ? old : version);
+      if (has_changed) changed(key, place.chunk_at(1));
     }
     accesses_.clear();
   }
 
   // Hands a chunk's uses to a later chunk. No chunk between the two may have any.
   void merge(Bookmark from, const Footprint& given, Bookmark into, Footprint& footprint) {
-    for (auto* entry : given) {
-      std::vector<Use>& uses = entry->second.uses;
-      const auto use = place_of(from, uses);
-      if (chunk_at(use + 1, uses) == into) {
-        release(use->version);
-        uses.erase(use);
+    for (const Key key : given) {
+      const Place place = place_of(key, from);
+      if (place.chunk_at(1) == into) {
+        release(place.use().version);
+        table_.erase(key, place.index);
       } else {
-        use->chunk = into;
-        footprint.push_back(entry);
+        place.use().chunk = into;
+        footprint.push_back(key);
       }
     }
   }
 
+  // In reading order.
+  std::span<const KeyUse> uses(Key key) const { return table_.find(key); }
   // The value at the end of the document.
   const Value& last(Key key) const {
-    const std::span<const Use> all = uses(key);
+    const std::span<const KeyUse> all = uses(key);
     return versions_[all.empty() ? 0 : all.back().version].value;
-  }
-  std::span<const Use> uses(Key key) const {
-    const auto found = cells_.find(key);
-    return found == cells_.end() ? std::span<const Use>() : found->second.uses;
   }
 
  private:
-  using Entry = std::pair<const Key, Cell>;
-  using UseIterator = typename std::vector<Use>::iterator;
+  using Version = std::uint32_t;
+  // While a chunk runs, its use of a key holds this plus an index into `accesses_`.
+  static constexpr Version kOpen = 1U << 31;
 
   struct SharedValue {
     Value value;
     std::uint32_t holders = 1;
   };
   struct Access {
-    Entry* entry = nullptr;
-    std::uint32_t place = 0;  // Of the running chunk, among the key's uses.
+    Key key = 0;
+    Version old = 0;  // What the later chunks have seen.
     Version version = 0;
+    std::size_t index = 0;  // Among the key's uses.
+  };
+  // Where a chunk's use of a key is, or would be.
+  struct Place {
+    std::span<KeyUse> uses;
+    std::size_t index = 0;
+
+    KeyUse& use() const { return uses[index]; }
+    Version version_before() const { return index == 0 ? 0 : uses[index - 1].version; }
+    std::optional<Bookmark> chunk_at(std::size_t ahead) const {
+      return index + ahead < uses.size() ? std::optional(uses[index + ahead].chunk) : std::nullopt;
+    }
   };
 
-  UseIterator place_of(Bookmark chunk, std::vector<Use>& uses) const {
-    const auto start_of = [&](Use use) { return starts_[use.chunk]; };
-    if (uses.empty() || start_of(uses.back()) < starts_[chunk]) return uses.end();
-    return std::ranges::lower_bound(uses, starts_[chunk], {}, start_of);
-  }
-  static std::optional<Bookmark> chunk_at(UseIterator use, std::vector<Use>& uses) {
-    return use == uses.end() ? std::nullopt : std::optional(use->chunk);
-  }
-  static Version version_before(UseIterator use, std::vector<Use>& uses) {
-    return use == uses.begin() ? 0 : std::prev(use)->version;
-  }
+  static bool is_open(Version version) { return version >= kOpen; }
   bool differ(Version a, Version b) const {
     return a != b && versions_[a].value != versions_[b].value;
   }
 
+  Place place_of(Key key, Bookmark chunk) {
+    const std::span<KeyUse> uses = table_.find(key);
+    const auto start_of = [&](KeyUse use) { return starts_[use.chunk]; };
+    // A first reading only ever appends.
+    if (uses.empty() || start_of(uses.back()) < starts_[chunk]) return {uses, uses.size()};
+    if (uses.back().chunk == chunk) return {uses, uses.size() - 1};
+    const auto use = std::ranges::lower_bound(uses, starts_[chunk], {}, start_of);
+    return {uses, static_cast<std::size_t>(use - uses.begin())};
+  }
+
   Access& access(Key key) {
-    Entry& entry = *cells_.try_emplace(key).first;
-    auto& [uses, access] = entry.second;
-    if (!access) {
-      access = accesses_.size();
-      const auto use = place_of(chunk_, uses);
-      accesses_.push_back({&entry, static_cast<std::uint32_t>(use - uses.begin()),
-                           hold(version_before(use, uses))});
+    const Place place = place_of(key, chunk_);
+    const Version before = place.version_before();
+    KeyUse& use = place.chunk_at(0) == chunk_
+                      ? place.use()
+                      : table_.insert(key, place.index, {chunk_, hold(before)});
+    if (!is_open(use.version)) {
+      accesses_.push_back({key, use.version, hold(before), place.index});
+      use.version = kOpen + static_cast<Version>(accesses_.size() - 1);
     }
-    return accesses_[*access];
-  }
-
-  template <typename Changed>
-  void record(Access access, const Changed& changed) {
-    auto& [key, cell] = *access.entry;
-    cell.access.reset();
-    auto use = cell.uses.begin() + access.place;
-    if (chunk_at(use, cell.uses) != chunk_)
-      use = cell.uses.insert(use, {chunk_, hold(version_before(use, cell.uses))});
-    if (differ(use->version, access.version)) {
-      std::swap(use->version, access.version);
-      changed(key, chunk_at(use + 1, cell.uses));
-    }
-    release(access.version);
-  }
-
-  template <typename Changed>
-  void withdraw(Entry& entry, const Changed& changed) {
-    const Key key = entry.first;
-    std::vector<Use>& uses = entry.second.uses;
-    const auto use = place_of(chunk_, uses);
-    if (differ(use->version, version_before(use, uses))) changed(key, chunk_at(use + 1, uses));
-    release(use->version);
-    uses.erase(use);
-    if (uses.empty()) cells_.erase(key);
+    return accesses_[use.version - kOpen];
   }
 
   Version copy_of(Version version) {
@@ -173,7 +158,7 @@ class History {
   }
 
   const Bookmarks& starts_;
-  std::unordered_map<Key, Cell> cells_;
+  UseTable table_;
   std::deque<SharedValue> versions_{SharedValue()};  // The first is `Value()`, and is never freed.
   std::vector<Version> free_;
   Bookmark chunk_ = 0;

@@ -55,6 +55,17 @@ bool is_named_after(const MentionTraits& mention, const Referent& referent) {
           referent.numeral != 0);
 }
 
+// A life is told once, so a birth in another year after both its ends is a namesake's. Only the
+// subject of a biography has it told twice, in the lead and in the body.
+bool begins_another_life(const Referents& referents, const MentionTraits& mention, EntityId id) {
+  const Referent& referent = referents[id];
+  const bool has_lead =
+      referent.may_have_lead && (referents.subject() == id || referents.article() == id);
+  return mention.birth.kind == StatedBirth::Kind::kClause &&
+         differ(mention.birth.year, referent.birth.year) &&
+         referent.lives_told() >= (has_lead ? 2 : 1);
+}
+
 Fit fit_of_longer_name(const MentionTraits& mention, const NameKey& known,
                        const Referent& referent) {
   const NameKey& name = mention.name();
@@ -124,7 +135,8 @@ Fit fit_of(const Referents& referents, const MentionTraits& mention, EntityId id
                              ? mention.person + doubt >= 0 || mention.person + referent.person > 0
                              : mention.person + referent.person > 0;
   if (referent.person >= 0 &&
-      (rules_out_person(mention, referent) || is_named_after(mention, referent)))
+      (rules_out_person(mention, referent) || is_named_after(mention, referent) ||
+       begins_another_life(referents, mention, id)))
     return {};
 
   Fit best;

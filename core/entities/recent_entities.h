@@ -57,11 +57,17 @@ class RecentMentions {
     for (std::size_t n = entities_.move_to_front(id); n > 0; --n) ages_[n] = ages_[n - 1];
     ages_[0] = 0;
   }
+  // An entity that is listed stays for longer, in its place.
+  void keep(EntityId id) {
+    const EntityId* found = std::ranges::find(entities_, id);
+    if (found != entities_.end()) ages_[found - entities_.begin()] = 0;
+  }
   void next_sentence() {
-    for (std::size_t n = entities_.size(); n-- > 0;) {
-      if (++ages_[n] <= kRecentSentences) continue;
-      ages_[n] = 0;
+    for (std::size_t n = 0; n < entities_.size(); ++n)
+      ages_[n] += ages_[n] <= kRecentSentences ? 1 : 0;
+    while (entities_.size() > 0 && ages_[entities_.size() - 1] > kRecentSentences) {
       entities_.pop_back();
+      ages_[entities_.size()] = 0;
     }
   }
 

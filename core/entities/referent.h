@@ -3,6 +3,7 @@
 // mentions.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -61,8 +62,14 @@ struct Referent {
   std::array<KnownName, 3> names;              // Its full name and aliases, as far as it has them.
   std::array<std::uint32_t, 2> short_forms{};  // The latest spellings that were linked to it.
   StatedBirth birth;
-  bool is_only_heading = false;
-  bool is_narrator = false;
+  // How many clauses have told its birth, and how many its death. They stop at 2.
+  std::uint8_t births_told = 0;
+  std::uint8_t deaths_told = 0;
+  // Its own heading, or the start of the text, came before its life was told. So that telling may
+  // be a lead, which the body repeats.
+  bool may_have_lead : 1 = false;
+  bool is_only_heading : 1 = false;
+  bool is_narrator : 1 = false;
 
   LastMention last;
   std::uint32_t salience = 0;  // At its last mention.
@@ -77,6 +84,7 @@ struct Referent {
   std::uint8_t pronouns = 0;
 
   bool is_named() const { return names[0].key != nullptr; }
+  int lives_told() const { return std::min(births_told, deaths_told); }
   // Whether the mention is its name or, if it has none, a description.
   bool is_identified_by(const MentionTraits& mention) const {
     return mention.is_name() || (mention.form == Mention::Form::kDescription && !is_named());

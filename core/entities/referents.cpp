@@ -54,12 +54,12 @@ std::uint64_t packed(Pronoun pronoun) { return ~static_cast<std::uint64_t>(prono
 Referents::Referents(const Bookmarks& bookmarks)
     : bookmarks_(bookmarks), referents_(bookmarks), index_(bookmarks), narration_(bookmarks) {}
 
-void Referents::begin(Bookmark chunk, const Focus& focus) {
-  referents_.begin(chunk);
-  index_.begin(chunk);
-  narration_.begin(chunk);
+void Referents::begin(Bookmark chunk, const Trace& trace, const Focus& focus) {
+  referents_.begin(chunk, trace.referents);
+  index_.begin(chunk, trace.index);
+  narration_.begin(chunk, trace.narration);
   focus_ = focus;
-  margin_ = kWidestMargin;
+  comparisons_.clear();
 }
 
 std::span<const Bookmark> Referents::commit(Trace& trace, std::vector<EntityId>& revised) {
@@ -71,11 +71,11 @@ std::span<const Bookmark> Referents::commit(Trace& trace, std::vector<EntityId>&
     invalidate(id, next);
     if (!next) revised.push_back(static_cast<EntityId>(id));
   });
-  for (const auto* entry : trace.referents) opened_[entry->first] = nullptr;
+  for (const std::uint64_t id : trace.referents) opened_[id] = nullptr;
   index_.commit(trace.index, invalidate);
   narration_.commit(trace.narration, invalidate);
   trace.focus = focus_;
-  trace.margin = margin_;
+  trace.comparisons = comparisons_;
   return stale_;
 }
 
@@ -108,8 +108,9 @@ std::optional<EntityId> Referents::last_called(Pronoun pronoun) const {
 
 bool Referents::is_within(std::uint32_t distance, std::uint32_t limit) const {
   const bool within = distance <= limit;
+  const std::uint32_t margin = (within ? limit - distance : distance - limit - 1) / 2;
   if (distance > kRecentSentences)
-    margin_ = std::min(margin_, (within ? limit - distance : distance - limit - 1) / 2);
+    comparisons_.push_back({distance, std::min(margin, kWidestMargin)});
   return within;
 }
 
@@ -218,7 +219,7 @@ void Referents::learn_name(Referent& referent, EntityMatch match, const MentionT
 }
 
 void Referents::update_subject(EntityId id, const MentionTraits& mention) {
-  const Referent& referent = (*this)[id];
+  Referent& referent = change(id);
   const bool is_title = mention.is_heading && focus_.sentences_in_body == 0 && !focus_.article;
   const bool is_full_name = mention.is_name() && mention.name().size > 1 && referent.person >= 4;
   const bool leads = mention.is_main_subject() && !mention.is_quoted && !referent.is_narrator;
@@ -234,6 +235,7 @@ void Referents::update_subject(EntityId id, const MentionTraits& mention) {
   const bool opens_text = leads && focus_.sentences_in_body == 1 && !focus_.subject;
   if (!is_title && !opens_life && !opens_text && !(mention.is_heading && is_full_name)) return;
 
+  if (mention.is_heading || !focus_.article) referent.may_have_lead = referent.lives_told() == 0;
   focus_.subject = id;
   focus_.topicality = opens_text && !is_born ? Topicality::kOpening : Topicality::kTitled;
   focus_.has_title = focus_.has_title || is_title;
@@ -293,7 +295,8 @@ void Referents::note(EntityMatch match, MentionIndex index, const MentionTraits&
     referent.pronoun = mention.pronoun;
     referent.as_pronoun = 0;
     add_up_to(referent.pronouns, 1, Referent::kManyPronouns);
-    (index_.write(packed(mention.pronoun)) = {}).push_back(id);
+    if (mention.pronoun != Pronoun::kI && mention.pronoun != Pronoun::kIt)
+      (index_.write(packed(mention.pronoun)) = {}).push_back(id);
   }
   if (mention.birth.kind > referent.birth.kind) referent.birth = mention.birth;
   referent.is_only_heading = referent.is_only_heading && mention.is_heading;
@@ -304,12 +307,16 @@ void Referents::note(EntityMatch match, MentionIndex index, const MentionTraits&
     if (mention.is_main_subject()) referent.as_main_subject = 0;
   }
   const bool only_describes = mention.role == GrammaticalRole::kPredicate && !mention.is_name();
+  focus_.people.keep(id);
+  focus_.things.keep(id);
   if (is_linked || referent.is_narrator || only_describes) return;
   // A name that looks like a thing's is still a candidate person if it is a subject.
   const bool acts = mention.is_name() && mention.role == GrammaticalRole::kSubject;
   if (referent.person > (acts ? -8 : -4)) focus_.people.add(id);
   if (referent.person < 4) focus_.things.add(id);
   if (mention.is_heading || mention.is_main_subject()) update_subject(id, mention);
+  if (mention.birth.kind == StatedBirth::Kind::kClause) add_up_to(referent.births_told, 1, 2);
+  if (mention.dies) add_up_to(referent.deaths_told, 1, 2);
 }
 
 }  // namespace thence

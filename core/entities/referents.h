@@ -64,7 +64,7 @@ struct Focus {
 
 class Referents {
  public:
-  // No rule may compare a longer distance than this.
+  // No limit of `is_within` may be greater than this.
   static constexpr std::uint32_t kFarthestCompared = 1000;
   static constexpr std::uint32_t kWidestMargin = 1000;
 
@@ -78,15 +78,19 @@ class Referents {
   };
   using IndexEntry = EntityList<6>;
 
+  // A call of `is_within`, which an edit far before it may turn the other way.
+  struct FarComparison {
+    std::uint32_t reach = 0;   // At least the distance.
+    std::uint32_t margin = 0;  // How many sentences may come or go within it, to no effect.
+  };
+
   // What a chunk has used, and the focus that it left.
   struct Trace {
     History<Referent>::Footprint referents;
     History<IndexEntry>::Footprint index;
     History<Narration>::Footprint narration;
     Focus focus;
-    // How many sentences may come or go before the chunk without changing any result of
-    // `is_within`.
-    std::uint32_t margin = 0;
+    std::vector<FarComparison> comparisons;
   };
 
   // The bookmarks are those of the sentences and the chunks, and must outlive this.
@@ -107,6 +111,8 @@ class Referents {
   Topicality topicality(EntityId id) const {
     return id == focus_.subject ? focus_.topicality : Topicality::kNone;
   }
+  // Whom or what the whole article is about.
+  std::optional<EntityId> article() const { return focus_.article; }
   std::optional<EntityId> narrator() const { return narration_.read(0).narrator; }
   // The entity that the last "he", or the last "she", referred to.
   std::optional<EntityId> last_called(Pronoun) const;
@@ -137,7 +143,7 @@ class Referents {
   void index_under(IndexKey, EntityId);
 
   // Goes to the start of a chunk.
-  void begin(Bookmark chunk, const Focus&);
+  void begin(Bookmark chunk, const Trace&, const Focus&);
   const Focus& focus() const { return focus_; }
   // Ends the chunk. Returns the later chunks that have read a value which it has changed, and adds
   // the entities whose last value it has changed to `revised`.
@@ -161,7 +167,7 @@ class Referents {
   mutable History<IndexEntry> index_;
   mutable History<Narration> narration_;         // It has one key.
   mutable std::vector<const Referent*> opened_;  // By id, a cache of what this chunk has read.
-  mutable std::uint32_t margin_ = 0;
+  mutable std::vector<FarComparison> comparisons_;
 
   Focus focus_;
   Bookmark bookmark_ = 0;

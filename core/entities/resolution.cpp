@@ -173,13 +173,15 @@ void Resolution::invalidate_distances(Splice splice) {
   const std::uint32_t shift =
       std::max(splice.old_end, splice.new_end) - std::min(splice.old_end, splice.new_end);
   for (std::size_t n = chunk_at(splice.new_end); n < chunks_.size(); ++n) {
-    const SentenceId start = range_of(n).start;
-    if (start > splice.new_end + Referents::kFarthestCompared + Referents::kWidestMargin) break;
-    std::uint32_t& margin = chunks_[n]->trace.margin;
-    if (start <= splice.new_end + kRecentSentences || margin < shift) {
-      stale_.insert(start);
-    } else {
-      margin -= shift;
+    const SentenceId start = bookmarks_[chunks_[n]->start];
+    const std::uint32_t gap = start - std::min(start, splice.new_end);
+    if (gap > Referents::kFarthestCompared + Referents::kWidestMargin) break;
+    if (gap <= kRecentSentences) stale_.insert(start);
+    for (auto& [reach, margin] : chunks_[n]->trace.comparisons) {
+      if (reach <= gap) continue;
+      if (margin < shift) stale_.insert(start);
+      margin -= std::min(margin, shift);
+      reach += shift;
     }
   }
 }
@@ -195,7 +197,7 @@ void Resolution::resolve_chunk(std::size_t index, const OnSentence& on_sentence,
   }
 
   Referents& referents = resolver_.referents();
-  referents.begin(chunk.start, index > 0 ? chunks_[index - 1]->trace.focus : Focus());
+  referents.begin(chunk.start, chunk.trace, index > 0 ? chunks_[index - 1]->trace.focus : Focus());
   for (ResolvedSentence& sentence : chunk.sentences) {
     on_sentence(bookmarks_[sentence.bookmark],
                 resolver_.resolve(sentence, changes.runs.back().introductions));

@@ -137,6 +137,16 @@ bool is_heading(const PlacedSentence& sentence) {
          !is_one_of(parse.folded(parse.size() - 1), {".", ",", ":", ";", "?", "!", "\"", "'"});
 }
 
+void read_deaths(const SentenceFacts& facts, SentenceTraits& traits) {
+  for (const Fact& fact : facts.facts) {
+    if (fact.kind != Fact::Kind::kMilestone || fact.to.kind != Point::Kind::kDeath ||
+        fact.modality > Modality::kReported)
+      continue;
+    if (const auto index = index_of_mention(facts.mentions, fact.to.index))
+      traits.mentions[*index].dies = true;
+  }
+}
+
 void read_weddings(const Parse& parse, std::span<const Mention> mentions, SentenceTraits& traits) {
   for (ClauseId id = 0; id < parse.clauses.size(); ++id) {
     const Clause& clause = parse.clauses[id];
@@ -210,6 +220,7 @@ SentenceTraits read_traits(const PlacedSentence& sentence, const SentenceFacts& 
     }
     traits.birth = find_stated_birth(parse, mention);
   }
+  read_deaths(facts, result);
   link_mentions(parse, mentions, result.mentions);
   read_weddings(parse, mentions, result);
   result.greets = sentence.size == sentence.block->text.size() && parse.clauses.empty() &&

@@ -65,6 +65,7 @@ struct MentionTraits {
   bool is_speaker = false;  // The subject of a reporting verb.
   bool is_heading = false;  // The mention is the whole of a heading.
   Determiner determiner = Determiner::kNone;
+  bool dies = false;  // The sentence tells its death.
   StatedBirth birth;
 
   // The mention that the grammar equates it with: by apposition, a copula or "known as".

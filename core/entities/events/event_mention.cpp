@@ -58,6 +58,8 @@ class Reader {
       if (auto mention = mention_of(id)) events.mentions.push_back(std::move(*mention));
     }
     if (events.mentions.empty()) return events;
+    events.mentions.shrink_to_fit();
+    events.words.reserve(words_.size());
     for (const std::optional<EventWord>& word : words_) {
       if (word) events.words.push_back(*word);
     }
@@ -131,6 +133,7 @@ class Reader {
   }
 
   void read_words(const Occurrence& occurrence, EventMention& mention) const {
+    mention.words.reserve(kMostWords);
     for (TokenId token = 0; token < parse_.size(); ++token) {
       const bool is_mark = is_one_of(parse_.words[token].pos, {Pos::kAdv, Pos::kDet});
       const auto role = words_[token] || is_mark ? role_of(occurrence, token) : std::nullopt;

@@ -98,6 +98,40 @@ TEST(Namesake, IsNotMadeByABirthToldTwice) {
             "AA");
 }
 
+TEST(Namesake, IsBornAfterAWholeLifeHasBeenTold) {
+  const std::string opening = "Ida Marsh was born in 1700 and died in 1760.\n\n";
+  EXPECT_EQ(who(opening + "«Tom Reed» was born in 1801. Reed died in 1861.\n\n«Tom Reed» was born "
+                          "in 1805. «Reed» died in 1870."),
+            "ABB");
+  EXPECT_EQ(who("Tom Reed\n\n«Tom Reed» was born in 1801. He died in 1861.\n\nTom Reed\n\n«Tom "
+                "Reed» was born in 1890."),
+            "AB");
+  // His death has not been told, or the year is the same.
+  EXPECT_EQ(who(opening + "«Tom Reed» was born in 1801.\n\n«Tom Reed» was born in 1805."), "AA");
+  EXPECT_EQ(
+      who(opening +
+          "«Tom Reed» was born in 1801 and died in 1861.\n\n«Tom Reed» was born in May 1801."),
+      "AA");
+}
+
+TEST(Namesake, IsNotMadeByTheBodyOfABiography) {
+  const std::string body = "\n\n«Tom Reed» was born in 1805. Reed died in 1861.";
+  EXPECT_EQ(who("«Tom Reed» was born in 1801 and died in 1861." + body), "AA");
+  EXPECT_EQ(who("«Tom Reed» (1801–1861) was a farmer." + body), "AA");
+  EXPECT_EQ(who("Ida Marsh\n\nIda Marsh was born in 1700.\n\nTom Reed\n\n«Tom Reed» was born in "
+                "1801 and died in 1861." +
+                body),
+            "AA");
+}
+
+TEST(Namesake, IsNotMergedWithTheFirstOfALongLine) {
+  std::string text;
+  for (int year = 1700; year < 1850; year += 30)
+    text += "«Tom Reed» was born in " + std::to_string(year) + " and died in " +
+            std::to_string(year + 60) + ".\n\n";
+  EXPECT_THAT(who(text), testing::EndsWith("BCD"));
+}
+
 TEST(Namesake, LeavesTheBareSurnameToTheSubject) {
   EXPECT_EQ(who("«Albert Stein» was a chemist. His son «Hans Albert Stein» was born in 1904. "
                 "«Stein» died in 1955."),
