@@ -1,9 +1,6 @@
 #include "facts/tense_frame.h"
 
 #include "base/words.h"
-#include "facts/occurrences.h"
-#include "facts/verb_class.h"
-#include "syntax/verbs.h"
 #include "text/token_patterns.h"
 #include "timex/time_role.h"
 
@@ -89,9 +86,7 @@ void read_form(const Parse& parse, ClauseId id, TenseFrame& frame) {
     }
     // "His promise to balance the budget" may have been made at any time.
     if (!clause.parent || parse.words[clause.predicate].relation == Relation::kAcl) return;
-    const TokenId above = parse.clauses[*clause.parent].verb;
-    const Occurrence governor{.word = above, .lemma = look_up_verb(parse.folded(above)).lemma};
-    looks_ahead = looks_ahead || (infinitive && !is_in(VerbClass::kImplicative, governor));
+    looks_ahead = looks_ahead || infinitive;
   }
 }
 

@@ -13,8 +13,8 @@ namespace thence {
 
 struct TenseFrame {
   enum class Form : std::uint8_t {
-    kNone,         // "The worst since the storm in 1987", "would open", "had hoped to open".
-    kPast,         // "Opened", "has opened", "started to open".
+    kNone,         // "The worst since the storm in 1987", "would open", "started to open".
+    kPast,         // "Opened", "has opened".
     kParticiple,   // "Posted", "expected": with no auxiliary, it may look either way.
     kPresent,      // "Opens", "is due", "is scheduled", an imperative.
     kModal,        // "May open", "must open".
