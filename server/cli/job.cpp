@@ -19,6 +19,25 @@
 namespace thence {
 namespace {
 
+void print_in_parts(const Job& job, const Report& report) {
+  Pipeline pipeline(job.effort.threads, job.print);
+  for (std::function<std::string()>& part : analysis_as_json_parts(report)) {
+    pipeline.submit(0, [&report, part = std::move(part)] {
+      Result<Outcome> done = guarded([&] { return Outcome{.output = part()}; });
+      return done ? std::move(*done)
+                  : Outcome{.errors = {report.name.text + ": " + done.error().message}};
+    });
+  }
+}
+
+// Keeps the analysis of a run's only document until the program ends, since freeing a book's takes
+// a fiftieth of the run.
+void keep_until_exit(std::shared_ptr<const Analysis> analysis) {
+  static auto* const kept = new std::shared_ptr<const Analysis>;
+  *kept = std::move(analysis);
+}
+
+// The output that is still to be printed.
 Result<std::string> render(const Job& job, const Report& report) {
   const std::string& format = job.options.format;
   if (job.options.command == Command::kTimeline) {
@@ -28,6 +47,10 @@ Result<std::string> render(const Job& job, const Report& report) {
     if (format == "json") return findings_as_json(report);
     if (format == "sarif") return findings_as_sarif(report);
     return format == "github" ? findings_as_github(report) : findings_as_text(report, job.palette);
+  }
+  if (format == "json" && job.print) {
+    print_in_parts(job, report);
+    return std::string();
   }
   if (format == "json") return analysis_as_json(report);
   return format == "timeml" ? analysis_as_timeml(report) : analysis_as_text(report, job.palette);
@@ -69,6 +92,7 @@ class FileJob {
     if (input_.is_named)
       includes_warning_ = unread_includes_warning(input_.name, file->text, options_.format);
     const CheckedText checked = check(std::move(file->text));
+    if (job_.print) keep_until_exit(checked.analysis);
     const bool wants_fixes = job_.options.fix || job_.options.diff;
     if (wants_fixes && is_word && !checked.diagnostics.empty()) {
       return decline(checked, "thence does not write Word documents; make the changes in Word");

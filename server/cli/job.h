@@ -9,6 +9,7 @@
 
 #include "cli/inputs.h"
 #include "cli/outcome.h"
+#include "cli/pipeline.h"
 #include "config/text_file.h"
 #include "document/document.h"
 #include "output/terminal.h"
@@ -33,6 +34,8 @@ struct Job {
   const Options& options;
   Palette palette;
   Effort effort;
+  // Set if the run has only one document. Its output may then be printed as it is written.
+  Pipeline::Delivery print;
 
   Outcome run_on_file(const Input&) const;
   Outcome run_on_line(const Input&, std::size_t number, std::string line) const;

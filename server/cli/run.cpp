@@ -87,11 +87,12 @@ void submit_all(const Options& options, const Inputs& inputs, Grouping grouping,
                         console.tick();
                         return false;
                       }};
-  const Job job{options, console.palette(), alone ? shared : Effort()};
-  Pipeline pipeline(alone ? 1 : options.jobs, [&](const Outcome& outcome, std::size_t size) {
+  const Pipeline::Delivery deliver = [&](const Outcome& outcome, std::size_t size) {
     baselines.note(outcome);
     console.deliver(outcome, size);
-  });
+  };
+  const Job job{options, console.palette(), alone ? shared : Effort(), alone ? deliver : nullptr};
+  Pipeline pipeline(alone ? 1 : options.jobs, deliver);
   std::vector<bool> is_begun(grouping.works.size());
   const auto begin_work = [&](std::size_t work) {
     if (is_begun[work]) return;

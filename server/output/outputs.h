@@ -1,10 +1,12 @@
 // The output formats for one document's result. None keeps state, so any thread may call them.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/result.h"
 #include "checks/diagnostic.h"
@@ -37,6 +39,9 @@ std::string findings_as_sarif(const Report&);
 
 std::string analysis_as_text(const Report&, Palette);
 std::string analysis_as_json(const Report&);
+// The same text in parts, so that it can be printed without being held whole. The parts may be
+// written in any order and on any thread, while the report lasts.
+std::vector<std::function<std::string()>> analysis_as_json_parts(const Report&);
 // A TimeML element, without an XML declaration.
 std::string analysis_as_timeml(const Report&);
 
