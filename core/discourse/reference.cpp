@@ -1,5 +1,6 @@
 #include "discourse/reference.h"
 
+#include <cmath>
 #include <functional>
 #include <numeric>
 
@@ -11,16 +12,18 @@ namespace thence {
 namespace {
 
 constexpr float kForgotten = 1e-3F;
+constexpr float kSettled = 1e-6F;
 constexpr SentenceId kCheckpointInterval = 8;
 
 using Share = std::pair<std::size_t, float>;
 
 class Walk {
  public:
-  Walk(const Passage& passage, std::span<Event> events, SentenceId from, TrackerMemory memory)
+  Walk(const Passage& passage, std::span<Event> events, SentenceId from, TrackerMemory memory,
+       std::optional<TimeId> lead)
       : passage_(passage),
         events_(events),
-        choices_(passage, from, memory.clause_history),
+        choices_(passage, from, memory.clause_history, lead),
         read_(passage, true),
         memory_(std::move(memory)) {}
 
@@ -31,10 +34,15 @@ class Walk {
     return memory_;
   }
 
-  void read(SentenceId sentence) {
+  // Moves on to this sentence, over any number of others that have no clauses.
+  void skip_to(SentenceId sentence) { choices_.skip_to(sentence); }
+
+  // Returns whether a tracked time or anchor has changed, or is one of the times from `first` up to
+  // `end`.
+  bool read(SentenceId sentence, TimeId first, TimeId end) {
     const Parse& parse = passage_.parse(sentence);
     read_.enter(sentence);
-    if (parse.clauses.empty()) return;
+    if (parse.clauses.empty()) return false;
     choices_.enter(sentence);
     values_.clear();
     for (const std::optional<TimeId> time : choices_.candidates()) {
@@ -42,13 +50,18 @@ class Walk {
     }
     std::vector<Belief> beliefs(parse.clauses.size());
     const Belief none;
+    bool changed = false;
     for (const ClauseId id : clauses_from_the_top(parse)) {
       const Clause& clause = parse.clauses[id];
       Event& event = events_[*find_event(events_, {sentence, clause.verb})];
+      const std::pair old(event.tracked_time, event.tracked_anchor);
       beliefs[id] = decide(id, clause.parent ? beliefs[*clause.parent] : none, event);
+      changed = changed || old != std::pair(event.tracked_time, event.tracked_anchor) ||
+                (event.tracked_time >= first && event.tracked_time < end);
       remember(beliefs[id]);
     }
-    memory_.previous_main = beliefs[*main_clause(parse)];
+    memory_.previous_main = std::move(beliefs[*main_clause(parse)]);
+    return changed;
   }
 
  private:
@@ -70,7 +83,12 @@ class Walk {
     constexpr float kPace = 0.2F;
     Belief& running = memory_.running;
     for (auto& [value, share] : running.values) share *= 1 - kPace;
-    for (const auto& [value, share] : belief.values) running.add(value, kPace * share);
+    for (const auto& [value, share] : belief.values) {
+      // Rounding would leave the average of a steady share a little above or below it for ever, and
+      // so carry an edit to the end of a long table.
+      float& average = running.add(value, kPace * share);
+      if (std::abs(average - share) < kSettled) average = share;
+    }
     std::erase_if(running.values, [](const Share& entry) { return entry.second < kForgotten; });
     memory_.previous = belief;
   }
@@ -144,21 +162,29 @@ float Belief::share(std::size_t value) const {
   return found == values.end() ? 0 : found->second;
 }
 
-void Belief::add(std::size_t value, float share) {
+float& Belief::add(std::size_t value, float share) {
   const auto found = std::ranges::find(values, value, &Share::first);
-  (found == values.end() ? values.emplace_back(value, 0) : *found).second += share;
+  return (found == values.end() ? values.emplace_back(value, 0) : *found).second += share;
+}
+
+std::optional<SentenceId> ReferenceTracker::update_lead(const Passage& passage, Splice sentences) {
+  if (lead_ && *lead_ < sentences.start) return std::nullopt;
+  const bool was_replaced = lead_ && sentences.replaces(*lead_);
+  sentences.move(lead_);
+  const std::optional<SentenceId> old = lead_;
+  // Unless it was replaced, no other sentence before the old one can hold it.
+  const auto time =
+      lead_among(passage, {sentences.start, was_replaced ? passage.size() : sentences.new_end});
+  if (time) lead_ = passage.times()[*time].sentence;
+  if (!time && was_replaced) lead_.reset();
+  const std::optional<SentenceId> later = was_replaced ? lead_ : old;
+  return (was_replaced || lead_ != old) && later >= sentences.new_end ? later : std::nullopt;
 }
 
 SentenceId ReferenceTracker::update(const Passage& passage, std::span<Event> events,
                                     Splice sentences, SentenceId limit) {
   // The clauses before this sentence may depend directly on what has changed.
-  SentenceId affected_end = sentences.new_end;
-  const std::optional<TimeId> lead_time = lead_of(passage);
-  const auto lead = lead_time ? std::optional(passage.times()[*lead_time].sentence) : std::nullopt;
-  sentences.move(lead_);
-  if (lead != lead_) affected_end = std::max({affected_end, lead.value_or(0), lead_.value_or(0)});
-  lead_ = lead;
-  affected_end += kLongestMemory + 1;
+  const SentenceId affected_end = sentences.new_end + kLongestMemory + 1;
 
   const auto first_from = [&](SentenceId id) {
     return std::ranges::lower_bound(checkpoints_, id, {}, &Checkpoint::sentence);
@@ -169,24 +195,35 @@ SentenceId ReferenceTracker::update(const Passage& passage, std::span<Event> eve
                 [&](Checkpoint& checkpoint) { sentences.move(checkpoint.sentence); });
 
   const Checkpoint from = first == checkpoints_.begin() ? Checkpoint() : first[-1];
-  Walk walk(passage, events, from.sentence, from.memory);
+  Walk walk(passage, events, from.sentence, from.memory,
+            lead_ ? lead_among(passage, {*lead_, *lead_ + 1}) : std::nullopt);
+  // A replaced time's id may have passed to the next time, so that one counts too.
+  const TimeId first_time = passage.first_time(sentences.start);
+  const TimeId end_time =
+      passage.first_time(sentences.new_end) + (sentences.start < sentences.new_end ? 1 : 0);
   std::vector<Checkpoint> fresh;
-  SentenceId id = from.sentence;
-  for (; id < limit; ++id) {
+  SentenceId changed_end = 0;
+  auto event = std::ranges::lower_bound(events, from.sentence, {}, kSentenceOf);
+  for (SentenceId count = 0;; ++count) {
+    if (event == events.end() || event->place.sentence >= limit) {
+      next = checkpoints_.end();
+      break;
+    }
+    const SentenceId id = event->place.sentence;
+    while (event != events.end() && event->place.sentence == id) ++event;
+    walk.skip_to(id);
     if (next != checkpoints_.end() && next->sentence == id) {
       if (id >= affected_end && next->memory == walk.memory_before(id)) break;
       ++next;
     }
-    if (id > from.sentence && (id - from.sentence) % kCheckpointInterval == 0) {
+    if (count > 0 && count % kCheckpointInterval == 0)
       fresh.push_back({id, walk.memory_before(id)});
-    }
-    walk.read(id);
+    if (walk.read(id, first_time, end_time)) changed_end = id + 1;
   }
-  if (id >= limit) next = checkpoints_.end();
   const auto replaced =
       Splice::of(first - checkpoints_.begin(), next - checkpoints_.begin(), fresh.size());
   replaced.apply(checkpoints_, std::move(fresh));
-  return id;
+  return changed_end;
 }
 
 }  // namespace thence

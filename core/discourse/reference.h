@@ -22,7 +22,8 @@ struct Belief {
   std::array<float, kAnchors> anchors{};
 
   float share(std::size_t value) const;
-  void add(std::size_t value, float share);
+  // Returns the value's new share.
+  float& add(std::size_t value, float share);
   friend bool operator==(const Belief&, const Belief&) = default;
 };
 
@@ -40,8 +41,13 @@ struct TrackerMemory {
 // checkpoint before the edit, and stops at the first one whose state is unchanged.
 class ReferenceTracker {
  public:
+  // Finds the lead's time again, before `update`. If a sentence after the replaced ones has gained
+  // or lost it, returns that sentence, for which `update` must then be called too.
+  std::optional<SentenceId> update_lead(const Passage&, Splice sentences);
+
   // Sets the tracked time and anchor of each clause that may depend on the replaced sentences, up
-  // to the sentence `limit`. Returns the sentence where it stopped.
+  // to the sentence `limit`. Returns the end of the sentences in which one has changed, or is a
+  // time of the replaced sentences.
   SentenceId update(const Passage&, std::span<Event>, Splice sentences, SentenceId limit);
 
  private:
@@ -50,8 +56,8 @@ class ReferenceTracker {
     TrackerMemory memory;  // The state before that sentence.
   };
 
-  std::vector<Checkpoint> checkpoints_;
-  std::optional<SentenceId> lead_;
+  std::vector<Checkpoint> checkpoints_;  // Each is at a sentence that has events.
+  std::optional<SentenceId> lead_;       // The sentence that holds the lead's time.
 };
 
 }  // namespace thence

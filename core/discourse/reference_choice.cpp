@@ -120,16 +120,20 @@ std::optional<ClauseId> main_clause(const Parse& parse) {
   return std::nullopt;
 }
 
-std::optional<TimeId> lead_of(const Passage& passage) {
-  for (TimeId id = 0; id < passage.times().size(); ++id) {
-    if (passage.times()[id].calendar && passage.role(id).governor) return id;
+std::optional<TimeId> lead_among(const Passage& passage, SentenceRange sentences) {
+  for (TimeId id = passage.first_time(sentences.start); id < passage.first_time(sentences.end);
+       ++id) {
+    if (passage.role(id).governor && passage.times()[id].calendar) return id;
   }
   return std::nullopt;
 }
 
+ReferenceChoices::ReferenceChoices(const Passage& passage)
+    : ReferenceChoices(passage, 0, {}, lead_among(passage, {0, passage.size()})) {}
+
 ReferenceChoices::ReferenceChoices(const Passage& passage, SentenceId from,
-                                   ClauseHistory clause_history)
-    : passage_(passage), sentence_(from), lead_(lead_of(passage)), clause_history_(clause_history) {
+                                   ClauseHistory clause_history, std::optional<TimeId> lead)
+    : passage_(passage), sentence_(from), lead_(lead), clause_history_(clause_history) {
   for (SentenceId id = from - std::min(from, kLongestMemory); id < from; ++id) note_times(id);
 }
 
@@ -163,6 +167,14 @@ void ReferenceChoices::advance_to(SentenceId sentence) {
   }
 }
 
+void ReferenceChoices::skip_to(SentenceId sentence) {
+  if (sentence_ + kLongestMemory + 1 < sentence) {
+    advance_to(sentence_ + 1);
+    sentence_ = sentence - kLongestMemory;
+  }
+  advance_to(sentence);
+}
+
 void ReferenceChoices::enter(SentenceId sentence) {
   advance_to(sentence);
   genre_ = {static_cast<int>(share_of(clause_history_.reporting) * 5),
@@ -186,15 +198,30 @@ void ReferenceChoices::enter(SentenceId sentence) {
   if (next < passage_.first_time(sentence + 2)) offer(next);
 
   own_topic_ = topic_of(passage_.parse(sentence));
-  topics_.clear();
+  std::erase_if(traits_, [&](const Traits& traits) {
+    return std::ranges::find(candidates_, traits.time) == candidates_.end();
+  });
   for (const std::optional<TimeId> id : candidates_) {
-    const SentenceId other = id ? passage_.times()[*id].sentence : sentence;
-    topics_.push_back(other == sentence ? std::vector<std::uint32_t>()
-                                        : topic_of(passage_.parse(other)));
+    if (!id || std::ranges::find(traits_, *id, &Traits::time) != traits_.end()) continue;
+    const SentenceId other = passage_.times()[*id].sentence;
+    traits_.push_back(
+        {.time = *id,
+         .topic = other == sentence ? own_topic_ : topic_of(passage_.parse(other)),
+         .against_today = passage_.against_today(*id),
+         .is_quoted = passage_.sentences()[other].is_quoted(passage_.role(*id).head)});
+  }
+  for (Traits& traits : traits_) {
+    traits.overlap = std::ranges::count_if(own_topic_, [&](std::uint32_t word) {
+      return std::ranges::binary_search(traits.topic, word);
+    });
   }
 }
 
-void ReferenceChoices::describe_clause(ClauseId id, Features& features) const {
+const ReferenceChoices::Traits& ReferenceChoices::traits_of(TimeId id) const {
+  return *std::ranges::find(traits_, id, &Traits::time);
+}
+
+void ReferenceChoices::describe_clause(ClauseId id, bool is_quoted, Features& features) const {
   const PlacedSentence& sentence = passage_.sentences()[sentence_];
   const Parse& parse = *sentence.parse;
   const Clause& clause = parse.clauses[id];
@@ -214,7 +241,7 @@ void ReferenceChoices::describe_clause(ClauseId id, Features& features) const {
   features.add("lemma", verb.lemma);
   features.add("kind", verb.field, verb.stative, clause.finite);
   features.add("event", word.event, clause.tense);
-  features.add("quoted", sentence.is_quoted(clause.verb), tense);
+  features.add("quoted", is_quoted, tense);
   features.add("genre", dated, genre_.first, genre_.second);
   features.add("sentence", bucket(sentence_, {1, 2, 4}), sentence.offset == 0);
   if (clause.predicate != clause.verb) {
@@ -236,18 +263,19 @@ void ReferenceChoices::describe_clause(ClauseId id, Features& features) const {
   }
 }
 
-void ReferenceChoices::describe_time(ClauseId id, std::size_t candidate, Features& features) const {
+void ReferenceChoices::describe_time(ClauseId id, bool is_quoted, TimeId time_id,
+                                     Features& features) const {
   const Parse& parse = passage_.parse(sentence_);
   const Clause& clause = parse.clauses[id];
   const Tense tense = parse.governing_tense(id);
-  const TimeId time_id = *candidates_[candidate];
+  const Traits& traits = traits_of(time_id);
   const Time& time = passage_.times()[time_id];
   const TimeRole& role = passage_.role(time_id);
   const Parse& there = passage_.parse(time.sentence);
   const std::optional<ClauseId> host = there.words[role.head].clause;
   const bool here = time.sentence == sentence_;
   const bool dates_host = host && role.governor == there.clauses[*host].predicate;
-  const int today = passage_.against_today(time_id);
+  const int today = traits.against_today;
 
   features.add("today", today, tense, here);
   features.add("today, aspect", today, clause.aspect, clause.finite, here);
@@ -288,12 +316,11 @@ void ReferenceChoices::describe_time(ClauseId id, std::size_t candidate, Feature
   features.add("rank", rank, back < 0, dates_host);
   features.add("distance", bucket(back, {0, 2, 3, 5, 9}), same_paragraph);
   features.add("lead", lead() == time_id, today);
-  features.add("quoted", passage_.sentences()[time.sentence].is_quoted(role.head),
-               passage_.sentences()[sentence_].is_quoted(clause.verb));
+  features.add("quoted", traits.is_quoted, is_quoted);
   const auto mentions = [&](std::uint32_t word) {
-    return std::ranges::binary_search(topics_[candidate], word);
+    return std::ranges::binary_search(traits.topic, word);
   };
-  features.add("overlap", bucket(std::ranges::count_if(own_topic_, mentions), {1, 2, 3, 5}));
+  features.add("overlap", bucket(traits.overlap, {1, 2, 3, 5}));
   features.add("same words", mentions(stem(parse.folded(clause.verb))),
                clause.subject && mentions(stem(parse.folded(*clause.subject))));
 }
@@ -303,7 +330,8 @@ Choice ReferenceChoices::choice(ClauseId id) const {
   const Clause& clause = sentence.parse->clauses[id];
   Choice choice{.common_vector = Matrix(1, 2 * kVectorWidth),
                 .options = std::vector<Features>(candidates_.size())};
-  describe_clause(id, choice.common);
+  const bool is_quoted = sentence.is_quoted(clause.verb);
+  describe_clause(id, is_quoted, choice.common);
   sentence.vectors->copy(clause.verb, choice.common_vector[0]);
   if (clause.parent) {
     sentence.vectors->copy(sentence.parse->clauses[*clause.parent].verb,
@@ -314,7 +342,8 @@ Choice ReferenceChoices::choice(ClauseId id) const {
   choice.options[0].add("document, tense", dated, sentence.parse->governing_tense(id),
                         clause.aspect);
   choice.options[0].add("document, report", dated, reports(*sentence.parse, clause));
-  for (std::size_t n = 1; n < candidates_.size(); ++n) describe_time(id, n, choice.options[n]);
+  for (std::size_t n = 1; n < candidates_.size(); ++n)
+    describe_time(id, is_quoted, *candidates_[n], choice.options[n]);
   return choice;
 }
 

@@ -28,13 +28,16 @@ struct ClauseHistory {
 // Walks through a document, sentence by sentence.
 class ReferenceChoices {
  public:
-  // The history is that of the sentences before `from`.
-  explicit ReferenceChoices(const Passage&, SentenceId from = 0, ClauseHistory = {});
+  explicit ReferenceChoices(const Passage&);
+  // The history is that of the sentences before `from`, and `lead` is the whole document's.
+  ReferenceChoices(const Passage&, SentenceId from, ClauseHistory, std::optional<TimeId> lead);
 
   // Sentences are entered in order, each before its clauses are asked for.
   void enter(SentenceId);
   // Moves past the sentences before this one.
   void advance_to(SentenceId);
+  // The same, in bounded time, where only the sentence that it stands at may have clauses.
+  void skip_to(SentenceId);
   const ClauseHistory& clause_history() const { return clause_history_; }
 
   // The same for every clause of the sentence. The first is none: the document's date.
@@ -44,10 +47,20 @@ class ReferenceChoices {
   Choice choice(ClauseId) const;
 
  private:
+  // What the features read of a candidate, whichever clause it is offered for.
+  struct Traits {
+    TimeId time = 0;
+    std::vector<std::uint32_t> topic;  // The content words of its sentence.
+    std::ptrdiff_t overlap = 0;        // How many words of the current sentence are among them.
+    int against_today = 0;
+    bool is_quoted = false;
+  };
+
+  const Traits& traits_of(TimeId) const;
   void note_times(SentenceId);
   std::optional<TimeId> lead() const;
-  void describe_clause(ClauseId, Features&) const;
-  void describe_time(ClauseId, std::size_t candidate, Features&) const;
+  void describe_clause(ClauseId, bool is_quoted, Features&) const;
+  void describe_time(ClauseId, bool is_quoted, TimeId, Features&) const;
 
   const Passage& passage_;
   SentenceId sentence_ = 0;
@@ -56,13 +69,12 @@ class ReferenceChoices {
   ClauseHistory clause_history_;
   std::pair<int, int> genre_;  // The shares of recent clauses that report, and that are past.
   std::vector<std::optional<TimeId>> candidates_;
-  // The content words of each candidate's sentence.
-  std::vector<std::vector<std::uint32_t>> topics_;
+  std::vector<Traits> traits_;  // Kept for as long as the time stays a candidate.
   std::vector<std::uint32_t> own_topic_;
 };
 
-// The first date that the text gives an event.
-std::optional<TimeId> lead_of(const Passage&);
+// The first date that these sentences give an event. That of the whole text is its lead.
+std::optional<TimeId> lead_among(const Passage&, SentenceRange);
 
 // The clause at the root of the sentence, or else its first.
 std::optional<ClauseId> main_clause(const Parse&);

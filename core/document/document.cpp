@@ -5,36 +5,58 @@
 
 #include "document/find_date.h"
 #include "document/joined_files.h"
+#include "document/resplit.h"
 #include "reader/answers.h"
 
 namespace thence {
 namespace {
 
+// How many bytes two texts share at their starts, or at their ends. Comparing whole strides is many
+// times faster than a loop over bytes.
+std::uint32_t count_shared(std::string_view a, std::string_view b, bool at_end) {
+  const auto part = [&](std::string_view text, std::size_t skipped, std::size_t size) {
+    return text.substr(at_end ? text.size() - skipped - size : skipped, size);
+  };
+  const std::size_t most = std::min(a.size(), b.size());
+  std::size_t count = 0;
+  for (const std::size_t stride : {256, 1}) {
+    while (count + stride <= most && part(a, count, stride) == part(b, count, stride))
+      count += stride;
+  }
+  return static_cast<std::uint32_t>(count);
+}
+
 // Narrows an edit to the bytes that differ, since an editor may send a whole line or text for one
 // letter.
 void trim_common_ends(std::string_view source, Range& range, std::string_view& replacement) {
-  const std::string_view old = slice(source, range);
-  const auto head =
-      static_cast<std::uint32_t>(std::ranges::mismatch(old, replacement).in1 - old.begin());
+  const std::uint32_t head = count_shared(slice(source, range), replacement, false);
+  range.start += head;
   replacement.remove_prefix(head);
-  const std::string_view rest = old.substr(head);
-  const auto tail = static_cast<std::uint32_t>(
-      std::mismatch(rest.rbegin(), rest.rend(), replacement.rbegin(), replacement.rend()).first -
-      rest.rbegin());
+  const std::uint32_t tail = count_shared(slice(source, range), replacement, true);
+  range.end -= tail;
   replacement.remove_suffix(tail);
-  range = {range.start + head, range.end - tail};
 }
 
-void attach_parses(Analysis& analysis, SentenceRange range) {
-  bool quotation_open = false;
-  for (SentenceId id = range.start; id < range.end; ++id) {
-    const ParsedSentence& parsed = *analysis.parsed[id];
+// Whether a quotation is left open by the earlier sentences of this one's block.
+bool opens_in_quotation(std::span<const PlacedSentence> sentences, SentenceId id) {
+  if (sentences[id].offset == 0) return false;
+  const PlacedSentence& previous = sentences[id - 1];
+  return in_quotation(*previous.parse, previous.parse->size(), previous.opens_in_quotation);
+}
+
+// Gives the replaced sentences their parses. Returns them together with those after them that a
+// quotation now covers, or no longer does.
+Splice attach_parses(Analysis& analysis, Splice replaced) {
+  SentenceId id = replaced.start;
+  for (; id < analysis.sentences.size(); ++id) {
     PlacedSentence& sentence = analysis.sentences[id];
-    sentence.parse = &parsed.parse;
-    sentence.vectors = &parsed.vectors;
-    sentence.opens_in_quotation = quotation_open && sentence.offset > 0;
-    quotation_open = in_quotation(parsed.parse, parsed.parse.size(), sentence.opens_in_quotation);
+    const bool is_open = opens_in_quotation(analysis.sentences, id);
+    if (id >= replaced.new_end && sentence.opens_in_quotation == is_open) break;
+    sentence.parse = &analysis.parsed[id]->parse;
+    sentence.vectors = &analysis.parsed[id]->vectors;
+    sentence.opens_in_quotation = is_open;
   }
+  return replaced.widened(replaced.start, id);
 }
 
 // The present for checking tenses. A document with its own date is checked as of that date, so that
@@ -96,7 +118,8 @@ void Document::set_files(std::span<const SourceFile> files) {
   std::uint32_t start = 0;
   for (std::size_t n = 0; n < files.size(); ++n) {
     const std::string_view old = std::string_view(source).substr(start, joined_->size_of(n));
-    if (std::string_view text = files[n].text; text != old) {
+    if (std::string_view text = files[n].text;
+        joined_->set_owner(n, files[n].owner) && text != old) {
       Range range{0, joined_->size_of(n)};
       trim_common_ends(old, range, text);
       joined_->note_edit(n, old, Splice::of(range.start, range.end, text.size()));
@@ -106,7 +129,12 @@ void Document::set_files(std::span<const SourceFile> files) {
   }
 }
 
-void Document::start_afresh() { *this = Document(analysis_->source, options_); }
+void Document::start_afresh() {
+  std::unique_ptr<JoinedFiles> joined = std::move(joined_);
+  *this = Document(analysis_->source, options_);
+  joined_ = std::move(joined);
+  if (joined_) joined_->forget_prose();
+}
 
 void Document::set_options(AnalysisOptions options) {
   if (options == options_) return;
@@ -118,33 +146,14 @@ void Document::set_options(AnalysisOptions options) {
 }
 
 // Splits the new blocks. Their sentences are not parsed yet.
-void Document::place_sentences(Splice blocks) {
+void Document::place_sentences(const ProseChange& change) {
   Analysis& analysis = *analysis_;
-  std::vector<PlacedSentence> fresh;
-  for (std::uint32_t number = blocks.start; number < blocks.new_end; ++number) {
-    for (const Span span : split_sentences(analysis.prose.blocks[number].text)) {
-      fresh.push_back({.paragraph = number, .offset = span.start, .size = span.size()});
-    }
-  }
-  const Splice sentences =
-      splice_by_key(analysis.sentences, blocks, &PlacedSentence::paragraph, fresh.size());
-  sentences.apply(analysis.sentences, std::move(fresh));
+  const Splice sentences = resplit(analysis.sentences, analysis.prose.blocks, change);
   for (SentenceId id = sentences.start; id < sentences.old_end; ++id) {
     if (analysis.parsed[id]) cache_.keep(std::move(analysis.parsed[id]));
   }
   sentences.apply(analysis.parsed,
                   std::vector<SentenceCache::Entry>(sentences.new_end - sentences.start));
-
-  const Block* const first_block = analysis.prose.blocks.data();
-  const bool relocated = sentences.start > 0 && analysis.sentences[0].block !=
-                                                    first_block + analysis.sentences[0].paragraph;
-  const std::size_t end =
-      relocated || blocks.moves_the_rest() ? analysis.sentences.size() : sentences.new_end;
-  for (std::size_t id = relocated ? 0 : sentences.start; id < end; ++id) {
-    PlacedSentence& sentence = analysis.sentences[id];
-    if (id >= sentences.new_end) blocks.move(sentence.paragraph);
-    sentence.block = first_block + sentence.paragraph;
-  }
 
   const Splice bytes = change_ ? change_->bytes : Splice();
   if (revision_ && has_prose_) {
@@ -165,7 +174,7 @@ bool Document::parse_sentences(const Effort& effort) {
   }
   unread_ =
       cache_.fill(std::span(analysis.parsed).subspan(range.start, range.size()), texts, effort);
-  if (unread_ == 0) attach_parses(analysis, range);
+  if (unread_ == 0) revision_->sentences = attach_parses(analysis, revision_->sentences);
   return unread_ == 0;
 }
 
@@ -185,11 +194,11 @@ void Document::choose_reader() {
 }
 
 // Returns the blocks that were replaced, if the source was read.
-std::optional<Splice> Document::read_prose_and_date(bool& redated) {
+std::optional<ProseChange> Document::read_prose_and_date(bool& redated) {
   Analysis& analysis = *analysis_;
   const Splice bytes = change_ ? change_->bytes : Splice();
   const std::size_t old_blocks = analysis.prose.blocks.size();
-  std::optional<Splice> blocks;
+  std::optional<ProseChange> blocks;
   if (joined_) {
     blocks = joined_->read(analysis);
     redated = joined_->find_dates(analysis, bytes);
@@ -197,7 +206,7 @@ std::optional<Splice> Document::read_prose_and_date(bool& redated) {
   }
   if (!has_prose_) {
     analysis.prose = read_prose(analysis.source, analysis.format);
-    blocks = Splice::of(0, old_blocks, analysis.prose.blocks.size());
+    blocks = {Splice::of(0, old_blocks, analysis.prose.blocks.size())};
   } else if (change_) {
     blocks = reread_prose(analysis.prose, analysis.source, *change_, analysis.format);
     if (analysis.date.range) bytes.move(*analysis.date.range);
@@ -215,7 +224,7 @@ void Document::read(const Effort& effort) {
   analysis.people = options_.people;
   choose_reader();
   bool redated = false;
-  const std::optional<Splice> blocks = read_prose_and_date(redated);
+  const std::optional<ProseChange> blocks = read_prose_and_date(redated);
   analysis.now = present_of(analysis, options_);
   if (!has_prose_ && effort.on_prose) effort.on_prose();
   if (blocks) place_sentences(*blocks);
@@ -228,7 +237,7 @@ std::optional<Revision> Document::update(const Effort& effort) {
   if (!is_read_) read(effort);
   if (!revision_) return pass_.take_answers(*analysis_, options_.detail);
   if (!parse_sentences(effort)) return std::nullopt;
-  pass_.run(*analysis_, *revision_, options_.detail);
+  pass_.run(*analysis_, *revision_, options_.detail, effort.threads);
   cache_.clear();
   return std::exchange(revision_, std::nullopt);
 }

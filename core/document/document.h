@@ -41,6 +41,9 @@ struct SourceFile {
   AnalysisOptions options;  // Only the format, the file name and the dates are used.
   // An earlier file, whose date holds where this one gives none.
   std::optional<std::size_t> included_by;
+  // What holds `text` and never changes it, or null. A file that comes with the same owner again is
+  // not compared.
+  std::shared_ptr<const void> owner;
 };
 
 class JoinedFiles;
@@ -59,7 +62,7 @@ class Document {
   // work: call this again, and it finds what has changed.
   void set_files(std::span<const SourceFile>);
   void set_options(AnalysisOptions);
-  // Discards everything but the source. Call it after `update` has thrown.
+  // Discards everything but the source and the files of a work. Call it after `update` has thrown.
   void start_afresh();
   // Makes the next `update` apply all the reader model's answers at once.
   void take_all_answers();
@@ -80,8 +83,8 @@ class Document {
  private:
   void choose_reader();
   void read(const Effort&);
-  std::optional<Splice> read_prose_and_date(bool& redated);
-  void place_sentences(Splice blocks);
+  std::optional<ProseChange> read_prose_and_date(bool& redated);
+  void place_sentences(const ProseChange&);
   bool parse_sentences(const Effort&);
 
   AnalysisOptions options_;

@@ -14,30 +14,31 @@ Range moved(Range range, std::uint32_t distance) {
 }
 
 void move_blocks(std::span<Block> blocks, std::uint32_t distance) {
+  if (distance == 0) return;
   for (Block& block : blocks) {
     for (Block::Piece& piece : block.pieces) piece.source = moved(piece.source, distance);
   }
 }
 
-// Appends a file's directives, so that none of them carries over into the next file.
-void add_comments(const Prose& prose, Range file, std::string_view text,
-                  std::vector<Directive>& all) {
+// A file's directives, so changed that none of them carries over into the next file.
+std::vector<Directive> comments_of(const Prose& prose, std::string_view text) {
   using Kind = Directive::Kind;
+  std::vector<Directive> comments;
+  if (prose.directives.empty()) return comments;
   std::uint32_t prose_end = 0;
-  if (!prose.directives.empty()) {
-    for (const Block& block : prose.blocks)
-      prose_end = std::max(prose_end, block.pieces.back().source.end);
-  }
+  for (const Block& block : prose.blocks)
+    prose_end = std::max(prose_end, block.pieces.back().source.end);
   const std::size_t last_line_end = prose_end == 0 ? 0 : text.find_first_of("\r\n", prose_end);
   bool switches_off = false;
   for (const Directive& comment : prose.directives) {
     const bool covers_a_line = comment.kind == Kind::kIgnore || comment.kind == Kind::kIgnoreAt;
     if (covers_a_line && comment.range.start >= last_line_end) continue;
     switches_off = switches_off || comment.kind == Kind::kOff;
-    all.push_back(comment);
-    all.back().range = moved(comment.range, file.start);
+    comments.push_back(comment);
   }
-  if (switches_off) all.push_back({.kind = Kind::kOn, .range = {file.end, file.end}});
+  const auto end = static_cast<std::uint32_t>(text.size());
+  if (switches_off) comments.push_back({.kind = Kind::kOn, .range = {end, end}});
+  return comments;
 }
 
 }  // namespace
@@ -65,7 +66,14 @@ void JoinedFiles::note_edit(std::size_t file, std::string_view text, Splice byte
   files_[file].size += bytes.new_end - bytes.old_end;
 }
 
-Splice JoinedFiles::read_all(Analysis& analysis) {
+bool JoinedFiles::set_owner(std::size_t file, const std::shared_ptr<const void>& owner) {
+  std::shared_ptr<const void>& kept = files_[file].source.owner;
+  if (owner && kept == owner) return false;
+  kept = owner;
+  return true;
+}
+
+ProseChange JoinedFiles::read_all(Analysis& analysis) {
   const std::size_t old_blocks = analysis.prose.blocks.size();
   analysis.prose = {};
   analysis.files.clear();
@@ -75,18 +83,19 @@ Splice JoinedFiles::read_all(Analysis& analysis) {
     const Range range{start, start + file.size};
     file.prose = read_prose(analysis.text(range), file.source.options.format);
     file.date = find_date(file.prose, file.source.options);
+    file.comments = comments_of(file.prose, analysis.text(range));
     file.change.reset();
     blocks.insert(blocks.end(), file.prose.blocks.begin(), file.prose.blocks.end());
     move_blocks(std::span(blocks).last(file.prose.blocks.size()), start);
     analysis.files.push_back({file.source.id, range, file.source.options.format});
     start = range.end + kGapBetweenFiles;
   }
-  return Splice::of(0, old_blocks, blocks.size());
+  return {Splice::of(0, old_blocks, blocks.size())};
 }
 
-std::optional<Splice> JoinedFiles::read_changes(Analysis& analysis) {
+std::optional<ProseChange> JoinedFiles::read_changes(Analysis& analysis) {
   std::vector<Block>& blocks = analysis.prose.blocks;
-  std::optional<Splice> replaced;
+  std::optional<ProseChange> replaced;
   std::uint32_t start = 0;
   std::uint32_t first = 0;
   for (std::size_t n = 0; n < files_.size(); ++n) {
@@ -94,15 +103,23 @@ std::optional<Splice> JoinedFiles::read_changes(Analysis& analysis) {
     const Range range{start, start + file.size};
     const Range old_range = std::exchange(analysis.files[n].range, range);
     if (const auto change = std::exchange(file.change, std::nullopt)) {
-      const Splice own =
+      const ProseChange own =
           reread_prose(file.prose, analysis.text(range), *change, file.source.options.format);
       file.date = find_date(file.prose, file.source.options);
-      const Splice joined{first + own.start, first + own.old_end, first + own.new_end};
-      joined.apply(blocks, std::vector<Block>(own.new_end - own.start));
-      std::ranges::copy(file.prose.blocks, blocks.begin() + first);
-      move_blocks(std::span(blocks).subspan(first, file.prose.blocks.size()), start);
-      replaced = replaced ? replaced->followed_by(joined) : joined;
-    } else if (start != old_range.start) {
+      file.comments = comments_of(file.prose, analysis.text(range));
+      const auto [from, old_end, new_end] = own.blocks;
+      std::vector<Block> fresh(file.prose.blocks.begin() + from,
+                               file.prose.blocks.begin() + new_end);
+      move_blocks(fresh, start);
+      const Splice joined{first + from, first + old_end, first + new_end};
+      joined.apply(blocks, std::move(fresh));
+      const std::span<Block> placed = std::span(blocks).subspan(first, file.prose.blocks.size());
+      move_blocks(placed.first(from), start - old_range.start);
+      move_blocks(placed.subspan(new_end), range.end - old_range.end);
+      replaced = replaced ? ProseChange{replaced->blocks.followed_by(joined), replaced->same_head,
+                                        own.same_tail}
+                          : ProseChange{joined, own.same_head, own.same_tail};
+    } else {
       move_blocks(std::span(blocks).subspan(first, file.prose.blocks.size()),
                   start - old_range.start);
     }
@@ -112,13 +129,15 @@ std::optional<Splice> JoinedFiles::read_changes(Analysis& analysis) {
   return replaced;
 }
 
-std::optional<Splice> JoinedFiles::read(Analysis& analysis) {
-  const std::optional<Splice> blocks =
+std::optional<ProseChange> JoinedFiles::read(Analysis& analysis) {
+  const std::optional<ProseChange> blocks =
       std::exchange(is_read_, true) ? read_changes(analysis) : read_all(analysis);
   analysis.prose.directives.clear();
   for (std::size_t n = 0; n < files_.size(); ++n) {
-    const Range range = analysis.files[n].range;
-    add_comments(files_[n].prose, range, analysis.text(range), analysis.prose.directives);
+    for (const Directive& comment : files_[n].comments) {
+      analysis.prose.directives.emplace_back(comment).range =
+          moved(comment.range, analysis.files[n].range.start);
+    }
   }
   return blocks;
 }

@@ -1,10 +1,12 @@
 #include "document/pass.h"
 
+#include <future>
 #include <ranges>
 
 #include "discourse/event_questions.h"
 #include "discourse/events.h"
 #include "discourse/order.h"
+#include "discourse/reference.h"
 #include "discourse/sequence.h"
 #include "document/parsed_sentence.h"
 #include "papers/anchors.h"
@@ -12,13 +14,18 @@
 #include "papers/then_method.h"
 #include "reader/answers.h"
 #include "then/classify.h"
+#include "timex/conventions.h"
 
 namespace thence {
 namespace {
 
+// A pass over fewer sentences than this takes less time than starting a thread.
+constexpr SentenceId kLeastSentencesForThread = 256;
+
 void renumber(Time& time, const Revision& revision, Splice /*ids*/) {
   revision.bytes.move(time.range);
   revision.sentences.move(time.sentence);
+  if (!revision.times.moves_the_rest()) return;
   revision.times.move(time.counted_from);
   revision.times.move(time.range_start);
 }
@@ -112,36 +119,45 @@ SentenceId end_for_checks(const Analysis& analysis) {
   return last == thens.end() ? 0 : last->place.sentence + 1;
 }
 
-// Places events up to `end`, and beyond it for as long as changes propagate. Returns the sentence
-// where it stopped.
+// The next sentence that has an event, from this one on.
+SentenceId next_with_events(const Analysis& analysis, SentenceId id) {
+  const auto event = std::ranges::lower_bound(analysis.events, id, {}, kSentenceOf);
+  return event == analysis.events.end() ? analysis.passage.size() : event->place.sentence;
+}
+
+// Places events up to `end`, and beyond it for as long as changes propagate. Returns the end of the
+// sentences that may have changed.
 SentenceId place_from(Analysis& analysis, const Revision& revision, SentenceId end,
                       SentenceId limit, Answers* answers) {
   const Passage& passage = analysis.passage;
   const TimeId first_time = passage.first_time(revision.reworded.start);
   const TimeId last_time = passage.first_time(revision.reworded.end);
-  const auto reference_of = [](const Event& event) {
-    return std::pair(event.reference_time, event.anchor);
+  const auto placing_of = [](const Event& event) {
+    return std::tuple(event.reference_time, event.anchor, event.follows);
   };
-  std::vector<std::pair<std::optional<TimeId>, Anchor>> old;
+  const auto rests_on_edit = [&](const Event& event) {
+    return (event.reference_time >= first_time && event.reference_time <= last_time) ||
+           (event.follows &&
+            revision.reworded.contains(analysis.events[*event.follows].place.sentence));
+  };
+  std::vector<decltype(placing_of(Event()))> old;
   EventId since_change = 0;
-  SentenceId id = revision.replaced.start;
-  for (; id < limit && (id < end || since_change <= kEventReach); ++id) {
+  for (SentenceId id = revision.replaced.start; id < end || since_change <= kEventReach; ++id) {
+    // Past `end`, a change can only be handed from event to event, however far apart they are.
+    if (id >= end) id = next_with_events(analysis, id);
+    if (id >= limit) break;
     const std::span<const Event> events = in_sentence(analysis.events, id);
     old.clear();
-    std::ranges::transform(events, std::back_inserter(old), reference_of);
+    std::ranges::transform(events, std::back_inserter(old), placing_of);
     place_events(passage, id, in_sentence(analysis.thens, id), in_sentence(analysis.cousins, id),
                  analysis.events, analysis.method, answers);
-    const bool changed =
-        id < revision.reworded.end || !std::ranges::equal(events, old, {}, reference_of) ||
-        std::ranges::any_of(
-            events,
-            [&](const Event& event) {
-              return event.reference_time >= first_time && event.reference_time <= last_time;
-            });
+    const bool changed = id < revision.reworded.end ||
+                         !std::ranges::equal(events, old, {}, placing_of) ||
+                         std::ranges::any_of(events, rests_on_edit);
     since_change = changed ? 0 : since_change + static_cast<EventId>(events.size());
     if (changed) end = std::max(end, id + kEventSentences + 1);
   }
-  return id;
+  return std::min(end, limit);
 }
 
 void widen_for_reader(const Passage& passage, Revision& revision) {
@@ -179,30 +195,66 @@ void update_links(Analysis& analysis, Detail detail) {
   analysis.links = order_events(analysis.passage, analysis.events, analysis.method);
 }
 
+// Whether the value depends on the document's order of day and month.
+bool has_ambiguous_order(const Meaning& meaning) {
+  return meaning.order_ambiguous || (meaning.base && has_ambiguous_order(*meaning.base));
+}
+
 }  // namespace
 
-void Pass::update_times(Analysis& analysis, Revision& revision) {
+struct Pass::State {
+  grammar::ConventionCounts convention_counts;
+  int ambiguous_dates = 0;
+  // One for each file, or just one for a lone file.
+  std::vector<grammar::Conventions> conventions;
+  ReferenceTracker tracker;
+
+  // `step` is 1 for a time that enters the document, and -1 for one that leaves it.
+  void count(const Meaning& meaning, const DocumentDate& date, int step) {
+    convention_counts.count(meaning, date, step);
+    if (has_ambiguous_order(meaning)) ambiguous_dates += step;
+  }
+  // Returns whether a change of the conventions may change a time that was there before.
+  bool update_conventions(const Analysis&, bool kept_ambiguous_date);
+  void update_times(Analysis&, Revision&);
+  void update_events(Analysis&, Revision&, Detail);
+};
+
+Pass::Pass() : state_(std::make_unique<State>()) {}
+Pass::Pass(Pass&&) noexcept = default;
+Pass& Pass::operator=(Pass&&) noexcept = default;
+Pass::~Pass() = default;
+
+bool Pass::State::update_conventions(const Analysis& analysis, bool kept_ambiguous_date) {
+  const std::vector<grammar::Conventions> old =
+      std::exchange(conventions, conventions_by_file(analysis, convention_counts));
+  constexpr auto kIsNarrative = &grammar::Conventions::narrative;
+  return kept_ambiguous_date
+             ? old != conventions
+             : !std::ranges::equal(old, conventions, {}, kIsNarrative, kIsNarrative);
+}
+
+void Pass::State::update_times(Analysis& analysis, Revision& revision) {
   std::vector<Time>& times = analysis.times;
   const Splice sentences = revision.sentences;
+  revision.times = splice_by_key(times, sentences, &Time::sentence, 0);
+  for (TimeId id = revision.times.start; id < revision.times.old_end; ++id)
+    count(times[id].meaning(), analysis.date, -1);
+  const bool kept_ambiguous_date = ambiguous_dates > 0;
   std::vector<Time> fresh;
   for (SentenceId id = sentences.start; id < sentences.new_end; ++id) {
     for (const TimeExpression& expression : analysis.parsed[id]->times) {
       fresh.push_back(unevaluated(analysis.sentences[id], id, expression));
-      convention_counts_.count(expression.meaning, analysis.date, 1);
+      count(expression.meaning, analysis.date, 1);
     }
   }
-  revision.times = splice_by_key(times, sentences, &Time::sentence, fresh.size());
-  for (TimeId id = revision.times.start; id < revision.times.old_end; ++id) {
-    convention_counts_.count(times[id].meaning(), analysis.date, -1);
-  }
+  revision.times.new_end += static_cast<TimeId>(fresh.size());
   replace(times, sentences, &Time::sentence, std::move(fresh), revision);
 
   // The class of a "then" depends on the previous sentence, so the next sentence is redone too.
   const auto size = static_cast<SentenceId>(analysis.sentences.size());
   revision.reworded = {sentences.start, std::min(size, sentences.new_end + 1)};
-  const std::vector<grammar::Conventions> conventions =
-      conventions_by_file(analysis, convention_counts_);
-  const bool reread = std::exchange(conventions_, conventions) != conventions;
+  const bool reread = update_conventions(analysis, kept_ambiguous_date);
   TimeId id = reread ? 0 : revision.times.start - std::min(revision.times.start, kTimeWindow);
   TimeId end = reread ? static_cast<TimeId>(times.size()) : revision.times.new_end + kTimeWindow;
   if (id < times.size())
@@ -219,7 +271,7 @@ void Pass::update_times(Analysis& analysis, Revision& revision) {
     }
     const WorkFile* file = file_at(analysis.files, times[id].range.start);
     evaluate_times(analysis.sentences, times, id, file ? file->date : analysis.date,
-                   conventions_[file ? file - analysis.files.data() : 0]);
+                   conventions[file ? file - analysis.files.data() : 0]);
     id += static_cast<TimeId>(own.size());
     if (is_new || std::ranges::equal(own, old, has_same_value)) continue;
     revision.reworded = revision.reworded.joined({sentence, sentence + 1});
@@ -227,7 +279,7 @@ void Pass::update_times(Analysis& analysis, Revision& revision) {
   }
 }
 
-void Pass::update_events(Analysis& analysis, Revision& revision, Detail detail) {
+void Pass::State::update_events(Analysis& analysis, Revision& revision, Detail detail) {
   const Passage& passage = analysis.passage;
   const SentenceId limit = detail == Detail::kChecks && analysis.method == Method::kDefault
                                ? end_for_checks(analysis)
@@ -236,24 +288,34 @@ void Pass::update_events(Analysis& analysis, Revision& revision, Detail detail) 
   replace(analysis.events, region, kSentenceOf,
           list_events(passage, {region.start, std::min(region.new_end, limit)}), revision);
 
-  SentenceId tracked = limit;
-  if (analysis.method == Method::kPapers) {
-    anchor_by_the_paper(passage, analysis.events);
-  } else {
-    tracked = tracker_.update(passage, analysis.events, region, limit);
-  }
   // A clause may take its time from the next sentence.
   revision.replaced.start = region.start - std::min<SentenceId>(region.start, 1);
-  revision.replaced.end = place_from(analysis, revision, tracked + kEventSentences + 1, limit,
-                                     answers_for(analysis, detail));
+  Answers* const answers = answers_for(analysis, detail);
+  if (analysis.method == Method::kPapers) {
+    anchor_by_the_paper(passage, analysis.events);
+    revision.replaced.end = place_from(analysis, revision, limit, limit, answers);
+    return;
+  }
+  const std::optional<SentenceId> lead = tracker.update_lead(passage, region);
+  const SentenceId tracked = tracker.update(passage, analysis.events, region, limit);
+  const SentenceId end = std::max(tracked + kEventSentences, region.new_end + kTimeSentences) + 1;
+  revision.replaced.end = place_from(analysis, revision, end, limit, answers);
+  if (!lead) return;
+
+  const SentenceId led = tracker.update(passage, analysis.events, {*lead, *lead, *lead}, limit);
+  if (led == 0) return;
+  const Revision at_lead{.reworded = {*lead, *lead}, .replaced = {*lead, *lead}};
+  const SentenceId placed =
+      place_from(analysis, at_lead, led + kEventSentences + 1, limit, answers);
+  revision.replaced.end = std::max(revision.replaced.end, placed);
 }
 
-void Pass::run(Analysis& analysis, Revision& revision, Detail detail) {
+void Pass::run(Analysis& analysis, Revision& revision, Detail detail, unsigned threads) {
   // Only the default method, with all events placed, can be updated incrementally.
   revision.whole =
       revision.whole || analysis.method == Method::kPapers || detail == Detail::kChecks;
   if (revision.whole) {
-    *this = {};
+    *state_ = {};
     analysis.times.clear();
     analysis.thens.clear();
     analysis.cousins.clear();
@@ -268,12 +330,20 @@ void Pass::run(Analysis& analysis, Revision& revision, Detail detail) {
     revision.whole ? answers->drop_questions()
                    : answers->apply_edit(revision.sentences, analysis.sentences.size());
   }
-  update_times(analysis, revision);
+  state_->update_times(analysis, revision);
   const Splice region = region_of(revision);
   analysis.passage.update(analysis.sentences, analysis.times, analysis.date, region);
   widen_for_reader(analysis.passage, revision);
-  update_thens(analysis, revision, detail);
-  update_events(analysis, revision, detail);
+
+  // The events and the chronology do not read each other. If the system refuses a thread, the task
+  // is deferred.
+  const bool is_shared = threads > 1 && revision.reworded.size() >= kLeastSentencesForThread;
+  std::future<void> events = std::async(
+      is_shared ? std::launch::async | std::launch::deferred : std::launch::deferred, [&] {
+        update_thens(analysis, revision, detail);
+        state_->update_events(analysis, revision, detail);
+        update_links(analysis, detail);
+      });
   const FactsOf facts = analysis.facts_of();
   analysis.entities.update(analysis.passage, facts, revision.sentences, analysis.people);
   Chronology::Text text{analysis.passage, facts,           analysis.entities,
@@ -284,7 +354,7 @@ void Pass::run(Analysis& analysis, Revision& revision, Detail detail) {
     };
   }
   analysis.chronology.update(text, revision.sentences, revision.reworded);
-  update_links(analysis, detail);
+  events.get();
 }
 
 Revision Pass::take_answers(Analysis& analysis, Detail detail) {
@@ -300,7 +370,7 @@ Revision Pass::take_answers(Analysis& analysis, Detail detail) {
   }
   widen_for_reader(analysis.passage, revision);
   update_thens(analysis, revision, detail);
-  update_events(analysis, revision, detail);
+  state_->update_events(analysis, revision, detail);
   update_links(analysis, detail);
   return revision;
 }

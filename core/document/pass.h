@@ -3,10 +3,10 @@
 // matched the old ones for the length of its window. Everything after that is only renumbered.
 #pragma once
 
-#include "discourse/reference.h"
+#include <memory>
+
 #include "document/analysis.h"
 #include "document/revision.h"
-#include "timex/conventions.h"
 
 namespace thence {
 
@@ -19,21 +19,23 @@ enum class Detail : std::uint8_t {
 
 class Pass {
  public:
+  Pass();
+  Pass(Pass&&) noexcept;
+  Pass& operator=(Pass&&) noexcept;
+  ~Pass();
+
   // Updates the rest of the analysis to match its `sentences`. The revision must have `whole`,
   // `bytes` and `sentences` set, and the parses of the replaced sentences must still be alive.
-  void run(Analysis&, Revision&, Detail);
+  // A pass over many sentences uses a second thread, if `threads` allows.
+  void run(Analysis&, Revision&, Detail, unsigned threads = 1);
   // Analyses again a few sentences whose questions the reader model has answered since the last
   // call.
   Revision take_answers(Analysis&, Detail);
 
  private:
-  void update_times(Analysis&, Revision&);
-  void update_events(Analysis&, Revision&, Detail);
+  struct State;
 
-  grammar::ConventionCounts convention_counts_;
-  // One for each file, or just one for a lone file.
-  std::vector<grammar::Conventions> conventions_;
-  ReferenceTracker tracker_;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace thence

@@ -52,6 +52,8 @@ std::optional<Field> field_in(std::string_view source, Range line) {
 
 std::optional<FrontMatter> find_front_matter(std::string_view source) {
   const std::size_t first = skip_while(source, 0, is_blank);
+  // The first line may be the whole document, so its end is sought only if it starts like a fence.
+  if (!is_among(char_at(trim(source.substr(first, 16)), 0), "-+")) return std::nullopt;
   const std::string_view fence = line_at(source, first).text;
   if (fence != "---" && fence != "+++") return std::nullopt;
 

@@ -12,6 +12,7 @@
 
 #include "markup/html.h"
 #include "markup/markdown_containers.h"
+#include "markup/markdown_limits.h"
 #include "markup/readers.h"
 #include "markup/scan.h"
 #include "markup/sphinx_directives.h"
@@ -21,12 +22,7 @@ namespace {
 
 constexpr std::string_view kLinkComment = "[//]: #";
 
-// Limits that keep md4c from taking quadratic time. Each bracket costs it time proportional to the
-// paragraph, and it pads each row of a table to the header's width.
-constexpr int kMostBrackets = 4096;
-constexpr int kMostColumns = 128;
-
-// Hides the brackets and the tables that are past those limits, which are then read as text.
+// Hides the brackets and the tables that are past the limits, which are then read as text.
 void mask_excess(std::string& copy) {
   int brackets = 0;
   for (std::size_t start = 0, end = 0; start < copy.size(); start = next_line(copy, end)) {

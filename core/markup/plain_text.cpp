@@ -22,43 +22,95 @@ bool runs_on(std::string_view line) {
                           "mr.", "ms.", "mrs.", "dr.",  "until", "that",  "than", "between"});
 }
 
+// Whether the line opens as an entry of a log or a chat does: with a date in digits and a clock
+// time, a clock time with seconds, or one in square brackets. A bare "9:00" is as likely to be part
+// of a wrapped sentence.
+bool opens_with_timestamp(std::string_view line) {
+  const bool in_brackets = line.starts_with('[');
+  // Syslog starts with the month: "Mar  5 09:30:00".
+  const bool names_month = is_ascii_upper(line.front()) && char_at(line, 3) == ' ' &&
+                           is_ascii_lower(line[1]) && is_ascii_lower(line[2]);
+  std::size_t at = in_brackets ? 1 : names_month ? skip_any(line, 3, " ") : 0;
+  for (int numbers = 0; numbers <= 3 && is_ascii_digit(char_at(line, at)); ++numbers) {
+    at = skip_while(line, at, is_ascii_digit);
+    if (char_at(line, at) == ':' && skip_while(line, at + 1, is_ascii_digit) == at + 3) {
+      const bool has_seconds =
+          char_at(line, at + 3) == ':' && is_ascii_digit(char_at(line, at + 4));
+      return names_month ? numbers == 1 && has_seconds : numbers == 3 || has_seconds || in_brackets;
+    }
+    at = skip_any(line, at, "-/., T");
+  }
+  return false;
+}
+
+// What the lines around one say about how the text is wrapped.
+struct Wrapping {
+  std::size_t width = 0;
+  bool is_wrapped = false;     // Some line starts in lower case.
+  bool ends_sentence = false;  // The group's last line is among them, and ends a sentence.
+
+  // Whether the next word would not have fitted, give or take the raggedness of wrapping by hand.
+  bool is_full(const SourceLine& line, const SourceLine& next) const {
+    const std::size_t word = std::min(next.text.find(' '), next.text.size());
+    return width <= kWidestWrap && (line.indent + line.text.size() + 1 + word) * 4 > width * 3;
+  }
+};
+
 // Lines with no blank one among them.
 class LineGroup {
  public:
-  explicit LineGroup(std::span<const SourceLine> lines) : lines_(lines) {
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-      width_ = std::max(width_, lines[i].indent + lines[i].text.size());
-      wrapped_ = wrapped_ || (i > 0 && is_ascii_lower(lines[i].text.front()));
-    }
-  }
+  explicit LineGroup(std::span<const SourceLine> lines) : lines_(lines) {}
 
   bool starts_block(std::size_t i, bool in_item) const {
     const SourceLine& above = lines_[i - 1];
     const SourceLine& line = lines_[i];
-    const bool full = is_full(above, line);
+    if (opens_with_timestamp(line.text) &&
+        (opens_with_timestamp(above.text) || !runs_on(above.text)))
+      return true;
     const bool ended = ends_sentence(above.text);
     // A wrapped sentence may put a dash, or the "12." of "March 12.", at the start of a line.
-    if (item_marker(line.text) > 0) return in_item || ended || above.text.ends_with(':') || !full;
+    if (item_marker(line.text) > 0)
+      return in_item || ended || above.text.ends_with(':') || !wrapping_at(i).is_full(above, line);
     if (is_ascii_lower(line.text.front()) || runs_on(above.text)) return false;
     if (in_item && line.indent > above.indent) return false;
-    if (width_ > kWidestWrap) return true;
+    const Wrapping wrapping = wrapping_at(i);
+    if (wrapping.width > kWidestWrap) return true;
+    const bool full = wrapping.is_full(above, line);
     // After a full stop, a line that is not wrapped or indented just starts the paragraph's next
     // sentence.
-    if (ended) return in_item ? !full : line.indent > above.indent || (wrapped_ && !full);
-    if (width_ < kNarrowestWrap) return !wrapped_ && !ends_sentence(lines_.back().text);
+    if (ended)
+      return in_item ? !full : line.indent > above.indent || (wrapping.is_wrapped && !full);
+    if (wrapping.width < kNarrowestWrap) return !wrapping.is_wrapped && !wrapping.ends_sentence;
     return !full;
   }
 
+  // Whether the line is one of a run of timestamped entries, and so no headline.
+  bool is_in_log(std::size_t i) const {
+    const auto is_entry = [&](std::size_t n) {
+      return n < lines_.size() && opens_with_timestamp(lines_[n].text);
+    };
+    return is_entry(i) && (is_entry(i - 1) || is_entry(i + 1));
+  }
+
  private:
-  // Whether the next word would not have fitted, give or take the raggedness of wrapping by hand.
-  bool is_full(const SourceLine& line, const SourceLine& next) const {
-    const std::size_t word = std::min(next.text.find(' '), next.text.size());
-    return width_ <= kWidestWrap && (line.indent + line.text.size() + 1 + word) * 4 > width_ * 3;
+  // Only the nearest lines count, so that an edit to a long text changes how it is read only
+  // nearby.
+  Wrapping wrapping_at(std::size_t i) const {
+    constexpr std::size_t kLines = 40;
+    const std::size_t at = lines_[i].range.start;
+    Wrapping wrapping;
+    for (std::size_t n = i - std::min(i, kLines); n < std::min(lines_.size(), i + kLines); ++n) {
+      const SourceLine& line = lines_[n];
+      if (line.range.end + kLineContextBytes < at || line.range.start > at + kLineContextBytes)
+        continue;
+      wrapping.width = std::max(wrapping.width, line.indent + line.text.size());
+      wrapping.is_wrapped = wrapping.is_wrapped || (n > 0 && is_ascii_lower(line.text.front()));
+      wrapping.ends_sentence = n + 1 == lines_.size() && ends_sentence(line.text);
+    }
+    return wrapping;
   }
 
   std::span<const SourceLine> lines_;
-  std::size_t width_ = 0;
-  bool wrapped_ = false;
 };
 
 bool is_headline(std::string_view line) {
@@ -76,9 +128,9 @@ void read_line_group(ProseBuilder& prose, std::span<const SourceLine> lines, Fol
     const std::size_t marker = item_marker(lines[first].text);
     while (end < lines.size() && !group.starts_block(end, marker > 0)) ++end;
     const FollowedBy next = end < lines.size() ? FollowedBy::kText : followed_by;
-    const bool headline =
-        end == first + 1 && (next == FollowedBy::kUnderline ||
-                             (next == FollowedBy::kText && is_headline(lines[first].text)));
+    const bool headline = end == first + 1 && !group.is_in_log(first) &&
+                          (next == FollowedBy::kUnderline ||
+                           (next == FollowedBy::kText && is_headline(lines[first].text)));
     const BlockKind plain = headline ? BlockKind::kHeading : BlockKind::kParagraph;
     prose.start_block(marker > 0 ? BlockKind::kListItem : plain);
     read_words(prose, range_of(lines[first].range.start + marker, lines[first].range.end));

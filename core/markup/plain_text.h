@@ -13,6 +13,9 @@ namespace thence {
 // A line longer than this is not hard-wrapped, so its line break is deliberate.
 inline constexpr std::size_t kWidestWrap = 140;
 
+// Whether a line starts a block depends only on the lines that lie within this many bytes of it.
+inline constexpr std::size_t kLineContextBytes = 2048;
+
 using ReadWords = void (*)(ProseBuilder&, Range);
 
 inline void read_bare_words(ProseBuilder& prose, Range words) { prose.text(words); }

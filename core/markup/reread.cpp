@@ -1,6 +1,7 @@
 // After an edit, only an excerpt between two plain paragraphs is reread. The result is trusted on
 // two conditions: the old excerpt, read alone, gives the same blocks as the whole old source did,
-// and the edit leaves the closing paragraph unchanged. Otherwise the whole source is read, which is
+// and the edit leaves the closing paragraph unchanged. Where no such paragraphs are near,
+// reread_window.h is tried first. If neither can be trusted the whole source is read, which is
 // slower and always right.
 #include "markup/reread.h"
 
@@ -9,59 +10,29 @@
 
 #include "markup/nonlocal_markup.h"
 #include "markup/plain_text.h"
+#include "markup/prose_edits.h"
 #include "markup/readers.h"
+#include "markup/reread_window.h"
 #include "markup/scan.h"
 
 namespace thence {
 namespace {
 
-// An excerpt is read twice, so it saves nothing if it is over a third of the source.
-constexpr std::size_t kLeastSourceToExcerptRatio = 3;
-
-std::uint32_t start_of(const Block& block) { return block.pieces.front().source.start; }
-std::uint32_t end_of(const Block& block) { return block.pieces.back().source.end; }
-
-// Whether `a` lies wholly before or after the edit, and `b` is the same block at its new position.
-bool is_same(const Block& a, const Block& b, Splice bytes) {
-  return (end_of(a) <= bytes.start || start_of(a) >= bytes.old_end) && a.kind == b.kind &&
-         a.quoted == b.quoted && a.nested == b.nested && a.writable == b.writable &&
-         a.layout == b.layout && a.text == b.text &&
-         std::ranges::equal(a.pieces, b.pieces, [&](Block::Piece x, const Block::Piece& y) {
-           if (start_of(a) >= bytes.old_end) bytes.move(x.source);
-           return x.prose == y.prose && x.source == y.source;
-         });
-}
-
-void move_from(Prose& prose, std::size_t first_block, Splice bytes) {
-  if (!bytes.moves_the_rest()) return;
-  for (Block& block : std::span(prose.blocks).subspan(first_block)) {
-    for (Block::Piece& piece : block.pieces) bytes.move(piece.source);
-  }
-  for (Directive& directive : prose.directives) bytes.move(directive.range);
-  for (UnreadPassage& passage : prose.unread) bytes.move(passage.range);
-  if (prose.date) bytes.move(prose.date->range);
-}
+// If no plain paragraph is within this many bytes of the edit, a window is cheaper than an excerpt.
+constexpr std::size_t kNear = 8 << 10;
 
 // Replaces the blocks from `first` to `end` with `fresh`, but keeps the unchanged ones at either
 // end.
-Splice replace_blocks(Prose& prose, std::size_t first, std::size_t end, std::span<Block> fresh,
-                      Splice bytes) {
-  const std::vector<Block>& old = prose.blocks;
-  while (first < end && !fresh.empty() && end_of(old[first]) <= bytes.start &&
-         is_same(old[first], fresh.front(), bytes)) {
-    ++first;
-    fresh = fresh.subspan(1);
-  }
-  while (first < end && !fresh.empty() && start_of(old[end - 1]) >= bytes.old_end &&
-         is_same(old[end - 1], fresh.back(), bytes)) {
-    --end;
-    fresh = fresh.first(fresh.size() - 1);
-  }
-  move_from(prose, end, bytes);
-  const Splice blocks = Splice::of(first, end, fresh.size());
-  blocks.apply(prose.blocks, std::vector(std::make_move_iterator(fresh.begin()),
-                                         std::make_move_iterator(fresh.end())));
-  return blocks;
+ProseChange replace_blocks(Prose& prose, std::size_t first, std::size_t end, std::span<Block> fresh,
+                           Splice bytes) {
+  const std::span<Block> old = std::span(prose.blocks).subspan(first, end - first);
+  ProseChange change = compare_blocks(old, fresh, bytes);
+  const auto [start, old_end, new_end] = change.blocks;
+  move_prose(prose, first + old_end, bytes);
+  replace_items(prose.blocks, old.subspan(start, old_end - start),
+                fresh.subspan(start, new_end - start));
+  change.blocks = Splice::of(first + start, first + old_end, new_end - start);
+  return change;
 }
 
 // The start of the block's line, if reading could start there with nothing left open.
@@ -98,70 +69,48 @@ struct Excerpt {
   std::size_t end_block = 0;  // The closing paragraph.
 };
 
-Excerpt excerpt_around(const Prose& prose, std::string_view source, Splice bytes, Format format) {
+// Nothing, if an end of it is more than `reach` bytes from the edit.
+std::optional<Excerpt> excerpt_around(const Prose& prose, std::string_view source, Splice bytes,
+                                      Format format, std::size_t reach) {
   const std::vector<Block>& blocks = prose.blocks;
-  const auto first_from = [&](std::size_t at) {
-    return static_cast<std::size_t>(std::ranges::lower_bound(blocks, at, {}, start_of) -
-                                    blocks.begin());
-  };
   const auto size = static_cast<std::uint32_t>(source.size());
   Excerpt excerpt{.end = size, .read_end = size, .end_block = blocks.size()};
   const std::size_t before = bytes.start - std::min<std::size_t>(bytes.start, kInlineReach);
-  for (std::size_t n = first_from(before); n-- > 1;) {
-    if (end_of(blocks[n]) >= before) continue;
-    const auto line = fresh_start_at(blocks[n], source, start_of(blocks[n]), format);
-    if (!line || end_of(blocks[n - 1]) > *line) continue;
+  for (std::size_t n = count_before(blocks, before); n-- > 1;) {
+    if (source_start(blocks[n]) + reach < bytes.start) return std::nullopt;
+    if (source_end(blocks[n]) >= before) continue;
+    const auto line = fresh_start_at(blocks[n], source, source_start(blocks[n]), format);
+    if (!line || source_end(blocks[n - 1]) > *line) continue;
     excerpt.start = *line;
     excerpt.first_block = n;
     break;
   }
-  for (std::size_t n = first_from(bytes.old_end); n < blocks.size(); ++n) {
-    const auto line = fresh_start_at(blocks[n], source, bytes.moved(start_of(blocks[n])), format);
+  for (std::size_t n = count_before(blocks, bytes.old_end); n < blocks.size(); ++n) {
+    if (source_start(blocks[n]) > bytes.old_end + reach) return std::nullopt;
+    const auto line =
+        fresh_start_at(blocks[n], source, bytes.moved(source_start(blocks[n])), format);
     // The blank line above the closing paragraph must lie outside the edit.
     if (!line || *line < bytes.new_end + 3) continue;
     excerpt.end = *line;
     excerpt.end_block = n;
-    const std::size_t last = bytes.moved(end_of(blocks[n]));
+    const std::size_t last = bytes.moved(source_end(blocks[n]));
     excerpt.read_end =
         static_cast<std::uint32_t>(next_line(source, std::min(last + kInlineReach, source.size())));
     break;
   }
+  if (excerpt.start + reach < bytes.start || excerpt.read_end > bytes.new_end + reach)
+    return std::nullopt;
   return excerpt;
 }
 
-// Reads `text` as if it stood at `start` of a source.
-Prose read_at(std::string_view text, std::uint32_t start, Format format) {
-  Prose prose = read_prose(text, format);
-  move_from(prose, 0, {0, 0, start});
-  return prose;
-}
-
-// The comments or unread passages that start within a range of the source.
-template <typename Item>
-std::span<Item> starting_in(std::vector<Item>& items, Range range) {
-  const auto from = [&](std::uint32_t at) {
-    return std::ranges::lower_bound(items, at, {},
-                                    [](const Item& each) { return each.range.start; });
-  };
-  return {from(range.start), from(range.end)};
-}
-
-// Replaces `old`, which is a subspan of `items`, with `fresh`.
-template <typename Item>
-void replace_items(std::vector<Item>& items, std::span<Item> old, std::span<Item> fresh) {
-  const auto first = static_cast<std::size_t>(old.data() - items.data());
-  Splice::of(first, first + old.size(), fresh.size())
-      .apply(items, std::vector(fresh.begin(), fresh.end()));
-}
-
 std::span<Block> blocks_before(Prose& prose, std::uint32_t end) {
-  return {prose.blocks.begin(), std::ranges::lower_bound(prose.blocks, end, {}, start_of)};
+  return {prose.blocks.begin(), std::ranges::lower_bound(prose.blocks, end, {}, source_start)};
 }
 
-std::optional<Splice> reread_excerpt(Prose& prose, std::string_view source,
-                                     const SourceChange& change, Format format) {
+std::optional<ProseChange> reread_excerpt(Prose& prose, std::string_view source,
+                                          const SourceChange& change, Format format,
+                                          const Excerpt& excerpt) {
   const Splice bytes = change.bytes;
-  const Excerpt excerpt = excerpt_around(prose, source, bytes, format);
   const std::string_view text = slice(source, Range{excerpt.start, excerpt.read_end});
   if ((text.size() + change.removed.size()) * kLeastSourceToExcerptRatio > source.size())
     return std::nullopt;
@@ -174,8 +123,8 @@ std::optional<Splice> reread_excerpt(Prose& prose, std::string_view source,
     return std::nullopt;
   }
 
-  Prose before = read_at(old_text, excerpt.start, format);
-  Prose after = read_at(text, excerpt.start, format);
+  Prose before = read_prose_at(old_text, excerpt.start, format);
+  Prose after = read_prose_at(text, excerpt.start, format);
   ProseBuilder whole(source);
   const std::size_t body = read_front_matter(whole);
   const bool same_opening = excerpt.start == 0
@@ -186,8 +135,8 @@ std::optional<Splice> reread_excerpt(Prose& prose, std::string_view source,
                                       after.body == 0 && !before.date && !after.date;
   if (!same_opening) return std::nullopt;
 
-  const auto kept = [&](const Block& a, const Block& b) { return is_same(a, b, bytes); };
-  const auto equal = [](const Block& a, const Block& b) { return is_same(a, b, {}); };
+  const auto kept = [&](const Block& a, const Block& b) { return is_same_block(a, b, bytes); };
+  const auto equal = [](const Block& a, const Block& b) { return is_same_block(a, b, {}); };
   const std::span<Block> old_blocks = blocks_before(before, old_end);
   const std::span<Block> new_blocks = blocks_before(after, excerpt.end);
   const std::size_t closing = excerpt.end_block < prose.blocks.size() ? 1 : 0;
@@ -206,7 +155,7 @@ std::optional<Splice> reread_excerpt(Prose& prose, std::string_view source,
     return std::nullopt;
   }
 
-  const Splice blocks =
+  const ProseChange blocks =
       replace_blocks(prose, excerpt.first_block, excerpt.end_block, new_blocks, bytes);
   replace_items(prose.directives, comments, starting_in(after.directives, {0, excerpt.end}));
   replace_items(prose.unread, unread, starting_in(after.unread, {0, excerpt.end}));
@@ -223,11 +172,19 @@ void SourceChange::add(std::string_view source, Splice next) {
   bytes = bytes.followed_by(next);
 }
 
-Splice reread_prose(Prose& prose, std::string_view source, const SourceChange& change,
-                    Format format) {
-  if (const auto blocks = reread_excerpt(prose, source, change, format)) return *blocks;
+ProseChange reread_prose(Prose& prose, std::string_view source, const SourceChange& change,
+                         Format format) {
+  std::optional<Excerpt> excerpt = excerpt_around(prose, source, change.bytes, format, kNear);
+  if (!excerpt) {
+    if (const auto blocks = reread_window(prose, source, change, format)) return *blocks;
+    excerpt = excerpt_around(prose, source, change.bytes, format, source.size());
+  }
+  if (const auto blocks =
+          excerpt ? reread_excerpt(prose, source, change, format, *excerpt) : std::nullopt)
+    return *blocks;
   Prose fresh = read_prose(source, format);
-  const Splice blocks = replace_blocks(prose, 0, prose.blocks.size(), fresh.blocks, change.bytes);
+  const ProseChange blocks =
+      replace_blocks(prose, 0, prose.blocks.size(), fresh.blocks, change.bytes);
   fresh.blocks = std::move(prose.blocks);
   prose = std::move(fresh);
   return blocks;

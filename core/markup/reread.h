@@ -18,8 +18,17 @@ struct SourceChange {
   void add(std::string_view source, Splice);
 };
 
-// Updates `prose` to what `read_prose(source)` would give, and returns which blocks were replaced.
-// The blocks after them have only moved.
-Splice reread_prose(Prose&, std::string_view source, const SourceChange&, Format);
+// Which blocks an edit has replaced. The blocks after them have only moved.
+struct ProseChange {
+  Splice blocks;
+  // How many bytes of text the first new block shares with the start of the first old one, and the
+  // last with the end of the last. That text is in the same kind of block, and comes from the same
+  // source, which lies before or after the edit.
+  std::uint32_t same_head = 0;
+  std::uint32_t same_tail = 0;
+};
+
+// Updates `prose` to what `read_prose(source)` would give.
+ProseChange reread_prose(Prose&, std::string_view source, const SourceChange&, Format);
 
 }  // namespace thence

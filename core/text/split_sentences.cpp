@@ -9,15 +9,20 @@
 #include "base/words.h"
 #include "text/abbreviations.h"
 #include "text/sentence.h"
+#include "text/sentence_splitter.h"
 
 namespace thence {
 namespace {
 
 constexpr std::size_t kLongestWord = 24;
 
-// ICU scans ahead from a full stop to the next letter, however far, so it is given the text in
-// chunks of this many bytes.
-constexpr std::size_t kChunkSize = 16384;
+// The rules below read no further than this from a break.
+constexpr std::uint32_t kRuleReach = 4 * kLongestWord;
+
+// ICU is given the text in chunks, which end within a word if one is near. It scans ahead from a
+// full stop to the next letter, however far, so text without words is cut too.
+constexpr std::size_t kChunkSize = 2048;
+constexpr std::size_t kLargestChunk = 16384;
 
 void check(UErrorCode status) {
   if (U_FAILURE(status)) {
@@ -25,27 +30,29 @@ void check(UErrorCode status) {
   }
 }
 
-std::vector<std::size_t> proposed_breaks(std::string_view text) {
-  UErrorCode status = U_ZERO_ERROR;
-  thread_local const icu::LocalUBreakIteratorPointer breaks(
-      ubrk_open(UBRK_SENTENCE, "en", nullptr, 0, &status));
-  std::vector<std::size_t> found;
-  for (std::size_t start = 0; start < text.size();) {
-    const std::string_view chunk = text.substr(start, kChunkSize);
-    const icu::LocalUTextPointer source(
-        utext_openUTF8(nullptr, chunk.data(), static_cast<int64_t>(chunk.size()), &status));
-    ubrk_setUText(breaks.getAlias(), source.getAlias(), &status);
-    check(status);
-    std::size_t resume = start + chunk.size();
-    const bool last = resume == text.size();
-    for (int at = 0; (at = ubrk_next(breaks.getAlias())) != UBRK_DONE;) {
-      if (static_cast<std::size_t>(at) == chunk.size()) break;
-      found.push_back(start + at);
-      if (!last && static_cast<std::size_t>(at) > kChunkSize / 2) resume = found.back();
-    }
-    start = resume;
-  }
-  return found;
+// None of ICU's rules looks across two letters, so a cut between them changes no break.
+bool is_within_word(std::string_view text, std::size_t at) {
+  return at > 0 && at < text.size() && is_ascii_letter(text[at - 1]) && is_ascii_letter(text[at]);
+}
+
+// The last such cut up to `at`, or else `floor`.
+std::size_t last_cut(std::string_view text, std::size_t floor, std::size_t at) {
+  while (at > floor && !is_within_word(text, at)) --at;
+  return at;
+}
+
+// The first from `at` on, or else the end of the text.
+std::size_t first_cut(std::string_view text, std::size_t at) {
+  while (at < text.size() && !is_within_word(text, at)) ++at;
+  return std::min(at, text.size());
+}
+
+// A long stretch without words always starts a chunk, so it is cut at the same places wherever the
+// splitting began.
+std::size_t end_of_chunk(std::string_view text, std::size_t start) {
+  if (text.size() - start <= kChunkSize) return text.size();
+  const std::size_t end = last_cut(text, start, start + kChunkSize);
+  return end > start ? end : first_cut(text.substr(0, start + kLargestChunk), start + kChunkSize);
 }
 
 std::string_view word_before(std::string_view text, std::size_t end) {
@@ -123,44 +130,85 @@ bool ends_sentence(std::string_view text, std::size_t at) {
   return true;
 }
 
-// Adds a sentence. One that is too long is split, at a punctuation mark if possible.
-void add(std::string_view block, Span span, std::vector<Span>& sentences) {
-  while (!span.empty() && block[span.start] == ' ') ++span.start;
-  while (!span.empty() && block[span.end - 1] == ' ') --span.end;
-  if (span.empty()) return;
-  if (span.size() <= kMaxSentenceTokens) {
-    sentences.push_back(span);
-    return;
-  }
-  const Sentence whole = tokenize(slice(block, span));
+// Where to cut a sentence that has too many tokens: at a punctuation mark if possible.
+std::uint32_t end_of_first_part(const Sentence& sentence) {
   constexpr auto kMax = static_cast<TokenId>(kMaxSentenceTokens);
-  for (TokenId first = 0; first < whole.size();) {
-    TokenId end = std::min(whole.size(), first + kMax);
-    if (end < whole.size()) {
-      TokenId pause = end;
-      while (pause > first + kMax / 2 &&
-             !is_one_of(whole.folded(pause - 1), {".", ";", ":", ","})) {
-        --pause;
-      }
-      if (pause > first + kMax / 2) end = pause;
-    }
-    const Span part = whole.span({first, end});
-    sentences.push_back({span.start + part.start, span.start + part.end});
-    first = end;
-  }
+  TokenId pause = kMax;
+  while (pause > kMax / 2 && !is_one_of(sentence.folded(pause - 1), {".", ";", ":", ","})) --pause;
+  return sentence.tokens[(pause > kMax / 2 ? pause : kMax) - 1].span.end;
 }
 
 }  // namespace
 
+SentenceSplitter::SentenceSplitter(std::string_view block, std::uint32_t from)
+    : block_(block), at_(from), scanned_(last_cut(block, 0, from)) {}
+
+void SentenceSplitter::scan_chunk() {
+  UErrorCode status = U_ZERO_ERROR;
+  thread_local const icu::LocalUBreakIteratorPointer proposed(
+      ubrk_open(UBRK_SENTENCE, "en", nullptr, 0, &status));
+  const std::size_t start = scanned_;
+  scanned_ = end_of_chunk(block_, start);
+  const std::size_t size = scanned_ - start;
+  const bool may_cut_a_break = scanned_ < block_.size() && !is_within_word(block_, scanned_);
+  const icu::LocalUTextPointer source(
+      utext_openUTF8(nullptr, &block_[start], static_cast<int64_t>(size), &status));
+  ubrk_setUText(proposed.getAlias(), source.getAlias(), &status);
+  check(status);
+  for (int at = 0; (at = ubrk_next(proposed.getAlias())) != UBRK_DONE;) {
+    if (static_cast<std::size_t>(at) == size) break;
+    if (ends_sentence(block_, start + at))
+      breaks_.push_back(static_cast<std::uint32_t>(start + at));
+    if (may_cut_a_break && static_cast<std::size_t>(at) > size / 2) scanned_ = start + at;
+  }
+}
+
+std::uint32_t SentenceSplitter::break_before(std::size_t limit) {
+  limit = std::min(limit, block_.size());
+  while (true) {
+    while (next_break_ < breaks_.size() && breaks_[next_break_] <= at_) ++next_break_;
+    if (next_break_ < breaks_.size())
+      return std::min(breaks_[next_break_], static_cast<std::uint32_t>(limit));
+    if (scanned_ >= limit) return static_cast<std::uint32_t>(limit);
+    scan_chunk();
+  }
+}
+
+std::optional<Span> SentenceSplitter::next() {
+  while (at_ < block_.size() && block_[at_] == ' ') ++at_;
+  if (at_ == block_.size()) return std::nullopt;
+  Span span{at_, at_};
+  // Only enough of a long sentence is tokenized to tell where its first part ends.
+  for (std::size_t reach = kChunkSize;; reach *= 2) {
+    span.end = break_before(at_ + reach);
+    const bool is_whole = span.size() < reach;
+    while (block_[span.end - 1] == ' ') --span.end;
+    if (is_whole && span.size() <= kMaxSentenceTokens) break;
+    const Sentence words = tokenize(slice(block_, span));
+    // The last few tokens may be cut short.
+    constexpr std::size_t kSpareTokens = 4;
+    if (words.size() > kMaxSentenceTokens + (is_whole ? 0 : kSpareTokens)) {
+      span.end = at_ + end_of_first_part(words);
+      break;
+    }
+    if (is_whole) break;
+  }
+  at_ = span.end;
+  return span;
+}
+
+std::uint32_t last_break_independent_of(std::string_view block, std::uint32_t at) {
+  return static_cast<std::uint32_t>(last_cut(block, 0, at - std::min(at, kRuleReach)));
+}
+
+std::uint32_t first_break_independent_of(std::string_view block, std::uint32_t at) {
+  return static_cast<std::uint32_t>(first_cut(block, std::size_t{at} + kRuleReach));
+}
+
 std::vector<Span> split_sentences(std::string_view block) {
   std::vector<Span> sentences;
-  std::uint32_t start = 0;
-  for (const std::size_t at : proposed_breaks(block)) {
-    if (!ends_sentence(block, at)) continue;
-    add(block, {start, static_cast<std::uint32_t>(at)}, sentences);
-    start = static_cast<std::uint32_t>(at);
-  }
-  add(block, {start, static_cast<std::uint32_t>(block.size())}, sentences);
+  for (SentenceSplitter splitter(block); const std::optional<Span> span = splitter.next();)
+    sentences.push_back(*span);
   return sentences;
 }
 

@@ -8,7 +8,6 @@ namespace {
 
 constexpr TimeId kTimesBack = 8;
 constexpr TimeId kTimesAhead = 3;
-constexpr SentenceId kTimeSentences = 20;
 constexpr int kEventsBack = 32;
 constexpr int kEventsAhead = 6;
 

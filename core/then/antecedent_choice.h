@@ -11,7 +11,8 @@
 
 namespace thence {
 
-// How many sentences back an event can be an antecedent.
+// How many sentences back a time, and an event, can be an antecedent.
+inline constexpr SentenceId kTimeSentences = 20;
 inline constexpr SentenceId kEventSentences = 6;
 
 // The reference time and the anchor of the clause that holds a word.

@@ -143,7 +143,7 @@ std::vector<SourceFile> WorkPlan::sources(const Settings& settings) const {
   for (const File& file : files) {
     sources.push_back({file.path.generic_string(), file.text->file.text,
                        dates.analysis_options(file.text->format, file.path.string()),
-                       file.included_by});
+                       file.included_by, file.text});
   }
   return sources;
 }

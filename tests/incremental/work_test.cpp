@@ -131,5 +131,28 @@ TEST(EditsAcrossAWork, LeaveTheAnalysisAndFindingsAsAFreshOpenGivesThem) {
   }
 }
 
+TEST(Work, IsStillOneAfterItStartsAfresh) {
+  const Book book(1);
+  Document document("", kOptions);
+  document.set_files(book.sources());
+  document.update();
+  const std::string before = result_of(*document.analysis(), {});
+  document.start_afresh();
+  document.update();
+  EXPECT_TRUE(same_lines(result_of(*document.analysis(), {}), before));
+}
+
+TEST(Work, TakesTheTextOfAFileThatHasANewOwner) {
+  Document document("", kOptions);
+  for (const char* words : {"It shut in 1974.", "It shut in 1975."}) {
+    const auto text = std::make_shared<const std::string>(words);
+    for (int again = 0; again < 2; ++again) {
+      document.set_files(std::vector{SourceFile{.id = "a", .text = *text, .owner = text}});
+      document.update();
+      EXPECT_EQ(document.analysis()->source, *text + "\n");
+    }
+  }
+}
+
 }  // namespace
 }  // namespace thence

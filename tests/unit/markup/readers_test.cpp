@@ -31,6 +31,16 @@ TEST(PlainText, FindsParagraphsAsAReaderWould) {
        {"One.\r\rTwo.\r\n\r\nThree.", "One. | Two. | Three."}});
 }
 
+TEST(PlainText, EachEntryOfAChatOrALogIsAParagraph) {
+  check(Format::kText,
+        {{"[01/03/2023, 09:17] Ida: where to\n[01/03/2023, 09:18] Tom: the mill\nby the weir",
+          "[01/03/2023, 09:17] Ida: where to | [01/03/2023, 09:18] Tom: the mill by the weir"},
+         {"2024-03-01T00:00 up\nMar  1 00:00:07 host down\n00:00:09 up",
+          "2024-03-01T00:00 up | Mar 1 00:00:07 host down | 00:00:09 up"},
+         {"The ferry left the harbour on Monday at\n2024-03-01 10:00 and did not return.",
+          "The ferry left the harbour on Monday at 2024-03-01 10:00 and did not return."}});
+}
+
 TEST(PlainText, ALongLineIsAParagraph) {
   const std::string line = std::string(150, 'A') + ".";
   EXPECT_EQ(outline(line + "\nNext.", Format::kText), line + " | Next.");

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "text/sentence_splitter.h"
+
 namespace thence {
 namespace {
 
@@ -82,6 +84,16 @@ TEST(Sentences, AreSplitPastTheLongestThatIsParsed) {
     count += size;
   }
   EXPECT_EQ(count, 9180U);
+}
+
+TEST(Sentences, AreTheSameWhereverTheSplittingStarts) {
+  std::string text;
+  for (int n = 0; n < 30; ++n) {
+    text += "Dr. Roe came on 5. March 2021. “Why?” she asked. ";
+    for (int word = 0; word < 20 * n; ++word) text += n % 2 == 0 ? "1 (2.) " : "didn't, ";
+  }
+  const std::vector<Span> all = split_sentences(text);
+  for (const Span span : all) EXPECT_EQ(SentenceSplitter(text, span.start).next(), span);
 }
 
 TEST(Sentences, AreAllFoundInALongBlock) {
