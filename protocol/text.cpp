@@ -112,6 +112,15 @@ Position Locator::position_of(ByteOffset wanted) {
   const std::vector<std::uint32_t>& starts = text_.line_starts_;
   const auto offset =
       std::min(static_cast<std::uint32_t>(wanted), static_cast<std::uint32_t>(bytes.size()));
+  const auto next_line = static_cast<std::size_t>(last_.line) + 1;
+  const std::uint32_t last_offset = std::exchange(last_offset_, offset);
+  if (last_offset <= offset && offset - last_offset < kStrideBytes &&
+      (next_line == starts.size() || offset < starts[next_line])) {
+    last_.column =
+        Column{static_cast<std::uint32_t>(last_.column) +
+               units_in(bytes.substr(last_offset, offset - last_offset), text_.encoding_)};
+    return last_;
+  }
   const auto line = static_cast<std::uint32_t>(
       std::upper_bound(starts.begin(), starts.end(), offset) - starts.begin() - 1);
   std::uint32_t at = starts[line];
@@ -125,7 +134,8 @@ Position Locator::position_of(ByteOffset wanted) {
     at += kStrideBytes;
     marks_[at] = column;
   }
-  return {Line{line}, Column{column + units_in(bytes.substr(at, offset - at), text_.encoding_)}};
+  last_ = {Line{line}, Column{column + units_in(bytes.substr(at, offset - at), text_.encoding_)}};
+  return last_;
 }
 
 }  // namespace thence::lsp

@@ -63,6 +63,9 @@ class Locator {
 
  private:
   const Text& text_;
+  // The last answer, from which one a little further along the line is quickly found.
+  std::uint32_t last_offset_ = 0;
+  Position last_;
   std::map<std::uint32_t, std::uint32_t> marks_;  // Columns, by offset.
 };
 

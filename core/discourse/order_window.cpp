@@ -32,6 +32,18 @@ bool OrderWindow::add(EventId a, EventId b, Order wanted) {
   return true;
 }
 
+void OrderWindow::renumber(EventId from, EventId to) {
+  const std::size_t shift = (kSlots + slot(to) - slot(from)) % kSlots;
+  const auto rotated = [&](std::uint32_t slots) {
+    return (slots << shift | slots >> (kSlots - shift)) & ((1U << kSlots) - 1);
+  };
+  const std::array<Node, kSlots> before = nodes_;
+  for (std::size_t n = 0; n < kSlots; ++n) {
+    nodes_[(n + shift) % kSlots] = {rotated(before[n].not_later), rotated(before[n].earlier),
+                                    before[n].bounds};
+  }
+}
+
 void OrderWindow::precede(EventId a, EventId b, bool strictly) {
   const Node first = nodes_[slot(a)];
   const std::int64_t latest = bounds(b).end;

@@ -28,6 +28,11 @@ class OrderWindow {
   std::optional<Order> order(EventId a, EventId b) const;
   Interval bounds(EventId id) const { return nodes_[slot(id)].bounds; }
 
+  // Shifts the ids of all its events by as much as takes `from` to `to`.
+  void renumber(EventId from, EventId to);
+
+  friend bool operator==(const OrderWindow&, const OrderWindow&) = default;
+
  private:
   static constexpr std::size_t kSlots = kEventReach + 1;
 
@@ -36,6 +41,8 @@ class OrderWindow {
     std::uint32_t not_later = 0;
     std::uint32_t earlier = 0;
     Interval bounds;
+
+    friend bool operator==(const Node&, const Node&) = default;
   };
 
   static std::size_t slot(EventId id) { return id % kSlots; }

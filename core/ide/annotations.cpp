@@ -128,7 +128,8 @@ std::vector<Colouring> colourings_in(const Analysis& analysis, Range range) {
 std::vector<OutlineEntry> outline_of(const Analysis& analysis) {
   std::vector<OutlineEntry> outline;
   std::string last;
-  for (EventRow& row : listed_rows(analysis)) {
+  EventCache cache;
+  for (EventRow& row : listed_rows(analysis, cache)) {
     const Event& event = analysis.events[row.event];
     const std::string words = std::move(row.time->words);
     std::string date = capitalized(words);
@@ -139,7 +140,7 @@ std::vector<OutlineEntry> outline_of(const Analysis& analysis) {
     last = words;
     if (goes_on) continue;
     outline.push_back(
-        {std::move(date), std::move(row.label),
+        {std::move(date), row.text->label,
          event.clause ? analysis.clause_range(event).joined(event.range) : event.range,
          event.range});
   }

@@ -31,6 +31,11 @@ Grain unit_between(const CalendarTime& a, const CalendarTime& b) {
   return known <= Grain::kYear ? Grain::kYear : known;
 }
 
+bool is_undated_story(const Analysis& analysis, const Event& event, Telling telling) {
+  return event.anchor != Anchor::kNone && analysis.reference(event) == "PRESENT_REF" &&
+         (event.anchor == Anchor::kBefore || telling.is_spoken || telling.is_past);
+}
+
 }  // namespace
 
 std::string capitalized(std::string text) {
@@ -85,20 +90,25 @@ std::string reference_of(const Analysis& analysis, const Event& event) {
   return describe_timex(analysis.reference(event));
 }
 
-bool is_undated_story(const Analysis& analysis, const Event& event) {
-  if (event.anchor == Anchor::kNone || analysis.reference(event) != "PRESENT_REF") return false;
+Telling telling_of(const Analysis& analysis, const Event& event) {
   const Parse& parse = analysis.parse(event.place.sentence);
   const std::optional<ClauseId> clause = parse.words[event.place.token].clause;
-  return event.anchor == Anchor::kBefore ||
-         analysis.sentences[event.place.sentence].is_quoted(event.place.token) ||
-         (clause && parse.governing_tense(*clause) == Tense::kPast);
+  return {.is_spoken = analysis.sentences[event.place.sentence].is_quoted(event.place.token),
+          .is_past = clause && parse.governing_tense(*clause) == Tense::kPast};
+}
+
+bool is_undated_story(const Analysis& analysis, const Event& event) {
+  return is_undated_story(analysis, event, telling_of(analysis, event));
 }
 
 std::string when(const Analysis& analysis, const Event& event) {
+  return when(analysis, event, telling_of(analysis, event));
+}
+
+std::string when(const Analysis& analysis, const Event& event, Telling telling) {
   if (event.anchor == Anchor::kNone) return "at no particular time";
-  if (is_undated_story(analysis, event)) {
-    const bool is_spoken = analysis.sentences[event.place.sentence].is_quoted(event.place.token);
-    if (is_spoken) return std::string(name(event.anchor)) + " the time of speaking";
+  if (is_undated_story(analysis, event, telling)) {
+    if (telling.is_spoken) return std::string(name(event.anchor)) + " the time of speaking";
     return event.anchor == Anchor::kAfter ? "later on, with no date" : "in the past, with no date";
   }
   std::string_view word = name(event.anchor);

@@ -25,12 +25,21 @@ std::string meaning_of(ThenClass);
 // "1974", "the time of writing".
 std::string reference_of(const Analysis&, const Event&);
 
+// How the text tells of an event.
+struct Telling {
+  bool is_spoken = false;  // It is inside a quotation.
+  bool is_past = false;
+};
+
+Telling telling_of(const Analysis&, const Event&);
+
 // Whether the event has no date, and is narrated in the past or spoken by someone in the text. The
 // time of writing then says nothing about it.
 bool is_undated_story(const Analysis&, const Event&);
 
 // "in 1974", "after the time of writing", "in the past, with no date".
 std::string when(const Analysis&, const Event&);
+std::string when(const Analysis&, const Event&, Telling);
 
 // Enough of an event's clause to recognise it: "The mill shut in 1974".
 std::string label_of(const Analysis&, const Event&);

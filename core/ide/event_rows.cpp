@@ -1,6 +1,7 @@
 #include "ide/event_rows.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <span>
 #include <tuple>
@@ -8,7 +9,6 @@
 #include "entities/events/event_groups.h"
 #include "entities/join_at.h"
 #include "facts/verb_class.h"
-#include "ide/clause_label.h"
 #include "ide/placement.h"
 
 namespace thence::ide {
@@ -17,11 +17,6 @@ namespace {
 using Source = EventTime::Source;
 
 constexpr float kLikelyJoin = 0.5F;
-
-bool is_an_entry(const Event& event) {
-  return event.anchor != Anchor::kNone &&
-         (event.own_time || (event.clause && event.clause->finite));
-}
 
 // Whether the second time says nothing that the first does not.
 bool covers(const EventTime& first, const EventTime& second) {
@@ -124,14 +119,14 @@ void follow_repeats(std::vector<EventRow>& rows) {
 }
 
 std::vector<EntityId> people_in(const Analysis& analysis, SentenceId sentence,
-                                const std::vector<bool>& kept) {
+                                const SentenceSet& mentions) {
   std::vector<EntityId> people;
+  if (mentions.none()) return people;
   const auto joins = analysis.entities.joins(sentence);
   for (std::size_t n = 0; n < joins.size(); ++n) {
+    if (!mentions.test(n)) continue;
     const std::optional<Join>& join = joins[n];
-    if (!join || join->probability < kLikelyJoin ||
-        !kept[analysis.facts(sentence).mentions[n].head])
-      continue;
+    if (!join || join->probability < kLikelyJoin) continue;
     const bool is_person = analysis.entities.all()[join->entity].kind == EntityKind::kPerson;
     if (is_person && std::ranges::count(people, join->entity) == 0) people.push_back(join->entity);
   }
@@ -140,29 +135,35 @@ std::vector<EntityId> people_in(const Analysis& analysis, SentenceId sentence,
 
 // Labels the rows of one sentence. A listed row's label leaves out only the clauses of other listed
 // rows, so it is the same in every view.
-void label_sentence(const Analysis& analysis, std::span<EventRow> rows) {
+void label_sentence(const Analysis& analysis, std::span<EventRow> rows, EventCache& cache) {
   const SentenceId sentence = analysis.events[rows.front().event].place.sentence;
-  std::vector<TokenId> listed;
-  std::vector<TokenId> all;
+  SentenceSet listed;
+  SentenceSet all;
   for (const EventRow& row : rows) {
     const TokenId word = analysis.events[row.event].place.token;
-    if (row.is_listed()) listed.push_back(word);
-    if (!row.repeats) all.push_back(word);
+    listed.set(word, row.is_listed());
+    all.set(word, !row.repeats);
   }
-  for (EventRow& row : rows) {
-    LabelledWord word{analysis.events[row.event].place.token};
+  std::array<std::uint32_t, kMaxSentenceTokens> hashes;
+  for (std::size_t n = 0; n < rows.size(); ++n) {
+    EventRow& row = rows[n];
+    TokenRange time;
     if (row.time && row.time->expression)
-      word.time = analysis.times[*row.time->expression].expression->tokens;
-    ClauseLabel label =
-        label_clause(analysis.parse(sentence), word, row.is_listed() ? listed : all);
-    row.label = std::move(label.text);
-    row.people = people_in(analysis, sentence, label.kept);
+      time = analysis.times[*row.time->expression].expression->tokens;
+    const CachedLabel& label =
+        cache.label(analysis, row.event, time, row.is_listed() ? listed : all);
+    row.text = label.text.get();
+    row.people = people_in(analysis, sentence, label.mentions);
+    hashes.at(n) = label.hash;
   }
+  const auto have_one_label = [&](const EventRow& a, const EventRow& b) {
+    return hashes[&a - rows.data()] == hashes[&b - rows.data()] && a.text->label == b.text->label;
+  };
   // Two words with one label are one clause, like "co" and "founded", unless their dates differ.
   for (EventRow& row : rows) {
     if (row.repeats) continue;
     const auto twin = std::ranges::find_if(rows, [&](const EventRow& other) {
-      if (other.repeats || other.label != row.label) return false;
+      if (&other == &row || other.repeats || !have_one_label(row, other)) return false;
       if (!row.time) return other.time || other.event < row.event;
       return other.time && overlap(*row.time, *other.time) &&
              rank_of(analysis, other) < rank_of(analysis, row);
@@ -179,24 +180,19 @@ void for_each_sentence(const Analysis& analysis, std::span<EventRow> rows, const
   while (!rows.empty()) {
     std::size_t count = 1;
     while (count < rows.size() && sentence_of(rows[count]) == sentence_of(rows[0])) ++count;
-    visit(analysis, rows.first(count));
+    visit(rows.first(count));
     rows = rows.subspan(count);
   }
 }
 
-std::vector<EventRow> rows_of(const Analysis& analysis, bool all) {
-  std::vector<EventRow> rows;
-  for (EventId id = 0; id < analysis.events.size(); ++id) {
-    const Event& event = analysis.events[id];
-    auto time = time_of_event(analysis, event);
-    if (time || (all && is_an_entry(event))) rows.push_back({id, std::move(time)});
-  }
-  for_each_sentence(analysis, rows, merge_within_sentence);
+std::vector<EventRow> merged_and_labelled(const Analysis& analysis, std::vector<EventRow> rows,
+                                          bool all, EventCache& cache) {
+  for_each_sentence(analysis, rows, [&](auto own) { merge_within_sentence(analysis, own); });
   merge_milestones(analysis, rows);
   merge_mentions(analysis, rows);
   const auto is_unwanted = [&](const EventRow& row) { return !all && !row.is_listed(); };
   std::erase_if(rows, is_unwanted);
-  for_each_sentence(analysis, rows, label_sentence);
+  for_each_sentence(analysis, rows, [&](auto own) { label_sentence(analysis, own, cache); });
   std::erase_if(rows, is_unwanted);
   follow_repeats(rows);
   return rows;
@@ -204,8 +200,30 @@ std::vector<EventRow> rows_of(const Analysis& analysis, bool all) {
 
 }  // namespace
 
-std::vector<EventRow> listed_rows(const Analysis& analysis) { return rows_of(analysis, false); }
+std::vector<EventRow> listed_rows(const Analysis& analysis, EventCache& cache) {
+  cache.follow(analysis);
+  std::vector<EventRow> rows;
+  for (EventId id = 0; id < analysis.events.size(); ++id) {
+    if (auto time = time_of_event(analysis, analysis.events[id]))
+      rows.push_back({id, std::move(time)});
+  }
+  return merged_and_labelled(analysis, std::move(rows), false, cache);
+}
 
-std::vector<EventRow> all_rows(const Analysis& analysis) { return rows_of(analysis, true); }
+std::vector<EventRow> all_rows(const Analysis& analysis, EventCache& cache) {
+  cache.follow(analysis);
+  std::vector<EventRow> rows;
+  rows.reserve(analysis.events.size());
+  for (EventId id = 0; id < analysis.events.size(); ++id) {
+    const Event& event = analysis.events[id];
+    if (!event.clause && !event.own_time) continue;
+    const EventTraits& traits = cache.traits(analysis, id);
+    const std::optional<Placement> placed = place_event(analysis, event, traits.occurrence);
+    auto time = time_of_event(analysis, event, traits.occurrence, placed);
+    if (time || (event.anchor != Anchor::kNone && (event.own_time || traits.is_finite)))
+      rows.push_back({.event = id, .time = std::move(time), .traits = traits, .placed = placed});
+  }
+  return merged_and_labelled(analysis, std::move(rows), true, cache);
+}
 
 }  // namespace thence::ide

@@ -52,33 +52,27 @@ std::string without_weekday(const CalendarTime& date) {
   return date.grain == Grain::kDay ? written_in(DateForm::kDayFirst, date) : describe(date);
 }
 
-// "day 4, a Thursday", "two days before day 1".
-std::string story_day_in_words(const Placement& placed) {
-  const int day = *placed.day;
-  const std::string words =
-      day >= 1 ? "day " + std::to_string(day)
-               : describe(Period{static_cast<double>(1 - day), Grain::kDay}) + " before day 1";
-  return placed.value ? words + ", " + describe(*placed.value) : words;
-}
-
 class EventDater {
  public:
-  EventDater(const Analysis& analysis, const Event& event)
+  EventDater(const Analysis& analysis, const Event& event, std::optional<OccurrenceId> occurrence)
       : analysis_(analysis),
         event_(event),
         sentence_(event.place.sentence),
         parse_(analysis.parse(sentence_)),
         facts_(analysis.facts(sentence_)),
-        occurrence_(occurrence_of(analysis, event)) {}
+        occurrence_(occurrence) {}
 
-  std::optional<EventTime> run() const {
-    if (modality() > Modality::kPlanned || is_instruction()) return std::nullopt;
+  // `known` is the event's placement, or null if that is yet to be found.
+  std::optional<EventTime> run(const std::optional<Placement>* known) const {
+    if (!event_.clause && !event_.own_time) return std::nullopt;
     auto time = written();
     if (!time) time = nearby();
+    if (!time && known && !(*known && gives_a_time(**known))) return std::nullopt;
+    if (modality() > Modality::kPlanned || is_instruction()) return std::nullopt;
     if (time && time->date && time->basis != Basis::kGuessed) return time;
     if (!time && !is_narrated_step()) return std::nullopt;
 
-    const auto placed = place_event(analysis_, event_);
+    const auto placed = known ? *known : place_event(analysis_, event_, occurrence_);
     if (!placed) return time;
     const bool is_firm = placed->basis != Basis::kGuessed;
     if (placed->is_narrow() &&
@@ -93,7 +87,7 @@ class EventDater {
     if (!time) time = EventTime{.source = Source::kStoryDay};
     // A written time such as "until late April" says more than the story's day, so it is kept.
     if (time->source == Source::kStoryDay || (placed->value && placed->value->day)) {
-      time->words = story_day_in_words(*placed);
+      time->words = day_in_words(*placed->day, placed->value);
       time->basis = placed->basis;
     }
     time->day = placed->day;
@@ -141,7 +135,7 @@ class EventDater {
   }
 
   std::optional<TimeId> attached_time() const {
-    if (!occurrence_) return std::nullopt;
+    if (!occurrence_ || analysis_.times_in(sentence_).empty()) return std::nullopt;
     std::optional<TimeId> found;
     for (const Fact& fact : facts_.facts) {
       const bool dates_it =
@@ -194,16 +188,15 @@ class EventDater {
   }
 
   std::optional<EventTime> nearby() const {
-    if (!event_.clause || !event_.clause->finite || !event_.reference_time ||
-        event_.anchor != Anchor::kAt)
+    if (!event_.clause || !event_.reference_time || event_.anchor != Anchor::kAt)
       return std::nullopt;
     const TimeId id = *event_.reference_time;
     const Time& time = analysis_.times[id];
-    if (!may_date(id)) return std::nullopt;
     const bool is_here = time.sentence == sentence_;
     const bool in_clause = is_here && parse_.words[analysis_.passage.role(id).head].clause ==
                                           parse_.words[event_.place.token].clause;
     if (in_clause ? time.range_start.has_value() : !is_pointed_to(id)) return std::nullopt;
+    if (!event_.clause->finite || !may_date(id)) return std::nullopt;
     EventTime result = time_from(id, Source::kNearby);
     result.basis = weaker(result.basis, event_.basis);
     if (!is_here) result.expression.reset();
@@ -286,6 +279,11 @@ class EventDater {
     return placed.replaces_reference && *placed.latest - *placed.earliest < kSecondsInDay;
   }
 
+  // Whether the placement alone could give a time to an event that the text does not date.
+  bool gives_a_time(const Placement& placed) const {
+    return placed.day || (placed.is_narrow() && is_derived(placed));
+  }
+
   const Analysis& analysis_;
   const Event& event_;
   SentenceId sentence_;
@@ -297,8 +295,13 @@ class EventDater {
 }  // namespace
 
 std::optional<EventTime> time_of_event(const Analysis& analysis, const Event& event) {
-  if (!event.clause && !event.own_time) return std::nullopt;
-  return EventDater(analysis, event).run();
+  return EventDater(analysis, event, occurrence_of(analysis, event)).run(nullptr);
+}
+
+std::optional<EventTime> time_of_event(const Analysis& analysis, const Event& event,
+                                       std::optional<OccurrenceId> occurrence,
+                                       const std::optional<Placement>& placed) {
+  return EventDater(analysis, event, occurrence).run(&placed);
 }
 
 }  // namespace thence::ide

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "document/analysis.h"
+#include "ide/placement.h"
 
 namespace thence::ide {
 
@@ -31,5 +32,9 @@ struct EventTime {
 };
 
 std::optional<EventTime> time_of_event(const Analysis&, const Event&);
+// The same, for a caller that has the results of `occurrence_of` and `place_event`. For most events
+// it then need not read the parse.
+std::optional<EventTime> time_of_event(const Analysis&, const Event&, std::optional<OccurrenceId>,
+                                       const std::optional<Placement>&);
 
 }  // namespace thence::ide

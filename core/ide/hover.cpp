@@ -159,9 +159,8 @@ Hover hover_on(const Analysis& analysis, const Event& event, const Placement& pl
 }
 
 Hover hover_in_story(const Analysis& analysis, const Event& event, const Placement& placed) {
-  Hover hover{
-      event.range,
-      {{strong("on " + day_in_words(*placed.day, placed.value) + guess_mark(placed.basis))}}};
+  Hover hover{event.range,
+              {{strong(on_day(*placed.day, placed.value) + guess_mark(placed.basis))}}};
   const Scene& scene = *analysis.chronology.clock().scene_at(event.place);
   const auto cue = event.own_time ? event.own_time : scene.cue;
   std::string reason = "The story’s first day is day 1.";

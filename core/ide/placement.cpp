@@ -84,14 +84,13 @@ Placement placement_of(const Limits& limits, Basis basis,
   return {limits.earliest, limits.latest, date_holding(limits, named), basis};
 }
 
-Bounds bounds_of(const Analysis& analysis, const Event& event) {
-  const auto id = occurrence_of(analysis, event);
+Bounds bounds_of(const Analysis& analysis, const Event& event, std::optional<OccurrenceId> id) {
   if (!id) return {};
   const Bounds bounds = analysis.chronology.start_of(event.place.sentence, *id);
-  const Modality modality = analysis.facts(event.place.sentence).occurrences[*id].modality;
   // What is supposed or denied has no date, and neither has what is true at any time.
   if (event.anchor == Anchor::kNone &&
-      (modality > Modality::kPlanned || width_of(bounds) > kFewYears))
+      (width_of(bounds) > kFewYears ||
+       analysis.facts(event.place.sentence).occurrences[*id].modality > Modality::kPlanned))
     return {};
   return {without_slack(on_calendar(bounds)), bounds.basis};
 }
@@ -134,15 +133,16 @@ Anchor anchor_in_story(const Analysis& analysis, const Event& event) {
 }
 
 // Places an undated event of a diary on its entry's day, since it happened then or shortly before.
-std::optional<Placement> place_in_entry(const Analysis& analysis, const Event& event) {
+std::optional<Placement> place_in_entry(const Analysis& analysis, const Event& event,
+                                        std::optional<OccurrenceId> id) {
   const SentenceId sentence = event.place.sentence;
-  const auto id = event.own_time ? std::nullopt : occurrence_of(analysis, event);
-  if (!id || !is_narrated(analysis.sentences[sentence], analysis.facts(sentence).occurrences[*id]))
-    return std::nullopt;
+  if (!id || event.own_time) return std::nullopt;
   const auto head =
       entry_of(analysis.sentences,
                std::span(analysis.times).first(analysis.passage.first_time(sentence)), sentence);
-  if (!head) return std::nullopt;
+  if (!head ||
+      !is_narrated(analysis.sentences[sentence], analysis.facts(sentence).occurrences[*id]))
+    return std::nullopt;
   for (TimeId other = *head + 1; other < analysis.passage.first_time(sentence); ++other) {
     // A later step, such as "the next morning", means that the story has left the entry's day.
     const Meaning& meaning = analysis.times[other].meaning().root();
@@ -179,12 +179,12 @@ bool is_its_value(const Placement& placed) {
 
 // Adds the day from the story's clock. The clock's date is used only if the placement has none as
 // fine.
-void add_story_day(const Analysis& analysis, const Event& event, Placement& placed) {
+void add_story_day(const Analysis& analysis, const Event& event, std::optional<OccurrenceId> id,
+                   Placement& placed) {
   const StoryClock& clock = analysis.chronology.clock();
-  const auto id = clock.scenes().empty() ? std::nullopt : occurrence_of(analysis, event);
+  if (!id || clock.scenes().empty()) return;
   const SentenceId sentence = event.place.sentence;
-  const auto time =
-      id ? clock.time_of(analysis.passage, sentence, analysis.facts(sentence), *id) : std::nullopt;
+  const auto time = clock.time_of(analysis.passage, sentence, analysis.facts(sentence), *id);
   if (!time) return;
   placed.rough_day = time->day;
   if (!time->is_counted) return;
@@ -211,7 +211,12 @@ std::optional<OccurrenceId> occurrence_of(const Analysis& analysis, const Event&
 }
 
 std::optional<Placement> place_event(const Analysis& analysis, const Event& event) {
-  const Bounds bounds = bounds_of(analysis, event);
+  return place_event(analysis, event, occurrence_of(analysis, event));
+}
+
+std::optional<Placement> place_event(const Analysis& analysis, const Event& event,
+                                     std::optional<OccurrenceId> occurrence) {
+  const Bounds bounds = bounds_of(analysis, event, occurrence);
   const Limits& implied = bounds;
   const std::optional<CalendarTime>& reference = analysis.reference_calendar(event);
   const Anchor anchor = anchor_in_story(analysis, event);
@@ -244,8 +249,8 @@ std::optional<Placement> place_event(const Analysis& analysis, const Event& even
     placed.basis =
         placed.earliest || placed.latest ? weaker(placed.basis, reference_basis) : reference_basis;
   }
-  if (!placed.is_narrow()) placed = place_in_entry(analysis, event).value_or(placed);
-  add_story_day(analysis, event, placed);
+  if (!placed.is_narrow()) placed = place_in_entry(analysis, event, occurrence).value_or(placed);
+  add_story_day(analysis, event, occurrence, placed);
   if (!placed.earliest && !placed.latest && !placed.value && !placed.rough_day) return std::nullopt;
   return placed;
 }
@@ -259,7 +264,14 @@ std::optional<Placement> place_death(const Analysis& analysis, EntityId id) {
 }
 
 std::string day_in_words(int day, const std::optional<CalendarTime>& date) {
-  return fmt::format("day {}{}", day, date ? ", " + describe(*date) : "");
+  const std::string words =
+      day >= 1 ? "day " + std::to_string(day)
+               : describe(Period{static_cast<double>(1 - day), Grain::kDay}) + " before day 1";
+  return date ? words + ", " + describe(*date) : words;
+}
+
+std::string on_day(int day, const std::optional<CalendarTime>& date) {
+  return (day >= 1 ? "on " : "") + day_in_words(day, date);
 }
 
 std::string iso_date(std::optional<Moment> moment) {
@@ -287,9 +299,9 @@ std::string when(const Placement& placed) {
   std::string date = date_in_words(placed);
   if (date.starts_with("between ")) return date;
   const bool is_bounded = placed.earliest || placed.latest;
+  if (placed.day && !is_bounded && !is_its_value(placed)) return on_day(*placed.day, {});
   const Grain grain = is_its_value(placed) ? placed.value->grain
                       : is_bounded         ? Grain::kYear
-                      : placed.day         ? Grain::kDay
                                            : Grain::kMinute;
   return std::string(preposition_for(grain)) + " " + date;
 }

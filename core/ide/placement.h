@@ -28,10 +28,14 @@ struct Placement {
 
   // Whether the bounds are at most a few years apart.
   bool is_narrow() const;
+
+  friend bool operator==(const Placement&, const Placement&) = default;
 };
 
 // None where nothing bounds the event.
 std::optional<Placement> place_event(const Analysis&, const Event&);
+// The same, for a caller that has the result of `occurrence_of`.
+std::optional<Placement> place_event(const Analysis&, const Event&, std::optional<OccurrenceId>);
 
 // A birth or a founding, and a death or an end. Nothing if the bounds are more than a generation
 // apart.
@@ -41,8 +45,10 @@ std::optional<Placement> place_death(const Analysis&, EntityId);
 // The event's occurrence among the facts of its sentence.
 std::optional<OccurrenceId> occurrence_of(const Analysis&, const Event&);
 
-// "day 4, a Thursday".
+// "day 4, a Thursday", "two days before day 1".
 std::string day_in_words(int day, const std::optional<CalendarTime>&);
+// The same as an adverbial: "on day 4", "two days before day 1".
+std::string on_day(int day, const std::optional<CalendarTime>&);
 
 // "1850-03-05". Empty for no moment.
 std::string iso_date(std::optional<Moment>);

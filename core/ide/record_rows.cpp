@@ -6,13 +6,12 @@
 
 namespace thence::ide {
 
-std::vector<RecordRow> record_rows(const Analysis& analysis,
-                                   std::span<const TimelineEntry> entries) {
-  std::vector<const TimelineEntry*> listed;
-  for (const TimelineEntry& entry : entries) {
+std::vector<RecordRow> record_rows(const Analysis& analysis, std::span<const EventRow> entries) {
+  std::vector<const EventRow*> listed;
+  for (const EventRow& entry : entries) {
     if (entry.is_listed()) listed.push_back(&entry);
   }
-  const auto start_of = [&](const TimelineEntry* entry) {
+  const auto start_of = [&](const EventRow* entry) {
     return analysis.events[entry->event].range.start;
   };
   std::ranges::sort(listed, {}, start_of);

@@ -19,6 +19,6 @@ struct RecordRow : DatedRow {
 
 // In reading order, the rows that have a date and are not already listed as an event with that
 // date.
-std::vector<RecordRow> record_rows(const Analysis&, std::span<const TimelineEntry>);
+std::vector<RecordRow> record_rows(const Analysis&, std::span<const EventRow>);
 
 }  // namespace thence::ide

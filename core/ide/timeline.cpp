@@ -1,12 +1,9 @@
 #include "ide/timeline.h"
 
 #include <limits>
-#include <map>
-#include <numeric>
 #include <tuple>
 
 #include "base/words.h"
-#include "discourse/order.h"
 
 namespace thence::ide {
 namespace {
@@ -22,13 +19,14 @@ constexpr Interval kTimeOfWriting{kLatest - kSecondsInDay, kLatest};
 constexpr Moment kFirstStoryDay = kLatest / 2;
 
 struct Node {
-  TimelineEntry entry;
+  EventRow& entry;
   Moment earliest = kEarliest;
   Moment latest = kLatest;
   Moment moment = 0;
   bool is_pinned = false;
-  std::vector<std::uint32_t> earlier;  // The nodes that links put before it.
-  std::vector<std::uint32_t> later;
+  std::span<std::uint32_t> earlier;  // The nodes that links put before it, in reading order.
+  Moment ceiling =
+      kLatest;  // The first moment of the nodes that are told before it but come later.
 };
 
 Moment moment_of(const EventTime& time) {
@@ -53,10 +51,9 @@ bool pin(Node& node) {
   return true;
 }
 
-Node node_for(const Analysis& analysis, EventRow row) {
-  const Event& event = analysis.events[row.event];
-  Node node{.entry = {std::move(row)}};
-  node.entry.placed = place_event(analysis, event);
+Node node_for(const Analysis& analysis, EventRow& entry) {
+  const Event& event = analysis.events[entry.event];
+  Node node{entry};
   if (pin(node)) return node;
   if (const auto& placed = node.entry.placed; placed && placed->rough_day && !placed->is_narrow()) {
     // A flashback over years has no day to show, but is still sorted among the story's days.
@@ -89,12 +86,35 @@ Node node_for(const Analysis& analysis, EventRow row) {
 
 // Whether a link may move events. The model's guesses would shuffle a story that is told in order,
 // so a guess counts only if the past perfect marks a flashback.
-bool may_reorder(const Analysis& analysis, const Link& link) {
+bool may_reorder(const Link& link, const EventRow& to) {
   if (link.order == Order::kEqual) return false;
   if (link.basis != Basis::kGuessed || link.sieve <= Sieve::kThen) return true;
-  const Clause* clause = analysis.events[link.to].clause;
-  return link.order == Order::kAfter && clause && clause->tense == Tense::kPast &&
-         is_one_of(clause->aspect, {Aspect::kPerfect, Aspect::kPerfectProgressive});
+  return link.order == Order::kAfter && to.traits.is_past_perfect;
+}
+
+// Sets each node's `earlier`, to a part of the list that it returns.
+std::vector<std::uint32_t> link_nodes(std::span<const Link> links,
+                                      std::span<const std::optional<std::uint32_t>> node_of,
+                                      std::vector<Node>& nodes) {
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
+  std::vector<std::uint32_t> counts(nodes.size());
+  for (const Link& link : links) {
+    auto first = node_of[link.from];
+    auto second = node_of[link.to];
+    if (!first || !second || !may_reorder(link, nodes[*second].entry)) continue;
+    if (link.order == Order::kAfter) std::swap(first, second);
+    edges.emplace_back(*first, *second);
+    ++counts[*second];
+  }
+  std::vector<std::uint32_t> all(edges.size());
+  for (std::size_t id = 0, start = 0; id < nodes.size(); start += counts[id++])
+    nodes[id].earlier = std::span(all).subspan(start, counts[id]);
+  for (const auto& [first, second] : edges) {
+    const std::span<std::uint32_t> earlier = nodes[second].earlier;
+    earlier[earlier.size() - counts[second]--] = first;
+  }
+  for (const Node& node : nodes) std::ranges::sort(node.earlier);
+  return all;
 }
 
 // Gives each node a moment to sort by: that of its reference time or, if that is only the
@@ -108,7 +128,8 @@ void place(const Analysis& analysis, std::vector<Node>& nodes) {
   };
   const auto first = std::find_if(nodes.begin(), nodes.end(), dated_by_text);
   Moment story = (first == nodes.end() ? kTimeOfWriting.start : first->earliest) - 1;
-  for (Node& node : nodes) {
+  for (std::uint32_t id = 0; id < nodes.size(); ++id) {
+    Node& node = nodes[id];
     const bool bounded = node.earliest != kEarliest || node.latest != kLatest;
     Moment moment = story;
     if (node.entry.date ||
@@ -116,87 +137,88 @@ void place(const Analysis& analysis, std::vector<Node>& nodes) {
       moment = node.earliest == kEarliest ? node.latest : node.earliest;
     }
     for (const std::uint32_t other : node.earlier) {
-      if (other < node.entry.told) moment = std::max(moment, nodes[other].moment);
+      if (other < id) moment = std::max(moment, nodes[other].moment);
     }
-    for (const std::uint32_t other : node.later) {
-      if (other < node.entry.told) moment = std::min(moment, nodes[other].moment);
-    }
+    moment = std::min(moment, node.ceiling);
     node.moment = node.is_pinned ? node.earliest : std::clamp(moment, node.earliest, node.latest);
+    for (const std::uint32_t other : node.earlier)
+      nodes[other].ceiling = std::min(nodes[other].ceiling, node.moment);
     if (dated_by_text(node)) story = node.latest;
   }
 }
 
 // Sorts by moment. Nodes with the same moment stay in reading order, except that each follows those
 // that its links put before it.
-std::vector<TimelineEntry> in_order(std::vector<Node> nodes) {
-  std::vector<std::uint32_t> by_moment(nodes.size());
-  std::iota(by_moment.begin(), by_moment.end(), 0);
-  std::stable_sort(by_moment.begin(), by_moment.end(), [&](std::uint32_t a, std::uint32_t b) {
-    return nodes[a].moment < nodes[b].moment;
-  });
-  std::vector<TimelineEntry> entries;
+std::vector<std::uint32_t> in_order(std::vector<Node>& nodes) {
+  std::vector<std::pair<Moment, std::uint32_t>> by_moment;
+  by_moment.reserve(nodes.size());
+  for (std::uint32_t id = 0; id < nodes.size(); ++id) by_moment.emplace_back(nodes[id].moment, id);
+  std::ranges::stable_sort(by_moment, {}, [](const auto& each) { return each.first; });
+  std::vector<std::uint32_t> order;
+  order.reserve(nodes.size());
   std::vector<bool> seen(nodes.size());
   std::vector<std::uint32_t> waiting;
   const auto visit = [&](std::uint32_t id) {
     if (seen[id]) return;
     seen[id] = true;
-    std::sort(nodes[id].earlier.rbegin(), nodes[id].earlier.rend());
     waiting.push_back(id);
   };
-  for (const std::uint32_t id : by_moment) {
+  for (const auto& [moment, id] : by_moment) {
     for (visit(id); !waiting.empty();) {
       Node& node = nodes[waiting.back()];
       if (node.earlier.empty()) {
-        entries.push_back(std::move(node.entry));
+        order.push_back(waiting.back());
         waiting.pop_back();
         continue;
       }
-      const std::uint32_t other = node.earlier.back();
-      node.earlier.pop_back();
+      const std::uint32_t other = node.earlier.front();
+      node.earlier = node.earlier.subspan(1);
       if (nodes[other].moment == node.moment) visit(other);
     }
   }
-  return entries;
+  return order;
 }
 
 // Sorts the listed rows that start together so that wider dates come first ("the 1900s" before
 // "1900"), and equal dates are adjacent.
-void group_by_date(std::vector<TimelineEntry>& entries) {
-  std::vector<std::size_t> slots;
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    if (entries[i].is_listed() && entries[i].time->date) slots.push_back(i);
+void group_by_date(std::span<const EventRow> entries, std::vector<std::uint32_t>& order) {
+  std::vector<std::uint32_t*> slots;
+  std::vector<std::uint32_t> dated;
+  for (std::uint32_t& id : order) {
+    if (!entries[id].is_listed() || !entries[id].time->date) continue;
+    slots.push_back(&id);
+    dated.push_back(id);
   }
-  std::vector<std::size_t> sorted = slots;
-  std::ranges::stable_sort(sorted, {}, [&](std::size_t i) {
-    const EventTime& time = *entries[i].time;
+  std::ranges::stable_sort(dated, {}, [&](std::uint32_t id) {
+    const EventTime& time = *entries[id].time;
     return std::tuple(moment_of(time), -time.date->end, std::string_view(time.words));
   });
-  std::vector<TimelineEntry> dated;
-  dated.reserve(sorted.size());
-  for (const std::size_t i : sorted) dated.push_back(std::move(entries[i]));
-  for (std::size_t i = 0; i < slots.size(); ++i) entries[slots[i]] = std::move(dated[i]);
+  for (std::size_t i = 0; i < slots.size(); ++i) *slots[i] = dated[i];
 }
 
 void mark_conflicts(const Analysis& analysis, const std::vector<Diagnostic>& diagnostics,
                     const std::vector<std::optional<std::uint32_t>>& node_of,
                     std::vector<Node>& nodes) {
+  if (std::ranges::none_of(diagnostics, is_contradiction)) return;
   // Each event's word and date, by where they end.
-  std::multimap<std::uint32_t, std::pair<Range, Node*>> parts;
+  std::vector<std::pair<Range, Node*>> parts;
+  parts.reserve(2 * nodes.size());
   for (Node& node : nodes) {
     const Event& event = analysis.events[node.entry.event];
     const auto add = [&](Range range) {
-      parts.emplace(range.end, std::pair(range, &node));
-      if (node.entry.repeats)
-        parts.emplace(range.end, std::pair(range, &nodes[*node_of[*node.entry.repeats]]));
+      parts.emplace_back(range, &node);
+      if (node.entry.repeats) parts.emplace_back(range, &nodes[*node_of[*node.entry.repeats]]);
     };
     add(event.range);
     const auto time = node.entry.time ? node.entry.time->expression : event.own_time;
     if (time) add(analysis.times[*time].range);
   }
+  const auto end_of = [](const auto& part) { return part.first.end; };
+  std::ranges::stable_sort(parts, {}, end_of);
   const auto mark = [&](Range range, std::uint32_t finding) {
-    for (auto at = parts.upper_bound(range.start);
-         at != parts.end() && at->second.first.overlaps(range); ++at) {
-      std::vector<std::uint32_t>& conflicts = at->second.second->entry.conflicts;
+    for (auto at = std::ranges::upper_bound(parts, range.start, {}, end_of);
+         at != parts.end() && at->first.overlaps(range); ++at) {
+      std::vector<std::uint32_t>& conflicts = at->second->entry.conflicts;
       if (conflicts.empty() || conflicts.back() != finding) conflicts.push_back(finding);
     }
   };
@@ -214,28 +236,23 @@ bool is_contradiction(const Diagnostic& finding) {
          is_one_of(finding.code, {"reversed-range", "invalid-date", "out-of-sequence"});
 }
 
-std::vector<TimelineEntry> timeline_of(const Analysis& analysis,
-                                       const std::vector<Diagnostic>& diagnostics) {
+void Timeline::update(const Analysis& analysis, const std::vector<Diagnostic>& diagnostics) {
+  // This comes first, while `cache_` still keeps the previous parses alive.
+  const std::vector<Link>& links =
+      links_.update(analysis.passage, analysis.events, analysis.method);
+  entries_ = all_rows(analysis, cache_);
   std::vector<Node> nodes;
+  nodes.reserve(entries_.size());
   std::vector<std::optional<std::uint32_t>> node_of(analysis.events.size());
-  for (EventRow& row : all_rows(analysis)) {
-    const auto told = static_cast<std::uint32_t>(nodes.size());
-    node_of[row.event] = told;
-    nodes.emplace_back(node_for(analysis, std::move(row))).entry.told = told;
+  for (EventRow& entry : entries_) {
+    node_of[entry.event] = static_cast<std::uint32_t>(nodes.size());
+    nodes.push_back(node_for(analysis, entry));
   }
-  for (const Link& link : order_events(analysis.passage, analysis.events, analysis.method)) {
-    auto first = node_of[link.from];
-    auto second = node_of[link.to];
-    if (!first || !second || !may_reorder(analysis, link)) continue;
-    if (link.order == Order::kAfter) std::swap(first, second);
-    nodes[*second].earlier.push_back(*first);
-    nodes[*first].later.push_back(*second);
-  }
+  const std::vector<std::uint32_t> earlier = link_nodes(links, node_of, nodes);
   place(analysis, nodes);
   mark_conflicts(analysis, diagnostics, node_of, nodes);
-  std::vector<TimelineEntry> entries = in_order(std::move(nodes));
-  group_by_date(entries);
-  return entries;
+  order_ = in_order(nodes);
+  group_by_date(entries_, order_);
 }
 
 }  // namespace thence::ide

@@ -4,30 +4,35 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <span>
 #include <vector>
 
 #include "checks/diagnostic.h"
+#include "discourse/event_order.h"
 #include "document/analysis.h"
 #include "ide/event_rows.h"
-#include "ide/placement.h"
 
 namespace thence::ide {
-
-struct TimelineEntry : EventRow {
-  std::uint32_t told = 0;        // Its place among the entries in reading order, from 0.
-  std::optional<Interval> date;  // None where only its neighbours place it.
-  std::optional<Placement> placed;
-  std::vector<std::uint32_t> conflicts;  // The indices of the diagnostics that it is part of.
-
-  // Whether the chronology dates it, and not its reference time.
-  bool is_redated() const { return placed && placed->replaces_reference; }
-};
 
 // Whether the finding is that the text's times cannot all be right.
 bool is_contradiction(const Diagnostic&);
 
-// One entry for each of `all_rows`.
-std::vector<TimelineEntry> timeline_of(const Analysis&, const std::vector<Diagnostic>&);
+// It keeps what is costly from one update to the next: the rows' words and the links between
+// events. Each result equals that of a new Timeline, whichever analysis came before.
+class Timeline {
+ public:
+  void update(const Analysis&, const std::vector<Diagnostic>&);
+
+  // As from `all_rows`, in reading order.
+  std::span<const EventRow> entries() const { return entries_; }
+  // Their indices, in the order they happened.
+  std::span<const std::uint32_t> order() const { return order_; }
+
+ private:
+  EventOrder links_;
+  EventCache cache_;
+  std::vector<EventRow> entries_;
+  std::vector<std::uint32_t> order_;
+};
 
 }  // namespace thence::ide

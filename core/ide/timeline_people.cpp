@@ -1,9 +1,9 @@
 #include "ide/timeline_people.h"
 
 #include <algorithm>
-#include <map>
 #include <tuple>
 
+#include "base/list_difference.h"
 #include "base/words.h"
 #include "ide/descriptions.h"
 
@@ -31,45 +31,69 @@ std::string name_of(const Analysis& analysis, const Entity& entity) {
   return readable(entity.name.starts_with(introduced + " ") ? introduced : entity.name);
 }
 
-void add_aliases(const Analysis& analysis, std::map<EntityId, TimelinePerson>& people) {
-  std::map<std::pair<EntityId, std::string_view>, int> uses;
-  for (SentenceId id = 0; id < analysis.sentences.size(); ++id) {
-    const Parse& parse = analysis.parse(id);
-    const auto joins = analysis.entities.joins(id);
-    for (std::size_t n = 0; n < joins.size(); ++n) {
-      const Mention& mention = analysis.facts(id).mentions[n];
-      if (joins[n] && mention.form == Mention::Form::kName && people.contains(joins[n]->entity))
-        ++uses[{joins[n]->entity, slice(parse.text, parse.span(mention.tokens))}];
-    }
+// `people` has a slot for each entity, which is empty unless the timeline lists them.
+void add_aliases(const Analysis& analysis, std::span<const NameCache::Name> names,
+                 std::span<TimelinePerson* const> people) {
+  std::vector<std::pair<EntityId, const std::string*>> uses;
+  for (const NameCache::Name& name : names) {
+    const std::optional<Join>& join = analysis.entities.joins(name.sentence)[name.mention];
+    if (join && people[join->entity]) uses.emplace_back(join->entity, name.text);
   }
-  std::vector<std::tuple<int, EntityId, std::string_view>> by_use;
-  by_use.reserve(uses.size());
-  for (const auto& [key, count] : uses) by_use.emplace_back(-count, key.first, key.second);
+  std::ranges::sort(uses);
+  std::vector<std::tuple<EntityId, std::ptrdiff_t, std::string_view>> by_use;
+  for (auto use = uses.begin(); use != uses.end();) {
+    const auto next =
+        std::find_if(use, uses.end(), [&](const auto& other) { return other != *use; });
+    by_use.emplace_back(use->first, use - next, *use->second);
+    use = next;
+  }
   std::ranges::sort(by_use);
-  for (const auto& [count, id, alias] : by_use) people[id].aliases.push_back(readable(alias));
+  for (const auto& [id, count, alias] : by_use) people[id]->aliases.push_back(readable(alias));
 }
 
 }  // namespace
 
-std::vector<TimelinePerson> people_of(const Analysis& analysis,
-                                      std::span<const TimelineEntry> entries) {
-  std::map<EntityId, TimelinePerson> by_id;
-  for (const TimelineEntry& entry : entries) {
-    for (const EntityId id : entry.people) {
-      const Entity& entity = analysis.entities.all()[id];
-      if (entity.named || is_narrator(entity)) by_id[id].listed += entry.is_listed() ? 1 : 0;
+std::span<const NameCache::Name> NameCache::update(const Analysis& analysis) {
+  const auto& parsed = analysis.parsed;
+  const Splice changed =
+      difference_of(sentences_.size(), parsed.size(),
+                    [&](std::size_t was, std::size_t is) { return sentences_[was] == parsed[is]; });
+  changed.apply(sentences_, {parsed.begin() + changed.start, parsed.begin() + changed.new_end});
+  std::vector<Name> fresh;
+  for (SentenceId id = changed.start; id < changed.new_end; ++id) {
+    const Parse& parse = analysis.parse(id);
+    const auto& mentions = analysis.facts(id).mentions;
+    for (std::uint32_t n = 0; n < mentions.size(); ++n) {
+      if (mentions[n].form != Mention::Form::kName) continue;
+      fresh.push_back(
+          {id, n, &*texts_.emplace(slice(parse.text, parse.span(mentions[n].tokens))).first});
     }
   }
-  add_aliases(analysis, by_id);
-  std::vector<TimelinePerson> people;
-  for (auto& [id, person] : by_id) {
-    const Entity& entity = analysis.entities.all()[id];
-    person.id = id;
-    person.name = name_of(analysis, entity);
-    person.born = place_birth(analysis, id);
-    person.died = place_death(analysis, id);
-    people.push_back(std::move(person));
+  const Splice names = splice_by_key(names_, changed, &Name::sentence, fresh.size());
+  for (Name& name : std::span(names_).subspan(names.old_end)) changed.move(name.sentence);
+  names.apply(names_, std::move(fresh));
+  return names_;
+}
+
+std::vector<TimelinePerson> people_of(const Analysis& analysis, std::span<const EventRow> entries,
+                                      NameCache& names) {
+  const std::span<const Entity> entities = analysis.entities.all();
+  std::vector<std::optional<std::uint32_t>> listed(entities.size());
+  for (const EventRow& entry : entries) {
+    for (const EntityId id : entry.people) listed[id] = listed[id].value_or(0) + entry.is_listed();
   }
+  std::vector<TimelinePerson> people;
+  for (EntityId id = 0; id < entities.size(); ++id) {
+    if (!listed[id] || !(entities[id].named || is_narrator(entities[id]))) continue;
+    people.push_back({.id = id,
+                      .name = name_of(analysis, entities[id]),
+                      .born = place_birth(analysis, id),
+                      .died = place_death(analysis, id),
+                      .listed = *listed[id]});
+  }
+  std::vector<TimelinePerson*> by_entity(entities.size());
+  for (TimelinePerson& person : people) by_entity[person.id] = &person;
+  add_aliases(analysis, names.update(analysis), by_entity);
   std::ranges::stable_sort(people, std::greater(), &TimelinePerson::listed);
   for (std::size_t i = 0; i < std::min(people.size(), kMostMainPeople); ++i) {
     people[i].is_main = people[i].listed >= 2 + people[0].listed / kRowsOfFirst;
@@ -77,7 +101,7 @@ std::vector<TimelinePerson> people_of(const Analysis& analysis,
   return people;
 }
 
-std::optional<AgeRange> age_in(const Analysis& analysis, const TimelineEntry& entry,
+std::optional<AgeRange> age_in(const Analysis& analysis, const EventRow& entry,
                                const TimelinePerson& person) {
   if (!entry.time || !entry.time->date || !person.born) return std::nullopt;
   const Interval date = *entry.time->date;

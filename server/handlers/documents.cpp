@@ -21,6 +21,8 @@ constexpr std::uint32_t kLargestExcerptBytes = 5 << 10;
 
 // Below this size, even a slow request takes no longer than a few keystrokes.
 constexpr std::size_t kLongTextBytes = 16 << 10;
+// The same for one that reuses an earlier answer.
+constexpr std::size_t kVeryLongTextBytes = 1 << 20;
 
 // While the reader works through a long text, the editor is asked to refresh at most this often.
 constexpr std::chrono::seconds kRefreshInterval{1};
@@ -363,7 +365,8 @@ bool Documents::try_answer(Open& document, const Request& request) {
   if (work && work->snapshot && !work->failed && request.source == RequestHandler::Source::kWork)
     whole = view_of_work(*work, document.snapshot, request.slow);
   const Snapshot& snapshot = whole ? *whole : own;
-  if (request.slow && snapshot.analysis && snapshot.analysis->source.size() > kLongTextBytes &&
+  const std::size_t quick_bytes = request.is_incremental ? kVeryLongTextBytes : kLongTextBytes;
+  if (request.slow && snapshot.analysis && snapshot.analysis->source.size() > quick_bytes &&
       !slow_requests_.is_busy()) {
     try {
       slow_requests_.respond(request.id,

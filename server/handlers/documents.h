@@ -29,6 +29,8 @@ struct Request {
   bool can_be_refreshed = false;
   // In a long text it is answered on another thread, from a copy, so that edits are not delayed.
   bool slow = false;
+  bool is_incremental =
+      false;  // It reuses an earlier answer, and so is slow only in a far longer text.
   RequestHandler::Source source = RequestHandler::Source::kFile;
   bool reads_disk = false;  // The work's files are checked for changes on disk first.
   LaterEdits later;

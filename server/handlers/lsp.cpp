@@ -7,6 +7,7 @@
 #include "handlers/code_actions.h"
 #include "handlers/documents.h"
 #include "handlers/folder_work.h"
+#include "handlers/timeline_requests.h"
 #include "protocol/params.h"
 #include "protocol/uri.h"
 
@@ -91,6 +92,12 @@ class Server {
       asked.scope = RequestHandler::Scope::kRange;
     }
     asked.slow = method == "thence/timeline";
+    if (asked.slow && asks_for_changes(request.content)) {
+      asked.answer = [updates = timeline_updates_](View& view, const Json& params) {
+        return updates->answer(view, params);
+      };
+      asked.is_incremental = !lsp::string_at(request.content, "previousResultId").empty();
+    }
     asked.source = handler->source;
     // Not every editor reports changes on disk, and a fix may edit a file that is not open.
     asked.reads_disk = asked.slow || asked.scope == RequestHandler::Scope::kSettled ||
@@ -110,7 +117,10 @@ class Server {
     if (method == "textDocument/didChange") return documents_.did_change(params);
     if (method == "$/cancelRequest") return documents_.cancel(lsp::member(params, "id"));
     if (method == "textDocument/didOpen") return documents_.did_open(params);
-    if (method == "textDocument/didClose") return documents_.did_close(params);
+    if (method == "textDocument/didClose") {
+      timeline_updates_->forget(lsp::string_at(params, "textDocument.uri"));
+      return documents_.did_close(params);
+    }
     if (method == "initialized") return preferences_.initialized();
     if (method == "workspace/didChangeConfiguration") {
       return preferences_.did_change_configuration(params);
@@ -210,6 +220,8 @@ class Server {
   State state_ = State::kNew;
   bool exiting_ = false;
   std::unique_ptr<lsp::Connection> connection_ = lsp::open_connection();
+  // Shared with the thread that answers slow requests.
+  std::shared_ptr<TimelineUpdates> timeline_updates_ = std::make_shared<TimelineUpdates>();
   Peer peer_{*connection_};
   Preferences preferences_{peer_, [this] { documents_.reload_settings(); }};
   Documents documents_{*connection_, peer_, preferences_, [this] { close_if_done(); }};

@@ -6,13 +6,12 @@
 #include "handlers/date_notes.h"
 #include "handlers/diagnostics_json.h"
 #include "handlers/hover_text.h"
+#include "handlers/timeline_requests.h"
 #include "ide/annotations.h"
 #include "ide/navigation.h"
 #include "protocol/params.h"
 #include "protocol/serialized.h"
 #include "protocol/uri.h"
-#include "timeline/answer.h"
-#include "timeline/data.h"
 
 namespace thence {
 namespace {
@@ -199,17 +198,6 @@ Json pulled_diagnostics(View& view, const Json& params) {
                          diagnostics_json(view, view.snapshot.diagnostics) + "}");
 }
 
-Json timeline(View& view, const Json& params) {
-  const DocumentState& state = view.snapshot.state;
-  const std::string name = !view.analysis().files.empty()
-                               ? view.snapshot.work->name
-                               : std::filesystem::path(lsp::path_of(state.uri)).filename().string();
-  Json data = timeline_data(view.analysis(), view.snapshot.diagnostics, name,
-                            [&](Range range) { return view.range(range); });
-  data["version"] = state.version;
-  return timeline_answer(std::move(data), params);
-}
-
 Json settled(View& /*view*/, const Json& /*params*/) { return nullptr; }
 
 using Scope = RequestHandler::Scope;
@@ -226,7 +214,7 @@ constexpr std::array<RequestHandler, 12> kHandlers{{
     {"textDocument/semanticTokens/full", Scope::kVersion, all_tokens},
     {"textDocument/documentSymbol", Scope::kVersion, symbols},
     {"textDocument/diagnostic", Scope::kFindings, pulled_diagnostics, Source::kFindings},
-    {"thence/timeline", Scope::kLatest, timeline, Source::kWork},
+    {"thence/timeline", Scope::kLatest, whole_timeline, Source::kWork},
     {"thence/settled", Scope::kSettled, settled, Source::kFindings},
 }};
 

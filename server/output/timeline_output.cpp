@@ -3,14 +3,14 @@
 #include <fmt/core.h>
 
 #include <bit>
-#include <nlohmann/json.hpp>
 #include <numeric>
 #include <utility>
 
 #include "base/words.h"
 #include "ide/descriptions.h"
 #include "output/outputs.h"
-#include "timeline/data.h"
+#include "output/timeline_json.h"
+#include "timeline/builder.h"
 #include "timeline/page.h"
 #include "timeline/selection.h"
 #include "timeline/table.h"
@@ -18,64 +18,61 @@
 namespace thence {
 namespace {
 
-using Json = nlohmann::json;
-
-const std::string& text_at(const Json& json, const char* key) {
-  return json[key].get_ref<const std::string&>();
-}
-
-void make_printable(Json& timeline) {
-  for (std::vector<Json*> left{&timeline}; !left.empty();) {
-    Json& json = *left.back();
-    left.pop_back();
-    if (json.is_string()) json = printable(json.get_ref<const std::string&>());
-    if (!json.is_structured()) continue;
-    for (Json& member : json) left.push_back(&member);
+// Covers every string that the text, the tables and Mermaid show.
+void make_printable(TimelineData& timeline) {
+  const auto mend = [](auto&... texts) { ((texts = printable(texts)), ...); };
+  mend(timeline.id);
+  for (TimelineFile& file : timeline.files) mend(file.id, file.name);
+  for (PersonRow& person : timeline.people) mend(person.name);
+  for (const std::uint32_t n : timeline.order) {
+    TimelineRow& row = timeline.rows[n];
+    row.time.when = timeline.keep(printable(row.time.when));
+    row.text = timeline.keep(ide::RowText{.label = printable(row.text->label)});
+  }
+  for (TimelineConflict& conflict : timeline.conflicts) {
+    mend(conflict.text, conflict.message);
+    for (ConflictStep& step : conflict.chain) mend(step.text, step.message);
   }
 }
 
-bool is_guess(const Json& event) { return event["guessed"] == true; }
-
 // "  12:5   ", with the file before it in a work.
-std::string place_of(const Json& place, bool in_work) {
+std::string place_of(const TimelinePlace& place, const TimelineData& timeline) {
   constexpr std::size_t kPlaceWidth = 9;
-  std::string text = "  " + (in_work ? text_at(place, "file") + ":" : "");
+  std::string text = "  " + (timeline.files.size() > 1 ? timeline.files[place.file].id + ":" : "");
   const std::size_t width = kPlaceWidth + text.size() - 2;
-  text += place["line"].dump() + ":" + place["column"].dump();
+  text += fmt::format("{}:{}", place.line, place.column);
   text.resize(std::max(text.size(), width), ' ');
   return text;
 }
 
-std::string conflicts_as_text(const Json& timeline, bool in_work) {
+std::string conflicts_as_text(const TimelineData& timeline) {
   std::string text;
-  for (const Json& conflict : timeline["conflicts"]) {
-    text += fmt::format("\nConflict\n{} ! {}\n", place_of(conflict, in_work),
-                        text_at(conflict, "message"));
-    for (const Json& step : conflict["chain"]) {
-      text += fmt::format("{}   {}\n", place_of(step, in_work), step_in_words(step));
+  for (const TimelineConflict& conflict : timeline.conflicts) {
+    text +=
+        fmt::format("\nConflict\n{} ! {}\n", place_of(conflict.place, timeline), conflict.message);
+    for (const ConflictStep& step : conflict.chain) {
+      text += fmt::format("{}   {}\n", place_of(step.place, timeline), step_in_words(step));
     }
   }
   return text;
 }
 
 // `left_out` is how many events have no time, and so are not in the timeline.
-std::string as_text(const Json& timeline, std::size_t left_out) {
-  const bool in_work = timeline["files"].size() > 1;
+std::string as_text(const TimelineData& timeline, std::size_t left_out) {
   std::string text;
   std::string_view heading;
   bool any_guess = false;
-  for (const Json& event : timeline["events"]) {
-    if (const std::string& when = text_at(event, "when"); when != heading) {
+  for (const TimelineRow& row : timeline.in_order()) {
+    if (const std::string_view when = row.time.when; when != heading) {
       heading = when;
-      text += (text.empty() ? "" : "\n") + when + "\n";
+      text += fmt::format("{}{}\n", text.empty() ? "" : "\n", when);
     }
-    const char mark = !event["conflicts"].empty() ? '!' : is_guess(event) ? '?' : ' ';
-    text += fmt::format("{} {} {}\n", place_of(event, in_work), mark, text_at(event, "label"));
+    const char mark = !row.conflicts.empty() ? '!' : row.time.is_guess ? '?' : ' ';
+    text += fmt::format("{} {} {}\n", place_of(row.place, timeline), mark, row.text->label);
     any_guess = any_guess || mark == '?';
   }
-  if (text.empty())
-    text = text_at(timeline, "id") + (left_out ? ": no event has a time\n" : ": no events\n");
-  text += conflicts_as_text(timeline, in_work);
+  if (text.empty()) text = timeline.id + (left_out ? ": no event has a time\n" : ": no events\n");
+  text += conflicts_as_text(timeline);
   if (any_guess || left_out > 0) text += '\n';
   if (any_guess) text += "? marks an event whose time is a guess.\n";
   if (left_out > 0)
@@ -106,14 +103,13 @@ struct MermaidEvent {
   bool kept = false;
 };
 
-MermaidEvent mermaid_event(const Json& event) {
-  const bool in_conflict = !event["conflicts"].empty();
-  std::string line = "    : " + for_mermaid(text_at(event, "label"));
-  if (is_guess(event)) line += " (a guess)";
+MermaidEvent mermaid_event(const TimelineRow& row) {
+  const bool in_conflict = !row.conflicts.empty();
+  std::string line = "    : " + for_mermaid(row.text->label);
+  if (row.time.is_guess) line += " (a guess)";
   line += in_conflict ? " (in conflict)\n" : "\n";
-  const int doubt = (is_guess(event) ? 2 : 0) + (event["seconds"].is_null() ? 1 : 0);
-  return {"  " + for_mermaid(text_at(event, "when")) + "\n", std::move(line),
-          in_conflict ? 0 : 1 + doubt};
+  const int doubt = (row.time.is_guess ? 2 : 0) + (row.time.seconds ? 0 : 1);
+  return {"  " + for_mermaid(row.time.when) + "\n", std::move(line), in_conflict ? 0 : 1 + doubt};
 }
 
 // Marks as many as fit. Within a rank it takes every 2^k-th event for smaller and smaller k, so
@@ -138,11 +134,10 @@ void keep_within(std::size_t room, std::vector<MermaidEvent>& events) {
   }
 }
 
-std::string as_mermaid(const Json& timeline) {
-  std::string text =
-      "timeline\n  title " + for_mermaid(ide::head_of(text_at(timeline, "id"), kLongestTitle));
+std::string as_mermaid(const TimelineData& timeline) {
+  std::string text = "timeline\n  title " + for_mermaid(ide::head_of(timeline.id, kLongestTitle));
   std::vector<MermaidEvent> events;
-  for (const Json& event : timeline["events"]) events.push_back(mermaid_event(event));
+  for (const TimelineRow& row : timeline.in_order()) events.push_back(mermaid_event(row));
   keep_within(kMermaidLimit - kRoomForNote - text.size(), events);
   if (const auto left_out = std::ranges::count(events, false, &MermaidEvent::kept)) {
     text += fmt::format(" - {} of {} events are left out, to fit Mermaid's limit", left_out,
@@ -162,7 +157,8 @@ std::string as_mermaid(const Json& timeline) {
 
 Result<std::string> timeline_as(std::string_view format, const Report& report,
                                 const TimelineOptions& options) {
-  Json timeline = timeline_data(
+  TimelineBuilder builder;
+  TimelineData timeline = builder.build(
       report.analysis, {report.diagnostics.begin(), report.diagnostics.end()}, report.name.text);
   std::string title;
   if (options.person) {
@@ -170,17 +166,17 @@ Result<std::string> timeline_as(std::string_view format, const Report& report,
     if (!name) return name.error();
     title = "The events of " + printable(*name) + "\n\n";
   }
-  if (format == "html") return timeline_page(timeline, options.all);
-  if (format == "json") return timeline.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+  if (format == "html") return timeline_page(timeline_as_json(timeline), options.all);
+  if (format == "json") return timeline_as_json(timeline) + "\n";
 
   keep_rows(timeline, true);
-  const std::size_t all = timeline["events"].size();
+  const std::size_t all = timeline.order.size();
   if (!options.all) keep_rows(timeline, false);
   make_printable(timeline);
   if (format == "csv") return timeline_csv(timeline);
   if (format == "markdown") return timeline_markdown(timeline);
   if (format == "mermaid") return as_mermaid(timeline);
-  return title + as_text(timeline, all - timeline["events"].size());
+  return title + as_text(timeline, all - timeline.order.size());
 }
 
 }  // namespace thence

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "document/analysis.h"
-#include "protocol/text.h"
 
 namespace thence {
 
@@ -30,19 +29,18 @@ class FilePlaces {
     std::uint32_t column = 1;
   };
 
-  // `id` is the document's name, used only if it is not a work.
+  // `id` is the document's name, used only if it is not a work. The analysis must outlive this.
   FilePlaces(const Analysis&, std::string_view id);
-  FilePlaces(const FilePlaces&) = delete;
-  FilePlaces& operator=(const FilePlaces&) = delete;
 
   std::span<const File> files() const { return files_; }
-  Place place_of(Range);
+  Place place_of(Range) const;
 
  private:
   std::uint32_t code_points_before(std::uint32_t byte) const;
+  std::uint32_t line_at(std::uint32_t byte) const;
 
-  lsp::Text text_;
-  lsp::Locator locator_;
+  std::string_view source_;
+  std::vector<std::uint32_t> line_starts_;
   std::vector<std::uint32_t> counts_;  // Of the code points before each stride of bytes.
   std::vector<File> files_;
 };

@@ -1,8 +1,5 @@
 #include "timeline/page.h"
 
-#include <nlohmann/json.hpp>
-#include <string_view>
-
 namespace thence {
 namespace {
 
@@ -15,13 +12,13 @@ constexpr std::string_view kAllBox = "<input id=\"all\"";
 
 }  // namespace
 
-std::string timeline_page(const nlohmann::json& timeline, bool all) {
+std::string timeline_page(std::string_view timeline_json, bool all) {
   const std::string_view page(kTemplate, sizeof kTemplate - 1);
   const std::size_t mark = page.find(kDataMark);
   std::string html(page.substr(0, mark));
   if (all) html.insert(html.find(kAllBox) + kAllBox.size(), " checked");
   // Only a "<" can end the element that holds the data.
-  for (const char c : timeline.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)) {
+  for (const char c : timeline_json) {
     if (c == '<') {
       html += "\\u003c";
     } else {

@@ -2,12 +2,12 @@
 // shows it in a panel. Its parts are in view/.
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
 #include <string>
+#include <string_view>
 
 namespace thence {
 
 // With `all`, the page starts by showing the events that have no time too.
-std::string timeline_page(const nlohmann::json& timeline, bool all = false);
+std::string timeline_page(std::string_view timeline_json, bool all = false);
 
 }  // namespace thence

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <map>
-#include <nlohmann/json.hpp>
 #include <set>
 
 #include "base/words.h"
@@ -13,12 +12,9 @@
 namespace thence {
 namespace {
 
-using Json = nlohmann::json;
 using Words = std::set<std::string>;
 
 constexpr std::size_t kMostNamed = 8;
-
-const std::string& text_of(const Json& json) { return json.get_ref<const std::string&>(); }
 
 Words words_of(std::string_view name) {
   Words words;
@@ -31,19 +27,17 @@ Words words_of(std::string_view name) {
   return words;
 }
 
-bool has_name(const Json& person, const Words& wanted) {
-  const auto holds = [&](const Json& name) {
-    return std::ranges::includes(words_of(text_of(name)), wanted);
+bool has_name(const PersonRow& person, const Words& wanted) {
+  const auto holds = [&](std::string_view name) {
+    return std::ranges::includes(words_of(name), wanted);
   };
-  const Json& aliases = person["aliases"];
-  return !wanted.empty() &&
-         (holds(person["name"]) || std::any_of(aliases.begin(), aliases.end(), holds));
+  return !wanted.empty() && (holds(person.name) || std::ranges::any_of(person.aliases, holds));
 }
 
-std::string names_of(const std::vector<const Json*>& people) {
+std::string names_of(const std::vector<const PersonRow*>& people) {
   std::string names;
   for (std::size_t i = 0; i < std::min(people.size(), kMostNamed); ++i) {
-    names += (i > 0 ? ", " : "") + text_of((*people[i])["name"]);
+    names += (i > 0 ? ", " : "") + people[i]->name;
   }
   return people.size() > kMostNamed
              ? fmt::format("{} and {} more", names, people.size() - kMostNamed)
@@ -51,11 +45,12 @@ std::string names_of(const std::vector<const Json*>& people) {
 }
 
 // A surname means the person whom the text is mostly about, as it does in the text.
-Result<std::vector<const Json*>> find_person(const Json& timeline, std::string_view name) {
+Result<std::vector<const PersonRow*>> find_person(const TimelineData& timeline,
+                                                  std::string_view name) {
   const Words wanted = words_of(name);
-  std::vector<const Json*> everyone;
-  std::vector<const Json*> found;
-  for (const Json& person : timeline["people"]) {
+  std::vector<const PersonRow*> everyone;
+  std::vector<const PersonRow*> found;
+  for (const PersonRow& person : timeline.people) {
     everyone.push_back(&person);
     if (has_name(person, wanted)) found.push_back(&person);
   }
@@ -64,27 +59,26 @@ Result<std::vector<const Json*>> find_person(const Json& timeline, std::string_v
         "--person: no event is of \"{}\"; {}", name,
         everyone.empty() ? "the text names no people" : "its people are " + names_of(everyone))};
   }
-  std::map<std::string, std::size_t> events;
-  for (const Json& event : timeline["events"]) {
-    for (const Json& id : event["people"]) ++events[text_of(id)];
+  std::map<EntityId, std::size_t> events;
+  for (const TimelineRow& row : timeline.in_order()) {
+    for (const EntityId id : row.people) ++events[id];
   }
-  const auto events_of = [&](const Json* person) { return events[text_of((*person)["id"])]; };
+  const auto events_of = [&](const PersonRow* person) { return events[person->id]; };
   std::ranges::stable_sort(found, std::greater(), events_of);
   // One name may belong to several entities, if the text introduces it more than once.
   const auto people_named = [&](const Words& words) {
-    std::vector<const Json*> named = found;
-    std::erase_if(named,
-                  [&](const Json* each) { return words_of(text_of((*each)["name"])) != words; });
+    std::vector<const PersonRow*> named = found;
+    std::erase_if(named, [&](const PersonRow* each) { return words_of(each->name) != words; });
     return named;
   };
-  const auto total = [&](const std::vector<const Json*>& people) {
+  const auto total = [&](const std::vector<const PersonRow*>& people) {
     std::size_t sum = 0;
-    for (const Json* person : people) sum += events_of(person);
+    for (const PersonRow* person : people) sum += events_of(person);
     return sum;
   };
   const auto exact = people_named(wanted);
   if (wanted.size() > 1 && !exact.empty()) return exact;
-  const auto first = people_named(words_of(text_of((*found.front())["name"])));
+  const auto first = people_named(words_of(found.front()->name));
   if (total(first) > 2 * (total(found) - total(first))) return first;
   if (!exact.empty()) return exact;
   return Error{
@@ -92,47 +86,40 @@ Result<std::vector<const Json*>> find_person(const Json& timeline, std::string_v
 }
 
 template <typename Test>
-void keep_if(Json& list, const Test& test) {
-  std::erase_if(list.get_ref<Json::array_t&>(), [&](const Json& each) { return !test(each); });
+void keep_if(TimelineData& timeline, const Test& test) {
+  std::erase_if(timeline.order, [&](std::uint32_t n) { return !test(timeline.rows[n]); });
 }
 
-void keep_conflicts_of_events(Json& timeline) {
-  std::set<std::string_view> kept;
-  for (const Json& event : timeline["events"]) kept.insert(text_of(event["id"]));
-  keep_if(timeline["conflicts"], [&](const Json& conflict) {
-    const Json& ids = conflict["events"];
-    return std::any_of(ids.begin(), ids.end(),
-                       [&](const Json& id) { return kept.contains(text_of(id)); });
+void keep_conflicts_of_events(TimelineData& timeline) {
+  std::set<RowId> kept;
+  for (const TimelineRow& row : timeline.in_order()) kept.insert(row.id);
+  std::erase_if(timeline.conflicts, [&](const TimelineConflict& conflict) {
+    return std::ranges::none_of(conflict.events, [&](RowId id) { return kept.contains(id); });
   });
 }
 
 }  // namespace
 
-Result<std::string> keep_person(Json& timeline, std::string_view name) {
+Result<std::string> keep_person(TimelineData& timeline, std::string_view name) {
   const auto people = find_person(timeline, name);
   if (!people) return people.error();
-  std::set<std::string> ids;
-  for (const Json* person : *people) ids.insert(text_of((*person)["id"]));
-  keep_if(timeline["events"], [&](const Json& event) {
-    const Json& own = event["people"];
-    return std::any_of(own.begin(), own.end(),
-                       [&](const Json& id) { return ids.contains(text_of(id)); });
+  std::set<EntityId> ids;
+  for (const PersonRow* person : *people) ids.insert(person->id);
+  keep_if(timeline, [&](const TimelineRow& row) {
+    return std::ranges::any_of(row.people, [&](EntityId id) { return ids.contains(id); });
   });
   keep_conflicts_of_events(timeline);
-  return text_of((*people->front())["name"]);
+  return people->front()->name;
 }
 
-void keep_events(Json& timeline, std::span<const std::string> ids) {
+void keep_events(TimelineData& timeline, std::span<const std::string> ids) {
   const std::set<std::string_view> wanted(ids.begin(), ids.end());
-  keep_if(timeline["events"],
-          [&](const Json& event) { return wanted.contains(text_of(event["id"])); });
+  keep_if(timeline, [&](const TimelineRow& row) { return wanted.contains(to_string(row.id)); });
   keep_conflicts_of_events(timeline);
 }
 
-void keep_rows(Json& timeline, bool all) {
-  keep_if(timeline["events"], [&](const Json& event) {
-    return all ? event["repeats"].is_null() : event["listed"] == true;
-  });
+void keep_rows(TimelineData& timeline, bool all) {
+  keep_if(timeline, [&](const TimelineRow& row) { return all ? !row.repeats : row.is_listed(); });
 }
 
 }  // namespace thence

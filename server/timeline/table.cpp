@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <nlohmann/json.hpp>
 
 #include "base/byte_order_mark.h"
 #include "base/words.h"
@@ -13,41 +12,27 @@
 namespace thence {
 namespace {
 
-using Json = nlohmann::json;
 using Cells = std::array<std::string, 6>;
-using Names = std::map<std::string, std::string>;
 
-const std::string& text_of(const Json& json) { return json.get_ref<const std::string&>(); }
-
-Names names_by_id(const Json& list) {
-  Names names;
-  for (const Json& each : list) names[text_of(each["id"])] = text_of(each["name"]);
-  return names;
-}
-
-std::string date_of(const Json& event) {
-  const bool has_year = !event["seconds"].is_null();
-  if (has_year) return text_of(event["when"]);
-  if (event["timed"].is_null()) return {};
+std::string date_of(const TimelineRow::Time& time) {
+  if (time.seconds) return std::string(time.when);
+  if (!time.timed) return {};
   // A spreadsheet would give "5 March" the current year.
-  const bool has_story_day = event["placed"].is_object() && !event["placed"]["day"].is_null();
-  return text_of(event["when"]) + (has_story_day ? "" : " (no year)");
+  return std::string(time.when) + (time.placed && time.placed->day ? "" : " (no year)");
 }
 
-std::vector<Cells> rows_of(const Json& timeline) {
-  const Names people = names_by_id(timeline["people"]);
-  const Names files = names_by_id(timeline["files"]);
+std::vector<Cells> rows_of(const TimelineData& timeline) {
+  std::map<EntityId, std::string_view> people;
+  for (const PersonRow& person : timeline.people) people[person.id] = person.name;
   std::vector<Cells> rows{{"date", "event", "people", "basis", "file", "line"}};
-  for (const Json& event : timeline["events"]) {
+  for (const TimelineRow& row : timeline.in_order()) {
     std::string names;
-    for (const Json& id : event["people"]) {
-      names += (names.empty() ? "" : "; ") + people.at(text_of(id));
-    }
-    const std::string date = date_of(event);
+    for (const EntityId id : row.people) names.append(names.empty() ? "" : "; ") += people.at(id);
+    const std::string date = date_of(row.time);
     std::string basis = date.empty() ? "" : "guessed";
-    if (!event["timed"].is_null()) basis = text_of(event["timed"]);
-    rows.push_back({date, text_of(event["label"]), names, basis, files.at(text_of(event["file"])),
-                    event["line"].dump()});
+    if (row.time.timed) basis = name(*row.time.timed);
+    rows.push_back({date, row.text->label, names, basis, timeline.files[row.place.file].name,
+                    std::to_string(row.place.line)});
   }
   return rows;
 }
@@ -78,20 +63,20 @@ std::string markdown_text(std::string_view text) {
   return result;
 }
 
-std::string markdown_place(const Json& place, const Names& files) {
-  return markdown_text(fmt::format("{} ({}, line {})", step_in_words(place),
-                                   files.at(text_of(place["file"])), place["line"].dump()));
+std::string markdown_step(const ConflictStep& step, const TimelineData& timeline) {
+  return markdown_text(fmt::format("{} ({}, line {})", step_in_words(step),
+                                   timeline.files[step.place.file].name, step.place.line));
 }
 
 }  // namespace
 
-std::string step_in_words(const Json& step) {
-  const std::string quoted = '"' + text_of(step["text"]) + '"';
-  const std::string& message = text_of(step["message"]);
+std::string step_in_words(const ConflictStep& step) {
+  const std::string quoted = '"' + step.text + '"';
+  const std::string& message = step.message;
   return message.starts_with(quoted) ? message : quoted + ": " + message;
 }
 
-std::string timeline_csv(const Json& timeline) {
+std::string timeline_csv(const TimelineData& timeline) {
   std::string text;
   for (const Cells& row : rows_of(timeline)) {
     for (const std::string& cell : row)
@@ -103,19 +88,19 @@ std::string timeline_csv(const Json& timeline) {
   return is_ascii ? text : std::string(kByteOrderMark) + text;
 }
 
-std::string timeline_markdown(const Json& timeline) {
+std::string timeline_markdown(const TimelineData& timeline) {
   std::string text;
   for (const Cells& row : rows_of(timeline)) {
     const bool is_header = text.empty();
     for (const std::string& cell : row) text += "| " + markdown_text(cell) + " ";
     text += is_header ? "|\n| --- | --- | --- | --- | --- | --: |\n" : "|\n";
   }
-  if (timeline["conflicts"].empty()) return text;
-  const Names files = names_by_id(timeline["files"]);
+  if (timeline.conflicts.empty()) return text;
   text += "\nConflicts:\n\n";
-  for (const Json& conflict : timeline["conflicts"]) {
-    text += "- " + markdown_place(conflict, files) + "\n";
-    for (const Json& step : conflict["chain"]) text += "  - " + markdown_place(step, files) + "\n";
+  for (const TimelineConflict& conflict : timeline.conflicts) {
+    text += "- " + markdown_step(conflict, timeline) + "\n";
+    for (const ConflictStep& step : conflict.chain)
+      text += "  - " + markdown_step(step, timeline) + "\n";
   }
   return text;
 }

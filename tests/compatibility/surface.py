@@ -96,6 +96,14 @@ class Surface(ProgramTest, ServerTest):
         yield from keys_of(client.message("thence/status"), "thence/status")
         for params in [DOCUMENT, {**DOCUMENT, "format": "html"}]:
             yield from keys_of(client.request("thence/timeline", params), "thence/timeline")
+        whole = client.request("thence/timeline", {**DOCUMENT, "previousResultId": ""})
+        client.change(2, {"text": STORY.replace("\n\n", "\n\nOwen Pryce left in 1801.\n\n", 1)})
+        update = client.request(
+            "thence/timeline", {**DOCUMENT, "previousResultId": whole["resultId"]}
+        )
+        # A new event or person has the same keys as in the whole timeline.
+        update["changes"] |= {"events": [], "people": []}
+        yield from keys_of(update, "thence/timeline")
         source = "".join(path.read_text() for path in ROOT.glob("server/handlers/*.cpp"))
         methods = set(re.findall(r'"(\w+/[\w/]+)"', source))
         methods |= {line.split()[1] for line in recorded("lsp") if line.startswith("request ")}

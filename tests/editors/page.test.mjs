@@ -1,9 +1,12 @@
 // The page that `thence timeline --format html` prints, in Chromium.
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { after, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
+
+import { createProtocolConnection } from 'vscode-languageserver-protocol/node.js';
 
 import { launchBrowser, PROGRAM, run, scratch } from './support.mjs';
 
@@ -242,4 +245,41 @@ test('holds 5,000 events, with rows only for those near the view', async (t) => 
   assert.match(await page.locator('.row[aria-selected=true]').innerText(), /sailed in 1549/);
   assert.ok(Number(await page.locator('#cursor').getAttribute('cx')) > 0);
   assert.ok((await page.locator('.row').count()) <= 400);
+});
+
+test("follows the server's changes, and asks again if it has missed one", async (t) => {
+  const server = spawn(PROGRAM, ['lsp']);
+  t.after(() => server.kill());
+  const client = createProtocolConnection(server.stdout, server.stdin);
+  client.listen();
+  await client.sendRequest('initialize', { capabilities: {} });
+  const uri = 'untitled:life';
+  const textDocument = { uri, languageId: 'plaintext', version: 1, text: LIFE };
+  await client.sendNotification('textDocument/didOpen', { textDocument });
+  const ask = (params) => client.sendRequest('thence/timeline', { textDocument: { uri }, ...params });
+
+  const file = await pageOf(LIFE);
+  const host = `<script>const asked = []; const acquireVsCodeApi = () =>
+    ({ postMessage: ({ type }) => asked.push(type), getState() {}, setState() {} });</script>`;
+  fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace('<body>', `<body>${host}`));
+  const page = await visit(t, file);
+  const send = (timeline) =>
+    page.evaluate(`dispatchEvent(new MessageEvent('message', ${JSON.stringify({ data: { type: 'timeline', timeline } })}))`);
+
+  let answer = await ask({ previousResultId: '' });
+  await send(answer);
+  const starts = ['Owen Pryce 😀 left in 1801. ', 'It rained.\n\n- 4 May 1802: a fair\n\n', ''];
+  for (const [n, start] of starts.entries()) {
+    await client.sendNotification('textDocument/didChange', {
+      textDocument: { uri, version: n + 2 },
+      contentChanges: [{ text: start + LIFE }],
+    });
+    answer = await ask({ previousResultId: answer.resultId });
+    assert.ok(answer.changes.events.some(Array.isArray));
+    await send(answer);
+    assert.deepEqual(await page.evaluate('view.timeline'), { ...(await ask()), resultId: answer.resultId });
+  }
+  await page.evaluate('asked.length = 0');
+  await send(answer);
+  assert.deepEqual(await page.evaluate('asked'), ['ready']);
 });

@@ -25,6 +25,7 @@ interface Timeline {
   schema: 1;
   id: string;
   version: number;
+  resultId?: string;
   date: { value: string | null; source: string };
   reader: ReaderMode;
   files: { id: string; name: string }[];
@@ -66,6 +67,19 @@ interface Timeline {
   })[];
 }
 
+type Run = [number, number];
+type IdShifts = { from: number; by: number }[];
+
+interface TimelineUpdate extends Omit<Timeline, 'events' | 'people'> {
+  changes: {
+    previousResultId: string;
+    ids: { e: IdShifts; r: IdShifts; n: IdShifts };
+    moves: Record<'from' | 'told' | 'start' | 'line' | 'column' | 'character', number>[];
+    events: (Run | Timeline['events'][number])[];
+    people: (Run | Timeline['people'][number])[];
+  };
+}
+
 export interface Sent {
   error?: { code: number; message: string };
   initialize?: lsp.InitializeResult;
@@ -95,7 +109,7 @@ export interface Sent {
     reader: { mode: ReaderMode; installed: boolean };
     work: { name: string; files: number } | null;
   };
-  'thence/timeline'?: Timeline | { html: string } | { csv: string } | { markdown: string };
+  'thence/timeline'?: Timeline | TimelineUpdate | { html: string } | { csv: string } | { markdown: string };
   'window/logMessage'?: lsp.LogMessageParams;
   'window/showMessage'?: lsp.ShowMessageParams;
   'window/workDoneProgress/create'?: lsp.WorkDoneProgressCreateParams;

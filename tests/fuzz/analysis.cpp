@@ -108,7 +108,10 @@ void fuzz(std::string_view source) {
   for (const ide::OutlineEntry& event : ide::outline_of(*analysis)) {
     REQUIRE(bounds.holds(event.clause) && event.clause.contains(event.word));
   }
-  for (const ide::TimelineEntry& entry : ide::timeline_of(*analysis, diagnostics)) {
+  ide::Timeline timeline;
+  timeline.update(*analysis, diagnostics);
+  REQUIRE(timeline.order().size() == timeline.entries().size());
+  for (const ide::EventRow& entry : timeline.entries()) {
     REQUIRE(entry.event < analysis->events.size());
   }
   require_applicable(ide::make_all_explicit(*analysis), bounds);

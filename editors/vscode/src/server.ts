@@ -3,7 +3,6 @@ import * as vscode from 'vscode';
 import {
   type BaseLanguageClient,
   type LanguageClientOptions,
-  type Range,
   State,
   type StaticFeature,
 } from 'vscode-languageclient';
@@ -20,8 +19,8 @@ export interface Status {
 
 export interface Timeline {
   id: string;
-  events: { range: Range }[];
-  /** An older server sends none. */
+  /** An older server sends neither of these. */
+  resultId?: string;
   files?: { id: string }[];
 }
 
@@ -91,8 +90,9 @@ export class Server implements vscode.Disposable {
     return this.client?.protocol2CodeConverter.asUri(id) ?? vscode.Uri.parse(id);
   }
 
-  timeline(uri: vscode.Uri): Promise<Timeline> {
-    return this.ask('thence/timeline', { textDocument: { uri: this.idOf(uri) } });
+  /** Only its changes, if the server still has the previous result. */
+  timeline(uri: vscode.Uri, previousResultId: string): Promise<Timeline> {
+    return this.ask('thence/timeline', { textDocument: { uri: this.idOf(uri) }, previousResultId });
   }
 
   async timelineAs(uri: vscode.Uri, format: string, events?: string[]): Promise<string> {

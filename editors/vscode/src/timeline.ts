@@ -21,6 +21,9 @@ export class TimelinePanel implements vscode.Disposable {
   private files = new Map<string, string>();
   /** The events that the page's filters leave, if any are set. */
   private shown: string[] | undefined;
+  /** Of the last timeline that was sent to the page. */
+  private resultId = '';
+  private needsWhole = true;
   private updating = false;
   private stale = false;
   private readonly listeners: vscode.Disposable[];
@@ -88,7 +91,10 @@ export class TimelinePanel implements vscode.Disposable {
     panel.onDidChangeViewState(() => this.hasPage || this.update());
     panel.webview.onDidReceiveMessage((message: PageMessage) => {
       // A panel that was hidden loads its first page again, which may be out of date.
-      if (message.type === 'ready') void this.update();
+      if (message.type === 'ready') {
+        this.needsWhole = true;
+        void this.update();
+      }
       if (message.type === 'shown') this.shown = message.events;
       if (message.type === 'reveal') void this.reveal(message);
     });
@@ -141,7 +147,10 @@ export class TimelinePanel implements vscode.Disposable {
 
   private async send(panel: vscode.WebviewPanel, uri: vscode.Uri): Promise<void> {
     if (!this.hasPage) return this.load(panel, await this.server.timelineAs(uri, 'html'));
-    const timeline = await this.server.timeline(uri);
+    if (this.needsWhole) this.resultId = '';
+    this.needsWhole = false;
+    const timeline = await this.server.timeline(uri, this.resultId);
+    this.resultId = timeline.resultId ?? '';
     // A lone document's file is known only by its name.
     const ids = (timeline.files ?? []).map(({ id }) => id).filter((id) => id !== timeline.id);
     this.files = new Map(ids.map((id) => [this.server.uriOf(id).toString(), id]));

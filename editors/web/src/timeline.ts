@@ -3,8 +3,9 @@ import type { Text } from '@codemirror/state';
 import type { EditorView } from '@codemirror/view';
 import type { Range } from 'vscode-languageserver-protocol';
 
-import { ask, offsetsOf, pluginOf, reveal } from './document';
+import { offsetsOf, pluginOf, reveal } from './document';
 
+type Answer = { html?: string; resultId?: string };
 type PageMessage = { type: 'ready' | 'shown' } | { type: 'reveal'; range: Range; focus: boolean };
 
 const HOST = `<script>
@@ -15,6 +16,9 @@ export class Timeline {
   private frame: HTMLIFrameElement | undefined;
   /** The text that the page shows. */
   private drawn: Text | undefined;
+  /** Of the last timeline that was sent to the page. */
+  private resultId = '';
+  private needsWhole = true;
   private updating = false;
 
   constructor(
@@ -24,7 +28,7 @@ export class Timeline {
     window.addEventListener('message', ({ source, data }: MessageEvent<PageMessage>) => {
       if (source !== this.frame?.contentWindow) return;
       if (data.type === 'ready') {
-        this.drawn = undefined;
+        this.needsWhole = true;
         void this.update();
       }
       if (data.type !== 'reveal' || view.state.doc !== this.drawn) return;
@@ -44,7 +48,8 @@ export class Timeline {
     if (this.updating) return;
     this.updating = true;
     try {
-      while (!this.panel.hidden && this.view.state.doc !== this.drawn) await this.draw();
+      while (!this.panel.hidden && (this.needsWhole || this.view.state.doc !== this.drawn))
+        await this.draw();
     } finally {
       this.updating = false;
     }
@@ -56,13 +61,24 @@ export class Timeline {
       this.frame?.contentWindow?.postMessage({ type: 'cursor', position }, '*');
   }
 
+  // An answer is passed on even if the text has changed since, because the next one builds on it.
   private async draw(): Promise<void> {
-    const format = this.frame ? undefined : 'html';
-    const timeline = await ask<{ html?: string }>(this.view, 'thence/timeline', { format });
-    if (!timeline) return;
-    this.drawn = this.view.state.doc;
+    const { client, uri } = pluginOf(this.view);
+    const { frame } = this;
+    const { doc } = this.view.state;
+    if (this.needsWhole) this.resultId = '';
+    this.needsWhole = false;
+    const params = frame ? { previousResultId: this.resultId } : { format: 'html' };
+    client.sync();
+    const timeline = await client.request<object, Answer>('thence/timeline', {
+      textDocument: { uri },
+      ...params,
+    });
+    if (frame !== this.frame) return;
+    this.drawn = doc;
+    this.resultId = timeline.resultId ?? '';
     if (timeline.html === undefined)
-      return this.frame?.contentWindow?.postMessage({ type: 'timeline', timeline }, '*');
+      return frame?.contentWindow?.postMessage({ type: 'timeline', timeline }, '*');
     this.frame = document.createElement('iframe');
     this.frame.title = 'Timeline';
     this.frame.sandbox.add('allow-scripts');

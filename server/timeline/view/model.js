@@ -5,7 +5,8 @@
 
 /**
  * @typedef {{line: number, character: number}} Position
- * @typedef {{file: string, line: number, range?: {start: Position, end: Position}}} Place
+ * @typedef {{file: string, start: number, end: number, line: number, column: number,
+ *   range?: {start: Position, end: Position}}} Place
  * @typedef {object} EventFields
  * @property {string} id
  * @property {number} told
@@ -36,6 +37,7 @@
  * @property {boolean} main
  * @typedef {object} Timeline
  * @property {string} id
+ * @property {string} [resultId]
  * @property {TimelineEvent[]} events
  * @property {Conflict[]} conflicts
  * @property {Person[]} people

@@ -5,7 +5,7 @@
 // and `shown`.
 /* global view, settings, host, byId, isNarrow, keyOf, counted, saveSettings, setTimeline, filterRows,
    scaleChart, drawChart, zoomChart, resetZoom, list, layOutList, showSelectedRow, rowsInView,
-   drawSentence, drawConflicts */
+   drawSentence, drawConflicts, withChanges */
 /* exported goToStep */
 'use strict';
 
@@ -222,8 +222,12 @@ if (host) {
   window.addEventListener('message', ({ data }) => {
     if (data.type === 'cursor') follow(data.file, data.position);
     if (data.type !== 'timeline') return;
+    const { changes } = data.timeline;
+    // The page has missed an answer, so it asks for the whole timeline again.
+    if (changes && changes.previousResultId !== view.timeline.resultId)
+      return host.postMessage({ type: 'ready' });
     settings.uri = data.uri;
-    show(data.timeline);
+    show(changes ? withChanges(view.timeline, data.timeline) : data.timeline);
   });
   host.postMessage({ type: 'ready' });
 } else {

@@ -5,8 +5,8 @@
 
 #include "ide/hover.h"
 #include "ide/navigation.h"
-#include "ide/timeline.h"
 #include "support/fixture.h"
+#include "timeline_rows.h"
 
 namespace thence::ide {
 namespace {
@@ -162,7 +162,8 @@ TEST(Timeline, OrdersAnEventByItsPlacedDate) {
   const auto analysis =
       analyzed("Ada was born in 1850. She died in 1921. At the age of 30 she sailed to Lima.");
   std::vector<std::string_view> verbs;
-  for (const TimelineEntry& entry : timeline_of(*analysis, {}))
+  Timeline timeline;
+  for (const EventRow& entry : rows_in_order(*analysis, timeline))
     verbs.push_back(analysis->text(analysis->events[entry.event].range));
   EXPECT_THAT(verbs, ElementsAre("born", "sailed", "died"));
 }

@@ -5,9 +5,9 @@
 #include "ide/annotations.h"
 #include "ide/hover.h"
 #include "ide/navigation.h"
-#include "ide/timeline.h"
 #include "support/fixture.h"
 #include "then/antecedent_choice.h"
+#include "timeline_rows.h"
 
 namespace thence::ide {
 namespace {
@@ -185,7 +185,8 @@ TEST(Hints, AreWrittenLikeTheDocumentsDates) {
 std::vector<std::string> order_of(std::string_view text, std::string_view date = {}) {
   const auto analysis = analyzed(text, date);
   std::vector<std::string> verbs;
-  for (const TimelineEntry& entry : timeline_of(*analysis, {})) {
+  Timeline timeline;
+  for (const EventRow& entry : rows_in_order(*analysis, timeline)) {
     verbs.emplace_back(analysis->text(analysis->events[entry.event].range));
   }
   return verbs;

@@ -2,9 +2,9 @@
 #include <gmock/gmock.h>
 
 #include "ide/annotations.h"
-#include "ide/timeline.h"
 #include "ide/timeline_people.h"
 #include "support/fixture.h"
+#include "timeline_rows.h"
 
 namespace thence::ide {
 namespace {
@@ -21,8 +21,9 @@ using testing::StartsWith;
 // "date: label", in the order they happened.
 std::vector<std::string> rows(std::string_view text) {
   std::vector<std::string> result;
-  for (const TimelineEntry& entry : timeline_of(*analyzed(text), {})) {
-    if (entry.is_listed()) result.push_back(entry.time->words + ": " + entry.label);
+  Timeline timeline;
+  for (const EventRow& entry : rows_in_order(*analyzed(text), timeline)) {
+    if (entry.is_listed()) result.push_back(entry.time->words + ": " + entry.text->label);
   }
   return result;
 }
@@ -97,18 +98,28 @@ TEST(Rows, AStorysOutlineHasOneEntryForAScene) {
   const auto analysis = analyzed(
       "On a Monday Nell reached the harbour. She bought a ticket. Three days later she sailed. "
       "The next morning she saw land.");
-  EXPECT_THAT(listed_rows(*analysis), SizeIs(4));
+  EventCache cache;
+  EXPECT_THAT(listed_rows(*analysis, cache), SizeIs(4));
   EXPECT_THAT(outline_of(*analysis), SizeIs(3));
+}
+
+TEST(Rows, ADayBeforeTheStoryIsCountedBackFromDayOne) {
+  EXPECT_EQ(day_in_words(4, {}), "day 4");
+  EXPECT_EQ(day_in_words(-3, {}), "four days before day 1");
+  EXPECT_EQ(when(Placement{.day = 4}), "on day 4");
+  EXPECT_EQ(when(Placement{.day = -3}), "four days before day 1");
 }
 
 TEST(Rows, AnAgeIsGivenOnlyWithinTheLife) {
   const auto analysis = analyzed(
       "The mill opened in 1840. Ada Quill was born on 3 May 1850. Ada sailed on 1 May 1880. "
       "Ada died on 9 June 1921. The mill shut in 1974.");
-  const auto entries = timeline_of(*analysis, {});
-  const TimelinePerson ada = people_of(*analysis, entries).at(0);
+  Timeline timeline;
+  const auto entries = rows_in_order(*analysis, timeline);
+  NameCache names;
+  const TimelinePerson ada = people_of(*analysis, entries, names).at(0);
   std::vector<std::int64_t> ages;
-  for (const TimelineEntry& entry : entries) {
+  for (const EventRow& entry : entries) {
     const auto age = age_in(*analysis, entry, ada);
     ages.push_back(age ? age->most : -1);
   }
