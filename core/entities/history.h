@@ -29,7 +29,17 @@ class History {
   // Starts a run of a chunk. The footprint is that of its last run.
   void begin(Bookmark chunk, const Footprint& footprint) {
     chunk_ = chunk;
+    // It will mostly use the same keys. Their slots, lists and values are seldom in the CPU cache,
+    // and a pass for each lets the misses overlap.
     for (const Key key : footprint) table_.prefetch(key);
+    for (const Key key : footprint) __builtin_prefetch(uses(key).data());
+    for (const Key key : footprint) {
+      const Place place = place_of(key, chunk);
+      for (const Version version : {place.version_before(), place.use().version}) {
+        __builtin_prefetch(&versions_[version].value);
+        __builtin_prefetch(&versions_[version].holders);
+      }
+    }
   }
   // The reference lasts until `commit`, but may not show a later `write`.
   const Value& read(Key key) { return versions_[access(key).version].value; }

@@ -206,6 +206,18 @@ TEST(Entities, FollowRandomEdits) {
   }
 }
 
+TEST(Entities, ForgetAThingThatAnEditFarAboveHasPutOutOfReach) {
+  std::string between;
+  for (int n = 0; n < 396; ++n) between += "\n\nNobody came.";
+  Reading reading("");
+  std::vector<bool> is_joined;
+  for (int n = 0; n < 6; ++n, between.insert(0, "\n\nIda left.")) {
+    reading.update("Ida left. A tower fell." + between + "\n\nThe tower was tall.");
+    is_joined.push_back(reading.entities().joins(reading.size() - 1)[0]->entity == 1);
+  }
+  EXPECT_THAT(is_joined, testing::ElementsAre(true, true, true, true, false, false));
+}
+
 std::string story_after(std::string text) {
   for (int n = 0; n < 100; ++n) text += "\n\nRain fell. Ida Marsh sold a hat.";
   return text;
