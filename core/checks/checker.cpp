@@ -107,9 +107,8 @@ class Checker::State {
   std::vector<SentenceId> invalidate(const EditReach& edit) {
     const Revision& revision = edit.revision;
     const SentenceRange reworded = revision.reworded;
-    const SentenceRange near =
-        revision.replaced.joined({back_from(reworded.start, kCheckWindowSentences),
-                                  std::min(context_.size(), reworded.end + kCheckWindowSentences)});
+    const SentenceRange near{back_from(reworded.start, kCheckWindowSentences),
+                             std::min(context_.size(), reworded.end + kCheckWindowSentences)};
     const bool legend_changed = context_.update(revision);
     const bool had_times = revision.times.start < revision.times.old_end ||
                            !context_.times_in(reworded.start, back_from(reworded.end, 1)).empty();
@@ -121,12 +120,17 @@ class Checker::State {
     for (SentenceId id = dated.start; id < dated.end; ++id) {
       if (near.contains(id) || !context_.times_in(id).empty()) again.push_back(id);
     }
+    // No check reads the events, so farther on only a "then" may have changed.
+    const std::vector<Then>& thens = context_.analysis().thens;
+    for (auto then = std::ranges::lower_bound(thens, revision.replaced.start, {}, kSentenceOf);
+         then != thens.end() && then->place.sentence < revision.replaced.end; ++then)
+      again.push_back(then->place.sentence);
 
     auto kept = results_.begin();
     for (SentenceResult& result : results_) {
       if (revision.sentences.replaces(result.sentence)) continue;
       revision.sentences.move(result.sentence);
-      if (dated.contains(result.sentence) ||
+      if (dated.contains(result.sentence) || revision.replaced.contains(result.sentence) ||
           (result.read_opening && reworded.start < kOpeningSentences)) {
         again.push_back(result.sentence);
         continue;

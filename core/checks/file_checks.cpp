@@ -55,13 +55,30 @@ std::vector<Diagnostic> run_on(const CheckContext& context, EnabledChecks checks
   return found;
 }
 
-struct CheckedChunk {
+// The findings of one run of the checks, and the entries of the outline that it read.
+struct CachedRun {
+  std::vector<Landmark> landmarks;
+  std::vector<CachedFinding> findings;
+  bool is_stale = false;
+
+  static CachedRun of(OutlineEntries entries) {
+    CachedRun run;
+    for (const OutlineEntry* entry : entries) run.landmarks.push_back(entry->landmark);
+    return run;
+  }
+  void move(const EditReach& edit) {
+    for (Landmark& landmark : landmarks) is_stale |= landmark.move(edit);
+    for (CachedFinding& finding : findings) edit.move(finding.diagnostic);
+  }
+  bool is_current_for(OutlineEntries entries) const {
+    return !is_stale && std::ranges::equal(landmarks, entries, {}, {}, &OutlineEntry::landmark);
+  }
+};
+
+struct CheckedChunk : CachedRun {
   Chunk chunk;
   Range source;  // All that it may read, apart from its context.
   ContextKinds context_kinds;
-  std::vector<Landmark> context;
-  bool is_stale = false;
-  std::vector<CachedFinding> findings;
   // The stamps whose weekday fits the year that they inherit.
   std::vector<Range> confirmed;
   std::unique_ptr<StyleCounts> styles;  // Of its core, if the file's usual style is needed.
@@ -84,15 +101,14 @@ class FileChecks::File {
       each.is_stale =
           edit.touches(each.source) || (window.start <= changed.old_end + kSentencesBeyondWindow &&
                                         changed.start <= window.end + kSentencesBeyondWindow);
-      for (Landmark& landmark : each.context) each.is_stale |= landmark.move(edit);
-      for (CachedFinding& finding : each.findings) edit.move(finding.diagnostic);
+      each.move(edit);
       for (Range& range : each.confirmed) revision.bytes.move(range);
       revision.bytes.move(each.source);
       for (SentenceRange* range : {&each.chunk.core, &each.chunk.window})
         *range = {revision.sentences.moved(range->start), revision.sentences.moved(range->end)};
       is_stale = is_stale || each.is_stale;
     }
-    for (CachedFinding& finding : heading_findings_) edit.move(finding.diagnostic);
+    headings_.move(edit);
     if (outline_) outline_->move(edit);
     return is_stale;
   }
@@ -101,18 +117,17 @@ class FileChecks::File {
     const CheckedFile file = checked_file(analysis(), number_);
     if (!owner_.chunker_.is_long(file.sentences)) return check_whole(file);
 
-    bool headings_changed = true;
     if (outline_) {
-      headings_changed = outline_->update(analysis(), file, edit->revision.reworded);
+      outline_->update(analysis(), file, edit->revision.reworded);
     } else {
       outline_.emplace(analysis(), file);
     }
-    const FileHead head = read_head(analysis(), file, *outline_);
+    const FileHead head = read_head(analysis(), file);
     if (std::exchange(head_, head) != head) {
-      headings_changed = true;
+      headings_.is_stale = true;
       chunks_.clear();
     }
-    if (headings_changed) check_headings(file);
+    check_headings(file);
     check_chunks(file);
 
     if (!needs_usual_style()) return;
@@ -124,7 +139,7 @@ class FileChecks::File {
   }
 
   void collect(std::vector<CachedFinding*>& findings, std::vector<Range>& confirmed) {
-    for (CachedFinding& finding : heading_findings_) findings.push_back(&finding);
+    for (CachedFinding& finding : headings_.findings) findings.push_back(&finding);
     for (CheckedChunk& each : chunks_) {
       for (CachedFinding& finding : each.findings) findings.push_back(&finding);
       confirmed.insert(confirmed.end(), each.confirmed.begin(), each.confirmed.end());
@@ -152,20 +167,20 @@ class FileChecks::File {
 
   void check_whole(const CheckedFile& file) {
     outline_.reset();
-    heading_findings_.clear();
+    headings_ = {};
     chunks_.clear();
-    chunks_.push_back({.chunk = {file.sentences, file.sentences}, .source = file.range});
+    chunks_.push_back({{}, {file.sentences, file.sentences}, file.range});
     fill(chunks_.back(), read_whole_file(analysis(), file), file.range);
   }
 
   // Dated headings may lie farther apart than a window is wide, so their order is checked apart.
   void check_headings(const CheckedFile& file) {
     const EnabledCheck* order = find_enabled(owner_.checks_, kOutOfSequence);
-    heading_findings_.clear();
-    if (!order || std::ranges::count(outline_->entries(), true, &OutlineEntry::is_dated) < 2)
-      return;
-    heading_findings_ = to_cache(
-        run_on(owner_.context_, {order, 1}, read_headings(analysis(), file, head_, *outline_)));
+    const std::vector<const OutlineEntry*> headings = outline_->dated_headings();
+    if (!order || headings_.is_current_for(headings)) return;
+    headings_ = CachedRun::of(headings);
+    headings_.findings = to_cache(
+        run_on(owner_.context_, {order, 1}, read_headings(analysis(), file, head_, headings)));
   }
 
   void check_chunks(const CheckedFile& file) {
@@ -181,8 +196,8 @@ class FileChecks::File {
           is_kept ? kept->chunk : owner_.chunker_.chunk_from(analysis(), file.sentences, start);
       const ContextKinds kinds =
           is_kept ? kept->context_kinds : context_kinds_at(analysis(), chunk.window.start);
-      const auto context = cursor.context_of(chunk.window.start, kinds);
-      if (is_kept && std::ranges::equal(kept->context, context, {}, {}, &OutlineEntry::landmark)) {
+      const auto context = cursor.context_of(chunk.window, kinds);
+      if (is_kept && kept->is_current_for(context)) {
         chunks_.push_back(std::move(*kept++));
       } else {
         chunks_.push_back(check_chunk(file, chunk, kinds, context));
@@ -191,7 +206,7 @@ class FileChecks::File {
   }
 
   CheckedChunk check_chunk(const CheckedFile& file, Chunk chunk, ContextKinds kinds,
-                           std::span<const OutlineEntry* const> context) const {
+                           OutlineEntries context) const {
     const auto source_of = [&](SentenceRange range) {
       const auto start_of = [&](SentenceId id) {
         return id == file.sentences.start ? file.range.start
@@ -201,11 +216,11 @@ class FileChecks::File {
       return Range{start_of(range.start), start_of(range.end)};
     };
     const Range window = source_of(chunk.window);
-    CheckedChunk checked{.chunk = chunk,
-                         .source = {window.start - std::min(window.start, kBytesBeyondWindow),
-                                    window.end + kBytesBeyondWindow},
-                         .context_kinds = kinds};
-    for (const OutlineEntry* entry : context) checked.context.push_back(entry->landmark);
+    CheckedChunk checked{CachedRun::of(context),
+                         chunk,
+                         {window.start - std::min(window.start, kBytesBeyondWindow),
+                          window.end + kBytesBeyondWindow},
+                         kinds};
     Records records = read_window(analysis(), file, head_, context, chunk.window,
                                   chunk.core.start == file.sentences.start);
     if (needs_usual_style()) {
@@ -223,7 +238,7 @@ class FileChecks::File {
   // The rest is used only for a long file.
   std::optional<Outline> outline_;
   FileHead head_;
-  std::vector<CachedFinding> heading_findings_;
+  CachedRun headings_;
   StyleCounts styles_;
 };
 

@@ -95,6 +95,7 @@ TEST(LongFile, IsAsAFreshRunGivesItAfterEachEdit) {
        "| @ | 1%:00 | 13:%0 |\n", 300},
       {Format::kMarkdown, "---\ntitle: Log\ndate: 2022-05-01\n---\n\n",
        "## 1.%.% (@)\n\nUpcoming:\n\n- Monday % May\n- 1%:00 Tea\n\n", 200},
+      {Format::kText, "", "May 202%\n\nNotes\n\nMonday % May: tea\n@ 1%:00 talk\n\n", 200},
       {Format::kText, "Chat\n\n", "[@ 1%:00] Ann: see you on Monday % May 2022\n", 400},
       {Format::kMarkdown, "",
        "%.% The tenant shall answer within % weeks of the notice.\n\nThe notice came on @. Under "

@@ -1,6 +1,8 @@
 #include "checks/records/claims.h"
 
 #include <algorithm>
+#include <unordered_map>
+#include <utility>
 
 #include "markup/scan.h"
 #include "text/token_patterns.h"
@@ -36,25 +38,48 @@ bool is_part_of_time(std::string_view word) {
                                  : is_any(word.substr(digits), "a|p|am|pm");
 }
 
+// What a word of a name says. Cached, because a page's words recur.
+class WordKinds {
+ public:
+  struct Kind {
+    Edge edge = Edge::kNone;
+    Stems stems;
+    bool is_in_name = false;
+  };
+
+  const Kind& of(const std::string& word) {
+    const auto [entry, is_new] = kinds_.try_emplace(word);
+    Kind& kind = entry->second;
+    if (!is_new) return kind;
+    kind.edge = edge_of_word(word);
+    kind.is_in_name = kind.edge == Edge::kNone && !is_part_of_time(word);
+    if (kind.is_in_name) kind.stems = stems_of(word);
+    return kind;
+  }
+
+ private:
+  std::unordered_map<std::string, Kind> kinds_;
+};
+
 // Adds the words of `text` to the claim's name. A word such as "deadline" or "opens" sets the edge
 // instead, and the last such word wins.
-void add_words(DateClaim& claim, std::string_view text) {
-  std::string rest;
+void add_words(DateClaim& claim, std::string_view text, WordKinds& kinds) {
   const std::vector<std::string> words = words_in_label(text);
+  bool after_week = false;
   for (std::size_t at = 0; at < words.size(); ++at) {
     const std::string& word = words[at];
-    const Edge edge = edge_of_word(word);
-    if (edge == Edge::kNone && !is_part_of_time(word)) {
-      rest.append(word).append(" ");
-      if (claim.opening.empty()) claim.opening = stems_of(rest);
-    }
+    const WordKinds::Kind& kind = kinds.of(word);
     // "By" marks a deadline only near the date: not in "Written by Ann on 5 May".
-    if (edge != Edge::kNone && (word != "by" || at + 2 >= words.size())) claim.edge = edge;
+    if (kind.edge != Edge::kNone && (word != "by" || at + 2 >= words.size()))
+      claim.edge = kind.edge;
+    // As in `stems_of`, the number of a week is no part of a name.
+    if (!kind.is_in_name || (std::exchange(after_week, word == "week") && is_ascii_digit(word[0])))
+      continue;
+    if (claim.opening.empty()) claim.opening = kind.stems;
+    claim.name.insert(claim.name.end(), kind.stems.begin(), kind.stems.end());
   }
-  const Stems stems = stems_of(rest);
-  Stems all;
-  std::ranges::set_union(claim.name, stems, std::back_inserter(all));
-  claim.name = std::move(all);
+  std::ranges::sort(claim.name);
+  claim.name.erase(std::ranges::unique(claim.name).begin(), claim.name.end());
 }
 
 // The words before a stamp, back to the start of its sentence or to `last`, the previous day in its
@@ -122,8 +147,8 @@ class ClaimFinder {
     if (!claim.is_entry && days_in_section_[row.section] == 1 &&
         row.kind != DocumentRow::Kind::kHeading && row.section > records_.titles.size() &&
         records_.heading(row).size() <= kLongestEntry)
-      add_words(claim, records_.heading(row));
-    add_words(claim, words);
+      add_words(claim, records_.heading(row), kinds_);
+    add_words(claim, words, kinds_);
     const Stamp* end = records_.range_end(stamp);
     if (end && end->has_day()) claim.edge = Edge::kStart;
     claims_.push_back(claim);
@@ -136,6 +161,7 @@ class ClaimFinder {
   const Records& records_;
   std::vector<int> days_in_section_;
   std::vector<DateClaim> claims_;
+  WordKinds kinds_;
 };
 
 }  // namespace

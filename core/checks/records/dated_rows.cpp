@@ -104,9 +104,9 @@ Records records_around(const Analysis& analysis, const Time& time) {
       whole_rows(analysis, {std::max(time.sentence, file.sentences.start + kReach) - kReach,
                             std::min(time.sentence + kReach, file.sentences.end)});
   OutlineCursor cursor(outline);
-  return read_window(analysis, file, read_head(analysis, file, outline),
-                     cursor.context_of(window.start, context_kinds_at(analysis, window.start)),
-                     window, window.start == file.sentences.start);
+  return read_window(analysis, file, read_head(analysis, file),
+                     cursor.context_of(window, context_kinds_at(analysis, window.start)), window,
+                     window.start == file.sentences.start);
 }
 
 }  // namespace

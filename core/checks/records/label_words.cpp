@@ -61,7 +61,9 @@ std::optional<int> offset_at(std::string_view text, std::size_t at) {
 }  // namespace
 
 std::vector<std::string> words_in_label(std::string_view text) {
+  constexpr std::size_t kBytesPerWord = 4;
   std::vector<std::string> words;
+  words.reserve(text.size() / kBytesPerWord);
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (!is_alphanumeric(text[at])) continue;
     if (ascii_lower(text[at]) == 'v' && is_ascii_digit(char_at(text, at + 1))) ++at;

@@ -69,7 +69,8 @@ std::optional<OutlineEntry> heading_at(const Analysis& analysis, const CheckedFi
   if (is_line_of_schedule(block, stamps)) return std::nullopt;
   OutlineEntry entry{.level = block.layout.level,
                      .is_dated = !stamps.empty(),
-                     .has_day = std::ranges::any_of(stamps, &Stamp::has_day)};
+                     .has_day = std::ranges::any_of(stamps, &Stamp::has_day),
+                     .has_zone = zone_in_label(block.text).has_value()};
   Hash hash;
   hash.add_shape(block);
   hash.add_zone(block.text);
@@ -124,18 +125,17 @@ bool Landmark::move(const EditReach& edit) {
 
 Outline::Outline(const Analysis& analysis, const CheckedFile& file)
     : entries_(entries_in(analysis, file, file.blocks)) {
-  count_titles(analysis, file);
+  mark_titles(analysis, file);
 }
 
 void Outline::move(const EditReach& edit) {
-  is_heading_edited_ = false;
   for (OutlineEntry& entry : entries_) {
     edit.revision.sentences.move(entry.sentence);
-    is_heading_edited_ |= entry.landmark.move(edit);
+    entry.landmark.move(edit);
   }
 }
 
-bool Outline::update(const Analysis& analysis, const CheckedFile& file, SentenceRange reworded) {
+void Outline::update(const Analysis& analysis, const CheckedFile& file, SentenceRange reworded) {
   const auto block_of = [&](SentenceId id) {
     return analysis.sentences[std::clamp(id, file.sentences.start, file.sentences.end - 1)]
         .paragraph;
@@ -155,38 +155,57 @@ bool Outline::update(const Analysis& analysis, const CheckedFile& file, Sentence
       blocks.end == file.blocks.end ? entries_.size() : first_from(sentences.end);
 
   std::vector<OutlineEntry> fresh = entries_in(analysis, file, blocks);
-  const bool is_same = std::ranges::equal(
-      std::span(entries_).subspan(first, end - first) | std::views::filter(is_heading),
-      fresh | std::views::filter(is_heading), {}, &OutlineEntry::landmark, &OutlineEntry::landmark);
   const Splice replaced = Splice::of(first, end, fresh.size());
   replaced.apply(entries_, std::move(fresh));
-  count_titles(analysis, file);
-  return is_heading_edited_ || !is_same;
+  mark_titles(analysis, file);
+}
+
+std::vector<const OutlineEntry*> Outline::titles() const {
+  std::vector<const OutlineEntry*> titles;
+  for (const OutlineEntry& entry : entries_ | std::views::filter(is_heading)) {
+    if (!entry.landmark.is_title) break;
+    titles.push_back(&entry);
+  }
+  return titles;
+}
+
+std::vector<const OutlineEntry*> Outline::dated_headings() const {
+  std::uint8_t deepest = 0;
+  for (const OutlineEntry& entry : entries_) {
+    if (entry.is_dated) deepest = std::max(deepest, entry.level);
+  }
+  std::vector<const OutlineEntry*> headings;
+  for (const OutlineEntry& entry : entries_) {
+    if (entry.is_dated || (is_heading(entry) && (entry.level < deepest || entry.landmark.is_title)))
+      headings.push_back(&entry);
+  }
+  return headings;
 }
 
 // The first heading is not a title if dated headings of its level follow, as in a changelog or a
 // diary.
-void Outline::count_titles(const Analysis& analysis, const CheckedFile& file) {
+void Outline::mark_titles(const Analysis& analysis, const CheckedFile& file) {
   const std::vector<MetadataField> fields = front_matter_fields(analysis.text(file.range));
   auto headings = entries_ | std::views::filter(is_heading);
   auto first = headings.begin();
-  title_count_ = 0;
+  for (OutlineEntry& entry : entries_) entry.landmark.is_title = false;
   if (first != headings.end() && !fields.empty() &&
       analysis.sentences[first->sentence].block->pieces.front().source.start <
           file.range.start + fields.back().value.end) {
-    ++title_count_;
+    first->landmark.is_title = true;
     ++first;
   }
   // If the front matter has a title, a heading below the top level only opens a section.
   if (first == headings.end() ||
       analysis.sentences[first->sentence].paragraph > file.blocks.start + kBlocksAboveTitle ||
-      (title_count_ > 0 && first->level > 1))
+      (first != headings.begin() && first->level > 1))
     return;
   const auto is_rival = [&](const OutlineEntry& later) {
     return later.is_dated && later.level <= first->level;
   };
   const bool may_have_rivals = first->level > 0 || !first->is_dated || first->has_day;
-  if (!may_have_rivals || std::none_of(std::next(first), headings.end(), is_rival)) ++title_count_;
+  first->landmark.is_title =
+      !may_have_rivals || std::none_of(std::next(first), headings.end(), is_rival);
 }
 
 ContextKinds context_kinds_at(const Analysis& analysis, SentenceId id) {
@@ -195,20 +214,22 @@ ContextKinds context_kinds_at(const Analysis& analysis, SentenceId id) {
           .list = block.nested || block.kind == BlockKind::kListItem};
 }
 
-std::span<const OutlineEntry* const> OutlineCursor::context_of(SentenceId start,
-                                                               ContextKinds kinds) {
-  for (; !rest_.empty() && rest_.front().sentence < start; rest_ = rest_.subspan(1)) {
+OutlineEntries OutlineCursor::context_of(SentenceRange window, ContextKinds kinds) {
+  for (; !rest_.empty() && rest_.front().sentence < window.start; rest_ = rest_.subspan(1)) {
     const OutlineEntry& entry = rest_.front();
     if (!is_heading(entry)) {
       (entry.kind == Kind::kTable ? table_ : list_) = &entry;
       continue;
     }
-    if (titles_.size() < title_count_) titles_.push_back(&entry);
     while (!headings_.empty() && headings_.back()->level >= entry.level) headings_.pop_back();
     headings_.push_back(&entry);
   }
   context_.clear();
   std::ranges::set_union(titles_, headings_, std::back_inserter(context_));
+  std::erase_if(context_, [&](const OutlineEntry* heading) {
+    return heading->sentence < window.start ? !heading->is_dated && !heading->has_zone
+                                            : heading->sentence >= window.end;
+  });
   for (const OutlineEntry* group : {kinds.table ? table_ : nullptr, kinds.list ? list_ : nullptr}) {
     if (group) context_.insert(std::ranges::lower_bound(context_, group), group);
   }

@@ -18,6 +18,7 @@ namespace thence::checks {
 struct Landmark {
   std::uint32_t hash = 0;
   std::optional<Range> source;  // Only of a dated heading, since findings may point into one.
+  bool is_title = false;        // The front matter's title or the text's.
 
   // Moves it past the edit. Returns whether the edit touches its source.
   bool move(const EditReach&);
@@ -30,12 +31,15 @@ struct OutlineEntry {
 
   SentenceId sentence = 0;  // Its first.
   Kind kind = Kind::kHeading;
-  // These three describe a heading.
+  // These four describe a heading.
   std::uint8_t level = 0;
   bool is_dated = false;  // It has a stamp.
   bool has_day = false;
+  bool has_zone = false;
   Landmark landmark;
 };
+
+using OutlineEntries = std::span<const OutlineEntry* const>;
 
 class Outline {
  public:
@@ -43,19 +47,17 @@ class Outline {
 
   // Call it after every edit, and `update` too if the edit is in or next to the file.
   void move(const EditReach&);
-  // Returns whether any heading's landmark has changed.
-  bool update(const Analysis&, const CheckedFile&, SentenceRange reworded);
+  void update(const Analysis&, const CheckedFile&, SentenceRange reworded);
 
   std::span<const OutlineEntry> entries() const { return entries_; }
-  // How many of the first headings are titles: the front matter's, the text's, or both.
-  std::uint32_t title_count() const { return title_count_; }
+  std::vector<const OutlineEntry*> titles() const;
+  // The titles, the dated headings, and the other headings that may part two runs of those.
+  std::vector<const OutlineEntry*> dated_headings() const;
 
  private:
-  void count_titles(const Analysis&, const CheckedFile&);
+  void mark_titles(const Analysis&, const CheckedFile&);
 
   std::vector<OutlineEntry> entries_;
-  bool is_heading_edited_ = false;
-  std::uint32_t title_count_ = 0;
 };
 
 // Whether a window may start inside a table, or inside a list.
@@ -70,15 +72,15 @@ ContextKinds context_kinds_at(const Analysis&, SentenceId);
 class OutlineCursor {
  public:
   explicit OutlineCursor(const Outline& outline)
-      : rest_(outline.entries()), title_count_(outline.title_count()) {}
+      : rest_(outline.entries()), titles_(outline.titles()) {}
 
-  // The titles above `start`, the headings that enclose it, and the table and list that it may be
-  // in, in reading order. `start` must not decrease. The result is valid until the next call.
-  std::span<const OutlineEntry* const> context_of(SentenceId start, ContextKinds);
+  // The titles in the window, the titles and enclosing headings above it that lend it a date or a
+  // zone, and the table and list that it may start in, in reading order. Windows must come in
+  // order. The result is valid until the next call.
+  OutlineEntries context_of(SentenceRange window, ContextKinds);
 
  private:
   std::span<const OutlineEntry> rest_;
-  std::uint32_t title_count_;
   std::vector<const OutlineEntry*> titles_;
   std::vector<const OutlineEntry*> headings_;
   const OutlineEntry* table_ = nullptr;

@@ -64,7 +64,8 @@ bool has_front_matter(const Analysis& analysis, const CheckedFile& file) {
 // Builds Records in one walk over the blocks that it is given, which must come in reading order.
 class FileReader {
  public:
-  FileReader(const Analysis& analysis, const CheckedFile& file, Scope scope)
+  FileReader(const Analysis& analysis, const CheckedFile& file, Scope scope,
+             OutlineEntries entries = {})
       : analysis_(analysis), file_(file) {
     records_.analysis = &analysis;
     records_.scope = scope;
@@ -73,6 +74,10 @@ class FileReader {
     records_.date = file.date;
     records_.groups.emplace_back();
     records_.sections.emplace_back();
+    for (const OutlineEntry* entry : entries) {
+      if (entry->landmark.is_title)
+        title_blocks_.push_back(analysis.sentences[entry->sentence].paragraph);
+    }
   }
 
   std::span<const Stamp> stamps() const { return records_.stamps; }
@@ -137,9 +142,6 @@ class FileReader {
     const std::optional<CalendarTime>& day = head.settled_name;
     records_.path =
         day ? PathDate{.value = *day, .years = {*day->year}, .in_name = true} : file_.path;
-    records_.titles.clear();
-    for (std::uint32_t at = 1; at <= head.title_count && at < records_.sections.size(); ++at)
-      records_.titles.push_back(at);
     inherit_dates(records_, std::exchange(completed_sections_, records_.sections.size()));
   }
 
@@ -273,6 +275,8 @@ class FileReader {
     Section opened{.heading = row.blocks.start, .parent = section()};
     if (!row.stamps.empty()) opened.row = static_cast<std::uint32_t>(records_.rows.size());
     headings_.push_back({level, row.series, static_cast<std::uint32_t>(records_.sections.size())});
+    if (std::ranges::count(title_blocks_, row.blocks.start) > 0)
+      records_.titles.push_back(section());
     records_.sections.push_back(opened);
     line_series_ = ++last_series_;
     if (opened.row) add_row(row);
@@ -365,6 +369,7 @@ class FileReader {
   const Analysis& analysis_;
   const CheckedFile& file_;
   Records records_;
+  std::vector<std::uint32_t> title_blocks_;
   std::uint32_t end_block_ = 0;
   std::size_t completed_sections_ = 0;
   std::uint32_t last_series_ = 0;
@@ -382,17 +387,16 @@ class FileReader {
 }  // namespace
 
 Records read_whole_file(const Analysis& analysis, const CheckedFile& file) {
-  FileReader reader(analysis, file, Scope::kFile);
+  const Outline outline(analysis, file);
+  FileReader reader(analysis, file, Scope::kFile, outline.titles());
   reader.read_fields(static_cast<std::uint32_t>(analysis.source.size()));
   reader.read_sentences(file.sentences);
-  const FileHead head{settle_name(file, reader.stamps()), has_front_matter(analysis, file),
-                      Outline(analysis, file).title_count()};
+  const FileHead head{settle_name(file, reader.stamps()), has_front_matter(analysis, file)};
   return std::move(reader).finish(head);
 }
 
-FileHead read_head(const Analysis& analysis, const CheckedFile& file, const Outline& outline) {
-  FileHead head{.has_front_matter = has_front_matter(analysis, file),
-                .title_count = outline.title_count()};
+FileHead read_head(const Analysis& analysis, const CheckedFile& file) {
+  FileHead head{.has_front_matter = has_front_matter(analysis, file)};
   if (possible_days_in_name(file.id).empty()) return head;
   FileReader reader(analysis, file, Scope::kOpening);
   reader.read_fields(file.range.start);
@@ -403,13 +407,14 @@ FileHead read_head(const Analysis& analysis, const CheckedFile& file, const Outl
 }
 
 Records read_window(const Analysis& analysis, const CheckedFile& file, const FileHead& head,
-                    std::span<const OutlineEntry* const> context, SentenceRange window,
-                    bool is_opening) {
-  FileReader reader(analysis, file, is_opening ? Scope::kOpening : Scope::kLaterWindow);
+                    OutlineEntries context, SentenceRange window, bool is_opening) {
+  FileReader reader(analysis, file, is_opening ? Scope::kOpening : Scope::kLaterWindow, context);
   if (is_opening) {
     reader.read_fields(analysis.sentences[window.end - 1].range().end);
   } else {
-    for (const OutlineEntry* entry : context) reader.read_entry(*entry);
+    for (const OutlineEntry* entry : context) {
+      if (entry->sentence < window.start) reader.read_entry(*entry);
+    }
     reader.end_context(head, analysis.sentences[window.start].paragraph);
   }
   reader.read_sentences(window);
@@ -417,11 +422,9 @@ Records read_window(const Analysis& analysis, const CheckedFile& file, const Fil
 }
 
 Records read_headings(const Analysis& analysis, const CheckedFile& file, const FileHead& head,
-                      const Outline& outline) {
-  FileReader reader(analysis, file, Scope::kHeadings);
-  for (const OutlineEntry& entry : outline.entries()) {
-    if (entry.kind == OutlineEntry::Kind::kHeading) reader.read_entry(entry);
-  }
+                      OutlineEntries headings) {
+  FileReader reader(analysis, file, Scope::kHeadings, headings);
+  for (const OutlineEntry* heading : headings) reader.read_entry(*heading);
   return std::move(reader).finish(head);
 }
 

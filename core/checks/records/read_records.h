@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 
 #include "checks/records/checked_file.h"
 #include "checks/records/outline.h"
@@ -17,19 +16,17 @@ struct FileHead {
   // The date that the opening shows an ambiguous name, such as "03-04-2024.md", to mean.
   std::optional<CalendarTime> settled_name;
   bool has_front_matter = false;
-  std::uint32_t title_count = 0;
 
   friend bool operator==(const FileHead&, const FileHead&) = default;
 };
 
-FileHead read_head(const Analysis&, const CheckedFile&, const Outline&);
+FileHead read_head(const Analysis&, const CheckedFile&);
 
 // The `context` lends the window its sections and its header, but adds no rows. The front matter is
 // read only if `is_opening`.
-Records read_window(const Analysis&, const CheckedFile&, const FileHead&,
-                    std::span<const OutlineEntry* const> context, SentenceRange window,
-                    bool is_opening);
+Records read_window(const Analysis&, const CheckedFile&, const FileHead&, OutlineEntries context,
+                    SentenceRange window, bool is_opening);
 
-Records read_headings(const Analysis&, const CheckedFile&, const FileHead&, const Outline&);
+Records read_headings(const Analysis&, const CheckedFile&, const FileHead&, OutlineEntries);
 
 }  // namespace thence::checks

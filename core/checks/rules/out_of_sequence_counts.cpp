@@ -34,9 +34,10 @@ std::optional<Counted> number_in(const Records& records, const DocumentRow& row,
     const Span span = row.kind == DocumentRow::Kind::kCells
                           ? Span{0, static_cast<std::uint32_t>(block.text.size())}
                           : row.span;
-    const std::string text = lower_case(slice(block.text, span).substr(0, kLongestCell));
+    const std::string_view text = slice(block.text, span).substr(0, kLongestCell);
     const std::string_view header = records.header(row, cell);
-    const std::size_t word = text.find(unit);
+    const auto found = std::ranges::search(text, unit, {}, [](char c) { return ascii_lower(c); });
+    const std::size_t word = found.empty() ? std::string::npos : found.begin() - text.begin();
     const bool is_bare = header.size() == unit.size() && lower_case(header) == unit;
     if (word == std::string::npos ? !is_bare : is_ascii_letter(char_at(text, word - 1))) continue;
     const std::size_t start =
