@@ -4,15 +4,17 @@
 #include "base/list_difference.h"
 #include "base/words.h"
 #include "ide/clause_label.h"
-#include "ide/placement.h"
+#include "ide/event_time.h"
 
 namespace thence::ide {
 namespace {
 
 EventTraits traits_of(const Analysis& analysis, const Event& event) {
   const Clause* clause = event.clause;
+  const std::optional<OccurrenceId> occurrence = occurrence_of(analysis, event);
   return {
-      .occurrence = occurrence_of(analysis, event),
+      .occurrence = occurrence,
+      .may_have_time = may_have_time(analysis, event, occurrence),
       .is_finite = clause && clause->finite,
       .is_past_perfect = clause && clause->tense == Tense::kPast &&
                          is_one_of(clause->aspect, {Aspect::kPerfect, Aspect::kPerfectProgressive}),

@@ -21,6 +21,7 @@ using SentenceSet = std::bitset<kMaxSentenceTokens>;
 
 struct EventTraits {
   std::optional<OccurrenceId> occurrence;
+  bool may_have_time = false;
   bool is_finite = false;
   bool is_past_perfect = false;
   Telling telling;

@@ -77,7 +77,8 @@ void merge_milestones(const Analysis& analysis, std::vector<EventRow>& rows) {
   std::map<std::pair<EntityId, VerbClass>, std::vector<EventRow*>> milestones;
   for (EventRow& row : rows) {
     const Event& event = analysis.events[row.event];
-    const auto id = row.time ? occurrence_of(analysis, event) : std::nullopt;
+    const auto id =
+        row.is_listed() && row.time->date ? occurrence_of(analysis, event) : std::nullopt;
     if (!id) continue;
     const SentenceFacts& facts = analysis.facts(event.place.sentence);
     const Occurrence& occurrence = facts.occurrences[*id];
@@ -218,9 +219,11 @@ std::vector<EventRow> all_rows(const Analysis& analysis, EventCache& cache) {
     const Event& event = analysis.events[id];
     if (!event.clause && !event.own_time) continue;
     const EventTraits& traits = cache.traits(analysis, id);
+    const bool is_an_entry = event.anchor != Anchor::kNone && (event.own_time || traits.is_finite);
+    if (!is_an_entry && !event.own_time && !traits.may_have_time) continue;
     const std::optional<Placement> placed = place_event(analysis, event, traits.occurrence);
     auto time = time_of_event(analysis, event, traits.occurrence, placed);
-    if (time || (event.anchor != Anchor::kNone && (event.own_time || traits.is_finite)))
+    if (time || is_an_entry)
       rows.push_back({.event = id, .time = std::move(time), .traits = traits, .placed = placed});
   }
   return merged_and_labelled(analysis, std::move(rows), true, cache);

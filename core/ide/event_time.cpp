@@ -94,6 +94,11 @@ class EventDater {
     return time;
   }
 
+  bool may_have_time() const {
+    return event_.clause && modality() <= Modality::kPlanned &&
+           (event_.clause->finite || !facts_.facts.empty());
+  }
+
  private:
   Modality modality() const {
     if (occurrence_) return facts_.occurrences[*occurrence_].modality;
@@ -302,6 +307,11 @@ std::optional<EventTime> time_of_event(const Analysis& analysis, const Event& ev
                                        std::optional<OccurrenceId> occurrence,
                                        const std::optional<Placement>& placed) {
   return EventDater(analysis, event, occurrence).run(&placed);
+}
+
+bool may_have_time(const Analysis& analysis, const Event& event,
+                   std::optional<OccurrenceId> occurrence) {
+  return EventDater(analysis, event, occurrence).may_have_time();
 }
 
 }  // namespace thence::ide

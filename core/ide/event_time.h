@@ -37,4 +37,7 @@ std::optional<EventTime> time_of_event(const Analysis&, const Event&);
 std::optional<EventTime> time_of_event(const Analysis&, const Event&, std::optional<OccurrenceId>,
                                        const std::optional<Placement>&);
 
+// False where its sentence alone shows that an event without an `own_time` gets no time.
+bool may_have_time(const Analysis&, const Event&, std::optional<OccurrenceId>);
+
 }  // namespace thence::ide

@@ -24,6 +24,7 @@ struct Node {
   Moment latest = kLatest;
   Moment moment = 0;
   bool is_pinned = false;
+  bool is_past_perfect = false;
   std::span<std::uint32_t> earlier;  // The nodes that links put before it, in reading order.
   Moment ceiling =
       kLatest;  // The first moment of the nodes that are told before it but come later.
@@ -53,7 +54,7 @@ bool pin(Node& node) {
 
 Node node_for(const Analysis& analysis, EventRow& entry) {
   const Event& event = analysis.events[entry.event];
-  Node node{entry};
+  Node node{.entry = entry, .is_past_perfect = entry.traits.is_past_perfect};
   if (pin(node)) return node;
   if (const auto& placed = node.entry.placed; placed && placed->rough_day && !placed->is_narrow()) {
     // A flashback over years has no day to show, but is still sorted among the story's days.
@@ -86,10 +87,10 @@ Node node_for(const Analysis& analysis, EventRow& entry) {
 
 // Whether a link may move events. The model's guesses would shuffle a story that is told in order,
 // so a guess counts only if the past perfect marks a flashback.
-bool may_reorder(const Link& link, const EventRow& to) {
+bool may_reorder(const Link& link, const Node& to) {
   if (link.order == Order::kEqual) return false;
   if (link.basis != Basis::kGuessed || link.sieve <= Sieve::kThen) return true;
-  return link.order == Order::kAfter && to.traits.is_past_perfect;
+  return link.order == Order::kAfter && to.is_past_perfect;
 }
 
 // Sets each node's `earlier`, to a part of the list that it returns.
@@ -101,7 +102,7 @@ std::vector<std::uint32_t> link_nodes(std::span<const Link> links,
   for (const Link& link : links) {
     auto first = node_of[link.from];
     auto second = node_of[link.to];
-    if (!first || !second || !may_reorder(link, nodes[*second].entry)) continue;
+    if (!first || !second || !may_reorder(link, nodes[*second])) continue;
     if (link.order == Order::kAfter) std::swap(first, second);
     edges.emplace_back(*first, *second);
     ++counts[*second];

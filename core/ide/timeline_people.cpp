@@ -113,10 +113,11 @@ std::optional<AgeRange> age_in(const Analysis& analysis, const EventRow& entry,
   // A stated age beats a computed range: someone who sails "at 30", in 1880 or 1881, is not "29 to
   // 31".
   const Event& event = analysis.events[entry.event];
-  if (event.clause && age->least < age->most) {
+  if (event.clause && age->least < age->most &&
+      entry.time->source == EventTime::Source::kChronology) {
     const auto stated = age_at(analysis, {event.range, event.place, {person.id}});
     if (stated && stated->least == stated->most && age->least <= stated->least &&
-        stated->most <= age->most && entry.time->source == EventTime::Source::kChronology)
+        stated->most <= age->most)
       return stated;
   }
   return age;

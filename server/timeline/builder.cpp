@@ -173,6 +173,7 @@ class Gatherer {
   // in the order of the text.
   void put_in_order(std::span<const ide::RecordRow> records) {
     std::vector<std::pair<Moment, std::uint32_t>> waiting;
+    waiting.reserve(records.size());
     for (std::uint32_t n = 0; n < records.size(); ++n) {
       waiting.emplace_back(
           records[n].date ? records[n].date->start : std::numeric_limits<Moment>::max(), n);
