@@ -27,6 +27,8 @@ async function loadSchema() {
 
 // The schema knows them only as numbers.
 function assertCounts(key, value) {
+  // A timeline's moves are differences, and so may be negative.
+  if (key === 'moves') return undefined;
   if (COUNTS.has(key)) assert.ok(Number.isInteger(value) && value >= 0, `${key} is ${value}`);
   return value;
 }
