@@ -2,7 +2,7 @@
 
 #include <atomic>
 #include <future>
-#include <unordered_set>
+#include <utility>
 
 #include "document/read_sentences.h"
 
@@ -65,26 +65,33 @@ std::size_t SentenceCache::fill(std::span<Entry> parsed, std::span<const std::st
                                 const Effort& effort) {
   for (const Entry& shared : effort.parsed) keep(shared);
   std::vector<std::string_view> unread;
-  std::unordered_set<std::string_view> listed;
-  for (std::size_t n = 0, spent = 0; n < texts.size() && spent < effort.budget; ++n) {
-    if (parsed[n] || known_.contains(texts[n]) || !listed.insert(texts[n]).second) continue;
-    unread.push_back(texts[n]);
-    spent += texts[n].size();
-  }
-  for (Entry& read : read_all(unread, effort)) {
-    if (read) keep(std::move(read));
-  }
-
+  std::unordered_map<std::string_view, std::size_t> index_in_unread;
+  std::vector<std::pair<std::size_t, std::size_t>> waiting;  // An index in `texts`, and in `unread`.
   std::size_t left = 0;
-  for (std::size_t n = 0; n < texts.size(); ++n) {
+  for (std::size_t n = 0, spent = 0; n < texts.size(); ++n) {
     if (parsed[n]) continue;
-    // Once one is missing, the rest are not worth looking up.
-    const auto found = left == 0 ? known_.find(texts[n]) : known_.end();
-    if (found == known_.end()) {
+    // Once one has to be left, the rest are not worth looking up.
+    if (const auto found = left == 0 ? known_.find(texts[n]) : known_.end(); found != known_.end()) {
+      parsed[n] = found->second;
+    } else if (spent >= effort.budget) {
       left += texts[n].size();
     } else {
-      parsed[n] = found->second;
+      const auto [listed, is_new] = index_in_unread.try_emplace(texts[n], unread.size());
+      waiting.emplace_back(n, listed->second);
+      if (!is_new) continue;
+      unread.push_back(texts[n]);
+      spent += texts[n].size();
     }
+  }
+
+  std::vector<Entry> read = read_all(unread, effort);
+  for (const auto& [n, index] : waiting) {
+    parsed[n] = read[index];
+    if (!parsed[n]) left += texts[n].size();
+  }
+  // Only another call would look for them.
+  for (Entry& entry : read) {
+    if (entry && left > 0) keep(std::move(entry));
   }
   return left;
 }
