@@ -4,6 +4,7 @@
 #include <functional>
 #include <numeric>
 
+#include "base/hash.h"
 #include "discourse/event_questions.h"
 #include "models/models.h"
 #include "syntax/clauses.h"
@@ -16,6 +17,21 @@ constexpr float kSettled = 1e-6F;
 constexpr SentenceId kCheckpointInterval = 8;
 
 using Share = std::pair<std::size_t, float>;
+
+// Whether the tracker forgets its beliefs before this sentence. Over rows that are all alike they
+// can settle into a cycle, whose phase would carry an edit to the end of a table or a log. So about
+// one row in 64 starts afresh. Its own text decides which, so that no edit shifts the others.
+bool starts_afresh(const Passage& passage, SentenceId id) {
+  constexpr std::uint32_t kRows = 64;
+  const PlacedSentence& sentence = passage.sentences()[id];
+  if (sentence.offset > 0) return false;
+  const TimeId time = passage.first_time(id);
+  const bool has_timestamp =
+      time < passage.first_time(id + 1) && passage.times()[time].expression->tokens.start <= 1 &&
+      passage.times()[time].written.clock && passage.times()[time].written.day;
+  return (has_timestamp || sentence.block->kind == BlockKind::kTableCell) &&
+         (hash_text(sentence.text()) >> 16) % kRows == 0;
+}
 
 class Walk {
  public:
@@ -43,6 +59,7 @@ class Walk {
     const Parse& parse = passage_.parse(sentence);
     read_.enter(sentence);
     if (parse.clauses.empty()) return false;
+    if (starts_afresh(passage_, sentence)) memory_ = {};
     choices_.enter(sentence);
     values_.clear();
     for (const std::optional<TimeId> time : choices_.candidates()) {

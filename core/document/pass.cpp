@@ -55,6 +55,15 @@ void renumber(Event& event, const Revision& revision, Splice ids) {
   revision.times.move(event.tracked_time);
 }
 
+template <typename Item>
+void prefetch_for_renumbering(const Item& item) {
+  __builtin_prefetch(&item);
+  if constexpr (std::is_base_of_v<Anaphor, Item>) {
+    __builtin_prefetch(reinterpret_cast<const char*>(&item.antecedent + 1) - 1);
+    __builtin_prefetch(reinterpret_cast<const char*>(&item.rival + 1) - 1);
+  }
+}
+
 // Replaces the items of some sentences, and renumbers those that follow. A book's lists do not fit
 // in the CPU cache, so each item is moved and renumbered in one visit.
 template <typename Item, typename Key>
@@ -69,6 +78,10 @@ void replace(std::vector<Item>& items, Splice sentences, Key key, std::vector<It
   const Revision shifts = revision;
   for (std::size_t step = 0; step < rest; ++step) {
     const std::size_t n = grows ? rest - 1 - step : step;
+    // The items are too far apart for the processor to fetch them ahead by itself.
+    constexpr std::size_t kAhead = 32;
+    if (step + kAhead < rest)
+      prefetch_for_renumbering(items[ids.old_end + (grows ? n - kAhead : n + kAhead)]);
     Item& item = items[ids.old_end + n];
     renumber(item, shifts, ids);
     if (ids.moves_the_rest()) items[ids.new_end + n] = std::move(item);

@@ -66,12 +66,14 @@ std::size_t SentenceCache::fill(std::span<Entry> parsed, std::span<const std::st
   for (const Entry& shared : effort.parsed) keep(shared);
   std::vector<std::string_view> unread;
   std::unordered_map<std::string_view, std::size_t> index_in_unread;
-  std::vector<std::pair<std::size_t, std::size_t>> waiting;  // An index in `texts`, and in `unread`.
+  std::vector<std::pair<std::size_t, std::size_t>>
+      waiting;  // An index in `texts`, and in `unread`.
   std::size_t left = 0;
   for (std::size_t n = 0, spent = 0; n < texts.size(); ++n) {
     if (parsed[n]) continue;
     // Once one has to be left, the rest are not worth looking up.
-    if (const auto found = left == 0 ? known_.find(texts[n]) : known_.end(); found != known_.end()) {
+    if (const auto found = left == 0 ? known_.find(texts[n]) : known_.end();
+        found != known_.end()) {
       parsed[n] = found->second;
     } else if (spent >= effort.budget) {
       left += texts[n].size();

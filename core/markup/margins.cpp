@@ -171,7 +171,7 @@ bool is_within_bracket_limit(std::string_view source, std::string_view removed) 
 
 std::optional<std::uint32_t> reach_of_edit(Format format) {
   if (format == Format::kText)
-    return static_cast<std::uint32_t>(kLineContextBytes + 2 * kLongestLead);
+    return static_cast<std::uint32_t>(kLineContextBytes) + 2 * kLongestLead;
   if (format == Format::kMarkdown || format == Format::kMdx)
     return static_cast<std::uint32_t>(kInlineReach);
   return std::nullopt;

@@ -65,7 +65,8 @@ class LineGroup {
     const SourceLine& above = lines_[i - 1];
     const SourceLine& line = lines_[i];
     if (opens_with_timestamp(line.text) &&
-        (opens_with_timestamp(above.text) || !runs_on(above.text)))
+        (above.text.size() > kWidestWrap || opens_with_timestamp(above.text) ||
+         !runs_on(above.text)))
       return true;
     const bool ended = ends_sentence(above.text);
     // A wrapped sentence may put a dash, or the "12." of "March 12.", at the start of a line.
@@ -84,12 +85,14 @@ class LineGroup {
     return !full;
   }
 
-  // Whether the line is one of a run of timestamped entries, and so no headline.
-  bool is_in_log(std::size_t i) const {
+  // A very long line is no headline, and neither is one of a run of timestamped entries.
+  bool may_be_headline(std::size_t i) const {
     const auto is_entry = [&](std::size_t n) {
-      return n < lines_.size() && opens_with_timestamp(lines_[n].text);
+      return n < lines_.size() && lines_[n].text.size() < kLineContextBytes &&
+             opens_with_timestamp(lines_[n].text);
     };
-    return is_entry(i) && (is_entry(i - 1) || is_entry(i + 1));
+    return lines_[i].text.size() < kLineContextBytes &&
+           !(is_entry(i) && (is_entry(i - 1) || is_entry(i + 1)));
   }
 
  private:
@@ -128,7 +131,7 @@ void read_line_group(ProseBuilder& prose, std::span<const SourceLine> lines, Fol
     const std::size_t marker = item_marker(lines[first].text);
     while (end < lines.size() && !group.starts_block(end, marker > 0)) ++end;
     const FollowedBy next = end < lines.size() ? FollowedBy::kText : followed_by;
-    const bool headline = end == first + 1 && !group.is_in_log(first) &&
+    const bool headline = end == first + 1 && group.may_be_headline(first) &&
                           (next == FollowedBy::kUnderline ||
                            (next == FollowedBy::kText && is_headline(lines[first].text)));
     const BlockKind plain = headline ? BlockKind::kHeading : BlockKind::kParagraph;

@@ -1,7 +1,5 @@
 #include "markup/prose_edits.h"
 
-#include <ranges>
-
 namespace thence {
 namespace {
 
@@ -69,8 +67,12 @@ bool is_same_block(const Block& old, const Block& fresh, Splice bytes) {
 
 void move_prose(Prose& prose, std::size_t first_block, Splice bytes) {
   if (!bytes.moves_the_rest()) return;
-  for (Block& block : std::span(prose.blocks).subspan(first_block)) {
-    for (Block::Piece& piece : block.pieces) bytes.move(piece.source);
+  const std::span<Block> blocks = prose.blocks;
+  for (std::size_t n = first_block; n < blocks.size(); ++n) {
+    // Each block's pieces lie elsewhere on the heap.
+    constexpr std::size_t kAhead = 32;
+    if (n + kAhead < blocks.size()) __builtin_prefetch(blocks[n + kAhead].pieces.data());
+    for (Block::Piece& piece : blocks[n].pieces) bytes.move(piece.source);
   }
   for (Directive& directive : prose.directives) bytes.move(directive.range);
   for (UnreadPassage& passage : prose.unread) bytes.move(passage.range);

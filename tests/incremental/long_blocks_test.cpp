@@ -174,6 +174,14 @@ TEST(LongParagraph, KeepsTheSentencesThatAnEditDoesNotReach) {
   EXPECT_LT(revision.sentences.new_end - revision.sentences.start, 420U);
 }
 
+TEST(LongParagraph, IsNotMadeAHeadlineByARuleFarBelow) {
+  std::string text = "It rained.\nNobody came" + repeated(" and it rained", 4000) + "\n-----\n";
+  Prose prose = read_prose(text, Format::kText);
+  text.insert(10, "\n");
+  reread_prose(prose, text, {{10, 10, 11}}, Format::kText);
+  EXPECT_TRUE(same_lines(summary(prose), summary(read_prose(text, Format::kText))));
+}
+
 TEST(LongTable, IsNotGoneOverForAClauseOrADateInOneCell) {
   const AnalysisOptions options{.format = Format::kMarkdown};
   Document document(
