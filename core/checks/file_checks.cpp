@@ -55,6 +55,13 @@ std::vector<Diagnostic> run_on(const CheckContext& context, EnabledChecks checks
   return found;
 }
 
+// Whether a window has a date with no year, or a heading of its own.
+bool may_inherit_dates(const Records& records) {
+  return std::ranges::any_of(records.stamps,
+                             [](const Stamp& stamp) { return !stamp.value.year; }) ||
+         records.sections.back().heading >= records.first_block;
+}
+
 // The findings of one run of the checks, and the entries of the outline that it read.
 struct CachedRun {
   std::vector<Landmark> landmarks;
@@ -192,21 +199,32 @@ class FileChecks::File {
          start = chunks_.back().chunk.core.end) {
       while (kept != old.end() && (kept->is_stale || kept->chunk.core.start < start)) ++kept;
       const bool is_kept = kept != old.end() && kept->chunk.core.start == start;
-      const Chunk chunk =
-          is_kept ? kept->chunk : owner_.chunker_.chunk_from(analysis(), file.sentences, start);
-      const ContextKinds kinds =
-          is_kept ? kept->context_kinds : context_kinds_at(analysis(), chunk.window.start);
-      const auto context = cursor.context_of(chunk.window, kinds);
-      if (is_kept && kept->is_current_for(context)) {
+      if (is_kept &&
+          kept->is_current_for(cursor.context_of(kept->chunk.window, kept->context_kinds))) {
         chunks_.push_back(std::move(*kept++));
       } else {
-        chunks_.push_back(check_chunk(file, chunk, kinds, context));
+        chunks_.push_back(check_chunk(
+            file, owner_.chunker_.chunk_from(analysis(), file.sentences, start), cursor));
       }
     }
   }
 
-  CheckedChunk check_chunk(const CheckedFile& file, Chunk chunk, ContextKinds kinds,
-                           OutlineEntries context) const {
+  CheckedChunk check_chunk(const CheckedFile& file, Chunk chunk, OutlineCursor& cursor) const {
+    ContextKinds kinds = context_kinds_at(analysis(), chunk.window.start);
+    OutlineEntries context = cursor.context_of(chunk.window, kinds);
+    const auto read = [&] {
+      return read_window(analysis(), file, head_, context, chunk.window,
+                         chunk.core.start == file.sentences.start);
+    };
+    Records records = read();
+    // In plain text a half-typed line is a heading, and its date would have all below it checked
+    // again at each keystroke. So a window takes no date that it has no use for.
+    kinds.dates = may_inherit_dates(records);
+    if (const std::size_t size = context.size(); !kinds.dates) {
+      context = cursor.context_of(chunk.window, kinds);
+      if (context.size() < size) records = read();
+    }
+
     const auto source_of = [&](SentenceRange range) {
       const auto start_of = [&](SentenceId id) {
         return id == file.sentences.start ? file.range.start
@@ -221,8 +239,6 @@ class FileChecks::File {
                          {window.start - std::min(window.start, kBytesBeyondWindow),
                           window.end + kBytesBeyondWindow},
                          kinds};
-    Records records = read_window(analysis(), file, head_, context, chunk.window,
-                                  chunk.core.start == file.sentences.start);
     if (needs_usual_style()) {
       records.file_styles = &styles_;
       checked.styles = std::make_unique<StyleCounts>(

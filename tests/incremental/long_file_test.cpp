@@ -34,7 +34,7 @@ std::string filled(std::string_view pattern, int n, std::mt19937& random) {
 }
 
 std::string repeated(std::string_view pattern, int count) {
-  std::mt19937 random(1);
+  std::mt19937 random(static_cast<unsigned>(count));
   std::string text;
   for (int n = 0; n < count; ++n) text += filled(pattern, n, random);
   return text;
@@ -96,6 +96,8 @@ TEST(LongFile, IsAsAFreshRunGivesItAfterEachEdit) {
       {Format::kMarkdown, "---\ntitle: Log\ndate: 2022-05-01\n---\n\n",
        "## 1.%.% (@)\n\nUpcoming:\n\n- Monday % May\n- 1%:00 Tea\n\n", 200},
       {Format::kText, "", "May 202%\n\nNotes\n\nMonday % May: tea\n@ 1%:00 talk\n\n", 200},
+      {Format::kText, "", "On @ the tenant paid for 2 weeks, from 1% May 2022 to 1% May 2022.\n\n",
+       200},
       {Format::kText, "Chat\n\n", "[@ 1%:00] Ann: see you on Monday % May 2022\n", 400},
       {Format::kMarkdown, "",
        "%.% The tenant shall answer within % weeks of the notice.\n\nThe notice came on @. Under "
@@ -148,6 +150,34 @@ TEST(LongFile, IsAsAFreshRunGivesItAfterEachEdit) {
       findings += found.size();
     }
     EXPECT_GT(findings, 0U) << shape.row;
+  }
+}
+
+TEST(LongFile, IsAsAFreshRunGivesItInAWork) {
+  const std::string table =
+      "| Day | Start | End |\n|---|---|---|\n" + repeated("| @ | 1%:00 | 13:%0 |\n", 200);
+  const std::string log = repeated("## @\n\n- Monday % May\n- 1%:00 Tea\n\n", 200);
+  std::vector<std::string> texts = {"", log, table, "", log};
+  const std::vector<std::string_view> typed = {"", "%", "@", "\n\n# May 202%\n\n",
+                                               "\n- Monday % May\n"};
+  std::mt19937 random(static_cast<unsigned>(table.size()));
+  Document document("", {.detail = Detail::kEvents});
+  Checker checker;
+  for (int edit = 0; edit < edits_to_make(12); ++edit) {
+    std::vector<SourceFile> files;
+    files.reserve(texts.size());
+    for (const std::string& text : texts)
+      files.push_back({std::to_string(files.size()) + ".md", text, {.format = Format::kMarkdown}});
+    document.set_files(files);
+    const auto found = checker.run(*document.analysis(), *document.update(), {});
+    ASSERT_FALSE(found.empty());
+    ASSERT_TRUE(same_lines(summary(found), summary(run_checks(*document.analysis(), {}))))
+        << "edit " << edit;
+    // The edits are near the ends of the files, where a chunk meets another file's.
+    std::string& text = texts[random() % texts.size()];
+    const std::size_t inset = std::min<std::size_t>(random() % 30, text.size());
+    text.replace(edit % 2 == 0 ? inset : text.size() - inset, random() % 30,
+                 filled(typed[random() % typed.size()], edit, random));
   }
 }
 

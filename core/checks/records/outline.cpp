@@ -227,8 +227,9 @@ OutlineEntries OutlineCursor::context_of(SentenceRange window, ContextKinds kind
   context_.clear();
   std::ranges::set_union(titles_, headings_, std::back_inserter(context_));
   std::erase_if(context_, [&](const OutlineEntry* heading) {
-    return heading->sentence < window.start ? !heading->is_dated && !heading->has_zone
-                                            : heading->sentence >= window.end;
+    return heading->sentence < window.start
+               ? !(heading->is_dated && kinds.dates) && !heading->has_zone
+               : heading->sentence >= window.end;
   });
   for (const OutlineEntry* group : {kinds.table ? table_ : nullptr, kinds.list ? list_ : nullptr}) {
     if (group) context_.insert(std::ranges::lower_bound(context_, group), group);

@@ -60,10 +60,11 @@ class Outline {
   std::vector<OutlineEntry> entries_;
 };
 
-// Whether a window may start inside a table, or inside a list.
+// What a window needs from above it.
 struct ContextKinds {
-  bool table = false;
+  bool table = false;  // It may start inside one.
   bool list = false;
+  bool dates = true;  // Those of the headings that enclose it.
 };
 
 ContextKinds context_kinds_at(const Analysis&, SentenceId);

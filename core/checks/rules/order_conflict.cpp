@@ -65,8 +65,11 @@ bool are_entries(const CheckContext& context, TimeId first, TimeId second) {
   const PlacedSentence& b = context.sentence(context.time(second).sentence);
   if (a.paragraph == b.paragraph || a.block->kind != b.block->kind) return false;
   if (a.block->kind == BlockKind::kHeading) return true;
+  // A list that runs on for this many blocks is taken to hold both, which bounds the cost.
+  constexpr std::uint32_t kFarthest = 1000;
+  const Block* last = a.block + std::min(b.paragraph - a.paragraph, kFarthest);
   return is_one_of(a.block->kind, {BlockKind::kListItem, BlockKind::kTableCell}) &&
-         std::all_of(a.block + 1, b.block + 1, [&](const Block& block) {
+         std::all_of(a.block + 1, last + 1, [&](const Block& block) {
            return block.kind == a.block->kind && block.layout.opens != Layout::Opens::kGroup;
          });
 }
