@@ -1,6 +1,5 @@
 #include "document/parsed_sentence.h"
 
-#include "document/read_sentences.h"
 #include "facts/read_facts.h"
 #include "syntax/parser.h"
 
@@ -63,10 +62,6 @@ std::vector<ParsedSentence> read_sentences(std::span<const std::string_view> tex
     parsed.vectors = WordVectors(vectors[n], words_with_vectors(parsed));
   }
   return batch;
-}
-
-ParsedSentence read_sentence(std::string_view text) {
-  return std::move(read_sentences({&text, 1}).front());
 }
 
 }  // namespace thence

@@ -1,6 +1,7 @@
 // All that depends on one sentence's text alone, and so can be cached by it.
 #pragma once
 
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -20,7 +21,8 @@ struct ParsedSentence {
   SentenceFacts facts;
 };
 
-// Any thread may call it.
-ParsedSentence read_sentence(std::string_view text);
+// Parses a batch one stage at a time, so that each stage's code and tables stay in the processor's
+// caches. No sentence's result depends on the others. Any thread may call it.
+std::vector<ParsedSentence> read_sentences(std::span<const std::string_view> texts);
 
 }  // namespace thence

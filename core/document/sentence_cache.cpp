@@ -4,8 +4,6 @@
 #include <future>
 #include <utility>
 
-#include "document/read_sentences.h"
-
 namespace thence {
 namespace {
 

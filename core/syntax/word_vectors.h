@@ -18,7 +18,7 @@ class WordVectors {
   WordVectors(const Matrix&, std::span<const TokenId> kept);
 
   // Writes kVectorWidth values. Asking for a word that was not kept is a bug, and throws
-  // std::logic_error. read_sentence() chooses the words to keep.
+  // std::logic_error. read_sentences() chooses the words to keep.
   void copy(TokenId, std::span<float> into) const;
 
  private:
