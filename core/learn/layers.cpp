@@ -73,8 +73,8 @@ void to_bytes(std::span<const float> values, float steps, std::int8_t* bytes) {
   for (const float value : values) {
     // Rounds without a branch: the offset makes the value positive, so the cast truncates
     // downwards.
-    const int whole = static_cast<int>(value * steps + 1024.5F) - 1024;
-    *bytes++ = static_cast<std::int8_t>(std::clamp(whole, -127, 127));
+    const float offset = std::min(std::max(value * steps + 1024.5F, 1024.0F - 127), 1024.0F + 127);
+    *bytes++ = static_cast<std::int8_t>(static_cast<int>(offset) - 1024);
   }
 }
 

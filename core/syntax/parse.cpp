@@ -34,7 +34,10 @@ std::size_t Parse::verbs_in(TokenRange range) const {
 
 std::optional<TokenId> Parse::child(TokenId head, Relation relation) const {
   for (TokenId id = 0; id < size(); ++id) {
-    if (id != head && words[id].head == head && words[id].relation == relation) return id;
+    // Both are tested with one branch, since a branch on either alone is unpredictable.
+    const TokenId difference = (words[id].head ^ head) | (static_cast<TokenId>(words[id].relation) ^
+                                                          static_cast<TokenId>(relation));
+    if (difference == 0 && id != head) return id;
   }
   return std::nullopt;
 }

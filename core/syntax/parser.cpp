@@ -75,6 +75,8 @@ void attach(const Matrix& vectors, std::vector<Word>& words) {
     scores[id][static_cast<std::size_t>(Relation::kRoot)] =
         heads[id] == id ? -kImpossible : kImpossible;
     words[id].head = heads[id];
+  }
+  for (std::size_t id = 0; id < words.size(); ++id) {
     words[id].relation = static_cast<Relation>(best_of(scores[id]));
   }
 }

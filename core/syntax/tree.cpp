@@ -35,10 +35,13 @@ std::vector<TokenId> best_tree(Matrix& scores) {
   std::vector<TokenId> heads(size);
   TokenId root = 0;
   float root_margin = kWorst;
+  // A loop of its own, since a vector load waits for a store just made to one of its lanes.
+  thread_local std::vector<float> as_root;
+  as_root.resize(size);
+  for (TokenId id = 0; id < size; ++id) as_root[id] = std::exchange(scores[id][id], kWorst);
   for (TokenId id = 0; id < size; ++id) {
-    const float as_root = std::exchange(scores[id][id], kWorst);
     heads[id] = static_cast<TokenId>(best_of(scores[id]));
-    if (const float margin = as_root - scores[id][heads[id]]; margin > root_margin) {
+    if (const float margin = as_root[id] - scores[id][heads[id]]; margin > root_margin) {
       root_margin = margin;
       root = id;
     }

@@ -46,6 +46,11 @@ class Reader {
         times_(passage.times().subspan(first_time_, passage.first_time(id + 1) - first_time_)) {
     words_.reserve(parse_.size());
     for (TokenId token = 0; token < parse_.size(); ++token) words_.push_back(word_at(token));
+    heads_own_event_.resize(parse_.size());
+    for (const Clause& clause : parse_.clauses) {
+      const TokenId predicate = clause.predicate;
+      heads_own_event_[predicate] = heads_clause(predicate) && !is_infinitive(predicate);
+    }
     for (const Time& time : times_) {
       const TokenRange tokens = time.expression->tokens;
       for (TokenId token = tokens.start; token < tokens.end; ++token) words_[token].reset();
@@ -108,7 +113,7 @@ class Reader {
   std::optional<TokenId> branch_to(TokenId head, TokenId token) const {
     for (TokenId at = token; parse_.words[at].head != at; at = parse_.words[at].head) {
       const Word& word = parse_.words[at];
-      if (heads_clause(at) && !is_infinitive(at)) break;
+      if (heads_own_event_[at]) break;
       if (word.head != head) continue;
       if (is_one_of(word.relation, {Relation::kConj, Relation::kParataxis})) break;
       return at;
@@ -417,13 +422,15 @@ class Reader {
   TimeId first_time_;
   std::span<const Time> times_;
   std::vector<std::optional<EventWord>> words_;  // By token. None for a function word or a time.
+  std::vector<char> heads_own_event_;            // By token.
 };
 
 }  // namespace
 
 const EventWord* find_word(std::span<const EventWord> words, std::uint32_t lemma) {
-  const auto found = std::ranges::lower_bound(words, lemma, {}, &EventWord::lemma);
-  return found != words.end() && found->lemma == lemma ? &*found : nullptr;
+  // The lists are short, and a binary search's branches are unpredictable.
+  const auto found = std::ranges::find(words, lemma, &EventWord::lemma);
+  return found != words.end() ? &*found : nullptr;
 }
 
 bool have_related_heads(const EventMention& a, const EventMention& b) {

@@ -87,6 +87,34 @@ void normalize(Columns<const float> in, std::size_t rows, std::size_t width, Col
   }
 }
 
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+
+// The scores from `first`. Past the end, which a masked load does not touch, they are the lowest.
+HWY_INLINE Floats scores_from(std::span<const float> scores, std::size_t first) {
+  const auto inside = hn::FirstN(kFloat, std::min(kLanes, scores.size() - first));
+  return hn::IfThenElse(inside, hn::MaskedLoad(inside, kFloat, &scores[first]),
+                        all(-std::numeric_limits<float>::infinity()));
+}
+
+// Branchless, since branches on scores are unpredictable.
+std::size_t best(std::span<const float> scores) {
+  Floats most = scores_from(scores, 0);
+  const Ints lanes = hn::Iota(kInt32, 0);
+  Ints places = lanes;
+  for (std::size_t i = kLanes; i < scores.size(); i += kLanes) {
+    const Floats next = scores_from(scores, i);
+    const Ints here = hn::Add(lanes, hn::Set(kInt32, static_cast<std::int32_t>(i)));
+    places = hn::IfThenElse(hn::RebindMask(kInt32, hn::Gt(next, most)), here, places);
+    most = hn::Max(most, next);
+  }
+  const auto found = hn::RebindMask(kInt32, hn::Eq(most, hn::MaxOfLanes(kFloat, most)));
+  const Ints last = hn::Set(kInt32, static_cast<std::int32_t>(scores.size() - 1));
+  return static_cast<std::size_t>(
+      hn::GetLane(hn::MinOfLanes(kInt32, hn::IfThenElse(found, places, last))));
+}
+
+#else
+
 // Branchless, since branches on scores are unpredictable. The last four scores may overlap the
 // group before.
 std::size_t best(std::span<const float> scores) {
@@ -106,6 +134,8 @@ std::size_t best(std::span<const float> scores) {
   }
   return static_cast<std::size_t>(hn::GetLane(hn::MinOfLanes(places, first)));
 }
+
+#endif
 
 }  // namespace thence::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
