@@ -116,10 +116,12 @@ void Chronology::update(const Text& text, Splice sentences, SentenceRange reword
   }
   Dependencies& dependencies = kept.dependencies;
   const SentenceHandles& handles = dependencies.handles();
-  kept.store.apply_edit(dependencies.apply_edit(text.passage, sentences, reworded), dependencies);
+  const std::vector<SentenceHandle> removed =
+      dependencies.apply_edit(text.passage, sentences, reworded);
+  kept.store.apply_edit(removed, dependencies);
   kept.follow_entities(text);
   for (const SentenceId id : links.changed()) dependencies.invalidate(handles[id]);
-  kept.scene_reads.invalidate_changed(clock, text.passage, dependencies);
+  kept.scene_reads.invalidate_changed(clock, text.passage, removed, dependencies);
 
   FactGraph graph(text, clock, links, dependencies, kept.store, kept.scene_reads);
   for (std::size_t stage = 0; stage < kStages; ++stage) {

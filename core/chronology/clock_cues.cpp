@@ -93,14 +93,30 @@ TimeCue time_cue(const Chronology::Text& text, TimeId id) {
   const Time& time = passage.times()[id];
   const Meaning& meaning = time.meaning();
   const SentenceFacts& facts = text.facts(time.sentence);
-  if (meaning.form == Meaning::Form::kDuration && !meaning.is_age && passes(passage, facts, id))
-    return {.passes = true};
+  const PlacedSentence& sentence = passage.sentences()[time.sentence];
+  const TokenRange tokens = time.expression->tokens;
+  if (meaning.form == Meaning::Form::kDuration && !meaning.is_age && passes(passage, facts, id)) {
+    // An activity ("drove for an hour") starts at the old time, but what follows a step ("after an
+    // hour") is at the new one.
+    const bool is_step =
+        passage.role(id).preposition == "after" || sentence.parse->folded(tokens.end) == "after";
+    return {.scene_start = is_step ? 0 : tokens.end, .passes = true};
+  }
   if (!meaning.is_placed() || time.impossible) return {};
   StoryRole role = story_role_of(passage, facts, id);
   if (role.kind == StoryRole::Kind::kMoves && is_within_diary_entry(passage, id))
     role = {StoryRole::Kind::kLooksBack};
+  const Clause* clause = role.clause;
   return {.role = role,
-          .names_year = time.written.year && role.clause,
+          .scene_start = clause ? std::min(clause->extent.start, tokens.start) : 0,
+          .is_quoted = sentence.is_quoted(tokens.start),
+          .opens_paragraph = clause && sentence.offset == 0 && tokens.start < clause->verb &&
+                             clause->type == ClauseType::kMain,
+          .is_in_perfect = clause && clause->aspect >= Aspect::kPerfect,
+          .is_thought = meaning.root().origin == Origin::kDocumentDate &&
+                        meaning.root().direction == Meaning::Direction::kLater && clause &&
+                        clause->tense != Tense::kPast,
+          .names_year = time.written.year && clause,
           .counts_days = role.kind == StoryRole::Kind::kMoves && counts_in_days(time)};
 }
 

@@ -20,6 +20,13 @@ struct BlockCue {
 
 struct TimeCue {
   StoryRole role;
+  TokenId scene_start = 0;  // Where a scene would start, if this time starts one.
+  bool is_quoted = false;
+  // It is in a paragraph's first sentence, before the verb of a main clause.
+  bool opens_paragraph = false;
+  bool is_in_perfect = false;
+  // Outside quotation marks, "tomorrow" is a character's thought, and does not move the story.
+  bool is_thought = false;
   // It is a length that moves the story on, because it passes or is spent: "a week went by", "the
   // drive took an hour".
   bool passes = false;

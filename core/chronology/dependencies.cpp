@@ -24,15 +24,17 @@ std::vector<SentenceHandle> Dependencies::apply_edit(const Passage& passage, Spl
                                                      SentenceRange reworded) {
   ++update_;
   const Splice edit = sentences.widened(reworded.start, reworded.end);
-  for (SentenceHandle handle = 0; handle < reaches_.size(); ++handle) {
-    const std::uint64_t at = handles_.position(handle);
-    if (at + reaches_[handle].after + 1 >= edit.start &&
-        at <= std::uint64_t{edit.old_end} + reaches_[handle].before &&
-        at != SentenceHandles::kRemoved) {
-      reaches_[handle] = {};
-      invalidate(handle);
-    }
-  }
+  std::erase_if(far_reaching_, [&](SentenceHandle handle) {
+    const SentenceId at = handles_.position(handle);
+    Reach& reach = reaches_[handle];
+    if (at + reach.after + 1 < edit.start || at > edit.old_end + reach.before) return false;
+    reach = {};
+    invalidate(handle);
+    return true;
+  });
+  for (SentenceId id = edit.start - std::min(edit.start, kAfter + 1);
+       id < std::min(edit.old_end + kBefore + 1, handles_.size()); ++id)
+    invalidate(handles_[id]);
 
   const Splice narrowed = handles_.narrowed(passage, sentences);
   std::vector<SentenceHandle> removed;
@@ -94,8 +96,10 @@ void Dependencies::finish_update() {
 
 void Dependencies::widen(SentenceId id, SentenceRange range) {
   Reach& reach = reaches_[handles_[id]];
+  const bool was_usual = reach == Reach{};
   if (range.start < id) reach.before = std::max(reach.before, id - range.start);
   if (range.end > id) reach.after = std::max(reach.after, range.end - id);
+  if (was_usual && reach != Reach{}) far_reaching_.push_back(handles_[id]);
 }
 
 // The index of the first sentence in the list that is not before this one.

@@ -71,6 +71,8 @@ class Dependencies {
   struct Reach {
     SentenceId before = kBefore;
     SentenceId after = kAfter;
+
+    friend bool operator==(const Reach&, const Reach&) = default;
   };
   struct Record {
     StagedList<FiledNote> notes;  // Sorted by key within each stage, as the reads are.
@@ -100,6 +102,7 @@ class Dependencies {
   std::vector<Reach> reaches_;
   std::vector<char> is_stale_;
   std::vector<SentenceHandle> stale_;
+  std::vector<SentenceHandle> far_reaching_;  // Those whose reach is wider than the usual.
   std::unordered_map<NoteKey, Users, KeyHash> users_;
   std::uint32_t update_ = 0;
 };

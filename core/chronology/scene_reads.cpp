@@ -41,11 +41,15 @@ std::optional<SceneOffset> SceneReads::read(const StoryClock& clock, const Passa
 }
 
 void SceneReads::invalidate_changed(const StoryClock& clock, const Passage& passage,
+                                    std::span<const SentenceHandle> removed,
                                     Dependencies& dependencies) {
   const SentenceHandles& handles = dependencies.handles();
+  for (const SentenceHandle handle : removed) reads_.erase(handle);
+  for (const SentenceId id : dependencies.stale()) reads_.erase(handles[id]);
+  const bool has_scenes = !clock.scenes().empty();
+  if (!std::exchange(had_scenes_, has_scenes) && !has_scenes) return;
   std::erase_if(reads_, [&](const auto& entry) {
     const SentenceId id = handles.position(entry.first);
-    if (id == SentenceHandles::kRemoved || dependencies.is_stale(entry.first)) return true;
     const bool holds = std::ranges::all_of(entry.second, [&](const Read& read) {
       return read.answer ==
              with_handle(offset_at(clock, passage, {id, read.token}, read.step), handles);

@@ -28,7 +28,8 @@ class SceneReads {
   std::optional<SceneOffset> read(const StoryClock&, const Passage&, const SentenceHandles&, Place,
                                   std::optional<std::uint32_t> step);
   // Call it after an edit, before any stage has run.
-  void invalidate_changed(const StoryClock&, const Passage&, Dependencies&);
+  void invalidate_changed(const StoryClock&, const Passage&,
+                          std::span<const SentenceHandle> removed, Dependencies&);
 
  private:
   struct Read {
@@ -40,6 +41,7 @@ class SceneReads {
   };
 
   std::unordered_map<SentenceHandle, std::vector<Read>> reads_;
+  bool had_scenes_ = false;
 };
 
 }  // namespace thence

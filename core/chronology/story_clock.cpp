@@ -57,9 +57,10 @@ class ClockReader {
     for (SentenceId id = 0; id < passage_.size(); ++id) {
       if (cues_.blocks()[id].opens_block) open_block(id);
       for (TimeId time = passage_.first_time(id); time < passage_.first_time(id + 1); ++time) {
+        prefetch_after(time);
         const TimeCue& cue = cues_.times()[time];
-        if (cue.passes) pass(time);
-        if (cue.role.kind != Kind::kAside) read(time, cue.role);
+        if (cue.passes) pass(time, cue);
+        if (cue.role.kind != Kind::kAside) read(time, cue);
       }
     }
     // The text before the first cue belongs to that cue's period.
@@ -78,6 +79,21 @@ class ClockReader {
     State present;
     bool fills_section = false;  // Otherwise it ends with its paragraph.
   };
+
+  // A book's times do not fit in the CPU cache, and each points to its meaning elsewhere.
+  void prefetch_after(TimeId id) const {
+    constexpr TimeId kAhead = 12;
+    constexpr std::size_t kCacheLine = 64;
+    const auto prefetch = [](const auto& item) {
+      for (std::size_t at = 0; at < sizeof item; at += kCacheLine)
+        __builtin_prefetch(std::as_bytes(std::span(&item, 1)).data() + at);
+    };
+    const std::span<const Time> times = passage_.times();
+    if (id + 2 * kAhead >= times.size()) return;
+    prefetch(times[id + 2 * kAhead]);
+    if (cues_.times()[id + kAhead].role.kind != Kind::kAside)
+      prefetch(times[id + kAhead].meaning());
+  }
 
   void open_block(SentenceId id) {
     const BlockCue cue = cues_.blocks()[id];
@@ -263,17 +279,12 @@ class ClockReader {
 
   // Handles a reference to an earlier time. It starts a flashback if it opens a paragraph, and
   // either goes back by months or is in the simple past.
-  void look_back(TimeId id, const State& then, const StoryRole& story_role) {
+  void look_back(TimeId id, const State& then, const TimeCue& cue) {
+    if (cue.is_quoted) return;
     const Time& time = passage_.times()[id];
-    const PlacedSentence& sentence = passage_.sentences()[time.sentence];
-    const TokenId start = time.expression->tokens.start;
-    if (sentence.is_quoted(start)) return;
     looked_back_ = then;
     const bool is_long = !then.time.is_counted;
-    const bool opens = story_role.clause && sentence.offset == 0 &&
-                       start < story_role.clause->verb &&
-                       story_role.clause->type == ClauseType::kMain &&
-                       (is_long || story_role.clause->aspect < Aspect::kPerfect);
+    const bool opens = cue.opens_paragraph && (is_long || !cue.is_in_perfect);
     // The rest of the section may be set at either time, so its ages are not tied to the present.
     if (is_long && !flashback_ && !before_long_look_back_) {
       before_long_look_back_ = now_;
@@ -286,24 +297,19 @@ class ClockReader {
     start_scene({time.sentence, 0}, id);
   }
 
-  void pass(TimeId id) {
+  void pass(TimeId id, const TimeCue& cue) {
     const Time& time = passage_.times()[id];
     const Meaning& meaning = time.meaning();
-    // An activity ("drove for an hour") starts at the old time, but what follows a step ("after an
-    // hour") is at the new one.
-    const bool is_step =
-        passage_.role(id).preposition == "after" ||
-        passage_.parse(time.sentence).folded(time.expression->tokens.end) == "after";
     step(now_, meaning, 1);
     if (meaning.period.unit >= Grain::kDay) now_.time.basis = Basis::kGuessed;
     clock_.times_.emplace_back(id, now_.time);
-    start_scene({time.sentence, is_step ? 0 : time.expression->tokens.end}, id);
+    start_scene({time.sentence, cue.scene_start}, id);
   }
 
-  void read(TimeId id, const StoryRole& story_role) {
+  void read(TimeId id, const TimeCue& cue) {
+    const StoryRole& story_role = cue.role;
     const Time& time = passage_.times()[id];
     const Meaning& meaning = time.meaning();
-    const bool moves = story_role.kind == Kind::kMoves;
     // "Two days later, on the Monday" names one day twice.
     const bool restates = last_ && last_->sentence == time.sentence &&
                           last_->clause == story_role.clause && last_->kind == story_role.kind &&
@@ -318,15 +324,10 @@ class ClockReader {
     clock_.times_.emplace_back(id, then->time);
     if (then->time.day != from.time.day || time.written.named_weekday || step_in(meaning))
       last_ = {time.sentence, story_role.clause, story_role.kind, *then};
-    if (story_role.kind == Kind::kLooksBack) look_back(id, *then, story_role);
-    // Outside quotation marks, "tomorrow" is a character's thought, and does not move the story.
-    if (!moves || (meaning.root().origin == Origin::kDocumentDate &&
-                   meaning.root().direction == Direction::kLater && story_role.clause &&
-                   story_role.clause->tense != Tense::kPast))
-      return;
+    if (story_role.kind == Kind::kLooksBack) look_back(id, *then, cue);
+    if (story_role.kind != Kind::kMoves || cue.is_thought) return;
     now_ = *then;
-    const TokenId start = story_role.clause ? story_role.clause->extent.start : 0;
-    start_scene({time.sentence, std::min(start, time.expression->tokens.start)}, id);
+    start_scene({time.sentence, cue.scene_start}, id);
   }
 
   struct Named {

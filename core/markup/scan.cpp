@@ -60,7 +60,9 @@ std::size_t line_end(std::string_view text, std::size_t at) {
 }
 
 Range line_around(std::string_view text, std::size_t at) {
-  return range_of(text.substr(0, at).find_last_of("\r\n") + 1, line_end(text, at));
+  std::size_t start = std::min(at, text.size());
+  while (start > 0 && text[start - 1] != '\n' && text[start - 1] != '\r') --start;
+  return range_of(start, line_end(text, at));
 }
 
 std::size_t next_line(std::string_view text, std::size_t at) {

@@ -69,6 +69,7 @@ std::string initials_of(std::string_view name) {
 void check_spelt_names(const CheckContext& context, SentenceId sentence, Findings& findings) {
   constexpr std::size_t kLongestName = 40;
   const std::string_view text = context.parse(sentence).text;
+  if (!is_among('(', text)) return;
   for (std::size_t open = text.find(" ("); open != std::string_view::npos;
        open = text.find(" (", open + 1)) {
     const std::string_view rest = text.substr(open + 2, kLongestName);
@@ -142,6 +143,7 @@ void check_lone_offsets(const CheckContext& context, SentenceId sentence, Findin
   check_spelt_names(context, sentence, findings);
   check_anywhere(context, sentence, findings);
   const std::string_view text = context.parse(sentence).text;
+  if (!is_among('(', text)) return;
   for (std::size_t open = text.find(" ("); open != std::string_view::npos;
        open = text.find(" (", open + 1)) {
     if (!has_at(text, open + 2, "UTC") && !has_at(text, open + 2, "GMT")) continue;
