@@ -17,6 +17,11 @@
 namespace thence::checks {
 namespace {
 
+// A day may have been widened by one to either side, for the time zone or a day's delay in print.
+bool is_one_day(const Limits& limits) {
+  return limits.earliest && limits.latest && *limits.latest - *limits.earliest <= 3 * kSecondsInDay;
+}
+
 using Kind = Fact::Kind;
 
 // "a", "a and b", "a, b and c".
@@ -150,7 +155,7 @@ std::string ConflictExplainer::when(NodeId node) const {
                        is_documents || day == context_.passage().today() ? "document's" : "entry's",
                        describe(day));
   }
-  if (*limits.latest - *limits.earliest <= 3 * kSecondsInDay)
+  if (is_one_day(limits))
     return describe(thence::time_at(std::midpoint(*limits.earliest, *limits.latest), Grain::kDay));
   std::string first = describe(thence::time_at(*limits.earliest, Grain::kYear));
   const std::string last = describe(thence::time_at(*limits.latest, Grain::kYear));
@@ -169,7 +174,8 @@ std::string ConflictExplainer::at(NodeId node) const {
   const auto time = time_at(node);
   if (!time) {
     const bool is_date = is_ascii_digit(date.back()) || date.ends_with("BC");
-    return (date.ends_with(')') ? "on " : is_date ? "in " : "at ") + date;
+    const bool is_day = date.ends_with(')') || is_one_day(implied_limits(conflict_, node));
+    return (is_day ? "on " : is_date ? "in " : "at ") + date;
   }
   if (context_.time(*time).meaning().form == Meaning::Form::kOffset) return date;
   const Grain grain = context_.time(*time).calendar->grain;

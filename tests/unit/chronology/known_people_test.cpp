@@ -27,7 +27,7 @@ KnownPerson edith() {
 
 TEST(KnownPeople, HaveTheirAgesChecked) {
   EXPECT_THAT(findings("In June 1880 Edith Crane was 45.", edith()),
-              ElementsAre(HasSubstr("was 30")));
+              ElementsAre(HasSubstr("born on Tuesday 5 March 1850, and so was 30")));
   EXPECT_THAT(findings("In June 1880 Edith Crane was 30.", edith()), IsEmpty());
 }
 
