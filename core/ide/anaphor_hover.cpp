@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/capitalized.h"
 #include "base/words.h"
 #include "calendar/english_names.h"
 #include "ide/descriptions.h"

@@ -1,5 +1,6 @@
 #include "ide/annotations.h"
 
+#include "base/capitalized.h"
 #include "base/words.h"
 #include "calendar/english_names.h"
 #include "chronology/story_clock.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/capitalized.h"
 #include "base/words.h"
 #include "facts/occurrences.h"
 #include "ide/descriptions.h"

@@ -1,5 +1,6 @@
 #include "ide/date_rewrites.h"
 
+#include "base/capitalized.h"
 #include "base/words.h"
 #include "calendar/english_names.h"
 #include "ide/descriptions.h"

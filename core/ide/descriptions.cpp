@@ -38,11 +38,6 @@ bool is_undated_story(const Analysis& analysis, const Event& event, Telling tell
 
 }  // namespace
 
-std::string capitalized(std::string text) {
-  if (!text.empty()) text[0] = ascii_upper(text[0]);
-  return text;
-}
-
 std::string_view preposition_for(Grain grain) {
   if (grain <= Grain::kHour) return "at";
   return grain <= Grain::kWeekend ? "on" : "in";

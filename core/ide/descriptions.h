@@ -8,8 +8,6 @@
 
 namespace thence::ide {
 
-std::string capitalized(std::string);
-
 // "on" for a day, "in" for a year, "at" for a time of the clock.
 std::string_view preposition_for(Grain);
 

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "base/capitalized.h"
 #include "calendar/english_names.h"
 #include "ide/descriptions.h"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/capitalized.h"
 #include "checks/check.h"
 #include "checks/quoted_words.h"
 #include "checks/scene_comment.h"
@@ -20,12 +21,12 @@ std::optional<std::string> problem_with(const Directive& comment) {
   }
   if (comment.kind == Directive::Kind::kScene) {
     const auto problem = checks::problem_with_scene(comment.argument);
-    return problem ? std::optional(ide::capitalized(*problem)) : std::nullopt;
+    return problem ? std::optional(capitalized(*problem)) : std::nullopt;
   }
   if (const std::optional<std::string> code = checks::unknown_code(comment.argument)) {
     std::vector<std::string_view> codes(all_checks().size());
     std::ranges::transform(all_checks(), codes.begin(), &Check::name);
-    return ide::capitalized(unknown_name("check", *code, codes).message);
+    return capitalized(unknown_name("check", *code, codes).message);
   }
   if (comment.kind == Directive::Kind::kIgnoreAt && !checks::quoted_words_in(comment.argument)) {
     return std::string(checks::kNothingQuoted);
@@ -46,7 +47,7 @@ void add_reading_problems(const Prose& prose, std::vector<Diagnostic>& diagnosti
   }
   for (const UnreadPassage& passage : prose.unread) {
     diagnostics.push_back({"unread-text", Severity::kInformation, passage.range,
-                           ide::capitalized(std::string(passage.message)) + "."});
+                           capitalized(std::string(passage.message)) + "."});
   }
   std::ranges::stable_sort(diagnostics.begin() + findings, diagnostics.end(), {},
                            &Diagnostic::range);

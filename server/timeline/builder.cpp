@@ -4,6 +4,7 @@
 #include <limits>
 #include <map>
 
+#include "base/capitalized.h"
 #include "base/words.h"
 #include "ide/descriptions.h"
 #include "ide/record_rows.h"
@@ -99,7 +100,7 @@ class Gatherer {
         TimelineRow{.id = {false, entry.event},
                     .place = place_of(event.range),
                     .text = entry.text,
-                    .time = {.when = data_.keep(ide::capitalized(heading_of(entry))),
+                    .time = {.when = data_.keep(capitalized(heading_of(entry))),
                              .is_guess = is_guess(entry),
                              .reference = analysis_.reference(event),
                              .anchor = event.anchor,
@@ -129,16 +130,16 @@ class Gatherer {
       placed.latest = std::max(record.date->start, last.value_or(*record.date).end - 1);
     }
     const std::string label = ide::head_of(record.label, ide::kContextBytes);
-    TimelineRow& row = data_.rows.emplace_back(
-        TimelineRow{.id = id,
-                    .place = place_of(record.time_range),
-                    .text = data_.keep(ide::RowText{label, label}),
-                    .time = {.when = data_.keep(ide::capitalized(record.when)),
-                             .timed = record.basis,
-                             .reference = to_timex(record.start),
-                             .basis = record.basis,
-                             .placed = placed,
-                             .seconds = placed.earliest}});
+    TimelineRow& row =
+        data_.rows.emplace_back(TimelineRow{.id = id,
+                                            .place = place_of(record.time_range),
+                                            .text = data_.keep(ide::RowText{label, label}),
+                                            .time = {.when = data_.keep(capitalized(record.when)),
+                                                     .timed = record.basis,
+                                                     .reference = to_timex(record.start),
+                                                     .basis = record.basis,
+                                                     .placed = placed,
+                                                     .seconds = placed.earliest}});
     for (const std::uint32_t n : contradictions_in(record.range))
       row.conflicts.push_back(diagnostics_[n].message);
     const std::span<const ide::EventRow> entries = timeline_.entries();
