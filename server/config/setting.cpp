@@ -129,16 +129,16 @@ const std::vector<Setting>& all_settings() {
         {"date", Type::kDate,
          "The date of documents that give none of their own. It may be today or modified."},
         {"now", Type::kDate,
-         "The present, for checks that need one in a document that gives no date itself. It may be "
+         "Today's date, for checks that need it in a document with no date of its own. It may be "
          "today."},
-        {"profile", Type::kChoice, "Which checks run, and how loudly.", "default", kProfiles,
+        {"profile", Type::kChoice, "Which checks run, and their severities.", "default", kProfiles,
          kProfileDescriptions},
         {"style", Type::kChoice,
          "How dates and times are to be written. Setting it turns date-style on.", "", kStyles,
          kStyleDescriptions},
         {"method", Type::kChoice,
-         "The default methods, or those of the two papers that they are measured against.",
-         "default", kMethods},
+         "thence's own methods, or those of the two papers that it is compared with.", "default",
+         kMethods},
         {"reader", Type::kChoice,
          "What the large model decides: nothing, the rare hard cases if it is installed, or also "
          "reference times, anchors and order.",
@@ -146,13 +146,14 @@ const std::vector<Setting>& all_settings() {
         {"exclude", Type::kPatterns,
          "Files and folders to leave alone, written as in .gitignore and relative to thence.toml."},
         {"assume-date", Type::kChoice,
-         "In the editor, whether an undated text that is no story is taken to be of the day on "
-         "which its file was last changed.",
+         "In the editor, whether to date an undated text by its file's last change. Stories are "
+         "never dated this way.",
          "modified", kAssumptions},
         {"baseline", Type::kPath,
          "A file of recorded findings, which are not reported. It is relative to thence.toml."},
         {"works", Type::kWorks, "Files that share one set of people and one chronology."},
-        {"people", Type::kPeople, "What the writer knows of a person, and the text need not say."},
+        {"people", Type::kPeople,
+         "People's births, deaths and aliases, which the text need not state."},
         {"hints.times", Type::kSwitch, "Show the value of a relative time as an inlay hint.",
          "true"},
         {"hints.thens", Type::kSwitch, "Show the time that a \"then\" points to as an inlay hint.",

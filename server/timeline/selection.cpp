@@ -56,7 +56,7 @@ Result<std::vector<const PersonRow*>> find_person(const TimelineData& timeline,
   }
   if (found.empty()) {
     return Error{fmt::format(
-        "--person: no event is of \"{}\"; {}", name,
+        "--person: no events for \"{}\"; {}", name,
         everyone.empty() ? "the text names no people" : "its people are " + names_of(everyone))};
   }
   std::map<EntityId, std::size_t> events;

@@ -109,8 +109,9 @@ const Check kAgeMismatch{
     .what =
         "Finds an age, an anniversary or a gap in age that disagrees with a birth or a founding.",
     .why =
-        "The two are often pages apart, where no one compares them. Names, pronouns and "
-        "descriptions show who is meant, and where that is a guess the finding is a question.",
+        "The two are often pages apart, where no one compares them. thence works out who is meant "
+        "from names, pronouns and descriptions, and can be wrong. If it is unsure, the finding is "
+        "a question.",
     .flagged = "Ida Marsh was born in 1950. She died in 2010, «aged 70».",
     .accepted = "Ida Marsh was born in 1950. Her mother died in 2010, aged 88.",
     .explain = explain,

@@ -150,7 +150,7 @@ const Check kDanglingThen{
     .name = "dangling-then",
     .severity = Severity::kInformation,
     .what = R"(Finds a "then" that means "at that time", with no time or event to point to.)",
-    .why = "It is what is left when the sentence that gave the time is cut or moved.",
+    .why = "This often happens when the sentence that gave the time is cut or moved.",
     .flagged = "The archive is open to all. «Since then», visits have doubled.",
     .accepted = "The archive opened in 2019. Since then, visits have doubled.",
     .run = run,

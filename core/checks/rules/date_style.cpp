@@ -284,11 +284,9 @@ const Check kDateStyle{
     .why =
         "It is off until `style` is set, and then a warning. `ap` writes Sept. 5, 2024 and 3 p.m.; "
         "`chicago` September 5, 2024 and 3 p.m. or 3:00 p.m.; `british` 5 September 2024 and 3pm "
-        "or "
-        "15:00; `iso` 2024-09-05 and 15:00. `consistent` takes the order, the ordinals and the "
-        "clock "
-        "that a file mostly uses, in its sentences and apart from them in its rows. Quotations, "
-        "timestamps, and ranges such as 3–5 May pass.",
+        "or 15:00; `iso` 2024-09-05 and 15:00. `consistent` takes the order, the ordinals and the "
+        "clock that a file mostly uses. Sentences and table rows are judged separately. "
+        "Quotations, timestamps, and ranges such as 3–5 May pass.",
     .flagged = "We met on 3 May and 9 June, and meet next on «July 4».",
     .accepted = "We met on 3 May and 9 June, and meet next on 4 July.",
     .run_on_file = run_on_file,

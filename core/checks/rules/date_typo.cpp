@@ -182,13 +182,12 @@ void run_on_file(const CheckContext& context, const Records& records, Findings& 
 
 const Check kDateTypo{
     .name = "date-typo",
-    .what = "Finds a slip of the keys in a date, a time of day or a length of time.",
+    .what = "Finds a typing mistake in a date, a time of day or a length of time.",
     .why =
         "A spelling checker passes 22th, 2204 among dates of 2024, 7 p.m. in the morning, thirty "
-        "(60) days, and 1850 in the 18th century. It also finds a misspelt month or weekday. A "
-        "stray "
-        "year that could be meant, a lone date that is a year off the day of writing, and hours "
-        "that belie the morning or evening of a nearby phrase, are `information`.",
+        "(60) days, and 1850 in the 18th century. It also finds a misspelt month or weekday. Three "
+        "cases are only questions: an odd year that may be intended, a single date that is a year "
+        "off the document's date, and an hour that contradicts a nearby morning or evening.",
     .flagged = "The pool reopens on May «23th».",
     .accepted = "The pool reopens on May 23rd.",
     .run = run,

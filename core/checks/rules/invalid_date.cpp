@@ -189,9 +189,9 @@ const Check kInvalidDate{
     .severity = Severity::kError,
     .what = "Finds a date or a time of day that does not exist.",
     .why =
-        "Nothing can happen on 31 April or at 25:10, so the reader must guess what was meant. "
-        "Leap days of the Julian calendar pass, and so does a date that the text itself calls "
-        "wrong. A 29 February with no year is a question if the document's date is far from one.",
+        "Nothing can happen on 31 April or at 25:10, so the reader must guess what was meant. Leap "
+        "days of the Julian calendar pass, and so does a date that the text itself calls wrong. A "
+        "29 February with no year is a question if the document's date is far from a leap day.",
     .flagged = "The lease ends on «31 November 2025».",
     .accepted = "The lease ends on 30 November 2025.",
     .run = run,

@@ -44,11 +44,10 @@ const Check kOffsetMismatch{
     .what =
         R"(Finds a step such as "five years later" that does not land on the date given for it.)",
     .why =
-        "The step and the date say the same thing twice, and one of them is wrong. It passes if "
-        "it fits any time told shortly before, or could count from an event with no date. A count "
-        "that is off by one draws a question, and so does a deadline that misses the period which "
-        "a "
-        "clause or a rule sets for it.",
+        "The step and the date say the same thing twice, and one of them is wrong. It passes if it "
+        "fits any time told shortly before, or could count from an event with no date. A count "
+        "that is off by one is a question. So is a deadline outside the period that the text "
+        "allows for it.",
     .flagged = "The line opened in 1990. «Five years later, in 1997», it was electrified.",
     .accepted = "The line opened in 1990. Seven years later, in 1997, it was electrified.",
     .explain = explain,

@@ -153,7 +153,8 @@ const Check kOrderConflict{
     .what = "Finds events whose dates contradict the order that the text gives them.",
     .why =
         R"(A word such as "after", "then" or "earlier" says one thing and the dates another. It )"
-        "also finds one event with two dates, and a deed dated outside its doer's life.",
+        "also finds one event with two dates, and an action dated before the person's birth or "
+        "after their death.",
     .flagged = "The mill closed in «1980, after the fire of 1985».",
     .accepted = "The mill closed in 1986, after the fire of 1985.",
     .explain = explain,

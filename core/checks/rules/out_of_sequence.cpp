@@ -80,10 +80,9 @@ const Check kOutOfSequence{
         "Finds a row or a heading that breaks the order of its dated list, or overlaps the next.",
     .why =
         "The date or the hour is mistyped, or is still that of the row it was copied from. It is a "
-        "warning where another year, or the other half of the day, puts it in its place, and "
-        "otherwise `information`, as are two sessions at once in one room. Lists in no order, "
-        "parallel tracks, sessions that pass midnight "
-        "and a patch to an older release all pass.",
+        "warning if changing the year, or swapping am and pm, would restore the order. Otherwise "
+        "it is a question, as are two sessions at once in one room. Lists in no order, parallel "
+        "tracks, sessions that pass midnight and a patch to an older release all pass.",
     .flagged = "- 2024-11-19 Chess\n- 2024-12-17 Supper\n- «2024-01-07» Repairs\n- 2025-01-21 Film",
     .accepted = "- 21:00 Doors\n- 22:30 Band\n- 00:15 Disco\n- 02:00 Close",
     .run_on_file = run_on_file,

@@ -419,11 +419,10 @@ const Check kWeekdayMismatch{
     .what = "Finds a weekday or a holiday that disagrees with its date.",
     .why =
         "Readers cannot tell which of the two to trust. A date with no year takes it from the "
-        "text, "
-        "a heading, the path or the document's date, and failing those must fit some year together "
-        "with the weekdays around it. Before 1753 the Julian weekday "
-        "passes too. A holiday follows the rule of its year. Orthodox Easter passes, and so does a "
-        "day off in place of a holiday at the weekend.",
+        "text, a heading, the path or the document's date. Failing those, there must be a year in "
+        "which it and the nearby weekdays are all right. Before 1753 the Julian weekday passes "
+        "too. A holiday follows the rule of its year. Orthodox Easter passes, and so does the day "
+        "off that replaces a weekend holiday.",
     .flagged = "We meet on «Monday, 5 March 2024».",
     .accepted = "We meet on Tuesday, 5 March 2024.",
     .run = run,

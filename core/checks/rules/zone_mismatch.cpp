@@ -431,9 +431,9 @@ const Check kZoneMismatch{
     .why =
         "Someone will come an hour late. An abbreviation has the offsets that the tz database "
         "gives it on that day, and a conversion that fits any zone that uses it draws no warning. "
-        "Where the hours are right for the season, the label is blamed. Daylight time in winter "
-        "is a warning. Standard time in summer is mostly loose usage, so it is `information`, and "
-        "it passes in a place that keeps it all year.",
+        "If the hours are right for the season, the finding is on the zone's name. Daylight time "
+        "in winter is a warning. Standard time in summer is mostly loose usage, so it is "
+        "`information`, and it passes in a place that keeps it all year.",
     .flagged = "The call starts at «3 pm EST (19:00 UTC»).",
     .accepted = "The call starts at 3 pm EST (20:00 UTC).",
     .run = run,
