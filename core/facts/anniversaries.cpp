@@ -56,6 +56,13 @@ void read_anniversary(SentenceState& s, OccurrenceId id) {
     if (parse.folded(noun) == "birthday" || !s.is_person(*holder)) origin = Point::birth(*holder);
   }
   if (!origin || is_any(parse.folded(noun + 1), "as|with|at")) return;
+  // In "formed in 1981, on the centenary of the fall", the time after "of" is long past, and so
+  // dates nothing else in the sentence.
+  if (origin->kind == Point::Kind::kTime) {
+    std::erase_if(s.result.facts, [&](const Fact& each) {
+      return each.kind == Kind::kDate && each.from == origin;
+    });
+  }
   const std::int64_t dates = years->value * kDatesInYear;
   Fact& fact =
       s.add(Kind::kAge, *origin, Point::start(id), {Unit::kDate, dates - 3, dates + 3},

@@ -20,6 +20,7 @@ TEST(InnocentStories, DrawNoFinding) {
         "Anton died in September 1988, at the age of 79.",
         "On Monday Vera Holm came home. Vera Holm was 47. The next day it rained. It had flooded "
         "thirty-two years ago.\n\nThe dog woke the house. Vera Holm was 15.",
+        "The society was formed in 1981, on the centenary of the fall.",
         "The express got him in at ten past midnight."})
     EXPECT_THAT(findings(text), testing::IsEmpty()) << text;
 }
