@@ -8,8 +8,8 @@
 #include "checks/merge_duplicates.h"
 #include "checks/records/read_records.h"
 #include "checks/registry.h"
-#include "checks/rules/date_style.h"
 #include "checks/rules/file_rules.h"
+#include "checks/rules/style_counts.h"
 #include "markup/language.h"
 #include "markup/scan.h"
 
@@ -64,21 +64,21 @@ bool may_inherit_dates(const Records& records) {
 
 // The findings of one run of the checks, and the entries of the outline that it read.
 struct CachedRun {
-  std::vector<Landmark> landmarks;
+  std::vector<ContextDigest> digests;
   std::vector<CachedFinding> findings;
   bool is_stale = false;
 
-  static CachedRun of(OutlineEntries entries) {
+  static CachedRun of(SectionStarts entries) {
     CachedRun run;
-    for (const OutlineEntry* entry : entries) run.landmarks.push_back(entry->landmark);
+    for (const SectionStart* entry : entries) run.digests.push_back(entry->digest);
     return run;
   }
   void move(const EditReach& edit) {
-    for (Landmark& landmark : landmarks) is_stale |= landmark.move(edit);
+    for (ContextDigest& digest : digests) is_stale |= digest.move(edit);
     for (CachedFinding& finding : findings) edit.move(finding.diagnostic);
   }
-  bool is_current_for(OutlineEntries entries) const {
-    return !is_stale && std::ranges::equal(landmarks, entries, {}, {}, &OutlineEntry::landmark);
+  bool is_current_for(SectionStarts entries) const {
+    return !is_stale && std::ranges::equal(digests, entries, {}, {}, &SectionStart::digest);
   }
 };
 
@@ -183,7 +183,7 @@ class FileChecks::File {
   // Dated headings may lie farther apart than a window is wide, so their order is checked apart.
   void check_headings(const CheckedFile& file) {
     const EnabledCheck* order = find_enabled(owner_.checks_, kOutOfSequence);
-    const std::vector<const OutlineEntry*> headings = outline_->dated_headings();
+    const std::vector<const SectionStart*> headings = outline_->dated_headings();
     if (!order || headings_.is_current_for(headings)) return;
     headings_ = CachedRun::of(headings);
     headings_.findings = to_cache(
@@ -211,7 +211,7 @@ class FileChecks::File {
 
   CheckedChunk check_chunk(const CheckedFile& file, Chunk chunk, OutlineCursor& cursor) const {
     ContextKinds kinds = context_kinds_at(analysis(), chunk.window.start);
-    OutlineEntries context = cursor.context_of(chunk.window, kinds);
+    SectionStarts context = cursor.context_of(chunk.window, kinds);
     const auto read = [&] {
       return read_window(analysis(), file, head_, context, chunk.window,
                          chunk.core.start == file.sentences.start);

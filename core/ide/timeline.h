@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "checks/diagnostic.h"
-#include "discourse/event_order.h"
+#include "discourse/incremental_order.h"
 #include "document/analysis.h"
 #include "ide/event_rows.h"
 

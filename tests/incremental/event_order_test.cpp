@@ -1,5 +1,5 @@
 // An EventOrder that follows edits gives the links of a fresh ordering.
-#include "discourse/event_order.h"
+#include "discourse/incremental_order.h"
 
 #include <gtest/gtest.h>
 

@@ -65,7 +65,7 @@ bool has_front_matter(const Analysis& analysis, const CheckedFile& file) {
 class FileReader {
  public:
   FileReader(const Analysis& analysis, const CheckedFile& file, Scope scope,
-             OutlineEntries entries = {})
+             SectionStarts entries = {})
       : analysis_(analysis), file_(file) {
     records_.analysis = &analysis;
     records_.scope = scope;
@@ -74,8 +74,8 @@ class FileReader {
     records_.date = file.date;
     records_.groups.emplace_back();
     records_.sections.emplace_back();
-    for (const OutlineEntry* entry : entries) {
-      if (entry->landmark.is_title)
+    for (const SectionStart* entry : entries) {
+      if (entry->digest.is_title)
         title_blocks_.push_back(analysis.sentences[entry->sentence].paragraph);
     }
   }
@@ -88,7 +88,7 @@ class FileReader {
     read_metadata(date && date->start <= end ? date : std::nullopt);
   }
 
-  void read_entry(const OutlineEntry& entry) {
+  void read_entry(const SectionStart& entry) {
     const std::uint32_t block = analysis_.sentences[entry.sentence].paragraph;
     read_blocks(sentences_of(analysis_, {block, row_end(analysis_, block)}));
   }
@@ -407,12 +407,12 @@ FileHead read_head(const Analysis& analysis, const CheckedFile& file) {
 }
 
 Records read_window(const Analysis& analysis, const CheckedFile& file, const FileHead& head,
-                    OutlineEntries context, SentenceRange window, bool is_opening) {
+                    SectionStarts context, SentenceRange window, bool is_opening) {
   FileReader reader(analysis, file, is_opening ? Scope::kOpening : Scope::kLaterWindow, context);
   if (is_opening) {
     reader.read_fields(analysis.sentences[window.end - 1].range().end);
   } else {
-    for (const OutlineEntry* entry : context) {
+    for (const SectionStart* entry : context) {
       if (entry->sentence < window.start) reader.read_entry(*entry);
     }
     reader.end_context(head, analysis.sentences[window.start].paragraph);
@@ -422,9 +422,9 @@ Records read_window(const Analysis& analysis, const CheckedFile& file, const Fil
 }
 
 Records read_headings(const Analysis& analysis, const CheckedFile& file, const FileHead& head,
-                      OutlineEntries headings) {
+                      SectionStarts headings) {
   FileReader reader(analysis, file, Scope::kHeadings, headings);
-  for (const OutlineEntry* heading : headings) reader.read_entry(*heading);
+  for (const SectionStart* heading : headings) reader.read_entry(*heading);
   return std::move(reader).finish(head);
 }
 

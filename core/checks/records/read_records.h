@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "checks/records/checked_file.h"
-#include "checks/records/outline.h"
+#include "checks/records/file_outline.h"
 #include "checks/records/records.h"
 
 namespace thence::checks {
@@ -24,9 +24,9 @@ FileHead read_head(const Analysis&, const CheckedFile&);
 
 // The `context` lends the window its sections and its header, but adds no rows. The front matter is
 // read only if `is_opening`.
-Records read_window(const Analysis&, const CheckedFile&, const FileHead&, OutlineEntries context,
+Records read_window(const Analysis&, const CheckedFile&, const FileHead&, SectionStarts context,
                     SentenceRange window, bool is_opening);
 
-Records read_headings(const Analysis&, const CheckedFile&, const FileHead&, OutlineEntries);
+Records read_headings(const Analysis&, const CheckedFile&, const FileHead&, SectionStarts);
 
 }  // namespace thence::checks

@@ -11,8 +11,8 @@
 #include "checks/fixes/stamp_fixes.h"
 #include "checks/fixes/time_fixes.h"
 #include "checks/registry.h"
-#include "checks/rules/date_style.h"
 #include "checks/rules/file_rules.h"
+#include "checks/rules/style_counts.h"
 
 namespace thence::checks {
 namespace {

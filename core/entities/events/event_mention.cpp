@@ -422,7 +422,7 @@ class Reader {
   TimeId first_time_;
   std::span<const Time> times_;
   std::vector<std::optional<EventWord>> words_;  // By token. None for a function word or a time.
-  std::vector<char> heads_own_event_;            // By token.
+  std::vector<bool> heads_own_event_;            // By token.
 };
 
 }  // namespace

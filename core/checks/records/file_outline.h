@@ -15,7 +15,7 @@ namespace thence::checks {
 
 // Stands for all that a window below may take from an entry. While it is the same, so are the
 // window's findings.
-struct Landmark {
+struct ContextDigest {
   std::uint32_t hash = 0;
   std::optional<Range> source;  // Only of a dated heading, since findings may point into one.
   bool is_title = false;        // The front matter's title or the text's.
@@ -23,10 +23,10 @@ struct Landmark {
   // Moves it past the edit. Returns whether the edit touches its source.
   bool move(const EditReach&);
 
-  friend bool operator==(const Landmark&, const Landmark&) = default;
+  friend bool operator==(const ContextDigest&, const ContextDigest&) = default;
 };
 
-struct OutlineEntry {
+struct SectionStart {
   enum class Kind : std::uint8_t { kHeading, kTable, kList };
 
   SentenceId sentence = 0;  // Its first.
@@ -36,10 +36,10 @@ struct OutlineEntry {
   bool is_dated = false;  // It has a stamp.
   bool has_day = false;
   bool has_zone = false;
-  Landmark landmark;
+  ContextDigest digest;
 };
 
-using OutlineEntries = std::span<const OutlineEntry* const>;
+using SectionStarts = std::span<const SectionStart* const>;
 
 class Outline {
  public:
@@ -49,15 +49,15 @@ class Outline {
   void move(const EditReach&);
   void update(const Analysis&, const CheckedFile&, SentenceRange reworded);
 
-  std::span<const OutlineEntry> entries() const { return entries_; }
-  std::vector<const OutlineEntry*> titles() const;
+  std::span<const SectionStart> entries() const { return entries_; }
+  std::vector<const SectionStart*> titles() const;
   // The titles, the dated headings, and the other headings that may part two runs of those.
-  std::vector<const OutlineEntry*> dated_headings() const;
+  std::vector<const SectionStart*> dated_headings() const;
 
  private:
   void mark_titles(const Analysis&, const CheckedFile&);
 
-  std::vector<OutlineEntry> entries_;
+  std::vector<SectionStart> entries_;
 };
 
 // What a window needs from above it.
@@ -78,15 +78,15 @@ class OutlineCursor {
   // The titles in the window, the titles and enclosing headings above it that lend it a date or a
   // zone, and the table and list that it may start in, in reading order. Windows must come in
   // order. The result is valid until the next call.
-  OutlineEntries context_of(SentenceRange window, ContextKinds);
+  SectionStarts context_of(SentenceRange window, ContextKinds);
 
  private:
-  std::span<const OutlineEntry> rest_;
-  std::vector<const OutlineEntry*> titles_;
-  std::vector<const OutlineEntry*> headings_;
-  const OutlineEntry* table_ = nullptr;
-  const OutlineEntry* list_ = nullptr;
-  std::vector<const OutlineEntry*> context_;
+  std::span<const SectionStart> rest_;
+  std::vector<const SectionStart*> titles_;
+  std::vector<const SectionStart*> headings_;
+  const SectionStart* table_ = nullptr;
+  const SectionStart* list_ = nullptr;
+  std::vector<const SectionStart*> context_;
 };
 
 }  // namespace thence::checks

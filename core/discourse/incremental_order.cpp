@@ -1,4 +1,4 @@
-#include "discourse/event_order.h"
+#include "discourse/incremental_order.h"
 
 #include <algorithm>
 #include <string>

@@ -1,4 +1,4 @@
-#include "checks/records/outline.h"
+#include "checks/records/file_outline.h"
 
 #include <algorithm>
 #include <ranges>
@@ -13,12 +13,12 @@
 namespace thence::checks {
 namespace {
 
-using Kind = OutlineEntry::Kind;
+using Kind = SectionStart::Kind;
 
 // How many blocks may stand above a title.
 constexpr std::uint32_t kBlocksAboveTitle = 4;
 
-bool is_heading(const OutlineEntry& entry) { return entry.kind == Kind::kHeading; }
+bool is_heading(const SectionStart& entry) { return entry.kind == Kind::kHeading; }
 
 class Hash {
  public:
@@ -62,12 +62,12 @@ std::vector<Stamp> stamps_in(const Analysis& analysis, const CheckedFile& file,
   return stamps;
 }
 
-std::optional<OutlineEntry> heading_at(const Analysis& analysis, const CheckedFile& file,
+std::optional<SectionStart> heading_at(const Analysis& analysis, const CheckedFile& file,
                                        std::uint32_t number) {
   const Block& block = analysis.prose.blocks[number];
   const std::vector<Stamp> stamps = stamps_in(analysis, file, number);
   if (is_line_of_schedule(block, stamps)) return std::nullopt;
-  OutlineEntry entry{.level = block.layout.level,
+  SectionStart entry{.level = block.layout.level,
                      .is_dated = !stamps.empty(),
                      .has_day = std::ranges::any_of(stamps, &Stamp::has_day),
                      .has_zone = zone_in_label(block.text).has_value()};
@@ -76,13 +76,13 @@ std::optional<OutlineEntry> heading_at(const Analysis& analysis, const CheckedFi
   hash.add_zone(block.text);
   if (entry.is_dated) {
     hash.add_words(block, stamps);
-    entry.landmark.source = block.pieces.front().source.joined(block.pieces.back().source);
+    entry.digest.source = block.pieces.front().source.joined(block.pieces.back().source);
   }
-  entry.landmark.hash = hash.value();
+  entry.digest.hash = hash.value();
   return entry;
 }
 
-OutlineEntry group_at(const Analysis& analysis, const CheckedFile& file, std::uint32_t number) {
+SectionStart group_at(const Analysis& analysis, const CheckedFile& file, std::uint32_t number) {
   const std::vector<Block>& blocks = analysis.prose.blocks;
   const bool is_table = blocks[number].kind == BlockKind::kTableCell;
   Hash hash;
@@ -92,15 +92,15 @@ OutlineEntry group_at(const Analysis& analysis, const CheckedFile& file, std::ui
     hash.add_shape(blocks[cell]);
     if (is_table) hash.add_words(blocks[cell], stamps_in(analysis, file, cell));
   }
-  return {.kind = is_table ? Kind::kTable : Kind::kList, .landmark = {hash.value()}};
+  return {.kind = is_table ? Kind::kTable : Kind::kList, .digest = {hash.value()}};
 }
 
-std::vector<OutlineEntry> entries_in(const Analysis& analysis, const CheckedFile& file,
+std::vector<SectionStart> entries_in(const Analysis& analysis, const CheckedFile& file,
                                      BlockRange blocks) {
-  std::vector<OutlineEntry> entries;
+  std::vector<SectionStart> entries;
   for (std::uint32_t number = blocks.start; number < blocks.end; ++number) {
     const Block& block = analysis.prose.blocks[number];
-    std::optional<OutlineEntry> entry;
+    std::optional<SectionStart> entry;
     if (block.kind == BlockKind::kHeading) {
       entry = heading_at(analysis, file, number);
     } else if (block.layout.opens == Layout::Opens::kGroup &&
@@ -116,7 +116,7 @@ std::vector<OutlineEntry> entries_in(const Analysis& analysis, const CheckedFile
 
 }  // namespace
 
-bool Landmark::move(const EditReach& edit) {
+bool ContextDigest::move(const EditReach& edit) {
   if (!source) return false;
   const bool is_touched = edit.touches(*source);
   edit.revision.bytes.move(*source);
@@ -129,9 +129,9 @@ Outline::Outline(const Analysis& analysis, const CheckedFile& file)
 }
 
 void Outline::move(const EditReach& edit) {
-  for (OutlineEntry& entry : entries_) {
+  for (SectionStart& entry : entries_) {
     edit.revision.sentences.move(entry.sentence);
-    entry.landmark.move(edit);
+    entry.digest.move(edit);
   }
 }
 
@@ -148,35 +148,35 @@ void Outline::update(const Analysis& analysis, const CheckedFile& file, Sentence
   // The entries of deleted sentences may have been moved to just outside the file.
   const SentenceRange sentences = sentences_of(analysis, blocks);
   const auto first_from = [&](SentenceId id) {
-    return std::ranges::lower_bound(entries_, id, {}, &OutlineEntry::sentence) - entries_.begin();
+    return std::ranges::lower_bound(entries_, id, {}, &SectionStart::sentence) - entries_.begin();
   };
   const std::size_t first = blocks.start == file.blocks.start ? 0 : first_from(sentences.start);
   const std::size_t end =
       blocks.end == file.blocks.end ? entries_.size() : first_from(sentences.end);
 
-  std::vector<OutlineEntry> fresh = entries_in(analysis, file, blocks);
+  std::vector<SectionStart> fresh = entries_in(analysis, file, blocks);
   const Splice replaced = Splice::of(first, end, fresh.size());
   replaced.apply(entries_, std::move(fresh));
   mark_titles(analysis, file);
 }
 
-std::vector<const OutlineEntry*> Outline::titles() const {
-  std::vector<const OutlineEntry*> titles;
-  for (const OutlineEntry& entry : entries_ | std::views::filter(is_heading)) {
-    if (!entry.landmark.is_title) break;
+std::vector<const SectionStart*> Outline::titles() const {
+  std::vector<const SectionStart*> titles;
+  for (const SectionStart& entry : entries_ | std::views::filter(is_heading)) {
+    if (!entry.digest.is_title) break;
     titles.push_back(&entry);
   }
   return titles;
 }
 
-std::vector<const OutlineEntry*> Outline::dated_headings() const {
+std::vector<const SectionStart*> Outline::dated_headings() const {
   std::uint8_t deepest = 0;
-  for (const OutlineEntry& entry : entries_) {
+  for (const SectionStart& entry : entries_) {
     if (entry.is_dated) deepest = std::max(deepest, entry.level);
   }
-  std::vector<const OutlineEntry*> headings;
-  for (const OutlineEntry& entry : entries_) {
-    if (entry.is_dated || (is_heading(entry) && (entry.level < deepest || entry.landmark.is_title)))
+  std::vector<const SectionStart*> headings;
+  for (const SectionStart& entry : entries_) {
+    if (entry.is_dated || (is_heading(entry) && (entry.level < deepest || entry.digest.is_title)))
       headings.push_back(&entry);
   }
   return headings;
@@ -188,11 +188,11 @@ void Outline::mark_titles(const Analysis& analysis, const CheckedFile& file) {
   const std::vector<MetadataField> fields = front_matter_fields(analysis.text(file.range));
   auto headings = entries_ | std::views::filter(is_heading);
   auto first = headings.begin();
-  for (OutlineEntry& entry : entries_) entry.landmark.is_title = false;
+  for (SectionStart& entry : entries_) entry.digest.is_title = false;
   if (first != headings.end() && !fields.empty() &&
       analysis.sentences[first->sentence].block->pieces.front().source.start <
           file.range.start + fields.back().value.end) {
-    first->landmark.is_title = true;
+    first->digest.is_title = true;
     ++first;
   }
   // If the front matter has a title, a heading below the top level only opens a section.
@@ -200,11 +200,11 @@ void Outline::mark_titles(const Analysis& analysis, const CheckedFile& file) {
       analysis.sentences[first->sentence].paragraph > file.blocks.start + kBlocksAboveTitle ||
       (first != headings.begin() && first->level > 1))
     return;
-  const auto is_rival = [&](const OutlineEntry& later) {
+  const auto is_rival = [&](const SectionStart& later) {
     return later.is_dated && later.level <= first->level;
   };
   const bool may_have_rivals = first->level > 0 || !first->is_dated || first->has_day;
-  first->landmark.is_title =
+  first->digest.is_title =
       !may_have_rivals || std::none_of(std::next(first), headings.end(), is_rival);
 }
 
@@ -214,9 +214,9 @@ ContextKinds context_kinds_at(const Analysis& analysis, SentenceId id) {
           .list = block.nested || block.kind == BlockKind::kListItem};
 }
 
-OutlineEntries OutlineCursor::context_of(SentenceRange window, ContextKinds kinds) {
+SectionStarts OutlineCursor::context_of(SentenceRange window, ContextKinds kinds) {
   for (; !rest_.empty() && rest_.front().sentence < window.start; rest_ = rest_.subspan(1)) {
-    const OutlineEntry& entry = rest_.front();
+    const SectionStart& entry = rest_.front();
     if (!is_heading(entry)) {
       (entry.kind == Kind::kTable ? table_ : list_) = &entry;
       continue;
@@ -226,12 +226,12 @@ OutlineEntries OutlineCursor::context_of(SentenceRange window, ContextKinds kind
   }
   context_.clear();
   std::ranges::set_union(titles_, headings_, std::back_inserter(context_));
-  std::erase_if(context_, [&](const OutlineEntry* heading) {
+  std::erase_if(context_, [&](const SectionStart* heading) {
     return heading->sentence < window.start
                ? !(heading->is_dated && kinds.dates) && !heading->has_zone
                : heading->sentence >= window.end;
   });
-  for (const OutlineEntry* group : {kinds.table ? table_ : nullptr, kinds.list ? list_ : nullptr}) {
+  for (const SectionStart* group : {kinds.table ? table_ : nullptr, kinds.list ? list_ : nullptr}) {
     if (group) context_.insert(std::ranges::lower_bound(context_, group), group);
   }
   return context_;
