@@ -11,8 +11,14 @@ constexpr Moment kFirstMoment = -25000LL * 365 * 86400;
 constexpr Moment kLastMoment = -kFirstMoment;
 // More laps than this around a cycle count as a conflict. If the cycle can hold, raises stop once
 // its recurring windows line up, which takes at most 40 laps for a date and its weekday. If it
-// cannot, they never stop.
+// cannot, they never stop. An undated cycle that holds only across the end of February may need
+// more, and is then taken for a conflict.
 constexpr std::uint32_t kMostLaps = 96;
+// A step is one look at one constraint. A network starts with so many, and gains some at each use.
+constexpr std::int64_t kFirstSteps = 1 << 22;
+constexpr std::int64_t kStepsForAConstraint = 256;
+// A conflict that took more steps than this leaves ceilings behind.
+constexpr std::int64_t kCostlySteps = 512;
 
 constexpr std::int64_t modulo(std::int64_t a, std::int64_t b) { return (a % b + b) % b; }
 
@@ -49,9 +55,15 @@ std::pair<NodeId, Extent> other_end(const Constraint& constraint, NodeId node) {
                                  : std::pair(constraint.from, constraint.gap.reversed());
 }
 
+// The last moment that lies within the gap after `at`.
+Moment last_after(Moment at, Extent gap) {
+  return start_of_unit(gap.unit, unit_number(gap.unit, at) + gap.most + 1) - 1;
+}
+
 }  // namespace
 
-Network::Network(std::size_t nodes, std::size_t constraints) : nodes_(nodes) {
+Network::Network(std::size_t nodes, std::size_t constraints)
+    : nodes_(nodes), steps_left_(kFirstSteps) {
   entries_.reserve(constraints);
   links_.reserve(2 * constraints);
   trail_.reserve(2 * constraints);
@@ -77,13 +89,36 @@ Moment Network::earliest(NodeId node) const {
   return nodes_[node].last_raise == kNone ? kFirstMoment : trail_[nodes_[node].last_raise].to;
 }
 
-Network::Cycle Network::trace(std::uint32_t entry, std::uint32_t raise) const {
+Network::Cycle Network::trace(std::uint32_t entry, std::uint32_t raise,
+                              std::uint32_t ceiling) const {
   Cycle cycle{entries_[entry].reason, entries_.back().reason};
+  for (; ceiling != kNone; ceiling = ceilings_[ceiling].from)
+    cycle.push_back(entries_[ceilings_[ceiling].entry].reason);
   for (; raise != kNone; raise = trail_[raise].cause)
     cycle.push_back(entries_[trail_[raise].entry].reason);
   std::ranges::sort(cycle);
   cycle.erase(std::ranges::unique(cycle).begin(), cycle.end());
   return cycle;
+}
+
+// The node was just raised past its date. Carries the date's last moment back along those raises,
+// as far as the newest constraint, which is about to be removed.
+void Network::learn_ceilings(std::uint32_t window, NodeId node) {
+  Ceiling ceiling{last_in(entries_[window].constraint, kLastMoment), window};
+  for (std::uint32_t raise = nodes_[node].last_raise; ceiling.entry + 1 < entries_.size();
+       raise = trail_[raise].cause) {
+    std::uint32_t& own = nodes_[trail_[raise].node].ceiling;
+    if (own == kNone || ceiling.latest < ceilings_[own].latest) {
+      own = static_cast<std::uint32_t>(ceilings_.size());
+      ceilings_.push_back(ceiling);
+    }
+    const Constraint& constraint = entries_[trail_[raise].entry].constraint;
+    const Moment at = ceilings_[own].latest;
+    ceiling = {constraint.is_window
+                   ? last_in(constraint, at)
+                   : last_after(at, other_end(constraint, trail_[raise].node).second),
+               trail_[raise].entry, own};
+  }
 }
 
 // Propagates the node's earliest moment through one of its constraints.
@@ -113,6 +148,9 @@ std::optional<Network::Cycle> Network::apply(std::uint32_t entry, NodeId node,
   }
   raise.laps += entry + 1 == entries_.size();
   if (raise.laps > kMostLaps || raise.to > kLastMoment) return trace(entry, raise.cause);
+  if (const std::uint32_t ceiling = nodes_[raise.node].ceiling;
+      ceiling != kNone && raise.to > ceilings_[ceiling].latest)
+    return trace(entry, raise.cause, ceiling);
   raise.replaced = nodes_[raise.node].last_raise;
   nodes_[raise.node].last_raise = static_cast<std::uint32_t>(trail_.size());
   trail_.push_back(raise);
@@ -126,6 +164,8 @@ std::optional<Network::Cycle> Network::propagate(const Constraint& constraint, R
   if (constraint.to != constraint.from) link(constraint.to, newest);
 
   const std::size_t first = trail_.size();
+  steps_left_ = std::max<std::int64_t>(steps_left_, 0) + kStepsForAConstraint;
+  const std::int64_t steps_before = steps_left_;
   for (const NodeId node : {constraint.from, constraint.to}) {
     if (auto cycle = apply(newest, node, first)) return cycle;
   }
@@ -136,8 +176,14 @@ std::optional<Network::Cycle> Network::propagate(const Constraint& constraint, R
       for (std::uint32_t n = nodes_[node].first_link; n != kNone; n = links_[n].next) {
         const std::uint32_t entry = links_[n].entry;
         if (nodes_[node].last_raise != next) break;
-        if (entries_[entry].constraint.is_window != windows) continue;
-        if (auto cycle = apply(entry, node, first)) return cycle;
+        if (--steps_left_ < 0) return std::nullopt;
+        const Constraint& each = entries_[entry].constraint;
+        if (each.is_window != windows) continue;
+        auto cycle = apply(entry, node, first);
+        if (!cycle) continue;
+        if (each.is_window && each.period == 0 && steps_before - steps_left_ > kCostlySteps)
+          learn_ceilings(entry, node);
+        return cycle;
       }
     }
   }
@@ -156,7 +202,7 @@ void Network::roll_back(std::size_t raises) {
 std::optional<Network::Cycle> Network::add(const Constraint& constraint, Reason reason) {
   const std::size_t raises = trail_.size();
   auto cycle = propagate(constraint, reason);
-  if (cycle) roll_back(raises);
+  if (cycle || steps_left_ < 0) roll_back(raises);
   return cycle;
 }
 
@@ -195,7 +241,7 @@ std::vector<Limits> Network::limits() const {
       if (constraint.is_window) {
         lower(node, last_in(constraint, at));
       } else if (gap.most < kUnbounded) {
-        lower(other, start_of_unit(gap.unit, unit_number(gap.unit, at) + gap.most + 1) - 1);
+        lower(other, last_after(at, gap));
       }
     }
   }

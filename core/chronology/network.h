@@ -4,6 +4,9 @@
 // moments are one. A date is a bound on its own node, because an edge from a shared origin would
 // join the whole text into one component. Each raise records its cause, and a conflict is found by
 // following the causes back.
+//
+// One constraint can raise every node, so the work is rationed to keep the total linear. Only a
+// network with thousands of linked constraints can run short.
 #pragma once
 
 #include <cstdint>
@@ -48,6 +51,7 @@ class Network {
   explicit Network(std::size_t nodes, std::size_t constraints = 0);
 
   // Adds the constraint. If it cannot hold, leaves the network unchanged and returns the conflict.
+  // One that needs more steps than are left is not added, and has no conflict.
   std::optional<Cycle> add(const Constraint&, Reason);
   // Returns what `add` would, but never changes the network.
   std::optional<Cycle> try_out(const Constraint&, Reason);
@@ -72,6 +76,14 @@ class Network {
     std::uint32_t first_link = kNone;
     std::uint32_t last_link = kNone;
     std::uint32_t last_raise = kNone;
+    std::uint32_t ceiling = kNone;
+  };
+  // A node's latest moment, learnt from a conflict that was costly to find. With it, the next wrong
+  // age of a person fails at the birth, and does not first raise every event of the life.
+  struct Ceiling {
+    Moment latest = 0;
+    std::uint32_t entry = 0;     // The constraint that sets it.
+    std::uint32_t from = kNone;  // The ceiling that it follows from. None for a date.
   };
   struct Raise {
     NodeId node = 0;
@@ -88,13 +100,16 @@ class Network {
   void unlink(NodeId);
   std::optional<Cycle> propagate(const Constraint&, Reason);
   std::optional<Cycle> apply(std::uint32_t entry, NodeId, std::size_t first_raise);
-  Cycle trace(std::uint32_t entry, std::uint32_t raise) const;
+  Cycle trace(std::uint32_t entry, std::uint32_t raise, std::uint32_t ceiling = kNone) const;
+  void learn_ceilings(std::uint32_t window, NodeId);
   void roll_back(std::size_t raises);
 
   std::vector<Entry> entries_;
   std::vector<Link> links_;
   std::vector<Node> nodes_;
   std::vector<Raise> trail_;
+  std::vector<Ceiling> ceilings_;
+  std::int64_t steps_left_;
 };
 
 // Whether the constraints can all hold. Their nodes need not be numbered from 0.

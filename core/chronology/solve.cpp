@@ -110,8 +110,8 @@ class Solver {
       meant = id;
       break;
     }
-    record(*network_.try_out(claims_[meant].constraint, meant), meant,
-           !keep || !readings.is_choice());
+    if (auto cycle = network_.try_out(claims_[meant].constraint, meant))
+      record(std::move(*cycle), meant, !keep || !readings.is_choice());
   }
 
   // Whether the claims would still clash if the rejected one were widened by a generation.

@@ -74,8 +74,9 @@ def namesakes(count: int) -> str:
 
 
 def contradictions(count: int) -> str:
-    """One life in which every age is wrong, by different amounts, so no one typo is the cause."""
+    """One life in which every age is too high or too low, so no one typo is the cause."""
     return "Edith Marsh was born in 1850.\n\n" + "".join(
-        f"In {1870 + n % 53}, at the age of {23 + n % 53 + n % 7}, Edith Marsh sold lot {n}.\n\n"
+        f"In {1870 + n % 53}, at the age of {20 + n % 53 + (3 + n % 7) * (-1) ** n},"
+        f" Edith Marsh sold lot {n}.\n\n"
         for n in range(count)
     )

@@ -152,6 +152,40 @@ TEST(Network, FindsALeapDayOnAMonday) {
   EXPECT_TRUE(can_hold(std::vector<Constraint>{leap_day, monday, {0, 1, kSameMoment}}));
 }
 
+TEST(Network, ExplainsEveryWrongAgeOfALongLife) {
+  constexpr NodeId kBirth = 0;
+  constexpr NodeId kDate = 1;
+  constexpr NodeId kNodes = 20000;
+  const auto in_year = [](NodeId node, std::int64_t year) {
+    return Constraint{node, node, {Unit::kYear, year, year}, 0, true};
+  };
+  Network network(kNodes);
+  for (NodeId deed = 2; deed < kNodes; ++deed) {
+    network.add(in_year(deed, 1900), deed);
+    network.add({kBirth, deed, kNotEarlier}, kNodes);
+  }
+  network.add(in_year(kDate, 1850), 0);
+  network.add({kBirth, kDate, kSameMoment}, 1);
+  for (NodeId deed = 2; deed < kNodes; ++deed) {
+    const Extent age{Unit::kYear, 49 - deed % 40, 49 - deed % 40};
+    ASSERT_EQ(network.add({kBirth, deed, age}, kNodes + 1),
+              (Network::Cycle{0, 1, deed, kNodes + 1}));
+  }
+  EXPECT_FALSE(network.add({kBirth, 2, {Unit::kYear, 50, 50}}, kNodes + 1));
+}
+
+// Each step back raises all the nodes before it.
+TEST(Network, LeavesOutTheFewLinksOfAChainThatWouldCostTooMuch) {
+  constexpr NodeId kNodes = 4000;
+  Network network(kNodes);
+  for (NodeId node = 1; node < kNodes; ++node)
+    ASSERT_FALSE(network.add({node - 1, node, {Unit::kDay, -2, -2}}, node));
+  network.add({0, 0, {Unit::kDay, kFirstDay, kFirstDay}, 0, true}, 0);
+  const std::vector<Limits> limits = network.limits();
+  EXPECT_EQ(limits[1000].earliest, (kFirstDay - 2000) * kSecondsInDay);
+  EXPECT_FALSE(limits.back().earliest);
+}
+
 TEST(Network, KeepsNothingThatWasOnlyTriedOut) {
   Network network(2);
   ASSERT_FALSE(network.try_out({0, 1, {Unit::kYear, 5, 5}}, 0));
