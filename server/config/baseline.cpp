@@ -20,7 +20,7 @@ using Json = nlohmann::json;
 
 constexpr int kVersion = 1;
 constexpr std::size_t kMaxBaselineBytes = 64 << 20;
-constexpr int kDepthOfEntries = 4;
+constexpr std::string_view kWrongShape = "is not a baseline, as --write-baseline writes one";
 
 // The finding's words without markup or line breaks, and the sentence that holds them.
 std::optional<std::pair<std::string_view, std::string_view>> prose_at(const Analysis& analysis,
@@ -55,6 +55,28 @@ std::string json_quoted(const std::string& text) {
   return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
+// A callback for the parser, which takes each entry out of the JSON as it ends, unless it is
+// malformed. Left in, they would take quadratic time: the parser scans a list after each object.
+struct EntryTaker {
+  static constexpr int kDepthOfEntries = 3;
+
+  bool operator()(int depth, Json::parse_event_t event, Json& value) {
+    if (event == Json::parse_event_t::key && depth == 1) in_findings = value == "findings";
+    if (event == Json::parse_event_t::key && depth == 2) value.get_to(name);
+    if (event != Json::parse_event_t::object_end || depth != kDepthOfEntries || !in_findings)
+      return depth <= kDepthOfEntries + 1;
+    if (!value["code"].is_string() || !value["words"].is_string() || !value["sentence"].is_string())
+      return true;
+    files[name].insert({value["code"].get<std::string>(), value["words"].get<std::string>(),
+                        value["sentence"].get<std::string>()});
+    return false;
+  }
+
+  std::map<std::string, Baseline::Entries>& files;
+  bool in_findings = false;
+  std::string name;
+};
+
 }  // namespace
 
 Result<Baseline> Baseline::read(const fs::path& path) {
@@ -69,25 +91,21 @@ Result<Baseline> Baseline::read(const fs::path& path) {
   Baseline baseline(path);
   if (trim(file->text).empty()) return baseline;
   try {
-    const Json json = Json::parse(
-        file->text, [](int depth, Json::parse_event_t, Json&) { return depth <= kDepthOfEntries; });
+    const Json json = Json::parse(file->text, EntryTaker{baseline.files_});
     const Json& files = json.at("findings");
     if (json.at("version") != kVersion) {
       return fault(fmt::format("this baseline has the version {}, and this thence reads only {}",
                                json.at("version").dump(), kVersion));
     }
     for (const auto& [name, entries] : files.get_ref<const Json::object_t&>()) {
-      for (const Json& entry : entries.get_ref<const Json::array_t&>())
-        baseline.files_[name].insert({entry.at("code").get<std::string>(),
-                                      entry.at("words").get<std::string>(),
-                                      entry.at("sentence").get<std::string>()});
+      if (entries != Json::array()) return fault(kWrongShape);
     }
   } catch (const Json::parse_error& error) {
     const std::string_view read = std::string_view(file->text).substr(0, error.byte);
     return fault(fmt::format("is not a baseline: line {} is not valid JSON",
                              1 + std::ranges::count(read, '\n') - (read.ends_with('\n') ? 1 : 0)));
   } catch (const Json::exception&) {
-    return fault("is not a baseline, as --write-baseline writes one");
+    return fault(kWrongShape);
   }
   return baseline;
 }
