@@ -1,5 +1,7 @@
 #include "reader/roberta_layers.h"
 
+#include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <stdexcept>
 
@@ -26,7 +28,14 @@ Dense::Dense(const Weights& weights, const std::string& name, std::size_t inputs
              .input_scales = sized_floats(weights, name + ".evening", inputs),
              .sums = sized_floats(weights, name + ".sums", outputs),
              .scales = sized_floats(weights, name + ".scale", outputs),
-             .biases = sized_floats(weights, name + ".bias", outputs)} {}
+             .biases = sized_floats(weights, name + ".bias", outputs)} {
+  // The kernels turn these sums of int8 weights into integers.
+  const auto is_possible = [&](float sum) {
+    return std::abs(sum) <= 128 * static_cast<float>(inputs);
+  };
+  if (!std::ranges::all_of(layer_.sums, is_possible))
+    throw std::logic_error("its array " + name + " is damaged");
+}
 
 void Dense::apply(const Matrix& in, Matrix& out) const {
   out.reshape(in.rows(), layer_.outputs());
