@@ -54,6 +54,8 @@ class LongBlocks : public testing::TestWithParam<Shape> {
       for (const Block& block : prose.blocks) {
         for (const Span span : split_sentences(block.text)) {
           std::string sentence(slice(block.text, span));
+          // The rows of a record would break the shape.
+          if (sentence.find('|') != std::string::npos) continue;
           if (!shape.has_stops) std::erase(sentence, '.');
           text += sentence;
           for (const char c : shape.joints[n++ % shape.joints.size()])
@@ -129,7 +131,7 @@ TEST_P(LongBlocks, AreRereadOnlyNearAWordThatIsTyped) {
   std::string text = text_of(writer, 90000);
   Prose prose = read_prose(text, format);
   for (const std::size_t from : {0, 45000, 88000}) {
-    const auto at = static_cast<std::uint32_t>(text.find(" it rained", from) + 6);
+    const auto at = static_cast<std::uint32_t>(text.find(" was ", from) + 2);
     const SourceChange change = apply({{at, at}, "x"}, text);
     // Other formats are read from the start of a paragraph.
     ASSERT_EQ(reread_window(prose, text, change, format).has_value(), format != Format::kLatex)

@@ -21,7 +21,8 @@ std::string Manuscript::pick(std::initializer_list<std::string_view> choices) {
   return std::string(choices.begin()[below(choices.size())]);
 }
 
-// %N is a name, %Y a year, %D a day of the month, %M a month, %W a weekday and %A an age.
+// %N is a name, %Y a year, %D a day of the month, %M a month, %W a weekday, %A an age and %d a
+// digit.
 std::string Manuscript::fill(std::string_view pattern) {
   std::string text;
   for (std::size_t at = 0; at < pattern.size(); ++at) {
@@ -34,6 +35,9 @@ std::string Manuscript::fill(std::string_view pattern) {
         break;
       case 'D':
         text += std::to_string(1 + below(31));
+        break;
+      case 'd':
+        text += std::to_string(below(10));
         break;
       case 'M':
         text += pick({"February", "April", "May", "October"});
@@ -61,6 +65,7 @@ std::string Manuscript::sentence() {
               "Meanwhile the town had since grown.", "Then it rained, and then it froze.",
               "Das ist nicht der Weg, den wir sind.", "No.", "She was %A."}));
   }
+  if (below(3) == 0) return linked_sentence();
   return fill(pick({"%N was born in %Y.",
                     "%N was born on %D %M %Y.",
                     "%N died in %Y, aged %A.",
@@ -86,7 +91,30 @@ std::string Manuscript::sentence() {
                     "%D %M %Y"}));
 }
 
+// It means something only together with others: a namesake, a length, or an event told twice.
+std::string Manuscript::linked_sentence() {
+  return fill(pick(
+      {"%N (%Y–%Y) was a miller.", "Their son, also named Tom Reed, was born in %Y.",
+       "%N was ten years older than %N.", "His widow outlived him by %A years.",
+       "%N turned %A that %M.", "%N ran the mill for %A years, from %Y until her death.",
+       "The Harn Mill was founded in %Y.", "In %Y the Harn Mill marked its 50th anniversary.",
+       "A fire broke out on %D %M %Y.", "The fire lasted three days.",
+       "A week after the fire, on %D %M, %N came home.", "%N married %N in %Y.",
+       "Two years before the wedding, in %Y, they had met.", "A year earlier %N had sold it."}));
+}
+
+// Dated rows under a dated heading: a log, a list or a table.
+std::string Manuscript::record() {
+  const std::string row = pick({"2021-05-1%d 1%d:30 The pump stopped.", "- %W %D %M: the fair",
+                                "| %D %M 2021 | %N |", "Born: %D %M %Y"});
+  std::string text = fill(pick({"# %M 2021", "%W, %D %M 2021"})) + line_break_ + line_break_;
+  if (row.starts_with('|')) text += "| Due | Who |" + line_break_ + "|---|---|" + line_break_;
+  for (std::uint32_t rows = 2 + below(4); rows > 0; --rows) text += fill(row) + line_break_;
+  return text;
+}
+
 std::string Manuscript::paragraph() {
+  if (below(800) < dated_share_) return record();
   std::string text = sentence();
   const bool wrapped = !line_a_paragraph_ && below(3) == 0;
   for (std::uint32_t more = below(line_a_paragraph_ ? 9 : 5); more > 0; --more) {

@@ -1,5 +1,5 @@
 // Makes up a document in any format, and a writer who will not leave it alone. The text is full of
-// what ties one sentence to another: counted times, "then"s, births, ages and quotations.
+// what ties one sentence to another: counted times, "then"s, lives, events and records.
 #pragma once
 
 #include <cstdint>
@@ -38,6 +38,8 @@ class Manuscript {
   std::string pick(std::initializer_list<std::string_view>);
   std::string fill(std::string_view pattern);
   std::string sentence();
+  std::string linked_sentence();
+  std::string record();
   std::string paragraph();
   std::string markup();
   std::string chapter(int paragraphs);

@@ -36,6 +36,10 @@ class Book {
     } else if (roll == 4) {
       const std::string date = "thence-date: " + std::to_string(1990 + dice_.below(30)) + "-03-15";
       files_[at].text.insert(0, comment_in(files_[at].format, date) + "\n\n");
+    } else if (roll == 5) {
+      files_[at].name = new_name();
+    } else if (roll == 6) {
+      files_[at].is_included = !files_[at].is_included;
     } else {
       files_[at].edit();
     }
@@ -76,10 +80,13 @@ class Book {
     }
   };
 
+  // A date in a file's name is the file's date.
+  std::string new_name() { return (chance(4) ? "2024-03-15-" : "") + std::to_string(++next_seed_); }
+
   void add_file() {
     const std::vector<Format> formats = editable_formats();
     const Format format = formats[dice_.below(formats.size())];
-    const std::string name = (chance(4) ? "2024-03-15-" : "") + std::to_string(++next_seed_);
+    const std::string name = new_name();
     File file{name, format, {format, next_seed_}, chance(3)};
     file.text = file.writer.document(chance(4) ? 60 : 12);
     file.usual_size = file.text.size();

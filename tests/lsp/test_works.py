@@ -275,6 +275,38 @@ class Unconfigured(WorkTest):
         client.change(2, {"range": span(main, "\\input{parts/a}"), "text": ""}, uri=master)
         self.assertEqual(self.codes(client, chapter), [])
 
+    def test_random_includes_under_a_baseline_equal_a_fresh_open(self):
+        choose = random.Random(19)
+        self.write("thence.toml", 'baseline = "known.json"\n[[works]]\nfiles = ["main.tex"]\n')
+        known = {"main": "\\input{a}\n\\input{b}\n", "a": BIRTH[10:], "b": f"{AGE[10:]}\n{SLIP}\n"}
+        uris = {name: self.write(f"{name}.tex", text) for name, text in known.items()}
+        subprocess.run(
+            [PROGRAM, "check", "--write-baseline", "--quiet"], cwd=self.folder, check=True
+        )
+        lines = [*known.values(), *(f"\\input{{{name}}}\n" for name in [*known, "gone"])]
+        texts = {name: [text] for name, text in known.items()}
+
+        def opened():
+            client = self.start()
+            for name, uri in uris.items():
+                client.open("\n".join(texts[name]), uri, "latex")
+            return client
+
+        client = opened()
+        self.assertEqual(self.codes(client, uris["b"]), [])
+        seen = set()
+        for version in range(2, 32):
+            name = choose.choice(list(known))
+            at = choose.randint(0, len(texts[name]))
+            texts[name][at : at + choose.randint(0, 1)] = [choose.choice(lines)]
+            client.change(version, {"text": "\n".join(texts[name])}, uri=uris[name])
+            if version % 5 == 1:
+                fresh = opened()
+                for uri in uris.values():
+                    self.assertEqual(self.shown(client, uri), self.shown(fresh, uri), texts)
+                    seen |= set(self.codes(client, uri))
+        self.assertLessEqual({"age-mismatch", "then-than", "unread-text"}, seen)
+
     def test_the_baseline_holds_in_the_editor(self):
         self.write("thence.toml", 'baseline = "known.json"')
         uri = self.write("a.md", SLIP)
