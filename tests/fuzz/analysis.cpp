@@ -13,6 +13,7 @@
 #include "ide/hover.h"
 #include "ide/navigation.h"
 #include "ide/timeline.h"
+#include "sound_facts.h"
 #include "sound_prose.h"
 #include "time_mutator.h"
 
@@ -80,6 +81,7 @@ void fuzz(std::string_view source) {
   const auto analysis = analyze(std::string(source), options);
   const std::vector<Diagnostic> diagnostics = run_checks(*analysis, settings);
   if (source.size() % 11 < 3) require_same_after_edit(*analysis, diagnostics, options, settings);
+  require_sound_chronology(*analysis);
   const SourceBounds bounds(source);
 
   for (const Diagnostic& diagnostic : diagnostics) {

@@ -6,6 +6,7 @@ so it keeps in step with that code.
 
 import ast
 import codecs
+import random
 import re
 import zipfile
 from collections.abc import Iterator
@@ -76,6 +77,12 @@ TARGETS = {
         ("core/timex/rules/*.cpp", "core/checks/**/*.cpp", "core/then/*.cpp"),
         longest=400,
     ),
+    "facts": Target("analysis", ("tests/unit/facts/*.cpp",), ("core/facts/*.cpp",), longest=200),
+    "solver": Target("solver", (), (), longest=120),
+    "edits": Target("edits", (), ("tests/incremental/manuscript.cpp",), longest=300),
+    "includes": Target("includes", (), ("core/markup/includes.cpp",), longest=400),
+    "baseline": Target("baseline", (), ("server/config/baseline.cpp",), longest=400),
+    "reader-file": Target("reader_file", (), (), longest=16),
 }
 
 ESCAPED = r'"((?:[^"\\\n]|\\.)*)"'
@@ -114,6 +121,11 @@ def write_seeds(name: str, folder: Path) -> None:
     seeds = strings_of((*TARGETS[name].seeds, f"tests/fuzz/seeds/{name}/*"))
     if name == "times":  # A rule's examples: "text = value; text = value".
         seeds = [example.split(b" = ")[0] for seed in seeds for example in seed.split(b"; ")]
+    if name in {"solver", "reader-file"}:  # Their inputs are numbers, so any bytes will do.
+        choose = random.Random(name)
+        seeds = [choose.randbytes(size) for size in range(TARGETS[name].longest) for _ in range(3)]
+    if name == "includes":  # Its length picks the format, so each seed is given in every length.
+        seeds = [seed + b"\n" * more for seed in seeds for more in range(6)]
     folder.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(seeds):
         (folder / f"seed-{number}").write_bytes(seed)
@@ -125,7 +137,7 @@ def write_seeds(name: str, folder: Path) -> None:
 def write_dictionary(name: str, file: Path) -> None:
     words = {b"\n", b"\n\n", b"\r\n", b"\f", "é".encode(), b"99999999999", b"2147483647", b"0"}
     for string in strings_of(TARGETS[name].words):
-        if name in {"times", "analysis"}:
+        if name in {"times", "analysis", "facts"}:
             words.update(b" %s " % word for word in re.split(rb"[ |;]|<\S+>", string))
         elif len(string) > 20:
             words.update(string.split())
