@@ -33,6 +33,9 @@ class Below(ProgramTest, ServerTest):
         self.assertEqual(record["diagnostics"][-1]["code"], "then-than")
         return record
 
+    def check(self, *arguments, **options):
+        return self.call(*capped(1024, 10), THENCE, "check", "--jobs=2", *arguments, **options)
+
     def test_a_megabyte_without_a_full_stop(self):
         self.analyze("the mill stood idle and " * self.SCALE)
 
@@ -73,6 +76,32 @@ class Below(ProgramTest, ServerTest):
         client.open("---\ndate: 2024-03-15\n---\n" + "It will open in 2019. " * self.SCALE)
         self.assertEqual(len(client.diagnostics()), self.SCALE)
 
+    def test_a_life_in_which_every_age_is_too_low(self):
+        ages = (f"In 1900, aged {10 + n % 37}, Ida Marsh left.\n\n" for n in range(self.SCALE // 5))
+        self.write("a.txt", "Ida Marsh was born in 1850.\n\n" + "".join(ages))
+        (record,) = self.check("--format=json", "a.txt", status=1).stdout.splitlines()
+        self.assertEqual(len(json.loads(record)["diagnostics"]), self.SCALE // 5)
+
+    def test_a_chain_of_steps_back(self):
+        steps = "Two days earlier the mill had burnt.\n\n" * (self.SCALE // 5)
+        self.write("a.txt", "The mill opened.\n\n" + steps)
+        self.check("a.txt")
+
+    def test_a_thousand_files_that_each_include_the_next_and_the_first(self):
+        for n in range(1000):
+            self.write(f"{n}.tex", f"\\input{{{n + 1}}}\n\\input{{0}}\n")
+        self.write("1000.tex", SLIP)
+        done = self.check("--work", "0.tex", status=1)
+        self.assertIn("1000.tex:1:20", done.stdout)
+        self.assertIn("the includes form a circle", done.stderr)
+
+    def test_a_baseline_with_half_a_million_findings_in_one_file(self):
+        entries = [{"code": "x", "words": "", "sentence": str(n)} for n in range(10 * self.SCALE)]
+        self.write("known.json", json.dumps({"version": 1, "findings": {"a.txt": entries}}))
+        self.write("a.txt", "")
+        done = self.check("--baseline=known.json", "a.txt")
+        self.assertIn(f"Mended: {len(entries)} findings", done.stderr)
+
 
 class Past(ProgramTest, ServerTest):
     def test_an_endless_input_is_refused(self):
@@ -80,6 +109,18 @@ class Past(ProgramTest, ServerTest):
         for arguments, limit in [(["/dev/zero"], "32 MiB"), (["--config=/dev/zero"], "1 MiB")]:
             done = self.call(*capped(256, 10), THENCE, "check", "-j1", *arguments, status=2)
             self.assertIn(f"larger than the limit of {limit}", done.stderr)
+
+    def test_an_endless_baseline_is_refused(self):
+        self.write("a.txt", SLIP)
+        done = self.call(*capped(512, 10), THENCE, "check", "-j1", "--baseline=/dev/zero", status=2)
+        self.assertIn("larger than the limit of 64 MiB", done.stderr)
+
+    def test_the_file_that_takes_a_work_past_the_limit_is_left_out(self):
+        self.write("a.txt", SLIP)
+        self.write("b.txt", " " * (32 * MIB - len(SLIP)))
+        done = self.call(*capped(512, 10), THENCE, "check", "-j1", "--work", ".", status=2)
+        self.assertIn("b.txt: with it the work is over the limit of 32 MiB", done.stderr)
+        self.assertIn("a.txt:1:20", done.stdout)
 
     def test_a_corpus_line_is_refused_without_being_held(self):
         rows = f"head -c {400 * MIB} /dev/zero | tr '\\0' x; echo; echo '{{\"text\": \"\"}}'"
