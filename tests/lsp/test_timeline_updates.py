@@ -116,7 +116,9 @@ class Updates(ServerTest):
                 follow_edits(self, self.opened(text), {URI: text}, choose, sentences)
 
     def test_later_rows_are_not_sent_again(self):
-        client = self.opened("".join(f"Ada Reed sold lot {n} in {1990 - n}. " for n in range(2, 99)))
+        client = self.opened(
+            "".join(f"Ada Reed sold lot {n} in {1990 - n}. " for n in range(2, 99))
+        )
         whole = ask(client, previousResultId="")
         top = {"line": 0, "character": 0}
         new = "Owen Pryce swam in 1940.\n\nYes. "
