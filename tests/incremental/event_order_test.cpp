@@ -34,7 +34,7 @@ auto sorted(const std::vector<Link>& links) {
 }
 
 TEST(EventOrder, FollowsRandomEdits) {
-  std::mt19937 random(19);
+  std::mt19937 random(19);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
   const auto some = [&](std::size_t count) {
     std::string text;
     while (count-- > 0) text += kSentences.at(random() % kSentences.size());

@@ -14,8 +14,8 @@ from ..ranking_loss import marginal_log_loss
 from ..rows import ask, byte_range, overlap, read_jsonl
 from ..weights import Arrays
 
-# Initial weights. Those that only `--reader full` uses are tuned by hand, with scripts/score on dev.
-# Reference times mix probabilities and not scores, so they need only the reader's share.
+# Initial weights. Those that only `--reader full` uses are tuned by hand, with scripts/score on
+# dev. Reference times mix probabilities and not scores, so they need only the reader's share.
 FIRST_TRUST = {
     "class": (0.5, 0.5),
     "antecedent": (0.5, 0.5),
