@@ -107,15 +107,19 @@ auto sort_key(const Conflict& conflict) {
 void ConflictList::update(const FactGraph& graph, const FactStore& store,
                           const Dependencies& dependencies, const Components& components) {
   conflicts_.clear();
-  const auto known = std::exchange(is_reportable_, {});
+  auto known = std::exchange(verdicts_, {});
+  verdicts_.reserve(known.size());
+  NamesakeTest namesakes(graph, store, components);
   for (const auto& [component, clashes] : components.clashes()) {
     for (const Components::Clash& clash : clashes) {
       Conflict conflict = conflict_of(clash, graph, store);
       conflict.serial = serial_of(clash, store, dependencies);
-      const auto cached = known.find(conflict.serial);
-      const bool is_worth_it = cached != known.end() ? cached->second : is_reportable(conflict);
-      is_reportable_.emplace(conflict.serial, is_worth_it);
-      if (!is_worth_it || !survives_namesakes(graph, store, components, conflict)) continue;
+      verdicts_.insert(known.extract(conflict.serial));
+      const auto [entry, is_new] = verdicts_.try_emplace(conflict.serial);
+      Verdict& verdict = entry->second;
+      if (is_new) verdict = {is_reportable(conflict), limits_of_mentions(conflict)};
+      if (!verdict.is_reportable || !namesakes.stands(conflict, verdict.limits_of_mentions))
+        continue;
       for (const PlacedFact& fact : conflict.facts)
         conflict.serial = mix(conflict.serial, fact.basis);
       conflicts_.push_back(std::move(conflict));

@@ -17,8 +17,14 @@ class ConflictList {
   const std::vector<Conflict>& all() const { return conflicts_; }
 
  private:
+  // What is costly to work out from a conflict's facts.
+  struct Verdict {
+    bool is_reportable = false;
+    std::vector<Limits> limits_of_mentions;
+  };
+
   std::vector<Conflict> conflicts_;
-  std::unordered_map<std::uint64_t, bool> is_reportable_;  // By serial, since it is costly to tell.
+  std::unordered_map<std::uint64_t, Verdict> verdicts_;  // By serial.
 };
 
 }  // namespace thence

@@ -33,27 +33,23 @@ std::vector<EntityId> people_under(const FactGraph& graph, NoteKey key, std::uin
   return people;
 }
 
-// Whether the conflict's other facts could hold if the mention of `join` referred to `other`.
-bool would_fit(const FactGraph& graph, const FactStore& store, const Components& components,
-               const Conflict& conflict, const PlacedFact& join, EntityId other) {
-  constexpr Moment kLifetime = Moment{100} * 365 * kSecondsInDay;
-  const auto known = [&](Point::Kind kind) -> std::optional<Extent> {
-    const Bounds bounds =
-        components.bounds_of(store.find(graph.text().entities.key_of(other), kind));
-    if (!bounds.earliest || !bounds.latest) return std::nullopt;
-    return Extent{Unit::kSecond, *bounds.earliest, *bounds.latest};
-  };
-  auto window = known(join.to.point.kind);
-  // If their death is undated, allow for a whole lifetime after their birth.
-  if (!window && join.to.point.kind == Point::Kind::kDeath) {
-    window = known(Point::Kind::kBirth);
-    if (window) window->most += kLifetime;
-  }
-  if (!window) return false;
+std::vector<Constraint> constraints_without(const Conflict& conflict, const PlacedFact& join) {
   std::vector<Constraint> constraints;
+  constraints.reserve(conflict.facts.size());
   for (const PlacedFact& fact : conflict.facts) {
     if (&fact != &join) constraints.push_back(fact.constraint);
   }
+  return constraints;
+}
+
+// Whether the conflict's other facts could hold if the birth or death of the mention of `join` were
+// in the window. The mention's limits rule out most windows without solving.
+bool would_fit(const Conflict& conflict, const PlacedFact& join, const Limits& limits,
+               const std::optional<Extent>& window) {
+  if (!window || (limits.earliest && window->most < *limits.earliest) ||
+      (limits.latest && window->least > *limits.latest))
+    return false;
+  std::vector<Constraint> constraints = constraints_without(conflict, join);
   const NodeId mention = join.constraint.to;
   constraints.push_back({mention, mention, *window, 0, true});
   return can_hold(constraints);
@@ -86,26 +82,67 @@ std::vector<EntityId> namesakes_of(const FactGraph& graph, EntityId id) {
   return others;
 }
 
-bool survives_namesakes(const FactGraph& graph, const FactStore& store,
-                        const Components& components, Conflict& conflict) {
-  const std::optional<EntityId> topic = graph.topic();
-  for (PlacedFact& fact : conflict.facts) {
+std::vector<Limits> limits_of_mentions(const Conflict& conflict) {
+  std::vector<Limits> limits(conflict.facts.size());
+  for (std::size_t n = 0; n < limits.size(); ++n) {
+    const PlacedFact& join = conflict.facts[n];
+    if (join.kind != Fact::Kind::kJoin) continue;
+    std::vector<Constraint> constraints = constraints_without(conflict, join);
+    const std::vector<NodeId> nodes = renumber_nodes(constraints);
+    const auto mention = std::ranges::find(nodes, join.constraint.to);
+    if (mention == nodes.end()) continue;
+    Network network(nodes.size(), constraints.size());
+    for (const Constraint& constraint : constraints) network.add(constraint, 0);
+    limits[n] = network.limits()[mention - nodes.begin()];
+  }
+  return limits;
+}
+
+NamesakeTest::Person NamesakeTest::person(EntityId id) const {
+  constexpr Moment kLifetime = Moment{100} * 365 * kSecondsInDay;
+  const auto known = [&](Point::Kind kind) -> std::optional<Extent> {
+    const Bounds bounds =
+        components_.bounds_of(store_.find(graph_.text().entities.key_of(id), kind));
+    if (!bounds.earliest || !bounds.latest) return std::nullopt;
+    return Extent{Unit::kSecond, *bounds.earliest, *bounds.latest};
+  };
+  Person result{id, known(Point::Kind::kBirth), known(Point::Kind::kDeath)};
+  // If their death is undated, allow for a whole lifetime after their birth.
+  if (!result.death && result.birth)
+    result.death = Extent{Unit::kSecond, result.birth->least, result.birth->most + kLifetime};
+  return result;
+}
+
+const std::vector<NamesakeTest::Person>& NamesakeTest::people_named(std::string_view folded_word) {
+  const auto [found, is_new] = by_word_.try_emplace(folded_word);
+  if (is_new) {
+    const NoteKey key = name_key(NoteKey::Kind::kWordOfName, folded_word);
+    for (const EntityId id : people_under(graph_, key, kMostNamesakes))
+      found->second.push_back(person(id));
+  }
+  return found->second;
+}
+
+bool NamesakeTest::stands(Conflict& conflict, std::span<const Limits> limits) {
+  const std::optional<EntityId> topic = graph_.topic();
+  for (std::size_t n = 0; n < conflict.facts.size(); ++n) {
+    PlacedFact& fact = conflict.facts[n];
     const Place place{fact.sentence, fact.to.point.index};
-    const Join* join = fact.kind == Fact::Kind::kJoin ? graph.join_at(place) : nullptr;
-    const Mention* mention = join ? graph.facts(place.sentence).mention_at(place.token) : nullptr;
+    const Join* join = fact.kind == Fact::Kind::kJoin ? graph_.join_at(place) : nullptr;
+    const Mention* mention = join ? graph_.facts(place.sentence).mention_at(place.token) : nullptr;
     if (!mention || (join->entity == topic && join->basis != Basis::kGuessed) ||
-        graph.entity(join->entity).introduced == place)
+        graph_.entity(join->entity).introduced == place)
       continue;
-    if (mention->form == Mention::Form::kPronoun && topic &&
-        would_fit(graph, store, components, conflict, fact, *topic))
-      return false;
+    const auto fits = [&](const Person& other) {
+      const bool is_birth = fact.to.point.kind == Point::Kind::kBirth;
+      return would_fit(conflict, fact, limits[n], is_birth ? other.birth : other.death);
+    };
+    if (mention->form == Mention::Form::kPronoun && topic && fits(person(*topic))) return false;
     if (mention->form != Mention::Form::kName || join->basis == Basis::kStated) continue;
-    const NoteKey key = name_key(NoteKey::Kind::kWordOfName,
-                                 graph.parse(place.sentence).folded(mention->tokens.end - 1));
-    for (const EntityId other : people_under(graph, key, kMostNamesakes)) {
-      if (other == join->entity || !would_fit(graph, store, components, conflict, fact, other))
-        continue;
-      if (other == topic || !conflict.firm) return false;
+    for (const Person& other :
+         people_named(graph_.parse(place.sentence).folded(mention->tokens.end - 1))) {
+      if (other.id == join->entity || !fits(other)) continue;
+      if (other.id == topic || !conflict.firm) return false;
       conflict.firm = false;
       fact.basis = Basis::kGuessed;
       break;
