@@ -1,5 +1,6 @@
 """A timeline that is kept up to date by its changes equals one that is asked for whole."""
 
+import copy
 import json
 import os
 import random
@@ -54,7 +55,7 @@ def edited(text, choose, sentences):
 
 def with_changes(old, answer):
     """As docs/timeline.md describes it."""
-    changes = answer["changes"]
+    old, changes = copy.deepcopy(old), answer["changes"]
 
     def step_at(steps, number):
         return next((step for step in reversed(steps) if step["from"] <= number), {})
