@@ -70,7 +70,7 @@ void ConflictFindings::update(const CheckContext& context, EnabledChecks checks,
     const SentenceId sentence = conflict.facts[conflict.culprit.value_or(conflict.main)].sentence;
     const auto block = [&] { return context.sentence(sentence).paragraph; };
     auto kept = old.extract(conflict.serial);
-    bool is_valid = kept && edit && conflict.serial != 0;
+    bool is_valid = kept && edit;
     Wording& wording =
         (kept ? by_serial_.insert(std::move(kept)) : by_serial_.emplace(conflict.serial, Wording()))
             ->second;

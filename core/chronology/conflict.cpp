@@ -7,10 +7,7 @@ namespace {
 
 // The main fact's constraint comes last.
 std::vector<Constraint> constraints_of(const Conflict& conflict) {
-  std::vector<Constraint> constraints;
-  for (const PlacedFact& fact : conflict.facts) {
-    if (&fact != &conflict.main_fact()) constraints.push_back(fact.constraint);
-  }
+  std::vector<Constraint> constraints = constraints_without(conflict, conflict.main_fact());
   constraints.push_back(conflict.main_fact().constraint);
   return constraints;
 }
@@ -67,13 +64,27 @@ std::optional<Extent> implied_gap(const Conflict& conflict, Unit unit) {
   return backwards ? gap.reversed() : gap;
 }
 
-Limits implied_limits(const Conflict& conflict, NodeId node) {
-  std::vector<Constraint> constraints = constraints_of(conflict);
+std::vector<Constraint> constraints_without(const Conflict& conflict, const PlacedFact& left_out) {
+  std::vector<Constraint> constraints;
+  constraints.reserve(conflict.facts.size());
+  for (const PlacedFact& fact : conflict.facts) {
+    if (&fact != &left_out) constraints.push_back(fact.constraint);
+  }
+  return constraints;
+}
+
+Limits limits_without(const Conflict& conflict, const PlacedFact& left_out, NodeId node) {
+  std::vector<Constraint> constraints = constraints_without(conflict, left_out);
   const std::vector<NodeId> nodes = renumber_nodes(constraints);
-  Network network(nodes.size());
-  constraints.pop_back();
+  const auto found = std::ranges::find(nodes, node);
+  if (found == nodes.end()) return {};
+  Network network(nodes.size(), constraints.size());
   for (const Constraint& constraint : constraints) network.add(constraint, 0);
-  return network.limits()[std::ranges::find(nodes, node) - nodes.begin()];
+  return network.limits()[found - nodes.begin()];
+}
+
+Limits implied_limits(const Conflict& conflict, NodeId node) {
+  return limits_without(conflict, conflict.main_fact(), node);
 }
 
 bool is_resolved_by(const Conflict& conflict, NodeId time, std::span<const Constraint> windows,

@@ -47,7 +47,7 @@ struct Conflict {
   std::optional<std::size_t> culprit;
   std::uint32_t count = 1;
   // Identifies the conflict across updates. It stays the same only while its facts, and the words,
-  // times and links of their sentences, are unchanged but for renumbering. 0 if it is unknown.
+  // times and links of their sentences, are unchanged but for renumbering.
   std::uint64_t serial = 0;
 
   const PlacedFact& main_fact() const { return facts[main]; }
@@ -57,7 +57,12 @@ struct Conflict {
 // a week, a day or a year, this is the shortest such gap in the stated direction.
 std::optional<Extent> implied_gap(const Conflict&, Unit);
 
-// The earliest and latest moment that the other facts allow for one of the main fact's nodes.
+// `left_out` is one of the conflict's own facts.
+std::vector<Constraint> constraints_without(const Conflict&, const PlacedFact& left_out);
+
+// The earliest and latest moment that the other facts allow for a node.
+Limits limits_without(const Conflict&, const PlacedFact& left_out, NodeId);
+// The same, without the main fact.
 Limits implied_limits(const Conflict&, NodeId);
 
 // Tests a repair: whether the facts could all hold if the node `time` had these windows, and the

@@ -117,7 +117,7 @@ void ConflictList::update(const FactGraph& graph, const FactStore& store,
       verdicts_.insert(known.extract(conflict.serial));
       const auto [entry, is_new] = verdicts_.try_emplace(conflict.serial);
       Verdict& verdict = entry->second;
-      if (is_new) verdict = {is_reportable(conflict), limits_of_mentions(conflict)};
+      if (is_new && is_reportable(conflict)) verdict = {true, limits_of_mentions(conflict)};
       if (!verdict.is_reportable || !namesakes.stands(conflict, verdict.limits_of_mentions))
         continue;
       for (const PlacedFact& fact : conflict.facts)

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "entities/join_at.h"
+
 namespace thence {
 
 FactGraph::FactGraph(const Chronology::Text& text, const StoryClock& clock, const EventLinks& links,
@@ -62,18 +64,19 @@ std::optional<SceneOffset> FactGraph::scene_at(Place place,
   return scene_reads_.read(clock_, passage(), handles(), place, step);
 }
 
-std::span<const std::optional<Join>> FactGraph::joins(SentenceId id) const {
-  // A link may change far from an edit, so nearness does not cover it.
+// A link may change far from an edit, so nearness does not cover it.
+void FactGraph::read_joins(SentenceId id) const {
   if (id != visited_) record(sentence_key(NoteKey::Kind::kSentence, id));
+}
+
+std::span<const std::optional<Join>> FactGraph::joins(SentenceId id) const {
+  read_joins(id);
   return text_.entities.joins(id);
 }
 
 const Join* FactGraph::join_at(Place place) const {
-  const SentenceFacts& own = facts(place.sentence);
-  const Mention* mention = own.mention_at(place.token);
-  if (!mention) return nullptr;
-  const std::optional<Join>& join = joins(place.sentence)[mention - own.mentions.data()];
-  return join ? &*join : nullptr;
+  read_joins(place.sentence);
+  return thence::join_at(text_.entities, facts(place.sentence), place);
 }
 
 std::optional<EntityId> FactGraph::topic() const {

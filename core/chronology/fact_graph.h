@@ -127,6 +127,7 @@ class FactGraph {
     return id;
   }
   void read_other(SentenceId) const;
+  void read_joins(SentenceId) const;
   void record(NoteKey, Lookup = {}) const;
   PlacedPoint stored(PlacedPoint) const;
   PlacedPoint at_mention(PlacedPoint) const;

@@ -33,15 +33,6 @@ std::vector<EntityId> people_under(const FactGraph& graph, NoteKey key, std::uin
   return people;
 }
 
-std::vector<Constraint> constraints_without(const Conflict& conflict, const PlacedFact& join) {
-  std::vector<Constraint> constraints;
-  constraints.reserve(conflict.facts.size());
-  for (const PlacedFact& fact : conflict.facts) {
-    if (&fact != &join) constraints.push_back(fact.constraint);
-  }
-  return constraints;
-}
-
 // Whether the conflict's other facts could hold if the birth or death of the mention of `join` were
 // in the window. The mention's limits rule out most windows without solving.
 bool would_fit(const Conflict& conflict, const PlacedFact& join, const Limits& limits,
@@ -86,14 +77,8 @@ std::vector<Limits> limits_of_mentions(const Conflict& conflict) {
   std::vector<Limits> limits(conflict.facts.size());
   for (std::size_t n = 0; n < limits.size(); ++n) {
     const PlacedFact& join = conflict.facts[n];
-    if (join.kind != Fact::Kind::kJoin) continue;
-    std::vector<Constraint> constraints = constraints_without(conflict, join);
-    const std::vector<NodeId> nodes = renumber_nodes(constraints);
-    const auto mention = std::ranges::find(nodes, join.constraint.to);
-    if (mention == nodes.end()) continue;
-    Network network(nodes.size(), constraints.size());
-    for (const Constraint& constraint : constraints) network.add(constraint, 0);
-    limits[n] = network.limits()[mention - nodes.begin()];
+    if (join.kind == Fact::Kind::kJoin)
+      limits[n] = limits_without(conflict, join, join.constraint.to);
   }
   return limits;
 }
